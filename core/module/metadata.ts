@@ -1,0 +1,33 @@
+import type { SymbolId } from "./module.ts";
+
+export interface MetadataInteger {
+  readonly width: number;
+  /** Sign-extended, so `i1 true` and `i32 -1` are both -1. Exact up to 2^53. */
+  readonly value: number;
+}
+
+export interface MetadataSymbol {
+  readonly symbol: SymbolId;
+}
+
+/**
+ * The plain metadata that splitters read and write: strings, integers, symbols and tuples of these.
+ * Anything else (a debug node, another constant, the way back round a cycle) reads as null.
+ */
+export type Metadata = null | string | MetadataInteger | MetadataSymbol | readonly Metadata[];
+
+export function isTuple(item: Metadata | undefined): item is readonly Metadata[] {
+  return Array.isArray(item);
+}
+
+export function isInteger(item: Metadata | undefined): item is MetadataInteger {
+  return typeof item === "object" && item !== null && "width" in item;
+}
+
+export function isSymbol(item: Metadata | undefined): item is MetadataSymbol {
+  return typeof item === "object" && item !== null && "symbol" in item;
+}
+
+export function unsigned({ width, value }: MetadataInteger): bigint {
+  return BigInt.asUintN(width, BigInt(value));
+}

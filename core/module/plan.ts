@@ -1,0 +1,58 @@
+import type { Metadata } from "./metadata.ts";
+import type { Linkage, Module } from "./module.ts";
+
+/**
+ * How a symbol differs from the input. Planners use one object for all symbols and images that get the same
+ * treatment, so writers may cache by its identity.
+ */
+export interface SymbolEdit {
+  /**
+   * A definition becomes an external declaration without body, initializer, comdat, personality, prefix, prologue or
+   * attachments; if it was local it gains `dso_local`. An alias becomes a plain function or variable declaration.
+   */
+  readonly declare?: boolean;
+  /** As in LLVM, a local linkage also resets visibility and DLL storage, and implies `dso_local`, which then stays. */
+  readonly linkage?: Linkage;
+  readonly visibility?: "hidden";
+  /** `nodeduplicate` changes the comdat's selection kind. */
+  readonly comdat?: "drop" | "nodeduplicate";
+  readonly name?: string;
+  /** String attributes to add to a function; "" stands for no value. */
+  readonly attributes?: Readonly<Record<string, string>>;
+  /** Attachments to set on a function. They apply after `declare`. */
+  readonly attachments?: Readonly<Record<string, readonly Metadata[]>>;
+  /** The elements of an array initializer that stay, by index. The variable's type shrinks with it. */
+  readonly elements?: readonly number[];
+}
+
+/**
+ * What one module contributes to an image. `symbols` holds everything that its definitions use. Types, constants,
+ * attributes, comdats and metadata follow by themselves, as far as they are reached; metadata that names a symbol
+ * left out becomes null, or poison in a debug record.
+ */
+export interface ImagePart {
+  readonly module: Module;
+  /** Ascending. */
+  readonly symbols: Uint32Array;
+  /** One for each of `symbols`. */
+  readonly edits: readonly SymbolEdit[];
+}
+
+/**
+ * Parts may come from one module (ESIMD halves) or from several (linking). Symbols of different parts that end up
+ * with one name are one symbol: at most one of them is a definition, except that `appending` lists are concatenated.
+ * Unnamed symbols stay apart. Comdats merge by name, equal types merge, named metadata is concatenated, and of module
+ * flags with one key the first stays. Triple, layout and source name are those of the first part that has them.
+ */
+export interface ImagePlan {
+  readonly parts: readonly ImagePart[];
+  /** Named metadata to add or replace, or with null to delete. Symbols in it are those of the first part's module. */
+  readonly namedMetadata: ReadonlyMap<string, readonly Metadata[] | null>;
+  /**
+   * A compile unit's `globals:` keeps the entries of surviving variables and those with a constant expression, and
+   * `!llvm.dbg.cu` keeps the units that have such an entry or that a surviving function's debug info uses.
+   */
+  readonly prunesDebugInfo: boolean;
+}
+
+export const UNCHANGED: SymbolEdit = {};

@@ -1,0 +1,67 @@
+import type { Module, SymbolId } from "../module/module.ts";
+
+export type ToolId = "post-link" | "post-link-2022" | "llvm-split" | "sycl-linker" | "igc" | "amdgpu";
+
+export type Mode = "none" | "auto" | "source" | "kernel";
+
+/** Every on-or-off choice of any tool, with the flag by which `sycl-post-link` and our command line know it. */
+export const SWITCHES = {
+  splitEsimd: { flag: "split-esimd", label: "Split ESIMD", explanation: "Write ESIMD code as images of its own." },
+  onlyKernels: {
+    flag: "emit-only-kernels-as-entry-points",
+    label: "Only kernels are entry points",
+    explanation: "Drop SYCL_EXTERNAL functions that no kernel uses.",
+  },
+  imageDependencies: {
+    flag: "allow-device-image-dependencies",
+    label: "Image dependencies",
+    explanation: "Import exported functions from other images instead of copying them.",
+  },
+  symbols: { flag: "symbols", label: "Symbol files", explanation: "List each image's entry points in a .sym file." },
+  properties: { flag: "properties", label: "Property files", explanation: "Describe each image in a .prop file." },
+  deviceGlobals: {
+    flag: "device-globals",
+    label: "Device globals",
+    explanation: "List device globals, and check that image-scoped ones are used by one image.",
+  },
+  paramInfo: { flag: "emit-param-info", label: "Parameter info", explanation: "List removed kernel arguments." },
+  exportedSymbols: {
+    flag: "emit-exported-symbols",
+    label: "Exported symbols",
+    explanation: "List exported functions.",
+  },
+  importedSymbols: {
+    flag: "emit-imported-symbols",
+    label: "Imported symbols",
+    explanation: "List imported functions.",
+  },
+  kernelNames: { flag: "emit-kernel-names", label: "Kernel names", explanation: "List kernels in the properties." },
+  programMetadata: {
+    flag: "emit-program-metadata",
+    label: "Program metadata",
+    explanation: "List work-group sizes and device global names for CUDA and HIP.",
+  },
+} as const;
+
+export type Switch = keyof typeof SWITCHES;
+
+/**
+ * Gives a defined function its category, or undefined if it is not an entry point. As in LLVM, images come in
+ * descending order of numbers; names are numbered by their first appearance.
+ */
+export type Categorizer = (symbol: SymbolId, module: Module) => string | number | undefined;
+
+export interface Settings {
+  readonly tool: ToolId;
+  readonly mode: Mode;
+  /** The switches that are on. */
+  readonly switches: readonly Switch[];
+  /** The most images that `amdgpu` may make. */
+  readonly parts: number;
+  /** The attribute by which `llvm-split` groups per source. */
+  readonly attribute: string;
+  /** Flags of a pasted command line that ask for a step which Splitscope does not do. */
+  readonly notApplied: readonly string[];
+  /** Replaces the tool's entry points and keys. */
+  readonly categorize?: Categorizer;
+}

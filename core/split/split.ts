@@ -1,0 +1,92 @@
+import type { Module, SymbolCode, SymbolId, WrittenImage } from "../module/module.ts";
+import type { Settings } from "./settings.ts";
+import type { Step } from "./trace.ts";
+
+export type KeyFieldId =
+  | "name"
+  | "source"
+  | "virtual-set"
+  | "register-mode"
+  | "grf-size"
+  | "aspects"
+  | "work-group-size"
+  | "dimensions"
+  | "sub-group-size"
+  | "optimization"
+  | "joint-matrix"
+  | "joint-matrix-mad"
+  | "category";
+
+/** One thing that a tool looks at when it groups entry points. No values: the entry point has none. */
+export interface KeyField {
+  readonly id: KeyFieldId;
+  readonly values: readonly string[];
+}
+
+/** The entry points that share a key. */
+export interface Category {
+  /** Empty when the mode makes no distinction. */
+  readonly key: readonly KeyField[];
+  readonly entryPoints: readonly SymbolId[];
+}
+
+/** A set of a `.prop` file, such as `SYCL/device requirements`. Values are 32-bit numbers or strings of bits. */
+export interface PropertySet {
+  readonly name: string;
+  readonly values: ReadonlyMap<string, number | { readonly bits: number; readonly bytes: Uint8Array }>;
+}
+
+export interface Image {
+  /** An index into `Split.categories`, and the number in the file's name. ESIMD halves share it. */
+  readonly category: number;
+  /** What the tool appends to the output's stem, such as `_esimd_3`. */
+  readonly suffix: string;
+  readonly esimd: "none" | "only" | "joined";
+  /** Those that the symbol file lists. */
+  readonly entryPoints: readonly SymbolId[];
+  /** Ascending. A symbol that both halves of a joined image define is there twice. */
+  readonly definitions: Uint32Array;
+  /** Ascending: what the image uses but does not define. */
+  readonly declarations: Uint32Array;
+
+  /** Makes the image again, recording each decision. See `chainsIn`. */
+  trace(): Step[];
+  /** The names of `definitions` in the written file. They differ from the input's after an ESIMD join. */
+  definitionNames(): string[];
+  /** A symbol as this image holds it: internalized, renamed or only declared. */
+  code(symbol: SymbolId): SymbolCode | undefined;
+  /** Empty for a tool that writes no properties. */
+  properties(): PropertySet[];
+  write(): WrittenImage;
+}
+
+/** Something that the real tool prints, or would suffer. */
+export interface Notice {
+  readonly message: string;
+  readonly symbols: readonly SymbolId[];
+}
+
+export interface Refusal extends Notice {
+  readonly kind: "image-scope" | "invoke-simd" | "no-module-id" | "no-kernels" | "broken-image" | "comdat-join";
+}
+
+/** An input on which the real tool goes wrong, while Splitscope finishes. */
+export interface Hazard extends Notice {
+  readonly effect: "hangs" | "crashes" | "misbehaves";
+  readonly remedy: string;
+}
+
+export interface Split {
+  readonly module: Module;
+  readonly settings: Settings;
+  readonly categories: readonly Category[];
+  /** In the tool's order. They are there to look at even if the tool refuses. */
+  readonly images: readonly Image[];
+  /** Why the real tool exits with an error. */
+  readonly refusal?: Refusal;
+  /** Whether a function is ESIMD code, by its own mark or by one that the tool adds. */
+  isEsimd(symbol: SymbolId): boolean;
+  /** What the real tool warns of, each message once. */
+  warnings(): Notice[];
+  hazards(): Hazard[];
+}
