@@ -1,0 +1,47 @@
+import type { Module, SymbolId } from "../module/module.ts";
+import type { Split } from "../split/split.ts";
+
+/** A file as the user gave it. Those of a folder have the folder in their path. */
+export interface InputFile {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+  /** It came with a folder and was not picked by itself, so it is skipped if it holds no device code. */
+  readonly isFromFolder?: boolean;
+}
+
+export interface OpenChoices {
+  /** One of `Opened.targets`. The first is the default. */
+  readonly target?: string;
+  /** Split each input on its own, as ThinLTO and `-fno-sycl-rdc` do, instead of linking them. */
+  readonly separately?: boolean;
+}
+
+/** Images that a real tool made. They are there to look at, and no setting changes them. */
+export interface FinishedImages extends Omit<Split, "settings"> {
+  readonly source: "table" | "program" | "spirv";
+  /** The table or the program, as the user named it. */
+  readonly path: string;
+}
+
+/** What the user's files turned out to hold. */
+export interface Opened {
+  /** For example `main.o and 3 more`. */
+  readonly title: string;
+  /** Sentences to show once: what was picked, skipped or missing. */
+  readonly notes: readonly string[];
+  /** The targets that the files hold code for. With more than one, offer the choice. */
+  readonly targets: readonly string[];
+  readonly target: string;
+  /** How many inputs hold the user's IR. With more than one, offer to split them separately. */
+  readonly inputCount: number;
+  /** The module of every split of these files. Where there are several, it unites their symbols by name. */
+  readonly module: Module;
+  /** What gets split: `module` itself, or each input on its own. Empty if there are only finished images. */
+  readonly inputs: readonly Module[];
+  /** With `inputs` as well, `checkImages` says whether they equal Splitscope's own. */
+  readonly finished?: FinishedImages;
+  /** Device libraries were among the files, or are linked into the module already. */
+  readonly hasDeviceLibraries: boolean;
+  /** The file that a symbol of `module` came from, such as `libmixer.a(power.o)`. */
+  originOf(symbol: SymbolId): string;
+}
