@@ -1,0 +1,23 @@
+const UNITS = ["B", "kB", "MB", "GB", "TB"];
+const grouped = new Intl.NumberFormat("en-US");
+
+/** For example `384 B`, `14.9 kB` or `335 MB`. */
+export function formatBytes(bytes: number): string {
+  let [value, unit] = [bytes, 0];
+  for (; Math.abs(value) >= 999.5 && unit < UNITS.length - 1; unit++) value /= 1000;
+  return `${value.toFixed(unit === 0 || Math.abs(value) >= 99.95 ? 0 : 1)} ${UNITS[unit]}`;
+}
+
+/** An estimate is marked with a tilde. */
+export function formatSize({ total, isExact }: { readonly total: number; readonly isExact: boolean }): string {
+  return (isExact ? "" : "~") + formatBytes(total);
+}
+
+export function formatCount(count: number): string {
+  return grouped.format(count);
+}
+
+/** For example `1 image` or `13,053 images`. */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${formatCount(count)} ${count === 1 ? noun : plural}`;
+}
