@@ -1,0 +1,5 @@
+import type { ReactNode } from "react";
+
+export function ImageReasons(_props: { image: number }): ReactNode {
+  return null;
+}

@@ -1,0 +1,6 @@
+import type { ReactNode } from "react";
+import { Views } from "./views.tsx";
+
+export function App(): ReactNode {
+  return <Views />;
+}

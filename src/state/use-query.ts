@@ -1,0 +1,33 @@
+import { useEffect, useState } from "react";
+import type { Answer, Arguments, QueryName, Subject } from "../worker/subjects.ts";
+import { useStore } from "./store.ts";
+
+/** Asks the worker once about the split on the screen, as for an export. */
+export function ask<S extends Subject, N extends QueryName<S>>(
+  subject: S,
+  name: N,
+  ...rest: Arguments<S, N>
+): Promise<Answer<S, N>> {
+  return new Promise(() => [subject, name, rest]);
+}
+
+/**
+ * The answer to a query, asked again when the split or the value of an argument changes. It is undefined at first;
+ * later the old answer stays until the new one is ready, and an answer to a superseded question is dropped.
+ */
+export function useQuery<S extends Subject, N extends QueryName<S>>(
+  subject: S,
+  name: N,
+  ...rest: Arguments<S, N>
+): Answer<S, N> | undefined {
+  const scene = useStore((state) => state.shown?.scene);
+  const [answer, setAnswer] = useState<Answer<S, N>>();
+  const question = JSON.stringify(rest);
+  useEffect(() => {
+    let isCurrent = true;
+    void ask(subject, name, ...rest).then((value) => isCurrent && setAnswer(value));
+    return () => void (isCurrent = false);
+    // oxlint-disable-next-line react/exhaustive-deps -- `question` stands for the arguments, by value.
+  }, [scene, subject, name, question]);
+  return answer;
+}

@@ -1,0 +1,42 @@
+import "./button.css";
+import { Check, Copy, type LucideIcon } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button as AriaButton, type ButtonProps, Tooltip, TooltipTrigger } from "react-aria-components";
+
+type Props = Omit<ButtonProps, "className"> & { readonly look?: "outline" | "primary" | "quiet" | "link" };
+
+export function Button({ look = "outline", ...props }: Props): ReactNode {
+  return <AriaButton {...props} className={look === "link" ? "link" : `button ${look}`} />;
+}
+
+/** Explains a focusable child on hover and focus. */
+export function Tip({ text, children }: { text: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <TooltipTrigger delay={400} closeDelay={0}>
+      {children}
+      <Tooltip className="tooltip" placement="bottom" offset={8}>
+        {text}
+      </Tooltip>
+    </TooltipTrigger>
+  );
+}
+
+export function IconButton({ icon: Icon, label, ...props }: Props & { icon: LucideIcon; label: string }): ReactNode {
+  return (
+    <Tip text={label}>
+      <AriaButton {...props} aria-label={label} className="button quiet icon">
+        <Icon aria-hidden />
+      </AriaButton>
+    </Tip>
+  );
+}
+
+export function CopyButton({ label, text }: { label: string; text: string }): ReactNode {
+  const [isCopied, setCopied] = useState(false);
+  const copy = async (): Promise<void> => {
+    await navigator.clipboard.writeText(text);
+    setCopied(true);
+    setTimeout(() => setCopied(false), 1500);
+  };
+  return <IconButton icon={isCopied ? Check : Copy} label={isCopied ? "Copied" : label} onPress={copy} />;
+}

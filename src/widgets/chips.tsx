@@ -1,0 +1,53 @@
+import "./chips.css";
+import type { ReactNode } from "react";
+import { select } from "../state/store.ts";
+import { colourOf } from "../theme/palette.ts";
+import type { ImageRef } from "../worker/session.ts";
+
+/** A number or letter on its colour. */
+export function Chip({ hue, children }: { hue: number | undefined; children: ReactNode }): ReactNode {
+  const { fill, ink } = colourOf(hue);
+  return (
+    <span className="chip" style={{ background: fill, color: ink }}>
+      {children}
+    </span>
+  );
+}
+
+export function ImageChip({ image }: { image: Pick<ImageRef, "category"> }): ReactNode {
+  return <Chip hue={image.category}>{image.category}</Chip>;
+}
+
+export function Tag({ children }: { children: ReactNode }): ReactNode {
+  return <span className="tag">{children}</span>;
+}
+
+/** An image's chip, title and tags. */
+export function ImageName({ image }: { image: ImageRef }): ReactNode {
+  return (
+    <span className="image-name" title={[image.title, ...image.tags].join(" · ")}>
+      <ImageChip image={image} /> <span className="truncate">{image.title}</span>{" "}
+      {image.tags.map((tag) => (
+        <Tag key={tag}>{tag}</Tag>
+      ))}
+    </span>
+  );
+}
+
+/** Selects the image. */
+export function ImageLink({ image }: { image: ImageRef }): ReactNode {
+  return (
+    <button className="image-link" onClick={() => select({ kind: "image", image: image.index })}>
+      <ImageName image={image} />
+    </button>
+  );
+}
+
+/** A share from 0 to 1, beside the figure that it illustrates. */
+export function Bar({ share, hue }: { share: number; hue?: number }): ReactNode {
+  return (
+    <span className="bar" aria-hidden>
+      <span style={{ width: `${100 * share}%`, background: colourOf(hue).fill }} />
+    </span>
+  );
+}

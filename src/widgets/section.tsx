@@ -1,0 +1,46 @@
+import "./section.css";
+import type { ReactNode } from "react";
+
+/** A titled part of a side pane. */
+export function Section({
+  title,
+  aside,
+  children,
+}: {
+  title: string;
+  aside?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <section className="section" aria-label={title}>
+      <header>
+        <h2>{title}</h2>
+        {aside !== undefined && <div className="caption row">{aside}</div>}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+/** Large values over their captions, side by side. */
+export function Figures({ figures }: { figures: readonly (readonly [value: string, caption: string])[] }): ReactNode {
+  return (
+    <ul className="figures">
+      {figures.map(([value, caption]) => (
+        <li key={caption}>
+          <b className="number">{value}</b> <span className="caption">{caption}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Fills a view that has nothing to show, and says why. */
+export function Empty({ title, children }: { title: string; children?: ReactNode }): ReactNode {
+  return (
+    <div className="empty">
+      <h2>{title}</h2>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import * as explain from "../explain/queries.ts";
+import * as graph from "../graph/queries.ts";
+import * as modules from "../modules/queries.ts";
+import type { Session } from "./session.ts";
+
+/** Each subject's `queries.ts` runs in the worker. Its exports take the session first and return plain data. */
+export const SUBJECTS = { explain, graph, modules };
+
+export type Subject = keyof typeof SUBJECTS;
+export type QueryName<S extends Subject> = keyof (typeof SUBJECTS)[S] & string;
+
+export type Arguments<S extends Subject, N extends QueryName<S>> = (typeof SUBJECTS)[S][N] extends (
+  session: Session,
+  ...rest: infer Rest
+) => unknown
+  ? Rest
+  : never;
+
+export type Answer<S extends Subject, N extends QueryName<S>> = (typeof SUBJECTS)[S][N] extends (
+  ...all: never[]
+) => infer Result
+  ? Awaited<Result>
+  : never;
