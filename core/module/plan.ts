@@ -11,7 +11,10 @@ export interface SymbolEdit {
    * attachments; if it was local it gains `dso_local`. An alias becomes a plain function or variable declaration.
    */
   readonly declare?: boolean;
-  /** As in LLVM, a local linkage also resets visibility and DLL storage, and implies `dso_local`, which then stays. */
+  /**
+   * It applies before `declare`. As in LLVM, a local linkage also resets visibility and DLL storage, and implies
+   * `dso_local`, which stays when the linkage changes again.
+   */
   readonly linkage?: Linkage;
   readonly visibility?: "hidden";
   /** `nodeduplicate` changes the comdat's selection kind. */
@@ -36,6 +39,8 @@ export interface ImagePart {
   readonly symbols: Uint32Array;
   /** One for each of `symbols`. */
   readonly edits: readonly SymbolEdit[];
+  /** Named metadata of this part to add or replace, or with null to delete. */
+  readonly namedMetadata: ReadonlyMap<string, readonly Metadata[] | null>;
 }
 
 /**
@@ -46,8 +51,6 @@ export interface ImagePart {
  */
 export interface ImagePlan {
   readonly parts: readonly ImagePart[];
-  /** Named metadata to add or replace, or with null to delete. Symbols in it are those of the first part's module. */
-  readonly namedMetadata: ReadonlyMap<string, readonly Metadata[] | null>;
   /**
    * A compile unit's `globals:` keeps the entries of surviving variables and those with a constant expression, and
    * `!llvm.dbg.cu` keeps the units that have such an entry or that a surviving function's debug info uses.
