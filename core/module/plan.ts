@@ -39,6 +39,11 @@ export interface ImagePart {
   readonly symbols: Uint32Array;
   /** One for each of `symbols`. */
   readonly edits: readonly SymbolEdit[];
+  /**
+   * One for each of `symbols`, in all parts or in none. Symbols of a kind are then written by ascending rank, not part
+   * by part. Symbols that merge have the same rank.
+   */
+  readonly ranks?: Uint32Array;
   /** Named metadata of this part to add or replace, or with null to delete. */
   readonly namedMetadata: ReadonlyMap<string, readonly Metadata[] | null>;
 }
