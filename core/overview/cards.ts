@@ -1,0 +1,59 @@
+import { copiesOf } from "../explain/copies.ts";
+import { counted } from "../explain/format.ts";
+import type { ModuleSymbol, SymbolId } from "../module/module.ts";
+import { isKernel } from "../module/symbols.ts";
+import { namesOf } from "../names/names.ts";
+import type { Split } from "../split/split.ts";
+import { imagesHolding, type Palette } from "./colouring.ts";
+import { entryPointsOf } from "./network.ts";
+import { type Card, type CardKind, type Group, symbolsOf } from "./picture.ts";
+
+export function cardOf(split: Split, group: Group, palette: Palette): Card {
+  const { leads } = group;
+  const { extraBytes } = copiesOf(split);
+  const kind = kindOf(split.module.symbols[leads[0]]);
+  const copies = countCopies(split, leads);
+  return {
+    ...group,
+    ...titleOf(split, leads, kind),
+    ...palette.marksOf({ leads, kind, copies }),
+    kind,
+    copies,
+    isEntryPoint: entryPointsOf(split).has(leads[0]),
+    isEsimd: leads.every((symbol) => split.isEsimd(symbol)),
+    extraBytes: symbolsOf(group).reduce((sum, symbol) => sum + extraBytes[symbol], 0),
+  };
+}
+
+function kindOf(symbol: ModuleSymbol): CardKind {
+  if (!symbol.isDefined) return "declaration";
+  if (isKernel(symbol)) return "kernel";
+  return symbol.kind === "variable" || (symbol.kind === "alias" && symbol.signature < 0) ? "variable" : "function";
+}
+
+function countCopies(split: Split, leads: readonly SymbolId[]): number {
+  const { counts } = copiesOf(split);
+  const most = leads.reduce((greatest, symbol) => Math.max(greatest, counts[symbol]), 0);
+  const copied = leads.filter((symbol) => counts[symbol] > 1);
+  return Math.max(most, copied.length > 1 ? imagesHolding(split, copied).length : 0);
+}
+
+function titleOf({ module }: Split, leads: readonly SymbolId[], kind: CardKind): Pick<Card, "label" | "caption"> {
+  const names = namesOf(module);
+  const [first] = leads;
+  const noun = kind === "kernel" ? "kernel" : "instance";
+  if (leads.length === 1) {
+    const { kind: exactKind } = module.symbols[first];
+    return { label: names.label(first), caption: exactKind === "alias" || exactKind === "ifunc" ? exactKind : "" };
+  }
+  if (leads.some((symbol) => names.family(symbol) !== names.family(first))) {
+    const name = kind === "kernel" ? "Other kernels" : "Other entry points";
+    return { label: { scope: "", name }, caption: counted(leads.length, kind === "kernel" ? noun : "entry point") };
+  }
+  if (leads.some((symbol) => names.principal(symbol) !== names.principal(first)))
+    return { label: names.family(first).label, caption: counted(leads.length, noun) };
+  const isPair = leads.length === 2 && names.role(leads[1]) === "rounding twin";
+  const isReduction = leads.some((symbol) => names.role(symbol) === "reduction helper");
+  const caption = isPair ? "with rounding twin" : counted(leads.length, isReduction ? "reduction kernel" : noun);
+  return { label: names.label(first), caption };
+}

@@ -1,0 +1,98 @@
+import { copiesOf, type ImageId } from "../explain/copies.ts";
+import type { SymbolId } from "../module/module.ts";
+import { usersOf } from "../module/uses.ts";
+import type { Split } from "../split/split.ts";
+import { type Clan, kernelFamilies, kernelSources } from "./families.ts";
+import { entryPointsOf, networkOf, reachedFrom } from "./network.ts";
+import type { Card, CardKind, Colouring, Mark, Swatch } from "./picture.ts";
+
+/** Past this many images, their numbers no longer tell much. */
+export const MOST_IMAGES = 24;
+
+export interface Palette {
+  readonly legend: readonly Swatch[];
+  marksOf(card: Pick<Card, "leads" | "kind" | "copies">): Pick<Card, "marks" | "markCount">;
+}
+
+const KINDS: Readonly<Record<CardKind, Swatch>> = {
+  kernel: { text: "K", name: "Kernel", hue: 0 },
+  function: { text: "F", name: "Function", hue: 2 },
+  variable: { text: "V", name: "Variable", hue: 1 },
+  declaration: { text: "D", name: "Declaration" },
+};
+
+/** From cool to hot. */
+const COPIES: readonly (Swatch & { readonly upTo: number })[] = [
+  { upTo: 1, text: "1", name: "Not copied" },
+  { upTo: 2, text: "2", name: "2 copies", hue: 5 },
+  { upTo: 4, text: "3+", name: "3 or 4", hue: 6 },
+  { upTo: 19, text: "5+", name: "5 to 19", hue: 1 },
+  { upTo: Infinity, text: "20+", name: "20 or more", hue: 4 },
+];
+
+export function paletteOf(split: Split, colouring: Colouring): Palette {
+  switch (colouring) {
+    case "image":
+      return imagePalette(split);
+    case "family":
+      return clanPalette(split, kernelFamilies(split));
+    case "source":
+      return clanPalette(split, kernelSources(split));
+    case "kind":
+      return { legend: Object.values(KINDS), marksOf: ({ kind }) => evenly([KINDS[kind]]) };
+    case "copies":
+      return {
+        legend: COPIES,
+        marksOf: ({ copies }) => evenly(copies === 0 ? [] : [COPIES.find(({ upTo }) => copies <= upTo)!]),
+      };
+  }
+}
+
+/** An image of ESIMD code shares its number with the ordinary half, so it gains a letter. */
+export function imageSwatch({ images }: Split, image: ImageId): Swatch {
+  const { category, esimd } = images[image];
+  const isEsimd = esimd === "only";
+  return { text: `${category}${isEsimd ? "e" : ""}`, name: `${isEsimd ? "ESIMD image" : "image"} ${category}`, hue: category };
+}
+
+/** The images that define any of these symbols, ascending. */
+export function imagesHolding(split: Split, symbols: readonly SymbolId[]): ImageId[] {
+  const copies = copiesOf(split);
+  const holds = new Uint8Array(split.images.length);
+  for (const symbol of symbols) for (const image of copies.imagesOf(symbol)) holds[image] = 1;
+  const images: ImageId[] = [];
+  holds.forEach((isHolder, image) => isHolder && images.push(image));
+  return images;
+}
+
+function imagePalette(split: Split): Palette {
+  const swatchOf = (image: ImageId): Swatch => imageSwatch(split, image);
+  return {
+    legend: split.images.length <= MOST_IMAGES ? [...split.images.keys()].map(swatchOf) : [],
+    marksOf({ leads }) {
+      const images = imagesHolding(split, leads);
+      return { ...evenly(images.slice(0, MOST_IMAGES).map(swatchOf)), markCount: images.length };
+    },
+  };
+}
+
+/** An entry point has its own colour, and any other symbol those of the entry points that reach it. */
+function clanPalette(split: Split, clans: readonly Clan[]): Palette {
+  const users = usersOf(networkOf(split.module));
+  const clanOf = new Map(clans.flatMap(({ entryPoints }, clan) => entryPoints.map((symbol) => [symbol, clan] as const)));
+  return {
+    legend: clans.map(({ swatch }) => swatch),
+    marksOf({ leads, copies }) {
+      const weights = clans.map(() => 0);
+      const isOwn = entryPointsOf(split).has(leads[0]) && copies < 2;
+      for (const symbol of isOwn ? leads : reachedFrom(users, leads))
+        if (clanOf.has(symbol)) weights[clanOf.get(symbol)!]++;
+      const marks = clans.flatMap(({ swatch }, clan) => (weights[clan] > 0 ? { swatch, weight: weights[clan] } : []));
+      return { marks, markCount: marks.length };
+    },
+  };
+}
+
+function evenly(swatches: readonly Swatch[]): { marks: Mark[]; markCount: number } {
+  return { marks: swatches.map((swatch) => ({ swatch, weight: 1 })), markCount: swatches.length };
+}

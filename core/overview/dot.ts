@@ -1,0 +1,46 @@
+import type { Card, CardKind, LinkKind, Picture } from "./picture.ts";
+
+const SHAPES: Readonly<Record<CardKind, string>> = {
+  kernel: "box",
+  function: "box",
+  variable: "note",
+  declaration: "plaintext",
+};
+
+const LINES: Readonly<Record<LinkKind, string>> = {
+  call: "style=solid",
+  address: "style=dashed",
+  initializer: "style=dashed, arrowhead=diamond",
+  indirect: "style=dashed, arrowhead=empty",
+  through: "style=dotted",
+};
+
+/** The picture in Graphviz's language. `fillOf` gives the `#rrggbb` of a hue. */
+export function dotOf({ cards, links }: Picture, fillOf: (hue: number | undefined) => string): string {
+  const nodes = cards.map((card, index) => {
+    const fill = card.marks.length === 1 ? `${fillOf(card.marks[0].swatch.hue)}40` : "white";
+    const styles = ["filled", card.kind === "function" && "rounded", card.copies === 0 && "dashed"].filter(Boolean);
+    const looks = `shape=${SHAPES[card.kind]}, style="${styles.join(",")}", fillcolor="${fill}"`;
+    return `  ${index} [label="${linesOf(card).map(escaped).join("\\n")}", ${looks}, peripheries=${card.copies > 1 ? 2 : 1}];`;
+  });
+  const edges = links.map(({ from, to, kind }) => `  ${from} -> ${to} [${LINES[kind]}];`);
+  return ["digraph split {", "  rankdir=LR;", '  node [fontname="sans-serif"];', ...nodes, ...edges, "}", ""].join("\n");
+}
+
+function linesOf({ label, caption, copies, folded, marks, markCount }: Card): string[] {
+  const colours = [...marks.map(({ swatch }) => swatch.name), ...(markCount > marks.length ? ["…"] : [])];
+  return [
+    label.scope + label.name + (copies > 1 ? ` ×${copies}` : ""),
+    caption,
+    folded.length > 0 ? `+${folded.length} folded` : "",
+    colours.join(", "),
+  ].filter(Boolean);
+}
+
+/** Graphviz reads backslash codes and HTML entities in a label. */
+function escaped(text: string): string {
+  return text
+    .replace(/["\\]/g, "\\$&")
+    .replaceAll("&", "&amp;")
+    .replace(/\p{Cc}/gu, " ");
+}

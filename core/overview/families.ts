@@ -1,0 +1,78 @@
+import { cached } from "../explain/cached.ts";
+import type { ImageId } from "../explain/copies.ts";
+import { estimatedSize } from "../explain/sizes.ts";
+import type { SymbolId } from "../module/module.ts";
+import { namesOf } from "../names/names.ts";
+import type { Split } from "../split/split.ts";
+import { gather, principalFirst } from "./folding.ts";
+import { entryPointsOf } from "./network.ts";
+import type { Group, Swatch } from "./picture.ts";
+
+/** Entry points that share a colour. */
+export interface Clan {
+  readonly swatch: Swatch;
+  readonly entryPoints: readonly SymbolId[];
+  /** The images that list any of them. */
+  readonly images: readonly ImageId[];
+}
+
+const LETTERS = "ABCDEFG";
+
+/** The bytes of output that each entry point stands for: an equal part of its image. */
+const weightsOf: (split: Split) => Float64Array = cached(({ module, images }) => {
+  const weights = new Float64Array(module.symbols.length);
+  for (const image of images) {
+    const part = estimatedSize(module, image).total / image.entryPoints.length;
+    for (const entryPoint of image.entryPoints) weights[entryPoint] += part;
+  }
+  return weights;
+});
+
+/** The heaviest sets of entry points, in their given order, and all of the rest as one. */
+function heaviest(split: Split, sets: SymbolId[][], limit: number): { kept: SymbolId[][]; rest: SymbolId[] } {
+  const weights = weightsOf(split);
+  const weighed = sets.map((set) => ({ set, weight: set.reduce((sum, symbol) => sum + weights[symbol], 0) }));
+  const ranked = weighed.sort((a, b) => b.weight - a.weight).map(({ set }) => set);
+  const kept = new Set(ranked.slice(0, limit));
+  return { kept: sets.filter((set) => kept.has(set)), rest: ranked.slice(limit).flat() };
+}
+
+function clansBy(split: Split, nameOf: (entryPoint: SymbolId) => string): Clan[] {
+  const entryPoints = [...entryPointsOf(split)].sort((a, b) => a - b);
+  const { kept, rest } = heaviest(split, gather(entryPoints, nameOf), LETTERS.length);
+  const clan = (swatch: Swatch, members: SymbolId[]): Clan => {
+    const isMember = new Set(members);
+    const images = split.images.flatMap((image, id) => (image.entryPoints.some((e) => isMember.has(e)) ? id : []));
+    return { swatch, entryPoints: members, images };
+  };
+  const clans = kept.map((set, hue) => clan({ text: LETTERS[hue], name: nameOf(set[0]), hue }, set));
+  return rest.length > 0 ? [...clans, clan({ text: "…", name: "Others" }, rest)] : clans;
+}
+
+/** The seven families of entry points that make the most output, as A to G, and one for any others. */
+export const kernelFamilies: (split: Split) => Clan[] = cached((split) =>
+  clansBy(split, (entryPoint) => {
+    const { scope, name } = namesOf(split.module).family(entryPoint).label;
+    return scope + name;
+  }),
+);
+
+export const kernelSources: (split: Split) => Clan[] = cached((split) =>
+  clansBy(split, (entryPoint) => sourceOf(split, entryPoint) || "Unknown source"),
+);
+
+export function sourceOf({ module }: Split, symbol: SymbolId): string {
+  const path = module.symbols[symbol].attributes.get("sycl-module-id");
+  return path ? namesOf(module).sourceLabel(path) : "";
+}
+
+/** Up to `limit` cards for these entry points: one for each kernel if they fit, else for each family. */
+export function entryGroups(split: Split, entryPoints: readonly SymbolId[], limit: number): Group[] {
+  const names = namesOf(split.module);
+  const ordered = entryPoints.toSorted((a, b) => a - b);
+  const kernels = gather(ordered, (symbol) => names.principal(symbol));
+  const sets = kernels.length <= limit ? kernels : gather(ordered, (symbol) => names.family(symbol));
+  const { kept, rest } = heaviest(split, sets, sets.length <= limit ? limit : limit - 1);
+  const groups = kept.map((set) => ({ leads: principalFirst(split.module, set), folded: [] }));
+  return rest.length > 0 ? [...groups, { leads: rest, folded: [] }] : groups;
+}

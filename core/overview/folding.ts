@@ -1,0 +1,86 @@
+import { type Dominators, dominatorsOf } from "../explain/dominators.ts";
+import { type Module, NONE, type SymbolId } from "../module/module.ts";
+import { isDiscardable, isLocal } from "../module/symbols.ts";
+import { UseGraphBuilder, UseKind } from "../module/uses.ts";
+import { namesOf } from "../names/names.ts";
+import type { Split } from "../split/split.ts";
+import { entryPointsOf, networkOf, reachedFrom } from "./network.ts";
+import type { Group } from "./picture.ts";
+
+/** Items with equal keys together, in order of first appearance. */
+export function gather<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[][] {
+  const sets = new Map<unknown, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!sets.get(key)?.push(item)) sets.set(key, [item]);
+  }
+  return [...sets.values()];
+}
+
+/**
+ * The dominators among sets of symbols, by index, as if each set were one symbol and there were no others. A set is a
+ * root if it holds what an image gets without a use, or if no root reaches it.
+ */
+export function dominatorsAmong(split: Split, sets: readonly (readonly SymbolId[])[]): Dominators {
+  const { symbols } = split.module;
+  const network = networkOf(split.module);
+  const junctions = Array.from({ length: network.offsets.length - 1 - symbols.length }, (_, n) => [symbols.length + n]);
+  const nodes = [...sets, ...junctions];
+  const nodeOf = new Int32Array(network.offsets.length - 1).fill(NONE);
+  nodes.forEach((set, node) => set.forEach((symbol) => (nodeOf[symbol] = node)));
+
+  const builder = new UseGraphBuilder(nodes.length);
+  const isUsed = new Uint8Array(nodes.length);
+  nodes.forEach((set, node) => {
+    for (const symbol of set) {
+      for (let use = network.offsets[symbol]; use < network.offsets[symbol + 1]; use++) {
+        const target = nodeOf[network.targets[use]];
+        if (target === NONE || target === node) continue;
+        builder.add(node, target, UseKind.Call, NONE);
+        isUsed[target] = 1;
+      }
+    }
+  });
+  const graph = builder.build();
+
+  const entryPoints = entryPointsOf(split);
+  const needsNoUse = (symbol: SymbolId): boolean =>
+    entryPoints.has(symbol) || (symbols[symbol].kind === "variable" && !isDiscardable(symbols[symbol].linkage));
+  const roots = [...sets.keys()].filter((node) => !isUsed[node] || sets[node].some(needsNoUse));
+  const reached = new Set(reachedFrom(graph, roots));
+  const { parents, order } = dominatorsOf(graph, roots.concat([...sets.keys()].filter((node) => !reached.has(node))));
+  for (const node of order) if (parents[node] >= sets.length) parents[node] = parents[parents[node]];
+  return { parents, order: order.filter((node) => node < sets.length) };
+}
+
+/** The folds that hide nothing of the user's own: a kernel's twins, strings, and the insides of libraries. */
+export function foldDetails(split: Split, symbols: readonly SymbolId[]): Group[] {
+  const { module } = split;
+  const names = namesOf(module);
+  const entryPoints = entryPointsOf(split);
+  const sets = gather(symbols, (symbol) => names.principal(symbol));
+  const { parents, order } = dominatorsAmong(split, sets);
+  const groups: { leads: SymbolId[]; folded: SymbolId[] }[] = [];
+  for (const node of order) {
+    const [symbol] = sets[node];
+    const parent = parents[node] === NONE ? undefined : groups[parents[node]];
+    const isInLibrary = (user: SymbolId): boolean =>
+      !entryPoints.has(user) && names.isLibrary(user) && names.isLibrary(symbol);
+    if (parent && (isString(module, symbol) || isInLibrary(parent.leads[0]))) {
+      parent.folded.push(symbol);
+      groups[node] = parent;
+    } else groups[node] = { leads: principalFirst(module, sets[node]), folded: [] };
+  }
+  return groups.filter((group, node) => group.leads.includes(sets[node][0]));
+}
+
+export function principalFirst(module: Module, symbols: readonly SymbolId[]): SymbolId[] {
+  const rank = (symbol: SymbolId): number => (namesOf(module).principal(symbol) === symbol ? 0 : 1);
+  return symbols.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** Or another constant that the compiler made and named. */
+function isString({ symbols }: Module, symbol: SymbolId): boolean {
+  const { kind, isConstant, linkage, name } = symbols[symbol];
+  return kind === "variable" && isConstant && isLocal(linkage) && /^(\.|__|$)/.test(name);
+}

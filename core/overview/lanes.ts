@@ -1,0 +1,123 @@
+import { copiesOf, type ImageId } from "../explain/copies.ts";
+import type { SymbolId } from "../module/module.ts";
+import type { Split } from "../split/split.ts";
+import { cardOf } from "./cards.ts";
+import { paletteOf } from "./colouring.ts";
+import { entryGroups } from "./families.ts";
+import { arcsFrom, type Arc, linksBetween, orderOf, reduced } from "./links.ts";
+import { entryPointsOf, isBuiltIn } from "./network.ts";
+import { type Card, type Group, type Link, symbolsOf } from "./picture.ts";
+import { wholeOutline } from "./whole.ts";
+
+export interface LaneCard extends Card {
+  /** Equal for the copies of one thing in all lanes. */
+  readonly identity: SymbolId;
+  readonly column: number;
+  readonly row: number;
+}
+
+export interface LaneLink extends Link {
+  /** Where it crosses the columns between its ends: a row that is free there, or the gap at a half row. */
+  readonly row: number;
+}
+
+export interface Lane {
+  readonly image: ImageId;
+  readonly cards: readonly LaneCard[];
+  readonly links: readonly LaneLink[];
+  /** Its definitions that are on no card. */
+  readonly hiddenCount: number;
+}
+
+/** Copied symbols get a column each while there are no more than this. */
+const MOST_COLUMNS = 5;
+const MOST_ENTRY_CARDS = 6;
+
+/** Each image with its own copy of every card of the module's picture that it holds. */
+export function lanesOf(split: Split): Lane[] {
+  const { module } = split;
+  const { counts } = copiesOf(split);
+  const entryPoints = entryPointsOf(split);
+  const palette = paletteOf(split, "kind");
+  const { groups, coverage } = wholeOutline(split, undefined, {});
+  const isStart = (symbol: SymbolId): boolean => entryPoints.has(symbol) && counts[symbol] < 2;
+  // An overview merges the entry points of all images, where a lane has room to name its own.
+  const shared = coverage ? groups.filter(({ leads }) => !isStart(leads[0])) : groups;
+
+  const drafts = split.images.map(({ definitions }) => {
+    const held = new Set(definitions.filter((symbol) => !isBuiltIn(module, symbol)));
+    const own = coverage ? entryGroups(split, [...held].filter(isStart), MOST_ENTRY_CARDS) : [];
+    const parts = [...own, ...shared].flatMap(({ leads, folded }): (Group & { identity: SymbolId })[] => {
+      const [here, inside] = [leads, folded].map((symbols) => symbols.filter((symbol) => held.has(symbol)));
+      return here.length > 0 ? [{ leads: here, folded: inside, identity: leads[0] }] : [];
+    });
+    const links = linksBetween(module, parts, held);
+    const hiddenCount = held.size - parts.flatMap(symbolsOf).length;
+    return { parts, links: coverage ? reduced(parts.length, links) : links, hiddenCount };
+  });
+
+  const identities = [...new Set(drafts.flatMap(({ parts }) => parts.map(({ identity }) => identity)))];
+  const indexOf = new Map(identities.map((identity, index) => [identity, index]));
+  const arcs = drafts.flatMap(({ parts, links }) =>
+    links.map(({ from, to }) => ({ from: indexOf.get(parts[from].identity)!, to: indexOf.get(parts[to].identity)! })),
+  );
+  const roles = identities.map((symbol) => (isStart(symbol) ? "start" : counts[symbol] > 1 ? "copy" : "single"));
+  const spread = assignColumns(roles, arcs, true);
+  const columns = Math.max(...spread) < MOST_COLUMNS ? spread : assignColumns(roles, arcs, false);
+
+  return drafts.map(({ parts, links, hiddenCount }, image) => {
+    const laneColumns = parts.map(({ identity }) => columns[indexOf.get(identity)!]);
+    const rows = assignRows(laneColumns, links);
+    const cards = parts.map((part, index) => ({
+      ...cardOf(split, part, palette),
+      identity: part.identity,
+      column: laneColumns[index],
+      row: rows[index],
+    }));
+    return { image, cards, links: links.map((link) => ({ ...link, row: crossingRow(cards, link) })), hiddenCount };
+  });
+}
+
+/** Each card right of its users. With `spreads`, no two copied cards share a column. */
+function assignColumns(roles: readonly string[], arcs: readonly Arc[], spreads: boolean): number[] {
+  const columns = roles.map((role): number => (role === "start" ? 0 : 1));
+  const outgoing = arcsFrom(roles.length, arcs);
+  const [done, taken] = [new Set<number>(), new Set<number>()];
+  // What uses nothing can go last, so it waits for the columns that others leave.
+  const order = orderOf(roles.length, arcs).sort((a, b) => +!outgoing[a].length - +!outgoing[b].length);
+  for (const card of order) {
+    done.add(card);
+    if (spreads && roles[card] === "copy") {
+      while (taken.has(columns[card])) columns[card]++;
+      taken.add(columns[card]);
+    }
+    for (const { to } of outgoing[card]) if (!done.has(to)) columns[to] = Math.max(columns[to], columns[card] + 1);
+  }
+  return columns;
+}
+
+/** Depth first: each card takes the first row, from its user's down, that is free all the way from that user. */
+function assignRows(columns: readonly number[], links: readonly Link[]): number[] {
+  const outgoing = arcsFrom(columns.length, links);
+  const rows: number[] = [];
+  const taken = new Set<string>();
+  const place = (card: number, firstColumn: number, firstRow: number): void => {
+    if (rows[card] !== undefined) return;
+    const cells = (row: number): string[] =>
+      Array.from({ length: Math.max(1, columns[card] - firstColumn + 1) }, (_, back) => `${columns[card] - back} ${row}`);
+    let row = firstRow;
+    while (cells(row).some((cell) => taken.has(cell))) row++;
+    for (const cell of cells(row)) taken.add(cell);
+    rows[card] = row;
+    for (const { to } of outgoing[card].toSorted((a, b) => columns[a.to] - columns[b.to])) place(to, columns[card] + 1, row);
+  };
+  for (const card of [...columns.keys()].sort((a, b) => columns[a] - columns[b])) place(card, columns[card], 0);
+  return rows;
+}
+
+function crossingRow(cards: readonly LaneCard[], { from, to }: Link): number {
+  const [start, end] = [cards[from], cards[to]];
+  const isFree = (row: number): boolean =>
+    !cards.some((card) => card.row === row && card.column > start.column && card.column < end.column);
+  return (end.column > start.column ? [end.row, start.row].find(isFree) : undefined) ?? end.row + 0.5;
+}

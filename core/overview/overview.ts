@@ -1,0 +1,128 @@
+import { copiesOf } from "../explain/copies.ts";
+import { retainedWeights } from "../explain/dominators.ts";
+import { NONE, type SymbolId } from "../module/module.ts";
+import { namesOf } from "../names/names.ts";
+import type { Split } from "../split/split.ts";
+import { entryGroups } from "./families.ts";
+import { dominatorsAmong, gather } from "./folding.ts";
+import { type Arc, arcsFrom, columnsOf, linksBetween, reduced } from "./links.ts";
+import { entryPointsOf } from "./network.ts";
+import { type Coverage, type Group, type Outline, symbolsOf } from "./picture.ts";
+
+/** What stays legible without zooming. */
+const LIMITS = { entryCards: 8, columns: 3, rows: 8, links: 30, leastShare: 0.001, candidates: 40 };
+/** Cards that cost nothing fill the picture up to this many functions. */
+const FILL: Readonly<Record<Coverage["measure"], number>> = { "extra bytes": 5, code: 10 };
+
+/** Template families as a tree of dominators. The first nodes are the cards of the entry points. */
+interface Tree {
+  readonly sets: readonly (readonly SymbolId[])[];
+  readonly entryCount: number;
+  readonly parents: Int32Array;
+  readonly order: Uint32Array;
+  /** A node that is never folded into its parent: it has none, or it is where copying starts. */
+  readonly isTop: readonly boolean[];
+}
+
+/** A legible picture of too many definitions: their entry points by family, and the functions that cost most. */
+export function overviewOf(split: Split, symbols: readonly SymbolId[], weighsCopies: boolean): Outline {
+  const { module } = split;
+  const { extraBytes } = copiesOf(split);
+  const sizeOf = (symbol: SymbolId): number => module.symbols[symbol].size;
+  const measure = weighsCopies && symbols.some((symbol) => extraBytes[symbol] > 0) ? "extra bytes" : "code";
+  const costOf = measure === "code" ? sizeOf : (symbol: SymbolId): number => extraBytes[symbol];
+  const tree = treeOf(split, symbols, (symbol) => measure === "extra bytes" && extraBytes[symbol] > 0);
+
+  const total = sumOf(symbols, costOf);
+  const costly = ranked(tree, costOf, total * LIMITS.leastShare).filter((node) => tree.isTop[node]);
+  const candidates = new Set(costly.slice(0, LIMITS.candidates));
+  const costlyCount = candidates.size;
+  for (const node of ranked(tree, sizeOf, 0).slice(0, LIMITS.candidates)) candidates.add(node);
+  const nodes = [...Array(tree.entryCount).keys(), ...candidates];
+  const leadsOnly = nodes.map((node) => ({ leads: tree.sets[node], folded: [] }));
+  const outgoing = arcsFrom(nodes.length, linksBetween(module, leadsOnly, symbols));
+
+  let chosen = [...Array(tree.entryCount).keys()];
+  for (let next = tree.entryCount; next < nodes.length; next++) {
+    if (next >= tree.entryCount + costlyCount && chosen.length >= tree.entryCount + FILL[measure]) break;
+    if (isLegible([...chosen, next], tree.entryCount, outgoing)) chosen = [...chosen, next];
+  }
+
+  const byCost = (a: SymbolId, b: SymbolId): number => costOf(b) - costOf(a);
+  const groups = groupsAt(
+    tree,
+    chosen.map((index) => nodes[index]),
+  ).map(({ leads, folded }, card) => ({ leads: card < tree.entryCount ? leads : leads.toSorted(byCost), folded }));
+  const shown = new Set(groups.flatMap(symbolsOf));
+  const leftOut = symbols.filter((symbol) => costOf(symbol) > 0 && !shown.has(symbol));
+  return {
+    groups,
+    links: reduced(groups.length, linksBetween(module, groups, symbols)),
+    coverage: { measure, share: 1 - sumOf(leftOut, costOf) / (total || 1), leftOut },
+  };
+}
+
+function treeOf(split: Split, symbols: readonly SymbolId[], isCopied: (symbol: SymbolId) => boolean): Tree {
+  const names = namesOf(split.module);
+  const entryPoints = entryPointsOf(split);
+  // An exported function that others call is of interest as a copy.
+  const isEntry = (symbol: SymbolId): boolean => entryPoints.has(symbol) && !isCopied(symbol);
+  const entries = entryGroups(split, symbols.filter(isEntry), LIMITS.entryCards).map(({ leads }) => leads);
+  const others = symbols.filter((symbol) => !isEntry(symbol));
+  const sets = [...entries, ...gather(others, (symbol) => names.family(symbol))];
+  const { parents, order } = dominatorsAmong(split, sets);
+  const isTop = sets.map(() => false);
+  const isInCopy = sets.map(() => false);
+  for (const node of order) {
+    const [parent, hasCopy] = [parents[node], sets[node].some(isCopied)];
+    isTop[node] = parent === NONE || (hasCopy && !isInCopy[parent]);
+    isInCopy[node] = hasCopy || (!isTop[node] && isInCopy[parent]);
+  }
+  return { sets, entryCount: entries.length, parents, order, isTop };
+}
+
+/** The nodes past the entry points that weigh more than `least` with all that folds into them, heaviest first. */
+function ranked(tree: Tree, weightOf: (symbol: SymbolId) => number, least: number): number[] {
+  const parents = tree.parents.map((parent, node) => (tree.isTop[node] ? NONE : parent));
+  const weights = retainedWeights(
+    { parents, order: tree.order },
+    tree.sets.map((set) => sumOf(set, weightOf)),
+  );
+  return [...tree.order]
+    .filter((node) => node >= tree.entryCount && weights[node] > least)
+    .sort((a, b) => weights[b] - weights[a]);
+}
+
+/** Whether these candidates fit the limits, with the other candidates bridged. */
+function isLegible(chosen: readonly number[], entryCount: number, outgoing: readonly Arc[][]): boolean {
+  const arcs = chosen.flatMap((start, from) => {
+    const reached = new Set([start]);
+    for (const node of reached)
+      if (node === start || !chosen.includes(node)) for (const { to } of outgoing[node]) reached.add(to);
+    return chosen.flatMap((node, to) => (to !== from && reached.has(node) ? { from, to } : []));
+  });
+  const isEntryPoint = chosen.map((node) => node < entryCount);
+  const columns = columnsOf(isEntryPoint, arcs).slice(entryCount);
+  return (
+    Math.max(...columns) < LIMITS.columns &&
+    gather(columns, (each) => each).every(({ length }) => length <= LIMITS.rows) &&
+    reduced(chosen.length, arcs).length <= LIMITS.links
+  );
+}
+
+/** A group for each chosen node, with the nodes below it that are neither chosen nor tops. */
+function groupsAt({ sets, parents, order, isTop }: Tree, chosen: readonly number[]): Group[] {
+  const groups = new Map(chosen.map((node) => [node, { leads: sets[node], folded: [] as SymbolId[] }]));
+  const owners = new Map(groups);
+  for (const node of order) {
+    const owner = groups.has(node) || isTop[node] ? undefined : owners.get(parents[node]);
+    if (!owner) continue;
+    owners.set(node, owner);
+    for (const symbol of sets[node]) owner.folded.push(symbol);
+  }
+  return [...groups.values()];
+}
+
+function sumOf(symbols: readonly SymbolId[], weightOf: (symbol: SymbolId) => number): number {
+  return symbols.reduce((sum, symbol) => sum + weightOf(symbol), 0);
+}

@@ -1,0 +1,116 @@
+import type { ImageId } from "../explain/copies.ts";
+import type { Place, SymbolId } from "../module/module.ts";
+import type { Label } from "../names/names.ts";
+
+/** Symbols that share a card. */
+export interface Group {
+  /** Those that the label names: one symbol, a kernel with its twins, or the instances of a template. */
+  readonly leads: readonly SymbolId[];
+  /** What only the leads bring in. */
+  readonly folded: readonly SymbolId[];
+}
+
+/** What a picture is of. Pages count from 0. */
+export type Focus =
+  | { readonly kind: "module" }
+  | { readonly kind: "image"; readonly image: ImageId }
+  | { readonly kind: "symbol"; readonly symbol: SymbolId; readonly page: number }
+  | { readonly kind: "fold"; readonly group: Group; readonly page: number }
+  /** Just these, in this order. */
+  | { readonly kind: "symbols"; readonly symbols: readonly SymbolId[]; readonly page: number };
+
+export type Colouring = "image" | "family" | "kind" | "copies" | "source";
+
+export interface PictureOptions {
+  readonly focus: Focus;
+  /** Absent: by image, or by kernel family where there are too many images to tell apart. */
+  readonly colouring?: Colouring;
+  readonly showsBuiltIns?: boolean;
+  /** Ignored unless the picture `canUnfold`. */
+  readonly isUnfolded?: boolean;
+}
+
+/** A colour and its meaning. */
+export interface Swatch {
+  /** The number or letter that goes on it. */
+  readonly text: string;
+  readonly name: string;
+  /** Grey if absent. */
+  readonly hue?: number;
+}
+
+export interface Mark {
+  readonly swatch: Swatch;
+  /** How many entry points of that colour reach the card; 1 where colour is not about entry points. */
+  readonly weight: number;
+}
+
+export type CardKind = "kernel" | "function" | "variable" | "declaration";
+
+export interface Card extends Group {
+  readonly kind: CardKind;
+  readonly label: Label;
+  /** What the leads are, such as `with rounding twin` or `25 instances`. Empty for a lone symbol. */
+  readonly caption: string;
+  readonly isEntryPoint: boolean;
+  readonly isEsimd: boolean;
+  /** 0 for what is in no image, 1 if no lead is copied, else the number of images that hold a copied lead. */
+  readonly copies: number;
+  /** Of all its symbols. */
+  readonly extraBytes: number;
+  /** The first few, if it is in very many images. */
+  readonly marks: readonly Mark[];
+  readonly markCount: number;
+}
+
+/** `through` stands for a path over symbols that are not drawn. */
+export type LinkKind = "call" | "address" | "initializer" | "indirect" | "through";
+
+/** The uses from one card to another. */
+export interface Link {
+  /** Indexes of cards. */
+  readonly from: number;
+  readonly to: number;
+  readonly kind: LinkKind;
+  /** Where one such use, or path, starts. */
+  readonly user: SymbolId;
+  readonly place: Place;
+}
+
+/** What an overview shows of its subject, and what it does not. */
+export interface Coverage {
+  /** What cards were chosen by: the cost of copies if there are any. */
+  readonly measure: "extra bytes" | "code";
+  /** From 0 to 1. */
+  readonly share: number;
+  /** The symbols that count towards the measure and are on no card. */
+  readonly leftOut: readonly SymbolId[];
+}
+
+/** What is to be drawn, before it has labels and colours. */
+export interface Outline {
+  readonly groups: readonly Group[];
+  readonly links: readonly Link[];
+  readonly coverage?: Coverage;
+  readonly pageCount?: number;
+  /** How many there are to show or hide. */
+  readonly builtInCount?: number;
+  readonly canUnfold?: boolean;
+}
+
+export interface Picture extends Omit<Outline, "groups"> {
+  readonly cards: readonly Card[];
+  readonly colouring: Colouring;
+  /** Every colour, in order; empty where there are too many to list. */
+  readonly legend: readonly Swatch[];
+  /** Links that a dense picture goes without. */
+  readonly omittedLinks: number;
+}
+
+export function symbolsOf({ leads, folded }: Group): SymbolId[] {
+  return leads.concat(folded);
+}
+
+export function alone(symbol: SymbolId): Group {
+  return { leads: [symbol], folded: [] };
+}

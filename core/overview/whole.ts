@@ -1,0 +1,53 @@
+import { copiesOf, type ImageId } from "../explain/copies.ts";
+import type { SymbolId } from "../module/module.ts";
+import { symbolsWhere } from "../module/symbols.ts";
+import type { Split } from "../split/split.ts";
+import { sourceOf } from "./families.ts";
+import { foldDetails, gather } from "./folding.ts";
+import { linksBetween } from "./links.ts";
+import { entryPointsOf, isBuiltIn, neighboursOf, networkOf } from "./network.ts";
+import { overviewOf } from "./overview.ts";
+import { alone, type Group, type Outline, type PictureOptions, symbolsOf } from "./picture.ts";
+
+/** Up to this many cards, everything is drawn. */
+const SMALL = 30;
+export const MOST_UNFOLDED = 300;
+
+/** The module, or one image. While it is small, its cards and links are the same in every mode. */
+export function wholeOutline(
+  split: Split,
+  image: ImageId | undefined,
+  { isUnfolded, showsBuiltIns }: Omit<PictureOptions, "focus">,
+): Outline {
+  const { module } = split;
+  const held = image === undefined ? undefined : split.images[image];
+  const definitions = (
+    held ? [...new Set(held.definitions)] : symbolsWhere(module, ({ isDefined }) => isDefined)
+  ).filter((symbol) => !isBuiltIn(module, symbol));
+  const fitsUnfolded = definitions.length <= MOST_UNFOLDED;
+  const details = foldDetails(split, definitions);
+  const isSmall = details.length <= SMALL;
+  const canUnfold = fitsUnfolded && (!isSmall || details.length < definitions.length);
+
+  if (!isSmall && !(isUnfolded && canUnfold)) {
+    const { counts } = copiesOf(split);
+    const kept = definitions.filter((symbol) => counts[symbol] > 0);
+    return { ...overviewOf(split, kept.length > 0 ? kept : definitions, !held), canUnfold };
+  }
+
+  const outside = neighboursOf(module, networkOf(module), definitions);
+  const declared = held ? new Set(held.declarations) : undefined;
+  const used = outside.filter((symbol) => declared?.has(symbol) ?? true).slice(0, MOST_UNFOLDED);
+  const builtInCount = used.filter((symbol) => isBuiltIn(module, symbol)).length;
+  const declarations = used.filter((symbol) => showsBuiltIns || !isBuiltIn(module, symbol)).map(alone);
+  const groups = [...entriesFirst(split, isUnfolded && canUnfold ? definitions.map(alone) : details), ...declarations];
+  return { groups, links: linksBetween(module, groups, []), builtInCount, canUnfold };
+}
+
+/** Entry points go in the order of the images, but by source first, so that they also lie well in other modes. */
+function entriesFirst(split: Split, groups: readonly Group[]): Group[] {
+  const groupOf = new Map(groups.flatMap((group) => symbolsOf(group).map((symbol) => [symbol, group] as const)));
+  const entryPoints = [...entryPointsOf(split)].filter((symbol) => groupOf.has(symbol));
+  const bySource = gather(entryPoints, (symbol: SymbolId) => sourceOf(split, symbol)).flat();
+  return [...new Set([...bySource.map((symbol) => groupOf.get(symbol)!), ...groups])];
+}

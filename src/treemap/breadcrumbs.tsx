@@ -1,0 +1,25 @@
+import "./breadcrumbs.css";
+import { ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
+
+interface Props {
+  /** From the top; the last is where the user is. */
+  readonly labels: readonly string[];
+  readonly onChoose: (index: number) => void;
+}
+
+export function Breadcrumbs({ labels, onChoose }: Props): ReactNode {
+  return (
+    <nav aria-label="Breadcrumbs" className="breadcrumbs">
+      {labels.slice(0, -1).map((label, index) => (
+        <button key={index} title={label} onClick={() => onChoose(index)}>
+          <span className="truncate">{label}</span>
+          <ChevronRight aria-hidden />
+        </button>
+      ))}
+      <b className="truncate" aria-current="location">
+        {labels.at(-1)}
+      </b>
+    </nav>
+  );
+}

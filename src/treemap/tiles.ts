@@ -1,0 +1,104 @@
+import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
+
+export interface Tile {
+  /** Unique in the treemap. */
+  readonly id: string;
+  readonly label: string;
+  /** Decides the area. That of a tile with children is their sum. */
+  readonly value: number;
+  /** A category's colour; grey without. */
+  readonly hue?: number;
+  /** A number or letter that goes with the colour. */
+  readonly chip?: string;
+  /** Follows the value, such as `×4`. */
+  readonly detail?: string;
+  /** A part of the value, from 0 to 1, that is drawn hatched. */
+  readonly share?: number;
+  readonly children?: readonly Tile[];
+}
+
+export interface Box {
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface PlacedTile {
+  readonly tile: Tile;
+  readonly box: Box;
+  /** Its children are drawn inside it, under its heading. */
+  readonly isGroup: boolean;
+}
+
+export const HEADING_HEIGHT = 24;
+/** In square pixels: a smaller tile has no room for a word. */
+const LEGIBLE_AREA = 3600;
+
+/** Two levels of tiles, each group before its children. `describe` names a bundle of tiles too small to draw. */
+export function placeTiles(
+  tiles: readonly Tile[],
+  { width, height }: Pick<Box, "width" | "height">,
+  describe: (count: number) => string,
+): PlacedTile[] {
+  return arrange(tiles, { left: 0, top: 0, width, height }, 6, describe).flatMap((placed) => {
+    const { tile, box } = placed;
+    if (!tile.children || isBundle(tile) || box.width < 90 || box.height < 3 * HEADING_HEIGHT) return [placed];
+    const inside = { ...box, top: box.top + HEADING_HEIGHT, height: box.height - HEADING_HEIGHT };
+    return [{ tile, box, isGroup: true }, ...arrange(tile.children, inside, 2, describe)];
+  });
+}
+
+function arrange(tiles: readonly Tile[], box: Box, gap: number, describe: (count: number) => string): PlacedTile[] {
+  const children = bundled(tiles, box.width * box.height, describe);
+  if (children.length === 0) return [];
+  const top: Tile = { id: "", label: "", value: 0 };
+  const root = hierarchy(top, (tile) => (tile === top ? children : undefined)).sum(({ value }) => value);
+  const layout = treemap<Tile>().size([box.width, box.height]).paddingInner(gap).round(true);
+  // Wide tiles hold more of a name.
+  return layout
+    .tile((node, left, upper, right, lower) => {
+      treemapSquarify.ratio(1)(node, left, upper * 2, right, lower * 2);
+      for (const child of node.children ?? []) [child.y0, child.y1] = [child.y0 / 2, child.y1 / 2];
+    })(root)
+    .leaves()
+    .map(({ data, x0, x1, y0, y1 }) => ({
+      tile: data,
+      box: { left: box.left + x0, top: box.top + y0, width: x1 - x0, height: y1 - y0 },
+      isGroup: false,
+    }));
+}
+
+const BUNDLE = "\0bundle ";
+
+function isBundle({ id }: Tile): boolean {
+  return id.startsWith(BUNDLE);
+}
+
+/** Largest first, with runs of small tiles gathered into bundles that are large enough to see and open. */
+function bundled(tiles: readonly Tile[], area: number, describe: (count: number) => string): Tile[] {
+  const sorted = tiles.filter(({ value }) => value > 0).sort((a, b) => b.value - a.value);
+  const least = sumOf(sorted) * Math.min(0.5, LEGIBLE_AREA / area);
+  const runs: Tile[][] = [];
+  let filled = least;
+  for (const tile of sorted) {
+    if (filled >= least) [filled, runs[runs.length]] = [0, []];
+    runs[runs.length - 1].push(tile);
+    filled += tile.value;
+  }
+  return runs.map((run) => {
+    const [first, value] = [run[0], sumOf(run)];
+    if (run.length === 1) return first;
+    const hue = run.every((tile) => tile.hue === first.hue) ? first.hue : undefined;
+    const share = run.reduce((sum, tile) => sum + tile.value * (tile.share ?? 0), 0) / value;
+    return { id: BUNDLE + first.id, label: describe(run.length), value, hue, share, children: run };
+  });
+}
+
+function sumOf(tiles: readonly Tile[]): number {
+  return tiles.reduce((sum, { value }) => sum + value, 0);
+}
+
+export function holds(tile: Tile, id: string): boolean {
+  return tile.id === id || (tile.children?.some((child) => holds(child, id)) ?? false);
+}
