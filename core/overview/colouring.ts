@@ -52,7 +52,11 @@ export function paletteOf(split: Split, colouring: Colouring): Palette {
 export function imageSwatch({ images }: Split, image: ImageId): Swatch {
   const { category, esimd } = images[image];
   const isEsimd = esimd === "only";
-  return { text: `${category}${isEsimd ? "e" : ""}`, name: `${isEsimd ? "ESIMD image" : "image"} ${category}`, hue: category };
+  return {
+    text: `${category}${isEsimd ? "e" : ""}`,
+    name: `${isEsimd ? "ESIMD image" : "image"} ${category}`,
+    hue: category,
+  };
 }
 
 /** The images that define any of these symbols, ascending. */
@@ -79,7 +83,9 @@ function imagePalette(split: Split): Palette {
 /** An entry point has its own colour, and any other symbol those of the entry points that reach it. */
 function clanPalette(split: Split, clans: readonly Clan[]): Palette {
   const users = usersOf(networkOf(split.module));
-  const clanOf = new Map(clans.flatMap(({ entryPoints }, clan) => entryPoints.map((symbol) => [symbol, clan] as const)));
+  const clanOf = new Map(
+    clans.flatMap(({ entryPoints }, clan) => entryPoints.map((symbol) => [symbol, clan] as const)),
+  );
   return {
     legend: clans.map(({ swatch }) => swatch),
     marksOf({ leads, copies }) {

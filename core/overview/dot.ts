@@ -24,7 +24,9 @@ export function dotOf({ cards, links }: Picture, fillOf: (hue: number | undefine
     return `  ${index} [label="${linesOf(card).map(escaped).join("\\n")}", ${looks}, peripheries=${card.copies > 1 ? 2 : 1}];`;
   });
   const edges = links.map(({ from, to, kind }) => `  ${from} -> ${to} [${LINES[kind]}];`);
-  return ["digraph split {", "  rankdir=LR;", '  node [fontname="sans-serif"];', ...nodes, ...edges, "}", ""].join("\n");
+  return ["digraph split {", "  rankdir=LR;", '  node [fontname="sans-serif"];', ...nodes, ...edges, "}", ""].join(
+    "\n",
+  );
 }
 
 function linesOf({ label, caption, copies, folded, marks, markCount }: Card): string[] {

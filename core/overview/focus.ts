@@ -61,7 +61,11 @@ export function foldOutline(split: Split, group: Group, page: number): Outline {
   const starts = symbols.filter((symbol) => entryPointsOf(split).has(symbol));
   const used = neighboursOf(module, networkOf(module), starts).filter((s) => !taken.has(s) && !isBuiltIn(module, s));
   const context = starts.length > 0 ? merged(split, used, PAGE).slice(0, PAGE / 2) : [];
-  const groups = [...(starts.length > 0 ? [] : entriesReaching(split, symbols, taken, PAGE / 2)), ...members, ...context];
+  const groups = [
+    ...(starts.length > 0 ? [] : entriesReaching(split, symbols, taken, PAGE / 2)),
+    ...members,
+    ...context,
+  ];
   const links = reduced(groups.length, linksBetween(module, groups), isBridge);
   return { groups, links, pageCount: isFew ? 1 : pagesOf(all) };
 }
@@ -69,7 +73,11 @@ export function foldOutline(split: Split, group: Group, page: number): Outline {
 export function symbolsOutline({ module }: Split, symbols: readonly SymbolId[], page: number): Outline {
   const all = [...new Set(symbols)].map(alone);
   const groups = pageOf(all, page, 2 * FEW);
-  return { groups, links: reduced(groups.length, linksBetween(module, groups), isBridge), pageCount: pagesOf(all, 2 * FEW) };
+  return {
+    groups,
+    links: reduced(groups.length, linksBetween(module, groups), isBridge),
+    pageCount: pagesOf(all, 2 * FEW),
+  };
 }
 
 function entriesReaching(split: Split, symbols: SymbolId[], taken: ReadonlySet<SymbolId>, limit: number): Group[] {

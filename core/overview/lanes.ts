@@ -104,12 +104,16 @@ function assignRows(columns: readonly number[], links: readonly Link[]): number[
   const place = (card: number, firstColumn: number, firstRow: number): void => {
     if (rows[card] !== undefined) return;
     const cells = (row: number): string[] =>
-      Array.from({ length: Math.max(1, columns[card] - firstColumn + 1) }, (_, back) => `${columns[card] - back} ${row}`);
+      Array.from(
+        { length: Math.max(1, columns[card] - firstColumn + 1) },
+        (_, back) => `${columns[card] - back} ${row}`,
+      );
     let row = firstRow;
     while (cells(row).some((cell) => taken.has(cell))) row++;
     for (const cell of cells(row)) taken.add(cell);
     rows[card] = row;
-    for (const { to } of outgoing[card].toSorted((a, b) => columns[a.to] - columns[b.to])) place(to, columns[card] + 1, row);
+    for (const { to } of outgoing[card].toSorted((a, b) => columns[a.to] - columns[b.to]))
+      place(to, columns[card] + 1, row);
   };
   for (const card of [...columns.keys()].sort((a, b) => columns[a] - columns[b])) place(card, columns[card], 0);
   return rows;

@@ -49,7 +49,8 @@ export function trailsFromEntries({ cards }: Picture, symbol: SymbolId): Trail[]
 
 function shortestPath(outgoing: readonly Link[][], start: number, end: number): Link[] {
   const arrivals = new Map<number, Link | undefined>([[start, undefined]]);
-  for (const card of arrivals.keys()) for (const link of outgoing[card]) if (!arrivals.has(link.to)) arrivals.set(link.to, link);
+  for (const card of arrivals.keys())
+    for (const link of outgoing[card]) if (!arrivals.has(link.to)) arrivals.set(link.to, link);
   const path: Link[] = [];
   for (let link = arrivals.get(end); link; link = arrivals.get(link.from)) path.push(link);
   return path;

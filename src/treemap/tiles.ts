@@ -50,23 +50,28 @@ export function placeTiles(
 }
 
 function arrange(tiles: readonly Tile[], box: Box, gap: number, describe: (count: number) => string): PlacedTile[] {
-  const children = bundled(tiles, box.width * box.height, describe);
+  const least = sumOf(tiles) * Math.min(0.5, LEGIBLE_AREA / (box.width * box.height));
+  const children = bundled(tiles, least, describe);
   if (children.length === 0) return [];
   const top: Tile = { id: "", label: "", value: 0 };
-  const root = hierarchy(top, (tile) => (tile === top ? children : undefined)).sum(({ value }) => value);
-  const layout = treemap<Tile>().size([box.width, box.height]).paddingInner(gap).round(true);
-  // Wide tiles hold more of a name.
+  const root = hierarchy(top, (tile) => (tile === top ? children : undefined));
+  // Only the last tile can be under the least. Squares laid out at twice the height come out wide, as names are.
+  root.sum((tile) => (tile === top ? 0 : Math.max(tile.value, least)));
+  const layout = treemap<Tile>().tile(treemapSquarify.ratio(1));
   return layout
-    .tile((node, left, upper, right, lower) => {
-      treemapSquarify.ratio(1)(node, left, upper * 2, right, lower * 2);
-      for (const child of node.children ?? []) [child.y0, child.y1] = [child.y0 / 2, child.y1 / 2];
-    })(root)
+    .size([box.width + gap, 2 * (box.height + gap)])(root)
     .leaves()
-    .map(({ data, x0, x1, y0, y1 }) => ({
-      tile: data,
-      box: { left: box.left + x0, top: box.top + y0, width: x1 - x0, height: y1 - y0 },
-      isGroup: false,
-    }));
+    .map(({ data, x0, x1, y0, y1 }) => {
+      const [left, width] = span(x0, x1, gap, box.width);
+      const [upper, height] = span(y0 / 2, y1 / 2, gap, box.height);
+      return { tile: data, box: { left: box.left + left, top: box.top + upper, width, height }, isGroup: false };
+    });
+}
+
+/** A start and a length in whole pixels. A sliver at the far edge grows into the gap before it. */
+function span(start: number, end: number, gap: number, limit: number): [number, number] {
+  const length = Math.max(2, Math.round(end) - Math.round(start) - gap);
+  return [Math.min(Math.round(start), Math.floor(limit) - length), length];
 }
 
 const BUNDLE = "\0bundle ";
@@ -76,13 +81,15 @@ function isBundle({ id }: Tile): boolean {
 }
 
 /** Largest first, with runs of small tiles gathered into bundles that are large enough to see and open. */
-function bundled(tiles: readonly Tile[], area: number, describe: (count: number) => string): Tile[] {
+function bundled(tiles: readonly Tile[], least: number, describe: (count: number) => string): Tile[] {
   const sorted = tiles.filter(({ value }) => value > 0).sort((a, b) => b.value - a.value);
-  const least = sumOf(sorted) * Math.min(0.5, LEGIBLE_AREA / area);
   const runs: Tile[][] = [];
   let filled = least;
   for (const tile of sorted) {
-    if (filled >= least) [filled, runs[runs.length]] = [0, []];
+    if (filled >= least) {
+      runs.push([]);
+      filled = 0;
+    }
     runs[runs.length - 1].push(tile);
     filled += tile.value;
   }
