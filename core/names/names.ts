@@ -1,11 +1,12 @@
-import type { Module, SymbolId } from "../module/module.ts";
+import type { Module, SymbolId, SymbolKind } from "../module/module.ts";
+import { isKernel, symbolsWhere } from "../module/symbols.ts";
+import { demangle } from "./demangle.ts";
+import { traitsOf, wordingOf, type Traits, type Wording } from "./describe.ts";
+import { familyLabels, groupBy, instanceTexts, labelText, numbered, type Label } from "./labels.ts";
+import { sourceLabeller } from "./sources.ts";
+import type { Role } from "./sycl-kernels.ts";
 
-/** Reads as `scope + name`. */
-export interface Label {
-  /** Empty, or with its separator, as in `Builder::`. To be dimmed, and dropped first when space is short. */
-  readonly scope: string;
-  readonly name: string;
-}
+export type { Label, Role };
 
 /** Symbols that differ only in template arguments. One object per family, so it can key a Map. */
 export interface Family {
@@ -16,9 +17,6 @@ export interface Family {
   /** In module order. A kernel's twins and helpers are in its family. */
   readonly members: readonly SymbolId[];
 }
-
-/** Why the SYCL headers made a kernel that the user did not write. */
-export type Role = "rounding twin" | "reduction helper";
 
 export interface Names {
   /** Demangled, without "typeinfo name for". */
@@ -35,26 +33,118 @@ export interface Names {
   principal(symbol: SymbolId): SymbolId;
   /** From sycl::, std::, a device library, or a built-in. */
   isLibrary(symbol: SymbolId): boolean;
+  /** Which of `KEYWORDS` its full name has, as a mask. */
+  keywords(symbol: SymbolId): number;
   /** A "sycl-module-id" path without the prefix that the user's sources share. */
   sourceLabel(path: string): string;
 }
 
+const cache = new WeakMap<Module, Names>();
+
 export function namesOf(module: Module): Names {
-  const full = (symbol: SymbolId): string => module.symbols[symbol].name || `@${symbol}`;
-  const label = (symbol: SymbolId): Label => ({ scope: "", name: full(symbol) });
-  const families = new Map<SymbolId, Family>();
+  if (!cache.has(module)) cache.set(module, createNames(module));
+  return cache.get(module)!;
+}
+
+function once<T>(compute: () => T): () => T {
+  let value: T | undefined;
+  return () => (value ??= compute());
+}
+
+function createNames(module: Module): Names {
+  const { symbols } = module;
+  const numbers = once(() => numberUnnamed(module));
+  const nameOf = (id: SymbolId): string => symbols[id].name || `@${numbers().get(id)}`;
+  const known: (Traits | undefined)[] = symbols.map(() => undefined);
+  const traits = (id: SymbolId): Traits => (known[id] ??= traitsOf(symbols[id], nameOf(id)));
+  const wording = (id: SymbolId): Wording => wordingOf(symbols[id], nameOf(id));
+
+  const families = once(() => {
+    const groups = [...groupBy(symbols.keys(), (id) => traits(id).familyKey).values()];
+    const labels = familyLabels(
+      groups.map(([first]) => ({
+        ...wording(first),
+        isKernel: isKernel(symbols[first]),
+        isReduction: traits(first).role === "reduction helper",
+      })),
+    );
+    const all = groups.map((members, key): Family => ({ key, label: labels[key], members }));
+    const bySymbol = symbols.map(() => all[0]);
+    for (const family of all) for (const id of family.members) bySymbol[id] = family;
+    return { all, bySymbol };
+  });
+
+  const principals = once(() => {
+    const principal = Int32Array.from(symbols.keys());
+    const kernels = symbolsWhere(module, (symbol, id) => isKernel(symbol) && traits(id).kernelKey !== "");
+    for (const group of groupBy(kernels, (id) => traits(id).kernelKey).values()) {
+      const own = group.find((id) => !traits(id).role) ?? group[0];
+      for (const id of group) if (traits(id).role) principal[id] = own;
+    }
+    return principal;
+  });
+
+  const members = once(() => {
+    const principal = principals();
+    const instances = symbols.map(() => "");
+    const stems = symbols.map(() => "");
+    for (const { label, members } of families().all) {
+      const own = members.filter((id) => principal[id] === id);
+      if (own.length === 0) continue;
+      const texts = tellApart(own, traits, wording);
+      const gap = label.name.includes(" ") ? " " : "";
+      own.forEach((id, index) => {
+        instances[id] = texts[index];
+        stems[id] = own.length > 1 && texts[index] ? label.name + gap + texts[index] : label.name;
+      });
+    }
+    const labels = families().bySymbol.map(({ label: { scope } }, id) => ({
+      scope,
+      name:
+        principal[id] === id
+          ? stems[id]
+          : `${stems[principal[id]]} (${traits(id).role === "rounding twin" ? "twin" : "helper"})`,
+    }));
+    return { instances, labels: numbered(labels) };
+  });
+
+  const sources = once(() =>
+    sourceLabeller(symbols.flatMap(({ attributes }) => attributes.get("sycl-module-id") ?? [])),
+  );
+
   return {
-    full,
-    label,
-    short: full,
-    family(symbol) {
-      if (!families.has(symbol)) families.set(symbol, { key: symbol, label: label(symbol), members: [symbol] });
-      return families.get(symbol)!;
-    },
-    instance: () => "",
-    role: () => undefined,
-    principal: (symbol) => symbol,
-    isLibrary: () => false,
-    sourceLabel: (path) => path,
+    full: (id) =>
+      isKernel(symbols[id]) ? demangle(nameOf(id)).replace(/^typeinfo name for /, "") : demangle(nameOf(id)),
+    label: (id) => members().labels[id],
+    short: (id) => labelText(members().labels[id]),
+    family: (id) => families().bySymbol[id],
+    instance: (id) => members().instances[principals()[id]],
+    role: (id) => traits(id).role,
+    principal: (id) => principals()[id],
+    isLibrary: (id) => traits(id).isLibrary,
+    keywords: (id) => traits(id).keywords,
+    sourceLabel: (path) => sources()(path),
   };
+}
+
+/** Members go by their template arguments, and overloads by their parameters too. */
+function tellApart(
+  ids: readonly SymbolId[],
+  traits: (id: SymbolId) => Traits,
+  wording: (id: SymbolId) => Wording,
+): string[] {
+  const texts = instanceTexts(ids.map((id) => traits(id).args));
+  for (const clash of groupBy(ids.keys(), (index) => texts[index]).values()) {
+    if (clash.length === 1) continue;
+    const params = clash.map((index) => wording(ids[index]).exactParams);
+    if (new Set(params).size > 1) clash.forEach((index, place) => (texts[index] += params[place]));
+  }
+  return texts;
+}
+
+/** The numbers that IR text gives to symbols without a name. */
+function numberUnnamed(module: Module): Map<SymbolId, number> {
+  const kinds: SymbolKind[] = ["variable", "alias", "ifunc", "function"];
+  const unnamed = kinds.flatMap((kind) => symbolsWhere(module, (symbol) => !symbol.name && symbol.kind === kind));
+  return new Map(unnamed.map((id, number) => [id, number]));
 }

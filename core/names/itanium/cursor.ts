@@ -79,7 +79,8 @@ export class Cursor {
     const { text } = this;
     let { at } = this;
     let bytes = 0;
-    for (let code; at < text.length && (code = text.charCodeAt(at)) >= 48 && code <= 57; at++) bytes = bytes * 10 + code - 48;
+    for (let code; at < text.length && (code = text.charCodeAt(at)) >= 48 && code <= 57; at++)
+      bytes = bytes * 10 + code - 48;
     if (bytes === 0) this.fail();
     const start = at;
     while (bytes > 0 && at < text.length) {

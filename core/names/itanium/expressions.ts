@@ -85,7 +85,9 @@ function operation(parser: Parser, { symbol, form, precedence }: Operator, code:
     case "prefix":
       return binding(precedence, symbol, next(precedence - 1));
     case "step":
-      return parser.eat("_") ? binding(precedence, symbol, next(precedence - 1)) : binding(precedence, next(precedence), symbol);
+      return parser.eat("_")
+        ? binding(precedence, symbol, next(precedence - 1))
+        : binding(precedence, next(precedence), symbol);
     case "access":
       return binding(precedence, next(precedence), symbol, next(precedence - 1));
     case "index":
@@ -152,7 +154,14 @@ function fold(parser: Parser, code: string): Node {
 }
 
 function requirements(parser: Parser, code: string): Node {
-  const params = code === "rQ" ? list(" (", parser.until("_", () => parser.type()), ")") : "";
+  const params =
+    code === "rQ"
+      ? list(
+          " (",
+          parser.until("_", () => parser.type()),
+          ")",
+        )
+      : "";
   const parts = parser.until("E", (): Node => {
     if (parser.eat("T")) return phrase(" typename ", parser.type(), ";");
     if (parser.eat("Q")) return phrase(" requires ", parser.expression(), ";");
@@ -186,7 +195,8 @@ function unresolvedName(parser: Parser, global: string): Node {
   };
   let path: Node[] = [];
   if (parser.eat("srN")) path = [withArguments(dependentType()), ...parser.until("E", simple)];
-  else if (parser.eat("sr")) path = isDigit(parser.peek()) ? parser.until("E", simple) : [withArguments(dependentType())];
+  else if (parser.eat("sr"))
+    path = isDigit(parser.peek()) ? parser.until("E", simple) : [withArguments(dependentType())];
 
   if (isDigit(parser.peek())) path.push(simple());
   else if (parser.eat("dn")) path.push(phrase("~", isDigit(parser.peek()) ? simple() : dependentType()));
@@ -194,7 +204,10 @@ function unresolvedName(parser: Parser, global: string): Node {
     parser.eat("on");
     path.push(withArguments(parser.operatorName()));
   }
-  return phrase(global, path.reduce((scope, name) => ({ kind: "scoped", scope, name })));
+  return phrase(
+    global,
+    path.reduce((scope, name) => ({ kind: "scoped", scope, name })),
+  );
 }
 
 export function parseLiteral(parser: Parser): Node {

@@ -202,7 +202,12 @@ export class Parser extends Cursor {
     const next = this.peek();
     if (isDigit(next)) name = this.sourceName();
     else if (next === "U") name = this.unnamedType(signature);
-    else if (this.eat("DC")) name = list("[", this.until("E", () => this.sourceName()), "]");
+    else if (this.eat("DC"))
+      name = list(
+        "[",
+        this.until("E", () => this.sourceName()),
+        "]",
+      );
     else if (next === "C" || next === "D") {
       scope = spelledOut(scope ?? this.fail());
       this.at++;
@@ -220,7 +225,8 @@ export class Parser extends Cursor {
 
   sourceName(): Node {
     const text = this.identifier();
-    return word(text[0] === "_" && text.startsWith("_GLOBAL__N") ? "(anonymous namespace)" : text);
+    if (text[0] === "_" && text.startsWith("_GLOBAL__N")) return word("(anonymous namespace)");
+    return { kind: "word", text, isIdentifier: true };
   }
 
   private abiTags(name: Node): Node {
@@ -296,7 +302,14 @@ export class Parser extends Cursor {
     this.enter();
     if (this.eat("Tp")) return this.leave(this.parameterDeclaration(level, "..."));
     if (this.eat("Ty")) return this.leave(phrase("typename ", invent("$T")));
-    if (this.eat("Tk")) return this.leave(phrase(this.constrained(() => this.name()), " ", invent("$T")));
+    if (this.eat("Tk"))
+      return this.leave(
+        phrase(
+          this.constrained(() => this.name()),
+          " ",
+          invent("$T"),
+        ),
+      );
     if (this.eat("Tn")) {
       const name = invent("$N");
       return this.leave(phrase(this.type(), " ", name));
@@ -316,7 +329,10 @@ export class Parser extends Cursor {
 
   private requiresClause(): Node {
     this.expect("Q");
-    return phrase(" requires ", this.constrained(() => this.expression()));
+    return phrase(
+      " requires ",
+      this.constrained(() => this.expression()),
+    );
   }
 
   private constrained(read: () => Node): Node {

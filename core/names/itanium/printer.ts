@@ -1,10 +1,10 @@
-import { MAX_DEPTH, UNREADABLE, type Node, type Part } from "./tree.ts";
+import { MAX_DEPTH, UNREADABLE, word, type Node, type Part } from "./tree.ts";
 
 /** Gives its own text for a node, or undefined for the usual one. */
 export type Style = (node: Node, printer: Printer) => string | undefined;
 
 /** A name's text may be this many times as long as the name. Substitutions can double it with every few letters. */
-const MAX_GROWTH = 500;
+const MAX_GROWTH = 300;
 
 /**
  * Prints the nodes of one name in LLVM's spelling, and throws UNREADABLE past the limits.
@@ -99,7 +99,9 @@ export class Printer {
       case "list":
         return this.list(node.open, node.items, node.close);
       case "literal":
-        return this.spend(typeof node.type === "string" ? node.value + node.type : `(${this.text(node.type)})${node.value}`);
+        return this.spend(
+          typeof node.type === "string" ? node.value + node.type : `(${this.text(node.type)})${node.value}`,
+        );
       case "phrase":
         return node.parts.reduce<string>((text, part) => text + this.text(part), "");
       case "greater":
@@ -183,4 +185,4 @@ export class Printer {
   }
 }
 
-const NOTHING: Node = { kind: "word", text: "" };
+const NOTHING = word("");

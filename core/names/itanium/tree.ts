@@ -1,7 +1,8 @@
 // The parts of a name mangled by the Itanium C++ ABI. Substitutions share nodes, so a tree can be far larger than its name.
 
 export type Node =
-  | { readonly kind: "word"; readonly text: string }
+  /** An identifier is written in the source; other words are built-in types, operators and the like. */
+  | { readonly kind: "word"; readonly text: string; readonly isIdentifier: boolean }
   /** `scope::name`. The scope of a local name is an encoding. */
   | { readonly kind: "scoped"; readonly scope: Node; readonly name: Node }
   | { readonly kind: "template"; readonly name: Node; readonly args: readonly Node[] }
@@ -52,7 +53,7 @@ export interface TemplateParameter {
 }
 
 export function word(text: string): Node {
-  return { kind: "word", text };
+  return { kind: "word", text, isIdentifier: false };
 }
 
 export function phrase(...parts: Part[]): Node {

@@ -36,7 +36,11 @@ function takesArguments(parser: Parser): boolean {
   return parser.peek() === "I" && !parser.inConversion;
 }
 
-const ELABORATIONS = new Map([["s", "struct "], ["u", "union "], ["e", "enum "]]);
+const ELABORATIONS = new Map([
+  ["s", "struct "],
+  ["u", "union "],
+  ["e", "enum "],
+]);
 
 function compoundType(parser: Parser, code: string): Node {
   switch (code) {
@@ -133,8 +137,18 @@ function qualifiedType(parser: Parser): Node {
 function functionType(parser: Parser, qualifiers: string): Node {
   let exceptions: Part = "";
   if (parser.eat("Do")) exceptions = " noexcept";
-  else if (parser.eat("DO")) exceptions = list(" noexcept(", parser.until("E", () => parser.expression()), ")");
-  else if (parser.eat("Dw")) exceptions = list(" throw(", parser.until("E", () => parser.type()), ")");
+  else if (parser.eat("DO"))
+    exceptions = list(
+      " noexcept(",
+      parser.until("E", () => parser.expression()),
+      ")",
+    );
+  else if (parser.eat("Dw"))
+    exceptions = list(
+      " throw(",
+      parser.until("E", () => parser.type()),
+      ")",
+    );
   parser.eat("Dx");
   parser.expect("F");
   parser.eat("Y");
@@ -142,7 +156,8 @@ function functionType(parser: Parser, qualifiers: string): Node {
   const params: Node[] = [];
   for (;;) {
     const reference = parser.eat("E") ? "" : parser.eat("RE") ? " &" : parser.eat("OE") ? " &&" : undefined;
-    if (reference !== undefined) return { kind: "function", result, params, trailer: phrase(qualifiers, reference, exceptions) };
+    if (reference !== undefined)
+      return { kind: "function", result, params, trailer: phrase(qualifiers, reference, exceptions) };
     if (!parser.eat("v")) params.push(parser.type());
   }
 }
