@@ -1,0 +1,11 @@
+import type { Format } from "../module/module.ts";
+import { readText } from "./read/read-text.ts";
+
+/** LLVM IR as text, as LLVM 13 to 22 write it and as people type it. */
+export const textFormat: Format = {
+  extension: "ll",
+  read: (name, bytes) => readText(textFormat, name, bytes),
+  write() {
+    throw new Error("Images cannot be written as text yet");
+  },
+};

@@ -1,0 +1,103 @@
+// The steps that have to wait until every name has been seen.
+
+import { NONE } from "../../module/module.ts";
+import { type UseGraph, UseGraphBuilder, UseKind } from "../../module/uses.ts";
+import { Token } from "../syntax/lexer.ts";
+import { excerpt, mistakeAt, suggestion } from "../syntax/mistakes.ts";
+import { spellName } from "../syntax/spelling.ts";
+import type { EntityKind } from "./entities.ts";
+import { MarkKind } from "./marks.ts";
+import { UseField } from "./parser.ts";
+import type { Source } from "./source.ts";
+import type { TopLevelReader } from "./top-level.ts";
+
+const REMEDIES: Partial<Record<EntityKind, string>> = {
+  [Token.Global]: "Define it, or declare it as in declare void @name() or @name = external global i32.",
+  [Token.Local]: "Define the type as in %name = type { i32 }. If it is a value, write its type before it.",
+  [Token.Node]: "Define it as in !0 = !{}. If the file was cut short, copy or write it again.",
+};
+
+/** The marks of names that nothing defines. Like LLVM, this lets a missing attribute group pass as empty. */
+export function danglingMarks({ marks, entities }: Source): number[] {
+  const dangling: number[] = [];
+  for (let mark = 0; mark < marks.count; mark++) {
+    if (!marks.isName(mark) || entities.isDefined(marks.entity(mark))) continue;
+    if (entities.kind(marks.entity(mark)) === Token.Group) marks.setKind(mark, MarkKind.Omitted);
+    else dangling.push(mark);
+  }
+  return dangling;
+}
+
+export function undefinedName(source: Source, mark: number): Error {
+  const { marks, entities, bytes } = source;
+  const entity = marks.entity(mark);
+  const kind = entities.kind(entity);
+  const name = excerpt(bytes, marks.start(mark), marks.end(mark));
+  const others = entities.isNumbered(entity) ? [] : entities.ofKind(kind).filter((other) => entities.isDefined(other));
+  const names = others.slice(0, 1000).map((other) => entities.spelling(other));
+  return mistakeAt(source, marks.start(mark), `${name} is not defined`, suggestion(name, names) + REMEDIES[kind]);
+}
+
+/** A fragment's missing comdats are made up; in a whole module one is a mistake. */
+export function resolveComdats({ source, symbols }: TopLevelReader, isFragment: boolean): void {
+  const ids = new Map(source.comdats.map(({ name }, id) => [name, id]));
+  symbols.pending.forEach(({ comdat }, symbol) => {
+    if (!comdat) return;
+    const { name, position } = comdat;
+    if (!ids.has(name)) {
+      const spelling = `$${spellName(name)}`;
+      if (!isFragment) throw mistakeAt(source, position, `${spelling} is not defined`, `Add ${spelling} = comdat any.`);
+      ids.set(name, source.comdats.push({ name, selection: "any" }) - 1);
+    }
+    source.symbols[symbol].comdat = ids.get(name) ?? NONE;
+  });
+}
+
+export function resolveAttributes({ source, symbols, groupAttributes }: TopLevelReader): void {
+  symbols.pending.forEach(({ groups }, id) => {
+    const symbol = source.symbols[id];
+    const maps = groups.flatMap((group) => groupAttributes.get(group) ?? []);
+    if (maps.length === 1 && symbol.attributes.size === 0) symbol.attributes = maps[0];
+    else if (maps.length > 0) symbol.attributes = new Map([symbol.attributes, ...maps].flatMap((map) => [...map]));
+  });
+}
+
+export function resolveUses({ source, parser }: TopLevelReader): UseGraph {
+  const { marks, symbols, symbolOf } = source;
+  const { values, length } = parser.uses;
+  const graph = new UseGraphBuilder(symbols.length);
+  for (let row = 0; row < length; row += UseField.Count) {
+    const [user, mark] = [values[row + UseField.User], values[row + UseField.Mark]];
+    const target = symbolOf.get(marks.entity(mark)) ?? NONE;
+    let kind: UseKind = values[row + UseField.Kind];
+    if (kind === UseKind.Call || kind === UseKind.Invoke) {
+      const callee = symbols[target];
+      if (callee.kind === "function" && callee.signature === values[row + UseField.Signature]) {
+        marks.setKind(mark, MarkKind.Callee);
+      } else if (kind === UseKind.Invoke) kind = UseKind.Address;
+      else {
+        kind = UseKind.Argument;
+        symbols[user].hasIrregularCall = true;
+      }
+    }
+    graph.add(user, target, kind, values[row + UseField.Place]);
+  }
+  return graph.build();
+}
+
+/** Finds the nodes that are debug info, and gives their size with a line break each. */
+export function resolveDebugNodes({ source, specializedNodes, tuples }: TopLevelReader): number {
+  const { entities, marks } = source;
+  const isDebug = new Uint8Array(entities.count);
+  for (const node of specializedNodes) isDebug[node] = 1;
+  const holdsDebugInfo = (tuple: number): boolean =>
+    marks.entitiesIn(entities.body(tuple)).some((item) => isDebug[item]);
+  const nodes = specializedNodes.concat(specializedNodes.length > 0 ? tuples.filter(holdsDebugInfo) : []);
+  let size = 0;
+  for (const node of nodes) {
+    isDebug[node] = 1;
+    size += entities.end(node) - entities.start(node) + 1;
+  }
+  source.debugNodes = isDebug;
+  return size;
+}

@@ -1,0 +1,76 @@
+import type { Comdat, ModuleSymbol, SignatureId, SymbolId } from "../../module/module.ts";
+import type { Span } from "../syntax/lexer.ts";
+import type { TextFile } from "../syntax/mistakes.ts";
+import { Entities, type Entity } from "./entities.ts";
+import { IntList } from "./int-list.ts";
+import { Marks } from "./marks.ts";
+
+/** From the end of the token before it, so that cutting it out takes its comma or space too. */
+export interface Attachment extends Span {
+  readonly kind: string;
+  readonly node: number;
+}
+
+/** Where the clauses of a symbol are. A clause that is absent is an empty span, at the place where it would go. */
+export interface SymbolLayout extends Span {
+  readonly entity: Entity;
+  /** Linkage, `dso_local`, visibility and DLL storage, up to the next token. */
+  readonly qualifiers: Span;
+  readonly isDsoLocal: boolean;
+  readonly visibility: string;
+  readonly dllStorage: string;
+  readonly name: Span;
+  /** The value type of a variable, alias or ifunc; the parameters of a function. */
+  readonly type: Span;
+  /** Where a function's attributes end. */
+  readonly attributesEnd: number;
+  readonly comdat: Span;
+  /** A function's prefix, prologue and personality. */
+  readonly headerData: Span;
+  readonly attachments: readonly Attachment[];
+  /** A function's body, a variable's initializer or an alias's target, from the end of the token before it. */
+  readonly body: Span;
+  /** Of the symbol's own address. */
+  readonly addressSpace: number;
+  /** Its first row in `Source.instructions`. */
+  readonly firstInstruction: number;
+}
+
+export type SymbolDraft = { -readonly [Key in keyof ModuleSymbol]: ModuleSymbol[Key] };
+
+/** A text and where everything in it is: filled in by the reader, then used to look things up and to write images. */
+export class Source implements TextFile {
+  readonly entities = new Entities();
+  readonly marks = new Marks();
+  readonly symbols: SymbolDraft[] = [];
+  readonly layouts: SymbolLayout[] = [];
+  readonly symbolOf = new Map<Entity, SymbolId>();
+  readonly comdats: Comdat[] = [];
+  readonly signatures: string[] = [];
+  readonly signatureIds = new Map<string, SignatureId>();
+  /** Two values an instruction: where it starts, and where its debug location is, or NONE. */
+  readonly instructions = new IntList();
+  /** The nodes of each named list. */
+  readonly lists = new Map<string, Span[]>();
+  /** The specialized nodes, such as `!DIFile(…)`, and the tuples of them. */
+  debugNodes = new Uint8Array();
+  /** The `source_filename`, `target datalayout` and `target triple` lines, by their last word. */
+  readonly settings = new Map<string, Span & { readonly value: string }>();
+  readonly assembly: Span[] = [];
+
+  constructor(
+    readonly name: string,
+    readonly bytes: Uint8Array,
+  ) {}
+
+  signature(text: string): SignatureId {
+    let id = this.signatureIds.get(text);
+    if (id === undefined) this.signatureIds.set(text, (id = this.signatures.push(text) - 1));
+    return id;
+  }
+
+  /** The symbols named in a span, in order. */
+  symbolsIn(span: Span): SymbolId[] {
+    return this.marks.entitiesIn(span).flatMap((entity) => this.symbolOf.get(entity) ?? []);
+  }
+}

@@ -1,0 +1,356 @@
+import { type Linkage, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
+import { isLocal } from "../../module/symbols.ts";
+import { UseKind } from "../../module/uses.ts";
+import { Role } from "../syntax/keywords.ts";
+import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
+import { suggestion } from "../syntax/mistakes.ts";
+import { readAddressSpace, startsType } from "../syntax/types.ts";
+import { BodyReader } from "./body.ts";
+import type { Entity } from "./entities.ts";
+import type { Parser } from "./parser.ts";
+import type { Attachment, SymbolDraft, SymbolLayout } from "./source.ts";
+
+const LINKAGES: ReadonlySet<string> = new Set<Linkage>([
+  "external",
+  "extern_weak",
+  "available_externally",
+  "linkonce",
+  "linkonce_odr",
+  "weak",
+  "weak_odr",
+  "common",
+  "appending",
+  "internal",
+  "private",
+]);
+
+const CONVENTIONS = new Map<string, ModuleSymbol["convention"]>([
+  ["spir_kernel", "spir_kernel"],
+  ["spir_func", "spir_func"],
+  ["ptx_kernel", "ptx_kernel"],
+  ["amdgpu_kernel", "amdgpu_kernel"],
+  ["cc76", "spir_kernel"],
+  ["cc75", "spir_func"],
+  ["cc71", "ptx_kernel"],
+  ["cc91", "amdgpu_kernel"],
+]);
+
+const VALUE_KINDS = ["global", "constant", "alias", "ifunc"];
+const NO_ATTRIBUTES: ReadonlyMap<string, string> = new Map();
+const NO_CALLS: ModuleSymbol["indirectCalls"] = [];
+const NOWHERE: Span = { start: 0, end: 0 };
+
+/** What a symbol refers to that may be defined further down. */
+export interface Pending {
+  readonly groups: Entity[];
+  comdat?: { readonly name: string; readonly position: number };
+}
+
+type LayoutDraft = { -readonly [Key in keyof SymbolLayout]: SymbolLayout[Key] } & { attachments: Attachment[] };
+
+/** Reads `"key"` or `"key"="value"`. */
+export function readStringAttribute(lexer: Lexer): [string, string] {
+  const key = lexer.content();
+  lexer.next();
+  if (!lexer.accept(Token.Equals)) return [key, ""];
+  const value = lexer.content();
+  lexer.expect(Token.String, "a string", 'An attribute looks like "key"="value".');
+  return [key, value];
+}
+
+/** Reads functions, variables, aliases and ifuncs into the source. */
+export class SymbolReader {
+  /** By symbol. */
+  readonly pending: Pending[] = [];
+  private readonly lexer: Lexer;
+  private nextNumber = 0;
+  private symbol!: SymbolDraft;
+  private layout!: LayoutDraft;
+
+  constructor(private readonly parser: Parser) {
+    this.lexer = parser.lexer;
+  }
+
+  /** From `define` or `declare`. */
+  readFunction(): void {
+    const { lexer, parser } = this;
+    const { symbol, layout } = this.begin();
+    symbol.isDefined = lexer.word === "define";
+    lexer.next();
+    this.attachments();
+    this.qualifiers();
+    const convention = lexer.word === "cc" ? `cc${lexer.ahead().text()}` : lexer.text();
+    symbol.convention = CONVENTIONS.get(convention) ?? "other";
+    if (lexer.token === Token.Word && lexer.role === Role.Unknown) this.checkConvention();
+    parser.skipToType();
+    const result = parser.type();
+    this.name();
+    symbol.signature = parser.source.signature(`${result} (${this.parameters()})`);
+    this.functionClauses();
+    if (symbol.isDefined) this.attachments();
+    const bodyStart = lexer.previousEnd;
+    if (symbol.isDefined !== (lexer.token === Token.OpenBrace)) {
+      const hint = "A function with a body in braces starts with define, and one without starts with declare.";
+      throw symbol.isDefined
+        ? lexer.expected("the function's body", hint)
+        : lexer.mistake("a declaration has no body", hint);
+    }
+    if (symbol.isDefined) new BodyReader(parser, symbol).read();
+    layout.body = this.since(bodyStart);
+    this.finish();
+  }
+
+  /** From the `@name` of a variable, alias or ifunc. */
+  readValue(): void {
+    const { lexer, parser } = this;
+    const { symbol, layout } = this.begin();
+    const hint = "A variable looks like @name = global i32 0.";
+    this.name();
+    lexer.expect(Token.Equals, "=", hint);
+    const isExternal = lexer.word === "external" || lexer.word === "extern_weak";
+    this.qualifiers();
+    while (!VALUE_KINDS.includes(lexer.word)) {
+      if (lexer.word === "addrspace") layout.addressSpace = readAddressSpace(lexer, parser.layout);
+      else if (lexer.role === Role.Modifier) parser.modifier();
+      else throw lexer.expected("global or constant", suggestion(lexer.shown(), [...VALUE_KINDS, ...LINKAGES]) + hint);
+    }
+    const { word } = lexer;
+    symbol.kind = word === "alias" || word === "ifunc" ? word : "variable";
+    symbol.isConstant = word === "constant";
+    symbol.isDefined = symbol.kind !== "variable" || !isExternal;
+    symbol.addressSpace = layout.addressSpace;
+    lexer.next();
+    const typeStart = lexer.start;
+    const type = parser.type();
+    layout.type = this.since(typeStart);
+    const bodyStart = lexer.start;
+    if (symbol.kind !== "variable") {
+      symbol.signature = parser.source.signatureIds.get(type) ?? NONE;
+      this.target();
+    } else if (symbol.isDefined) {
+      parser.constant(UseKind.Initializer);
+      symbol.size = lexer.previousEnd - bodyStart;
+    }
+    layout.body = this.since(layout.type.end);
+    this.valueClauses();
+    this.finish();
+  }
+
+  private begin(): { symbol: SymbolDraft; layout: LayoutDraft } {
+    this.symbol = {
+      name: "",
+      kind: "function",
+      isDefined: false,
+      linkage: "external",
+      comdat: NONE,
+      isDllExport: false,
+      isConstant: false,
+      addressSpace: 0,
+      convention: "other",
+      signature: NONE,
+      attributes: NO_ATTRIBUTES,
+      indirectCalls: NO_CALLS,
+      hasIrregularCall: false,
+      returnsAtOnce: false,
+      instructionCount: 0,
+      size: 0,
+      debugSize: 0,
+    };
+    this.layout = {
+      entity: NONE,
+      start: this.lexer.start,
+      end: 0,
+      qualifiers: NOWHERE,
+      isDsoLocal: false,
+      visibility: "",
+      dllStorage: "",
+      name: NOWHERE,
+      type: NOWHERE,
+      attributesEnd: 0,
+      comdat: NOWHERE,
+      headerData: NOWHERE,
+      attachments: [],
+      body: NOWHERE,
+      addressSpace: 0,
+      firstInstruction: this.parser.source.instructions.length / 2,
+    };
+    this.pending.push({ groups: [], comdat: undefined });
+    return { symbol: this.symbol, layout: this.layout };
+  }
+
+  private finish(): void {
+    const { symbol, layout } = this;
+    const { source } = this.parser;
+    layout.end = this.lexer.previousEnd;
+    source.entities.define(layout.entity, layout.start, layout.start, layout.end);
+    source.symbolOf.set(layout.entity, this.id());
+    source.symbols.push(symbol);
+    source.layouts.push(layout);
+  }
+
+  private id(): SymbolId {
+    return this.parser.source.symbols.length;
+  }
+
+  private since(start: number): Span {
+    return { start, end: this.lexer.previousEnd };
+  }
+
+  private name(): void {
+    const { lexer, parser, layout } = this;
+    const { entities } = parser.source;
+    if (lexer.token !== Token.Global) throw lexer.expected("the function's name", "It starts with @, as in @main.");
+    const isEmpty = lexer.end - lexer.start === 3 && lexer.content() === "";
+    layout.entity = parser.fresh(isEmpty ? entities.numbered(Token.Global, this.nextNumber) : undefined);
+    const name = entities.name(layout.entity);
+    if (entities.isNumbered(layout.entity)) this.nextNumber = Number(name) + 1;
+    else this.symbol.name = name;
+    layout.name = { start: lexer.start, end: lexer.end };
+    lexer.next();
+  }
+
+  private qualifiers(): void {
+    const { lexer, symbol, layout } = this;
+    const { start } = lexer;
+    for (; ; lexer.next()) {
+      const { word } = lexer;
+      if (LINKAGES.has(word)) symbol.linkage = word as Linkage;
+      else if (word === "dso_local") layout.isDsoLocal = true;
+      else if (word === "hidden" || word === "protected") layout.visibility = word;
+      else if (word === "dllimport" || word === "dllexport") layout.dllStorage = word;
+      else if (word !== "default" && word !== "dso_preemptable") break;
+    }
+    layout.isDsoLocal ||= isLocal(symbol.linkage);
+    symbol.isDllExport = layout.dllStorage === "dllexport";
+    layout.qualifiers = { start, end: lexer.start };
+  }
+
+  /** An unknown word may be a convention that is new to us, but one slip away from a known word it is a mistake. */
+  private checkConvention(): void {
+    const { lexer } = this;
+    const word = lexer.shown();
+    const known = [...LINKAGES, ...CONVENTIONS.keys()];
+    const hint = /^cc\d+$|^amdgpu_.s$/.test(word) ? "" : suggestion(word, known);
+    if (hint) throw lexer.mistake(`${word} is not a linkage or a calling convention`, hint.trim());
+  }
+
+  /** Gives the parameters' types. */
+  private parameters(): string {
+    const { lexer, parser } = this;
+    const { start } = lexer;
+    let types = "";
+    lexer.expect(Token.OpenParen, "the parameters", "They are in parentheses, even if there are none: @name().");
+    while (lexer.depth > 0) {
+      const type = lexer.acceptWord("...") ? "..." : parser.type();
+      types = types ? `${types}, ${type}` : type;
+      while (lexer.depth > 0 && !lexer.accept(Token.Comma)) {
+        if (lexer.role === Role.Type) throw lexer.expected("a comma", "Separate the parameters with commas.");
+        if (!lexer.accept(Token.Local)) parser.group();
+      }
+    }
+    lexer.next();
+    this.layout.type = this.since(start);
+    return types;
+  }
+
+  private functionClauses(): void {
+    const { lexer, parser, layout } = this;
+    for (;;) {
+      const { word, role } = lexer;
+      if (word === "addrspace") layout.addressSpace = readAddressSpace(lexer, parser.layout);
+      else if (/^(section|partition|comdat|gc|prefix|prologue|personality)$/.test(word)) break;
+      else if (word === "align") this.clause();
+      else if (role === Role.Modifier || (lexer.token === Token.Word && role === Role.Unknown && !lexer.startsLine())) {
+        parser.modifier();
+      } else if (!this.attribute()) break;
+    }
+    layout.attributesEnd = lexer.previousEnd;
+    while (/^(section|partition|comdat|align|gc)$/.test(lexer.word)) this.clause();
+    const dataStart = lexer.previousEnd;
+    while (lexer.acceptWord("prefix") || lexer.acceptWord("prologue") || lexer.acceptWord("personality")) {
+      parser.type();
+      parser.constant(UseKind.Header);
+    }
+    layout.headerData = this.since(dataStart);
+  }
+
+  private valueClauses(): void {
+    const { lexer } = this;
+    for (let start = lexer.previousEnd; lexer.accept(Token.Comma); start = lexer.previousEnd) {
+      if (lexer.token === Token.MetadataName) this.attachment(start);
+      else if (lexer.token === Token.Word && lexer.role <= Role.Modifier) this.clause(start);
+      else throw lexer.expected("a property of the variable", "For example align 4. Or remove the comma.");
+    }
+    while (this.attribute());
+  }
+
+  /** A word with at most one argument, such as `align 4`. */
+  private clause(start = this.lexer.previousEnd): void {
+    const { lexer } = this;
+    const { word, start: position } = lexer;
+    lexer.next();
+    if (word !== "comdat") {
+      if (!word.includes("sanitize") && !lexer.accept(Token.Number)) lexer.accept(Token.String);
+      return;
+    }
+    const pending = this.pending[this.id()];
+    pending.comdat = { name: this.symbol.name, position };
+    if (lexer.accept(Token.OpenParen)) {
+      const hint = "It is written comdat($name), or just comdat if it has the symbol's name.";
+      pending.comdat = { name: lexer.content(), position: lexer.start };
+      lexer.expect(Token.Comdat, "a comdat", hint);
+      lexer.expect(Token.CloseParen, ")", hint);
+    }
+    this.layout.comdat = this.since(start);
+  }
+
+  private attribute(): boolean {
+    const { lexer, symbol } = this;
+    if (lexer.token === Token.String) {
+      const own = symbol.attributes === NO_ATTRIBUTES ? new Map() : (symbol.attributes as Map<string, string>);
+      symbol.attributes = own.set(...readStringAttribute(lexer));
+    } else if (lexer.token === Token.Group) {
+      this.pending[this.id()].groups.push(this.parser.mark());
+      lexer.next();
+    } else return false;
+    return true;
+  }
+
+  private attachments(): void {
+    while (this.lexer.token === Token.MetadataName) this.attachment(this.lexer.previousEnd);
+  }
+
+  private attachment(start: number): void {
+    const { lexer } = this;
+    const kind = lexer.content();
+    lexer.next();
+    const node = lexer.start;
+    this.parser.metadata();
+    this.layout.attachments.push({ start, end: lexer.previousEnd, kind, node });
+  }
+
+  /** An alias has the address space of its target. A cast or `getelementptr` there comes without a type. */
+  private target(): void {
+    const { lexer, parser, layout } = this;
+    lexer.expect(Token.Comma, "a comma", "An alias looks like @name = alias i32, ptr @target.");
+    if (startsType(lexer)) layout.addressSpace = Number(/^ptr addrspace\((\d+)\)$/.exec(parser.type())?.[1] ?? 0);
+    else layout.addressSpace = addressSpaceOfExpression(lexer, parser.layout);
+    parser.constant(UseKind.Target);
+  }
+}
+
+/** That of the type after a cast's `to`, or of the pointer that a `getelementptr` starts from. */
+function addressSpaceOfExpression({ file, start, word }: Lexer, layout: string): number {
+  const header = new Lexer(file, start);
+  while (header.token === Token.Word && !header.acceptWord("inrange")) header.next();
+  const operands =
+    header.ahead().token === Token.Number ? (itemsAt(file, header.start).at(-1)?.end ?? 0) : header.start;
+  const operand = itemsAt(file, operands).at(word === "getelementptr" ? 1 : 0);
+  let space = 0;
+  for (const lexer = new Lexer(file, operand?.start); operand && lexer.start < operand.end;) {
+    if (lexer.depth === 0 && lexer.word === "to") space = 0;
+    if (lexer.depth === 0 && lexer.word === "addrspace") space = readAddressSpace(lexer, layout);
+    else lexer.next();
+  }
+  return space;
+}

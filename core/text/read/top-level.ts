@@ -1,0 +1,164 @@
+import type { Comdat } from "../../module/module.ts";
+import { Role, wordsWhere } from "../syntax/keywords.ts";
+import { type Lexer, Token } from "../syntax/lexer.ts";
+import { suggestion } from "../syntax/mistakes.ts";
+import type { Entity } from "./entities.ts";
+import { Parser } from "./parser.ts";
+import type { Source } from "./source.ts";
+import { readStringAttribute, SymbolReader } from "./symbols.ts";
+
+const SELECTIONS: readonly Comdat["selection"][] = ["any", "exactmatch", "largest", "nodeduplicate", "samesize"];
+
+/** An alias may be made of aliases, so its text could double with every line. Past this length it keeps its name. */
+const MAX_ALIAS_LENGTH = 10_000;
+
+/** One pass over the entries of a module. Names may be used before they are defined, so none is resolved yet. */
+export class TopLevelReader {
+  readonly parser: Parser;
+  readonly symbols: SymbolReader;
+  readonly groupAttributes = new Map<Entity, Map<string, string>>();
+  readonly specializedNodes: Entity[] = [];
+  readonly tuples: Entity[] = [];
+  private readonly lexer: Lexer;
+
+  constructor(readonly source: Source) {
+    this.parser = new Parser(source);
+    this.symbols = new SymbolReader(this.parser);
+    this.lexer = this.parser.lexer;
+    while (this.lexer.token !== Token.End) this.entry();
+  }
+
+  private entry(): void {
+    const { lexer, source } = this;
+    const { token, word, start } = lexer;
+    if (token === Token.Node) this.definition("node");
+    else if (word === "define" || word === "declare") this.symbols.readFunction();
+    else if (token === Token.Global) this.symbols.readValue();
+    else if (token === Token.Local) this.definition("type");
+    else if (token === Token.Comdat) this.definition("comdat");
+    else if (token === Token.MetadataName) this.list();
+    else if (token === Token.Summary) this.summary();
+    else if (word === "uselistorder" || word === "uselistorder_bb") this.parser.useListOrder();
+    else if (word === "source_filename") this.setting(start);
+    else if (lexer.acceptWord("attributes")) {
+      if (lexer.token !== Token.Group) throw lexer.expected("a group's number", "Write attributes #0 = { nounwind }.");
+      this.definition("attributes", start);
+    } else if (lexer.acceptWord("target")) {
+      if (lexer.word === "triple" || lexer.word === "datalayout") this.setting(start);
+      else throw lexer.expected("triple or datalayout", 'Write target triple = "spir64-unknown-unknown".');
+    } else if (lexer.acceptWord("module")) {
+      lexer.acceptWord("asm");
+      lexer.expect(Token.String, "a string", 'Write module asm "text".');
+      source.assembly.push({ start, end: lexer.previousEnd });
+    } else throw this.unknownEntry();
+  }
+
+  private definition(kind: "node" | "type" | "comdat" | "attributes", start = this.lexer.start): void {
+    const { lexer } = this;
+    const entity = this.parser.fresh();
+    lexer.next();
+    lexer.expect(Token.Equals, "=", "Outside of a function, a name starts a definition.");
+    const bodyStart = lexer.start;
+    this[kind](entity);
+    this.source.entities.define(entity, start, bodyStart, lexer.previousEnd);
+  }
+
+  private node(entity: Entity): void {
+    const { lexer } = this;
+    lexer.acceptWord("distinct");
+    if (lexer.token === Token.Node) throw lexer.expected("a node", "Wrap it in a tuple: !{!0}.");
+    (lexer.token === Token.MetadataName ? this.specializedNodes : this.tuples).push(entity);
+    this.parser.metadata();
+  }
+
+  private type(entity: Entity): void {
+    const { lexer, parser } = this;
+    if (!lexer.acceptWord("type")) {
+      throw lexer.expected("type", "Instructions belong inside a function: define void @name() { … }.");
+    }
+    if (lexer.acceptWord("opaque")) return;
+    const text = parser.type();
+    const isStruct = /^<?\{/.test(text) && /\}>?$/.test(text);
+    if (!isStruct && text.length <= MAX_ALIAS_LENGTH) parser.typeTexts.set(entity, text);
+  }
+
+  private comdat(entity: Entity): void {
+    const { lexer, source } = this;
+    const hint = "A comdat looks like $name = comdat any.";
+    if (!lexer.acceptWord("comdat")) throw lexer.expected("comdat", hint);
+    const word = lexer.text().replace("noduplicates", "nodeduplicate");
+    const selection = SELECTIONS.find((known) => known === word);
+    if (!selection) throw lexer.expected("a selection kind", hint);
+    source.comdats.push({ name: source.entities.name(entity), selection });
+    lexer.next();
+  }
+
+  private attributes(entity: Entity): void {
+    const { lexer } = this;
+    const strings = new Map<string, string>();
+    lexer.expect(Token.OpenBrace, "{", "Write attributes #0 = { nounwind }.");
+    while (lexer.depth > 0) {
+      if (lexer.token === Token.String) strings.set(...readStringAttribute(lexer));
+      else this.parser.group();
+    }
+    lexer.next();
+    this.groupAttributes.set(entity, strings);
+  }
+
+  /** A list that is named twice grows. */
+  private list(): void {
+    const { lexer } = this;
+    const { lists } = this.source;
+    const name = lexer.content();
+    const nodes = lists.get(name) ?? [];
+    const hint = "Named metadata looks like !name = !{!0, !1}.";
+    lists.set(name, nodes);
+    lexer.next();
+    lexer.expect(Token.Equals, "=", hint);
+    lexer.expect(Token.Bang, "!{", hint);
+    lexer.expect(Token.OpenBrace, "{", hint);
+    while (lexer.depth > 0) {
+      const { start } = lexer;
+      if (lexer.token === Token.Bang) throw lexer.expected("a numbered node", hint);
+      this.parser.metadata();
+      nodes.push({ start, end: lexer.previousEnd });
+      if (lexer.depth > 0) lexer.expect(Token.Comma, "a comma", hint);
+    }
+    lexer.next();
+  }
+
+  private setting(start: number): void {
+    const { lexer } = this;
+    const { word } = lexer;
+    const hint = 'The value is in quotes, as in target triple = "spir64-unknown-unknown".';
+    lexer.next();
+    lexer.expect(Token.Equals, "=", hint);
+    const value = lexer.content();
+    lexer.expect(Token.String, "a string", hint);
+    this.source.settings.set(word, { start, end: lexer.previousEnd, value });
+    if (word === "datalayout") this.parser.layout = value;
+  }
+
+  /** A ThinLTO summary describes the whole module, so no image has it. */
+  private summary(): void {
+    const { lexer } = this;
+    const hint = "A summary entry looks like ^0 = module: (…).";
+    lexer.next();
+    lexer.expect(Token.Equals, "=", hint);
+    lexer.expect(Token.Label, "a kind of entry", hint);
+    do lexer.next();
+    while (lexer.depth > 0);
+    lexer.accept(Token.CloseParen);
+  }
+
+  private unknownEntry(): Error {
+    const { lexer } = this;
+    if (lexer.token === Token.CloseBrace) return lexer.mistake("this } closes nothing", "Remove it, or add its {.");
+    const words = [...wordsWhere((role) => role === Role.TopLevel), "target"];
+    const hint =
+      lexer.role >= Role.Opcode || lexer.token === Token.Label
+        ? "Instructions belong inside a function: define void @name() { … }."
+        : `${suggestion(lexer.shown(), words)}LLVM IR is made of entries such as define, declare and @name = global.`;
+    return lexer.expected("a definition or a declaration", hint);
+  }
+}

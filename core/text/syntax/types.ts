@@ -1,0 +1,112 @@
+import { Role, wordsWhere } from "./keywords.ts";
+import { type Lexer, Token } from "./lexer.ts";
+import { suggestion } from "./mistakes.ts";
+
+export interface TypeScope {
+  /** The text that stands for the `%name` at the lexer. */
+  named(lexer: Lexer): string;
+  /** The text that stands for `pointee addrspace(n)*`. */
+  pointer(pointee: string, addressSpace: number): string;
+  /** Told of every function type. */
+  function(text: string): void;
+  readonly layout: string;
+}
+
+const MAX_NESTING = 500;
+const EXAMPLES = "Types look like i32, float, ptr, [4 x i8] or %name.";
+
+export function startsType({ role, token, opens }: Lexer): boolean {
+  return role === Role.Type || token === Token.Local || (opens && token !== Token.OpenParen);
+}
+
+export function addressSpaceText(addressSpace: number): string {
+  return addressSpace === 0 ? "" : ` addrspace(${addressSpace})`;
+}
+
+/** Reads `addrspace(n)` if it is there. A letter in place of the number refers to the data layout. */
+export function readAddressSpace(lexer: Lexer, layout: string): number {
+  if (!lexer.acceptWord("addrspace")) return 0;
+  const hint = "An address space is written addrspace(1).";
+  lexer.expect(Token.OpenParen, "(", hint);
+  let space = lexer.bytes[lexer.start] - 0x30;
+  if (lexer.token === Token.String) {
+    const letter = lexer.content();
+    space = Number(
+      layout
+        .split("-")
+        .find((entry) => entry[0] === letter)
+        ?.slice(1) ?? 0,
+    );
+  } else if (lexer.token !== Token.Number) throw lexer.expected("a number", hint);
+  else if (lexer.end > lexer.start + 1) space = Number(lexer.text());
+  lexer.next();
+  lexer.expect(Token.CloseParen, ")", hint);
+  return space;
+}
+
+/** Reads a type, and gives it as LLVM prints it. */
+export function readType(lexer: Lexer, scope: TypeScope, nesting = 0): string {
+  if (nesting > MAX_NESTING) {
+    throw lexer.mistake(`this type is nested more than ${MAX_NESTING} deep`, "Give its inner types names.");
+  }
+  let type = readBaseType(lexer, scope, nesting + 1);
+  for (;;) {
+    if (lexer.token === Token.Star || lexer.word === "addrspace") {
+      type = scope.pointer(type, readAddressSpace(lexer, scope.layout));
+      lexer.expect(Token.Star, "*", "A pointer is written ptr addrspace(1), or i8 addrspace(1)*.");
+    } else if (lexer.token === Token.OpenParen) {
+      type = `${type} (${readList(lexer, scope, nesting + 1, Token.CloseParen)})`;
+      scope.function(type);
+    } else return type;
+  }
+}
+
+function readBaseType(lexer: Lexer, scope: TypeScope, nesting: number): string {
+  if (lexer.role === Role.Type) {
+    const word = lexer.text();
+    lexer.next();
+    if (word === "ptr") return word + addressSpaceText(readAddressSpace(lexer, scope.layout));
+    if (word !== "target" || !lexer.opens) return word;
+    return `target(${readList(lexer, scope, nesting, Token.CloseParen)})`;
+  }
+  if (lexer.token === Token.Local) {
+    const name = scope.named(lexer);
+    lexer.next();
+    return name;
+  }
+  if (lexer.token === Token.OpenBrace) {
+    const fields = readList(lexer, scope, nesting, Token.CloseBrace);
+    return fields ? `{ ${fields} }` : "{}";
+  }
+  const isArray = lexer.token === Token.OpenSquare;
+  if (!isArray && lexer.token !== Token.OpenAngle) throw expectedType(lexer);
+  lexer.next();
+  let counts = "";
+  while (lexer.token === Token.Number || lexer.word === "vscale") {
+    counts += `${lexer.text()} x `;
+    lexer.next();
+    if (!lexer.acceptWord("x")) throw lexer.expected("x", EXAMPLES);
+  }
+  const inner = counts + readType(lexer, scope, nesting);
+  lexer.expect(isArray ? Token.CloseSquare : Token.CloseAngle, isArray ? "]" : ">", EXAMPLES);
+  return isArray ? `[${inner}]` : `<${inner}>`;
+}
+
+/** Fields, parameters, or the arguments of a target type. */
+function readList(lexer: Lexer, scope: TypeScope, nesting: number, closer: Token): string {
+  const items: string[] = [];
+  lexer.next();
+  while (!lexer.accept(closer)) {
+    if (items.length > 0) lexer.expect(Token.Comma, "a comma", "Separate the types with commas.");
+    if (lexer.word === "..." || lexer.token === Token.String || lexer.token === Token.Number) {
+      items.push(lexer.text());
+      lexer.next();
+    } else items.push(readType(lexer, scope, nesting));
+  }
+  return items.join(", ");
+}
+
+export function expectedType(lexer: Lexer): Error {
+  const types = wordsWhere((role) => role === Role.Type);
+  return lexer.expected("a type", (lexer.token === Token.Word ? suggestion(lexer.shown(), types) : "") + EXAMPLES);
+}
