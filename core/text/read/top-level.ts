@@ -31,18 +31,16 @@ export class TopLevelReader {
   private entry(): void {
     const { lexer, source } = this;
     const { token, word, start } = lexer;
-    if (token === Token.Node) this.definition("node");
+    if (token === Token.Node || token === Token.Local || token === Token.Comdat) this.definition();
     else if (word === "define" || word === "declare") this.symbols.readFunction();
     else if (token === Token.Global) this.symbols.readValue();
-    else if (token === Token.Local) this.definition("type");
-    else if (token === Token.Comdat) this.definition("comdat");
     else if (token === Token.MetadataName) this.list();
     else if (token === Token.Summary) this.summary();
     else if (word === "uselistorder" || word === "uselistorder_bb") this.parser.useListOrder();
     else if (word === "source_filename") this.setting(start);
     else if (lexer.acceptWord("attributes")) {
       if (lexer.token !== Token.Group) throw lexer.expected("a group's number", "Write attributes #0 = { nounwind }.");
-      this.definition("attributes", start);
+      this.definition(start);
     } else if (lexer.acceptWord("target")) {
       if (lexer.word === "triple" || lexer.word === "datalayout") this.setting(start);
       else throw lexer.expected("triple or datalayout", 'Write target triple = "spir64-unknown-unknown".');
@@ -53,13 +51,17 @@ export class TopLevelReader {
     } else throw this.unknownEntry();
   }
 
-  private definition(kind: "node" | "type" | "comdat" | "attributes", start = this.lexer.start): void {
+  private definition(start = this.lexer.start): void {
     const { lexer } = this;
+    const { token } = lexer;
     const entity = this.parser.fresh();
     lexer.next();
     lexer.expect(Token.Equals, "=", "Outside of a function, a name starts a definition.");
     const bodyStart = lexer.start;
-    this[kind](entity);
+    if (token === Token.Node) this.node(entity);
+    else if (token === Token.Local) this.type(entity);
+    else if (token === Token.Comdat) this.comdat(entity);
+    else this.attributes(entity);
     this.source.entities.define(entity, start, bodyStart, lexer.previousEnd);
   }
 
