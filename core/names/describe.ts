@@ -1,6 +1,6 @@
 // What one symbol's name says, without regard to the other symbols. Trees are large, so none outlives a call.
 
-import type { ModuleSymbol } from "../module/module.ts";
+import { NONE, type ModuleSymbol } from "../module/module.ts";
 import { isKernel } from "../module/symbols.ts";
 import { parse } from "./itanium/parser.ts";
 import { Printer } from "./itanium/printer.ts";
@@ -12,9 +12,9 @@ import { unwrapKernel, type Role, type Unwrapped } from "./sycl-kernels.ts";
 /** Found for every symbol. */
 export interface Traits {
   /** Equal for names that differ only in template arguments. */
-  readonly familyKey: string;
-  /** Equal for a SYCL kernel, its twin and its helpers. Empty for other symbols. */
-  readonly kernelKey: string;
+  readonly familyKey: number;
+  /** Equal for a SYCL kernel, its twin and its helpers. NONE for other symbols. */
+  readonly kernelKey: number;
   readonly args: readonly string[];
   readonly role: Role | undefined;
   readonly isLibrary: boolean;
@@ -77,16 +77,32 @@ function examine<T>(symbol: ModuleSymbol, name: string, read: (subject: Subject)
   return ifReadable(() => read(subjectOf(name, isKernel(symbol)))) ?? read(plainSubject(name.slice(0, 1 << 20)));
 }
 
-/** `name` is the symbol's, or its number if it has none. */
-export function traitsOf(symbol: ModuleSymbol, name: string): Traits {
+/** Numbers texts, so that what thousands of names have in common is kept once. */
+export class TextTable {
+  private readonly numbers = new Map<string, number>();
+  private readonly texts: string[] = [];
+
+  number(text: string): number {
+    let number = this.numbers.get(text);
+    if (number === undefined) this.numbers.set(text, (number = this.texts.push(text) - 1));
+    return number;
+  }
+
+  shared(text: string): string {
+    return this.texts[this.number(text)];
+  }
+}
+
+/** `name` is the symbol's, or its number if it has none. Keys of one table can be compared. */
+export function traitsOf(symbol: ModuleSymbol, name: string, table: TextTable): Traits {
   return examine(symbol, name, (subject) => {
     const { path, role, keywords } = subject;
     const exact = new Printer(name, canonical);
     const short = new Printer(name, brief(1));
-    const args = argumentsOf(path).map((arg) => short.text(arg));
+    const args = argumentsOf(path).map((arg) => table.shared(short.text(arg)));
     return {
-      familyKey: `${isKernel(symbol)} ${subject.prefix}${familyKey(path, args, exact)}${subject.suffix}`,
-      kernelKey: subject.isSyclKernel ? exact.text(subject.type) + subject.suffix : "",
+      familyKey: table.number(`${isKernel(symbol)} ${subject.prefix}${familyKey(path, args, exact)}${subject.suffix}`),
+      kernelKey: subject.isSyclKernel ? table.number(exact.text(subject.type) + subject.suffix) : NONE,
       args,
       role,
       isLibrary: isLibrarySymbol(symbol, path),

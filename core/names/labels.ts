@@ -99,7 +99,7 @@ export function instanceTexts(members: readonly (readonly string[])[]): string[]
 }
 
 type Form = (arg: string) => string;
-const bare: Form = (arg) => arg.replace(/<.*>/, "");
+const bare: Form = (arg) => arg.replace(/<.*/, "");
 
 /** By place in the list: the first argument, then each that splits some members, without its own arguments if that does. */
 function tellingForms(members: readonly (readonly string[])[]): (Form | undefined)[] {

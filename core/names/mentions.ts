@@ -21,7 +21,7 @@ interface Mention {
 const ANNOUNCEMENT = /(?:[`'"‘“@]|\b(?:symbol|named?|function|kernel|variable|reference to|definition of):? )$/i;
 
 function rawMentions(module: Module, text: string): Mention[] {
-  return [...text.matchAll(/[\p{L}\p{N}_$.]*[\p{L}\p{N}_$]/gu)].flatMap(({ 0: name, index: at }) => {
+  return [...text.matchAll(/(?:\.?[\p{L}\p{N}_$]+)+/gu)].flatMap(({ 0: name, index: at }) => {
     const symbol = symbolNamed(module, name);
     const isName = /[_.\d]|.[A-Z]/.test(name) || ANNOUNCEMENT.test(text.slice(Math.max(0, at - 16), at));
     return symbol !== undefined && isName && !text.endsWith("::", at) ? [{ symbol, at }] : [];
@@ -36,33 +36,39 @@ function demangledMentions(module: Module, text: string): Mention[] {
   const numbers = new Set(text.match(/\d+/g));
   const isInText = (part: string): boolean => part === "λ" || words.has(part) || numbers.has(part);
   const plausible = new Map<number, boolean>();
-  const found: Mention[] = [];
+  const found: (Mention & { end: number })[] = [];
   module.symbols.forEach(({ name }, symbol) => {
     if (!name.startsWith("_Z")) return;
     const { key, label } = names.family(symbol);
-    if (!plausible.has(key))
-      plausible.set(
-        key,
-        stemOf(label.name).every((part) => text.includes(part)),
-      );
+    if (!plausible.has(key)) plausible.set(key, text.includes(firstWord(label.name)));
     if (!plausible.get(key) || !(names.instance(symbol).match(IDENTIFIER) ?? []).every(isInText)) return;
     const full = inOneSpelling(names.full(symbol));
     const at = wholeIndexOf(spelling, full);
-    if (at >= 0) found.push({ symbol, at });
+    if (at >= 0) found.push({ symbol, at, end: at + full.length });
   });
-  return found;
+  // A twin's name has its kernel's inside, but names only the twin.
+  let outer = { at: 0, end: 0 };
+  return found
+    .sort((a, b) => a.at - b.at || b.end - a.end)
+    .filter((mention) => {
+      if (mention.end > outer.end) outer = mention;
+      return mention.at === outer.at && mention.end === outer.end;
+    });
 }
 
-/** A label's first word, which is always from the name. */
-function stemOf(label: string): string[] {
-  return label.match(/^[\w$]+/) ?? [];
+/** Unlike "λ" or "body", a label's first word is always from the name. */
+function firstWord(label: string): string {
+  return /^[\w$]*/.exec(label)![0];
 }
 
 /** Where `name` stands on its own, rather than inside a longer name. */
 function wholeIndexOf(text: string, name: string): number {
   for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
     const end = at + name.length;
-    if (!/(?:[\w$]|::)$/.test(text.slice(Math.max(0, at - 2), at)) && !/^(?:[\w$(<]|::)/.test(text.slice(end, end + 2)))
+    if (
+      !/(?:[\w$]|::)$/.test(text.slice(Math.max(0, at - 2), at)) &&
+      !/^(?:[\w$(<>]|::)/.test(text.slice(end, end + 2))
+    )
       return at;
   }
   return -1;

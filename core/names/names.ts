@@ -1,7 +1,7 @@
-import type { Module, SymbolId, SymbolKind } from "../module/module.ts";
+import { NONE, type Module, type SymbolId, type SymbolKind } from "../module/module.ts";
 import { isKernel, symbolsWhere } from "../module/symbols.ts";
 import { demangle } from "./demangle.ts";
-import { traitsOf, wordingOf, type Traits, type Wording } from "./describe.ts";
+import { TextTable, traitsOf, wordingOf, type Traits, type Wording } from "./describe.ts";
 import { familyLabels, groupBy, instanceTexts, labelText, numbered, type Label } from "./labels.ts";
 import { sourceLabeller } from "./sources.ts";
 import type { Role } from "./sycl-kernels.ts";
@@ -55,8 +55,9 @@ function createNames(module: Module): Names {
   const { symbols } = module;
   const numbers = once(() => numberUnnamed(module));
   const nameOf = (id: SymbolId): string => symbols[id].name || `@${numbers().get(id)}`;
+  const table = new TextTable();
   const known: (Traits | undefined)[] = symbols.map(() => undefined);
-  const traits = (id: SymbolId): Traits => (known[id] ??= traitsOf(symbols[id], nameOf(id)));
+  const traits = (id: SymbolId): Traits => (known[id] ??= traitsOf(symbols[id], nameOf(id), table));
   const wording = (id: SymbolId): Wording => wordingOf(symbols[id], nameOf(id));
 
   const families = once(() => {
@@ -76,7 +77,7 @@ function createNames(module: Module): Names {
 
   const principals = once(() => {
     const principal = Int32Array.from(symbols.keys());
-    const kernels = symbolsWhere(module, (symbol, id) => isKernel(symbol) && traits(id).kernelKey !== "");
+    const kernels = symbolsWhere(module, (symbol, id) => isKernel(symbol) && traits(id).kernelKey !== NONE);
     for (const group of groupBy(kernels, (id) => traits(id).kernelKey).values()) {
       const own = group.find((id) => !traits(id).role) ?? group[0];
       for (const id of group) if (traits(id).role) principal[id] = own;
