@@ -74,7 +74,7 @@ function wholeIndexOf(text: string, name: string): number {
   return -1;
 }
 
-/** GNU tools print `> >`, `{lambda(auto:1)#2}` and `[clone .1]` where LLVM's print `>>`, `'lambda0'(auto)` and `(.1)`. */
+/** GNU tools print `> >`, `{lambda(auto:1)#2}` and `[clone .1]` where LLVM's print `>>`, `'lambda0'(auto)` and `(.1)`. LLD starts notes with `>>>`. */
 function inOneSpelling(text: string): string {
   return text
     .replace(
@@ -83,6 +83,7 @@ function inOneSpelling(text: string): string {
     )
     .replace(/\bauto:\d+/g, "auto")
     .replace(/\[clone (\.[\w.]+)\]/g, "($1)")
+    .replace(/(?<=\s)>>> (?=referenced|defined|did you)/g, "")
     .replace(/\s+/g, " ")
-    .replace(/(?<=,) | (?=[>*&])/g, "");
+    .replace(/(?<=,) |(?<=>) (?=>)| (?=[*&])/g, "");
 }

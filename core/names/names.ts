@@ -41,7 +41,9 @@ export interface Names {
 
 const cache = new WeakMap<Module, Names>();
 
-export function namesOf(module: Module): Names {
+/** A changed view of a module has the names of its `original`. */
+export function namesOf(view: Module & { readonly original?: Module }): Names {
+  const module = view.original ?? view;
   if (!cache.has(module)) cache.set(module, createNames(module));
   return cache.get(module)!;
 }
