@@ -99,6 +99,8 @@ export interface Module {
   /** The file as the user named it. */
   readonly name: string;
   readonly format: Format;
+  /** Set on a changed view of a module, which has the same ids and is never written. */
+  readonly original?: Module;
   /** The input, as read. */
   readonly bytes: Uint8Array;
   /** What wrote the file, if it says. */

@@ -30,6 +30,15 @@ export interface UseGraph {
   readonly places: Int32Array;
 }
 
+export function isCall(kind: UseKind): boolean {
+  return kind === UseKind.Call || kind === UseKind.Invoke;
+}
+
+/** Calls `visit` for each use by `user`. Hot loops spell this out. */
+export function eachUse(uses: UseGraph, user: SymbolId, visit: (target: SymbolId, kind: UseKind) => void): void {
+  for (let use = uses.offsets[user]; use < uses.offsets[user + 1]; use++) visit(uses.targets[use], uses.kinds[use]);
+}
+
 /** Collects uses in any order of users, provided that those of one user come together or do not repeat. */
 export class UseGraphBuilder {
   private readonly users: SymbolId[] = [];

@@ -1,4 +1,5 @@
 import type { Module, SymbolId } from "../module/module.ts";
+import type { Category } from "./split.ts";
 
 export type ToolId = "post-link" | "post-link-2022" | "llvm-split" | "sycl-linker" | "igc" | "amdgpu";
 
@@ -47,9 +48,14 @@ export type Switch = keyof typeof SWITCHES;
 
 /**
  * Gives a defined function its category, or undefined if it is not an entry point. As in LLVM, images come in
- * descending order of numbers; names are numbered by their first appearance.
+ * descending order of numbers, and names are numbered by their first appearance. `usual` gives the category that the
+ * tool would choose for a function, which is a valid answer too.
  */
-export type Categorizer = (symbol: SymbolId, module: Module) => string | number | undefined;
+export type Categorizer = (
+  symbol: SymbolId,
+  module: Module,
+  usual: (symbol: SymbolId) => Category | undefined,
+) => string | number | Category | undefined;
 
 export interface Settings {
   readonly tool: ToolId;
@@ -62,6 +68,8 @@ export interface Settings {
   readonly attribute: string;
   /** Flags of a pasted command line that ask for a step which Splitscope does not do. */
   readonly notApplied: readonly string[];
+  /** The command line asked for text with `-S`. */
+  readonly printsText?: boolean;
   /** Replaces the tool's entry points and keys. */
   readonly categorize?: Categorizer;
 }

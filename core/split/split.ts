@@ -30,10 +30,13 @@ export interface Category {
   readonly entryPoints: readonly SymbolId[];
 }
 
-/** A set of a `.prop` file, such as `SYCL/device requirements`. Values are 32-bit numbers or strings of bits. */
+/** A 32-bit number, or a string of bits. */
+export type PropertyValue = number | { readonly bits: number; readonly bytes: Uint8Array };
+
+/** A set of a `.prop` file, such as `SYCL/device requirements`. */
 export interface PropertySet {
   readonly name: string;
-  readonly values: ReadonlyMap<string, number | { readonly bits: number; readonly bytes: Uint8Array }>;
+  readonly values: ReadonlyMap<string, PropertyValue>;
 }
 
 export interface Image {
@@ -66,6 +69,7 @@ export interface Notice {
   readonly symbols: readonly SymbolId[];
 }
 
+/** For `image-scope` the symbols are the variable, and an entry point of each of two categories that use it. */
 export interface Refusal extends Notice {
   readonly kind: "image-scope" | "invoke-simd" | "no-module-id" | "no-kernels" | "broken-image" | "comdat-join";
 }

@@ -44,7 +44,7 @@ export type Step =
   | { readonly kind: "reach"; readonly symbol: SymbolId; readonly reason: Reason }
   /** The symbols reached are copied; `whole` if nothing was extracted and the copy is of the entire module. */
   | { readonly kind: "copy"; readonly definitions: readonly SymbolId[]; readonly whole: boolean }
-  | { readonly kind: "internalize"; readonly symbol: SymbolId }
+  | { readonly kind: "internalize"; readonly symbol: SymbolId; readonly half?: Half }
   | { readonly kind: "lose"; readonly symbol: SymbolId; readonly loss: Loss; readonly half?: Half }
   /** The two halves become one image again. Later steps name their half. */
   | { readonly kind: "join" }

@@ -1,0 +1,76 @@
+import { InputError } from "../module/input-error.ts";
+import { encodeName } from "../module/name-bytes.ts";
+import type { Image, Split } from "../split/split.ts";
+import { TOOLS } from "../split/tools.ts";
+import { writeProperties } from "./properties.ts";
+import { writeSymbolTable } from "./symbol-table.ts";
+import { writeTable } from "./table.ts";
+
+export interface OutputOptions {
+  /** The table's path. Less its last extension, it is the stem of all other paths. */
+  readonly table: string;
+  /** Print bitcode as text. Otherwise images stay in the input's format. */
+  readonly asText?: boolean;
+}
+
+export interface OutputFile {
+  readonly path: string;
+  /** Its column in the table, if it has one. */
+  readonly column?: string;
+  /** Makes the content, a piece at a time. */
+  chunks(): Iterable<Uint8Array>;
+}
+
+/** An image's code, and the files that go with it under the split's settings. */
+export function imageFiles({ module, settings }: Split, image: Image, { table, asText }: OutputOptions): OutputFile[] {
+  const stem = table.replace(/(?<=[^\\/])\.[^.\\/]*$/, "") + image.suffix;
+  const { format } = module;
+  const prints = (asText || settings.printsText) && format.extension === "bc";
+  const tool = TOOLS[settings.tool];
+  const writes = (file: "symbols" | "properties"): boolean =>
+    tool.alwaysWrites?.includes(file) || (tool.switches.includes(file) && settings.switches.includes(file));
+  const names = (): string[] => image.entryPoints.map((symbol) => module.symbols[symbol].name);
+
+  const code = (): Iterable<Uint8Array> =>
+    prints ? format.read(stem, image.write().bytes).print() : [image.write().bytes];
+  const files: OutputFile[] = [{ path: `${stem}.${prints ? "ll" : format.extension}`, column: "Code", chunks: code }];
+  if (writes("properties")) {
+    files.push({
+      path: `${stem}.prop`,
+      column: "Properties",
+      chunks: () => [encodeName(writeProperties(image.properties()))],
+    });
+  }
+  if (writes("symbols")) {
+    files.push({
+      path: `${stem}.sym`,
+      column: "Symbols",
+      chunks: () => [
+        encodeName(
+          names()
+            .map((name) => `${name}\n`)
+            .join(""),
+        ),
+      ],
+    });
+  }
+  if (tool.alwaysWrites?.includes("symbolTable"))
+    files.push({ path: `${stem}.symtab`, chunks: () => [writeSymbolTable(names())] });
+  return files;
+}
+
+/** All that the real tool would write. The table comes last, so that it never names a file that is not there. */
+export function outputFiles(split: Split, options: OutputOptions): OutputFile[] {
+  if (/[|\n]/.test(options.table)) {
+    throw new InputError(`A file table cannot hold the path ${options.table}.`, {
+      hint: "Choose a path without | or line breaks.",
+    });
+  }
+  const perImage = split.images.map((image) => imageFiles(split, image, options));
+  const listed = perImage.map((files) => files.filter(({ column }) => column));
+  const table = {
+    columns: listed[0]?.map(({ column = "" }) => column) ?? ["Code"],
+    rows: listed.map((files) => files.map(({ path }) => path)),
+  };
+  return [...perImage.flat(), { path: options.table, chunks: () => [encodeName(writeTable(table))] }];
+}

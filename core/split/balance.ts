@@ -1,0 +1,98 @@
+import type { SymbolId } from "../module/module.ts";
+
+/** Roots that must share a part, and all the functions that they reach. */
+export interface Cluster {
+  readonly roots: readonly SymbolId[];
+  readonly nodes: readonly SymbolId[];
+}
+
+/** The real search tries both candidate parts for this many clusters. */
+const FREE_FORKS = 8;
+/** It goes on forking for large clusters, without a bound. Ours stops at the most that its option allows. */
+const MOST_FORKS = 16;
+const MERGE_OVERLAP = Math.fround(0.7);
+
+interface Part {
+  readonly roots: SymbolId[];
+  /** How many of its clusters hold each function, so that the search can take a cluster out again. */
+  readonly holders: Uint32Array;
+  cost: number;
+}
+
+/** AMDGPU's search for parts of even cost. Returns the roots of each part that is not empty. */
+export function balance(clusters: readonly Cluster[], costs: readonly number[], mostParts: number): SymbolId[][] {
+  const costOf = (symbols: readonly SymbolId[]): number => symbols.reduce((sum, symbol) => sum + costs[symbol], 0);
+  const moduleCost = costs.reduce((sum, cost) => sum + cost, 0);
+  const large = 2 * Math.floor(moduleCost / mostParts);
+  const work = clusters
+    .map(({ roots, nodes }) => ({
+      roots,
+      nodes,
+      cost: costOf(nodes),
+      shareable: costOf(nodes) - costOf(roots),
+      helpers: nodes.length - roots.length,
+    }))
+    .sort(
+      (a, b) =>
+        b.cost - a.cost || b.shareable - a.shareable || b.helpers - a.helpers || b.nodes.length - a.nodes.length,
+    );
+  // Highest index first, since that one wins ties. With more parts than clusters, the lowest stay empty.
+  const parts = Array.from({ length: Math.min(mostParts, work.length) }, (): Part => ({
+    roots: [],
+    holders: new Uint32Array(costs.length),
+    cost: 0,
+  }));
+
+  const move = (part: Part, { roots, nodes }: Cluster, direction: 1 | -1): void => {
+    for (const node of nodes) {
+      part.holders[node] += direction;
+      if (part.holders[node] === (direction > 0 ? 1 : 0)) part.cost += direction * costs[node];
+    }
+    if (direction < 0) part.roots.length -= roots.length;
+    else for (const root of roots) part.roots.push(root);
+  };
+
+  const choices = ({ nodes, shareable, helpers }: (typeof work)[number], forks: number): Part[] => {
+    const cheapest = parts.reduce((best, part) => (part.cost < best.cost ? part : best));
+    let [sharing, shared] = [cheapest, 0];
+    for (const part of helpers > 0 ? parts : []) {
+      let cost = 0;
+      for (const node of nodes) if (part.holders[node]) cost += costs[node];
+      if (cost > shared) [sharing, shared] = [part, cost];
+    }
+    if (sharing === cheapest || (forks >= FREE_FORKS && shareable <= large)) return [cheapest];
+    if (forks >= FREE_FORKS && shared / shareable > MERGE_OVERLAP) return [sharing];
+    return forks < MOST_FORKS ? [cheapest, sharing] : [cheapest];
+  };
+
+  const score = (cost: number): number => Math.ceil((cost / moduleCost) * 100);
+  let best = { dearest: Infinity, total: Infinity, roots: [] as SymbolId[][] };
+  const search = (start: number, forks: number): void => {
+    const placed: Part[] = [];
+    let options: Part[] = [];
+    while (
+      start + placed.length < work.length &&
+      (options = choices(work[start + placed.length], forks)).length === 1
+    ) {
+      move(options[0], work[start + placed.length], 1);
+      placed.push(options[0]);
+    }
+    const next = start + placed.length;
+    if (next < work.length) {
+      for (const part of options) {
+        move(part, work[next], 1);
+        search(next + 1, forks + 1);
+        move(part, work[next], -1);
+      }
+    } else {
+      const dearest = score(parts.reduce((most, { cost }) => Math.max(most, cost), 0));
+      const total = score(parts.reduce((sum, { cost }) => sum + cost, 0));
+      if (dearest < best.dearest || (dearest === best.dearest && total < best.total)) {
+        best = { dearest, total, roots: parts.map(({ roots }) => [...roots]) };
+      }
+    }
+    for (let i = placed.length - 1; i >= 0; i--) move(placed[i], work[start + i], -1);
+  };
+  search(0, 0);
+  return best.roots.filter((roots) => roots.length > 0).reverse();
+}

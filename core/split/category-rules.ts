@@ -1,0 +1,105 @@
+import { InputError } from "../module/input-error.ts";
+import { isInteger, isSymbol, isTuple, type Metadata } from "../module/metadata.ts";
+import type { Module, SymbolId } from "../module/module.ts";
+import { symbolNamed } from "../module/symbols.ts";
+import { namesOf } from "../names/names.ts";
+import type { Categorizer } from "./settings.ts";
+
+export const RULE_KINDS = ["prefix", "regex", "attribute", "metadata", "name"] as const;
+
+/** A category that makes a function no entry point. */
+export const NO_CATEGORY = "none";
+
+/** A user's own way to group entry points, as plain data. */
+export interface CategoryRule {
+  /** Names are tried short, demangled and raw. Only `name` can make an entry point of a function that is none. */
+  readonly kind: (typeof RULE_KINDS)[number];
+  readonly text: string;
+  /**
+   * Where the matches go: a name of your own, `NO_CATEGORY`, or `@` and the raw name of an entry point to join.
+   * Left out or empty, it is what matched: the prefix, the expression's first group, or the value of the attribute or metadata.
+   */
+  readonly category?: string;
+}
+
+/** Reads `[CATEGORY=]KIND:TEXT`. */
+export function parseCategoryRule(text: string): CategoryRule {
+  const [, category, kind, rest] = new RegExp(`^(?:(.+?)=)??(${RULE_KINDS.join("|")}):(.+)$`, "s").exec(text) ?? [];
+  if (rest) return { kind: kind as CategoryRule["kind"], text: rest, category };
+  throw new InputError(`"${text}" is not a category rule.`, {
+    hint: `Write [CATEGORY=]KIND:TEXT, where KIND is one of ${RULE_KINDS.join(", ")}.`,
+  });
+}
+
+/** The first rule that matches decides. An entry point that none matches stays in the tool's own category. */
+export function categorizerOf(rules: readonly CategoryRule[]): Categorizer | undefined {
+  if (rules.length === 0) return undefined;
+  const matchers = rules.map(matcherOf);
+  return (start, module, usual) => {
+    const visited = new Set<SymbolId>();
+    let symbol = start;
+    while (!visited.has(symbol)) {
+      visited.add(symbol);
+      let category: string | undefined;
+      for (let i = 0; i < rules.length && category === undefined; i++) {
+        const matched = rules[i].kind === "name" || usual(symbol) ? matchers[i](symbol, module) : undefined;
+        if (matched !== undefined && rules[i].category === NO_CATEGORY) return undefined;
+        if (matched !== undefined) category = rules[i].category || matched;
+      }
+      if (category === undefined) break;
+      const other = category.startsWith("@") ? symbolNamed(module, category.slice(1)) : undefined;
+      if (other === undefined) return category;
+      symbol = other;
+    }
+    return usual(symbol);
+  };
+}
+
+function matcherOf({ kind, text }: CategoryRule): (symbol: SymbolId, module: Module) => string | undefined {
+  const byName =
+    (match: (name: string) => string | undefined) =>
+    (symbol: SymbolId, module: Module): string | undefined =>
+      match(namesOf(module).short(symbol)) ?? match(namesOf(module).full(symbol)) ?? match(module.symbols[symbol].name);
+  switch (kind) {
+    case "name":
+      return (symbol, module) =>
+        [module.symbols[symbol].name, namesOf(module).short(symbol)].includes(text)
+          ? namesOf(module).short(symbol)
+          : undefined;
+    case "prefix":
+      return byName((name) => (name.startsWith(text) ? text : undefined));
+    case "regex": {
+      const expression = compile(text);
+      return byName((name) => {
+        const match = expression.exec(name);
+        return match ? (match[1] ?? text) : undefined;
+      });
+    }
+    case "attribute":
+      return (symbol, module) => {
+        const value = module.symbols[symbol].attributes.get(text);
+        return value === "" ? text : value;
+      };
+    case "metadata":
+      return (symbol, module) => {
+        const items = module.attachment(symbol, text.replace(/^!/, ""));
+        return items && (metadataText(items, module) || text);
+      };
+  }
+}
+
+function compile(pattern: string): RegExp {
+  try {
+    return new RegExp(pattern);
+  } catch (error) {
+    throw new InputError((error as SyntaxError).message, {
+      hint: "Correct the expression. It is read as JavaScript reads it.",
+    });
+  }
+}
+
+function metadataText(item: Metadata, module: Module): string {
+  if (isTuple(item)) return item.map((inner) => metadataText(inner, module)).join(" ");
+  if (isSymbol(item)) return module.symbols[item.symbol].name;
+  return isInteger(item) ? String(item.value) : (item ?? "null");
+}

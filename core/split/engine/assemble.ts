@@ -1,0 +1,29 @@
+import type { Settings } from "../settings.ts";
+import type { Category, Image, Split } from "../split.ts";
+import { CutImage, type Recipe } from "./image.ts";
+
+/** What a tool has to say, asked once its images are made. */
+type Verdict = Partial<Pick<Split, "refusal" | "isEsimd" | "warnings" | "hazards">>;
+
+/** Follows a recipe for each category. */
+export function assemble(
+  settings: Settings,
+  categories: readonly Category[],
+  recipe: Recipe,
+  verdict: (images: readonly Image[]) => Verdict,
+): Split {
+  const images = categories.flatMap((_, category) =>
+    recipe.cut(category).map((cut) => new CutImage(recipe, category, cut)),
+  );
+  const { module } = recipe.engine;
+  return {
+    module,
+    settings,
+    categories,
+    images,
+    isEsimd: (symbol) => module.attachment(symbol, "sycl_explicit_simd") !== undefined,
+    warnings: () => [],
+    hazards: () => [],
+    ...verdict(images),
+  };
+}

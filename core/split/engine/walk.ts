@@ -1,0 +1,196 @@
+import type { Place, SignatureId, SymbolId } from "../../module/module.ts";
+import { eachUse, isCall, UseKind } from "../../module/uses.ts";
+import type { Reason, RootKind, Step } from "../trace.ts";
+import { type Draft, State } from "./draft.ts";
+import { Marks } from "./marks.ts";
+import { type Program } from "./program.ts";
+
+/** The edges that a tool follows. */
+export interface Edges {
+  /** Any mention of a symbol, or only direct calls. */
+  readonly follows: "mentions" | "calls";
+  /** Mentions of these are not followed. */
+  readonly isImported?: (symbol: SymbolId) => boolean;
+  /** These are never entered, by whatever edge. */
+  readonly isBarred?: (symbol: SymbolId) => boolean;
+  /** The functions that an indirect call of `caller` may reach. Equal answers must be the same array. */
+  readonly candidates?: (
+    signature: SignatureId,
+    caller: SymbolId,
+    isInvoke: boolean,
+  ) => readonly SymbolId[] | undefined;
+}
+
+/** Where a trace is wanted, the list that takes its steps. */
+export interface Recorder {
+  steps?: Step[];
+}
+
+/** The one graph walk: breadth first from roots, so that each recorded reason lies on a shortest chain. */
+export class Walk {
+  /** The definitions reached so far, in order. */
+  reached: SymbolId[] = [];
+  /**
+   * Functions that some image needed to be valid IR, but that the tool's own edges missed: the owners of block
+   * addresses and the resolvers of ifuncs. Each maps to the symbol that needs it.
+   */
+  readonly missed = new Map<SymbolId, SymbolId>();
+
+  private followed = 0;
+  private edges: Edges = { follows: "calls" };
+  private readonly seen: Marks;
+  private readonly passed: Marks;
+  private readonly offered = new Set<readonly SymbolId[]>();
+  private readonly ifuncs: SymbolId[] = [];
+  /** By symbol: a mention of it is also a mention of others. */
+  private readonly leadsOn: Uint8Array;
+  private blockAddresses: [user: SymbolId, use: number][] = [];
+
+  constructor(
+    private source: Draft,
+    private readonly recorder: Recorder,
+  ) {
+    const { symbols, uses } = source.program;
+    this.seen = new Marks(symbols.length);
+    this.passed = new Marks(symbols.length);
+    this.leadsOn = new Uint8Array(symbols.length);
+    for (let symbol = 0; symbol < symbols.length; symbol++) {
+      if (symbols[symbol].kind === "ifunc") this.ifuncs.push(symbol);
+      for (let use = uses.offsets[symbol]; use < uses.offsets[symbol + 1]; use++) {
+        if (isIndirection(uses.kinds[use])) this.leadsOn[symbol] = 1;
+      }
+    }
+  }
+
+  /** Begins a walk over the definitions of `source`. */
+  over(source: Draft): this {
+    this.source = source;
+    this.reached = [];
+    this.followed = 0;
+    this.seen.clear();
+    this.passed.clear();
+    if (this.offered.size) this.offered.clear();
+    return this;
+  }
+
+  from(roots: readonly SymbolId[], kind: RootKind): this {
+    for (const root of roots) if (this.enter(root)) this.record(root, { kind });
+    return this;
+  }
+
+  /** Follows edges from all that is reached and not yet followed. */
+  follow(edges: Edges): this {
+    this.edges = edges;
+    const { symbols, uses } = this.source.program;
+    const { offsets, targets, kinds, places } = uses;
+    const callsOnly = edges.follows === "calls";
+    while (this.followed < this.reached.length) {
+      const user = this.reached[this.followed++];
+      for (let use = offsets[user]; use < offsets[user + 1]; use++) {
+        const kind: UseKind = kinds[use];
+        const target = targets[use];
+        if (kind === UseKind.BlockAddress) this.blockAddresses.push([user, use]);
+        else if (callsOnly ? isCall(kind) : !isIndirection(kind)) {
+          if (this.mention(target) && this.recorder.steps) {
+            this.record(target, { kind: "use", from: user, use: kind, place: places[use] });
+          }
+          if (!callsOnly && this.leadsOn[target]) this.passThrough(user, target, places[use]);
+        }
+      }
+      for (const { signature, place, isInvoke } of symbols[user].indirectCalls) {
+        this.offer(edges.candidates?.(signature, user, isInvoke), {
+          kind: "indirect-call",
+          from: user,
+          signature,
+          place,
+        });
+      }
+    }
+    return this;
+  }
+
+  /** Fills `draft` with the definitions reached, and with declarations of whatever else they use. */
+  copyTo(draft: Draft): Draft {
+    this.complete();
+    const { source, reached } = this;
+    const { offsets, targets } = source.program.uses;
+    draft.reset(source);
+    for (const symbol of reached) draft.add(symbol, source.states[symbol]);
+    for (const user of reached) {
+      for (let use = offsets[user]; use < offsets[user + 1]; use++) {
+        const target = targets[use];
+        if (!draft.has(target)) draft.add(target, source.states[target] & ~State.Defined);
+      }
+    }
+    this.recorder.steps?.push({ kind: "copy", definitions: reached, whole: false });
+    return draft;
+  }
+
+  /** Ifuncs are always copied. Where a real tool would leave them or a block address dangling, ours go on. */
+  private complete(): void {
+    const { uses } = this.source.program;
+    const needs = this.blockAddresses;
+    for (const ifunc of this.ifuncs) {
+      if (!this.enter(ifunc)) continue;
+      this.record(ifunc, { kind: "always-copied" });
+      for (let use = uses.offsets[ifunc]; use < uses.offsets[ifunc + 1]; use++) needs.push([ifunc, use]);
+    }
+    for (const [user, use] of needs) {
+      const target = uses.targets[use];
+      if (!this.seen.has(user) || !this.enter(target)) continue;
+      this.missed.set(target, user);
+      this.record(target, { kind: "use", from: user, use: uses.kinds[use], place: uses.places[use] });
+      this.follow(this.edges);
+    }
+    needs.length = 0;
+  }
+
+  /** Real splitters find edges by climbing from a symbol through the constants that hold it, functions among them. */
+  private passThrough(from: SymbolId, via: SymbolId, place: Place): void {
+    const pending = [via];
+    for (const holder of pending) {
+      if (!this.source.defines(holder) || !this.passed.add(holder)) continue;
+      eachUse(this.source.program.uses, holder, (target, kind) => {
+        if (!isIndirection(kind)) return;
+        if (this.mention(target)) this.record(target, { kind: "through", from, via, place });
+        pending.push(target);
+      });
+    }
+  }
+
+  private offer(candidates: readonly SymbolId[] | undefined, reason: Reason): void {
+    if (!candidates || this.offered.has(candidates)) return;
+    this.offered.add(candidates);
+    for (const candidate of candidates) {
+      if (!this.edges.isBarred?.(candidate) && this.enter(candidate)) this.record(candidate, reason);
+    }
+  }
+
+  private mention(symbol: SymbolId): boolean {
+    if (this.seen.has(symbol)) return false;
+    const { kind } = this.source.program.symbols[symbol];
+    if (kind === "alias" || kind === "ifunc") return false;
+    return !this.edges.isImported?.(symbol) && !this.edges.isBarred?.(symbol) && this.enter(symbol);
+  }
+
+  private enter(symbol: SymbolId): boolean {
+    if (!this.source.defines(symbol) || !this.seen.add(symbol)) return false;
+    this.reached.push(symbol);
+    return true;
+  }
+
+  private record(symbol: SymbolId, reason: Reason): void {
+    this.recorder.steps?.push({ kind: "reach", symbol, reason });
+  }
+}
+
+function isIndirection(kind: UseKind): boolean {
+  return kind === UseKind.Target || kind === UseKind.Header;
+}
+
+/** Groups functions for `Edges.candidates`. */
+export function bySignature({ symbols }: Program, functions: readonly SymbolId[]): (readonly SymbolId[] | undefined)[] {
+  const groups: SymbolId[][] = [];
+  for (const symbol of functions) (groups[symbols[symbol].signature] ??= []).push(symbol);
+  return groups;
+}

@@ -1,0 +1,43 @@
+import type { ModuleSymbol, SymbolId } from "../../module/module.ts";
+import { isKernel } from "../../module/symbols.ts";
+import { isImportable } from "../builtins.ts";
+import type { CleanUp } from "../engine/clean-up.ts";
+import { type Draft, State } from "../engine/draft.ts";
+
+export function isVirtual({ kind, attributes }: ModuleSymbol): boolean {
+  return kind === "function" && attributes.has("indirectly-callable");
+}
+
+export interface Visibility {
+  readonly entryPoints: readonly SymbolId[];
+  /** The image is that of a set of virtual functions. */
+  readonly holdsVirtuals: boolean;
+  readonly allowsImports: boolean;
+}
+
+/** The part of `sycl-post-link`'s clean-up that comes before the sweep: it settles what stays visible. */
+export function hideInternals(
+  draft: Draft,
+  { entryPoints, holdsVirtuals, allowsImports }: Visibility,
+  cleanUp: CleanUp,
+): void {
+  const { symbols } = draft.program;
+  for (const symbol of draft.members) {
+    if (!isVirtual(symbols[symbol])) continue;
+    if (holdsVirtuals) draft.states[symbol] |= State.Exported;
+    else cleanUp.declare(draft, symbol, "virtual");
+  }
+  if (!allowsImports) for (const symbol of entryPoints) if (draft.has(symbol)) draft.states[symbol] |= State.EntryPoint;
+
+  cleanUp.internalize(draft, (symbol) => {
+    const facts = symbols[symbol];
+    if (allowsImports) return isKernel(facts) || isImportable(facts, true);
+    const { attributes } = facts;
+    return (
+      draft.has(symbol, State.EntryPoint) ||
+      attributes.has("sycl-entry-point") ||
+      attributes.has("referenced-indirectly") ||
+      isVirtual(facts)
+    );
+  });
+}

@@ -1,0 +1,68 @@
+import { groupBy } from "../../module/group-by.ts";
+import { isInteger, isTuple, type Metadata, type MetadataInteger, unsigned } from "../../module/metadata.ts";
+import type { Module, SymbolId } from "../../module/module.ts";
+import { byteOrderKey } from "../../module/name-bytes.ts";
+import { field } from "../categories.ts";
+import type { Mode } from "../settings.ts";
+import type { Category, KeyField, KeyFieldId } from "../split.ts";
+
+type Items = readonly Metadata[] | undefined;
+type Facts = Pick<Module, "symbols" | "attachment">;
+
+export function integers(items: Items): MetadataInteger[] {
+  return items?.filter(isInteger) ?? [];
+}
+
+/** An aspect is a number, or a pair of its name and number. */
+export function aspects(items: Items): MetadataInteger[] {
+  return integers(items?.map((item) => (isTuple(item) ? item[1] : item)));
+}
+
+const decimals = (items: MetadataInteger[]): string[] => items.map((item) => String(unsigned(item)));
+const sizes = (items: Items): string[] => decimals(integers(items));
+const sortedAspects = (items: Items): string[] => decimals(aspects(items)).sort((a, b) => Number(a) - Number(b));
+const strings = (items: Items): string[] => items?.filter((item) => typeof item === "string") ?? [];
+
+/** In the order in which the real tool strings them together. Those with a reader are metadata, the rest attributes. */
+const FIELDS: readonly { id: KeyFieldId; name: string; read?: (items: Items) => string[] }[] = [
+  { id: "source", name: "sycl-module-id" },
+  { id: "virtual-set", name: "indirectly-callable" },
+  { id: "register-mode", name: "sycl-register-alloc-mode" },
+  { id: "grf-size", name: "sycl-grf-size" },
+  { id: "aspects", name: "sycl_used_aspects", read: sortedAspects },
+  { id: "work-group-size", name: "reqd_work_group_size", read: sizes },
+  { id: "dimensions", name: "work_group_num_dim", read: sizes },
+  { id: "sub-group-size", name: "intel_reqd_sub_group_size", read: sizes },
+  { id: "optimization", name: "sycl-optlevel" },
+  { id: "joint-matrix", name: "sycl_joint_matrix", read: strings },
+  { id: "joint-matrix-mad", name: "sycl_joint_matrix_mad", read: strings },
+];
+
+/** The key of an entry point under Auto and Per source. */
+export function sourceKey(module: Facts, symbol: SymbolId): KeyField[] {
+  const { attributes } = module.symbols[symbol];
+  return FIELDS.map(({ id, name, read }) =>
+    read ? { id, values: read(module.attachment(symbol, name)) } : field(id, attributes.get(name)),
+  );
+}
+
+/** The real tool compares keys as this one string, so different fields can give equal keys. */
+function keyText(key: readonly KeyField[]): string {
+  return key.reduce(
+    (text, { values }, i) => `${text}${FIELDS[i].read && values.length > 0 ? "-" : ""}${values.join("-")}-`,
+    "",
+  );
+}
+
+/** Entry points with equal keys form a category, and categories come in descending order of the key's bytes. */
+export function categoriesByKey(module: Facts, entryPoints: readonly SymbolId[], mode: Mode): Category[] {
+  if (mode === "none") return [{ key: [], entryPoints }];
+  const nameOf = (symbol: SymbolId): string => module.symbols[symbol].name;
+  const groups = groupBy(entryPoints, mode === "kernel" ? nameOf : (symbol) => keyText(sourceKey(module, symbol)));
+  return Array.from(groups, ([text, members]) => ({ order: byteOrderKey(text), members }))
+    .sort((a, b) => (a.order < b.order ? 1 : -1))
+    .map(({ members }) => ({
+      key: mode === "kernel" ? [field("name", nameOf(members[0]))] : sourceKey(module, members[0]),
+      entryPoints: members,
+    }));
+}

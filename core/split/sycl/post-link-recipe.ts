@@ -1,0 +1,129 @@
+import { type ComdatId, type Module, NONE, type SymbolId } from "../../module/module.ts";
+import { isKernel, symbolsWhere } from "../../module/symbols.ts";
+import { isBuiltin, isImportable } from "../builtins.ts";
+import { Draft, State } from "../engine/draft.ts";
+import { Engine } from "../engine/engine.ts";
+import { type Cut, cutOf } from "../engine/image.ts";
+import { type CleanedHalf, cleanHalf, join } from "../engine/join.ts";
+import { bySignature, type Edges, type Walk } from "../engine/walk.ts";
+import type { Settings } from "../settings.ts";
+import type { Half } from "../trace.ts";
+import { hideInternals, isVirtual, type Visibility } from "./clean.ts";
+import type { Prepared } from "./prepare.ts";
+
+/** How `sycl-post-link` makes the images of one category: extract, clean, part ESIMD code, and perhaps join it again. */
+export class PostLinkRecipe {
+  readonly engine: Engine;
+  /** What it met on the way, for the tool's messages. */
+  readonly undefinedFunctions = new Set<SymbolId>();
+  readonly entryPointsLostInHalves = new Set<SymbolId>();
+  readonly clashingComdats = new Set<ComdatId>();
+
+  private readonly allowsImports: boolean;
+  private readonly edges: Edges;
+  private readonly halves: Record<Half, Draft>;
+
+  constructor(
+    private readonly module: Module,
+    private readonly settings: Settings,
+    private readonly prepared: Prepared,
+  ) {
+    const { program } = prepared.whole;
+    this.engine = new Engine(module, prepared.whole);
+    this.halves = { esimd: new Draft(program), ordinary: new Draft(program) };
+    this.allowsImports = settings.switches.includes("imageDependencies");
+
+    const callable = symbolsWhere(
+      module,
+      (symbol) => symbol.attributes.has("referenced-indirectly") && !isKernel(symbol),
+    );
+    const candidates = bySignature(program, callable);
+    const imported = new Set(this.allowsImports ? symbolsWhere(module, (symbol) => isImportable(symbol, true)) : []);
+    this.edges = {
+      follows: "mentions",
+      isImported: this.allowsImports ? (symbol) => imported.has(symbol) : undefined,
+      candidates: (signature, caller, isInvoke) =>
+        isInvoke || imported.has(caller) ? undefined : candidates[signature],
+    };
+  }
+
+  cut(members: readonly SymbolId[], extracts: boolean): Cut[] {
+    const { engine, module, prepared } = this;
+    const holdsVirtuals = members.some((symbol) => isVirtual(module.symbols[symbol]));
+    const draft = extracts ? this.extract(engine.whole, members, this.edges).copyTo(engine.draft) : engine.copyWhole();
+    this.clean(draft, members, holdsVirtuals, !extracts);
+    if (extracts) this.noteUndefined(draft);
+    if (prepared.esimd.size === 0) return [cutOf(draft, members)];
+
+    for (const target of draft.where((symbol) => prepared.simdTargets.has(symbol))) {
+      if (draft.linkage(target).startsWith("linkonce")) draft.states[target] |= State.Weakened;
+    }
+    // A definition that became a declaration has lost its mark.
+    const isEsimd = (symbol: SymbolId): boolean =>
+      prepared.esimd.has(symbol) && (draft.defines(symbol) || !module.symbols[symbol].isDefined);
+    const entryPoints = members.filter((symbol) => draft.defines(symbol));
+    const esimdFunctions = draft.where(isEsimd);
+    if (esimdFunctions.length === 0) return [cutOf(draft, members)];
+    if (entryPoints.every(isEsimd)) return [cutOf(draft, members, "only")];
+
+    const esimd = this.half("esimd", entryPoints.filter(isEsimd), holdsVirtuals, this.edges, esimdFunctions);
+    const ordinaryEntries = entryPoints.filter((symbol) => !isEsimd(symbol));
+    const ordinary = this.half("ordinary", ordinaryEntries, holdsVirtuals, { ...this.edges, isBarred: isEsimd });
+    this.noteUndefined(ordinary.draft);
+    return this.settings.switches.includes("splitEsimd") ? [esimd.cut(), ordinary.cut()] : [this.join(esimd, ordinary)];
+  }
+
+  private extract(source: Draft, entryPoints: readonly SymbolId[], edges: Edges): Walk {
+    const { walk, externalVariables } = this.engine;
+    return walk
+      .over(source)
+      .from(entryPoints, "entry-point")
+      .from(externalVariables, "external-variable")
+      .follow(edges);
+  }
+
+  private clean(draft: Draft, entryPoints: readonly SymbolId[], holdsVirtuals: boolean, isWhole = false): void {
+    const { engine, allowsImports } = this;
+    hideInternals(draft, { entryPoints, holdsVirtuals, allowsImports }, engine.cleanUp);
+    engine.sweep(draft, isWhole ? entryPoints : undefined);
+  }
+
+  private half(
+    half: Half,
+    members: readonly SymbolId[],
+    holdsVirtuals: boolean,
+    edges: Edges,
+    roots: readonly SymbolId[] = [],
+  ): CleanedHalf {
+    const { engine } = this;
+    engine.steps?.push({ kind: "half", half });
+    const draft = this.extract(engine.draft, members, edges)
+      .from(roots, "esimd")
+      .follow(edges)
+      .copyTo(this.halves[half]);
+    const cleaned = cleanHalf(this.module, half, draft, members, () => this.clean(draft, members, holdsVirtuals));
+    for (const symbol of members) if (!draft.defines(symbol)) this.entryPointsLostInHalves.add(symbol);
+    return cleaned;
+  }
+
+  private join(esimd: CleanedHalf, ordinary: CleanedHalf): Cut {
+    for (const [comdat, keepsAll] of ordinary.comdats)
+      if (esimd.comdats.get(comdat) === !keepsAll) this.clashingComdats.add(comdat);
+    // Entry points carry their mark by now, and the joined image counts as one without virtual functions.
+    const visibility: Visibility = { entryPoints: [], holdsVirtuals: false, allowsImports: this.allowsImports };
+    return join([esimd, ordinary], this.engine, (joined, cleanUp) => {
+      for (const symbol of joined.members) joined.states[symbol] &= ~State.Weakened;
+      hideInternals(joined, visibility, cleanUp);
+      cleanUp.sweep(joined);
+    });
+  }
+
+  private noteUndefined(draft: Draft): void {
+    if (this.allowsImports) return;
+    for (const symbol of draft.members) {
+      if (draft.defines(symbol)) continue;
+      const { signature, name } = this.module.symbols[symbol];
+      if (signature !== NONE && !isBuiltin(name)) this.undefinedFunctions.add(symbol);
+    }
+  }
+}

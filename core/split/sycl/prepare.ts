@@ -1,0 +1,109 @@
+import type { Metadata } from "../../module/metadata.ts";
+import { type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
+import type { SymbolEdit } from "../../module/plan.ts";
+import { symbolNamed, symbolsWhere } from "../../module/symbols.ts";
+import { eachUse, isCall, UseKind, usersOf } from "../../module/uses.ts";
+import { isInvokeSimd } from "../builtins.ts";
+import { Draft } from "../engine/draft.ts";
+import { type Program, programOf, withElements } from "../engine/program.ts";
+
+const ESIMD = "sycl_explicit_simd";
+
+/** A module after the changes that `sycl-post-link` makes whatever its flags. */
+export interface Prepared {
+  readonly whole: Draft;
+  readonly esimd: ReadonlySet<SymbolId>;
+  /** The functions that `invoke_simd` runs. */
+  readonly simdTargets: ReadonlySet<SymbolId>;
+  /** `Module.attachment`, with the marks added. */
+  readonly attachment: Module["attachment"];
+}
+
+export function prepare(module: Module): Prepared {
+  const symbols = [...module.symbols];
+  const edits = new Map<SymbolId, SymbolEdit>();
+  const esimd = new Set(esimdFunctions(module));
+  const mark: SymbolEdit = { attachments: { [ESIMD]: [] } };
+  for (const callee of esimd) {
+    eachUse(usersOf(module.uses), callee, (caller, kind) => {
+      if (!isCall(kind) || esimd.has(caller)) return;
+      esimd.add(caller);
+      edits.set(caller, mark);
+    });
+  }
+
+  const simdTargets = new Set<SymbolId>();
+  for (const [helper, targets] of invokeSimdCalls(module)) {
+    const attachments: Record<string, Metadata[]> = { [ESIMD]: [] };
+    if (!module.attachment(helper, "intel_reqd_sub_group_size"))
+      attachments.intel_reqd_sub_group_size = [{ width: 32, value: 1 }];
+    const linkage = symbols[helper].isDefined ? "weak_odr" : symbols[helper].linkage;
+    edits.set(helper, { linkage, attributes: { VCStackCall: "" }, attachments });
+    esimd.add(helper);
+    // The real tool turns the helper's call into a direct one. Its target comes along as an argument of the builtin.
+    const indirectCalls = targets.includes(NONE) ? symbols[helper].indirectCalls : [];
+    symbols[helper] = { ...symbols[helper], linkage, indirectCalls };
+    for (const target of targets) if (target !== NONE) simdTargets.add(target);
+  }
+  for (const target of simdTargets) {
+    const edit = edits.get(target);
+    edits.set(target, { ...edit, attributes: { ...edit?.attributes, __invoke_simd_target: "" } });
+  }
+
+  return {
+    whole: withoutUsedLists(module, { ...programOf({ symbols, uses: module.uses }), edits }),
+    esimd,
+    simdTargets,
+    attachment: (symbol, kind) => edits.get(symbol)?.attachments?.[kind] ?? module.attachment(symbol, kind),
+  };
+}
+
+export function esimdFunctions(module: Module): SymbolId[] {
+  return symbolsWhere(
+    module,
+    ({ kind }, symbol) => kind === "function" && module.attachment(symbol, ESIMD) !== undefined,
+  );
+}
+
+export function isDeviceGlobal({ kind, attributes }: ModuleSymbol): boolean {
+  return kind === "variable" && attributes.has("sycl-device-global-size");
+}
+
+export function isImageScoped({ attributes }: ModuleSymbol): boolean {
+  return (attributes.get("sycl-device-image-scope") ?? "false") !== "false";
+}
+
+/** For each helper of `invoke_simd`, the functions that it is asked to run; NONE where that is not known. */
+function invokeSimdCalls(module: Module): Map<SymbolId, SymbolId[]> {
+  const isFunction = (symbol = NONE): boolean => symbol !== NONE && module.symbols[symbol].kind === "function";
+  const targetsOf = new Map<SymbolId, SymbolId[]>();
+  for (const builtin of symbolsWhere(module, ({ name }) => isInvokeSimd(name))) {
+    eachUse(usersOf(module.uses), builtin, (caller, kind) => {
+      if (kind !== UseKind.Call) return;
+      for (const [helper, target] of module.callArguments(caller, builtin)) {
+        if (!isFunction(helper)) continue;
+        if (!targetsOf.has(helper)) targetsOf.set(helper, []);
+        targetsOf.get(helper)?.push(isFunction(target) ? target : NONE);
+      }
+    });
+  }
+  return targetsOf;
+}
+
+/** `llvm.used` goes. For SPIR, `llvm.compiler.used` loses its device globals, which go too unless otherwise used. */
+function withoutUsedLists(module: Module, program: Program): Draft {
+  const deleted = new Set([symbolNamed(module, "llvm.used") ?? NONE]);
+  const list = symbolNamed(module, "llvm.compiler.used");
+  if (list === undefined || !module.triple.includes("spir")) return Draft.whole(program, deleted);
+
+  const entries = module.listElements(list).map(([symbol]) => symbol);
+  const struck = new Set(entries.filter((symbol) => symbol !== undefined && isDeviceGlobal(module.symbols[symbol])));
+  const elements = [...entries.keys()].filter((index) => !struck.has(entries[index]));
+  const { offsets, targets } = usersOf(module.uses);
+  for (const global of struck) {
+    const users = targets.subarray(offsets[global], offsets[global + 1]);
+    if (users.every((user) => user === list || deleted.has(user))) deleted.add(global);
+  }
+  if (elements.length === 0) deleted.add(list);
+  return Draft.whole(struck.size > 0 ? withElements(program, module, list, elements) : program, deleted);
+}

@@ -1,0 +1,99 @@
+import { type Metadata, type MetadataInteger, unsigned } from "../../module/metadata.ts";
+import type { Module, ModuleSymbol, SymbolId } from "../../module/module.ts";
+import { encodeName } from "../../module/name-bytes.ts";
+import { type Cut, type HeldSymbol, heldSymbols } from "../engine/image.ts";
+import type { Settings, Switch } from "../settings.ts";
+import type { PropertySet, PropertyValue } from "../split.ts";
+
+interface PropertyContext {
+  readonly module: Module;
+  readonly settings: Settings;
+  readonly attachment: Module["attachment"];
+}
+
+/** A property without a value is left out. */
+export type Entry = readonly [name: string, value: PropertyValue | undefined];
+
+/** One set of a `.prop` file. `entries` looks at the module once, and returns what reads a single image. */
+export interface PropertyRule {
+  readonly name: string;
+  readonly needs?: Switch;
+  readonly isWrittenEmpty?: boolean;
+  readonly entries: (context: PropertyContext) => (cut: Cut) => readonly Entry[];
+}
+
+/** The properties of any image, by the given rules. Nothing is looked at before the first image is asked for. */
+export function propertiesBy(rules: readonly PropertyRule[], context: PropertyContext): (cut: Cut) => PropertySet[] {
+  const active = rules.filter(({ needs }) => !needs || context.settings.switches.includes(needs));
+  let readers: ((cut: Cut) => readonly Entry[])[] | undefined;
+  return (cut) => {
+    readers ??= active.map((rule) => rule.entries(context));
+    const sets: PropertySet[] = [];
+    readers.forEach((read, index) => {
+      let values = active[index].isWrittenEmpty ? new Map<string, PropertyValue>() : undefined;
+      for (const [name, value] of read(cut)) {
+        if (value !== undefined && !values?.has(name)) (values ??= new Map()).set(name, value);
+      }
+      if (values) sets.push({ name: `SYCL/${active[index].name}`, values });
+    });
+    return sets;
+  };
+}
+
+const bytesOf = (bytes: Uint8Array): PropertyValue => ({ bits: bytes.length * 8, bytes });
+export const text = (value: string): PropertyValue => bytesOf(encodeName(value));
+export const u32 = (item: MetadataInteger): number => Number(unsigned(item) & 0xffffffffn);
+export const u32s = (values: readonly number[]): PropertyValue =>
+  bytesOf(new Uint8Array(new Uint32Array(values).buffer));
+export const u64s = (items: MetadataInteger[]): PropertyValue =>
+  bytesOf(new Uint8Array(BigUint64Array.from(items, unsigned).buffer));
+
+/** A question that is put to every symbol of every image, and that few symbols answer. */
+export type Probe<Answer> = (cut: Cut) => readonly (HeldSymbol & { readonly answer: Answer })[];
+
+const NO_ANSWERS: readonly never[] = [];
+
+/** Asks each symbol of the module once. An image then costs a look-up per symbol, or nothing if no symbol answered. */
+export function probe<Answer>(
+  module: Module,
+  ask: (symbol: ModuleSymbol, id: SymbolId) => Answer | undefined,
+): Probe<Answer> {
+  const answers = module.symbols.map(ask);
+  if (answers.every((answer) => answer === undefined)) return () => NO_ANSWERS;
+  const hasAnswer = (symbol: SymbolId): boolean => answers[symbol] !== undefined;
+  return (cut) =>
+    heldSymbols(cut, hasAnswer).map(({ symbol, name, isDefined, piece }) => ({
+      symbol,
+      name,
+      isDefined,
+      piece,
+      answer: answers[symbol] as Answer,
+    }));
+}
+
+/** The functions that have one of these attachments. A definition that became a declaration has lost it. */
+export function attachmentProbe(
+  { module, attachment }: PropertyContext,
+  ...kinds: string[]
+): Probe<readonly Metadata[]> {
+  const find = probe(module, ({ kind }, id) =>
+    kind === "function" ? firstOf(kinds, (name) => attachment(id, name)) : undefined,
+  );
+  return (cut) => {
+    const found = find(cut);
+    return found.length === 0
+      ? found
+      : found.filter(({ isDefined, symbol }) => isDefined || !module.symbols[symbol].isDefined);
+  };
+}
+
+export function firstOf<Item, Value>(
+  items: readonly Item[],
+  read: (item: Item) => Value | undefined,
+): Value | undefined {
+  for (const item of items) {
+    const value = read(item);
+    if (value !== undefined) return value;
+  }
+  return undefined;
+}

@@ -1,0 +1,159 @@
+import { groupBy } from "../../module/group-by.ts";
+import { InputError } from "../../module/input-error.ts";
+import type { Module, SymbolId } from "../../module/module.ts";
+import type { SymbolEdit } from "../../module/plan.ts";
+import { isLocal, symbolsWhere } from "../../module/symbols.ts";
+import { eachUse, isCall, UseKind, usersOf } from "../../module/uses.ts";
+import { balance } from "../balance.ts";
+import { assemble } from "../engine/assemble.ts";
+import { Draft } from "../engine/draft.ts";
+import { Engine } from "../engine/engine.ts";
+import { danglingReferences } from "../engine/hazards.ts";
+import { type Cut, cutOf } from "../engine/image.ts";
+import { type Program, programOf } from "../engine/program.ts";
+import type { Walk } from "../engine/walk.ts";
+import type { Settings } from "../settings.ts";
+import type { Hazard, Split } from "../split.ts";
+import type { Tool } from "./tool.ts";
+
+export const amdgpu: Tool = {
+  label: "AMDGPU",
+  description:
+    "LLVM's splitter for AMD GPUs, which balances compile time over parts that are linked again later. An estimate: here every instruction costs 1.",
+  program: "llvm-split",
+  modes: [
+    {
+      mode: "auto",
+      flag: "-mtriple=amdgcn-amd-amdhsa",
+      explanation:
+        "Kernels are dealt to parts of about equal cost. An estimate, since the real costs depend on the instruction and the GPU.",
+    },
+  ],
+  switches: ["symbols"],
+  defaults: { mode: "auto", switches: ["symbols"] },
+  flagsWithValue: ["o", "j", "mtriple", "mcpu"],
+  readFlags(flags) {
+    const last = flags.findLast(({ name }) => /^j\d*$/.test(name));
+    const parts = last ? last.name.slice(1) || (last.value ?? "") : "2";
+    const notApplied = flags.filter(({ name }) => name.startsWith("amdgpu-")).map(({ text }) => text);
+    if (/^[1-9]\d*$/.test(parts)) return { mode: "auto", switches: [], parts: Number(parts), notApplied };
+    throw new InputError(`llvm-split cannot make "${parts}" parts.`, { hint: "Give -j a number from 1 up." });
+  },
+  split,
+};
+
+function isUsedBy(module: Module, symbol: SymbolId, counts: (kind: UseKind, user: SymbolId) => boolean): boolean {
+  const { offsets, targets, kinds } = usersOf(module.uses);
+  return kinds
+    .subarray(offsets[symbol], offsets[symbol + 1])
+    .some((kind, i) => counts(kind, targets[offsets[symbol] + i]));
+}
+
+/** What another part may refer to can no longer be local. */
+function externalized(module: Module): Program {
+  const edits = new Map<SymbolId, SymbolEdit>();
+  const edit: SymbolEdit = { linkage: "external", visibility: "hidden" };
+  let unnamed = 0;
+  const symbols = module.symbols.map((symbol, id) => {
+    const isAddressed =
+      symbol.kind !== "function" || isUsedBy(module, id, (kind) => !isCall(kind) && kind !== UseKind.BlockAddress);
+    if (!isLocal(symbol.linkage) || !isAddressed) return symbol;
+    const name = symbol.name || `__llvmsplit_unnamed${unnamed++ > 0 ? `.${unnamed - 1}` : ""}`;
+    edits.set(id, symbol.name ? edit : { ...edit, name });
+    return { ...symbol, name, linkage: "external" as const };
+  });
+  return { ...programOf({ symbols, uses: module.uses }), edits };
+}
+
+/** The defined functions in order of first sight: each one, followed by those that it calls. */
+function functionsInOrder(module: Module): SymbolId[] {
+  const seen = new Set<SymbolId>();
+  for (const caller of symbolsWhere(module, ({ kind, isDefined }) => kind === "function" && isDefined)) {
+    seen.add(caller);
+    eachUse(
+      module.uses,
+      caller,
+      (callee, kind) => isCall(kind) && module.symbols[callee].isDefined && seen.add(callee),
+    );
+  }
+  return [...seen];
+}
+
+function split(module: Module, settings: Settings): Split {
+  const engine = new Engine(module, Draft.whole(externalized(module)));
+  const { symbols } = engine.whole.program;
+  const functions = functionsInOrder(module);
+  const isKernel = (symbol: SymbolId): boolean => symbols[symbol].convention === "amdgpu_kernel";
+  const isCopyable = (symbol: SymbolId): boolean => isLocal(symbols[symbol].linkage) && !isKernel(symbol);
+  const callable = functions.filter((symbol) => !isKernel(symbol) && !isCopyable(symbol));
+  // Only a walk that began at a kernel follows indirect calls.
+  const walkFrom = (roots: readonly SymbolId[]): Walk =>
+    engine.walk
+      .over(engine.whole)
+      .from(roots.filter(isKernel), "entry-point")
+      .follow({ follows: "calls", candidates: () => callable })
+      .from(roots, "entry-point")
+      .follow({ follows: "calls" });
+
+  const belowKernels = new Set(walkFrom(functions.filter(isKernel)).reached);
+  const roots = functions.filter(
+    (symbol) => isKernel(symbol) || (!belowKernels.has(symbol) && !isUsedBy(module, symbol, isCall)),
+  );
+  const uncopyable = (root: SymbolId): SymbolId[] => walkFrom([root]).reached.filter((symbol) => !isCopyable(symbol));
+  const clusters = clustersOf(roots, uncopyable).map((members) => ({
+    roots: members,
+    nodes: walkFrom(members).reached,
+  }));
+  const costs = symbols.map(({ instructionCount }) => instructionCount);
+  const categories = balance(clusters, costs, settings.parts).map((part) => ({
+    key: [],
+    entryPoints: part.sort((a, b) => a - b),
+  }));
+
+  const aliases = symbolsWhere(module, ({ kind }) => kind === "alias");
+  const cut = (category: number): Cut[] => {
+    const { entryPoints } = categories[category];
+    const walk = walkFrom(entryPoints).from(category === 0 ? engine.variables : [], "all-variables");
+    const reached = new Set(walk.reached);
+    const usedAliases = aliases.filter((alias) =>
+      isUsedBy(module, alias, (_, user) => reached.has(user) || symbols[user].kind === "alias"),
+    );
+    return [cutOf(walk.from(usedAliases, "always-copied").copyTo(engine.draft), entryPoints)];
+  };
+  const keepsDeclarations = (symbol: SymbolId): boolean => symbols[symbol].kind !== "alias";
+  return assemble(settings, categories, { engine, cut, keepsDeclarations, suffix: String }, () => ({
+    hazards() {
+      const held = new Set(clusters.flatMap(({ nodes }) => nodes));
+      return [...danglingReferences(engine), ...lostFunctions(functions.filter((symbol) => !held.has(symbol)))];
+    },
+  }));
+}
+
+/** Roots that reach a common function which cannot be copied go together. Clusters come in the order of their last roots. */
+function clustersOf(roots: readonly SymbolId[], uncopyable: (root: SymbolId) => SymbolId[]): SymbolId[][] {
+  const parents = new Map<SymbolId, SymbolId>();
+  const leaderOf = (symbol: SymbolId): SymbolId => {
+    const path: SymbolId[] = [];
+    let leader = symbol;
+    for (let parent = parents.get(leader); parent !== undefined; parent = parents.get(leader)) {
+      path.push(leader);
+      leader = parent;
+    }
+    for (const passed of path) parents.set(passed, leader);
+    return leader;
+  };
+  for (const root of roots) {
+    const leader = leaderOf(root);
+    for (const symbol of uncopyable(root)) if (leaderOf(symbol) !== leader) parents.set(leaderOf(symbol), leader);
+  }
+  return [...groupBy(roots.toReversed(), leaderOf).values()].reverse();
+}
+
+function lostFunctions(symbols: SymbolId[]): Hazard[] {
+  if (symbols.length === 0) return [];
+  const message =
+    "These functions are reached only from a cycle of calls that no root enters, so the real tool silently puts them in no part.";
+  return [
+    { effect: "misbehaves", message, remedy: "Call the cycle from a kernel or from a function outside it.", symbols },
+  ];
+}

@@ -1,0 +1,56 @@
+import type { Module } from "../../module/module.ts";
+import { symbolsWhere } from "../../module/symbols.ts";
+import { eachAlone, recategorized } from "../categories.ts";
+import { assemble } from "../engine/assemble.ts";
+import { Engine } from "../engine/engine.ts";
+import { danglingReferences } from "../engine/hazards.ts";
+import { type Cut, cutOf } from "../engine/image.ts";
+import type { Settings } from "../settings.ts";
+import type { Refusal, Split } from "../split.ts";
+import type { Tool } from "./tool.ts";
+
+export const igc: Tool = {
+  label: "IGC",
+  description: "Intel's GPU compiler, compiling one kernel at a time. A retry starts again from the untouched module.",
+  program: "ocloc",
+  modes: [
+    {
+      mode: "kernel",
+      flag: "-internal_options -cl-compile-one-at-time",
+      explanation:
+        "A piece for each kernel, last first: what it calls directly and all variables, and then a clean-up.",
+    },
+  ],
+  switches: ["symbols"],
+  defaults: { mode: "kernel", switches: ["symbols"] },
+  flagsWithValue: [],
+  readFlags: () => ({ mode: "kernel", switches: [] }),
+  split,
+};
+
+const NO_KERNELS: Refusal = {
+  kind: "no-kernels",
+  message: "IGC cannot compile a module that has no spir_kernel.",
+  symbols: [],
+};
+
+function split(module: Module, settings: Settings): Split {
+  const engine = new Engine(module);
+  const kernels = symbolsWhere(module, ({ isDefined, convention }) => isDefined && convention === "spir_kernel");
+  const categories = recategorized(module, eachAlone(module, kernels), settings.categorize);
+  const cut = (category: number): Cut[] => {
+    const { entryPoints } = categories[category];
+    const draft = engine.walk
+      .over(engine.whole)
+      .from(entryPoints, "entry-point")
+      .follow({ follows: "calls" })
+      .from(engine.variables, "all-variables")
+      .copyTo(engine.draft);
+    engine.sweep(draft);
+    return [cutOf(draft, entryPoints)];
+  };
+  return assemble(settings, categories, { engine, cut, prunesDebugInfo: true }, () => ({
+    refusal: categories.length === 0 ? NO_KERNELS : undefined,
+    hazards: () => danglingReferences(engine),
+  }));
+}

@@ -1,0 +1,111 @@
+import { InputError } from "../../module/input-error.ts";
+import { isSymbol } from "../../module/metadata.ts";
+import type { Module, SymbolId } from "../../module/module.ts";
+import { isKernel, symbolsWhere } from "../../module/symbols.ts";
+import { lastFirst, recategorized } from "../categories.ts";
+import { assemble } from "../engine/assemble.ts";
+import { Engine } from "../engine/engine.ts";
+import { danglingReferences, initializerCycle } from "../engine/hazards.ts";
+import { type Cut, cutOf } from "../engine/image.ts";
+import { transitiveCopier } from "../engine/transitive.ts";
+import type { Settings } from "../settings.ts";
+import type { Hazard, Image, Refusal, Split } from "../split.ts";
+import type { Tool } from "./tool.ts";
+
+/** The only attribute that LLVM 22 can group by. */
+export const MODULE_ID = "module-id";
+
+export const llvmSplit: Tool = {
+  label: "llvm-split",
+  description:
+    "LLVM's own splitting by category: kernels, with all that they mention and every function that an indirect call could reach.",
+  program: "llvm-split",
+  modes: [
+    {
+      mode: "source",
+      flag: "--split-by-category=module-id",
+      explanation:
+        'An image for each "module-id" attribute. SYCL compilers write "sycl-module-id", so their code gives one image.',
+    },
+    { mode: "kernel", flag: "--split-by-category=kernel", explanation: "An image for each kernel, last kernel first." },
+  ],
+  switches: ["symbols"],
+  defaults: { mode: "kernel", switches: ["symbols"] },
+  flagsWithValue: ["o", "j", "split-by-category", "category-attribute", "mtriple", "mcpu"],
+  readFlags(flags) {
+    const valueOf = (name: string): string | undefined => flags.findLast((flag) => flag.name === name)?.value;
+    const category = valueOf("split-by-category");
+    const attribute =
+      category === "attribute" ? valueOf("category-attribute") : category === MODULE_ID ? MODULE_ID : undefined;
+    if (category === "kernel") return { mode: "kernel", switches: [] };
+    if (attribute) return { mode: "source", switches: [], attribute };
+    throw new InputError("This llvm-split command names no category that Splitscope knows.", {
+      hint: "Give --split-by-category=kernel, =module-id or =attribute with --category-attribute=NAME, or -mtriple=amdgcn-amd-amdhsa with -j N.",
+    });
+  },
+  split,
+};
+
+function split(module: Module, settings: Settings): Split {
+  const { symbols } = module;
+  const engine = new Engine(module);
+  const kernels = symbolsWhere(module, (symbol) => symbol.isDefined && isKernel(symbol));
+  const isPerKernel = settings.mode === "kernel";
+  const keyOf = (kernel: SymbolId): string =>
+    isPerKernel ? symbols[kernel].name : (symbols[kernel].attributes.get(settings.attribute) ?? "");
+  // LLVM 22 reads the category of an empty key from uninitialized memory, which in practice holds the first one's.
+  const firstKey = (isPerKernel || settings.attribute === MODULE_ID) && kernels.length > 0 ? keyOf(kernels[0]) : "";
+  const usual = lastFirst(kernels, isPerKernel ? "name" : "source", (kernel) => keyOf(kernel) || firstKey);
+  const categories = recategorized(module, usual, settings.categorize);
+
+  const copy = transitiveCopier(engine);
+  const cut = (category: number): Cut[] => {
+    const { entryPoints } = categories[category];
+    const draft = copy(entryPoints);
+    engine.sweep(draft);
+    return [cutOf(draft, entryPoints)];
+  };
+  return assemble(settings, categories, { engine, cut }, (images) => ({
+    refusal: brokenImage(engine),
+    hazards: () => [
+      ...(images.length > 0 ? initializerCycle(engine) : []),
+      ...danglingReferences(engine),
+      ...emptyKeys(firstKey && !settings.categorize ? kernels.filter((kernel) => keyOf(kernel) === "") : []),
+      ...brokenAssociations(engine, images),
+    ],
+  }));
+}
+
+function brokenImage({ walk, module }: Engine): Refusal | undefined {
+  const [resolver, ifunc] = [...walk.missed].find(([, user]) => module.symbols[user].kind === "ifunc") ?? [];
+  if (resolver === undefined || ifunc === undefined) return undefined;
+  const message = `Broken Module! An image would hold the ifunc '${module.symbols[ifunc].name}' without its resolver.`;
+  return { kind: "broken-image", message, symbols: [ifunc, resolver] };
+}
+
+function emptyKeys(symbols: SymbolId[]): Hazard[] {
+  if (symbols.length === 0) return [];
+  const message =
+    "These kernels have an empty key, so the real tool takes their image from uninitialized memory: usually the first kernel's.";
+  return [{ effect: "misbehaves", message, remedy: 'Give every kernel a name and a "module-id".', symbols }];
+}
+
+function brokenAssociations({ module, variables }: Engine, images: readonly Image[]): Hazard[] {
+  return variables.flatMap((variable): Hazard[] => {
+    const [other] = module.attachment(variable, "associated") ?? [];
+    if (!isSymbol(other)) return [];
+    const isBroken = ({ definitions, declarations }: Image): boolean =>
+      definitions.includes(variable) && !definitions.includes(other.symbol) && !declarations.includes(other.symbol);
+    if (!images.some(isBroken)) return [];
+    const message =
+      "A variable's !associated metadata names a symbol that its image lacks, so LLVM rejects that image.";
+    return [
+      {
+        effect: "misbehaves",
+        message,
+        remedy: "Give the associated symbol external linkage.",
+        symbols: [variable, other.symbol],
+      },
+    ];
+  });
+}

@@ -1,0 +1,164 @@
+import { type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
+import { isKernel, symbolNamed, symbolsWhere } from "../../module/symbols.ts";
+import { eachUse, isCall, UseKind } from "../../module/uses.ts";
+import { atLeastOne, eachAlone, lastFirst } from "../categories.ts";
+import { assemble } from "../engine/assemble.ts";
+import { Draft } from "../engine/draft.ts";
+import { Engine } from "../engine/engine.ts";
+import { bareUsedKernels, danglingReferences } from "../engine/hazards.ts";
+import { type Cut, cutOf } from "../engine/image.ts";
+import { cleanHalf, join } from "../engine/join.ts";
+import { programOf } from "../engine/program.ts";
+import type { Settings, Switch } from "../settings.ts";
+import type { Category, Hazard, Refusal, Split } from "../split.ts";
+import { POST_LINK_VALUE_FLAGS, postLinkModes, readPostLinkFlags } from "../sycl/flags.ts";
+import { checkImageScope } from "../sycl/image-scope.ts";
+import { esimdFunctions } from "../sycl/prepare.ts";
+import { propertiesBy } from "../sycl/property-rule.ts";
+import * as sets from "../sycl/property-sets.ts";
+import type { Half } from "../trace.ts";
+import type { Tool } from "./tool.ts";
+
+const switches: Switch[] = [
+  "splitEsimd",
+  "onlyKernels",
+  "symbols",
+  "deviceGlobals",
+  "paramInfo",
+  "exportedSymbols",
+  "programMetadata",
+];
+
+export const postLink2022: Tool = {
+  label: "sycl-post-link 2022",
+  description:
+    "Intel's splitter before it had a dependency graph: it follows direct calls, and offers every address-taken function to every image.",
+  program: "sycl-post-link",
+  modes: postLinkModes(
+    "An image for each source file, unless the module has an indirect call or takes a function's address: then one image.",
+    "An image for each source file, whatever its kernels require of the device.",
+  ),
+  switches,
+  defaults: {
+    mode: "auto",
+    switches: ["splitEsimd", "onlyKernels", "symbols", "deviceGlobals", "paramInfo", "exportedSymbols"],
+  },
+  alwaysWrites: ["properties"],
+  flagsWithValue: POST_LINK_VALUE_FLAGS,
+  readFlags: (flags) => readPostLinkFlags(flags, switches),
+  split,
+};
+
+const PROPERTY_SETS = [
+  sets.libraryMask,
+  sets.parameterInfo,
+  sets.exportedSymbols,
+  sets.programMetadata("work-group-size"),
+  sets.esimdMark,
+  sets.assertUsed,
+  sets.deviceGlobals,
+];
+
+const HALVES: readonly Half[] = ["ordinary", "esimd"];
+
+function isEntryPoint({ kind, isDefined, convention, attributes, name }: ModuleSymbol, onlyKernels: boolean): boolean {
+  if (kind !== "function" || !isDefined) return false;
+  return (
+    convention === "spir_kernel" ||
+    (!onlyKernels && attributes.has("sycl-module-id") && !/^_Z\d*__(?:spirv|sycl)_/.test(name))
+  );
+}
+
+/** The defined functions that something in the draft uses in a way that `counts`. */
+function usedFunctions(draft: Draft, counts: (kind: UseKind) => boolean): SymbolId[] {
+  const { symbols, uses } = draft.program;
+  const used = new Set<SymbolId>();
+  for (const user of draft.members)
+    if (draft.defines(user)) eachUse(uses, user, (target, kind) => counts(kind) && used.add(target));
+  return draft.where((symbol) => used.has(symbol) && symbols[symbol].kind === "function" && draft.defines(symbol));
+}
+
+function mayCallIndirectly(whole: Draft): boolean {
+  return (
+    whole.program.symbols.some(
+      ({ attributes, hasIrregularCall }) => hasIrregularCall || attributes.has("referenced-indirectly"),
+    ) || usedFunctions(whole, (kind) => kind !== UseKind.Call && kind !== UseKind.Argument).length > 0
+  );
+}
+
+function group({ module, whole }: Engine, { mode, switches }: Settings): { usual: Category[]; unsourced?: SymbolId } {
+  const entryPoints = symbolsWhere(module, (symbol) => isEntryPoint(symbol, switches.includes("onlyKernels")));
+  if (mode === "kernel") return { usual: eachAlone(module, entryPoints) };
+  if (mode === "none" || (mode === "auto" && mayCallIndirectly(whole))) return { usual: [{ key: [], entryPoints }] };
+  const sourceOf = (symbol: SymbolId): string | undefined => module.symbols[symbol].attributes.get("sycl-module-id");
+  return {
+    usual: lastFirst(entryPoints, "source", sourceOf),
+    unsourced: entryPoints.find((symbol) => sourceOf(symbol) === undefined),
+  };
+}
+
+function split(module: Module, settings: Settings): Split {
+  const usedList = symbolNamed(module, "llvm.used");
+  const engine = new Engine(module, Draft.whole(programOf(module), new Set([usedList ?? NONE])));
+  const { usual, unsourced } = group(engine, settings);
+  const { categories, extracts } = atLeastOne(module, usual, settings);
+
+  const esimd = new Set(esimdFunctions(module));
+  const halfOf = (symbol: SymbolId): Half => (esimd.has(symbol) ? "esimd" : "ordinary");
+  const addressTaken = (source: Draft, half: Half): SymbolId[] =>
+    usedFunctions(source, (kind) => !isCall(kind) && kind !== UseKind.BlockAddress).filter(
+      (symbol) => halfOf(symbol) === half && !isKernel(module.symbols[symbol]),
+    );
+  const extract = (source: Draft, target: Draft, members: readonly SymbolId[], offered: readonly SymbolId[]): Draft =>
+    engine.walk
+      .over(source)
+      .from(members, "entry-point")
+      .follow({ follows: "calls" })
+      .from(offered, "address-taken")
+      .follow({ follows: "calls" })
+      .from(engine.variables, "all-variables")
+      .copyTo(target);
+  const offeredToAll = addressTaken(engine.whole, "ordinary");
+  const drafts = { ordinary: new Draft(engine.whole.program), esimd: new Draft(engine.whole.program) };
+
+  const cut = (category: number): Cut[] => {
+    const members = categories[category].entryPoints;
+    const image = extracts ? extract(engine.whole, engine.draft, members, offeredToAll) : engine.passThrough(members);
+    if (extracts) engine.sweep(image);
+    const entries = HALVES.map((half) => members.filter((symbol) => image.defines(symbol) && halfOf(symbol) === half));
+    if (entries.some(({ length }) => length === 0))
+      return [cutOf(image, members, entries[1].length > 0 ? "only" : "none")];
+
+    const halves = HALVES.map((half, i) => {
+      engine.steps?.push({ kind: "half", half });
+      const draft = extract(image, drafts[half], entries[i], addressTaken(image, half));
+      return cleanHalf(module, half, draft, entries[i], () => engine.sweep(draft));
+    });
+    return settings.switches.includes("splitEsimd") ? halves.map((half) => half.cut()) : [join(halves, engine)];
+  };
+
+  const properties = propertiesBy(PROPERTY_SETS, {
+    module,
+    settings,
+    attachment: (symbol, kind) => module.attachment(symbol, kind),
+  });
+  return assemble(settings, categories, { engine, cut, properties, prunesDebugInfo: extracts }, () => ({
+    refusal:
+      missingModuleId(module, settings.categorize ? undefined : unsourced) ??
+      (settings.switches.includes("deviceGlobals") ? checkImageScope(engine.whole, categories) : undefined),
+    hazards: () => [...danglingReferences(engine), ...bareKernels(engine, usedList)],
+  }));
+}
+
+function missingModuleId(module: Module, symbol: SymbolId | undefined): Refusal | undefined {
+  if (symbol === undefined) return undefined;
+  const message = `no 'sycl-module-id' attribute for entry point '${module.symbols[symbol].name}', per-module split is not possible`;
+  return { kind: "no-module-id", message, symbols: [symbol] };
+}
+
+function bareKernels(engine: Engine, list: SymbolId | undefined): Hazard[] {
+  const symbols = bareUsedKernels(engine, list).map(({ kernel }) => kernel);
+  if (symbols.length === 0) return [];
+  const message = "llvm.used lists a kernel without a cast, at which the 2022 tool crashes.";
+  return [{ effect: "crashes", message, remedy: "Take the kernel off the list, or use a newer oneAPI.", symbols }];
+}

@@ -1,0 +1,160 @@
+import type { Module, ModuleSymbol } from "../../module/module.ts";
+import { isKernel, symbolNamed, symbolsWhere } from "../../module/symbols.ts";
+import { isInvokeSimd, isMangledBuiltin } from "../builtins.ts";
+import { atLeastOne } from "../categories.ts";
+import { assemble } from "../engine/assemble.ts";
+import { bareUsedKernels, danglingReferences, initializerCycle } from "../engine/hazards.ts";
+import type { Recipe } from "../engine/image.ts";
+import { type Settings, type Switch, SWITCHES } from "../settings.ts";
+import type { Hazard, Refusal, Split } from "../split.ts";
+import { isVirtual } from "../sycl/clean.ts";
+import { POST_LINK_VALUE_FLAGS, postLinkModes, readPostLinkFlags } from "../sycl/flags.ts";
+import { checkImageScope, recursionAboveImageScope } from "../sycl/image-scope.ts";
+import { categoriesByKey } from "../sycl/keys.ts";
+import { NamedMetadata } from "../sycl/named-metadata.ts";
+import { PostLinkRecipe } from "../sycl/post-link-recipe.ts";
+import { prepare } from "../sycl/prepare.ts";
+import { propertiesBy } from "../sycl/property-rule.ts";
+import * as sets from "../sycl/property-sets.ts";
+import type { Tool } from "./tool.ts";
+
+const switches = Object.keys(SWITCHES) as Switch[];
+
+export const postLink: Tool = {
+  label: "sycl-post-link",
+  description: "Intel's splitter as of oneAPI 2025, which icpx -fsycl runs when it links.",
+  program: "sycl-post-link",
+  modes: postLinkModes(
+    "An image for each source file and set of device requirements. Under these rules, the same split as Per source.",
+    "An image for each source file and set of device requirements. Under these rules, the same split as Auto.",
+  ),
+  switches,
+  defaults: {
+    mode: "auto",
+    switches: [
+      "splitEsimd",
+      "onlyKernels",
+      "symbols",
+      "properties",
+      "deviceGlobals",
+      "paramInfo",
+      "exportedSymbols",
+      "importedSymbols",
+    ],
+  },
+  flagsWithValue: POST_LINK_VALUE_FLAGS,
+  readFlags: (flags) => readPostLinkFlags(flags, switches),
+  split,
+};
+
+const PROPERTY_SETS = [
+  sets.libraryMask,
+  sets.deviceRequirements,
+  sets.parameterInfo,
+  sets.exportedSymbols,
+  sets.kernelNames,
+  sets.importedSymbols,
+  sets.programMetadata("all"),
+  sets.miscellaneous,
+  sets.assertUsed,
+  sets.implicitLocalArgument,
+  sets.deviceGlobals,
+  sets.hostPipes,
+  sets.virtualFunctions,
+  sets.registeredKernels,
+];
+
+function isEntryPoint(symbol: ModuleSymbol, onlyKernels: boolean): boolean {
+  const { kind, isDefined, name, attributes } = symbol;
+  if (kind !== "function" || !isDefined) return false;
+  if (isKernel(symbol)) return true;
+  if (onlyKernels) return isVirtual(symbol);
+  return attributes.has("sycl-module-id") && !isMangledBuiltin(name) && !name.startsWith("__builtin_");
+}
+
+function split(module: Module, settings: Settings): Split {
+  const isOn = (name: Switch): boolean => settings.switches.includes(name);
+  const prepared = prepare(module);
+  const { attachment } = prepared;
+  const entryPoints = symbolsWhere(module, (symbol) => isEntryPoint(symbol, isOn("onlyKernels")));
+  const usual = categoriesByKey({ symbols: module.symbols, attachment }, entryPoints, settings.mode);
+  const { categories, extracts } = atLeastOne(module, usual, settings);
+  const checksScope = isOn("deviceGlobals") && categories.length > 1;
+
+  const maker = new PostLinkRecipe(module, settings, prepared);
+  const lists = new NamedMetadata(module);
+  const recipe: Recipe = {
+    engine: maker.engine,
+    cut: (category) => maker.cut(categories[category].entryPoints, extracts),
+    prunesDebugInfo: true,
+    namedMetadata: (cut, piece) => lists.of(cut, piece),
+    properties: propertiesBy(PROPERTY_SETS, { module, settings, attachment }),
+  };
+  return assemble(settings, categories, recipe, (images) => ({
+    refusal:
+      (isOn("splitEsimd") ? definedInvokeSimd(module) : undefined) ??
+      (checksScope ? checkImageScope(prepared.whole, categories) : undefined) ??
+      clashingComdat(module, maker),
+    isEsimd: (symbol) => prepared.esimd.has(symbol),
+    warnings: () => [
+      ...Array.from(maker.undefinedFunctions, (symbol) => ({
+        message: `Undefined function ${module.symbols[symbol].name} found in ${module.name}. This may result in runtime errors.`,
+        symbols: [symbol],
+      })),
+      ...(settings.mode === "kernel" && categories.length > 1 && images.some(({ esimd }) => esimd === "joined")
+        ? [
+            {
+              message: "A per-kernel image holds both ordinary and ESIMD code; -split-esimd would part them.",
+              symbols: [],
+            },
+          ]
+        : []),
+    ],
+    hazards: () => [
+      ...(extracts || images.length > 1 || images[0].esimd === "joined" ? initializerCycle(maker.engine) : []),
+      ...(checksScope ? recursionAboveImageScope(prepared.whole) : []),
+      ...danglingReferences(maker.engine),
+      ...crashes(module, maker),
+    ],
+  }));
+}
+
+function definedInvokeSimd(module: Module): Refusal | undefined {
+  const symbols = symbolsWhere(module, ({ name, isDefined }) => isDefined && isInvokeSimd(name));
+  if (symbols.length === 0) return undefined;
+  return {
+    kind: "invoke-simd",
+    message: "'invoke_simd' calls detected, '-split-esimd' must not be specified",
+    symbols,
+  };
+}
+
+function clashingComdat(module: Module, { clashingComdats: [clashing] }: PostLinkRecipe): Refusal | undefined {
+  if (clashing === undefined) return undefined;
+  return {
+    kind: "comdat-join",
+    message: `The ESIMD halves cannot be joined: they disagree on the selection kind of comdat '${module.comdats[clashing].name}'.`,
+    symbols: symbolsWhere(module, ({ comdat }) => comdat === clashing),
+  };
+}
+
+function crashes(module: Module, { engine, entryPointsLostInHalves }: PostLinkRecipe): Hazard[] {
+  const listed = bareUsedKernels(engine, symbolNamed(module, "llvm.used")).filter(({ otherUses }) => otherUses > 0);
+  const hazards: Hazard[] = [
+    {
+      effect: "crashes",
+      message:
+        'A kernel that llvm.used lists has another use, at which the real tool aborts with "Unexpected usage of SYCL kernel".',
+      remedy: "Do not call the kernel or take its address; move the shared code into a function.",
+      symbols: listed.map(({ kernel }) => kernel),
+    },
+    {
+      effect: "crashes",
+      message:
+        "A discardable entry point is deleted when ESIMD code is parted from the rest, and the real tool may then crash.",
+      remedy: "Give the function external or weak_odr linkage, or make only kernels entry points.",
+      symbols: [...entryPointsLostInHalves],
+    },
+  ];
+  return hazards.filter(({ symbols }) => symbols.length > 0);
+}

@@ -1,0 +1,81 @@
+import { symbolsAfterLinking } from "../../link/link-plan.ts";
+import { InputError } from "../../module/input-error.ts";
+import type { Module, SymbolId } from "../../module/module.ts";
+import { isKernel, symbolsWhere } from "../../module/symbols.ts";
+import { atLeastOne, lastFirst } from "../categories.ts";
+import { assemble } from "../engine/assemble.ts";
+import { Draft } from "../engine/draft.ts";
+import { Engine } from "../engine/engine.ts";
+import { danglingReferences, initializerCycle } from "../engine/hazards.ts";
+import { type Cut, cutOf } from "../engine/image.ts";
+import { programOf } from "../engine/program.ts";
+import { transitiveCopier } from "../engine/transitive.ts";
+import type { Mode, Settings } from "../settings.ts";
+import type { Category, Split } from "../split.ts";
+import type { Tool } from "./tool.ts";
+
+/** With the names that the option's values took later. */
+const MODES = new Map<string, Mode>([
+  ["kernel", "kernel"],
+  ["source", "source"],
+  ["translation_unit", "source"],
+  ["none", "none"],
+  ["link_unit", "none"],
+]);
+
+export const syclLinker: Tool = {
+  label: "clang-sycl-linker",
+  description:
+    "Upstream clang's SYCL linker: it links, splits as llvm-split does but cleans nothing up, and gives each image a symbol table.",
+  program: "clang-sycl-linker",
+  modes: [
+    { mode: "none", flag: "--module-split-mode=none", explanation: "The linked module is the one image." },
+    {
+      mode: "source",
+      flag: "--module-split-mode=source",
+      explanation: "An image for each source file, whatever its kernels require of the device.",
+    },
+    { mode: "kernel", flag: "--module-split-mode=kernel", explanation: "An image for each kernel, last kernel first." },
+  ],
+  switches: [],
+  defaults: { mode: "source", switches: [] },
+  alwaysWrites: ["symbols", "symbolTable"],
+  flagsWithValue: ["o", "module-split-mode"],
+  readFlags(flags) {
+    const value = flags.findLast(({ name }) => name === "module-split-mode")?.value ?? "source";
+    const mode = MODES.get(value);
+    if (mode) return { mode, switches: [] };
+    throw new InputError(`module-split-mode value isn't recognized: ${value}`, {
+      hint: `Use one of ${[...MODES.keys()].join(", ")}.`,
+    });
+  },
+  split,
+};
+
+function group({ symbols }: Module, kernels: SymbolId[], mode: Mode): Category[] {
+  if (mode === "none") return [{ key: [], entryPoints: kernels }];
+  if (mode === "kernel") return lastFirst(kernels, "name", (kernel) => symbols[kernel].name);
+  return lastFirst(kernels, "source", (kernel) => symbols[kernel].attributes.get("sycl-module-id") ?? "");
+}
+
+function split(module: Module, settings: Settings): Split {
+  // Even a single input is linked first, which drops what nothing refers to and moves functions to their first mention.
+  const ranks = new Map(symbolsAfterLinking(module).map((symbol, rank) => [symbol, rank]));
+  const unlinked = new Set(symbolsWhere(module, (_, symbol) => !ranks.has(symbol)));
+  const engine = new Engine(module, Draft.whole(programOf(module), unlinked));
+  const kernelsOf = (draft: Draft): SymbolId[] =>
+    draft.members
+      .filter((symbol) => draft.defines(symbol) && isKernel(module.symbols[symbol]))
+      .sort((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
+  const { categories, extracts } = atLeastOne(module, group(module, kernelsOf(engine.whole), settings.mode), settings);
+
+  const copy = transitiveCopier(engine);
+  const cut = (category: number): Cut[] => {
+    const { entryPoints } = categories[category];
+    const draft = extracts ? copy(entryPoints) : engine.passThrough(entryPoints);
+    return [cutOf(draft, kernelsOf(draft))];
+  };
+  return assemble(settings, categories, { engine, cut, keepsDeclarations: (symbol) => ranks.has(symbol) }, () => ({
+    hazards: () => (extracts ? [...initializerCycle(engine), ...danglingReferences(engine)] : []),
+  }));
+}
