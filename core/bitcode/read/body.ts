@@ -1,0 +1,185 @@
+import { type IndirectCall, NONE, type SymbolId } from "../../module/module.ts";
+import { UseKind } from "../../module/uses.ts";
+import type { Bitcode, Body } from "../bitcode.ts";
+import { Block, BodyCode, Code, FunctionTypeField, ModuleCode, SymbolField, TypeCode } from "../codes.ts";
+import { BODIES, BODY_FLAGS, Flag, FUNCTION_ATTACHMENTS, INSTRUCTION_ATTACHMENTS, NAMES, Space } from "../schema.ts";
+import { BLOCK, type RecordId, Word } from "../stream/records.ts";
+import { isCall, signaturePosition } from "./calls.ts";
+import type { Marker } from "./marker.ts";
+import { listConstants, listMetadata } from "./tables.ts";
+
+/** What a function's symbol says of its body. */
+export interface BodyFacts {
+  indirectCalls: readonly IndirectCall[];
+  hasIrregularCall: boolean;
+  returnsAtOnce: boolean;
+  instructionCount: number;
+  size: number;
+  debugSize: number;
+}
+
+const NO_CALLS: readonly IndirectCall[] = [];
+
+export function noFacts(): BodyFacts {
+  return {
+    indirectCalls: NO_CALLS,
+    hasIrregularCall: false,
+    returnsAtOnce: false,
+    instructionCount: 0,
+    size: 0,
+    debugSize: 0,
+  };
+}
+
+/** Indexes function blocks, one after the other. */
+export class BodyReader {
+  private facts = noFacts();
+  /** By twice the signature, plus 1 for an invoke. */
+  private readonly indirectCalls = new Map<number, IndirectCall>();
+
+  constructor(
+    private readonly bitcode: Bitcode,
+    private readonly marker: Marker,
+    /** By symbol. */
+    private readonly isDebugIntrinsic: Uint8Array,
+  ) {}
+
+  read(symbol: SymbolId, block: RecordId): BodyFacts {
+    const { bitcode, marker } = this;
+    const { records, tables, counts, references } = bitcode;
+    const signature = bitcode.typeRecord(records.operand(bitcode.valueRecord(symbol), SymbolField.Type));
+    const firstConstant = counts[Space.Value] + records.length(signature) - FunctionTypeField.Parameters;
+    const body: Body = {
+      block,
+      firstConstant,
+      firstResult: firstConstant,
+      constantShift: tables[Space.Value].length - firstConstant,
+      metadataShift: tables[Space.Metadata].length - counts[Space.Metadata],
+      attachments: NONE,
+      firstReference: references.length,
+      endReference: references.length,
+    };
+    bitcode.bodies[symbol] = body;
+    marker.begin(symbol, body);
+    marker.nextValue = firstConstant;
+    const facts = (this.facts = noFacts());
+
+    const debugBits = this.readRecords(body);
+    if (marker.highestValue >= marker.nextValue) records.fail(block, "a function refers to a value that is not there");
+    // An image holds all of a body's constants, so even one that no instruction mentions is a use.
+    marker.place = NONE;
+    for (let value = firstConstant; value < body.firstResult; value++) marker.use(value, UseKind.Address);
+    body.endReference = references.length;
+    facts.debugSize = debugBits >>> 3;
+    facts.size = Math.max(0, (records.bits(block) >>> 3) - facts.debugSize);
+    if (this.indirectCalls.size > 0) {
+      facts.indirectCalls = [...this.indirectCalls.values()];
+      this.indirectCalls.clear();
+    }
+    return facts;
+  }
+
+  /** Returns the bits of debug info. */
+  private readRecords(body: Body): number {
+    const { marker, facts } = this;
+    const { records } = this.bitcode;
+    const { words, roles } = records;
+    const end = records.next(body.block);
+    let debugBits = 0;
+    let place = 0;
+    let isAtStart = true;
+    for (let record = body.block + Word.BlockContents; record < end; record += Word.Operands + words[record + 1]) {
+      const code = words[record];
+      let flags: number;
+      if (code === BLOCK) flags = this.readBlock(record, body);
+      else {
+        marker.place = place;
+        marker.useKind = code === BodyCode.Bundle ? UseKind.Argument : UseKind.Address;
+        marker.mark(record, BODIES, "instruction");
+        flags = isCall(code) ? this.readCall(record, body) : BODY_FLAGS[code];
+      }
+      roles[record] = flags;
+      if (flags & Flag.Yields) marker.nextValue++;
+      if (flags & Flag.Instruction) place++;
+      if (flags & Flag.Debug) debugBits += records.bits(record);
+      else if (isAtStart && flags & Flag.Instruction) {
+        facts.returnsAtOnce = code === BodyCode.Return && records.length(record) === 0;
+        isAtStart = false;
+      }
+    }
+    facts.instructionCount = place;
+    return debugBits;
+  }
+
+  /** Returns the block's flags. */
+  private readBlock(block: RecordId, body: Body): number {
+    const { bitcode, marker } = this;
+    const { records } = bitcode;
+    const id: Block = records.words[block + Word.BlockId];
+    marker.useKind = NONE;
+    if (id === Block.Constants) {
+      if (marker.nextValue !== body.firstResult) records.fail(block, "constants come after instructions");
+      listConstants(bitcode, block);
+      marker.nextValue = body.firstResult = bitcode.tables[Space.Value].length - body.constantShift;
+      marker.markConstants(block);
+    } else if (id === Block.Metadata) {
+      listMetadata(bitcode, block);
+      if (marker.markMetadata(block)) return Flag.Debug;
+    } else if (id === Block.Names) {
+      for (const record of records.contents(block)) marker.mark(record, NAMES, "name");
+    } else if (id === Block.Attachments) {
+      for (const record of records.contents(block)) {
+        if (records.code(record) !== Code.Attachment) records.refuse(record, "a kind of attachment");
+        const isOfFunction = records.length(record) % 2 === 0;
+        if (isOfFunction) body.attachments = record;
+        marker.apply(record, isOfFunction ? FUNCTION_ATTACHMENTS : INSTRUCTION_ATTACHMENTS);
+      }
+    } else records.fail(block, "a function holds a block that belongs elsewhere");
+    return 0;
+  }
+
+  /** Marks what follows the attributes, and returns the call's flags. */
+  private readCall(call: RecordId, body: Body): number {
+    const { bitcode, marker } = this;
+    const { records } = bitcode;
+    const { words } = records;
+    const end = records.next(call);
+    let at = signaturePosition(records, call);
+    if (at + 2 > end) records.fail(call, "a call is cut short");
+    marker.id(at, Space.Type, 0);
+    const signature = words[at++];
+    const type = bitcode.typeRecord(signature);
+    if (words[type] !== TypeCode.Function) records.fail(call, "a call has no function type");
+
+    const isPlainCall = words[call] === BodyCode.Call;
+    const operandKind = isPlainCall ? UseKind.Argument : UseKind.Address;
+    const callee = marker.nextValue - words[at];
+    const target = callee < 0 ? NONE : bitcode.valueRecord(callee, body);
+    const isSymbol = callee >= 0 && callee < bitcode.symbolCount;
+    const isRegular =
+      isSymbol &&
+      words[target] === ModuleCode.Function &&
+      words[target + Word.Operands + SymbolField.Type] === signature;
+    marker.useKind = isRegular ? (isPlainCall ? UseKind.Call : UseKind.Invoke) : operandKind;
+    at = marker.typedRelative(at, end) + 1;
+    if (!isRegular && isPlainCall) this.facts.hasIrregularCall = true;
+    if (target === NONE) {
+      const key = 2 * signature + Number(!isPlainCall);
+      if (!this.indirectCalls.has(key))
+        this.indirectCalls.set(key, { signature, place: marker.place, isInvoke: !isPlainCall });
+    }
+
+    marker.useKind = operandKind;
+    const typeEnd = records.next(type);
+    for (let parameter = type + Word.Operands + FunctionTypeField.Parameters; parameter < typeEnd; parameter++, at++) {
+      if (at >= end) records.fail(call, "a call is cut short");
+      const code = bitcode.typeCode(words[parameter]);
+      if (code === TypeCode.Metadata) marker.relativeMetadata(at);
+      else if (code !== TypeCode.Label) marker.relative(at);
+    }
+    while (at < end) at = marker.typedRelative(at, end) + 1;
+
+    const yields = bitcode.typeCode(words[type + Word.Operands + FunctionTypeField.Result]) !== TypeCode.Void;
+    return Flag.Instruction | (yields ? Flag.Yields : 0) | (isSymbol && this.isDebugIntrinsic[callee] ? Flag.Debug : 0);
+  }
+}

@@ -1,0 +1,104 @@
+import { isTuple, type Metadata } from "../../module/metadata.ts";
+import type { Comdat, Format, Module, ModuleSymbol, SignatureId, SymbolCode, SymbolId } from "../../module/module.ts";
+import { NONE } from "../../module/module.ts";
+import type { UseGraph } from "../../module/uses.ts";
+import { attributesAt } from "../attributes.ts";
+import type { Bitcode } from "../bitcode.ts";
+import { ConstantCode, FunctionTypeField, ModuleCode, VariableField } from "../codes.ts";
+import { printModule, printSymbol } from "../print/print.ts";
+import { typeText } from "../print/type-text.ts";
+import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
+import { decode } from "../stream/decode.ts";
+import { callArguments } from "./calls.ts";
+import { findDebugMetadata, indexModule } from "./index-module.ts";
+import { PlainMetadata } from "./plain-metadata.ts";
+import { readComdats, readSymbols } from "./symbols.ts";
+
+/** A symbol's id is its value id, and a signature's id is that of its function type. */
+export class BitcodeModule implements Module {
+  readonly bitcode: Bitcode;
+  readonly plainMetadata: PlainMetadata;
+  readonly producer: string;
+  readonly triple: string;
+  readonly symbols: readonly ModuleSymbol[];
+  readonly comdats: readonly Comdat[];
+  readonly uses: UseGraph;
+  readonly sharedDebugSize: number;
+  /** By name. */
+  readonly kinds: ReadonlyMap<string, number>;
+
+  constructor(
+    readonly format: Format,
+    readonly name: string,
+    readonly bytes: Uint8Array,
+  ) {
+    const records = decode(name, bytes);
+    const { bitcode, marker, functionBlocks } = indexModule(records);
+    const triple = bitcode.header.get(ModuleCode.Triple);
+    this.bitcode = bitcode;
+    this.plainMetadata = new PlainMetadata(bitcode);
+    this.producer = records.producer;
+    this.triple = triple === undefined ? "" : records.text(triple);
+    this.kinds = new Map(bitcode.tables[Space.Kind].map((_, kind) => [bitcode.kindName(kind), kind]));
+    this.symbols = readSymbols(bitcode, marker, functionBlocks, this.namedMetadata("nvvm.annotations") ?? []);
+    this.comdats = readComdats(bitcode);
+    this.uses = marker.uses.build();
+    this.sharedDebugSize = findDebugMetadata(bitcode);
+  }
+
+  attachment(symbol: SymbolId, kind: string): readonly Metadata[] | undefined {
+    const id = this.kinds.get(kind);
+    const node = id === undefined ? NONE : this.bitcode.attachedNode(symbol, id);
+    if (node === NONE) return undefined;
+    const items = this.plainMetadata.read(node, this.bitcode.bodies[symbol]);
+    return isTuple(items) ? items : [];
+  }
+
+  namedMetadata(name: string): readonly Metadata[] | undefined {
+    const list = this.bitcode.namedMetadata.get(name);
+    if (list === undefined) return undefined;
+    return Array.from(this.bitcode.records.operands(list), (node) => this.plainMetadata.read(node));
+  }
+
+  listElements(variable: SymbolId): readonly (readonly SymbolId[])[] {
+    const { bitcode } = this;
+    const { records } = bitcode;
+    const { kind, isDefined } = this.symbols[variable];
+    if (kind !== "variable" || !isDefined) return [];
+    const initializer = records.operand(bitcode.valueRecord(variable), VariableField.Initializer) - 1;
+    const list = bitcode.valueRecord(initializer);
+    if (initializer < bitcode.symbolCount || records.code(list) !== ConstantCode.Aggregate) return [];
+    return Array.from(records.operands(list), (element) => {
+      const symbols: SymbolId[] = [];
+      bitcode.forEachSymbolIn(element, undefined, new Set(), (symbol) => symbols.push(symbol));
+      return symbols;
+    });
+  }
+
+  callArguments(caller: SymbolId, callee: SymbolId): readonly (readonly SymbolId[])[] {
+    const body = this.bitcode.bodies[caller];
+    return body ? callArguments(this.bitcode, body, callee) : [];
+  }
+
+  parameterWith(symbol: SymbolId, attribute: string): number {
+    const { bitcode } = this;
+    const { kind, signature } = this.symbols[symbol];
+    if (kind !== "function") return NONE;
+    const list = bitcode.records.operand(bitcode.valueRecord(symbol), SYMBOL_LAYOUTS[ModuleCode.Function].attributes!);
+    return bitcode.records
+      .operands(bitcode.typeRecord(signature), FunctionTypeField.Parameters)
+      .findIndex((_, index) => attributesAt(bitcode, list, index + 1).some(({ key }) => key === attribute));
+  }
+
+  signatureText(signature: SignatureId): string {
+    return typeText(this.bitcode, signature);
+  }
+
+  code(symbol: SymbolId): SymbolCode {
+    return printSymbol(this.bitcode, symbol);
+  }
+
+  print(): Iterable<Uint8Array> {
+    return printModule(this.bitcode);
+  }
+}

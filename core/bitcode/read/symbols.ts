@@ -1,0 +1,135 @@
+import { isInteger, isSymbol, isTuple, type Metadata } from "../../module/metadata.ts";
+import { type Comdat, type ModuleSymbol, NONE, type SymbolId, type SymbolKind } from "../../module/module.ts";
+import { UseKind } from "../../module/uses.ts";
+import { attributesAt, FUNCTION_SLOT } from "../attributes.ts";
+import { type Bitcode, isValueRole } from "../bitcode.ts";
+import { FunctionField, ModuleCode, SymbolField, TypeCode, VariableField } from "../codes.ts";
+import { LINKAGES, SELECTION_FIELD, SELECTIONS } from "../linkage.ts";
+import { Flag, Space, SYMBOL_LAYOUTS, SYMBOLS } from "../schema.ts";
+import { type RecordId, Word } from "../stream/records.ts";
+import { BodyReader, noFacts } from "./body.ts";
+import type { Marker } from "./marker.ts";
+
+const KINDS: Readonly<Record<number, readonly [SymbolKind, UseKind]>> = {
+  [ModuleCode.Variable]: ["variable", UseKind.Initializer],
+  [ModuleCode.Function]: ["function", UseKind.Header],
+  [ModuleCode.Alias]: ["alias", UseKind.Target],
+  [ModuleCode.Ifunc]: ["ifunc", UseKind.Target],
+};
+
+const CONVENTIONS = new Map<number, ModuleSymbol["convention"]>([
+  [71, "ptx_kernel"],
+  [75, "spir_func"],
+  [76, "spir_kernel"],
+  [91, "amdgpu_kernel"],
+]);
+
+const DLL_EXPORT = 2;
+
+/** Marks the symbols' records and bodies, and describes each symbol. */
+export function readSymbols(
+  bitcode: Bitcode,
+  marker: Marker,
+  functionBlocks: readonly RecordId[],
+  annotations: readonly Metadata[],
+): ModuleSymbol[] {
+  const { records } = bitcode;
+  const symbolRecords = bitcode.tables[Space.Value].slice(0, bitcode.symbolCount);
+  const names = symbolRecords.map((record) => bitcode.name(record));
+  const isDebugIntrinsic = new Uint8Array(names.map((name) => Number(name.startsWith("llvm.dbg."))));
+  const bodies = new BodyReader(bitcode, marker, isDebugIntrinsic);
+  const attributesOf = stringAttributes(bitcode);
+  const isCounted = new Uint8Array(bitcode.counts[Space.Value]);
+  const annotated = annotatedKernels(annotations);
+  bitcode.bodies = names.map(() => undefined);
+  let bodyCount = 0;
+
+  const symbols = symbolRecords.map((record, id): ModuleSymbol => {
+    const code: ModuleCode = records.code(record);
+    const [kind, useKind] = KINDS[code];
+    const layout = SYMBOL_LAYOUTS[code];
+    const field = (index?: number): number => (index === undefined ? 0 : records.operand(record, index));
+    marker.begin(id);
+    marker.useKind = useKind;
+    marker.mark(record, SYMBOLS, "symbol");
+
+    const [isFunction, isVariable] = [kind === "function", kind === "variable"];
+    const hasSignature = !isVariable && bitcode.typeCode(field(SymbolField.Type)) === TypeCode.Function;
+    if (isFunction && !hasSignature) records.fail(record, "a function has no function type");
+    const initializer = isVariable ? field(VariableField.Initializer) - 1 : NONE;
+    const isDefined = isFunction ? field(FunctionField.IsDeclaration) === 0 : !isVariable || initializer !== NONE;
+    const facts =
+      isFunction && isDefined
+        ? bodies.read(id, functionBlocks[bodyCount++] ?? records.fail(record, "a function has no body"))
+        : noFacts();
+    const convention = annotated.has(id) ? "ptx_kernel" : CONVENTIONS.get(field(FunctionField.Convention));
+    return {
+      name: names[id],
+      kind,
+      isDefined,
+      linkage: LINKAGES.get(field(SymbolField.Linkage)) ?? records.refuse(record, "a kind of linkage"),
+      comdat: field(layout.comdat) - 1,
+      isDllExport: field(layout.dllStorage) === DLL_EXPORT,
+      isConstant: isVariable && (field(VariableField.Flags) & 1) === 1,
+      addressSpace: isVariable ? field(VariableField.Flags) >>> 2 : 0,
+      convention: (isFunction && convention) || "other",
+      signature: hasSignature ? field(SymbolField.Type) : NONE,
+      attributes: attributesOf(field(layout.attributes)),
+      indirectCalls: facts.indirectCalls,
+      hasIrregularCall: facts.hasIrregularCall,
+      returnsAtOnce: facts.returnsAtOnce,
+      instructionCount: facts.instructionCount,
+      size: initializer === NONE ? facts.size : initializerSize(bitcode, initializer, isCounted),
+      debugSize: facts.debugSize,
+    };
+  });
+  if (bodyCount < functionBlocks.length) records.fail(functionBlocks[bodyCount], "a body belongs to no function");
+  return symbols;
+}
+
+export function readComdats(bitcode: Bitcode): Comdat[] {
+  const { records } = bitcode;
+  return bitcode.tables[Space.Comdat].map((record) => ({
+    name: bitcode.name(record),
+    selection: SELECTIONS[records.operand(record, SELECTION_FIELD) - 1] ?? records.refuse(record, "a kind of comdat"),
+  }));
+}
+
+function stringAttributes(bitcode: Bitcode): (list: number) => ReadonlyMap<string, string> {
+  const known: Map<string, string>[] = [];
+  return (list) =>
+    (known[list] ??= new Map(
+      attributesAt(bitcode, list, FUNCTION_SLOT).flatMap(({ key, value }) =>
+        typeof key === "string" ? [[key, value] as const] : [],
+      ),
+    ));
+}
+
+/** A constant that several initializers share counts for the first, so that sizes add up. */
+function initializerSize(bitcode: Bitcode, initializer: number, isCounted: Uint8Array): number {
+  const { records } = bitcode;
+  let bits = 0;
+  const pending = [initializer];
+  for (let value = pending.pop(); value !== undefined; value = pending.pop()) {
+    if (value < bitcode.symbolCount || isCounted[value]) continue;
+    isCounted[value] = 1;
+    const record = bitcode.valueRecord(value);
+    bits += records.bits(record);
+    if (!(records.roles[record] & Flag.Composite)) continue;
+    for (let at = record + Word.Operands; at < records.next(record); at++)
+      if (isValueRole(records.roles[at])) pending.push(records.words[at]);
+  }
+  return Math.ceil(bits / 8);
+}
+
+/** Each node of `!nvvm.annotations` is a symbol, then pairs of a key and a value. */
+function annotatedKernels(annotations: readonly Metadata[]): Set<SymbolId> {
+  const kernels = new Set<SymbolId>();
+  for (const [subject, ...pairs] of annotations.filter(isTuple)) {
+    const isKernel = pairs.some(
+      (value, index) => pairs[index - 1] === "kernel" && isInteger(value) && value.value !== 0,
+    );
+    if (isSymbol(subject) && isKernel) kernels.add(subject.symbol);
+  }
+  return kernels;
+}

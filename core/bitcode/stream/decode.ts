@@ -1,0 +1,304 @@
+import { InputError } from "../../module/input-error.ts";
+import { Abbreviation, Block, Code, Encoding } from "../codes.ts";
+import { Role } from "../schema.ts";
+import { BLOCK, type RecordId, Records, Word } from "./records.ts";
+
+export const MAGIC = 0xdec04342 | 0;
+const WRAPPER_MAGIC = 0x0b17c0de;
+/** Positions in the file are counted in bits, as unsigned 32-bit numbers. */
+const MAX_BYTES = 500 * 2 ** 20;
+/** Real files have less than one. Abbreviations could make a small file decode to any size. */
+const MAX_WORDS_PER_BYTE = 8;
+const MAX_DEPTH = 3;
+const CHAR6 = Uint8Array.from("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._", (c) =>
+  c.charCodeAt(0),
+);
+/** The others, such as use-list orders and summaries, are skipped by their length. */
+const WANTED_BLOCKS = new Set<number>([
+  Block.Info,
+  Block.Identification,
+  Block.Module,
+  Block.StringTable,
+  Block.Types,
+  Block.Constants,
+  Block.AttributeLists,
+  Block.AttributeGroups,
+  Block.Metadata,
+  Block.Kinds,
+  Block.BundleTags,
+  Block.SyncScopes,
+  Block.Function,
+  Block.Names,
+  Block.Attachments,
+]);
+/** The position of a number that is no operand, and so cannot be wide. */
+const NOWHERE = -1;
+
+/** Pairs of an `Encoding` and its width or literal value. An array is followed by the pair of its elements. */
+type Fields = Int32Array;
+
+function wordAt(bytes: Uint8Array, offset: number): number {
+  return bytes[offset] | (bytes[offset + 1] << 8) | (bytes[offset + 2] << 16) | (bytes[offset + 3] << 24);
+}
+
+export function isBitcode(bytes: Uint8Array): boolean {
+  return wordAt(bytes, 0) === MAGIC || wordAt(bytes, 0) === WRAPPER_MAGIC;
+}
+
+export function decode(fileName: string, file: Uint8Array): Records {
+  const [offset, size] = [wordAt(file, 8) >>> 0, wordAt(file, 12) >>> 0];
+  const bytes = wordAt(file, 0) === WRAPPER_MAGIC ? file.subarray(offset, offset + size) : file;
+  if (bytes.length > MAX_BYTES) {
+    throw new InputError(`${fileName} is larger than the ${MAX_BYTES / 2 ** 20} MB of bitcode that Splitscope reads.`, {
+      hint: "Build without -g, or open fewer object files at a time.",
+    });
+  }
+  const records = new Records(fileName, bytes);
+  if (wordAt(bytes, 0) !== MAGIC) records.failAtBit(0, "it does not start as bitcode does");
+  new Decoder(records).file();
+  return records;
+}
+
+class Decoder {
+  /** An aligned copy, with a spare word so that every read can take two. */
+  private readonly source: Int32Array;
+  private readonly bitCount: number;
+  private bit = 32;
+  private words: Int32Array<ArrayBuffer>;
+  private size = 0;
+  /** By block id: the abbreviations that each such block starts with. */
+  private readonly inherited = new Map<number, Fields[]>();
+
+  constructor(private readonly records: Records) {
+    const { bytes } = records;
+    this.source = new Int32Array((bytes.length >> 2) + 2);
+    new Uint8Array(this.source.buffer).set(bytes);
+    this.bitCount = bytes.length * 8;
+    // Pages that are never written cost nothing.
+    this.words = new Int32Array(Math.ceil(bytes.length * 0.9) + 64);
+  }
+
+  file(): void {
+    const { records } = this;
+    // Archives and sections pad their members, so whatever starts no block ends the file.
+    while (this.bit + 64 <= this.bitCount && this.fixed(2) === Abbreviation.Enter) {
+      const block = this.size;
+      this.block(this.bit - 2, 1);
+      if (this.size === block) continue;
+      records.words = this.words;
+      records.blocks.push(block);
+      if (!records.isBlock(block, Block.Identification)) continue;
+      const producer = records.contents(block).find((record) => records.code(record) === Code.Producer);
+      if (producer !== undefined) records.producer = records.text(producer);
+    }
+    // So that the last record has an end.
+    this.reserve(Word.Operands);
+    this.words[this.size + Word.Start] = this.bit;
+    records.words = this.words.subarray(0, this.size + Word.Operands);
+    records.roles = new Uint8Array(records.words.length);
+    for (const position of records.widePositions) records.roles[position] = Role.Wide;
+  }
+
+  private block(start: number, depth: number): void {
+    const id = this.vbr(8, NOWHERE);
+    const width = this.vbr(4, NOWHERE);
+    this.align();
+    const end = (this.fixed(32) >>> 0) * 32 + this.bit;
+    if (end > this.bitCount)
+      this.fail(`it is cut short, ${Math.ceil((end - this.bitCount) / 8)} bytes or more are missing`);
+    // The module's own names only repeat the string table.
+    if (!WANTED_BLOCKS.has(id) || (id === Block.Names && depth < MAX_DEPTH)) {
+      this.bit = end;
+      return;
+    }
+    if (depth > MAX_DEPTH || width < 2 || width > 30) this.fail("a block has an impossible header");
+    this.reserve(Word.BlockContents);
+    const block = this.size;
+    this.size += Word.BlockContents;
+    this.contents(id, width, end, depth);
+    const { words } = this;
+    words[block] = BLOCK;
+    words[block + Word.Length] = this.size - block - Word.Operands;
+    words[block + Word.Start] = start;
+    words[block + Word.BlockId] = id;
+    words[block + Word.BlockEnd] = end;
+  }
+
+  private contents(id: number, width: number, end: number, depth: number): void {
+    const inherited = this.inherited.get(id) ?? [];
+    const inheritedCount = inherited.length;
+    const own: Fields[] = [];
+    let defined = own;
+    for (;;) {
+      const start = this.bit;
+      if (start >= end) this.fail("a block runs past its end");
+      const abbreviation = this.fixed(width);
+      if (abbreviation >= Abbreviation.None) {
+        const record = this.size;
+        if (abbreviation === Abbreviation.None) this.plainRecord();
+        else {
+          const index = abbreviation - Abbreviation.FirstDefined;
+          const fields = index < inheritedCount ? inherited[index] : own[index - inheritedCount];
+          this.abbreviatedRecord(fields ?? this.fail("a record has an undefined abbreviation"));
+        }
+        const { words } = this;
+        if (words[record] < 0) this.fail("a record has an impossible code");
+        words[record + Word.Length] = this.size - record - Word.Operands;
+        words[record + Word.Start] = start;
+        if (id === Block.Info && words[record] === Code.InfoTarget) defined = this.inheritedBy(record);
+      } else if (abbreviation === Abbreviation.Enter) this.block(start, depth + 1);
+      else if (abbreviation === Abbreviation.Define) defined.push(this.definition());
+      else break;
+    }
+    this.align();
+    if (this.bit !== end) this.fail("a block is not as long as it says");
+  }
+
+  private inheritedBy(target: RecordId): Fields[] {
+    const id = this.words[target + Word.Operands];
+    const abbreviations = this.inherited.get(id) ?? [];
+    this.inherited.set(id, abbreviations);
+    return abbreviations;
+  }
+
+  private plainRecord(): void {
+    const code = this.vbr(6, NOWHERE);
+    const count = this.count();
+    this.reserve(Word.Operands + count);
+    const { words } = this;
+    words[this.size] = code;
+    let at = this.size + Word.Operands;
+    for (const end = at + count; at < end; at++) words[at] = this.vbr(6, at);
+    this.size = at;
+  }
+
+  private abbreviatedRecord(fields: Fields): void {
+    this.reserve(Word.Operands + fields.length);
+    let { words } = this;
+    words[this.size] = this.scalar(fields[0], fields[1], NOWHERE);
+    let at = this.size + Word.Operands;
+    for (let field = 2; field < fields.length; field += 2) {
+      const encoding = fields[field];
+      if (encoding === Encoding.Array) {
+        const count = this.count();
+        this.reserve(at - this.size + count);
+        words = this.words;
+        field += 2;
+        for (const end = at + count; at < end; at++) words[at] = this.scalar(fields[field], fields[field + 1], at);
+      } else if (encoding === Encoding.Blob) {
+        const length = this.count();
+        this.align();
+        words[at++] = this.bit >>> 3;
+        words[at++] = length;
+        if (this.bit + length * 8 > this.bitCount) this.fail("a record runs past the end of the file");
+        this.bit += length * 8;
+        this.align();
+      } else {
+        words[at] = this.scalar(encoding, fields[field + 1], at);
+        at++;
+      }
+    }
+    this.size = at;
+  }
+
+  private definition(): Fields {
+    const count = this.vbr(5, NOWHERE);
+    if (count < 1 || count > 256) this.fail("an abbreviation has an impossible length");
+    const fields = new Int32Array(2 * count);
+    for (let index = 0; index < count; index++) {
+      const isLiteral = this.fixed(1) === 1;
+      let encoding = isLiteral ? Encoding.Literal : this.fixed(3);
+      const hasWidth = encoding === Encoding.Fixed || encoding === Encoding.Vbr;
+      const value = isLiteral ? this.vbr(8, NOWHERE) : hasWidth ? this.vbr(5, NOWHERE) : 0;
+      const isPossible = hasWidth
+        ? value >= 0 && value <= 32 && (encoding === Encoding.Fixed || value !== 1)
+        : isLiteral ||
+          encoding === Encoding.Char6 ||
+          (encoding === Encoding.Array && index > 0 && index === count - 2) ||
+          (encoding === Encoding.Blob && index > 0 && index === count - 1 && fields[2 * index - 2] !== Encoding.Array);
+      if (!isPossible) this.fail("an abbreviation has an impossible field");
+      if (hasWidth && value === 0) encoding = Encoding.Literal;
+      fields[2 * index] = encoding;
+      fields[2 * index + 1] = value;
+    }
+    return fields;
+  }
+
+  private scalar(encoding: number, width: number, at: number): number {
+    if (encoding === Encoding.Vbr) return this.vbr(width, at);
+    if (encoding === Encoding.Fixed) return this.fixed(width);
+    return encoding === Encoding.Literal ? width : CHAR6[this.fixed(6)];
+  }
+
+  private count(): number {
+    const count = this.vbr(6, NOWHERE);
+    if (count < 0 || count > this.bitCount - this.bit) this.fail("a record runs past the end of the file");
+    return count;
+  }
+
+  /** The next 32 bits. */
+  private peek(): number {
+    const { bit, source } = this;
+    const word = bit >>> 5;
+    return (source[word] >>> bit) | ((source[word + 1] << 1) << ~bit);
+  }
+
+  private fixed(width: number): number {
+    const value = this.peek() & (-1 >>> (32 - width));
+    this.bit += width;
+    return value;
+  }
+
+  private vbr(width: number, at: number): number {
+    let window = this.peek();
+    const more = 1 << (width - 1);
+    let value = 0;
+    for (let used = width, shift = 0; used <= 32; used += width, shift += width - 1) {
+      value |= (window & (more - 1)) << shift;
+      if ((window & more) === 0) {
+        this.bit += used;
+        return value;
+      }
+      window >>= width;
+    }
+    return this.longVbr(width, at);
+  }
+
+  private longVbr(width: number, at: number): number {
+    const more = 1 << (width - 1);
+    let [low, high] = [0, 0];
+    for (let shift = 0, chunk = more; chunk & more; shift += width - 1) {
+      if (shift >= 64) this.fail("a number has more than 64 bits");
+      chunk = this.fixed(width);
+      const data = chunk & (more - 1);
+      if (shift < 32) low |= data << shift;
+      if (shift > 0) high |= shift < 32 ? data >>> (32 - shift) : data << (shift - 32);
+    }
+    if (high !== 0) {
+      if (at === NOWHERE) this.fail("a count has more than 32 bits");
+      this.records.widePositions.push(at);
+      this.records.wideHalves.push(high);
+    }
+    return low;
+  }
+
+  private align(): void {
+    this.bit += -this.bit & 31;
+  }
+
+  private reserve(count: number): void {
+    if (this.size + count > this.words.length) this.grow(this.size + count);
+  }
+
+  private grow(needed: number): void {
+    const limit = Math.min(this.records.bytes.length * MAX_WORDS_PER_BYTE + 2 ** 20, 2 ** 30);
+    if (needed > limit) this.fail("it decodes to far more than any real file of its size");
+    const words = new Int32Array(Math.min(2 * needed, limit));
+    words.set(this.words);
+    this.words = words;
+  }
+
+  private fail(fault: string): never {
+    return this.records.failAtBit(Math.min(this.bit, this.bitCount), fault);
+  }
+}
