@@ -15,7 +15,7 @@ export interface Copies {
   readonly copied: readonly SymbolId[];
   readonly totalExtraBytes: number;
   /** The images that define a symbol, ascending, each once. */
-  imagesOf(symbol: SymbolId): Uint32Array;
+  readonly imagesOf: (symbol: SymbolId) => Uint32Array;
 }
 
 export const copiesOf: (split: Split) => Copies = cached(({ module: { symbols }, images }) => {

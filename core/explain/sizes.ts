@@ -54,9 +54,13 @@ export function exactSize(module: Module, image: Image): Size {
   return size;
 }
 
+export function exactSizes({ module, images }: Split): Size[] {
+  return images.map((image) => exactSize(module, image));
+}
+
 /** One for each image. They are all exact or all estimates, so that they compare: exact where that costs no wait. */
 export function imageSizes({ module, images }: Split): Size[] {
-  const isQuick = !("original" in module) && images.length <= QUICK.images && module.bytes.length <= QUICK.inputBytes;
+  const isQuick = !module.original && images.length <= QUICK.images && module.bytes.length <= QUICK.inputBytes;
   const measure = isQuick || images.every((image) => written.has(image)) ? exactSize : estimatedSize;
   return images.map((image) => measure(module, image));
 }

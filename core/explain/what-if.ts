@@ -35,7 +35,7 @@ export function withWhatIf(module: Module, whatIf: WhatIf): Module {
       if (!isCut(user, targets[use])) uses.add(user, targets[use], kinds[use], places[use]);
   }
 
-  const view: Module & { original: Module } = {
+  return {
     original: module,
     name: module.name,
     format: module.format,
@@ -58,7 +58,6 @@ export function withWhatIf(module: Module, whatIf: WhatIf): Module {
     code: (symbol) => module.code(symbol),
     print: () => module.print(),
   };
-  return view;
 }
 
 function declarationOf(symbol: ModuleSymbol): ModuleSymbol {

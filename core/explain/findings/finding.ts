@@ -1,0 +1,31 @@
+import type { SymbolId } from "../../module/module.ts";
+import type { Mode } from "../../split/settings.ts";
+import type { Evidence } from "../chain-words.ts";
+import type { Sentence } from "../sentence.ts";
+
+/** Worst first. An error fails the link or a launch, a warning may do harm, and a note is only good to know. */
+export const SEVERITIES = ["error", "warning", "note"] as const;
+
+export interface Explanation {
+  readonly message: Sentence;
+  /** Beyond the finding's own, such as the kernels that reach it. */
+  readonly involved?: readonly SymbolId[];
+  readonly evidence: readonly Evidence[];
+  readonly remedy: Sentence;
+  /** Modes in which the problem does not arise. */
+  readonly modes?: readonly Mode[];
+  /** A command line that is part of the remedy. */
+  readonly command?: string;
+}
+
+/** Something in a split that will cost its user. */
+export interface Finding {
+  /** Stable, for scripts. */
+  readonly kind: string;
+  readonly severity: (typeof SEVERITIES)[number];
+  readonly title: string;
+  /** What it is about. */
+  readonly symbols: readonly SymbolId[];
+  /** Finding is linear over the whole split. Explaining may walk the graph or split again, so it waits to be asked. */
+  explain(): Explanation;
+}

@@ -1,0 +1,131 @@
+import type { SignatureId, SymbolId } from "../../module/module.ts";
+import { isDiscardable } from "../../module/symbols.ts";
+import { chainTo, reasonsIn } from "../../split/chains.ts";
+import type { Split } from "../../split/split.ts";
+import { chainSentence } from "../chain-words.ts";
+import { copiesOf, type ImageId } from "../copies.ts";
+import { formatBytes } from "../format.ts";
+import { sumOf } from "../sum.ts";
+import { instructionAt } from "../instructions.ts";
+import { holds, pointerCallsOf, type PointerCalls, usersOfSymbol } from "../reach.ts";
+import { agreeing, code, imageList, say, type Sentence, symbolLink, symbolList } from "../sentence.ts";
+import { chainIn } from "../why.ts";
+import type { Finding } from "./finding.ts";
+
+/** Calls through pointers, where the tool guesses too much or too little. One finding of each kind for a signature. */
+export function indirectCalls(split: Split): Finding[] {
+  const { imagesOf } = copiesOf(split);
+  return [...pointerCallsOf(split.module)].flatMap(([signature, calls]) => {
+    const callerIn = new Map<ImageId, SymbolId>();
+    for (const caller of calls.callers)
+      for (const image of imagesOf(caller)) callerIn.set(image, callerIn.get(image) ?? caller);
+    return [...draggedIn(split, signature, calls, callerIn), ...missingCallees(split, signature, calls, callerIn)];
+  });
+}
+
+function pointerCall({ module }: Split, caller: SymbolId, signature: SignatureId): Sentence {
+  return say`${symbolLink(module, caller)} calls through a ${code(module.signatureText(signature))} pointer`;
+}
+
+function draggedIn(
+  split: Split,
+  signature: SignatureId,
+  calls: PointerCalls,
+  callerIn: ReadonlyMap<ImageId, SymbolId>,
+): Finding[] {
+  const { module, images } = split;
+  const { imagesOf } = copiesOf(split);
+  // A function that something in the image mentions would be there without the call.
+  const unmentioned = new Map<ImageId, SymbolId[]>();
+  for (const callee of [...calls.callees, ...calls.lookalikes]) {
+    for (const image of imagesOf(callee)) {
+      const isHeld = (user: SymbolId): boolean => user !== callee && holds(images[image].definitions, user);
+      if (!callerIn.has(image) || usersOfSymbol(module, callee).some(isHeld)) continue;
+      if (!unmentioned.has(image)) unmentioned.set(image, []);
+      unmentioned.get(image)!.push(callee);
+    }
+  }
+  for (const [image, suspects] of unmentioned) {
+    for (const { reasons } of reasonsIn(images[image])) {
+      const dragged = suspects.filter((symbol) => reasons.get(symbol)?.kind === "indirect-call");
+      if (dragged.length === 0) continue;
+      const chain = chainTo(reasons, dragged[0]);
+      const caller = chain.at(-2)!.symbol;
+      const bytes = formatBytes(sumOf(dragged, (symbol) => module.symbols[symbol].size));
+      const explain: Finding["explain"] = () => ({
+        message: say`${pointerCall(split, caller, signature)}, so ${imageList(split, [image])} gets ${symbolList(module, dragged)} (${bytes}), which nothing in it mentions. So does any other image with such a call.`,
+        involved: [caller],
+        evidence: [{ sentence: chainSentence(module, chain), chain, category: images[image].category }],
+        remedy: say`If the call cannot lead to ${agreeing(dragged.length, "that function", "all of them")}, give unrelated functions other signatures, or replace the pointer by a switch or a template.`,
+      });
+      return [
+        {
+          kind: "indirect-call-drags",
+          severity: "warning",
+          title: "Indirect call drags in functions",
+          symbols: dragged,
+          explain,
+        },
+      ];
+    }
+  }
+  return [];
+}
+
+function missingCallees(
+  split: Split,
+  signature: SignatureId,
+  calls: PointerCalls,
+  callerIn: ReadonlyMap<ImageId, SymbolId>,
+): Finding[] {
+  const { module, images, settings } = split;
+  const { imagesOf } = copiesOf(split);
+  const has = (symbol: SymbolId, attribute: string): boolean => module.symbols[symbol].attributes.has(attribute);
+
+  // Where the module takes no address of this signature, the pointer comes from outside and may be to any exported function.
+  const possible =
+    calls.callees.length > 0
+      ? calls.callees
+      : calls.lookalikes.filter((symbol) => !isDiscardable(module.symbols[symbol].linkage));
+  const callees = possible.filter((symbol) => !has(symbol, "indirectly-callable"));
+  // The runtime links virtual functions in, and AMDGPU's parts are linked again.
+  if (callees.length === 0 || settings.tool === "amdgpu") return [];
+
+  const present = new Uint32Array(images.length);
+  for (const callee of callees) for (const image of imagesOf(callee)) present[image]++;
+  const isVirtualCaller = (image: ImageId): boolean =>
+    images[image].entryPoints.some((symbol) => has(symbol, "calls-indirectly"));
+  const lacking = [...callerIn.keys()]
+    .filter((image) => present[image] < callees.length && !isVirtualCaller(image))
+    .sort((a, b) => present[a] - present[b] || a - b);
+  if (lacking.length === 0) return [];
+
+  const [image] = lacking;
+  const caller = callerIn.get(image)!;
+  const missing = callees.filter((callee) => !holds(images[image].definitions, callee));
+  // An image that has some callees most likely takes their addresses itself, and has all that it needs.
+  const isLikely = present[image] === 0 || missing.some((symbol) => has(symbol, "referenced-indirectly"));
+  const explain: Finding["explain"] = () => {
+    const chain = chainIn(split, image, caller) ?? [];
+    const { place } = module.symbols[caller].indirectCalls.find((call) => call.signature === signature)!;
+    const others = lacking.length > 1 ? say` Callees are also missing from ${imageList(split, lacking.slice(1))}.` : "";
+    const sentence = chain.length > 1 ? chainSentence(module, chain) : say`${pointerCall(split, caller, signature)}.`;
+    return {
+      message: say`${pointerCall(split, caller, signature)} that could point to ${symbolList(module, missing)}, but ${imageList(split, [image])} does not hold ${agreeing(missing.length, "it", "them")}.${others}`,
+      involved: [caller],
+      evidence: [
+        { sentence, chain, category: images[image].category, instruction: instructionAt(module, caller, place) },
+      ],
+      remedy: say`This is safe only if the pointer never comes from another image. Otherwise keep the kernels in one image, or define the callees out of line with ${code("[[intel::device_indirectly_callable]]")}.`,
+    };
+  };
+  return [
+    {
+      kind: "missing-callee",
+      severity: isLikely ? "warning" : "note",
+      title: "Possible callee is missing",
+      symbols: missing,
+      explain,
+    },
+  ];
+}

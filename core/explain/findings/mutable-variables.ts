@@ -1,0 +1,112 @@
+import { type Module, NONE, type SignatureId, type SymbolId } from "../../module/module.ts";
+import { isIntrinsic } from "../../module/symbols.ts";
+import type { Split } from "../../split/split.ts";
+import { chainSentence, type Evidence } from "../chain-words.ts";
+import { copiesOf } from "../copies.ts";
+import { counted } from "../format.ts";
+import { groupBy } from "../../module/group-by.ts";
+import { holds, homesOf, pointerCallsOf, routeFrom, routesTo, usersOfSymbol } from "../reach.ts";
+import { code, imageList, say, symbolLink, symbolList } from "../sentence.ts";
+import type { Explanation, Finding } from "./finding.ts";
+
+const LOCAL_MEMORY = 3;
+const SEVERAL = -2;
+
+/** Variables of which different kernels will see different copies. A copy that its image never uses is harmless. */
+export function copiedMutableVariables(split: Split): Finding[] {
+  const { module, refusal } = split;
+  const suspects = copiesOf(split).copied.filter(
+    (symbol) => isSharedState(module, symbol) && !refusal?.symbols.includes(symbol) && isMentionedTwice(split, symbol),
+  );
+  const owners = suspects.length > 0 ? ownersOf(split) : [];
+  return suspects
+    .filter((symbol) => owners[symbol] === SEVERAL)
+    .map((symbol) => ({
+      kind: "copied-mutable-variable",
+      severity: "warning",
+      title: "Mutable variable copied",
+      symbols: [symbol],
+      explain: () => explain(split, symbol),
+    }));
+}
+
+function isSharedState({ symbols }: Module, symbol: SymbolId): boolean {
+  const { kind, isConstant, addressSpace, name, attributes } = symbols[symbol];
+  if (kind !== "variable" || isConstant || addressSpace === LOCAL_MEMORY || isIntrinsic(name)) return false;
+  // The runtime points every copy of a plain device global at one allocation, and reads each image's assertion record.
+  if (attributes.has("sycl-device-global-size"))
+    return (attributes.get("sycl-device-image-scope") ?? "false") !== "false";
+  return !attributes.has("sycl-host-pipe") && name !== "SPIR_AssertHappenedMem" && !/^__[AMT]san/.test(name);
+}
+
+/** Two of its copies are beside a definition that mentions it. */
+function isMentionedTwice(split: Split, variable: SymbolId): boolean {
+  const { counts, imagesOf } = copiesOf(split);
+  const holders = imagesOf(variable);
+  if (counts[variable] > holders.length) return true;
+  const mentioning = new Set<number>();
+  for (const user of usersOfSymbol(split.module, variable)) {
+    const isAlias = split.module.symbols[user].kind === "alias";
+    for (const image of isAlias ? holders : imagesOf(user))
+      if (holds(holders, image) && mentioning.add(image).size > 1) return true;
+  }
+  return false;
+}
+
+/** Tells apart the entry points that run with different copies: by image, and in a joined image by half. */
+function sideOf(split: Split, entryPoint: SymbolId): number {
+  const home = homesOf(split)[entryPoint];
+  return 2 * home + Number(split.images[home].esimd === "joined" && split.isEsimd(entryPoint));
+}
+
+/** By symbol, the one side whose entry points reach it, or NONE or SEVERAL. A symbol changes at most twice. */
+function ownersOf(split: Split): Int32Array {
+  const { symbols, uses } = split.module;
+  const owners = new Int32Array(symbols.length).fill(NONE);
+  const offered = new Map<SignatureId, number>();
+  const changed: SymbolId[] = [];
+  const claim = (symbol: SymbolId, owner: number): void => {
+    if (owners[symbol] === owner || owners[symbol] === SEVERAL) return;
+    owners[symbol] = owners[symbol] === NONE ? owner : SEVERAL;
+    changed.push(symbol);
+  };
+  for (const { entryPoints } of split.images) for (const symbol of entryPoints) claim(symbol, sideOf(split, symbol));
+  for (const user of changed) {
+    for (let use = uses.offsets[user]; use < uses.offsets[user + 1]; use++) claim(uses.targets[use], owners[user]);
+    for (const { signature } of symbols[user].indirectCalls) {
+      const before = offered.get(signature);
+      if (before === owners[user] || before === SEVERAL) continue;
+      offered.set(signature, before === undefined ? owners[user] : SEVERAL);
+      for (const callee of pointerCallsOf(split.module).get(signature)!.callees)
+        if (!symbols[callee].attributes.has("indirectly-callable")) claim(callee, owners[user]);
+    }
+  }
+  return owners;
+}
+
+/** The entry points that reach a variable, and the path of one for each of the first few copies. */
+export function pathsToVariable(split: Split, variable: SymbolId): { kernels: SymbolId[]; evidence: Evidence[] } {
+  const { module, images } = split;
+  const homes = homesOf(split);
+  const routes = routesTo(module, [variable]);
+  const kernels = [...routes.keys()].filter((symbol) => homes[symbol] !== NONE);
+  const sides = [...groupBy(kernels, (kernel) => sideOf(split, kernel)).values()];
+  const evidence = sides.slice(0, 3).map(([kernel]) => {
+    const chain = routeFrom(routes, kernel);
+    const sentence = say`In ${imageList(split, [homes[kernel]])}, ${chainSentence(module, chain)}`;
+    return { sentence, chain, category: images[homes[kernel]].category };
+  });
+  return { kernels, evidence };
+}
+
+function explain(split: Split, variable: SymbolId): Explanation {
+  const { module } = split;
+  const { kernels, evidence } = pathsToVariable(split, variable);
+  const copies = counted(copiesOf(split).counts[variable], "copy", "copies");
+  return {
+    message: say`${symbolLink(module, variable)} has ${copies}, and ${symbolList(module, kernels)} do not all use the same one. What is written to one copy is not seen in another.`,
+    involved: kernels,
+    evidence,
+    remedy: say`Keep its users in one image, or pass its address as a kernel argument. In SYCL, make it a ${code("device_global")} without ${code("device_image_scope")}.`,
+  };
+}

@@ -1,0 +1,108 @@
+// What a kernel can get to when it runs, whatever a tool puts in its image. Why a symbol is in an image is never
+// decided here, but read from the engine's trace.
+
+import { type Module, NONE, type SignatureId, type SymbolId } from "../module/module.ts";
+import { isIntrinsic, isKernel } from "../module/symbols.ts";
+import { UseKind, usersOf } from "../module/uses.ts";
+import { namesOf } from "../names/names.ts";
+import type { Split } from "../split/split.ts";
+import type { Chain, Reason } from "../split/trace.ts";
+import { cached } from "./cached.ts";
+import type { ImageId } from "./copies.ts";
+
+/** The functions that call through a pointer of one signature, and those that such a pointer can lead to. */
+export interface PointerCalls {
+  readonly callers: SymbolId[];
+  /** Non-kernel definitions whose address the module takes, or that are marked as called through pointers. */
+  readonly callees: SymbolId[];
+  /** The other non-kernel definitions of that signature. */
+  readonly lookalikes: SymbolId[];
+}
+
+export const pointerCallsOf: (module: Module) => ReadonlyMap<SignatureId, PointerCalls> = cached((module) => {
+  const calls = new Map<SignatureId, PointerCalls>();
+  module.symbols.forEach(({ indirectCalls }, caller) => {
+    for (const { signature } of indirectCalls) {
+      if (!calls.has(signature)) calls.set(signature, { callers: [], callees: [], lookalikes: [] });
+      const { callers } = calls.get(signature)!;
+      if (callers.at(-1) !== caller) callers.push(caller);
+    }
+  });
+  module.symbols.forEach((symbol, id) => {
+    const pointers = calls.get(symbol.signature);
+    if (!pointers || symbol.kind !== "function" || !symbol.isDefined || isKernel(symbol)) return;
+    const isCallee = symbol.attributes.has("referenced-indirectly") || isAddressTaken(module, id);
+    (isCallee ? pointers.callees : pointers.lookalikes).push(id);
+  });
+  return calls;
+});
+
+function isAddressTaken({ symbols, uses }: Module, symbol: SymbolId): boolean {
+  const { offsets, targets, kinds } = usersOf(uses);
+  for (let use = offsets[symbol]; use < offsets[symbol + 1]; use++)
+    if (kinds[use] > UseKind.Invoke && !isIntrinsic(symbols[targets[use]].name)) return true;
+  return false;
+}
+
+export function usersOfSymbol({ uses }: Module, symbol: SymbolId): Uint32Array {
+  const { offsets, targets } = usersOf(uses);
+  return targets.subarray(offsets[symbol], offsets[symbol + 1]);
+}
+
+/** Everything that reaches some targets, nearest first, each with the next link of its shortest way there. */
+export type Routes = ReadonlyMap<SymbolId, Chain[number] | undefined>;
+
+export function routesTo(module: Module, goals: Iterable<SymbolId>): Routes {
+  const { offsets, targets: users, kinds, places } = usersOf(module.uses);
+  const unfollowed = new Map(pointerCallsOf(module));
+  const routes = new Map<SymbolId, Chain[number] | undefined>();
+  for (const goal of goals) routes.set(goal, undefined);
+  for (const symbol of routes.keys()) {
+    const add = (from: SymbolId, reason: Reason): unknown => routes.has(from) || routes.set(from, { symbol, reason });
+    for (let use = offsets[symbol]; use < offsets[symbol + 1]; use++)
+      add(users[use], { kind: "use", from: users[use], use: kinds[use], place: places[use] });
+
+    // Virtual functions are left out: the runtime links in only the sets that a kernel names.
+    const { signature, attributes } = module.symbols[symbol];
+    const pointers = attributes.has("indirectly-callable") ? undefined : unfollowed.get(signature);
+    if (!pointers || !holds(pointers.callees, symbol)) continue;
+    unfollowed.delete(signature);
+    for (const from of pointers.callers) {
+      const { place } = module.symbols[from].indirectCalls.find((call) => call.signature === signature)!;
+      add(from, { kind: "indirect-call", from, signature, place });
+    }
+  }
+  return routes;
+}
+
+export function routeFrom(routes: Routes, entryPoint: SymbolId): Chain {
+  const chain: Chain[number][] = [{ symbol: entryPoint, reason: { kind: "entry-point" } }];
+  for (let link = routes.get(entryPoint); link; link = routes.get(link.symbol)) chain.push(link);
+  return chain;
+}
+
+/** By symbol, the image that lists it as an entry point, or NONE. */
+export const homesOf: (split: Split) => Int32Array = cached(({ module, images }) => {
+  const homes = new Int32Array(module.symbols.length).fill(NONE);
+  images.forEach(({ entryPoints }, image: ImageId) => entryPoints.forEach((symbol) => (homes[symbol] = image)));
+  return homes;
+});
+
+/** Binary search in an ascending list, such as an image's definitions. */
+export function holds(ascending: ArrayLike<SymbolId>, symbol: SymbolId): boolean {
+  let [low, high] = [0, ascending.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (ascending[middle] < symbol) low = middle + 1;
+    else high = middle;
+  }
+  return ascending[low] === symbol;
+}
+
+/** Kernels with the rounding twins and reduction helpers that the SYCL headers made for them. */
+export function withTwins(module: Module, kernels: readonly SymbolId[]): SymbolId[] {
+  const names = namesOf(module);
+  const twinsOf = (kernel: SymbolId): SymbolId[] =>
+    names.family(kernel).members.filter((member) => names.principal(member) === kernel);
+  return [...new Set([...kernels, ...kernels.flatMap(twinsOf)])];
+}

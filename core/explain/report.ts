@@ -1,0 +1,111 @@
+// The answers of `splitscope report` and `splitscope why` as plain data. Symbols go by their raw names.
+
+import { imageFiles } from "../files/outputs.ts";
+import type { Module, SymbolId } from "../module/module.ts";
+import { namesOf } from "../names/names.ts";
+import type { Split } from "../split/split.ts";
+import type { Half } from "../split/trace.ts";
+import { chainSentence, reasonName } from "./chain-words.ts";
+import { copiesOf, type ImageId } from "./copies.ts";
+import { duplicatesOf } from "./duplicates.ts";
+import { describe, findingsOf } from "./findings.ts";
+import { imageTitle, requirementsOfImage } from "./keys.ts";
+import { plainText } from "./sentence.ts";
+import type { Size } from "./sizes.ts";
+import { copiesWithReasons, whyAbsent } from "./why.ts";
+
+export interface Report {
+  readonly images: readonly {
+    readonly name: string;
+    readonly title: string;
+    readonly entryPoints: readonly string[];
+    readonly definitions: readonly string[];
+    readonly requirements: readonly string[];
+    readonly size: Size;
+  }[];
+  readonly duplicates: readonly {
+    readonly symbol: string;
+    readonly demangled: string;
+    readonly copies: number;
+    readonly size: number;
+    readonly retainedSize: number;
+    readonly extraBytes: number;
+  }[];
+  readonly findings: readonly {
+    readonly kind: string;
+    readonly severity: string;
+    readonly message: string;
+    readonly symbols: readonly string[];
+    readonly evidence: readonly string[];
+    readonly remedy: string;
+  }[];
+}
+
+export interface WhyReport {
+  readonly symbol: string;
+  /** An image that was joined from ESIMD halves is there once for each half that holds the symbol. */
+  readonly images: readonly {
+    readonly name: string;
+    readonly half?: Half;
+    readonly message: string;
+    readonly chain: readonly { readonly symbol: string; readonly reason: string }[];
+  }[];
+  /** Why no image defines it. */
+  readonly absent?: string;
+}
+
+function rawName({ symbols }: Module, symbol: SymbolId): string {
+  return symbols[symbol].name;
+}
+
+/** As `splitscope split` names it when the table is called after the input. */
+function fileName(split: Split, image: ImageId): string {
+  return imageFiles(split, split.images[image], { table: split.module.name.replace(/^.*[\\/]/, "") })[0].path;
+}
+
+export function reportOf(split: Split, sizes: readonly Size[]): Report {
+  const { module } = split;
+  const raw = (symbol: SymbolId): string => rawName(module, symbol);
+  return {
+    images: split.images.map((image, id) => ({
+      name: fileName(split, id),
+      title: imageTitle(split, image),
+      entryPoints: image.entryPoints.map(raw),
+      definitions: image.definitionNames(),
+      requirements: requirementsOfImage(split, image).map(({ label }) => label),
+      size: sizes[id],
+    })),
+    duplicates: duplicatesOf(split, "symbol").map(({ symbols: [symbol], copies, own, retained, extra }) => ({
+      symbol: raw(symbol),
+      demangled: namesOf(module).full(symbol),
+      copies,
+      size: own,
+      retainedSize: retained,
+      extraBytes: extra,
+    })),
+    findings: findingsOf(split)
+      .map(describe)
+      .map(({ kind, severity, message, symbols, evidence, remedy, command }) => ({
+        kind,
+        severity,
+        message: plainText(message),
+        symbols: symbols.map(raw),
+        evidence: evidence.map(({ sentence }) => plainText(sentence)),
+        remedy: plainText(remedy) + (command ? ` ${command}` : ""),
+      })),
+  };
+}
+
+export function whyReportOf(split: Split, symbol: SymbolId): WhyReport {
+  const { module } = split;
+  return {
+    symbol: rawName(module, symbol),
+    images: Array.from(copiesWithReasons(split, [symbol]), ({ image, half, chain }) => ({
+      name: fileName(split, image),
+      half,
+      message: plainText(chainSentence(module, chain)),
+      chain: chain.map((link) => ({ symbol: rawName(module, link.symbol), reason: reasonName(link.reason) })),
+    })),
+    absent: copiesOf(split).counts[symbol] === 0 ? plainText(whyAbsent(split, symbol).sentence) : undefined,
+  };
+}

@@ -1,0 +1,184 @@
+import { type Module, NONE, type SymbolId } from "../module/module.ts";
+import { namesOf } from "../names/names.ts";
+import type { Split } from "../split/split.ts";
+import { aspectsOf, FP16, FP64 } from "./aspects.ts";
+import { cached } from "./cached.ts";
+import { chainSentence, type Evidence } from "./chain-words.ts";
+import type { ImageId } from "./copies.ts";
+import { groupBy } from "../module/group-by.ts";
+import { firstInstruction, type Instruction } from "./instructions.ts";
+import { markedSymbols, type Requirement, requirementsOfImage, requirementsOfSymbol } from "./keys.ts";
+import { homesOf, routeFrom, type Routes, routesTo } from "./reach.ts";
+import { imageList, say, type Sentence, symbolLink } from "./sentence.ts";
+import { chainIn } from "./why.ts";
+
+/** Who needs one device feature in a split. */
+export interface Demand {
+  readonly requirement: Requirement;
+  readonly images: ImageId[];
+  /** Entry points that need it themselves. */
+  readonly users: SymbolId[];
+  /** Entry points that need it only because something else in their image does. */
+  readonly bystanders: SymbolId[];
+}
+
+/** Why an entry point or an image needs a feature. */
+export interface Need {
+  readonly label: string;
+  readonly isOwn: boolean;
+  readonly verdict: Sentence;
+  readonly evidence?: Evidence;
+}
+
+/** The IR types that call for an aspect, as whole words outside of names. */
+const TYPE_WORDS: Readonly<Record<number, RegExp>> = {
+  [FP16]: /(?<![\w.$%@:"-])half(?![\w.$:"-])/,
+  [FP64]: /(?<![\w.$%@:"-])double(?![\w.$:"-])/,
+};
+
+/** How many functions are read in search of the instruction. */
+const SEARCHED_FUNCTIONS = 200;
+
+const routesByAspect = cached<Module, Map<number, Routes>>(() => new Map());
+
+function routesToAspect(module: Module, aspect: number): Routes {
+  const known = routesByAspect(module);
+  if (!known.has(aspect)) {
+    const marked = [...aspectsOf(module).bySymbol].filter(([, aspects]) => aspects.includes(aspect));
+    known.set(aspect, routesTo(module, new Map(marked).keys()));
+  }
+  return known.get(aspect)!;
+}
+
+function needsItself(module: Module, symbol: SymbolId, { kind, label, values }: Requirement): boolean {
+  if (kind === "aspect") return routesToAspect(module, values[0]).has(symbol);
+  return requirementsOfSymbol(module, symbol).some((own) => own.label === label);
+}
+
+/** By label. Sizes pass to a whole image only through the property file of `sycl-post-link`. */
+export const demandsOf: (split: Split) => ReadonlyMap<string, Demand> = cached((split) => {
+  const { module, settings } = split;
+  const demands = new Map<string, Demand>();
+  split.images.forEach((image, id) => {
+    const shared = requirementsOfImage(split, image).filter(
+      ({ kind }) => kind === "aspect" || settings.tool === "post-link",
+    );
+    for (const entryPoint of image.entryPoints) {
+      const own = requirementsOfSymbol(module, entryPoint).filter(
+        ({ label }) => !shared.some((other) => other.label === label),
+      );
+      for (const requirement of [...shared, ...own]) {
+        const { label } = requirement;
+        if (!demands.has(label)) demands.set(label, { requirement, images: [], users: [], bystanders: [] });
+        const { images, users, bystanders } = demands.get(label)!;
+        if (images.at(-1) !== id) images.push(id);
+        (needsItself(module, entryPoint, requirement) ? users : bystanders).push(entryPoint);
+      }
+    }
+  });
+  return demands;
+});
+
+/** The entry points that cannot run on a device without these features. */
+export function stoppedWithout(split: Split, labels: readonly string[]): Pick<Demand, "users" | "bystanders"> {
+  const demands = labels.flatMap((label) => demandsOf(split).get(label) ?? []);
+  const users = new Set(demands.flatMap((demand) => demand.users));
+  const bystanders = new Set(demands.flatMap((demand) => demand.bystanders)).values();
+  return { users: [...users], bystanders: [...bystanders].filter((symbol) => !users.has(symbol)) };
+}
+
+/** What a function needs of a device: by its own code and, for an entry point, by the company it keeps. */
+export function needsOf(split: Split, symbol: SymbolId): Need[] {
+  const { module } = split;
+  const home = homesOf(split)[symbol];
+  const demanded = [...demandsOf(split).values()].flatMap(({ requirement, users, bystanders }): Need[] => {
+    const { label } = requirement;
+    if (bystanders.includes(symbol)) {
+      const verdict = say`It does not use ${label}, but a neighbour in ${imageList(split, [home])} does.`;
+      return [{ label, isOwn: false, verdict, evidence: evidenceInImage(split, home, requirement) }];
+    }
+    if (!users.includes(symbol) && !needsItself(module, symbol, requirement)) return [];
+    const verdict = say`It ${requirement.kind === "aspect" ? "uses" : "asks for"} ${label} itself.`;
+    const evidence = requirement.kind === "aspect" ? evidenceOfUse(split, symbol, requirement) : undefined;
+    return [{ label, isOwn: true, verdict, evidence }];
+  });
+  return [...groupBy(demanded, ({ isOwn }) => isOwn).values()].flat();
+}
+
+export function needsOfImage(split: Split, image: ImageId): Need[] {
+  const { module, images } = split;
+  const { entryPoints } = images[image];
+  return requirementsOfImage(split, images[image]).map((requirement) => {
+    const { label } = requirement;
+    const idle = entryPoints.filter((symbol) => !needsItself(module, symbol, requirement)).length;
+    const verdict = say`${idle > 0 ? `${idle} of its ${entryPoints.length} entry points would run without it.` : ""}`;
+    return { label, isOwn: idle === 0, verdict, evidence: evidenceInImage(split, image, requirement) };
+  });
+}
+
+/** What brings a requirement into an image: an entry point that uses it, or else a function that is there anyway. */
+export function evidenceInImage(split: Split, image: ImageId, requirement: Requirement): Evidence | undefined {
+  const { module, images } = split;
+  const user = images[image].entryPoints.find((symbol) => needsItself(module, symbol, requirement));
+  if (user !== undefined) return evidenceOfUse(split, user, requirement);
+  const marked = markedSymbols(module, images[image]).find((symbol) => isMarked(module, symbol, requirement));
+  const chain = marked === undefined ? undefined : chainIn(split, image, marked);
+  if (!chain) return undefined;
+  const sentence = say`${chainSentence(module, chain)} That needs ${requirement.label}.`;
+  return { sentence, chain, category: images[image].category };
+}
+
+function isMarked(module: Module, symbol: SymbolId, { label }: Requirement): boolean {
+  return requirementsOfSymbol(module, symbol).some((own) => own.label === label);
+}
+
+function evidenceOfUse(split: Split, start: SymbolId, requirement: Requirement): Evidence {
+  const { module } = split;
+  const { kind, label, values } = requirement;
+  const home = homesOf(split)[start];
+  const category = home === NONE ? undefined : split.images[home].category;
+  const source = kind === "aspect" ? sourceOfAspect(module, start, values[0]) : { symbol: start };
+  const chain = routeFrom(routesTo(module, [source.symbol]), start);
+  const subject =
+    chain.length > 1 ? say`${chainSentence(module, chain).slice(0, -1)}, which` : symbolLink(module, start);
+  const { instruction } = source;
+  if (!instruction) {
+    const marking = kind === "aspect" ? "is marked as using" : "asks for";
+    return { sentence: say`${subject} ${marking} ${label}.`, chain, category };
+  }
+  const verb = { kind: "instruction", text: "uses", symbol: instruction.symbol, place: instruction.place } as const;
+  return {
+    sentence: say`${subject} ${verb} ${values[0] === FP64 ? "a double" : "a half"}.`,
+    chain,
+    category,
+    instruction,
+  };
+}
+
+/**
+ * Callers inherit their callees' marks, so the mark nearest to a kernel says little. This finds the nearest
+ * instruction of the aspect's type, the user's own before a library's, or else the farthest mark.
+ */
+function sourceOfAspect(
+  module: Module,
+  start: SymbolId,
+  aspect: number,
+): { symbol: SymbolId; instruction?: Instruction } {
+  const { offsets, targets } = module.uses;
+  const routes = routesToAspect(module, aspect);
+  const onTheWay = new Set([start]);
+  for (const user of onTheWay) {
+    for (const used of targets.subarray(offsets[user], offsets[user + 1])) if (routes.has(used)) onTheWay.add(used);
+    // A step through a pointer is in the routes alone.
+    onTheWay.add(routes.get(user)?.symbol ?? user);
+  }
+  const marked = [...onTheWay].filter((symbol) => !routes.get(symbol));
+  const word: RegExp | undefined = TYPE_WORDS[aspect];
+  const bodies = marked.filter((symbol) => word && module.symbols[symbol].isDefined).slice(0, SEARCHED_FUNCTIONS);
+  const names = namesOf(module);
+  for (const symbol of bodies.sort((a, b) => Number(names.isLibrary(a)) - Number(names.isLibrary(b)))) {
+    const instruction = firstInstruction(module, symbol, (text) => word.test(text));
+    if (instruction) return { symbol, instruction };
+  }
+  return { symbol: marked.at(-1)! };
+}

@@ -1,0 +1,154 @@
+import type { Module, SymbolId } from "../module/module.ts";
+import { isIntrinsic } from "../module/symbols.ts";
+import { namesOf } from "../names/names.ts";
+import { chainsIn, chainTo, reasonsIn } from "../split/chains.ts";
+import type { Split } from "../split/split.ts";
+import type { Chain, Half, Loss } from "../split/trace.ts";
+import { chainSentence, type Evidence, reasonName } from "./chain-words.ts";
+import { copiesOf, type ImageId } from "./copies.ts";
+import { groupBy } from "../module/group-by.ts";
+import { holds, pointerCallsOf, usersOfSymbol } from "./reach.ts";
+import { agreeing, code, imageList, say, type Sentence, symbolList } from "./sentence.ts";
+
+/** One copy of a symbol, and the engine's reason for it. */
+export interface Copy {
+  readonly image: ImageId;
+  /** Set in an image that was joined from two halves. */
+  readonly half?: Half;
+  readonly chain: Chain;
+}
+
+/** Images that hold a symbol for the same reason. The evidence is that of the first. */
+export interface SharedReason extends Evidence {
+  readonly images: readonly ImageId[];
+  /** The others have a chain of the same shape through other symbols, such as other instances of a template. */
+  readonly isExample: boolean;
+}
+
+/** More reasons than this are a list that nobody reads. */
+const READABLE_REASONS = 8;
+
+const LOSSES: Readonly<Record<Loss, string>> = {
+  unused: "clean-up deletes it, because its linkage allows that and nothing that stays mentions it",
+  virtual: "it is virtual, so only its declaration stays",
+  "not-joined": "joining the ESIMD halves loses it",
+};
+
+/** Image by image, since each costs a trace. */
+export function* copiesWithReasons(split: Split, symbols: readonly SymbolId[]): Generator<Copy> {
+  const { imagesOf } = copiesOf(split);
+  const held = new Map<ImageId, SymbolId>();
+  for (const symbol of symbols) for (const image of imagesOf(symbol)) if (!held.has(image)) held.set(image, symbol);
+  for (const [image, symbol] of [...held].sort(([a], [b]) => a - b))
+    for (const { half, chain } of chainsIn(split.images[image], symbol)) yield { image, half, chain };
+}
+
+/** The chain to a symbol that an image defines, or to a definition there that uses it. */
+export function chainIn({ module, images }: Split, image: ImageId, symbol: SymbolId): Chain | undefined {
+  const { definitions } = images[image];
+  if (holds(definitions, symbol)) return chainsIn(images[image], symbol).at(0)?.chain;
+  const from = usersOfSymbol(module, symbol).find((user) => holds(definitions, user));
+  const start = from === undefined ? undefined : chainsIn(images[image], from).at(0)?.chain;
+  if (from === undefined || !start) return undefined;
+  const { offsets, targets, kinds, places } = module.uses;
+  const use = targets.indexOf(symbol, offsets[from]);
+  return [...start, { symbol, reason: { kind: "use", from, use: kinds[use], place: places[use] } }];
+}
+
+/** Groups by equal chains, and where that leaves too many, by ever looser likeness. The largest groups come first then. */
+export function groupByReason(split: Split, copies: readonly Copy[], last: "it" | "name"): SharedReason[] {
+  const { module, images } = split;
+  const family = (symbol: SymbolId): number => namesOf(module).family(symbol).key;
+  const shape = (links: Chain, nameOf: (symbol: SymbolId) => number): string =>
+    links.map(({ symbol, reason }) => `${reasonName(reason)} ${nameOf(symbol)}`).join();
+  const exact = ({ chain }: Copy): string => shape(chain, (symbol) => symbol);
+  const likenesses = [
+    exact,
+    ({ chain }: Copy) => shape(chain, family),
+    ({ chain }: Copy) => shape(chain.slice(1).slice(-2), family) || reasonName(chain[0].reason),
+    ({ chain }: Copy) => reasonName(chain.at(-1)!.reason) + Math.min(chain.length, 3),
+  ];
+  let groups: Copy[][] = [];
+  for (const likeness of likenesses) {
+    groups = [...groupBy(copies, (copy) => `${copy.half} ${likeness(copy)}`).values()];
+    if (likeness !== exact) groups.sort((a, b) => b.length - a.length);
+    if (groups.length <= READABLE_REASONS) break;
+  }
+  return groups.map((group) => {
+    const [{ image, half, chain }] = group;
+    const where = half ? `In the ${half === "esimd" ? "ESIMD" : "ordinary"} half: ` : "";
+    const example = exact(group[0]);
+    return {
+      images: group.map((copy) => copy.image),
+      sentence: say`${where}${chainSentence(module, chain, last)}`,
+      chain,
+      category: images[image].category,
+      isExample: group.some((copy) => exact(copy) !== example),
+    };
+  });
+}
+
+/** Why no image defines a symbol. */
+export function whyAbsent(split: Split, symbol: SymbolId): Evidence {
+  const { module, images, settings } = split;
+  const { isDefined, kind, name, attributes } = module.symbols[symbol];
+  const only = (sentence: Sentence): Evidence => ({ sentence, chain: [] });
+  const declaring = [...images.keys()].filter((image) => holds(images[image].declarations, symbol));
+  const users = [...new Set(usersOfSymbol(module, symbol))].filter((user) => user !== symbol);
+
+  const loss = isDefined ? lossOf(split, symbol, declaring) : undefined;
+  if (loss) return loss;
+  if (declaring.length > 0) {
+    const chain = chainIn(split, declaring[0], symbol) ?? [];
+    const cause = !isDefined
+      ? "The module only declares it"
+      : kind === "alias"
+        ? "This tool never copies an alias"
+        : "This tool does not follow such a use";
+    const use = chain.length > 0 ? say` ${chainSentence(module, chain, "it")}` : "";
+    const sentence = say`${cause}, so ${imageList(split, declaring)} ${agreeing(declaring.length, "has", "have")} no definition of it.${use}`;
+    return { sentence, chain, category: images[declaring[0]].category };
+  }
+  if (!isDefined) return only(say`The module only declares it, and no image uses it.`);
+  if (isIntrinsic(name)) return only(say`The tool deletes this list before it splits.`);
+  const exported =
+    attributes.has("sycl-module-id") && settings.switches.includes("onlyKernels")
+      ? say` Being exported does not keep it while ${code("-emit-only-kernels-as-entry-points")} is on.`
+      : "";
+  if (users.length === 0) return only(say`Nothing uses it, and it is not an entry point.${exported}`);
+  const { counts } = copiesOf(split);
+  if (users.some((user) => counts[user] > 0))
+    return only(say`The tool takes it off the list that names it, and nothing else keeps it.`);
+  const verbs = agreeing(users.length, "uses it, and that is", "use it, and those are");
+  return only(
+    say`No entry point reaches it. Only ${symbolList(module, users)} ${verbs} in no image either.${exported}`,
+  );
+}
+
+/** Looks in the traces of a few images that could have reached it. */
+function lossOf(split: Split, symbol: SymbolId, declaring: readonly ImageId[]): Evidence | undefined {
+  const { module, images, categories } = split;
+  const category = categories.findIndex(({ entryPoints }) => entryPoints.includes(symbol));
+  const { imagesOf } = copiesOf(split);
+  const suspects = new Set([
+    ...[...images.keys()].filter((image) => images[image].category === category),
+    ...declaring.slice(0, 1),
+    ...possibleUsers(module, symbol).flatMap((user) => [...imagesOf(user).subarray(0, 1)]),
+  ]);
+  for (const image of [...suspects].slice(0, READABLE_REASONS)) {
+    const step = images[image].trace().findLast((step) => step.kind === "lose" && step.symbol === symbol);
+    const part = reasonsIn(images[image]).find(({ reasons }) => reasons.has(symbol));
+    if (step?.kind !== "lose" || !part) continue;
+    const chain = chainTo(part.reasons, symbol);
+    const sentence = say`${chainSentence(module, chain, "it")} So ${imageList(split, [image])} gets it at first, but then ${LOSSES[step.loss]}.`;
+    return { sentence, chain, category: images[image].category };
+  }
+  return undefined;
+}
+
+function possibleUsers(module: Module, symbol: SymbolId): SymbolId[] {
+  return [
+    ...usersOfSymbol(module, symbol),
+    ...(pointerCallsOf(module).get(module.symbols[symbol].signature)?.callers ?? []),
+  ];
+}
