@@ -1,17 +1,118 @@
-import { InputError } from "../module/input-error.ts";
+import { inOneFormat, link, type Linked } from "../link/link.ts";
+import { unite } from "../link/union.ts";
+import type { Module } from "../module/module.ts";
 import type { Settings } from "../split/settings.ts";
+import { splitModule } from "../split/split-module.ts";
 import type { Split } from "../split/split.ts";
+import { archive } from "./containers/archive.ts";
+import { holdsLibraryCode, isDeviceLibrary, librariesFor } from "./device-libraries.ts";
+import { openFinished } from "./open-finished.ts";
 import type { InputFile, OpenChoices, Opened } from "./opened.ts";
+import { baseName, listOf } from "./paths.ts";
+import { pickOnce, type Unit } from "./pick.ts";
+import { splitSeparately } from "./separate-split.ts";
+import { sortOut } from "./sort-out.ts";
 
 export type { FinishedImages, InputFile, OpenChoices, Opened } from "./opened.ts";
 
 /** Finds the device code in the user's files. Throws an InputError if there is none, or it cannot be read. */
-export function openFiles(files: readonly InputFile[], _choices: OpenChoices = {}): Opened {
-  throw new InputError(`No reader knows ${files[0]?.path}.`, { hint: "Open LLVM bitcode or text." });
+export function openFiles(files: readonly InputFile[], choices: OpenChoices = {}): Opened {
+  const sorted = sortOut(files, choices.target);
+  const ir = sorted.units.filter(({ piece }) => piece.content !== "spirv");
+  const own = ir.length > 1 ? ir.filter(({ module }) => !isDeviceLibrary(module)) : ir;
+  const ownSet = new Set(own.length > 0 ? own : ir);
+  const picked = sorted.isFolder ? pickOnce([...ownSet]) : { units: [...ownSet], isLinked: false, notes: [] };
+  const { finished, notes: finishedNotes } = openFinished(sorted, picked.units);
+  const common = { targets: sorted.targets, target: sorted.target, inputCount: picked.units.length, finished };
+  const notes = [...sorted.notes, ...picked.notes, ...finishedNotes];
+
+  if (picked.units.length === 0 && finished) {
+    return {
+      ...common,
+      title: baseName(finished.path),
+      notes,
+      module: finished.module,
+      inputs: [],
+      hasDeviceLibraries: true,
+      originOf: (symbol) => finished.origins[symbol],
+      split: (settings) => ({ ...finished, settings }),
+    };
+  }
+
+  const title = listOf([...new Set(picked.units.map(({ piece }) => baseName(piece.file.path)))], 1);
+  const modules = picked.units.map(({ module }) => module);
+  const libraries = picked.isLinked ? [] : ir.filter((unit) => !ownSet.has(unit)).map(({ module }) => module);
+  const hasDeviceLibraries = picked.isLinked || libraries.length > 0 || modules.some(holdsLibraryCode);
+  const isSeparate = choices.separately === true && modules.length > 1;
+  const code = isSeparate ? eachOnItsOwn(title, modules, libraries) : together(title, modules, libraries);
+  return {
+    ...common,
+    ...code,
+    title,
+    hasDeviceLibraries,
+    notes: [...notes, ...linkNotes(picked.units, isSeparate, hasDeviceLibraries)],
+  };
 }
 
 /** The images of what was opened: Splitscope's own if there is IR to split, else the finished ones. */
 export function splitOf(opened: Opened, settings: Settings): Split {
-  if (opened.finished) return { ...opened.finished, settings };
-  throw new InputError(`${opened.title} holds no finished images.`, { hint: "Open a file table or a program." });
+  return opened.split(settings);
+}
+
+type Code = Pick<Opened, "module" | "inputs" | "originOf" | "split">;
+
+/** As the driver does: first the user's code, and then what that needs of the libraries. One module alone is left as it is. */
+function linkAll(
+  title: string,
+  modules: readonly Module[],
+  libraries: readonly Module[],
+): Pick<Linked, "module"> & Partial<Linked> {
+  const own =
+    modules.length > 1
+      ? link(
+          title,
+          modules.map((module) => ({ module })),
+        )
+      : { module: modules[0] };
+  const needed = libraries.length > 0 ? librariesFor([own.module], libraries) : [];
+  return needed.length > 0 ? link(title, [own, ...needed.map((module) => ({ module, onlyNeeded: true }))]) : own;
+}
+
+function together(title: string, modules: readonly Module[], libraries: readonly Module[]): Code {
+  const { module, origins } = linkAll(title, modules, libraries);
+  return {
+    module,
+    inputs: [module],
+    originOf: (symbol) => origins?.[symbol] ?? module.name,
+    split: (settings) => splitModule(module, settings),
+  };
+}
+
+function eachOnItsOwn(title: string, modules: readonly Module[], libraries: readonly Module[]): Code {
+  const inputs = inOneFormat(modules.map((module) => linkAll(module.name, [module], libraries).module));
+  const union = unite(title, inputs, "apart");
+  return {
+    module: union.module,
+    inputs,
+    originOf: (symbol) => union.origins[symbol],
+    split: (settings) => splitSeparately(union, settings),
+  };
+}
+
+function linkNotes(units: readonly Unit[], isSeparate: boolean, hasDeviceLibraries: boolean): string[] {
+  const archives = new Set(
+    units.filter(({ piece }) => piece.container === archive).map(({ piece }) => piece.file.path),
+  );
+  const areObjects = units.length > 1 || units[0].piece.container !== undefined;
+  const isSycl = units.some(({ module }) => module.symbols.some(({ attributes }) => attributes.has("sycl-module-id")));
+  return [
+    units.length > 1 &&
+      (isSeparate ? `Each of the ${units.length} inputs is split on its own.` : `Linked ${units.length} inputs.`),
+    archives.size > 0 &&
+      `All of ${listOf([...archives])} is taken. The driver may take only the members that the program needs.`,
+    areObjects &&
+      isSycl &&
+      !hasDeviceLibraries &&
+      "The device libraries are absent, so calls such as log1pf stay declarations. Add oneAPI's lib/libsycl-*.bc to link them in.",
+  ].filter((note) => note !== false);
 }

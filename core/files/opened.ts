@@ -1,5 +1,6 @@
 import type { Module, SymbolId } from "../module/module.ts";
-import type { Split } from "../split/split.ts";
+import type { Settings } from "../split/settings.ts";
+import type { PropertySet, Split } from "../split/split.ts";
 
 /** A file as the user gave it. Those of a folder have the folder in their path. */
 export interface InputFile {
@@ -16,11 +17,20 @@ export interface OpenChoices {
   readonly separately?: boolean;
 }
 
+/** One finished image. Only a table names symbol and property files. */
+export interface ImageFiles {
+  readonly code: Module;
+  readonly symbols?: readonly string[];
+  readonly properties?: readonly PropertySet[];
+}
+
 /** Images that a real tool made. They are there to look at, and no setting changes them. */
 export interface FinishedImages extends Omit<Split, "settings"> {
   readonly source: "table" | "program" | "spirv";
   /** The table or the program, as the user named it. */
   readonly path: string;
+  /** One for each of `images`. */
+  readonly files: readonly ImageFiles[];
 }
 
 /** What the user's files turned out to hold. */
@@ -44,4 +54,6 @@ export interface Opened {
   readonly hasDeviceLibraries: boolean;
   /** The file that a symbol of `module` came from, such as `libmixer.a(power.o)`. */
   originOf(symbol: SymbolId): string;
+  /** Call it through `splitOf`. */
+  split(settings: Settings): Split;
 }

@@ -1,0 +1,84 @@
+import { unzlibSync } from "fflate";
+import { InputError } from "../../module/input-error.ts";
+import { plainText } from "../plain-text.ts";
+import { targetOfBundleEntry } from "../targets.ts";
+import { type Container, type Fields, type Member, startsWith } from "./container.ts";
+
+/** It also starts the names of a fat object's sections. */
+export const BUNDLE_MAGIC = "__CLANG_OFFLOAD_BUNDLE__";
+
+function isForHost(id: string): boolean {
+  return id.startsWith("host-");
+}
+
+export const binaryBundle: Container = {
+  noun: "an offload bundle",
+  recognises: (bytes) => startsWith(bytes, BUNDLE_MAGIC),
+  *members(file) {
+    for (let left = file.uint(24, 8), entry = 32; left > 0; left--) {
+      const idLength = file.uint(entry + 16, 8);
+      const id = file.part(entry + 24, idLength).name(0);
+      const bytes = file.slice(file.uint(entry, 8), file.uint(entry + 8, 8));
+      if (!isForHost(id)) yield { bytes, target: targetOfBundleEntry(id) };
+      entry += 24 + idLength;
+    }
+  },
+};
+
+const TEXT_START = `; ${BUNDLE_MAGIC}__START__ `;
+const TEXT_END = `; ${BUNDLE_MAGIC}__END__ `;
+const NEWLINE = 10;
+
+/** What `-S -emit-llvm` gives for several targets: modules between comment lines. */
+export const textBundle: Container = {
+  noun: "an offload bundle",
+  recognises: (bytes) =>
+    new TextDecoder()
+      .decode(plainText(bytes.subarray(0, 128)))
+      .trimStart()
+      .startsWith(TEXT_START),
+  *members(file) {
+    const bytes = plainText(file.bytes);
+    let entry: { id: string; start: number } | undefined;
+    for (let line = 0, next = 0; line < bytes.length; line = next) {
+      next = bytes.indexOf(NEWLINE, line) + 1 || bytes.length;
+      const text = bytes.subarray(line, next);
+      if (startsWith(text, TEXT_START))
+        entry = { id: new TextDecoder().decode(text).slice(TEXT_START.length).trim(), start: next };
+      if (!entry || !startsWith(text, TEXT_END)) continue;
+      if (!isForHost(entry.id))
+        yield { bytes: bytes.subarray(entry.start, line), target: targetOfBundleEntry(entry.id) };
+      entry = undefined;
+    }
+    if (entry) throw file.damaged(`the entry ${entry.id} has no end`);
+  },
+};
+
+/** By version: where the unpacked size is and how wide, and where the data starts. */
+const COMPRESSED_HEADERS: Readonly<Record<number, readonly [offset: number, width: number, data: number]>> = {
+  1: [8, 4, 20],
+  2: [12, 4, 24],
+  3: [16, 8, 32],
+};
+const ZLIB = 0;
+
+export const compressedBundle: Container = {
+  noun: "a compressed offload bundle",
+  recognises: (bytes) => startsWith(bytes, "CCOB"),
+  members(file, budget): Member[] {
+    const version = file.uint(4, 2);
+    const [offset, width, start] = COMPRESSED_HEADERS[version] ?? refuseVersion(file, version);
+    const { bytes } = file.part(start, version === 1 ? undefined : file.uint(8, width) - start);
+    // A zstd frame is a container of its own.
+    if (file.uint(6, 2) !== ZLIB) return [{ bytes }];
+    const size = file.uint(offset, width);
+    budget.spend(file.path, "unpackedBytes", size);
+    return [{ bytes: file.unpack(() => unzlibSync(bytes, { out: new Uint8Array(size) })) }];
+  },
+};
+
+function refuseVersion({ path }: Fields, version: number): never {
+  throw new InputError(`${path} is a compressed offload bundle of version ${version}; Splitscope knows 1 to 3.`, {
+    hint: "Compile without --offload-compress, or unpack it with clang-offload-bundler -unbundle.",
+  });
+}

@@ -1,0 +1,70 @@
+import { isSpirv, spirvLength } from "../../spirv/instructions.ts";
+import { targetNamed, targetOfBundleEntry } from "../targets.ts";
+import { BUNDLE_MAGIC } from "./bundle.ts";
+import { type Container, type Fields, NoDeviceCode, startsWith } from "./container.ts";
+import { coffSections, elfSections, isCoff, isElf, type Section } from "./sections.ts";
+import { measureFrame, zstdFrame } from "./zstd.ts";
+
+/** Fat objects of both drivers, and the programs and shared libraries that are linked from them. */
+export const objectFile: Container = {
+  noun: "an object file or program",
+  recognises: (bytes) => isElf(bytes) || isCoff(bytes),
+  members(file) {
+    const { isProgram, isForGpu, sections } = isElf(file.bytes) ? elfSections(file) : coffSections(file);
+    const members = sections.flatMap((section) => {
+      const target = targetOf(section);
+      return target === undefined ? [] : Array.from(modulesIn(section.content()), (bytes) => ({ bytes, target }));
+    });
+    if (members.length > 0) return members;
+    if (isForGpu || sections.some(({ name }) => /^(?:\.nv_fatb|__nv_relfatbin|\.hip_fat)/.test(name)))
+      throw compiledAhead(file.path);
+    throw isProgram
+      ? new NoDeviceCode(`${file.path} is a program that holds no device images.`, {
+          hint: "Link it with -fsycl. If its kernels are in a shared library, open that.",
+        })
+      : new NoDeviceCode(`${file.path} is a host-only object file: it holds no device code.`, {
+          hint: "Compile it with -fsycl, or open the objects that have the kernels.",
+        });
+  },
+};
+
+export function compiledAhead(path: string): NoDeviceCode {
+  return new NoDeviceCode(`${path} holds device code only as machine code or PTX, not as LLVM IR or SPIR-V.`, {
+    hint: "For SYCL, open the object files. For CUDA or HIP, compile with --cuda-device-only -emit-llvm -c.",
+  });
+}
+
+/** Undefined for a section without device code, and "" for one that does not say what it is for. */
+function targetOf({ name }: Section): string | undefined {
+  if (name.startsWith(`${BUNDLE_MAGIC}host-`) || name.startsWith(`${BUNDLE_MAGIC}SIZE__`)) return undefined;
+  if (name.startsWith(BUNDLE_MAGIC)) return targetOfBundleEntry(name.slice(BUNDLE_MAGIC.length));
+  // The new driver names a program's section after the target. Windows programs cut names to eight characters.
+  if (/^(?:spirv?(?:32|64)?|nvptx64|amdgcn)(?:$|[-_])/.test(name)) return targetNamed(name);
+  return [".llvm.offloading", ".llvm.of", "__CLANG_"].includes(name) ? "" : undefined;
+}
+
+/** A linker joins the sections of one name, with zeros between them. Their contents have to say where each ends. */
+function* modulesIn(section: Fields): Generator<Uint8Array> {
+  for (let offset = 0; offset < section.bytes.length;) {
+    if (section.bytes[offset] === 0) offset++;
+    else {
+      const rest = section.part(offset);
+      const bytes = rest.slice(0, lengthOfFirst(rest));
+      yield bytes;
+      offset += bytes.length;
+    }
+  }
+}
+
+const ENTER_BLOCK = 1;
+
+function lengthOfFirst(rest: Fields): number {
+  const { bytes } = rest;
+  if (isSpirv(bytes)) return spirvLength(bytes);
+  if (zstdFrame.recognises(bytes)) return measureFrame(rest).length;
+  if (!startsWith(bytes, "BC\xc0\xde")) return bytes.length;
+  // Bitcode is a row of blocks, each of which gives its length in words.
+  let length = 4;
+  while ((bytes[length] & 3) === ENTER_BLOCK) length += 8 + 4 * rest.uint(length + 4, 4);
+  return length;
+}

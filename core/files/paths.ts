@@ -1,0 +1,26 @@
+// A table may come from another system than the one that reads it, so both kinds of slash count everywhere.
+
+export function baseName(path: string): string {
+  return path.slice(folderOf(path).length);
+}
+
+/** With its last slash, or empty. */
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+}
+
+/** One spelling of a path: forward slashes, and no `.` or needless `..`. */
+export function normalPath(path: string): string {
+  const parts: string[] = [];
+  for (const part of path.split(/[\\/]+/)) {
+    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
+    else if (part !== ".") parts.push(part);
+  }
+  return parts.join("/");
+}
+
+/** For example `a.o`, `a.o and b.o`, or `a.o, b.o, c.o and 9 more`. */
+export function listOf(names: readonly string[], shown = 3): string {
+  const items = names.length > shown + 1 ? [...names.slice(0, shown), `${names.length - shown} more`] : names;
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
+}

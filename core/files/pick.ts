@@ -1,0 +1,76 @@
+import type { Module } from "../module/module.ts";
+import { isDiscardable } from "../module/symbols.ts";
+import { definedKernels } from "./finished.ts";
+import { listOf } from "./paths.ts";
+import type { Piece } from "./unpack.ts";
+
+export interface Unit {
+  readonly piece: Piece;
+  readonly module: Module;
+}
+
+export interface Picked {
+  readonly units: readonly Unit[];
+  /** It is the driver's own linked module, which lacks nothing. */
+  readonly isLinked: boolean;
+  readonly notes: readonly string[];
+}
+
+/** A build folder holds the same code up to five times. Takes it once: the linked module, or else the objects. */
+export function pickOnce(all: readonly Unit[]): Picked {
+  const whole = all.filter(({ module }) => !isImage(module));
+  const units = whole.length > 0 ? whole : all;
+  const linked = units.filter(({ piece, module }) => !piece.container && unitsIn(module) > 1);
+  const picked = linked.length > 0 ? [linked.reduce(lastStage)] : withoutRepeats(units);
+  if (picked.length === all.length) return { units: picked, isLinked: false, notes: [] };
+
+  const pathsOf = (some: readonly Unit[]): string => listOf([...new Set(some.map(({ piece }) => piece.path))]);
+  const kernels = new Set(picked.flatMap(({ module }) => kernelNames(module)));
+  const taken = new Set(picked);
+  const skipped = all.filter((unit) => !taken.has(unit));
+  const foreign = new Set(skipped.filter(({ module }) => kernelNames(module).some((name) => !kernels.has(name))));
+  const repeats = skipped.filter((unit) => !foreign.has(unit));
+  const notes = [`Picked ${linked.length > 0 ? "the linked module " : ""}${pathsOf(picked)}.`];
+  if (repeats.length > 0) notes.push(`Skipped other stages and copies of the same build: ${pathsOf(repeats)}.`);
+  if (foreign.size > 0) notes.push(`Skipped files with kernels that are not in it: ${pathsOf([...foreign])}.`);
+  return { units: picked, isLinked: linked.length > 0, notes };
+}
+
+/** Only kernels tell: the new driver's device libraries have this mark too. */
+function isImage(module: Module): boolean {
+  return definedKernels(module).some((kernel) => module.symbols[kernel].attributes.has("sycl-entry-point"));
+}
+
+/** A link keeps every input's entry in this list. */
+function unitsIn(module: Module): number {
+  return module.namedMetadata("llvm.ident")?.length ?? 1;
+}
+
+function kernelNames(module: Module): string[] {
+  return definedKernels(module).map((kernel) => module.symbols[kernel].name);
+}
+
+/** The driver links in steps, and a folder may hold several programs: the largest program, at its last step. */
+function lastStage(a: Unit, b: Unit): Unit {
+  const lead = definedKernels(a.module).length - definedKernels(b.module).length;
+  return (lead || unitsIn(a.module) - unitsIn(b.module)) >= 0 ? a : b;
+}
+
+/** A unit that defines nothing new is a copy. Objects go before loose modules, and those from the smallest, the optimized, up. */
+function withoutRepeats(units: readonly Unit[]): Unit[] {
+  const objects = units.filter(({ piece }) => piece.container);
+  const loose = units
+    .filter(({ piece }) => !piece.container)
+    .sort((a, b) => a.piece.bytes.length - b.piece.bytes.length);
+  const defined = new Set<string>();
+  const isNew = ({ piece, module }: Unit): boolean => {
+    const names = module.symbols.flatMap(({ name, isDefined, linkage }) =>
+      isDefined && !isDiscardable(linkage) && linkage !== "appending" ? name : [],
+    );
+    const before = defined.size;
+    for (const name of names) defined.add(name);
+    return defined.size > before || (names.length === 0 && (objects.length === 0 || piece.container !== undefined));
+  };
+  const kept = new Set([...objects, ...loose].filter(isNew));
+  return units.filter((unit) => kept.has(unit));
+}

@@ -1,0 +1,34 @@
+import type { Union } from "../link/union.ts";
+import type { SymbolId } from "../module/module.ts";
+import type { Settings } from "../split/settings.ts";
+import { splitModule } from "../split/split-module.ts";
+import type { Category, Image, Notice, Split } from "../split/split.ts";
+import { UnitedImage } from "./united-image.ts";
+
+/** Splits each member on its own, as ThinLTO and `-fno-sycl-rdc` do. Images are numbered through, input after input. */
+export function splitSeparately({ module, members }: Union, settings: Settings): Split {
+  const categories: Category[] = [];
+  const images: Image[] = [];
+  const parts = members.map((member) => {
+    const split = splitModule(member.module, settings);
+    const united = (symbols: readonly SymbolId[]): SymbolId[] => symbols.map((id) => member.ids[id]);
+    for (const image of split.images) {
+      const category = categories.length + image.category;
+      images.push(new UnitedImage(member, image, category, image.suffix.replace(/\d+$/, String(category))));
+    }
+    for (const { key, entryPoints } of split.categories) categories.push({ key, entryPoints: united(entryPoints) });
+    const lift = <Own extends Notice>(notice: Own): Own => ({ ...notice, symbols: united(notice.symbols) });
+    return { split, lift, esimd: member.ids.filter((_, id) => split.isEsimd(id)) };
+  });
+  const esimd = new Set(parts.flatMap((part) => [...part.esimd]));
+  return {
+    module,
+    settings,
+    categories,
+    images,
+    refusal: parts.flatMap(({ split, lift }) => (split.refusal ? lift(split.refusal) : []))[0],
+    isEsimd: (symbol) => esimd.has(symbol),
+    warnings: () => parts.flatMap(({ split, lift }) => split.warnings().map(lift)),
+    hazards: () => parts.flatMap(({ split, lift }) => split.hazards().map(lift)),
+  };
+}

@@ -1,0 +1,53 @@
+import type { Module, ModuleSymbol } from "../module/module.ts";
+import { textFormat } from "../text/format.ts";
+import { planLink } from "./link-plan.ts";
+import type { LinkInput } from "./move.ts";
+import { symbolOf } from "./symbol-table.ts";
+
+export interface Linked {
+  readonly module: Module;
+  /** For each symbol, the input that defines it, or else the first that declares it. */
+  readonly origins: readonly string[];
+}
+
+/** The result of an earlier link brings its origins along. */
+type Input = LinkInput & Partial<Linked>;
+
+/** Links as `llvm-link` does. The result is written and read back, so that it is a module like any other. */
+export function link(name: string, given: readonly Input[]): Linked {
+  const modules = inOneFormat(given.map(({ module }) => module));
+  const plan = planLink(given.map(({ onlyNeeded }, index) => ({ module: modules[index], onlyNeeded })));
+  const { format } = modules[0];
+  const module = format.read(name, format.write(plan).bytes);
+
+  const earlier = new Map(modules.map((input, index) => [input, given[index].origins]));
+  const keys = keysOf(plan.symbols.map((symbol) => ({ ...symbolOf(symbol), name: symbol.name })));
+  const origins = new Map(
+    plan.symbols.map(({ source }, index) => [
+      keys[index],
+      earlier.get(source.module)?.[source.id] ?? source.module.name,
+    ]),
+  );
+  return { module, origins: keysOf(module.symbols).map((key) => origins.get(key) ?? name) };
+}
+
+/** A symbol without a name is known by its kind and its turn. */
+function keysOf(symbols: readonly ModuleSymbol[]): string[] {
+  const unnamed = { function: 0, variable: 0, alias: 0, ifunc: 0 };
+  return symbols.map(({ name, kind }) => (name ? `@${name}` : `${kind}${unnamed[kind]++}`));
+}
+
+/** Bitcode can be printed, but text cannot be assembled, so a mix becomes text. */
+export function inOneFormat(modules: readonly Module[]): readonly Module[] {
+  if (modules.every(({ format }) => format === modules[0].format)) return modules;
+  return modules.map((module) =>
+    module.format === textFormat ? module : textFormat.read(module.name, printed(module)),
+  );
+}
+
+function printed(module: Module): Uint8Array {
+  const pieces = Array.from(module.print());
+  const bytes = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
+  pieces.reduce((offset, piece) => (bytes.set(piece, offset), offset + piece.length), 0);
+  return bytes;
+}

@@ -1,0 +1,161 @@
+import { isSymbol, isTuple, type Metadata } from "../module/metadata.ts";
+import {
+  type Comdat,
+  type Module,
+  type ModuleSymbol,
+  NONE,
+  type SignatureId,
+  type SymbolId,
+} from "../module/module.ts";
+import { isLocal } from "../module/symbols.ts";
+import { UseGraphBuilder } from "../module/uses.ts";
+import { textFormat } from "../text/format.ts";
+
+/** One of the modules of a union, and what its numbers are there. */
+export interface UnionMember {
+  readonly module: Module;
+  readonly ids: Uint32Array;
+  signatureOf(own: SignatureId): SignatureId;
+}
+
+/** Several modules seen as one. Nothing is linked: `module` is only to look at, and cannot be written. */
+export interface Union {
+  readonly module: Module;
+  readonly members: readonly UnionMember[];
+  /** For each symbol, the name of the module whose copy stands for all. */
+  readonly origins: readonly string[];
+}
+
+interface Home {
+  readonly member: UnionMember;
+  readonly id: SymbolId;
+}
+
+/**
+ * Unites symbols by name. Among images that is right for local names too, since a splitter makes its copies local;
+ * among a compiler's objects they stay apart.
+ */
+export function unite(name: string, modules: readonly Module[], locals: "united" | "apart"): Union {
+  const homes: Home[] = [];
+  const idByName = new Map<string, SymbolId>();
+  const signatures = new Numbering<string>();
+  const comdats = new Numbering<Comdat>();
+  const members = modules.map((module): UnionMember => {
+    const signatureOf = (own: SignatureId): SignatureId => {
+      const text = own === NONE ? undefined : module.signatureText(own);
+      return text === undefined ? NONE : signatures.numberOf(text, text);
+    };
+    const member = { module, ids: new Uint32Array(module.symbols.length), signatureOf };
+    module.symbols.forEach((symbol, id) => {
+      const isShared = symbol.name !== "" && (locals === "united" || !isLocal(symbol.linkage));
+      const united = (member.ids[id] = (isShared ? idByName.get(symbol.name) : undefined) ?? homes.length);
+      if (isShared) idByName.set(symbol.name, united);
+      if (united === homes.length || completeness(symbol) > completeness(symbolAt(homes[united])))
+        homes[united] = { member, id };
+    });
+    return member;
+  });
+
+  const uses = new UseGraphBuilder(homes.length);
+  const symbols = homes.map((home, user): ModuleSymbol => {
+    const { module, ids } = home.member;
+    const { offsets, targets, kinds, places } = module.uses;
+    for (let use = offsets[home.id]; use < offsets[home.id + 1]; use++)
+      uses.add(user, ids[targets[use]], kinds[use], places[use]);
+    const symbol = symbolAt(home);
+    const comdat = module.comdats[symbol.comdat];
+    return {
+      ...symbol,
+      comdat: comdat ? comdats.numberOf(comdat.name, comdat) : NONE,
+      signature: home.member.signatureOf(symbol.signature),
+      indirectCalls: symbol.indirectCalls.map((call) => ({
+        ...call,
+        signature: home.member.signatureOf(call.signature),
+      })),
+    };
+  });
+
+  const largest = modules.reduce<Module | undefined>(
+    (a, b) => (a && a.bytes.length >= b.bytes.length ? a : b),
+    undefined,
+  );
+  const module: Module = {
+    name,
+    format: largest?.format ?? textFormat,
+    bytes: largest?.bytes ?? new Uint8Array(),
+    producer: largest?.producer ?? "",
+    triple: largest?.triple ?? "",
+    symbols,
+    comdats: comdats.items,
+    uses: uses.build(),
+    sharedDebugSize: modules.reduce((size, { sharedDebugSize }) => size + sharedDebugSize, 0),
+    signatureText: (signature) => signatures.items[signature],
+    ...questionsFor(members, homes),
+  };
+  return { module, members, origins: homes.map(({ member }) => member.module.name) };
+}
+
+/** Passes each question on to the module that is home to the symbol. */
+function questionsFor(
+  members: readonly UnionMember[],
+  homes: readonly Home[],
+): Pick<
+  Module,
+  "attachment" | "namedMetadata" | "listElements" | "callArguments" | "parameterWith" | "code" | "print"
+> {
+  const united = ({ ids }: UnionMember, lists: readonly (readonly SymbolId[])[]): SymbolId[][] =>
+    lists.map((list) => list.map((id) => (id === NONE ? NONE : ids[id])));
+  return {
+    attachment(symbol, kind) {
+      const { member, id } = homes[symbol];
+      return member.module.attachment(id, kind)?.map((item) => unitedMetadata(member, item));
+    },
+    namedMetadata(list) {
+      const holders = members.filter(({ module }) => module.namedMetadata(list));
+      if (holders.length === 0) return undefined;
+      return holders.flatMap(
+        (member) => member.module.namedMetadata(list)?.map((item) => unitedMetadata(member, item)) ?? [],
+      );
+    },
+    listElements(variable) {
+      const { member, id } = homes[variable];
+      return united(member, member.module.listElements(id));
+    },
+    callArguments(caller, callee) {
+      const { member, id } = homes[caller];
+      const ownCallee = member.ids.indexOf(callee);
+      return ownCallee < 0 ? [] : united(member, member.module.callArguments(id, ownCallee));
+    },
+    parameterWith: (symbol, attribute) => homes[symbol].member.module.parameterWith(homes[symbol].id, attribute),
+    code: (symbol) => homes[symbol].member.module.code(homes[symbol].id),
+    *print() {
+      for (const { module } of members) yield* module.print();
+    },
+  };
+}
+
+function unitedMetadata(member: UnionMember, item: Metadata): Metadata {
+  if (isTuple(item)) return item.map((inner) => unitedMetadata(member, inner));
+  return isSymbol(item) ? { symbol: member.ids[item.symbol] } : item;
+}
+
+function symbolAt({ member, id }: Home): ModuleSymbol {
+  return member.module.symbols[id];
+}
+
+/** The copy that is nearest to the original stands for all. */
+function completeness({ isDefined, linkage }: ModuleSymbol): number {
+  return !isDefined ? 0 : isLocal(linkage) ? 1 : 2;
+}
+
+/** Numbers things by their first appearance. */
+class Numbering<Item> {
+  readonly items: Item[] = [];
+  private readonly numbers = new Map<string, number>();
+
+  numberOf(key: string, item: Item): number {
+    const number = this.numbers.get(key) ?? this.items.push(item) - 1;
+    this.numbers.set(key, number);
+    return number;
+  }
+}

@@ -1,0 +1,90 @@
+import { InputError } from "../module/input-error.ts";
+import { type Format, type Module, NONE, type SymbolCode, type SymbolId } from "../module/module.ts";
+import { UseGraphBuilder, UseKind } from "../module/uses.ts";
+import { type Instruction, Op } from "./instructions.ts";
+import { addressOperands, nameOf } from "./operands.ts";
+import { outlineOf } from "./outline.ts";
+import { attachmentOf, describeSymbol, entitiesOf } from "./symbols.ts";
+
+/** Finished images. They keep names, calls and sizes, but not what a splitter groups by, so they are only read. */
+export const spirvFormat: Format = {
+  extension: "spv",
+  read,
+  write({ parts }) {
+    throw new InputError(`${parts[0].module.name} is SPIR-V, which cannot be split again.`, {
+      hint: "Open the object files or the linked module that it was made from.",
+    });
+  },
+};
+
+const PHYSICAL_32 = 1;
+
+function read(name: string, bytes: Uint8Array): Module {
+  const outline = outlineOf(name, bytes);
+  const entities = entitiesOf(outline);
+  const symbolWithId = new Map(entities.flatMap(({ ids }, symbol) => ids.map((id) => [id, symbol])));
+
+  /** The symbols that an instruction names, at any depth of constant. Constants in `seen` are not entered again. */
+  function mentionedBy(instruction: Instruction, seen = new Set<number>()): SymbolId[] {
+    const mentioned: SymbolId[] = [];
+    const operands = addressOperands(instruction);
+    for (const id of operands) {
+      const [symbol, constant] = [symbolWithId.get(id), outline.constants.get(id)];
+      if (symbol !== undefined) mentioned.push(symbol);
+      if (!constant || seen.has(id)) continue;
+      seen.add(id);
+      for (const inner of addressOperands(constant)) operands.push(inner);
+    }
+    return mentioned;
+  }
+
+  const uses = new UseGraphBuilder(entities.length);
+  entities.forEach(({ header, body }, user) => {
+    const seen = new Set<number>();
+    for (const target of mentionedBy(header, seen)) uses.add(user, target, UseKind.Initializer, NONE);
+    body.forEach((instruction, place) => {
+      const callee = instruction.opcode === Op.FunctionCall ? symbolWithId.get(instruction.word(3)) : undefined;
+      for (const target of mentionedBy(instruction, seen))
+        uses.add(user, target, target === callee ? UseKind.Call : UseKind.Address, place);
+    });
+  });
+
+  /** Not a disassembly: only the instructions that name a symbol are spelled out. */
+  function code(symbol: SymbolId): SymbolCode {
+    const { header, body } = entities[symbol];
+    const spelled = (symbols: SymbolId[]): string => symbols.map((id) => ` %${entities[id].name || id}`).join("");
+    const opening = header.opcode === Op.Function ? "OpFunction" : "OpVariable";
+    const lines = [`${spelled([symbol]).trim()} = ${opening}${spelled(mentionedBy(header))}`];
+    let others = 0;
+    const instructions = body.map((instruction) => {
+      const mentioned = mentionedBy(instruction);
+      if (mentioned.length === 0 && others > 0) lines.pop();
+      others = mentioned.length === 0 ? others + 1 : 0;
+      lines.push(others > 0 ? `  ; ${others} more, see spirv-dis` : `  ${nameOf(instruction)}${spelled(mentioned)}`);
+      return { line: lines.length - 1, source: [] };
+    });
+    return { text: lines.join("\n"), instructions };
+  }
+
+  return {
+    name,
+    format: spirvFormat,
+    bytes,
+    producer: "",
+    triple: `${outline.addressingModel === PHYSICAL_32 ? "spir" : "spir64"}-unknown-unknown`,
+    symbols: entities.map((entity) => describeSymbol(outline, entity)),
+    comdats: [],
+    uses: uses.build(),
+    sharedDebugSize: outline.sharedDebugSize,
+    attachment: (symbol, kind) => attachmentOf(outline, entities[symbol], kind),
+    namedMetadata: () => undefined,
+    listElements: () => [],
+    callArguments: () => [],
+    parameterWith: () => NONE,
+    signatureText: () => "",
+    code,
+    print() {
+      throw new InputError(`${name} is SPIR-V, which has no LLVM text.`, { hint: "Disassemble it with spirv-dis." });
+    },
+  };
+}

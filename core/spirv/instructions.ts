@@ -1,0 +1,98 @@
+import { InputError } from "../module/input-error.ts";
+import { decodeName } from "../module/name-bytes.ts";
+
+const MAGIC = 0x07230203;
+const HEADER_BYTES = 20;
+
+export enum Op {
+  Name = 5,
+  String = 7,
+  Line = 8,
+  ExtInstImport = 11,
+  ExtInst = 12,
+  MemoryModel = 14,
+  EntryPoint = 15,
+  ExecutionMode = 16,
+  Function = 54,
+  FunctionParameter = 55,
+  FunctionEnd = 56,
+  FunctionCall = 57,
+  Variable = 59,
+  Decorate = 71,
+  Label = 248,
+  NoLine = 317,
+  FunctionPointerCall = 5601,
+}
+
+/** One instruction. Word 0 holds the opcode and the length. */
+export class Instruction {
+  constructor(
+    private readonly view: DataView,
+    private readonly offset: number,
+  ) {}
+
+  get opcode(): Op {
+    return this.view.getUint16(this.offset, true);
+  }
+
+  /** In bytes. */
+  get size(): number {
+    return 4 * this.view.getUint16(this.offset + 2, true);
+  }
+
+  /** 0, which is no id, for a word that it lacks. */
+  word(index: number): number {
+    return 4 * index < this.size ? this.view.getUint32(this.offset + 4 * index, true) : 0;
+  }
+
+  words(first: number, last = Infinity): number[] {
+    const length = Math.max(0, Math.min(last + 1, this.size / 4) - first);
+    return Array.from({ length }, (_, index) => this.word(first + index));
+  }
+
+  string(index: number): string {
+    const { buffer, byteOffset } = this.view;
+    const bytes = new Uint8Array(buffer, byteOffset + this.offset, this.size).subarray(4 * index);
+    return decodeName(bytes.subarray(0, Math.max(0, bytes.indexOf(0))));
+  }
+}
+
+function viewOf({ buffer, byteOffset, length }: Uint8Array): DataView {
+  return new DataView(buffer, byteOffset, length);
+}
+
+export function isSpirv(bytes: Uint8Array): boolean {
+  return bytes.length >= 4 && viewOf(bytes).getUint32(0, true) === MAGIC;
+}
+
+/** The length of the module at the start of `bytes`. It has no end mark: padding or the next module follows. */
+export function spirvLength(bytes: Uint8Array): number {
+  const view = viewOf(bytes);
+  let offset = HEADER_BYTES;
+  while (offset + 4 <= bytes.length) {
+    const word = view.getUint32(offset, true);
+    if (word >>> 16 === 0 || word === MAGIC || word === ZSTD_MAGIC) break;
+    offset += 4 * (word >>> 16);
+  }
+  return Math.min(offset, bytes.length);
+}
+
+/** A program may hold compressed images between plain ones. */
+const ZSTD_MAGIC = 0xfd2fb528;
+
+export function damaged(name: string, fault: string): InputError {
+  return new InputError(`${name} is SPIR-V that is cut short or damaged: ${fault}.`, {
+    hint: "Copy it again as a binary file, or check it with spirv-val.",
+  });
+}
+
+export function* instructionsOf(name: string, bytes: Uint8Array): Generator<Instruction> {
+  const view = viewOf(bytes);
+  for (let offset = HEADER_BYTES; offset < bytes.length;) {
+    const instruction = new Instruction(view, offset);
+    const size = offset + 4 <= bytes.length ? instruction.size : 0;
+    if (size === 0 || offset + size > bytes.length) throw damaged(name, `no instruction fits at byte ${offset}`);
+    yield instruction;
+    offset += size;
+  }
+}

@@ -1,0 +1,71 @@
+import { damaged, type Instruction, instructionsOf, Op } from "./instructions.ts";
+
+/** A function or a variable outside of any function. */
+export interface Global {
+  readonly header: Instruction;
+  /** Of a function, without labels, parameters and debug info. */
+  readonly body: Instruction[];
+  size: number;
+  debugSize: number;
+}
+
+/** The instructions of a module, sorted by what they are about. The keys are ids. */
+export interface Outline {
+  readonly globals: Map<number, Global>;
+  /** Specialization constants and the addresses of functions too. */
+  readonly constants: Map<number, Instruction>;
+  readonly names: Map<number, string>;
+  readonly entryPoints: Map<number, string>;
+  /** `OpDecorate` and `OpExecutionMode`. */
+  readonly annotations: Map<number, Instruction[]>;
+  addressingModel?: number;
+  sharedDebugSize: number;
+}
+
+const CONSTANT_OPCODES = [41, 42, 43, 44, 46, 48, 49, 50, 51, 52, 5600];
+
+export function outlineOf(name: string, bytes: Uint8Array): Outline {
+  const outline: Outline = {
+    globals: new Map(),
+    constants: new Map(),
+    names: new Map(),
+    entryPoints: new Map(),
+    annotations: new Map(),
+    sharedDebugSize: 0,
+  };
+  const debugSets = new Set<number>();
+  let current: Global | undefined;
+
+  for (const instruction of instructionsOf(name, bytes)) {
+    const { opcode, size } = instruction;
+    const target = instruction.word(1);
+    const isDebug =
+      opcode === Op.ExtInst
+        ? debugSets.has(instruction.word(3))
+        : opcode === Op.Line || opcode === Op.NoLine || opcode === Op.String;
+    if (isDebug) {
+      if (current) current.debugSize += size;
+      else outline.sharedDebugSize += size;
+    } else if (current) {
+      current.size += size;
+      if (opcode === Op.FunctionEnd) current = undefined;
+      else if (opcode !== Op.Label && opcode !== Op.FunctionParameter) current.body.push(instruction);
+    } else if (opcode === Op.Function || opcode === Op.Variable) {
+      const global = { header: instruction, body: [], size, debugSize: 0 };
+      outline.globals.set(instruction.word(2), global);
+      if (opcode === Op.Function) current = global;
+    } else if (opcode === Op.Decorate || opcode === Op.ExecutionMode) {
+      if (!outline.annotations.get(target)?.push(instruction)) outline.annotations.set(target, [instruction]);
+    } else if (CONSTANT_OPCODES.includes(opcode)) outline.constants.set(instruction.word(2), instruction);
+    else if (opcode === Op.Name) outline.names.set(target, instruction.string(2));
+    else if (opcode === Op.EntryPoint) outline.entryPoints.set(instruction.word(2), instruction.string(3));
+    else if (opcode === Op.MemoryModel) outline.addressingModel = target;
+    else if (opcode === Op.ExtInstImport && instruction.string(2).includes("DebugInfo")) debugSets.add(target);
+  }
+
+  if (current) throw damaged(name, "it ends inside a function");
+  if (outline.addressingModel === undefined) throw damaged(name, "it has no memory model");
+  for (const [id, kernel] of outline.entryPoints)
+    if (!outline.globals.has(id)) throw damaged(name, `it lacks the code of ${kernel}`);
+  return outline;
+}

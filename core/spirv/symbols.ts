@@ -1,0 +1,82 @@
+import type { Metadata } from "../module/metadata.ts";
+import { type Linkage, type ModuleSymbol, NONE } from "../module/module.ts";
+import { type Instruction, Op } from "./instructions.ts";
+import type { Global, Outline } from "./outline.ts";
+
+const DECORATION = { constant: 22, linkage: 41, vectorCompute: 5626 };
+const LINKAGE_TYPE = { import: 1, linkOnce: 2 };
+const EXECUTION_MODES: Readonly<Record<string, number>> = { reqd_work_group_size: 17, intel_reqd_sub_group_size: 35 };
+/** LLVM's address space for each storage class. */
+const ADDRESS_SPACES: Readonly<Record<number, number>> = { 0: 2, 1: 1, 4: 3, 5: 1, 8: 4 };
+const NO_ATTRIBUTES = new Map<string, string>();
+
+/** One symbol. A kernel may have two ids: its function, and an entry point of the same name that only calls it. */
+export interface Entity extends Global {
+  readonly name: string;
+  readonly ids: number[];
+  isKernel: boolean;
+}
+
+function annotation(outline: Outline, ids: readonly number[], opcode: Op, kind: number): Instruction | undefined {
+  return ids
+    .flatMap((id) => outline.annotations.get(id) ?? [])
+    .find((instruction) => instruction.opcode === opcode && instruction.word(2) === kind);
+}
+
+export function entitiesOf(outline: Outline): Entity[] {
+  const entities = Array.from(outline.globals, ([id, global]) => {
+    const linkName = annotation(outline, [id], Op.Decorate, DECORATION.linkage)?.string(3);
+    const name = outline.entryPoints.get(id) ?? linkName ?? outline.names.get(id) ?? "";
+    return { ...global, name, ids: [id], isKernel: outline.entryPoints.has(id) };
+  });
+  const wrapped = new Map(
+    entities.filter(({ isKernel, body }) => !isKernel && body.length > 0).map((it) => [it.name, it]),
+  );
+  return entities.filter((entity) => {
+    const inner = entity.isKernel && wrapped.get(entity.name);
+    if (!inner) return true;
+    inner.ids.push(entity.ids[0]);
+    inner.isKernel = true;
+    inner.size += entity.size;
+    inner.debugSize += entity.debugSize;
+    return false;
+  });
+}
+
+export function describeSymbol(
+  outline: Outline,
+  { name, ids, isKernel, header, body, size, debugSize }: Entity,
+): ModuleSymbol {
+  const isFunction = header.opcode === Op.Function;
+  const linkDecoration = annotation(outline, ids, Op.Decorate, DECORATION.linkage);
+  const linkType = linkDecoration?.word(linkDecoration.size / 4 - 1);
+  const isDefined = isFunction ? body.length > 0 : linkType !== LINKAGE_TYPE.import;
+  const shared: Linkage = linkType === LINKAGE_TYPE.linkOnce ? "linkonce_odr" : "external";
+  const initializerSize = isFunction ? 0 : (outline.constants.get(header.word(4))?.size ?? 0);
+  return {
+    name,
+    kind: isFunction ? "function" : "variable",
+    isDefined,
+    linkage: linkDecoration || isKernel || !isDefined ? shared : "internal",
+    comdat: NONE,
+    isDllExport: false,
+    isConstant: annotation(outline, ids, Op.Decorate, DECORATION.constant) !== undefined,
+    addressSpace: isFunction ? 0 : (ADDRESS_SPACES[header.word(3)] ?? 0),
+    convention: isKernel ? "spir_kernel" : isFunction ? "spir_func" : "other",
+    signature: NONE,
+    attributes: NO_ATTRIBUTES,
+    indirectCalls: [],
+    hasIrregularCall: body.some(({ opcode }) => opcode === Op.FunctionPointerCall),
+    returnsAtOnce: false,
+    instructionCount: body.length,
+    size: isDefined ? size + initializerSize : 0,
+    debugSize,
+  };
+}
+
+/** The few LLVM attachments that have a counterpart in SPIR-V. */
+export function attachmentOf(outline: Outline, { ids }: Entity, kind: string): Metadata[] | undefined {
+  if (kind === "sycl_explicit_simd") return annotation(outline, ids, Op.Decorate, DECORATION.vectorCompute) && [];
+  const mode = annotation(outline, ids, Op.ExecutionMode, EXECUTION_MODES[kind]);
+  return mode?.words(3).map((value) => ({ width: 32, value: value | 0 }));
+}
