@@ -3,7 +3,9 @@ import type { Category } from "./split.ts";
 
 export type ToolId = "post-link" | "post-link-2022" | "llvm-split" | "sycl-linker" | "igc" | "amdgpu";
 
-export type Mode = "none" | "auto" | "source" | "kernel";
+export const MODES = ["none", "auto", "source", "kernel"] as const;
+
+export type Mode = (typeof MODES)[number];
 
 /** Every on-or-off choice of any tool, with the flag by which `sycl-post-link` and our command line know it. */
 export const SWITCHES = {

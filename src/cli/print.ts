@@ -1,0 +1,14 @@
+import { once } from "node:events";
+import type { OpenChoices } from "../../core/files/open.ts";
+import { InputError } from "../../core/module/input-error.ts";
+import { openingCommand, openInputs } from "./options.ts";
+
+export const printCommand = openingCommand("print")
+  .description("print the module as IR text")
+  .action(async (paths: string[], choices: OpenChoices) => {
+    const { inputs, title } = openInputs(paths, choices);
+    if (inputs.length === 0) {
+      throw new InputError(`${title} holds finished images, not one module.`, { hint: "Give one image's .bc file, or the linked module." });
+    }
+    for (const chunk of inputs[0].print()) if (!process.stdout.write(chunk)) await once(process.stdout, "drain");
+  });

@@ -1,0 +1,45 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import type { Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { Command } from "commander";
+import { InputError } from "../../core/module/input-error.ts";
+import { tell } from "./messages.ts";
+import { wholeNumber } from "./options.ts";
+import { readInputs } from "./read-inputs.ts";
+import { appServer, LOOPBACK } from "./server.ts";
+
+/** A fixed port lets the browser remember the theme and keep its offline copy. */
+const USUAL_PORT = 7425;
+
+export const serveCommand = new Command("serve")
+  .description("serve the app on this computer and open the files in it (the default command)")
+  .argument("[file...]", "files or folders to open")
+  .option("--port <number>", `0 picks a free one (default: ${USUAL_PORT} if it is free)`, wholeNumber(0, 65535))
+  .option("--no-open", "only print the address")
+  .action(async (paths: string[], { port, open }: { port?: number; open: boolean }) => {
+    const server = await appServer(join(__dirname, "../app"), paths.length > 0 ? readInputs(paths) : []);
+    const isListening = (await listen(server, port ?? USUAL_PORT)) || (port === undefined && (await listen(server, 0)));
+    if (!isListening) throw new InputError(`Port ${port} is in use.`, { hint: "Give --port another number, or 0 for any free one." });
+    const url = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
+    process.stdout.write(`${url}\n`);
+    if (open) openInBrowser(url);
+  });
+
+async function listen(server: Server, port: number): Promise<boolean> {
+  try {
+    await once(server.listen(port, LOOPBACK), "listening");
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EADDRINUSE") return false;
+    throw error;
+  }
+}
+
+function openInBrowser(url: string): void {
+  const opener = { darwin: "open", win32: "explorer" }[process.platform as string] ?? "xdg-open";
+  spawn(opener, [url], { stdio: "ignore", detached: true })
+    .on("error", () => tell("note", "No browser could be started; open the address yourself."))
+    .unref();
+}
