@@ -10,5 +10,7 @@ program.addCommand(serveCommand, { isDefault: true });
 for (const command of [splitCommand, printCommand]) program.addCommand(command);
 
 // A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => (error.code === "EPIPE" ? process.exit() : reportFailure(error)));
+process.stdout.on("error", (error: NodeJS.ErrnoException) =>
+  error.code === "EPIPE" ? process.exit() : reportFailure(error),
+);
 program.parseAsync().catch(reportFailure);

@@ -20,7 +20,9 @@ export interface SplitOptions extends OpenChoices {
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${least} ${most < Number.MAX_SAFE_INTEGER ? `to ${most}` : "up"}.`);
+    throw new InvalidArgumentError(
+      `Give a whole number from ${least} ${most < Number.MAX_SAFE_INTEGER ? `to ${most}` : "up"}.`,
+    );
   };
 }
 
@@ -39,7 +41,11 @@ export function splittingCommand(name: string): Command {
     .addOption(new Option("--mode <mode>", "how to group entry points (default: the tool's)").choices(MODES))
     .option("--command <line>", "take the settings from a real tool's command line; a flag that is absent is off")
     .option("--parts <count>", "the most parts that amdgpu may make (default: 2)", wholeNumber(1))
-    .option("--category <rule>", `your own grouping, repeatable: [CATEGORY=]${RULE_KINDS.join("|")}:TEXT`, (rule, rules: string[] = []) => [...rules, rule]);
+    .option(
+      "--category <rule>",
+      `your own grouping, repeatable: [CATEGORY=]${RULE_KINDS.join("|")}:TEXT`,
+      (rule, rules: string[] = []) => [...rules, rule],
+    );
   command.optionsGroup("Switches (each has a --no- form; the defaults are those of icpx -fsycl):");
   for (const { flag, explanation } of Object.values(SWITCHES)) {
     command.option(`--${flag}`, explanation).addOption(new Option(`--no-${flag}`).hideHelp());
@@ -49,10 +55,13 @@ export function splittingCommand(name: string): Command {
 
 /** Options given beside `--command` change what it says. */
 export function settingsOf(options: SplitOptions): Settings {
-  const base = options.command === undefined ? defaultSettings(options.tool) : readCommand(options.command, options.tool);
+  const base =
+    options.command === undefined ? defaultSettings(options.tool) : readCommand(options.command, options.tool);
   const tool = TOOLS[base.tool];
   if (options.tool && options.tool !== base.tool) {
-    throw new InputError(`The command is for ${base.tool}, but --tool asks for ${options.tool}.`, { hint: "Leave out one of them." });
+    throw new InputError(`The command is for ${base.tool}, but --tool asks for ${options.tool}.`, {
+      hint: "Leave out one of them.",
+    });
   }
   const switches = (Object.keys(SWITCHES) as Switch[]).filter((name) => {
     const { flag } = SWITCHES[name];

@@ -8,7 +8,9 @@ export const printCommand = openingCommand("print")
   .action(async (paths: string[], choices: OpenChoices) => {
     const { inputs, title } = openInputs(paths, choices);
     if (inputs.length === 0) {
-      throw new InputError(`${title} holds finished images, not one module.`, { hint: "Give one image's .bc file, or the linked module." });
+      throw new InputError(`${title} holds finished images, not one module.`, {
+        hint: "Give one image's .bc file, or the linked module.",
+      });
     }
     for (const chunk of inputs[0].print()) if (!process.stdout.write(chunk)) await once(process.stdout, "drain");
   });

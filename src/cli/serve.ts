@@ -21,7 +21,8 @@ export const serveCommand = new Command("serve")
   .action(async (paths: string[], { port, open }: { port?: number; open: boolean }) => {
     const server = await appServer(join(__dirname, "../app"), paths.length > 0 ? readInputs(paths) : []);
     const isListening = (await listen(server, port ?? USUAL_PORT)) || (port === undefined && (await listen(server, 0)));
-    if (!isListening) throw new InputError(`Port ${port} is in use.`, { hint: "Give --port another number, or 0 for any free one." });
+    if (!isListening)
+      throw new InputError(`Port ${port} is in use.`, { hint: "Give --port another number, or 0 for any free one." });
     const url = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
     process.stdout.write(`${url}\n`);
     if (open) openInBrowser(url);

@@ -21,10 +21,13 @@ export async function appServer(appFolder: string, inputs: readonly InputFile[])
   const routes = new Map<string, () => Uint8Array | string>();
   for (const entry of readdirSync(appFolder, { recursive: true, withFileTypes: true })) {
     const path = join(entry.parentPath, entry.name);
-    if (entry.isFile()) routes.set(encodeURI(`/${relative(appFolder, path).replaceAll(sep, "/")}`), () => readFileSync(path));
+    if (entry.isFile())
+      routes.set(encodeURI(`/${relative(appFolder, path).replaceAll(sep, "/")}`), () => readFileSync(path));
   }
   inputs.forEach(({ bytes }, index) => routes.set(`/inputs/${index}`, () => bytes));
-  routes.set("/inputs.json", () => JSON.stringify(inputs.map(({ path, isFromFolder }, index) => ({ path, isFromFolder, url: `inputs/${index}` }))));
+  routes.set("/inputs.json", () =>
+    JSON.stringify(inputs.map(({ path, isFromFolder }, index) => ({ path, isFromFolder, url: `inputs/${index}` }))),
+  );
 
   // Loaded here so that the other commands start without it.
   const { createServer } = await import("node:http");
@@ -32,7 +35,8 @@ export async function appServer(appFolder: string, inputs: readonly InputFile[])
     const path = (request.url ?? "").replace(/\?.*/, "").replace(/^\/$/, "/index.html");
     const route = routes.get(path);
     if (!isOwnOrigin(request, path)) response.writeHead(403).end("Forbidden\n");
-    else if (request.method !== "GET" && request.method !== "HEAD") response.writeHead(405, { allow: "GET, HEAD" }).end();
+    else if (request.method !== "GET" && request.method !== "HEAD")
+      response.writeHead(405, { allow: "GET, HEAD" }).end();
     else if (!route) response.writeHead(404).end("Not found\n");
     else {
       response.writeHead(200, {
@@ -51,6 +55,7 @@ export async function appServer(appFolder: string, inputs: readonly InputFile[])
 function isOwnOrigin({ headers, socket }: IncomingMessage, path: string): boolean {
   const isOwnHost = [LOOPBACK, "localhost"].some((name) => headers.host === `${name}:${socket.localPort}`);
   const site = headers["sec-fetch-site"] ?? "none";
-  const isOwnPage = (site === "same-origin" || site === "none") && (!headers.origin || headers.origin === `http://${headers.host}`);
+  const isOwnPage =
+    (site === "same-origin" || site === "none") && (!headers.origin || headers.origin === `http://${headers.host}`);
   return isOwnHost && (isOwnPage || path === "/index.html");
 }

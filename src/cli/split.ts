@@ -17,10 +17,19 @@ export const splitCommand = splittingCommand("split")
         hint: "Give the object files or the linked module. `splitscope report` shows these images as they are.",
       });
     }
-    if (split.refusal) throw new InputError(split.refusal.message, { hint: "The real tool refuses this too. `splitscope report` says what to do." });
+    if (split.refusal)
+      throw new InputError(split.refusal.message, {
+        hint: "The real tool refuses this too. `splitscope report` says what to do.",
+      });
     for (const { message } of split.warnings()) tell("warning", message);
     for (const { message, symbols } of split.hazards()) {
-      tell("warning", `${message} (${symbols.slice(0, 3).map((symbol) => split.module.symbols[symbol].name).join(", ")})`);
+      tell(
+        "warning",
+        `${message} (${symbols
+          .slice(0, 3)
+          .map((symbol) => split.module.symbols[symbol].name)
+          .join(", ")})`,
+      );
     }
 
     const files = outputFiles(split, { table: options.output, asText: options.emit === "ll" });
@@ -36,7 +45,10 @@ function refuseToOverwrite(inputs: readonly string[], files: readonly OutputFile
   };
   const atRisk = new Set(inputs.filter((path) => identity(dirname(resolve(path))) === identity(folder)).map(identity));
   const clash = atRisk.size > 0 && files.find(({ path }) => atRisk.has(identity(path)));
-  if (clash) throw new InputError(`${clash.path} is an input, and would be overwritten.`, { hint: "Give -o another name or folder." });
+  if (clash)
+    throw new InputError(`${clash.path} is an input, and would be overwritten.`, {
+      hint: "Give -o another name or folder.",
+    });
 }
 
 /** One image is in memory at a time. If one fails, none stays. */
