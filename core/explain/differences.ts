@@ -108,11 +108,15 @@ class Comparison {
 
   /** Even with equal counts, a symbol differs if an image has it and that with the same entry points does not. */
   onlyInTwins(): SymbolId[] {
-    return this.own.split.images.flatMap(({ entryPoints, definitions }, image) => {
+    const found = new Set<SymbolId>();
+    const lastHeldFor = new Int32Array(this.own.split.module.symbols.length).fill(NONE);
+    this.own.split.images.forEach(({ entryPoints, definitions }, image) => {
       const twin = this.other.split.images[this.partners[image][0]];
-      if (this.partners[image].length !== 1 || twin.entryPoints.length !== entryPoints.length) return [];
-      return Array.from(definitions).filter((symbol) => !holds(twin.definitions, symbol));
+      if (this.partners[image].length !== 1 || twin.entryPoints.length !== entryPoints.length) return;
+      for (const symbol of twin.definitions) lastHeldFor[symbol] = image;
+      for (const symbol of definitions) if (lastHeldFor[symbol] !== image) found.add(symbol);
     });
+    return [...found];
   }
 
   /** Follows the symbol's chain to the first link that the other side does not have, and names the rule of that link. */

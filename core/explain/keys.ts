@@ -3,6 +3,7 @@ import type { Module, SymbolId } from "../module/module.ts";
 import { namesOf } from "../names/names.ts";
 import type { Image, KeyField, KeyFieldId, Split } from "../split/split.ts";
 import { aspectsOf } from "./aspects.ts";
+import { cached } from "./cached.ts";
 
 export const FIELD_LABELS: Readonly<Record<KeyFieldId, string>> = {
   name: "Entry point",
@@ -29,6 +30,11 @@ export interface Requirement {
   readonly values: readonly number[];
 }
 
+const SIZES = [
+  ["sub-group-size", "sub-group", "intel_reqd_sub_group_size"],
+  ["work-group-size", "work-group", "reqd_work_group_size"],
+] as const;
+
 /** The value of a field as a user knows it, such as `filter.cpp`, `fp16, fp64` or `8×8`. */
 export function fieldText(module: Module, { id, values }: KeyField): string {
   if (values.every((value) => value === "")) return "none";
@@ -37,47 +43,52 @@ export function fieldText(module: Module, { id, values }: KeyField): string {
   return values.join(id === "work-group-size" ? "×" : ", ");
 }
 
-/** What a function is itself marked as needing. The compiler has already copied marks up from callees in the same source. */
-export function requirementsOfSymbol(module: Module, symbol: SymbolId): Requirement[] {
-  const sizes = (kind: Requirement["kind"], word: string, attachment: string): Requirement[] => {
-    const items = module.attachment(symbol, attachment)?.filter(isInteger) ?? [];
-    const values = items.map((item) => Number(unsigned(item)));
-    return values.length > 0 ? [{ kind, label: `${word} ${values.join("×")}`, values }] : [];
-  };
-  return [
-    ...aspectRequirements(module, aspectsOf(module).bySymbol.get(symbol) ?? []),
-    ...sizes("sub-group-size", "sub-group", "intel_reqd_sub_group_size"),
-    ...sizes("work-group-size", "work-group", "reqd_work_group_size"),
-  ];
-}
+const NO_REQUIREMENTS: readonly Requirement[] = [];
 
-/** The functions of an image that keep their marks: a definition that is only declared there has lost them. */
-export function markedSymbols({ symbols }: Module, { definitions, declarations }: Image): SymbolId[] {
-  return [...definitions, ...declarations.filter((symbol) => !symbols[symbol].isDefined)];
+/** By symbol. Equal requirements of a module are one object. */
+const marksOf = cached((module: Module): (readonly Requirement[])[] => {
+  const aspects = aspectsOf(module);
+  const known = new Map<string, Requirement>();
+  const requirement = (kind: Requirement["kind"], label: string, values: number[]): Requirement =>
+    known.get(label) ?? known.set(label, { kind, label, values }).get(label)!;
+  return module.symbols.map(({ kind }, symbol) => {
+    if (kind !== "function") return NO_REQUIREMENTS;
+    const marks = (aspects.bySymbol.get(symbol) ?? []).map((aspect) =>
+      requirement("aspect", aspects.nameOf(aspect), [aspect]),
+    );
+    for (const [size, word, attachment] of SIZES) {
+      const values = module
+        .attachment(symbol, attachment)
+        ?.filter(isInteger)
+        .map((item) => Number(unsigned(item)));
+      if (values?.length) marks.push(requirement(size, `${word} ${values.join("×")}`, values));
+    }
+    return marks.length > 0 ? marks : NO_REQUIREMENTS;
+  });
+});
+
+/** What a function is itself marked as needing. The compiler has already copied marks up from callees in the same source. */
+export function requirementsOfSymbol(module: Module, symbol: SymbolId): readonly Requirement[] {
+  return marksOf(module)[symbol];
 }
 
 /** As the property file has them: the features of any function in the image, and the first of each required size. */
 export function requirementsOfImage({ module, settings }: Split, image: Image): Requirement[] {
-  const { bySymbol } = aspectsOf(module);
-  const aspects = bySymbol.size > 0 ? markedSymbols(module, image).flatMap((symbol) => bySymbol.get(symbol) ?? []) : [];
-  const first = (kind: Requirement["kind"], attachment: string, among: Iterable<SymbolId>): Requirement[] => {
-    for (const symbol of among) {
-      if (module.attachment(symbol, attachment))
-        return requirementsOfSymbol(module, symbol).filter((requirement) => requirement.kind === kind);
+  const marks = marksOf(module);
+  const found: Requirement[] = [];
+  const take = (symbol: SymbolId, kind: Requirement["kind"]): void => {
+    for (const mark of marks[symbol]) {
+      const isRepeat = (other: Requirement): boolean => other === mark || (kind !== "aspect" && other.kind === kind);
+      if (mark.kind === kind && !found.some(isRepeat)) found.push(mark);
     }
-    return [];
   };
-  return [
-    ...aspectRequirements(module, aspects),
-    ...first("sub-group-size", "intel_reqd_sub_group_size", image.entryPoints),
-    ...first("work-group-size", "reqd_work_group_size", settings.mode === "none" ? [] : image.definitions),
-  ];
-}
-
-function aspectRequirements(module: Module, aspects: readonly number[]): Requirement[] {
-  return [...new Set(aspects)]
-    .sort((a, b) => a - b)
-    .map((aspect) => ({ kind: "aspect", label: aspectsOf(module).nameOf(aspect), values: [aspect] }));
+  for (const symbol of image.definitions) take(symbol, "aspect");
+  // A definition that is only declared in the image has lost its marks.
+  for (const symbol of image.declarations) if (!module.symbols[symbol].isDefined) take(symbol, "aspect");
+  found.sort((a, b) => a.values[0] - b.values[0]);
+  for (const symbol of image.entryPoints) take(symbol, "sub-group-size");
+  if (settings.mode !== "none") for (const symbol of image.definitions) take(symbol, "work-group-size");
+  return found;
 }
 
 /** What its entry points have in common: a kernel's name, a source file or a category. */

@@ -5,9 +5,9 @@ import { aspectsOf, FP16, FP64 } from "./aspects.ts";
 import { cached } from "./cached.ts";
 import { chainSentence, type Evidence } from "./chain-words.ts";
 import type { ImageId } from "./copies.ts";
-import { groupBy } from "../module/group-by.ts";
+
 import { firstInstruction, type Instruction } from "./instructions.ts";
-import { markedSymbols, type Requirement, requirementsOfImage, requirementsOfSymbol } from "./keys.ts";
+import { type Requirement, requirementsOfImage, requirementsOfSymbol } from "./keys.ts";
 import { homesOf, routeFrom, type Routes, routesTo } from "./reach.ts";
 import { imageList, say, type Sentence, symbolLink } from "./sentence.ts";
 import { chainIn } from "./why.ts";
@@ -15,7 +15,6 @@ import { chainIn } from "./why.ts";
 /** Who needs one device feature in a split. */
 export interface Demand {
   readonly requirement: Requirement;
-  readonly images: ImageId[];
   /** Entry points that need it themselves. */
   readonly users: SymbolId[];
   /** Entry points that need it only because something else in their image does. */
@@ -50,32 +49,33 @@ function routesToAspect(module: Module, aspect: number): Routes {
   return known.get(aspect)!;
 }
 
-function needsItself(module: Module, symbol: SymbolId, { kind, label, values }: Requirement): boolean {
-  if (kind === "aspect") return routesToAspect(module, values[0]).has(symbol);
-  return requirementsOfSymbol(module, symbol).some((own) => own.label === label);
+function isMarked(module: Module, symbol: SymbolId, requirement: Requirement): boolean {
+  return requirementsOfSymbol(module, symbol).includes(requirement);
 }
 
-/** By label. Sizes pass to a whole image only through the property file of `sycl-post-link`. */
+function needsItself(module: Module, symbol: SymbolId, requirement: Requirement): boolean {
+  if (isMarked(module, symbol, requirement)) return true;
+  return requirement.kind === "aspect" && routesToAspect(module, requirement.values[0]).has(symbol);
+}
+
+/** By label. */
 export const demandsOf: (split: Split) => ReadonlyMap<string, Demand> = cached((split) => {
   const { module, settings } = split;
   const demands = new Map<string, Demand>();
-  split.images.forEach((image, id) => {
-    const shared = requirementsOfImage(split, image).filter(
-      ({ kind }) => kind === "aspect" || settings.tool === "post-link",
-    );
+  const add = (requirement: Requirement, entryPoint: SymbolId): void => {
+    const { label } = requirement;
+    if (!demands.has(label)) demands.set(label, { requirement, users: [], bystanders: [] });
+    demands.get(label)![needsItself(module, entryPoint, requirement) ? "users" : "bystanders"].push(entryPoint);
+  };
+  // Sizes pass to a whole image only through the property file of `sycl-post-link`.
+  const spreads = ({ kind }: Requirement): boolean => kind === "aspect" || settings.tool === "post-link";
+  for (const image of split.images) {
+    const shared = requirementsOfImage(split, image).filter(spreads);
     for (const entryPoint of image.entryPoints) {
-      const own = requirementsOfSymbol(module, entryPoint).filter(
-        ({ label }) => !shared.some((other) => other.label === label),
-      );
-      for (const requirement of [...shared, ...own]) {
-        const { label } = requirement;
-        if (!demands.has(label)) demands.set(label, { requirement, images: [], users: [], bystanders: [] });
-        const { images, users, bystanders } = demands.get(label)!;
-        if (images.at(-1) !== id) images.push(id);
-        (needsItself(module, entryPoint, requirement) ? users : bystanders).push(entryPoint);
-      }
+      for (const requirement of shared) add(requirement, entryPoint);
+      for (const own of requirementsOfSymbol(module, entryPoint)) if (!shared.includes(own)) add(own, entryPoint);
     }
-  });
+  }
   return demands;
 });
 
@@ -91,7 +91,7 @@ export function stoppedWithout(split: Split, labels: readonly string[]): Pick<De
 export function needsOf(split: Split, symbol: SymbolId): Need[] {
   const { module } = split;
   const home = homesOf(split)[symbol];
-  const demanded = [...demandsOf(split).values()].flatMap(({ requirement, users, bystanders }): Need[] => {
+  return [...demandsOf(split).values()].flatMap(({ requirement, users, bystanders }): Need[] => {
     const { label } = requirement;
     if (bystanders.includes(symbol)) {
       const verdict = say`It does not use ${label}, but a neighbour in ${imageList(split, [home])} does.`;
@@ -102,7 +102,6 @@ export function needsOf(split: Split, symbol: SymbolId): Need[] {
     const evidence = requirement.kind === "aspect" ? evidenceOfUse(split, symbol, requirement) : undefined;
     return [{ label, isOwn: true, verdict, evidence }];
   });
-  return [...groupBy(demanded, ({ isOwn }) => isOwn).values()].flat();
 }
 
 export function needsOfImage(split: Split, image: ImageId): Need[] {
@@ -121,15 +120,13 @@ export function evidenceInImage(split: Split, image: ImageId, requirement: Requi
   const { module, images } = split;
   const user = images[image].entryPoints.find((symbol) => needsItself(module, symbol, requirement));
   if (user !== undefined) return evidenceOfUse(split, user, requirement);
-  const marked = markedSymbols(module, images[image]).find((symbol) => isMarked(module, symbol, requirement));
+  const marked = [...images[image].definitions, ...images[image].declarations].find((symbol) =>
+    isMarked(module, symbol, requirement),
+  );
   const chain = marked === undefined ? undefined : chainIn(split, image, marked);
   if (!chain) return undefined;
   const sentence = say`${chainSentence(module, chain)} That needs ${requirement.label}.`;
   return { sentence, chain, category: images[image].category };
-}
-
-function isMarked(module: Module, symbol: SymbolId, { label }: Requirement): boolean {
-  return requirementsOfSymbol(module, symbol).some((own) => own.label === label);
 }
 
 function evidenceOfUse(split: Split, start: SymbolId, requirement: Requirement): Evidence {

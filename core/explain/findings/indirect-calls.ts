@@ -1,4 +1,4 @@
-import type { SignatureId, SymbolId } from "../../module/module.ts";
+import { NONE, type SignatureId, type SymbolId } from "../../module/module.ts";
 import { isDiscardable } from "../../module/symbols.ts";
 import { chainTo, reasonsIn } from "../../split/chains.ts";
 import type { Split } from "../../split/split.ts";
@@ -36,17 +36,16 @@ function draggedIn(
   const { module, images } = split;
   const { imagesOf } = copiesOf(split);
   // A function that something in the image mentions would be there without the call.
-  const unmentioned = new Map<ImageId, SymbolId[]>();
+  const unmentioned = new Map(Array.from(callerIn.keys(), (image): [ImageId, SymbolId[]] => [image, []]));
+  const lastMentioned = new Int32Array(images.length).fill(NONE);
   for (const callee of [...calls.callees, ...calls.lookalikes]) {
-    for (const image of imagesOf(callee)) {
-      const isHeld = (user: SymbolId): boolean => user !== callee && holds(images[image].definitions, user);
-      if (!callerIn.has(image) || usersOfSymbol(module, callee).some(isHeld)) continue;
-      if (!unmentioned.has(image)) unmentioned.set(image, []);
-      unmentioned.get(image)!.push(callee);
-    }
+    if (imagesOf(callee).length === 0) continue;
+    for (const user of usersOfSymbol(module, callee))
+      if (user !== callee) for (const image of imagesOf(user)) lastMentioned[image] = callee;
+    for (const image of imagesOf(callee)) if (lastMentioned[image] !== callee) unmentioned.get(image)?.push(callee);
   }
   for (const [image, suspects] of unmentioned) {
-    for (const { reasons } of reasonsIn(images[image])) {
+    for (const { reasons } of suspects.length > 0 ? reasonsIn(images[image]) : []) {
       const dragged = suspects.filter((symbol) => reasons.get(symbol)?.kind === "indirect-call");
       if (dragged.length === 0) continue;
       const chain = chainTo(reasons, dragged[0]);
