@@ -1,5 +1,5 @@
 import type { SourceLocation, SymbolCode, SymbolId } from "../../module/module.ts";
-import { decodeName } from "../../module/name-bytes.ts";
+
 import { countLines } from "../syntax/mistakes.ts";
 import type { Nodes } from "./nodes.ts";
 import type { Source } from "./source.ts";
@@ -20,7 +20,7 @@ export function symbolCode(source: Source, nodes: Nodes, symbol: SymbolId): Symb
     counted = position;
     return { line, source: location < 0 ? [] : locate(location) };
   });
-  return { text: decodeName(source.bytes.subarray(start, end)), instructions };
+  return { text: source.text({ start, end }), instructions };
 }
 
 /** Follows a `!dbg` attachment out through the places where its code was inlined. Each node is read once. */

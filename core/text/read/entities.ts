@@ -85,6 +85,13 @@ export class Entities {
     return decodeName(this.keys.subarray(this.field(entity, Field.KeyStart), this.field(entity, Field.KeyEnd)));
   }
 
+  number(entity: Entity): number {
+    let number = 0;
+    for (let at = this.field(entity, Field.KeyStart); at < this.field(entity, Field.KeyEnd); at++)
+      number = number * 10 + this.keys[at] - 0x30;
+    return number;
+  }
+
   spelling(entity: Entity): string {
     const [kind, name] = [this.kind(entity), this.name(entity)];
     return (kind === Token.Node ? "!" : String.fromCharCode(kind)) + (this.isNumbered(entity) ? name : spellName(name));
@@ -94,6 +101,10 @@ export class Entities {
     const found: Entity[] = [];
     for (let entity = 0; entity < this.count; entity++) if (this.kind(entity) === kind) found.push(entity);
     return found;
+  }
+
+  inTextOrder(entities: Iterable<Entity>): Entity[] {
+    return [...entities].sort((a, b) => this.start(a) - this.start(b));
   }
 
   private field(entity: Entity, field: Field): number {

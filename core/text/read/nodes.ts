@@ -2,6 +2,7 @@ import type { Metadata } from "../../module/metadata.ts";
 import { NONE } from "../../module/module.ts";
 import { Role } from "../syntax/keywords.ts";
 import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
+import type { Entity } from "./entities.ts";
 import type { Source } from "./source.ts";
 
 /** A specialized node, such as `!DIFile(filename: "a.cpp")`. */
@@ -23,11 +24,16 @@ export class Nodes {
 
   constructor(private readonly source: Source) {}
 
+  /** Nothing for a node that is written inline. */
+  entityAt(position: number): Entity | undefined {
+    const lexer = new Lexer(this.source, position);
+    return lexer.token === Token.Node ? this.source.entities.at(lexer) : undefined;
+  }
+
   /** A lexer at the `!` that starts the node's own text. */
   open(position: number): Lexer {
-    const { entities } = this.source;
-    let lexer = new Lexer(this.source, position);
-    if (lexer.token === Token.Node) lexer = new Lexer(this.source, entities.body(entities.at(lexer)).start);
+    const entity = this.entityAt(position);
+    const lexer = new Lexer(this.source, entity === undefined ? position : this.source.entities.body(entity).start);
     lexer.acceptWord("distinct");
     return lexer;
   }

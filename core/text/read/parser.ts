@@ -26,6 +26,8 @@ export class Parser implements TypeScope {
   /** Of the instruction being read. */
   place: Place = NONE;
   layout = "";
+  /** Where functions are, unless they say. */
+  programAddressSpace = 0;
   /** What a named type is called in signatures. For an alias, that is the type it stands for. */
   readonly typeTexts = new Map<Entity, string>();
 
@@ -41,6 +43,7 @@ export class Parser implements TypeScope {
   }
 
   pointer(_pointee: string, addressSpace: number): string {
+    this.source.hasTypedPointers = true;
     return `ptr${addressSpaceText(addressSpace)}`;
   }
 

@@ -1,4 +1,5 @@
 import type { Comdat, ModuleSymbol, SignatureId, SymbolId } from "../../module/module.ts";
+import { decodeName } from "../../module/name-bytes.ts";
 import type { Span } from "../syntax/lexer.ts";
 import type { TextFile } from "../syntax/mistakes.ts";
 import { Entities, type Entity } from "./entities.ts";
@@ -22,6 +23,8 @@ export interface SymbolLayout extends Span {
   readonly name: Span;
   /** The value type of a variable, alias or ifunc; the parameters of a function. */
   readonly type: Span;
+  /** Where a function's result type starts. */
+  readonly result: number;
   /** Where a function's attributes end. */
   readonly attributesEnd: number;
   readonly comdat: Span;
@@ -57,11 +60,18 @@ export class Source implements TextFile {
   /** The `source_filename`, `target datalayout` and `target triple` lines, by their last word. */
   readonly settings = new Map<string, Span & { readonly value: string }>();
   readonly assembly: Span[] = [];
+  hasTypedPointers = false;
+  /** Above the number of every node. */
+  freeNodeNumber = 0;
 
   constructor(
     readonly name: string,
     readonly bytes: Uint8Array,
   ) {}
+
+  text({ start, end }: Span): string {
+    return decodeName(this.bytes.subarray(start, end));
+  }
 
   signature(text: string): SignatureId {
     let id = this.signatureIds.get(text);

@@ -83,6 +83,8 @@ export class SymbolReader {
     symbol.convention = CONVENTIONS.get(convention) ?? "other";
     if (lexer.token === Token.Word && lexer.role === Role.Unknown) this.checkConvention();
     parser.skipToType();
+    layout.result = lexer.start;
+    layout.addressSpace = parser.programAddressSpace;
     const result = parser.type();
     this.name();
     symbol.signature = parser.source.signature(`${result} (${this.parameters()})`);
@@ -118,7 +120,7 @@ export class SymbolReader {
     symbol.kind = word === "alias" || word === "ifunc" ? word : "variable";
     symbol.isConstant = word === "constant";
     symbol.isDefined = symbol.kind !== "variable" || !isExternal;
-    symbol.addressSpace = layout.addressSpace;
+    if (symbol.kind === "variable") symbol.addressSpace = layout.addressSpace;
     lexer.next();
     const typeStart = lexer.start;
     const type = parser.type();
@@ -166,6 +168,7 @@ export class SymbolReader {
       dllStorage: "",
       name: NOWHERE,
       type: NOWHERE,
+      result: 0,
       attributesEnd: 0,
       comdat: NOWHERE,
       headerData: NOWHERE,
@@ -202,9 +205,9 @@ export class SymbolReader {
     if (lexer.token !== Token.Global) throw lexer.expected("the function's name", "It starts with @, as in @main.");
     const isEmpty = lexer.end - lexer.start === 3 && lexer.content() === "";
     layout.entity = parser.fresh(isEmpty ? entities.numbered(Token.Global, this.nextNumber) : undefined);
-    const name = entities.name(layout.entity);
-    if (entities.isNumbered(layout.entity)) this.nextNumber = Number(name) + 1;
-    else this.symbol.name = name;
+
+    if (entities.isNumbered(layout.entity)) this.nextNumber = entities.number(layout.entity) + 1;
+    else this.symbol.name = entities.name(layout.entity);
     layout.name = { start: lexer.start, end: lexer.end };
     lexer.next();
   }

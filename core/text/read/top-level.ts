@@ -2,6 +2,7 @@ import type { Comdat } from "../../module/module.ts";
 import { Role, wordsWhere } from "../syntax/keywords.ts";
 import { type Lexer, Token } from "../syntax/lexer.ts";
 import { suggestion } from "../syntax/mistakes.ts";
+import { layoutAddressSpace } from "../syntax/types.ts";
 import type { Entity } from "./entities.ts";
 import { Parser } from "./parser.ts";
 import type { Source } from "./source.ts";
@@ -66,7 +67,8 @@ export class TopLevelReader {
   }
 
   private node(entity: Entity): void {
-    const { lexer } = this;
+    const { lexer, source } = this;
+    source.freeNodeNumber = Math.max(source.freeNodeNumber, source.entities.number(entity) + 1);
     lexer.acceptWord("distinct");
     if (lexer.token === Token.Node) throw lexer.expected("a node", "Wrap it in a tuple: !{!0}.");
     (lexer.token === Token.MetadataName ? this.specializedNodes : this.tuples).push(entity);
@@ -138,7 +140,9 @@ export class TopLevelReader {
     const value = lexer.content();
     lexer.expect(Token.String, "a string", hint);
     this.source.settings.set(word, { start, end: lexer.previousEnd, value });
-    if (word === "datalayout") this.parser.layout = value;
+    if (word !== "datalayout") return;
+    this.parser.layout = value;
+    this.parser.programAddressSpace = layoutAddressSpace(value, "P");
   }
 
   /** A ThinLTO summary describes the whole module, so no image has it. */

@@ -8,7 +8,7 @@ export interface TypeScope {
   /** The text that stands for `pointee addrspace(n)*`. */
   pointer(pointee: string, addressSpace: number): string;
   /** Told of every function type. */
-  function(text: string): void;
+  function?(text: string): void;
   readonly layout: string;
 }
 
@@ -23,21 +23,30 @@ export function addressSpaceText(addressSpace: number): string {
   return addressSpace === 0 ? "" : ` addrspace(${addressSpace})`;
 }
 
+export function typedPointer(pointee: string, addressSpace: number): string {
+  return `${pointee}${addressSpaceText(addressSpace)}*`;
+}
+
+/** The address space that a data layout gives to programs (P), globals (G) or allocas (A). */
+export function layoutAddressSpace(layout: string, letter: string): number {
+  return (
+    Number(
+      layout
+        .split("-")
+        .find((entry) => entry[0] === letter)
+        ?.slice(1),
+    ) || 0
+  );
+}
+
 /** Reads `addrspace(n)` if it is there. A letter in place of the number refers to the data layout. */
 export function readAddressSpace(lexer: Lexer, layout: string): number {
   if (!lexer.acceptWord("addrspace")) return 0;
   const hint = "An address space is written addrspace(1).";
   lexer.expect(Token.OpenParen, "(", hint);
   let space = lexer.bytes[lexer.start] - 0x30;
-  if (lexer.token === Token.String) {
-    const letter = lexer.content();
-    space = Number(
-      layout
-        .split("-")
-        .find((entry) => entry[0] === letter)
-        ?.slice(1) ?? 0,
-    );
-  } else if (lexer.token !== Token.Number) throw lexer.expected("a number", hint);
+  if (lexer.token === Token.String) space = layoutAddressSpace(layout, lexer.content());
+  else if (lexer.token !== Token.Number) throw lexer.expected("a number", hint);
   else if (lexer.end > lexer.start + 1) space = Number(lexer.text());
   lexer.next();
   lexer.expect(Token.CloseParen, ")", hint);
@@ -56,7 +65,7 @@ export function readType(lexer: Lexer, scope: TypeScope, nesting = 0): string {
       lexer.expect(Token.Star, "*", "A pointer is written ptr addrspace(1), or i8 addrspace(1)*.");
     } else if (lexer.token === Token.OpenParen) {
       type = `${type} (${readList(lexer, scope, nesting + 1, Token.CloseParen)})`;
-      scope.function(type);
+      scope.function?.(type);
     } else return type;
   }
 }

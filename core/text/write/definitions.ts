@@ -1,0 +1,22 @@
+import type { Entity } from "../read/entities.ts";
+import type { Output } from "./output.ts";
+import type { Part } from "./part.ts";
+
+/** Gathers the types, attribute groups and metadata nodes that an image's text names, and all that those name. */
+export interface Definitions {
+  /** Takes the entity into the image. Gives its name there, unless that is the one it has. */
+  take(part: Part, entity: Entity): string | undefined;
+  /** Adds a node that no input has, and gives its name. */
+  addNode(text: string): string;
+  /** Follows what was taken to the end. */
+  complete(): void;
+  has(part: Part, entity: Entity): boolean;
+  writeTypes(output: Output): void;
+  writeGroups(output: Output): void;
+  nodes(): NodeText;
+}
+
+export interface NodeText {
+  readonly pieces: readonly Uint8Array[];
+  readonly debugSize: number;
+}

@@ -1,0 +1,123 @@
+import type { Entity } from "../read/entities.ts";
+import { Lexer, Token } from "../syntax/lexer.ts";
+import type { Definitions, NodeText } from "./definitions.ts";
+import { MergedTypes } from "./merged-types.ts";
+import { Output } from "./output.ts";
+import type { Part } from "./part.ts";
+import { visitPostOrder } from "./post-order.ts";
+
+/**
+ * For an image of several parts, whose numbers would clash. Groups and nodes are numbered afresh, and equal ones are
+ * written once. Each part has its own copy of a distinct node, unless that is a type with a unique identifier.
+ */
+export class MergedDefinitions implements Definitions {
+  private readonly types: MergedTypes;
+  private readonly names = new Map<Part, Map<Entity, string>>();
+  private readonly groups = new Map<string, string>();
+  private readonly nodesByText = new Map<string, string>();
+  private readonly nodesByIdentifier = new Map<string, string>();
+  /** Nodes that have a number, and whose text is still to be written. */
+  private readonly unwritten: (readonly [Part, Entity])[] = [];
+  private readonly lines: { text: string; isDebug: boolean }[] = [];
+
+  constructor(staysWhole: (part: Part) => boolean) {
+    this.types = new MergedTypes(staysWhole);
+  }
+
+  take(part: Part, entity: Entity): string | undefined {
+    const kind = part.source.entities.kind(entity);
+    if (kind === Token.Local) return this.types.take(part, entity);
+    const names = this.namesOf(part);
+    if (names.has(entity)) return names.get(entity);
+    if (kind === Token.Node) this.takeNode(part, entity);
+    else {
+      const text = part.bodyText(entity);
+      const name = this.groups.get(text) ?? `#${this.groups.size}`;
+      this.groups.set(text, name);
+      names.set(entity, name);
+    }
+    return names.get(entity);
+  }
+
+  addNode(text: string, isDebug = false): string {
+    let name = this.nodesByText.get(text);
+    if (name === undefined) this.nodesByText.set(text, (name = `!${this.lines.push({ text, isDebug }) - 1}`));
+    return name;
+  }
+
+  complete(): void {
+    for (const [part, node] of this.unwritten) {
+      this.lines[Number(this.namesOf(part).get(node)?.slice(1))].text = part.bodyText(node);
+    }
+    this.unwritten.length = 0;
+  }
+
+  has(part: Part, entity: Entity): boolean {
+    return this.namesOf(part).has(entity);
+  }
+
+  writeTypes(output: Output): void {
+    this.types.write(output);
+  }
+
+  writeGroups(output: Output): void {
+    for (const [text, name] of this.groups) output.text(`attributes ${name} = ${text}\n`);
+  }
+
+  nodes(): NodeText {
+    const output = new Output();
+    let debugSize = 0;
+    this.lines.forEach(({ text, isDebug }, number) => {
+      const { length } = output;
+      output.text(`!${number} = `);
+      output.text(text);
+      output.text("\n");
+      if (isDebug) debugSize += output.length - length;
+    });
+    return { pieces: [output.view()], debugSize };
+  }
+
+  private namesOf(part: Part): Map<Entity, string> {
+    let names = this.names.get(part);
+    if (!names) this.names.set(part, (names = new Map()));
+    return names;
+  }
+
+  /** A node's text, by which it merges, holds its children's names. So children go first, and a cycle does not merge. */
+  private takeNode(part: Part, root: Entity): void {
+    const { source } = part;
+    const { entities, marks, debugNodes } = source;
+    const names = this.namesOf(part);
+    const reserve = (node: Entity): string => {
+      const name = `!${this.lines.push({ text: "", isDebug: debugNodes[node] === 1 }) - 1}`;
+      names.set(node, name);
+      this.unwritten.push([part, node]);
+      return name;
+    };
+    visitPostOrder(root, {
+      enter: (node) => {
+        if (names.has(node)) return undefined;
+        const body = entities.body(node);
+        const lexer = new Lexer(source, body.start);
+        const isDistinct = lexer.acceptWord("distinct") || part.pruning?.globalsOf(node) !== undefined;
+        const identifier = lexer.text() === "!DICompositeType" ? identifierOf(part, body.start) : "";
+        if (identifier) {
+          const name = this.nodesByIdentifier.get(identifier) ?? reserve(node);
+          this.nodesByIdentifier.set(identifier, name);
+          names.set(node, name);
+        } else if (isDistinct) reserve(node);
+        else return marks.entitiesIn(body).filter((child) => entities.kind(child) === Token.Node);
+        return undefined;
+      },
+      cycle: (node) => names.has(node) || reserve(node),
+      leave: (node) => names.has(node) || names.set(node, this.addNode(part.bodyText(node), debugNodes[node] === 1)),
+    });
+  }
+}
+
+/** By the one-definition rule, complete types with one identifier are the same. */
+function identifierOf({ module: { nodes, source } }: Part, position: number): string {
+  const type = nodes.debug(position);
+  const flags = type.fields.get("flags");
+  return flags && source.text(flags).includes("DIFlagFwdDecl") ? "" : nodes.text(type, "identifier");
+}

@@ -1,0 +1,58 @@
+import { isTuple, type Metadata } from "../../module/metadata.ts";
+import type { Span } from "../syntax/lexer.ts";
+import { spellMetadataName } from "../syntax/spelling.ts";
+import type { Definitions } from "./definitions.ts";
+import type { Output } from "./output.ts";
+import type { Part } from "./part.ts";
+
+const UNITS = "llvm.dbg.cu";
+
+/** Writes the named lists. This is the last text to take definitions, and leaves them complete. */
+export function writeNamedMetadata(output: Output, parts: readonly Part[], definitions: Definitions): void {
+  const lists = new Map<string, string[]>();
+  const flagKeys = new Set<Metadata>();
+  for (const part of parts) {
+    const changes = part.plan.namedMetadata;
+    for (const name of new Set([...part.source.lists.keys(), ...changes.keys()])) {
+      const nodes = changes.get(name);
+      if (nodes === null) continue;
+      const list = lists.get(name) ?? [];
+      lists.set(name, list);
+      const flags = name === "llvm.module.flags" && parts.length > 1 && (nodes ?? part.module.namedMetadata(name));
+      const stays = (_: unknown, index: number): boolean => !flags || isFirstOfKey(flags[index], flagKeys);
+      if (nodes) {
+        for (const node of nodes.filter(stays))
+          list.push(definitions.addNode(isTuple(node) ? part.metadataText(node) : "!{}"));
+      } else if (name === UNITS && part.pruning) {
+        for (const unit of part.pruning.units) definitions.take(part, unit);
+      } else for (const run of runsOf(part.source.lists.get(name)?.filter(stays) ?? [])) list.push(part.text(run));
+    }
+  }
+  definitions.complete();
+
+  // LLVM rejects a unit that is reached but not listed, so only now is it known which stay.
+  for (const part of parts) {
+    if (!part.pruning || part.plan.namedMetadata.has(UNITS)) continue;
+    for (const node of part.source.lists.get(UNITS) ?? []) {
+      const unit = part.module.nodes.entityAt(node.start);
+      if (unit !== undefined && definitions.has(part, unit)) lists.get(UNITS)?.push(part.text(node));
+    }
+  }
+  for (const [name, list] of lists) output.text(`${spellMetadataName(name)} = !{${list.join(", ")}}\n`);
+}
+
+function isFirstOfKey(flag: Metadata, keys: Set<Metadata>): boolean {
+  const key = isTuple(flag) ? flag[1] : flag;
+  return !keys.has(key) && Boolean(keys.add(key));
+}
+
+/** Joins the nodes that only a comma and a space part, to copy them at once. */
+function runsOf(nodes: readonly Span[]): Span[] {
+  const runs: { start: number; end: number }[] = [];
+  for (const { start, end } of nodes) {
+    const last = runs.at(-1);
+    if (last && start - last.end <= 2) last.end = end;
+    else runs.push({ start, end });
+  }
+  return runs;
+}

@@ -1,0 +1,136 @@
+import { isInteger, isSymbol, type Metadata } from "../../module/metadata.ts";
+import type { SymbolId } from "../../module/module.ts";
+import type { ImagePart } from "../../module/plan.ts";
+import type { Entity } from "../read/entities.ts";
+import { MarkKind } from "../read/marks.ts";
+import type { Source } from "../read/source.ts";
+import { TextModule } from "../read/text-module.ts";
+import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
+import { quote, spellName } from "../syntax/spelling.ts";
+import { addressSpaceText, readType, typedPointer, type TypeScope } from "../syntax/types.ts";
+import { DebugPruning } from "./debug-info.ts";
+import type { Definitions } from "./definitions.ts";
+import { Output } from "./output.ts";
+
+/** What a symbol of a part is in the image. */
+export interface Placed {
+  /** What is written for it, where that is not what the input has. */
+  spelling?: string;
+  hasBody: boolean;
+}
+
+/** Text is rendered here and taken back at once, so renderings may nest. */
+const scratch = new Output();
+
+/** Copies text of one input into an image, changing it at its marks. */
+export class Part {
+  readonly module: TextModule;
+  readonly source: Source;
+  readonly placed = new Map<Entity, Placed>();
+  readonly pruning?: DebugPruning;
+
+  constructor(
+    readonly plan: ImagePart,
+    prunesDebugInfo: boolean,
+    private readonly definitions: Definitions,
+  ) {
+    if (!(plan.module instanceof TextModule)) throw new TypeError(`${plan.module.name} was not read as text`);
+    this.module = plan.module;
+    this.source = plan.module.source;
+    if (prunesDebugInfo && this.source.lists.has("llvm.dbg.cu")) this.pruning = new DebugPruning(this.module, plan);
+  }
+
+  copy(output: Output, start: number, end: number): void {
+    if (start >= end) return;
+    const { marks, bytes } = this.source;
+    let copied = start;
+    for (let mark = marks.from(start); marks.isBefore(mark, end); mark++) {
+      const text = marks.start(mark) < copied ? undefined : this.replacement(mark);
+      if (text === undefined) continue;
+      output.slice(bytes, copied, marks.start(mark));
+      output.text(text);
+      copied = marks.end(mark);
+    }
+    output.slice(bytes, copied, end);
+  }
+
+  /** Copies an entity's definition from a position in it on. */
+  copyDefinition(output: Output, entity: Entity, start: number): void {
+    const globals = this.pruning?.globalsOf(entity);
+    if (globals) {
+      this.copy(output, start, globals.start);
+      output.text(`!{${globals.kept.map((entry) => this.text(entry)).join(", ")}}`);
+    }
+    this.copy(output, globals?.end ?? start, this.source.entities.end(entity));
+  }
+
+  text({ start, end }: Span): string {
+    const { length } = scratch;
+    this.copy(scratch, start, end);
+    return scratch.takeFrom(length);
+  }
+
+  /** What follows the `=` of an entity's definition. */
+  bodyText(entity: Entity): string {
+    const { length } = scratch;
+    this.copyDefinition(scratch, entity, this.source.entities.body(entity).start);
+    return scratch.takeFrom(length);
+  }
+
+  metadataText(item: Metadata): string {
+    if (item === null) return "null";
+    if (typeof item === "string") return `!${quote(item)}`;
+    if (isInteger(item)) return `i${item.width} ${item.width === 1 ? item.value !== 0 : BigInt(item.value)}`;
+    if (!isSymbol(item)) return `!{${item.map((inner) => this.metadataText(inner)).join(", ")}}`;
+    const placed = this.placed.get(this.source.layouts[item.symbol].entity);
+    if (!placed) return "null";
+    return `${this.addressType(item.symbol)} ${placed.spelling ?? `@${spellName(this.source.symbols[item.symbol].name)}`}`;
+  }
+
+  /** The type of `@symbol`, in the input's dialect. */
+  addressType(symbol: SymbolId): string {
+    const { addressSpace, type, result } = this.source.layouts[symbol];
+    if (!this.source.hasTypedPointers) return `ptr${addressSpaceText(addressSpace)}`;
+    if (this.source.symbols[symbol].kind !== "function") return typedPointer(this.typeAt(type.start), addressSpace);
+    const parameters = itemsAt(this.source, type.start).map(({ start }) =>
+      new Lexer(this.source, start).word === "..." ? "..." : this.typeAt(start),
+    );
+    return typedPointer(`${this.typeAt(result)} (${parameters.join(", ")})`, addressSpace);
+  }
+
+  private typeAt(position: number): string {
+    const { entities, settings } = this.source;
+    const scope: TypeScope = {
+      named: (lexer) => this.definitions.take(this, entities.at(lexer)) ?? lexer.text(),
+      pointer: typedPointer,
+      layout: settings.get("datalayout")?.value ?? "",
+    };
+    return readType(new Lexer(this.source, position), scope);
+  }
+
+  private replacement(mark: number): string | undefined {
+    const { marks, entities } = this.source;
+    const kind = marks.kind(mark);
+    if (marks.isName(mark)) {
+      const entity = marks.entity(mark);
+      if (entities.kind(entity) !== Token.Global) return this.definitions.take(this, entity);
+      const placed = this.placed.get(entity);
+      if (!placed) throw new RangeError(`The plan leaves out ${entities.spelling(entity)}, which it uses`);
+      return placed.spelling;
+    }
+    if (kind === MarkKind.Omitted) return "";
+    if (kind === MarkKind.BlockAddress) return this.blockAddress(marks.entity(mark + 1));
+    const named = marks.entitiesIn({ start: marks.start(mark), end: marks.end(mark) });
+    if (named.every((entity) => entities.kind(entity) !== Token.Global || this.placed.has(entity))) return undefined;
+    return kind === MarkKind.Operand ? "null" : "poison";
+  }
+
+  /** LLVM leaves the number 1 in place of the address of a block that is gone. */
+  private blockAddress(owner: Entity): string | undefined {
+    if (this.placed.get(owner)?.hasBody) return undefined;
+    const { layouts, symbolOf, hasTypedPointers } = this.source;
+    const { addressSpace } = layouts[symbolOf.get(owner) ?? 0];
+    const type = hasTypedPointers ? typedPointer("i8", addressSpace) : `ptr${addressSpaceText(addressSpace)}`;
+    return `inttoptr (i32 1 to ${type})`;
+  }
+}

@@ -1,0 +1,159 @@
+import { InputError } from "../../module/input-error.ts";
+import { type Comdat, NONE } from "../../module/module.ts";
+import { isLocal } from "../../module/symbols.ts";
+import type { Source } from "../read/source.ts";
+import { Lexer, type Span, Token } from "../syntax/lexer.ts";
+import { quote, spellMetadataName, spellName } from "../syntax/spelling.ts";
+import { addressSpaceText } from "../syntax/types.ts";
+import type { Member } from "./members.ts";
+import type { Output } from "./output.ts";
+
+export function writeSymbol(output: Output, member: Member): void {
+  const { kind } = member.symbol;
+  if (kind === "function") writeFunction(output, member);
+  else if (kind === "variable" || member.hasBody) writeValue(output, member);
+  else writeDeclaredAlias(output, member);
+  output.text("\n");
+}
+
+export function comdatOf({ part, symbol, edit, hasBody }: Member): Comdat | undefined {
+  if (symbol.comdat === NONE || !hasBody || edit.comdat === "drop") return undefined;
+  const comdat = part.source.comdats[symbol.comdat];
+  return edit.comdat ? { name: comdat.name, selection: edit.comdat } : comdat;
+}
+
+function writeFunction(output: Output, member: Member): void {
+  const { part, symbol, layout, edit, hasBody } = member;
+  output.text(hasBody ? "define" : "declare");
+  if (!hasBody) writeAttachments(output, member);
+  output.text(` ${qualifiers(member)}`);
+  part.copy(output, layout.qualifiers.end, layout.name.start);
+  writeName(output, member);
+  part.copy(output, layout.name.end, layout.attributesEnd);
+  for (const [key, value] of Object.entries(edit.attributes ?? {})) {
+    if (symbol.attributes.get(key) !== value) output.text(` ${quote(key)}${value && `=${quote(value)}`}`);
+  }
+  writeClauses(output, member, { start: layout.attributesEnd, end: layout.headerData.start }, []);
+  if (!hasBody) return;
+  part.copy(output, layout.headerData.start, layout.headerData.end);
+  writeAttachments(output, member);
+  part.copy(output, layout.body.start, layout.body.end);
+}
+
+function writeValue(output: Output, member: Member): void {
+  const { part, symbol, layout, edit, hasBody, merged } = member;
+  writeName(output, member);
+  output.text(` = ${qualifiers(member)}`);
+  part.copy(output, layout.qualifiers.end, layout.type.start);
+  const lists = [member, ...(merged ?? [])].filter((list) => list.hasBody);
+  if (hasBody && (edit.elements || lists.length > 1)) writeList(output, lists);
+  else part.copy(output, layout.type.start, hasBody ? layout.body.end : layout.type.end);
+  const dropped = symbol.isDefined && !hasBody ? layout.attachments : [];
+  writeClauses(output, member, { start: layout.body.end, end: layout.end }, dropped);
+}
+
+function writeDeclaredAlias(output: Output, member: Member): void {
+  const { part, symbol, layout } = member;
+  const space = addressSpaceText(layout.addressSpace);
+  const type = writtenOut(part.source, layout.type);
+  if (symbol.signature === NONE) {
+    const threadLocal = /thread_local\s*(\(\s*\w+\s*\))?/.exec(
+      part.source.text({ ...layout.qualifiers, end: layout.type.start }),
+    );
+    writeName(output, member);
+    output.text(` = external${threadLocal ? ` ${threadLocal[0].trim()}` : ""}${space} global ${part.text(type)}`);
+    return;
+  }
+  let parameters = type.start;
+  for (const lexer = new Lexer(part.source, type.start); lexer.start < type.end; lexer.next()) {
+    if (lexer.token === Token.OpenParen && lexer.depth === 0) parameters = lexer.start;
+  }
+  output.text(`declare ${part.text({ start: type.start, end: parameters }).trimEnd()} `);
+  writeName(output, member);
+  output.text(part.text({ start: parameters, end: type.end }) + space);
+}
+
+function writeName(output: Output, { part, layout, spelling }: Member): void {
+  if (spelling) output.text(spelling);
+  else output.slice(part.source.bytes, layout.name.start, layout.name.end);
+}
+
+/** Linkage, `dso_local`, visibility and DLL storage, each with a space after it. What LLVM infers is left out. */
+function qualifiers({ symbol, layout, edit, hasBody }: Member): string {
+  const edited = edit.linkage ?? symbol.linkage;
+  const linkage = hasBody || edited === "extern_weak" ? edited : "external";
+  if (isLocal(linkage)) return `${linkage} `;
+  const wasLocal = isLocal(edited);
+  const visibility = edit.visibility ?? (wasLocal ? "" : layout.visibility);
+  let text = linkage !== "external" || (symbol.kind === "variable" && !hasBody) ? `${linkage} ` : "";
+  if ((wasLocal || layout.isDsoLocal) && (!visibility || linkage === "extern_weak")) text += "dso_local ";
+  if (visibility) text += `${visibility} `;
+  return layout.dllStorage && !wasLocal ? `${text}${layout.dllStorage} ` : text;
+}
+
+/** Copies the clauses in a span, less some, with the comdat that the symbol has now. */
+function writeClauses(output: Output, member: Member, { start, end }: Span, dropped: readonly Span[]): void {
+  const { part, symbol, layout, name } = member;
+  const cuts = symbol.comdat === NONE ? dropped : [...dropped, layout.comdat].sort((a, b) => a.start - b.start);
+  let copied = start;
+  for (const cut of cuts) {
+    part.copy(output, copied, cut.start);
+    copied = cut.end;
+    const comdat = cut === layout.comdat && comdatOf(member);
+    if (!comdat) continue;
+    output.text(symbol.kind === "function" ? " comdat" : ", comdat");
+    if (comdat.name !== name) output.text(`($${spellName(comdat.name)})`);
+  }
+  part.copy(output, copied, end);
+}
+
+function writeAttachments(output: Output, { part, symbol, layout, edit, hasBody }: Member): void {
+  const { attachments = {} } = edit;
+  for (const { kind, start, end } of hasBody || !symbol.isDefined ? layout.attachments : []) {
+    if (!Object.hasOwn(attachments, kind)) part.copy(output, start, end);
+  }
+  for (const [kind, items] of Object.entries(attachments)) {
+    output.text(` ${spellMetadataName(kind)} ${part.metadataText(items)}`);
+  }
+}
+
+/** The type and initializer of an array that loses elements, or gains those of other parts. */
+function writeList(output: Output, lists: readonly Member[]): void {
+  const elements = lists.flatMap((list) => {
+    const { part, id, edit } = list;
+    const all = part.module.elements(id);
+    if (!edit.elements && all.length !== arrayType(list).length) throw unlisted(list);
+    return (edit.elements?.map((index) => all[index]) ?? all).map((element) => part.text(element));
+  });
+  output.text(`[${elements.length} x ${lists[0].part.text(arrayType(lists[0]).element)}] `);
+  output.text(elements.length > 0 ? `[${elements.join(", ")}]` : "zeroinitializer");
+}
+
+function arrayType(list: Member): { length: number; element: Span } {
+  const { start, end } = writtenOut(list.part.source, list.layout.type);
+  const lexer = new Lexer(list.part.source, start);
+  if (!lexer.accept(Token.OpenSquare)) throw unlisted(list);
+  const length = Number(lexer.text());
+  lexer.next();
+  lexer.next();
+  return { length, element: { start: lexer.start, end: end - 1 } };
+}
+
+function unlisted({ part, name }: Member): InputError {
+  return new InputError(`${part.source.name}: @${name} is not an array that lists its elements`, {
+    hint: "Write its initializer as [type value, …], or give the files as bitcode.",
+  });
+}
+
+/** The type in a span, or if that is just an alias, the type that it stands for. */
+function writtenOut(source: Source, type: Span): Span {
+  for (let span = type; ;) {
+    const lexer = new Lexer(source, span.start);
+    if (lexer.token !== Token.Local || lexer.end !== span.end) return span;
+    const { start, end } = source.entities.body(source.entities.at(lexer));
+    const body = new Lexer(source, start).ahead();
+    const isAlias = body.word !== "opaque" && !/^<?\s*\{/.test(source.text({ start: body.start, end }));
+    if (!isAlias || end > span.start) return span;
+    span = { start: body.start, end };
+  }
+}

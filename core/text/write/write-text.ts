@@ -1,0 +1,77 @@
+import type { Comdat, WrittenImage } from "../../module/module.ts";
+import type { ImagePlan } from "../../module/plan.ts";
+import { spellName } from "../syntax/spelling.ts";
+import type { Definitions } from "./definitions.ts";
+import { arrangeMembers, type Member } from "./members.ts";
+import { MergedDefinitions } from "./merged-definitions.ts";
+import { writeNamedMetadata } from "./named-metadata.ts";
+import { concatenate, Output } from "./output.ts";
+import { Part } from "./part.ts";
+import { SlicedDefinitions } from "./sliced-definitions.ts";
+import { comdatOf, writeSymbol } from "./symbols.ts";
+
+/** Symbols are written first, since copying them shows which types, groups and nodes the image needs. */
+export function writeText(plan: ImagePlan): WrittenImage {
+  const { parts, definitions } = prepare(plan);
+  const members = arrangeMembers(parts);
+  const code = new Output(
+    members.reduce((sum, { layout, hasBody }) => sum + (hasBody ? layout.end - layout.start : 0) + 128, 0),
+  );
+  let debugSize = 0;
+  for (const member of members) {
+    const isFunction = member.symbol.kind === "function";
+    if (isFunction) code.paragraph();
+    writeSymbol(code, member);
+    if (member.hasBody) debugSize += member.symbol.debugSize;
+  }
+  code.paragraph();
+
+  const lists = new Output();
+  writeNamedMetadata(lists, parts, definitions);
+  lists.paragraph();
+  const nodes = definitions.nodes();
+  definitions.writeGroups(code);
+  code.paragraph();
+
+  const head = new Output();
+  writeSettings(head, parts);
+  head.paragraph();
+  definitions.writeTypes(head);
+  head.paragraph();
+  writeComdats(head, members);
+  head.paragraph();
+  const bytes = concatenate([head.view(), code.view(), lists.view(), ...nodes.pieces]);
+  return { bytes, debugSize: debugSize + nodes.debugSize };
+}
+
+function prepare(plan: ImagePlan): { parts: Part[]; definitions: Definitions } {
+  const [first, second] = plan.parts;
+  // The second half of a module is linked into the first, where files are all linked into an empty module.
+  const staysWhole = (part: Part): boolean => part.plan === first && first.module === second.module;
+  const definitions = plan.parts.length === 1 ? new SlicedDefinitions() : new MergedDefinitions(staysWhole);
+  const parts = plan.parts.map((part) => new Part(part, plan.prunesDebugInfo, definitions));
+  if (definitions instanceof SlicedDefinitions) definitions.start(parts[0]);
+  return { parts, definitions };
+}
+
+function writeSettings(output: Output, parts: readonly Part[]): void {
+  const writeLine = ({ source }: Part, start: number, end: number): void => {
+    output.slice(source.bytes, start, end);
+    output.text("\n");
+  };
+  for (const name of ["source_filename", "datalayout", "triple"]) {
+    const part = parts.find(({ source }) => source.settings.get(name)?.value);
+    const setting = part?.source.settings.get(name);
+    if (part && setting) writeLine(part, setting.start, setting.end);
+  }
+  for (const part of parts) for (const { start, end } of part.source.assembly) writeLine(part, start, end);
+}
+
+function writeComdats(output: Output, members: readonly Member[]): void {
+  const selections = new Map<string, Comdat["selection"]>();
+  for (const member of members) {
+    const comdat = comdatOf(member);
+    if (comdat && (member.edit.comdat || !selections.has(comdat.name))) selections.set(comdat.name, comdat.selection);
+  }
+  for (const [name, selection] of selections) output.text(`$${spellName(name)} = comdat ${selection}\n`);
+}
