@@ -2,6 +2,13 @@ import "./theme/theme.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./frame/app.tsx";
+import { listenForKeys } from "./frame/keys.ts";
+import { followAddress } from "./link/address.ts";
+import { keepSplitting } from "./state/splitting.ts";
+
+keepSplitting();
+followAddress();
+listenForKeys();
 
 createRoot(document.getElementById("root")!).render(
   <StrictMode>

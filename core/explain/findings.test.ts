@@ -8,7 +8,8 @@ import { describe, findingsOf } from "./findings.ts";
 
 const ir = (text) => textFormat.read("test.ll", new TextEncoder().encode(`target triple = "spir64"\n${text}`));
 const example = (name) => bitcodeFormat.read(name, readFileSync(`public/examples/${name}.bc`));
-const kernel = (name, body = "", marks = "") => `define spir_kernel void @${name}(ptr %p) "sycl-module-id"="a.cpp" ${marks} {\n${body}\nret void\n}\n`;
+const kernel = (name, body = "", marks = "") =>
+  `define spir_kernel void @${name}(ptr %p) "sycl-module-id"="a.cpp" ${marks} {\n${body}\nret void\n}\n`;
 
 /** Each finding as its kind and its symbols. */
 function found(module, changes = {}) {
@@ -27,17 +28,29 @@ test("an undefined function is reported with the kernels that reach it", () => {
   expect(found(ir(helper + kernel("a", "call void @helper()") + kernel("b")))).toEqual(["undefined-symbol missing a"]);
 });
 
-test.each(["log1pf", "cexp", "memcpy", "_Z13get_global_idj", "_Z3dotDv4_fS_", "_Z15__spirv_ocl_expd", "__nv_sinf", "vprintf"])(
-  "%s is not the user's to define",
-  (name) => expect(found(ir(`declare void @${name}()\n${kernel("a", `call void @${name}()`)}`))).toEqual([]),
+test.each([
+  "log1pf",
+  "cexp",
+  "memcpy",
+  "_Z13get_global_idj",
+  "_Z3dotDv4_fS_",
+  "_Z15__spirv_ocl_expd",
+  "__nv_sinf",
+  "vprintf",
+])("%s is not the user's to define", (name) =>
+  expect(found(ir(`declare void @${name}()\n${kernel("a", `call void @${name}()`)}`))).toEqual([]),
 );
 
 test.each(["logger", "step", "_Z9get_valuev", "_ZN2my3dotEv"])("%s is the user's to define", (name) => {
-  expect(found(ir(`declare void @${name}()\n${kernel("a", `call void @${name}()`)}`))).toEqual([`undefined-symbol ${name} a`]);
+  expect(found(ir(`declare void @${name}()\n${kernel("a", `call void @${name}()`)}`))).toEqual([
+    `undefined-symbol ${name} a`,
+  ]);
 });
 
 test("an imported function that another image exports is not undefined", () => {
-  const module = ir(`define void @shared() "sycl-module-id"="b.cpp" {\nret void\n}\n${kernel("a", "call void @shared()")}`);
+  const module = ir(
+    `define void @shared() "sycl-module-id"="b.cpp" {\nret void\n}\n${kernel("a", "call void @shared()")}`,
+  );
   expect(found(module, { switches: ["imageDependencies"] })).toEqual([]);
   expect(found(module, { switches: ["imageDependencies", "onlyKernels"] })).toEqual(["undefined-symbol shared a"]);
 });
@@ -88,7 +101,11 @@ test("errors come first, and thousands of one kind stay a short list that names 
   const names = Array.from({ length: 2000 }, (_, index) => `u${index}`);
   const calls = names.map((name) => `call void @${name}()`).join("\n");
   const use = "store i32 1, ptr @v";
-  const findings = found(ir(`@v = global i32 0\n${names.map((name) => `declare void @${name}()\n`).join("")}${kernel("a", `${use}\n${calls}`)}${kernel("b", use)}`));
+  const findings = found(
+    ir(
+      `@v = global i32 0\n${names.map((name) => `declare void @${name}()\n`).join("")}${kernel("a", `${use}\n${calls}`)}${kernel("b", use)}`,
+    ),
+  );
   expect(findings.length).toBeLessThan(25);
   expect(findings.at(-1)).toBe("copied-mutable-variable v a b");
   expect(new Set(findings.join(" ").match(/\bu\d+/g))).toEqual(new Set(names));

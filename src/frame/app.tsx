@@ -1,6 +1,95 @@
-import type { ReactNode } from "react";
+import "./frame.css";
+import { createElement, lazy, type ReactNode, Suspense, useSyncExternalStore } from "react";
+import { Group, Panel, Separator } from "react-resizable-panels";
+import { ImagesPane } from "../images/images-pane.tsx";
+import { Inspector } from "../inspector/inspector.tsx";
+import { DropTarget } from "../open/drop-target.tsx";
+import { SettingsBar } from "../settings/settings-bar.tsx";
+import { showDialog, useStore } from "../state/store.ts";
+import { Button } from "../widgets/button.tsx";
+import { Empty } from "../widgets/section.tsx";
+import { Guard } from "./guard.tsx";
+import { Messages } from "./messages.tsx";
+import { Summary } from "./summary.tsx";
+import { TopBar } from "./top-bar.tsx";
 import { Views } from "./views.tsx";
 
+const DIALOGS = {
+  keys: lazy(async () => ({ default: (await import("./keys-dialog.tsx")).KeysDialog })),
+  "get-file": lazy(async () => ({ default: (await import("../open/get-file.tsx")).GetFile })),
+  share: lazy(async () => ({ default: (await import("../link/share.tsx")).Share })),
+};
+
+/** As in frame.css. */
+const narrow = matchMedia("(max-width: 899px)");
+
+function watchWidth(onChange: () => void): () => void {
+  narrow.addEventListener("change", onChange);
+  return () => narrow.removeEventListener("change", onChange);
+}
+
+function Panes(): ReactNode {
+  const isNarrow = useSyncExternalStore(watchWidth, () => narrow.matches);
+  const [images, inspector] = [ImagesPane, Inspector].map((Pane, key) => (
+    <Guard key={key}>
+      <Pane />
+    </Guard>
+  ));
+  if (isNarrow) {
+    return (
+      <>
+        <Views />
+        {inspector}
+        {images}
+      </>
+    );
+  }
+  return (
+    <Group>
+      <Panel defaultSize={264} minSize={220} maxSize={560} groupResizeBehavior="preserve-pixel-size">
+        {images}
+      </Panel>
+      <Separator className="separator" aria-label="Resize the left pane" />
+      <Panel minSize={320}>
+        <Views />
+      </Panel>
+      <Separator className="separator" aria-label="Resize the right pane" />
+      <Panel defaultSize={320} minSize={280} maxSize={900} groupResizeBehavior="preserve-pixel-size">
+        {inspector}
+      </Panel>
+    </Group>
+  );
+}
+
+function NothingOpen(): ReactNode {
+  const hasFailed = useStore(({ problem, tasks }) => problem !== undefined && !tasks.open);
+  if (!hasFailed) return <Empty title="Splitting…" />;
+  return (
+    <Empty title="Nothing is open">
+      <p>Drop LLVM bitcode, objects or a build folder here, paste IR, or choose an example.</p>
+      <Button onPress={() => showDialog("get-file")}>How do I get my file?</Button>
+    </Empty>
+  );
+}
+
 export function App(): ReactNode {
-  return <Views />;
+  const key = useStore((state) => state.shown?.source.key);
+  const dialog = useStore((state) => state.dialog);
+  return (
+    <div className="app">
+      <header>
+        <TopBar />
+        <div className="settings-row">
+          <SettingsBar />
+          <Summary />
+        </div>
+      </header>
+      <main>
+        {key === undefined ? <NothingOpen /> : <Panes key={key} />}
+        <Messages />
+        <DropTarget />
+      </main>
+      <Suspense>{dialog && createElement(DIALOGS[dialog])}</Suspense>
+    </div>
+  );
 }

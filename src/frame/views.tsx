@@ -1,19 +1,24 @@
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
+import { formatCount } from "../../core/explain/format.ts";
 import { WhatIfBanner } from "../explain/what-if-banner.tsx";
+import { Notices } from "../open/notices.tsx";
 import { type View, VIEWS } from "../state/choices.ts";
 import { showView, useStore } from "../state/store.ts";
 import { ViewToolsSlot } from "../widgets/view-tools.tsx";
+import { Guard } from "./guard.tsx";
 
 const PANELS = {
   graph: lazy(async () => ({ default: (await import("../graph/graph-view.tsx")).GraphView })),
   modules: lazy(async () => ({ default: (await import("../modules/modules-view.tsx")).ModulesView })),
   duplicates: lazy(async () => ({ default: (await import("../explain/duplicates-view.tsx")).DuplicatesView })),
   compare: lazy(async () => ({ default: (await import("../explain/compare-view.tsx")).CompareView })),
+  code: lazy(async () => ({ default: (await import("../code/code-view.tsx")).CodeView })),
 };
 
 export function Views(): ReactNode {
   const view = useStore((state) => state.view);
+  const copied = useStore((state) => state.shown!.copiedSymbols);
   const [slot, setSlot] = useState<HTMLElement | null>(null);
   const Panel = PANELS[view];
   return (
@@ -22,18 +27,26 @@ export function Views(): ReactNode {
         <TabList aria-label="Views">
           {Object.entries(VIEWS).map(([id, label]) => (
             <Tab key={id} id={id}>
-              {label}
+              {label}{" "}
+              {id === "duplicates" && copied > 0 && (
+                <span className="dim" aria-hidden>
+                  {formatCount(copied)}
+                </span>
+              )}
             </Tab>
           ))}
         </TabList>
         <div className="view-tools" ref={setSlot} />
       </div>
+      <Notices />
       <WhatIfBanner />
       <TabPanel key={view} id={view} className="view">
         <ViewToolsSlot value={slot}>
-          <Suspense>
-            <Panel />
-          </Suspense>
+          <Guard>
+            <Suspense>
+              <Panel />
+            </Suspense>
+          </Guard>
         </ViewToolsSlot>
       </TabPanel>
     </Tabs>

@@ -1,7 +1,15 @@
+import type { WhatIf } from "../../core/explain/what-if.ts";
 import type { Place, SymbolId } from "../../core/module/module.ts";
+import type { CategoryRule } from "../../core/split/category-rules.ts";
 import type { Settings } from "../../core/split/settings.ts";
 
-export const VIEWS = { graph: "Graph", modules: "Modules", duplicates: "Duplicates", compare: "Compare" } as const;
+export const VIEWS = {
+  graph: "Graph",
+  modules: "Modules",
+  duplicates: "Duplicates",
+  compare: "Compare",
+  code: "Code",
+} as const;
 
 export type View = keyof typeof VIEWS;
 
@@ -24,18 +32,24 @@ export interface Evidence {
   readonly category?: number;
 }
 
-export interface WhatIf {
-  readonly cuts: readonly { readonly from: SymbolId; readonly to: SymbolId }[];
-  readonly leftOut: readonly SymbolId[];
-}
-
-export const NO_WHAT_IF: WhatIf = { cuts: [], leftOut: [] };
-
 /** Settings as plain data, which can cross to the worker. */
-export type PageSettings = Omit<Settings, "categorize">;
+export interface PageSettings extends Omit<Settings, "categorize"> {
+  /** The user's own categories, which come before the tool's. */
+  readonly rules?: readonly CategoryRule[];
+}
 
 /** The choices that decide the split. Every question carries them, so its answer cannot belong to another split. */
 export interface Scene {
   readonly settings: PageSettings;
   readonly whatIf: WhatIf;
+  /** Show the images that a real tool made, rather than Splitscope's own. */
+  readonly showsFinished: boolean;
 }
+
+/** The image that is selected, or in which a symbol is. */
+export function selectedImage(selection: Selection | undefined): number | undefined {
+  return selection?.kind === "group" ? undefined : selection?.image;
+}
+
+/** For `amdgpu`, which makes an image of every part, even an empty one. */
+export const MOST_PARTS = 1024;

@@ -1,29 +1,60 @@
 import { create } from "zustand";
-import type { Outcome, Problem } from "../worker/outcome.ts";
-import { type Evidence, NO_WHAT_IF, type PageSettings, type Scene, type Selection, type View } from "./choices.ts";
+import type { OpenChoices } from "../../core/files/open.ts";
+import { NO_WHAT_IF } from "../../core/explain/what-if.ts";
+import { defaultSettings } from "../../core/split/tools.ts";
+import type { Engine } from "../worker/engine.ts";
+import type { PickedFile } from "../worker/read-files.ts";
+import type { Input, Outcome } from "../worker/outcome.ts";
+import { type Problem, problemOf } from "../worker/problem.ts";
+import { type Evidence, type PageSettings, type Scene, type Selection, type View } from "./choices.ts";
 
-/** The latest answer, with the choices that it answers. */
+/** Files to open, and how. */
+export interface Source {
+  /** Equal for sources whose symbols have the same ids. */
+  readonly key: string;
+  readonly files: readonly PickedFile[];
+  readonly choices: OpenChoices;
+  /** What a link says to open these files again. Empty for the user's own. */
+  readonly origin: { readonly example?: string; readonly ir?: string };
+}
+
+/** The latest answer, with the files and choices that it answers. */
 export interface Shown extends Outcome {
+  readonly source: Source;
+  readonly input: Input;
+  readonly engine: Engine;
   readonly scene: Scene;
 }
 
-interface State extends Scene {
+/** Work that the user may be waiting for. */
+export interface Task {
+  readonly phase: string;
+  /** From 0 to 1, where it is known. */
+  readonly progress?: number;
+  readonly cancel: () => void;
+}
+
+export interface State extends Scene {
   readonly view: View;
   readonly selection?: Selection;
   readonly evidence: readonly Evidence[];
   /** What is typed in the search box. */
   readonly query: string;
-  /** It stays until the next is ready, so it may lag behind `settings` and `whatIf`. */
+  /** It stays until the next is ready, so it may lag behind the choices. */
   readonly shown?: Shown;
-  readonly problem?: Problem;
+  readonly tasks: { readonly [Kind in "open" | "split" | "download"]?: Task };
+  readonly problem?: Problem & { readonly isAboutFiles?: boolean };
+  readonly dialog?: "keys" | "get-file" | "share";
 }
 
 export const useStore = create<State>()(() => ({
-  settings: { tool: "post-link", mode: "auto", switches: [], parts: 2, attribute: "", notApplied: [] },
+  settings: defaultSettings("post-link"),
   whatIf: NO_WHAT_IF,
+  showsFinished: false,
   view: "graph",
   evidence: [],
   query: "",
+  tasks: {},
 }));
 
 export function showView(view: View): void {
@@ -45,4 +76,16 @@ export function changeSettings(changes: Partial<PageSettings>): void {
 
 export function setWhatIf(whatIf: Scene["whatIf"]): void {
   useStore.setState({ whatIf });
+}
+
+export function showDialog(dialog: State["dialog"]): void {
+  useStore.setState({ dialog });
+}
+
+export function setTask(kind: keyof State["tasks"], task: Task | undefined): void {
+  useStore.setState(({ tasks }) => ({ tasks: { ...tasks, [kind]: task } }));
+}
+
+export function report(error: unknown): void {
+  useStore.setState({ problem: problemOf(error) });
 }

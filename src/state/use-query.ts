@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import type { Answer, Arguments, QueryName, Subject } from "../worker/subjects.ts";
-import { useStore } from "./store.ts";
+import { report, useStore } from "./store.ts";
 
 /** Asks the worker once about the split on the screen, as for an export. */
 export function ask<S extends Subject, N extends QueryName<S>>(
@@ -8,7 +8,8 @@ export function ask<S extends Subject, N extends QueryName<S>>(
   name: N,
   ...rest: Arguments<S, N>
 ): Promise<Answer<S, N>> {
-  return new Promise(() => [subject, name, rest]);
+  const { engine, scene } = useStore.getState().shown!;
+  return engine.calls.ask(scene, subject, name, rest) as Promise<Answer<S, N>>;
 }
 
 /**
@@ -24,8 +25,12 @@ export function useQuery<S extends Subject, N extends QueryName<S>>(
   const [answer, setAnswer] = useState<Answer<S, N>>();
   const question = JSON.stringify(rest);
   useEffect(() => {
+    if (!scene) return;
     let isCurrent = true;
-    void ask(subject, name, ...rest).then((value) => isCurrent && setAnswer(value));
+    ask(subject, name, ...rest).then(
+      (value) => isCurrent && setAnswer(value),
+      (error: unknown) => isCurrent && report(error),
+    );
     return () => void (isCurrent = false);
     // oxlint-disable-next-line react/exhaustive-deps -- `question` stands for the arguments, by value.
   }, [scene, subject, name, question]);

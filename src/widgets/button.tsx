@@ -31,10 +31,10 @@ export function IconButton({ icon: Icon, label, ...props }: Props & { icon: Luci
   );
 }
 
-export function CopyButton({ label, text }: { label: string; text: string }): ReactNode {
+export function CopyButton({ label, text }: { label: string; text: string | (() => string) }): ReactNode {
   const [isCopied, setCopied] = useState(false);
   const copy = async (): Promise<void> => {
-    await navigator.clipboard.writeText(text);
+    await navigator.clipboard.writeText(typeof text === "string" ? text : text());
     setCopied(true);
     setTimeout(() => setCopied(false), 1500);
   };

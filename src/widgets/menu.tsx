@@ -21,15 +21,23 @@ interface Props<Id> {
   readonly trigger?: ReactNode;
 }
 
+export function MenuButton({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Button look="quiet">
+      {children}
+      <ChevronDown aria-hidden />
+    </Button>
+  );
+}
+
 export function Menu<Id extends string | number>({ label, items, value, onChoose, trigger }: Props<Id>): ReactNode {
   const chosen = items.find(({ id }) => id === value);
   return (
     <MenuTrigger>
       {trigger ?? (
-        <Button look="quiet">
-          <span className={chosen && "dim"}>{label}</span> {chosen?.label}
-          <ChevronDown aria-hidden />
-        </Button>
+        <MenuButton>
+          {label && <span className={chosen && "dim"}>{label}</span>} {chosen?.label}
+        </MenuButton>
       )}
       <Popover className="popover" offset={4}>
         <AriaMenu

@@ -1,10 +1,41 @@
-/** A failure, as the page shows it. */
-export interface Problem {
-  readonly message: string;
-  readonly hint: string;
+import { findingsOf } from "../../core/explain/findings.ts";
+import { type Summary, summaryOf } from "../../core/explain/sizes.ts";
+import type { Opened } from "../../core/files/open.ts";
+import { isKernel, symbolsWhere } from "../../core/module/symbols.ts";
+import type { Session } from "./session.ts";
+
+/** What the frame shows of the opened files. */
+export interface Input extends Pick<Opened, "title" | "notes" | "targets" | "target" | "inputCount"> {
+  readonly kernelCount: number;
+  readonly byteCount: number;
+  readonly extension: Opened["module"]["format"]["extension"];
+  /** False if the files hold only finished images. */
+  readonly canSplit: boolean;
+  readonly hasFinishedImages: boolean;
 }
 
 /** What the frame shows of a split. */
-export interface Outcome {
-  readonly imageCount: number;
+export interface Outcome extends Summary {
+  readonly findingCount: number;
+  /** The error with which the real tool would stop. */
+  readonly refusal?: string;
+}
+
+export function describeInput({ title, notes, targets, target, inputCount, module, inputs, finished }: Opened): Input {
+  return {
+    title,
+    notes,
+    targets,
+    target,
+    inputCount,
+    kernelCount: symbolsWhere(module, (symbol) => symbol.isDefined && isKernel(symbol)).length,
+    byteCount: inputs.reduce((count, { bytes }) => count + bytes.length, 0),
+    extension: module.format.extension,
+    canSplit: inputs.length > 0,
+    hasFinishedImages: finished !== undefined,
+  };
+}
+
+export function outcomeOf({ split }: Session): Outcome {
+  return { ...summaryOf(split), findingCount: findingsOf(split).length, refusal: split.refusal?.message };
 }

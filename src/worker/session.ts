@@ -1,6 +1,7 @@
+import type { Opened } from "../../core/files/open.ts";
 import type { Module, SymbolId } from "../../core/module/module.ts";
-import type { Settings } from "../../core/split/settings.ts";
 import type { Split } from "../../core/split/split.ts";
+import type { PageSettings } from "../state/choices.ts";
 
 /** What the page needs to show and select a symbol. */
 export interface SymbolRef {
@@ -25,6 +26,7 @@ export interface ImageRef {
 
 /** The opened code under the choices on the screen. Every query is a plain function of one. */
 export interface Session {
+  readonly opened: Opened;
   /** With the what-if applied. */
   readonly split: Split;
   /** Without the what-if: what the downloads hold. */
@@ -32,7 +34,7 @@ export interface Session {
   /** That of `split`. A what-if keeps the ids of symbols. */
   readonly module: Module;
   /** The same code and what-if under other settings. Recent splits are kept. */
-  splitWith(changes: Partial<Settings>): Split;
+  splitWith(changes: Partial<PageSettings>): Split;
   symbolRef(symbol: SymbolId): SymbolRef;
   /** Of `split`, unless another is given. */
   imageRef(image: number, split?: Split): ImageRef;

@@ -1,0 +1,80 @@
+import "./code.css";
+import { openSearchPanel } from "@codemirror/search";
+import { EditorView, lineNumbers } from "@codemirror/view";
+import { Search } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { formatBytes } from "../../core/explain/format.ts";
+import type { Place } from "../../core/module/module.ts";
+import { report, useStore } from "../state/store.ts";
+import { ask } from "../state/use-query.ts";
+import { CopyButton, IconButton } from "../widgets/button.tsx";
+import { irEditor } from "./editor.ts";
+import type { CodeSubject } from "./queries.ts";
+import { append, irReader, showLine } from "./reader.ts";
+
+/** Past this, a text is better read from a file. */
+const MOST_CHARACTERS = 30_000_000;
+
+interface Props {
+  readonly subject: CodeSubject;
+  /** The instruction to open at. */
+  readonly place?: Place;
+  /** For the Inspector: as high as its text, within a limit, and without line numbers. */
+  readonly isCompact?: boolean;
+}
+
+export function CodeViewer({ subject: { symbol, image }, place, isCompact = false }: Props): ReactNode {
+  // The input's own text is the same in every split.
+  const scene = useStore(({ shown }) => (image === undefined ? shown!.engine : shown!.scene));
+  const host = useRef<HTMLDivElement>(null);
+  const [loaded, setLoaded] = useState<{ view: EditorView; isWhole: boolean }>();
+
+  useEffect(() => {
+    const view = new EditorView({
+      parent: host.current!,
+      extensions: [irEditor("Code"), irReader(image), EditorView.lineWrapping, isCompact ? [] : lineNumbers()],
+    });
+    let isCurrent = true;
+    const load = async (): Promise<void> => {
+      for (let index = 0; isCurrent; index++) {
+        const piece = await ask("code", "codePiece", { symbol, image }, index);
+        if (!isCurrent) return;
+        append(view, piece);
+        if (piece.isLast || view.state.doc.length > MOST_CHARACTERS) return setLoaded({ view, isWhole: piece.isLast });
+      }
+    };
+    load().catch((error: unknown) => isCurrent && report(error));
+    return () => {
+      isCurrent = false;
+      setLoaded(undefined);
+      view.destroy();
+    };
+  }, [scene, symbol, image, isCompact]);
+
+  useEffect(() => {
+    if (!loaded) return;
+    if (place === undefined) return showLine(loaded.view, undefined);
+    let isCurrent = true;
+    ask("code", "lineOfPlace", { symbol, image }, place).then(
+      (line) => isCurrent && showLine(loaded.view, line),
+      report,
+    );
+    return () => void (isCurrent = false);
+  }, [loaded, symbol, image, place]);
+
+  const view = (): EditorView => EditorView.findFromDOM(host.current!)!;
+  return (
+    <div className={isCompact ? "code compact" : "code"} aria-busy={!loaded}>
+      <div className="code-host" ref={host} />
+      <div className="code-tools">
+        <IconButton icon={Search} label="Find" onPress={() => openSearchPanel(view())} />
+        <CopyButton label="Copy the code" text={() => view().state.doc.toString()} />
+      </div>
+      {loaded?.isWhole === false && (
+        <p className="pane-footer caption">
+          These are the first {formatBytes(MOST_CHARACTERS)}. Download the text to read it all, or search for a symbol.
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,116 @@
+import { EditorState, type Extension, Prec, StateEffect, StateField } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  hoverTooltip,
+  keymap,
+  MatchDecorator,
+  ViewPlugin,
+  type ViewUpdate,
+} from "@codemirror/view";
+import { decodeName, encodeName } from "../../core/module/name-bytes.ts";
+import { unescape } from "../../core/text/syntax/spelling.ts";
+import { report, select } from "../state/store.ts";
+import { ask } from "../state/use-query.ts";
+import { GLOBAL_NAME } from "./editor.ts";
+import type { CodePiece } from "./queries.ts";
+
+/** Strings and comments come first, so that an `@` inside one is not taken for a name. */
+const TOKENS = new RegExp(`"[^"]*"|;.*|${GLOBAL_NAME.source}`, "g");
+
+function unquoted(token: string): string {
+  return decodeName(unescape(encodeName(token.replace(/^@"?|"$/g, ""))));
+}
+
+const link = Decoration.mark({ class: "ir-link" });
+const linkMatcher = new MatchDecorator({ regexp: TOKENS, decoration: ([token]) => (token[0] === "@" ? link : null) });
+const linkMarks = ViewPlugin.define(
+  (view) => ({
+    marks: linkMatcher.createDeco(view),
+    update(update: ViewUpdate) {
+      this.marks = linkMatcher.updateDeco(update, this.marks);
+    },
+  }),
+  { decorations: ({ marks }) => marks },
+);
+
+/** Each global's name shows its demangled form, and leads to its symbol by a click or Enter. */
+function links(image: number | undefined): Extension {
+  const nameAt = (view: EditorView, position: number): { name: string; from: number; to: number } | undefined => {
+    let found;
+    view.plugin(linkMarks)!.marks.between(position, position, (from, to) => {
+      found = { name: view.state.sliceDoc(from, to), from, to };
+    });
+    return found;
+  };
+  const symbolFor = (token: string) => ask("code", "symbolInCode", unquoted(token), image);
+  const follow = (view: EditorView, position: number): boolean => {
+    const token = nameAt(view, position);
+    if (token)
+      symbolFor(token.name).then((symbol) => symbol && select({ kind: "symbol", symbol: symbol.id, image }), report);
+    return !!token;
+  };
+  return [
+    linkMarks,
+    Prec.high(keymap.of([{ key: "Enter", run: (view) => follow(view, view.state.selection.main.head) }])),
+    EditorView.domEventHandlers({
+      click: ({ target }, view) =>
+        view.state.selection.main.empty &&
+        !!(target as Element).closest(".ir-link") &&
+        follow(view, view.posAtDOM(target as Node)),
+    }),
+    hoverTooltip(async (view, position) => {
+      const token = nameAt(view, position);
+      const symbol = token && (await symbolFor(token.name));
+      if (!symbol) return null;
+      const dom = Object.assign(document.createElement("div"), { textContent: symbol.full });
+      return { pos: position, above: true, create: () => ({ dom }) };
+    }),
+  ];
+}
+
+const addMarks = StateEffect.define<CodePiece["marks"]>();
+const pointAt = StateEffect.define<number | undefined>();
+
+const sourceMarks = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(marks, { effects, newDoc }) {
+    const added = effects.find((effect) => effect.is(addMarks))?.value ?? [];
+    const add = (added as CodePiece["marks"]).map(({ line, text, frames }) =>
+      Decoration.line({ attributes: { "data-source": text, title: frames } }).range(newDoc.line(line + 1).from),
+    );
+    return marks.update({ add });
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+const currentLine = Decoration.line({ attributes: { "aria-current": "true" } });
+const pointer = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(marks, { effects }) {
+    const effect = effects.find((candidate) => candidate.is(pointAt));
+    return !effect ? marks : Decoration.set(effect.value === undefined ? [] : currentLine.range(effect.value));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+/** What makes an editor a reader of one module's or image's code. */
+export function irReader(image: number | undefined): Extension {
+  return [EditorState.readOnly.of(true), links(image), sourceMarks, pointer];
+}
+
+export function append(view: EditorView, { text, marks }: CodePiece): void {
+  view.dispatch({ changes: { from: view.state.doc.length, insert: text }, effects: addMarks.of(marks) });
+}
+
+/** Marks a line, counted from 0, and scrolls to it. */
+export function showLine(view: EditorView, line: number | undefined): void {
+  if (line === undefined || line >= view.state.doc.lines) return view.dispatch({ effects: pointAt.of(undefined) });
+  const { from } = view.state.doc.line(line + 1);
+  view.dom.scrollIntoView({ block: "center" });
+  view.dispatch({
+    selection: { anchor: from },
+    effects: [pointAt.of(from), EditorView.scrollIntoView(from, { y: "center" })],
+  });
+}

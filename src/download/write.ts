@@ -1,0 +1,138 @@
+import { Zip, ZipDeflate, ZipPassThrough } from "fflate";
+import { imageFiles, type OutputFile, type OutputOptions, outputFiles } from "../../core/files/outputs.ts";
+import type { Session } from "../worker/session.ts";
+
+export type DownloadRequest =
+  | { readonly kind: "zip"; readonly asText: boolean }
+  | { readonly kind: "folder"; readonly asText: boolean; readonly folder: FileSystemDirectoryHandle }
+  | { readonly kind: "file"; readonly image: number; readonly path: string };
+
+/** The page's end of a download. */
+export interface Receiver {
+  /** Resolves to false once the user has cancelled. */
+  progress(share: number): Promise<boolean> | boolean;
+  save(name: string, contents: Blob): Promise<void> | void;
+}
+
+/** A plain zip ends at 4 GB and 65,535 files, and a browser may not hold even that much at once. */
+const ZIP_LIMITS = { bytes: 1_000_000_000, files: 60_000 };
+const SPOOL_BYTES = 8_000_000;
+const PROGRESS_MILLISECONDS = 50;
+
+/** Outputs are named after the input, in characters that are safe in any zip and folder. */
+function stemOf({ opened }: Session): string {
+  const name = opened.title.replace(/^.*[\\/]| and \d+ more$/g, "").replace(/\.\w*$/, "");
+  return name.replace(/[^\w-]+/g, "_").slice(0, 80) || "split";
+}
+
+function optionsOf(session: Session, asText: boolean): OutputOptions {
+  return { table: `${stemOf(session)}.table`, asText };
+}
+
+/** Every file that an image can be downloaded as, in the input's format and as text. */
+export function filesOfImage(session: Session, image: number): OutputFile[] {
+  const { realSplit: split } = session;
+  const [[code, ...rest], [text]] = [false, true].map((asText) =>
+    imageFiles(split, split.images[image], optionsOf(session, asText)),
+  );
+  return code.path === text.path ? [code, ...rest] : [code, text, ...rest];
+}
+
+/** Gathers bytes in blobs, which the browser keeps outside the worker's memory and can move to disk. */
+class Spool {
+  size = 0;
+  private readonly blobs: Blob[] = [];
+  private pending: BlobPart[] = [];
+  private flushedSize = 0;
+
+  add(chunk: Uint8Array): void {
+    this.pending.push(chunk as BlobPart);
+    this.size += chunk.length;
+    if (this.size - this.flushedSize < SPOOL_BYTES) return;
+    this.blobs.push(new Blob(this.pending));
+    [this.pending, this.flushedSize] = [[], this.size];
+  }
+
+  finish(): Blob {
+    return new Blob([...this.blobs, ...this.pending], { type: "application/octet-stream" });
+  }
+}
+
+/** Says whether to go on. Now and then it asks the page, which also lets the worker answer other questions. */
+type Pulse = (share: number) => Promise<boolean>;
+
+function pulseFor(receiver: Receiver): Pulse {
+  let next = 0;
+  return async (share) => {
+    if (performance.now() < next) return true;
+    const goesOn = await receiver.progress(share);
+    next = performance.now() + PROGRESS_MILLISECONDS;
+    return goesOn;
+  };
+}
+
+/** Past the limits it makes several zips, to be unpacked into one folder. */
+export async function writeZips(
+  stem: string,
+  files: readonly OutputFile[],
+  receiver: Receiver,
+  limits = ZIP_LIMITS,
+): Promise<void> {
+  const pulse = pulseFor(receiver);
+  for (let [done, part] = [0, 1]; done < files.length; part++) {
+    const spool = new Spool();
+    const zip = new Zip((error, chunk) => {
+      if (error) throw error;
+      spool.add(chunk);
+    });
+    for (let count = 0; done < files.length && count < limits.files && spool.size < limits.bytes; count++, done++) {
+      const { path } = files[done];
+      // Text shrinks ninefold. Bitcode gains too little to be worth the wait.
+      const entry = path.endsWith(".ll") ? new ZipDeflate(path, { level: 1 }) : new ZipPassThrough(path);
+      zip.add(entry);
+      for (const chunk of files[done].chunks()) {
+        if (!(await pulse(done / files.length))) return;
+        entry.push(chunk);
+      }
+      entry.push(new Uint8Array(), true);
+    }
+    zip.end();
+    await receiver.save(
+      part === 1 && done === files.length ? `${stem}.zip` : `${stem}-part${part}.zip`,
+      spool.finish(),
+    );
+  }
+}
+
+async function writeFolder(folder: FileSystemDirectoryHandle, files: OutputFile[], receiver: Receiver): Promise<void> {
+  const pulse = pulseFor(receiver);
+  for (const [done, file] of files.entries()) {
+    if (!(await pulse(done / files.length))) return;
+    const stream = await (await folder.getFileHandle(file.path, { create: true })).createWritable();
+    for (const chunk of file.chunks()) await stream.write(chunk as BufferSource);
+    await stream.close();
+  }
+}
+
+async function writeFile(file: OutputFile, receiver: Receiver): Promise<void> {
+  const [spool, pulse] = [new Spool(), pulseFor(receiver)];
+  for (const chunk of file.chunks()) {
+    if (!(await pulse(0))) return;
+    spool.add(chunk);
+  }
+  await receiver.save(file.path, spool.finish());
+}
+
+/** Always of the real split: a what-if never alters a download. */
+export function download(session: Session, request: DownloadRequest, receiver: Receiver): Promise<void> {
+  if (request.kind === "file") {
+    return writeFile(
+      filesOfImage(session, request.image).find(({ path }) => path === request.path)!,
+      receiver,
+    );
+  }
+  const files = outputFiles(session.realSplit, optionsOf(session, request.asText));
+  return request.kind === "zip"
+    ? writeZips(stemOf(session), files, receiver)
+    : writeFolder(request.folder, files, receiver);
+}

@@ -1,0 +1,76 @@
+import type { View } from "../state/choices.ts";
+import { changeSettings, select, showDialog, showView, useStore } from "../state/store.ts";
+import { chooseTheme, useTheme } from "../theme/theme.ts";
+import { modeOf, MODES, toggleSwitch } from "../settings/changes.ts";
+
+interface Binding {
+  readonly key: string;
+  readonly does: string;
+  /** Absent for a key that one part of the page handles itself. */
+  readonly run?: () => void;
+}
+
+const viewKey = (key: string, view: View, does: string): Binding => ({ key, does, run: () => showView(view) });
+
+function goBack(): void {
+  if (useStore.getState().problem) return useStore.setState({ problem: undefined });
+  // What had the keyboard in the Inspector is about to go.
+  if (document.activeElement?.closest(".inspector")) document.getElementById("images")?.focus();
+  select(undefined);
+}
+
+export const KEYS: Readonly<Record<string, readonly Binding[]>> = {
+  Split: [
+    ...MODES.map(({ id: mode, label }, index) => ({
+      key: String(index + 1),
+      does: label,
+      run() {
+        const { settings, shown } = useStore.getState();
+        if (shown?.input.canSplit && modeOf(settings.tool, mode)) changeSettings({ mode });
+      },
+    })),
+    { key: "e", does: "Split ESIMD, on or off", run: () => toggleSwitch("splitEsimd") },
+  ],
+  Views: [
+    viewKey("g", "graph", "Graph"),
+    viewKey("m", "modules", "Modules"),
+    viewKey("d", "duplicates", "Duplicates"),
+    viewKey("c", "compare", "Compare"),
+    viewKey("i", "code", "Code (IR) of the selection"),
+  ],
+  Anywhere: [
+    { key: "/", does: "Search", run: () => document.getElementById("search")?.focus() },
+    { key: "o", does: "Open files", run: () => document.getElementById("open")?.click() },
+    {
+      key: "t",
+      does: "Light or dark",
+      run: () => chooseTheme(useTheme.getState().theme === "dark" ? "light" : "dark"),
+    },
+    { key: "Escape", does: "Dismiss an error, or select nothing", run: goBack },
+    { key: "?", does: "This list", run: () => showDialog("keys") },
+  ],
+  "Graph, lists and code": [
+    { key: "0", does: "Fit the graph" },
+    { key: "+ −", does: "Zoom" },
+    { key: "↑ ↓ ← →", does: "Move, open and close" },
+    { key: "Enter", does: "Select; follow a name in code" },
+    { key: "Ctrl F", does: "Find in code" },
+  ],
+};
+
+export function isTyping({ target }: Event): boolean {
+  const fields = "textarea, select, [contenteditable=true], input:not([type=radio], [type=checkbox], [type=file])";
+  return target instanceof Element && target.matches(fields);
+}
+
+export function listenForKeys(): void {
+  const bindings = Object.values(KEYS).flat();
+  addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
+    if (document.activeElement?.closest("[role=dialog], [role=menu]")) return;
+    const run = bindings.find(({ key }) => key === event.key)?.run;
+    if (!run) return;
+    event.preventDefault();
+    run();
+  });
+}

@@ -1,0 +1,54 @@
+import { Link2, Monitor, Moon, Sun } from "lucide-react";
+import type { ReactNode } from "react";
+import { counted, formatBytes } from "../../core/explain/format.ts";
+import { DownloadAll } from "../download/download-all.tsx";
+import { OpenControls } from "../open/open-controls.tsx";
+import { SearchBox } from "../search/search-box.tsx";
+import { showDialog, useStore } from "../state/store.ts";
+import { chooseTheme, useTheme } from "../theme/theme.ts";
+import { IconButton } from "../widgets/button.tsx";
+import { Menu } from "../widgets/menu.tsx";
+
+const THEMES = [
+  { id: "system", label: "System", icon: Monitor },
+  { id: "light", label: "Light", icon: Sun },
+  { id: "dark", label: "Dark", icon: Moon },
+] as const;
+
+export function TopBar(): ReactNode {
+  const input = useStore((state) => state.shown?.input);
+  const { choice, theme } = useTheme();
+  const themeButton = <IconButton icon={THEMES.find(({ id }) => id === theme)!.icon} label="Theme" />;
+  return (
+    <div className="top-bar">
+      <h1>
+        <svg viewBox="0 0 20 20" aria-hidden>
+          <path d="M9 1a8 8 0 0 0 0 16z" fill="var(--text)" />
+          <path d="M11 3a8 8 0 0 1 0 16z" fill="var(--edge)" />
+        </svg>
+        Splitscope
+      </h1>
+      {input && (
+        <p className="input-title">
+          <title>{`${input.title} · Splitscope`}</title>
+          <span className="truncate" title={input.title}>
+            {input.title}
+          </span>{" "}
+          <span className="caption number">
+            {counted(input.kernelCount, "kernel")}
+            {input.canSplit && ` · ${formatBytes(input.byteCount)}`}
+          </span>
+        </p>
+      )}
+      <div className="top-actions">
+        <OpenControls />
+      </div>
+      <SearchBox />
+      <div className="top-actions">
+        <IconButton icon={Link2} label="Share" isDisabled={!input} onPress={() => showDialog("share")} />
+        <Menu label="Theme" trigger={themeButton} items={THEMES} value={choice} onChoose={chooseTheme} />
+      </div>
+      <DownloadAll />
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import "./images.css";
+import { CircleHelp } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { FindingsList } from "../explain/findings-list.tsx";
+import { showDialog, useStore } from "../state/store.ts";
+import { IconButton } from "../widgets/button.tsx";
+import { Menu } from "../widgets/menu.tsx";
+import { Copied } from "./copied.tsx";
+import { ImageTree } from "./image-tree.tsx";
+import type { Order } from "./queries.ts";
+
+const ORDERS = [
+  { id: "number", label: "In order" },
+  { id: "size", label: "By size" },
+  { id: "family", label: "By family" },
+] as const;
+
+/** Past this many, a plain list tells little. */
+const MANY_IMAGES = 64;
+
+export function ImagesPane(): ReactNode {
+  const { imageCount, total } = useStore((state) => state.shown!);
+  const [chosenOrder, setOrder] = useState<Order>();
+  const order = chosenOrder ?? (imageCount > MANY_IMAGES ? "family" : "number");
+  return (
+    <div className="images-pane">
+      <div className="pane-body">
+        <div className="pane-header">
+          <h2>Images</h2>
+          <Menu label="" items={ORDERS} value={order} onChoose={setOrder} />
+        </div>
+        {imageCount > 0 ? (
+          <ImageTree key={order} order={order} />
+        ) : (
+          <p className="caption no-images">This tool makes no image, because it finds no entry point.</p>
+        )}
+        <Copied />
+        <div id="findings" tabIndex={-1}>
+          <FindingsList />
+        </div>
+      </div>
+      <div className="pane-footer caption">
+        {total.isExact ? "Files stay on this computer" : "~ Estimate: code and data only"}
+        <IconButton icon={CircleHelp} label="Keys" onPress={() => showDialog("keys")} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,154 @@
+import { Download } from "lucide-react";
+import { Fragment, type ReactNode } from "react";
+import { counted, formatCount, formatSize } from "../../core/explain/format.ts";
+import { startDownload } from "../download/start-download.ts";
+import { ImageReasons } from "../explain/image-reasons.tsx";
+import type { Selection } from "../state/choices.ts";
+import { showView, useStore } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
+import { Button } from "../widgets/button.tsx";
+import { ImageName } from "../widgets/chips.tsx";
+import { More, useLimit } from "../widgets/more.tsx";
+import { Figures, Section } from "../widgets/section.tsx";
+import { SymbolLink } from "../widgets/symbol-link.tsx";
+import type { Listing } from "./image-details.ts";
+import { Facts, Heading, SizedRows } from "./parts.tsx";
+
+function Contents({ image, listing, title }: { image: number; listing: Listing; title: string }): ReactNode {
+  const [limit, showMore] = useLimit(listing === "declarations" ? 3 : 6);
+  const page = useQuery("inspector", "imageContents", image, listing, limit);
+  if (!page?.total) return null;
+  return (
+    <Section title={title} aside={formatCount(page.total)}>
+      <SizedRows page={page} image={image} onMore={showMore} />
+    </Section>
+  );
+}
+
+function CleanUp({ image, kept }: { image: number; kept: number }): ReactNode {
+  const [limit, showMore] = useLimit(4);
+  const lost = useQuery("inspector", "imageContents", image, "lost", limit);
+  const isIgc = useStore(({ shown }) => shown!.scene.settings.tool === "igc" && !shown!.scene.showsFinished);
+  if (!lost || (lost.total === 0 && !isIgc)) return null;
+  return (
+    <Section title="Clean-up">
+      <p className="prose">
+        It held <b>{counted(kept + lost.total, "definition")}</b> before clean-up and <b>{formatCount(kept)}</b> after.
+        {lost.total > 0 && " These went:"}
+      </p>
+      <SizedRows page={lost} onMore={showMore} />
+      {isIgc && (
+        <p className="caption">
+          IGC never alters the original module. If this kernel needs a retry, the piece is dropped and cut again from
+          the untouched module.
+        </p>
+      )}
+    </Section>
+  );
+}
+
+function Properties({ image }: { image: number }): ReactNode {
+  const [limit, showMore] = useLimit(8);
+  const page = useQuery("inspector", "imageProperties", image, limit);
+  if (!page?.total) return null;
+  return (
+    <Section title="Properties" aside="Decoded">
+      <ul className="properties">
+        {page.rows.map(({ set, key, value }, index) => (
+          <Fragment key={index}>
+            {set !== page.rows[index - 1]?.set && <li className="caption">{set}</li>}
+            <li>
+              <span>{typeof key === "string" ? key : <SymbolLink symbol={key} image={image} />}</span>{" "}
+              <span>{value}</span>
+            </li>
+          </Fragment>
+        ))}
+      </ul>
+      <More shown={limit} total={page.total} onMore={showMore} />
+    </Section>
+  );
+}
+
+function SymbolTable({ image }: { image: number }): ReactNode {
+  const [limit, showMore] = useLimit(12);
+  const page = useQuery("inspector", "symbolTable", image, limit);
+  if (!page?.total) return null;
+  return (
+    <Section title="Symbol table">
+      <table className="symbol-table">
+        <thead className="caption">
+          <tr>
+            <th>At</th>
+            <th>Bytes</th>
+            <th>Meaning</th>
+          </tr>
+        </thead>
+        <tbody>
+          {page.rows.map(({ offset, hex, meaning }) => (
+            <tr key={offset}>
+              <td className="dim">{offset}</td>
+              <td>
+                <code>{hex}</code>
+              </td>
+              <td title={meaning}>
+                <span>{meaning}</span>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <More shown={limit} total={page.total} onMore={showMore} />
+    </Section>
+  );
+}
+
+export function ImagePanel({ selection }: { selection: Extract<Selection, { kind: "image" }> }): ReactNode {
+  const { image } = selection;
+  const details = useQuery("inspector", "imageDetails", image);
+  const isBusy = useStore((state) => !!state.tasks.download);
+  if (!details) return null;
+  const { entryPointCount, copiedCount, size, files } = details;
+  const noun = details.hasOnlyKernels ? "kernel" : "entry point";
+  return (
+    <>
+      <Heading kind={files[0] ? `Image · ${files[0]}` : "Image"}>
+        <h2>
+          <ImageName image={details.image} />
+        </h2>
+        <Figures
+          figures={[
+            [formatCount(entryPointCount), entryPointCount === 1 ? noun : `${noun}s`],
+            [formatCount(copiedCount), copiedCount === 1 ? "copy" : "copies"],
+            [formatSize(size), size.isExact ? "as written" : "code and data"],
+          ]}
+        />
+        <div className="files" role="group" aria-label="Files">
+          {files.map((path) => (
+            <Button
+              key={path}
+              aria-label={`Download ${path}`}
+              isDisabled={isBusy}
+              onPress={() => startDownload({ kind: "file", image, path })}
+            >
+              <Download aria-hidden /> {path.slice(path.lastIndexOf("."))}
+            </Button>
+          ))}
+          {files.length === 0 && <p className="caption">A what-if has no files. End it to download this image.</p>}
+        </div>
+      </Heading>
+      <ImageReasons image={image} />
+      <Contents image={image} listing="entry points" title="Entry points" />
+      <Contents image={image} listing="definitions" title="Also defines" />
+      <Contents image={image} listing="declarations" title="Only declares" />
+      <CleanUp image={image} kept={details.definitionCount} />
+      <SymbolTable image={image} />
+      <Properties image={image} />
+      <Section title="Details">
+        <Facts facts={details.facts} />
+      </Section>
+      <div className="actions">
+        <Button onPress={() => showView("code")}>Show its code</Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ReactNode } from "react";
+import { formatSize } from "../../core/explain/format.ts";
+import { TOOLS } from "../../core/split/tools.ts";
+import { InputChoices } from "../open/notices.tsx";
+import { EXAMPLES } from "../open/sources.ts";
+import { modeOf, MODES } from "../settings/changes.ts";
+import { showDialog, useStore } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
+import { Button } from "../widgets/button.tsx";
+import { Figures, Section } from "../widgets/section.tsx";
+import { Facts } from "./parts.tsx";
+
+/** With nothing selected, the Inspector says what is open and what the chosen rules do. */
+export function ModulePanel(): ReactNode {
+  const { input, source, scene, total } = useStore((state) => state.shown!);
+  const details = useQuery("inspector", "moduleDetails");
+  const example = EXAMPLES.find(({ id }) => id === source.origin.example);
+  const { tool, mode } = scene.settings;
+  return (
+    <>
+      <div className="pane-header caption">{example ? "Example" : input.canSplit ? "Module" : "Finished images"}</div>
+      <div className="subject stack">
+        <h2>{example?.title ?? input.title}</h2>
+        {example && <p className="prose">{example.description}</p>}
+        {details && <Figures figures={details.figures} />}
+        <p className="caption">Select a symbol or an image to see why it is where it is.</p>
+      </div>
+      {input.canSplit && (
+        <Section title={`How ${TOOLS[tool].label} splits`}>
+          <p className="prose">{TOOLS[tool].description}</p>
+          <ul className="mode-list">
+            {MODES.filter(({ id }) => modeOf(tool, id)).map(({ id, label }) => (
+              <li key={id} aria-current={id === mode}>
+                <b>{label}.</b> {modeOf(tool, id)!.explanation}
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      <Section title="Details">
+        <Facts facts={[...(details?.facts ?? []), ["All images", formatSize(total)]]} />
+        <div className="input-choices">
+          <InputChoices />
+        </div>
+      </Section>
+      {example && (
+        <Section title="Source code">
+          <ul className="source-files">
+            {example.sources.map((path) => (
+              <li key={path}>
+                <a className="link" href={`examples/${path}`} download>
+                  {path.split("/").at(-1)}
+                </a>
+              </li>
+            ))}
+          </ul>
+          <p className="prose">
+            To split your own code, drop it anywhere on this page.{" "}
+            <Button look="link" onPress={() => showDialog("get-file")}>
+              How do I get my file?
+            </Button>
+          </p>
+        </Section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import { X } from "lucide-react";
+import { Fragment, type ReactNode } from "react";
+import { formatBytes } from "../../core/explain/format.ts";
+import type { SymbolId } from "../../core/module/module.ts";
+import { select } from "../state/store.ts";
+import { IconButton } from "../widgets/button.tsx";
+import { More } from "../widgets/more.tsx";
+import { SymbolName } from "../widgets/symbol-link.tsx";
+import type { SymbolRef } from "../worker/session.ts";
+
+/** A fact without a value is not shown. */
+export type Fact = readonly [name: string, value: string];
+
+/** The start of a list that may be long. */
+export interface Page<Row> {
+  readonly rows: readonly Row[];
+  readonly total: number;
+}
+
+export interface SizedRow {
+  readonly symbol: SymbolRef;
+  readonly bytes?: number;
+  readonly note?: string;
+  /** The row stands for all of these. */
+  readonly family?: readonly SymbolId[];
+}
+
+export function Heading({
+  kind,
+  tools,
+  children,
+}: {
+  kind: string;
+  tools?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <>
+      <div className="pane-header">
+        <span className="caption truncate">{kind}</span>
+        <span className="push">{tools}</span>
+        <IconButton icon={X} label="Select nothing" onPress={() => select(undefined)} />
+      </div>
+      <div className="subject stack">{children}</div>
+    </>
+  );
+}
+
+export function Facts({ facts }: { facts: readonly Fact[] }): ReactNode {
+  return (
+    <dl className="facts">
+      {facts.map(
+        ([name, value]) =>
+          value && (
+            <Fragment key={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </Fragment>
+          ),
+      )}
+    </dl>
+  );
+}
+
+export function SizedRows({
+  page,
+  image,
+  onMore,
+}: {
+  page: Page<SizedRow>;
+  image?: number;
+  onMore: () => void;
+}): ReactNode {
+  const choose = ({ symbol: { id, scope, label }, family }: SizedRow): void =>
+    select(
+      family
+        ? { kind: "group", label: scope + label, symbols: family, folded: [] }
+        : { kind: "symbol", symbol: id, image },
+    );
+  return (
+    <div>
+      <ul className="rows">
+        {page.rows.map((row) => (
+          <li key={row.symbol.id}>
+            <button className="link truncate" title={row.symbol.scope + row.symbol.label} onClick={() => choose(row)}>
+              <SymbolName symbol={row.symbol} />
+            </button>{" "}
+            <span className="caption number">{row.family ? `${row.family.length} instances` : row.note}</span>{" "}
+            {row.bytes !== undefined && <span className="caption number push">{formatBytes(row.bytes)}</span>}
+          </li>
+        ))}
+      </ul>
+      <More shown={page.rows.length} total={page.total} onMore={onMore} />
+    </div>
+  );
+}

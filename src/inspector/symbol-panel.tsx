@@ -1,0 +1,146 @@
+import { lazy, type ReactNode, Suspense } from "react";
+import { counted, formatBytes, formatCount } from "../../core/explain/format.ts";
+import type { SymbolId } from "../../core/module/module.ts";
+import { NO_CATEGORY } from "../../core/split/category-rules.ts";
+import { SymbolReasons } from "../explain/symbol-reasons.tsx";
+import { moveByHand } from "../settings/changes.ts";
+import type { Selection } from "../state/choices.ts";
+import { select, showView, useStore } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
+import { Button, CopyButton } from "../widgets/button.tsx";
+import { Menu, MenuButton } from "../widgets/menu.tsx";
+import { More, useLimit } from "../widgets/more.tsx";
+import { Figures, Section } from "../widgets/section.tsx";
+import { SymbolLink, SymbolName } from "../widgets/symbol-link.tsx";
+import type { ImageRef } from "../worker/session.ts";
+import { Facts, Heading } from "./parts.tsx";
+import type { SymbolDetails } from "./symbol-details.ts";
+
+const CodeViewer = lazy(async () => ({ default: (await import("../code/code-viewer.tsx")).CodeViewer }));
+
+const INPUT = -1;
+
+const imageLabel = ({ category, title, tags }: ImageRef): string => [`Image ${category}`, title, ...tags].join(" · ");
+
+function Uses({ symbol, side, title }: { symbol: SymbolId; side: "uses" | "users"; title: string }): ReactNode {
+  const [limit, showMore] = useLimit(5);
+  const page = useQuery("inspector", "usesOfSymbol", symbol, side, limit);
+  if (!page?.total) return null;
+  return (
+    <Section title={title} aside={formatCount(page.total)}>
+      <div>
+        <ul className="rows">
+          {page.rows.map(({ symbol: other, kind, user, place }) => (
+            <li key={`${other.id} ${kind}`}>
+              <span className="truncate" title={other.scope + other.label}>
+                <SymbolLink symbol={other} />
+              </span>{" "}
+              <span className="caption number push">
+                {place === undefined ? (
+                  kind
+                ) : (
+                  <SymbolLink symbol={user} place={place}>
+                    {kind}
+                  </SymbolLink>
+                )}
+              </span>
+            </li>
+          ))}
+        </ul>
+        <More shown={limit} total={page.total} onMore={showMore} />
+      </div>
+    </Section>
+  );
+}
+
+function MoveMenu({ details: { destinations, name, isEntryPoint } }: { details: SymbolDetails }): ReactNode {
+  if (!destinations) return null;
+  const items = [
+    { id: "", label: "A category of its own" },
+    ...(isEntryPoint ? [{ id: NO_CATEGORY, label: "Not an entry point" }] : []),
+    ...destinations.map(({ image, name: member }) => ({ id: `@${member}`, label: imageLabel(image) })),
+  ];
+  const label = isEntryPoint ? "Move to" : "Make an entry point";
+  return <Menu label={label} items={items} onChoose={(category) => moveByHand(name, category)} />;
+}
+
+export function SymbolPanel({ selection }: { selection: Extract<Selection, { kind: "symbol" }> }): ReactNode {
+  const { symbol, image, place } = selection;
+  const details = useQuery("inspector", "symbolDetails", symbol, image);
+  const allImages = useStore((state) => state.shown!.imageCount);
+  const isInCodeView = useStore((state) => state.view === "code");
+  if (!details) return null;
+  const { name, demangled, holders } = details;
+
+  const forms = [
+    { id: INPUT, label: "As in the input" },
+    ...holders.map((holder) => ({ id: holder.index, label: imageLabel(holder) })),
+  ];
+  const holder = holders.find(({ index }) => index === image);
+  const codeTools = (
+    <>
+      <Menu
+        label="Form"
+        trigger={<MenuButton>{holder ? `As in image ${holder.category}` : "As in the input"}</MenuButton>}
+        items={forms}
+        value={image ?? INPUT}
+        onChoose={(chosen) => select({ ...selection, image: chosen === INPUT ? undefined : chosen })}
+      />
+      {!isInCodeView && (
+        <Button look="link" onPress={() => showView("code")}>
+          Enlarge
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <>
+      <Heading kind={details.kind}>
+        <div>
+          <h2>
+            <SymbolName symbol={details.symbol} />
+          </h2>
+          {demangled !== name && (
+            <div className="full-name">
+              <span title={demangled}>{demangled}</span>
+              <CopyButton label="Copy the full name" text={demangled} />
+            </div>
+          )}
+          {name && (
+            <div className="full-name">
+              <code title={name}>{name}</code>
+              <CopyButton label="Copy the raw name" text={name} />
+            </div>
+          )}
+        </div>
+        {details.isDefined && (
+          <Figures
+            figures={[
+              [formatCount(details.imageCount), `of ${counted(allImages, "image")}`],
+              [formatBytes(details.size), details.extraBytes > 0 ? "each copy" : "own size"],
+              [formatBytes(details.extraBytes), "extra"],
+            ]}
+          />
+        )}
+      </Heading>
+      <SymbolReasons symbols={[symbol]} />
+      <Section title="LLVM IR" aside={codeTools}>
+        {isInCodeView ? (
+          <p className="caption">Shown in the Code tab.</p>
+        ) : (
+          <Suspense>
+            <CodeViewer subject={{ symbol, image }} place={place} isCompact />
+          </Suspense>
+        )}
+      </Section>
+      <Uses symbol={symbol} side="users" title="Used by" />
+      <Uses symbol={symbol} side="uses" title="Uses" />
+      <Section title="Details">
+        <Facts facts={details.facts} />
+      </Section>
+      <div className="actions">
+        <MoveMenu details={details} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+import { NO_WHAT_IF } from "../../core/explain/what-if.ts";
+import { InputError } from "../../core/module/input-error.ts";
+import { EXAMPLES, exampleSource, servedSource } from "../open/sources.ts";
+import type { PageSettings, Selection, View } from "../state/choices.ts";
+import { openSource, whenSplit } from "../state/splitting.ts";
+import { report, select, type Source, useStore } from "../state/store.ts";
+import { ask } from "../state/use-query.ts";
+import { type Link, readLink, writeLink } from "./link.ts";
+import { unpack } from "./packing.ts";
+
+/** What the browser's history keeps beside an address. It never leaves this computer. */
+interface Visit {
+  readonly key: string;
+  readonly settings: PageSettings;
+  readonly view: View;
+  readonly selection?: Selection;
+}
+
+const { getState, setState } = useStore;
+
+/** Changes that follow each other this closely, such as typing, make one step for Back. */
+const SAME_STEP_MILLISECONDS = 300;
+
+/** The user's own files, to which Back can return after a look at the examples. */
+let ownSource: Source | undefined;
+let [restorations, records, lastStep] = [0, 0, -Infinity];
+let isRestoring = false;
+
+/** The link to what is on the screen. */
+export async function currentLink(): Promise<Link> {
+  const { shown, view, selection } = getState();
+  const named = await ask("link", "nameSelection", selection);
+  return { ...shown!.source.origin, settings: shown!.scene.settings, view, ...named };
+}
+
+async function record(isNewStep: boolean): Promise<void> {
+  const { shown, view, selection } = getState();
+  if (!shown || isRestoring) return;
+  const [{ source, scene }, turn] = [shown, ++records];
+  const visit: Visit = { key: source.key, settings: scene.settings, view, selection };
+  const isOwn = !source.origin.example && !source.origin.ir;
+  if (isOwn) ownSource = source;
+  // Nothing of the user's own code, not even a name, gets into the address without Share.
+  const link = isOwn ? { settings: { ...scene.settings, rules: undefined }, view } : await currentLink();
+  if (turn !== records || isRestoring) return;
+  const isTyping = performance.now() - lastStep < SAME_STEP_MILLISECONDS && document.activeElement?.matches(".field");
+  history[isNewStep && !isTyping ? "pushState" : "replaceState"](visit, "", writeLink(link));
+  lastStep = performance.now();
+}
+
+async function sourceFor({ example: id, ir }: Link, visit?: Visit): Promise<Source> {
+  const shown = getState().shown?.source;
+  if (ownSource && ownSource.key === visit?.key) return ownSource;
+  if (shown && shown.origin.example === id && shown.origin.ir === ir) return shown;
+  if (ir) return { key: ir, files: [{ path: "shared", blob: await unpack(ir) }], choices: {}, origin: { ir } };
+  if (id === undefined) return (await servedSource()) ?? exampleSource(EXAMPLES[0]);
+  const example = EXAMPLES.find((candidate) => candidate.id === id);
+  if (example) return exampleSource(example);
+  throw new InputError(`There is no example named "${id}".`, { hint: "Choose one under Examples." });
+}
+
+async function restore(visit?: Visit): Promise<void> {
+  const turn = ++restorations;
+  isRestoring = true;
+  try {
+    const link = readLink(location.hash, (id) => EXAMPLES.find((example) => example.id === id)?.mode);
+    const source = await sourceFor(link, visit);
+    // Files that were opened meanwhile come before those of the address.
+    if (turn !== restorations || getState().tasks.open) return;
+    const known = visit?.key === source.key ? visit : undefined;
+    const { settings, view } = known ?? link;
+    setState({ view });
+    if (source !== getState().shown?.source) {
+      if (!(await openSource(source, settings))) return;
+    } else if (JSON.stringify(settings) !== JSON.stringify(getState().settings)) {
+      setState({ settings, whatIf: NO_WHAT_IF });
+      await whenSplit();
+    }
+    const { symbol, family, image } = link;
+    const isNamed = !known && (symbol ?? family ?? image) !== undefined;
+    const selection = isNamed ? await ask("link", "findSelection", { symbol, family, image }) : known?.selection;
+    if (turn === restorations) select(selection);
+  } catch (error) {
+    report(error);
+  } finally {
+    if (turn === restorations) isRestoring = false;
+    if (!getState().problem) await record(false);
+  }
+}
+
+/** Opens what the address names, and from then on keeps the address and the screen in step. */
+export function followAddress(): void {
+  void restore();
+  addEventListener("popstate", ({ state }) => void restore((state as Visit | null) ?? undefined));
+  useStore.subscribe(({ shown, view, selection }, before) => {
+    const isSameSplit =
+      shown?.source === before.shown?.source && shown?.scene.settings === before.shown?.scene.settings;
+    if (!isSameSplit || view !== before.view || selection !== before.selection) void record(true);
+  });
+}

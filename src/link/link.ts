@@ -1,0 +1,90 @@
+import { InputError } from "../../core/module/input-error.ts";
+import { type CategoryRule, RULE_KINDS } from "../../core/split/category-rules.ts";
+import type { Mode, ToolId } from "../../core/split/settings.ts";
+import { defaultSettings, TOOLS } from "../../core/split/tools.ts";
+import { MOST_PARTS, type PageSettings, type View, VIEWS } from "../state/choices.ts";
+
+/** Raise it when an old link would come to mean something else, and go on reading the old ones. */
+const VERSION = "1";
+
+/** A selection by name, which outlasts the ids of symbols. */
+export interface NamedSelection {
+  readonly symbol?: string;
+  /** One member of the selected family. */
+  readonly family?: string;
+  /** The end of the image's file name, such as `3` or `esimd_3`. */
+  readonly image?: string;
+}
+
+/** What the fragment of the page's address holds. */
+export interface Link extends NamedSelection {
+  readonly example?: string;
+  /** The user's own code, packed by an explicit Share. */
+  readonly ir?: string;
+  readonly settings: PageSettings;
+  readonly view: View;
+}
+
+/** Beyond tool, mode and view, only what differs from the tool's defaults is written. */
+export function writeLink({ example, ir, settings, view, symbol, family, image }: Link): string {
+  const { tool, mode, switches, parts, attribute, rules } = settings;
+  const usual = defaultSettings(tool);
+  const toggled = TOOLS[tool].switches.filter((name) => switches.includes(name) !== usual.switches.includes(name));
+  const fields = {
+    v: VERSION,
+    example,
+    tool,
+    mode,
+    toggle: toggled.join(" ") || undefined,
+    parts: parts === usual.parts ? undefined : String(parts),
+    attribute: attribute === usual.attribute ? undefined : attribute,
+    rules: rules?.length ? JSON.stringify(rules) : undefined,
+    view,
+    symbol,
+    family,
+    image,
+    ir,
+  };
+  const present = Object.entries(fields).filter((field): field is [string, string] => field[1] !== undefined);
+  return `#${new URLSearchParams(present)}`;
+}
+
+function isRule(rule: Partial<CategoryRule> | null): rule is CategoryRule {
+  return (
+    RULE_KINDS.includes(rule?.kind as never) &&
+    typeof rule?.text === "string" &&
+    typeof (rule.category ?? "") === "string"
+  );
+}
+
+function readRules(text: string): CategoryRule[] | undefined {
+  try {
+    return (JSON.parse(text) as CategoryRule[]).filter(isRule);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A field that makes no sense takes its default, so a link that was cut short still opens. */
+export function readLink(hash: string, usualMode?: (example: string) => Mode | undefined): Link {
+  const fields: Partial<Record<string, string>> = Object.fromEntries(new URLSearchParams(hash.slice(1)));
+  const { v = VERSION, example, ir, symbol, family, image, tool: toolName = "", view = "" } = fields;
+  if (v !== VERSION) {
+    throw new InputError("This link was made by another version of Splitscope.", {
+      hint: "Update Splitscope, or ask for a new link.",
+    });
+  }
+  const tool = Object.hasOwn(TOOLS, toolName) ? (toolName as ToolId) : "post-link";
+  const usual = defaultSettings(tool);
+  const [toggled, parts] = [fields.toggle?.split(" ") ?? [], Number(fields.parts)];
+  const wantedMode = fields.mode ?? usualMode?.(example ?? "");
+  const settings: PageSettings = {
+    ...usual,
+    mode: TOOLS[tool].modes.find(({ mode }) => mode === wantedMode)?.mode ?? usual.mode,
+    switches: TOOLS[tool].switches.filter((name) => usual.switches.includes(name) !== toggled.includes(name)),
+    parts: Number.isInteger(parts) && parts >= 1 && parts <= MOST_PARTS ? parts : usual.parts,
+    attribute: fields.attribute ?? usual.attribute,
+    rules: readRules(fields.rules ?? ""),
+  };
+  return { example, ir, settings, view: Object.hasOwn(VIEWS, view) ? (view as View) : "graph", symbol, family, image };
+}

@@ -1,0 +1,51 @@
+import "./open.css";
+import { FileDown } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { isTyping } from "../frame/keys.ts";
+import { report, useStore } from "../state/store.ts";
+import { droppedFiles } from "./picked-files.ts";
+import { openOwn } from "./sources.ts";
+
+function paste(event: ClipboardEvent): void {
+  const transfer = event.clipboardData!;
+  const text = transfer.getData("text/plain");
+  if (transfer.files.length > 0) droppedFiles(transfer).then(openOwn, report);
+  else if (isTyping(event) || useStore.getState().dialog || !text.trim()) return;
+  else openOwn([{ path: "pasted.ll", blob: new Blob([text]) }]);
+  event.preventDefault();
+}
+
+/** Takes files, folders and IR that are dropped or pasted anywhere on the page. */
+export function DropTarget(): ReactNode {
+  const [isOver, setOver] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    const onFiles = (type: "dragover" | "dragleave" | "drop", handle: (event: DragEvent) => void): void => {
+      const listener = (event: DragEvent): void => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        handle(event);
+      };
+      addEventListener(type, listener, listening);
+    };
+    onFiles("dragover", () => setOver(true));
+    onFiles("dragleave", (event) => setOver(event.relatedTarget !== null));
+    onFiles("drop", (event) => {
+      setOver(false);
+      droppedFiles(event.dataTransfer!).then(openOwn, report);
+    });
+    addEventListener("paste", paste, listening);
+    return () => listening.abort();
+  }, []);
+
+  return (
+    isOver && (
+      <div className="drop-target">
+        <FileDown aria-hidden />
+        <b>Drop to split</b>
+        <p>Bitcode, IR text, objects, libraries, a file table, a program, or a whole build folder.</p>
+        <p className="caption">Files stay on this computer.</p>
+      </div>
+    )
+  );
+}

@@ -1,0 +1,89 @@
+import { Info, Lock, TriangleAlert, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { TOOLS } from "../../core/split/tools.ts";
+import { useStore } from "../state/store.ts";
+import { IconButton } from "../widgets/button.tsx";
+import { Switch } from "../widgets/choice.tsx";
+import { Menu } from "../widgets/menu.tsx";
+import { reopenWith } from "./sources.ts";
+
+/** The choices about the opened files, where there are any. */
+export function InputChoices(): ReactNode {
+  const { input, source } = useStore((state) => state.shown!);
+  const { targets, target, inputCount } = input;
+  return (
+    <>
+      {targets.length > 1 && (
+        <Menu
+          label="Target"
+          items={targets.map((id) => ({ id, label: id }))}
+          value={target}
+          onChoose={(chosen) => reopenWith({ target: chosen })}
+        />
+      )}
+      {inputCount > 1 && (
+        <Switch
+          label="Split each input on its own"
+          title="As ThinLTO and -fno-sycl-rdc do, instead of linking the inputs first."
+          isOn={source.choices.separately ?? false}
+          onChange={(separately) => reopenWith({ separately })}
+        />
+      )}
+    </>
+  );
+}
+
+function Notes(): ReactNode {
+  const { notes, targets, inputCount } = useStore((state) => state.shown!.input);
+  const [isDismissed, setDismissed] = useState(false);
+  if (isDismissed || (notes.length === 0 && targets.length < 2 && inputCount < 2)) return null;
+  return (
+    <section className="notice" aria-label="About these files">
+      <Info aria-hidden />
+      <div className="notice-text">
+        <p>{notes.join(" ")}</p>
+        <div className="input-choices">
+          <InputChoices />
+        </div>
+      </div>
+      <IconButton icon={X} label="Dismiss these notes" onPress={() => setDismissed(true)} />
+    </section>
+  );
+}
+
+/** What a reader must know to trust the picture beneath. */
+export function Notices(): ReactNode {
+  const { input, refusal, scene } = useStore((state) => state.shown!);
+  const { tool, notApplied } = scene.settings;
+  return (
+    <>
+      <Notes />
+      {!input.canSplit && (
+        <div className="notice">
+          <Lock aria-hidden />
+          <p className="notice-text">
+            <b>These are finished images, which cannot be split again.</b> To try other modes, open the object files or
+            the linked module.
+          </p>
+        </div>
+      )}
+      {refusal && (
+        <div className="notice warning" role="alert">
+          <TriangleAlert aria-hidden />
+          <p className="notice-text">
+            <b>{TOOLS[tool].label} stops with an error here.</b> This is the split that fails: {refusal}
+          </p>
+        </div>
+      )}
+      {notApplied.length > 0 && (
+        <div className="notice">
+          <Info aria-hidden />
+          <p className="notice-text">
+            <b>Not applied:</b> <code>{notApplied.join(" ")}</code>. Splitscope moves symbols and never rewrites
+            instructions.
+          </p>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import "./open.css";
+import { ChevronDown } from "lucide-react";
+import { type ChangeEvent, type ReactNode, useRef } from "react";
+import { showDialog } from "../state/store.ts";
+import { IconButton } from "../widgets/button.tsx";
+import { Menu } from "../widgets/menu.tsx";
+import { pickedFiles } from "./picked-files.ts";
+import { EXAMPLES, openExample, openOwn } from "./sources.ts";
+
+const OTHER_WAYS = [
+  { id: "folder", label: "Open a folder…", detail: "A build or -save-temps folder. You can also drop it here." },
+  { id: "help", label: "How do I get my file?", detail: "Commands for icpx, CMake and clang." },
+] as const;
+
+function openPicked({ target }: ChangeEvent<HTMLInputElement>): void {
+  openOwn(pickedFiles(target.files ?? []));
+  // Otherwise picking the same file after a rebuild would be no change.
+  target.value = "";
+}
+
+export function OpenControls(): ReactNode {
+  const folderInput = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <div className="joined">
+        <label className="button quiet covered">
+          Open
+          <input id="open" type="file" multiple title="" onChange={openPicked} />
+        </label>
+        <Menu
+          label="More sources"
+          trigger={<IconButton icon={ChevronDown} label="Folders and help" />}
+          items={OTHER_WAYS}
+          onChoose={(way) => (way === "folder" ? folderInput.current!.click() : showDialog("get-file"))}
+        />
+      </div>
+      <input ref={folderInput} type="file" hidden onChange={openPicked} {...{ webkitdirectory: "" }} />
+      <Menu
+        label="Examples"
+        items={EXAMPLES.map(({ title, description }, id) => ({ id, label: title, detail: description }))}
+        onChoose={(id) => openExample(EXAMPLES[id])}
+      />
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import { InputError } from "../../core/module/input-error.ts";
+import type { Mode } from "../../core/split/settings.ts";
+import { defaultSettings } from "../../core/split/tools.ts";
+import index from "../../public/examples/index.json";
+import type { PageSettings } from "../state/choices.ts";
+import { openSource } from "../state/splitting.ts";
+import { report, type Source, useStore } from "../state/store.ts";
+import type { PickedFile } from "../worker/read-files.ts";
+
+export interface Example {
+  readonly id: string;
+  readonly title: string;
+  readonly description: string;
+  readonly file: string;
+  readonly sources: readonly string[];
+  /** The mode that shows its point, if that is not the default. */
+  readonly mode?: Mode;
+}
+
+export const EXAMPLES = index as readonly Example[];
+
+async function fetched(url: string, name: string): Promise<Response> {
+  const response = await fetch(url).catch(() => undefined);
+  if (response?.ok) return response;
+  throw new InputError(`${name} could not be loaded.`, { hint: "Check that the server still runs, and try again." });
+}
+
+export function ownSource(files: readonly PickedFile[]): Source {
+  return { key: String(Math.random()), files, choices: {}, origin: {} };
+}
+
+export async function exampleSource({ id, file }: Example): Promise<Source> {
+  const blob = await (await fetched(`examples/${file}`, file)).blob();
+  return { key: id, files: [{ path: file, blob }], choices: {}, origin: { example: id } };
+}
+
+export function exampleSettings({ mode }: Example): PageSettings {
+  const settings = defaultSettings("post-link");
+  return { ...settings, mode: mode ?? settings.mode };
+}
+
+/** The files that `splitscope FILE...` was given, if it serves this page. */
+export async function servedSource(): Promise<Source | undefined> {
+  const listed: (Omit<PickedFile, "blob"> & { url: string })[] = await fetch("inputs.json")
+    .then((response) => response.json())
+    .catch(() => []);
+  const files: PickedFile[] = [];
+  for (const { url, ...file } of listed) files.push({ ...file, blob: await (await fetched(url, file.path)).blob() });
+  return files.length > 0 ? ownSource(files) : undefined;
+}
+
+export function openExample(example: Example): void {
+  exampleSource(example)
+    .then((source) => openSource(source, exampleSettings(example)))
+    .catch(report);
+}
+
+/** The tool and mode stay. Categories do not: they name the symbols of other code. */
+export function openOwn(files: readonly PickedFile[]): void {
+  if (files.length > 0) void openSource(ownSource(files), { ...useStore.getState().settings, rules: undefined });
+}
+
+export function reopenWith(changes: Source["choices"]): void {
+  const { source } = useStore.getState().shown!;
+  void openSource({ ...ownSource(source.files), origin: source.origin, choices: { ...source.choices, ...changes } });
+}

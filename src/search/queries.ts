@@ -1,0 +1,88 @@
+import { cached } from "../../core/explain/cached.ts";
+import { copiesOf } from "../../core/explain/copies.ts";
+import { counted } from "../../core/explain/format.ts";
+import { groupBy } from "../../core/module/group-by.ts";
+import { imageTags, imageTitle } from "../../core/explain/keys.ts";
+import type { Module } from "../../core/module/module.ts";
+import { symbolsWhere } from "../../core/module/symbols.ts";
+import { namesOf } from "../../core/names/names.ts";
+import { searchSymbols } from "../../core/names/search.ts";
+import type { Split } from "../../core/split/split.ts";
+import { kindOf } from "../inspector/kind.ts";
+import type { Selection } from "../state/choices.ts";
+import type { ImageRef, Session } from "../worker/session.ts";
+
+export interface Hit {
+  readonly selection: Selection;
+  readonly name: { readonly label: string; readonly scope: string };
+  readonly image?: ImageRef;
+  readonly caption: string;
+}
+
+export interface Found {
+  readonly query: string;
+  /** The query is a pasted error, and the hits are the symbols that it names. */
+  readonly isMessage: boolean;
+  readonly hits: readonly Hit[];
+  readonly total: number;
+}
+
+/** Symbols are what people look for most, so images and sources take few rows from them. */
+const FEW = 3;
+
+const sourcesOf = cached((module: Module) => {
+  const pathOf = (symbol: number): string => module.symbols[symbol].attributes.get("sycl-module-id") ?? "";
+  return [
+    ...groupBy(
+      symbolsWhere(module, ({ isDefined }, symbol) => isDefined && !!pathOf(symbol)),
+      pathOf,
+    ),
+  ];
+});
+
+/** An image that goes by its one kernel is found through that kernel, so only its number and tags count. */
+const imageWords = cached((split: Split) =>
+  split.images.map((image) => {
+    const isOneKernel = split.categories[image.category].key.some(({ id }) => id === "name");
+    return [isOneKernel ? "" : imageTitle(split, image), ...imageTags(split, image)].join(" ").toLowerCase();
+  }),
+);
+
+export function find(session: Session, query: string, limit: number): Found {
+  const { module, split } = session;
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return { query, isMessage: false, hits: [], total: 0 };
+  const { kind, symbols, total } = searchSymbols(module, query, limit);
+  const symbolHits = symbols.map((symbol): Hit => {
+    const count = copiesOf(split).imagesOf(symbol).length;
+    const caption = kindOf(module.symbols[symbol]) + (count > 0 ? ` · ${counted(count, "image")}` : "");
+    return { selection: { kind: "symbol", symbol }, name: session.symbolRef(symbol), caption };
+  });
+  if (kind === "message") return { query, isMessage: true, hits: symbolHits, total };
+
+  const matches = (text: string): boolean => words.every((word) => text.includes(word));
+  const number = Number(/^(?:image )?(\d+)$/.exec(words.join(" "))?.[1]);
+  const images = [...split.images.keys()].filter(
+    (image) => split.images[image].category === number || matches(imageWords(split)[image]),
+  );
+  const sources = sourcesOf(module).filter(([path]) => matches(namesOf(module).sourceLabel(path).toLowerCase()));
+  const room = Math.max(FEW, limit - symbols.length);
+  const sourceHits = sources.slice(0, room).map(([path, members]): Hit => {
+    const label = namesOf(module).sourceLabel(path);
+    const selection = { kind: "group", label, symbols: members, folded: [] } as const;
+    return { selection, name: { label, scope: "" }, caption: `Source · ${counted(members.length, "symbol")}` };
+  });
+  const imageHits = images.slice(0, room).map((index): Hit => {
+    const image = session.imageRef(index);
+    return {
+      selection: { kind: "image", image: index },
+      name: { label: image.title, scope: "" },
+      image,
+      caption: "Image",
+    };
+  });
+  const hits = Number.isNaN(number)
+    ? [...symbolHits, ...sourceHits, ...imageHits]
+    : [...imageHits, ...symbolHits, ...sourceHits];
+  return { query, isMessage: false, hits, total: total + images.length + sources.length };
+}

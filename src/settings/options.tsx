@@ -1,0 +1,116 @@
+import { ChevronDown } from "lucide-react";
+import { type FormEvent, type ReactNode, useRef, useState } from "react";
+import { counted } from "../../core/explain/format.ts";
+import { commandFor, readCommand } from "../../core/split/command.ts";
+import { SWITCHES } from "../../core/split/settings.ts";
+import { defaultSettings, TOOLS } from "../../core/split/tools.ts";
+import { changeSettings, report, useStore } from "../state/store.ts";
+import { Button } from "../widgets/button.tsx";
+import { Switch } from "../widgets/choice.tsx";
+import { Command } from "../widgets/command.tsx";
+import { Section } from "../widgets/section.tsx";
+import { Categories } from "./categories.tsx";
+import { toggleSwitch } from "./changes.ts";
+
+function applyCommand(event: FormEvent<HTMLFormElement>): void {
+  event.preventDefault();
+  const { tool, rules } = useStore.getState().settings;
+  try {
+    const settings = readCommand(event.currentTarget.querySelector("textarea")!.value, tool);
+    useStore.setState({ settings: { ...settings, rules }, problem: undefined });
+  } catch (error) {
+    report(error);
+  }
+}
+
+function CommandLine(): ReactNode {
+  const settings = useStore((state) => state.settings);
+  return (
+    <Section title="Command line">
+      <Command text={commandFor(settings)} />
+      <form className="command-form" onSubmit={applyCommand}>
+        <textarea
+          className="field mono"
+          aria-label="Paste a command line"
+          placeholder="Paste the splitter's line, or all that icpx -v printed"
+          rows={2}
+          spellCheck={false}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" || event.shiftKey) return;
+            event.preventDefault();
+            event.currentTarget.form!.requestSubmit();
+          }}
+        />
+        <Button type="submit">Apply</Button>
+      </form>
+    </Section>
+  );
+}
+
+function Flags(): ReactNode {
+  const { tool, mode, switches, attribute } = useStore((state) => state.settings);
+  const names = TOOLS[tool].switches.filter((name) => name !== "splitEsimd");
+  const reset = (
+    <Button look="quiet" onPress={() => changeSettings({ ...defaultSettings(tool), mode, printsText: false })}>
+      Reset
+    </Button>
+  );
+  return (
+    <Section title="Flags" aside={reset}>
+      {names.length === 0 && <p className="caption">{TOOLS[tool].label} has no other flags.</p>}
+      <ul className="flags">
+        {names.map((name) => (
+          <li key={name} title={`-${SWITCHES[name].flag}`}>
+            <Switch label={SWITCHES[name].label} isOn={switches.includes(name)} onChange={() => toggleSwitch(name)} />
+            <p className="caption">{SWITCHES[name].explanation}</p>
+          </li>
+        ))}
+      </ul>
+      {tool === "llvm-split" && (
+        <label className="row">
+          Attribute that names the source
+          <input
+            className="field mono push"
+            value={attribute}
+            onChange={({ target }) => changeSettings({ attribute: target.value })}
+          />
+        </label>
+      )}
+    </Section>
+  );
+}
+
+/** The browser's own popover is not modal, so the split and its Cancel button stay in reach while options change. */
+export function Options(): ReactNode {
+  const isFixed = useStore((state) => state.shown?.input.canSplit === false);
+  const ruleCount = useStore((state) => state.settings.rules?.length ?? 0);
+  const button = useRef<HTMLButtonElement>(null);
+  const [anchor, setAnchor] = useState<DOMRect>();
+  return (
+    <>
+      <button ref={button} className="button quiet" popoverTarget="options" disabled={isFixed}>
+        Options {ruleCount > 0 && <span className="dim">{counted(ruleCount, "rule")}</span>}
+        <ChevronDown aria-hidden />
+      </button>
+      <div
+        id="options"
+        className="popover options"
+        role="dialog"
+        aria-label="Options"
+        popover="auto"
+        style={anchor && { top: anchor.bottom + 4, left: `min(${anchor.left}px, 100vw - var(--width) - 12px)` }}
+        onBeforeToggle={({ newState }) =>
+          setAnchor(newState === "open" ? button.current!.getBoundingClientRect() : undefined)
+        }
+      >
+        {anchor && (
+          <>
+            <CommandLine />
+            <Categories />
+            <Flags />
+          </>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import "./problem.ts";
+import { type Remote, wrap } from "comlink";
+import type { EngineCalls } from "./engine.worker.ts";
+
+/**
+ * A worker that holds one set of opened files. Busy code stops only when its worker is ended, so new files get a new
+ * worker: the old one goes on answering until the new one is ready, and Cancel loses nothing.
+ */
+export class Engine {
+  private static spare?: Engine;
+  private readonly worker = new Worker(new URL("./engine.worker.ts", import.meta.url), { type: "module" });
+  /** Those under way when the worker ends never settle. */
+  readonly calls: Remote<EngineCalls> = wrap(this.worker);
+  private onDeath = (): void => void (Engine.spare = undefined);
+
+  private constructor() {
+    this.worker.addEventListener("error", () => {
+      this.end();
+      this.onDeath();
+    });
+  }
+
+  static start(onDeath: (engine: Engine) => void): Engine {
+    const engine = Engine.spare ?? new Engine();
+    Engine.spare = undefined;
+    engine.onDeath = () => onDeath(engine);
+    return engine;
+  }
+
+  /** Loads the next worker ahead of time, so that opening files need not wait for it. */
+  static prepare(): void {
+    Engine.spare ??= new Engine();
+  }
+
+  end(): void {
+    this.worker.terminate();
+  }
+}

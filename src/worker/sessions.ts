@@ -1,0 +1,81 @@
+import { imageTags, imageTitle } from "../../core/explain/keys.ts";
+import { isOn, NO_WHAT_IF, type WhatIf, withWhatIf } from "../../core/explain/what-if.ts";
+import { type Opened, splitOf } from "../../core/files/open.ts";
+import { InputError } from "../../core/module/input-error.ts";
+import { namesOf } from "../../core/names/names.ts";
+import { categorizerOf } from "../../core/split/category-rules.ts";
+import type { Settings } from "../../core/split/settings.ts";
+import { splitModule } from "../../core/split/split-module.ts";
+import type { Split } from "../../core/split/split.ts";
+import { type PageSettings, type Scene } from "../state/choices.ts";
+import { faultOf } from "../settings/rules.ts";
+import type { Session } from "./session.ts";
+
+/** Enough for every mode of two tools, which is what Compare looks at. */
+const SPLITS_KEPT = 12;
+
+/** Remembers the answers for the keys that were used last. */
+function recent<Value>(capacity: number): (key: unknown, make: () => Value) => Value {
+  const values = new Map<string, Value>();
+  return (key, make) => {
+    const text = JSON.stringify(key);
+    const value = values.get(text) ?? make();
+    values.delete(text);
+    values.set(text, value);
+    if (values.size > capacity) values.delete(values.keys().next().value!);
+    return value;
+  };
+}
+
+function coreSettings({ rules = [], ...settings }: PageSettings): Settings {
+  return { ...settings, categorize: categorizerOf(rules.filter((rule) => rule.text && !faultOf(rule))) };
+}
+
+function finishedOnly(opened: Opened): Opened {
+  return { ...opened, inputs: [], split: (settings) => ({ ...opened.finished!, settings }) };
+}
+
+function variantOf(opened: Opened, whatIf: WhatIf): Opened {
+  if (opened.inputs[0] !== opened.module) {
+    throw new InputError("A what-if needs one module to change.", {
+      hint: "Open the input that these images were made from, and link the inputs rather than splitting each on its own.",
+    });
+  }
+  const module = withWhatIf(opened.module, whatIf);
+  return { ...opened, module, split: (settings) => splitModule(module, settings) };
+}
+
+/** Gives the session for any choices about these files. */
+export function sessionsOf(opened: Opened): (scene: Scene) => Session {
+  const [variants, splits] = [recent<Opened>(2), recent<Split>(SPLITS_KEPT)];
+
+  function splitFor({ settings, whatIf, showsFinished }: Scene): Split {
+    const key = [Object.entries(settings).sort(([a], [b]) => a.localeCompare(b)), whatIf, showsFinished];
+    return splits(key, () => {
+      const shown = showsFinished ? finishedOnly(opened) : opened;
+      const variant = isOn(whatIf) ? variants([whatIf, showsFinished], () => variantOf(shown, whatIf)) : shown;
+      return splitOf(variant, coreSettings(settings));
+    });
+  }
+
+  return (scene) => {
+    const current = splitFor(scene);
+    return {
+      opened,
+      split: current,
+      module: current.module,
+      get realSplit() {
+        return splitFor({ ...scene, whatIf: NO_WHAT_IF });
+      },
+      splitWith: (changes) => splitFor({ ...scene, settings: { ...scene.settings, ...changes } }),
+      symbolRef(id) {
+        const { name, scope } = namesOf(current.module).label(id);
+        return { id, label: name, scope };
+      },
+      imageRef(index, split = current) {
+        const image = split.images[index];
+        return { index, category: image.category, title: imageTitle(split, image), tags: imageTags(split, image) };
+      },
+    };
+  };
+}
