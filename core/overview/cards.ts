@@ -15,7 +15,7 @@ export function cardOf(split: Split, group: Group, palette: Palette): Card {
   const copies = countCopies(split, leads);
   return {
     ...group,
-    ...titleOf(split, leads, kind),
+    ...titleOf(split, leads),
     ...palette.marksOf({ leads, kind, copies }),
     kind,
     copies,
@@ -38,22 +38,31 @@ function countCopies(split: Split, leads: readonly SymbolId[]): number {
   return Math.max(most, copied.length > 1 ? imagesHolding(split, copied).length : 0);
 }
 
-function titleOf({ module }: Split, leads: readonly SymbolId[], kind: CardKind): Pick<Card, "label" | "caption"> {
+export function titleOf({ module }: Split, leads: readonly SymbolId[]): Pick<Card, "label" | "caption" | "isFamily"> {
   const names = namesOf(module);
   const [first] = leads;
+  const kind = kindOf(module.symbols[first]);
   const noun = kind === "kernel" ? "kernel" : "instance";
   if (leads.length === 1) {
     const { kind: exactKind } = module.symbols[first];
-    return { label: names.label(first), caption: exactKind === "alias" || exactKind === "ifunc" ? exactKind : "" };
+    return {
+      label: names.label(first),
+      caption: exactKind === "alias" || exactKind === "ifunc" ? exactKind : "",
+      isFamily: false,
+    };
   }
   if (leads.some((symbol) => names.family(symbol) !== names.family(first))) {
     const name = kind === "kernel" ? "Other kernels" : "Other entry points";
-    return { label: { scope: "", name }, caption: counted(leads.length, kind === "kernel" ? noun : "entry point") };
+    return {
+      label: { scope: "", name },
+      caption: counted(leads.length, kind === "kernel" ? noun : "entry point"),
+      isFamily: true,
+    };
   }
   if (leads.some((symbol) => names.principal(symbol) !== names.principal(first)))
-    return { label: names.family(first).label, caption: counted(leads.length, noun) };
+    return { label: names.family(first).label, caption: counted(leads.length, noun), isFamily: true };
   const isPair = leads.length === 2 && names.role(leads[1]) === "rounding twin";
   const isReduction = leads.some((symbol) => names.role(symbol) === "reduction helper");
   const caption = isPair ? "with rounding twin" : counted(leads.length, isReduction ? "reduction kernel" : noun);
-  return { label: names.label(first), caption };
+  return { label: names.label(first), caption, isFamily: false };
 }

@@ -10,7 +10,7 @@ import { entryPointsOf } from "./network.ts";
 import { type Coverage, type Group, type Outline, symbolsOf } from "./picture.ts";
 
 /** What stays legible without zooming. */
-const LIMITS = { entryCards: 8, columns: 3, rows: 8, links: 30, leastShare: 0.001, candidates: 40 };
+const LIMITS = { entryCards: 8, columns: 3, links: 30, leastShare: 0.001, candidates: 40 };
 /** Cards that cost nothing fill the picture up to this many functions. */
 const FILL: Readonly<Record<Coverage["measure"], number>> = { "extra bytes": 5, code: 10 };
 
@@ -25,7 +25,7 @@ interface Tree {
 }
 
 /** A legible picture of too many definitions: their entry points by family, and the functions that cost most. */
-export function overviewOf(split: Split, symbols: readonly SymbolId[], weighsCopies: boolean): Outline {
+export function overviewOf(split: Split, symbols: readonly SymbolId[], weighsCopies: boolean, rows = 8): Outline {
   const { module } = split;
   const { extraBytes } = copiesOf(split);
   const sizeOf = (symbol: SymbolId): number => module.symbols[symbol].size;
@@ -45,7 +45,7 @@ export function overviewOf(split: Split, symbols: readonly SymbolId[], weighsCop
   let chosen = [...Array(tree.entryCount).keys()];
   for (let next = tree.entryCount; next < nodes.length; next++) {
     if (next >= tree.entryCount + costlyCount && chosen.length >= tree.entryCount + FILL[measure]) break;
-    if (isLegible([...chosen, next], tree.entryCount, outgoing)) chosen = [...chosen, next];
+    if (isLegible([...chosen, next], tree.entryCount, outgoing, rows)) chosen = [...chosen, next];
   }
 
   const byCost = (a: SymbolId, b: SymbolId): number => costOf(b) - costOf(a);
@@ -94,7 +94,7 @@ function ranked(tree: Tree, weightOf: (symbol: SymbolId) => number, least: numbe
 }
 
 /** Whether these candidates fit the limits, with the other candidates bridged. */
-function isLegible(chosen: readonly number[], entryCount: number, outgoing: readonly Arc[][]): boolean {
+function isLegible(chosen: readonly number[], entryCount: number, outgoing: readonly Arc[][], rows: number): boolean {
   const arcs = chosen.flatMap((start, from) => {
     const reached = new Set([start]);
     for (const node of reached)
@@ -105,7 +105,7 @@ function isLegible(chosen: readonly number[], entryCount: number, outgoing: read
   const columns = columnsOf(isEntryPoint, arcs).slice(entryCount);
   return (
     Math.max(...columns) < LIMITS.columns &&
-    gather(columns, (each) => each).every(({ length }) => length <= LIMITS.rows) &&
+    gather(columns, (each) => each).every(({ length }) => length <= rows) &&
     reduced(chosen.length, arcs).length <= LIMITS.links
   );
 }

@@ -28,6 +28,8 @@ export interface PictureOptions {
   readonly showsBuiltIns?: boolean;
   /** Ignored unless the picture `canUnfold`. */
   readonly isUnfolded?: boolean;
+  /** The most cards that an overview may put in a column. */
+  readonly rows?: number;
 }
 
 /** A colour and its meaning. */
@@ -52,6 +54,8 @@ export interface Card extends Group {
   readonly label: Label;
   /** What the leads are, such as `with rounding twin` or `25 instances`. Empty for a lone symbol. */
   readonly caption: string;
+  /** Its leads are more than one symbol or one kernel's variants. */
+  readonly isFamily: boolean;
   readonly isEntryPoint: boolean;
   readonly isEsimd: boolean;
   /** 0 for what is in no image, 1 if no lead is copied, else the number of images that hold a copied lead. */
@@ -91,6 +95,8 @@ export interface Coverage {
 export interface Outline {
   readonly groups: readonly Group[];
   readonly links: readonly Link[];
+  /** Every definition of the module or image is on a card. */
+  readonly isComplete?: boolean;
   readonly coverage?: Coverage;
   readonly pageCount?: number;
   /** How many there are to show or hide. */

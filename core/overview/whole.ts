@@ -11,13 +11,13 @@ import { alone, type Group, type Outline, type PictureOptions, symbolsOf } from 
 
 /** Up to this many cards, everything is drawn. */
 const SMALL = 30;
-export const MOST_UNFOLDED = 300;
+const MOST_UNFOLDED = 300;
 
 /** The module, or one image. While it is small, its cards and links are the same in every mode. */
 export function wholeOutline(
   split: Split,
   image: ImageId | undefined,
-  { isUnfolded, showsBuiltIns }: Omit<PictureOptions, "focus">,
+  { isUnfolded, showsBuiltIns, rows }: Omit<PictureOptions, "focus">,
 ): Outline {
   const { module } = split;
   const held = image === undefined ? undefined : split.images[image];
@@ -32,7 +32,7 @@ export function wholeOutline(
   if (!isSmall && !(isUnfolded && canUnfold)) {
     const { counts } = copiesOf(split);
     const kept = definitions.filter((symbol) => counts[symbol] > 0);
-    return { ...overviewOf(split, kept.length > 0 ? kept : definitions, !held), canUnfold };
+    return { ...overviewOf(split, kept.length > 0 ? kept : definitions, !held, rows), canUnfold };
   }
 
   const outside = neighboursOf(module, networkOf(module), definitions);
@@ -41,7 +41,7 @@ export function wholeOutline(
   const builtInCount = used.filter((symbol) => isBuiltIn(module, symbol)).length;
   const declarations = used.filter((symbol) => showsBuiltIns || !isBuiltIn(module, symbol)).map(alone);
   const groups = [...entriesFirst(split, isUnfolded && canUnfold ? definitions.map(alone) : details), ...declarations];
-  return { groups, links: linksBetween(module, groups, []), builtInCount, canUnfold };
+  return { groups, links: linksBetween(module, groups, []), isComplete: true, builtInCount, canUnfold };
 }
 
 /** Entry points go in the order of the images, but by source first, so that they also lie well in other modes. */

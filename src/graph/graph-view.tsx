@@ -1,5 +1,102 @@
-import type { ReactNode } from "react";
+import "./graph.css";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { counted } from "../../core/explain/format.ts";
+import type { Picture } from "../../core/overview/picture.ts";
+import { report } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
+import { useSize } from "../treemap/use-size.ts";
+import { Button } from "../widgets/button.tsx";
+import { Empty } from "../widgets/section.tsx";
+import { Canvas, type CanvasHandle } from "./canvas.tsx";
+import { useGraph } from "./graph-state.ts";
+import { GraphTools } from "./graph-tools.tsx";
+import { type Layout, layOut } from "./layout.ts";
+import { LeadLine } from "./lead-line.tsx";
+import { Legend } from "./legend.tsx";
+import { fontsReady } from "./pen.ts";
+import type { Drawing } from "./queries.ts";
+import { useFollowing } from "./use-following.ts";
 
 export function GraphView(): ReactNode {
-  return null;
+  const { crumbs, colouring, showsBuiltIns, isUnfolded } = useGraph();
+  const [paneRef, size] = useSize();
+  const canvas = useRef<CanvasHandle>(null);
+  // The window, not the pane, whose height depends on the picture's own legend.
+  const rows = innerHeight < 800 ? 6 : 8;
+  const answer = useQuery("graph", "drawing", crumbs, { colouring, showsBuiltIns, isUnfolded, rows });
+  const { drawing, layout } = useLayout(answer) ?? {};
+  const picture = drawing?.picture;
+  useFollowing(drawing);
+
+  return (
+    <>
+      {drawing && <GraphTools drawing={drawing} canvas={canvas} />}
+      {drawing && <LeadLine drawing={drawing} />}
+      <div
+        ref={paneRef}
+        className="graph-pane"
+        role="group"
+        aria-label="Picture"
+        aria-busy={!drawing || drawing !== answer}
+      >
+        {drawing && layout && size && <Canvas ref={canvas} drawing={drawing} layout={layout} size={size} />}
+        {picture?.cards.length === 0 && (
+          <Empty title="Nothing to draw">
+            <p>No function or variable is defined here.</p>
+          </Empty>
+        )}
+      </div>
+      {picture && (
+        <Legend cards={picture.cards} links={picture.links} swatches={unexplainedColours(picture)}>
+          <Switches picture={picture} />
+        </Legend>
+      )}
+    </>
+  );
+}
+
+/** The last drawing that has been laid out. */
+function useLayout(drawing: Drawing | undefined): { drawing: Drawing; layout: Layout } | undefined {
+  const [ready, setReady] = useState<{ drawing: Drawing; layout: Layout }>();
+  useEffect(() => {
+    if (!drawing) return;
+    let isCurrent = true;
+    Promise.all([layOut(drawing.picture), fontsReady]).then(
+      ([layout]) => isCurrent && setReady({ drawing, layout }),
+      report,
+    );
+    return () => void (isCurrent = false);
+  }, [drawing]);
+  return ready;
+}
+
+/** The list of images explains their colours, and a card of entry points its own. */
+function unexplainedColours({ colouring, legend, cards }: Picture): Picture["legend"] {
+  const isOn = (some: Picture["cards"], text: string): boolean =>
+    some.some(({ marks }) => marks.some(({ swatch }) => swatch.text === text));
+  const named = colouring === "family" ? cards.filter((card) => card.kind === "kernel" && card.markCount === 1) : [];
+  return colouring === "image" ? [] : legend.filter(({ text }) => isOn(cards, text) && !isOn(named, text));
+}
+
+function Switches({ picture: { builtInCount = 0, canUnfold, omittedLinks } }: { picture: Picture }): ReactNode {
+  const { showsBuiltIns, isUnfolded } = useGraph();
+  return (
+    <>
+      {omittedLinks > 0 && <p>{counted(omittedLinks, "use")} not drawn</p>}
+      {builtInCount > 0 && (
+        <p>
+          <Button look="link" onPress={() => useGraph.setState({ showsBuiltIns: !showsBuiltIns })}>
+            {showsBuiltIns ? "Hide" : "Show"} {counted(builtInCount, "built-in")}
+          </Button>
+        </p>
+      )}
+      {canUnfold && (
+        <p>
+          <Button look="link" onPress={() => useGraph.setState({ isUnfolded: !isUnfolded })}>
+            {isUnfolded ? "Fold" : "Unfold all"}
+          </Button>
+        </p>
+      )}
+    </>
+  );
 }

@@ -1,5 +1,18 @@
+import "./modules.css";
 import type { ReactNode } from "react";
+import { useQuery } from "../state/use-query.ts";
+import { Empty } from "../widgets/section.tsx";
+import { ImageMap } from "./image-map.tsx";
+import { Lanes } from "./lanes.tsx";
 
 export function ModulesView(): ReactNode {
-  return null;
+  const modules = useQuery("modules", "modules");
+  if (!modules) return null;
+  if (modules.kind === "map") return <ImageMap families={modules.families} />;
+  if (modules.lanes.length > 0) return <Lanes lanes={modules.lanes} />;
+  return (
+    <Empty title="No images">
+      <p>This tool finds no entry point here, so it writes nothing.</p>
+    </Empty>
+  );
 }

@@ -5,6 +5,7 @@ import { colourOf } from "../theme/palette.ts";
 import { Chip } from "../widgets/chips.tsx";
 import { Breadcrumbs } from "./breadcrumbs.tsx";
 import { HEADING_HEIGHT, holds, placeTiles, type Tile } from "./tiles.ts";
+import { useRovingFocus } from "./use-roving-focus.ts";
 import { useSize } from "./use-size.ts";
 
 interface Props {
@@ -20,20 +21,10 @@ interface Props {
   readonly onSelect: (tile: Tile) => void;
 }
 
-const KEY_STEPS: Readonly<Record<string, number>> = {
-  ArrowRight: 1,
-  ArrowDown: 1,
-  ArrowLeft: -1,
-  ArrowUp: -1,
-  Home: -Infinity,
-  End: Infinity,
-};
-
 /** Fills its parent. To the keyboard it is a list, largest first: arrows move, Enter chooses, Escape goes back. */
 export function Treemap({ label, tiles, noun, format, selectedId, onSelect }: Props): ReactNode {
   const [areaRef, size] = useSize();
   const [opened, setOpened] = useState({ tiles, path: [] as Tile[] });
-  const [cursor, setCursor] = useState(0);
   const path = opened.tiles === tiles ? opened.path : [];
   const shown = path.at(-1)?.children ?? tiles;
   const placed = useMemo(
@@ -41,20 +32,19 @@ export function Treemap({ label, tiles, noun, format, selectedId, onSelect }: Pr
     [shown, size, noun],
   );
 
-  function open(next: Tile[]): void {
-    setOpened({ tiles, path: next });
-    setCursor(0);
+  const focus = useRovingFocus(placed.length);
+  const open = (next: Tile[]): void => setOpened({ tiles, path: next });
+
+  /** The first option outlives the change, so the keyboard stays in the list. */
+  function openFrom(list: Element, next: Tile[]): void {
+    (list.firstElementChild as HTMLElement).focus();
+    open(next);
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
-    const focus = (index: number): void => (event.currentTarget.children[index] as HTMLElement | undefined)?.focus();
-    if (event.key in KEY_STEPS) focus(Math.max(0, Math.min(placed.length - 1, cursor + KEY_STEPS[event.key])));
-    else if (event.key === "Escape" && path.length > 0) {
-      focus(0);
-      open(path.slice(0, -1));
-    } else return;
-    event.preventDefault();
+    if (event.key !== "Escape" || path.length === 0) return focus.onKeyDown(event);
     event.stopPropagation();
+    openFrom(event.currentTarget, path.slice(0, -1));
   }
 
   return (
@@ -79,14 +69,10 @@ export function Treemap({ label, tiles, noun, format, selectedId, onSelect }: Pr
               title={name}
               aria-label={tile.children ? `${name}, opens` : name}
               aria-selected={!isGroup && selectedId !== undefined && holds(tile, selectedId)}
-              tabIndex={index === Math.min(cursor, placed.length - 1) ? 0 : -1}
-              onFocus={() => setCursor(index)}
-              onClick={({ currentTarget }) => {
-                if (!tile.children) return onSelect(tile);
-                // The first option outlives the change, so the keyboard stays in the list.
-                (currentTarget.parentElement!.firstElementChild as HTMLElement).focus();
-                open([...path, tile]);
-              }}
+              {...focus.itemProps(index)}
+              onClick={({ currentTarget }) =>
+                tile.children ? openFrom(currentTarget.parentElement!, [...path, tile]) : onSelect(tile)
+              }
             >
               {box.width >= 44 && box.height >= 22 && (
                 <span className="row">

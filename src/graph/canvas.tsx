@@ -1,0 +1,193 @@
+import cytoscape, { type Core, type ElementDefinition, type EventObject } from "cytoscape";
+import { type ReactNode, type Ref, useEffect, useEffectEvent, useImperativeHandle, useMemo, useRef } from "react";
+import type { Picture } from "../../core/overview/picture.ts";
+import { select } from "../state/store.ts";
+import { useTheme } from "../theme/theme.ts";
+import type { Size } from "../treemap/use-size.ts";
+import { openCard, selectCard, selectLink } from "./actions.ts";
+import { elementsOf, STYLESHEET } from "./elements.ts";
+import { type Frame, type Geometry, geometryOf, MARGIN } from "./geometry.ts";
+import type { Layout } from "./layout.ts";
+import { Mirror } from "./mirror.tsx";
+import { paintCard, wishedWidth } from "./paint-card.ts";
+import { currentInks } from "./pen.ts";
+import type { Drawing } from "./queries.ts";
+import { useEmphasis } from "./use-emphasis.ts";
+import { describeCard, describeLink } from "./wording.ts";
+
+export interface CanvasHandle {
+  zoomBy(factor: number): void;
+  fit(): void;
+  toPng(): Blob;
+}
+
+interface Props {
+  readonly drawing: Drawing;
+  readonly layout: Layout;
+  readonly size: Size;
+  readonly ref: Ref<CanvasHandle>;
+}
+
+const ZOOM = { least: 0.03, most: 2.5, legible: 0.7 };
+
+/** The only place that holds Cytoscape. */
+export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
+  const { picture } = drawing;
+  const container = useRef<HTMLDivElement>(null);
+  const overlay = useRef<HTMLDivElement>(null);
+  const core = useRef<Core>(null);
+  /** What the canvas shows now, which lags behind while new cards are decoded. */
+  const drawn = useRef<{ picture: Picture; place: string }>(null);
+  const painted = useRef(new Map<string, HTMLImageElement>());
+  const theme = useTheme((state) => state.theme);
+  const emphasis = useEmphasis(drawing);
+  const geometry = useMemo(
+    () => geometryOf(picture, layout, picture.cards.map(wishedWidth), size),
+    [picture, layout, size],
+  );
+
+  useEffect(() => {
+    const cy = (core.current = cytoscape({
+      container: container.current,
+      style: STYLESHEET,
+      minZoom: ZOOM.least,
+      maxZoom: ZOOM.most,
+      autoungrabify: true,
+      autounselectify: true,
+      boxSelectionEnabled: false,
+    }));
+    cy.on("viewport", () => {
+      const { x, y } = cy.pan();
+      if (overlay.current) overlay.current.style.transform = `translate(${x}px, ${y}px) scale(${cy.zoom()})`;
+    });
+    listen(cy, () => drawn.current!.picture);
+    return () => {
+      drawn.current = null;
+      cy.destroy();
+    };
+  }, []);
+
+  useEffect(() => {
+    const inks = currentInks();
+    const before = painted.current;
+    painted.current = new Map();
+    const names = picture.cards.map(({ label }) => label.name).sort();
+    const context = JSON.stringify([theme, picture.colouring, picture.legend, picture.isComplete, names]);
+    const images = picture.cards.map((card, index) => {
+      const [{ width }, mood] = [geometry.frames[index], emphasis.moods[index]];
+      const key =
+        JSON.stringify([{ ...card, leads: card.leads.length, folded: card.folded.length }, width, mood]) + context;
+      const image = before.get(key) ?? Object.assign(new Image(), { src: paintCard(card, picture, width, mood, inks) });
+      painted.current.set(key, image);
+      return image;
+    });
+
+    let isCurrent = true;
+    // Cytoscape would show a gap where an image is still loading.
+    void Promise.allSettled(images.map((image) => image.decode())).then(() => {
+      const cy = core.current!;
+      if (!isCurrent) return;
+      const sources = images.map(({ src }) => src);
+      update(cy, elementsOf(picture, geometry, emphasis, sources, inks));
+      const place = JSON.stringify([geometry.bounds, size]);
+      if (place !== drawn.current?.place) cy.resize().viewport(fitting(geometry, size));
+      drawn.current = { picture, place };
+    });
+    return () => void (isCurrent = false);
+  }, [picture, geometry, emphasis, theme, size]);
+
+  useImperativeHandle(ref, () => ({
+    zoomBy(factor) {
+      const cy = core.current!.stop(true, true);
+      const [zoom, { x, y }] = [Math.max(ZOOM.least, Math.min(ZOOM.most, cy.zoom() * factor)), cy.pan()];
+      glide(cy, centredOn({ x: (size.width / 2 - x) / cy.zoom(), y: (size.height / 2 - y) / cy.zoom() }, zoom, size));
+    },
+    fit: () => glide(core.current!, fitting(geometry, size)),
+    toPng() {
+      const { width, height } = geometry.bounds;
+      const scale = Math.min(2, 8000 / Math.max(width, height));
+      return core.current!.png({ output: "blob", full: true, scale, bg: currentInks().canvas });
+    },
+  }));
+
+  /** Brings a card into sight, large enough to read. */
+  function reveal(frame: Frame): void {
+    const cy = core.current!;
+    const { x1, x2, y1, y2 } = cy.extent();
+    const isInSight = frame.x > x1 && frame.x < x2 && frame.y > y1 && frame.y < y2;
+    if (!isInSight || cy.zoom() < ZOOM.legible / 2)
+      glide(cy, centredOn(frame, Math.max(cy.zoom(), ZOOM.legible), size));
+  }
+  const selected = emphasis.moods.findIndex(({ ring }) => ring === "selected");
+  const selectedSymbol = picture.cards[selected]?.leads[0];
+  const revealSelected = useEffectEvent(() => drawn.current?.picture === picture && reveal(geometry.frames[selected]));
+  useEffect(() => {
+if (selectedSymbol !== undefined) revealSelected();
+}, [selectedSymbol]);
+
+  return (
+    <>
+      <div ref={container} className="graph-canvas" aria-hidden />
+      <Mirror ref={overlay} picture={picture} geometry={geometry} emphasis={emphasis} onReveal={reveal} />
+    </>
+  );
+}
+
+function listen(cy: Core, pictureNow: () => Picture): void {
+  const point = (title: string): void => {
+    const element = cy.container()!;
+    element.title = title;
+    element.style.cursor = title ? "pointer" : "";
+  };
+  cy.on("tap", ({ target }: EventObject) => target === cy && select(undefined));
+  cy.on("tap", "node", ({ target }) => selectCard(pictureNow(), target.data("card")));
+  cy.on("dbltap", "node", ({ target }) => openCard(pictureNow().cards[target.data("card")]));
+  cy.on("tap", "edge", ({ target }) => selectLink(pictureNow().links[target.data("link")]));
+  cy.on("mouseover", "node", ({ target }) => {
+    point(`${describeCard(pictureNow().cards[target.data("card")])}\nDouble-click to open`);
+  });
+  cy.on("mouseover", "edge", ({ target }) => {
+    const { cards, links } = pictureNow();
+    point(`${describeLink(cards, links[target.addClass("pointed").data("link")])}\nClick to see where`);
+  });
+  cy.on("mouseout", "node, edge", ({ target }) => {
+    target.removeClass("pointed");
+    point("");
+  });
+}
+
+/** Touches only the elements that differ, as restyling them all takes long in a large picture. */
+function update(cy: Core, elements: readonly ElementDefinition[]): void {
+  const ids = new Set(elements.map(({ data }) => data.id));
+  cy.batch(() => {
+    cy.remove(cy.elements().filter((element) => !ids.has(element.id())));
+    const added = elements.filter(({ data, position }) => {
+      const element = cy.getElementById(data.id!);
+      if (element.empty()) return true;
+      if (Object.keys(data).some((key) => `${data[key]}` !== `${element.data(key)}`)) element.data(data);
+      if (position) element.position(position);
+      return false;
+    });
+    cy.add(added);
+  });
+}
+
+interface Viewport {
+  readonly zoom: number;
+  readonly pan: { x: number; y: number };
+}
+
+function fitting({ bounds }: Geometry, size: Size): Viewport {
+  const zoom = Math.min(1, (size.width - 2 * MARGIN) / bounds.width, (size.height - 2 * MARGIN) / bounds.height);
+  // Cards are sharpest at their own size, which is worth a narrower margin.
+  return centredOn(bounds, zoom > 0.97 ? 1 : Math.max(ZOOM.least, zoom), size);
+}
+
+function centredOn({ x, y }: { x: number; y: number }, zoom: number, { width, height }: Size): Viewport {
+  return { zoom, pan: { x: Math.round(width / 2 - x * zoom), y: Math.round(height / 2 - y * zoom) } };
+}
+
+function glide(cy: Core, viewport: Viewport): void {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) cy.viewport(viewport);
+  else cy.stop().animate(viewport, { duration: 160, easing: "ease-out" });
+}

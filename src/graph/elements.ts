@@ -1,0 +1,143 @@
+import type { ElementDefinition, StylesheetJson } from "cytoscape";
+import type { Link, Picture } from "../../core/overview/picture.ts";
+import { colourOf } from "../theme/palette.ts";
+import type { Geometry, Point } from "./geometry.ts";
+import { LINES } from "./lines.ts";
+import { BLEED } from "./paint-card.ts";
+import type { Inks } from "./pen.ts";
+import type { Emphasis } from "./use-emphasis.ts";
+
+/** The most colours that run side by side along one link. */
+const MOST_STRANDS = 4;
+const STRAND = 2;
+const FADED = 0.3;
+
+/** Every look comes from an element's data, so that a change of data is all that a redraw needs. */
+export const STYLESHEET = [
+  {
+    selector: "node",
+    style: {
+      shape: "rectangle",
+      width: "data(width)",
+      height: "data(height)",
+      opacity: "data(opacity)",
+      "background-opacity": 0,
+      "background-image": "data(image)",
+      "background-width": "data(imageWidth)",
+      "background-height": "data(imageHeight)",
+      "background-clip": "none",
+      "background-image-containment": "over",
+      "bounds-expansion": BLEED,
+      "overlay-opacity": 0,
+    },
+  },
+  {
+    selector: "edge",
+    style: {
+      "curve-style": "unbundled-bezier",
+      "edge-distances": "endpoints",
+      "source-endpoint": "data(start)",
+      "target-endpoint": "data(end)",
+      "control-point-weights": "data(weights)",
+      "control-point-distances": "data(distances)",
+      width: "data(width)",
+      opacity: "data(opacity)",
+      "z-index": "data(width)",
+      "line-color": "data(ink)",
+      "line-style": "data(line)",
+      "line-dash-pattern": "data(dashes)",
+      "target-arrow-color": "data(ink)",
+      "target-arrow-shape": "triangle",
+      "target-arrow-fill": "data(head)",
+      "arrow-scale": "data(headScale)",
+      "overlay-opacity": 0,
+    },
+  },
+  {
+    selector: "edge.pointed",
+    style: { "underlay-color": "data(ink)", "underlay-opacity": 0.2, "underlay-padding": 4 },
+  },
+  { selector: "core", style: { "active-bg-opacity": 0 } },
+] as unknown as StylesheetJson;
+
+/** Each node has its `card` and each edge its `link`, as indexes. `images` are the painted cards. */
+export function elementsOf(
+  picture: Picture,
+  geometry: Geometry,
+  emphasis: Emphasis,
+  images: readonly string[],
+  inks: Inks,
+): ElementDefinition[] {
+  const idOf = (card: number): string => `${picture.cards[card].leads[0]}`;
+  const nodes = geometry.frames.map(({ x, y, width, height }, card): ElementDefinition => {
+    const sizes = { width, height, imageWidth: width + 2 * BLEED, imageHeight: height + 2 * BLEED };
+    const opacity = emphasis.faded.has(card) ? FADED : 1;
+    return {
+      data: { id: idOf(card), card, image: images[card], opacity, ...sizes },
+      position: { x, y },
+      pannable: true,
+    };
+  });
+
+  const edges = picture.links.flatMap((link, index) => {
+    const { from, to, kind } = link;
+    const { dashes, hasHollowHead } = LINES[kind];
+    const strands = strandsOf(link, emphasis, inks);
+    return strands.map(({ ink, width }, strand): ElementDefinition => {
+      const shift = (strand - (strands.length - 1) / 2) * STRAND;
+      const route = shifted(geometry.routes[index], shift);
+      const relative = ({ x, y }: Point, card: number): string =>
+        `${x - geometry.frames[card].x}px ${y - geometry.frames[card].y}px`;
+      const data = {
+        id: `${idOf(from)}>${idOf(to)}/${strand}`,
+        source: idOf(from),
+        target: idOf(to),
+        link: index,
+        start: relative(route[0], from),
+        end: relative(route[route.length - 1], to),
+        ...controlsOf(route),
+        ink,
+        width,
+        opacity: emphasis.faded.has(from) || emphasis.faded.has(to) ? FADED : 1,
+        line: dashes.length > 0 ? "dashed" : "solid",
+        dashes: dashes.length > 0 ? dashes : [1, 0],
+        head: hasHollowHead ? "hollow" : "filled",
+        headScale: hasHollowHead ? 0.9 : 0.7,
+      };
+      return { data };
+    });
+  });
+  return [...nodes, ...edges];
+}
+
+function strandsOf(link: Link, { links, selectedLink }: Emphasis, inks: Inks): { ink: string; width: number }[] {
+  if (link === selectedLink) return [{ ink: inks.text, width: STRAND }];
+  const hues = links.get(link);
+  if (!hues) return [{ ink: inks.edge, width: 1 }];
+  const colours = new Set(hues.map((hue) => (hue === undefined ? inks.text : colourOf(hue).fill)));
+  return [...colours].slice(0, MOST_STRANDS).map((ink) => ({ ink, width: STRAND }));
+}
+
+/** A curve that runs beside the given one. */
+function shifted(route: readonly Point[], distance: number): Point[] {
+  return route.map(({ x, y }, index) => {
+    const [before, after] = [route[index - 1] ?? route[index], route[index + 1] ?? route[index]];
+    const angle = (from: Point, to: Point): number => Math.atan2(to.y - from.y, to.x - from.x);
+    const into = index > 0 ? angle(before, { x, y }) : angle({ x, y }, after);
+    const turn = index < route.length - 1 ? Math.asin(Math.sin(angle({ x, y }, after) - into)) : 0;
+    const length = distance / Math.cos(turn / 2);
+    return { x: x - length * Math.sin(into + turn / 2), y: y + length * Math.cos(into + turn / 2) };
+  });
+}
+
+/** Cytoscape takes control points as a share of the way from start to end, and a distance to the side. */
+function controlsOf(route: readonly Point[]): { weights: number[]; distances: number[] } {
+  const [start, end] = [route[0], route[route.length - 1]];
+  const [dx, dy] = [end.x - start.x, end.y - start.y];
+  const length = Math.hypot(dx, dy);
+  const offsets = route.slice(1, -1).map(({ x, y }) => [x - start.x, y - start.y]);
+  return {
+    weights: offsets.map(([x, y]) => (x * dx + y * dy) / length ** 2),
+    distances: offsets.map(([x, y]) => (y * dx - x * dy) / length),
+  };
+}

@@ -1,0 +1,80 @@
+import { ImageDown, Maximize, Minus, Plus } from "lucide-react";
+import { type ReactNode, type RefObject, useEffect } from "react";
+import { dotOf } from "../../core/overview/dot.ts";
+import type { Colouring } from "../../core/overview/picture.ts";
+import { useStore } from "../state/store.ts";
+import { colourOf } from "../theme/palette.ts";
+import { IconButton } from "../widgets/button.tsx";
+import { Menu, type MenuChoice } from "../widgets/menu.tsx";
+import { saveFile } from "../widgets/save-file.ts";
+import { ViewTools } from "../widgets/view-tools.tsx";
+import type { CanvasHandle } from "./canvas.tsx";
+import { goBackTo, useGraph } from "./graph-state.ts";
+import type { Drawing } from "./queries.ts";
+
+const COLOURINGS: readonly MenuChoice<Colouring>[] = [
+  { id: "image", label: "Image", detail: "The images that hold each symbol" },
+  { id: "family", label: "Family", detail: "The kernel templates that reach it" },
+  { id: "source", label: "Source", detail: "The source files whose kernels reach it" },
+  { id: "copies", label: "Copies", detail: "How often it is copied" },
+  { id: "kind", label: "Kind", detail: "Kernel, function, variable or declaration" },
+];
+
+const EXPORTS: readonly MenuChoice<"png" | "dot">[] = [
+  { id: "png", label: "PNG picture" },
+  { id: "dot", label: "DOT for Graphviz" },
+];
+
+const ZOOM_STEP = 1.3;
+
+export function GraphTools({
+  drawing,
+  canvas,
+}: {
+  drawing: Drawing;
+  canvas: RefObject<CanvasHandle | null>;
+}): ReactNode {
+  const { picture, title } = drawing;
+
+  useEffect(() => {
+    const onKeyDown = ({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
+      const isTaken = (target as Element).closest(
+        "input:not([type=radio], [type=checkbox]), textarea, [contenteditable], [role=dialog], [role=menu]",
+      );
+      if (isTaken || ctrlKey || metaKey || altKey) return;
+      if (key === "0") canvas.current?.fit();
+      else if (key === "+" || key === "=") canvas.current?.zoomBy(ZOOM_STEP);
+      else if (key === "-") canvas.current?.zoomBy(1 / ZOOM_STEP);
+      else if (key === "Escape" && !useStore.getState().selection) goBackTo(useGraph.getState().crumbs.length - 2);
+    };
+    // Capturing sees the selection before Escape clears it, so that one press undoes one thing.
+    addEventListener("keydown", onKeyDown, true);
+    return () => removeEventListener("keydown", onKeyDown, true);
+  }, [canvas]);
+
+  function save(format: "png" | "dot"): void {
+    const file = format === "png" ? canvas.current?.toPng() : new Blob([dotOf(picture, (hue) => colourOf(hue).fill)]);
+    if (file) saveFile(`${title.replace(/^.*[/\\]|\.\w+$/g, "")}-graph.${format}`, file);
+  }
+
+  return (
+    <ViewTools>
+      <Menu
+        label="Colour by"
+        items={COLOURINGS}
+        value={picture.colouring}
+        onChoose={(colouring) => useGraph.setState({ colouring })}
+      />
+      <span className="graph-tools-divider" />
+      <IconButton icon={Minus} label="Zoom out" onPress={() => canvas.current?.zoomBy(1 / ZOOM_STEP)} />
+      <IconButton icon={Plus} label="Zoom in" onPress={() => canvas.current?.zoomBy(ZOOM_STEP)} />
+      <IconButton icon={Maximize} label="Fit" onPress={() => canvas.current?.fit()} />
+      <Menu
+        label="Export"
+        items={EXPORTS}
+        onChoose={save}
+        trigger={<IconButton icon={ImageDown} label="Export graph" />}
+      />
+    </ViewTools>
+  );
+}

@@ -1,0 +1,79 @@
+import { wrap } from "comlink";
+import { columnsOf } from "../../core/overview/links.ts";
+import type { Picture } from "../../core/overview/picture.ts";
+import { roomFor } from "./card-shape.ts";
+import type { LayoutWorker, Skeleton } from "./layout.worker.ts";
+
+/** Where a picture's cards and links lie, whatever the size of the pane. Arrays follow the picture's own. */
+export interface Layout {
+  /** Columns become rows, which suits a picture that is deep and narrow. */
+  readonly isDownward: boolean;
+  readonly columns: readonly number[];
+  /** The middle of each card within its column. */
+  readonly offsets: readonly number[];
+  /** Where each link passes the columns between its ends, from the lowest column on. */
+  readonly bends: readonly (readonly number[])[];
+}
+
+/** The width of every card in a downward layout. */
+export const DOWNWARD_WIDTH = 204;
+
+const space = wrap<LayoutWorker>(new Worker(new URL("layout.worker.ts", import.meta.url), { type: "module" }));
+
+/** The layouts of the last few shapes, with cards and links in the order of their keys. */
+const recent = new Map<string, Promise<Layout>>();
+const REMEMBERED = 12;
+
+/** Pictures that differ only in colours, or in the order of their cards, get the same positions. */
+export async function layOut(picture: Picture): Promise<Layout> {
+  const { cards, links } = picture;
+  const cardKeys = cards.map((card) => `${card.leads[0]}:${roomFor(card, picture)}`);
+  const linkKeys = links.map(({ from, to }) => `${cardKeys[from]}>${cardKeys[to]}`);
+  const [cardOrder, linkOrder] = [sortedIndexes(cardKeys), sortedIndexes(linkKeys)];
+  const key = [...cardKeys.toSorted(), ...linkKeys.toSorted()].join();
+  const known = recent.get(key) ?? compute(picture).then((layout) => reordered(layout, cardOrder, linkOrder));
+  recent.delete(key);
+  recent.set(key, known);
+  if (recent.size > REMEMBERED) recent.delete(recent.keys().next().value!);
+  return reordered(await known, sortedIndexes(cardOrder), sortedIndexes(linkOrder));
+}
+
+async function compute(picture: Picture): Promise<Layout> {
+  const { cards, links } = picture;
+  const isEntryPoint = cards.map((card) => card.isEntryPoint);
+  const columns = columnsOf(isEntryPoint, links);
+  if (cards.length === 0) return { isDownward: false, columns, offsets: [], bends: [] };
+  const isDownward = fitsBetterDownward(columns);
+  const skeleton: Skeleton = {
+    nodes: cards.map((card, index) => ({
+      column: columns[index],
+      size: isDownward ? DOWNWARD_WIDTH : roomFor(card, picture),
+    })),
+    edges: links.map(({ from, to }) => (columns[from] < columns[to] ? [from, to] : [to, from])),
+    pinned: [...cards.keys()].filter((card) => columns[card] === 0),
+  };
+  const { nodes, bends } = await space(skeleton);
+  return { isDownward, columns, offsets: nodes, bends };
+}
+
+/** Compares the zoom that each direction would need in a pane of the usual proportions. */
+function fitsBetterDownward(columns: readonly number[]): boolean {
+  const depth = Math.max(...columns) + 1;
+  const breadth = Math.max(...columns.map((column) => columns.filter((other) => other === column).length));
+  const zoom = (width: number, height: number): number => Math.min(1, 820 / width, 640 / height);
+  return zoom(breadth * 220, depth * 90) > 1.25 * zoom(depth * 220, breadth * 70);
+}
+
+/** Of a permutation, its inverse. */
+function sortedIndexes<Key extends string | number>(keys: readonly Key[]): number[] {
+  return [...keys.keys()].sort((a, b) => (keys[a] < keys[b] ? -1 : 1));
+}
+
+function reordered({ isDownward, columns, offsets, bends }: Layout, cards: number[], links: number[]): Layout {
+  return {
+    isDownward,
+    columns: cards.map((card) => columns[card]),
+    offsets: cards.map((card) => offsets[card]),
+    bends: links.map((link) => bends[link]),
+  };
+}

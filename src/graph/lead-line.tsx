@@ -1,0 +1,69 @@
+import { ChevronLeft, ChevronRight, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { counted, formatCount } from "../../core/explain/format.ts";
+import type { Coverage, Picture } from "../../core/overview/picture.ts";
+import { Breadcrumbs } from "../treemap/breadcrumbs.tsx";
+import { Button, IconButton } from "../widgets/button.tsx";
+import { focusOn, goBackTo, turnToPage, useGraph } from "./graph-state.ts";
+import type { Drawing } from "./queries.ts";
+
+/** Says what the picture is: a first word for newcomers, the way here, or how much an overview covers. */
+export function LeadLine({ drawing: { picture, focus, labels } }: { drawing: Drawing }): ReactNode {
+  const isIntroDismissed = useGraph((state) => state.isIntroDismissed);
+  const { coverage, pageCount = 1 } = picture;
+  const isAtTop = labels.length === 1;
+  if (isAtTop && !coverage) {
+    if (isIntroDismissed) return null;
+    return (
+      <div className="lead-line">
+        <p>
+          Each image must stand alone, so <b>a function that several images need is copied into each.</b>
+        </p>
+        <IconButton icon={X} label="Dismiss" onPress={() => useGraph.setState({ isIntroDismissed: true })} />
+      </div>
+    );
+  }
+  return (
+    <div className="lead-line">
+      {isAtTop ? <b>Overview</b> : <Breadcrumbs labels={labels} onChoose={goBackTo} />}
+      {coverage && <CoverageNote picture={picture} coverage={coverage} />}
+      {"page" in focus && pageCount > 1 && <Pager page={Math.min(focus.page, pageCount - 1)} count={pageCount} />}
+    </div>
+  );
+}
+
+function CoverageNote({ picture, coverage }: { picture: Picture; coverage: Coverage }): ReactNode {
+  const { measure, share, leftOut } = coverage;
+  // Rounding must not claim all while something is left out.
+  const percent = Math.min(Math.round(100 * share), leftOut.length > 0 ? 99 : 100);
+  const noun = measure === "code" ? "symbol" : "copied symbol";
+  const open = (): void =>
+    focusOn({ kind: "fold", group: { leads: leftOut, folded: [] }, page: 0 }, { label: "Left out" });
+  return (
+    <>
+      <p>
+        {picture.cards.length === 1 ? "This card holds" : `These ${picture.cards.length} cards hold`} {percent}% of the{" "}
+        {measure}.
+      </p>
+      {leftOut.length > 0 && (
+        <span className="push row">
+          <Button look="link" onPress={open}>
+            {counted(leftOut.length, noun)} left out
+          </Button>
+        </span>
+      )}
+    </>
+  );
+}
+
+function Pager({ page, count }: { page: number; count: number }): ReactNode {
+  return (
+    <div className="graph-pager row push">
+      <IconButton icon={ChevronLeft} label="Previous page" onPress={() => turnToPage((page + count - 1) % count)} />
+      <span className="number">
+        Page {formatCount(page + 1)} of {formatCount(count)}
+      </span>
+      <IconButton icon={ChevronRight} label="Next page" onPress={() => turnToPage((page + 1) % count)} />
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import "./legend.css";
+import type { ReactNode } from "react";
+import type { Card, Link, LinkKind, Swatch } from "../../core/overview/picture.ts";
+import { Chip } from "../widgets/chips.tsx";
+import { LINES } from "./lines.ts";
+
+interface Key {
+  readonly name: string;
+  readonly icon: ReactNode;
+  readonly isOn: (card: Card) => boolean;
+}
+
+const shape = (children: ReactNode): ReactNode => (
+  <svg width="22" height="14" aria-hidden>
+    {children}
+  </svg>
+);
+const plain = { x: 0.5, y: 1.5, width: 21, height: 11 };
+
+const KEYS: readonly Key[] = [
+  {
+    name: "Kernel",
+    icon: shape(
+      <>
+        <rect {...plain} rx="2" />
+        <path d="M1 2h6v10H1z" fill="currentColor" />
+      </>,
+    ),
+    isOn: ({ kind }) => kind === "kernel",
+  },
+  { name: "Function", icon: shape(<rect {...plain} rx="3.5" />), isOn: ({ kind }) => kind === "function" },
+  { name: "Variable", icon: shape(<path d="M.5 1.5h16l5 5v6H.5z" />), isOn: ({ kind }) => kind === "variable" },
+  {
+    name: "Declared only",
+    icon: shape(<rect {...plain} rx="5.5" opacity="0.6" />),
+    isOn: ({ kind }) => kind === "declaration",
+  },
+  {
+    name: "Copied",
+    icon: shape(
+      <>
+        <path d="M3.5 3.5q0-3 3-3h12q3 0 3 3v4q0 3-3 3" />
+        <rect x="0.5" y="3.5" width="18" height="10" rx="3" />
+      </>,
+    ),
+    isOn: ({ copies }) => copies > 1,
+  },
+  {
+    name: "In no image",
+    icon: shape(<rect {...plain} rx="3.5" strokeDasharray="3 2" />),
+    isOn: ({ copies, kind }) => copies === 0 && kind !== "declaration",
+  },
+  { name: "Folded in", icon: <span className="fold-badge">+8</span>, isOn: ({ folded }) => folded.length > 0 },
+];
+
+interface Props {
+  readonly cards: readonly Card[];
+  readonly links: readonly Link[];
+  /** Colours that nothing else on the page explains. */
+  readonly swatches?: readonly Swatch[];
+  /** Goes at the far end. */
+  readonly children?: ReactNode;
+}
+
+/** Explains only what is drawn. */
+export function Legend({ cards, links, swatches = [], children }: Props): ReactNode {
+  const kinds = (Object.keys(LINES) as LinkKind[]).filter((kind) => links.some((link) => link.kind === kind));
+  return (
+    <footer className="legend">
+      <ul aria-label="Legend">
+        {swatches.map(({ text, name, hue }) => (
+          <li key={text} title={name}>
+            <Chip hue={hue}>{text}</Chip> <span className="truncate">{name}</span>
+          </li>
+        ))}
+        {KEYS.filter(({ isOn }) => cards.some(isOn)).map(({ name, icon }) => (
+          <li key={name}>
+            {icon} {name}
+          </li>
+        ))}
+        {kinds.map((kind) => (
+          <li key={kind}>
+            {shape(
+              <>
+                <path d="M0 7h17" strokeDasharray={LINES[kind].dashes.join(" ")} />
+                <path d="M17 4.5 21.5 7 17 9.5z" fill={LINES[kind].hasHollowHead ? "none" : "currentColor"} />
+              </>,
+            )}
+            {LINES[kind].name}
+          </li>
+        ))}
+      </ul>
+      {children}
+    </footer>
+  );
+}

@@ -1,0 +1,78 @@
+import type { ReactNode, Ref } from "react";
+import type { Picture } from "../../core/overview/picture.ts";
+import { useRovingFocus } from "../treemap/use-roving-focus.ts";
+import { openCard, selectCard, selectLink } from "./actions.ts";
+import type { Frame, Geometry, Point } from "./geometry.ts";
+import type { Emphasis } from "./use-emphasis.ts";
+import { describeCard, describeLink, hueName } from "./wording.ts";
+
+interface Props {
+  readonly picture: Picture;
+  readonly geometry: Geometry;
+  readonly emphasis: Emphasis;
+  readonly onReveal: (frame: Frame) => void;
+  readonly ref: Ref<HTMLDivElement>;
+}
+
+/** The canvas as two lists for the keyboard and for screen readers. Each option lies unseen over what it stands for. */
+export function Mirror({ picture, geometry, emphasis, onReveal, ref }: Props): ReactNode {
+  const { cards, links } = picture;
+  const { frames, routes } = geometry;
+  const cardFocus = useRovingFocus(cards.length);
+  const linkFocus = useRovingFocus(links.length);
+  const reading = [...cards.keys()].sort((a, b) =>
+    geometry.isDownward
+      ? frames[a].y - frames[b].y || frames[a].x - frames[b].x
+      : frames[a].x - frames[b].x || frames[a].y - frames[b].y,
+  );
+
+  return (
+    <div ref={ref} className="graph-mirror">
+      <div role="listbox" aria-label="Symbols drawn" onKeyDown={cardFocus.onKeyDown}>
+        {reading.map((card, position) => {
+          const { ring, isWarned } = emphasis.moods[card];
+          const state = emphasis.steps?.[card] ?? (emphasis.faded.has(card) && "not in the selected image");
+          const notes = [isWarned && "has a finding", ring === "lit" && "lit", state];
+          return (
+            <button
+              key={position}
+              role="option"
+              aria-label={[describeCard(cards[card]), ...notes].filter(Boolean).join(", ")}
+              aria-selected={ring === "selected"}
+              style={styleOf(frames[card])}
+              {...cardFocus.itemProps(position, () => onReveal(frames[card]))}
+              onClick={() => (ring === "selected" ? openCard(cards[card]) : selectCard(picture, card))}
+            />
+          );
+        })}
+      </div>
+      <div role="listbox" aria-label="Uses drawn" hidden={links.length === 0} onKeyDown={linkFocus.onKeyDown}>
+        {links.map((link, index) => {
+          const hues = emphasis.links.get(link);
+          const frame = { ...middleOf(routes[index]), width: 12, height: 12 };
+          return (
+            <button
+              key={index}
+              role="option"
+              aria-label={describeLink(cards, link) + (hues ? `, lit in ${hues.map(hueName).join(" and ")}` : "")}
+              aria-selected={link === emphasis.selectedLink}
+              style={styleOf(frame)}
+              {...linkFocus.itemProps(index, () => onReveal(frame))}
+              onClick={() => selectLink(link)}
+            />
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+function styleOf({ x, y, width, height }: Frame): Record<string, number> {
+  return { left: x - width / 2, top: y - height / 2, width, height };
+}
+
+/** The curve passes halfway between each two control points. */
+function middleOf(route: readonly Point[]): Point {
+  const [a, b] = route.slice(route.length / 2 - 1);
+  return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
+}

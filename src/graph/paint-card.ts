@@ -1,0 +1,222 @@
+import { formatBytes, formatCount } from "../../core/explain/format.ts";
+import type { Label } from "../../core/names/names.ts";
+import type { Card, Picture, Swatch } from "../../core/overview/picture.ts";
+import { colourOf } from "../theme/palette.ts";
+import { HEIGHTS, type Shape, shapeOf, STACK } from "./card-shape.ts";
+import { fitLabel } from "./fit-label.ts";
+import { box, CHIP, font, type Inks, pen } from "./pen.ts";
+
+/** The room around a card for its stack and its ring. */
+export const BLEED = 10;
+const PAD = 9;
+
+export interface Mood {
+  readonly ring?: "selected" | "lit";
+  readonly isDeleted?: boolean;
+  readonly isWarned?: boolean;
+}
+
+/** One card being painted. */
+interface Job extends Mood {
+  readonly card: Card;
+  readonly picture: Picture;
+  readonly shape: Shape;
+  readonly width: number;
+  readonly height: number;
+  readonly inks: Inks;
+}
+
+/** The width at which a card shows its whole name, whether or not it is copied. */
+export function wishedWidth({ label, folded, isEsimd, kind }: Card): number {
+  const extras = (isEsimd ? 46 : 0) + (folded.length > 0 && kind !== "kernel" ? 28 : 0);
+  return Math.ceil(pen.measure(label.scope + label.name, font(13, 600))) + 52 + extras;
+}
+
+/** As an image URL, `BLEED` larger than the card on every side. */
+export function paintCard(card: Card, picture: Picture, width: number, mood: Mood, inks: Inks): string {
+  const shape = shapeOf(card, picture);
+  const job: Job = { ...mood, card, picture, shape, width, height: HEIGHTS[shape], inks };
+  pen.begin(width, job.height, BLEED);
+  paintBody(job);
+  if (shape === "tabbed") paintEntryPoint(job);
+  else if (shape === "quiet") paintQuiet(job);
+  else paintCopied(job);
+  if (mood.ring) pen.stroke(outline(job, 0), inks.text, mood.ring === "selected" ? 2.5 : 1.5, dashesOf(job));
+  return pen.context.canvas.toDataURL();
+}
+
+function outline({ card, width, height }: Job, shift: number): Path2D {
+  const [x, y, w, h] = [shift + 0.5, 0.5 - shift, width - 1, height - 1];
+  if (card.kind === "variable") return new Path2D(`M${x} ${y}h${w - 10}l10 10v${h - 10}h${-w}z`);
+  return box(x, y, w, h, { kernel: 4, function: 8, declaration: h / 2 }[card.kind]);
+}
+
+function isAbsent({ card, isDeleted }: Job): boolean {
+  return isDeleted || (card.copies === 0 && card.kind !== "declaration");
+}
+
+function dashesOf(job: Job): number[] {
+  return isAbsent(job) ? [4, 4] : [];
+}
+
+function paintBody(job: Job): void {
+  const { card, inks, shape, picture } = job;
+  const { marks, copies, kind } = card;
+  for (const shift of copies > 2 ? [STACK, STACK / 2] : copies > 1 ? [STACK - 2] : []) {
+    pen.fill(outline(job, shift), inks.card);
+    pen.stroke(outline(job, shift), inks.edge);
+  }
+  const body = outline(job, 0);
+  pen.fill(body, isAbsent(job) || kind === "declaration" ? inks.canvas : inks.card);
+  const isTinted = shape === "tabbed" || picture.colouring === "kind" || picture.colouring === "copies";
+  const isOneHue = marks.length > 0 && marks.every(({ swatch }) => swatch.hue === marks[0].swatch.hue);
+  const tint = isTinted && isOneHue && !isAbsent(job) && marks[0].swatch.hue !== undefined;
+  const { fill } = colourOf(marks.at(0)?.swatch.hue);
+  if (tint) pen.fill(body, fill, shape === "tabbed" ? 0.12 : 0.2);
+  const plain = copies > 1 ? inks.second : shape === "tabbed" || isAbsent(job) ? inks.edge : inks.outline;
+  pen.stroke(body, tint ? fill : plain, 1, dashesOf(job));
+}
+
+/** The tab has a band for each colour. Of too many images, it gives the number. */
+function paintEntryPoint(job: Job): void {
+  const { card, inks, width, height, picture } = job;
+  const { marks, markCount } = card;
+  const isNumbered = markCount <= 3;
+  const texts = isNumbered ? marks.map(({ swatch }) => swatch.text) : [];
+  const tab = Math.max(24, ...texts.map((text) => pen.chipWidth(text) + 2));
+  pen.context.save();
+  pen.context.clip(box(0, 0, width, height, card.kind === "kernel" ? 4 : 8));
+  marks.forEach(({ swatch }, index) => {
+    const [band, { fill, ink }] = [height / marks.length, colourOf(swatch.hue)];
+    pen.fill(box(0, index * band, tab, band, 0), fill, job.isDeleted ? 0.3 : 1);
+    const face = font(marks.length > 2 ? 10 : 12, 600);
+    if (isNumbered) pen.write(swatch.text, tab / 2, (index + 0.5) * band, face, ink, "center");
+  });
+  pen.context.restore();
+
+  const left = marks.length > 0 ? tab + 8 : PAD + 2;
+  const place =
+    card.copies === 0
+      ? "in no image"
+      : picture.colouring === "image" && !isNumbered && `${formatCount(markCount)} images`;
+  const caption = [card.caption || (card.kind !== "kernel" && "entry point"), place].filter(Boolean).join(" · ");
+  const y = caption ? 15 : height / 2;
+  const right = paintTags(job, width - 7, y, { count: true, fold: true });
+  paintName(job, left, right, y, 600);
+  if (caption) pen.write(cut(caption, width - left - 4), left, 31, font(11), inks.second);
+}
+
+function paintQuiet(job: Job): void {
+  const { card, inks, width, height } = job;
+  const swatch = isAbsent(job) ? undefined : card.marks.at(0)?.swatch;
+  let left = PAD + 2;
+  if (swatch) {
+    const chipWidth = pen.chipWidth(swatch.text) - 2;
+    pen.fill(box(7, 7, chipWidth, 16, 4), colourOf(swatch.hue).fill, 0.3);
+    pen.write(swatch.text, 7 + chipWidth / 2, height / 2, font(11, 600), inks.text, "center");
+    left = chipWidth + 14;
+  }
+  const right = paintTags(job, width - (card.kind === "function" ? 7 : 11), height / 2, { fold: true });
+  paintName(job, left, right, height / 2, 400);
+}
+
+function paintCopied(job: Job): void {
+  const { card, inks, width, height, shape } = job;
+  const edge = width - PAD;
+  const hasFigures = shape === "figures";
+  const y = hasFigures ? 14 : 16;
+  const right = paintTags(job, edge - (card.kind === "variable" ? 3 : 0), y, { count: true, fold: !hasFigures });
+  paintName(job, PAD + 1, right, y, card.copies > 1 ? 600 : 500);
+  if (!hasFigures) return paintMarks(job, height - CHIP - 9, CHIP);
+
+  const [extra, folded] = [`${formatBytes(card.extraBytes)} extra`, `+${formatCount(card.folded.length)} folded`];
+  const [first, second] = [card.extraBytes > 0 && extra, card.caption, card.folded.length > 0 && folded]
+    .filter((text): text is string => !!text)
+    .filter((_, index, all) => all.length < 3 || index !== 1);
+  const used = first ? pen.write(first, PAD + 1, 31, font(11), inks.second) : 0;
+  if (second) pen.write(cut(second, edge - PAD - used - 6), edge, 31, font(11), inks.third, "right");
+  paintMarks(job, height - 22, 14);
+}
+
+/** A chip for each image, in fixed slots while they all fit; otherwise a strip that is sized by entry points. */
+function paintMarks({ card, picture, width, inks }: Job, y: number, height: number): void {
+  const { marks, markCount } = card;
+  const { legend, colouring } = picture;
+  const room = width - 2 * PAD;
+  if (marks.length === 0) {
+    const text = card.copies > 0 ? "no kernel uses it" : "in no image";
+    pen.write(text, PAD + 1, y + height / 2, font(11), inks.third);
+  } else if (colouring === "family" || colouring === "source") {
+    const total = marks.reduce((sum, { weight }) => sum + weight, 0);
+    const flexible = room + 1 - 14 * marks.length;
+    let x = PAD;
+    for (const { swatch, weight } of marks) {
+      const length = 14 + (flexible * weight) / total;
+      pen.chip(swatch, x, y, length - 1, height);
+      x += length;
+    }
+  } else if (colouring === "image" && legend.length > 0 && legend.length * (slotWidth(legend) - 2) <= room) {
+    const pitch = Math.min(slotWidth(legend) + 3, (room + 2) / legend.length);
+    legend.forEach((swatch, slot) => {
+      const [x, chipWidth] = [PAD + slot * pitch, pitch - 2.5];
+      if (marks.some((mark) => mark.swatch.text === swatch.text)) pen.chip(swatch, x, y, chipWidth, height);
+      else pen.fill(box(x + chipWidth / 2 - 1.5, y + height / 2 - 1.5, 3, 3, 1.5), inks.outline);
+    });
+  } else {
+    const widths = marks.map(({ swatch }) => Math.max(13, pen.measure(swatch.text, font(10, 600)) + 3));
+    const slack = (room + 1) / markCount - widths.reduce((sum, each) => sum + each + 1, 0) / marks.length;
+    let x = PAD;
+    for (const [index, { swatch }] of marks.entries()) {
+      const [chipWidth, rest] = [widths[index] + Math.max(0, Math.min(4, slack)), `+${formatCount(markCount - index)}`];
+      if (slack < 0 && x + chipWidth + pen.measure(rest, font(11, 500)) + 3 > width - PAD) {
+        pen.write(rest, x + 2, y + height / 2, font(11, 500), inks.second);
+        break;
+      }
+      pen.chip(swatch, x, y, chipWidth, height);
+      x += chipWidth + (slack > 5 ? 2 : 1);
+    }
+  }
+}
+
+function slotWidth(legend: readonly Swatch[]): number {
+  return Math.max(...legend.map(({ text }) => pen.chipWidth(text)));
+}
+
+/** From the right: the count of copies, what is folded in, ESIMD, a warning. Returns where the name must end. */
+function paintTags(job: Job, edge: number, y: number, shows: { count?: boolean; fold?: boolean }): number {
+  const { card, inks, shape } = job;
+  let right = edge;
+  const tag = (text: string, face: string, isOutlined: boolean): void => {
+    const width = Math.ceil(pen.measure(text, face)) + 8;
+    if (isOutlined) pen.stroke(box(right - width + 0.5, y - 7.5, width - 1, 15, 4), inks.second);
+    else pen.fill(box(right - width, y - 8, width, 16, 4), inks.text, 0.08);
+    pen.write(text, right - width / 2, y, face, inks.second, "center");
+    right -= width + 4;
+  };
+  if (shows.count && card.copies > 1)
+    right -= pen.write(`×${formatCount(card.copies)}`, right, y, font(13, 600), inks.text, "right") + 5;
+  if (shows.fold && card.folded.length > 0) tag(`+${formatCount(card.folded.length)}`, font(11, 500), false);
+  if (card.isEsimd) tag("ESIMD", font(9, 600), true);
+  if (card.caption && !card.isFamily && (shape === "quiet" || shape === "chips"))
+    tag(card.caption, font(10, 500), true);
+  if (job.isWarned) {
+    pen.stroke(new Path2D(`M${right - 7} ${y - 5.5}l6 11h-12zm0 4v2.5m0 2.3v.1`), inks.finding, 1.3);
+    right -= 18;
+  }
+  return right;
+}
+
+function paintName(job: Job, left: number, right: number, y: number, weight: number): void {
+  const { card, picture, inks } = job;
+  const [plain, strong] = [font(13), font(13, weight)];
+  const widthOf = ({ scope, name }: Label): number => pen.measure(scope, plain) + pen.measure(name, strong);
+  const others = picture.cards.filter((other) => other !== card).map(({ label }) => label);
+  const label = fitLabel(card.label, others, (candidate) => widthOf(candidate) <= right - left);
+  const ink = isAbsent(job) || card.kind === "declaration" ? inks.third : weight > 400 ? inks.text : inks.second;
+  pen.write(label.name, left + pen.write(label.scope, left, y, plain, inks.third), y, strong, ink);
+  if (job.isDeleted) pen.stroke(new Path2D(`M${left} ${y + 1}h${widthOf(label)}`), inks.third);
+}
+
+function cut(text: string, room: number): string {
+  return fitLabel({ scope: "", name: text }, [], ({ name }) => pen.measure(name, font(11)) <= room).name;
+}

@@ -1,0 +1,83 @@
+import { useMemo } from "react";
+import type { SymbolId } from "../../core/module/module.ts";
+import {
+  cardsBySymbol,
+  type Lighting,
+  lightingOf,
+  type Trail,
+  trailsFromEntries,
+} from "../../core/overview/lighting.ts";
+import { type Card, type Link, type Picture, symbolsOf } from "../../core/overview/picture.ts";
+import type { Selection } from "../state/choices.ts";
+import { useStore } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
+import { type StepState, useGraph } from "./graph-state.ts";
+import type { Mood } from "./paint-card.ts";
+import type { Drawing } from "./queries.ts";
+
+/** What the selection, the evidence and a replay make of a picture. Cards go by index. */
+export interface Emphasis {
+  readonly moods: readonly Mood[];
+  readonly faded: ReadonlySet<number>;
+  readonly links: Lighting["links"];
+  readonly selectedLink?: Link;
+  readonly steps?: readonly StepState[];
+}
+
+/** A card of several symbols is in the first of these states that any of them is in. */
+const STEP_ORDER: readonly StepState[] = ["current", "reached", "deleted"];
+
+export function useEmphasis({ picture, warned }: Drawing): Emphasis {
+  const selection = useStore((state) => state.selection);
+  const evidence = useStore((state) => state.evidence);
+  const replay = useGraph((state) => state.steps);
+  const symbols = selectedSymbols(selection);
+  const followsImages = picture.colouring !== "family" && picture.colouring !== "source";
+  const image = selection?.kind === "symbol" ? selection.image : undefined;
+  const chains = useQuery("graph", "chains", followsImages ? symbols : [], image);
+  const contents = useQuery("graph", "contents", selection?.kind === "image" ? selection.image : undefined);
+
+  return useMemo(() => {
+    const { cards } = picture;
+    const cardOf = cardsBySymbol(picture);
+    const [symbol] = selectedSymbols(selection);
+    const selectedLink = selection?.kind === "symbol" ? linkAt(picture, selection) : undefined;
+    const inColour = (trail: Trail): Trail => (picture.colouring === "image" ? trail : { symbols: trail.symbols });
+    const trails = (): readonly Trail[] => {
+      if (evidence.length > 0) return evidence.map(({ symbols, category }) => inColour({ symbols, hue: category }));
+      if (symbol === undefined || selectedLink || replay) return [];
+      return followsImages ? (chains ?? []).map(inColour) : trailsFromEntries(picture, symbol);
+    };
+    const lighting = lightingOf(picture, trails());
+
+    const steps = replay && cards.map((card) => stepOf(card, replay));
+    const held = selection?.kind === "image" && evidence.length === 0 && contents && new Set(contents);
+    const isFaded = (card: number): boolean =>
+      steps ? steps[card] === "waiting" : !!held && !cards[card].leads.some((lead) => held.has(lead));
+    const isWarned = new Set(warned);
+    const moods = cards.map(({ leads }, card): Mood => {
+      const isSelected = steps ? steps[card] === "current" : !selectedLink && card === cardOf.get(symbol);
+      const isLit = evidence.length > 0 && lighting.cards.has(card);
+      return {
+        ring: isSelected ? "selected" : isLit ? "lit" : undefined,
+        isDeleted: steps?.[card] === "deleted",
+        isWarned: leads.some((lead) => isWarned.has(lead)),
+      };
+    });
+    return { moods, faded: new Set([...cards.keys()].filter(isFaded)), links: lighting.links, selectedLink, steps };
+  }, [picture, warned, selection, evidence, replay, chains, contents, followsImages]);
+}
+
+function selectedSymbols(selection: Selection | undefined): readonly SymbolId[] {
+  return selection?.kind === "symbol" ? [selection.symbol] : selection?.kind === "group" ? selection.symbols : [];
+}
+
+/** One instruction can make several uses, and the selection then stands for the first. */
+function linkAt({ links }: Picture, { symbol, place }: Selection & { kind: "symbol" }): Link | undefined {
+  return links.find((link) => link.user === symbol && link.place === place);
+}
+
+function stepOf(card: Card, replay: ReadonlyMap<SymbolId, StepState>): StepState {
+  const states = new Set(symbolsOf(card).map((symbol) => replay.get(symbol)));
+  return STEP_ORDER.find((state) => states.has(state)) ?? "waiting";
+}

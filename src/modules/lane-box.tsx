@@ -1,0 +1,123 @@
+import { type CSSProperties, type ReactNode, useId } from "react";
+import { counted, formatCount, formatSize } from "../../core/explain/format.ts";
+import type { SymbolId } from "../../core/module/module.ts";
+import type { Label } from "../../core/names/names.ts";
+import type { LaneCard } from "../../core/overview/lanes.ts";
+import { selectionOf } from "../graph/actions.ts";
+import { fitLabel } from "../graph/fit-label.ts";
+import { LINES } from "../graph/lines.ts";
+import { font, pen } from "../graph/pen.ts";
+import { describeLink, factsOf, nameOf } from "../graph/wording.ts";
+import { select, useStore } from "../state/store.ts";
+import { colourOf } from "../theme/palette.ts";
+import { useRovingFocus } from "../treemap/use-roving-focus.ts";
+import { ImageName } from "../widgets/chips.tsx";
+import { CARD_HEIGHT, countOf, type Grid, pathOf, reservedWidth, ROW_PITCH } from "./grid.ts";
+import type { ImageLane } from "./queries.ts";
+
+interface Props {
+  readonly lane: ImageLane;
+  readonly lanes: readonly ImageLane[];
+  readonly grid: Grid;
+  readonly pointed?: SymbolId;
+  readonly onPoint: (identity: SymbolId | undefined) => void;
+}
+
+/** One image, with its own copy of everything that it holds. */
+export function LaneBox({ lane, lanes, grid, pointed, onPoint }: Props): ReactNode {
+  const { image, ref, cards, links, hiddenCount } = lane;
+  const selection = useStore((state) => state.selection);
+  const focus = useRovingFocus(cards.length);
+  const arrow = useId();
+  const name = `Image ${ref.category}${ref.tags.includes("ESIMD") ? " ESIMD" : ""}`;
+  const selected =
+    selection?.kind === "symbol" ? selection.symbol : selection?.kind === "group" && selection.symbols[0];
+  const isSelected = selection?.kind === "image" && selection.image === image;
+  const height = Math.max(0, ...cards.map(({ row }) => row)) * ROW_PITCH + CARD_HEIGHT;
+  const figures = [
+    counted(
+      lane.entryCount,
+      cards.every((card) => !card.isEntryPoint || card.kind === "kernel") ? "kernel" : "entry point",
+    ),
+    hiddenCount > 0 && `${counted(hiddenCount, "symbol")} not drawn`,
+    formatSize(lane.size),
+  ];
+
+  function choose(card: LaneCard): void {
+    const chosen = selectionOf(card, false);
+    select(chosen.kind === "symbol" ? { ...chosen, image } : chosen);
+  }
+
+  return (
+    <section className="lane" aria-label={name} style={{ "--hue": colourOf(ref.category).fill } as CSSProperties}>
+      <button className="lane-header" aria-pressed={isSelected} onClick={() => select({ kind: "image", image })}>
+        <ImageName image={ref} /> <span className="caption number push">{figures.filter(Boolean).join(" · ")}</span>
+      </button>
+      <div className="lane-body" style={{ height }}>
+        <svg aria-hidden width={grid.width - 2} height={height}>
+          <marker id={arrow} markerWidth="6" markerHeight="6" refX="1" refY="3" orient="auto">
+            <path d="M0 0 6 3 0 6z" />
+          </marker>
+          {links.map((link, index) => (
+            <path
+              key={index}
+              d={pathOf(grid, cards[link.from], cards[link.to], link)}
+              strokeDasharray={LINES[link.kind].dashes.join(" ")}
+              markerEnd={`url(#${arrow})`}
+            />
+          ))}
+        </svg>
+        {cards.length === 0 && <p className="caption">Nothing is defined here.</p>}
+        <div role="listbox" aria-label={`Contents of ${name}`} hidden={cards.length === 0} onKeyDown={focus.onKeyDown}>
+          {cards.map((card, index) => {
+            const { identity, kind, copies, column, leads, folded } = card;
+            const holders = lanes.filter((other) => other.cards.some((copy) => copy.identity === identity)).length;
+            const isLit = identity === pointed && holders > 1;
+            const uses = links.filter(({ from }) => from === index).map((link) => describeLink(cards, link));
+            const label = shortLabel(card, cards, grid.widths[column]);
+            return (
+              <button
+                key={identity}
+                role="option"
+                className={[
+                  "lane-card",
+                  kind,
+                  card.isEntryPoint && copies < 2 && "entry",
+                  copies > 1 && "copy",
+                  isLit && "lit",
+                ]
+                  .filter(Boolean)
+                  .join(" ")}
+                style={{ left: grid.lefts[column], top: card.row * ROW_PITCH, width: grid.widths[column] }}
+                title={`${nameOf(card)} is in ${holders} of ${counted(lanes.length, "image")}`}
+                aria-label={`${nameOf(card)}: ${[...factsOf(card), ...(isLit ? ["lit"] : [])].join(", ")}`}
+                aria-description={uses.join(". ")}
+                aria-selected={leads.some((lead) => lead === selected)}
+                {...focus.itemProps(index, () => onPoint(identity))}
+                onBlur={() => onPoint(undefined)}
+                onPointerEnter={() => onPoint(identity)}
+                onPointerLeave={() => onPoint(undefined)}
+                onClick={() => choose(card)}
+              >
+                <span className="truncate">
+                  <span className="lane-scope">{label.scope}</span>
+                  {label.name}
+                </span>
+                {card.isEsimd && <span className="lane-esimd">ESIMD</span>}
+                {leads.length > 1 && copies < 2 && <small>{countOf(leads.length, kind)}</small>}
+                {folded.length > 0 && <span className="fold-badge">+{formatCount(folded.length)}</span>}
+                {copies > 1 && <small>×{formatCount(copies)}</small>}
+              </button>
+            );
+          })}
+        </div>
+      </div>
+    </section>
+  );
+}
+
+function shortLabel(card: LaneCard, cards: readonly LaneCard[], width: number): Label {
+  const others = cards.filter((other) => other !== card).map(({ label }) => label);
+  const room = width - reservedWidth(card);
+  return fitLabel(card.label, others, ({ scope, name }) => pen.measure(scope + name, font(13, 600)) <= room);
+}

@@ -1,0 +1,38 @@
+import { type ReactNode, useState } from "react";
+import type { SymbolId } from "../../core/module/module.ts";
+import { Legend } from "../graph/legend.tsx";
+import { useSize } from "../treemap/use-size.ts";
+import { gridFor, type Grid } from "./grid.ts";
+import { LaneBox } from "./lane-box.tsx";
+import type { ImageLane } from "./queries.ts";
+
+export function Lanes({ lanes }: { lanes: readonly ImageLane[] }): ReactNode {
+  const [paneRef, size] = useSize();
+  const [pointed, setPointed] = useState<SymbolId>();
+  const cards = lanes.flatMap((lane) => lane.cards);
+  const grid: Grid | undefined = size && gridFor(cards, size.width);
+  const copies = cards.filter(({ identity }) => identity === pointed);
+  const column = copies.length > 1 ? copies[0].column : undefined;
+  return (
+    <>
+      <p className="lead-line">
+        <span>
+          Each box is one image. <b>Copies of a symbol line up</b> in one column.
+        </span>
+      </p>
+      <div ref={paneRef} className="lanes-pane">
+        {grid && (
+          <div className="lanes" style={{ width: grid.width }}>
+            {lanes.map((lane) => (
+              <LaneBox key={lane.image} lane={lane} lanes={lanes} grid={grid} pointed={pointed} onPoint={setPointed} />
+            ))}
+            {column !== undefined && (
+              <div className="lanes-band" style={{ left: grid.lefts[column] - 7, width: grid.widths[column] + 16 }} />
+            )}
+          </div>
+        )}
+      </div>
+      <Legend cards={cards} links={lanes.flatMap((lane) => lane.links)} />
+    </>
+  );
+}
