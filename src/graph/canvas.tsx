@@ -122,8 +122,8 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
   const selectedSymbol = picture.cards[selected]?.leads[0];
   const revealSelected = useEffectEvent(() => drawn.current?.picture === picture && reveal(geometry.frames[selected]));
   useEffect(() => {
-if (selectedSymbol !== undefined) revealSelected();
-}, [selectedSymbol]);
+    if (selectedSymbol !== undefined) revealSelected();
+  }, [selectedSymbol]);
 
   return (
     <>
