@@ -92,14 +92,16 @@ ${kernel("second", "shared", "missing", "__spirv_Barrier")}${helper("shared")}${
 test("an overview merges templates, folds by dominator and ranks by cost", () => {
   const instances = range(40).map((n) => `_Z5applyILi${n}EEvv`);
   const inner = range(10).map((n) => `inner${n}`);
-const text = [ ...instances.flatMap((name, n) => [kernel(`_Z3runILi${n}EEvv`, name), kernel(`_Z4scanILi${n}EEvv`, name)]),
-    ...instances.map((name) => helper(name, ...inner)), ...inner.map((name) => helper(name)),
+  const text = [
+    ...instances.flatMap((name, n) => [kernel(`_Z3runILi${n}EEvv`, name), kernel(`_Z4scanILi${n}EEvv`, name)]),
+    ...instances.map((name) => helper(name, ...inner)),
+    ...inner.map((name) => helper(name)),
   ];
   const picture = pictureOf(splitOf(read(text.join(""))), WHOLE);
   expect(arrows(picture).filter((arrow) => !arrow.includes("inner"))).toEqual(["run call apply", "scan call apply"]);
   const apply = cardNamed(picture, "apply");
   // Four of the ten that it dominates are drawn, to fill the picture.
-expect([apply.caption, apply.copies, apply.folded.length]).toEqual(["40 instances", 80, 6]);
+  expect([apply.caption, apply.copies, apply.folded.length]).toEqual(["40 instances", 80, 6]);
   expect(apply.marks.map(({ swatch, weight }) => [swatch.text, weight])).toEqual([
     ["A", 40],
     ["B", 40],

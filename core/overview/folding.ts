@@ -53,12 +53,17 @@ export function dominatorsAmong(split: Split, sets: readonly (readonly SymbolId[
   return { parents, order: order.filter((node) => node < sets.length) };
 }
 
-/** The folds that hide nothing of the user's own: a kernel's twins, strings, and the insides of libraries. */
-export function foldDetails(split: Split, symbols: readonly SymbolId[]): Group[] {
+/**
+ * The folds that hide nothing of the user's own: a kernel's twins, strings, and the insides of libraries. Undefined if
+ * more than `limit` groups remain.
+ */
+export function foldDetails(split: Split, symbols: readonly SymbolId[], limit: number): Group[] | undefined {
   const { module } = split;
   const names = namesOf(module);
   const entryPoints = entryPointsOf(split);
   const sets = gather(symbols, (symbol) => names.principal(symbol));
+  const mayFold = ([symbol]: SymbolId[]): boolean => isString(module, symbol) || names.isLibrary(symbol);
+  if (sets.length - sets.filter(mayFold).length > limit) return undefined;
   const { parents, order } = dominatorsAmong(split, sets);
   const groups: { leads: SymbolId[]; folded: SymbolId[] }[] = [];
   for (const node of order) {
@@ -71,7 +76,8 @@ export function foldDetails(split: Split, symbols: readonly SymbolId[]): Group[]
       groups[node] = parent;
     } else groups[node] = { leads: principalFirst(module, sets[node]), folded: [] };
   }
-  return groups.filter((group, node) => group.leads.includes(sets[node][0]));
+  const kept = groups.filter((group, node) => group.leads.includes(sets[node][0]));
+  return kept.length <= limit ? kept : undefined;
 }
 
 export function principalFirst(module: Module, symbols: readonly SymbolId[]): SymbolId[] {

@@ -10,8 +10,8 @@ import { entryPointsOf } from "./network.ts";
 import { type Coverage, type Group, type Outline, symbolsOf } from "./picture.ts";
 
 /** What stays legible without zooming. */
-const LIMITS = { entryCards: 8, columns: 3, links: 30, leastShare: 0.001, candidates: 40 };
-/** Cards that cost nothing fill the picture up to this many functions. */
+const LIMITS = { entryCards: 8, columns: 3, links: 30, leastFunctions: 4, leastShare: 0.001, candidates: 40 };
+/** Cards that cost next to nothing fill the picture up to this many functions. */
 const FILL: Readonly<Record<Coverage["measure"], number>> = { "extra bytes": 5, code: 10 };
 
 /** Template families as a tree of dominators. The first nodes are the cards of the entry points. */
@@ -34,10 +34,11 @@ export function overviewOf(split: Split, symbols: readonly SymbolId[], weighsCop
   const tree = treeOf(split, symbols, (symbol) => measure === "extra bytes" && extraBytes[symbol] > 0);
 
   const total = sumOf(symbols, costOf);
-  const costly = ranked(tree, costOf, total * LIMITS.leastShare).filter((node) => tree.isTop[node]);
-  const candidates = new Set(costly.slice(0, LIMITS.candidates));
-  const costlyCount = candidates.size;
-  for (const node of ranked(tree, sizeOf, 0).slice(0, LIMITS.candidates)) candidates.add(node);
+  const costly = ranked(tree, costOf)
+    .filter(({ node }) => tree.isTop[node])
+    .slice(0, LIMITS.candidates);
+  const costlyCount = costly.filter(({ weight }) => weight > total * LIMITS.leastShare).length;
+  const candidates = new Set([...costly, ...ranked(tree, sizeOf).slice(0, LIMITS.candidates)].map(({ node }) => node));
   const nodes = [...Array(tree.entryCount).keys(), ...candidates];
   const leadsOnly = nodes.map((node) => ({ leads: tree.sets[node], folded: [] }));
   const outgoing = arcsFrom(nodes.length, linksBetween(module, leadsOnly, symbols));
@@ -81,16 +82,17 @@ function treeOf(split: Split, symbols: readonly SymbolId[], isCopied: (symbol: S
   return { sets, entryCount: entries.length, parents, order, isTop };
 }
 
-/** The nodes past the entry points that weigh more than `least` with all that folds into them, heaviest first. */
-function ranked(tree: Tree, weightOf: (symbol: SymbolId) => number, least: number): number[] {
+/** The nodes past the entry points that weigh anything with all that folds into them, heaviest first. */
+function ranked(tree: Tree, weightOf: (symbol: SymbolId) => number): { node: number; weight: number }[] {
   const parents = tree.parents.map((parent, node) => (tree.isTop[node] ? NONE : parent));
   const weights = retainedWeights(
     { parents, order: tree.order },
     tree.sets.map((set) => sumOf(set, weightOf)),
   );
   return [...tree.order]
-    .filter((node) => node >= tree.entryCount && weights[node] > least)
-    .sort((a, b) => weights[b] - weights[a]);
+    .filter((node) => node >= tree.entryCount && weights[node] > 0)
+    .sort((a, b) => weights[b] - weights[a])
+    .map((node) => ({ node, weight: weights[node] }));
 }
 
 /** Whether these candidates fit the limits, with the other candidates bridged. */
@@ -106,7 +108,7 @@ function isLegible(chosen: readonly number[], entryCount: number, outgoing: read
   return (
     Math.max(...columns) < LIMITS.columns &&
     gather(columns, (each) => each).every(({ length }) => length <= rows) &&
-    reduced(chosen.length, arcs).length <= LIMITS.links
+    (columns.length <= LIMITS.leastFunctions || reduced(chosen.length, arcs).length <= LIMITS.links)
   );
 }
 

@@ -25,11 +25,11 @@ export function wholeOutline(
     held ? [...new Set(held.definitions)] : symbolsWhere(module, ({ isDefined }) => isDefined)
   ).filter((symbol) => !isBuiltIn(module, symbol));
   const fitsUnfolded = definitions.length <= MOST_UNFOLDED;
-  const details = foldDetails(split, definitions);
-  const isSmall = details.length <= SMALL;
-  const canUnfold = fitsUnfolded && (!isSmall || details.length < definitions.length);
+  const details = foldDetails(split, definitions, SMALL);
+  const canUnfold = fitsUnfolded && details?.length !== definitions.length;
+  const drawn = isUnfolded && canUnfold ? definitions.map(alone) : details;
 
-  if (!isSmall && !(isUnfolded && canUnfold)) {
+  if (!drawn) {
     const { counts } = copiesOf(split);
     const kept = definitions.filter((symbol) => counts[symbol] > 0);
     return { ...overviewOf(split, kept.length > 0 ? kept : definitions, !held, rows), canUnfold };
@@ -40,7 +40,7 @@ export function wholeOutline(
   const used = outside.filter((symbol) => declared?.has(symbol) ?? true).slice(0, MOST_UNFOLDED);
   const builtInCount = used.filter((symbol) => isBuiltIn(module, symbol)).length;
   const declarations = used.filter((symbol) => showsBuiltIns || !isBuiltIn(module, symbol)).map(alone);
-  const groups = [...entriesFirst(split, isUnfolded && canUnfold ? definitions.map(alone) : details), ...declarations];
+  const groups = [...entriesFirst(split, drawn), ...declarations];
   return { groups, links: linksBetween(module, groups, []), isComplete: true, builtInCount, canUnfold };
 }
 
