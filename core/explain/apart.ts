@@ -34,9 +34,9 @@ export function whyApart(split: Split, images: readonly ImageId[]): Sentence {
     return say`This tool spreads kernels over its parts to balance their compile time.`;
   const ids = fieldsOf(split, images);
   const categories = new Set(images.map((image) => split.images[image].category));
-  const esimd = categories.size < images.length ? ESIMD_APART : "";
-  if (categories.size === 1) return say`${esimd}`;
-  if (ids.includes("name")) return say`Splitting per kernel gives each entry point an image of its own. ${esimd}`;
+  const esimd = categories.size < images.length ? ` ${ESIMD_APART}` : "";
+  if (categories.size === 1) return say`${ESIMD_APART}`;
+  if (ids.includes("name")) return say`Splitting per kernel gives each entry point an image of its own.${esimd}`;
 
   const differences = ids.flatMap((id): Phrase[] => {
     const values = [...new Set(images.map((image) => valueIn(split, image, id)))];
@@ -46,9 +46,8 @@ export function whyApart(split: Split, images: readonly ImageId[]): Sentence {
     const shown = values.length > 4 ? [...values.slice(0, 3), `${values.length - 3} more`] : values;
     return [say`${FIELD_LABELS[id].toLowerCase()} (${joined(shown, " / ")})`];
   });
-  if (differences.length === 0)
-    return say`They were made as separate images, and nothing in them records why. ${esimd}`;
-  return say`Their entry points differ in ${listOf(differences, (phrase) => phrase, 5)}. ${esimd}`;
+  if (differences.length === 0) return say`They were made as separate images, and nothing in them records why.${esimd}`;
+  return say`Their entry points differ in ${listOf(differences, (phrase) => phrase, 5)}.${esimd}`;
 }
 
 export function compareImages(split: Split, first: ImageId, second: ImageId): KeyComparison {

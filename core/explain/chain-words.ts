@@ -55,7 +55,7 @@ function predicate(module: Module, { symbol, reason }: Chain[number], object: Ph
     }
     case "indirect-call": {
       const signature = code(module.signatureText(reason.signature));
-      return say`${verb("calls", reason.from, reason.place)} a ${signature} pointer that could point to ${object}`;
+      return say`${verb("calls", reason.from, reason.place)} through a pointer of type ${signature} that could point to ${object}`;
     }
     case "through": {
       const relation =

@@ -99,6 +99,12 @@ export function holds(ascending: ArrayLike<SymbolId>, symbol: SymbolId): boolean
   return ascending[low] === symbol;
 }
 
+/** The kernels that the user wrote come before those that the SYCL headers added. */
+export function writtenFirst(module: Module, kernels: readonly SymbolId[]): SymbolId[] {
+  const isAdded = (kernel: SymbolId): boolean => namesOf(module).role(kernel) !== undefined;
+  return [...kernels.filter((kernel) => !isAdded(kernel)), ...kernels.filter(isAdded)];
+}
+
 /** Kernels with the rounding twins and reduction helpers that the SYCL headers made for them. */
 export function withTwins(module: Module, kernels: readonly SymbolId[]): SymbolId[] {
   const names = namesOf(module);

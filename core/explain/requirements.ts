@@ -8,7 +8,7 @@ import type { ImageId } from "./copies.ts";
 
 import { firstInstruction, type Instruction } from "./instructions.ts";
 import { type Requirement, requirementsOfImage, requirementsOfSymbol } from "./keys.ts";
-import { homesOf, routeFrom, type Routes, routesTo } from "./reach.ts";
+import { homesOf, routeFrom, type Routes, routesTo, writtenFirst } from "./reach.ts";
 import { imageList, say, type Sentence, symbolLink } from "./sentence.ts";
 import { chainIn } from "./why.ts";
 
@@ -118,7 +118,9 @@ export function needsOfImage(split: Split, image: ImageId): Need[] {
 /** What brings a requirement into an image: an entry point that uses it, or else a function that is there anyway. */
 export function evidenceInImage(split: Split, image: ImageId, requirement: Requirement): Evidence | undefined {
   const { module, images } = split;
-  const user = images[image].entryPoints.find((symbol) => needsItself(module, symbol, requirement));
+  const user = writtenFirst(module, images[image].entryPoints).find((symbol) =>
+    needsItself(module, symbol, requirement),
+  );
   if (user !== undefined) return evidenceOfUse(split, user, requirement);
   const marked = [...images[image].definitions, ...images[image].declarations].find((symbol) =>
     isMarked(module, symbol, requirement),

@@ -3,11 +3,11 @@ import { isIntrinsic } from "../module/symbols.ts";
 import { namesOf } from "../names/names.ts";
 import { chainsIn, chainTo, reasonsIn } from "../split/chains.ts";
 import type { Split } from "../split/split.ts";
-import type { Chain, Half, Loss } from "../split/trace.ts";
+import type { Chain, Half, Loss, Reason } from "../split/trace.ts";
 import { chainSentence, type Evidence, reasonName } from "./chain-words.ts";
 import { copiesOf, type ImageId } from "./copies.ts";
 import { groupBy } from "../module/group-by.ts";
-import { holds, pointerCallsOf, usersOfSymbol } from "./reach.ts";
+import { holds, homesOf, pointerCallsOf, usersOfSymbol } from "./reach.ts";
 import { agreeing, code, imageList, say, type Sentence, symbolList } from "./sentence.ts";
 
 /** One copy of a symbol, and the engine's reason for it. */
@@ -40,7 +40,27 @@ export function* copiesWithReasons(split: Split, symbols: readonly SymbolId[]): 
   const held = new Map<ImageId, SymbolId>();
   for (const symbol of symbols) for (const image of imagesOf(symbol)) if (!held.has(image)) held.set(image, symbol);
   for (const [image, symbol] of [...held].sort(([a], [b]) => a - b))
-    for (const { half, chain } of chainsIn(split.images[image], symbol)) yield { image, half, chain };
+    for (const { half, chain } of chainsIn(split.images[image], symbol))
+      yield { image, half, chain: fromPrincipal(split, image, chain) };
+}
+
+/** The engine often meets a rounding twin first. Where the user's kernel has the very same first link, it stands in. */
+function fromPrincipal(split: Split, image: ImageId, chain: Chain): Chain {
+  const [root, next] = chain;
+  const names = namesOf(split.module);
+  if (root.reason.kind !== "entry-point" || next?.reason.kind !== "use" || !names.role(root.symbol)) return chain;
+  const from = names.principal(root.symbol);
+  const reason = homesOf(split)[from] === image && mentionOf(split.module, from, next.symbol);
+  if (!reason || reason.use !== next.reason.use || split.isEsimd(from) !== split.isEsimd(root.symbol)) return chain;
+  return [{ ...root, symbol: from }, { ...next, reason }, ...chain.slice(2)];
+}
+
+function mentionOf({ uses }: Module, from: SymbolId, symbol: SymbolId): (Reason & { kind: "use" }) | undefined {
+  const { offsets, targets, kinds, places } = uses;
+  const index = targets.subarray(offsets[from], offsets[from + 1]).indexOf(symbol);
+  return index < 0
+    ? undefined
+    : { kind: "use", from, use: kinds[offsets[from] + index], place: places[offsets[from] + index] };
 }
 
 /** The chain to a symbol that an image defines, or to a definition there that uses it. */
@@ -50,9 +70,7 @@ export function chainIn({ module, images }: Split, image: ImageId, symbol: Symbo
   const from = usersOfSymbol(module, symbol).find((user) => holds(definitions, user));
   const start = from === undefined ? undefined : chainsIn(images[image], from).at(0)?.chain;
   if (from === undefined || !start) return undefined;
-  const { offsets, targets, kinds, places } = module.uses;
-  const use = targets.indexOf(symbol, offsets[from]);
-  return [...start, { symbol, reason: { kind: "use", from, use: kinds[use], place: places[use] } }];
+  return [...start, { symbol, reason: mentionOf(module, from, symbol)! }];
 }
 
 /** Groups by equal chains, and where that leaves too many, by ever looser likeness. The largest groups come first then. */
@@ -138,8 +156,9 @@ function lossOf(split: Split, symbol: SymbolId, declaring: readonly ImageId[]): 
   for (const image of [...suspects].slice(0, READABLE_REASONS)) {
     const step = images[image].trace().findLast((step) => step.kind === "lose" && step.symbol === symbol);
     const part = reasonsIn(images[image]).find(({ reasons }) => reasons.has(symbol));
-    if (step?.kind !== "lose" || !part) continue;
-    const chain = chainTo(part.reasons, symbol);
+    if (step?.kind !== "lose" || (!part && category < 0)) continue;
+    // Where nothing is extracted, no walk reaches an entry point before it goes.
+    const chain: Chain = part ? chainTo(part.reasons, symbol) : [{ symbol, reason: { kind: "entry-point" } }];
     const sentence = say`${chainSentence(module, chain, "it")} So ${imageList(split, [image])} gets it at first, but then ${LOSSES[step.loss]}.`;
     return { sentence, chain, category: images[image].category };
   }

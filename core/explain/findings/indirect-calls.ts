@@ -24,7 +24,7 @@ export function indirectCalls(split: Split): Finding[] {
 }
 
 function pointerCall({ module }: Split, caller: SymbolId, signature: SignatureId): Sentence {
-  return say`${symbolLink(module, caller)} calls through a ${code(module.signatureText(signature))} pointer`;
+  return say`${symbolLink(module, caller)} calls through a pointer of type ${code(module.signatureText(signature))}`;
 }
 
 function draggedIn(

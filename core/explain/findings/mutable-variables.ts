@@ -5,7 +5,7 @@ import { chainSentence, type Evidence } from "../chain-words.ts";
 import { copiesOf } from "../copies.ts";
 import { counted } from "../format.ts";
 import { groupBy } from "../../module/group-by.ts";
-import { holds, homesOf, pointerCallsOf, routeFrom, routesTo, usersOfSymbol } from "../reach.ts";
+import { holds, homesOf, pointerCallsOf, routeFrom, routesTo, usersOfSymbol, writtenFirst } from "../reach.ts";
 import { code, imageList, say, symbolLink, symbolList } from "../sentence.ts";
 import type { Explanation, Finding } from "./finding.ts";
 
@@ -89,7 +89,10 @@ export function pathsToVariable(split: Split, variable: SymbolId): { kernels: Sy
   const { module, images } = split;
   const homes = homesOf(split);
   const routes = routesTo(module, [variable]);
-  const kernels = [...routes.keys()].filter((symbol) => homes[symbol] !== NONE);
+  const kernels = writtenFirst(
+    module,
+    [...routes.keys()].filter((symbol) => homes[symbol] !== NONE),
+  );
   const sides = [...groupBy(kernels, (kernel) => sideOf(split, kernel)).values()];
   const evidence = sides.slice(0, 3).map(([kernel]) => {
     const chain = routeFrom(routes, kernel);

@@ -1,5 +1,5 @@
 import type { Split } from "../../split/split.ts";
-import { homesOf } from "../reach.ts";
+import { homesOf, writtenFirst } from "../reach.ts";
 import { type Demand, demandsOf, evidenceInImage } from "../requirements.ts";
 import { agreeing, code, imageList, say, symbolList } from "../sentence.ts";
 import type { Explanation, Finding } from "./finding.ts";
@@ -25,7 +25,7 @@ function explain(split: Split, { requirement, bystanders }: Demand): Explanation
   const { tool, mode } = split.settings;
   const isGroupedByFeatures = tool === "post-link" && (mode === "auto" || mode === "source");
   return {
-    message: say`${symbolList(split.module, bystanders)} ${agreeing(length, "does", "do")} not use ${label}, but ${agreeing(length, "is", "are")} in ${imageList(split, images)} with code that does. A device without ${label} refuses the whole image.`,
+    message: say`${symbolList(split.module, writtenFirst(split.module, bystanders))} ${agreeing(length, "does", "do")} not use ${label}, but ${agreeing(length, "is", "are")} in ${imageList(split, images)} with code that does. A device without ${label} refuses the whole image.`,
     involved: evidence.flatMap(({ chain }) => [chain[0].symbol, chain.at(-1)!.symbol]),
     evidence,
     remedy: isGroupedByFeatures

@@ -5,7 +5,7 @@ import { isInvokeSimd } from "../../split/builtins.ts";
 import type { Split } from "../../split/split.ts";
 import { chainSentence, type Evidence } from "../chain-words.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
-import { holds, homesOf, routeFrom, routesTo, usersOfSymbol } from "../reach.ts";
+import { holds, homesOf, routeFrom, routesTo, usersOfSymbol, writtenFirst } from "../reach.ts";
 import { agreeing, code, imageList, say, type Sentence, symbolLink, symbolList } from "../sentence.ts";
 import { chainIn } from "../why.ts";
 import type { Explanation, Finding } from "./finding.ts";
@@ -65,7 +65,10 @@ function explain(split: Split, symbol: SymbolId, lacking: readonly ImageId[]): E
   const { module, images } = split;
   const homes = homesOf(split);
   const routes = routesTo(module, [symbol]);
-  const kernels = [...routes.keys()].filter((user) => homes[user] !== NONE && holds(lacking, homes[user]));
+  const kernels = writtenFirst(
+    module,
+    [...routes.keys()].filter((user) => homes[user] !== NONE && holds(lacking, homes[user])),
+  );
   const paths = kernels
     .slice(0, SHOWN_PATHS)
     .map((kernel) => ({ chain: routeFrom(routes, kernel), image: homes[kernel] }));
