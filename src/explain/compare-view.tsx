@@ -1,5 +1,71 @@
-import type { ReactNode } from "react";
+import "./tables.css";
+import { type ReactNode, useState } from "react";
+import { compilerOption, MODE_LABELS } from "../../core/explain/variants.ts";
+import { useStore } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
+import { Command } from "../widgets/command.tsx";
+import { Empty } from "../widgets/section.tsx";
+import { ViewTools } from "../widgets/view-tools.tsx";
+import type { SymbolRef } from "../worker/session.ts";
+import { Differences } from "./compare/differences.tsx";
+import { ModeTable, modesCsv } from "./compare/mode-table.tsx";
+import { DeviceTicks, KernelTicks } from "./compare/ticks.tsx";
+import { CsvButton } from "./csv-button.tsx";
+import { MeasureButton, useExactness } from "./duplicates/size-breakdown.tsx";
 
 export function CompareView(): ReactNode {
-  return null;
+  const canSplit = useStore(({ shown }) => shown?.input.canSplit);
+  if (canSplit) return <Comparison />;
+  return (
+    <Empty title="These images are finished">
+      <p>They cannot be split again. Open the linked module or the object files to compare modes and tools.</p>
+    </Empty>
+  );
+}
+
+function Comparison(): ReactNode {
+  const [launched, setLaunched] = useState<readonly SymbolRef[]>([]);
+  const [missing, setMissing] = useState<readonly string[]>([]);
+  const [isExact, measure] = useExactness();
+  const settings = useStore((state) => state.shown!.scene.settings);
+  const comparison = useQuery("explain", "modeComparison", {
+    launched: launched.map(({ id }) => id),
+    missing,
+    isExact,
+  });
+  if (!comparison) return <Empty title="Splitting in every mode…" />;
+
+  const { columns, features, hasDebugInfo, canMeasure } = comparison;
+  const option = compilerOption(settings);
+  return (
+    <div className="sheet">
+      <ViewTools>
+        <CsvButton name="modes" contents={() => modesCsv(columns)} />
+      </ViewTools>
+      <section className="stack" aria-label="Which mode should I use?">
+        <header className="row">
+          <h2>Which mode should I use?</h2>
+          {!columns[0].total.isExact && (
+            <p className="caption push">
+              ~ Code and data only{hasDebugInfo && ", without debug info"}.{" "}
+              {canMeasure && <MeasureButton isAsked={isExact} onPress={measure} />}
+            </p>
+          )}
+        </header>
+        <ModeTable columns={columns} launchedCount={launched.length} missing={missing} />
+        <KernelTicks ticked={launched} onChange={setLaunched} />
+        <DeviceTicks features={features} missing={missing} onChange={setMissing} />
+        {option && (
+          <>
+            <p className="words">
+              To build with <b>{MODE_LABELS[settings.mode]}</b>, put this on the <b>link</b> line, because that is when
+              device code is split:
+            </p>
+            <Command text={option} />
+          </>
+        )}
+      </section>
+      <Differences />
+    </div>
+  );
 }

@@ -1,5 +1,71 @@
-import type { ReactNode } from "react";
+import { ChevronRight, CircleCheck, CircleX, Info, TriangleAlert } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Described } from "../../core/explain/findings.ts";
+import { formatCount } from "../../core/explain/format.ts";
+import { MODE_LABELS } from "../../core/explain/variants.ts";
+import { changeSettings } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
+import { Button } from "../widgets/button.tsx";
+import { Command } from "../widgets/command.tsx";
+import { More, useLimit } from "../widgets/more.tsx";
+import { Section } from "../widgets/section.tsx";
+import { EvidenceText, lightUpChains, Words } from "./words.tsx";
+
+const ICONS = { error: CircleX, warning: TriangleAlert, note: Info };
 
 export function FindingsList(): ReactNode {
-  return null;
+  const [limit, showMore] = useLimit(4);
+  const findings = useQuery("explain", "findings", limit);
+  return (
+    <Section title="Findings" aside={findings?.total ? formatCount(findings.total) : undefined}>
+      {findings?.total === 0 && (
+        <p className="row dim">
+          <CircleCheck aria-hidden /> Nothing wrong with this split.
+        </p>
+      )}
+      <ul className="findings">
+        {findings?.shown.map((finding) => (
+          <FindingItem key={`${finding.title} ${finding.symbols[0]}`} finding={finding} />
+        ))}
+      </ul>
+      <More shown={limit} total={findings?.total ?? 0} onMore={showMore} />
+    </Section>
+  );
+}
+
+function FindingItem({ finding }: { finding: Described }): ReactNode {
+  const { severity, title, message, evidence, remedy, modes = [], command } = finding;
+  const [isOpen, setOpen] = useState(false);
+  const Icon = ICONS[severity];
+  const toggle = (): void => {
+    lightUpChains(isOpen ? [] : evidence);
+    setOpen(!isOpen);
+  };
+  return (
+    <li>
+      <button className={`finding-title ${severity}`} aria-expanded={isOpen} onClick={toggle}>
+        <Icon role="img" aria-label={severity} /> <span>{title}</span>
+        <ChevronRight aria-hidden />
+      </button>
+      <p className="words">
+        <Words sentence={message} />
+      </p>
+      {isOpen && (
+        <>
+          {evidence.map((one, index) => (
+            <EvidenceText key={index} evidence={one} />
+          ))}
+          <p className="words">
+            <b>What to do.</b> <Words sentence={remedy} />
+          </p>
+          {command && <Command text={command} />}
+          {modes.map((mode) => (
+            <Button key={mode} onPress={() => changeSettings({ mode })}>
+              Switch to {MODE_LABELS[mode]}
+            </Button>
+          ))}
+        </>
+      )}
+    </li>
+  );
 }

@@ -1,0 +1,41 @@
+import type { Evidence } from "../../core/explain/chain-words.ts";
+import { plainText } from "../../core/explain/sentence.ts";
+import { plain } from "./messages.ts";
+
+export function printLines(lines: readonly string[]): void {
+  process.stdout.write(plain(lines.map((line) => `${line}\n`).join("")));
+}
+
+/** A list's items go out one to a line, since all of a large report may not fit in one string. */
+export function printJson(answer: object): void {
+  const fields = Object.entries(answer).filter(([, value]) => value !== undefined);
+  let pending = "{";
+  fields.forEach(([name, value], index) => {
+    pending += `${index > 0 ? "," : ""}\n  "${name}": ${Array.isArray(value) ? "[" : JSON.stringify(value)}`;
+    if (!Array.isArray(value)) return;
+    value.forEach((item, place) => {
+      pending += `${place > 0 ? "," : ""}\n    ${JSON.stringify(item)}`;
+      if (pending.length < 1 << 20) return;
+      process.stdout.write(pending);
+      pending = "";
+    });
+    pending += value.length > 0 ? "\n  ]" : "]";
+  });
+  process.stdout.write(`${pending}\n}\n`);
+}
+
+export function indented(lines: readonly string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}
+
+/** Figures are aligned to the right. The last column is a name of any length. */
+export function columns(rows: readonly (readonly string[])[]): string[] {
+  const widths = rows[0]
+    .slice(0, -1)
+    .map((_, column) => rows.reduce((width, row) => Math.max(width, row[column].length), 0));
+  return rows.map((row) => row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join("  "));
+}
+
+export function evidenceLines({ sentence, instruction }: Pick<Evidence, "sentence" | "instruction">): string[] {
+  return [plainText(sentence), ...indented(instruction ? [instruction.text, instruction.source].filter(Boolean) : [])];
+}

@@ -1,0 +1,133 @@
+import { InvalidArgumentError } from "commander";
+import { duplicatesOf } from "../../core/explain/duplicates.ts";
+import { describe, findingsOf } from "../../core/explain/findings.ts";
+import { counted, formatBytes, formatCount, formatSize } from "../../core/explain/format.ts";
+import { imageTags, imageTitle } from "../../core/explain/keys.ts";
+import { reportOf } from "../../core/explain/report.ts";
+import { imageNumber, plainText } from "../../core/explain/sentence.ts";
+import { exactSizes, imageSizes, type Size, summaryOf } from "../../core/explain/sizes.ts";
+import { MODE_LABELS } from "../../core/explain/variants.ts";
+import type { Split } from "../../core/split/split.ts";
+import { TOOLS } from "../../core/split/tools.ts";
+import { tell } from "./messages.ts";
+import { splitInputs, type SplitOptions, splittingCommand, wholeNumber } from "./options.ts";
+import { columns, evidenceLines, indented, printJson, printLines } from "./printing.ts";
+
+interface Options extends SplitOptions {
+  readonly json?: boolean;
+  readonly exact?: boolean;
+  readonly top: number;
+  readonly maxDuplicated?: number;
+  readonly maxImage?: number;
+  readonly failOnFindings?: boolean;
+}
+
+function byteCount(text: string): number {
+  const [, number, unit] = /^(\d+(?:\.\d+)?) ?([kmg]?)b?$/i.exec(text) ?? [];
+  if (!number) throw new InvalidArgumentError("Give a number of bytes, such as 50000, 50kB or 1.5MB.");
+  return Math.round(Number(number) * 1000 ** ["", "k", "m", "g"].indexOf(unit.toLowerCase()));
+}
+
+export const reportCommand = splittingCommand("report")
+  .description("list the images, duplicates and findings")
+  .option("--json", "print everything as JSON")
+  .option("--exact", "write every image to measure it (default: only where that is quick)")
+  .option("--top <count>", "how many images and duplicates to list", wholeNumber(0), 20)
+  .option("--max-duplicated <bytes>", "exit 1 if the extra copies of code and data take more", byteCount)
+  .option("--max-image <bytes>", "exit 1 if an image, as written, is larger", byteCount)
+  .option("--fail-on-findings", "exit 1 on any error or warning; notes do not count")
+  .action((paths: string[], options: Options) => {
+    const { opened, split } = splitInputs(paths, options);
+    const sizes = options.exact || options.maxImage !== undefined ? exactSizes(split) : imageSizes(split);
+    if (options.json) printJson(reportOf(split, sizes));
+    else {
+      const { tool, mode } = split.settings;
+      const how = opened.inputs.length > 0 ? `${TOOLS[tool].label}, ${MODE_LABELS[mode]}` : "finished images";
+      printLines([`${opened.title} (${how})`, ...summaryLines(split, sizes)]);
+      printLines([
+        ...imageLines(split, sizes, options.top),
+        ...duplicateLines(split, options.top),
+        ...findingLines(split),
+      ]);
+    }
+    for (const breach of breachesOf(split, sizes, options)) {
+      tell("error", breach);
+      process.exitCode = 1;
+    }
+  });
+
+function summaryLines(split: Split, sizes: readonly Size[]): string[] {
+  const { imageCount, copiedSymbols, extraBytes, total, largest } = summaryOf(split, sizes);
+  const figures = [
+    counted(imageCount, "image"),
+    `${counted(copiedSymbols, "symbol")} copied`,
+    `${formatBytes(extraBytes)} extra`,
+    ...(largest ? [`${formatSize(largest.size)} largest`] : []),
+  ];
+  const parts = `${formatBytes(total.code)} code, ${formatBytes(total.data)} data`;
+  const rest = total.isExact
+    ? `, ${formatBytes(total.debug)} debug info, ${formatBytes(total.rest)} names, types and metadata`
+    : " (~ counts nothing else; --exact measures the files)";
+  return [figures.join(", "), `${formatSize(total)} in all: ${parts}${rest}`];
+}
+
+function imageLines(split: Split, sizes: readonly Size[], top: number): string[] {
+  const all = [...split.images.keys()];
+  const shown = all.length > top ? all.sort((a, b) => sizes[b].total - sizes[a].total).slice(0, top) : all;
+  const rows = shown.map((id) => {
+    const image = split.images[id];
+    const title = [imageTitle(split, image), ...imageTags(split, image).map((tag) => `[${tag}]`)].join(" ");
+    return [imageNumber(split, id), formatSize(sizes[id]), formatCount(image.entryPoints.length), title];
+  });
+  const heading = shown.length < all.length ? "Largest images" : "Images";
+  return table(heading, ["Image", "Size", "Entry points", "Holds"], rows, all.length);
+}
+
+function duplicateLines(split: Split, top: number): string[] {
+  const all = duplicatesOf(split, "symbol");
+  const rows = all
+    .slice(0, top)
+    .map(({ extra, copies, own, retained, label }) => [
+      formatBytes(extra),
+      formatCount(copies),
+      formatBytes(own),
+      formatBytes(retained),
+      label,
+    ]);
+  return table("Duplicates", ["Extra", "Copies", "Own size", "Retained", "Symbol"], rows, all.length);
+}
+
+function table(heading: string, header: readonly string[], rows: readonly string[][], total: number): string[] {
+  if (rows.length === 0) return [];
+  const more = total > rows.length ? [`${formatCount(total - rows.length)} more (see --top or --json)`] : [];
+  return ["", heading, ...indented([...columns([header, ...rows]), ...more])];
+}
+
+function findingLines(split: Split): string[] {
+  const findings = findingsOf(split).map(describe);
+  if (findings.length === 0) return ["", "No findings."];
+  return findings.flatMap(({ severity, title, message, evidence, remedy, command }) => [
+    "",
+    `${severity}: ${title}`,
+    ...indented([plainText(message), ...indented(evidence.flatMap(evidenceLines)), `What to do: ${plainText(remedy)}`]),
+    ...indented(indented(command ? [command] : [])),
+  ]);
+}
+
+function breachesOf(
+  split: Split,
+  sizes: readonly Size[],
+  { maxDuplicated, maxImage, failOnFindings }: Options,
+): string[] {
+  const { extraBytes, largest } = summaryOf(split, sizes);
+  const serious = failOnFindings ? findingsOf(split).filter(({ severity }) => severity !== "note").length : 0;
+  const breaches = [
+    extraBytes > (maxDuplicated ?? Infinity) &&
+      `${extraBytes} bytes are duplicated, but --max-duplicated allows ${maxDuplicated}.`,
+    largest &&
+      largest.size.total > (maxImage ?? Infinity) &&
+      `Image ${imageNumber(split, largest.image)} has ${largest.size.total} bytes, but --max-image allows ${maxImage}.`,
+    serious > 0 && `--fail-on-findings: the split has ${counted(serious, "error or warning", "errors or warnings")}.`,
+  ];
+  return breaches.filter((breach) => typeof breach === "string");
+}

@@ -1,0 +1,104 @@
+import { compareEntryPoints, whyApart } from "../../core/explain/apart.ts";
+import { linkDetail } from "../../core/explain/chain-words.ts";
+import { copiesOf } from "../../core/explain/copies.ts";
+import { counted, formatBytes, formatCount } from "../../core/explain/format.ts";
+import { imageTitle } from "../../core/explain/keys.ts";
+import { whyReportOf } from "../../core/explain/report.ts";
+import { needsOf } from "../../core/explain/requirements.ts";
+import { capitalized, imageList, plainText } from "../../core/explain/sentence.ts";
+import { copiesWithReasons, groupByReason, type SharedReason, whyAbsent } from "../../core/explain/why.ts";
+import { InputError } from "../../core/module/input-error.ts";
+import type { Module, SymbolId } from "../../core/module/module.ts";
+import { symbolNamed, symbolsWhere } from "../../core/module/symbols.ts";
+import { namesOf } from "../../core/names/names.ts";
+import { searchSymbols } from "../../core/names/search.ts";
+import type { Split } from "../../core/split/split.ts";
+import { splitInputs, type SplitOptions, splittingCommand } from "./options.ts";
+import { columns, evidenceLines, indented, printJson, printLines } from "./printing.ts";
+
+interface Options extends SplitOptions {
+  readonly symbol: string;
+  readonly against?: string;
+  readonly instructions?: boolean;
+  readonly json?: boolean;
+}
+
+const SUGGESTIONS = 8;
+
+export const whyCommand = splittingCommand("why")
+  .description("say why a symbol is in each image that holds it")
+  .requiredOption("--symbol <name>", "its raw name, or a demangled one that is unique")
+  .option("--against <name>", "also say why this other entry point is apart from it, or together with it")
+  .option("--instructions", "give each link of a chain with its instruction")
+  .option("--json", "print every image's chain as JSON")
+  .action((paths: string[], options: Options) => {
+    const { split } = splitInputs(paths, options);
+    const symbol = findSymbol(split.module, options.symbol);
+    const other = options.against === undefined ? undefined : findSymbol(split.module, options.against);
+    const comparison = other === undefined ? undefined : compareEntryPoints(split, symbol, other);
+    if (options.json)
+      return printJson({ ...whyReportOf(split, symbol), against: comparison && plainText(comparison.verdict) });
+
+    printLines([...reasonLines(split, symbol, options), ...needLines(split, symbol)]);
+    if (!comparison) return;
+    const fields = comparison.fields.map(({ label, values }) => [`${label}:`, values.join(" / ")]);
+    printLines(["", plainText(comparison.verdict), ...indented(fields.length > 0 ? columns(fields) : [])]);
+  });
+
+function findSymbol(module: Module, name: string): SymbolId {
+  const raw = symbolNamed(module, name) ?? symbolNamed(module, name.replace(/^@|\.esimd$/g, ""));
+  if (raw !== undefined) return raw;
+  const names = namesOf(module);
+  const spellings = (id: SymbolId): string[] => [
+    names.short(id),
+    names.label(id).name,
+    names.full(id),
+    names.full(id).replace(/\(.*/, ""),
+  ];
+  const found = symbolsWhere(module, (_, id) => spellings(id).includes(name));
+  const exact = found.find((id) => names.short(id) === name);
+  if (exact !== undefined || found.length === 1) return exact ?? found[0];
+
+  const likely = found.length > 0 ? found.slice(0, SUGGESTIONS) : searchSymbols(module, name, SUGGESTIONS).symbols;
+  const problem = found.length > 0 ? `${counted(found.length, "symbol")} called ${name}` : `no symbol called ${name}`;
+  throw new InputError(`${module.name} has ${problem}.`, {
+    hint:
+      likely.length > 0
+        ? ["Try one of these:", ...indented(Array.from(likely, (id) => names.short(id)))].join("\n")
+        : "`splitscope report --json` lists the names that the images define.",
+  });
+}
+
+function reasonLines(split: Split, symbol: SymbolId, { instructions }: Options): string[] {
+  const { module, images } = split;
+  const { counts, extraBytes, imagesOf } = copiesOf(split);
+  const name = namesOf(module).short(symbol);
+  if (counts[symbol] === 0) return [`${name} is in no image.`, ...indented(evidenceLines(whyAbsent(split, symbol)))];
+
+  const holders = [...imagesOf(symbol)];
+  const cost =
+    counts[symbol] > 1
+      ? `: ${formatBytes(module.symbols[symbol].size)} a copy, ${formatBytes(extraBytes[symbol])} extra`
+      : "";
+  const heading = ({ images: some, isExample }: SharedReason): string => {
+    const title = some.length === 1 ? ` (${imageTitle(split, images[some[0]])})` : "";
+    return `${plainText(capitalized(imageList(split, some)))}${title}${isExample ? ", for example" : ""}:`;
+  };
+  const body = (reason: SharedReason): string[] =>
+    (instructions ? reason.chain.map((link) => linkDetail(module, link)) : [reason]).flatMap(evidenceLines);
+  const reasons = groupByReason(split, [...copiesWithReasons(split, [symbol])], "it");
+  return [
+    `${name} is in ${images.length > 1 ? `${formatCount(holders.length)} of ${counted(images.length, "image")}` : "the only image"}${cost}.`,
+    "",
+    ...reasons.flatMap((reason) => [heading(reason), ...indented(body(reason))]),
+    ...(holders.length > 1 ? ["", `Why not one image? ${plainText(whyApart(split, holders))}`] : []),
+  ];
+}
+
+function needLines(split: Split, symbol: SymbolId): string[] {
+  return needsOf(split, symbol).flatMap(({ verdict, evidence }) => [
+    "",
+    plainText(verdict),
+    ...indented(evidence ? evidenceLines(evidence) : []),
+  ]);
+}

@@ -1,0 +1,111 @@
+import { type ReactNode, useState } from "react";
+import { counted, formatCount } from "../../../core/explain/format.ts";
+import { MODE_LABELS, modesOf } from "../../../core/explain/variants.ts";
+import type { Mode, ToolId } from "../../../core/split/settings.ts";
+import { TOOLS } from "../../../core/split/tools.ts";
+import { useStore } from "../../state/store.ts";
+import { useQuery } from "../../state/use-query.ts";
+import { Menu } from "../../widgets/menu.tsx";
+import { More, useLimit } from "../../widgets/more.tsx";
+import { SymbolLink } from "../../widgets/symbol-link.tsx";
+import { EvidenceText, Words } from "../words.tsx";
+import type { Differences as Answer } from "./queries.ts";
+
+/** Sets the split on the screen against that of another mode or tool. */
+export function Differences(): ReactNode {
+  const settings = useStore((state) => state.shown!.scene.settings);
+  const [chosen, choose] = useState<{ tool?: ToolId; mode?: Mode }>({});
+  const [limit, showMore] = useLimit(5);
+  const tool = chosen.tool ?? settings.tool;
+  const modes = modesOf({ tool });
+  const usual = tool === settings.tool ? modes.findLast((mode) => mode !== settings.mode) : settings.mode;
+  const mode = [chosen.mode, usual].find((wish) => wish && modes.includes(wish)) ?? modes.at(-1)!;
+  const answer = useQuery("explain", "differences", { tool, mode }, limit);
+
+  const tools = Object.entries(TOOLS).map(([id, { label }]) => ({ id: id as ToolId, label }));
+  return (
+    <section className="stack" aria-label="Differences">
+      <header className="row">
+        <h2>Set this split against another</h2>
+        <div className="row push">
+          <Menu label="Other tool" items={tools} value={tool} onChoose={(id) => choose({ tool: id })} />
+          <Menu
+            label="Other mode"
+            items={modes.map((id) => ({ id, label: MODE_LABELS[id] }))}
+            value={mode}
+            onChoose={(id) => choose({ ...chosen, mode: id })}
+          />
+        </div>
+      </header>
+      {answer && (
+        <>
+          <p className="words">
+            <b>{answer.labels[0]}</b> makes {counted(answer.imageCounts[0], "image")}, and <b>{answer.labels[1]}</b>{" "}
+            makes {formatCount(answer.imageCounts[1])}.{answer.moveCount === 0 && " No entry point moves."}
+            {answer.rules.length === 0 && " No symbol differs."}
+          </p>
+          <Rules answer={answer} limit={limit} onMore={showMore} />
+          <Moves answer={answer} limit={limit} onMore={showMore} />
+        </>
+      )}
+    </section>
+  );
+}
+
+interface Props {
+  readonly answer: Answer;
+  readonly limit: number;
+  readonly onMore: () => void;
+}
+
+function Rules({ answer: { rules }, limit, onMore }: Props): ReactNode {
+  if (rules.length === 0) return null;
+  return (
+    <>
+      <h3>Symbols that differ</h3>
+      <ul className="cards" aria-label="Symbols that differ">
+        {rules.map(({ rule, example, symbols, symbolCount }, index) => (
+          <li key={index}>
+            <p className="strong">
+              <Words sentence={rule} />
+            </p>
+            {example && <EvidenceText evidence={example} />}
+            <div className="copy-changes caption">
+              {symbols.map(({ symbol, copies: [before, after] }) => (
+                <span key={symbol.id}>
+                  <SymbolLink symbol={symbol} /> ×{formatCount(before)} → {formatCount(after)}
+                </span>
+              ))}
+              <More shown={limit} total={symbolCount} onMore={onMore} />
+            </div>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Moves({ answer: { moves, moveCount }, limit, onMore }: Props): ReactNode {
+  if (moveCount === 0) return null;
+  return (
+    <>
+      <h3>Entry points that move</h3>
+      <ul className="cards" aria-label="Entry points that move">
+        {moves.map(({ sentence, destinations, moreDestinations }, index) => (
+          <li key={index}>
+            <p className="strong">
+              <Words sentence={sentence} />
+            </p>
+            {destinations.map(({ title, names }, place) => (
+              <p key={place} className="words">
+                {title}: <Words sentence={names} />
+              </p>
+            ))}
+            {moreDestinations > 0 && <p className="caption">and {counted(moreDestinations, "more image")}</p>}
+          </li>
+        ))}
+      </ul>
+      <More shown={limit} total={moveCount} onMore={onMore} />
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+import type { ReactNode } from "react";
+import { toCsv } from "../../../core/explain/csv.ts";
+import { counted, formatBytes, formatCount, formatSize } from "../../../core/explain/format.ts";
+import { MODE_LABELS } from "../../../core/explain/variants.ts";
+import { changeSettings, useStore } from "../../state/store.ts";
+import { Words } from "../words.tsx";
+import type { ModeColumn } from "./queries.ts";
+
+interface Measure {
+  readonly label: string;
+  readonly value: (column: ModeColumn) => number;
+  readonly show: (column: ModeColumn) => ReactNode;
+}
+
+const SIZES: readonly Measure[] = [
+  { label: "Images", value: ({ imageCount }) => imageCount, show: ({ imageCount }) => formatCount(imageCount) },
+  { label: "Total size", value: ({ total }) => total.total, show: ({ total }) => formatSize(total) },
+  {
+    label: "Duplicated size",
+    value: ({ extraBytes }) => extraBytes,
+    show: ({ extraBytes }) => formatBytes(extraBytes),
+  },
+  {
+    label: "Largest image",
+    value: ({ largest }) => largest?.size.total ?? 0,
+    show: ({ largest }) => largest && formatSize(largest.size),
+  },
+  {
+    label: "Findings",
+    value: ({ findings }) => findings,
+    show: ({ findings, errors }) => (
+      <>
+        {formatCount(findings)} {errors > 0 && <span className="caption error">{counted(errors, "error")}</span>}
+      </>
+    ),
+  },
+];
+
+function launch(count: number): Measure {
+  return {
+    label: `Code compiled to launch ${count === 0 ? "an average kernel" : count === 1 ? "the ticked kernel" : "the ticked kernels"}`,
+    value: ({ launchBytes }) => launchBytes,
+    show: ({ launchBytes, launchImages }) => (
+      <>
+        {formatBytes(launchBytes)} {count > 0 && <span className="caption">in {counted(launchImages, "image")}</span>}
+      </>
+    ),
+  };
+}
+
+function stopped(label: string, who: "users" | "bystanders"): Measure {
+  return {
+    label,
+    value: (column) => column[who].count,
+    show: (column) => (
+      <>
+        {formatCount(column[who].count)}{" "}
+        <p className="caption words">
+          <Words sentence={column[who].names} />
+        </p>
+      </>
+    ),
+  };
+}
+
+const STOPPED = [
+  stopped("Kernels that stop: they use what is missing", "users"),
+  stopped("Kernels that stop: a neighbour uses it", "bystanders"),
+];
+
+interface Props {
+  readonly columns: readonly ModeColumn[];
+  readonly launchedCount: number;
+  readonly missing: readonly string[];
+}
+
+export function ModeTable({ columns, launchedCount, missing }: Props): ReactNode {
+  const current = useStore(({ settings }) => settings.mode);
+  const measures = [...SIZES, launch(launchedCount), ...(missing.length > 0 ? STOPPED : [])];
+  return (
+    <table className="data modes" aria-label="Modes">
+      <thead>
+        <tr>
+          <td />
+          {columns.map(({ mode }) => (
+            <th key={mode} scope="col" className={mode === current ? "current" : undefined}>
+              <button aria-current={mode === current} onClick={() => changeSettings({ mode })}>
+                {MODE_LABELS[mode]}
+              </button>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {measures.map(({ label, value, show }) => {
+          const most = Math.max(...columns.map(value));
+          return (
+            <tr key={label}>
+              <th scope="row">{label}</th>
+              {columns.map((column) => (
+                <td key={column.mode} className={column.mode === current ? "current" : undefined}>
+                  <span className="gauge" style={{ width: `${most && (100 * value(column)) / most}%` }} />
+                  {show(column)}
+                </td>
+              ))}
+            </tr>
+          );
+        })}
+      </tbody>
+    </table>
+  );
+}
+
+/** Sizes in bytes. */
+export function modesCsv(columns: readonly ModeColumn[]): string {
+  const measures = [...SIZES, { ...launch(0), label: "Code compiled to launch" }, ...STOPPED];
+  return toCsv([
+    ["Mode", ...measures.map(({ label }) => label), "Sizes"],
+    ...columns.map((column) => [
+      MODE_LABELS[column.mode],
+      ...measures.map(({ value }) => value(column)),
+      column.total.isExact ? "as written" : "code and data only",
+    ]),
+  ]);
+}

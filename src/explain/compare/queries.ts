@@ -1,0 +1,103 @@
+import { compareSplits, type Figures, type Trial } from "../../../core/explain/compare.ts";
+import {
+  differingSymbols,
+  type Move,
+  movedEntryPoints,
+  type RuleDifference,
+} from "../../../core/explain/differences.ts";
+import { demandsOf } from "../../../core/explain/requirements.ts";
+import { type Sentence, symbolList } from "../../../core/explain/sentence.ts";
+import { labelsOfPair, modesOf } from "../../../core/explain/variants.ts";
+
+import type { Mode, ToolId } from "../../../core/split/settings.ts";
+import { defaultSettings } from "../../../core/split/tools.ts";
+import type { Session, SymbolRef } from "../../worker/session.ts";
+import { withTwins, writtenFirst } from "../../../core/explain/reach.ts";
+
+export interface ModeColumn extends Omit<Figures, "users" | "bystanders"> {
+  readonly mode: Mode;
+  readonly users: { readonly count: number; readonly names: Sentence };
+  readonly bystanders: { readonly count: number; readonly names: Sentence };
+}
+
+export interface ModeComparison {
+  readonly columns: readonly ModeColumn[];
+  /** The labels of all that some kernel needs of a device. */
+  readonly features: readonly string[];
+  readonly hasDebugInfo: boolean;
+  /** The images of a what-if cannot be written. */
+  readonly canMeasure: boolean;
+}
+
+export function modeComparison(session: Session, trial: Trial): ModeComparison {
+  const { module, split } = session;
+  const modes = modesOf(split.settings);
+  const splits = modes.map((mode) => session.splitWith({ mode }));
+  const named = (symbols: readonly number[]): ModeColumn["users"] => ({
+    count: symbols.length,
+    names: symbolList(module, writtenFirst(module, symbols)),
+  });
+  const isExact = trial.isExact && !module.original;
+  const figures = compareSplits(splits, { ...trial, isExact, launched: withTwins(module, trial.launched) });
+  return {
+    columns: figures.map((column, index) => ({
+      ...column,
+      mode: modes[index],
+      users: named(column.users),
+      bystanders: named(column.bystanders),
+    })),
+    features: [...new Set(splits.flatMap((one) => [...demandsOf(one).keys()]))].sort(),
+    hasDebugInfo: module.sharedDebugSize > 0,
+    canMeasure: !module.original,
+  };
+}
+
+export interface Differences {
+  readonly labels: readonly [string, string];
+  readonly imageCounts: readonly [number, number];
+  readonly moves: readonly {
+    readonly sentence: Move["sentence"];
+    readonly destinations: readonly { title: string; names: Sentence }[];
+    readonly moreDestinations: number;
+  }[];
+  readonly moveCount: number;
+  readonly rules: readonly (Omit<RuleDifference, "symbols"> & {
+    readonly symbols: readonly { symbol: SymbolRef; copies: readonly [number, number] }[];
+    readonly symbolCount: number;
+  })[];
+}
+
+const SHOWN_DESTINATIONS = 5;
+
+/** The split on the screen against another. `limit` is for each list. */
+export function differences(session: Session, other: { tool: ToolId; mode: Mode }, limit: number): Differences {
+  const { module, split } = session;
+  const { switches } = other.tool === split.settings.tool ? split.settings : defaultSettings(other.tool);
+  const rival = session.splitWith({ ...other, switches });
+  const labels = labelsOfPair(split.settings, rival.settings);
+  const sides = [
+    { split, label: labels[0] },
+    { split: rival, label: labels[1] },
+  ] as const;
+  const moves = movedEntryPoints(...sides);
+
+  return {
+    labels,
+    imageCounts: [split.images.length, rival.images.length],
+    moves: moves.slice(0, limit).map(({ sentence, destinations }) => ({
+      sentence,
+      destinations: destinations.slice(0, SHOWN_DESTINATIONS).map(({ title, entryPoints }) => ({
+        title,
+        names: symbolList(module, writtenFirst(module, entryPoints)),
+      })),
+      moreDestinations: Math.max(0, destinations.length - SHOWN_DESTINATIONS),
+    })),
+    moveCount: moves.length,
+    rules: differingSymbols(...sides).map(({ rule, example, symbols }) => ({
+      rule,
+      example,
+      symbols: symbols.slice(0, limit).map(({ symbol, copies }) => ({ symbol: session.symbolRef(symbol), copies })),
+      symbolCount: symbols.length,
+    })),
+  };
+}

@@ -1,0 +1,78 @@
+import "../../widgets/fields.css";
+import { type ReactNode, useState } from "react";
+import { useQuery } from "../../state/use-query.ts";
+import { More, useLimit } from "../../widgets/more.tsx";
+import { SymbolName } from "../../widgets/symbol-link.tsx";
+import type { SymbolRef } from "../../worker/session.ts";
+
+const FIRST_KERNELS = 8;
+
+function Tick({ isOn, onChange, children }: { isOn: boolean; onChange: () => void; children: ReactNode }): ReactNode {
+  return (
+    <label className="tick">
+      <input type="checkbox" checked={isOn} onChange={onChange} />
+      <span className="truncate">{children}</span>
+    </label>
+  );
+}
+
+export function KernelTicks({
+  ticked,
+  onChange,
+}: {
+  ticked: readonly SymbolRef[];
+  onChange: (ticked: SymbolRef[]) => void;
+}): ReactNode {
+  const [filter, setFilter] = useState("");
+  const [limit, showMore] = useLimit(FIRST_KERNELS);
+  const { shown = [], total = 0 } = useQuery("explain", "entryPoints", filter, limit) ?? {};
+  const isIn = (symbols: readonly SymbolRef[], { id }: SymbolRef): boolean => symbols.some((other) => other.id === id);
+  const toggle = (kernel: SymbolRef): void =>
+    onChange(isIn(ticked, kernel) ? ticked.filter(({ id }) => id !== kernel.id) : [...ticked, kernel]);
+  return (
+    <div className="ticks" role="group" aria-label="Kernels to launch">
+      <h3>Kernels to launch</h3>
+      <div>
+        {(filter || total > FIRST_KERNELS) && (
+          <input
+            className="field"
+            aria-label="Filter kernels"
+            placeholder="Filter…"
+            value={filter}
+            onChange={({ target }) => setFilter(target.value)}
+          />
+        )}
+        {[...shown, ...ticked.filter((kernel) => !isIn(shown, kernel))].map((kernel) => (
+          <Tick key={kernel.id} isOn={isIn(ticked, kernel)} onChange={() => toggle(kernel)}>
+            <SymbolName symbol={kernel} />
+          </Tick>
+        ))}
+        <More shown={limit} total={total} onMore={showMore} />
+      </div>
+    </div>
+  );
+}
+
+interface DeviceProps {
+  readonly features: readonly string[];
+  readonly missing: readonly string[];
+  readonly onChange: (missing: string[]) => void;
+}
+
+export function DeviceTicks({ features, missing, onChange }: DeviceProps): ReactNode {
+  if (features.length === 0) return null;
+  const toggle = (feature: string): void =>
+    onChange(missing.includes(feature) ? missing.filter((other) => other !== feature) : [...missing, feature]);
+  return (
+    <div className="ticks" role="group" aria-label="The device has">
+      <h3>The device has</h3>
+      <div>
+        {features.map((feature) => (
+          <Tick key={feature} isOn={!missing.includes(feature)} onChange={() => toggle(feature)}>
+            {feature}
+          </Tick>
+        ))}
+      </div>
+    </div>
+  );
+}

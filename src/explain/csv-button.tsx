@@ -1,0 +1,16 @@
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import { report } from "../state/store.ts";
+import { Button } from "../widgets/button.tsx";
+import { saveFile } from "../widgets/save-file.ts";
+
+export function CsvButton({ name, contents }: { name: string; contents: () => Promise<string> | string }): ReactNode {
+  // Excel reads the file as UTF-8 only if it starts with a byte-order mark.
+  const save = async (): Promise<void> =>
+    saveFile(`${name}.csv`, new Blob(["\ufeff", await contents()], { type: "text/csv" }));
+  return (
+    <Button look="quiet" aria-label="Export CSV" onPress={() => void save().catch(report)}>
+      <Download aria-hidden /> CSV
+    </Button>
+  );
+}

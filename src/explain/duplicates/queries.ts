@@ -1,0 +1,65 @@
+import { toCsv } from "../../../core/explain/csv.ts";
+import {
+  type Breakdown,
+  breakdownOf,
+  type Duplicate,
+  duplicatesOf,
+  type Grouping,
+} from "../../../core/explain/duplicates.ts";
+import { sumOf } from "../../../core/explain/sum.ts";
+import { exactSizes, imageSizes, sumOfSizes } from "../../../core/explain/sizes.ts";
+import type { Session } from "../../worker/session.ts";
+
+export type Ranking = "extra" | "retainedExtra" | "own" | "retained" | "copies";
+
+type Totals = Pick<Duplicate, "copies" | "own" | "extra" | "extraDebug"> & { readonly rows: number };
+
+export interface Duplicates {
+  readonly rows: readonly Duplicate[];
+  /** The rows that are not sent. */
+  readonly rest: Totals;
+  readonly total: Totals;
+}
+
+function totalsOf(rows: readonly Duplicate[]): Totals {
+  const sum = (column: Exclude<keyof Totals, "rows">): number => sumOf(rows, (row) => row[column]);
+  return {
+    rows: rows.length,
+    copies: sum("copies"),
+    own: sum("own"),
+    extra: sum("extra"),
+    extraDebug: sum("extraDebug"),
+  };
+}
+
+export function duplicates({ split }: Session, grouping: Grouping, ranking: Ranking, limit: number): Duplicates {
+  const rows = duplicatesOf(split, grouping).sort((a, b) => b[ranking] - a[ranking]);
+  return { rows: rows.slice(0, limit), rest: totalsOf(rows.slice(limit)), total: totalsOf(rows) };
+}
+
+export function breakdown({ split, module }: Session, isExact: boolean): Breakdown & { readonly canMeasure: boolean } {
+  const canMeasure = !module.original;
+  const sizes = isExact && canMeasure ? exactSizes(split) : imageSizes(split);
+  return { ...breakdownOf(split, sumOfSizes(sizes)), canMeasure };
+}
+
+export function duplicatesCsv({ split, module }: Session, grouping: Grouping): string {
+  const header = [
+    "Name",
+    "Symbol",
+    "Symbols",
+    "Copies",
+    "Own bytes",
+    "Retained bytes",
+    "Extra bytes",
+    "Retained extra bytes",
+    "Extra debug bytes",
+  ];
+  const rows = duplicatesOf(split, grouping).map(
+    ({ label, symbols, copies, own, retained, extra, retainedExtra, extraDebug }) => {
+      const name = symbols.length === 1 ? module.symbols[symbols[0]].name : "";
+      return [label, name, symbols.length, copies, own, retained, extra, retainedExtra, extraDebug];
+    },
+  );
+  return toCsv([header, ...rows]);
+}

@@ -1,0 +1,25 @@
+import type { ReactNode } from "react";
+import type { Need } from "../../core/explain/requirements.ts";
+import { Tag } from "../widgets/chips.tsx";
+import { Section } from "../widgets/section.tsx";
+import { ShowInGraph } from "./show-in-graph.tsx";
+import { EvidenceText, Words } from "./words.tsx";
+
+export function Needs({ needs }: { needs: readonly Need[] | undefined }): ReactNode {
+  if (!needs?.length) return null;
+  return (
+    <Section title="What does it need of a device?">
+      <ul className="needs">
+        {needs.map(({ label, isOwn, verdict, evidence }) => (
+          <li key={label}>
+            <p className={isOwn ? "words" : "words warning"}>
+              <Tag>{label}</Tag> <Words sentence={verdict} />
+            </p>
+            {evidence && <EvidenceText evidence={evidence} />}
+            {evidence && evidence.chain.length > 1 && <ShowInGraph evidence={[evidence]} />}
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}

@@ -1,0 +1,65 @@
+import { copyChanges } from "../../../core/explain/compare.ts";
+import { copiesOf } from "../../../core/explain/copies.ts";
+import { findingsOf } from "../../../core/explain/findings.ts";
+import { sumOf } from "../../../core/explain/sum.ts";
+import { homesOf, usersOfSymbol, withTwins } from "../../../core/explain/reach.ts";
+import { listOf, say, type Sentence, symbolLink, symbolList } from "../../../core/explain/sentence.ts";
+import type { WhatIf } from "../../../core/explain/what-if.ts";
+import { NONE, type SymbolId } from "../../../core/module/module.ts";
+import type { Session, SymbolRef } from "../../worker/session.ts";
+
+export interface WhatIfChoices {
+  /** For an entry point: itself and the twins that would go with it. */
+  readonly leavable: readonly SymbolId[];
+  /** The definitions in some image that use the symbol, those with most copies first. */
+  readonly users: readonly SymbolRef[];
+  readonly userCount: number;
+}
+
+export function whatIfChoices(session: Session, symbol: SymbolId, limit: number): WhatIfChoices {
+  const { module, split } = session;
+  const { counts } = copiesOf(split);
+  const users = [...new Set(usersOfSymbol(module, symbol))]
+    .filter((user) => counts[user] > 0 && user !== symbol)
+    .sort((a, b) => counts[b] - counts[a]);
+  return {
+    leavable: homesOf(split)[symbol] === NONE ? [] : withTwins(module, [symbol]),
+    users: users.slice(0, limit).map((user) => session.symbolRef(user)),
+    userCount: users.length,
+  };
+}
+
+type Change = readonly [before: number, after: number];
+
+export interface WhatIfEffect {
+  readonly changes: Sentence;
+  readonly images: Change;
+  readonly findings: Change;
+  /** Negative where they go. */
+  readonly copies: number;
+  readonly bytes: number;
+  readonly symbols: readonly { readonly symbol: SymbolRef; readonly copies: Change }[];
+  readonly symbolCount: number;
+}
+
+export function whatIfEffect(session: Session, { cuts, leftOut }: WhatIf, limit: number): WhatIfEffect {
+  const { module, split, realSplit } = session;
+  const changed = copyChanges(realSplit, split);
+  const phrases = [
+    ...cuts.map(({ from, to }) => say`${symbolLink(module, from)} did not use ${symbolLink(module, to)}`),
+    ...(leftOut.length > 0
+      ? [say`${symbolList(module, leftOut)} ${leftOut.length > 1 ? "were" : "was"} left out`]
+      : []),
+  ];
+  return {
+    changes: listOf(phrases, (phrase) => phrase),
+    images: [realSplit.images.length, split.images.length],
+    findings: [findingsOf(realSplit).length, findingsOf(split).length],
+    copies: sumOf(changed, ({ before, after }) => after - before),
+    bytes: sumOf(changed, ({ bytes }) => bytes),
+    symbols: changed
+      .slice(0, limit)
+      .map(({ symbol, before, after }) => ({ symbol: session.symbolRef(symbol), copies: [before, after] })),
+    symbolCount: changed.length,
+  };
+}

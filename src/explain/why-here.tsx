@@ -1,0 +1,102 @@
+import { type ReactNode, useEffect, useState } from "react";
+import { counted, formatCount } from "../../core/explain/format.ts";
+import type { SymbolId } from "../../core/module/module.ts";
+import type { Chain } from "../../core/split/trace.ts";
+import { select } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
+import { Button } from "../widgets/button.tsx";
+import { ImageChip, ImageLink } from "../widgets/chips.tsx";
+import { More, useLimit } from "../widgets/more.tsx";
+import { Section } from "../widgets/section.tsx";
+import type { Reasons } from "./queries.ts";
+import { EvidenceText, lightUpChains, Quote, Words } from "./words.tsx";
+
+/** Each link's instruction means printing its function, so a long chain shows its end. */
+const QUOTED_LINKS = 12;
+
+export function WhyHere({ symbols }: { symbols: readonly SymbolId[] }): ReactNode {
+  const reasons = useQuery("explain", "reasons", symbols);
+  const [showsLinks, setShowsLinks] = useState(false);
+  const [limit, showMore] = useLimit(8);
+  useEffect(() => reasons && lightUpChains(reasons.absent ? [reasons.absent] : reasons.groups), [reasons]);
+  if (!reasons) return null;
+
+  const { groups, absent, apart, untraced } = reasons;
+  if (absent) {
+    return (
+      <Section title="Why is it in no image?">
+        <EvidenceText evidence={absent} />
+      </Section>
+    );
+  }
+  const toggle = groups.some(({ chain }) => chain.length > 1) && (
+    <Button look="quiet" aria-pressed={showsLinks} onPress={() => setShowsLinks(!showsLinks)}>
+      Instructions
+    </Button>
+  );
+  return (
+    <Section title={apart ? "Why is it in each image?" : "Why is it in this image?"} aside={toggle}>
+      <ul className="reasons">
+        {groups.slice(0, limit).map((group, index) => (
+          <li key={index}>
+            <Holders group={group} />
+            {showsLinks ? <Links chain={group.chain} /> : <EvidenceText evidence={group} />}
+          </li>
+        ))}
+      </ul>
+      <More shown={limit} total={groups.length} onMore={showMore} />
+      {untraced > 0 && (
+        <p className="caption">
+          It is in {counted(untraced, "more image")}. <code>splitscope why</code> traces them all.
+        </p>
+      )}
+      {apart && (
+        <p className="words">
+          <b>Why not one image?</b> <Words sentence={apart} />
+        </p>
+      )}
+    </Section>
+  );
+}
+
+function Holders({ group: { images, imageCount, isExample } }: { group: Reasons["groups"][number] }): ReactNode {
+  if (imageCount === 1) return <ImageLink image={images[0]} />;
+  if (imageCount > images.length || isExample) {
+    return (
+      <div className="row">
+        <ImageLink image={images[0]} />
+        <span className="caption number">
+          and {formatCount(imageCount - 1)} {isExample ? "like it" : "more"}
+        </span>
+      </div>
+    );
+  }
+  return (
+    <div className="holders">
+      {images.map((image) => (
+        <button
+          key={image.index}
+          aria-label={`Image ${image.category}, ${image.title}`}
+          onClick={() => select({ kind: "image", image: image.index })}
+        >
+          <ImageChip image={image} />
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Links({ chain }: { chain: Chain }): ReactNode {
+  const links = useQuery("explain", "links", chain.slice(-QUOTED_LINKS));
+  return (
+    <ol className="stack links">
+      {chain.length > QUOTED_LINKS && <li className="caption">The last {QUOTED_LINKS} links:</li>}
+      {links?.map(({ sentence, instruction }, index) => (
+        <li key={index} className="words">
+          <Words sentence={sentence} />
+          {instruction && <Quote instruction={instruction} />}
+        </li>
+      ))}
+    </ol>
+  );
+}
