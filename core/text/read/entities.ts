@@ -12,7 +12,7 @@ export type EntityKind = Token.Global | Token.Local | Token.Comdat | Token.Group
 
 const NUMBERED = 0x100;
 
-enum Field {
+const enum Field {
   Kind,
   Hash,
   KeyStart,

@@ -2,7 +2,7 @@ import type { Span } from "../syntax/lexer.ts";
 import type { Entity } from "./entities.ts";
 import { IntList } from "./int-list.ts";
 
-export enum MarkKind {
+export const enum MarkKind {
   /** The name of an entity. */
   Name,
   /** The name of the function that a direct call calls. */

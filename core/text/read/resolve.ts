@@ -9,6 +9,7 @@ import type { EntityKind } from "./entities.ts";
 import { MarkKind } from "./marks.ts";
 import { UseField } from "./parser.ts";
 import type { Source } from "./source.ts";
+import type { ComdatUse } from "./symbols.ts";
 import type { TopLevelReader } from "./top-level.ts";
 
 const REMEDIES: Partial<Record<EntityKind, string>> = {
@@ -38,19 +39,21 @@ export function undefinedName(source: Source, mark: number): Error {
   return mistakeAt(source, marks.start(mark), `${name} is not defined`, suggestion(name, names) + REMEDIES[kind]);
 }
 
-/** A fragment's missing comdats are made up; in a whole module one is a mistake. */
-export function resolveComdats({ source, symbols }: TopLevelReader, isFragment: boolean): void {
+export function undefinedComdat(source: Source, { name, position }: ComdatUse): Error {
+  const spelling = `$${spellName(name)}`;
+  return mistakeAt(source, position, `${spelling} is not defined`, `Add the line ${spelling} = comdat any.`);
+}
+
+/** Gives the uses of comdats that nothing defines. */
+export function resolveComdats({ source, symbols }: TopLevelReader): ComdatUse[] {
   const ids = new Map(source.comdats.map(({ name }, id) => [name, id]));
+  const dangling: ComdatUse[] = [];
   symbols.pending.forEach(({ comdat }, symbol) => {
     if (!comdat) return;
-    const { name, position } = comdat;
-    if (!ids.has(name)) {
-      const spelling = `$${spellName(name)}`;
-      if (!isFragment) throw mistakeAt(source, position, `${spelling} is not defined`, `Add ${spelling} = comdat any.`);
-      ids.set(name, source.comdats.push({ name, selection: "any" }) - 1);
-    }
-    source.symbols[symbol].comdat = ids.get(name) ?? NONE;
+    source.symbols[symbol].comdat = ids.get(comdat.name) ?? NONE;
+    if (source.symbols[symbol].comdat === NONE) dangling.push(comdat);
   });
+  return dangling;
 }
 
 export function resolveAttributes({ source, symbols, groupAttributes }: TopLevelReader): void {

@@ -40,10 +40,15 @@ const NO_ATTRIBUTES: ReadonlyMap<string, string> = new Map();
 const NO_CALLS: ModuleSymbol["indirectCalls"] = [];
 const NOWHERE: Span = { start: 0, end: 0 };
 
+export interface ComdatUse {
+  readonly name: string;
+  readonly position: number;
+}
+
 /** What a symbol refers to that may be defined further down. */
-export interface Pending {
+interface Pending {
   readonly groups: Entity[];
-  comdat?: { readonly name: string; readonly position: number };
+  comdat?: ComdatUse;
 }
 
 type LayoutDraft = { -readonly [Key in keyof SymbolLayout]: SymbolLayout[Key] } & { attachments: Attachment[] };

@@ -1,5 +1,5 @@
 /** What a bare word does, as far as finding instructions and types goes. */
-export enum Role {
+export const enum Role {
   Unknown,
   Type,
   /** Flags, attributes, calling conventions and the like. */

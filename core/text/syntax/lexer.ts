@@ -5,7 +5,7 @@ import { countLines, excerpt, mistakeAt, NEWLINE, type TextFile } from "./mistak
 import { unescape } from "./spelling.ts";
 
 /** Where a token starts with a character of its own, that is its value. */
-export enum Token {
+export const enum Token {
   End = 0,
   Word = 1,
   Number = 2,
@@ -71,6 +71,8 @@ export class Lexer {
   /** The token is an opening bracket. */
   opens = false;
   private readonly openers: number[] = [];
+  /** The first string that spans lines. That is allowed, but if a mistake follows, a missing quote is the likely cause. */
+  private runawayString?: number;
 
   constructor(
     readonly file: TextFile,
@@ -191,7 +193,10 @@ export class Lexer {
   }
 
   mistake(problem: string, hint: string, offset = this.start): InputError {
-    return mistakeAt(this.file, offset, problem, hint);
+    const { runawayString } = this;
+    return runawayString === undefined
+      ? mistakeAt(this.file, offset, problem, hint)
+      : this.unclosedString(runawayString);
   }
 
   expected(what: string, hint: string): InputError {
@@ -230,8 +235,11 @@ export class Lexer {
   private stringEnd(start: number): number {
     const { bytes } = this;
     const { length } = bytes;
-    for (let at = start + 1; at < length; at++) if (bytes[at] === QUOTE) return at + 1;
-    throw unclosedString(this.file, start);
+    for (let at = start + 1; at < length; at++) {
+      if (bytes[at] === QUOTE) return at + 1;
+      if (bytes[at] === NEWLINE) this.runawayString ??= start;
+    }
+    throw this.unclosedString(this.runawayString ?? start);
   }
 
   private takeColon(): void {
@@ -285,16 +293,16 @@ export class Lexer {
     if (this.depth > 0) throw this.unclosed("is never closed", CUT_SHORT);
   }
 
+  private unclosedString(start: number): InputError {
+    const hint = `End it with ". A quote inside a string is written \\22. ${CUT_SHORT}`;
+    return mistakeAt(this.file, start, "this string is not closed", hint);
+  }
+
   private unclosed(problem: string, advice = ""): InputError {
     const opener = this.enclosing();
     const hint = `Add the missing ${String.fromCharCode(closerOf(opener))}. ${advice}`.trim();
     return this.mistake(`this ${String.fromCharCode(opener)} ${problem}`, hint, this.openers[this.depth - 1]);
   }
-}
-
-export function unclosedString(file: TextFile, start: number): InputError {
-  const hint = `End it with ". A quote inside a string is written \\22. ${CUT_SHORT}`;
-  return mistakeAt(file, start, "this string is never closed", hint);
 }
 
 /** The comma-separated items in the first pair of brackets at or after a position. */

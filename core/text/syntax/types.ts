@@ -8,7 +8,7 @@ export interface TypeScope {
   /** The text that stands for `pointee addrspace(n)*`. */
   pointer(pointee: string, addressSpace: number): string;
   /** Told of every function type. */
-  function?(text: string): void;
+  function?(text: string, result: string): void;
   readonly layout: string;
 }
 
@@ -64,8 +64,9 @@ export function readType(lexer: Lexer, scope: TypeScope, nesting = 0): string {
       type = scope.pointer(type, readAddressSpace(lexer, scope.layout));
       lexer.expect(Token.Star, "*", "A pointer is written ptr addrspace(1), or i8 addrspace(1)*.");
     } else if (lexer.token === Token.OpenParen) {
-      type = `${type} (${readList(lexer, scope, nesting + 1, Token.CloseParen)})`;
-      scope.function?.(type);
+      const result = type;
+      type = `${result} (${readList(lexer, scope, nesting + 1, Token.CloseParen)})`;
+      scope.function?.(type, result);
     } else return type;
   }
 }

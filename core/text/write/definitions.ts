@@ -1,5 +1,5 @@
 import type { Entity } from "../read/entities.ts";
-import type { Output } from "./output.ts";
+import type { Output } from "../syntax/output.ts";
 import type { Part } from "./part.ts";
 
 /** Gathers the types, attribute groups and metadata nodes that an image's text names, and all that those name. */

@@ -2,7 +2,7 @@ import type { Entity } from "../read/entities.ts";
 import { Lexer, Token } from "../syntax/lexer.ts";
 import type { Definitions, NodeText } from "./definitions.ts";
 import { MergedTypes } from "./merged-types.ts";
-import { Output } from "./output.ts";
+import { Output } from "../syntax/output.ts";
 import type { Part } from "./part.ts";
 import { visitPostOrder } from "./post-order.ts";
 

@@ -2,7 +2,7 @@ import type { Entity } from "../read/entities.ts";
 import { Lexer } from "../syntax/lexer.ts";
 import { spellName } from "../syntax/spelling.ts";
 import { readType, typedPointer } from "../syntax/types.ts";
-import type { Output } from "./output.ts";
+import type { Output } from "../syntax/output.ts";
 import type { Part } from "./part.ts";
 import { visitPostOrder } from "./post-order.ts";
 

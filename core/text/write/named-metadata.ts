@@ -2,7 +2,7 @@ import { isTuple, type Metadata } from "../../module/metadata.ts";
 import type { Span } from "../syntax/lexer.ts";
 import { spellMetadataName } from "../syntax/spelling.ts";
 import type { Definitions } from "./definitions.ts";
-import type { Output } from "./output.ts";
+import type { Output } from "../syntax/output.ts";
 import type { Part } from "./part.ts";
 
 const UNITS = "llvm.dbg.cu";

@@ -10,7 +10,7 @@ import { quote, spellName } from "../syntax/spelling.ts";
 import { addressSpaceText, readType, typedPointer, type TypeScope } from "../syntax/types.ts";
 import { DebugPruning } from "./debug-info.ts";
 import type { Definitions } from "./definitions.ts";
-import { Output } from "./output.ts";
+import { Output } from "../syntax/output.ts";
 
 /** What a symbol of a part is in the image. */
 export interface Placed {

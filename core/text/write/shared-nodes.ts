@@ -2,7 +2,7 @@ import type { Entity } from "../read/entities.ts";
 import type { TextModule } from "../read/text-module.ts";
 import { Token } from "../syntax/lexer.ts";
 import { compileUnitsOf } from "./debug-info.ts";
-import { Output } from "./output.ts";
+import { Output } from "../syntax/output.ts";
 
 /**
  * All that some compile units reach. It is most of an image with debug info, and the same for every image that has

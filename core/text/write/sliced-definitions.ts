@@ -2,7 +2,7 @@ import type { Entity, EntityKind } from "../read/entities.ts";
 import { Token } from "../syntax/lexer.ts";
 import { compileUnitsOf } from "./debug-info.ts";
 import type { Definitions, NodeText } from "./definitions.ts";
-import { Output } from "./output.ts";
+import { Output } from "../syntax/output.ts";
 import type { Part } from "./part.ts";
 import { type SharedNodes, sharedNodesOf } from "./shared-nodes.ts";
 

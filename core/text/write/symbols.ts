@@ -6,7 +6,7 @@ import { Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { quote, spellMetadataName, spellName } from "../syntax/spelling.ts";
 import { addressSpaceText } from "../syntax/types.ts";
 import type { Member } from "./members.ts";
-import type { Output } from "./output.ts";
+import type { Output } from "../syntax/output.ts";
 
 export function writeSymbol(output: Output, member: Member): void {
   const { kind } = member.symbol;

@@ -5,7 +5,7 @@ import type { Definitions } from "./definitions.ts";
 import { arrangeMembers, type Member } from "./members.ts";
 import { MergedDefinitions } from "./merged-definitions.ts";
 import { writeNamedMetadata } from "./named-metadata.ts";
-import { concatenate, Output } from "./output.ts";
+import { concatenate, Output } from "../syntax/output.ts";
 import { Part } from "./part.ts";
 import { SlicedDefinitions } from "./sliced-definitions.ts";
 import { comdatOf, writeSymbol } from "./symbols.ts";
