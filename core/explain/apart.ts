@@ -47,7 +47,7 @@ export function whyApart(split: Split, images: readonly ImageId[]): Sentence {
     return [say`${FIELD_LABELS[id].toLowerCase()} (${joined(shown, " / ")})`];
   });
   if (differences.length === 0) return say`They were made as separate images, and nothing in them records why.${esimd}`;
-  return say`Their entry points differ in ${listOf(differences, (phrase) => phrase, 5)}.${esimd}`;
+  return say`They differ in ${listOf(differences, (phrase) => phrase, 5)}.${esimd}`;
 }
 
 export function compareImages(split: Split, first: ImageId, second: ImageId): KeyComparison {

@@ -76,7 +76,8 @@ export function chainSentence(module: Module, chain: Chain, last: "it" | "name" 
   const isIt = (index: number): boolean => last === "it" && index === chain.length - 1;
   const root = isIt(0) ? "It" : symbolLink(module, chain[0].symbol);
   const rootClause = say`${root} ${predicate(module, chain[0], "")}`;
-  if (chain.length === 1) return say`${rootClause}.`;
+  if (chain.length === 1)
+    return say`${rootClause}${chain[0].reason.kind === "entry-point" ? ", so splitting starts from it" : ""}.`;
 
   const clause = (index: number): Sentence =>
     predicate(module, chain[index], isIt(index) ? "it" : symbolLink(module, chain[index].symbol));

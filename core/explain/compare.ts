@@ -59,6 +59,30 @@ function launchCost(
   return { launchBytes: count > 0 ? Math.round(bytes / count) : 0, launchImages: Math.min(count, 1) };
 }
 
+/** The choice in one sentence: trouble rules a mode out, and then it is launch time against size. */
+export function advice(labels: readonly string[], figures: readonly Figures[]): string {
+  const least = (among: readonly number[], measure: (one: Figures) => number): number[] => {
+    const lowest = Math.min(...among.map((index) => measure(figures[index])));
+    return among.filter((index) => measure(figures[index]) === lowest);
+  };
+  const all = [...figures.keys()];
+  const working = least(
+    least(all, ({ errors }) => errors),
+    ({ bystanders }) => bystanders.length,
+  );
+  const sound = least(working, ({ findings }) => findings);
+  if (all.length === 1) return "This tool has one mode.";
+  if (sound.length === 1) return `${labels[sound[0]]} has the least trouble: compare the findings.`;
+
+  const quickest = least(sound, ({ launchBytes }) => launchBytes);
+  const smallest = least(sound, ({ total }) => total.total);
+  const best = quickest.find((index) => smallest.includes(index));
+  const among = sound.length < all.length ? "Of the modes with the least trouble, " : "";
+  if (best !== undefined)
+    return `${among}${labels[best]} both compiles the least at launch and makes the smallest program.`;
+  return `${among}${labels[quickest[0]]} compiles the least at launch, and ${labels[smallest[0]]} makes the smallest program.`;
+}
+
 export interface CopyChange {
   readonly symbol: SymbolId;
   readonly before: number;

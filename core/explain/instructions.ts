@@ -17,7 +17,7 @@ export function instructionAt(module: Module, symbol: SymbolId, place: Place): I
   return place === NONE ? undefined : firstInstruction(module, symbol, (_, at) => at === place);
 }
 
-/** The first instruction of a function that passes a test. One with a source line is preferred. */
+/** The first instruction of a function that passes a test. One that does work, and has a source line, is preferred. */
 export function firstInstruction(
   module: Module,
   symbol: SymbolId,
@@ -26,7 +26,8 @@ export function firstInstruction(
   const { text, instructions } = module.code(symbol);
   const lines = text.split("\n");
   const passing = [...instructions.keys()].filter((place) => test(lines[instructions[place].line], place));
-  const place = passing.find((at) => instructions[at].source[0]?.line > 0) ?? passing.at(0);
+  const computing = passing.filter((at) => !/ = (?:alloca|getelementptr|phi) /.test(lines[instructions[at].line]));
+  const place = computing.find((at) => instructions[at].source[0]?.line > 0) ?? computing.at(0) ?? passing.at(0);
   if (place === undefined) return undefined;
   const { line, source } = instructions[place];
   const quote = lines[line].trim().replace(/(, ![\w.]+ !\d+)+$/, "");

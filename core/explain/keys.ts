@@ -40,7 +40,12 @@ export function fieldText(module: Module, { id, values }: KeyField): string {
   if (values.every((value) => value === "")) return "none";
   if (id === "source") return namesOf(module).sourceLabel(values[0]);
   if (id === "aspects") return values.map((aspect) => aspectsOf(module).nameOf(Number(aspect))).join(", ");
-  return values.join(id === "work-group-size" ? "×" : ", ");
+  return id === "work-group-size" ? sizeText(values) : values.join(", ");
+}
+
+/** The compiler pads a size with ones that the user did not write. */
+function sizeText(values: readonly (string | number)[]): string {
+  return values.join("×").replace(/(×1)+$/, "");
 }
 
 const NO_REQUIREMENTS: readonly Requirement[] = [];
@@ -61,7 +66,7 @@ const marksOf = cached((module: Module): (readonly Requirement[])[] => {
         .attachment(symbol, attachment)
         ?.filter(isInteger)
         .map((item) => Number(unsigned(item)));
-      if (values?.length) marks.push(requirement(size, `${word} ${values.join("×")}`, values));
+      if (values?.length) marks.push(requirement(size, `${word} ${sizeText(values)}`, values));
     }
     return marks.length > 0 ? marks : NO_REQUIREMENTS;
   });

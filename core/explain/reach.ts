@@ -101,7 +101,7 @@ export function holds(ascending: ArrayLike<SymbolId>, symbol: SymbolId): boolean
 
 /** The kernels that the user wrote come before those that the SYCL headers added. */
 export function writtenFirst(module: Module, kernels: readonly SymbolId[]): SymbolId[] {
-  const isAdded = (kernel: SymbolId): boolean => namesOf(module).role(kernel) !== undefined;
+  const isAdded = (kernel: SymbolId): boolean => namesOf(module).principal(kernel) !== kernel;
   return [...kernels.filter((kernel) => !isAdded(kernel)), ...kernels.filter(isAdded)];
 }
 

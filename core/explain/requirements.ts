@@ -6,10 +6,11 @@ import { cached } from "./cached.ts";
 import { chainSentence, type Evidence } from "./chain-words.ts";
 import type { ImageId } from "./copies.ts";
 
+import { counted, formatCount } from "./format.ts";
 import { firstInstruction, type Instruction } from "./instructions.ts";
 import { type Requirement, requirementsOfImage, requirementsOfSymbol } from "./keys.ts";
 import { homesOf, routeFrom, type Routes, routesTo, writtenFirst } from "./reach.ts";
-import { imageList, say, type Sentence, symbolLink } from "./sentence.ts";
+import { agreeing, imageList, say, type Sentence, symbolLink } from "./sentence.ts";
 import { chainIn } from "./why.ts";
 
 /** Who needs one device feature in a split. */
@@ -110,7 +111,7 @@ export function needsOfImage(split: Split, image: ImageId): Need[] {
   return requirementsOfImage(split, images[image]).map((requirement) => {
     const { label } = requirement;
     const idle = entryPoints.filter((symbol) => !needsItself(module, symbol, requirement)).length;
-    const verdict = say`${idle > 0 ? `${idle} of its ${entryPoints.length} entry points would run without it.` : ""}`;
+    const verdict = say`It needs ${label}${idle > 0 ? `, which ${formatCount(idle)} of its ${counted(entryPoints.length, "entry point")} ${agreeing(idle, "does", "do")} not use` : ""}.`;
     return { label, isOwn: idle === 0, verdict, evidence: evidenceInImage(split, image, requirement) };
   });
 }

@@ -8,7 +8,7 @@ import { chainSentence, type Evidence, reasonName } from "./chain-words.ts";
 import { copiesOf, type ImageId } from "./copies.ts";
 import { groupBy } from "../module/group-by.ts";
 import { holds, homesOf, pointerCallsOf, usersOfSymbol } from "./reach.ts";
-import { agreeing, code, imageList, say, type Sentence, symbolList } from "./sentence.ts";
+import { agreeing, capitalized, code, imageList, say, type Sentence, symbolList } from "./sentence.ts";
 
 /** One copy of a symbol, and the engine's reason for it. */
 export interface Copy {
@@ -159,7 +159,7 @@ function lossOf(split: Split, symbol: SymbolId, declaring: readonly ImageId[]): 
     if (step?.kind !== "lose" || (!part && category < 0)) continue;
     // Where nothing is extracted, no walk reaches an entry point before it goes.
     const chain: Chain = part ? chainTo(part.reasons, symbol) : [{ symbol, reason: { kind: "entry-point" } }];
-    const sentence = say`${chainSentence(module, chain, "it")} So ${imageList(split, [image])} gets it at first, but then ${LOSSES[step.loss]}.`;
+    const sentence = say`${chainSentence(module, chain, "it")} ${capitalized(imageList(split, [image]))} gets it at first, but then ${LOSSES[step.loss]}.`;
     return { sentence, chain, category: images[image].category };
   }
   return undefined;

@@ -35,7 +35,7 @@ function Comparison(): ReactNode {
   });
   if (!comparison) return <Empty title="Splitting in every mode…" />;
 
-  const { columns, features, hasDebugInfo, canMeasure } = comparison;
+  const { advice, columns, features, hasDebugInfo, canMeasure } = comparison;
   const option = compilerOption(settings);
   return (
     <div className="sheet">
@@ -52,6 +52,7 @@ function Comparison(): ReactNode {
             </p>
           )}
         </header>
+        <p className="words">{advice}</p>
         <ModeTable columns={columns} launchedCount={launched.length} missing={missing} />
         <KernelTicks ticked={launched} onChange={setLaunched} />
         <DeviceTicks features={features} missing={missing} onChange={setMissing} />

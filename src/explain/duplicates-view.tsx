@@ -1,6 +1,6 @@
 import "./tables.css";
 import { type ReactNode, useMemo, useState } from "react";
-import { type Duplicate, type Grouping } from "../../core/explain/duplicates.ts";
+import type { Duplicate, Grouping } from "../../core/explain/duplicates.ts";
 import { formatBytes, formatCount } from "../../core/explain/format.ts";
 import { ask, useQuery } from "../state/use-query.ts";
 import type { Tile } from "../treemap/tiles.ts";
@@ -10,7 +10,7 @@ import { useLimit } from "../widgets/more.tsx";
 import { Empty } from "../widgets/section.tsx";
 import { ViewTools } from "../widgets/view-tools.tsx";
 import { CsvButton } from "./csv-button.tsx";
-import { DuplicatesTable, selectDuplicate } from "./duplicates/duplicates-table.tsx";
+import { DuplicatesTable, selectDuplicate, useSelectedDuplicate } from "./duplicates/duplicates-table.tsx";
 import type { Ranking } from "./duplicates/queries.ts";
 import { SizeBreakdown } from "./duplicates/size-breakdown.tsx";
 
@@ -57,6 +57,7 @@ export function DuplicatesView(): ReactNode {
 
 function ExtraBytes({ grouping }: { grouping: Grouping }): ReactNode {
   const duplicates = useQuery("explain", "duplicates", grouping, "extra", TILES);
+  const selected = useSelectedDuplicate();
   const tiles = useMemo((): Tile[] => {
     if (!duplicates) return [];
     const { rows, rest } = duplicates;
@@ -74,7 +75,14 @@ function ExtraBytes({ grouping }: { grouping: Grouping }): ReactNode {
   };
   return (
     <div className="extra-bytes">
-      <Treemap label="Extra bytes" tiles={tiles} noun={grouping} format={formatBytes} onSelect={choose} />
+      <Treemap
+        label="Extra bytes"
+        tiles={tiles}
+        noun={grouping}
+        format={formatBytes}
+        selectedId={String(duplicates?.rows.findIndex(({ symbols }) => symbols[0] === selected))}
+        onSelect={choose}
+      />
     </div>
   );
 }

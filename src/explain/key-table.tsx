@@ -11,7 +11,7 @@ export function KeyTable({
 }): ReactNode {
   if (fields.length === 0) return null;
   return (
-    <table className="keys" aria-label="Keys">
+    <table className="key-table" aria-label="Keys">
       <thead>
         <tr>
           <td />

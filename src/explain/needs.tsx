@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Need } from "../../core/explain/requirements.ts";
-import { Tag } from "../widgets/chips.tsx";
+
 import { Section } from "../widgets/section.tsx";
 import { ShowInGraph } from "./show-in-graph.tsx";
 import { EvidenceText, Words } from "./words.tsx";
@@ -12,8 +12,9 @@ export function Needs({ needs }: { needs: readonly Need[] | undefined }): ReactN
       <ul className="needs">
         {needs.map(({ label, isOwn, verdict, evidence }) => (
           <li key={label}>
-            <p className={isOwn ? "words" : "words warning"}>
-              <Tag>{label}</Tag> <Words sentence={verdict} />
+            <p className={isOwn ? "verdict" : "verdict warning"}>
+              {" "}
+              <Words sentence={verdict} />
             </p>
             {evidence && <EvidenceText evidence={evidence} />}
             {evidence && evidence.chain.length > 1 && <ShowInGraph evidence={[evidence]} />}

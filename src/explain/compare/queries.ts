@@ -1,4 +1,4 @@
-import { compareSplits, type Figures, type Trial } from "../../../core/explain/compare.ts";
+import { advice, compareSplits, type Figures, type Trial } from "../../../core/explain/compare.ts";
 import {
   differingSymbols,
   type Move,
@@ -7,7 +7,7 @@ import {
 } from "../../../core/explain/differences.ts";
 import { demandsOf } from "../../../core/explain/requirements.ts";
 import { type Sentence, symbolList } from "../../../core/explain/sentence.ts";
-import { labelsOfPair, modesOf } from "../../../core/explain/variants.ts";
+import { labelsOfPair, MODE_LABELS, modesOf } from "../../../core/explain/variants.ts";
 
 import type { Mode, ToolId } from "../../../core/split/settings.ts";
 import { defaultSettings } from "../../../core/split/tools.ts";
@@ -21,6 +21,7 @@ export interface ModeColumn extends Omit<Figures, "users" | "bystanders"> {
 }
 
 export interface ModeComparison {
+  readonly advice: string;
   readonly columns: readonly ModeColumn[];
   /** The labels of all that some kernel needs of a device. */
   readonly features: readonly string[];
@@ -40,6 +41,10 @@ export function modeComparison(session: Session, trial: Trial): ModeComparison {
   const isExact = trial.isExact && !module.original;
   const figures = compareSplits(splits, { ...trial, isExact, launched: withTwins(module, trial.launched) });
   return {
+    advice: advice(
+      modes.map((mode) => MODE_LABELS[mode]),
+      figures,
+    ),
     columns: figures.map((column, index) => ({
       ...column,
       mode: modes[index],

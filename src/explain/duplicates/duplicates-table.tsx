@@ -2,6 +2,7 @@ import { ArrowDown } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Duplicate, Grouping } from "../../../core/explain/duplicates.ts";
 import { counted, formatBytes, formatCount } from "../../../core/explain/format.ts";
+import type { SymbolId } from "../../../core/module/module.ts";
 import { select, useStore } from "../../state/store.ts";
 import { Button } from "../../widgets/button.tsx";
 import type { Duplicates, Ranking } from "./queries.ts";
@@ -43,6 +44,13 @@ export function selectDuplicate({ label, symbols }: Duplicate): void {
   select(symbols.length === 1 ? { kind: "symbol", symbol: symbols[0] } : { kind: "group", label, symbols, folded: [] });
 }
 
+/** The first symbol of the selected row. */
+export function useSelectedDuplicate(): SymbolId | undefined {
+  const selection = useStore((state) => state.selection);
+  if (selection?.kind === "group") return selection.symbols[0];
+  return selection?.kind === "symbol" ? selection.symbol : undefined;
+}
+
 export function DuplicatesTable({
   duplicates: { rows, rest, total },
   grouping,
@@ -50,9 +58,7 @@ export function DuplicatesTable({
   onRank,
   onMore,
 }: Props): ReactNode {
-  const selected = useStore(({ selection }) =>
-    selection?.kind === "symbol" ? selection.symbol : selection?.kind === "group" ? selection.symbols[0] : undefined,
-  );
+  const selected = useSelectedDuplicate();
   // Retained sizes overlap, so they have no total.
   const cells = (values: Partial<Record<Ranking, number>> & { extraDebug: number }): ReactNode => (
     <>

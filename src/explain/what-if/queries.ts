@@ -3,28 +3,39 @@ import { copiesOf } from "../../../core/explain/copies.ts";
 import { findingsOf } from "../../../core/explain/findings.ts";
 import { sumOf } from "../../../core/explain/sum.ts";
 import { homesOf, usersOfSymbol, withTwins } from "../../../core/explain/reach.ts";
-import { listOf, say, type Sentence, symbolLink, symbolList } from "../../../core/explain/sentence.ts";
+import { agreeing, listOf, say, type Sentence, symbolLink, symbolList } from "../../../core/explain/sentence.ts";
 import type { WhatIf } from "../../../core/explain/what-if.ts";
-import { NONE, type SymbolId } from "../../../core/module/module.ts";
+import { groupBy } from "../../../core/module/group-by.ts";
+import { type Module, NONE, type SymbolId } from "../../../core/module/module.ts";
+import { namesOf } from "../../../core/names/names.ts";
 import type { Session, SymbolRef } from "../../worker/session.ts";
 
 export interface WhatIfChoices {
   /** For an entry point: itself and the twins that would go with it. */
   readonly leavable: readonly SymbolId[];
-  /** The definitions in some image that use the symbol, those with most copies first. */
-  readonly users: readonly SymbolRef[];
+  /** The definitions in some image that use the symbol, those with most copies first. Twins follow their kernel. */
+  readonly users: readonly { readonly user: SymbolRef; readonly cuts: WhatIf["cuts"] }[];
   readonly userCount: number;
+}
+
+function withoutTwins(module: Module, symbols: ReadonlySet<SymbolId>): SymbolId[] {
+  const names = namesOf(module);
+  return [...symbols].filter((symbol) => names.principal(symbol) === symbol || !symbols.has(names.principal(symbol)));
 }
 
 export function whatIfChoices(session: Session, symbol: SymbolId, limit: number): WhatIfChoices {
   const { module, split } = session;
   const { counts } = copiesOf(split);
-  const users = [...new Set(usersOfSymbol(module, symbol))]
-    .filter((user) => counts[user] > 0 && user !== symbol)
-    .sort((a, b) => counts[b] - counts[a]);
+  const held = new Set(usersOfSymbol(module, symbol).filter((user) => counts[user] > 0 && user !== symbol));
+  const users = withoutTwins(module, held).sort((a, b) => counts[b] - counts[a]);
   return {
     leavable: homesOf(split)[symbol] === NONE ? [] : withTwins(module, [symbol]),
-    users: users.slice(0, limit).map((user) => session.symbolRef(user)),
+    users: users.slice(0, limit).map((user) => ({
+      user: session.symbolRef(user),
+      cuts: withTwins(module, [user])
+        .filter((from) => held.has(from))
+        .map((from) => ({ from, to: symbol })),
+    })),
     userCount: users.length,
   };
 }
@@ -45,10 +56,15 @@ export interface WhatIfEffect {
 export function whatIfEffect(session: Session, { cuts, leftOut }: WhatIf, limit: number): WhatIfEffect {
   const { module, split, realSplit } = session;
   const changed = copyChanges(realSplit, split);
+  const absent = withoutTwins(module, new Set(leftOut));
   const phrases = [
-    ...cuts.map(({ from, to }) => say`${symbolLink(module, from)} did not use ${symbolLink(module, to)}`),
-    ...(leftOut.length > 0
-      ? [say`${symbolList(module, leftOut)} ${leftOut.length > 1 ? "were" : "was"} left out`]
+    ...Array.from(
+      groupBy(cuts, ({ to }) => to),
+      ([to, some]) =>
+        say`${symbolList(module, withoutTwins(module, new Set(some.map(({ from }) => from))))} did not use ${symbolLink(module, to)}`,
+    ),
+    ...(absent.length > 0
+      ? [say`${symbolList(module, absent)} ${agreeing(absent.length, "was", "were")} left out`]
       : []),
   ];
   return {

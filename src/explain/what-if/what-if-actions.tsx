@@ -23,9 +23,9 @@ export function WhatIfActions({ symbol }: { symbol: SymbolId }): ReactNode {
             </Button>
           </li>
         )}
-        {choices.users.map((user) => (
+        {choices.users.map(({ user, cuts: more }) => (
           <li key={user.id}>
-            <Button look="quiet" onPress={() => setWhatIf({ leftOut, cuts: [...cuts, { from: user.id, to: symbol }] })}>
+            <Button look="quiet" onPress={() => setWhatIf({ leftOut, cuts: [...cuts, ...more] })}>
               <Scissors aria-hidden />
               <span className="truncate">
                 Cut its use in <SymbolName symbol={user} />
