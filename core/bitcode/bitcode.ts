@@ -1,6 +1,15 @@
 import { NONE, type SymbolId } from "../module/module.ts";
 import { decodeName } from "../module/name-bytes.ts";
-import { ConstantCode, MetadataCode, type ModuleCode, SymbolField, TypeCode } from "./codes.ts";
+import {
+  AliasField,
+  ConstantCode,
+  FunctionField,
+  MetadataCode,
+  ModuleCode,
+  SymbolField,
+  TypeCode,
+  VariableField,
+} from "./codes.ts";
 import { Flag, Role, Space } from "./schema.ts";
 import { type RecordId, type Records, Word } from "./stream/records.ts";
 
@@ -51,6 +60,7 @@ export class Bitcode {
   /** By type id, the record that names a struct or target type. */
   readonly typeNames = new Map<number, RecordId>();
   hasTypedPointers = false;
+  hasOpaquePointers = false;
   /** The block that names the producer, or NONE. */
   identification: RecordId = NONE;
   /** The records of the triple, layout, assembly and source name, where the module has them. */
@@ -111,6 +121,19 @@ export class Bitcode {
   valueRecord(value: number, body?: Body): RecordId {
     const index = this.valueIndex(value, body);
     return index === NONE ? NONE : this.tables[Space.Value][index];
+  }
+
+  /** The type of what a symbol holds: a function's is its signature. */
+  valueTypeOf(symbol: SymbolId): number {
+    return this.records.operand(this.valueRecord(symbol), SymbolField.Type);
+  }
+
+  addressSpaceOf(symbol: SymbolId): number {
+    const { records } = this;
+    const record = this.valueRecord(symbol);
+    if (records.code(record) === ModuleCode.Variable) return records.operand(record, VariableField.Flags) >>> 2;
+    const isFunction = records.code(record) === ModuleCode.Function;
+    return records.operand(record, isFunction ? FunctionField.AddressSpace : AliasField.AddressSpace);
   }
 
   /** The index in `tables[Space.Metadata]`, which no two nodes of the module share. */

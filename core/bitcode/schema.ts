@@ -144,15 +144,32 @@ export interface SymbolLayout {
   readonly dsoLocal: number;
   /** A second range of the string table. */
   readonly partition: number;
+  readonly unnamedAddress?: number;
   readonly dllStorage?: number;
   readonly comdat?: number;
   readonly attributes?: number;
 }
 
 export const SYMBOL_LAYOUTS: Readonly<Record<number, SymbolLayout>> = {
-  [ModuleCode.Variable]: { visibility: 8, dsoLocal: 15, partition: 16, dllStorage: 12, comdat: 13, attributes: 14 },
-  [ModuleCode.Function]: { visibility: 9, dsoLocal: 17, partition: 19, dllStorage: 13, comdat: 14, attributes: 6 },
-  [ModuleCode.Alias]: { visibility: 6, dsoLocal: 10, partition: 11, dllStorage: 7 },
+  [ModuleCode.Variable]: {
+    visibility: 8,
+    dsoLocal: 15,
+    partition: 16,
+    unnamedAddress: 10,
+    dllStorage: 12,
+    comdat: 13,
+    attributes: 14,
+  },
+  [ModuleCode.Function]: {
+    visibility: 9,
+    dsoLocal: 17,
+    partition: 19,
+    unnamedAddress: 11,
+    dllStorage: 13,
+    comdat: 14,
+    attributes: 6,
+  },
+  [ModuleCode.Alias]: { visibility: 6, dsoLocal: 10, partition: 11, unnamedAddress: 9, dllStorage: 7 },
   [ModuleCode.Ifunc]: { visibility: 6, dsoLocal: 7, partition: 8 },
 };
 

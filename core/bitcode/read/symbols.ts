@@ -71,7 +71,7 @@ export function readSymbols(
       comdat: field(layout.comdat) - 1,
       isDllExport: field(layout.dllStorage) === DLL_EXPORT,
       isConstant: isVariable && (field(VariableField.Flags) & 1) === 1,
-      addressSpace: isVariable ? field(VariableField.Flags) >>> 2 : 0,
+      addressSpace: isVariable ? bitcode.addressSpaceOf(id) : 0,
       convention: (isFunction && convention) || "other",
       signature: hasSignature ? field(SymbolField.Type) : NONE,
       attributes: attributesOf(field(layout.attributes)),

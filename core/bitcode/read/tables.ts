@@ -107,6 +107,7 @@ function listTypes(bitcode: Bitcode, block: RecordId): void {
     if (code === TypeCode.Name) typeNames.set(types.length, record);
     else if (code !== TypeCode.Count) types.push(record);
     if (code === TypeCode.TypedPointer) bitcode.hasTypedPointers = true;
+    if (code === TypeCode.Pointer) bitcode.hasOpaquePointers = true;
   }
 }
 

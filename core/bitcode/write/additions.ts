@@ -1,0 +1,137 @@
+import { isInteger, isSymbol, isTuple, type Metadata } from "../../module/metadata.ts";
+import { encodeName } from "../../module/name-bytes.ts";
+import { FUNCTION_SLOT } from "../attributes.ts";
+import { AttributeTag, Code, ConstantCode, MetadataCode, TypeCode } from "../codes.ts";
+import { Space } from "../schema.ts";
+import type { Numbering } from "./numbering.ts";
+
+/** A record that the input lacks, with the image's ids in it. The operands of a metadata string are its bytes. */
+export interface NewRecord {
+  readonly code: number;
+  readonly operands: ArrayLike<number>;
+  /** Of a constant. */
+  readonly type?: number;
+}
+
+type StringAttributes = Readonly<Record<string, string>>;
+
+const NOTHING: readonly NewRecord[] = [];
+
+/**
+ * What edits add to an image. Each thing takes the next id of its space, so a space must have been numbered before it is
+ * added to. A type or constant may repeat one that is there: readers make them one.
+ */
+export class Additions {
+  private readonly records: (NewRecord[] | undefined)[] = [];
+  private readonly known = new Map<unknown, number>();
+
+  constructor(
+    private readonly parts: readonly Numbering[],
+    /** By `Space`, the ids that are taken. */
+    private readonly counts: number[],
+  ) {}
+
+  in(space: Space): readonly NewRecord[] {
+    return this.records[space] ?? NOTHING;
+  }
+
+  type(code: TypeCode, operands: readonly number[]): number {
+    return this.once(`type ${code} ${operands.join()}`, () => this.add(Space.Type, { code, operands }));
+  }
+
+  constant(type: number, code: ConstantCode, operands: readonly number[]): number {
+    return this.add(Space.Value, { code, operands, type });
+  }
+
+  /** The type of a symbol or module-level constant as an operand. */
+  typeOf(part: Numbering, value: number): number {
+    const { bitcode } = part;
+    if (value >= bitcode.symbolCount) return part.idOf(Space.Type, bitcode.constantTypes[value]);
+    const addressSpace = bitcode.addressSpaceOf(value);
+    if (!bitcode.hasTypedPointers) return this.type(TypeCode.Pointer, [addressSpace]);
+    return this.type(TypeCode.TypedPointer, [part.idOf(Space.Type, bitcode.valueTypeOf(value)), addressSpace]);
+  }
+
+  /** Both lists are an id plus 1, and the first is the input's. Readers merge a second group for the function. */
+  attributeList(part: Numbering, list: number, attributes: StringAttributes): number {
+    const group = this.once(attributes, () => {
+      const id = this.counts[Space.AttributeGroup] + 1;
+      const operands = [id, FUNCTION_SLOT].concat(entriesOf(attributes));
+      return this.add(Space.AttributeGroup, { code: Code.AttributeGroup, operands }) + 1;
+    });
+    const old = list === 0 ? [] : part.records.operands(part.bitcode.tables[Space.AttributeList][list - 1]);
+    const operands = [...old].map((id) => part.idOf(Space.AttributeGroup, id - 1) + 1);
+    operands.push(group);
+    return (
+      this.once(`list ${operands.join()}`, () =>
+        this.add(Space.AttributeList, { code: Code.AttributeList, operands }),
+      ) + 1
+    );
+  }
+
+  kind(name: string): number {
+    return this.once(`kind ${name}`, () => {
+      for (const part of this.parts) {
+        const kind = part.module.kinds.get(name);
+        if (kind !== undefined && part.has(Space.Kind, kind)) return part.idOf(Space.Kind, kind);
+      }
+      return this.add(Space.Kind, { code: Code.Kind, operands: [this.counts[Space.Kind], ...encodeName(name)] });
+    });
+  }
+
+  /** The id of metadata that `reachFromAdded` has seen, or -1 for null. */
+  metadata(part: Numbering, item: Metadata): number {
+    const origin = part.module.plainMetadata.originOf(item);
+    if (origin !== undefined) return part.idOf(Space.Metadata, origin);
+    const add = (code: MetadataCode, operands: ArrayLike<number>): number =>
+      this.add(Space.Metadata, { code, operands });
+    if (isTuple(item)) {
+      const items = item.map((inner) => this.metadata(part, inner) + 1);
+      return this.once(`tuple ${items.join()}`, () => add(MetadataCode.Tuple, items));
+    }
+    if (typeof item === "string") return this.once(`string ${item}`, () => add(MetadataCode.Strings, encodeName(item)));
+    if (isInteger(item)) {
+      return this.once(`i${item.width} ${item.value}`, () => {
+        const type = this.type(TypeCode.Integer, [item.width]);
+        const signed = item.value < 0 ? 1 - 2 * item.value : 2 * item.value;
+        return add(MetadataCode.Value, [type, this.constant(type, ConstantCode.Integer, [signed])]);
+      });
+    }
+    if (item === null || !part.has(Space.Value, item.symbol)) return -1;
+    return add(MetadataCode.Value, [this.typeOf(part, item.symbol), part.idOf(Space.Value, item.symbol)]);
+  }
+
+  private add(space: Space, record: NewRecord): number {
+    (this.records[space] ??= []).push(record);
+    return this.counts[space]++;
+  }
+
+  private once(key: unknown, add: () => number): number {
+    const id = this.known.get(key) ?? add();
+    this.known.set(key, id);
+    return id;
+  }
+}
+
+/** A tuple that was read from the part's module is written as the node that it was, with nothing lost. */
+export function reachFromAdded(part: Numbering, item: Metadata): void {
+  const origin = part.module.plainMetadata.originOf(item);
+  if (origin !== undefined) part.reach(Space.Metadata, origin);
+  else if (isTuple(item)) for (const inner of item) reachFromAdded(part, inner);
+  else if (isSymbol(item) && part.bitcode.hasTypedPointers)
+    part.reach(Space.Type, part.bitcode.valueTypeOf(item.symbol));
+}
+
+const entries = new WeakMap<StringAttributes, number[]>();
+
+function entriesOf(attributes: StringAttributes): number[] {
+  const operands =
+    entries.get(attributes) ??
+    Object.entries(attributes).flatMap(([key, value]) =>
+      value === ""
+        ? [AttributeTag.Key, ...encodeName(key), 0]
+        : [AttributeTag.KeyAndValue, ...encodeName(key), 0, ...encodeName(value), 0],
+    );
+  entries.set(attributes, operands);
+  return operands;
+}

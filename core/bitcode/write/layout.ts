@@ -1,0 +1,136 @@
+// Works out all that an image holds and gives it its ids, so that writing is one pass.
+
+import { InputError } from "../../module/input-error.ts";
+import type { ImagePlan } from "../../module/plan.ts";
+import { ConstantCode } from "../codes.ts";
+import type { BitcodeModule } from "../read/module.ts";
+import { Space } from "../schema.ts";
+import { Additions, reachFromAdded } from "./additions.ts";
+import { debugUnitsOf, UNIT_LIST } from "./debug-units.ts";
+import { numberMerged } from "./merge.ts";
+import { numberNamedMetadata, reachNamedMetadata } from "./named-metadata.ts";
+import { type Numbering, numberingsFor } from "./numbering.ts";
+import { NOTHING_SHARED, type SharedMetadata, sharedMetadata } from "./shared-metadata.ts";
+import type { SymbolRecord } from "./symbol-record.ts";
+import { addLists, numberSymbols, reachFromSymbols, resolveSymbols } from "./symbols.ts";
+
+/** Single-thread and system scope come first in every module. */
+export const FIXED_SCOPES = ["singlethread", ""];
+
+export interface Layout {
+  readonly parts: readonly Numbering[];
+  readonly symbols: readonly SymbolRecord[];
+  /** By `Space` and part, the entities to write, in the order of their new ids. Symbols and `shared` come before. */
+  readonly entities: readonly (readonly Int32Array[])[];
+  /** These come after. */
+  readonly additions: Additions;
+  /** By `Space`. */
+  readonly counts: readonly number[];
+  readonly shared: SharedMetadata;
+  readonly namedMetadata: ReadonlyMap<string, readonly number[]>;
+  /** For the symbols that get attachments, pairs of a kind and a node. */
+  readonly attachments: ReadonlyMap<SymbolRecord, readonly number[]>;
+}
+
+export function layOut(plan: ImagePlan): Layout {
+  const parts = numberingsFor(plan.parts.map(({ module }) => module as BitcodeModule));
+  refuseMixedPointers(parts);
+  parts.forEach((part, index) => part.reset(plan.parts[index].symbols));
+  const symbols = resolveSymbols(plan.parts, parts);
+
+  const [shared] = parts.map((_, index) => reachUnits(plan, parts, index, symbols));
+  const lists = reachFromSymbols(symbols);
+  for (const { part, edit } of symbols)
+    if (edit.attachments) for (const items of Object.values(edit.attachments)) reachFromAdded(part, items);
+  const named = reachNamedMetadata(plan.parts, parts, plan.prunesDebugInfo);
+  for (const part of parts) {
+    part.walk();
+    part.sort();
+  }
+
+  const counts = Array<number>(Space.Count).fill(0);
+  counts[Space.SyncScope] = FIXED_SCOPES.length;
+  counts[Space.Value] = symbols.length;
+  counts[Space.Metadata] = shared.all.length;
+  const additions = new Additions(parts, counts);
+  const entities: Int32Array[][] = [];
+  // Each space mentions only itself and those before it.
+  for (let space = 0; space < Space.Metadata; space++) entities.push(numberSpace(parts, space, counts));
+  numberSymbols(symbols, lists);
+  for (const part of parts) {
+    for (const value of part.deadValues)
+      part.setId(Space.Value, value, additions.constant(additions.typeOf(part, value), ConstantCode.Poison, []));
+  }
+  entities.push(numberSpace(parts, Space.Metadata, counts));
+
+  addLists(lists, additions);
+  const namedMetadata = numberNamedMetadata(named, additions);
+  const attachments = addToSymbols(symbols, additions);
+  for (const part of parts) {
+    part.valueShift = counts[Space.Value] - part.bitcode.counts[Space.Value];
+    part.metadataShift = counts[Space.Metadata] - part.bitcode.counts[Space.Metadata];
+  }
+  return { parts, symbols, entities, additions, counts, shared, namedMetadata, attachments };
+}
+
+function refuseMixedPointers(parts: readonly Numbering[]): void {
+  const typed = parts.find(({ bitcode }) => bitcode.hasTypedPointers);
+  const opaque = typed && parts.find(({ bitcode }) => bitcode.hasOpaquePointers);
+  if (!opaque) return;
+  const files = `${typed.records.describe()} has typed pointers and ${opaque.records.describe()} has opaque ones`;
+  throw new InputError(`${files}, so they cannot be linked.`, {
+    hint: "Build all files with one compiler, or link them with the newer compiler's llvm-link and open the result.",
+  });
+}
+
+/** Reaches the compile units that a part is known to keep. Those of a lone part are shared with other images. */
+function reachUnits(
+  plan: ImagePlan,
+  parts: readonly Numbering[],
+  index: number,
+  symbols: readonly SymbolRecord[],
+): SharedMetadata {
+  const part = parts[index];
+  const debug = debugUnitsOf(part.module);
+  const hasUnits = debug.all.length > 0 && !plan.parts[index].namedMetadata.has(UNIT_LIST);
+  const pruned = hasUnits && plan.prunesDebugInfo && debug.prune(symbols.filter((symbol) => symbol.part === part));
+  const units = pruned ? pruned.units : hasUnits ? debug.all : [];
+  if (pruned) for (const [list, items] of pruned.lists) part.prunedTuples.set(list, items);
+
+  const isAlone = parts.length === 1;
+  const shared = isAlone
+    ? sharedMetadata(part.bitcode, units, pruned ? debug.constantItems : undefined)
+    : NOTHING_SHARED;
+  part.pin(shared.all);
+  for (const id of shared.values) part.reachFromRecord(part.bitcode.metadataRecord(id));
+  for (const id of shared.changingNodes) part.reachFromRecord(part.bitcode.metadataRecord(id));
+  for (const unit of units) part.reach(Space.Metadata, unit);
+  return shared;
+}
+
+/** Returns the entities to write, by part. */
+function numberSpace(parts: readonly Numbering[], space: Space, counts: number[]): Int32Array[] {
+  if (parts.length > 1) return numberMerged(parts, space, counts);
+  const entities = parts[0].reachedIn(space);
+  const { ids } = parts[0];
+  for (let index = 0; index < entities.length; index++) ids[entities[index]] = counts[space] + index;
+  counts[space] += entities.length;
+  return [entities];
+}
+
+/** Adds attributes to the symbols' records, and returns their new attachments. */
+function addToSymbols(symbols: readonly SymbolRecord[], additions: Additions): Layout["attachments"] {
+  const attachments = new Map<SymbolRecord, number[]>();
+  for (const symbol of symbols) {
+    const { part, edit, layout } = symbol;
+    if (edit.attributes && Object.keys(edit.attributes).length > 0)
+      symbol.set(layout.attributes, additions.attributeList(part, symbol.get(layout.attributes), edit.attributes));
+    if (!edit.attachments) continue;
+    const added = Object.entries(edit.attachments);
+    attachments.set(
+      symbol,
+      added.flatMap(([kind, items]) => [additions.kind(kind), additions.metadata(part, items)]),
+    );
+  }
+  return attachments;
+}

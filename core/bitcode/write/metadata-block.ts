@@ -1,0 +1,132 @@
+import { encodeName } from "../../module/name-bytes.ts";
+import { Block, MetadataCode } from "../codes.ts";
+import { Space } from "../schema.ts";
+import type { Encoder } from "../stream/encode.ts";
+import type { Layout } from "./layout.ts";
+import type { Numbering } from "./numbering.ts";
+import type { StringsRecord } from "./shared-metadata.ts";
+import type { SymbolRecord } from "./symbol-record.ts";
+import { keptAttachments } from "./symbols.ts";
+
+/** Writes the module's metadata, and returns how many bits of it are debug info. */
+export function writeMetadata(encoder: Encoder, layout: Layout): number {
+  const { parts, entities, additions, namedMetadata, symbols } = layout;
+  const writer = new MetadataWriter(encoder);
+  encoder.enter(Block.Metadata);
+  writer.shared(layout);
+  parts.forEach((part, index) => {
+    const first = part.bitcode.firstEntity[Space.Metadata];
+    const own = entities[Space.Metadata][index];
+    for (let at = 0; at < own.length; at++) writer.copy(part, own[at] - first);
+  });
+  for (const { code, operands } of additions.in(Space.Metadata)) {
+    if (code === MetadataCode.Strings) writer.strings.push(operands as Uint8Array);
+    else {
+      writer.flushStrings();
+      encoder.record(code, operands);
+    }
+  }
+  writer.flushStrings();
+
+  for (const [name, nodes] of namedMetadata) {
+    encoder.record(MetadataCode.ListName, encodeName(name));
+    encoder.record(MetadataCode.List, nodes);
+  }
+  symbols.forEach((symbol, id) => {
+    const pairs = symbol.body ? [] : attachmentPairs(layout, symbol);
+    if (pairs.length > 0) encoder.record(MetadataCode.SymbolAttachments, [id].concat(pairs));
+  });
+  encoder.exit();
+  return writer.debugBits;
+}
+
+/** All of a symbol's attachments, each as a kind and a node. */
+export function attachmentPairs({ attachments }: Layout, symbol: SymbolRecord): number[] {
+  const { part } = symbol;
+  const pairs: number[] = [];
+  for (const { kind, node } of keptAttachments(symbol)) pairs.push(part.idOf(Space.Kind, kind), part.metadataId(node));
+  const added = attachments.get(symbol);
+  return added ? pairs.concat(added) : pairs;
+}
+
+class MetadataWriter {
+  debugBits = 0;
+  /** Strings that follow each other wait here, to make one record. */
+  strings: Uint8Array[] = [];
+
+  constructor(private readonly encoder: Encoder) {}
+
+  shared({ parts: [part], shared }: Layout): void {
+    const { encoder } = this;
+    if (shared.all.length === 0) return;
+    const { bitcode } = part;
+    const start = encoder.bitCount;
+    for (const id of shared.values) this.copy(part, id);
+    const strings =
+      shared.encoded?.strings ??
+      stringsRecord(shared.strings.map((id) => bitcode.stringBytes(bitcode.metadataRecord(id))));
+    encoder.blobRecord(strings.operands, [strings.blob]);
+    if (shared.encoded) encoder.paste(shared.encoded.nodes);
+    else {
+      const nodesStart = encoder.bitCount;
+      for (const id of shared.steadyNodes) this.copy(part, id);
+      shared.encoded = { strings, nodes: encoder.clipFrom(nodesStart) };
+    }
+    for (const id of shared.changingNodes) this.copy(part, id);
+    this.debugBits = encoder.bitCount - start;
+  }
+
+  copy(part: Numbering, id: number): void {
+    const { encoder } = this;
+    const { bitcode, prunedTuples } = part;
+    const record = bitcode.metadataRecord(id);
+    if (record < 0) {
+      const bytes = bitcode.stringBytes(record);
+      this.strings.push(bytes);
+      if (bitcode.isDebugMetadata[id]) this.debugBits += 8 * bytes.length;
+      return;
+    }
+    this.flushStrings();
+    const start = encoder.bitCount;
+    const items = prunedTuples.size > 0 ? prunedTuples.get(record) : undefined;
+    if (items)
+      encoder.record(
+        MetadataCode.Tuple,
+        items.map((item) => part.metadataId(item) + 1),
+      );
+    else encoder.copy(record, part);
+    if (bitcode.isDebugMetadata[id]) this.debugBits += encoder.bitCount - start;
+  }
+
+  flushStrings(): void {
+    if (this.strings.length === 0) return;
+    const { operands, blob } = stringsRecord(this.strings);
+    this.encoder.blobRecord(operands, [blob]);
+    this.strings = [];
+  }
+}
+
+/** The blob holds the lengths as VBR6, and from the next whole word the bytes. */
+function stringsRecord(strings: readonly Uint8Array[]): StringsRecord {
+  const chunks: number[] = [];
+  let size = 0;
+  for (const { length } of strings) {
+    let rest = length;
+    for (; rest >= 32; rest >>>= 5) chunks.push((rest & 31) | 32);
+    chunks.push(rest);
+    size += length;
+  }
+  const offset = 4 * Math.ceil((6 * chunks.length) / 32);
+  const blob = new Uint8Array(offset + size);
+  for (let index = 0, bit = 0; index < chunks.length; index++, bit += 6) {
+    const bits = chunks[index] << (bit & 7);
+    blob[bit >>> 3] |= bits;
+    if (bits > 255) blob[(bit >>> 3) + 1] |= bits >>> 8;
+  }
+  let at = offset;
+  for (const string of strings) {
+    blob.set(string, at);
+    at += string.length;
+  }
+  return { operands: [strings.length, offset], blob };
+}

@@ -1,0 +1,67 @@
+import { isTuple, type Metadata } from "../../module/metadata.ts";
+import type { ImagePart } from "../../module/plan.ts";
+import { Space } from "../schema.ts";
+import { type Additions, reachFromAdded } from "./additions.ts";
+import { UNIT_LIST } from "./debug-units.ts";
+import type { Numbering } from "./numbering.ts";
+
+const FLAG_LIST = "llvm.module.flags";
+
+/** What one part gives to a named list: ids of its module's nodes, or tuples from the plan. */
+interface Slice {
+  readonly name: string;
+  readonly part: Numbering;
+  readonly nodes: readonly (number | readonly Metadata[])[];
+  /** The list of units, of which only those stay that something else reaches. */
+  readonly isPruned: boolean;
+}
+
+export function reachNamedMetadata(
+  parts: readonly ImagePart[],
+  numberings: readonly Numbering[],
+  prunesDebugInfo: boolean,
+): Slice[] {
+  const slices: Slice[] = [];
+  const flagKeys = new Set<Metadata>();
+  parts.forEach(({ namedMetadata: changes }, index) => {
+    const part = numberings[index];
+    const { bitcode, records, module } = part;
+    const isFirstFlag = (node: Slice["nodes"][number]): boolean => {
+      const flag = typeof node === "number" ? module.plainMetadata.read(node) : node;
+      const key = isTuple(flag) ? flag[1] : null;
+      const isFirst = index === 0 || !flagKeys.has(key);
+      flagKeys.add(key);
+      return isFirst;
+    };
+    const add = (name: string, all: Slice["nodes"]): void => {
+      const nodes = name === FLAG_LIST && parts.length > 1 ? all.filter(isFirstFlag) : all;
+      const isPruned = prunesDebugInfo && name === UNIT_LIST;
+      slices.push({ name, part, nodes, isPruned });
+      for (const node of nodes) {
+        if (typeof node !== "number") reachFromAdded(part, node);
+        else if (!isPruned) part.reach(Space.Metadata, node);
+      }
+    };
+    for (const [name, list] of bitcode.namedMetadata) {
+      const change = changes.get(name);
+      if (change !== null) add(name, change?.filter(isTuple) ?? [...records.operands(list)]);
+    }
+    for (const [name, nodes] of changes)
+      if (nodes && !bitcode.namedMetadata.has(name)) add(name, nodes.filter(isTuple));
+  });
+  return slices;
+}
+
+/** By name, the new ids of the nodes. */
+export function numberNamedMetadata(slices: readonly Slice[], additions: Additions): Map<string, number[]> {
+  const lists = new Map<string, number[]>();
+  for (const { name, part, nodes, isPruned } of slices) {
+    const list = lists.get(name) ?? [];
+    lists.set(name, list);
+    for (const node of nodes) {
+      if (typeof node !== "number") list.push(additions.metadata(part, node));
+      else if (!isPruned || part.has(Space.Metadata, node)) list.push(part.idOf(Space.Metadata, node));
+    }
+  }
+  return lists;
+}

@@ -1,0 +1,196 @@
+import { NONE, type WrittenImage } from "../../module/module.ts";
+import { encodeName } from "../../module/name-bytes.ts";
+import type { ImagePlan } from "../../module/plan.ts";
+import { Block, Code, ConstantCode, ModuleCode, SymbolField, TypeCode } from "../codes.ts";
+import { SELECTION_FIELD, SELECTIONS } from "../linkage.ts";
+import { Space } from "../schema.ts";
+import { Encoder } from "../stream/encode.ts";
+import type { RecordId } from "../stream/records.ts";
+import { writeBody } from "./function-block.ts";
+import { FIXED_SCOPES, type Layout, layOut } from "./layout.ts";
+import { attachmentPairs, writeMetadata } from "./metadata-block.ts";
+import type { Numbering } from "./numbering.ts";
+
+const encoder = new Encoder();
+
+export function writeImage(plan: ImagePlan): WrittenImage {
+  return new ImageWriter(layOut(plan)).write();
+}
+
+class ImageWriter {
+  /** The string table, in pieces. */
+  private readonly names: Uint8Array[] = [];
+  private namesLength = 0;
+
+  constructor(private readonly layout: Layout) {}
+
+  write(): WrittenImage {
+    const { layout } = this;
+    encoder.start();
+    this.identification();
+    encoder.enter(Block.Module);
+    encoder.record(ModuleCode.Version, [2]);
+    encoder.informationBlock();
+    this.types();
+    this.table(Block.AttributeGroups, Space.AttributeGroup);
+    this.table(Block.AttributeLists, Space.AttributeList);
+    this.header();
+    this.symbols();
+    this.constants();
+    this.table(Block.Kinds, Space.Kind);
+    let debugBits = writeMetadata(encoder, layout);
+    this.table(Block.BundleTags, Space.BundleTag);
+    this.syncScopes();
+    for (const symbol of layout.symbols) {
+      const { part, body } = symbol;
+      if (body) debugBits += writeBody(encoder, part, body, symbol.edit.attachments && attachmentPairs(layout, symbol));
+    }
+    encoder.exit();
+    encoder.enter(Block.StringTable);
+    encoder.blobRecord([], this.names);
+    encoder.exit();
+    return { bytes: encoder.finish(), debugSize: Math.floor(debugBits / 8) };
+  }
+
+  private identification(): void {
+    const part = this.layout.parts.find(({ bitcode }) => bitcode.identification !== NONE);
+    if (!part) return;
+    encoder.enter(Block.Identification);
+    for (const record of part.records.contents(part.bitcode.identification)) encoder.copy(record, part);
+    encoder.exit();
+  }
+
+  /** Visits what the parts give to a space, in the order of its new ids. */
+  private each(space: Space, visit: (part: Numbering, record: RecordId, id: number) => void): void {
+    const { parts, entities } = this.layout;
+    for (let index = 0; index < parts.length; index++) {
+      const part = parts[index];
+      const own = entities[space][index];
+      const first = part.bitcode.firstEntity[space];
+      for (let at = 0; at < own.length; at++) visit(part, part.recordOf(own[at]), own[at] - first);
+    }
+  }
+
+  private records(space: Space): void {
+    this.each(space, copy);
+    for (const { code, operands } of this.layout.additions.in(space)) encoder.record(code, operands);
+  }
+
+  private table(block: Block, space: Space): void {
+    if (this.layout.counts[space] === 0) return;
+    encoder.enter(block);
+    this.records(space);
+    encoder.exit();
+  }
+
+  private syncScopes(): void {
+    if (this.layout.counts[Space.SyncScope] === FIXED_SCOPES.length) return;
+    encoder.enter(Block.SyncScopes);
+    for (const name of FIXED_SCOPES) encoder.record(Code.SyncScope, encodeName(name));
+    this.records(Space.SyncScope);
+    encoder.exit();
+  }
+
+  private types(): void {
+    const { counts, parts, additions } = this.layout;
+    // Only structs of different files can clash. Like LLVM, one counter gives all the suffixes.
+    const taken = parts.length > 1 ? new Set<string>() : undefined;
+    let suffix = 0;
+    encoder.enter(Block.Types);
+    encoder.record(TypeCode.Count, [counts[Space.Type]]);
+    this.each(Space.Type, (part, record, type) => {
+      const nameRecord = part.bitcode.typeNames.get(type);
+      if (nameRecord !== undefined && taken && part.bitcode.isIdentifiedStruct(type)) {
+        const wanted = part.records.text(nameRecord);
+        let name = wanted;
+        while (taken.has(name)) name = `${wanted}.${suffix++}`;
+        taken.add(name);
+        encoder.record(TypeCode.Name, encodeName(name));
+      } else if (nameRecord !== undefined) encoder.copy(nameRecord, part);
+      encoder.copy(record, part);
+    });
+    for (const { code, operands } of additions.in(Space.Type)) encoder.record(code, operands);
+    encoder.exit();
+  }
+
+  private header(): void {
+    const { parts } = this.layout;
+    for (const code of [ModuleCode.Triple, ModuleCode.Layout, ModuleCode.SourceName]) {
+      const part = parts.find(({ bitcode }) => bitcode.header.has(code));
+      if (part) encoder.copy(part.bitcode.header.get(code)!, part);
+    }
+    const assembly = parts.flatMap(({ bitcode, records }) => {
+      const record = bitcode.header.get(ModuleCode.Assembly);
+      return record === undefined ? [] : Array.from(records.operands(record));
+    });
+    if (assembly.length > 0) encoder.record(ModuleCode.Assembly, assembly);
+    this.records(Space.Section);
+    this.records(Space.Collector);
+  }
+
+  /** Comdats come first, but most share the bytes of a symbol's name. */
+  private symbols(): void {
+    const comdatNames: (number | undefined)[] = [];
+    const notDeduplicated = new Set<number>();
+    const operands = this.layout.symbols.map((symbol) => {
+      const { part, id, edit, layout } = symbol;
+      const { bitcode, module } = part;
+      const record = bitcode.valueRecord(id);
+      const name = edit.name === undefined ? bitcode.nameBytes(record) : encodeName(edit.name);
+      const offset = this.addName(name);
+      symbol.set(SymbolField.NameOffset, offset);
+      symbol.set(SymbolField.NameLength, name.length);
+      const partition =
+        symbol.get(layout.partition + 1) === 0 ? undefined : bitcode.nameBytes(record, layout.partition);
+      symbol.set(layout.partition, partition ? this.addName(partition) : 0);
+      if (partition) symbol.set(layout.partition + 1, partition.length);
+
+      const comdat = symbol.get(layout.comdat) - 1;
+      if (comdat !== NONE) {
+        const newId = part.idOf(Space.Comdat, comdat);
+        if (module.comdats[comdat].name === symbol.name) comdatNames[newId] = offset;
+        if (edit.comdat === "nodeduplicate") notDeduplicated.add(newId);
+      }
+      return symbol.renumber();
+    });
+    this.each(Space.Comdat, (part, record, comdat) => {
+      const name = part.bitcode.nameBytes(record);
+      const newId = part.idOf(Space.Comdat, comdat);
+      const selection = notDeduplicated.has(newId)
+        ? SELECTIONS.indexOf("nodeduplicate") + 1
+        : part.records.operand(record, SELECTION_FIELD);
+      encoder.record(ModuleCode.Comdat, [comdatNames[newId] ?? this.addName(name), name.length, selection]);
+    });
+    this.layout.symbols.forEach(({ code }, index) => encoder.record(code, operands[index]));
+  }
+
+  /** Returns its offset in the string table. */
+  private addName(name: Uint8Array): number {
+    this.names.push(name);
+    this.namesLength += name.length;
+    return this.namesLength - name.length;
+  }
+
+  private constants(): void {
+    const { counts, symbols, additions } = this.layout;
+    if (counts[Space.Value] === symbols.length) return;
+    let current = NONE;
+    const setType = (type: number): void => {
+      if (type !== current) encoder.record(ConstantCode.SetType, [(current = type)]);
+    };
+    encoder.enter(Block.Constants);
+    this.each(Space.Value, (part, record, value) => {
+      setType(part.idOf(Space.Type, part.bitcode.constantTypes[value]));
+      encoder.copy(record, part);
+    });
+    for (const { type, code, operands } of additions.in(Space.Value)) {
+      setType(type!);
+      encoder.record(code, operands);
+    }
+    encoder.exit();
+  }
+}
+
+function copy(part: Numbering, record: RecordId): void {
+  encoder.copy(record, part);
+}
