@@ -1,0 +1,32 @@
+import { checkImages } from "../../core/files/check.ts";
+import { openFiles } from "../../core/files/open.ts";
+import { InputError } from "../../core/module/input-error.ts";
+import { plain, tell } from "./messages.ts";
+import { openInputs, settingsOf, type SplitOptions, splittingCommand } from "./options.ts";
+import { readInputs } from "./read-inputs.ts";
+
+const MOST_SHOWN = 50;
+
+export const checkCommand = splittingCommand("check")
+  .description("compare a real tool's images with Splitscope's; exit 1 if they differ")
+  .option("--table <file>", "the real tool's file table, or a program (default: the one among the inputs)")
+  .action((paths: string[], options: SplitOptions & { table?: string }) => {
+    const settings = settingsOf(options);
+    const opened = openInputs(paths, options);
+    const finished = options.table === undefined ? opened.finished : openFiles(readInputs([options.table])).finished;
+    if (!finished) {
+      throw new InputError(`${options.table ?? opened.title} holds no finished images.`, {
+        hint: "Give --table the file table that the real tool wrote.",
+      });
+    }
+
+    const { differences, notes } = checkImages({ ...opened, finished }, settings);
+    const lines = differences.slice(0, MOST_SHOWN).map(({ message }) => `  ${message}`);
+    if (differences.length > MOST_SHOWN) lines.push(`  ... and ${differences.length - MOST_SHOWN} more`);
+    const count = `${finished.images.length} ${finished.images.length === 1 ? "image" : "images"}`;
+    const verdict =
+      differences.length > 0 ? "differs from Splitscope's split:" : `equals Splitscope's split: ${count}.`;
+    process.stdout.write(plain(`${[`${finished.path} ${verdict}`, ...lines].join("\n")}\n`));
+    for (const note of notes) tell("note", note);
+    if (differences.length > 0) process.exitCode = 1;
+  });
