@@ -27,7 +27,7 @@ export function describeProperty(
   const numbers = numbersIn(bytes, key.endsWith("uint64_t") ? 8 : 4);
   if (set === "SYCL/kernel param opt") {
     const removed = [...Array(bits).keys()].filter((bit) => (bytes[bit >> 3] >> (bit & 7)) & 1);
-    return removed.length === 0 ? `all ${bits} arguments kept` : `of ${bits} arguments, removed: ${removed.join(", ")}`;
+    return `${bits - removed.length} of ${bits} kept${removed.length > 0 ? `; removed: ${removed.join(", ")}` : ""}`;
   }
   if (bits === 0) return "none";
   if (set === "SYCL/registered kernels" || TEXT_KEYS.test(key)) return new TextDecoder().decode(bytes);

@@ -9,7 +9,7 @@ import { report, useStore } from "../state/store.ts";
 import { ask } from "../state/use-query.ts";
 import { CopyButton, IconButton } from "../widgets/button.tsx";
 import { irEditor } from "./editor.ts";
-import type { CodeSubject } from "./queries.ts";
+import type { CodeSubject } from "./pieces.ts";
 import { append, irReader, showLine } from "./reader.ts";
 
 /** Past this, a text is better read from a file. */
@@ -32,7 +32,12 @@ export function CodeViewer({ subject: { symbol, image }, place, isCompact = fals
   useEffect(() => {
     const view = new EditorView({
       parent: host.current!,
-      extensions: [irEditor("Code"), irReader(image), EditorView.lineWrapping, isCompact ? [] : lineNumbers()],
+      extensions: [
+        irEditor("Code"),
+        irReader({ symbol, image }),
+        EditorView.lineWrapping,
+        isCompact ? [] : lineNumbers(),
+      ],
     });
     let isCurrent = true;
     const load = async (): Promise<void> => {

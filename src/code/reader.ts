@@ -9,19 +9,13 @@ import {
   ViewPlugin,
   type ViewUpdate,
 } from "@codemirror/view";
-import { decodeName, encodeName } from "../../core/module/name-bytes.ts";
-import { unescape } from "../../core/text/syntax/spelling.ts";
 import { report, select } from "../state/store.ts";
 import { ask } from "../state/use-query.ts";
 import { GLOBAL_NAME } from "./editor.ts";
-import type { CodePiece } from "./queries.ts";
+import type { CodePiece, CodeSubject } from "./pieces.ts";
 
 /** Strings and comments come first, so that an `@` inside one is not taken for a name. */
 const TOKENS = new RegExp(`"[^"]*"|;.*|${GLOBAL_NAME.source}`, "g");
-
-function unquoted(token: string): string {
-  return decodeName(unescape(encodeName(token.replace(/^@"?|"$/g, ""))));
-}
 
 const link = Decoration.mark({ class: "ir-link" });
 const linkMatcher = new MatchDecorator({ regexp: TOKENS, decoration: ([token]) => (token[0] === "@" ? link : null) });
@@ -36,7 +30,7 @@ const linkMarks = ViewPlugin.define(
 );
 
 /** Each global's name shows its demangled form, and leads to its symbol by a click or Enter. */
-function links(image: number | undefined): Extension {
+function links(subject: CodeSubject): Extension {
   const nameAt = (view: EditorView, position: number): { name: string; from: number; to: number } | undefined => {
     let found;
     view.plugin(linkMarks)!.marks.between(position, position, (from, to) => {
@@ -44,11 +38,14 @@ function links(image: number | undefined): Extension {
     });
     return found;
   };
-  const symbolFor = (token: string) => ask("code", "symbolInCode", unquoted(token), image);
+  const symbolFor = (token: string) => ask("code", "symbolInCode", subject, token);
   const follow = (view: EditorView, position: number): boolean => {
     const token = nameAt(view, position);
     if (token)
-      symbolFor(token.name).then((symbol) => symbol && select({ kind: "symbol", symbol: symbol.id, image }), report);
+      symbolFor(token.name).then(
+        (symbol) => symbol && select({ kind: "symbol", symbol: symbol.id, image: subject.image }),
+        report,
+      );
     return !!token;
   };
   return [
@@ -96,8 +93,8 @@ const pointer = StateField.define<DecorationSet>({
 });
 
 /** What makes an editor a reader of one module's or image's code. */
-export function irReader(image: number | undefined): Extension {
-  return [EditorState.readOnly.of(true), links(image), sourceMarks, pointer];
+export function irReader(subject: CodeSubject): Extension {
+  return [EditorState.readOnly.of(true), links(subject), sourceMarks, pointer];
 }
 
 export function append(view: EditorView, { text, marks }: CodePiece): void {

@@ -1,27 +1,47 @@
 import { proxy } from "comlink";
-import { whenSplit } from "../state/splitting.ts";
+import { measureSizes, whenSplit } from "../state/splitting.ts";
 import { report, setTask, useStore } from "../state/store.ts";
 import { saveFile } from "../widgets/save-file.ts";
 import type { DownloadRequest } from "./write.ts";
 
-export async function startDownload(request: DownloadRequest): Promise<void> {
-  // "All" means those of the mode just chosen; one image's file belongs to the split on the screen.
-  if (request.kind !== "file") await whenSplit();
-  const { engine, scene } = useStore.getState().shown!;
+/** Shows the work's progress with Cancel, and resolves to whether it ran to its end. */
+async function writing(phase: string, work: (progress: (share: number) => boolean) => Promise<void>): Promise<boolean> {
   let isWanted = true;
-  const end = (): void => {
+  const cancel = (): void => {
     if (isWanted) setTask("download", undefined);
     isWanted = false;
   };
   const progress = (share: number): boolean => {
-    const phase = `Writing ${request.kind === "file" ? request.path : "the images"}`;
-    if (isWanted) setTask("download", { phase, progress: share || undefined, cancel: end });
+    if (isWanted) setTask("download", { phase, progress: share || undefined, cancel });
     return isWanted;
   };
-  const save = (name: string, contents: Blob): void => {
-    if (isWanted) saveFile(name, contents);
-  };
   progress(0);
-  await engine.calls.download(scene, request, proxy({ progress, save })).catch(report);
-  end();
+  try {
+    await work(progress);
+    return isWanted;
+  } catch (error) {
+    report(error);
+    return false;
+  } finally {
+    cancel();
+  }
+}
+
+export async function startDownload(request: DownloadRequest): Promise<void> {
+  const isAll = request.kind !== "file";
+  // "All" means those of the mode just chosen; one image's file belongs to the split on the screen.
+  if (isAll) await whenSplit();
+  const { engine, scene, total } = useStore.getState().shown!;
+  const isDone = await writing(`Writing ${isAll ? "the images" : request.path}`, (progress) => {
+    const save = (name: string, contents: Blob): void => {
+      if (progress(1)) saveFile(name, contents);
+    };
+    return engine.calls.download(scene, request, proxy({ progress, save }));
+  });
+  if (isDone && isAll && !total.isExact && useStore.getState().shown!.scene === scene)
+    await measureSizes().catch(report);
+}
+
+export async function startMeasuring(): Promise<void> {
+  await writing("Measuring the images", measureSizes);
 }

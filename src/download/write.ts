@@ -1,5 +1,6 @@
 import { Zip, ZipDeflate, ZipPassThrough } from "fflate";
 import { imageFiles, type OutputFile, type OutputOptions, outputFiles } from "../../core/files/outputs.ts";
+import { type Progress, pulseFor } from "../worker/progress.ts";
 import type { Session } from "../worker/session.ts";
 
 export type DownloadRequest =
@@ -9,15 +10,13 @@ export type DownloadRequest =
 
 /** The page's end of a download. */
 export interface Receiver {
-  /** Resolves to false once the user has cancelled. */
-  progress(share: number): Promise<boolean> | boolean;
+  readonly progress: Progress;
   save(name: string, contents: Blob): Promise<void> | void;
 }
 
 /** A plain zip ends at 4 GB and 65,535 files, and a browser may not hold even that much at once. */
 const ZIP_LIMITS = { bytes: 1_000_000_000, files: 60_000 };
 const SPOOL_BYTES = 8_000_000;
-const PROGRESS_MILLISECONDS = 50;
 
 /** Outputs are named after the input, in characters that are safe in any zip and folder. */
 function stemOf({ opened }: Session): string {
@@ -58,19 +57,6 @@ class Spool {
   }
 }
 
-/** Says whether to go on. Now and then it asks the page, which also lets the worker answer other questions. */
-type Pulse = (share: number) => Promise<boolean>;
-
-function pulseFor(receiver: Receiver): Pulse {
-  let next = 0;
-  return async (share) => {
-    if (performance.now() < next) return true;
-    const goesOn = await receiver.progress(share);
-    next = performance.now() + PROGRESS_MILLISECONDS;
-    return goesOn;
-  };
-}
-
 /** Past the limits it makes several zips, to be unpacked into one folder. */
 export async function writeZips(
   stem: string,
@@ -78,7 +64,7 @@ export async function writeZips(
   receiver: Receiver,
   limits = ZIP_LIMITS,
 ): Promise<void> {
-  const pulse = pulseFor(receiver);
+  const pulse = pulseFor(receiver.progress);
   for (let [done, part] = [0, 1]; done < files.length; part++) {
     const spool = new Spool();
     const zip = new Zip((error, chunk) => {
@@ -105,7 +91,7 @@ export async function writeZips(
 }
 
 async function writeFolder(folder: FileSystemDirectoryHandle, files: OutputFile[], receiver: Receiver): Promise<void> {
-  const pulse = pulseFor(receiver);
+  const pulse = pulseFor(receiver.progress);
   for (const [done, file] of files.entries()) {
     if (!(await pulse(done / files.length))) return;
     const stream = await (await folder.getFileHandle(file.path, { create: true })).createWritable();
@@ -115,7 +101,7 @@ async function writeFolder(folder: FileSystemDirectoryHandle, files: OutputFile[
 }
 
 async function writeFile(file: OutputFile, receiver: Receiver): Promise<void> {
-  const [spool, pulse] = [new Spool(), pulseFor(receiver)];
+  const [spool, pulse] = [new Spool(), pulseFor(receiver.progress)];
   for (const chunk of file.chunks()) {
     if (!(await pulse(0))) return;
     spool.add(chunk);

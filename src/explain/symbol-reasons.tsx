@@ -14,7 +14,7 @@ import { Words } from "./words.tsx";
 
 /** The Inspector's answers about one symbol, or about the instances of a template. */
 export function SymbolReasons({ symbols }: { symbols: readonly SymbolId[] }): ReactNode {
-  const canSplit = useStore(({ shown }) => shown && !shown.scene.showsFinished);
+  const canSplit = useStore(({ shown }) => shown && !shown.input.showsFinished);
   const [symbol] = symbols;
   const isSingle = symbols.length === 1;
   if (symbols.length === 0) return null;

@@ -36,7 +36,7 @@ export function Messages(): ReactNode {
                 <p className="truncate">{task.phase}…</p>
                 <progress aria-label={task.phase} value={task.progress} />
               </div>
-              <Button onPress={task.cancel}>Cancel</Button>
+              {task.cancel && <Button onPress={task.cancel}>Cancel</Button>}
             </div>
           ),
       )}

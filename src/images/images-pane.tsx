@@ -1,9 +1,11 @@
 import "./images.css";
 import { CircleHelp } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { isOn } from "../../core/explain/what-if.ts";
+import { startMeasuring } from "../download/start-download.ts";
 import { FindingsList } from "../explain/findings-list.tsx";
 import { showDialog, useStore } from "../state/store.ts";
-import { IconButton } from "../widgets/button.tsx";
+import { Button, IconButton } from "../widgets/button.tsx";
 import { Menu } from "../widgets/menu.tsx";
 import { Copied } from "./copied.tsx";
 import { ImageTree } from "./image-tree.tsx";
@@ -20,6 +22,7 @@ const MANY_IMAGES = 64;
 
 export function ImagesPane(): ReactNode {
   const { imageCount, total } = useStore((state) => state.shown!);
+  const canMeasure = useStore(({ whatIf, tasks }) => !isOn(whatIf) && !tasks.download);
   const [chosenOrder, setOrder] = useState<Order>();
   const order = chosenOrder ?? (imageCount > MANY_IMAGES ? "family" : "number");
   return (
@@ -40,7 +43,18 @@ export function ImagesPane(): ReactNode {
         </div>
       </div>
       <div className="pane-footer caption">
-        {total.isExact ? "Files stay on this computer" : "~ Estimate: code and data only"}
+        {total.isExact ? (
+          "Files stay on this computer"
+        ) : (
+          <span title="An estimate counts code and data alone. Measuring writes every image.">
+            ~ Code and data only.{" "}
+            {canMeasure && (
+              <Button look="link" onPress={startMeasuring}>
+                Measure
+              </Button>
+            )}
+          </span>
+        )}
         <IconButton icon={CircleHelp} label="Keys" onPress={() => showDialog("keys")} />
       </div>
     </div>

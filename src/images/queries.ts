@@ -1,4 +1,3 @@
-import { cached } from "../../core/explain/cached.ts";
 import { copiesOf, type ImageId } from "../../core/explain/copies.ts";
 import { counted } from "../../core/explain/format.ts";
 import { imageSizes, type Size, sumOfSizes } from "../../core/explain/sizes.ts";
@@ -34,43 +33,35 @@ interface Family {
   readonly size: Size;
 }
 
-const sizesOf = cached(imageSizes);
-
-function largestFirst(split: Split, images: Iterable<ImageId>): ImageId[] {
-  const sizes = sizesOf(split);
+function largestFirst(sizes: readonly Size[], images: Iterable<ImageId>): ImageId[] {
   return Array.from(images).sort((a, b) => sizes[b].total - sizes[a].total);
 }
 
-const bySize = cached((split: Split) => largestFirst(split, split.images.keys()));
-
 /** The families of the graph's colours. An image that several share is listed under the first. */
-const familiesOf = cached((split: Split): Family[] => {
+function familiesOf(split: Split, sizes: readonly Size[]): Family[] {
   const unlisted = new Set(split.images.keys());
   const families = kernelFamilies(split).map(({ swatch, images }) => ({
     swatch,
     images: images.filter((image) => unlisted.delete(image)),
   }));
-  const sizes = sizesOf(split);
   return [...families, { swatch: { text: "–", name: "No entry points" }, images: [...unlisted] }]
     .filter(({ images }) => images.length > 0)
     .map(({ swatch, images }) => ({
       swatch,
-      images: largestFirst(split, images),
+      images: largestFirst(sizes, images),
       size: sumOfSizes(images.map((image) => sizes[image])),
     }));
-});
+}
 
-function imageRow(session: Session, image: ImageId, position: number): ImageRow {
+function imageRow(session: Session, image: ImageId, position: number, size: Size, largest: number): ImageRow {
   const { split, module } = session;
   const { entryPoints } = split.images[image];
   const noun = entryPoints.every((symbol) => isKernel(module.symbols[symbol])) ? "kernel" : "entry point";
-  const size = sizesOf(split)[image];
-  const share = size.total / (sizesOf(split)[bySize(split)[0]].total || 1);
   const row = { image: session.imageRef(image), size, position, siblings: split.images.length };
-  return { kind: "image", ...row, share, contents: counted(entryPoints.length, noun) };
+  return { kind: "image", ...row, share: size.total / largest, contents: counted(entryPoints.length, noun) };
 }
 
-function memberRow(session: Session, { images, swatch }: Family, position: number): ImageRow {
+function memberRow(session: Session, { images, swatch }: Family, position: number, size: Size): ImageRow {
   const { split, module } = session;
   const image = session.imageRef(images[position]);
   const { entryPoints } = split.images[image.index];
@@ -78,7 +69,7 @@ function memberRow(session: Session, { images, swatch }: Family, position: numbe
   const isInstance = entryPoints.length === 1 && swatch.hue !== undefined;
   const instance = isInstance ? names.instance(entryPoints[0]) : "";
   const label = instance ? [instance, names.role(entryPoints[0])].join(" ").trim() : image.title;
-  return { kind: "member", image, label, size: sizesOf(split)[image.index], position, siblings: images.length };
+  return { kind: "member", image, label, size, position, siblings: images.length };
 }
 
 interface Window {
@@ -91,12 +82,16 @@ interface Window {
 
 export function imageList(session: Session, { order, expanded, start, end, selected = -1 }: Window): ImageList {
   const { split } = session;
+  const sizes = imageSizes(split);
   if (order !== "family") {
-    const images = order === "size" ? bySize(split) : [...split.images.keys()];
-    const rows = images.slice(start, end).map((image, index) => imageRow(session, image, start + index));
+    const images = order === "size" ? largestFirst(sizes, sizes.keys()) : [...split.images.keys()];
+    const largest = sizes.reduce((most, { total }) => Math.max(most, total), 1);
+    const rows = images
+      .slice(start, end)
+      .map((image, index) => imageRow(session, image, start + index, sizes[image], largest));
     return { depths: new Uint8Array(images.length), start, rows, selected, selectedRow: images.indexOf(selected) };
   }
-  const families = familiesOf(split);
+  const families = familiesOf(split, sizes);
   const [depths, rows]: [number[], ImageRow[]] = [[], []];
   const add = (depth: number, row: () => ImageRow): void => {
     if (depths.length >= start && depths.length < end) rows.push(row());
@@ -108,7 +103,9 @@ export function imageList(session: Session, { order, expanded, start, end, selec
     if (member >= 0) selectedRow = depths.length + (isExpanded ? member + 1 : 0);
     const place = { position: family, siblings: families.length };
     add(0, () => ({ kind: "family", family, swatch, count: images.length, size, ...place }));
-    if (isExpanded) for (const position of images.keys()) add(1, () => memberRow(session, families[family], position));
+    if (isExpanded)
+      for (const position of images.keys())
+        add(1, () => memberRow(session, families[family], position, sizes[images[position]]));
   });
   return { depths: Uint8Array.from(depths), start, rows, selected, selectedRow };
 }

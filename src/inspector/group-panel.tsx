@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { counted, formatBytes, formatCount } from "../../core/explain/format.ts";
 import { SymbolReasons } from "../explain/symbol-reasons.tsx";
+import { FocusButton } from "../graph/focus-button.tsx";
 import type { Selection } from "../state/choices.ts";
 import { useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
@@ -37,7 +38,9 @@ export function GroupPanel({ selection }: { selection: Extract<Selection, { kind
           <SizedRows page={details.dragged} onMore={showMore} />
         </Section>
       )}
-      <div className="actions"></div>
+      <div className="actions">
+        <FocusButton selection={selection} />
+      </div>
     </>
   );
 }

@@ -3,6 +3,7 @@ import { Fragment, type ReactNode } from "react";
 import { counted, formatCount, formatSize } from "../../core/explain/format.ts";
 import { startDownload } from "../download/start-download.ts";
 import { ImageReasons } from "../explain/image-reasons.tsx";
+import { FocusButton } from "../graph/focus-button.tsx";
 import type { Selection } from "../state/choices.ts";
 import { showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
@@ -28,7 +29,7 @@ function Contents({ image, listing, title }: { image: number; listing: Listing; 
 function CleanUp({ image, kept }: { image: number; kept: number }): ReactNode {
   const [limit, showMore] = useLimit(4);
   const lost = useQuery("inspector", "imageContents", image, "lost", limit);
-  const isIgc = useStore(({ shown }) => shown!.scene.settings.tool === "igc" && !shown!.scene.showsFinished);
+  const isIgc = useStore(({ shown }) => shown!.scene.settings.tool === "igc" && !shown!.input.showsFinished);
   if (!lost || (lost.total === 0 && !isIgc)) return null;
   return (
     <Section title="Clean-up">
@@ -147,6 +148,7 @@ export function ImagePanel({ selection }: { selection: Extract<Selection, { kind
         <Facts facts={details.facts} />
       </Section>
       <div className="actions">
+        <FocusButton selection={selection} />
         <Button onPress={() => showView("code")}>Show its code</Button>
       </div>
     </>

@@ -3,6 +3,7 @@ import { counted, formatBytes, formatCount } from "../../core/explain/format.ts"
 import type { SymbolId } from "../../core/module/module.ts";
 import { NO_CATEGORY } from "../../core/split/category-rules.ts";
 import { SymbolReasons } from "../explain/symbol-reasons.tsx";
+import { FocusButton } from "../graph/focus-button.tsx";
 import { moveByHand } from "../settings/changes.ts";
 import type { Selection } from "../state/choices.ts";
 import { select, showView, useStore } from "../state/store.ts";
@@ -139,6 +140,7 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
         <Facts facts={details.facts} />
       </Section>
       <div className="actions">
+        <FocusButton selection={selection} />
         <MoveMenu details={details} />
       </div>
     </>

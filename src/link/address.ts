@@ -1,9 +1,9 @@
 import { NO_WHAT_IF } from "../../core/explain/what-if.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { EXAMPLES, exampleSource, servedSource } from "../open/sources.ts";
-import type { PageSettings, Selection, View } from "../state/choices.ts";
+import type { Scene, Selection } from "../state/choices.ts";
 import { openSource, whenSplit } from "../state/splitting.ts";
-import { report, select, type Source, useStore } from "../state/store.ts";
+import { report, select, type Shown, type Source, useStore } from "../state/store.ts";
 import { ask } from "../state/use-query.ts";
 import { type Link, readLink, writeLink } from "./link.ts";
 import { unpack } from "./packing.ts";
@@ -11,8 +11,7 @@ import { unpack } from "./packing.ts";
 /** What the browser's history keeps beside an address. It never leaves this computer. */
 interface Visit {
   readonly key: string;
-  readonly settings: PageSettings;
-  readonly view: View;
+  readonly scene: Scene;
   readonly selection?: Selection;
 }
 
@@ -37,7 +36,7 @@ async function record(isNewStep: boolean): Promise<void> {
   const { shown, view, selection } = getState();
   if (!shown || isRestoring) return;
   const [{ source, scene }, turn] = [shown, ++records];
-  const visit: Visit = { key: source.key, settings: scene.settings, view, selection };
+  const visit: Visit = { key: source.key, scene, selection };
   const isOwn = !source.origin.example && !source.origin.ir;
   if (isOwn) ownSource = source;
   // Nothing of the user's own code, not even a name, gets into the address without Share.
@@ -64,22 +63,25 @@ async function restore(visit?: Visit): Promise<void> {
   isRestoring = true;
   try {
     const link = readLink(location.hash, (id) => EXAMPLES.find((example) => example.id === id)?.mode);
+    const before = getState();
     const source = await sourceFor(link, visit);
-    // Files that were opened meanwhile come before those of the address.
-    if (turn !== restorations || getState().tasks.open) return;
+    const now = getState();
+    // What the user did during the wait comes before what the address says.
+    if (turn !== restorations || now.tasks.open || now.shown?.source !== before.shown?.source) return;
     const known = visit?.key === source.key ? visit : undefined;
-    const { settings, view } = known ?? link;
-    setState({ view });
-    if (source !== getState().shown?.source) {
-      if (!(await openSource(source, settings))) return;
-    } else if (JSON.stringify(settings) !== JSON.stringify(getState().settings)) {
-      setState({ settings, whatIf: NO_WHAT_IF });
-      await whenSplit();
-    }
+    const scene = known?.scene ?? {
+      settings: now.settings === before.settings ? link.settings : now.settings,
+      whatIf: NO_WHAT_IF,
+    };
+    const isNewSource = source !== now.shown?.source;
+    if (now.view === before.view) setState({ view: link.view });
+    if (isNewSource && !(await openSource(source, scene.settings))) return;
+    if (JSON.stringify(scene) !== JSON.stringify(getState().shown!.scene)) setState(scene);
+    await whenSplit();
     const { symbol, family, image } = link;
     const isNamed = !known && (symbol ?? family ?? image) !== undefined;
     const selection = isNamed ? await ask("link", "findSelection", { symbol, family, image }) : known?.selection;
-    if (turn === restorations) select(selection);
+    if (turn === restorations && (selection || !isNewSource)) select(selection);
   } catch (error) {
     report(error);
   } finally {
@@ -93,8 +95,8 @@ export function followAddress(): void {
   void restore();
   addEventListener("popstate", ({ state }) => void restore((state as Visit | null) ?? undefined));
   useStore.subscribe(({ shown, view, selection }, before) => {
-    const isSameSplit =
-      shown?.source === before.shown?.source && shown?.scene.settings === before.shown?.scene.settings;
+    const describe = (each?: Shown): string => JSON.stringify([each?.source.key, each?.scene]);
+    const isSameSplit = shown === before.shown || describe(shown) === describe(before.shown);
     if (!isSameSplit || view !== before.view || selection !== before.selection) void record(true);
   });
 }

@@ -6,6 +6,7 @@ import { IconButton } from "../widgets/button.tsx";
 import { Switch } from "../widgets/choice.tsx";
 import { Menu } from "../widgets/menu.tsx";
 import { reopenWith } from "./sources.ts";
+import { Verdict } from "./verdict.tsx";
 
 /** The choices about the opened files, where there are any. */
 export function InputChoices(): ReactNode {
@@ -58,6 +59,7 @@ export function Notices(): ReactNode {
   return (
     <>
       <Notes />
+      {input.hasFinishedImages && input.canSplit && <Verdict />}
       {!input.canSplit && (
         <div className="notice">
           <Lock aria-hidden />

@@ -71,6 +71,8 @@ export function SearchBox(): ReactNode {
         }}
         onFocus={({ target }) => {
           target.select();
+          // The first search reads every name, which can be done while the user types.
+          if (found) void ask("search", "find", "x", 0);
           setOpen(true);
         }}
         onClick={() => setOpen(true)}

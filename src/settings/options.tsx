@@ -1,9 +1,11 @@
 import { ChevronDown } from "lucide-react";
 import { type FormEvent, type ReactNode, useRef, useState } from "react";
 import { counted } from "../../core/explain/format.ts";
+import { InputError } from "../../core/module/input-error.ts";
 import { commandFor, readCommand } from "../../core/split/command.ts";
 import { SWITCHES } from "../../core/split/settings.ts";
 import { defaultSettings, TOOLS } from "../../core/split/tools.ts";
+import { MOST_PARTS } from "../state/choices.ts";
 import { changeSettings, report, useStore } from "../state/store.ts";
 import { Button } from "../widgets/button.tsx";
 import { Switch } from "../widgets/choice.tsx";
@@ -17,6 +19,9 @@ function applyCommand(event: FormEvent<HTMLFormElement>): void {
   const { tool, rules } = useStore.getState().settings;
   try {
     const settings = readCommand(event.currentTarget.querySelector("textarea")!.value, tool);
+    if (settings.parts > MOST_PARTS) {
+      throw new InputError(`The page makes at most ${MOST_PARTS} parts.`, { hint: "Give -j a smaller number." });
+    }
     useStore.setState({ settings: { ...settings, rules }, problem: undefined });
   } catch (error) {
     report(error);

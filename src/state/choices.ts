@@ -1,4 +1,5 @@
 import type { WhatIf } from "../../core/explain/what-if.ts";
+import type { OpenChoices } from "../../core/files/open.ts";
 import type { Place, SymbolId } from "../../core/module/module.ts";
 import type { CategoryRule } from "../../core/split/category-rules.ts";
 import type { Settings } from "../../core/split/settings.ts";
@@ -32,6 +33,11 @@ export interface Evidence {
   readonly category?: number;
 }
 
+export interface FileChoices extends OpenChoices {
+  /** Where a real tool's images came with their input, show Splitscope's split of that input instead. */
+  readonly showsOwnSplit?: boolean;
+}
+
 /** Settings as plain data, which can cross to the worker. */
 export interface PageSettings extends Omit<Settings, "categorize"> {
   /** The user's own categories, which come before the tool's. */
@@ -42,8 +48,6 @@ export interface PageSettings extends Omit<Settings, "categorize"> {
 export interface Scene {
   readonly settings: PageSettings;
   readonly whatIf: WhatIf;
-  /** Show the images that a real tool made, rather than Splitscope's own. */
-  readonly showsFinished: boolean;
 }
 
 /** The image that is selected, or in which a symbol is. */

@@ -1,3 +1,5 @@
+import { proxy } from "comlink";
+import { counted } from "../../core/explain/format.ts";
 import { NO_WHAT_IF } from "../../core/explain/what-if.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { Engine } from "../worker/engine.ts";
@@ -11,12 +13,12 @@ const { getState, setState } = useStore;
 let opening: Engine | undefined;
 let splitting: Engine | undefined;
 
-function sceneOf({ settings, whatIf, showsFinished }: Scene): Scene {
-  return { settings, whatIf, showsFinished };
+function sceneOf({ settings, whatIf }: Scene): Scene {
+  return { settings, whatIf };
 }
 
 function isSameScene(a: Scene, b: Scene): boolean {
-  return a.settings === b.settings && a.whatIf === b.whatIf && a.showsFinished === b.showsFinished;
+  return a.settings === b.settings && a.whatIf === b.whatIf;
 }
 
 function stopOpening(): void {
@@ -25,34 +27,45 @@ function stopOpening(): void {
   setTask("open", undefined);
 }
 
-/** Shows the files once they are split. Until then, and if they cannot be read, the page keeps what it had. */
-export async function openSource(source: Source, settings: PageSettings = getState().settings): Promise<boolean> {
+/**
+ * Shows the files once they are split. Until then, and if they cannot be read, the page keeps what it had.
+ * Resolves to whether they are shown.
+ */
+export function openSource(source: Source, settings: PageSettings = getState().settings): Promise<boolean> {
+  return load(source, { settings, whatIf: NO_WHAT_IF }, stopOpening);
+}
+
+async function load(source: Source, scene: Scene, cancel?: () => void): Promise<boolean> {
   stopOpening();
   const engine = (opening = Engine.start(recover));
-  const previous = getState().shown;
-  const isSameCode = previous?.source.key === source.key;
-  try {
-    const name = source.files.length === 1 ? source.files[0].path : `${source.files.length} files`;
-    setTask("open", { phase: `Reading ${name}`, cancel: stopOpening });
+  const settingsAtFirst = getState().settings;
+
+  async function show(): Promise<boolean> {
+    const name = source.files.length === 1 ? source.files[0].path : counted(source.files.length, "file");
+    setTask("open", { phase: `Reading ${name}`, cancel });
     const input = await engine.calls.open(source.files, source.choices);
-    setTask("open", { phase: `Splitting ${input.title}`, cancel: stopOpening });
-    const scene = isSameCode
-      ? { ...previous.scene, settings }
-      : { settings, whatIf: NO_WHAT_IF, showsFinished: input.hasFinishedImages };
+    setTask("open", { phase: `Splitting ${input.title}`, cancel });
     const outcome = await engine.calls.split(scene);
-    const { shown, selection } = getState();
-    shown?.engine.end();
+    const { shown, selection, settings } = getState();
     opening = splitting = undefined;
     setState({
-      ...scene,
-      shown: { ...outcome, source, input, engine, scene },
-      selection: isSameCode && settings === previous.scene.settings ? selection : undefined,
+      whatIf: scene.whatIf,
+      // A mode that was chosen during the wait is meant for the new files.
+      settings: settings === settingsAtFirst ? scene.settings : { ...settings, rules: scene.settings.rules },
+      // A new scene object makes every view ask again.
+      shown: { ...outcome, source, input, engine, scene: { ...scene } },
+      selection: shown?.source === source && isSameScene(shown.scene, scene) ? selection : undefined,
       evidence: [],
       tasks: {},
       problem: undefined,
     });
+    shown?.engine.end();
     setTimeout(() => Engine.prepare(), 1000);
     return true;
+  }
+
+  try {
+    return await Promise.race([show(), engine.ended.then(() => false)]);
   } catch (error) {
     stopOpening();
     setState({ problem: { ...problemOf(error), isAboutFiles: true } });
@@ -60,12 +73,12 @@ export async function openSource(source: Source, settings: PageSettings = getSta
   }
 }
 
-/** Ends the worker and goes back to the split on the screen, in a new one. */
-async function restart({ engine, source, scene }: Shown): Promise<boolean> {
+/** Ends the worker and goes back to the split on the screen, in a new one. That cannot be cancelled in turn. */
+function restart({ engine, source, scene }: Shown): Promise<boolean> {
   engine.end();
   splitting = undefined;
   setState({ ...scene, tasks: {} });
-  return openSource(source, scene.settings);
+  return load(source, scene);
 }
 
 let lastRecovery = -Infinity;
@@ -109,8 +122,7 @@ async function catchUp(): Promise<void> {
       });
     }
   } catch (error) {
-    if (isSameScene(getState(), scene)) setState(shown.scene);
-    report(error);
+    if (isSameScene(getState(), scene)) setState({ ...shown.scene, problem: problemOf(error) });
   }
   splitting = undefined;
   setTask("split", undefined);
@@ -120,14 +132,25 @@ async function catchUp(): Promise<void> {
 export function whenSplit(): Promise<void> {
   return new Promise((resolve) => {
     const check = (): void => {
-      const { shown } = getState();
-      if (!shown || !isSameScene(getState(), shown.scene)) return;
+      const { shown, tasks } = getState();
+      if (!shown || tasks.open || !isSameScene(getState(), shown.scene)) return;
       stop();
       resolve();
     };
     const stop = useStore.subscribe(check);
     check();
   });
+}
+
+/** Writes every image to learn its size, which then replaces the estimate. */
+export async function measureSizes(onProgress: (share: number) => boolean = () => true): Promise<void> {
+  const { engine, scene } = getState().shown!;
+  const isCurrent = (): boolean => getState().shown!.scene === scene && isSameScene(getState(), scene);
+  const outcome = await engine.calls.measure(
+    scene,
+    proxy((share: number) => isCurrent() && onProgress(share)),
+  );
+  if (outcome && isCurrent()) setState({ shown: { ...getState().shown!, ...outcome, scene: { ...scene } } });
 }
 
 /** From now on, every change of the choices splits again. */

@@ -1,19 +1,26 @@
 import { create } from "zustand";
-import type { OpenChoices } from "../../core/files/open.ts";
 import { NO_WHAT_IF } from "../../core/explain/what-if.ts";
 import { defaultSettings } from "../../core/split/tools.ts";
 import type { Engine } from "../worker/engine.ts";
 import type { PickedFile } from "../worker/read-files.ts";
 import type { Input, Outcome } from "../worker/outcome.ts";
 import { type Problem, problemOf } from "../worker/problem.ts";
-import { type Evidence, type PageSettings, type Scene, type Selection, type View } from "./choices.ts";
+import {
+  type Evidence,
+  type FileChoices,
+  type PageSettings,
+  type Scene,
+  selectedImage,
+  type Selection,
+  type View,
+} from "./choices.ts";
 
 /** Files to open, and how. */
 export interface Source {
   /** Equal for sources whose symbols have the same ids. */
   readonly key: string;
   readonly files: readonly PickedFile[];
-  readonly choices: OpenChoices;
+  readonly choices: FileChoices;
   /** What a link says to open these files again. Empty for the user's own. */
   readonly origin: { readonly example?: string; readonly ir?: string };
 }
@@ -31,7 +38,7 @@ export interface Task {
   readonly phase: string;
   /** From 0 to 1, where it is known. */
   readonly progress?: number;
-  readonly cancel: () => void;
+  readonly cancel?: () => void;
 }
 
 export interface State extends Scene {
@@ -50,7 +57,6 @@ export interface State extends Scene {
 export const useStore = create<State>()(() => ({
   settings: defaultSettings("post-link"),
   whatIf: NO_WHAT_IF,
-  showsFinished: false,
   view: "graph",
   evidence: [],
   query: "",
@@ -63,6 +69,8 @@ export function showView(view: View): void {
 
 /** The evidence for the last selection goes out. */
 export function select(selection: Selection | undefined): void {
+  // For a moment after a change of mode, a view may still offer an image of the split before.
+  if ((selectedImage(selection) ?? -1) >= (useStore.getState().shown?.imageCount ?? 0)) return;
   useStore.setState({ selection, evidence: [] });
 }
 

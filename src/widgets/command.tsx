@@ -6,7 +6,7 @@ import { CopyButton } from "./button.tsx";
 export function Command({ text }: { text: string }): ReactNode {
   return (
     <div className="command">
-      <pre>{text}</pre>
+      <pre>{text.split(/(\s+)/).map((word, index) => (index % 2 === 0 ? <span key={index}>{word}</span> : word))}</pre>
       <CopyButton label="Copy" text={text} />
     </div>
   );

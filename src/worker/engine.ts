@@ -11,13 +11,19 @@ export class Engine {
   private readonly worker = new Worker(new URL("./engine.worker.ts", import.meta.url), { type: "module" });
   /** Those under way when the worker ends never settle. */
   readonly calls: Remote<EngineCalls> = wrap(this.worker);
+  private readonly life = new AbortController();
+  readonly ended = new Promise((resolve) => this.life.signal.addEventListener("abort", resolve));
   private onDeath = (): void => void (Engine.spare = undefined);
 
   private constructor() {
-    this.worker.addEventListener("error", () => {
+    const die = (): void => {
+      if (this.life.signal.aborted) return;
       this.end();
       this.onDeath();
-    });
+    };
+    this.worker.addEventListener("error", die);
+    // No event tells of a worker that the browser has stopped, but a lock that it held comes free.
+    void this.calls.holdLock().then((lock) => navigator.locks.request(lock, die));
   }
 
   static start(onDeath: (engine: Engine) => void): Engine {
@@ -33,6 +39,7 @@ export class Engine {
   }
 
   end(): void {
+    this.life.abort();
     this.worker.terminate();
   }
 }

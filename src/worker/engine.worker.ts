@@ -1,10 +1,12 @@
 import "./problem.ts";
 import { expose } from "comlink";
 import { copiesOf } from "../../core/explain/copies.ts";
-import { type OpenChoices, openFiles } from "../../core/files/open.ts";
+import { exactSize } from "../../core/explain/sizes.ts";
+import { openFiles } from "../../core/files/open.ts";
 import { type DownloadRequest, download, type Receiver } from "../download/write.ts";
-import type { Scene } from "../state/choices.ts";
+import type { FileChoices, Scene } from "../state/choices.ts";
 import { describeInput, type Input, type Outcome, outcomeOf } from "./outcome.ts";
+import { type Progress, pulseFor } from "./progress.ts";
 import { type PickedFile, readFiles } from "./read-files.ts";
 import type { Session } from "./session.ts";
 import { sessionsOf } from "./sessions.ts";
@@ -15,13 +17,31 @@ type Query = (session: Session, ...rest: unknown[]) => unknown;
 let sessionFor: (scene: Scene) => Session;
 
 const engine = {
-  async open(picked: readonly PickedFile[], choices: OpenChoices): Promise<Input> {
+  /** Takes a lock for as long as this worker lives, and gives its name. Where locks are not allowed it never answers. */
+  holdLock(): Promise<string> {
+    const name = `splitscope-${Math.random()}`;
+    return new Promise((resolve) => navigator.locks?.request(name, () => new Promise(() => resolve(name))));
+  },
+
+  async open(picked: readonly PickedFile[], choices: FileChoices): Promise<Input> {
     const opened = openFiles(await readFiles(picked), choices);
-    sessionFor = sessionsOf(opened);
-    return describeInput(opened);
+    const input = describeInput(opened, choices);
+    sessionFor = sessionsOf(opened, input.showsFinished);
+    return input;
   },
 
   split: (scene: Scene): Outcome => outcomeOf(sessionFor(scene)),
+
+  /** The outcome with exact sizes, unless it was cancelled. */
+  async measure(scene: Scene, progress: Progress): Promise<Outcome | undefined> {
+    const [session, pulse] = [sessionFor(scene), pulseFor(progress)];
+    const { module, images } = session.realSplit;
+    for (const [done, image] of images.entries()) {
+      if (!(await pulse(done / images.length))) return undefined;
+      exactSize(module, image);
+    }
+    return outcomeOf(session);
+  },
 
   /** The image of another split that takes this one's place: the one with its first entry point. */
   follow(image: number, from: Scene, to: Scene): number | undefined {

@@ -2,6 +2,7 @@ import { findingsOf } from "../../core/explain/findings.ts";
 import { type Summary, summaryOf } from "../../core/explain/sizes.ts";
 import type { Opened } from "../../core/files/open.ts";
 import { isKernel, symbolsWhere } from "../../core/module/symbols.ts";
+import type { FileChoices } from "../state/choices.ts";
 import type { Session } from "./session.ts";
 
 /** What the frame shows of the opened files. */
@@ -12,6 +13,8 @@ export interface Input extends Pick<Opened, "title" | "notes" | "targets" | "tar
   /** False if the files hold only finished images. */
   readonly canSplit: boolean;
   readonly hasFinishedImages: boolean;
+  /** The screen shows those, and no setting changes it. */
+  readonly showsFinished: boolean;
 }
 
 /** What the frame shows of a split. */
@@ -21,7 +24,10 @@ export interface Outcome extends Summary {
   readonly refusal?: string;
 }
 
-export function describeInput({ title, notes, targets, target, inputCount, module, inputs, finished }: Opened): Input {
+export function describeInput(
+  { title, notes, targets, target, inputCount, module, inputs, finished }: Opened,
+  { showsOwnSplit }: FileChoices,
+): Input {
   return {
     title,
     notes,
@@ -33,6 +39,7 @@ export function describeInput({ title, notes, targets, target, inputCount, modul
     extension: module.format.extension,
     canSplit: inputs.length > 0,
     hasFinishedImages: finished !== undefined,
+    showsFinished: finished !== undefined && !showsOwnSplit,
   };
 }
 

@@ -1,6 +1,6 @@
 import { imageTags, imageTitle } from "../../core/explain/keys.ts";
 import { isOn, NO_WHAT_IF, type WhatIf, withWhatIf } from "../../core/explain/what-if.ts";
-import { type Opened, splitOf } from "../../core/files/open.ts";
+import { type FinishedImages, type Opened, splitOf } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { namesOf } from "../../core/names/names.ts";
 import { categorizerOf } from "../../core/split/category-rules.ts";
@@ -31,8 +31,9 @@ function coreSettings({ rules = [], ...settings }: PageSettings): Settings {
   return { ...settings, categorize: categorizerOf(rules.filter((rule) => rule.text && !faultOf(rule))) };
 }
 
-function finishedOnly(opened: Opened): Opened {
-  return { ...opened, inputs: [], split: (settings) => ({ ...opened.finished!, settings }) };
+function finishedOnly(opened: Opened, finished: FinishedImages): Opened {
+  const originOf = (): string => finished.path;
+  return { ...opened, module: finished.module, inputs: [], originOf, split: (settings) => ({ ...finished, settings }) };
 }
 
 function variantOf(opened: Opened, whatIf: WhatIf): Opened {
@@ -46,14 +47,14 @@ function variantOf(opened: Opened, whatIf: WhatIf): Opened {
 }
 
 /** Gives the session for any choices about these files. */
-export function sessionsOf(opened: Opened): (scene: Scene) => Session {
+export function sessionsOf(opened: Opened, showsFinished: boolean): (scene: Scene) => Session {
+  const shown = showsFinished ? finishedOnly(opened, opened.finished!) : opened;
   const [variants, splits] = [recent<Opened>(2), recent<Split>(SPLITS_KEPT)];
 
-  function splitFor({ settings, whatIf, showsFinished }: Scene): Split {
-    const key = [Object.entries(settings).sort(([a], [b]) => a.localeCompare(b)), whatIf, showsFinished];
+  function splitFor({ settings, whatIf }: Scene): Split {
+    const key = [Object.entries(settings).sort(([a], [b]) => a.localeCompare(b)), whatIf];
     return splits(key, () => {
-      const shown = showsFinished ? finishedOnly(opened) : opened;
-      const variant = isOn(whatIf) ? variants([whatIf, showsFinished], () => variantOf(shown, whatIf)) : shown;
+      const variant = isOn(whatIf) ? variants(whatIf, () => variantOf(shown, whatIf)) : shown;
       return splitOf(variant, coreSettings(settings));
     });
   }

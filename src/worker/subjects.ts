@@ -2,6 +2,7 @@ import * as code from "../code/queries.ts";
 import * as images from "../images/queries.ts";
 import * as inspector from "../inspector/queries.ts";
 import * as link from "../link/queries.ts";
+import * as open from "../open/queries.ts";
 import * as search from "../search/queries.ts";
 import * as explain from "../explain/queries.ts";
 import * as graph from "../graph/queries.ts";
@@ -9,7 +10,7 @@ import * as modules from "../modules/queries.ts";
 import type { Session } from "./session.ts";
 
 /** Each subject's `queries.ts` runs in the worker. Its exports take the session first and return plain data. */
-export const SUBJECTS = { code, explain, graph, images, inspector, link, modules, search };
+export const SUBJECTS = { code, explain, graph, images, inspector, link, modules, open, search };
 
 export type Subject = keyof typeof SUBJECTS;
 export type QueryName<S extends Subject> = keyof (typeof SUBJECTS)[S] & string;

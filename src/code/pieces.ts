@@ -1,0 +1,104 @@
+import { sourceText } from "../../core/explain/instructions.ts";
+import type { Module, Place, SymbolCode, SymbolId } from "../../core/module/module.ts";
+import { namesOf } from "../../core/names/names.ts";
+import type { Split } from "../../core/split/split.ts";
+import type { ImageRef, Session, SymbolRef } from "../worker/session.ts";
+
+/** A symbol, as the image holds it if there is one; else the whole image; else the whole input. */
+export interface CodeSubject {
+  readonly symbol?: SymbolId;
+  readonly image?: number;
+}
+
+/** Where the instructions from this line on came from. */
+export interface SourceMark {
+  /** From 0, in the whole text. */
+  readonly line: number;
+  readonly text: string;
+  /** Every level of inlining, a line each. */
+  readonly frames: string;
+}
+
+export interface CodePiece {
+  readonly text: string;
+  readonly marks: readonly SourceMark[];
+  readonly isLast: boolean;
+}
+
+/** Small enough for the page to take in without a pause. */
+const PIECE_CHARACTERS = 200_000;
+
+export function codeOf({ module, split, realSplit }: Session, symbol: SymbolId, image?: number): SymbolCode {
+  return (image !== undefined && split === realSplit && split.images[image].code(symbol)) || module.code(symbol);
+}
+
+function marksOf(module: Module, { instructions }: SymbolCode): SourceMark[] {
+  const marks: SourceMark[] = [];
+  for (const { line, source } of instructions) {
+    const text = source[0]?.line ? sourceText(module, source) : "";
+    if (!text || text === marks.at(-1)?.text) continue;
+    const frames = source.map(({ file, line, scope }) => `${scope} at ${namesOf(module).sourceLabel(file)}:${line}`);
+    marks.push({ line, text, frames: frames.join("\ninlined into ") });
+  }
+  return marks;
+}
+
+function* symbolPieces(module: Module, code: SymbolCode): Generator<CodePiece> {
+  const [lines, marks] = [code.text.trimEnd().split("\n"), marksOf(module, code)];
+  for (let [start, end, length] = [0, 1, 0]; end <= lines.length; end++) {
+    length += lines[end - 1].length;
+    const isLast = end === lines.length;
+    if (length < PIECE_CHARACTERS && !isLast) continue;
+    const text = lines.slice(start, end).join("\n") + (isLast ? "" : "\n");
+    yield { text, marks: marks.filter(({ line }) => line >= start && line < end), isLast };
+    [start, length] = [end, 0];
+  }
+}
+
+function* modulePieces(module: Module): Generator<CodePiece> {
+  const decoder = new TextDecoder();
+  let text = "";
+  for (const chunk of module.print()) {
+    for (let start = 0; start < chunk.length; start += PIECE_CHARACTERS) {
+      text += decoder.decode(chunk.subarray(start, start + PIECE_CHARACTERS), { stream: true });
+      if (text.length < PIECE_CHARACTERS) continue;
+      yield { text, marks: [], isLast: false };
+      text = "";
+    }
+  }
+  yield { text, marks: [], isLast: true };
+}
+
+function piecesOf(session: Session, { symbol, image }: CodeSubject): Iterator<CodePiece> {
+  const { module, split, realSplit } = session;
+  if (symbol !== undefined) return symbolPieces(module, codeOf(session, symbol, image));
+  if (image === undefined) return modulePieces(module);
+  if (split !== realSplit)
+    return [{ text: "; The images of a what-if are never written.", marks: [], isLast: true }].values();
+  return modulePieces(module.format.read(module.name, split.images[image].write().bytes));
+}
+
+/** One text is read at a time, from its start. */
+let reading: { split: Split; key: string; pieces: Iterator<CodePiece>; next: number } | undefined;
+
+export function codePiece(session: Session, subject: CodeSubject, index: number): CodePiece {
+  const key = JSON.stringify(subject);
+  if (reading?.split !== session.split || reading.key !== key || reading.next > index) {
+    reading = { split: session.split, key, pieces: piecesOf(session, subject), next: 0 };
+  }
+  for (; reading.next < index; reading.next++) reading.pieces.next();
+  reading.next++;
+  return reading.pieces.next().value as CodePiece;
+}
+
+/** From 0. */
+export function lineOfPlace(session: Session, { symbol, image }: CodeSubject, place: Place): number | undefined {
+  return symbol === undefined ? undefined : codeOf(session, symbol, image).instructions[place]?.line;
+}
+
+export function codeTitle(session: Session, { symbol, image }: CodeSubject): { symbol?: SymbolRef; image?: ImageRef } {
+  return {
+    symbol: symbol === undefined ? undefined : session.symbolRef(symbol),
+    image: image === undefined ? undefined : session.imageRef(image),
+  };
+}

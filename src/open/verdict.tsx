@@ -1,0 +1,56 @@
+import { Check, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { counted } from "../../core/explain/format.ts";
+import { useStore } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
+import { Segments } from "../widgets/choice.tsx";
+import { More, useLimit } from "../widgets/more.tsx";
+import { SymbolLink } from "../widgets/symbol-link.tsx";
+import { reopenWith } from "./sources.ts";
+
+const SIDES = [
+  { id: "theirs", label: "The real tool's" },
+  { id: "ours", label: "Splitscope's" },
+] as const;
+
+/** For a real tool's images that came with their input. */
+export function Verdict(): ReactNode {
+  const [limit, showMore] = useLimit(2);
+  const verdict = useQuery("open", "verdict", limit);
+  const showsFinished = useStore((state) => state.shown!.input.showsFinished);
+  const { total = 0, differences = [], notes = [] } = verdict ?? {};
+  const headline =
+    total > 0
+      ? `The real tool's images differ from Splitscope's in ${counted(total, "way")}.`
+      : "The real tool's images equal Splitscope's.";
+  return (
+    <section className={total > 0 ? "notice warning" : "notice"} aria-label="Check">
+      {verdict && (total > 0 ? <TriangleAlert aria-hidden /> : <Check aria-hidden />)}
+      <div className="notice-text">
+        {verdict ? <b>{headline}</b> : "Comparing the real tool's images with Splitscope's…"}{" "}
+        {total > 0 && "Are the tool, mode and options above those that made them?"}
+        <ul>
+          {differences.map(({ message, symbols }, index) => (
+            <li key={index}>
+              {message}
+              {symbols.map((symbol) => (
+                <span key={symbol.id}>
+                  {" "}
+                  <SymbolLink symbol={symbol} />
+                </span>
+              ))}
+            </li>
+          ))}
+        </ul>
+        <More shown={limit} total={total} onMore={showMore} />
+        <p className="caption">{notes.join(" ")}</p>
+      </div>
+      <Segments
+        label="Whose split is shown"
+        items={SIDES}
+        value={showsFinished ? "theirs" : "ours"}
+        onChoose={(side) => reopenWith({ showsOwnSplit: side === "ours" })}
+      />
+    </section>
+  );
+}
