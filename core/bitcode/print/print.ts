@@ -1,10 +1,149 @@
 import type { SymbolCode, SymbolId } from "../../module/module.ts";
+import { encodeName } from "../../module/name-bytes.ts";
 import type { Bitcode } from "../bitcode.ts";
+import { ModuleCode } from "../codes.ts";
+import { SELECTION_FIELD, SELECTIONS } from "../linkage.ts";
+import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
+import { dialectOf } from "./dialect.ts";
+import { tooLong, withinLimit } from "./limits.ts";
+import { newPrinter, type Printer } from "./printer.ts";
+import { locator } from "./source-locations.ts";
+import { commaList, escaped, metadataNameText, nameText, quoted } from "./spelling.ts";
+import { structOrder } from "./struct-order.ts";
+import { joined, symbolText } from "./symbol-text.ts";
+import { Types, typesAsListed } from "./type-text.ts";
+import { symbolsByKind } from "./values.ts";
 
-export function printModule(bitcode: Bitcode): Iterable<Uint8Array> {
-  throw new Error(`Cannot print ${bitcode.records.fileName}: printing bitcode is not written yet.`);
+const CHUNK_LENGTH = 1 << 16;
+const encoder = new TextEncoder();
+
+/** The text that the producer's `llvm-dis` would print, without use-list orders and summaries. */
+export function* printModule(bitcode: Bitcode): Iterable<Uint8Array> {
+  let chunk = "";
+  try {
+    for (const piece of modulePieces(bitcode)) {
+      chunk += withinLimit(bitcode.records, piece);
+      if (chunk.length < CHUNK_LENGTH) continue;
+      yield encoder.encode(chunk);
+      chunk = "";
+    }
+  } catch (error) {
+    throw explained(bitcode, error);
+  }
+  if (chunk) yield encoder.encode(chunk);
 }
 
+/** Metadata and attribute groups are numbered within the symbol: their numbers in the module depend on all bodies. */
 export function printSymbol(bitcode: Bitcode, symbol: SymbolId): SymbolCode {
-  throw new Error(`Cannot print symbol ${symbol} of ${bitcode.records.fileName}: printing bitcode is not written yet.`);
+  try {
+    const parts = symbolText(newPrinter(bitcode, dialectOf(bitcode), typesAsListed(bitcode), "symbol"), symbol);
+    const text = withinLimit(bitcode.records, joined(parts)).slice(0, -1);
+    const { head, body } = parts;
+    if (!body) return { text, instructions: [] };
+    const locate = locator(bitcode, bitcode.bodies[symbol]!);
+    let nextLine = countLines(head);
+    const instructions = body.instructions.map((instruction, place) => {
+      const line = nextLine + countLines(body.leads[place]);
+      nextLine = line + countLines(instruction);
+      return { line, source: locate(body.locations[place]) };
+    });
+    return { text, instructions };
+  } catch (error) {
+    throw explained(bitcode, error);
+  }
+}
+
+/** A string that outgrows the engine's own limit on the way ends in a RangeError. */
+function explained({ records }: Bitcode, error: unknown): unknown {
+  return error instanceof RangeError && error.message.includes("string") ? tooLong(records) : error;
+}
+
+function countLines(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
+function* modulePieces(bitcode: Bitcode): Iterable<string> {
+  const kinds = symbolsByKind(bitcode);
+  const [variables, aliases, ifuncs, functions] = kinds;
+  const dialect = dialectOf(bitcode);
+  const printer = newPrinter(bitcode, dialect, new Types(bitcode, dialect, structOrder(bitcode, kinds)), "module");
+  const { types, attributes, metadata } = printer;
+
+  yield headerText(bitcode);
+  yield* section(assemblyLines(bitcode));
+  yield* section(types.definitions());
+  yield* comdatLines(bitcode, [...functions, ...variables]);
+  for (const symbols of [variables, aliases, ifuncs]) yield* section(symbolLines(printer, symbols));
+  // Named metadata and the attributes of all functions are numbered before anything in a body.
+  const lists = namedMetadataLines(printer);
+  for (const symbol of functions) attributes.reference(symbolField(bitcode, symbol, "attributes"));
+  for (const symbol of functions) yield `\n${joined(symbolText(printer, symbol))}`;
+  yield* section(attributes.definitions());
+  yield* section(lists);
+  yield* section(metadata.definitions());
+}
+
+/** Lines with an empty one before them, if there are any. */
+function* section(lines: Iterable<string>): Iterable<string> {
+  let gap = "\n";
+  for (const line of lines) {
+    yield gap + line;
+    gap = "";
+  }
+}
+
+function* symbolLines(printer: Printer, symbols: readonly SymbolId[]): Iterable<string> {
+  for (const symbol of symbols) yield symbolText(printer, symbol).head;
+}
+
+function symbolField(bitcode: Bitcode, symbol: SymbolId, field: "attributes" | "comdat"): number {
+  const record = bitcode.valueRecord(symbol);
+  return bitcode.records.operand(record, SYMBOL_LAYOUTS[bitcode.records.code(record)][field]!);
+}
+
+function headerText({ records, header }: Bitcode): string {
+  const line = (opening: string, code: ModuleCode): string => {
+    const record = header.get(code);
+    return record === undefined || records.length(record) === 0
+      ? ""
+      : `${opening} = ${quoted(records.operands(record))}\n`;
+  };
+  return (
+    line("source_filename", ModuleCode.SourceName) +
+    line("target datalayout", ModuleCode.Layout) +
+    line("target triple", ModuleCode.Triple)
+  );
+}
+
+function assemblyLines({ records, header }: Bitcode): string[] {
+  const record = header.get(ModuleCode.Assembly);
+  if (record === undefined) return [];
+  const bytes = records.operands(record);
+  const lines: string[] = [];
+  for (let start = 0, end; start < bytes.length; start = end + 1) {
+    end = bytes.indexOf(10, start);
+    if (end < 0) end = bytes.length;
+    lines.push(`module asm "${escaped(bytes.subarray(start, end))}"\n`);
+  }
+  return lines;
+}
+
+/** The comdats that these symbols are in, by their first mention. */
+function comdatLines(bitcode: Bitcode, symbols: readonly SymbolId[]): string[] {
+  const comdats = new Set(symbols.map((symbol) => symbolField(bitcode, symbol, "comdat")));
+  comdats.delete(0);
+  return Array.from(comdats, (comdat) => {
+    const record = bitcode.tables[Space.Comdat][comdat - 1];
+    const selection = SELECTIONS[bitcode.records.operand(record, SELECTION_FIELD) - 1];
+    return `\n$${nameText(bitcode.nameBytes(record))} = comdat ${selection}\n`;
+  });
+}
+
+function namedMetadataLines({ bitcode: { records, namedMetadata }, metadata }: Printer): string[] {
+  return Array.from(namedMetadata, ([name, list]) => {
+    const nodes = commaList(records.length(list), (index) => metadata.mention(records.operand(list, index)));
+    return `${metadataNameText(encodeName(name))} = !{${nodes}}\n`;
+  });
 }

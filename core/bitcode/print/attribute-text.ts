@@ -1,0 +1,178 @@
+import { encodeName } from "../../module/name-bytes.ts";
+import { afterRange, type Attribute, attributesAt, FUNCTION_SLOT } from "../attributes.ts";
+import type { Bitcode } from "../bitcode.ts";
+import { AttributeTag } from "../codes.ts";
+import { Space } from "../schema.ts";
+import type { Dialect } from "./dialect.ts";
+import { rangeText, unsignedText } from "./numbers.ts";
+import { commaList, flagWords, numbered, quoted } from "./spelling.ts";
+import type { Types } from "./type-text.ts";
+
+const NAMES = numbered({
+  1: `align alwaysinline byval inlinehint inreg minsize naked nest noalias nobuiltin nocapture noduplicate
+    noimplicitfloat noinline nonlazybind noredzone noreturn nounwind optsize readnone readonly returned returns_twice
+    signext alignstack ssp sspreq sspstrong sret sanitize_address sanitize_thread sanitize_memory uwtable zeroext
+    builtin cold optnone inalloca nonnull jumptable dereferenceable dereferenceable_or_null convergent safestack
+    argmemonly swiftself swifterror norecurse inaccessiblememonly inaccessiblemem_or_argmemonly allocsize writeonly
+    speculatable strictfp sanitize_hwaddress nocf_check optforfuzzing shadowcallstack speculative_load_hardening immarg
+    willreturn nofree nosync sanitize_memtag preallocated nomerge null_pointer_is_valid noundef byref mustprogress
+    nocallback hot noprofile vscale_range swiftasync nosanitize_coverage elementtype disable_sanitizer_instrumentation
+    nosanitize_bounds allocalign allocptr allockind presplitcoroutine fn_ret_thunk_extern skipprofile memory nofpclass
+    optdebug writable coro_only_destroy_when_complete dead_on_unwind range sanitize_numerical_stability initializes
+    hybrid_patchable sanitize_realtime sanitize_realtime_blocking coro_elide_safe noext nodivergencesource
+    sanitize_type captures dead_on_return sanitize_alloc_token nocreateundeforpoison`,
+});
+
+const ALLOCATION_KINDS = { alloc: 1, realloc: 2, free: 4, uninitialized: 8, zeroed: 16, aligned: 32 };
+
+const FLOAT_CLASSES = {
+  all: 1023,
+  ...{ nan: 3, snan: 1, qnan: 2 },
+  ...{ inf: 516, ninf: 4, pinf: 512 },
+  ...{ zero: 96, nzero: 32, pzero: 64 },
+  ...{ sub: 144, nsub: 16, psub: 128 },
+  ...{ norm: 264, nnorm: 8, pnorm: 256 },
+};
+
+const CAPTURED_PARTS = { address: 3, address_is_null: 1, provenance: 12, read_provenance: 4 };
+
+const ACCESSES = ["none", "read", "write", "readwrite"];
+
+/** Each kind of memory has two bits. What is said of all other memory comes first, as the default. */
+function memoryText(bits: number, hasErrno: boolean, version: number): string {
+  const kinds = ["argmem", "inaccessiblemem", ...(hasErrno ? ["errnomem"] : []), "other"];
+  if (version >= 22 && hasErrno) kinds.push("target_mem0", "target_mem1");
+  const accesses = kinds.map((_, index) => ACCESSES[(bits >> (2 * index)) & 3]);
+  const other = accesses[kinds.indexOf("other")];
+  const exceptions = kinds.flatMap((kind, index) => (accesses[index] === other ? [] : `${kind}: ${accesses[index]}`));
+  return (other === "none" && exceptions.length > 0 ? exceptions : [other, ...exceptions]).join(", ");
+}
+
+function capturesText(bits: number): string {
+  const [elsewhere, returned] = [bits >> 4, bits & 15].map((parts) => flagWords(parts, CAPTURED_PARTS).join(", "));
+  if (elsewhere === returned) return elsewhere || "none";
+  return `${elsewhere && `${elsewhere}, `}ret: ${returned || "none"}`;
+}
+
+/** Spells attribute lists, given as their id plus 1, and numbers the groups of function attributes. */
+export class AttributeText {
+  /** From the text of each group to its number. */
+  private readonly groups = new Map<string, number>();
+  private readonly references = new Map<number, string>();
+  /** By list and slot. */
+  private readonly texts = new Map<number, string[]>();
+  /** By the ids of the bitcode's groups, which many lists share. */
+  private readonly spelled = new Map<string, string>();
+
+  constructor(
+    private readonly bitcode: Bitcode,
+    private readonly dialect: Dialect,
+    private readonly types: Types,
+  ) {}
+
+  /** The attributes of the result (slot 0) or of a parameter, each with a space before it. */
+  at(list: number, slot: number): string {
+    if (list === 0) return "";
+    let texts = this.texts.get(list);
+    if (!texts) this.texts.set(list, (texts = []));
+    return (texts[slot] ??= this.slotText(list, slot, "inline"));
+  }
+
+  /** For example ` #2`; empty if the list has no function attributes. */
+  reference(list: number): string {
+    let reference = this.references.get(list);
+    if (reference === undefined) {
+      const text = this.slotText(list, FUNCTION_SLOT, "group");
+      if (text && !this.groups.has(text)) this.groups.set(text, this.groups.size);
+      this.references.set(list, (reference = text && ` #${this.groups.get(text)}`));
+    }
+    return reference;
+  }
+
+  /** The line that sums up a function's built-in attributes, if it has any. */
+  comment(list: number): string {
+    const text = this.slotText(list, FUNCTION_SLOT, "comment");
+    return text && `; Function Attrs:${text}\n`;
+  }
+
+  definitions(): string[] {
+    return Array.from(this.groups, ([text, number]) => `attributes #${number} = {${text} }\n`);
+  }
+
+  private slotText(list: number, slot: number, use: "inline" | "group" | "comment"): string {
+    if (list === 0) return "";
+    const { records, tables } = this.bitcode;
+    const record = tables[Space.AttributeList][list - 1];
+    let key: string = use;
+    for (let index = 0; index < records.length(record); index++) {
+      const group = records.operand(record, index);
+      if (records.operand(tables[Space.AttributeGroup][group - 1], 1) === slot) key += ` ${group}`;
+    }
+    let text = this.spelled.get(key);
+    if (text === undefined) {
+      text = attributesAt(this.bitcode, list, slot)
+        .filter((attribute) => use !== "comment" || typeof attribute.key === "number")
+        .map((attribute) => ` ${this.attributeText(attribute, use === "group")}`)
+        .join("");
+      this.spelled.set(key, text);
+    }
+    return text;
+  }
+
+  private attributeText(attribute: Attribute, isInGroup: boolean): string {
+    const { records } = this.bitcode;
+    const { tag, key, value, group, argument } = attribute;
+    if (typeof key === "string") return quoted(encodeName(key)) + (value && `=${quoted(encodeName(value))}`);
+    const name = NAMES.get(key) ?? records.refuse(group, `attribute ${key}`);
+    const first = records.operand(group, argument);
+    switch (tag) {
+      case AttributeTag.Integer:
+        return this.integerText(name, attribute, isInGroup);
+      case AttributeTag.Type:
+        return `${name}(${this.types.byId[first].text})`;
+      case AttributeTag.Range:
+        return `${name}(i${first} ${rangeText(records, group, argument + 1, first)})`;
+      case AttributeTag.Ranges: {
+        const width = records.operand(group, argument + 1);
+        let index = argument + 2;
+        const nextRange = (): string => {
+          const text = rangeText(records, group, index, width);
+          index = afterRange(records, group, index, width);
+          return `(${text})`;
+        };
+        return `${name}(${commaList(first, nextRange)})`;
+      }
+      default:
+        return name;
+    }
+  }
+
+  private integerText(name: string, { group, argument }: Attribute, isInGroup: boolean): string {
+    const { records } = this.bitcode;
+    const [low, high] = [records.operand(group, argument), records.upperHalf(group, argument)];
+    const whole = unsignedText(records, group, argument);
+    switch (name) {
+      case "align":
+        return isInGroup ? `align=${whole}` : `align ${whole}`;
+      case "alignstack":
+        return isInGroup ? `alignstack=${whole}` : `alignstack(${whole})`;
+      case "allocsize":
+        return `allocsize(${high}${low === 0xffffffff ? "" : `,${low}`})`;
+      case "vscale_range":
+        return `vscale_range(${high},${low})`;
+      case "uwtable":
+        return low === 1 ? "uwtable(sync)" : "uwtable";
+      case "allockind":
+        return `allockind("${flagWords(low, ALLOCATION_KINDS).join(",")}")`;
+      case "memory":
+        // The top byte counts the revisions of the encoding.
+        return `memory(${memoryText(low, high !== 0, this.dialect.version)})`;
+      case "nofpclass":
+        return `nofpclass(${flagWords(low, FLOAT_CLASSES).join(" ")})`;
+      case "captures":
+        return `captures(${capturesText(low)})`;
+      default:
+        return `${name}(${whole})`;
+    }
+  }
+}

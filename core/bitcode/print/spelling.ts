@@ -1,0 +1,81 @@
+// Bitcode has names and strings as bytes, or as operands that are one byte each. Their text is always ASCII.
+
+type Bytes = Uint8Array | Int32Array;
+
+const decoder = new TextDecoder();
+const BACKSLASH = 0x5c;
+const HEX_DIGITS = Uint8Array.from("0123456789ABCDEF", (digit) => digit.charCodeAt(0));
+
+function byteSet(characters: RegExp): Uint8Array {
+  return Uint8Array.from({ length: 256 }, (_, byte) => Number(characters.test(String.fromCharCode(byte))));
+}
+
+const IN_STRING = byteSet(/[ !#-[\]-~]/);
+const IN_NAME = byteSet(/[\w.-]/);
+const IN_METADATA_NAME = byteSet(/[\w.$-]/);
+
+const scratch = new Uint8Array(1 << 12);
+
+function escape(bytes: Bytes, plain: Uint8Array): string {
+  const text = 3 * bytes.length <= scratch.length ? scratch : new Uint8Array(3 * bytes.length);
+  let length = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at] & 255;
+    text[length++] = plain[byte] ? byte : BACKSLASH;
+    if (plain[byte]) continue;
+    if (byte === BACKSLASH && plain === IN_STRING) text[length++] = BACKSLASH;
+    else {
+      text[length++] = HEX_DIGITS[byte >> 4];
+      text[length++] = HEX_DIGITS[byte & 15];
+    }
+  }
+  return decoder.decode(text.subarray(0, length));
+}
+
+export function escaped(bytes: Bytes): string {
+  return escape(bytes, IN_STRING);
+}
+
+export function quoted(bytes: Bytes): string {
+  return `"${escaped(bytes)}"`;
+}
+
+const isDigit = (byte: number): boolean => byte >= 0x30 && byte <= 0x39;
+
+/** The name of a symbol, local, type or comdat, without its sigil. */
+export function nameText(bytes: Bytes): string {
+  let isPlain = bytes.length > 0 && !isDigit(bytes[0]);
+  for (let at = 0; isPlain && at < bytes.length; at++) isPlain = IN_NAME[bytes[at] & 255] === 1;
+  return isPlain ? escaped(bytes) : quoted(bytes);
+}
+
+/** The name of a metadata list or kind, which has escapes but no quotes. */
+export function metadataNameText(bytes: Bytes): string {
+  return `!${isDigit(bytes[0]) ? "\\3" : ""}${escape(bytes, IN_METADATA_NAME)}`;
+}
+
+/** Unlike `join`, this copies no text, so that deep nesting takes linear time. */
+export function commaList(count: number, item: (index: number) => string): string {
+  let text = count > 0 ? item(0) : "";
+  for (let index = 1; index < count; index++) text += `, ${item(index)}`;
+  return text;
+}
+
+/** The words whose bits are all set, in the table's order. A word uses up its bits. */
+export function flagWords(flags: number, table: Readonly<Record<string, number>>): string[] {
+  const words: string[] = [];
+  for (const word in table) {
+    if ((flags & table[word]) !== table[word]) continue;
+    words.push(word);
+    flags &= ~table[word];
+  }
+  return words;
+}
+
+/** A table of names, from runs of consecutive numbers. A `-` leaves a gap. */
+export function numbered(runs: Readonly<Record<number, string>>, prefix = ""): ReadonlyMap<number, string> {
+  const entries = Object.entries(runs).flatMap(([first, run]) =>
+    run.split(/\s+/).flatMap((name, index) => (name === "-" ? [] : [[Number(first) + index, prefix + name] as const])),
+  );
+  return new Map(entries);
+}
