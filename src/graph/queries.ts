@@ -1,4 +1,5 @@
 import { copiesOf } from "../../core/explain/copies.ts";
+import { findingsOf } from "../../core/explain/findings.ts";
 import { counted } from "../../core/explain/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import { titleOf } from "../../core/overview/cards.ts";
@@ -34,7 +35,7 @@ export function drawing(session: Session, crumbs: readonly Crumb[], options: Omi
     picture: pictureOf(split, { ...options, focus }),
     focus,
     labels: valid.map((crumb) => crumb.label ?? labelOf(session, crumb.focus)),
-    warned: [],
+    warned: findingsOf(split).flatMap(({ severity, symbols }) => (severity === "note" ? [] : symbols)),
     title: module.name,
   };
 }
