@@ -1,8 +1,9 @@
 import { copiesOf } from "../explain/copies.ts";
 import { counted } from "../explain/format.ts";
+import { sumOf } from "../explain/sum.ts";
 import type { ModuleSymbol, SymbolId } from "../module/module.ts";
 import { isKernel } from "../module/symbols.ts";
-import { namesOf } from "../names/names.ts";
+import { type Label, namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import { imagesHolding, type Palette } from "./colouring.ts";
 import { entryPointsOf } from "./network.ts";
@@ -13,16 +14,23 @@ export function cardOf(split: Split, group: Group, palette: Palette): Card {
   const { extraBytes } = copiesOf(split);
   const kind = kindOf(split.module.symbols[leads[0]]);
   const copies = countCopies(split, leads);
+  const title = titleOf(split, leads);
   return {
     ...group,
-    ...titleOf(split, leads),
+    ...title,
+    stem: stemOf(split, leads[0], title.label),
     ...palette.marksOf({ leads, kind, copies }),
     kind,
     copies,
     isEntryPoint: entryPointsOf(split).has(leads[0]),
     isEsimd: leads.every((symbol) => split.isEsimd(symbol)),
-    extraBytes: symbolsOf(group).reduce((sum, symbol) => sum + extraBytes[symbol], 0),
+    extraBytes: sumOf(symbolsOf(group), (symbol) => extraBytes[symbol]),
   };
+}
+
+function stemOf({ module }: Split, symbol: SymbolId, { name }: Label): string {
+  const stem = namesOf(module).family(symbol).label.name;
+  return name.startsWith(stem) ? stem : name;
 }
 
 function kindOf(symbol: ModuleSymbol): CardKind {

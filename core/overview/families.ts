@@ -1,10 +1,12 @@
 import { cached } from "../explain/cached.ts";
 import type { ImageId } from "../explain/copies.ts";
 import { estimatedSize } from "../explain/sizes.ts";
+import { sumOf } from "../explain/sum.ts";
 import type { SymbolId } from "../module/module.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
-import { gather, principalFirst } from "./folding.ts";
+import { principalFirst } from "./folding.ts";
+import { gather } from "./gather.ts";
 import { entryPointsOf } from "./network.ts";
 import type { Group, Swatch } from "./picture.ts";
 
@@ -31,7 +33,7 @@ const weightsOf: (split: Split) => Float64Array = cached(({ module, images }) =>
 /** The heaviest sets of entry points, in their given order, and all of the rest as one. */
 function heaviest(split: Split, sets: SymbolId[][], limit: number): { kept: SymbolId[][]; rest: SymbolId[] } {
   const weights = weightsOf(split);
-  const weighed = sets.map((set) => ({ set, weight: set.reduce((sum, symbol) => sum + weights[symbol], 0) }));
+  const weighed = sets.map((set) => ({ set, weight: sumOf(set, (symbol) => weights[symbol]) }));
   const ranked = weighed.sort((a, b) => b.weight - a.weight).map(({ set }) => set);
   const kept = new Set(ranked.slice(0, limit));
   return { kept: sets.filter((set) => kept.has(set)), rest: ranked.slice(limit).flat() };

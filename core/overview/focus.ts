@@ -1,10 +1,12 @@
 import { copiesOf } from "../explain/copies.ts";
+import { sumOf } from "../explain/sum.ts";
 import type { SymbolId } from "../module/module.ts";
 import { usersOf } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import { entryGroups } from "./families.ts";
-import { gather, principalFirst } from "./folding.ts";
+import { principalFirst } from "./folding.ts";
+import { gather } from "./gather.ts";
 import { isBridge, linksBetween, reduced } from "./links.ts";
 import { entryPointsOf, isBuiltIn, neighboursOf, networkOf, reachedFrom } from "./network.ts";
 import { alone, type Group, type Outline, symbolsOf } from "./picture.ts";
@@ -106,8 +108,8 @@ function merged(split: Split, symbols: readonly SymbolId[], room: number): Group
   return sets
     .map((set) => ({
       set,
-      extra: set.reduce((sum, symbol) => sum + extraBytes[symbol], 0),
-      size: set.reduce((sum, symbol) => sum + module.symbols[symbol].size, 0),
+      extra: sumOf(set, (symbol) => extraBytes[symbol]),
+      size: sumOf(set, (symbol) => module.symbols[symbol].size),
     }))
     .sort((a, b) => b.extra - a.extra || b.size - a.size)
     .map(({ set }) => ({ leads: principalFirst(module, set), folded: [] }));

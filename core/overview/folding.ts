@@ -4,18 +4,9 @@ import { isDiscardable, isLocal } from "../module/symbols.ts";
 import { UseGraphBuilder, UseKind } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
+import { gather } from "./gather.ts";
 import { entryPointsOf, networkOf, reachedFrom } from "./network.ts";
 import type { Group } from "./picture.ts";
-
-/** Items with equal keys together, in order of first appearance. */
-export function gather<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[][] {
-  const sets = new Map<unknown, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!sets.get(key)?.push(item)) sets.set(key, [item]);
-  }
-  return [...sets.values()];
-}
 
 /**
  * The dominators among sets of symbols, by index, as if each set were one symbol and there were no others. A set is a

@@ -29,6 +29,9 @@ export interface Lane {
   readonly hiddenCount: number;
 }
 
+/** A loose copy is in some image where nothing uses it. */
+type Role = "start" | "single" | "copy" | "loose copy";
+
 /** Copied symbols get a column each while there are no more than this. */
 const MOST_COLUMNS = 5;
 const MOST_ENTRY_CARDS = 6;
@@ -61,7 +64,13 @@ export function lanesOf(split: Split): Lane[] {
   const arcs = drafts.flatMap(({ parts, links }) =>
     links.map(({ from, to }) => ({ from: indexOf.get(parts[from].identity)!, to: indexOf.get(parts[to].identity)! })),
   );
-  const roles = identities.map((symbol) => (isStart(symbol) ? "start" : counts[symbol] > 1 ? "copy" : "single"));
+  const roles = identities.map((symbol): Role => (isStart(symbol) ? "start" : counts[symbol] > 1 ? "copy" : "single"));
+  for (const { parts, links } of drafts) {
+    const used = new Set(links.map(({ to }) => to));
+    parts.forEach(({ identity }, index) => {
+      if (!used.has(index) && counts[identity] > 1) roles[indexOf.get(identity)!] = "loose copy";
+    });
+  }
   const spread = assignColumns(roles, arcs, true);
   const columns = Math.max(...spread) < MOST_COLUMNS ? spread : assignColumns(roles, arcs, false);
 
@@ -79,15 +88,17 @@ export function lanesOf(split: Split): Lane[] {
 }
 
 /** Each card right of its users. With `spreads`, no two copied cards share a column. */
-function assignColumns(roles: readonly string[], arcs: readonly Arc[], spreads: boolean): number[] {
+function assignColumns(roles: readonly Role[], arcs: readonly Arc[], spreads: boolean): number[] {
   const columns = roles.map((role): number => (role === "start" ? 0 : 1));
   const outgoing = arcsFrom(roles.length, arcs);
   const [done, taken] = [new Set<number>(), new Set<number>()];
-  // What uses nothing can go last, so it waits for the columns that others leave.
-  const order = orderOf(roles.length, arcs).sort((a, b) => +!outgoing[a].length - +!outgoing[b].length);
+  // What uses nothing can wait for the columns that others leave. A loose copy goes last, out of every link's way.
+  const turn = (card: number): number => (outgoing[card].length > 0 ? 0 : roles[card] === "loose copy" ? 2 : 1);
+  const order = orderOf(roles.length, arcs).sort((a, b) => turn(a) - turn(b));
   for (const card of order) {
     done.add(card);
-    if (spreads && roles[card] === "copy") {
+    if (turn(card) === 2) columns[card] = Math.max(...columns);
+    if (spreads && roles[card].endsWith("copy")) {
       while (taken.has(columns[card])) columns[card]++;
       taken.add(columns[card]);
     }

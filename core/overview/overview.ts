@@ -1,10 +1,12 @@
 import { copiesOf } from "../explain/copies.ts";
 import { retainedWeights } from "../explain/dominators.ts";
+import { sumOf } from "../explain/sum.ts";
 import { NONE, type SymbolId } from "../module/module.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import { entryGroups } from "./families.ts";
-import { dominatorsAmong, gather } from "./folding.ts";
+import { dominatorsAmong } from "./folding.ts";
+import { gather } from "./gather.ts";
 import { type Arc, arcsFrom, columnsOf, linksBetween, reduced } from "./links.ts";
 import { entryPointsOf } from "./network.ts";
 import { type Coverage, type Group, type Outline, symbolsOf } from "./picture.ts";
@@ -123,8 +125,4 @@ function groupsAt({ sets, parents, order, isTop }: Tree, chosen: readonly number
     for (const symbol of sets[node]) owner.folded.push(symbol);
   }
   return [...groups.values()];
-}
-
-function sumOf(symbols: readonly SymbolId[], weightOf: (symbol: SymbolId) => number): number {
-  return symbols.reduce((sum, symbol) => sum + weightOf(symbol), 0);
 }

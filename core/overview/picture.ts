@@ -52,6 +52,8 @@ export type CardKind = "kernel" | "function" | "variable" | "declaration";
 export interface Card extends Group {
   readonly kind: CardKind;
   readonly label: Label;
+  /** The start of the label's name that it shares with its family. The rest tells the instance. */
+  readonly stem: string;
   /** What the leads are, such as `with rounding twin` or `25 instances`. Empty for a lone symbol. */
   readonly caption: string;
   /** Its leads are more than one symbol or one kernel's variants. */

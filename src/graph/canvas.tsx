@@ -42,7 +42,13 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
   const theme = useTheme((state) => state.theme);
   const emphasis = useEmphasis(drawing);
   const geometry = useMemo(
-    () => geometryOf(picture, layout, picture.cards.map(wishedWidth), size),
+    () =>
+      geometryOf(
+        picture,
+        layout,
+        picture.cards.map((card) => wishedWidth(card, picture)),
+        size,
+      ),
     [picture, layout, size],
   );
 

@@ -1,4 +1,4 @@
-import { gather } from "../../core/overview/folding.ts";
+import { gather } from "../../core/overview/gather.ts";
 import type { Picture } from "../../core/overview/picture.ts";
 import type { Size } from "../treemap/use-size.ts";
 import { HEIGHTS, roomFor, shapeOf, STACK } from "./card-shape.ts";

@@ -1,4 +1,5 @@
 import { wrap } from "comlink";
+import { gather } from "../../core/overview/gather.ts";
 import { columnsOf } from "../../core/overview/links.ts";
 import type { Picture } from "../../core/overview/picture.ts";
 import { roomFor } from "./card-shape.ts";
@@ -23,6 +24,7 @@ const space = wrap<LayoutWorker>(new Worker(new URL("layout.worker.ts", import.m
 /** The layouts of the last few shapes, with cards and links in the order of their keys. */
 const recent = new Map<string, Promise<Layout>>();
 const REMEMBERED = 12;
+const MOST_FREE = 30;
 
 /** Pictures that differ only in colours, or in the order of their cards, get the same positions. */
 export async function layOut(picture: Picture): Promise<Layout> {
@@ -50,10 +52,22 @@ async function compute(picture: Picture): Promise<Layout> {
       size: isDownward ? DOWNWARD_WIDTH : roomFor(card, picture),
     })),
     edges: links.map(({ from, to }) => (columns[from] < columns[to] ? [from, to] : [to, from])),
-    pinned: [...cards.keys()].filter((card) => columns[card] === 0),
+    bands: bandsOf(
+      picture,
+      [...cards.keys()].filter((card) => columns[card] === 0),
+    ),
   };
   const { nodes, bends } = await space(skeleton);
   return { isDownward, columns, offsets: nodes, bends };
+}
+
+/** Cards of one colour stay together. Each pair of neighbouring bands costs the product of their sizes. */
+function bandsOf({ cards, isComplete }: Picture, first: number[]): number[][] {
+  if (first.length > MOST_FREE) return first.map((card) => [card]);
+  const hueOf = (card: number): number =>
+    (cards[card].markCount === 1 ? cards[card].marks[0].swatch.hue : undefined) ?? Infinity;
+  const bands = gather(first, (card) => cards[card].marks.map(({ swatch }) => swatch.text).join());
+  return isComplete ? bands : bands.sort((a, b) => hueOf(a[0]) - hueOf(b[0]) || 0);
 }
 
 /** Compares the zoom that each direction would need in a pane of the usual proportions. */

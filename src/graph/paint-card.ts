@@ -2,7 +2,7 @@ import { formatBytes, formatCount } from "../../core/explain/format.ts";
 import type { Label } from "../../core/names/names.ts";
 import type { Card, Picture, Swatch } from "../../core/overview/picture.ts";
 import { colourOf } from "../theme/palette.ts";
-import { HEIGHTS, type Shape, shapeOf, STACK } from "./card-shape.ts";
+import { HEIGHTS, linesOf, type Shape, shapeOf, STACK } from "./card-shape.ts";
 import { fitLabel } from "./fit-label.ts";
 import { box, CHIP, font, type Inks, pen } from "./pen.ts";
 
@@ -27,9 +27,16 @@ interface Job extends Mood {
 }
 
 /** The width at which a card shows its whole name, whether or not it is copied. */
-export function wishedWidth({ label, folded, isEsimd, kind }: Card): number {
+export function wishedWidth(card: Card, picture: Picture): number {
+  const { folded, isEsimd, kind } = card;
+  const [label, rest] = linesOf(card, picture);
   const extras = (isEsimd ? 46 : 0) + (folded.length > 0 && kind !== "kernel" ? 28 : 0);
-  return Math.ceil(pen.measure(label.scope + label.name, font(13, 600))) + 52 + extras;
+  const count =
+    picture.isComplete || card.copies < 10 || kind === "kernel"
+      ? 0
+      : pen.measure(formatCount(card.copies), font(13, 600));
+  const first = pen.measure(label.scope + label.name, font(13, 600)) + count + extras;
+  return Math.ceil(Math.max(first, pen.measure(rest, font(11)))) + 52;
 }
 
 /** As an image URL, `BLEED` larger than the card on every side. */
@@ -39,7 +46,7 @@ export function paintCard(card: Card, picture: Picture, width: number, mood: Moo
   pen.begin(width, job.height, BLEED);
   paintBody(job);
   if (shape === "tabbed") paintEntryPoint(job);
-  else if (shape === "quiet") paintQuiet(job);
+  else if (shape === "quiet" || shape === "wrapped") paintQuiet(job);
   else paintCopied(job);
   if (mood.ring) pen.stroke(outline(job, 0), inks.text, mood.ring === "selected" ? 2.5 : 1.5, dashesOf(job));
   return pen.context.canvas.toDataURL();
@@ -100,24 +107,30 @@ function paintEntryPoint(job: Job): void {
       ? "in no image"
       : picture.colouring === "image" && !isNumbered && `${formatCount(markCount)} images`;
   const caption = [card.caption || (card.kind !== "kernel" && "entry point"), place].filter(Boolean).join(" · ");
-  const y = caption ? 15 : height / 2;
+  const [, rest] = linesOf(card, picture);
+  const y = caption || rest ? 15 : height / 2;
   const right = paintTags(job, width - 7, y, { count: true, fold: true });
   paintName(job, left, right, y, 600);
-  if (caption) pen.write(cut(caption, width - left - 4), left, 31, font(11), inks.second);
+  const used = paintRest(job, left, width - 6, 31);
+  const tail = used > 0 ? ` · ${caption}` : caption;
+  if (caption && (used === 0 || left + used + pen.measure(tail, font(11)) < width - 4))
+    pen.write(cut(tail, width - left - 4), left + used, 31, font(11), inks.second);
 }
 
 function paintQuiet(job: Job): void {
   const { card, inks, width, height } = job;
+  const y = HEIGHTS.quiet / 2;
   const swatch = isAbsent(job) ? undefined : card.marks.at(0)?.swatch;
   let left = PAD + 2;
   if (swatch) {
     const chipWidth = pen.chipWidth(swatch.text) - 2;
     pen.fill(box(7, 7, chipWidth, 16, 4), colourOf(swatch.hue).fill, 0.3);
-    pen.write(swatch.text, 7 + chipWidth / 2, height / 2, font(11, 600), inks.text, "center");
+    pen.write(swatch.text, 7 + chipWidth / 2, y, font(11, 600), inks.text, "center");
     left = chipWidth + 14;
   }
-  const right = paintTags(job, width - (card.kind === "function" ? 7 : 11), height / 2, { fold: true });
-  paintName(job, left, right, height / 2, 400);
+  const right = paintTags(job, width - (card.kind === "function" ? 7 : 11), y, { fold: true });
+  paintName(job, left, right, y, 400);
+  paintRest(job, left, width - PAD, height - 12);
 }
 
 function paintCopied(job: Job): void {
@@ -129,6 +142,7 @@ function paintCopied(job: Job): void {
   paintName(job, PAD + 1, right, y, card.copies > 1 ? 600 : 500);
   if (!hasFigures) return paintMarks(job, height - CHIP - 9, CHIP);
 
+  if (paintRest(job, PAD + 1, edge, 31) > 0) return paintMarks(job, height - 22, 14);
   const [extra, folded] = [`${formatBytes(card.extraBytes)} extra`, `+${formatCount(card.folded.length)} folded`];
   const [first, second] = [card.extraBytes > 0 && extra, card.caption, card.folded.length > 0 && folded]
     .filter((text): text is string => !!text)
@@ -210,13 +224,24 @@ function paintName(job: Job, left: number, right: number, y: number, weight: num
   const { card, picture, inks } = job;
   const [plain, strong] = [font(13), font(13, weight)];
   const widthOf = ({ scope, name }: Label): number => pen.measure(scope, plain) + pen.measure(name, strong);
-  const others = picture.cards.filter((other) => other !== card).map(({ label }) => label);
-  const label = fitLabel(card.label, others, (candidate) => widthOf(candidate) <= right - left);
+  const [own] = linesOf(card, picture);
+  const others = picture.cards
+    .map((other) => linesOf(other, picture)[0])
+    .filter(({ scope, name }) => scope !== own.scope || name !== own.name);
+  const label = fitLabel(own, others, (candidate) => widthOf(candidate) <= right - left);
   const ink = isAbsent(job) || card.kind === "declaration" ? inks.third : weight > 400 ? inks.text : inks.second;
   pen.write(label.name, left + pen.write(label.scope, left, y, plain, inks.third), y, strong, ink);
   if (job.isDeleted) pen.stroke(new Path2D(`M${left} ${y + 1}h${widthOf(label)}`), inks.third);
 }
 
-function cut(text: string, room: number): string {
-  return fitLabel({ scope: "", name: text }, [], ({ name }) => pen.measure(name, font(11)) <= room).name;
+/** The second line of a broken name, if there is one. Returns its width. */
+function paintRest({ card, picture, inks }: Job, left: number, right: number, y: number): number {
+  const siblings = picture.cards.filter((other) => other !== card && other.stem === card.stem);
+  const others = siblings.map((other) => linesOf(other, picture)[1]);
+  return pen.write(cut(linesOf(card, picture)[1], right - left, others), left, y, font(11), inks.second);
+}
+
+function cut(text: string, room: number, others: readonly string[] = []): string {
+  const bare = (name: string): Label => ({ scope: "", name });
+  return fitLabel(bare(text), others.map(bare), ({ name }) => pen.measure(name, font(11)) <= room).name;
 }

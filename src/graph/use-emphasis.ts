@@ -42,7 +42,11 @@ export function useEmphasis({ picture, warned }: Drawing): Emphasis {
     const cardOf = cardsBySymbol(picture);
     const [symbol] = selectedSymbols(selection);
     const selectedLink = selection?.kind === "symbol" ? linkAt(picture, selection) : undefined;
-    const inColour = (trail: Trail): Trail => (picture.colouring === "image" ? trail : { symbols: trail.symbols });
+    const inColour = (trail: Trail): Trail => {
+      if (picture.colouring === "image") return trail;
+      const marks = followsImages ? [] : (cards[cardOf.get(trail.symbols[0]) ?? -1]?.marks ?? []);
+      return { symbols: trail.symbols, hue: marks.length === 1 ? marks[0].swatch.hue : undefined };
+    };
     const trails = (): readonly Trail[] => {
       if (evidence.length > 0) return evidence.map(({ symbols, category }) => inColour({ symbols, hue: category }));
       if (symbol === undefined || selectedLink || replay) return [];
