@@ -113,7 +113,7 @@ export function elementsOf(
 function strandsOf(link: Link, { links, selectedLink }: Emphasis, inks: Inks): { ink: string; width: number }[] {
   if (link === selectedLink) return [{ ink: inks.text, width: STRAND }];
   const hues = links.get(link);
-  if (!hues) return [{ ink: inks.edge, width: 1 }];
+  if (!hues) return [{ ink: inks.edge, width: link.kind === "through" ? 1.3 : 1 }];
   const colours = new Set(hues.map((hue) => (hue === undefined ? inks.text : colourOf(hue).fill)));
   return [...colours].slice(0, MOST_STRANDS).map((ink) => ({ ink, width: STRAND }));
 }

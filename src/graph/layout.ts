@@ -52,21 +52,22 @@ async function compute(picture: Picture): Promise<Layout> {
       size: isDownward ? DOWNWARD_WIDTH : roomFor(card, picture),
     })),
     edges: links.map(({ from, to }) => (columns[from] < columns[to] ? [from, to] : [to, from])),
-    bands: bandsOf(
-      picture,
-      [...cards.keys()].filter((card) => columns[card] === 0),
+    orders: gather(cards.keys(), (card) => columns[card]).map((members) =>
+      bandsOf(picture, members, columns[members[0]]),
     ),
   };
   const { nodes, bends } = await space(skeleton);
   return { isDownward, columns, offsets: nodes, bends };
 }
 
-/** Cards of one colour stay together. Each pair of neighbouring bands costs the product of their sizes. */
-function bandsOf({ cards, isComplete }: Picture, first: number[]): number[][] {
-  if (first.length > MOST_FREE) return first.map((card) => [card]);
+/** The cards of a page keep their ranking, and entry points of one colour stay together. */
+function bandsOf({ cards, isComplete, pageCount = 1 }: Picture, members: number[], column: number): number[][] {
+  if (column > 0 && pageCount === 1) return [];
+  // Neighbouring bands cost the product of their sizes.
+  if (pageCount > 1 || members.length > MOST_FREE) return members.map((card) => [card]);
   const hueOf = (card: number): number =>
     (cards[card].markCount === 1 ? cards[card].marks[0].swatch.hue : undefined) ?? Infinity;
-  const bands = gather(first, (card) => cards[card].marks.map(({ swatch }) => swatch.text).join());
+  const bands = gather(members, (card) => cards[card].marks.map(({ swatch }) => swatch.text).join());
   return isComplete ? bands : bands.sort((a, b) => hueOf(a[0]) - hueOf(b[0]) || 0);
 }
 

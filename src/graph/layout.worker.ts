@@ -6,8 +6,8 @@ export interface Skeleton {
   readonly nodes: readonly { readonly column: number; readonly size: number }[];
   /** Each from a lower column to a higher. */
   readonly edges: readonly (readonly [number, number])[];
-  /** Nodes of the first column. The bands keep their order, and within one it is free. */
-  readonly bands: readonly (readonly number[])[];
+  /** Each is for one column: its bands of nodes keep their order, and within a band the order is free. */
+  readonly orders: readonly (readonly (readonly number[])[])[];
 }
 
 /** Positions across the columns, in pixels. */
@@ -21,7 +21,7 @@ const graphviz = instance();
 const PIXELS_PER_INCH = 72;
 
 /** A long edge gets a thin node of its own in each column that it crosses, so it never runs through a card. */
-async function space({ nodes, edges, bands }: Skeleton): Promise<Spacing> {
+async function space({ nodes, edges, orders }: Skeleton): Promise<Spacing> {
   const all = [...nodes];
   const lines: string[] = [];
   const passes = edges.map(([from, to]) => {
@@ -40,7 +40,7 @@ async function space({ nodes, edges, bands }: Skeleton): Promise<Spacing> {
     'node [shape=box fixedsize=true label="" width=0.1 height=0.01]',
     ...columns.map((members, column) => `{ rank=same ${members.join(" ")} column${column} }`),
     `${columns.map((_, column) => `column${column}`).join("->")} [weight=0]`,
-    bands.map((band) => `{${band.join(" ")}}`).join("->") + (bands.length > 1 ? " [weight=0]" : ""),
+    ...orders.map((bands) => bands.map((band) => `{${band.join(" ")}}`).join("->")),
     ...lines,
     "}",
   ].join("\n");

@@ -179,6 +179,7 @@ function paintMarks({ card, picture, width, inks }: Job, y: number, height: numb
   } else {
     const widths = marks.map(({ swatch }) => Math.max(13, pen.measure(swatch.text, font(10, 600)) + 3));
     const slack = (room + 1) / markCount - widths.reduce((sum, each) => sum + each + 1, 0) / marks.length;
+    if (slack < 0 && markCount === legend.length) return paintInAll(legend, y, room, height, inks);
     let x = PAD;
     for (const [index, { swatch }] of marks.entries()) {
       const [chipWidth, rest] = [widths[index] + Math.max(0, Math.min(4, slack)), `+${formatCount(markCount - index)}`];
@@ -190,6 +191,12 @@ function paintMarks({ card, picture, width, inks }: Job, y: number, height: numb
       x += chipWidth + (slack > 5 ? 2 : 1);
     }
   }
+}
+
+function paintInAll(legend: readonly Swatch[], y: number, room: number, height: number, inks: Inks): void {
+  const used = pen.write(`all ${legend.length} images`, PAD + room, y + height / 2, font(11), inks.second, "right");
+  const pitch = (room - used - 5) / legend.length;
+  legend.forEach(({ hue }, slot) => pen.fill(box(PAD + slot * pitch, y, pitch - 1, height, 1.5), colourOf(hue).fill));
 }
 
 function slotWidth(legend: readonly Swatch[]): number {

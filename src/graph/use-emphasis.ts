@@ -41,6 +41,10 @@ export function useEmphasis({ picture, warned }: Drawing): Emphasis {
     const { cards } = picture;
     const cardOf = cardsBySymbol(picture);
     const [symbol] = selectedSymbols(selection);
+    const holder = cardOf.get(symbol);
+    // Once a group has been opened, none of its parts stands for it.
+    const isOpened = selection?.kind === "group" && cards[holder ?? -1]?.leads.length < selection.symbols.length;
+    const selected = isOpened ? undefined : holder;
     const selectedLink = selection?.kind === "symbol" ? linkAt(picture, selection) : undefined;
     const inColour = (trail: Trail): Trail => {
       if (picture.colouring === "image") return trail;
@@ -49,7 +53,7 @@ export function useEmphasis({ picture, warned }: Drawing): Emphasis {
     };
     const trails = (): readonly Trail[] => {
       if (evidence.length > 0) return evidence.map(({ symbols, category }) => inColour({ symbols, hue: category }));
-      if (symbol === undefined || selectedLink || replay) return [];
+      if (selected === undefined || selectedLink || replay) return [];
       return followsImages ? (chains ?? []).map(inColour) : trailsFromEntries(picture, symbol);
     };
     const lighting = lightingOf(picture, trails());
@@ -60,7 +64,7 @@ export function useEmphasis({ picture, warned }: Drawing): Emphasis {
       steps ? steps[card] === "waiting" : !!held && !cards[card].leads.some((lead) => held.has(lead));
     const isWarned = new Set(warned);
     const moods = cards.map(({ leads }, card): Mood => {
-      const isSelected = steps ? steps[card] === "current" : !selectedLink && card === cardOf.get(symbol);
+      const isSelected = steps ? steps[card] === "current" : !selectedLink && card === selected;
       const isLit = evidence.length > 0 && lighting.cards.has(card);
       return {
         ring: isSelected ? "selected" : isLit ? "lit" : undefined,

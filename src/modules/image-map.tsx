@@ -13,7 +13,8 @@ export function ImageMap({ families }: Pick<Modules & { kind: "map" }, "families
       families.map(({ swatch: { text, name, hue }, tiles: images }): Tile => {
         const children = images.map(({ image, category, title, bytes, copiedBytes }) => ({
           id: `${image}`,
-          label: `${category} ${title}`,
+          label: title,
+          detail: `image ${category}`,
           hue,
           // An empty image must still be there to click.
           value: Math.max(1, bytes),
@@ -44,7 +45,7 @@ export function ImageMap({ families }: Pick<Modules & { kind: "map" }, "families
       <footer className="legend">
         <ul aria-label="Legend">
           <li>
-            <span className="hatch-key" /> Copied code
+            <span className="hatch-key" /> The share that is copied code
           </li>
         </ul>
         <p>~ Estimate: code and data only</p>

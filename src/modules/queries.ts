@@ -42,12 +42,14 @@ export function modules(session: Session): Modules {
 
   const { counts } = copiesOf(split);
   const unplaced = new Set(split.images.keys());
-  const tileOf = (index: number): ImageTile => {
+  const tileOf = (index: number, family = ""): ImageTile => {
     const image = split.images[index];
+    const title = imageTitle(split, image);
     return {
       image: index,
       category: image.category,
-      title: imageTitle(split, image),
+      // Under its family's heading, the template arguments are enough.
+      title: (title.startsWith(family) && title.slice(family.length).trim()) || title,
       bytes: estimatedSize(module, image).total,
       copiedBytes: image.definitions.reduce((sum, id) => sum + (counts[id] > 1 ? module.symbols[id].size : 0), 0),
     };
@@ -55,8 +57,8 @@ export function modules(session: Session): Modules {
   // An image with kernels of several families goes under the first.
   const families = kernelFamilies(split).map(({ swatch, images }) => ({
     swatch,
-    tiles: images.filter((image) => unplaced.delete(image)).map(tileOf),
+    tiles: images.filter((image) => unplaced.delete(image)).map((image) => tileOf(image, swatch.name)),
   }));
-  const rest = { swatch: { text: "–", name: "No entry points" }, tiles: [...unplaced].map(tileOf) };
+  const rest = { swatch: { text: "–", name: "No entry points" }, tiles: [...unplaced].map((image) => tileOf(image)) };
   return { kind: "map", families: [...families, rest].filter(({ tiles }) => tiles.length > 0) };
 }

@@ -33,9 +33,11 @@ export interface PlacedTile {
 
 export const HEADING_HEIGHT = 24;
 /** In square pixels: a smaller tile has no room for a word. */
-const LEGIBLE_AREA = 3600;
+const LEGIBLE_AREA = 3200;
+/** A bundle is this many times as large, to have room for its first name and its count. */
+const BUNDLE_GROWTH = 2.5;
 
-/** Two levels of tiles, each group before its children. `describe` names a bundle of tiles too small to draw. */
+/** Two levels of tiles, each group before its children. `describe` counts a bundle of tiles too small to draw. */
 export function placeTiles(
   tiles: readonly Tile[],
   { width, height }: Pick<Box, "width" | "height">,
@@ -84,9 +86,10 @@ function isBundle({ id }: Tile): boolean {
 function bundled(tiles: readonly Tile[], least: number, describe: (count: number) => string): Tile[] {
   const sorted = tiles.filter(({ value }) => value > 0).sort((a, b) => b.value - a.value);
   const runs: Tile[][] = [];
-  let filled = least;
-  for (const tile of sorted) {
-    if (filled >= least) {
+  const full = Math.min(least * BUNDLE_GROWTH, sumOf(sorted) / 2);
+  let filled = full;
+  for (const [index, tile] of sorted.entries()) {
+    if (filled >= full || sorted[index - 1].value >= least) {
       runs.push([]);
       filled = 0;
     }
@@ -98,7 +101,15 @@ function bundled(tiles: readonly Tile[], least: number, describe: (count: number
     if (run.length === 1) return first;
     const hue = run.every((tile) => tile.hue === first.hue) ? first.hue : undefined;
     const share = run.reduce((sum, tile) => sum + tile.value * (tile.share ?? 0), 0) / value;
-    return { id: BUNDLE + first.id, label: describe(run.length), value, hue, share, children: run };
+    return {
+      id: BUNDLE + first.id,
+      label: `${first.label} …`,
+      detail: describe(run.length),
+      value,
+      hue,
+      share,
+      children: run,
+    };
   });
 }
 

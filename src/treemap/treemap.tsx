@@ -13,7 +13,7 @@ interface Props {
   readonly label: string;
   /** Any number of them. Keep the array's identity between renders: a new one closes what the user has opened. */
   readonly tiles: readonly Tile[];
-  /** What a tile stands for, in the singular. It names bundles of small ones, as in `40 images`. */
+  /** What a tile stands for, in the singular. It counts bundles of small ones, as in `40 images`. */
   readonly noun: string;
   readonly format: (value: number) => string;
   readonly selectedId?: string;
