@@ -45,11 +45,21 @@ export function lanesOf(split: Split): Lane[] {
   const { groups, coverage } = wholeOutline(split, undefined, {});
   const isStart = (symbol: SymbolId): boolean => entryPoints.has(symbol) && counts[symbol] < 2;
   // An overview merges the entry points of all images, where a lane has room to name its own.
-  const shared = coverage ? groups.filter(({ leads }) => !isStart(leads[0])) : groups;
+  const starts = coverage ? groups.filter(({ leads }) => isStart(leads[0])) : [];
+  const shared = groups.filter((group) => !starts.includes(group));
 
   const drafts = split.images.map(({ definitions }) => {
     const held = new Set(definitions.filter((symbol) => !isBuiltIn(module, symbol)));
-    const own = coverage ? entryGroups(split, [...held].filter(isStart), MOST_ENTRY_CARDS) : [];
+    const own = (coverage ? entryGroups(split, [...held].filter(isStart), MOST_ENTRY_CARDS) : []).map(({ leads }) => {
+      const isOwn = new Set(leads);
+      const whole = starts.filter((start) => start.leads.every((symbol) => isOwn.has(symbol) || !held.has(symbol)));
+      return {
+        leads,
+        folded: whole
+          .filter((start) => start.leads.some((symbol) => isOwn.has(symbol)))
+          .flatMap(({ folded }) => folded),
+      };
+    });
     const parts = [...own, ...shared].flatMap(({ leads, folded }): (Group & { identity: SymbolId })[] => {
       const [here, inside] = [leads, folded].map((symbols) => symbols.filter((symbol) => held.has(symbol)));
       return here.length > 0 ? [{ leads: here, folded: inside, identity: leads[0] }] : [];

@@ -10,7 +10,8 @@ import { whyCommand } from "./why.ts";
 
 const program = new Command("splitscope").description(`${description}.`).version(version);
 program.addCommand(serveCommand, { isDefault: true });
-for (const command of [splitCommand, reportCommand, whyCommand, printCommand, checkCommand]) program.addCommand(command);
+for (const command of [splitCommand, reportCommand, whyCommand, printCommand, checkCommand])
+  program.addCommand(command);
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) =>

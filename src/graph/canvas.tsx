@@ -91,8 +91,8 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
     let isCurrent = true;
     // Cytoscape would show a gap where an image is still loading.
     void Promise.allSettled(images.map((image) => image.decode())).then(() => {
-      const cy = core.current!;
       if (!isCurrent) return;
+      const cy = core.current!;
       const sources = images.map(({ src }) => src);
       update(cy, elementsOf(picture, geometry, emphasis, sources, inks));
       const place = JSON.stringify([geometry.bounds, size]);

@@ -1,7 +1,9 @@
+import { sumOf } from "../../core/explain/sum.ts";
 import { gather } from "../../core/overview/gather.ts";
 import type { Picture } from "../../core/overview/picture.ts";
 import type { Size } from "../treemap/use-size.ts";
 import { HEIGHTS, roomFor, shapeOf, STACK } from "./card-shape.ts";
+import { fitAcross } from "./fit-across.ts";
 import { DOWNWARD_WIDTH, type Layout } from "./layout.ts";
 
 export interface Point {
@@ -22,117 +24,112 @@ export interface Geometry {
   readonly isDownward: boolean;
 }
 
-export const MARGIN = 22;
-const WIDTH = { least: 164, most: 260 };
-const GAP = { least: 56, usual: 90, most: 170, downward: 34 };
-const MOST_STRETCH = 1.5;
-
-/** `wishes` has the width at which each card would show its whole name. */
-export function geometryOf(picture: Picture, layout: Layout, wishes: readonly number[], pane: Size): Geometry {
-  const { cards, links } = picture;
-  const { isDownward, columns } = layout;
-  // "Along" is the direction of the links, and "across" that of the columns.
-  const point = (along: number, across: number): Point =>
-    isDownward ? { x: across, y: along } : { x: along, y: across };
-  const [roomAlong, roomAcross] = (isDownward ? [pane.height, pane.width] : [pane.width, pane.height]).map(
-    (length) => length - 2 * MARGIN,
-  );
-
-  const halves = cards.map((card) => (isDownward ? DOWNWARD_WIDTH : roomFor(card, picture)) / 2);
-  const edges = layout.offsets.flatMap((offset, card) => [offset - halves[card], offset + halves[card]]);
-  const [first, last] = extentOf(edges.concat(layout.bends.flat()));
-  const stretch = isDownward ? 1 : clamp(roomAcross / (last - first), 1, MOST_STRETCH);
-  const across = (offset: number): number => Math.round((offset - first) * stretch);
-
-  const needs = Array.from({ length: Math.max(0, ...columns) + 1 }, () => (isDownward ? HEIGHTS.quiet : WIDTH.least));
-  cards.forEach((card, index) => {
-    const need = isDownward ? roomFor(card, picture) : Math.min(wishes[index], WIDTH.most);
-    needs[columns[index]] = Math.max(needs[columns[index]], need);
-  });
-  // Where the other direction forces a zoom out, there is more room in this one.
-  const room = roomAlong * Math.max(1, (last - first) / roomAcross);
-  const { lengths, starts, total } = isDownward ? tracks(needs, room, GAP.downward, 70) : fittedTracks(needs, room);
-
-  const frames = cards.map((card, index): Frame => {
-    const [width, height] = [isDownward ? DOWNWARD_WIDTH : lengths[columns[index]], HEIGHTS[shapeOf(card, picture)]];
-    return {
-      ...point(starts[columns[index]] + lengths[columns[index]] / 2, across(layout.offsets[index])),
-      width,
-      height,
-    };
-  });
-
-  const ends = links.map(({ from, to }) => (columns[from] < columns[to] ? [from, to] : [to, from]));
-  const approach = (link: number): number => layout.bends[link].at(-1) ?? layout.offsets[ends[link][0]];
-  const arrivals: number[] = [];
-  for (const arriving of gather(links.keys(), (link) => ends[link][1])) {
-    const { width, height } = frames[ends[arriving[0]][1]];
-    const step = Math.min(10, ((isDownward ? width : height) - 12) / arriving.length);
-    arriving
-      .sort((a, b) => approach(a) - approach(b))
-      .forEach((link, rank) => (arrivals[link] = Math.round((rank - (arriving.length - 1) / 2) * step)));
-  }
-
-  const side = (card: number, sign: number): number => {
-    const { x, y, width, height } = frames[card];
-    const stack = cards[card].copies > 1 && sign > 0 !== isDownward ? STACK : 0;
-    return (isDownward ? y : x) + sign * ((isDownward ? height : width) / 2 + stack);
-  };
-  const routes = links.map(({ from }, link) => {
-    const [near, far] = ends[link];
-    const levels = [layout.offsets[near], ...layout.bends[link], layout.offsets[far]].map(across);
-    levels[levels.length - 1] += arrivals[link];
-    const controls = levels.slice(1).flatMap((level, step) => {
-      const column = columns[near] + step;
-      const [start, end] = [starts[column] + lengths[column], starts[column + 1]];
-      const at = (share: number): number => start + (end - start) * share;
-      const curve = [point(at(0.3), levels[step]), point(at(0.7), level)];
-      // A mirror image beyond each side keeps the line level while it passes a column.
-      return [
-        ...(step > 0 ? [point(at(-0.3), levels[step])] : []),
-        ...curve,
-        ...(column + 1 < columns[far] ? [point(at(1.3), level)] : []),
-      ];
-    });
-    const route = [point(side(near, 1), levels[0]), ...controls, point(side(far, -1), levels[levels.length - 1])];
-    return from === near ? route : route.reverse();
-  });
-
-  const [top, bottom] = extentOf([
-    ...layout.offsets.flatMap((offset, card) => [across(offset) - halves[card], across(offset) + halves[card]]),
-    ...layout.bends.flat().map(across),
-  ]);
-  const { x: width, y: height } = point(total, bottom - top);
-  return { frames, routes, isDownward, bounds: { ...point(total / 2, (top + bottom) / 2), width, height } };
-}
-
+/** Where the columns lie in the direction of the links. */
 interface Tracks {
   readonly lengths: readonly number[];
   readonly starts: readonly number[];
   readonly total: number;
 }
 
-/** Wide cards give way first, then the gaps. */
-function fittedTracks(needs: readonly number[], room: number): Tracks {
-  const surplus = needs.reduce((sum, need) => sum + need - WIDTH.least, 0);
-  const spare = room - needs.length * WIDTH.least - (needs.length - 1) * GAP.usual;
-  // A picture far too deep for the pane is read by zooming in, so its names stay whole.
-  const share = spare < -room / 2 ? 1 : clamp(spare / (surplus || 1), 0.35, 1);
-  const lengths = needs.map((need) => 2 * Math.round((WIDTH.least + (need - WIDTH.least) * share) / 2));
-  return tracks(lengths, room, GAP.least, GAP.most);
+/** A position along the links and across them. */
+type Spot = readonly [along: number, across: number];
+
+export const MARGIN = 20;
+const WIDTH = { least: 164, most: 280 };
+const GAP = { least: 56, usual: 84, most: 170 };
+const DOWNWARD_GAP = { least: 34, most: 70 };
+
+/** `wishes` has the width at which each card would show its whole name. */
+export function geometryOf(picture: Picture, layout: Layout, wishes: readonly number[], pane: Size): Geometry {
+  const { cards, links } = picture;
+  const { isDownward, columns } = layout;
+  const point = ([along, across]: Spot): Point => (isDownward ? { x: across, y: along } : { x: along, y: across });
+  const room = point([pane.width - 2 * MARGIN, pane.height - 2 * MARGIN]);
+  const ends = links.map(({ from, to }) => (columns[from] < columns[to] ? [from, to] : [to, from]));
+
+  const occupants = cards.map((card, index) => ({
+    column: columns[index],
+    offset: layout.offsets[index],
+    size: isDownward ? DOWNWARD_WIDTH : roomFor(card, picture),
+  }));
+  const stops = ends.map(([near, far], link) => {
+    const passes = layout.bends[link].map((offset, step) => ({ column: columns[near] + 1 + step, offset, size: 0 }));
+    return [near, ...passes.map((pass) => occupants.push(pass) - 1), far];
+  });
+  const { offsets, length } = fitAcross(occupants, room.y);
+
+  const needs = Array.from({ length: Math.max(...columns) + 1 }, () => (isDownward ? HEIGHTS.quiet : WIDTH.least));
+  cards.forEach((card, index) => {
+    const need = isDownward ? roomFor(card, picture) : Math.min(wishes[index], WIDTH.most);
+    needs[columns[index]] = Math.max(needs[columns[index]], need);
+  });
+  // Where the other direction forces a zoom out, there is more room in this one.
+  const roomAlong = room.x * Math.max(1, length / room.y);
+  const tracks = isDownward
+    ? tracksOf(needs, roomAlong, DOWNWARD_GAP)
+    : tracksOf(widthsFor(needs, roomAlong), roomAlong, GAP);
+
+  const frames = cards.map((card, index): Frame => {
+    const [start, extent] = [tracks.starts[columns[index]], tracks.lengths[columns[index]]];
+    const middle = point([start + extent / 2, offsets[index]]);
+    return { ...middle, width: isDownward ? DOWNWARD_WIDTH : extent, height: HEIGHTS[shapeOf(card, picture)] };
+  });
+
+  const levels = stops.map((path) => path.map((stop) => offsets[stop]));
+  for (const arriving of gather(links.keys(), (link) => ends[link][1])) {
+    const { width, height } = frames[ends[arriving[0]][1]];
+    const step = Math.min(10, ((isDownward ? width : height) - 12) / arriving.length);
+    arriving.sort((a, b) => levels[a].at(-2)! - levels[b].at(-2)!);
+    arriving.forEach((link, rank) => {
+      levels[link][levels[link].length - 1] += Math.round((rank - (arriving.length - 1) / 2) * step);
+    });
+  }
+
+  const side = (card: number, sign: 1 | -1): number => {
+    const { x, y, width, height } = frames[card];
+    const stack = cards[card].copies > 1 && sign === (isDownward ? -1 : 1) ? STACK - 2 : 0;
+    return (isDownward ? y : x) + sign * ((isDownward ? height : width) / 2 + stack);
+  };
+  const routes = ends.map(([near, far], link) => {
+    const [start, end]: Spot[] = [
+      [side(near, 1), levels[link][0]],
+      [side(far, -1), levels[link].at(-1)!],
+    ];
+    const route = [start, ...controlsOf(levels[link], columns[near], tracks), end].map(point);
+    return links[link].from === near ? route : route.reverse();
+  });
+
+  const { x: width, y: height } = point([tracks.total, length]);
+  return { frames, routes, isDownward, bounds: { x: width / 2, y: height / 2, width, height } };
 }
 
-function tracks(lengths: readonly number[], room: number, leastGap: number, mostGap: number): Tracks {
-  const filled = lengths.reduce((sum, length) => sum + length, 0);
-  const gap = Math.floor(clamp((room - filled) / Math.max(1, lengths.length - 1), leastGap, mostGap));
+/** A link changes level only in the gaps. A mirror image of each control point keeps it level past a column. */
+function controlsOf(levels: readonly number[], firstColumn: number, { starts, lengths }: Tracks): Spot[] {
+  const controls = levels.slice(1).flatMap((next, step): Spot[] => {
+    const column = firstColumn + step;
+    const [start, end, level] = [starts[column] + lengths[column], starts[column + 1], levels[step]];
+    return [-0.3, 0.3, 0.7, 1.3].map((share) => [start + (end - start) * share, share < 0.5 ? level : next]);
+  });
+  return controls.slice(1, -1);
+}
+
+/** Wide cards give way before the gaps do. */
+function widthsFor(needs: readonly number[], room: number): number[] {
+  const surplus = sumOf(needs, (need) => need - WIDTH.least) || 1;
+  const spare = (gap: number, zoom: number): number =>
+    room / zoom - needs.length * WIDTH.least - (needs.length - 1) * gap;
+  const fits = spare(GAP.usual, 1) >= 0;
+  // A picture that is too deep anyway shrinks a little more for its names, and one that must be zoomed into keeps them.
+  const given = fits ? spare(GAP.usual, 1) : spare(GAP.least, 0.6) < 0 ? surplus : spare(GAP.least, 0.84);
+  return needs.map((need) => 2 * Math.round((WIDTH.least + (need - WIDTH.least) * clamp(given / surplus, 0.3, 1)) / 2));
+}
+
+function tracksOf(lengths: readonly number[], room: number, { least, most }: typeof DOWNWARD_GAP): Tracks {
+  const free = room - sumOf(lengths, (length) => length);
+  const gap = Math.floor(clamp(free / Math.max(1, lengths.length - 1), least, most));
   let next = 0;
   const starts = lengths.map((length) => (next += length + gap) - length - gap);
   return { lengths, starts, total: next - gap };
-}
-
-function extentOf(values: readonly number[]): [number, number] {
-  const start = values[0] ?? 0;
-  return values.reduce(([least, most], value) => [Math.min(least, value), Math.max(most, value)], [start, start + 1]);
 }
 
 function clamp(value: number, least: number, most: number): number {

@@ -39,7 +39,9 @@ export function GraphView(): ReactNode {
         aria-label="Picture"
         aria-busy={!drawing || drawing !== answer}
       >
-        {drawing && layout && size && <Canvas ref={canvas} drawing={drawing} layout={layout} size={size} />}
+        {drawing && drawing.picture.cards.length > 0 && layout && size && (
+          <Canvas ref={canvas} drawing={drawing} layout={layout} size={size} />
+        )}
         {picture?.cards.length === 0 && (
           <Empty title="Nothing to draw">
             <p>No function or variable is defined here.</p>

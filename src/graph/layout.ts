@@ -52,6 +52,7 @@ async function compute(picture: Picture): Promise<Layout> {
       size: isDownward ? DOWNWARD_WIDTH : roomFor(card, picture),
     })),
     edges: links.map(({ from, to }) => (columns[from] < columns[to] ? [from, to] : [to, from])),
+    isFlexible: (picture.pageCount ?? 1) === 1,
     orders: gather(cards.keys(), (card) => columns[card]).map((members) =>
       bandsOf(picture, members, columns[members[0]]),
     ),

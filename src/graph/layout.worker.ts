@@ -1,13 +1,17 @@
-import { instance } from "@viz-js/viz";
+import { instance, type Viz } from "@viz-js/viz";
 import { expose } from "comlink";
+
+/** Nodes of one column in bands. The bands keep their order, and within one the order is free. */
+type Order = readonly (readonly number[])[];
 
 /** Cards in columns, to be ordered and spaced within them. */
 export interface Skeleton {
   readonly nodes: readonly { readonly column: number; readonly size: number }[];
   /** Each from a lower column to a higher. */
   readonly edges: readonly (readonly [number, number])[];
-  /** Each is for one column: its bands of nodes keep their order, and within a band the order is free. */
-  readonly orders: readonly (readonly (readonly number[])[])[];
+  readonly orders: readonly Order[];
+  /** The orders may give way if that untangles the edges. */
+  readonly isFlexible: boolean;
 }
 
 /** Positions across the columns, in pixels. */
@@ -19,9 +23,28 @@ export interface Spacing {
 
 const graphviz = instance();
 const PIXELS_PER_INCH = 72;
+/** Up to this many edges, several layouts take no noticeable time. */
+const FEW_EDGES = 60;
+/** The crossings that it must save to shuffle the bands, and to break them up. */
+const WORTH = { shuffling: 3, breaking: 5 };
+
+async function space(skeleton: Skeleton): Promise<Spacing> {
+  const viz = await graphviz;
+  const ordered = runDot(viz, skeleton);
+  const tangle = (spacing: Spacing): number => countCrossings(skeleton, spacing);
+  if (!skeleton.isFlexible || skeleton.edges.length > FEW_EDGES || tangle(ordered) < WORTH.shuffling) return ordered;
+
+  const free = runDot(viz, { ...skeleton, orders: [] });
+  const middle = (band: readonly number[]): number =>
+    band.reduce((sum, node) => sum + free.nodes[node], 0) / band.length;
+  const orders = skeleton.orders.map((bands) => bands.toSorted((a, b) => middle(a) - middle(b)));
+  const shuffled = runDot(viz, { ...skeleton, orders });
+  const scores = [tangle(ordered) + 0.5, tangle(shuffled) + WORTH.shuffling, tangle(free) + WORTH.breaking];
+  return [ordered, shuffled, free][scores.indexOf(Math.min(...scores))];
+}
 
 /** A long edge gets a thin node of its own in each column that it crosses, so it never runs through a card. */
-async function space({ nodes, edges, orders }: Skeleton): Promise<Spacing> {
+function runDot(viz: Viz, { nodes, edges, orders }: Skeleton): Spacing {
   const all = [...nodes];
   const lines: string[] = [];
   const passes = edges.map(([from, to]) => {
@@ -46,12 +69,21 @@ async function space({ nodes, edges, orders }: Skeleton): Promise<Spacing> {
   ].join("\n");
 
   const positions: number[] = [];
-  const output = (await graphviz).renderString(source, { format: "plain" });
-  for (const [, node, y] of output.matchAll(/^node (\d+) \S+ (\S+)/gm)) positions[+node] = -Number(y) * PIXELS_PER_INCH;
+  for (const [, node, y] of viz.renderString(source, { format: "plain" }).matchAll(/^node (\d+) \S+ (\S+)/gm))
+    positions[Number(node)] = -Number(y) * PIXELS_PER_INCH;
   return {
     nodes: positions.slice(0, nodes.length),
     bends: passes.map((stops) => stops.map((stop) => positions[stop])),
   };
+}
+
+function countCrossings({ nodes, edges }: Skeleton, spacing: Spacing): number {
+  const pieces = edges.flatMap(([from, to], edge) => {
+    const levels = [spacing.nodes[from], ...spacing.bends[edge], spacing.nodes[to]];
+    return levels.slice(1).map((end, step) => ({ column: nodes[from].column + step, start: levels[step], end }));
+  });
+  return pieces.flatMap((a) => pieces.filter((b) => a.column === b.column && a.start < b.start && a.end > b.end))
+    .length;
 }
 
 export type LayoutWorker = typeof space;
