@@ -1,5 +1,5 @@
-import type { Module, SymbolId } from "../module/module.ts";
-import { isDiscardable, isIntrinsic, isKernel } from "../module/symbols.ts";
+import { type Module, NONE, type SymbolId } from "../module/module.ts";
+import { isDiscardable, isIntrinsic, isKernel, symbolNamed } from "../module/symbols.ts";
 import { eachUse } from "../module/uses.ts";
 import { isBuiltin, isInvokeSimd } from "../split/builtins.ts";
 import type { PropertySet, PropertyValue } from "../split/split.ts";
@@ -22,7 +22,7 @@ export function loweringsIn(real: Module, own: Module): Lowering[] {
   const done: Record<Lowering, boolean> = {
     "specialization constants": has(own, readsSpecConstant) && !has(real, readsSpecConstant),
     ESIMD: isVector(real) && !isVector(own),
-    invoke_simd: has(own, isInvokeSimd) && has(real, (name) => isInvokeSimd(name) && CLONE.test(name)),
+    invoke_simd: has(real, (name) => isClone(name, own)),
   };
   return (Object.keys(done) as Lowering[]).filter((step) => done[step]);
 }
@@ -33,18 +33,24 @@ function readsSpecConstant(name: string): boolean {
 
 const CLONE = /_\d+$/;
 
+/** The real tool replaces the `invoke_simd` built-in and its helper by clones with a number after the name. */
+function isClone(name: string, own: Module): boolean {
+  const original = CLONE.test(name) && symbolNamed(own, name) === undefined ? name.replace(CLONE, "") : "";
+  return (
+    isInvokeSimd(original) || own.symbols[symbolNamed(own, original) ?? NONE]?.attributes.has("VCStackCall") === true
+  );
+}
+
 /**
  * Compares symbols, their linkage, what each uses and how many instructions it has, and the symbol and property files.
  * What lowering may have changed is left out.
  */
 export function compareImage(real: ImageFiles, own: Required<ImageFiles>, isJoined: boolean): Mismatch[] {
   const lowerings = loweringsIn(real.code, own.code);
-  const ownNames = new Set(own.code.symbols.map(({ name }) => name));
-  const isClone = (name: string): boolean =>
-    lowerings.includes("invoke_simd") && !ownNames.has(name) && ownNames.has(name.replace(CLONE, ""));
+
   // The numbers that a join gives to clashing local names are an accident of its order.
   const keyOf = (name: string): string =>
-    isClone(name) ? name.replace(CLONE, "") : isJoined ? name.replace(/\.\d+$/, "") : name;
+    isClone(name, own.code) ? name.replace(CLONE, "") : isJoined ? name.replace(/\.\d+$/, "") : name;
   return [
     ...compareCode(real.code, own.code, lowerings, keyOf),
     ...(real.symbols ? compareLists(real.symbols, own.symbols) : []),
@@ -81,7 +87,8 @@ function compareCode(
   /** Lowering deletes the constants that name a specialization constant, and inlines the helpers of ESIMD code. */
   function mayBeGone(id: SymbolId): boolean {
     const { kind, linkage, isDefined } = own.symbols[id];
-    if (lowerings.includes("ESIMD")) return !isDefined || (isDiscardable(linkage) && !isKernel(own.symbols[id]));
+    if (!isDefined) return lowerings.includes("ESIMD") || lowerings.includes("invoke_simd");
+    if (lowerings.includes("ESIMD")) return isDiscardable(linkage) && !isKernel(own.symbols[id]);
     return lowerings.includes("specialization constants") && kind === "variable" && isDiscardable(linkage);
   }
 

@@ -27,7 +27,7 @@ export function contentOf(bytes: Uint8Array): Content | undefined {
   const head = headOf(bytes);
   if (TABLE_TITLE.test(head)) return "table";
   const code = head.replace(COMMENTS, "");
-  const isAllComment = code.trim() === "" && head.includes(";") && bytes.length > HEAD_BYTES;
+  const isAllComment = bytes.length > HEAD_BYTES && code.length < HEAD_BYTES / 16;
   return FIRST_ENTITY.test(code) || isAllComment || head.startsWith("; ModuleID") ? "text" : undefined;
 }
 
@@ -35,7 +35,7 @@ export function contentOf(bytes: Uint8Array): Content | undefined {
 export function likelyContentOf(bytes: Uint8Array): Content | undefined {
   const head = headOf(bytes);
   if (LOOKALIKES.some(({ pattern }) => pattern.test(head))) return undefined;
-  if (/^\n*[^|\n]+\.(?:bc|ll|spv)(?:\||$)/m.exec(head)?.index === 0) return "table";
+  if (/^\n*[^;|\n]+\.(?:bc|ll|spv)(?:[|\n]|$)/.test(head)) return "table";
   return /^[ \t]*(?:(?:define|declare)\b|[@%!][-\w$."]+ |target )|@[\w."]+\(/m.test(head) ? "text" : undefined;
 }
 

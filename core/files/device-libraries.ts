@@ -27,7 +27,7 @@ const USUAL_LIBRARIES = [
 ];
 
 /** Such as `cmath-fp64`. Copies made by `-save-temps` and those for other targets have more after it. */
-function libraryName(path: string): string | undefined {
+export function libraryName(path: string): string | undefined {
   return /^libsycl-([\w-]+?)(?:-(?:spir|nvptx|amdgcn).*|\.|$)/.exec(baseName(path))?.[1];
 }
 

@@ -16,11 +16,17 @@ export function openFinished({ isFolder, tables, units }: Sorted, inputs: readon
   const spirv = units.filter(({ piece }) => piece.content === "spirv");
   const complete = tables.filter((table) => cellsOf(table.rows).every((cell) => table.find(cell)));
   // In a folder, a table whose files are gone is an error only if there is nothing else to open.
-  const usable = complete.length > 0 || (isFolder && units.length > 0) ? complete : tables;
+  const usable =
+    complete.length > 0 ? complete : tables.filter(({ isFromFolder }) => !isFromFolder || units.length === 0);
   if (usable.length > 0) return openTable(usable, inputs);
   // A folder's programs need not have been made from the IR that was picked, so they are not compared with it.
-  if (spirv.length === 0 || (isFolder && inputs.length > 0)) return { notes: [] };
-  return openSpirv(spirv, isFolder, inputs);
+  const { finished, notes }: OpenedImages =
+    spirv.length === 0 || (isFolder && inputs.length > 0) ? { notes: [] } : openSpirv(spirv, isFolder, inputs);
+  const incomplete = listOf(tables.map(({ path }) => path));
+  return {
+    finished,
+    notes: incomplete ? [`Skipped for naming files that are not there: ${incomplete}.`, ...notes] : notes,
+  };
 }
 
 const AS_THEY_ARE =

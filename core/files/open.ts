@@ -21,7 +21,10 @@ export function openFiles(files: readonly InputFile[], choices: OpenChoices = {}
   const ir = sorted.units.filter(({ piece }) => piece.content !== "spirv");
   const own = ir.length > 1 ? ir.filter(({ module }) => !isDeviceLibrary(module)) : ir;
   const ownSet = new Set(own.length > 0 ? own : ir);
-  const picked = sorted.isFolder ? pickOnce([...ownSet]) : { units: [...ownSet], isLinked: false, notes: [] };
+  const picked =
+    sorted.isFolder || sorted.tables.length > 0
+      ? pickOnce([...ownSet])
+      : { units: [...ownSet], isLinked: false, notes: [] };
   const { finished, notes: finishedNotes } = openFinished(sorted, picked.units);
   const common = { targets: sorted.targets, target: sorted.target, inputCount: picked.units.length, finished };
   const notes = [...sorted.notes, ...picked.notes, ...finishedNotes];

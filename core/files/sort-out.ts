@@ -1,6 +1,7 @@
 import { InputError } from "../module/input-error.ts";
 import { symbolNamed } from "../module/symbols.ts";
 import { readModule } from "./content.ts";
+import { libraryName } from "./device-libraries.ts";
 import type { InputFile } from "./opened.ts";
 import { listOf } from "./paths.ts";
 import type { Unit } from "./pick.ts";
@@ -22,8 +23,11 @@ export interface Sorted {
 
 export function sortOut(given: readonly InputFile[], wantedTarget?: string): Sorted {
   const unpacked = unpack(given);
-  const tablePieces = unpacked.pieces.filter(({ content }) => content === "table");
-  const tables = tablesAmong(tablePieces, unpacked.files);
+  const tablePieces = unpacked.pieces.filter(({ content, container }) => content === "table" && !container);
+  const tables = tablesAmong(
+    tablePieces.map(({ file }) => file),
+    unpacked.files,
+  );
   const named = new Set(tables.flatMap((table) => cellsOf(table.rows).map((cell) => table.find(cell))));
   const pieces = unpacked.pieces.filter(({ content, file }) => content !== "table" && !named.has(file));
   const rejects = unpacked.rejects.filter(({ file }) => !named.has(file));
@@ -52,7 +56,9 @@ export function sortOut(given: readonly InputFile[], wantedTarget?: string): Sor
   );
   const forDevices = labelled.filter(({ target }) => !isHost(target));
   const candidates = forDevices.length > 0 || tables.length > 0 ? forDevices : labelled;
-  const targets = choicesAmong(candidates.map(({ target }) => target));
+  // oneAPI's folder of libraries has some for targets that the user has no code for.
+  const own = candidates.filter(({ piece }) => libraryName(piece.path) === undefined);
+  const targets = choicesAmong((own.length > 0 ? own : candidates).map(({ target }) => target));
   const target = chosenTarget(targets, wantedTarget);
   const units = candidates.filter((it) => suits(it.target, target)).flatMap(({ piece, unit }) => unit ?? read(piece));
   if (units.length === 0 && tables.length === 0) throw nothingFound(given, rejects);

@@ -17,6 +17,7 @@ interface Row {
 /** A table, and a way to the files that it names. */
 export interface Table {
   readonly path: string;
+  readonly isFromFolder: boolean;
   readonly rows: readonly Row[];
   find(cell: string): InputFile | undefined;
 }
@@ -61,6 +62,7 @@ export function tablesAmong(tables: readonly InputFile[], files: readonly InputF
   const looseByName = new Map(files.flatMap((file) => (file.isFromFolder ? [] : [[baseName(file.path), file]])));
   return tables.map((table) => ({
     path: table.path,
+    isFromFolder: table.isFromFolder === true,
     rows: rowsOf(table),
     find: (cell) =>
       placesOf(table.path, cell)

@@ -36,7 +36,12 @@ export function suits(code: string, target: string): boolean {
 /** The distinct choices, in order of appearance. */
 export function choicesAmong(targets: readonly string[]): string[] {
   const distinct = [...new Set(targets)];
-  return distinct.filter((target) => !distinct.some((other) => other !== target && suits(target, other)));
+  const vaguer = new Set(
+    distinct
+      .filter(Boolean)
+      .flatMap((target) => ["", ...Array.from(target.matchAll(/[-:]/g), ({ index }) => target.slice(0, index))]),
+  );
+  return distinct.filter((target) => !vaguer.has(target));
 }
 
 /** The user may also give a whole triple, or only the processor. */

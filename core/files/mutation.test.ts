@@ -1,0 +1,59 @@
+import { zipSync } from "fflate";
+import { expect, test } from "vitest";
+import { PER_KERNEL, RECORDED, recorded, recordedUnder } from "../../e2e/fixtures/files/recorded.ts";
+import { Random } from "../../e2e/fixtures/random.ts";
+import { InputError } from "../module/input-error.ts";
+import { checkImages } from "./check.ts";
+import { openFiles, splitOf } from "./open.ts";
+
+/** For a long run: MUTATIONS=100000 npx vitest run core/files/mutation */
+const MUTATIONS = Number(process.env.MUTATIONS ?? 150);
+
+function mutated(original, random) {
+  const bytes = original.slice(0, random.chance(0.1) ? random.between(0, original.length) : undefined);
+  random.several(1, 4, () => {
+    // Headers and tables lie at the two ends of a file.
+    const distance = random.between(0, random.pick([64, 400, bytes.length]));
+    const offset = Math.max(0, random.chance(0.6) ? distance : bytes.length - distance);
+    bytes.fill(random.pick([0, 1, 127, 255, random.between(0, 255)]), offset, offset + random.pick([1, 1, 1, 2, 4, 8]));
+  });
+  return bytes;
+}
+
+function useFully(files) {
+  const opened = openFiles(files);
+  for (const image of splitOf(opened, PER_KERNEL).images) {
+    image.trace();
+    for (const symbol of image.definitions) image.code(symbol);
+  }
+  if (opened.finished && opened.inputs.length > 0) checkImages(opened, PER_KERNEL);
+}
+
+const alone = Object.keys(RECORDED).filter((path) => !/\/|\.(?:bc|ll)$|^h/.test(path));
+const table = [...recordedUnder("temps/app"), ...recorded("temps/linked.bc")];
+const cases = [
+  ...alone.map((path) => [path, recorded(path)]),
+  ...["temps/app.table", "temps/app_1.prop", "temps/app_1.sym"].map((path) => [path, table]),
+  [
+    "zip",
+    [
+      {
+        path: "zip",
+        bytes: zipSync({ a: RECORDED["kernels.o"], b: [RECORDED["helper.ll"], { level: 0 }] }, { mtime: 1e12 }),
+      },
+    ],
+  ],
+];
+
+test.each(cases)("a mutated %s opens or is refused", { timeout: 60_000 + 100 * MUTATIONS }, (path, files) => {
+  for (let seed = 0; seed < MUTATIONS; seed++) {
+    try {
+      useFully(
+        files.map((file) => (file.path === path ? { path, bytes: mutated(file.bytes, new Random(seed)) } : file)),
+      );
+    } catch (error) {
+      if (!(error instanceof InputError)) throw new Error(`Seed ${seed} crashed.`, { cause: error });
+      expect(error.hint).not.toBe("");
+    }
+  }
+});

@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { textFormat } from "../text/format.ts";
+import { link } from "./link.ts";
+
+// The expected names and orders are those of llvm-link 22. The live conformance test compares random programs.
+
+const read = (text, index) => textFormat.read(`${index}.ll`, new TextEncoder().encode(text));
+const define = (linkage, name, ...callees) =>
+  `define ${linkage} void @${name}() {\n${callees.map((callee) => `call void @${callee}()\n`).join("")}ret void\n}\n`;
+
+function linked(...texts) {
+  const { module, origins } = link(
+    "linked",
+    texts.map((text, index) => ({ module: read(text, index) })),
+  );
+  return module.symbols.map(({ name, isDefined }, id) => `${name} ${isDefined ? "from" : "wanted by"} ${origins[id]}`);
+}
+
+test("a definition takes the place of a declaration, and what nobody mentions goes", () => {
+  const first = `declare void @late()\ndeclare void @never()\ndeclare void @absent()\n${define("", "main", "late", "absent")}`;
+  expect(linked(first, define("linkonce_odr", "spare") + define("linkonce_odr", "late"))).toEqual([
+    "main from 0.ll",
+    "absent wanted by 0.ll",
+    "late from 1.ll",
+  ]);
+});
+
+test.each([
+  ["weak", "", 1],
+  ["", "weak", 0],
+  ["weak_odr", "weak_odr", 0],
+  ["linkonce_odr", "weak_odr", 1],
+  ["available_externally", "linkonce", 1],
+])("of %j and %j, input %i prevails", (first, second, winner) => {
+  expect(linked(define(first, "f") + define("", "user", "f"), define(second, "f"))).toContain(`f from ${winner}.ll`);
+});
+
+test("local names stay apart, and give way to external ones", () => {
+  const withLocal = (user) => define("internal", "f") + define("", user, "f");
+  expect(linked(withLocal("a"), withLocal("b"), define("", "f"))).toEqual([
+    "a from 0.ll",
+    "f.3 from 0.ll",
+    "b from 1.ll",
+    "f.1 from 1.ll",
+    "f from 2.ll",
+  ]);
+});
+
+test("a comdat comes whole, from the first input that needs it", () => {
+  const group = (user) =>
+    `$f = comdat any\n@guard = linkonce_odr global i8 0, comdat($f)\ndefine linkonce_odr void @f() comdat { ret void }\n${define("", user, "f")}`;
+  expect(linked(group("a"), group("b"))).toEqual(["guard from 0.ll", "a from 0.ll", "f from 0.ll", "b from 1.ll"]);
+});
+
+test("a chain 50,000 deep", () => {
+  const chain = Array.from({ length: 50_000 }, (_, index) =>
+    define(index ? "internal" : "", `f${index}`, `f${index + 1}`),
+  );
+  expect(linked(`${chain.join("")}declare void @f50000()`, define("", "f50000")).at(-1)).toBe("f50000 from 1.ll");
+});
