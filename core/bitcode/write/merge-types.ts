@@ -67,3 +67,25 @@ function definitionsOfOpaque(parts: readonly Numbering[]): Map<number, PartType>
     return definitions;
   });
 }
+
+/**
+ * By new id, the names of the written structs whose own name is taken. As in LLVM, one counter gives all the suffixes,
+ * and it also counts the clashes of structs that then merged.
+ */
+export function renamedStructs(parts: readonly Numbering[], written: readonly Int32Array[]): Map<number, string> {
+  const renamed = new Map<number, string>();
+  const taken = new Set<string>();
+  let suffix = 0;
+  parts.forEach((part, index) => {
+    const isWritten = new Set(written[index]);
+    for (const type of part.reachedIn(Space.Type)) {
+      const wanted = part.bitcode.isIdentifiedStruct(type) ? part.bitcode.typeName(type) : "";
+      let name = wanted;
+      while (taken.has(name)) name = `${wanted}.${suffix++}`;
+      if (name === "" || !isWritten.has(type)) continue;
+      taken.add(name);
+      if (name !== wanted) renamed.set(part.ids[type], name);
+    }
+  });
+  return renamed;
+}

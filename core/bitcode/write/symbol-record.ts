@@ -35,8 +35,7 @@ export class SymbolRecord {
       this.fields.push(words[at]);
       this.roles.push(roles[at]);
     }
-    const { isDefined } = part.module.symbols[id];
-    this.isDefined = isDefined && !edit.declare;
+    this.isDefined = part.module.symbols[id].isDefined && !edit.declare;
 
     const { visibility, dllStorage, dsoLocal, comdat } = this.layout;
     const linkage = edit.linkage ?? part.module.symbols[id].linkage;
@@ -50,7 +49,7 @@ export class SymbolRecord {
     if ((edit.linkage || edit.declare) && (isLocal(linkage) || isLocal(part.module.symbols[id].linkage)))
       this.set(dsoLocal, 1);
     if (edit.comdat === "drop") this.set(comdat, 0);
-    if (edit.declare && isDefined) this.declare();
+    if (edit.declare) this.declare();
   }
 
   get layout(): SymbolLayout {
@@ -63,11 +62,6 @@ export class SymbolRecord {
 
   get body(): Body | undefined {
     return this.isDefined ? this.part.bitcode.bodies[this.id] : undefined;
-  }
-
-  /** Whether the input's attachments stay. */
-  get keepsAttachments(): boolean {
-    return this.isDefined || !this.part.module.symbols[this.id].isDefined;
   }
 
   get(field: number | undefined): number {

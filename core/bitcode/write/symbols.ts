@@ -34,8 +34,8 @@ export function resolveSymbols(parts: readonly ImagePart[], numberings: readonly
 }
 
 /** The attachments of the input that a symbol keeps. */
-export function keptAttachments({ part, id, edit, keepsAttachments }: SymbolRecord): Attachment[] {
-  if (!keepsAttachments) return [];
+export function keptAttachments({ part, id, edit }: SymbolRecord): Attachment[] {
+  if (edit.declare) return [];
   const attachments = part.bitcode.attachmentsOf(id);
   const { attachments: replaced } = edit;
   return replaced
@@ -63,8 +63,8 @@ export function reachFromSymbols(symbols: readonly SymbolRecord[]): Lists {
       symbol.set(SymbolField.Type, 0);
       symbol.set(VariableField.Initializer, 0);
     } else if (twins) {
-      for (const twin of twins)
-        if (typesMustAgree(twin)) twin.part.reach(Space.Type, twin.part.bitcode.valueTypeOf(twin.id));
+      // To check them, and since a merged struct has the name that the first file gives it.
+      for (const twin of twins) twin.part.reach(Space.Type, twin.part.bitcode.valueTypeOf(twin.id));
     }
     symbol.reachFields();
     if (body) part.reachFromBody(body);

@@ -8,6 +8,7 @@ import { Encoder } from "../stream/encode.ts";
 import type { RecordId } from "../stream/records.ts";
 import { writeBody } from "./function-block.ts";
 import { FIXED_SCOPES, type Layout, layOut } from "./layout.ts";
+import { renamedStructs } from "./merge-types.ts";
 import { attachmentPairs, writeMetadata } from "./metadata-block.ts";
 import type { Numbering } from "./numbering.ts";
 
@@ -92,21 +93,15 @@ class ImageWriter {
   }
 
   private types(): void {
-    const { counts, parts, additions } = this.layout;
-    // Only structs of different files can clash. Like LLVM, one counter gives all the suffixes.
-    const taken = parts.length > 1 ? new Set<string>() : undefined;
-    let suffix = 0;
+    const { counts, parts, entities, additions } = this.layout;
+    const renamed = parts.length > 1 ? renamedStructs(parts, entities[Space.Type]) : undefined;
     encoder.enter(Block.Types);
     encoder.record(TypeCode.Count, [counts[Space.Type]]);
     this.each(Space.Type, (part, record, type) => {
+      const name = renamed?.get(part.idOf(Space.Type, type));
       const nameRecord = part.bitcode.typeNames.get(type);
-      if (nameRecord !== undefined && taken && part.bitcode.isIdentifiedStruct(type)) {
-        const wanted = part.records.text(nameRecord);
-        let name = wanted;
-        while (taken.has(name)) name = `${wanted}.${suffix++}`;
-        taken.add(name);
-        encoder.record(TypeCode.Name, encodeName(name));
-      } else if (nameRecord !== undefined) encoder.copy(nameRecord, part);
+      if (name !== undefined) encoder.record(TypeCode.Name, encodeName(name));
+      else if (nameRecord !== undefined) encoder.copy(nameRecord, part);
       encoder.copy(record, part);
     });
     for (const { code, operands } of additions.in(Space.Type)) encoder.record(code, operands);
