@@ -27,11 +27,21 @@ const ALLOCATION_KINDS = { alloc: 1, realloc: 2, free: 4, uninitialized: 8, zero
 
 const FLOAT_CLASSES = {
   all: 1023,
-  ...{ nan: 3, snan: 1, qnan: 2 },
-  ...{ inf: 516, ninf: 4, pinf: 512 },
-  ...{ zero: 96, nzero: 32, pzero: 64 },
-  ...{ sub: 144, nsub: 16, psub: 128 },
-  ...{ norm: 264, nnorm: 8, pnorm: 256 },
+  nan: 3,
+  snan: 1,
+  qnan: 2,
+  inf: 516,
+  ninf: 4,
+  pinf: 512,
+  zero: 96,
+  nzero: 32,
+  pzero: 64,
+  sub: 144,
+  nsub: 16,
+  psub: 128,
+  norm: 264,
+  nnorm: 8,
+  pnorm: 256,
 };
 
 const CAPTURED_PARTS = { address: 3, address_is_null: 1, provenance: 12, read_provenance: 4 };
@@ -52,6 +62,11 @@ function capturesText(bits: number): string {
   const [elsewhere, returned] = [bits >> 4, bits & 15].map((parts) => flagWords(parts, CAPTURED_PARTS).join(", "));
   if (elsewhere === returned) return elsewhere || "none";
   return `${elsewhere && `${elsewhere}, `}ret: ${returned || "none"}`;
+}
+
+/** LLVM escapes nothing in a key. We do where it could not read the text back. */
+function keyText(key: string): string {
+  return /["\\\p{Cc}\p{Surrogate}]/u.test(key) ? quoted(encodeName(key)) : `"${key}"`;
 }
 
 /** Spells attribute lists, given as their id plus 1, and numbers the groups of function attributes. */
@@ -122,7 +137,7 @@ export class AttributeText {
   private attributeText(attribute: Attribute, isInGroup: boolean): string {
     const { records } = this.bitcode;
     const { tag, key, value, group, argument } = attribute;
-    if (typeof key === "string") return quoted(encodeName(key)) + (value && `=${quoted(encodeName(value))}`);
+    if (typeof key === "string") return keyText(key) + (value && `=${quoted(encodeName(value))}`);
     const name = NAMES.get(key) ?? records.refuse(group, `attribute ${key}`);
     const first = records.operand(group, argument);
     switch (tag) {

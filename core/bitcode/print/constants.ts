@@ -46,19 +46,36 @@ export function constantText(values: Values, value: number, body: Body | undefin
     }
     case ConstantCode.Aggregate: {
       const item = (index: number): string => values.typed(records.operand(record, index), body);
-      const isNumber = (first: number): boolean =>
-        first >= bitcode.symbolCount &&
-        NUMBERS.has(records.code(bitcode.valueRecord(first, body))) &&
-        values.text(first, body) !== "null";
-      return aggregateText(type, records.length(record), item, canSplat && isNumber(records.operand(record, 0)));
+      const mayRepeat = canSplat && isNumber(values, records.operand(record, 0), body);
+      return aggregateText(type, records.length(record), item, mayRepeat);
     }
     case ConstantCode.Assembly12:
     case ConstantCode.Assembly13:
     case ConstantCode.Assembly:
       return assemblyText(records, record, code === ConstantCode.Assembly ? 1 : 0);
     default:
-      return expressionText(values, record, type, body);
+      return (canSplat && broadcastText(values, record, body)) || expressionText(values, record, type, body);
   }
+}
+
+function isNumber(values: Values, value: number, body?: Body): boolean {
+  const { bitcode } = values;
+  const isNull = values.text(value, body) === "null";
+  return value >= bitcode.symbolCount && NUMBERS.has(bitcode.records.code(bitcode.valueRecord(value, body))) && !isNull;
+}
+
+/** A scalable splat is stored as a shuffle that repeats the lane of an `insertelement`. */
+function broadcastText(values: Values, shuffle: RecordId, body?: Body): string | undefined {
+  const { bitcode } = values;
+  const { records } = bitcode;
+  const code: ConstantCode = records.code(shuffle);
+  if (code !== ConstantCode.Shuffle && code !== ConstantCode.ResizingShuffle) return undefined;
+  const [first, , mask] = records.operands(shuffle, code === ConstantCode.Shuffle ? 0 : 1);
+  if (values.text(mask, body) !== "zeroinitializer" || !values.text(first, body).startsWith("insertelement "))
+    return undefined;
+  const [, element, , lane] = records.operands(bitcode.valueRecord(first, body));
+  const isSplat = isNumber(values, element, body) && values.text(lane, body) === "0";
+  return isSplat ? `splat (${values.typed(element, body)})` : undefined;
 }
 
 function misfit(records: Records, record: RecordId): never {

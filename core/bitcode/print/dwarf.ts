@@ -116,8 +116,12 @@ function flagTable(
 export const FLAGS = flagTable(
   "DIFlag",
   {
-    ...{ Public: 3, Private: 1, Protected: 2 },
-    ...{ VirtualInheritance: 3 << 16, SingleInheritance: 1 << 16, MultipleInheritance: 2 << 16 },
+    Public: 3,
+    Private: 1,
+    Protected: 2,
+    VirtualInheritance: 3 << 16,
+    SingleInheritance: 1 << 16,
+    MultipleInheritance: 2 << 16,
     IndirectVirtualBase: 36,
   },
   2,

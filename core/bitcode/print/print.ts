@@ -4,7 +4,8 @@ import type { Bitcode } from "../bitcode.ts";
 import { ModuleCode } from "../codes.ts";
 import { SELECTION_FIELD, SELECTIONS } from "../linkage.ts";
 import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
-import { dialectOf } from "./dialect.ts";
+import { completedLayout } from "./data-layout.ts";
+import { dialectOf, headerField } from "./dialect.ts";
 import { tooLong, withinLimit } from "./limits.ts";
 import { newPrinter, type Printer } from "./printer.ts";
 import { locator } from "./source-locations.ts";
@@ -71,7 +72,7 @@ function* modulePieces(bitcode: Bitcode): Iterable<string> {
   const printer = newPrinter(bitcode, dialect, new Types(bitcode, dialect, structOrder(bitcode, kinds)), "module");
   const { types, attributes, metadata } = printer;
 
-  yield headerText(bitcode);
+  yield headerText(bitcode, dialect.version);
   yield* section(assemblyLines(bitcode));
   yield* section(types.definitions());
   yield* comdatLines(bitcode, [...functions, ...variables]);
@@ -103,17 +104,15 @@ function symbolField(bitcode: Bitcode, symbol: SymbolId, field: "attributes" | "
   return bitcode.records.operand(record, SYMBOL_LAYOUTS[bitcode.records.code(record)][field]!);
 }
 
-function headerText({ records, header }: Bitcode): string {
-  const line = (opening: string, code: ModuleCode): string => {
-    const record = header.get(code);
-    return record === undefined || records.length(record) === 0
-      ? ""
-      : `${opening} = ${quoted(records.operands(record))}\n`;
-  };
+function headerText(bitcode: Bitcode, version: number): string {
+  const [source, layout, triple] = [ModuleCode.SourceName, ModuleCode.Layout, ModuleCode.Triple].map((code) =>
+    headerField(bitcode, code),
+  );
+  const line = (name: string, text: string): string => text && `${name} = ${quoted(encodeName(text))}\n`;
   return (
-    line("source_filename", ModuleCode.SourceName) +
-    line("target datalayout", ModuleCode.Layout) +
-    line("target triple", ModuleCode.Triple)
+    line("source_filename", source) +
+    line("target datalayout", completedLayout(layout, triple, version)) +
+    line("target triple", triple)
   );
 }
 

@@ -9,21 +9,17 @@ type Scope = Pick<SourceLocation, "file" | "scope">;
 /** Scopes and inlining nest far less than this; a longer chain is a cycle. */
 const MAX_CHAIN = 1000;
 
-const enum Field {
-  FileName = 1,
-  BlockParent = 1,
-  BlockFile = 2,
-  SubprogramName = 2,
-  SubprogramFile = 4,
-}
+const FILE_NAME = 1;
+const [BLOCK_PARENT, BLOCK_FILE] = [1, 2];
+const [SUBPROGRAM_NAME, SUBPROGRAM_FILE] = [2, 4];
 
 /** Follows a body's location records out through the places where their code was inlined. */
 export function locator(bitcode: Bitcode, body: Body): (location: RecordId) => SourceLocation[] {
   const { records } = bitcode;
   const is = (id: number, code: MetadataCode): boolean => id !== NONE && bitcode.metadataCode(id, body) === code;
   const isBlock = (id: number): boolean => is(id, MetadataCode.LexicalBlock) || is(id, MetadataCode.LexicalBlockFile);
-  const child = (id: number, field: Field): number => records.operand(bitcode.metadataRecord(id, body), field) - 1;
-  const text = (id: number, code: MetadataCode, field: Field): string => {
+  const child = (id: number, field: number): number => records.operand(bitcode.metadataRecord(id, body), field) - 1;
+  const text = (id: number, code: MetadataCode, field: number): string => {
     const string = is(id, code) ? child(id, field) : NONE;
     return is(string, MetadataCode.Strings)
       ? decodeName(bitcode.stringBytes(bitcode.metadataRecord(string, body)))
@@ -35,11 +31,11 @@ export function locator(bitcode: Bitcode, body: Body): (location: RecordId) => S
     let scope = scopes.get(id);
     if (!scope) {
       let outer = id;
-      for (let step = 0; step < MAX_CHAIN && isBlock(outer); step++) outer = child(outer, Field.BlockParent);
+      for (let step = 0; step < MAX_CHAIN && isBlock(outer); step++) outer = child(outer, BLOCK_PARENT);
       const isSubprogram = is(id, MetadataCode.Subprogram);
-      const file = isBlock(id) ? child(id, Field.BlockFile) : isSubprogram ? child(id, Field.SubprogramFile) : NONE;
-      const name = text(outer, MetadataCode.Subprogram, Field.SubprogramName);
-      scopes.set(id, (scope = { file: text(file, MetadataCode.File, Field.FileName), scope: name }));
+      const file = isBlock(id) ? child(id, BLOCK_FILE) : isSubprogram ? child(id, SUBPROGRAM_FILE) : NONE;
+      const name = text(outer, MetadataCode.Subprogram, SUBPROGRAM_NAME);
+      scopes.set(id, (scope = { file: text(file, MetadataCode.File, FILE_NAME), scope: name }));
     }
     return scope;
   };

@@ -12,19 +12,9 @@ import { commaList, flagWords, nameText, quoted } from "./spelling.ts";
 import { addressSpaceText } from "./type-text.ts";
 
 /** The operands that only the text needs. */
-const enum Field {
-  VariableAlignment = 6,
-  VariableSection = 7,
-  VariableAddress = 10,
-  IsExternallyInitialized = 11,
-  Sanitizers = 18,
-  CodeModel = 19,
-  FunctionAlignment = 7,
-  FunctionSection = 8,
-  Collector = 10,
-  FunctionAddress = 11,
-  AliasAddress = 9,
-}
+const VARIABLE = { alignment: 6, section: 7, address: 10, isExternallyInitialized: 11, sanitizers: 18, codeModel: 19 };
+const FUNCTION = { alignment: 7, section: 8, collector: 10, address: 11 };
+const ALIAS = { address: 9 };
 
 const VISIBILITIES = ["", " hidden", " protected"];
 const DLL_STORAGES = ["", " dllimport", " dllexport"];
@@ -144,17 +134,17 @@ function variableText(fields: SymbolFields): string {
     (initializer < 0 && fields.operand(SymbolField.Linkage) === 0 ? " external" : "") +
     fields.exposure() +
     fields.choice(THREAD_MODELS, VariableField.ThreadLocal) +
-    fields.choice(ADDRESSES, Field.VariableAddress) +
+    fields.choice(ADDRESSES, VARIABLE.address) +
     addressSpaceText(flags >>> 2) +
-    (fields.operand(Field.IsExternallyInitialized) ? " externally_initialized" : "") +
+    (fields.operand(VARIABLE.isExternallyInitialized) ? " externally_initialized" : "") +
     ` ${flags & 1 ? "constant" : "global"} ${types.byId[fields.operand(SymbolField.Type)].text}` +
     (initializer < 0 ? "" : ` ${values.text(initializer)}`) +
-    fields.listed(", section", Space.Section, Field.VariableSection) +
+    fields.listed(", section", Space.Section, VARIABLE.section) +
     fields.partition(", ") +
-    fields.choice(CODE_MODELS, Field.CodeModel) +
-    ["", ...flagWords(fields.operand(Field.Sanitizers), SANITIZERS)].join(", ") +
+    fields.choice(CODE_MODELS, VARIABLE.codeModel) +
+    ["", ...flagWords(fields.operand(VARIABLE.sanitizers), SANITIZERS)].join(", ") +
     fields.comdat(", ") +
-    alignmentText(fields.operand(Field.VariableAlignment)) +
+    alignmentText(fields.operand(VARIABLE.alignment)) +
     fields.attachments(", ") +
     attributes.reference(fields.attributeList)
   );
@@ -165,7 +155,7 @@ function aliasText(fields: SymbolFields): string {
   const { types, values } = fields.printer;
   const kind =
     fields.code === ModuleCode.Alias
-      ? `${fields.choice(THREAD_MODELS, AliasField.ThreadLocal)}${fields.choice(ADDRESSES, Field.AliasAddress)} alias`
+      ? `${fields.choice(THREAD_MODELS, AliasField.ThreadLocal)}${fields.choice(ADDRESSES, ALIAS.address)} alias`
       : " ifunc";
   const target = fields.operand(AliasField.Target);
   const isExpression = /^(getelementptr|bitcast|addrspacecast|inttoptr) /.test(values.text(target));
@@ -194,14 +184,14 @@ function functionText(fields: SymbolFields): SymbolText {
     conventionText(fields.operand(FunctionField.Convention), dialect.version) +
     `${attributes.at(list, 0)} ${parts[0].text} ${fields.name}` +
     `(${commaList(parts.length - 1 + Number(signature.isMarked), parameter)})` +
-    fields.choice(ADDRESSES, Field.FunctionAddress) +
+    fields.choice(ADDRESSES, FUNCTION.address) +
     (space !== 0 || dialect.programSpace !== 0 ? ` addrspace(${space})` : "") +
     attributes.reference(list) +
-    fields.listed(" section", Space.Section, Field.FunctionSection) +
+    fields.listed(" section", Space.Section, FUNCTION.section) +
     fields.partition(" ") +
     fields.comdat(" ") +
-    alignmentText(fields.operand(Field.FunctionAlignment), " ") +
-    fields.listed(" gc", Space.Collector, Field.Collector) +
+    alignmentText(fields.operand(FUNCTION.alignment), " ") +
+    fields.listed(" gc", Space.Collector, FUNCTION.collector) +
     fields.constant(" prefix", FunctionField.Prefix) +
     fields.constant(" prologue", FunctionField.Prologue) +
     fields.constant(" personality", FunctionField.Personality);
