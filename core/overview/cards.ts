@@ -6,6 +6,7 @@ import { isKernel } from "../module/symbols.ts";
 import { type Label, namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import { imagesHolding, type Palette } from "./colouring.ts";
+import { goesBySource, sourceOf } from "./families.ts";
 import { entryPointsOf } from "./network.ts";
 import { type Card, type CardKind, type Group, symbolsOf } from "./picture.ts";
 
@@ -46,7 +47,8 @@ function countCopies(split: Split, leads: readonly SymbolId[]): number {
   return Math.max(most, copied.length > 1 ? imagesHolding(split, copied).length : 0);
 }
 
-export function titleOf({ module }: Split, leads: readonly SymbolId[]): Pick<Card, "label" | "caption" | "isFamily"> {
+export function titleOf(split: Split, leads: readonly SymbolId[]): Pick<Card, "label" | "caption" | "isFamily"> {
+  const { module } = split;
   const names = namesOf(module);
   const [first] = leads;
   const kind = kindOf(module.symbols[first]);
@@ -60,7 +62,10 @@ export function titleOf({ module }: Split, leads: readonly SymbolId[]): Pick<Car
     };
   }
   if (leads.some((symbol) => names.family(symbol) !== names.family(first))) {
-    const name = kind === "kernel" ? "Other kernels" : "Other entry points";
+    const source = sourceOf(split, first);
+    const isOneSource =
+      source !== "" && goesBySource(split) && leads.every((symbol) => sourceOf(split, symbol) === source);
+    const name = isOneSource ? source : kind === "kernel" ? "Other kernels" : "Other entry points";
     return {
       label: { scope: "", name },
       caption: counted(leads.length, kind === "kernel" ? noun : "entry point"),

@@ -1,6 +1,7 @@
 import type { Split } from "../split/split.ts";
 import { cardOf } from "./cards.ts";
 import { MOST_IMAGES, paletteOf } from "./colouring.ts";
+import { goesBySource } from "./families.ts";
 import { foldOutline, symbolOutline, symbolsOutline } from "./focus.ts";
 import { reduced } from "./links.ts";
 import type { Outline, Picture, PictureOptions } from "./picture.ts";
@@ -11,7 +12,8 @@ const MOST_LINKS = 900;
 
 export function pictureOf(split: Split, options: PictureOptions): Picture {
   const { groups, links: allLinks, ...rest } = outlineOf(split, options);
-  const colouring = options.colouring ?? (split.images.length <= MOST_IMAGES ? "image" : "family");
+  const colouring =
+    options.colouring ?? (split.images.length <= MOST_IMAGES ? "image" : goesBySource(split) ? "source" : "family");
   const palette = paletteOf(split, colouring);
   const links = allLinks.length <= MOST_LINKS ? allLinks : reduced(groups.length, allLinks).slice(0, MOST_LINKS);
   return {

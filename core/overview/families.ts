@@ -20,12 +20,13 @@ export interface Clan {
 
 const LETTERS = "ABCDEFG";
 
-/** The bytes of output that each entry point stands for: an equal part of its image. */
+/** The bytes of output that each entry point stands for: a part of its image, by its own size. */
 const weightsOf: (split: Split) => Float64Array = cached(({ module, images }) => {
   const weights = new Float64Array(module.symbols.length);
   for (const image of images) {
-    const part = estimatedSize(module, image).total / image.entryPoints.length;
-    for (const entryPoint of image.entryPoints) weights[entryPoint] += part;
+    const sizeOf = (entryPoint: SymbolId): number => module.symbols[entryPoint].size + 1;
+    const factor = estimatedSize(module, image).total / sumOf(image.entryPoints, sizeOf);
+    for (const entryPoint of image.entryPoints) weights[entryPoint] += factor * sizeOf(entryPoint);
   }
   return weights;
 });
@@ -63,17 +64,29 @@ export const kernelSources: (split: Split) => Clan[] = cached((split) =>
   clansBy(split, (entryPoint) => sourceOf(split, entryPoint) || "Unknown source"),
 );
 
+/** Where kernels are not templates, a few families say little about the whole, and source files say more. */
+export const goesBySource: (split: Split) => boolean = cached((split) => {
+  const weights = weightsOf(split);
+  const weightOf = (symbols: Iterable<SymbolId>): number => sumOf(symbols, (symbol) => weights[symbol]);
+  const rest = kernelFamilies(split).at(LETTERS.length)?.entryPoints ?? [];
+  return weightOf(rest) > 0.6 * weightOf(entryPointsOf(split)) && kernelSources(split).length > 1;
+});
+
 export function sourceOf({ module }: Split, symbol: SymbolId): string {
   const path = module.symbols[symbol].attributes.get("sycl-module-id");
   return path ? namesOf(module).sourceLabel(path) : "";
 }
 
-/** Up to `limit` cards for these entry points: one for each kernel if they fit, else for each family. */
+/** Up to `limit` cards for these entry points: one for each kernel if they fit, else for each family or source. */
 export function entryGroups(split: Split, entryPoints: readonly SymbolId[], limit: number): Group[] {
   const names = namesOf(split.module);
   const ordered = entryPoints.toSorted((a, b) => a - b);
   const kernels = gather(ordered, (symbol) => names.principal(symbol));
-  const sets = kernels.length <= limit ? kernels : gather(ordered, (symbol) => names.family(symbol));
+  let sets = kernels.length <= limit ? kernels : gather(ordered, (symbol) => names.family(symbol));
+  if (sets.length > limit && goesBySource(split)) {
+    const sources = gather(ordered, (symbol) => sourceOf(split, symbol));
+    if (sources.length > 1) sets = sources;
+  }
   const { kept, rest } = heaviest(split, sets, sets.length <= limit ? limit : limit - 1);
   const groups = kept.map((set) => ({ leads: principalFirst(split.module, set), folded: [] }));
   return rest.length > 0 ? [...groups, { leads: rest, folded: [] }] : groups;

@@ -23,7 +23,7 @@ export type Colouring = "image" | "family" | "kind" | "copies" | "source";
 
 export interface PictureOptions {
   readonly focus: Focus;
-  /** Absent: by image, or by kernel family where there are too many images to tell apart. */
+  /** Absent: by image, or by kernel family or source where there are too many images to tell apart. */
   readonly colouring?: Colouring;
   readonly showsBuiltIns?: boolean;
   /** Ignored unless the picture `canUnfold`. */

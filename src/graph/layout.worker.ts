@@ -1,5 +1,6 @@
 import { instance, type Viz } from "@viz-js/viz";
 import { expose } from "comlink";
+import { sumOf } from "../../core/explain/sum.ts";
 
 /** Nodes of one column in bands. The bands keep their order, and within one the order is free. */
 type Order = readonly (readonly number[])[];
@@ -35,12 +36,23 @@ async function space(skeleton: Skeleton): Promise<Spacing> {
   if (!skeleton.isFlexible || skeleton.edges.length > FEW_EDGES || tangle(ordered) < WORTH.shuffling) return ordered;
 
   const free = runDot(viz, { ...skeleton, orders: [] });
-  const middle = (band: readonly number[]): number =>
-    band.reduce((sum, node) => sum + free.nodes[node], 0) / band.length;
-  const orders = skeleton.orders.map((bands) => bands.toSorted((a, b) => middle(a) - middle(b)));
-  const shuffled = runDot(viz, { ...skeleton, orders });
+  const shuffled = shuffle(viz, skeleton, shuffle(viz, skeleton, free));
   const scores = [tangle(ordered) + 0.5, tangle(shuffled) + WORTH.shuffling, tangle(free) + WORTH.breaking];
   return [ordered, shuffled, free][scores.indexOf(Math.min(...scores))];
+}
+
+/** Lays out again with each band where its edges lead in `spacing`. */
+function shuffle(viz: Viz, skeleton: Skeleton, spacing: Spacing): Spacing {
+  const aimOf = (band: readonly number[]): number => {
+    const aims = skeleton.edges.flatMap(([from, to], edge) =>
+      band.includes(from) ? (spacing.bends[edge][0] ?? spacing.nodes[to]) : [],
+    );
+    return aims.length > 0 ? sumOf(aims, (aim) => aim) / aims.length : spacing.nodes[band[0]];
+  };
+  return runDot(viz, {
+    ...skeleton,
+    orders: skeleton.orders.map((bands) => bands.toSorted((a, b) => aimOf(a) - aimOf(b))),
+  });
 }
 
 /** A long edge gets a thin node of its own in each column that it crosses, so it never runs through a card. */

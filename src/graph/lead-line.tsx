@@ -42,8 +42,8 @@ function CoverageNote({ picture, coverage }: { picture: Picture; coverage: Cover
   return (
     <>
       <p>
-        {picture.cards.length === 1 ? "This card holds" : `These ${picture.cards.length} cards hold`} {percent}% of the{" "}
-        {measure}.
+        {picture.cards.length === 1 ? "This card holds" : `These ${picture.cards.length} cards hold`}{" "}
+        {percent < 1 ? "under 1" : percent}% of the {measure}.
       </p>
       {leftOut.length > 0 && (
         <span className="push row">

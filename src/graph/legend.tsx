@@ -43,7 +43,8 @@ const KEYS: readonly Key[] = [
         <rect x="0.5" y="3.5" width="18" height="10" rx="3" />
       </>,
     ),
-    isOn: ({ copies }) => copies > 1,
+    // Always there, so that a change of mode cannot rewrap the legend and move the picture.
+    isOn: () => true,
   },
   {
     name: "In no image",

@@ -106,15 +106,15 @@ function paintEntryPoint(job: Job): void {
     card.copies === 0
       ? "in no image"
       : picture.colouring === "image" && !isNumbered && `${formatCount(markCount)} images`;
-  const caption = [card.caption || (card.kind !== "kernel" && "entry point"), place].filter(Boolean).join(" · ");
+  const notes = [card.caption || (card.kind !== "kernel" && "entry point"), place].filter(Boolean);
   const [, rest] = linesOf(card, picture);
-  const y = caption || rest ? 15 : height / 2;
+  const y = notes.length > 0 || rest ? 15 : height / 2;
   const right = paintTags(job, width - 7, y, { count: true, fold: true });
   paintName(job, left, right, y, 600);
   const used = paintRest(job, left, width - 6, 31);
-  const tail = used > 0 ? ` · ${caption}` : caption;
-  if (caption && (used === 0 || left + used + pen.measure(tail, font(11)) < width - 4))
-    pen.write(cut(tail, width - left - 4), left + used, 31, font(11), inks.second);
+  const tails = notes.map((_, dropped) => (used > 0 ? " · " : "") + notes.slice(0, notes.length - dropped).join(" · "));
+  const tail = tails.find((text) => left + used + pen.measure(text, font(11)) < width - 3) ?? "";
+  pen.write(tail, left + used, 31, font(11), inks.second);
 }
 
 function paintQuiet(job: Job): void {
