@@ -1,3 +1,4 @@
+import { cached } from "../explain/cached.ts";
 import type { SymbolId } from "../module/module.ts";
 import { arcsFrom } from "./links.ts";
 import { type Link, type Picture, symbolsOf } from "./picture.ts";
@@ -15,9 +16,11 @@ export interface Lighting {
 }
 
 /** The card that holds each drawn symbol. */
-export function cardsBySymbol({ cards }: Picture): Map<SymbolId, number> {
-  return new Map(cards.flatMap((card, index) => symbolsOf(card).map((symbol) => [symbol, index] as const)));
-}
+export const cardsBySymbol: (picture: Picture) => ReadonlyMap<SymbolId, number> = cached(({ cards }) => {
+  const cardOf = new Map<SymbolId, number>();
+  cards.forEach((card, index) => symbolsOf(card).forEach((symbol) => cardOf.set(symbol, index)));
+  return cardOf;
+});
 
 /** Where a trail's own link was left out as implied, it follows the path that implies it. */
 export function lightingOf(picture: Picture, trails: readonly Trail[]): Lighting {

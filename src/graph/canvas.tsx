@@ -38,7 +38,7 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
   const core = useRef<Core>(null);
   /** What the canvas shows now, which lags behind while new cards are decoded. */
   const drawn = useRef<{ picture: Picture; place: string }>(null);
-  const painted = useRef(new Map<string, HTMLImageElement>());
+  const painted = useRef<{ picture: Picture; paintings: Map<string, Promise<string>> }>(null);
   const theme = useTheme((state) => state.theme);
   const emphasis = useEmphasis(drawing);
   const geometry = useMemo(
@@ -75,29 +75,27 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
 
   useEffect(() => {
     const inks = currentInks();
-    const before = painted.current;
-    painted.current = new Map();
-    const names = picture.cards.map(({ label }) => label.name).sort();
-    const context = JSON.stringify([theme, picture.colouring, picture.legend, picture.isComplete, names]);
+    const before = painted.current?.picture === picture ? painted.current.paintings : undefined;
+    const paintings = new Map<string, Promise<string>>();
+    painted.current = { picture, paintings };
     const images = picture.cards.map((card, index) => {
       const [{ width }, mood] = [geometry.frames[index], emphasis.moods[index]];
-      const key =
-        JSON.stringify([{ ...card, leads: card.leads.length, folded: card.folded.length }, width, mood]) + context;
-      const image = before.get(key) ?? Object.assign(new Image(), { src: paintCard(card, picture, width, mood, inks) });
-      painted.current.set(key, image);
-      return image;
+      const key = JSON.stringify([index, theme, width, mood]);
+      paintings.set(key, before?.get(key) ?? decoded(paintCard(card, picture, width, mood, inks)));
+      return paintings.get(key)!;
     });
 
+    overlay.current!.ariaBusy = "true";
     let isCurrent = true;
-    // Cytoscape would show a gap where an image is still loading.
-    void Promise.allSettled(images.map((image) => image.decode())).then(() => {
+    void Promise.all(images).then((sources) => {
       if (!isCurrent) return;
       const cy = core.current!;
-      const sources = images.map(({ src }) => src);
+
       update(cy, elementsOf(picture, geometry, emphasis, sources, inks));
       const place = JSON.stringify([geometry.bounds, size]);
       if (place !== drawn.current?.place) cy.resize().viewport(fitting(geometry, size));
       drawn.current = { picture, place };
+      overlay.current!.ariaBusy = "false";
     });
     return () => void (isCurrent = false);
   }, [picture, geometry, emphasis, theme, size]);
@@ -137,6 +135,12 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
       <Mirror ref={overlay} picture={picture} geometry={geometry} emphasis={emphasis} onReveal={reveal} />
     </>
   );
+}
+
+/** Cytoscape would show a gap where an image is still loading. */
+async function decoded(src: string): Promise<string> {
+  await Promise.allSettled([Object.assign(new Image(), { src }).decode()]);
+  return src;
 }
 
 function listen(cy: Core, pictureNow: () => Picture): void {
