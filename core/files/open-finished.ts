@@ -58,7 +58,7 @@ function openSpirv(all: readonly Unit[], isFolder: boolean, inputs: readonly Uni
   const notes = [
     skipped.length > 0 && `Picked ${program?.path}, and skipped the images of ${listOf(skipped)}.`,
     inputs.length === 0 &&
-      "These are finished SPIR-V images, which cannot be split again. For that, open the object files.",
+      "These are finished SPIR-V images, which cannot be split again. For that, open object files that hold LLVM IR, as they do by default.",
   ].filter((note) => note !== false);
   const files = units.map(({ module }) => ({ code: module }));
   return {

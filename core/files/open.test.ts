@@ -136,7 +136,7 @@ describe("a table", () => {
   ])("may be titled %j", (title, row) => {
     const rows = [0, 1].map((image) => row.replaceAll("N", `C:\\elsewhere\\app_${image}`));
     const used = files.filter(({ path }) => row.includes(path.slice(-2)));
-    const { finished } = openFiles([textFile("temps/t", title + rows.join("\n\n")), ...used]);
+    const { finished } = openFiles([textFile("temps/t", title + rows.join(" \n \n")), ...used]);
     expect(finished.images.map(({ entryPoints }) => entryPoints.map((id) => finished.module.symbols[id].name))).toEqual(
       [["sow"], ["reap"]],
     );

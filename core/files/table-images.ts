@@ -27,7 +27,11 @@ function textOf({ bytes }: InputFile): string {
 }
 
 export function rowsOf(file: InputFile): Row[] {
-  const { columns, rows } = readTable(file.path, textOf(file));
+  // A table that a batch file wrote with `echo` has spaces at the ends of its lines.
+  const lines = textOf(file)
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd());
+  const { columns, rows } = readTable(file.path, lines.join("\n"));
   const isTitled = columns[0] !== "0";
   const columnOf = (title: string, extension: string): number =>
     isTitled ? columns.indexOf(title) : rows[0].findIndex((cell) => cell.endsWith(extension));

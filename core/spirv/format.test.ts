@@ -30,6 +30,10 @@ test("a variable keeps its address space, and its users", () => {
   expect(usesOf(sowing, "step")).toEqual(["Address steps"]);
 });
 
+test("untyped pointers give the same graph", () => {
+  expect(usesOf(spirvFormat.read("image", RECORDED["untyped.spv"]), "step")).toEqual(["Address steps"]);
+});
+
 test("a required work-group size reads as LLVM's attachment", () => {
   const size = reaping.attachment(symbolNamed(reaping, "reap"), "reqd_work_group_size");
   expect(size.map(({ value }) => value)).toEqual([8, 4, 1]);

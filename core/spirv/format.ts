@@ -53,7 +53,7 @@ function read(name: string, bytes: Uint8Array): Module {
   function code(symbol: SymbolId): SymbolCode {
     const { header, body } = entities[symbol];
     const spelled = (symbols: SymbolId[]): string => symbols.map((id) => ` %${entities[id].name || id}`).join("");
-    const opening = header.opcode === Op.Function ? "OpFunction" : "OpVariable";
+    const opening = header.opcode === Op.Function ? "OpFunction" : nameOf(header);
     const lines = [`${spelled([symbol]).trim()} = ${opening}${spelled(mentionedBy(header))}`];
     let others = 0;
     const instructions = body.map((instruction) => {

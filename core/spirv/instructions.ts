@@ -21,6 +21,7 @@ export enum Op {
   Decorate = 71,
   Label = 248,
   NoLine = 317,
+  UntypedVariable = 4418,
   FunctionPointerCall = 5601,
 }
 

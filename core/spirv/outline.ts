@@ -50,7 +50,7 @@ export function outlineOf(name: string, bytes: Uint8Array): Outline {
       current.size += size;
       if (opcode === Op.FunctionEnd) current = undefined;
       else if (opcode !== Op.Label && opcode !== Op.FunctionParameter) current.body.push(instruction);
-    } else if (opcode === Op.Function || opcode === Op.Variable) {
+    } else if (opcode === Op.Function || opcode === Op.Variable || opcode === Op.UntypedVariable) {
       const global = { header: instruction, body: [], size, debugSize: 0 };
       outline.globals.set(instruction.word(2), global);
       if (opcode === Op.Function) current = global;

@@ -1,6 +1,7 @@
 import type { Metadata } from "../module/metadata.ts";
 import { type Linkage, type ModuleSymbol, NONE } from "../module/module.ts";
 import { type Instruction, Op } from "./instructions.ts";
+import { addressOperands } from "./operands.ts";
 import type { Global, Outline } from "./outline.ts";
 
 const DECORATION = { constant: 22, linkage: 41, vectorCompute: 5626 };
@@ -52,7 +53,7 @@ export function describeSymbol(
   const linkType = linkDecoration?.word(linkDecoration.size / 4 - 1);
   const isDefined = isFunction ? body.length > 0 : linkType !== LINKAGE_TYPE.import;
   const shared: Linkage = linkType === LINKAGE_TYPE.linkOnce ? "linkonce_odr" : "external";
-  const initializerSize = isFunction ? 0 : (outline.constants.get(header.word(4))?.size ?? 0);
+  const initializerSize = isFunction ? 0 : (outline.constants.get(addressOperands(header)[0])?.size ?? 0);
   return {
     name,
     kind: isFunction ? "function" : "variable",
