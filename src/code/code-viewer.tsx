@@ -8,6 +8,7 @@ import type { Place } from "../../core/module/module.ts";
 import { report, useStore } from "../state/store.ts";
 import { ask } from "../state/use-query.ts";
 import { CopyButton, IconButton } from "../widgets/button.tsx";
+import { type Problem, problemOf } from "../worker/problem.ts";
 import { irEditor } from "./editor.ts";
 import type { CodeSubject } from "./pieces.ts";
 import { append, irReader, showLine } from "./reader.ts";
@@ -27,7 +28,7 @@ export function CodeViewer({ subject: { symbol, image }, place, isCompact = fals
   // The input's own text is the same in every split.
   const scene = useStore(({ shown }) => (image === undefined ? shown!.engine : shown!.scene));
   const host = useRef<HTMLDivElement>(null);
-  const [loaded, setLoaded] = useState<{ view: EditorView; isWhole: boolean }>();
+  const [loaded, setLoaded] = useState<{ view: EditorView; isWhole: boolean; problem?: Problem }>();
 
   useEffect(() => {
     const view = new EditorView({
@@ -48,7 +49,7 @@ export function CodeViewer({ subject: { symbol, image }, place, isCompact = fals
         if (piece.isLast || view.state.doc.length > MOST_CHARACTERS) return setLoaded({ view, isWhole: piece.isLast });
       }
     };
-    load().catch((error: unknown) => isCurrent && report(error));
+    load().catch((error: unknown) => isCurrent && setLoaded({ view, isWhole: true, problem: problemOf(error) }));
     return () => {
       isCurrent = false;
       setLoaded(undefined);
@@ -57,7 +58,7 @@ export function CodeViewer({ subject: { symbol, image }, place, isCompact = fals
   }, [scene, symbol, image, isCompact]);
 
   useEffect(() => {
-    if (!loaded) return;
+    if (!loaded || loaded.problem) return;
     if (place === undefined) return showLine(loaded.view, undefined);
     let isCurrent = true;
     ask("code", "lineOfPlace", { symbol, image }, place).then(
@@ -75,6 +76,11 @@ export function CodeViewer({ subject: { symbol, image }, place, isCompact = fals
         <IconButton icon={Search} label="Find" onPress={() => openSearchPanel(view())} />
         <CopyButton label="Copy the code" text={() => view().state.doc.toString()} />
       </div>
+      {loaded?.problem && (
+        <p className="code-problem">
+          {loaded.problem.message} {loaded.problem.hint}
+        </p>
+      )}
       {loaded?.isWhole === false && (
         <p className="pane-footer caption">
           These are the first {formatBytes(MOST_CHARACTERS)}. Download the text to read it all, or search for a symbol.

@@ -20,7 +20,7 @@ const SPOOL_BYTES = 8_000_000;
 
 /** Outputs are named after the input, in characters that are safe in any zip and folder. */
 function stemOf({ opened }: Session): string {
-  const name = opened.title.replace(/^.*[\\/]| and \d+ more$/g, "").replace(/\.\w*$/, "");
+  const name = opened.title.replace(/^.*[\\/]|(,| and) .*/g, "").replace(/\.\w*$/, "");
   return name.replace(/[^\w-]+/g, "_").slice(0, 80) || "split";
 }
 

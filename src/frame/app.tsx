@@ -30,6 +30,7 @@ function watchWidth(onChange: () => void): () => void {
 
 function Panes(): ReactNode {
   const isNarrow = useSyncExternalStore(watchWidth, () => narrow.matches);
+  const hasSelection = useStore((state) => state.selection !== undefined);
   const [images, inspector] = [ImagesPane, Inspector].map((Pane, key) => (
     <Guard key={key}>
       <Pane />
@@ -39,8 +40,7 @@ function Panes(): ReactNode {
     return (
       <>
         <Views />
-        {inspector}
-        {images}
+        {hasSelection ? [inspector, images] : [images, inspector]}
       </>
     );
   }

@@ -46,14 +46,14 @@ export const KEYS: Readonly<Record<string, readonly Binding[]>> = {
       does: "Light or dark",
       run: () => chooseTheme(useTheme.getState().theme === "dark" ? "light" : "dark"),
     },
-    { key: "Escape", does: "Dismiss an error, or select nothing", run: goBack },
+    { key: "Escape", does: "Dismiss, deselect or go back", run: goBack },
     { key: "?", does: "This list", run: () => showDialog("keys") },
   ],
   "Graph, lists and code": [
     { key: "0", does: "Fit the graph" },
     { key: "+ −", does: "Zoom" },
     { key: "↑ ↓ ← →", does: "Move, open and close" },
-    { key: "Enter", does: "Select; follow a name in code" },
+    { key: "Enter", does: "Select, open a card, follow a name" },
     { key: "Ctrl F", does: "Find in code" },
   ],
 };
@@ -67,10 +67,11 @@ export function listenForKeys(): void {
   const bindings = Object.values(KEYS).flat();
   addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
-    if (document.activeElement?.closest("[role=dialog], [role=menu]")) return;
+    if (document.activeElement?.closest("[role=dialog], [role=menu]") || document.querySelector(":popover-open"))
+      return;
     const run = bindings.find(({ key }) => key === event.key)?.run;
-    if (!run) return;
-    event.preventDefault();
-    run();
+    // A slash would otherwise be typed into the box that it focuses.
+    if (event.key === "/") event.preventDefault();
+    run?.();
   });
 }

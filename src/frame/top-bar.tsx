@@ -40,7 +40,7 @@ export function TopBar(): ReactNode {
           </span>
         </p>
       )}
-      <div className="top-actions">
+      <div className="top-actions ways-in">
         <OpenControls />
       </div>
       <SearchBox />

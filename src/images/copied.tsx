@@ -7,7 +7,7 @@ import { More } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
 
-const ROWS = 6;
+const ROWS = 5;
 
 /** The costliest copied symbols, against the images that hold them. */
 export function Copied(): ReactNode {

@@ -23,7 +23,7 @@ export function ModulePanel(): ReactNode {
         <h2>{example?.title ?? input.title}</h2>
         {example && <p className="prose">{example.description}</p>}
         {details && <Figures figures={details.figures} />}
-        <p className="caption">Select a symbol or an image to see why it is where it is.</p>
+        <p className="caption">Select a symbol or an image to have it explained.</p>
       </div>
       {input.canSplit && (
         <Section title={`How ${TOOLS[tool].label} splits`}>
@@ -37,12 +37,6 @@ export function ModulePanel(): ReactNode {
           </ul>
         </Section>
       )}
-      <Section title="Details">
-        <Facts facts={[...(details?.facts ?? []), ["All images", formatSize(total)]]} />
-        <div className="input-choices">
-          <InputChoices />
-        </div>
-      </Section>
       {example && (
         <Section title="Source code">
           <ul className="source-files">
@@ -62,6 +56,12 @@ export function ModulePanel(): ReactNode {
           </p>
         </Section>
       )}
+      <Section title="Details">
+        <Facts facts={[...(details?.facts ?? []), ["All images", formatSize(total)]]} />
+        <div className="input-choices">
+          <InputChoices />
+        </div>
+      </Section>
     </>
   );
 }

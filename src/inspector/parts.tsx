@@ -25,20 +25,24 @@ export interface SizedRow {
   readonly family?: readonly SymbolId[];
 }
 
+/** Where the panes are stacked, a selection made further down would change nothing in sight. */
+function reveal(heading: HTMLElement | null): void {
+  if (heading && heading.getBoundingClientRect().top < 0) heading.scrollIntoView();
+}
+
 export function Heading({
   kind,
-  tools,
   children,
 }: {
   kind: string;
-  tools?: ReactNode;
+
   children: ReactNode;
 }): ReactNode {
   return (
     <>
-      <div className="pane-header">
+      <div className="pane-header" ref={reveal}>
         <span className="caption truncate">{kind}</span>
-        <span className="push">{tools}</span>
+
         <IconButton icon={X} label="Select nothing" onPress={() => select(undefined)} />
       </div>
       <div className="subject stack">{children}</div>

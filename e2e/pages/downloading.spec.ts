@@ -1,0 +1,46 @@
+import { readFileSync } from "node:fs";
+import { bitcodeFormat } from "../../core/bitcode/format.ts";
+import { expect, kernelsSharingHelper, test } from "./app.ts";
+
+const recorded = (name: string) => readFileSync(`e2e/pages/tables/${name}`);
+
+function definitionsIn(bytes: Uint8Array) {
+  const { symbols } = bitcodeFormat.read("image", new Uint8Array(bytes));
+  return symbols.filter(({ isDefined }) => isDefined).map(({ name, linkage }) => `${linkage} ${name}`);
+}
+
+test("the zip holds what the real tool writes", async ({ app }) => {
+  await app.visit("example=function-pointers");
+  const zip = await app.downloadZip();
+  const table = String(recorded("code-properties-symbols.table")).replaceAll("real", "function-pointers");
+  expect(String(zip["function-pointers.table"])).toBe(table);
+  expect(Object.keys(zip)).toHaveLength(7);
+  for (const image of [0, 1]) {
+    const [ours, theirs] = [`function-pointers_${image}`, `real_${image}`];
+    const lines = (bytes: Buffer) => String(bytes).split("\n").sort();
+    expect(zip[`${ours}.sym`]).toEqual(recorded(`${theirs}.sym`));
+    expect(lines(zip[`${ours}.prop`])).toEqual(lines(recorded(`${theirs}.prop`)));
+    expect(definitionsIn(zip[`${ours}.bc`])).toEqual(definitionsIn(recorded(`${theirs}.bc`)));
+  }
+});
+
+test("downloads bitcode as text, and one image's files", async ({ app }) => {
+  await app.visit();
+  const zip = await app.downloadZip(() => app.choose("Download format", "Zip of text (.ll)"));
+  expect(String(zip["orbits.table"])).toContain("orbits_4.ll|orbits_4.prop|orbits_4.sym");
+  expect(String(zip["orbits_4.ll"])).toMatch(/^define internal .*@_Z8distanceRK4BodyS1_/m);
+
+  await app.images.nth(4).click();
+  const text = await app.download(() => app.button("Download orbits_4.ll").click());
+  expect(text).toEqual({ name: "orbits_4.ll", bytes: zip["orbits_4.ll"] });
+  const symbols = await app.download(() => app.button("Download orbits_4.sym").click());
+  expect(String(symbols.bytes)).toBe("_ZTSZ7measureRN4sycl3_V15queueEPK4BodymPdPfE6Radius\n");
+});
+
+test("names from files stay text, on the page and in the zip", async ({ app }) => {
+  const name = "<img src=x onerror=alert(1)>";
+  await app.visit("mode=kernel");
+  await app.open({ "..|a <b>.ll": kernelsSharingHelper([name]) });
+  await expect(app.images).toHaveText([new RegExp(name.replace(/[()]/g, "\\$&"))]);
+  for (const entry of Object.keys(await app.downloadZip())) expect(entry).toMatch(/^[\w-]+\.\w+$/);
+});

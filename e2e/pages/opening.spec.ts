@@ -1,0 +1,135 @@
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, kernelsSharingHelper, test } from "./app.ts";
+
+const TABLES = "e2e/pages/tables";
+const imageFiles = readdirSync(TABLES)
+  .filter((name) => name.startsWith("real_"))
+  .map((name) => join(TABLES, name));
+
+test("takes IR that is pasted or dropped", async ({ app, page }) => {
+  await app.visit("mode=kernel");
+  await page.evaluate(
+    (text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    },
+    kernelsSharingHelper(["a", "b"]),
+  );
+  await app.expectImages(2);
+
+  const dataTransfer = await page.evaluateHandle(
+    (text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "dropped"));
+      return transfer;
+    },
+    kernelsSharingHelper(["a", "b", "c"]),
+  );
+  await app.inspector.dispatchEvent("dragover", { dataTransfer });
+  await expect(page.getByText("Drop to split")).toBeVisible();
+  await app.inspector.dispatchEvent("drop", { dataTransfer });
+  await app.expectImages(3);
+  await expect(page.getByText("Drop to split")).toBeHidden();
+});
+
+test("walks a dropped folder, and skips what is not device code", async ({ app, page }, { outputDir }) => {
+  const folder = join(outputDir, "build");
+  mkdirSync(join(folder, "deep"), { recursive: true });
+  writeFileSync(join(folder, "a.ll"), kernelsSharingHelper(["a"]));
+  writeFileSync(join(folder, "deep/b.ll"), kernelsSharingHelper(["b"]));
+  writeFileSync(join(folder, "Makefile"), "all: app\n".repeat(5000));
+  await app.visit("mode=kernel");
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const)
+    await browser.send("Input.dispatchDragEvent", { type, x: 900, y: 20, data });
+  await app.expectImages(2);
+  await expect(app.section("About these files")).toContainText("Linked 2 inputs");
+});
+
+test("opens the files that the command line serves", async ({ app, page }) => {
+  await page.route("**/inputs.json", (route) =>
+    route.fulfill({ json: [{ path: "app.bc", url: "examples/esimd.bc" }] }),
+  );
+  await app.visit();
+  await expect(page).toHaveTitle(/app.bc/);
+  await app.expectImages(4);
+});
+
+test("refuses bad input with the place, and keeps what it showed", async ({ app, page }) => {
+  await app.visit();
+  await app.select("gravity");
+  await app.open({ "broken.ll": "define void @f() {\n  call void @missing(\n" });
+  await expect(app.alert).toContainText(/broken.ll.*\d/);
+  await app.mode("Per kernel").check();
+  await app.expectImages(11);
+  await expect(app.inspector).toContainText("gravity");
+
+  await app.alert.getByRole("button", { name: "How do I get my file?" }).click();
+  await expect(page.getByRole("dialog")).toContainText("icpx -fsycl -save-temps");
+});
+
+test("links several inputs, or splits each on its own", async ({ app }) => {
+  await app.visit("mode=none");
+  await app.open({ "a.ll": kernelsSharingHelper(["a"]), "b.ll": kernelsSharingHelper(["b"]) });
+  await app.section("About these files").getByRole("switch", { name: "Split each input on its own" }).click();
+  await app.expectImages(2);
+});
+
+test("offers a choice of targets, and never mixes them", async ({ app, page }) => {
+  await app.visit("mode=kernel");
+  await app.open({
+    "a.ll": kernelsSharingHelper(["a"]),
+    "b.ll": kernelsSharingHelper(["b", "c"], "spir-unknown-unknown"),
+  });
+  await app.expectImages(1);
+  await app
+    .section("About these files")
+    .getByRole("button", { name: /^Target/ })
+    .click();
+  await page.getByRole("menuitemradio", { checked: false }).click();
+  await app.expectImages(2);
+});
+
+test("opens a real tool's table of each shape as finished images", async ({ app, page }) => {
+  await app.visit();
+  for (const shape of ["code", "code-symbols", "code-properties", "code-properties-symbols"]) {
+    await app.open([join(TABLES, `${shape}.table`), ...imageFiles]);
+    await expect(page).toHaveTitle(`${shape}.table · Splitscope`);
+    await app.expectImages(2);
+    await expect(page.getByText("finished images, which cannot be split again")).toBeVisible();
+    await expect(app.mode("Per kernel")).toBeDisabled();
+    await app.images.first().click();
+    await expect(app.section("Entry points")).toBeVisible();
+    if (shape.includes("properties")) await expect(app.section("Properties")).toContainText("optLevel 2");
+  }
+  await expect(app.alert).toHaveCount(0);
+});
+
+test("says whether a table equals its own split of the input", async ({ app, page }) => {
+  await app.visit();
+  await app.open([
+    "public/examples/function-pointers.bc",
+    join(TABLES, "code-properties-symbols.table"),
+    ...imageFiles,
+  ]);
+  await expect(app.section("Check")).toContainText("equal Splitscope's");
+  await app.mode("Per kernel").check();
+  await expect(app.section("Check")).toContainText("differ from Splitscope's");
+  await app.expectImages(2);
+  await page.getByRole("radio", { name: "Splitscope's" }).click();
+  await app.expectImages(4);
+});
+
+test("recovers when its worker dies", async ({ app, page }) => {
+  const started = page.waitForEvent("worker", (worker) => worker.url().includes("engine"));
+  await app.visit();
+  await app.select("wrap");
+  await (await started).evaluate(() => void setTimeout(close));
+  await expect(app.alert).toContainText("started it again");
+  await app.mode("Per kernel").check();
+  await app.expectImages(11);
+  await expect(app.inspector).toContainText("of 11 images");
+});
