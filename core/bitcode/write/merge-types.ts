@@ -6,7 +6,7 @@ import { TypeCode } from "../codes.ts";
 import { Space } from "../schema.ts";
 import { type IsStandIn, pushRecord } from "./classes.ts";
 import { Interner } from "./interner.ts";
-import type { Numbering } from "./numbering.ts";
+import { isLinking, type Numbering } from "./numbering.ts";
 
 interface PartType {
   readonly part: Numbering;
@@ -14,7 +14,7 @@ interface PartType {
 }
 
 export function classifyTypes(parts: readonly Numbering[]): IsStandIn {
-  if (parts.every(({ module }) => module === parts[0].module)) {
+  if (!isLinking(parts)) {
     for (const part of parts) for (const type of part.reachedIn(Space.Type)) part.ids[type] = type;
     return () => false;
   }
@@ -66,26 +66,4 @@ function definitionsOfOpaque(parts: readonly Numbering[]): Map<number, PartType>
     }
     return definitions;
   });
-}
-
-/**
- * By new id, the names of the written structs whose own name is taken. As in LLVM, one counter gives all the suffixes,
- * and it also counts the clashes of structs that then merged.
- */
-export function renamedStructs(parts: readonly Numbering[], written: readonly Int32Array[]): Map<number, string> {
-  const renamed = new Map<number, string>();
-  const taken = new Set<string>();
-  let suffix = 0;
-  parts.forEach((part, index) => {
-    const isWritten = new Set(written[index]);
-    for (const type of part.reachedIn(Space.Type)) {
-      const wanted = part.bitcode.isIdentifiedStruct(type) ? part.bitcode.typeName(type) : "";
-      let name = wanted;
-      while (taken.has(name)) name = `${wanted}.${suffix++}`;
-      if (name === "" || !isWritten.has(type)) continue;
-      taken.add(name);
-      if (name !== wanted) renamed.set(part.ids[type], name);
-    }
-  });
-  return renamed;
 }

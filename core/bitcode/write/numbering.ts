@@ -100,6 +100,11 @@ export class Numbering implements Renumbering {
     return this.definitions[entity];
   }
 
+  /** The entity in an operand whose role is a module-level id. */
+  entityOf(operand: number, role: Role): Entity {
+    return this.offsets[role] + operand;
+  }
+
   reach(space: Space, id: number): void {
     this.reachEntity(this.bitcode.firstEntity[space] + id);
   }
@@ -224,4 +229,9 @@ export function numberingsFor(modules: readonly BitcodeModule[]): Numbering[] {
     taken.set(module, index + 1);
     return (pool[index] ??= new Numbering(module));
   });
+}
+
+/** Whether the parts come from several files. */
+export function isLinking(parts: readonly Numbering[]): boolean {
+  return parts.some(({ module }) => module !== parts[0].module);
 }

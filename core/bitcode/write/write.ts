@@ -8,9 +8,9 @@ import { Encoder } from "../stream/encode.ts";
 import type { RecordId } from "../stream/records.ts";
 import { writeBody } from "./function-block.ts";
 import { FIXED_SCOPES, type Layout, layOut } from "./layout.ts";
-import { renamedStructs } from "./merge-types.ts";
 import { attachmentPairs, writeMetadata } from "./metadata-block.ts";
-import type { Numbering } from "./numbering.ts";
+import { isLinking, type Numbering } from "./numbering.ts";
+import { linkedStructNames } from "./struct-names.ts";
 
 const encoder = new Encoder();
 
@@ -93,15 +93,15 @@ class ImageWriter {
   }
 
   private types(): void {
-    const { counts, parts, entities, additions } = this.layout;
-    const renamed = parts.length > 1 ? renamedStructs(parts, entities[Space.Type]) : undefined;
+    const { counts, parts, symbols, additions } = this.layout;
+    const names = isLinking(parts) ? linkedStructNames(parts, symbols) : undefined;
     encoder.enter(Block.Types);
     encoder.record(TypeCode.Count, [counts[Space.Type]]);
     this.each(Space.Type, (part, record, type) => {
-      const name = renamed?.get(part.idOf(Space.Type, type));
+      const name = names?.get(part.idOf(Space.Type, type));
       const nameRecord = part.bitcode.typeNames.get(type);
-      if (name !== undefined) encoder.record(TypeCode.Name, encodeName(name));
-      else if (nameRecord !== undefined) encoder.copy(nameRecord, part);
+      if (name) encoder.record(TypeCode.Name, encodeName(name));
+      else if (name === undefined && nameRecord !== undefined) encoder.copy(nameRecord, part);
       encoder.copy(record, part);
     });
     for (const { code, operands } of additions.in(Space.Type)) encoder.record(code, operands);
