@@ -11,49 +11,75 @@ export type Entity = number;
 export type EntityKind = Token.Global | Token.Local | Token.Comdat | Token.Group | Token.Node;
 
 const NUMBERED = 0x100;
+const MAX_NUMBER = 2 ** 32 - 1;
 
-const enum Field {
+enum Field {
   Kind,
+  /** Of its name. For a numbered entity, the number. */
   Hash,
-  KeyStart,
-  KeyEnd,
+  NameStart,
+  NameEnd,
   Start,
   BodyStart,
   End,
+  FirstMark,
+  /** How many entities are defined above it. */
+  Order,
   Count,
 }
+
+const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** Gives every name a number at first sight, straight from its bytes, and remembers where it is defined. */
 export class Entities {
   count = 0;
   private readonly rows = new IntList();
-  private keys = new Uint8Array(256);
-  private keysLength = 0;
+  private readonly definitions = new IntList();
+  private readonly view: DataView;
+  /** The names that are written with escapes, without them. All others are ranges of the text. */
+  private readonly unescaped = new Map<Entity, DataView>();
   private slots = new Int32Array(64).fill(NONE);
 
+  constructor(private readonly bytes: Uint8Array) {
+    this.view = viewOf(bytes);
+  }
+
   /** The entity that the lexer's token names. `@a`, `@"a"` and `@"\61"` are one name, but `@"1"` is not `@1`. */
-  at({ bytes, start, end, token }: Lexer): Entity {
-    let from = start + 1;
-    if (bytes[from] === Token.String) {
-      const name = unescape(bytes.subarray(from + 1, end - 1));
-      return this.intern(token, name, 0, name.length);
+  at(lexer: Lexer): Entity {
+    const { bytes, view } = this;
+    const { start, end, token } = lexer;
+    if (bytes[start + 1] === Token.String) {
+      if (!lexer.hasEscapes) return this.named(token, view, start + 2, end - 1);
+      const name = unescape(bytes.subarray(start + 2, end - 1));
+      return this.named(token, viewOf(name), 0, name.length);
     }
-    if (!isDigit(bytes[from])) return this.intern(token, bytes, from, end);
-    while (bytes[from] === 0x30 && from + 1 < end) from++;
-    return this.intern(token | NUMBERED, bytes, from, end);
+    if (!isDigit(bytes[start + 1])) return this.named(token, view, start + 1, end);
+    let number = 0;
+    for (let at = start + 1; at < end; at++) number = isDigit(bytes[at]) ? number * 10 + bytes[at] - 0x30 : Infinity;
+    if (number <= MAX_NUMBER) return this.numbered(token, number);
+    throw lexer.mistake(`${lexer.shown()} is neither a name nor a number`, "A name must not start with a digit.");
   }
 
   numbered(kind: EntityKind, number: number): Entity {
-    const digits = new TextEncoder().encode(String(number));
-    return this.intern(kind | NUMBERED, digits, 0, digits.length);
+    return this.intern(kind | NUMBERED, number | 0, this.view, 0, 0);
+  }
+
+  /** The entity of another kind with the same name. */
+  namesake(entity: Entity, kind: EntityKind): Entity {
+    const [start, end] = [this.field(entity, Field.NameStart), this.field(entity, Field.NameEnd)];
+    return this.intern(kind, this.field(entity, Field.Hash), this.nameView(entity), start, end);
   }
 
   /** `bodyStart` is where the text after the `=` starts. */
-  define(entity: Entity, start: number, bodyStart: number, end: number): void {
+  define(entity: Entity, start: number, bodyStart: number, end: number, firstMark: number): void {
     const { values } = this.rows;
-    values[entity * Field.Count + Field.Start] = start;
-    values[entity * Field.Count + Field.BodyStart] = bodyStart;
-    values[entity * Field.Count + Field.End] = end;
+    const row = entity * Field.Count;
+    values[row + Field.Start] = start;
+    values[row + Field.BodyStart] = bodyStart;
+    values[row + Field.End] = end;
+    values[row + Field.FirstMark] = firstMark;
+    values[row + Field.Order] = this.definitions.length;
+    this.definitions.push(entity);
   }
 
   kind(entity: Entity): EntityKind {
@@ -65,7 +91,7 @@ export class Entities {
   }
 
   isDefined(entity: Entity): boolean {
-    return this.start(entity) !== NONE;
+    return this.end(entity) > 0;
   }
 
   start(entity: Entity): number {
@@ -80,21 +106,25 @@ export class Entities {
     return { start: this.field(entity, Field.BodyStart), end: this.end(entity) };
   }
 
-  /** Without sigil, quotes or escapes; the digits if it is numbered. */
+  /** The first mark in or after its definition. */
+  firstMark(entity: Entity): number {
+    return this.field(entity, Field.FirstMark);
+  }
+
+  /** Without sigil, quotes or escapes. Empty if it is numbered. */
   name(entity: Entity): string {
-    return decodeName(this.keys.subarray(this.field(entity, Field.KeyStart), this.field(entity, Field.KeyEnd)));
+    const { buffer, byteOffset } = this.nameView(entity);
+    const start = this.field(entity, Field.NameStart);
+    return decodeName(new Uint8Array(buffer, byteOffset + start, this.field(entity, Field.NameEnd) - start));
   }
 
   number(entity: Entity): number {
-    let number = 0;
-    for (let at = this.field(entity, Field.KeyStart); at < this.field(entity, Field.KeyEnd); at++)
-      number = number * 10 + this.keys[at] - 0x30;
-    return number;
+    return this.field(entity, Field.Hash) >>> 0;
   }
 
   spelling(entity: Entity): string {
-    const [kind, name] = [this.kind(entity), this.name(entity)];
-    return (kind === Token.Node ? "!" : String.fromCharCode(kind)) + (this.isNumbered(entity) ? name : spellName(name));
+    const sigil = this.kind(entity) === Token.Node ? "!" : String.fromCharCode(this.kind(entity));
+    return sigil + (this.isNumbered(entity) ? this.number(entity) : spellName(this.name(entity)));
   }
 
   ofKind(kind: EntityKind): Entity[] {
@@ -103,61 +133,80 @@ export class Entities {
     return found;
   }
 
-  inTextOrder(entities: Iterable<Entity>): Entity[] {
-    return [...entities].sort((a, b) => this.start(a) - this.start(b));
+  inTextOrder(entities: readonly Entity[]): Int32Array {
+    const sorted = new Int32Array(entities.length);
+    for (let index = 0; index < sorted.length; index++) sorted[index] = this.field(entities[index], Field.Order);
+    sorted.sort();
+    for (let index = 0; index < sorted.length; index++) sorted[index] = this.definitions.values[sorted[index]];
+    return sorted;
   }
 
   private field(entity: Entity, field: Field): number {
     return this.rows.values[entity * Field.Count + field];
   }
 
-  private intern(kind: number, bytes: Uint8Array, start: number, end: number): Entity {
-    let hash = kind;
-    for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at], 0x01000193);
-    hash ^= hash >>> 15;
-    const { slots } = this;
+  private nameView(entity: Entity): DataView {
+    return this.unescaped.get(entity) ?? this.view;
+  }
+
+  /** Mangled names have hundreds of bytes, so they are hashed and compared four at a time. */
+  private named(kind: EntityKind, view: DataView, start: number, end: number): Entity {
+    let hash = 0;
+    let at = start;
+    for (; at + 4 <= end; at += 4) hash = mix(hash ^ view.getInt32(at, true));
+    for (; at < end; at++) hash = mix(hash ^ view.getUint8(at));
+    return this.intern(kind, hash, view, start, end);
+  }
+
+  private intern(kind: number, hash: number, view: DataView, start: number, end: number): Entity {
+    const { slots, rows } = this;
     const mask = slots.length - 1;
     let slot = hash & mask;
-    for (; slots[slot] !== NONE; slot = (slot + 1) & mask) {
+    for (; slots[slot] !== NONE; slot = (slot + strideOf(hash)) & mask) {
       const entity = slots[slot];
       if (this.field(entity, Field.Hash) !== hash || this.field(entity, Field.Kind) !== kind) continue;
-      if (this.hasKey(entity, bytes, start, end)) return entity;
+      if (kind >= NUMBERED || this.hasName(entity, view, start, end)) return entity;
     }
-    slots[slot] = this.count;
-    return this.add(kind, hash, bytes, start, end);
+    const entity = (slots[slot] = this.count++);
+    const row = rows.extend(Field.Count);
+    rows.values[row + Field.Kind] = kind;
+    rows.values[row + Field.Hash] = hash;
+    rows.values[row + Field.NameStart] = start;
+    rows.values[row + Field.NameEnd] = end;
+    if (view !== this.view) this.unescaped.set(entity, view);
+    if (this.count * 2 > slots.length) this.grow();
+    return entity;
   }
 
-  private hasKey(entity: Entity, bytes: Uint8Array, start: number, end: number): boolean {
-    const { keys } = this;
-    const shift = this.field(entity, Field.KeyStart) - start;
-    if (this.field(entity, Field.KeyEnd) !== end + shift) return false;
-    for (let at = start; at < end; at++) if (bytes[at] !== keys[at + shift]) return false;
-    return true;
-  }
-
-  private add(kind: number, hash: number, bytes: Uint8Array, start: number, end: number): Entity {
-    const keyStart = this.keysLength;
-    this.keysLength += end - start;
-    if (this.keysLength > this.keys.length) {
-      const keys = new Uint8Array(this.keysLength * 2);
-      keys.set(this.keys);
-      this.keys = keys;
-    }
-    const { keys } = this;
-    for (let at = start; at < end; at++) keys[keyStart + at - start] = bytes[at];
-    for (const value of [kind, hash, keyStart, this.keysLength, NONE, NONE, NONE]) this.rows.push(value);
-    if (++this.count * 2 > this.slots.length) this.grow();
-    return this.count - 1;
+  private hasName(entity: Entity, view: DataView, start: number, end: number): boolean {
+    const name = this.nameView(entity);
+    const shift = this.field(entity, Field.NameStart) - start;
+    if (this.field(entity, Field.NameEnd) !== end + shift) return false;
+    let at = start;
+    while (at + 4 <= end && view.getInt32(at, true) === name.getInt32(at + shift, true)) at += 4;
+    while (at < end && view.getUint8(at) === name.getUint8(at + shift)) at++;
+    return at === end;
   }
 
   private grow(): void {
     const slots = new Int32Array(this.slots.length * 4).fill(NONE);
     const mask = slots.length - 1;
     for (let entity = 0; entity < this.count; entity++) {
-      let slot = this.field(entity, Field.Hash) & mask;
-      while (slots[slot] !== NONE) slot = (slot + 1) & mask;
+      const hash = this.field(entity, Field.Hash);
+      let slot = hash & mask;
+      while (slots[slot] !== NONE) slot = (slot + strideOf(hash)) & mask;
       slots[slot] = entity;
     }
     this.slots = slots;
   }
+}
+
+function mix(value: number): number {
+  const product = Math.imul(value, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}
+
+/** Numbers take neighbouring slots, which is kind to the processor's cache, so a collision must leap. */
+function strideOf(hash: number): number {
+  return (mix(hash) >>> 8) | 1;
 }

@@ -3,16 +3,18 @@
 import { NONE } from "../../module/module.ts";
 import { Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { Output } from "../syntax/output.ts";
-import { spellName } from "../syntax/spelling.ts";
+
 import type { Entity } from "./entities.ts";
 import type { Source } from "./source.ts";
 import { standInsFor } from "./stand-ins.ts";
 
 /** The text without what needs missing metadata, and with stand-ins for missing types, symbols and comdats. */
-export function completeFragment(source: Source, missing: ReadonlySet<Entity>, comdats: readonly string[]): Uint8Array {
+export function completeFragment(source: Source, missing: ReadonlySet<Entity>, comdats: readonly Entity[]): Uint8Array {
   const { types, declarations } = standInsFor(source, missing);
-  const added = [...new Set(comdats)].map((name) => `$${spellName(name)} = comdat any`).concat(declarations);
-  const output = new Output(source.bytes.length + 1024);
+  const added = [...new Set(comdats)]
+    .map((comdat) => `${source.entities.spelling(comdat)} = comdat any`)
+    .concat(declarations);
+  const output = new Output();
   if (types.length > 0) output.text(`; Stand-ins for types that the text does not define\n${types.join("\n")}\n\n`);
   let copied = 0;
   for (const { start, end } of unusableSpans(source, brokenNodes(source, missing))) {
@@ -21,16 +23,16 @@ export function completeFragment(source: Source, missing: ReadonlySet<Entity>, c
   }
   output.slice(source.bytes, copied, source.bytes.length);
   if (added.length > 0) output.text(`\n; Used above, but not defined there\n${added.join("\n")}\n`);
-  return output.view();
+  return output.bytes();
 }
 
 /** The nodes that are missing, or reach one that is. */
-function brokenNodes({ entities, marks }: Source, missing: ReadonlySet<Entity>): Set<Entity> {
+function brokenNodes(source: Source, missing: ReadonlySet<Entity>): Set<Entity> {
   const users = new Map<Entity, Entity[]>();
   const broken = new Set<Entity>();
-  for (const node of entities.ofKind(Token.Node)) {
+  for (const node of source.entities.ofKind(Token.Node)) {
     if (missing.has(node)) broken.add(node);
-    for (const operand of marks.entitiesIn(entities.body(node))) {
+    for (const operand of source.namedBy(node)) {
       if (!users.get(operand)?.push(node)) users.set(operand, [node]);
     }
   }

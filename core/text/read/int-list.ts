@@ -4,11 +4,18 @@ export class IntList {
   length = 0;
 
   push(value: number): void {
-    if (this.length === this.values.length) {
-      const values = new Int32Array(this.length * 2);
+    const at = this.extend(1);
+    this.values[at] = value;
+  }
+
+  /** Makes room for a short row, and gives where it starts. */
+  extend(count: number): number {
+    this.length += count;
+    if (this.length > this.values.length) {
+      const values = new Int32Array(this.values.length * 2);
       values.set(this.values);
       this.values = values;
     }
-    this.values[this.length++] = value;
+    return this.length - count;
   }
 }

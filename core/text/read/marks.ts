@@ -2,7 +2,7 @@ import type { Span } from "../syntax/lexer.ts";
 import type { Entity } from "./entities.ts";
 import { IntList } from "./int-list.ts";
 
-export const enum MarkKind {
+export enum MarkKind {
   /** The name of an entity. */
   Name,
   /** The name of the function that a direct call calls. */
@@ -31,11 +31,12 @@ export class Marks {
   }
 
   add(kind: MarkKind, start: number, end: number, entity: Entity = 0): number {
-    const { rows } = this;
-    rows.push(start);
-    rows.push(end);
-    rows.push((entity << KIND_BITS) | kind);
-    return this.count - 1;
+    const row = this.rows.extend(3);
+    const { values } = this.rows;
+    values[row] = start;
+    values[row + 1] = end;
+    values[row + 2] = (entity << KIND_BITS) | kind;
+    return row / 3;
   }
 
   /** Forgets this mark and all after it. */
@@ -71,9 +72,14 @@ export class Marks {
     return this.rows.values[mark * 3 + 2] >> KIND_BITS;
   }
 
-  /** The first mark at or after a position. */
-  from(position: number): number {
-    let [low, high] = [0, this.count];
+  /** The first mark at or after a position. The search starts at `first`, and is quick if the answer is near. */
+  from(position: number, first = 0): number {
+    let low = first;
+    let high = first;
+    for (let leap = 1; this.isBefore(high, position); leap *= 2) {
+      low = high + 1;
+      high = Math.min(high + leap, this.count);
+    }
     while (low < high) {
       const middle = (low + high) >> 1;
       if (this.start(middle) < position) low = middle + 1;
@@ -87,9 +93,9 @@ export class Marks {
   }
 
   /** The entities named in a span, in order. */
-  entitiesIn({ start, end }: Span): Entity[] {
+  entitiesIn({ start, end }: Span, first = 0): Entity[] {
     const found: Entity[] = [];
-    for (let mark = this.from(start); this.isBefore(mark, end); mark++) {
+    for (let mark = this.from(start, first); this.isBefore(mark, end); mark++) {
       if (this.isName(mark)) found.push(this.entity(mark));
     }
     return found;

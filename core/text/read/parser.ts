@@ -10,7 +10,7 @@ import { MarkKind } from "./marks.ts";
 import type { Source } from "./source.ts";
 
 /** The values of one row of `Parser.uses`. A call's kind is a guess until its callee's type is known. */
-export const enum UseField {
+export enum UseField {
   User,
   Mark,
   Kind,

@@ -39,7 +39,7 @@ function readComplete(source: Source, mayComplete: boolean): TopLevelReader {
   const completed = completeFragment(
     source,
     missing,
-    comdats.map(({ name }) => name),
+    comdats.map(({ entity }) => entity),
   );
   return readComplete(new Source(source.name, completed), false);
 }

@@ -4,7 +4,7 @@ import { NONE } from "../../module/module.ts";
 import { type UseGraph, UseGraphBuilder, UseKind } from "../../module/uses.ts";
 import { Token } from "../syntax/lexer.ts";
 import { excerpt, mistakeAt, suggestion } from "../syntax/mistakes.ts";
-import { spellName } from "../syntax/spelling.ts";
+
 import type { EntityKind } from "./entities.ts";
 import { MarkKind } from "./marks.ts";
 import { UseField } from "./parser.ts";
@@ -39,18 +39,18 @@ export function undefinedName(source: Source, mark: number): Error {
   return mistakeAt(source, marks.start(mark), `${name} is not defined`, suggestion(name, names) + REMEDIES[kind]);
 }
 
-export function undefinedComdat(source: Source, { name, position }: ComdatUse): Error {
-  const spelling = `$${spellName(name)}`;
+export function undefinedComdat(source: Source, { entity, position }: ComdatUse): Error {
+  const spelling = source.entities.spelling(entity);
   return mistakeAt(source, position, `${spelling} is not defined`, `Add the line ${spelling} = comdat any.`);
 }
 
 /** Gives the uses of comdats that nothing defines. */
 export function resolveComdats({ source, symbols }: TopLevelReader): ComdatUse[] {
-  const ids = new Map(source.comdats.map(({ name }, id) => [name, id]));
+  const ids = new Map(source.comdatEntities.map((entity, id) => [entity, id]));
   const dangling: ComdatUse[] = [];
   symbols.pending.forEach(({ comdat }, symbol) => {
     if (!comdat) return;
-    source.symbols[symbol].comdat = ids.get(comdat.name) ?? NONE;
+    source.symbols[symbol].comdat = ids.get(comdat.entity) ?? NONE;
     if (source.symbols[symbol].comdat === NONE) dangling.push(comdat);
   });
   return dangling;
@@ -90,11 +90,10 @@ export function resolveUses({ source, parser }: TopLevelReader): UseGraph {
 
 /** Finds the nodes that are debug info, and gives their size with a line break each. */
 export function resolveDebugNodes({ source, specializedNodes, tuples }: TopLevelReader): number {
-  const { entities, marks } = source;
+  const { entities } = source;
   const isDebug = new Uint8Array(entities.count);
   for (const node of specializedNodes) isDebug[node] = 1;
-  const holdsDebugInfo = (tuple: number): boolean =>
-    marks.entitiesIn(entities.body(tuple)).some((item) => isDebug[item]);
+  const holdsDebugInfo = (tuple: number): boolean => source.namedBy(tuple).some((item) => isDebug[item]);
   const nodes = specializedNodes.concat(specializedNodes.length > 0 ? tuples.filter(holdsDebugInfo) : []);
   let size = 0;
   for (const node of nodes) {

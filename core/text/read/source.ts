@@ -15,6 +15,7 @@ export interface Attachment extends Span {
 /** Where the clauses of a symbol are. A clause that is absent is an empty span, at the place where it would go. */
 export interface SymbolLayout extends Span {
   readonly entity: Entity;
+  readonly firstMark: number;
   /** Linkage, `dso_local`, visibility and DLL storage, up to the next token. */
   readonly qualifiers: Span;
   readonly isDsoLocal: boolean;
@@ -25,8 +26,8 @@ export interface SymbolLayout extends Span {
   readonly type: Span;
   /** Where a function's result type starts. */
   readonly result: number;
-  /** Where a function's attributes end. */
-  readonly attributesEnd: number;
+  /** Where more attributes can go: after those of a function, before those of a variable. */
+  readonly attributesAt: number;
   readonly comdat: Span;
   /** A function's prefix, prologue and personality. */
   readonly headerData: Span;
@@ -43,12 +44,14 @@ export type SymbolDraft = { -readonly [Key in keyof ModuleSymbol]: ModuleSymbol[
 
 /** A text and where everything in it is: filled in by the reader, then used to look things up and to write images. */
 export class Source implements TextFile {
-  readonly entities = new Entities();
+  readonly entities: Entities;
   readonly marks = new Marks();
   readonly symbols: SymbolDraft[] = [];
   readonly layouts: SymbolLayout[] = [];
   readonly symbolOf = new Map<Entity, SymbolId>();
   readonly comdats: Comdat[] = [];
+  /** By comdat. */
+  readonly comdatEntities: Entity[] = [];
   readonly signatures: string[] = [];
   readonly signatureIds = new Map<string, SignatureId>();
   /** Two values an instruction: where it starts, and where its debug location is, or NONE. */
@@ -67,7 +70,9 @@ export class Source implements TextFile {
   constructor(
     readonly name: string,
     readonly bytes: Uint8Array,
-  ) {}
+  ) {
+    this.entities = new Entities(bytes);
+  }
 
   text({ start, end }: Span): string {
     return decodeName(this.bytes.subarray(start, end));
@@ -77,6 +82,11 @@ export class Source implements TextFile {
     let id = this.signatureIds.get(text);
     if (id === undefined) this.signatureIds.set(text, (id = this.signatures.push(text) - 1));
     return id;
+  }
+
+  /** The entities that a definition names. */
+  namedBy(entity: Entity): Entity[] {
+    return this.marks.entitiesIn(this.entities.body(entity), this.entities.firstMark(entity));
   }
 
   /** The symbols named in a span, in order. */

@@ -36,12 +36,14 @@ const CONVENTIONS = new Map<string, ModuleSymbol["convention"]>([
 ]);
 
 const VALUE_KINDS = ["global", "constant", "alias", "ifunc"];
+const CLAUSES = new Set(["section", "partition", "comdat", "align", "gc"]);
+const HEADER_DATA = new Set(["prefix", "prologue", "personality"]);
 const NO_ATTRIBUTES: ReadonlyMap<string, string> = new Map();
 const NO_CALLS: ModuleSymbol["indirectCalls"] = [];
 const NOWHERE: Span = { start: 0, end: 0 };
 
 export interface ComdatUse {
-  readonly name: string;
+  readonly entity: Entity;
   readonly position: number;
 }
 
@@ -68,6 +70,8 @@ export class SymbolReader {
   /** By symbol. */
   readonly pending: Pending[] = [];
   private readonly lexer: Lexer;
+  /** Saves decoding the same few words for every function. */
+  private readonly attachmentKinds = new Map<Entity, string>();
   private nextNumber = 0;
   private symbol!: SymbolDraft;
   private layout!: LayoutDraft;
@@ -165,6 +169,7 @@ export class SymbolReader {
     };
     this.layout = {
       entity: NONE,
+      firstMark: this.parser.source.marks.count,
       start: this.lexer.start,
       end: 0,
       qualifiers: NOWHERE,
@@ -174,7 +179,7 @@ export class SymbolReader {
       name: NOWHERE,
       type: NOWHERE,
       result: 0,
-      attributesEnd: 0,
+      attributesAt: 0,
       comdat: NOWHERE,
       headerData: NOWHERE,
       attachments: [],
@@ -190,7 +195,7 @@ export class SymbolReader {
     const { symbol, layout } = this;
     const { source } = this.parser;
     layout.end = this.lexer.previousEnd;
-    source.entities.define(layout.entity, layout.start, layout.start, layout.end);
+    source.entities.define(layout.entity, layout.start, layout.start, layout.end, layout.firstMark);
     source.symbolOf.set(layout.entity, this.id());
     source.symbols.push(symbol);
     source.layouts.push(layout);
@@ -266,16 +271,17 @@ export class SymbolReader {
     for (;;) {
       const { word, role } = lexer;
       if (word === "addrspace") layout.addressSpace = readAddressSpace(lexer, parser.layout);
-      else if (/^(section|partition|comdat|gc|prefix|prologue|personality)$/.test(word)) break;
       else if (word === "align") this.clause();
+      else if (CLAUSES.has(word) || HEADER_DATA.has(word)) break;
       else if (role === Role.Modifier || (lexer.token === Token.Word && role === Role.Unknown && !lexer.startsLine())) {
         parser.modifier();
       } else if (!this.attribute()) break;
     }
-    layout.attributesEnd = lexer.previousEnd;
-    while (/^(section|partition|comdat|align|gc)$/.test(lexer.word)) this.clause();
+    layout.attributesAt = lexer.previousEnd;
+    while (CLAUSES.has(lexer.word)) this.clause();
     const dataStart = lexer.previousEnd;
-    while (lexer.acceptWord("prefix") || lexer.acceptWord("prologue") || lexer.acceptWord("personality")) {
+    while (HEADER_DATA.has(lexer.word)) {
+      lexer.next();
       parser.type();
       parser.constant(UseKind.Header);
     }
@@ -289,6 +295,7 @@ export class SymbolReader {
       else if (lexer.token === Token.Word && lexer.role <= Role.Modifier) this.clause(start);
       else throw lexer.expected("a property of the variable", "For example align 4. Or remove the comma.");
     }
+    this.layout.attributesAt = lexer.previousEnd;
     while (this.attribute());
   }
 
@@ -302,10 +309,12 @@ export class SymbolReader {
       return;
     }
     const pending = this.pending[this.id()];
-    pending.comdat = { name: this.symbol.name, position };
-    if (lexer.accept(Token.OpenParen)) {
+    const { entities } = this.parser.source;
+    if (!lexer.accept(Token.OpenParen))
+      pending.comdat = { entity: entities.namesake(this.layout.entity, Token.Comdat), position };
+    else {
       const hint = "It is written comdat($name), or just comdat if it has the symbol's name.";
-      pending.comdat = { name: lexer.content(), position: lexer.start };
+      if (lexer.token === Token.Comdat) pending.comdat = { entity: entities.at(lexer), position: lexer.start };
       lexer.expect(Token.Comdat, "a comdat", hint);
       lexer.expect(Token.CloseParen, ")", hint);
     }
@@ -330,7 +339,9 @@ export class SymbolReader {
 
   private attachment(start: number): void {
     const { lexer } = this;
-    const kind = lexer.content();
+    const name = this.parser.source.entities.at(lexer);
+    let kind = this.attachmentKinds.get(name);
+    if (kind === undefined) this.attachmentKinds.set(name, (kind = lexer.content()));
     lexer.next();
     const node = lexer.start;
     this.parser.metadata();

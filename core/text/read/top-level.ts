@@ -59,11 +59,12 @@ export class TopLevelReader {
     lexer.next();
     lexer.expect(Token.Equals, "=", "Outside of a function, a name starts a definition.");
     const bodyStart = lexer.start;
+    const firstMark = this.source.marks.count;
     if (token === Token.Node) this.node(entity);
     else if (token === Token.Local) this.type(entity);
     else if (token === Token.Comdat) this.comdat(entity);
     else this.attributes(entity);
-    this.source.entities.define(entity, start, bodyStart, lexer.previousEnd);
+    this.source.entities.define(entity, start, bodyStart, lexer.previousEnd, firstMark);
   }
 
   private node(entity: Entity): void {
@@ -94,6 +95,7 @@ export class TopLevelReader {
     const selection = SELECTIONS.find((known) => known === word);
     if (!selection) throw lexer.expected("a selection kind", hint);
     source.comdats.push({ name: source.entities.name(entity), selection });
+    source.comdatEntities.push(entity);
     lexer.next();
   }
 

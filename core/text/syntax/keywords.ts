@@ -1,5 +1,5 @@
 /** What a bare word does, as far as finding instructions and types goes. */
-export const enum Role {
+export enum Role {
   Unknown,
   Type,
   /** Flags, attributes, calling conventions and the like. */

@@ -2,10 +2,10 @@ import type { InputError } from "../../module/input-error.ts";
 import { decodeName } from "../../module/name-bytes.ts";
 import { keywordAt, NO_KEYWORD, Role } from "./keywords.ts";
 import { countLines, excerpt, mistakeAt, NEWLINE, type TextFile } from "./mistakes.ts";
-import { unescape } from "./spelling.ts";
+import { BACKSLASH, unescape } from "./spelling.ts";
 
 /** Where a token starts with a character of its own, that is its value. */
-export const enum Token {
+export enum Token {
   End = 0,
   Word = 1,
   Number = 2,
@@ -70,6 +70,8 @@ export class Lexer {
   depth = 0;
   /** The token is an opening bracket. */
   opens = false;
+  /** The last string or quoted name has a backslash. */
+  hasEscapes = false;
   private readonly openers: number[] = [];
   /** The first string that spans lines. That is allowed, but if a mistake follows, a missing quote is the likely cause. */
   private runawayString?: number;
@@ -235,9 +237,12 @@ export class Lexer {
   private stringEnd(start: number): number {
     const { bytes } = this;
     const { length } = bytes;
+    this.hasEscapes = false;
     for (let at = start + 1; at < length; at++) {
-      if (bytes[at] === QUOTE) return at + 1;
-      if (bytes[at] === NEWLINE) this.runawayString ??= start;
+      const byte = bytes[at];
+      if (byte === QUOTE) return at + 1;
+      if (byte === BACKSLASH) this.hasEscapes = true;
+      else if (byte === NEWLINE) this.runawayString ??= start;
     }
     throw this.unclosedString(this.runawayString ?? start);
   }
@@ -257,7 +262,7 @@ export class Lexer {
   private scanMetadata(): void {
     const from = this.start + 1;
     let end = this.nameEnd(from);
-    while (this.bytes[end] === 0x5c) end = this.nameEnd(end + 1);
+    while (this.bytes[end] === BACKSLASH) end = this.nameEnd(end + 1);
     this.end = end;
     if (end > from) this.token = isDigit(this.bytes[from]) ? Token.Node : Token.MetadataName;
   }

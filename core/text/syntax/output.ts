@@ -2,68 +2,82 @@ import { decodeName, encodeName } from "../../module/name-bytes.ts";
 
 /** Below this length, a loop copies faster than `set`, which needs a view to be made first. */
 const SHORT = 48;
+const NOTHING = new Uint8Array();
+const scratch = new Uint8Array(4096);
 
-/** Text being put together from slices of inputs and new words. */
+/** Text being put together from slices of inputs and new words. Nothing is copied until it is all known. */
 export class Output {
   length = 0;
-  private buffer: Uint8Array;
-
-  constructor(capacity = 1024) {
-    this.buffer = new Uint8Array(capacity);
-  }
+  private readonly pieces: (Uint8Array | string)[] = [];
+  /** A start and an end for each piece. */
+  private readonly bounds: number[] = [];
+  private lastSliced: Uint8Array = NOTHING;
+  private paragraphStart = 0;
 
   slice(bytes: Uint8Array, start: number, end: number): void {
-    const shift = this.reserve(end - start) - start;
-    const { buffer } = this;
-    if (end - start > SHORT) buffer.set(bytes.subarray(start, end), start + shift);
-    else for (let at = start; at < end; at++) buffer[at + shift] = bytes[at];
+    if (start === end) return;
+    const { bounds } = this;
+    if (bytes === this.lastSliced && bounds[bounds.length - 1] === start) bounds[bounds.length - 1] = end;
+    else this.add(bytes, start, end);
+    this.lastSliced = bytes;
+    this.length += end - start;
   }
 
+  /** Where the input goes on with the same words, the last slice grows instead. So unchanged text stays one slice. */
   text(text: string): void {
-    const start = this.reserve(text.length);
-    const { buffer } = this;
+    const { lastSliced } = this;
+    const next = lastSliced === NOTHING ? 0 : this.bounds[this.bounds.length - 1];
+    let goesOn = next + text.length <= lastSliced.length;
     let bits = 0;
-    for (let at = 0; at < text.length; at++) bits |= buffer[start + at] = text.charCodeAt(at);
-    if (bits < 0x80) return;
-    this.length = start;
-    const bytes = encodeName(text);
-    this.slice(bytes, 0, bytes.length);
-  }
-
-  /** Leaves an empty line after what is there, if anything is. */
-  paragraph(): void {
-    if (this.length > 0 && this.buffer[this.length - 2] !== 0x0a) this.text("\n");
-  }
-
-  view(): Uint8Array {
-    return this.buffer.subarray(0, this.length);
-  }
-
-  /** Takes back what was written since the output had this length. */
-  takeFrom(length: number): string {
-    const text = decodeName(this.buffer.subarray(length, this.length));
-    this.length = length;
-    return text;
-  }
-
-  private reserve(count: number): number {
-    const start = this.length;
-    this.length += count;
-    if (this.length > this.buffer.length) {
-      const buffer = new Uint8Array(this.length * 2);
-      buffer.set(this.buffer);
-      this.buffer = buffer;
+    for (let at = 0; at < text.length; at++) {
+      bits |= text.charCodeAt(at);
+      goesOn &&= lastSliced[next + at] === text.charCodeAt(at);
     }
-    return start;
+    if (bits >= 0x80) {
+      const bytes = encodeName(text);
+      this.slice(bytes, 0, bytes.length);
+    } else if (goesOn) this.slice(lastSliced, next, next + text.length);
+    else {
+      this.add(text, 0, text.length);
+      this.lastSliced = NOTHING;
+      this.length += text.length;
+    }
   }
-}
 
-export function concatenate(pieces: readonly Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(pieces.reduce((sum, piece) => sum + piece.length, 0));
-  let at = 0;
-  for (const piece of pieces) {
-    bytes.set(piece, at);
-    at += piece.length;
+  /** Leaves an empty line after the lines since the last one, if there are any. */
+  paragraph(): void {
+    if (this.length > this.paragraphStart) this.text("\n");
+    this.paragraphStart = this.length;
   }
-  return bytes;
+
+  /** Copies this and the outputs that follow it into new bytes. */
+  bytes(...following: Output[]): Uint8Array {
+    const bytes = new Uint8Array(following.reduce((sum, { length }) => sum + length, this.length));
+    following.reduce((at, output) => output.copyTo(bytes, at), this.copyTo(bytes, 0));
+    return bytes;
+  }
+
+  toString(): string {
+    return decodeName(this.length > scratch.length ? this.bytes() : scratch.subarray(0, this.copyTo(scratch, 0)));
+  }
+
+  private add(piece: Uint8Array | string, start: number, end: number): void {
+    this.pieces.push(piece);
+    this.bounds.push(start, end);
+  }
+
+  private copyTo(target: Uint8Array, position: number): number {
+    const { pieces, bounds } = this;
+    let to = position;
+    for (let index = 0; index < pieces.length; index++) {
+      const piece = pieces[index];
+      const start = bounds[index * 2];
+      const end = bounds[index * 2 + 1];
+      if (typeof piece === "string") for (let at = 0; at < end; at++) target[to + at] = piece.charCodeAt(at);
+      else if (end - start > SHORT) target.set(piece.subarray(start, end), to);
+      else for (let at = start; at < end; at++) target[to + at - start] = piece[at];
+      to += end - start;
+    }
+    return to;
+  }
 }

@@ -1,6 +1,6 @@
 import { encodeName } from "../../module/name-bytes.ts";
 
-const BACKSLASH = 0x5c;
+export const BACKSLASH = 0x5c;
 
 /** The only escapes are `\\` and `\XX`; any other backslash stands for itself. */
 export function unescape(bytes: Uint8Array): Uint8Array {

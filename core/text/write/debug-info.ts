@@ -57,7 +57,7 @@ export class DebugPruning {
   private readonly entries = new Set<Entity | undefined>();
 
   constructor(module: TextModule, { symbols, edits }: ImagePart) {
-    const { layouts, marks, entities } = module.source;
+    const { layouts } = module.source;
     this.all = compileUnitsOf(module);
     this.units = new Set(this.all.unitsWithConstants);
     symbols.forEach((symbol, index) => {
@@ -66,7 +66,7 @@ export class DebugPruning {
         const entity = kind === "dbg" ? module.nodes.entityAt(node) : undefined;
         if (entity === undefined) continue;
         this.entries.add(entity);
-        const near = this.all.unitsOfEntry.get(entity) ?? marks.entitiesIn(entities.body(entity));
+        const near = this.all.unitsOfEntry.get(entity) ?? module.source.namedBy(entity);
         for (const unit of near) if (this.all.units.has(unit)) this.units.add(unit);
       }
     });

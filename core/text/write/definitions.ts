@@ -13,10 +13,6 @@ export interface Definitions {
   has(part: Part, entity: Entity): boolean;
   writeTypes(output: Output): void;
   writeGroups(output: Output): void;
-  nodes(): NodeText;
-}
-
-export interface NodeText {
-  readonly pieces: readonly Uint8Array[];
-  readonly debugSize: number;
+  /** Gives how many bytes of debug info that was. */
+  writeNodes(output: Output): number;
 }

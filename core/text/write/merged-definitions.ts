@@ -1,8 +1,8 @@
 import type { Entity } from "../read/entities.ts";
 import { Lexer, Token } from "../syntax/lexer.ts";
-import type { Definitions, NodeText } from "./definitions.ts";
+import type { Definitions } from "./definitions.ts";
 import { MergedTypes } from "./merged-types.ts";
-import { Output } from "../syntax/output.ts";
+import type { Output } from "../syntax/output.ts";
 import type { Part } from "./part.ts";
 import { visitPostOrder } from "./post-order.ts";
 
@@ -64,8 +64,7 @@ export class MergedDefinitions implements Definitions {
     for (const [text, name] of this.groups) output.text(`attributes ${name} = ${text}\n`);
   }
 
-  nodes(): NodeText {
-    const output = new Output();
+  writeNodes(output: Output): number {
     let debugSize = 0;
     this.lines.forEach(({ text, isDebug }, number) => {
       const { length } = output;
@@ -74,7 +73,7 @@ export class MergedDefinitions implements Definitions {
       output.text("\n");
       if (isDebug) debugSize += output.length - length;
     });
-    return { pieces: [output.view()], debugSize };
+    return debugSize;
   }
 
   private namesOf(part: Part): Map<Entity, string> {
@@ -86,7 +85,7 @@ export class MergedDefinitions implements Definitions {
   /** A node's text, by which it merges, holds its children's names. So children go first, and a cycle does not merge. */
   private takeNode(part: Part, root: Entity): void {
     const { source } = part;
-    const { entities, marks, debugNodes } = source;
+    const { entities, debugNodes } = source;
     const names = this.namesOf(part);
     const reserve = (node: Entity): string => {
       const name = `!${this.lines.push({ text: "", isDebug: debugNodes[node] === 1 }) - 1}`;
@@ -106,7 +105,7 @@ export class MergedDefinitions implements Definitions {
           this.nodesByIdentifier.set(identifier, name);
           names.set(node, name);
         } else if (isDistinct) reserve(node);
-        else return marks.entitiesIn(body).filter((child) => entities.kind(child) === Token.Node);
+        else return source.namedBy(node).filter((child) => entities.kind(child) === Token.Node);
         return undefined;
       },
       cycle: (node) => names.has(node) || reserve(node),

@@ -19,9 +19,6 @@ export interface Placed {
   hasBody: boolean;
 }
 
-/** Text is rendered here and taken back at once, so renderings may nest. */
-const scratch = new Output();
-
 /** Copies text of one input into an image, changing it at its marks. */
 export class Part {
   readonly module: TextModule;
@@ -40,11 +37,12 @@ export class Part {
     if (prunesDebugInfo && this.source.lists.has("llvm.dbg.cu")) this.pruning = new DebugPruning(this.module, plan);
   }
 
-  copy(output: Output, start: number, end: number): void {
+  /** `near` saves a search: any mark that is not past the start will do. */
+  copy(output: Output, start: number, end: number, near?: number): void {
     if (start >= end) return;
     const { marks, bytes } = this.source;
     let copied = start;
-    for (let mark = marks.from(start); marks.isBefore(mark, end); mark++) {
+    for (let mark = marks.from(start, near); marks.isBefore(mark, end); mark++) {
       const text = marks.start(mark) < copied ? undefined : this.replacement(mark);
       if (text === undefined) continue;
       output.slice(bytes, copied, marks.start(mark));
@@ -61,20 +59,21 @@ export class Part {
       this.copy(output, start, globals.start);
       output.text(`!{${globals.kept.map((entry) => this.text(entry)).join(", ")}}`);
     }
-    this.copy(output, globals?.end ?? start, this.source.entities.end(entity));
+    const { entities } = this.source;
+    this.copy(output, globals?.end ?? start, entities.end(entity), entities.firstMark(entity));
   }
 
   text({ start, end }: Span): string {
-    const { length } = scratch;
-    this.copy(scratch, start, end);
-    return scratch.takeFrom(length);
+    const output = new Output();
+    this.copy(output, start, end);
+    return output.toString();
   }
 
   /** What follows the `=` of an entity's definition. */
   bodyText(entity: Entity): string {
-    const { length } = scratch;
-    this.copyDefinition(scratch, entity, this.source.entities.body(entity).start);
-    return scratch.takeFrom(length);
+    const output = new Output();
+    this.copyDefinition(output, entity, this.source.entities.body(entity).start);
+    return output.toString();
   }
 
   metadataText(item: Metadata): string {
@@ -120,7 +119,7 @@ export class Part {
     }
     if (kind === MarkKind.Omitted) return "";
     if (kind === MarkKind.BlockAddress) return this.blockAddress(marks.entity(mark + 1));
-    const named = marks.entitiesIn({ start: marks.start(mark), end: marks.end(mark) });
+    const named = marks.entitiesIn({ start: marks.start(mark), end: marks.end(mark) }, mark);
     if (named.every((entity) => entities.kind(entity) !== Token.Global || this.placed.has(entity))) return undefined;
     return kind === MarkKind.Operand ? "null" : "poison";
   }

@@ -45,7 +45,7 @@ function gather(module: TextModule, units: readonly Entity[], prunes: boolean): 
   for (const node of nodes) {
     const pruned = prunedLists?.get(node);
     let varies = pruned !== undefined;
-    for (let mark = marks.from(entities.start(node)); marks.isBefore(mark, entities.end(node)); mark++) {
+    for (let mark = entities.firstMark(node); marks.isBefore(mark, entities.end(node)); mark++) {
       if (!marks.isName(mark) || entities.kind(marks.entity(mark)) !== Token.Node) varies = true;
       else if (!pruned || marks.start(mark) < pruned.start || marks.start(mark) >= pruned.end) {
         nodes.add(marks.entity(mark));
@@ -57,11 +57,11 @@ function gather(module: TextModule, units: readonly Entity[], prunes: boolean): 
 
   const output = new Output();
   let debugSize = 0;
-  for (const node of entities.inTextOrder(nodes)) {
+  for (const node of entities.inTextOrder([...nodes])) {
     const { length } = output;
     output.slice(bytes, entities.start(node), entities.end(node));
     output.text("\n");
     if (debugNodes[node]) debugSize += output.length - length;
   }
-  return { nodes, bytes: output.view().slice(), debugSize, varying };
+  return { nodes, bytes: output.bytes(), debugSize, varying };
 }

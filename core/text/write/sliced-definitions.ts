@@ -1,31 +1,40 @@
 import type { Entity, EntityKind } from "../read/entities.ts";
+import type { Source } from "../read/source.ts";
 import { Token } from "../syntax/lexer.ts";
+import type { Output } from "../syntax/output.ts";
 import { compileUnitsOf } from "./debug-info.ts";
-import type { Definitions, NodeText } from "./definitions.ts";
-import { Output } from "../syntax/output.ts";
+import type { Definitions } from "./definitions.ts";
 import type { Part } from "./part.ts";
 import { type SharedNodes, sharedNodesOf } from "./shared-nodes.ts";
+
+/** For each entity of a source, the last image that took it. So nothing has to be cleared between images. */
+const stampsOf = new WeakMap<Source, Uint32Array>();
+let imageCount = 0;
 
 /** For an image of one part. LLVM allows gaps in the numbers of types, groups and nodes, so all keep their names. */
 export class SlicedDefinitions implements Definitions {
   private part!: Part;
   private shared!: SharedNodes;
-  private readonly taken = new Set<Entity>();
-  private readonly unfollowed: Entity[] = [];
+  private stamps!: Uint32Array;
+  private readonly stamp = ++imageCount;
+  private readonly taken: Entity[] = [];
+  private followed = 0;
   private readonly added: string[] = [];
 
   start(part: Part): void {
-    const { module, pruning, plan } = part;
+    const { module, source, pruning, plan } = part;
     const units = plan.namedMetadata.has("llvm.dbg.cu") ? [] : (pruning?.units ?? compileUnitsOf(module).units.keys());
     this.part = part;
+    this.stamps = stampsOf.get(source) ?? new Uint32Array(source.entities.count);
+    stampsOf.set(source, this.stamps);
     this.shared = sharedNodesOf(module, [...units], pruning !== undefined);
     for (const node of this.shared.varying) this.take(part, node);
   }
 
   take(part: Part, entity: Entity): undefined {
     if (this.has(part, entity)) return;
-    this.taken.add(entity);
-    this.unfollowed.push(entity);
+    this.stamps[entity] = this.stamp;
+    this.taken.push(entity);
   }
 
   addNode(text: string): string {
@@ -35,24 +44,20 @@ export class SlicedDefinitions implements Definitions {
   }
 
   complete(): void {
-    const { part } = this;
-    const { entities, marks } = part.source;
-    const follow = (start: number, end: number): void => {
-      for (let mark = marks.from(start); marks.isBefore(mark, end); mark++) {
-        const entity = marks.entity(mark);
-        if (marks.isName(mark) && entities.kind(entity) !== Token.Global) this.take(part, entity);
-      }
-    };
-    for (let entity = this.unfollowed.pop(); entity !== undefined; entity = this.unfollowed.pop()) {
-      const globals = part.pruning?.globalsOf(entity);
-      if (globals) follow(entities.start(entity), globals.start);
-      for (const { start, end } of globals?.kept ?? []) follow(start, end);
-      follow(globals?.end ?? entities.start(entity), entities.end(entity));
+    const { entities, marks } = this.part.source;
+    while (this.followed < this.taken.length) {
+      const entity = this.taken[this.followed++];
+      const globals = this.part.pruning?.globalsOf(entity);
+      this.follow(entities.firstMark(entity), globals?.start ?? entities.end(entity));
+      if (!globals) continue;
+      for (const { start, end } of globals.kept) this.follow(marks.from(start), end);
+      this.follow(marks.from(globals.end), entities.end(entity));
     }
   }
 
   has(_part: Part, entity: Entity): boolean {
-    return this.taken.has(entity) || this.shared.nodes.has(entity);
+    const { shared } = this;
+    return this.stamps[entity] === this.stamp || (shared.bytes.length > 0 && shared.nodes.has(entity));
   }
 
   writeTypes(output: Output): void {
@@ -63,22 +68,32 @@ export class SlicedDefinitions implements Definitions {
     this.write(output, Token.Group);
   }
 
-  nodes(): NodeText {
-    const output = new Output();
-    const debugSize = this.write(output, Token.Node) + this.shared.debugSize;
+  writeNodes(output: Output): number {
+    const { bytes, debugSize } = this.shared;
+    output.slice(bytes, 0, bytes.length);
+    const ownDebugSize = this.write(output, Token.Node);
     for (const line of this.added) output.text(line);
-    return { pieces: [this.shared.bytes, output.view()], debugSize };
+    return debugSize + ownDebugSize;
+  }
+
+  private follow(firstMark: number, end: number): void {
+    const { entities, marks } = this.part.source;
+    for (let mark = firstMark; marks.isBefore(mark, end); mark++) {
+      const entity = marks.entity(mark);
+      if (marks.isName(mark) && entities.kind(entity) !== Token.Global) this.take(this.part, entity);
+    }
   }
 
   /** Gives how many bytes of debug info that was. */
   private write(output: Output, kind: EntityKind): number {
     const { entities, debugNodes } = this.part.source;
+    const sorted = entities.inTextOrder(this.taken.filter((entity) => entities.kind(entity) === kind));
     let debugSize = 0;
-    for (const entity of entities.inTextOrder([...this.taken].filter((other) => entities.kind(other) === kind))) {
+    for (let index = 0; index < sorted.length; index++) {
       const { length } = output;
-      this.part.copyDefinition(output, entity, entities.start(entity));
+      this.part.copyDefinition(output, sorted[index], entities.start(sorted[index]));
       output.text("\n");
-      if (debugNodes[entity]) debugSize += output.length - length;
+      if (debugNodes[sorted[index]]) debugSize += output.length - length;
     }
     return debugSize;
   }

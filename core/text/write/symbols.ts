@@ -17,39 +17,51 @@ export function writeSymbol(output: Output, member: Member): void {
 }
 
 export function comdatOf({ part, symbol, edit, hasBody }: Member): Comdat | undefined {
-  if (symbol.comdat === NONE || !hasBody || edit.comdat === "drop") return undefined;
-  const comdat = part.source.comdats[symbol.comdat];
-  return edit.comdat ? { name: comdat.name, selection: edit.comdat } : comdat;
+  return symbol.comdat === NONE || !hasBody || edit.comdat === "drop" ? undefined : part.source.comdats[symbol.comdat];
+}
+
+function copy(output: Output, { part, layout }: Member, start: number, end: number): void {
+  part.copy(output, start, end, layout.firstMark);
 }
 
 function writeFunction(output: Output, member: Member): void {
-  const { part, symbol, layout, edit, hasBody } = member;
+  const { symbol, layout, edit, hasBody } = member;
   output.text(hasBody ? "define" : "declare");
-  if (!hasBody) writeAttachments(output, member);
+  if (!hasBody) writeFunctionAttachments(output, member);
   output.text(` ${qualifiers(member)}`);
-  part.copy(output, layout.qualifiers.end, layout.name.start);
+  copy(output, member, layout.qualifiers.end, layout.name.start);
   writeName(output, member);
-  part.copy(output, layout.name.end, layout.attributesEnd);
+  copy(output, member, layout.name.end, layout.attributesAt);
   for (const [key, value] of Object.entries(edit.attributes ?? {})) {
     if (symbol.attributes.get(key) !== value) output.text(` ${quote(key)}${value && `=${quote(value)}`}`);
   }
-  writeClauses(output, member, { start: layout.attributesEnd, end: layout.headerData.start }, []);
+  writeClauses(output, member, { start: layout.attributesAt, end: layout.headerData.start }, []);
   if (!hasBody) return;
-  part.copy(output, layout.headerData.start, layout.headerData.end);
-  writeAttachments(output, member);
-  part.copy(output, layout.body.start, layout.body.end);
+  copy(output, member, layout.headerData.start, layout.headerData.end);
+  writeFunctionAttachments(output, member);
+  copy(output, member, layout.body.start, layout.body.end);
 }
 
 function writeValue(output: Output, member: Member): void {
-  const { part, symbol, layout, edit, hasBody, merged } = member;
+  const { part, layout, edit, hasBody, merged } = member;
   writeName(output, member);
   output.text(` = ${qualifiers(member)}`);
-  part.copy(output, layout.qualifiers.end, layout.type.start);
+  const kindWords = { start: layout.qualifiers.end, end: layout.type.start };
+  if (edit.addressSpace === undefined) copy(output, member, kindWords.start, kindWords.end);
+  else output.text(inAddressSpace(part.text(kindWords), edit.addressSpace));
   const lists = [member, ...(merged ?? [])].filter((list) => list.hasBody);
   if (hasBody && (edit.elements || lists.length > 1)) writeList(output, lists);
-  else part.copy(output, layout.type.start, hasBody ? layout.body.end : layout.type.end);
-  const dropped = symbol.isDefined && !hasBody ? layout.attachments : [];
-  writeClauses(output, member, { start: layout.body.end, end: layout.end }, dropped);
+  else copy(output, member, layout.type.start, hasBody ? layout.body.end : layout.type.end);
+  const dropped = layout.attachments.filter(({ kind }) => !keepsAttachment(member, kind));
+  writeClauses(output, member, { start: layout.body.end, end: layout.attributesAt }, dropped);
+  writeNewAttachments(output, member, ",");
+  copy(output, member, layout.attributesAt, layout.end);
+}
+
+/** Changes words such as `unnamed_addr addrspace(4) constant `. */
+function inAddressSpace(words: string, addressSpace: number): string {
+  const place = /(?:addrspace\s*\([^)]*\)\s*)?(?=externally_initialized|global|constant)/;
+  return words.replace(place, `${addressSpaceText(addressSpace)} `.trimStart());
 }
 
 function writeDeclaredAlias(output: Output, member: Member): void {
@@ -93,27 +105,34 @@ function qualifiers({ symbol, layout, edit, hasBody }: Member): string {
 
 /** Copies the clauses in a span, less some, with the comdat that the symbol has now. */
 function writeClauses(output: Output, member: Member, { start, end }: Span, dropped: readonly Span[]): void {
-  const { part, symbol, layout, name } = member;
+  const { symbol, layout, name } = member;
   const cuts = symbol.comdat === NONE ? dropped : [...dropped, layout.comdat].sort((a, b) => a.start - b.start);
   let copied = start;
   for (const cut of cuts) {
-    part.copy(output, copied, cut.start);
+    copy(output, member, copied, cut.start);
     copied = cut.end;
     const comdat = cut === layout.comdat && comdatOf(member);
     if (!comdat) continue;
     output.text(symbol.kind === "function" ? " comdat" : ", comdat");
     if (comdat.name !== name) output.text(`($${spellName(comdat.name)})`);
   }
-  part.copy(output, copied, end);
+  copy(output, member, copied, end);
 }
 
-function writeAttachments(output: Output, { part, symbol, layout, edit, hasBody }: Member): void {
-  const { attachments = {} } = edit;
-  for (const { kind, start, end } of hasBody || !symbol.isDefined ? layout.attachments : []) {
-    if (!Object.hasOwn(attachments, kind)) part.copy(output, start, end);
+function keepsAttachment({ symbol, edit, hasBody }: Member, kind: string): boolean {
+  return hasBody === symbol.isDefined && !(edit.attachments && Object.hasOwn(edit.attachments, kind));
+}
+
+function writeFunctionAttachments(output: Output, member: Member): void {
+  for (const { kind, start, end } of member.layout.attachments) {
+    if (keepsAttachment(member, kind)) copy(output, member, start, end);
   }
-  for (const [kind, items] of Object.entries(attachments)) {
-    output.text(` ${spellMetadataName(kind)} ${part.metadataText(items)}`);
+  writeNewAttachments(output, member, "");
+}
+
+function writeNewAttachments(output: Output, { part, edit }: Member, separator: string): void {
+  for (const [kind, items] of Object.entries(edit.attachments ?? {})) {
+    output.text(`${separator} ${spellMetadataName(kind)} ${part.metadataText(items)}`);
   }
 }
 

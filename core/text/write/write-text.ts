@@ -1,11 +1,11 @@
-import type { Comdat, WrittenImage } from "../../module/module.ts";
+import type { WrittenImage } from "../../module/module.ts";
 import type { ImagePlan } from "../../module/plan.ts";
-import { spellName } from "../syntax/spelling.ts";
+
 import type { Definitions } from "./definitions.ts";
 import { arrangeMembers, type Member } from "./members.ts";
 import { MergedDefinitions } from "./merged-definitions.ts";
 import { writeNamedMetadata } from "./named-metadata.ts";
-import { concatenate, Output } from "../syntax/output.ts";
+import { Output } from "../syntax/output.ts";
 import { Part } from "./part.ts";
 import { SlicedDefinitions } from "./sliced-definitions.ts";
 import { comdatOf, writeSymbol } from "./symbols.ts";
@@ -14,9 +14,7 @@ import { comdatOf, writeSymbol } from "./symbols.ts";
 export function writeText(plan: ImagePlan): WrittenImage {
   const { parts, definitions } = prepare(plan);
   const members = arrangeMembers(parts);
-  const code = new Output(
-    members.reduce((sum, { layout, hasBody }) => sum + (hasBody ? layout.end - layout.start : 0) + 128, 0),
-  );
+  const code = new Output();
   let debugSize = 0;
   for (const member of members) {
     const isFunction = member.symbol.kind === "function";
@@ -29,7 +27,7 @@ export function writeText(plan: ImagePlan): WrittenImage {
   const lists = new Output();
   writeNamedMetadata(lists, parts, definitions);
   lists.paragraph();
-  const nodes = definitions.nodes();
+  debugSize += definitions.writeNodes(lists);
   definitions.writeGroups(code);
   code.paragraph();
 
@@ -40,8 +38,7 @@ export function writeText(plan: ImagePlan): WrittenImage {
   head.paragraph();
   writeComdats(head, members);
   head.paragraph();
-  const bytes = concatenate([head.view(), code.view(), lists.view(), ...nodes.pieces]);
-  return { bytes, debugSize: debugSize + nodes.debugSize };
+  return { bytes: head.bytes(code, lists), debugSize };
 }
 
 function prepare(plan: ImagePlan): { parts: Part[]; definitions: Definitions } {
@@ -67,11 +64,17 @@ function writeSettings(output: Output, parts: readonly Part[]): void {
   for (const part of parts) for (const { start, end } of part.source.assembly) writeLine(part, start, end);
 }
 
+/** Of comdats with one name, the first is written, unless another's selection kind is changed. */
 function writeComdats(output: Output, members: readonly Member[]): void {
-  const selections = new Map<string, Comdat["selection"]>();
+  const owners = new Map<string, Member>();
   for (const member of members) {
-    const comdat = comdatOf(member);
-    if (comdat && (member.edit.comdat || !selections.has(comdat.name))) selections.set(comdat.name, comdat.selection);
+    const name = comdatOf(member)?.name;
+    if (name !== undefined && (member.edit.comdat || !owners.has(name))) owners.set(name, member);
   }
-  for (const [name, selection] of selections) output.text(`$${spellName(name)} = comdat ${selection}\n`);
+  for (const { part, symbol, edit } of owners.values()) {
+    const { entities, comdatEntities, bytes } = part.source;
+    const entity = comdatEntities[symbol.comdat];
+    output.slice(bytes, entities.start(entity), edit.comdat ? entities.body(entity).start : entities.end(entity));
+    output.text(edit.comdat ? `comdat ${edit.comdat}\n` : "\n");
+  }
 }
