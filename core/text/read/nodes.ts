@@ -20,7 +20,9 @@ const MAX_NESTING = 100;
 
 /** Reads metadata when it is asked for. A node is given by the position of its number or, if inline, of its text. */
 export class Nodes {
-  private readonly tuples = new Map<number, Metadata>();
+  /** Where a tuple that was handed out is named, so that it can be written as it was, with what reads as null. */
+readonly origins = new WeakMap<readonly Metadata[], Span>();
+private readonly tuples = new Map<number, Metadata>();
 
   constructor(private readonly source: Source) {}
 
@@ -77,6 +79,7 @@ export class Nodes {
       this.tuples.set(lexer.start, null);
       tuple = itemsAt(this.source, lexer.start).map((item) => this.plain(item, nesting + 1));
       this.tuples.set(lexer.start, tuple);
+this.origins.set(tuple, { start, end });
     }
     return tuple;
   }

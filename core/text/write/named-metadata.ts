@@ -21,8 +21,10 @@ export function writeNamedMetadata(output: Output, parts: readonly Part[], defin
       const flags = name === "llvm.module.flags" && parts.length > 1 && (nodes ?? part.module.namedMetadata(name));
       const stays = (_: unknown, index: number): boolean => !flags || isFirstOfKey(flags[index], flagKeys);
       if (nodes) {
-        for (const node of nodes.filter(stays))
-          list.push(definitions.addNode(isTuple(node) ? part.metadataText(node) : "!{}"));
+        for (const node of nodes.filter(stays)) {
+const text = part.metadataText(isTuple(node) ? node : []);
+list.push(/^!\d/.test(text) ? text : definitions.addNode(text));
+}
       } else if (name === UNITS && part.pruning) {
         for (const unit of part.pruning.units) definitions.take(part, unit);
       } else for (const run of runsOf(part.source.lists.get(name)?.filter(stays) ?? [])) list.push(part.text(run));
