@@ -9,6 +9,7 @@ export interface SymbolEdit {
   /**
    * A definition becomes an external declaration without body, initializer, comdat, personality, prefix, prologue or
    * attachments; if it was local it gains `dso_local`. An alias becomes a plain function or variable declaration.
+   * A declaration becomes external and loses its attachments.
    */
   readonly declare?: boolean;
   /**
@@ -22,7 +23,9 @@ export interface SymbolEdit {
   readonly name?: string;
   /** String attributes to add to a function; "" stands for no value. */
   readonly attributes?: Readonly<Record<string, string>>;
-  /** Attachments to set on a function. They apply after `declare`. */
+  /** Moves a variable that nothing uses. */
+  readonly addressSpace?: number;
+  /** Attachments to set on a function or variable. They apply after `declare`. */
   readonly attachments?: Readonly<Record<string, readonly Metadata[]>>;
   /** The elements of an array initializer that stay, by index. The variable's type shrinks with it. */
   readonly elements?: readonly number[];

@@ -21,8 +21,8 @@ const MAX_NESTING = 100;
 /** Reads metadata when it is asked for. A node is given by the position of its number or, if inline, of its text. */
 export class Nodes {
   /** Where a tuple that was handed out is named, so that it can be written as it was, with what reads as null. */
-readonly origins = new WeakMap<readonly Metadata[], Span>();
-private readonly tuples = new Map<number, Metadata>();
+  readonly origins = new WeakMap<readonly Metadata[], Span>();
+  private readonly tuples = new Map<number, Metadata>();
 
   constructor(private readonly source: Source) {}
 
@@ -79,7 +79,7 @@ private readonly tuples = new Map<number, Metadata>();
       this.tuples.set(lexer.start, null);
       tuple = itemsAt(this.source, lexer.start).map((item) => this.plain(item, nesting + 1));
       this.tuples.set(lexer.start, tuple);
-this.origins.set(tuple, { start, end });
+      this.origins.set(tuple, { start, end });
     }
     return tuple;
   }

@@ -61,7 +61,7 @@ export class DebugPruning {
     this.all = compileUnitsOf(module);
     this.units = new Set(this.all.unitsWithConstants);
     symbols.forEach((symbol, index) => {
-      if (edits[index].declare && module.symbols[symbol].isDefined) return;
+      if (edits[index].declare) return;
       for (const { kind, node } of layouts[symbol].attachments) {
         const entity = kind === "dbg" ? module.nodes.entityAt(node) : undefined;
         if (entity === undefined) continue;

@@ -22,9 +22,9 @@ export function writeNamedMetadata(output: Output, parts: readonly Part[], defin
       const stays = (_: unknown, index: number): boolean => !flags || isFirstOfKey(flags[index], flagKeys);
       if (nodes) {
         for (const node of nodes.filter(stays)) {
-const text = part.metadataText(isTuple(node) ? node : []);
-list.push(/^!\d/.test(text) ? text : definitions.addNode(text));
-}
+          const text = part.metadataText(isTuple(node) ? node : []);
+          list.push(/^!\d/.test(text) ? text : definitions.addNode(text));
+        }
       } else if (name === UNITS && part.pruning) {
         for (const unit of part.pruning.units) definitions.take(part, unit);
       } else for (const run of runsOf(part.source.lists.get(name)?.filter(stays) ?? [])) list.push(part.text(run));

@@ -81,9 +81,9 @@ export class Part {
     if (typeof item === "string") return `!${quote(item)}`;
     if (isInteger(item)) return `i${item.width} ${item.width === 1 ? item.value !== 0 : BigInt(item.value)}`;
     if (!isSymbol(item)) {
-const origin = this.module.nodes.origins.get(item);
-return origin ? this.text(origin) : `!{${item.map((inner) => this.metadataText(inner)).join(", ")}}`;
-}
+      const origin = this.module.nodes.origins.get(item);
+      return origin ? this.text(origin) : `!{${item.map((inner) => this.metadataText(inner)).join(", ")}}`;
+    }
     const placed = this.placed.get(this.source.layouts[item.symbol].entity);
     if (!placed) return "null";
     return `${this.addressType(item.symbol)} ${placed.spelling ?? `@${spellName(this.source.symbols[item.symbol].name)}`}`;

@@ -93,7 +93,7 @@ function writeName(output: Output, { part, layout, spelling }: Member): void {
 /** Linkage, `dso_local`, visibility and DLL storage, each with a space after it. What LLVM infers is left out. */
 function qualifiers({ symbol, layout, edit, hasBody }: Member): string {
   const edited = edit.linkage ?? symbol.linkage;
-  const linkage = hasBody || edited === "extern_weak" ? edited : "external";
+  const linkage = hasBody || (edited === "extern_weak" && !edit.declare) ? edited : "external";
   if (isLocal(linkage)) return `${linkage} `;
   const wasLocal = isLocal(edited);
   const visibility = edit.visibility ?? (wasLocal ? "" : layout.visibility);
@@ -119,8 +119,8 @@ function writeClauses(output: Output, member: Member, { start, end }: Span, drop
   copy(output, member, copied, end);
 }
 
-function keepsAttachment({ symbol, edit, hasBody }: Member, kind: string): boolean {
-  return hasBody === symbol.isDefined && !(edit.attachments && Object.hasOwn(edit.attachments, kind));
+function keepsAttachment({ edit }: Member, kind: string): boolean {
+  return !edit.declare && !(edit.attachments && Object.hasOwn(edit.attachments, kind));
 }
 
 function writeFunctionAttachments(output: Output, member: Member): void {
