@@ -76,6 +76,7 @@ export class BodyReader {
     }
     const { word: opcode, role } = lexer;
     lexer.next();
+    if (opcode === "ret" && !startsType(lexer)) throw lexer.expected("a type", "Write ret void, or ret i32 0.");
     if (opcode === "atomicrmw") {
       lexer.acceptWord("volatile");
       lexer.accept(Token.Word);
@@ -127,7 +128,7 @@ export class BodyReader {
 
   private attachment(start: number): void {
     const { lexer } = this;
-    const isLocation = lexer.end - lexer.start === 4 && spells(lexer, "!dbg");
+    const isLocation = lexer.end - lexer.start === 4 && lexer.spells("!dbg");
     lexer.next();
     if (isLocation) this.location = lexer.start;
     this.parser.metadata();
@@ -143,7 +144,7 @@ export class BodyReader {
     const type = parser.type();
 
     const { token } = lexer;
-    const isDebug = spells(lexer, "@llvm.dbg.");
+    const isDebug = lexer.spells("@llvm.dbg.");
     if (token === Token.Global) parser.use(source.marks.count, isCall ? UseKind.Call : UseKind.Invoke);
     else if (isCall) this.symbol.hasIrregularCall = true;
     const signatureSlot = parser.uses.length - 1;
@@ -217,10 +218,4 @@ function endsType(token: Token): boolean {
     token === Token.CloseSquare ||
     token === Token.CloseBrace
   );
-}
-
-/** The token starts with this text. */
-function spells({ bytes, start }: Lexer, text: string): boolean {
-  for (let at = 0; at < text.length; at++) if (bytes[start + at] !== text.charCodeAt(at)) return false;
-  return true;
 }

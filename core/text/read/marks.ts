@@ -5,8 +5,7 @@ import { IntList } from "./int-list.ts";
 export enum MarkKind {
   /** The name of an entity. */
   Name,
-  /** The name of the function that a direct call calls. */
-  Callee,
+
   /** A metadata operand, which becomes `null` if a symbol in it is gone. */
   Operand,
   /** A value in a debug record, which becomes `poison` if a symbol in it is gone. */
@@ -65,7 +64,7 @@ export class Marks {
   }
 
   isName(mark: number): boolean {
-    return this.kind(mark) <= MarkKind.Callee;
+    return this.kind(mark) === MarkKind.Name;
   }
 
   entity(mark: number): Entity {

@@ -176,12 +176,14 @@ export class Parser implements TypeScope {
     const { lexer } = this;
     const { depth } = lexer;
     if (!lexer.opens) throw lexer.expected("a list of operands", "Metadata looks like !{i32 1} or !DIFile(…).");
-    let isTuple = false;
+    let mayBeTuple = false;
     for (lexer.next(); lexer.depth > depth;) {
       const { token } = lexer;
+      const isOperandsField = token === Token.Label && lexer.spells("operands:");
+      const isTuple = mayBeTuple && token === Token.OpenBrace;
       if (!isTuple && startsType(lexer)) this.metadataValue();
       else this.step();
-      isTuple = token === Token.Bang;
+      mayBeTuple = token === Token.Bang || isOperandsField;
     }
     lexer.next();
   }

@@ -7,6 +7,7 @@ import type { Entity } from "./entities.ts";
 import { completeFragment } from "./fragment.ts";
 import { danglingMarks, resolveComdats, undefinedComdat, undefinedName } from "./resolve.ts";
 import { Source } from "./source.ts";
+import type { ComdatUse } from "./symbols.ts";
 import { TextModule } from "./text-module.ts";
 import { TopLevelReader } from "./top-level.ts";
 
@@ -18,30 +19,48 @@ export function readText(format: Format, name: string, bytes: Uint8Array): TextM
   if (bytes.length > MAX_BYTES) {
     throw new InputError(`${name}: IR text is limited to 2 GB`, { hint: "Give it as bitcode, made with llvm-as." });
   }
-  return new TextModule(format, readComplete(new Source(name, withUnixLines(bytes)), true));
+  const reader = new TopLevelReader(new Source(name, withUnixLines(bytes)));
+  const gaps = gapsIn(reader);
+  return new TextModule(format, gaps ? complete(reader.source, gaps) : reader);
+}
+
+/** The names that nothing defines. */
+interface Gaps {
+  readonly marks: readonly number[];
+  readonly comdats: readonly ComdatUse[];
+}
+
+function gapsIn(reader: TopLevelReader): Gaps | undefined {
+  const gaps = { marks: danglingMarks(reader.source), comdats: resolveComdats(reader) };
+  return gaps.marks.length + gaps.comdats.length > 0 ? gaps : undefined;
+}
+
+function refusal(source: Source, { marks, comdats }: Gaps): Error {
+  return marks.length > 0 ? undefinedName(source, marks[0]) : undefinedComdat(source, comdats[0]);
 }
 
 /** A text that has no target or source name is taken for a fragment. Any text may leave intrinsics undeclared. */
-function readComplete(source: Source, mayComplete: boolean): TopLevelReader {
+function complete(source: Source, gaps: Gaps): TopLevelReader {
   const { marks, entities, settings } = source;
-  const reader = new TopLevelReader(source);
-  const dangling = danglingMarks(source);
-  const comdats = resolveComdats(reader);
-  if (dangling.length === 0 && comdats.length === 0) return reader;
-
-  const isFragment = mayComplete && settings.size === 0;
   const isImplicit = (entity: Entity): boolean =>
-    mayComplete && entities.kind(entity) === Token.Global && isIntrinsic(entities.name(entity));
-  const mistaken = isFragment ? undefined : dangling.find((mark) => !isImplicit(marks.entity(mark)));
-  if (mistaken !== undefined) throw undefinedName(source, mistaken);
-  if (!isFragment && comdats.length > 0) throw undefinedComdat(source, comdats[0]);
-  const missing = new Set(dangling.map((mark) => marks.entity(mark)));
+    entities.kind(entity) === Token.Global && isIntrinsic(entities.name(entity));
+  const mistakes = { ...gaps, marks: gaps.marks.filter((mark) => !isImplicit(marks.entity(mark))) };
+  if (settings.size > 0 && mistakes.marks.length + mistakes.comdats.length > 0) throw refusal(source, mistakes);
+
+  const missing = new Set(gaps.marks.map((mark) => marks.entity(mark)));
   const completed = completeFragment(
     source,
     missing,
-    comdats.map(({ entity }) => entity),
+    gaps.comdats.map(({ entity }) => entity),
   );
-  return readComplete(new Source(source.name, completed), false);
+  try {
+    const reader = new TopLevelReader(new Source(source.name, completed));
+    if (!gapsIn(reader)) return reader;
+  } catch (error) {
+    // Its position would be in the completed text, which the user has never seen.
+    if (!(error instanceof InputError)) throw error;
+  }
+  throw refusal(source, gaps);
 }
 
 /** Images are slices of the input, and should not depend on the system that saved it. */

@@ -75,10 +75,9 @@ export function resolveUses({ source, parser }: TopLevelReader): UseGraph {
     let kind: UseKind = values[row + UseField.Kind];
     if (kind === UseKind.Call || kind === UseKind.Invoke) {
       const callee = symbols[target];
-      if (callee.kind === "function" && callee.signature === values[row + UseField.Signature]) {
-        marks.setKind(mark, MarkKind.Callee);
-      } else if (kind === UseKind.Invoke) kind = UseKind.Address;
-      else {
+      const isDirect = callee.kind === "function" && callee.signature === values[row + UseField.Signature];
+      if (!isDirect && kind === UseKind.Invoke) kind = UseKind.Address;
+      else if (!isDirect) {
         kind = UseKind.Argument;
         symbols[user].hasIrregularCall = true;
       }

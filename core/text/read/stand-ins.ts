@@ -10,6 +10,7 @@ import type { Source } from "./source.ts";
 interface Frame {
   opcode: string;
   convention: string;
+  callee: string;
   commas: number;
   /** Where the first type is, and that of the current operand. */
   firstType: number;
@@ -26,7 +27,14 @@ interface SpelledType {
   readonly resultLength?: number;
 }
 
-const frameOf = (opcode: string): Frame => ({ opcode, convention: "", commas: 0, firstType: NONE, operandType: NONE });
+const frameOf = (opcode: string): Frame => ({
+  opcode,
+  convention: "",
+  callee: "",
+  commas: 0,
+  firstType: NONE,
+  operandType: NONE,
+});
 
 /** Makes up the missing types and symbols from their uses. Throws where no stand-in would be valid. */
 export function standInsFor(source: Source, missing: ReadonlySet<Entity>): { types: string[]; declarations: string[] } {
@@ -48,6 +56,8 @@ export function standInsFor(source: Source, missing: ReadonlySet<Entity>): { typ
     if (startsType(lexer) && frame.operandType === NONE) frame.operandType = start;
     if (frame.firstType === NONE) frame.firstType = frame.operandType;
 
+    if (token === Token.Global && depth === 1) frame.callee = lexer.text();
+
     if (token === Token.Equals) frames[depth] = frameOf("");
     else if (token === Token.Comma) {
       frame.operandType = NONE;
@@ -56,8 +66,8 @@ export function standInsFor(source: Source, missing: ReadonlySet<Entity>): { typ
       const [entity, mark] = [entities.at(lexer), marks.from(start)];
       if (token === Token.Global) {
         if (/^(alias|ifunc|blockaddress)$/.test(frame.opcode)) throw undefinedName(source, mark);
-        const isKnown = declarations.get(entity)?.startsWith("declare");
-        if (!isKnown) declarations.set(entity, declaration(lexer, frame, frames[Math.min(depth, 1)]));
+        const isSettled = /^declare|external thread_local/.test(declarations.get(entity) ?? "");
+        if (!isSettled) declarations.set(entity, declaration(lexer, frame, frames[Math.min(depth, 1)]));
       } else if (!marks.isBefore(mark, start + 1)) values.add(entity);
       else if (/^(extract|insert)value$/.test(frame.opcode) || hasFields(lexer)) throw undefinedName(source, mark);
       else if (!types.has(entity)) types.set(entity, mark);
@@ -97,8 +107,9 @@ function declaration(lexer: Lexer, frame: Frame, instruction: Frame): string {
     return `declare ${frame.convention}${text} ${name}(${parameters.join(", ")})`;
   }
   if (frame.opcode === "personality") return `declare i32 ${name}(...)`;
-  if (text !== pointee) return `${name} = external${addressSpaceText(addressSpace)} global ${pointee}`;
-  return `${name} = external${/^ptr( .*)$/.exec(text)?.[1] ?? ""} global i8`;
+  const external = instruction.callee.startsWith("@llvm.threadlocal.address") ? "external thread_local" : "external";
+  if (text !== pointee) return `${name} = ${external}${addressSpaceText(addressSpace)} global ${pointee}`;
+  return `${name} = ${external}${/^ptr( .*)$/.exec(text)?.[1] ?? ""} global i8`;
 }
 
 function spelledType({ file }: Lexer, position: number): SpelledType {

@@ -5,7 +5,7 @@ import type { UseGraph } from "../../module/uses.ts";
 import { isOpcode } from "../syntax/keywords.ts";
 import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { symbolCode } from "./code.ts";
-import { MarkKind } from "./marks.ts";
+
 import { Nodes } from "./nodes.ts";
 import { resolveAttributes, resolveDebugNodes, resolveUses } from "./resolve.ts";
 import type { Source } from "./source.ts";
@@ -81,7 +81,8 @@ export class TextModule implements Module {
     const { start, end } = layouts[caller].body;
     const calls: SymbolId[][] = [];
     for (let mark = marks.from(start); marks.isBefore(mark, end); mark++) {
-      if (marks.kind(mark) !== MarkKind.Callee || marks.entity(mark) !== layouts[callee].entity) continue;
+      if (!marks.isName(mark) || marks.entity(mark) !== layouts[callee].entity) continue;
+      if (new Lexer(this.source, marks.end(mark)).token !== Token.OpenParen) continue;
       calls.push(itemsAt(this.source, marks.end(mark)).map((argument) => this.symbolPassed(argument)));
     }
     return calls;

@@ -175,6 +175,12 @@ export class Lexer {
     return this.depth > 0 ? this.bytes[this.openers[this.depth - 1]] : Token.End;
   }
 
+  /** The token starts with this text. */
+  spells(text: string): boolean {
+    for (let at = 0; at < text.length; at++) if (this.bytes[this.start + at] !== text.charCodeAt(at)) return false;
+    return true;
+  }
+
   /** The token as written. */
   text(): string {
     return this.word || decodeName(this.bytes.subarray(this.start, this.end));
@@ -275,7 +281,9 @@ export class Lexer {
     if (first === Token.Comdat) return this.end === start + 1 ? this.scanName() : undefined;
     if (first <= 0x39 && first !== 0x2e) {
       this.token = Token.Number;
+      // An exponent may have a plus sign, and the x of [4x i8] needs no space before it.
       if (bytes[this.end] === 0x2b) this.end = this.nameEnd(this.end + 1);
+      else if (bytes[this.end - 1] === 0x78) this.end--;
       return;
     }
     const keyword = keywordAt(bytes, start, this.end);
