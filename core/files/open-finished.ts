@@ -1,7 +1,7 @@
 import type { Union } from "../link/union.ts";
 import { finishedImages } from "./finished.ts";
 import type { FinishedImages } from "./opened.ts";
-import { listOf } from "./paths.ts";
+import { baseName, listOf } from "./paths.ts";
 import type { Unit } from "./pick.ts";
 import type { Sorted } from "./sort-out.ts";
 import { cellsOf, imagesOf, type Table } from "./table-images.ts";
@@ -35,12 +35,13 @@ const AS_THEY_ARE =
 function openTable(tables: readonly Table[], inputs: readonly Unit[]): OpenedImages {
   // The driver names a table as it names the linked module. Its second table lists the same images as SPIR-V.
   const input = inputs[0]?.piece.path ?? "";
-  const likeness = ({ path, rows }: Table): number =>
-    rows[0]?.code.endsWith(".spv")
-      ? -1
-      : `${path}\0`.split("").findIndex((character, index) => character !== input[index]);
+  const listsSpirv = ({ rows }: Table): boolean => rows[0]?.code.endsWith(".spv");
+  const likeness = (table: Table): number =>
+    listsSpirv(table) ? -1 : `${table.path}\0`.split("").findIndex((character, index) => character !== input[index]);
   const table = tables.reduce((a, b) => (likeness(b) > likeness(a) ? b : a));
-  const others = tables.filter((other) => other !== table).map(({ path }) => path);
+  const others = tables
+    .filter((other) => other !== table && listsSpirv(other) === listsSpirv(table))
+    .map(({ path }) => baseName(path));
   const notes = [
     others.length > 0 && `Picked the table ${table.path}, and skipped ${listOf(others)}.`,
     inputs.length === 0 && AS_THEY_ARE,
@@ -58,7 +59,7 @@ function openSpirv(all: readonly Unit[], isFolder: boolean, inputs: readonly Uni
   const notes = [
     skipped.length > 0 && `Picked ${program?.path}, and skipped the images of ${listOf(skipped)}.`,
     inputs.length === 0 &&
-      "These are finished SPIR-V images, which cannot be split again. For that, open object files that hold LLVM IR, as they do by default.",
+      "These are finished SPIR-V images, which cannot be split again. For that, open objects that hold LLVM IR.",
   ].filter((note) => note !== false);
   const files = units.map(({ module }) => ({ code: module }));
   return {

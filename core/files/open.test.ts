@@ -85,7 +85,7 @@ describe("a folder", () => {
     expect(opened).toMatchObject({ title: "linked.bc", finished: { path: "temps/app.table" } });
     expect(opened.notes).toEqual([
       "Picked the linked module temps/linked.bc.",
-      "Skipped other stages and copies of the same build: temps/helper.bc, temps/kernels.bc and kernels.o.",
+      "Skipped other stages and copies of the same build: helper.bc, kernels.o and kernels.bc.",
     ]);
   });
 
@@ -97,7 +97,7 @@ describe("a folder", () => {
   test("without a linked module gives each object once", () => {
     const opened = openFiles(asFolder([...recorded("temps/kernels.bc", "kernels.o", "helper.o", "gnu.a"), ...clutter]));
     expect(contents(opened)).toEqual(LINKED);
-    expect(opened.notes[0]).toBe("Picked kernels.o and helper.o.");
+    expect(opened.notes[0]).toBe("Picked helper.o and kernels.o.");
   });
 
   test("says which files it could not read", () => {

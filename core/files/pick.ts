@@ -1,7 +1,7 @@
 import type { Module } from "../module/module.ts";
 import { isDiscardable } from "../module/symbols.ts";
 import { definedKernels } from "./finished.ts";
-import { listOf } from "./paths.ts";
+import { baseName, listOf } from "./paths.ts";
 import type { Piece } from "./unpack.ts";
 
 export interface Unit {
@@ -24,15 +24,22 @@ export function pickOnce(all: readonly Unit[]): Picked {
   const picked = linked.length > 0 ? [linked.reduce(lastStage)] : withoutRepeats(units);
   if (picked.length === all.length) return { units: picked, isLinked: false, notes: [] };
 
-  const pathsOf = (some: readonly Unit[]): string => listOf([...new Set(some.map(({ piece }) => piece.path))]);
+  // The shortest names are the user's own, and the longest the driver's.
+  const namesOf = (some: readonly Unit[]): string =>
+    listOf(
+      [...new Set(some.map(({ piece }) => baseName(piece.path)))].sort((a, b) => a.length - b.length),
+      2,
+    );
   const kernels = new Set(picked.flatMap(({ module }) => kernelNames(module)));
   const taken = new Set(picked);
   const skipped = all.filter((unit) => !taken.has(unit));
   const foreign = new Set(skipped.filter(({ module }) => kernelNames(module).some((name) => !kernels.has(name))));
   const repeats = skipped.filter((unit) => !foreign.has(unit));
-  const notes = [`Picked ${linked.length > 0 ? "the linked module " : ""}${pathsOf(picked)}.`];
-  if (repeats.length > 0) notes.push(`Skipped other stages and copies of the same build: ${pathsOf(repeats)}.`);
-  if (foreign.size > 0) notes.push(`Skipped files with kernels that are not in it: ${pathsOf([...foreign])}.`);
+  const notes = [
+    linked.length > 0 ? `Picked the linked module ${picked[0].piece.path}.` : `Picked ${namesOf(picked)}.`,
+  ];
+  if (repeats.length > 0) notes.push(`Skipped other stages and copies of the same build: ${namesOf(repeats)}.`);
+  if (foreign.size > 0) notes.push(`Skipped files with kernels that are not in it: ${namesOf([...foreign])}.`);
   return { units: picked, isLinked: linked.length > 0, notes };
 }
 
