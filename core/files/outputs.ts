@@ -29,7 +29,8 @@ export function imageFiles({ module, settings }: Split, image: Image, { table, a
   const tool = TOOLS[settings.tool];
   const writes = (file: "symbols" | "properties"): boolean =>
     tool.alwaysWrites?.includes(file) || (tool.switches.includes(file) && settings.switches.includes(file));
-  const names = (): string[] => image.entryPoints.map((symbol) => module.symbols[symbol].name);
+  const names = (): string[] =>
+    image.entryPoints.map((symbol) => image.renamedEntryPoints?.get(symbol) ?? module.symbols[symbol].name);
 
   const code = (): Iterable<Uint8Array> =>
     prints ? format.read(stem, image.write().bytes).print() : [image.write().bytes];

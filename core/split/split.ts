@@ -47,6 +47,8 @@ export interface Image {
   readonly esimd: "none" | "only" | "joined";
   /** Those that the symbol file lists. */
   readonly entryPoints: readonly SymbolId[];
+  /** The names under which it lists them, where a join has changed those. */
+  readonly renamedEntryPoints?: ReadonlyMap<SymbolId, string>;
   /** Ascending. A symbol that both halves of a joined image define is there twice. */
   readonly definitions: Uint32Array;
   /** Ascending: what the image uses but does not define. */

@@ -19,6 +19,7 @@ export class CleanUp {
   declare(draft: Draft, symbol: SymbolId, loss: Loss): void {
     if (draft.defines(symbol)) this.recorder.steps?.push({ kind: "lose", symbol, loss });
     draft.states[symbol] &= ~State.Defined;
+    if (!draft.program.symbols[symbol].isDefined) draft.states[symbol] |= State.Stripped;
   }
 
   /** LLVM's `internalize`: what need not be visible becomes internal. Comdats stay or go as a whole. */

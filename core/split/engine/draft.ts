@@ -15,6 +15,8 @@ export enum State {
   NoDeduplicate = 64,
   /** A `linkonce` function made `weak`, so that it outlives the parting of ESIMD code. */
   Weakened = 128,
+  /** A declaration of the input that was declared anew, and so lost its attachments. */
+  Stripped = 256,
 }
 
 /** A finished draft: as small as the image, and no longer tied to the engine's work space. */
@@ -22,7 +24,7 @@ export interface Piece {
   readonly program: Program;
   /** Ascending. */
   readonly symbols: Uint32Array;
-  readonly states: Uint8Array;
+  readonly states: Uint16Array;
   /** The symbols that a join has renamed. */
   readonly names?: ReadonlyMap<SymbolId, string>;
   /** The order of the real tool's module, where that is not the input's. */
@@ -34,11 +36,11 @@ export interface Piece {
  * image after image and only ever touches its members.
  */
 export class Draft {
-  readonly states: Uint8Array;
+  readonly states: Uint16Array;
   members: SymbolId[] = [];
 
   constructor(public program: Program) {
-    this.states = new Uint8Array(program.symbols.length);
+    this.states = new Uint16Array(program.symbols.length);
   }
 
   /** The entire program, less the symbols named. */
@@ -60,7 +62,7 @@ export class Draft {
 
   linkage(symbol: SymbolId): Linkage {
     const { linkage, isDefined } = this.program.symbols[symbol];
-    return isDefined && !this.defines(symbol) ? "external" : linkageIn(this.states[symbol], linkage);
+    return isDeclaredAnew(this.states[symbol], isDefined) ? "external" : linkageIn(this.states[symbol], linkage);
   }
 
   comdat(symbol: SymbolId): ComdatId {
@@ -97,10 +99,15 @@ export class Draft {
 
   finish(): Piece {
     const symbols = new Uint32Array(this.members).sort();
-    const states = new Uint8Array(symbols.length);
+    const states = new Uint16Array(symbols.length);
     for (let i = 0; i < symbols.length; i++) states[i] = this.states[symbols[i]];
     return { program: this.program, symbols, states };
   }
+}
+
+/** Such a symbol is external, and has no attachments. */
+export function isDeclaredAnew(state: number, wasDefined: boolean): boolean {
+  return wasDefined ? !(state & State.Defined) : (state & State.Stripped) !== 0;
 }
 
 export function linkageIn(state: number, original: Linkage): Linkage {

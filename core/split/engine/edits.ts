@@ -1,6 +1,6 @@
 import type { Linkage, SymbolId } from "../../module/module.ts";
 import { type SymbolEdit, UNCHANGED } from "../../module/plan.ts";
-import { linkageIn, State } from "./draft.ts";
+import { isDeclaredAnew, linkageIn, State } from "./draft.ts";
 import type { Program } from "./program.ts";
 
 const CHANGES = ~(State.Present | State.Defined);
@@ -12,7 +12,7 @@ const made = new WeakMap<SymbolEdit, Map<number, SymbolEdit>>();
 export function editOf(program: Program, symbol: SymbolId, state: number): SymbolEdit {
   const { isDefined, linkage } = program.symbols[symbol];
   const prepared = program.edits.get(symbol) ?? UNCHANGED;
-  const declare = isDefined && !(state & State.Defined);
+  const declare = isDeclaredAnew(state, isDefined);
   if (!declare && !(state & CHANGES)) return prepared;
 
   const key = (state << 2) | (declare ? 2 : 0) | (linkage === "linkonce" ? 1 : 0);

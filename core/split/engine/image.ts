@@ -5,7 +5,7 @@ import { symbolNamed } from "../../module/symbols.ts";
 import { eachUse, UseKind } from "../../module/uses.ts";
 import type { Image, PropertySet } from "../split.ts";
 import type { Half, Step } from "../trace.ts";
-import { type Draft, type Piece, State } from "./draft.ts";
+import { type Draft, isDeclaredAnew, type Piece, State } from "./draft.ts";
 import { editOf } from "./edits.ts";
 import type { Engine } from "./engine.ts";
 
@@ -17,6 +17,7 @@ export interface Cut {
   readonly esimd: Image["esimd"];
   /** Set if it is one of two halves that are written apart. */
   readonly half?: Half;
+  readonly renamedEntryPoints?: Image["renamedEntryPoints"];
 }
 
 /** The image that a draft has become. It lists those entry points that it still defines. */
@@ -32,6 +33,8 @@ export interface Recipe {
   /** Without a sweep, all that an image does not define stays in it as a declaration. */
   readonly keepsDeclarations?: (symbol: SymbolId) => boolean;
   readonly prunesDebugInfo?: boolean;
+  /** Orders the symbols of each kind, where the tool changes the order of the input. */
+  readonly rankOf?: (symbol: SymbolId, piece: Piece) => number;
   /** By default `_3`, or `_esimd_3`. */
   suffix?(category: number): string;
   namedMetadata?(cut: Cut, piece: Piece): ImagePart["namedMetadata"];
@@ -61,6 +64,10 @@ export class CutImage implements Image {
 
   get entryPoints(): readonly SymbolId[] {
     return this.cut.entryPoints;
+  }
+
+  get renamedEntryPoints(): Image["renamedEntryPoints"] {
+    return this.cut.renamedEntryPoints;
   }
 
   get definitions(): Uint32Array {
@@ -104,10 +111,12 @@ export class CutImage implements Image {
 
   write(): WrittenImage {
     const { engine, keepsDeclarations, prunesDebugInfo = false } = this.recipe;
-    const parts = this.cut.pieces.map((piece) => ({
-      ...partOf(engine.module, keepsDeclarations ? withDeclarations(piece, keepsDeclarations) : piece),
-      namedMetadata: this.recipe.namedMetadata?.(this.cut, piece) ?? NO_METADATA,
-    }));
+    const rankOf = this.cut.pieces.length > 1 ? ranksInJoin(this.cut) : this.recipe.rankOf;
+    const parts = this.cut.pieces.map((piece) => {
+      const part = partOf(engine.module, keepsDeclarations ? withDeclarations(piece, keepsDeclarations) : piece);
+      const ranks = rankOf && part.symbols.map((symbol) => rankOf(symbol, piece));
+      return { ...part, ranks, namedMetadata: this.recipe.namedMetadata?.(this.cut, piece) ?? NO_METADATA };
+    });
     return engine.module.format.write({ parts, prunesDebugInfo });
   }
 
@@ -141,6 +150,7 @@ export interface HeldSymbol {
   readonly symbol: SymbolId;
   readonly name: string;
   readonly isDefined: boolean;
+  readonly hasAttachments: boolean;
   readonly piece: Piece;
 }
 
@@ -152,9 +162,12 @@ export function heldSymbols({ pieces }: Cut, test: (symbol: SymbolId) => boolean
       const symbol = piece.symbols[i];
       if (!test(symbol)) continue;
       const name = piece.names?.get(symbol) ?? piece.program.symbols[symbol].name;
-      held.push({ symbol, name, isDefined: (piece.states[i] & State.Defined) !== 0, piece });
+      const hasAttachments = !isDeclaredAnew(piece.states[i], piece.program.symbols[symbol].isDefined);
+      held.push({ symbol, name, isDefined: (piece.states[i] & State.Defined) !== 0, hasAttachments, piece });
     }
-    if (!piece.order) return held;
+    // A declaration that stands for an alias comes after all others.
+    const isAlias = ({ symbol }: HeldSymbol): number => Number(piece.program.symbols[symbol].kind === "alias");
+    if (!piece.order) return held.some(isAlias) ? held.sort((a, b) => isAlias(a) - isAlias(b)) : held;
     const ranks = new Map(piece.order.map((symbol, rank) => [symbol, rank]));
     return held.sort((a, b) => (ranks.get(a.symbol) ?? 0) - (ranks.get(b.symbol) ?? 0));
   });
@@ -165,6 +178,13 @@ export function heldSymbols({ pieces }: Cut, test: (symbol: SymbolId) => boolean
     if (!byName.has(held.name)) byName.set(held.name || held, held);
   }
   return [...byName.values()];
+}
+
+function ranksInJoin(cut: Cut): (symbol: SymbolId, piece: Piece) => number {
+  const keyOf = (symbol: SymbolId, piece: Piece): string | number =>
+    piece.names?.get(symbol) ?? (piece.program.symbols[symbol].name || symbol * 2 + cut.pieces.indexOf(piece));
+  const ranks = new Map(heldSymbols(cut, () => true).map(({ symbol, piece }, rank) => [keyOf(symbol, piece), rank]));
+  return (symbol, piece) => ranks.get(keyOf(symbol, piece)) ?? 0;
 }
 
 function partOf(module: Module, { program, symbols, states, names }: Piece): ImagePart {
@@ -178,7 +198,7 @@ function partOf(module: Module, { program, symbols, states, names }: Piece): Ima
 }
 
 function withDeclarations(piece: Piece, isKept: (symbol: SymbolId) => boolean): Piece {
-  const all = new Uint8Array(piece.program.symbols.length).map((_, symbol) => (isKept(symbol) ? State.Present : 0));
+  const all = new Uint16Array(piece.program.symbols.length).map((_, symbol) => (isKept(symbol) ? State.Present : 0));
   piece.symbols.forEach((symbol, i) => (all[symbol] = piece.states[i]));
   const symbols = new Uint32Array(all.length).map((_, symbol) => symbol).filter((symbol) => all[symbol]);
   return { ...piece, symbols, states: all.filter(Boolean) };
@@ -197,7 +217,7 @@ function excerpt(piece: Piece, symbol: SymbolId): Piece {
     });
   }
   const symbols = Uint32Array.from(mentioned).sort();
-  const states = Uint8Array.from(
+  const states = Uint16Array.from(
     symbols,
     (member) => (stateOf.get(member) ?? 0) & (whole.has(member) ? ~0 : ~State.Defined),
   );

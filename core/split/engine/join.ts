@@ -81,22 +81,41 @@ export function join(halves: readonly CleanedHalf[], recorder: Recorder, clean?:
       rename(first.half === "esimd" ? first : second, symbol, "esimd");
     }
   }
-  const order = takeLinked(first, second, isMerged, recorder);
+  // Entry points are listed by the names that they have now, even those that the linker goes on to number.
+  const renamedEntryPoints = new Map(
+    sides.flatMap(({ entryPoints, names }) =>
+      entryPoints.filter((symbol) => names.has(symbol)).map((symbol) => [symbol, `${symbols[symbol].name}.esimd`]),
+    ),
+  );
+  const linked = takeLinked(first, second, isMerged, recorder);
 
   const used = new Set(sides.flatMap(({ draft }) => draft.members.map((symbol) => symbols[symbol].name)));
   let number = 0;
-  for (const symbol of order.filter((symbol) => isShared(symbol) && !isMerged(symbol))) {
+  const nextNumber = (symbol: SymbolId): number => {
     while (used.has(`${symbols[symbol].name}.${++number}`));
-    rename(isLocal(second.draft.linkage(symbol)) ? second : first, symbol, number);
+    return number;
+  };
+  // The linker makes each newcomer under a numbered name. To give it its own name back, it numbers the one in its way.
+  for (const symbol of linked.filter(isShared)) {
+    if (isLocal(second.draft.linkage(symbol))) rename(second, symbol, nextNumber(symbol));
+    else if (!isMerged(symbol) || second.draft.defines(symbol)) {
+      nextNumber(symbol);
+      if (isMerged(symbol)) nextNumber(symbol);
+      else rename(first, symbol, nextNumber(symbol));
+    }
   }
 
   if (clean) cleanJoined(sides, isMerged, clean, recorder);
+  // The linker leaves functions where it first met them, but puts variables back in order.
+  const isVariable = (symbol: SymbolId): boolean => symbols[symbol].kind === "variable";
+  const order = [...second.draft.where(isVariable), ...linked.filter((symbol) => !isVariable(symbol))];
   const pieces = sides.map(({ draft, names }) => ({
     ...draft.finish(),
     names,
     order: draft === second.draft ? order : undefined,
   }));
-  return { pieces, entryPoints: [...first.entryPoints, ...second.entryPoints], esimd: "joined" };
+  const entryPoints = sides.flatMap(({ entryPoints, draft }) => entryPoints.filter((symbol) => draft.has(symbol)));
+  return { pieces, entryPoints, renamedEntryPoints, esimd: "joined" };
 }
 
 /** Leaves in the second half only what the linker takes from it, and returns that in the order of linking. */
@@ -142,8 +161,7 @@ function takeLinked(
     recorder.steps?.push({ kind: "lose", symbol, loss: "not-joined", half: second.half });
   }
   draft.keep((symbol) => mentioned.has(symbol));
-  // The linker leaves functions where it first met them, but puts variables back in order.
-  return [...draft.where(isVariable), ...[...mentioned].filter((symbol) => !isVariable(symbol))];
+  return [...mentioned];
 }
 
 /** Runs a clean-up over both halves as one program, and hands the result back to the halves. */

@@ -3,6 +3,7 @@ import { isKernel } from "../../module/symbols.ts";
 import { isImportable } from "../builtins.ts";
 import type { CleanUp } from "../engine/clean-up.ts";
 import { type Draft, State } from "../engine/draft.ts";
+import { SIMD_HELPER, SIMD_TARGET } from "./prepare.ts";
 
 export function isVirtual({ kind, attributes }: ModuleSymbol): boolean {
   return kind === "function" && attributes.has("indirectly-callable");
@@ -29,10 +30,13 @@ export function hideInternals(
   }
   if (!allowsImports) for (const symbol of entryPoints) if (draft.has(symbol)) draft.states[symbol] |= State.EntryPoint;
 
+  const holdsHelper = (): boolean => draft.members.some((symbol) => symbols[symbol].attributes.has(SIMD_HELPER));
   cleanUp.internalize(draft, (symbol) => {
     const facts = symbols[symbol];
-    if (allowsImports) return isKernel(facts) || isImportable(facts, true);
     const { attributes } = facts;
+    // The real tool gives the helper a direct call of its target. Without that call, the target must stay by itself.
+    if (attributes.has(SIMD_TARGET) && holdsHelper()) return true;
+    if (allowsImports) return isKernel(facts) || isImportable(facts, true);
     return (
       draft.has(symbol, State.EntryPoint) ||
       attributes.has("sycl-entry-point") ||

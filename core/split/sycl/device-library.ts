@@ -1,4 +1,6 @@
-const words = (text: string): string[] => text.split(/\s+/);
+import * as imf from "./intel-math-names.ts";
+
+const words = (text: string): string[] => text.trim().split(/\s+/);
 const inFloat = (names: string[]): string[] => names.map((name) => `${name}f`);
 
 const MATH =
@@ -8,8 +10,7 @@ const COMPLEX =
   words(`cabs cacos cacosh carg casin casinh catan catanh ccos ccosh cexp cimag clog cpolar cpow cproj creal
   csin csinh csqrt ctan ctanh`);
 
-/** The fallback libraries that the SYCL runtime can add to an image, in the order of their bits. */
-const LIBRARIES: readonly string[][] = [
+const STANDARD = [
   words("assert_fail assert_read"),
   [...inFloat(MATH), ...words("abs labs llabs div ldiv lldiv")],
   MATH,
@@ -18,11 +19,28 @@ const LIBRARIES: readonly string[][] = [
   words("memcmp memcpy memset"),
 ];
 
-const BITS = new Map(LIBRARIES.flatMap((names, library) => names.map((name) => [`__devicelib_${name}`, 1 << library])));
+const intelMath = (...lists: string[]): string[] => lists.flatMap(words).map((name) => `imf_${name}`);
 
-/** The bit of `DeviceLibReqMask` that a declaration of this function sets, or 0. */
-export function libraryBit(name: string): number {
-  return (name.startsWith("__devicelib_") && BITS.get(name)) || 0;
+/** The fallback libraries that the SYCL runtime can add to an image, in the order of their bits. */
+const LIBRARIES = {
+  2022: [...STANDARD, intelMath(imf.SINGLE_OF_2022), intelMath(imf.DOUBLE_OF_2022)],
+  2025: [
+    ...STANDARD,
+    intelMath(imf.SINGLE_OF_2022, imf.SINGLE_ADDED_SINCE),
+    intelMath(imf.DOUBLE_OF_2022, imf.DOUBLE_ADDED_SINCE),
+    intelMath(imf.BFLOAT16),
+  ],
+};
+
+export type Release = keyof typeof LIBRARIES;
+
+/** Tells which bit of `DeviceLibReqMask` a declaration of a function sets, if any. */
+export function libraryBits(release: Release): (name: string) => number | undefined {
+  const patterns = LIBRARIES[release].map((names) => new RegExp(`^__devicelib_(?:${names.join("|")})$`));
+  return (name) => {
+    const library = name.startsWith("__devicelib_") ? patterns.findIndex((pattern) => pattern.test(name)) : -1;
+    return library < 0 ? undefined : 1 << library;
+  };
 }
 
 /** Images import these from a library image of their own. */

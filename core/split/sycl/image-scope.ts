@@ -46,7 +46,7 @@ export function recursionAboveImageScope(whole: Draft): Hazard[] {
   const { uses } = whole.program;
   const above = new Set(scopedVariables(whole));
   for (const symbol of above) eachUse(usersOf(uses), symbol, (user) => above.add(user));
-  const symbols = cycleAmong(uses, [...above]);
+  const symbols = cycleAmong(uses, [...above]).cycle;
   if (symbols.length === 0) return [];
   const message =
     "Recursive code uses a device_image_scope variable, and the real tool's check of that variable never ends.";

@@ -21,7 +21,7 @@ export class NamedMetadata {
   constructor(module: Module) {
     const modes = module.namedMetadata(MODES);
     const registered = module.namedMetadata(REGISTERED)?.[0];
-    this.modes = modes && filterBySymbol(modes, ([first]) => (isSymbol(first) ? first.symbol : undefined));
+    if (modes?.length) this.modes = filterBySymbol(modes, ([first]) => (isSymbol(first) ? first.symbol : undefined));
     if (isTuple(registered)) {
       this.registered = filterBySymbol(registered, (pair) => {
         const symbol = pair.length === 2 && typeof pair[1] === "string" ? symbolNamed(module, pair[1]) : undefined;

@@ -1,7 +1,8 @@
 import { type ComdatId, type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isKernel, symbolsWhere } from "../../module/symbols.ts";
+import { UseKind, usersOf } from "../../module/uses.ts";
 import { isBuiltin, isImportable } from "../builtins.ts";
-import { Draft, State } from "../engine/draft.ts";
+import { Draft, isDeclaredAnew, State } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
 import { type Cut, cutOf } from "../engine/image.ts";
 import { type CleanedHalf, cleanHalf, join } from "../engine/join.ts";
@@ -39,11 +40,13 @@ export class PostLinkRecipe {
     );
     const candidates = bySignature(program, callable);
     const imported = new Set(this.allowsImports ? symbolsWhere(module, (symbol) => isImportable(symbol, true)) : []);
+    for (const [target] of this.allowsImports ? prepared.soleTargets.values() : [])
+      if (this.isOnlyInvoked(target)) imported.add(target);
     this.edges = {
       follows: "mentions",
       isImported: this.allowsImports ? (symbol) => imported.has(symbol) : undefined,
       candidates: (signature, caller, isInvoke) =>
-        isInvoke || imported.has(caller) ? undefined : candidates[signature],
+        prepared.soleTargets.get(caller) ?? (isInvoke || imported.has(caller) ? undefined : candidates[signature]),
     };
   }
 
@@ -60,7 +63,7 @@ export class PostLinkRecipe {
     }
     // A definition that became a declaration has lost its mark.
     const isEsimd = (symbol: SymbolId): boolean =>
-      prepared.esimd.has(symbol) && (draft.defines(symbol) || !module.symbols[symbol].isDefined);
+      prepared.esimd.has(symbol) && !isDeclaredAnew(draft.states[symbol], module.symbols[symbol].isDefined);
     const entryPoints = members.filter((symbol) => draft.defines(symbol));
     const esimdFunctions = draft.where(isEsimd);
     if (esimdFunctions.length === 0) return [cutOf(draft, members)];
@@ -123,7 +126,14 @@ export class PostLinkRecipe {
     for (const symbol of draft.members) {
       if (draft.defines(symbol)) continue;
       const { signature, name } = this.module.symbols[symbol];
-      if (signature !== NONE && !isBuiltin(name)) this.undefinedFunctions.add(symbol);
+      if (signature !== NONE && !isBuiltin(name) && !this.isOnlyInvoked(symbol)) this.undefinedFunctions.add(symbol);
     }
+  }
+
+  /** The real tool takes the target out of each `invoke_simd` call, so the ordinary half need not declare it. */
+  private isOnlyInvoked(symbol: SymbolId): boolean {
+    if (!this.prepared.simdTargets.has(symbol) || !this.module.symbols[symbol].isDefined) return false;
+    const { offsets, kinds } = usersOf(this.module.uses);
+    return !kinds.subarray(offsets[symbol], offsets[symbol + 1]).includes(UseKind.Address);
   }
 }

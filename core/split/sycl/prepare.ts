@@ -2,12 +2,14 @@ import type { Metadata } from "../../module/metadata.ts";
 import { type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
 import { symbolNamed, symbolsWhere } from "../../module/symbols.ts";
-import { eachUse, isCall, UseKind, usersOf } from "../../module/uses.ts";
+import { eachUse, UseKind, usersOf } from "../../module/uses.ts";
 import { isInvokeSimd } from "../builtins.ts";
 import { Draft } from "../engine/draft.ts";
 import { type Program, programOf, withElements } from "../engine/program.ts";
 
 const ESIMD = "sycl_explicit_simd";
+export const SIMD_HELPER = "VCStackCall";
+export const SIMD_TARGET = "__invoke_simd_target";
 
 /** A module after the changes that `sycl-post-link` makes whatever its flags. */
 export interface Prepared {
@@ -15,6 +17,8 @@ export interface Prepared {
   readonly esimd: ReadonlySet<SymbolId>;
   /** The functions that `invoke_simd` runs. */
   readonly simdTargets: ReadonlySet<SymbolId>;
+  /** For each `invoke_simd` helper that always runs the same function, that function alone. */
+  readonly soleTargets: ReadonlyMap<SymbolId, readonly SymbolId[]>;
   /** `Module.attachment`, with the marks added. */
   readonly attachment: Module["attachment"];
 }
@@ -24,36 +28,48 @@ export function prepare(module: Module): Prepared {
   const edits = new Map<SymbolId, SymbolEdit>();
   const esimd = new Set(esimdFunctions(module));
   const mark: SymbolEdit = { attachments: { [ESIMD]: [] } };
-  for (const callee of esimd) {
+  // An ESIMD intrinsic marks its callers, but has no mark itself.
+  const marking = new Set([...esimd, ...symbolsWhere(module, ({ name }) => /^_Z\d*__esimd/.test(name))]);
+  for (const callee of marking) {
     eachUse(usersOf(module.uses), callee, (caller, kind) => {
-      if (!isCall(kind) || esimd.has(caller)) return;
+      if (kind !== UseKind.Call || esimd.has(caller)) return;
       esimd.add(caller);
+      marking.add(caller);
       edits.set(caller, mark);
     });
   }
 
   const simdTargets = new Set<SymbolId>();
+  const soleTargets = new Map<SymbolId, SymbolId[]>();
   for (const [helper, targets] of invokeSimdCalls(module)) {
     const attachments: Record<string, Metadata[]> = { [ESIMD]: [] };
     if (!module.attachment(helper, "intel_reqd_sub_group_size"))
       attachments.intel_reqd_sub_group_size = [{ width: 32, value: 1 }];
     const linkage = symbols[helper].isDefined ? "weak_odr" : symbols[helper].linkage;
-    edits.set(helper, { linkage, attributes: { VCStackCall: "" }, attachments });
+    edits.set(helper, { linkage, attributes: { [SIMD_HELPER]: "" }, attachments });
     esimd.add(helper);
-    // The real tool turns the helper's call into a direct one. Its target comes along as an argument of the builtin.
-    const indirectCalls = targets.includes(NONE) ? symbols[helper].indirectCalls : [];
-    symbols[helper] = { ...symbols[helper], linkage, indirectCalls };
+    // The real tool makes a clone with a direct call for each target. One of several comes along as the builtin's argument.
+    if (targets.every((target) => target === targets[0] && target !== NONE)) soleTargets.set(helper, [targets[0]]);
+    const indirectCalls = targets.includes(NONE) || soleTargets.has(helper) ? symbols[helper].indirectCalls : [];
+    symbols[helper] = {
+      ...symbols[helper],
+      linkage,
+      indirectCalls,
+      attributes: new Map(symbols[helper].attributes).set(SIMD_HELPER, ""),
+    };
     for (const target of targets) if (target !== NONE) simdTargets.add(target);
   }
   for (const target of simdTargets) {
     const edit = edits.get(target);
-    edits.set(target, { ...edit, attributes: { ...edit?.attributes, __invoke_simd_target: "" } });
+    edits.set(target, { ...edit, attributes: { ...edit?.attributes, [SIMD_TARGET]: "" } });
+    symbols[target] = { ...symbols[target], attributes: new Map(symbols[target].attributes).set(SIMD_TARGET, "") };
   }
 
   return {
     whole: withoutUsedLists(module, { ...programOf({ symbols, uses: module.uses }), edits }),
     esimd,
     simdTargets,
+    soleTargets,
     attachment: (symbol, kind) => edits.get(symbol)?.attachments?.[kind] ?? module.attachment(symbol, kind),
   };
 }
@@ -73,8 +89,17 @@ export function isImageScoped({ attributes }: ModuleSymbol): boolean {
   return (attributes.get("sycl-device-image-scope") ?? "false") !== "false";
 }
 
+/** Unoptimized code passes the target through a local variable, which the real tool traces back to its store. */
+function storedEsimdFunctions(module: Module, caller: SymbolId): SymbolId[] {
+  const stored: SymbolId[] = [];
+  eachUse(module.uses, caller, (target, kind) => {
+    if (kind === UseKind.Address && module.attachment(target, ESIMD)) stored.push(target);
+  });
+  return stored;
+}
+
 /** For each helper of `invoke_simd`, the functions that it is asked to run; NONE where that is not known. */
-function invokeSimdCalls(module: Module): Map<SymbolId, SymbolId[]> {
+export function invokeSimdCalls(module: Module): Map<SymbolId, SymbolId[]> {
   const isFunction = (symbol = NONE): boolean => symbol !== NONE && module.symbols[symbol].kind === "function";
   const targetsOf = new Map<SymbolId, SymbolId[]>();
   for (const builtin of symbolsWhere(module, ({ name }) => isInvokeSimd(name))) {
@@ -83,7 +108,8 @@ function invokeSimdCalls(module: Module): Map<SymbolId, SymbolId[]> {
       for (const [helper, target] of module.callArguments(caller, builtin)) {
         if (!isFunction(helper)) continue;
         if (!targetsOf.has(helper)) targetsOf.set(helper, []);
-        targetsOf.get(helper)?.push(isFunction(target) ? target : NONE);
+        const targets = isFunction(target) ? [target] : storedEsimdFunctions(module, caller);
+        for (const known of targets.length > 0 ? targets : [NONE]) targetsOf.get(helper)?.push(known);
       }
     });
   }
@@ -105,5 +131,8 @@ function withoutUsedLists(module: Module, program: Program): Draft {
     if (users.every((user) => user === list || deleted.has(user))) deleted.add(global);
   }
   if (elements.length === 0) deleted.add(list);
-  return Draft.whole(struck.size > 0 ? withElements(program, module, list, elements) : program, deleted);
+  const pruned = struck.size > 0 ? withElements(program, module, list, elements) : program;
+  // The real tool makes the list anew, which puts it in SPIR's address space for variables.
+  const edits = new Map(pruned.edits).set(list, { ...pruned.edits.get(list), addressSpace: 1 });
+  return Draft.whole(module.symbols[list].addressSpace === 1 ? pruned : { ...pruned, edits }, deleted);
 }

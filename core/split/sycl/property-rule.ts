@@ -62,10 +62,11 @@ export function probe<Answer>(
   if (answers.every((answer) => answer === undefined)) return () => NO_ANSWERS;
   const hasAnswer = (symbol: SymbolId): boolean => answers[symbol] !== undefined;
   return (cut) =>
-    heldSymbols(cut, hasAnswer).map(({ symbol, name, isDefined, piece }) => ({
+    heldSymbols(cut, hasAnswer).map(({ symbol, name, isDefined, hasAttachments, piece }) => ({
       symbol,
       name,
       isDefined,
+      hasAttachments,
       piece,
       answer: answers[symbol] as Answer,
     }));
@@ -81,9 +82,7 @@ export function attachmentProbe(
   );
   return (cut) => {
     const found = find(cut);
-    return found.length === 0
-      ? found
-      : found.filter(({ isDefined, symbol }) => isDefined || !module.symbols[symbol].isDefined);
+    return found.length === 0 ? found : found.filter(({ hasAttachments }) => hasAttachments);
   };
 }
 

@@ -9,7 +9,7 @@ import { type Cut, type HeldSymbol, heldSymbols } from "../engine/image.ts";
 import type { Switch } from "../settings.ts";
 import type { PropertyValue } from "../split.ts";
 import { isVirtual } from "./clean.ts";
-import { isBfloat16Conversion, libraryBit } from "./device-library.ts";
+import { isBfloat16Conversion, libraryBits, type Release } from "./device-library.ts";
 import { aspects, integers } from "./keys.ts";
 import { NamedMetadata } from "./named-metadata.ts";
 import { isDeviceGlobal, isImageScoped } from "./prepare.ts";
@@ -33,16 +33,22 @@ const decimal = (value?: string): number | undefined =>
   value && /^\d+$/.test(value) ? Number(value) >>> 0 : undefined;
 const uniqueId = ({ attributes }: ModuleSymbol): string => attributes.get("sycl-unique-id") ?? "";
 
-export const libraryMask: PropertyRule = {
-  name: "devicelib req mask",
-  entries({ module }) {
-    const isSpir = module.triple.startsWith("spir");
-    const needed = probe(module, ({ name, kind }) => (isSpir && kind === "function" && libraryBit(name)) || undefined);
-    return (cut) => [
-      ["DeviceLibReqMask", needed(cut).reduce((mask, { isDefined, answer }) => (isDefined ? mask : mask | answer), 0)],
-    ];
-  },
-};
+export function libraryMask(release: Release): PropertyRule {
+  return {
+    name: "devicelib req mask",
+    entries({ module }) {
+      const isSpir = module.triple.startsWith("spir");
+      const bitOf = libraryBits(release);
+      const needed = probe(module, ({ name, kind }) => (isSpir && kind === "function" ? bitOf(name) : undefined));
+      return (cut) => [
+        [
+          "DeviceLibReqMask",
+          needed(cut).reduce((mask, { isDefined, answer }) => (isDefined ? mask : mask | answer), 0),
+        ],
+      ];
+    },
+  };
+}
 
 export const deviceRequirements: PropertyRule = {
   name: "device requirements",
@@ -98,16 +104,20 @@ function entryPointList(name: string, needs: Switch, isListed: (symbol: ModuleSy
     name,
     needs,
     entries({ module: { symbols } }) {
-      return (cut) => cut.entryPoints.filter((id) => isListed(symbols[id])).map((id) => [symbols[id].name, 1]);
+      return (cut) =>
+        cut.entryPoints
+          .filter((id) => isListed(symbols[id]))
+          .map((id) => [cut.renamedEntryPoints?.get(id) ?? symbols[id].name, 1]);
     },
   };
 }
 
-export const exportedSymbols = entryPointList(
-  "exported symbols",
-  "exportedSymbols",
-  (symbol) => symbol.convention === "spir_func" && !isVirtual(symbol),
-);
+/** The 2022 tool knows nothing of virtual functions. */
+export function exportedSymbols(release: Release): PropertyRule {
+  const isExported = (symbol: ModuleSymbol): boolean =>
+    symbol.convention === "spir_func" && (release === 2022 || !isVirtual(symbol));
+  return entryPointList("exported symbols", "exportedSymbols", isExported);
+}
 
 export const kernelNames = entryPointList("kernel names", "kernelNames", isKernel);
 
@@ -134,11 +144,12 @@ const PROGRAM_METADATA = [
 ];
 
 /** The 2022 tool knows only the required work-group size. */
-export function programMetadata(scope: "all" | "work-group-size"): PropertyRule {
-  const fields = scope === "all" ? PROGRAM_METADATA : PROGRAM_METADATA.slice(0, 1);
+export function programMetadata(release: Release): PropertyRule {
+  const fields = release === 2025 ? PROGRAM_METADATA : PROGRAM_METADATA.slice(0, 1);
   return {
     name: "program metadata",
     needs: "programMetadata",
+    isWrittenEmpty: release === 2022,
     entries(context) {
       const described = attachmentProbe(context, ...fields.map(({ kind }) => kind));
       const describe = ({ name, symbol }: HeldSymbol): Entry[] =>
@@ -147,7 +158,7 @@ export function programMetadata(scope: "all" | "work-group-size"): PropertyRule 
           return [`${name}@${label}`, items && read(items)];
         });
       const globals = probe(context.module, (symbol) =>
-        scope === "all" && isDeviceGlobal(symbol) ? uniqueId(symbol) : undefined,
+        release === 2025 && isDeviceGlobal(symbol) ? uniqueId(symbol) : undefined,
       );
       return (cut) => [
         ...described(cut).flatMap(describe),

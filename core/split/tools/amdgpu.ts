@@ -121,10 +121,10 @@ function split(module: Module, settings: Settings): Split {
     return [cutOf(walk.from(usedAliases, "always-copied").copyTo(engine.draft), entryPoints)];
   };
   const keepsDeclarations = (symbol: SymbolId): boolean => symbols[symbol].kind !== "alias";
-  return assemble(settings, categories, { engine, cut, keepsDeclarations, suffix: String }, () => ({
+  return assemble(settings, categories, { engine, cut, keepsDeclarations, suffix: String }, (images) => ({
     hazards() {
       const held = new Set(clusters.flatMap(({ nodes }) => nodes));
-      return [...danglingReferences(engine), ...lostFunctions(functions.filter((symbol) => !held.has(symbol)))];
+      return [...danglingReferences(engine, images), ...lostFunctions(functions.filter((symbol) => !held.has(symbol)))];
     },
   }));
 }

@@ -49,8 +49,8 @@ function split(module: Module, settings: Settings): Split {
     engine.sweep(draft);
     return [cutOf(draft, entryPoints)];
   };
-  return assemble(settings, categories, { engine, cut, prunesDebugInfo: true }, () => ({
+  return assemble(settings, categories, { engine, cut, prunesDebugInfo: true }, (images) => ({
     refusal: categories.length === 0 ? NO_KERNELS : undefined,
-    hazards: () => danglingReferences(engine),
+    hazards: () => danglingReferences(engine, images),
   }));
 }

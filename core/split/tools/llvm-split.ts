@@ -5,7 +5,7 @@ import { isKernel, symbolsWhere } from "../../module/symbols.ts";
 import { lastFirst, recategorized } from "../categories.ts";
 import { assemble } from "../engine/assemble.ts";
 import { Engine } from "../engine/engine.ts";
-import { danglingReferences, initializerCycle } from "../engine/hazards.ts";
+import { danglingReferences, endlessClimbs } from "../engine/hazards.ts";
 import { type Cut, cutOf } from "../engine/image.ts";
 import { transitiveCopier } from "../engine/transitive.ts";
 import type { Settings } from "../settings.ts";
@@ -68,8 +68,8 @@ function split(module: Module, settings: Settings): Split {
   return assemble(settings, categories, { engine, cut }, (images) => ({
     refusal: brokenImage(engine),
     hazards: () => [
-      ...(images.length > 0 ? initializerCycle(engine) : []),
-      ...danglingReferences(engine),
+      ...(images.length > 0 ? endlessClimbs(engine) : []),
+      ...danglingReferences(engine, images),
       ...emptyKeys(firstKey && !settings.categorize ? kernels.filter((kernel) => keyOf(kernel) === "") : []),
       ...brokenAssociations(engine, images),
     ],

@@ -1,5 +1,5 @@
-import { type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
-import { isKernel, symbolNamed, symbolsWhere } from "../../module/symbols.ts";
+import { type Module, type ModuleSymbol, type SymbolId } from "../../module/module.ts";
+import { symbolNamed, symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, isCall, UseKind } from "../../module/uses.ts";
 import { atLeastOne, eachAlone, lastFirst } from "../categories.ts";
 import { assemble } from "../engine/assemble.ts";
@@ -8,12 +8,12 @@ import { Engine } from "../engine/engine.ts";
 import { bareUsedKernels, danglingReferences } from "../engine/hazards.ts";
 import { type Cut, cutOf } from "../engine/image.ts";
 import { cleanHalf, join } from "../engine/join.ts";
-import { programOf } from "../engine/program.ts";
 import type { Settings, Switch } from "../settings.ts";
 import type { Category, Hazard, Refusal, Split } from "../split.ts";
 import { POST_LINK_VALUE_FLAGS, postLinkModes, readPostLinkFlags } from "../sycl/flags.ts";
 import { checkImageScope } from "../sycl/image-scope.ts";
 import { esimdFunctions } from "../sycl/prepare.ts";
+import { prepare2022 } from "../sycl/prepare-2022.ts";
 import { propertiesBy } from "../sycl/property-rule.ts";
 import * as sets from "../sycl/property-sets.ts";
 import type { Half } from "../trace.ts";
@@ -50,10 +50,10 @@ export const postLink2022: Tool = {
 };
 
 const PROPERTY_SETS = [
-  sets.libraryMask,
+  sets.libraryMask(2022),
   sets.parameterInfo,
-  sets.exportedSymbols,
-  sets.programMetadata("work-group-size"),
+  sets.exportedSymbols(2022),
+  sets.programMetadata(2022),
   sets.esimdMark,
   sets.assertUsed,
   sets.deviceGlobals,
@@ -98,8 +98,7 @@ function group({ module, whole }: Engine, { mode, switches }: Settings): { usual
 }
 
 function split(module: Module, settings: Settings): Split {
-  const usedList = symbolNamed(module, "llvm.used");
-  const engine = new Engine(module, Draft.whole(programOf(module), new Set([usedList ?? NONE])));
+  const engine = new Engine(module, prepare2022(module, settings));
   const { usual, unsourced } = group(engine, settings);
   const { categories, extracts } = atLeastOne(module, usual, settings);
 
@@ -107,7 +106,7 @@ function split(module: Module, settings: Settings): Split {
   const halfOf = (symbol: SymbolId): Half => (esimd.has(symbol) ? "esimd" : "ordinary");
   const addressTaken = (source: Draft, half: Half): SymbolId[] =>
     usedFunctions(source, (kind) => !isCall(kind) && kind !== UseKind.BlockAddress).filter(
-      (symbol) => halfOf(symbol) === half && !isKernel(module.symbols[symbol]),
+      (symbol) => halfOf(symbol) === half,
     );
   const extract = (source: Draft, target: Draft, members: readonly SymbolId[], offered: readonly SymbolId[]): Draft =>
     engine.walk
@@ -120,6 +119,8 @@ function split(module: Module, settings: Settings): Split {
       .copyTo(target);
   const offeredToAll = addressTaken(engine.whole, "ordinary");
   const drafts = { ordinary: new Draft(engine.whole.program), esimd: new Draft(engine.whole.program) };
+
+  const lostInJoins = new Set<SymbolId>();
 
   const cut = (category: number): Cut[] => {
     const members = categories[category].entryPoints;
@@ -134,7 +135,10 @@ function split(module: Module, settings: Settings): Split {
       const draft = extract(image, drafts[half], entries[i], addressTaken(image, half));
       return cleanHalf(module, half, draft, entries[i], () => engine.sweep(draft));
     });
-    return settings.switches.includes("splitEsimd") ? halves.map((half) => half.cut()) : [join(halves, engine)];
+    if (settings.switches.includes("splitEsimd")) return halves.map((half) => half.cut());
+    const joined = join(halves, engine);
+    for (const symbol of halves[1].entryPoints) if (!drafts.esimd.has(symbol)) lostInJoins.add(symbol);
+    return [joined];
   };
 
   const properties = propertiesBy(PROPERTY_SETS, {
@@ -142,11 +146,15 @@ function split(module: Module, settings: Settings): Split {
     settings,
     attachment: (symbol, kind) => module.attachment(symbol, kind),
   });
-  return assemble(settings, categories, { engine, cut, properties, prunesDebugInfo: extracts }, () => ({
+  return assemble(settings, categories, { engine, cut, properties, prunesDebugInfo: extracts }, (images) => ({
     refusal:
       missingModuleId(module, settings.categorize ? undefined : unsourced) ??
       (settings.switches.includes("deviceGlobals") ? checkImageScope(engine.whole, categories) : undefined),
-    hazards: () => [...danglingReferences(engine), ...bareKernels(engine, usedList)],
+    hazards: () => [
+      ...danglingReferences(engine, images),
+      ...bareKernels(engine),
+      ...lostEntryPoints([...lostInJoins]),
+    ],
   }));
 }
 
@@ -156,7 +164,15 @@ function missingModuleId(module: Module, symbol: SymbolId | undefined): Refusal 
   return { kind: "no-module-id", message, symbols: [symbol] };
 }
 
-function bareKernels(engine: Engine, list: SymbolId | undefined): Hazard[] {
+function lostEntryPoints(symbols: SymbolId[]): Hazard[] {
+  if (symbols.length === 0) return [];
+  const message =
+    "An entry point shares a comdat with the other ESIMD half and is lost when they are joined, at which the 2022 tool crashes.";
+  return [{ effect: "crashes", message, remedy: "Split ESIMD, or give the entry point a comdat of its own.", symbols }];
+}
+
+function bareKernels(engine: Engine): Hazard[] {
+  const list = symbolNamed(engine.module, "llvm.used");
   const symbols = bareUsedKernels(engine, list).map(({ kernel }) => kernel);
   if (symbols.length === 0) return [];
   const message = "llvm.used lists a kernel without a cast, at which the 2022 tool crashes.";

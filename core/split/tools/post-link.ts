@@ -3,7 +3,7 @@ import { isKernel, symbolNamed, symbolsWhere } from "../../module/symbols.ts";
 import { isInvokeSimd, isMangledBuiltin } from "../builtins.ts";
 import { atLeastOne } from "../categories.ts";
 import { assemble } from "../engine/assemble.ts";
-import { bareUsedKernels, danglingReferences, initializerCycle } from "../engine/hazards.ts";
+import { bareUsedKernels, danglingReferences, endlessClimbs } from "../engine/hazards.ts";
 import type { Recipe } from "../engine/image.ts";
 import { type Settings, type Switch, SWITCHES } from "../settings.ts";
 import type { Hazard, Refusal, Split } from "../split.ts";
@@ -48,13 +48,13 @@ export const postLink: Tool = {
 };
 
 const PROPERTY_SETS = [
-  sets.libraryMask,
+  sets.libraryMask(2025),
   sets.deviceRequirements,
   sets.parameterInfo,
-  sets.exportedSymbols,
+  sets.exportedSymbols(2025),
   sets.kernelNames,
   sets.importedSymbols,
-  sets.programMetadata("all"),
+  sets.programMetadata(2025),
   sets.miscellaneous,
   sets.assertUsed,
   sets.implicitLocalArgument,
@@ -111,9 +111,9 @@ function split(module: Module, settings: Settings): Split {
         : []),
     ],
     hazards: () => [
-      ...(extracts || images.length > 1 || images[0].esimd === "joined" ? initializerCycle(maker.engine) : []),
+      ...(extracts || images.length > 1 || images[0].esimd === "joined" ? endlessClimbs(maker.engine) : []),
       ...(checksScope ? recursionAboveImageScope(prepared.whole) : []),
-      ...danglingReferences(maker.engine),
+      ...danglingReferences(maker.engine, images),
       ...crashes(module, maker),
     ],
   }));

@@ -6,7 +6,7 @@ import { atLeastOne, lastFirst } from "../categories.ts";
 import { assemble } from "../engine/assemble.ts";
 import { Draft } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
-import { danglingReferences, initializerCycle } from "../engine/hazards.ts";
+import { danglingReferences, endlessClimbs } from "../engine/hazards.ts";
 import { type Cut, cutOf } from "../engine/image.ts";
 import { programOf } from "../engine/program.ts";
 import { transitiveCopier } from "../engine/transitive.ts";
@@ -63,10 +63,11 @@ function split(module: Module, settings: Settings): Split {
   const ranks = new Map(symbolsAfterLinking(module).map((symbol, rank) => [symbol, rank]));
   const unlinked = new Set(symbolsWhere(module, (_, symbol) => !ranks.has(symbol)));
   const engine = new Engine(module, Draft.whole(programOf(module), unlinked));
+  const rankOf = (symbol: SymbolId): number => ranks.get(symbol) ?? 0;
   const kernelsOf = (draft: Draft): SymbolId[] =>
     draft.members
       .filter((symbol) => draft.defines(symbol) && isKernel(module.symbols[symbol]))
-      .sort((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
+      .sort((a, b) => rankOf(a) - rankOf(b));
   const { categories, extracts } = atLeastOne(module, group(module, kernelsOf(engine.whole), settings.mode), settings);
 
   const copy = transitiveCopier(engine);
@@ -75,7 +76,12 @@ function split(module: Module, settings: Settings): Split {
     const draft = extracts ? copy(entryPoints) : engine.passThrough(entryPoints);
     return [cutOf(draft, kernelsOf(draft))];
   };
-  return assemble(settings, categories, { engine, cut, keepsDeclarations: (symbol) => ranks.has(symbol) }, () => ({
-    hazards: () => (extracts ? [...initializerCycle(engine), ...danglingReferences(engine)] : []),
-  }));
+  return assemble(
+    settings,
+    categories,
+    { engine, cut, rankOf, keepsDeclarations: (symbol) => ranks.has(symbol) },
+    (images) => ({
+      hazards: () => (extracts ? [...endlessClimbs(engine), ...danglingReferences(engine, images)] : []),
+    }),
+  );
 }
