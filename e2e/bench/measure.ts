@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { inTemporaryFolder, run } from "../conformance/real-tools.ts";
+
+export interface Measurement {
+  readonly outcome: "finished" | "stopped" | "failed";
+  /** Wall time of the whole process, with its files written. */
+  readonly seconds: number;
+  readonly peakMegabytes: number;
+}
+
+/** A command line, given the folder to write to. */
+export type Command = (folder: string) => string[];
+
+function measureOnce(command: Command, limit: number): Measurement {
+  return inTemporaryFolder((folder) => {
+    const memory = join(folder, "memory");
+    const timed = ["/usr/bin/time", "-qf", "%M", "-o", memory, "timeout", String(limit), ...command(folder)];
+    const start = performance.now();
+    const { status } = run("sh", ["-c", 'exec "$@" >"$0/stdout" 2>/dev/null', folder, ...timed], limit * 8);
+    const seconds = (performance.now() - start) / 1000;
+    const outcome = status === 0 ? "finished" : status === 124 ? "stopped" : "failed";
+    return { outcome, seconds, peakMegabytes: Number(readFileSync(memory, "utf8")) / 1024 };
+  });
+}
+
+/** The median of several runs. One that takes many seconds is not repeated. */
+export function measure(command: Command, limit: number, runs: number): Measurement {
+  const all = [measureOnce(command, limit)];
+  while (all.length < runs && all[0].outcome === "finished" && all[0].seconds < 10)
+    all.push(measureOnce(command, limit));
+  return all.sort((a, b) => a.seconds - b.seconds)[all.length >> 1];
+}
