@@ -1,0 +1,4 @@
+import { exampleTrials } from "../trials.ts";
+import { testAgreement } from "./agreement.ts";
+
+testAgreement(exampleTrials(), ["as given"]);
