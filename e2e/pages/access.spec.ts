@@ -68,5 +68,4 @@ test("loads little script before the first graph, and nothing from another host"
   }
   expect(compressed).toBeGreaterThan(100_000);
   expect(compressed).toBeLessThan(450_000);
-  console.log(compressed);
 });

@@ -21,7 +21,7 @@ test("shows a whole image, with find and copy", async ({ app, page, context }) =
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await app.visit("image=3&view=code");
   await expect(app.code).toContainText("target triple");
-  await app.button("Find").click();
+  await app.button(/^Find$/).click();
   await page.keyboard.type("fpext");
   await page.keyboard.press("Enter");
   await expect(app.code.getByText("fpext").last()).toBeInViewport();
@@ -43,12 +43,8 @@ test("numbered symbols are links too, though an image renumbers them", async ({ 
 
 test("shows source lines, and where inlined code came from", async ({ app }) => {
   await app.visit("example=debug-info&view=code");
-  await app.images.first().click();
-  await app.section("Entry points").getByRole("button").first().click();
-  await expect(app.code.locator("[data-source*='inlined at']").first()).toHaveAttribute(
-    "data-source",
-    /pp:\d+, inlined at \w+\.[ch]pp:\d+/,
-  );
+  await app.select("PayInterest");
+  await expect(app.code).toContainText(/money.hpp:4, inlined at savings.cpp:4\s*%4 = fmul/);
 });
 
 test("searches symbols, sources and images", async ({ app, page }) => {

@@ -1,5 +1,4 @@
-import { sourceText } from "../../core/explain/instructions.ts";
-import type { Module, Place, SymbolCode, SymbolId } from "../../core/module/module.ts";
+import type { Module, Place, SourceLocation, SymbolCode, SymbolId } from "../../core/module/module.ts";
 import { namesOf } from "../../core/names/names.ts";
 import type { Split } from "../../core/split/split.ts";
 import type { ImageRef, Session, SymbolRef } from "../worker/session.ts";
@@ -32,13 +31,19 @@ export function codeOf({ module, split, realSplit }: Session, symbol: SymbolId, 
   return (image !== undefined && split === realSplit && split.images[image].code(symbol)) || module.code(symbol);
 }
 
+const HEADERS = /^.*\binclude[\\/]/;
+
 function marksOf(module: Module, { instructions }: SymbolCode): SourceMark[] {
+  const at = ({ file, line }: SourceLocation): string =>
+    `${namesOf(module).sourceLabel(file).replace(HEADERS, "")}:${line}`;
   const marks: SourceMark[] = [];
   for (const { line, source } of instructions) {
-    const text = source[0]?.line ? sourceText(module, source) : "";
-    if (!text || text === marks.at(-1)?.text) continue;
-    const frames = source.map(({ file, line, scope }) => `${scope} at ${namesOf(module).sourceLabel(file)}:${line}`);
-    marks.push({ line, text, frames: frames.join("\ninlined into ") });
+    if (!source[0]?.line) continue;
+    // Every kernel is inlined into layers of the SYCL headers, which tell nothing.
+    const shown = source.filter(({ file }, depth) => depth === 0 || !HEADERS.test(file));
+    const text = shown.map(at).join(", inlined at ");
+    if (text === marks.at(-1)?.text) continue;
+    marks.push({ line, text, frames: source.map((frame) => `${frame.scope} at ${at(frame)}`).join("\ninlined into ") });
   }
   return marks;
 }

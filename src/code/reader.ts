@@ -8,6 +8,7 @@ import {
   MatchDecorator,
   ViewPlugin,
   type ViewUpdate,
+  WidgetType,
 } from "@codemirror/view";
 import { report, select } from "../state/store.ts";
 import { ask } from "../state/use-query.ts";
@@ -67,6 +68,23 @@ function links(subject: CodeSubject): Extension {
   ];
 }
 
+class SourceLine extends WidgetType {
+  constructor(
+    private readonly text: string,
+    private readonly frames: string,
+  ) {
+    super();
+  }
+
+  toDOM(): HTMLElement {
+    return Object.assign(document.createElement("div"), {
+      className: "ir-source",
+      textContent: this.text,
+      title: this.frames,
+    });
+  }
+}
+
 const addMarks = StateEffect.define<CodePiece["marks"]>();
 const pointAt = StateEffect.define<number | undefined>();
 
@@ -75,7 +93,9 @@ const sourceMarks = StateField.define<DecorationSet>({
   update(marks, { effects, newDoc }) {
     const added = effects.find((effect) => effect.is(addMarks))?.value ?? [];
     const add = (added as CodePiece["marks"]).map(({ line, text, frames }) =>
-      Decoration.line({ attributes: { "data-source": text, title: frames } }).range(newDoc.line(line + 1).from),
+      Decoration.widget({ widget: new SourceLine(text, frames), block: true, side: -1 }).range(
+        newDoc.line(line + 1).from,
+      ),
     );
     return marks.update({ add });
   },

@@ -35,6 +35,16 @@ test.each([
   expect(Object.values(zips).map(Object.keys)).toEqual(parts);
 });
 
+test("a file larger than the spool arrives whole", async () => {
+  const bytes = new Uint8Array(17_000_000).map((_, index) => index % 251);
+  let zip;
+  await writeZips("x", [{ path: "a.bc", chunks: () => [bytes] }], {
+    progress: () => true,
+    save: (_, blob) => void (zip = blob),
+  });
+  expect(Buffer.compare(unzipSync(new Uint8Array(await zip.arrayBuffer()))["a.bc"], bytes)).toBe(0);
+});
+
 test("a cancelled download saves nothing", async () => {
   expect(await zipsOf(undefined, () => false)).toEqual({});
 });

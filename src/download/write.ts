@@ -41,19 +41,22 @@ export function filesOfImage(session: Session, image: number): OutputFile[] {
 class Spool {
   size = 0;
   private readonly blobs: Blob[] = [];
-  private pending: BlobPart[] = [];
-  private flushedSize = 0;
+  private readonly buffer = new Uint8Array(SPOOL_BYTES);
 
   add(chunk: Uint8Array): void {
-    this.pending.push(chunk as BlobPart);
-    this.size += chunk.length;
-    if (this.size - this.flushedSize < SPOOL_BYTES) return;
-    this.blobs.push(new Blob(this.pending));
-    [this.pending, this.flushedSize] = [[], this.size];
+    for (let rest = chunk; rest.length > 0;) {
+      const filled = this.size % SPOOL_BYTES;
+      const part = rest.subarray(0, SPOOL_BYTES - filled);
+      this.buffer.set(part, filled);
+      this.size += part.length;
+      rest = rest.subarray(part.length);
+      if (this.size % SPOOL_BYTES === 0) this.blobs.push(new Blob([this.buffer]));
+    }
   }
 
   finish(): Blob {
-    return new Blob([...this.blobs, ...this.pending], { type: "application/octet-stream" });
+    const last = this.buffer.subarray(0, this.size % SPOOL_BYTES);
+    return new Blob([...this.blobs, last], { type: "application/octet-stream" });
   }
 }
 

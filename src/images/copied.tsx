@@ -31,7 +31,11 @@ export function Copied(): ReactNode {
               {slots ? (
                 <span className="slots push">
                   {slots.map((category, slot) =>
-                    category === undefined ? <i key={slot} /> : <ImageChip key={slot} image={{ category }} />,
+                    category === undefined ? (
+                      <i key={slot} />
+                    ) : (
+                      <ImageChip key={slot} image={{ category, hue: category }} />
+                    ),
                   )}
                 </span>
               ) : (

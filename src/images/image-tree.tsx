@@ -22,7 +22,7 @@ function RowContents({ row, isExpanded }: { row: ImageRow; isExpanded: boolean }
           <ImageName image={row.image} />{" "}
           <div className="row">
             <span className="caption number image-contents">{row.contents}</span>{" "}
-            <Bar share={row.share} hue={row.image.category} />
+            <Bar share={row.share} hue={row.image.hue} />
             {size}
           </div>
         </>

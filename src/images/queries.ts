@@ -61,6 +61,8 @@ function imageRow(session: Session, image: ImageId, position: number, size: Size
   return { kind: "image", ...row, share: size.total / largest, contents: counted(entryPoints.length, noun) };
 }
 
+const ROLES = { "rounding twin": " twin", "reduction helper": " helper", none: "" };
+
 function memberRow(session: Session, { images, swatch }: Family, position: number, size: Size): ImageRow {
   const { split, module } = session;
   const image = session.imageRef(images[position]);
@@ -68,7 +70,7 @@ function memberRow(session: Session, { images, swatch }: Family, position: numbe
   const names = namesOf(module);
   const isInstance = entryPoints.length === 1 && swatch.hue !== undefined;
   const instance = isInstance ? names.instance(entryPoints[0]) : "";
-  const label = instance ? [instance, names.role(entryPoints[0])].join(" ").trim() : image.title;
+  const label = instance ? `${instance}${ROLES[names.role(entryPoints[0]) ?? "none"]}` : image.title;
   return { kind: "member", image, label, size, position, siblings: images.length };
 }
 

@@ -136,12 +136,12 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
       </Section>
       <Uses symbol={symbol} side="users" title="Used by" />
       <Uses symbol={symbol} side="uses" title="Uses" />
-      <Section title="Details">
+      <Section title="Details" aside={!details.isEntryPoint && <MoveMenu details={details} />}>
         <Facts facts={details.facts} />
       </Section>
       <div className="actions">
         <FocusButton selection={selection} />
-        <MoveMenu details={details} />
+        {details.isEntryPoint && <MoveMenu details={details} />}
       </div>
     </>
   );

@@ -14,8 +14,8 @@ export function Chip({ hue, children }: { hue: number | undefined; children: Rea
   );
 }
 
-export function ImageChip({ image }: { image: Pick<ImageRef, "category"> }): ReactNode {
-  return <Chip hue={image.category}>{image.category}</Chip>;
+export function ImageChip({ image }: { image: Pick<ImageRef, "category" | "hue"> }): ReactNode {
+  return <Chip hue={image.hue}>{image.category}</Chip>;
 }
 
 export function Tag({ children }: { children: ReactNode }): ReactNode {
@@ -27,9 +27,13 @@ export function ImageName({ image }: { image: ImageRef }): ReactNode {
   return (
     <span className="image-name" title={[image.title, ...image.tags].join(" · ")}>
       <ImageChip image={image} /> <span className="truncate">{image.title}</span>{" "}
-      {image.tags.map((tag) => (
-        <Tag key={tag}>{tag}</Tag>
-      ))}
+      {image.tags.length > 0 && (
+        <span className="tags">
+          {image.tags.map((tag) => (
+            <Tag key={tag}>{tag}</Tag>
+          ))}
+        </span>
+      )}
     </span>
   );
 }

@@ -1,7 +1,7 @@
 /** Hears how far long work has come, from 0 to 1, and answers whether to go on. */
 export type Progress = (share: number) => Promise<boolean> | boolean;
 
-const PULSE_MILLISECONDS = 30;
+const PULSE_MILLISECONDS = 50;
 
 /** Asks the page only now and then. Waiting for its answer also lets the worker answer other questions. */
 export function pulseFor(progress: Progress): Progress {

@@ -16,8 +16,10 @@ export interface SymbolRef {
 export interface ImageRef {
   /** Into `Split.images`. */
   readonly index: number;
-  /** The number on its chip, which also gives its colour. */
+  /** The number on its chip. */
   readonly category: number;
+  /** As in the graph: that of its category, or among many images that of its kernel's family. Grey if absent. */
+  readonly hue?: number;
   /** Its source file, kernel or category. */
   readonly title: string;
   /** What else sets it apart, such as `fp64` or `ESIMD`. */

@@ -1,8 +1,11 @@
+import { cached } from "../../core/explain/cached.ts";
 import { imageTags, imageTitle } from "../../core/explain/keys.ts";
 import { isOn, NO_WHAT_IF, type WhatIf, withWhatIf } from "../../core/explain/what-if.ts";
 import { type FinishedImages, type Opened, splitOf } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { namesOf } from "../../core/names/names.ts";
+import { MOST_IMAGES } from "../../core/overview/colouring.ts";
+import { kernelFamilies } from "../../core/overview/families.ts";
 import { categorizerOf } from "../../core/split/category-rules.ts";
 import type { Settings } from "../../core/split/settings.ts";
 import { splitModule } from "../../core/split/split-module.ts";
@@ -46,6 +49,17 @@ function variantOf(opened: Opened, whatIf: WhatIf): Opened {
   return { ...opened, module, split: (settings) => splitModule(module, settings) };
 }
 
+const familyHues = cached((split: Split) => {
+  const pairs = kernelFamilies(split).flatMap(({ swatch, images }) =>
+    images.map((image) => [image, swatch.hue] as const),
+  );
+  return new Map(pairs.reverse());
+});
+
+function hueOf(split: Split, image: number): number | undefined {
+  return split.images.length <= MOST_IMAGES ? split.images[image].category : familyHues(split).get(image);
+}
+
 /** Gives the session for any choices about these files. */
 export function sessionsOf(opened: Opened, showsFinished: boolean): (scene: Scene) => Session {
   const shown = showsFinished ? finishedOnly(opened, opened.finished!) : opened;
@@ -75,7 +89,13 @@ export function sessionsOf(opened: Opened, showsFinished: boolean): (scene: Scen
       },
       imageRef(index, split = current) {
         const image = split.images[index];
-        return { index, category: image.category, title: imageTitle(split, image), tags: imageTags(split, image) };
+        return {
+          index,
+          category: image.category,
+          hue: hueOf(split, index),
+          title: imageTitle(split, image),
+          tags: imageTags(split, image),
+        };
       },
     };
   };
