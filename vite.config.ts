@@ -21,4 +21,10 @@ const cli: ViteUserConfig = {
   },
 };
 
-export default defineConfig(({ mode }) => (mode === "cli" ? cli : app));
+/** Left to the bundler, which sees all files at once, the core's enum members become constants in its hot loops. */
+const inlinedEnums: ViteUserConfig = { oxc: { exclude: [/\.js$/, /\/core\//] } };
+
+export default defineConfig(({ command, mode }) => ({
+  ...(mode === "cli" ? cli : app),
+  ...(command === "build" && inlinedEnums),
+}));

@@ -44,7 +44,7 @@ export function splittingCommand(name: string): Command {
     .option(
       "--category <rule>",
       `your own grouping, repeatable: [CATEGORY=]${RULE_KINDS.join("|")}:TEXT`,
-      (rule, rules: string[] = []) => [...rules, rule],
+      (rule: string, rules?: string[]) => [...(rules ?? []), rule],
     );
   command.optionsGroup("Switches (each has a --no- form; the defaults are those of icpx -fsycl):");
   for (const { flag, explanation } of Object.values(SWITCHES)) {
