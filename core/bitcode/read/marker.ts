@@ -295,8 +295,10 @@ export class Marker {
       if (id < 0) continue;
       if (isDebug && id < this.metadataCount) bitcode.isDebugMetadata[id] = 1;
       const held = bitcode.metadataRecord(id, this.body);
-      if (held >= 0 && words[held] === MetadataCode.Value && this.isWeak(words[held + Word.Operands + 1]))
-        roles[at] = Role.WeakMetadata;
+      if (held < 0 || words[held] !== MetadataCode.Value) continue;
+      // In a debug node, LLVM leaves poison where a constant expression was.
+      const value = words[held + Word.Operands + 1];
+      if (this.isWeak(value) && (!isDebug || value < bitcode.symbolCount)) roles[at] = Role.WeakMetadata;
     }
   }
 

@@ -17,7 +17,7 @@ export class Numbering implements Renumbering {
   readonly records: Records;
   /** By entity. */
   readonly ids: Int32Array;
-  /** Weak values that mention a symbol which the part lacks. Poison takes their place. */
+  /** Weak values that do not survive. Poison takes their place. */
   readonly deadValues = new Set<number>();
   /** Tuples of which only some items stay, by record. */
   readonly prunedTuples = new Map<RecordId, readonly number[]>();
@@ -35,6 +35,7 @@ export class Numbering implements Renumbering {
   private readonly reached: Int32Array;
   private reachedCount = 0;
   private walked = 0;
+  private readonly weakValues: number[] = [];
   /** By `Space`, where it starts in `reached` once that is sorted. */
   private readonly starts = new Int32Array(Space.Count + 1);
   /** By a `Role` that is a module-level id: what makes an entity of the operand. */
@@ -65,7 +66,7 @@ export class Numbering implements Renumbering {
   /** Starts on an image that holds these symbols. What they need is up to their edits, so none is followed. */
   reset(symbols: Uint32Array): void {
     this.stamp++;
-    this.reachedCount = this.walked = 0;
+    this.reachedCount = this.walked = this.weakValues.length = 0;
     this.body = undefined;
     if (this.deadValues.size > 0) this.deadValues.clear();
     if (this.prunedTuples.size > 0) this.prunedTuples.clear();
@@ -113,7 +114,7 @@ export class Numbering implements Renumbering {
     if (role < Role.Id) return;
     if (role < Role.LocalValue) this.reachEntity(this.offsets[role] + operand);
     else if (role === Role.WeakMetadata) this.reachEntity(this.firstMetadata + operand - 1);
-    else if (role === Role.WeakValue) this.reachWeakly(operand);
+    else if (role === Role.WeakValue) this.weakValues.push(operand);
   }
 
   reachFromRecord(record: RecordId): void {
@@ -130,13 +131,20 @@ export class Numbering implements Renumbering {
     const { references } = this.bitcode;
     for (let index = firstReference; index < endReference; index++) {
       const entity = references[index];
-      if (entity < 0) this.reachWeakly(~entity - this.firstValue);
+      if (entity < 0) this.weakValues.push(~entity - this.firstValue);
       else this.reachEntity(entity);
     }
   }
 
-  /** Reaches all that has been reached so far needs. */
-  walk(): void {
+  /** Reaches all that is needed by what has been reached. It keeps its old order, so what came before its use still does. */
+  complete(dropsUnusedConstants: boolean): void {
+    this.walk();
+    for (const value of this.weakValues) this.settle(value, dropsUnusedConstants);
+    this.walk();
+    this.sort();
+  }
+
+  private walk(): void {
     const { constantTypes } = this.bitcode;
     while (this.walked < this.reachedCount) {
       const entity = this.reached[this.walked++];
@@ -149,8 +157,7 @@ export class Numbering implements Renumbering {
     }
   }
 
-  /** Ends the walk. What survives keeps its old order, so whatever was defined before its use still is. */
-  sort(): void {
+  private sort(): void {
     const { reached, reachedCount, starts } = this;
     reached.subarray(0, reachedCount).sort();
     for (let space = 0, index = 0; space <= Space.Count; space++) {
@@ -205,11 +212,17 @@ export class Numbering implements Renumbering {
     this.reached[this.reachedCount++] = entity;
   }
 
-  private reachWeakly(value: number): void {
+  /**
+   * Besides values with a lost symbol, LLVM's deletion of dead symbols destroys every constant made of symbols that only
+   * metadata holds.
+   */
+  private settle(value: number, dropsUnusedConstants: boolean): void {
     if (this.has(Space.Value, value) || this.deadValues.has(value)) return;
     const { bitcode } = this;
     let isAlive = true;
-    bitcode.forEachSymbolIn(value, undefined, new Set(), (symbol) => (isAlive &&= this.has(Space.Value, symbol)));
+    bitcode.forEachSymbolIn(value, undefined, new Set(), (symbol) => {
+      isAlive &&= !dropsUnusedConstants && this.has(Space.Value, symbol);
+    });
     if (isAlive) return this.reach(Space.Value, value);
     this.deadValues.add(value);
     if (value >= bitcode.symbolCount) this.reach(Space.Type, bitcode.constantTypes[value]);
