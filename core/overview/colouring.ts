@@ -18,16 +18,16 @@ const KINDS: Readonly<Record<CardKind, Swatch>> = {
   kernel: { text: "K", name: "Kernel", hue: 0 },
   function: { text: "F", name: "Function", hue: 2 },
   variable: { text: "V", name: "Variable", hue: 1 },
-  declaration: { text: "D", name: "Declaration" },
+  declaration: { text: "D", name: "Declared only" },
 };
 
 /** From cool to hot. */
 const COPIES: readonly (Swatch & { readonly upTo: number })[] = [
   { upTo: 1, text: "1", name: "Not copied" },
   { upTo: 2, text: "2", name: "2 copies", hue: 5 },
-  { upTo: 4, text: "3+", name: "3 or 4", hue: 6 },
-  { upTo: 19, text: "5+", name: "5 to 19", hue: 1 },
-  { upTo: Infinity, text: "20+", name: "20 or more", hue: 4 },
+  { upTo: 4, text: "3–4", name: "3 or 4 copies", hue: 6 },
+  { upTo: 19, text: "5–19", name: "5 to 19 copies", hue: 1 },
+  { upTo: Infinity, text: "20+", name: "20 or more copies", hue: 4 },
 ];
 
 export function paletteOf(split: Split, colouring: Colouring): Palette {

@@ -97,20 +97,23 @@ export function lanesOf(split: Split): Lane[] {
   });
 }
 
-/** Each card right of its users. With `spreads`, no two copied cards share a column. */
+/** Each card right of its users. With `spreads` no two copied cards share a column, and without it few do. */
 function assignColumns(roles: readonly Role[], arcs: readonly Arc[], spreads: boolean): number[] {
   const columns = roles.map((role): number => (role === "start" ? 0 : 1));
   const outgoing = arcsFrom(roles.length, arcs);
-  const [done, taken] = [new Set<number>(), new Set<number>()];
+  const done = new Set<number>();
+  const copiesIn: number[] = [];
   // What uses nothing can wait for the columns that others leave. A loose copy goes last, out of every link's way.
   const turn = (card: number): number => (outgoing[card].length > 0 ? 0 : roles[card] === "loose copy" ? 2 : 1);
   const order = orderOf(roles.length, arcs).sort((a, b) => turn(a) - turn(b));
   for (const card of order) {
     done.add(card);
     if (turn(card) === 2) columns[card] = Math.max(...columns);
-    if (spreads && roles[card].endsWith("copy")) {
-      while (taken.has(columns[card])) columns[card]++;
-      taken.add(columns[card]);
+    if (roles[card].endsWith("copy")) {
+      const last = spreads ? copiesIn.length : turn(card) > 0 ? MOST_COLUMNS - 1 : 0;
+      for (let column = columns[card] + 1; column <= last; column++)
+        if ((copiesIn[column] ?? 0) < (copiesIn[columns[card]] ?? 0)) columns[card] = column;
+      copiesIn[columns[card]] = (copiesIn[columns[card]] ?? 0) + 1;
     }
     for (const { to } of outgoing[card]) if (!done.has(to)) columns[to] = Math.max(columns[to], columns[card] + 1);
   }

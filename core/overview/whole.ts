@@ -1,17 +1,17 @@
 import { copiesOf, type ImageId } from "../explain/copies.ts";
 import type { SymbolId } from "../module/module.ts";
-import { symbolsWhere } from "../module/symbols.ts";
+import { isKernel, symbolsWhere } from "../module/symbols.ts";
 import type { Split } from "../split/split.ts";
 import { sourceOf } from "./families.ts";
 import { foldDetails } from "./folding.ts";
 import { gather } from "./gather.ts";
-import { linksBetween } from "./links.ts";
+import { columnsOf, linksBetween } from "./links.ts";
 import { entryPointsOf, isBuiltIn, neighboursOf, networkOf } from "./network.ts";
 import { overviewOf } from "./overview.ts";
 import { alone, type Group, type Outline, type PictureOptions, symbolsOf } from "./picture.ts";
 
-/** Up to this many cards, everything is drawn. */
-const SMALL = 30;
+/** Everything is drawn if it comes to a few cards, or to some more that need only a few columns. */
+const SMALL = { few: 16, most: 30, columns: 4 };
 const MOST_UNFOLDED = 300;
 
 /** The module, or one image. While it is small, its cards and links are the same in every mode. */
@@ -26,7 +26,8 @@ export function wholeOutline(
     held ? [...new Set(held.definitions)] : symbolsWhere(module, ({ isDefined }) => isDefined)
   ).filter((symbol) => !isBuiltIn(module, symbol));
   const fitsUnfolded = definitions.length <= MOST_UNFOLDED;
-  const details = foldDetails(split, definitions, SMALL);
+  const folded = foldDetails(split, definitions, SMALL.most);
+  const details = folded && isLegible(split, folded) ? folded : undefined;
   const canUnfold = fitsUnfolded && details?.length !== definitions.length;
   const drawn = isUnfolded && canUnfold ? definitions.map(alone) : details;
 
@@ -43,6 +44,12 @@ export function wholeOutline(
   const declarations = used.filter((symbol) => showsBuiltIns || !isBuiltIn(module, symbol)).map(alone);
   const groups = [...entriesFirst(split, drawn), ...declarations];
   return { groups, links: linksBetween(module, groups, []), isComplete: true, builtInCount, canUnfold };
+}
+
+function isLegible({ module }: Split, groups: readonly Group[]): boolean {
+  if (groups.length <= SMALL.few) return true;
+  const isStart = groups.map(({ leads }) => isKernel(module.symbols[leads[0]]));
+  return Math.max(...columnsOf(isStart, linksBetween(module, groups, []))) < SMALL.columns;
 }
 
 /** Entry points go in the order of the images, but by source first, so that they also lie well in other modes. */

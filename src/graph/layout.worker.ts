@@ -63,7 +63,11 @@ function runDot(viz: Viz, { nodes, edges, orders }: Skeleton): Spacing {
     const stops: number[] = [];
     for (let column = nodes[from].column + 1; column < nodes[to].column; column++)
       stops.push(all.push({ column, size: 1 }) - 1);
-    lines.push(`${[from, ...stops, to].join("->")} [weight=${stops.length > 0 ? 8 : 2}]`);
+    // Heavier pieces run straighter: a long edge stays level, and turns as it arrives.
+    [...stops, to].forEach((end, step) => {
+      const weight = stops.length === 0 ? 2 : end === to ? 4 : step === 0 ? 8 : 16;
+      lines.push(`${stops[step - 1] ?? from}->${end} [weight=${weight}]`);
+    });
     return stops;
   });
   const columns = Array.from({ length: Math.max(...nodes.map(({ column }) => column)) + 1 }, (): string[] => []);

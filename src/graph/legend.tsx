@@ -74,11 +74,13 @@ export function Legend({ cards, links, swatches = [], children }: Props): ReactN
             <Chip hue={hue}>{text}</Chip> <span className="truncate">{name}</span>
           </li>
         ))}
-        {KEYS.filter(({ isOn }) => cards.some(isOn)).map(({ name, icon }) => (
-          <li key={name}>
-            {icon} {name}
-          </li>
-        ))}
+        {KEYS.filter(({ name, isOn }) => cards.some(isOn) && !swatches.some((swatch) => swatch.name === name)).map(
+          ({ name, icon }) => (
+            <li key={name}>
+              {icon} {name}
+            </li>
+          ),
+        )}
         {kinds.map((kind) => (
           <li key={kind}>
             {shape(

@@ -35,7 +35,7 @@ export function Mirror({ picture, geometry, emphasis, onReveal, ref }: Props): R
           const notes = [isWarned && "has a finding", ring === "lit" && "lit", state];
           return (
             <button
-              key={position}
+              key={cards[card].leads[0]}
               role="option"
               aria-label={[describeCard(cards[card]), ...notes].filter(Boolean).join(", ")}
               aria-selected={ring === "selected"}

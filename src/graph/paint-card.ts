@@ -81,7 +81,7 @@ function paintBody(job: Job): void {
   const { fill } = colourOf(marks.at(0)?.swatch.hue);
   if (tint) pen.fill(body, fill, shape === "tabbed" ? 0.12 : 0.2);
   const plain = copies > 1 ? inks.second : shape === "tabbed" || isAbsent(job) ? inks.edge : inks.outline;
-  pen.stroke(body, tint ? fill : plain, 1, dashesOf(job));
+  pen.stroke(body, tint && copies < 2 ? fill : plain, 1, dashesOf(job));
 }
 
 /** The tab has a band for each colour. Of too many images, it gives the number. */
@@ -160,6 +160,11 @@ function paintMarks({ card, picture, width, inks }: Job, y: number, height: numb
   if (marks.length === 0) {
     const text = card.copies > 0 ? "no kernel uses it" : "in no image";
     pen.write(text, PAD + 1, y + height / 2, font(11), inks.third);
+  } else if (colouring === "kind" || colouring === "copies") {
+    const { swatch } = marks[0];
+    pen.chip(swatch, PAD, y, pen.chipWidth(swatch.text), height);
+    const note = picture.isComplete && card.extraBytes > 0 ? `${formatBytes(card.extraBytes)} extra` : "";
+    pen.write(note, width - PAD, y + height / 2, font(11), inks.second, "right");
   } else if (colouring === "family" || colouring === "source") {
     const total = marks.reduce((sum, { weight }) => sum + weight, 0);
     const flexible = room + 1 - 14 * marks.length;

@@ -8,7 +8,7 @@ import { Lanes } from "./lanes.tsx";
 export function ModulesView(): ReactNode {
   const modules = useQuery("modules", "modules");
   if (!modules) return null;
-  if (modules.kind === "map") return <ImageMap families={modules.families} />;
+  if ("tiles" in modules) return <ImageMap {...modules} />;
   if (modules.lanes.length > 0) return <Lanes lanes={modules.lanes} />;
   return (
     <Empty title="No images">

@@ -1,10 +1,14 @@
 import { copiesOf } from "../../core/explain/copies.ts";
-import { imageTitle } from "../../core/explain/keys.ts";
+import { counted } from "../../core/explain/format.ts";
+import { imageTags, imageTitle } from "../../core/explain/keys.ts";
 import { estimatedSize, imageSizes, type Size } from "../../core/explain/sizes.ts";
+import { sumOf } from "../../core/explain/sum.ts";
+import { groupBy } from "../../core/module/group-by.ts";
 import { MOST_IMAGES } from "../../core/overview/colouring.ts";
 import { kernelFamilies } from "../../core/overview/families.ts";
 import { type Lane, lanesOf } from "../../core/overview/lanes.ts";
-import type { Swatch } from "../../core/overview/picture.ts";
+import type { Split } from "../../core/split/split.ts";
+import type { Tile } from "../treemap/tiles.ts";
 import type { ImageRef, Session } from "../worker/session.ts";
 
 export interface ImageLane extends Lane {
@@ -13,52 +17,74 @@ export interface ImageLane extends Lane {
   readonly size: Size;
 }
 
-export interface ImageTile {
-  readonly image: number;
-  readonly category: number;
-  readonly title: string;
-  /** Of code and data. */
-  readonly bytes: number;
-  /** Those of them in symbols that have copies. */
-  readonly copiedBytes: number;
+/** Groups of images. An image's tile has its index for an id. */
+export interface ImageTiles {
+  readonly grouping: "kernel family" | "source";
+  readonly tiles: readonly Tile[];
 }
 
-export type Modules =
-  | { readonly kind: "lanes"; readonly lanes: readonly ImageLane[] }
-  | { readonly kind: "map"; readonly families: readonly { swatch: Swatch; tiles: readonly ImageTile[] }[] };
+export function modules(session: Session): { lanes: readonly ImageLane[] } | ImageTiles {
+  const { split } = session;
+  if (split.images.length > MOST_IMAGES) return imageTiles(split);
+  const sizes = imageSizes(split);
+  const lanes = lanesOf(split).map((lane) => ({
+    ...lane,
+    ref: session.imageRef(lane.image),
+    entryCount: split.images[lane.image].entryPoints.length,
+    size: sizes[lane.image],
+  }));
+  return { lanes };
+}
 
-export function modules(session: Session): Modules {
-  const { split, module } = session;
-  if (split.images.length <= MOST_IMAGES) {
-    const sizes = imageSizes(split);
-    const lanes = lanesOf(split).map((lane) => ({
-      ...lane,
-      ref: session.imageRef(lane.image),
-      entryCount: split.images[lane.image].entryPoints.length,
-      size: sizes[lane.image],
-    }));
-    return { kind: "lanes", lanes };
+function imageTiles(split: Split): ImageTiles {
+  const { images } = split;
+  const titles = images.map((image) => imageTitle(split, image));
+  if (split.categories.some(({ key }) => key.some(({ id }) => id === "source"))) {
+    const tileIn = (image: number): Tile => {
+      const { category, entryPoints } = images[image];
+      const label = imageTags(split, images[image]).join(", ") || counted(entryPoints.length, "entry point");
+      return { ...measured(split, image), label, chip: `${category}`, hue: category };
+    };
+    const sources = [...groupBy(images.keys(), (image) => titles[image])];
+    return { grouping: "source", tiles: sources.map(([label, members]) => groupOf({ label }, members.map(tileIn))) };
   }
 
+  // An image with kernels of several families goes under the first, where its template arguments are name enough.
+  const unplaced = new Set(images.keys());
+  const families = [
+    ...kernelFamilies(split),
+    { swatch: { text: "", name: "No entry points", hue: undefined }, images: [...unplaced] },
+  ];
+  const tiles = families.map(({ swatch: { text, name, hue }, images: members }) => {
+    const children = members
+      .filter((image) => unplaced.delete(image))
+      .map((image) => {
+        const label = (titles[image].startsWith(name) && titles[image].slice(name.length).trim()) || titles[image];
+        return { ...measured(split, image), label, hue, detail: `image ${images[image].category}` };
+      });
+    return groupOf({ label: name, chip: text, hue }, children);
+  });
+  return { grouping: "kernel family", tiles };
+}
+
+function measured(split: Split, index: number): Pick<Tile, "id" | "value" | "share"> {
+  const { module, images } = split;
   const { counts } = copiesOf(split);
-  const unplaced = new Set(split.images.keys());
-  const tileOf = (index: number, family = ""): ImageTile => {
-    const image = split.images[index];
-    const title = imageTitle(split, image);
-    return {
-      image: index,
-      category: image.category,
-      // Under its family's heading, the template arguments are enough.
-      title: (title.startsWith(family) && title.slice(family.length).trim()) || title,
-      bytes: estimatedSize(module, image).total,
-      copiedBytes: image.definitions.reduce((sum, id) => sum + (counts[id] > 1 ? module.symbols[id].size : 0), 0),
-    };
+  // An empty image must still be there to click.
+  const value = Math.max(1, estimatedSize(module, images[index]).total);
+  const copied = sumOf(images[index].definitions, (symbol) => (counts[symbol] > 1 ? module.symbols[symbol].size : 0));
+  return { id: `${index}`, value, share: copied / value };
+}
+
+function groupOf(heading: Pick<Tile, "label" | "chip" | "hue">, children: readonly Tile[]): Tile {
+  const value = sumOf(children, (tile) => tile.value);
+  const share = sumOf(children, (tile) => tile.value * tile.share!) / value;
+  return {
+    ...heading,
+    id: `group ${heading.label}`,
+    value,
+    share,
+    detail: counted(children.length, "image"),
+    children,
   };
-  // An image with kernels of several families goes under the first.
-  const families = kernelFamilies(split).map(({ swatch, images }) => ({
-    swatch,
-    tiles: images.filter((image) => unplaced.delete(image)).map((image) => tileOf(image, swatch.name)),
-  }));
-  const rest = { swatch: { text: "–", name: "No entry points" }, tiles: [...unplaced].map((image) => tileOf(image)) };
-  return { kind: "map", families: [...families, rest].filter(({ tiles }) => tiles.length > 0) };
 }

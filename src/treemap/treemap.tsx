@@ -80,7 +80,9 @@ export function Treemap({ label, tiles, noun, format, selectedId, onSelect }: Pr
                   <span className="truncate">{tile.label}</span>
                 </span>
               )}
-              {box.width >= 44 && box.height >= 38 && <span className="treemap-figures truncate">{figures}</span>}
+              {box.width >= 44 && box.height >= (tile.share ? 44 : 38) && (
+                <span className="treemap-figures truncate">{figures}</span>
+              )}
             </button>
           );
         })}

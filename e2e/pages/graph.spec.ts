@@ -1,0 +1,170 @@
+import type { Locator, Page } from "@playwright/test";
+import { expect, kernelsSharingHelper, templateInstances, test } from "./app.ts";
+
+const BLUE = [0x00, 0x72, 0xb2];
+const GREEN = [0x00, 0x9e, 0x73];
+
+const cards = (page: Page) => page.getByRole("listbox", { name: "Symbols drawn" }).getByRole("option");
+const uses = (page: Page) => page.getByRole("listbox", { name: "Uses drawn" }).getByRole("option");
+const named = (options: Locator, name: RegExp) => options.and(options.page().getByRole("option", { name }));
+const card = (page: Page, name: string) => named(cards(page), new RegExp(`^${name}:`));
+const crumbs = (page: Page) => page.getByRole("navigation", { name: "Breadcrumbs" });
+
+/** Where an option lies on the canvas, once that is drawn. */
+async function middleOf(option: Locator): Promise<[number, number]> {
+  await option.waitFor();
+  await expect(option.page().getByRole("tabpanel").locator("[aria-busy=true]")).toHaveCount(0);
+  const { x, y, width, height } = (await option.boundingBox())!;
+  return [x + width / 2, y + height / 2];
+}
+
+const click = async (option: Locator) => option.page().mouse.click(...(await middleOf(option)));
+const doubleClick = async (option: Locator) => option.page().mouse.dblclick(...(await middleOf(option)));
+
+/** The painted colour of a kernel's tab. */
+async function tabColour(option: Locator): Promise<number[]> {
+  const { x, y, height } = (await option.boundingBox())!;
+  const png = await option.page().screenshot({ clip: { x: x + 3, y: y + height / 2, width: 1, height: 1 } });
+  return option.page().evaluate(
+    async (bytes) => {
+      const context = new OffscreenCanvas(1, 1).getContext("2d")!;
+      context.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+      return [...context.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+    },
+    [...png],
+  );
+}
+
+test("a change of mode recolours the cards and moves none", async ({ app, page }) => {
+  await app.visit();
+  await expect(card(page, "wrap")).toHaveAccessibleName(/2 copies.*image 1 \(orange\), image 2 \(green\)$/);
+  await expect.poll(() => tabColour(card(page, "DrawSky"))).toEqual(GREEN);
+  const places = () => Promise.all(["DrawSky", "shade", "distance"].map((name) => middleOf(card(page, name))));
+  const before = await places();
+
+  await app.mode("None").click();
+  await expect(card(page, "wrap")).toHaveAccessibleName("wrap: function, image 0 (blue)");
+  await expect.poll(() => tabColour(card(page, "DrawSky"))).toEqual(BLUE);
+  expect(await places()).toEqual(before);
+
+  await app.mode("Per kernel").click();
+  await expect(card(page, "wrap")).toHaveAccessibleName(/6 copies/);
+  expect(await places()).toEqual(before);
+});
+
+test("a click on a card lights its chain in each image's colour", async ({ app, page }) => {
+  await app.visit();
+  await click(card(page, "wrap"));
+  await expect(app.inspector.getByRole("heading").first()).toHaveText("wrap");
+  await expect(named(uses(page), /^Move calls wrap/)).toHaveAccessibleName(/lit in orange$/);
+  await expect(named(uses(page), /^shade calls wrap/)).toHaveAccessibleName(/lit in green$/);
+  await expect(named(uses(page), /lit in/)).toHaveCount(3);
+});
+
+test("a click on a use opens its user's code at the instruction", async ({ app, page }) => {
+  await app.visit();
+  const use = named(uses(page), /^gravity calls soften/);
+  await click(use);
+  await expect(use).toHaveAttribute("aria-selected", "true");
+  await expect(app.inspector.getByRole("heading").first()).toHaveText("gravity");
+  await expect(app.inspector.getByText(/@\w*soften/)).toBeInViewport();
+});
+
+test("the keyboard selects, opens and goes back", async ({ app, page }) => {
+  await app.visit();
+  await cards(page).first().focus();
+  await page.keyboard.press("End");
+  await expect(cards(page).last()).toBeFocused();
+  await card(page, "gravity").press("Enter");
+  await expect(card(page, "gravity")).toHaveAttribute("aria-selected", "true");
+  await page.keyboard.press("Enter");
+  await expect(crumbs(page)).toHaveText(/Whole module\s*gravity/);
+  await expect(card(page, "wrap")).toHaveCount(0);
+  await expect(card(page, "gravity")).toBeFocused();
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Escape");
+  await expect(card(page, "wrap")).toHaveCount(1);
+});
+
+test("zooming enlarges the cards, and 0 fits them again", async ({ app, page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await app.visit();
+  await middleOf(card(page, "wrap"));
+  const width = async () => (await card(page, "wrap").boundingBox())!.width;
+  const fitted = await width();
+  await app.button("Zoom in").click();
+  expect(await width()).toBeCloseTo(1.3 * fitted, 0);
+  await page.keyboard.press("0");
+  expect(await width()).toBe(fitted);
+});
+
+test("colours can stand for source, copies or kind", async ({ app, page }) => {
+  await app.visit();
+  await app.choose(/Colour by/, "Source");
+  await expect(card(page, "wrap")).toHaveAccessibleName(/render\.cpp \(\w+\), simulate\.cpp \(\w+\)$/);
+  await expect(page.getByRole("list", { name: "Legend" })).toContainText("render.cpp");
+  await app.choose(/Colour by/, "Copies");
+  await expect(card(page, "distance")).toHaveAccessibleName(/3 or 4 copies \(yellow\)$/);
+  await app.choose(/Colour by/, "Kind");
+  await expect(card(page, "palette")).toHaveAccessibleName(/Variable \(orange\)$/);
+});
+
+test("twins and built-ins are drawn on request, and the first line can be dismissed", async ({ app, page }) => {
+  await app.visit();
+  await expect(named(cards(page), /: kernel/)).toHaveCount(7);
+  await app.button("Unfold all").click();
+  await expect(named(cards(page), /: kernel/)).toHaveCount(11);
+  await app.button(/Show \d+ built-ins/).click();
+  await expect(card(page, "__spirv_ocl_floor")).toHaveAccessibleName(/declaration/);
+  await app.button("Dismiss").click();
+  await expect(page.getByRole("tabpanel").getByText("Each image must stand alone")).toHaveCount(0);
+});
+
+test("ESIMD code, indirect calls and what no image holds are told apart", async ({ app, page }) => {
+  await app.visit("example=esimd");
+  await expect(card(page, "attenuate")).toHaveAccessibleName(/ESIMD function/);
+  await expect(named(uses(page), /may call indirectly attenuate/)).toHaveCount(1);
+  await app.open({ "a.ll": `${kernelsSharingHelper(["k"])}\ndefine internal spir_func void @idle() {\n  ret void\n}` });
+  await expect(card(page, "idle")).toHaveAccessibleName("idle: function, in no image");
+});
+
+test("a large module opens as an overview whose folds have pages", async ({ app, page }) => {
+  await app.visit();
+  await app.open({ "many.ll": kernelsSharingHelper(templateInstances(400)) });
+  await app.expectImages(1);
+  await app.mode("Per kernel").click();
+  await expect(card(page, "helper")).toHaveAccessibleName(/400 copies.*grind \(blue\)$/);
+  await expect(page.getByText("These 2 cards hold 100% of the extra bytes.")).toBeVisible();
+
+  await click(card(page, "grind"));
+  await expect(app.inspector.getByRole("heading").first()).toHaveText("grind");
+  await expect(crumbs(page)).toHaveCount(0);
+  await doubleClick(card(page, "grind"));
+  await expect(page.getByText("Page 1 of 50")).toBeVisible();
+  await expect(card(page, "grind<0>")).toHaveCount(1);
+  await app.button("Next page").click();
+  await expect(card(page, "grind<8>")).toHaveCount(1);
+  await crumbs(page).getByRole("button", { name: "Whole module" }).click();
+  await expect(cards(page)).toHaveCount(2);
+
+  await app.select("grind<321>");
+  await expect(card(page, "grind<321>")).toHaveAttribute("aria-selected", "true");
+});
+
+test("a finding lights its evidence", async ({ app, page }) => {
+  await app.visit("example=undefined-function");
+  await expect(card(page, "checksum")).toHaveAccessibleName(/has a finding$/);
+  await app.section("Findings").getByRole("button").first().click();
+  await expect(named(uses(page), /^Verify calls is_intact/)).toHaveAccessibleName(/lit in/);
+  await expect(card(page, "BackOff")).not.toHaveAccessibleName(/lit/);
+});
+
+test("the picture is exported as PNG and as DOT", async ({ app, page }) => {
+  await app.visit();
+  await middleOf(card(page, "wrap"));
+  const png = await app.download(() => app.choose("Export graph", "PNG picture"));
+  expect([png.name, png.bytes.toString("latin1", 1, 4)]).toEqual(["orbits-graph.png", "PNG"]);
+  expect(png.bytes.readUInt32BE(16)).toBeGreaterThan(1200);
+  const dot = await app.download(() => app.choose("Export graph", "DOT for Graphviz"));
+  expect(dot.bytes.toString()).toContain('label="wrap ×2\\nimage 1, image 2"');
+});
