@@ -124,6 +124,17 @@ test("a chain 50,000 deep is folded, and can be entered anywhere", () => {
   ]);
 });
 
+test("a picture too tangled to lay out keeps its short links, and counts the others", () => {
+  const chain = range(280).map((n) => helper(`f${n}`, "leaf", ...(n < 279 ? [`f${n + 1}`] : [])));
+  const picture = pictureOf(splitOf(read(kernel("a", "f0") + chain.join("") + helper("leaf"))), {
+    ...WHOLE,
+    isUnfolded: true,
+  });
+  expect(arrows(picture).filter((arrow) => !arrow.endsWith("leaf"))).toHaveLength(280);
+  expect(picture.omittedLinks).toBeGreaterThan(0);
+  expect(picture.links.length + picture.omittedLinks).toBe(560);
+});
+
 test("names stay text in DOT", () => {
   const dot = dotOf(pictureOf(splitOf(read(kernel('"a\\22]; x [y=\\5CN &lt;\\0A"'))), WHOLE), () => "#000000");
   expect(dot).toContain('0 [label="a\\"]; x [y=\\\\N &amp;lt; \\nimage 0"');

@@ -3,27 +3,41 @@ import { cardOf } from "./cards.ts";
 import { MOST_IMAGES, paletteOf } from "./colouring.ts";
 import { goesBySource } from "./families.ts";
 import { foldOutline, symbolOutline, symbolsOutline } from "./focus.ts";
-import { reduced } from "./links.ts";
-import type { Outline, Picture, PictureOptions } from "./picture.ts";
+import { columnsOf } from "./links.ts";
+import type { Card, Link, Outline, Picture, PictureOptions } from "./picture.ts";
 import { wholeOutline } from "./whole.ts";
 
-/** More would take seconds to lay out, and nobody could follow them. */
-const MOST_LINKS = 900;
+/** More links, or more columns passed by them, would take many seconds to lay out, and nobody could follow them. */
+const MOST = { links: 900, passes: 2000 };
 
 export function pictureOf(split: Split, options: PictureOptions): Picture {
   const { groups, links: allLinks, ...rest } = outlineOf(split, options);
   const colouring =
     options.colouring ?? (split.images.length <= MOST_IMAGES ? "image" : goesBySource(split) ? "source" : "family");
   const palette = paletteOf(split, colouring);
-  const links = allLinks.length <= MOST_LINKS ? allLinks : reduced(groups.length, allLinks).slice(0, MOST_LINKS);
+  const cards = groups.map((group) => cardOf(split, group, palette));
+  const links = shortest(cards, allLinks);
   return {
     ...rest,
-    cards: groups.map((group) => cardOf(split, group, palette)),
+    cards,
     links,
     omittedLinks: allLinks.length - links.length,
     colouring,
     legend: palette.legend,
   };
+}
+
+/** All of the links, or of too many the shortest. */
+function shortest(cards: readonly Card[], links: readonly Link[]): Link[] {
+  const columns = columnsOf(
+    cards.map((card) => card.isEntryPoint),
+    links,
+  );
+  const passesOf = ({ from, to }: Link): number => Math.abs(columns[to] - columns[from]) - 1;
+  const ranked = links.toSorted((a, b) => passesOf(a) - passesOf(b)).slice(0, MOST.links);
+  let passes = 0;
+  const kept = new Set(ranked.filter((link) => (passes += passesOf(link)) <= MOST.passes));
+  return links.filter((link) => kept.has(link));
 }
 
 function outlineOf(split: Split, options: PictureOptions): Outline {

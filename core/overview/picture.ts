@@ -100,6 +100,8 @@ export interface Outline {
   /** Every definition of the module or image is on a card. */
   readonly isComplete?: boolean;
   readonly coverage?: Coverage;
+  /** The definitions that an overview goes without because no image holds them. */
+  readonly inNoImage?: readonly SymbolId[];
   readonly pageCount?: number;
   /** How many there are to show or hide. */
   readonly builtInCount?: number;

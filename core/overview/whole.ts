@@ -34,7 +34,8 @@ export function wholeOutline(
   if (!drawn) {
     const { counts } = copiesOf(split);
     const kept = definitions.filter((symbol) => counts[symbol] > 0);
-    return { ...overviewOf(split, kept.length > 0 ? kept : definitions, !held, rows), canUnfold };
+    const inNoImage = definitions.filter((symbol) => counts[symbol] === 0);
+    return { ...overviewOf(split, kept, !held, rows), inNoImage, canUnfold };
   }
 
   const outside = neighboursOf(module, networkOf(module), definitions);

@@ -139,13 +139,16 @@ test("a large module opens as an overview whose folds have pages", async ({ app,
   await click(card(page, "grind"));
   await expect(app.inspector.getByRole("heading").first()).toHaveText("grind");
   await expect(crumbs(page)).toHaveCount(0);
-  await doubleClick(card(page, "grind"));
+  await card(page, "grind").press("Enter");
+  await expect(cards(page).first()).toBeFocused();
   await expect(page.getByText("Page 1 of 50")).toBeVisible();
   await expect(card(page, "grind<0>")).toHaveCount(1);
   await app.button("Next page").click();
   await expect(card(page, "grind<8>")).toHaveCount(1);
   await crumbs(page).getByRole("button", { name: "Whole module" }).click();
   await expect(cards(page)).toHaveCount(2);
+  await doubleClick(card(page, "helper"));
+  await expect(crumbs(page)).toContainText("helper");
 
   await app.select("grind<321>");
   await expect(card(page, "grind<321>")).toHaveAttribute("aria-selected", "true");

@@ -1,4 +1,4 @@
-import { NONE } from "../../core/module/module.ts";
+import { NONE, type SymbolId } from "../../core/module/module.ts";
 import type { Card, Link, Picture } from "../../core/overview/picture.ts";
 import type { Selection } from "../state/choices.ts";
 import { select } from "../state/store.ts";
@@ -21,6 +21,11 @@ export function selectCard({ cards, coverage }: Picture, card: number): void {
 export function openCard({ leads, folded }: Card): void {
   if (leads.length + folded.length > 1) focusOn({ kind: "fold", group: { leads, folded }, page: 0 });
   else focusOn({ kind: "symbol", symbol: leads[0], page: 0 });
+}
+
+/** Opens symbols that share no card. */
+export function openList(label: string, symbols: readonly SymbolId[]): void {
+  focusOn({ kind: "fold", group: { leads: symbols, folded: [] }, page: 0 }, { label });
 }
 
 export function selectLink({ user, place }: Link): void {

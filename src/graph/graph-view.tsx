@@ -7,6 +7,7 @@ import { useQuery } from "../state/use-query.ts";
 import { useSize } from "../treemap/use-size.ts";
 import { Button } from "../widgets/button.tsx";
 import { Empty } from "../widgets/section.tsx";
+import { openList } from "./actions.ts";
 import { Canvas, type CanvasHandle } from "./canvas.tsx";
 import { useGraph } from "./graph-state.ts";
 import { GraphTools } from "./graph-tools.tsx";
@@ -44,7 +45,7 @@ export function GraphView(): ReactNode {
         )}
         {picture?.cards.length === 0 && (
           <Empty title="Nothing to draw">
-            <p>No function or variable is defined here.</p>
+            <p>No image holds a function or variable.</p>
           </Empty>
         )}
       </div>
@@ -80,11 +81,19 @@ function unexplainedColours({ colouring, legend, cards }: Picture): Picture["leg
   return colouring === "image" ? [] : legend.filter(({ text }) => isOn(cards, text) && !isOn(named, text));
 }
 
-function Switches({ picture: { builtInCount = 0, canUnfold, omittedLinks } }: { picture: Picture }): ReactNode {
+function Switches({ picture }: { picture: Picture }): ReactNode {
+  const { builtInCount = 0, canUnfold, omittedLinks, inNoImage = [] } = picture;
   const { showsBuiltIns, isUnfolded } = useGraph();
   return (
     <>
       {omittedLinks > 0 && <p>{counted(omittedLinks, "use")} not drawn</p>}
+      {inNoImage.length > 0 && (
+        <p>
+          <Button look="link" onPress={() => openList("In no image", inNoImage)}>
+            {counted(inNoImage.length, "symbol")} in no image
+          </Button>
+        </p>
+      )}
       {builtInCount > 0 && (
         <p>
           <Button look="link" onPress={() => useGraph.setState({ showsBuiltIns: !showsBuiltIns })}>

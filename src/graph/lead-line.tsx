@@ -4,7 +4,8 @@ import { counted, formatCount } from "../../core/explain/format.ts";
 import type { Coverage, Picture } from "../../core/overview/picture.ts";
 import { Breadcrumbs } from "../treemap/breadcrumbs.tsx";
 import { Button, IconButton } from "../widgets/button.tsx";
-import { focusOn, goBackTo, turnToPage, useGraph } from "./graph-state.ts";
+import { openList } from "./actions.ts";
+import { goBackTo, turnToPage, useGraph } from "./graph-state.ts";
 import type { Drawing } from "./queries.ts";
 
 /** Says what the picture is: a first word for newcomers, the way here, or how much an overview covers. */
@@ -37,8 +38,7 @@ function CoverageNote({ picture, coverage }: { picture: Picture; coverage: Cover
   // Rounding must not claim all while something is left out.
   const percent = Math.min(Math.round(100 * share), leftOut.length > 0 ? 99 : 100);
   const noun = measure === "code" ? "symbol" : "copied symbol";
-  const open = (): void =>
-    focusOn({ kind: "fold", group: { leads: leftOut, folded: [] }, page: 0 }, { label: "Left out" });
+
   return (
     <>
       <p>
@@ -47,7 +47,7 @@ function CoverageNote({ picture, coverage }: { picture: Picture; coverage: Cover
       </p>
       {leftOut.length > 0 && (
         <span className="push row">
-          <Button look="link" onPress={open}>
+          <Button look="link" onPress={() => openList("Left out", leftOut)}>
             {counted(leftOut.length, noun)} left out
           </Button>
         </span>

@@ -1,4 +1,4 @@
-import type { ReactNode, Ref } from "react";
+import { type ReactNode, type Ref, useLayoutEffect, useRef } from "react";
 import type { Picture } from "../../core/overview/picture.ts";
 import { useRovingFocus } from "../treemap/use-roving-focus.ts";
 import { openCard, selectCard, selectLink } from "./actions.ts";
@@ -20,6 +20,12 @@ export function Mirror({ picture, geometry, emphasis, onReveal, ref }: Props): R
   const { frames, routes } = geometry;
   const cardFocus = useRovingFocus(cards.length);
   const linkFocus = useRovingFocus(links.length);
+  const list = useRef<HTMLDivElement>(null);
+  const hasFocus = useRef(false);
+  // Opening a card can take it away, and the keyboard should stay in the picture.
+  useLayoutEffect(() => {
+    if (hasFocus.current && document.activeElement === document.body) list.current!.querySelector("button")?.focus();
+  }, [picture]);
   const reading = [...cards.keys()].sort((a, b) =>
     geometry.isDownward
       ? frames[a].y - frames[b].y || frames[a].x - frames[b].x
@@ -28,7 +34,14 @@ export function Mirror({ picture, geometry, emphasis, onReveal, ref }: Props): R
 
   return (
     <div ref={ref} className="graph-mirror">
-      <div role="listbox" aria-label="Symbols drawn" onKeyDown={cardFocus.onKeyDown}>
+      <div
+        ref={list}
+        role="listbox"
+        aria-label="Symbols drawn"
+        onKeyDown={cardFocus.onKeyDown}
+        onFocus={() => (hasFocus.current = true)}
+        onBlur={() => (hasFocus.current = false)}
+      >
         {reading.map((card, position) => {
           const { ring, isWarned } = emphasis.moods[card];
           const state = emphasis.steps?.[card] ?? (emphasis.faded.has(card) && "not in the selected image");
