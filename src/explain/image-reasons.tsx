@@ -1,16 +1,16 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { useQuery } from "../state/use-query.ts";
 import { ImageChip } from "../widgets/chips.tsx";
 import { Menu } from "../widgets/menu.tsx";
 import { Section } from "../widgets/section.tsx";
 import { KeyTable } from "./key-table.tsx";
 import { Needs } from "./needs.tsx";
-import { lightUpChains, Words } from "./words.tsx";
+import { Words } from "./words.tsx";
 
 /** The Inspector's answers about an image. */
 export function ImageReasons({ image }: { image: number }): ReactNode {
   const needs = useQuery("explain", "imageNeeds", image);
-  useEffect(() => needs && lightUpChains(needs.flatMap(({ evidence }) => evidence ?? [])), [needs]);
+
   return (
     <>
       <WhyApart key={image} image={image} />

@@ -17,7 +17,7 @@ export function Needs({ needs }: { needs: readonly Need[] | undefined }): ReactN
               <Words sentence={verdict} />
             </p>
             {evidence && <EvidenceText evidence={evidence} />}
-            {evidence && evidence.chain.length > 1 && <ShowInGraph evidence={[evidence]} />}
+            {evidence && <ShowInGraph evidence={[evidence]} />}
           </li>
         ))}
       </ul>

@@ -5,7 +5,7 @@ import { Button } from "../widgets/button.tsx";
 import { lightUpChains } from "./words.tsx";
 
 export function ShowInGraph({ evidence }: { evidence: readonly Evidence[] }): ReactNode {
-  if (evidence.every(({ chain }) => chain.length === 0)) return null;
+  if (evidence.every(({ chain }) => chain.length < 2)) return null;
   const show = (): void => {
     showView("graph");
     lightUpChains(evidence);
@@ -13,7 +13,7 @@ export function ShowInGraph({ evidence }: { evidence: readonly Evidence[] }): Re
   return (
     <p className="more">
       <Button look="link" onPress={show}>
-        Light up the path
+        {evidence.length > 1 ? "Show these paths" : "Show this path"}
       </Button>
     </p>
   );

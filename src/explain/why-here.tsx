@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { counted, formatCount } from "../../core/explain/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import type { Chain } from "../../core/split/trace.ts";
@@ -9,7 +9,8 @@ import { ImageChip, ImageLink } from "../widgets/chips.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
 import type { Reasons } from "./queries.ts";
-import { EvidenceText, lightUpChains, Quote, Words } from "./words.tsx";
+import { ShowInGraph } from "./show-in-graph.tsx";
+import { EvidenceText, Quote, Words } from "./words.tsx";
 
 /** Each link's instruction means printing its function, so a long chain shows its end. */
 const QUOTED_LINKS = 12;
@@ -18,7 +19,7 @@ export function WhyHere({ symbols }: { symbols: readonly SymbolId[] }): ReactNod
   const reasons = useQuery("explain", "reasons", symbols);
   const [showsLinks, setShowsLinks] = useState(false);
   const [limit, showMore] = useLimit(8);
-  useEffect(() => reasons && lightUpChains(reasons.absent ? [reasons.absent] : reasons.groups), [reasons]);
+
   if (!reasons) return null;
 
   const { groups, absent, apart, untraced } = reasons;
@@ -26,6 +27,7 @@ export function WhyHere({ symbols }: { symbols: readonly SymbolId[] }): ReactNod
     return (
       <Section title="Why is it in no image?">
         <EvidenceText evidence={absent} />
+        <ShowInGraph evidence={[absent]} />
       </Section>
     );
   }
@@ -45,6 +47,7 @@ export function WhyHere({ symbols }: { symbols: readonly SymbolId[] }): ReactNod
         ))}
       </ul>
       <More shown={limit} total={groups.length} onMore={showMore} />
+      <ShowInGraph evidence={groups.slice(0, limit)} />
       {untraced > 0 && (
         <p className="caption">
           It is in {counted(untraced, "more image")}. <code>splitscope why</code> traces them all.

@@ -1,4 +1,5 @@
 import { isInvokeSimd } from "../../split/builtins.ts";
+import { type Switch, SWITCHES } from "../../split/settings.ts";
 import type { Split } from "../../split/split.ts";
 import { chainSentence } from "../chain-words.ts";
 import { agreeing, capitalized, imageList, say } from "../sentence.ts";
@@ -9,19 +10,20 @@ import type { Finding } from "./finding.ts";
 const STEPS = [
   {
     what: "specialization constants",
-    flags: ["-spec-const=native"],
+    flag: "-spec-const=native",
     replaces: (name: string) => /^_Z\d+__sycl_get\w+2020SpecConstantValue/.test(name),
   },
-  { what: "ESIMD code", flags: ["-lower-esimd"], replaces: (name: string) => /^_Z\d+__esimd_/.test(name) },
+  { what: "ESIMD code", flag: "-lower-esimd", replaces: (name: string) => /^_Z\d+__esimd_/.test(name) },
   // The real tool prepares these calls whatever its flags. The clone that it makes has a numbered name.
   {
     what: "invoke_simd calls",
-    flags: ["-lower-esimd"],
+    flag: "-lower-esimd",
     replaces: (name: string) => isInvokeSimd(name) && !/_\d+$/.test(name),
   },
 ];
 
-const PROPERTY_FLAGS = "-properties -symbols -device-globals -emit-param-info";
+/** A program needs these side files, whatever the split wrote. */
+const NEEDED_SWITCHES: readonly Switch[] = ["symbols", "properties", "deviceGlobals", "paramInfo"];
 
 /** Splitscope moves symbols and never rewrites instructions, so such images cannot run as they are. */
 export function unloweredImages(split: Split): Finding[] {
@@ -51,12 +53,13 @@ export function unloweredImages(split: Split): Finding[] {
       image,
       images[image].declarations.find((symbol) => steps.has(symbol))!,
     );
-    const flags = [...new Set(needed.flatMap((step) => step.flags))].join(" ");
+    const switches = [...split.settings.switches, ...NEEDED_SWITCHES].map((name) => `-${SWITCHES[name].flag}`);
+    const flags = [...new Set([...needed.map(({ flag }) => flag), ...switches])].join(" ");
     return {
       message: say`${capitalized(imageList(split, waiting))} ${agreeing(waiting.length, "holds", "hold")} ${needed.map(({ what }) => what).join(" and ")}, which Splitscope does not lower, and cannot run as downloaded. Your own build is not affected.`,
       evidence: chain ? [{ sentence: chainSentence(module, chain), chain, category: images[image].category }] : [],
       remedy: say`Finish each such image with the real tool, and use the files that it writes:`,
-      command: `sycl-post-link ${flags} ${PROPERTY_FLAGS} IMAGE.${module.format.extension} -o lowered.table`,
+      command: `sycl-post-link ${flags} IMAGE.${module.format.extension} -o lowered.table`,
     };
   };
   return [{ kind: "needs-lowering", severity: "note", title: "Still needs lowering", symbols, explain }];

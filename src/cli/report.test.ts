@@ -1,0 +1,72 @@
+import { spawnSync } from "node:child_process";
+import { expect, test } from "vitest";
+
+function splitscope(command, example, ...options) {
+  const input = `public/examples/${example}.bc`;
+  return spawnSync(process.execPath, ["dist/cli/splitscope.cjs", command, input, ...options], { encoding: "utf8" });
+}
+
+const json = (...words) => JSON.parse(splitscope(...words, "--json").stdout);
+
+test("report lists images, duplicates and findings by raw names", () => {
+  const { images, duplicates, findings } = json("report", "cuda-counter", "--mode", "kernel");
+  expect(images.map(({ name }) => name)).toEqual(["cuda-counter_0.bc", "cuda-counter_1.bc"]);
+  for (const { entryPoints, definitions } of images)
+    expect(definitions).toEqual(expect.arrayContaining([...entryPoints, "hits"]));
+  expect(duplicates).toContainEqual(expect.objectContaining({ symbol: "hits", demangled: "hits", copies: 2 }));
+  expect(findings).toMatchObject([{ kind: "copied-mutable-variable", symbols: expect.arrayContaining(["hits"]) }]);
+});
+
+test("report reads as text, and still reports a split that the real tool refuses", () => {
+  const { status, stdout } = splitscope("report", "image-scope");
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/2 images[^]*error: Image-scoped variable fails the link[^]*It links in the mode None/);
+});
+
+test("each limit fails one byte past it, and not at it", () => {
+  const { images, duplicates } = json("report", "orbits", "--exact");
+  const limits = {
+    "--max-duplicated": duplicates.reduce((sum, { size, copies }) => sum + size * (copies - 1), 0),
+    "--max-image": Math.max(...images.map(({ size }) => size.total)),
+  };
+  for (const [option, bytes] of Object.entries(limits)) {
+    expect(splitscope("report", "orbits", option, String(bytes)).status).toBe(0);
+    expect(splitscope("report", "orbits", option, String(bytes - 1))).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(option),
+    });
+  }
+  expect(splitscope("report", "orbits", "--max-image", "lots").stderr).toContain("Give a number of bytes");
+});
+
+test.each([
+  ["orbits", 0],
+  ["spec-constant", 0],
+  ["fp64-leak", 1],
+  ["undefined-function", 1],
+])("--fail-on-findings on %s exits %i", (example, status) => {
+  expect(splitscope("report", example, "--fail-on-findings").status).toBe(status);
+});
+
+test("why gives a chain from an entry point for each image that holds the symbol", () => {
+  const report = json("report", "orbits");
+  const { symbol } = report.duplicates.find(({ demangled }) => demangled.includes("("));
+  const holders = report.images.filter(({ definitions }) => definitions.includes(symbol));
+  const { images } = json("why", "orbits", "--symbol", symbol);
+  expect(images.map(({ name }) => name)).toEqual(holders.map(({ name }) => name));
+  images.forEach(({ chain }, index) => {
+    expect(holders[index].entryPoints).toContain(chain[0].symbol);
+    expect(chain.at(-1)).toEqual({ symbol, reason: "call" });
+  });
+});
+
+test("why takes a demangled name, and refuses one that it does not know", () => {
+  expect(splitscope("why", "undefined-function", "--symbol", "checksum").stdout).toContain(
+    "The module only declares it",
+  );
+  expect(splitscope("why", "undefined-function", "--symbol", "check")).toMatchObject({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringContaining("checksum"),
+  });
+});
