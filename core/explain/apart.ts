@@ -25,7 +25,7 @@ function valueIn(split: Split, image: ImageId, id: KeyFieldId): string {
 function fieldsOf(split: Split, images: readonly ImageId[]): KeyFieldId[] {
   const ids = new Set<KeyFieldId>();
   for (const image of images) for (const { id, values } of keyOf(split, image)) if (values.some(Boolean)) ids.add(id);
-  return [...ids];
+  return (Object.keys(FIELD_LABELS) as KeyFieldId[]).filter((id) => ids.has(id));
 }
 
 /** Why some images, such as all that hold one symbol, are not one image. */

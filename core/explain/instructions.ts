@@ -41,8 +41,8 @@ export function firstInstruction(
 
 export function sourceText(module: Module, source: readonly SourceLocation[]): string {
   const at = ({ file, line }: SourceLocation): string => namesOf(module).sourceLabel(file) + (line ? `:${line}` : "");
-  // The outermost frames of a kernel are the SYCL headers' own, so the first that is not says more.
-  const caller = source.find(({ file }) => !/\binclude[\\/]/.test(file)) ?? source.at(-1);
+  // The outermost frames of a kernel are the SYCL headers' own, so the outermost that is not says more.
+  const caller = source.findLast(({ file }) => !/\binclude[\\/]/.test(file)) ?? source.at(-1);
   if (!caller) return "";
   return caller === source[0] ? at(caller) : `${at(source[0])}, inlined at ${at(caller)}`;
 }
