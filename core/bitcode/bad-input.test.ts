@@ -3,7 +3,7 @@ import { Random } from "../../e2e/fixtures/random.ts";
 import { InputError } from "../module/input-error.ts";
 import { UNCHANGED } from "../module/plan.ts";
 import { Block, BodyCode, ConstantCode, MetadataCode, ModuleCode, TypeCode } from "./codes.ts";
-import { fixtureBytes, FIXTURES, imageOf, partOf, readFixture, wholePart } from "./fixtures/fixtures.ts";
+import { fixtureBytes, FIXTURES, imageOf, partOf, readFixture, wholePart } from "../../e2e/fixtures/bitcode.ts";
 import { bitcodeFormat } from "./format.ts";
 import { decode } from "./stream/decode.ts";
 import { Encoder } from "./stream/encode.ts";
@@ -52,7 +52,10 @@ function exercise(bytes, random, other) {
   });
   module.namedMetadata("named");
   const edits = [UNCHANGED, { declare: true }, { attributes: { a: "" }, attachments: { note: [] } }];
-  const some = partOf(module, new Map(module.symbols.flatMap((_, id) => (random.chance(0.5) ? [[id, random.pick(edits)]] : []))));
+  const some = partOf(
+    module,
+    new Map(module.symbols.flatMap((_, id) => (random.chance(0.5) ? [[id, random.pick(edits)]] : []))),
+  );
   for (const parts of [[wholePart(module)], [some], [some, wholePart(module)], [wholePart(other), some]])
     bitcodeFormat.write({ parts, prunesDebugInfo: random.chance(0.5) });
 }
@@ -70,7 +73,9 @@ test("a file cut anywhere before the end of its names is refused", () => {
   for (let length = 0; length < bytes.length; length++) {
     const fault = faultOf(() => bitcodeFormat.read("cut.bc", bytes.subarray(0, length)));
     expect(fault).toBeInstanceOf(InputError);
-    expect(fault.message).toMatch(length < 100 ? /^cut\.bc .*at byte \d+/ : /^cut\.bc \(written by LLVM22.*at byte \d+: it is cut short/);
+    expect(fault.message).toMatch(
+      length < 100 ? /^cut\.bc .*at byte \d+/ : /^cut\.bc \(written by LLVM22.*at byte \d+: it is cut short/,
+    );
   }
 });
 
@@ -84,7 +89,9 @@ test.each([
   const bytes = rewritten(fixtureBytes("debug.bc"), (record) => {
     if (record.block === block && record.code === code) record.code = 120;
   });
-  expect(() => bitcodeFormat.read("new.bc", bytes)).toThrow(new RegExp(`^new.bc \\(written by LLVM22.*has ${words} at byte \\d+`));
+  expect(() => bitcodeFormat.read("new.bc", bytes)).toThrow(
+    new RegExp(`^new.bc \\(written by LLVM22.*has ${words} at byte \\d+`),
+  );
 });
 
 test("a new field of a debug node is refused unless it is empty", () => {
@@ -129,7 +136,8 @@ test.each(FIXTURES)("mutations of %s end in a result or a refusal", (name) => {
     const bytes = round % 4 === 0 ? changeBits() : changeRecords();
     const fault = faultOf(() => exercise(bytes, random, other));
     if (!fault) accepted++;
-    else if (!(fault instanceof InputError) || !fault.message.includes("bad.bc")) throw new Error(`Round ${round}`, { cause: fault });
+    else if (!(fault instanceof InputError) || !fault.message.includes("bad.bc"))
+      throw new Error(`Round ${round}`, { cause: fault });
   }
   expect(accepted).toBeGreaterThan(0);
   expect(accepted).toBeLessThan(MUTATIONS);

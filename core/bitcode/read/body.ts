@@ -116,7 +116,8 @@ export class BodyReader {
     const { bitcode, marker } = this;
     const { records } = bitcode;
     const id: Block = records.words[block + Word.BlockId];
-    marker.useKind = NONE;
+    // Constants are uses where instructions mention them. The other blocks name a symbol only in a damaged file.
+    marker.useKind = id === Block.Constants ? NONE : UseKind.Address;
     if (id === Block.Constants) {
       if (marker.nextValue !== body.firstResult) records.fail(block, "constants come after instructions");
       listConstants(bitcode, block);

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { NONE } from "../../module/module.ts";
 import { UseKind } from "../../module/uses.ts";
 import { textFormat } from "../../text/format.ts";
-import { fixtureBytes, FIXTURES, idOf, readFixture } from "../fixtures/fixtures.ts";
+import { fixtureBytes, FIXTURES, idOf, readFixture } from "../../../e2e/fixtures/bitcode.ts";
 import { bitcodeFormat, isBitcode } from "../format.ts";
 
 function usesOf({ symbols, uses: { offsets, targets, kinds, places } }, id) {
@@ -26,7 +26,7 @@ function factsOf(module) {
         size: symbol.size > 0 && symbol.kind === "function",
         debugSize: undefined,
         attributes: Object.fromEntries(symbol.attributes),
- uses: usesOf(module, id).map(String).sort(),
+        uses: usesOf(module, id).map(String).sort(),
       };
       return [symbol.name, facts];
     }),
@@ -62,7 +62,14 @@ describe("records.bc", () => {
   });
 
   test("reads plain metadata, and the rest as null", () => {
-    const note = ["café", "\udcff", { width: 1, value: -1 }, { width: 64, value: -(2 ** 53 - 1) }, { width: 8, value: 0 }, null];
+    const note = [
+      "café",
+      "\udcff",
+      { width: 1, value: -1 },
+      { width: 64, value: -(2 ** 53 - 1) },
+      { width: 8, value: 0 },
+      null,
+    ];
     expect(module.attachment(id("counter"), "note")).toEqual(note);
     expect(module.attachment(id("helper"), "note")).toEqual([note, null]);
     expect(module.attachment(id("variadic"), "note")).toEqual([note, null]);

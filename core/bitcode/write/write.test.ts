@@ -1,7 +1,16 @@
 import { describe, expect, test } from "vitest";
 import { planLink } from "../../link/link-plan.ts";
 import { UNCHANGED } from "../../module/plan.ts";
-import { fixtureBytes, FIXTURES, idOf, imageOf, linesOf, partOf, readFixture, wholePart } from "../fixtures/fixtures.ts";
+import {
+  fixtureBytes,
+  FIXTURES,
+  idOf,
+  imageOf,
+  linesOf,
+  partOf,
+  readFixture,
+  wholePart,
+} from "../../../e2e/fixtures/bitcode.ts";
 import { bitcodeFormat } from "../format.ts";
 
 const records = readFixture("records");
@@ -10,7 +19,8 @@ const edited = (module, edits) =>
   partOf(module, new Map(Object.entries(edits).map(([name, edit]) => [idOf(module, name), edit])));
 
 /** Nodes that lost an operand are `distinct` in LLVM's own result, which means nothing for them. */
-const recorded = (name) => linesOf(fixtureBytes(`recorded/${name}.ll`)).map((line) => line.replace(/distinct (?=!DITemplate|!{null)/, ""));
+const recorded = (name) =>
+  linesOf(fixtureBytes(`recorded/${name}.ll`)).map((line) => line.replace(/distinct (?=!DITemplate|!{null)/, ""));
 
 test.each(FIXTURES)("all of %s is written as it was", (name) => {
   const module = readFixture(name);
@@ -52,9 +62,17 @@ describe("a symbol alone", () => {
 test.each([
   ["helper", { declare: true }, "declare protected spir_func range(i32 0, 10) i32 @helper(i32)"],
   ["helper", { linkage: "internal", declare: true }, "declare dso_local spir_func range(i32 0, 10) i32 @helper(i32)"],
-  ["helper", { linkage: "internal", comdat: "drop" }, "define internal spir_func range(i32 0, 10) i32 @helper(i32 %x) !note !4 {"],
+  [
+    "helper",
+    { linkage: "internal", comdat: "drop" },
+    "define internal spir_func range(i32 0, 10) i32 @helper(i32 %x) !note !4 {",
+  ],
   ["helper", { comdat: "nodeduplicate" }, "$helper = comdat nodeduplicate"],
-  ["helper", { name: "hé.esimd" }, 'define linkonce_odr protected spir_func range(i32 0, 10) i32 @"h\\C3\\A9.esimd"(i32 %x) comdat($helper) !note !4 {'],
+  [
+    "helper",
+    { name: "hé.esimd" },
+    'define linkonce_odr protected spir_func range(i32 0, 10) i32 @"h\\C3\\A9.esimd"(i32 %x) comdat($helper) !note !4 {',
+  ],
   ["member", { declare: true }, "declare dso_local void @member()"],
   ["resolver", { linkage: "external" }, "define dso_local ptr @resolver() {"],
   ["resolver", { linkage: "external", visibility: "hidden" }, "define hidden ptr @resolver() {"],
@@ -64,10 +82,22 @@ test.each([
   ["other_name", { declare: true }, "declare i32 @other_name(i32)"],
   ["local_name", { declare: true }, "@local_name = external thread_local(initialexec) global %Packed"],
   ["chosen", { declare: true }, "declare void @chosen()"],
-  ["arithmetic", { attributes: { module: "new", added: "" } }, 'attributes #0 = { nounwind alignstack=16 "added" "module"="new" }'],
+  [
+    "arithmetic",
+    { attributes: { module: "new", added: "" } },
+    'attributes #0 = { nounwind alignstack=16 "added" "module"="new" }',
+  ],
   ["takes", { attributes: { added: "1" } }, 'attributes #0 = { "added"="1" }'],
-  ["llvm.compiler.used", { elements: [0, 2] }, '@llvm.compiler.used = appending global [2 x ptr] [ptr @wide, ptr @longs], section "llvm.metadata"'],
-  ["llvm.compiler.used", { elements: [] }, '@llvm.compiler.used = appending global [0 x ptr] zeroinitializer, section "llvm.metadata"'],
+  [
+    "llvm.compiler.used",
+    { elements: [0, 2] },
+    '@llvm.compiler.used = appending global [2 x ptr] [ptr @wide, ptr @longs], section "llvm.metadata"',
+  ],
+  [
+    "llvm.compiler.used",
+    { elements: [] },
+    '@llvm.compiler.used = appending global [0 x ptr] zeroinitializer, section "llvm.metadata"',
+  ],
 ])("%s with %j", (name, edit, line) => {
   const anyNode = (text) => text.replace(/!\d+/, "!");
   expect(linesOf(imageOf([edited(records, { [name]: edit })])).map(anyNode)).toContain(anyNode(line));
@@ -76,7 +106,12 @@ test.each([
 test("attachments are added to and replace those of any symbol", () => {
   const items = ["text", { width: 64, value: -(2 ** 40) }, null, [{ width: 1, value: -1 }]];
   const attachments = { sizes: items, fresh: [] };
-  const edits = { helper: { attachments }, memory: { attachments }, variadic: { attachments }, counter: { attachments } };
+  const edits = {
+    helper: { attachments },
+    memory: { attachments },
+    variadic: { attachments },
+    counter: { attachments },
+  };
   const image = imageOf([edited(records, { ...edits, calls: { attachments, declare: true } })]);
   for (const name of ["helper", "memory", "variadic", "counter", "calls"]) {
     expect(image.attachment(idOf(image, name), "sizes")).toEqual(items);
@@ -128,13 +163,18 @@ describe("debug info", () => {
   });
 
   test("is copied for a function that is in two parts", () => {
-    const halves = [edited(debug, { ...kernels.first, shared: { name: "shared.esimd" } }), edited(debug, kernels.second)];
+    const halves = [
+      edited(debug, { ...kernels.first, shared: { name: "shared.esimd" } }),
+      edited(debug, kernels.second),
+    ];
     const image = imageOf(halves, true);
     const lines = linesOf(image);
     expect(image.code(idOf(image, "first")).text).toContain("call void @shared.esimd()");
     expect(image.code(idOf(image, "second")).text).toContain("call void @shared()");
     expect(lines.filter((line) => line.includes('distinct !DISubprogram(name: "shared"'))).toHaveLength(2);
-    expect(lines.filter((line) => line.includes("DICompileUnit"))).toHaveLength(image.namedMetadata("llvm.dbg.cu").length);
+    expect(lines.filter((line) => line.includes("DICompileUnit"))).toHaveLength(
+      image.namedMetadata("llvm.dbg.cu").length,
+    );
     expect(image.namedMetadata("llvm.module.flags")).toHaveLength(1);
   });
 
@@ -154,11 +194,15 @@ describe("linking", () => {
 
   test("gives what llvm-link gives for typed pointers, but for the suffix of a clashing name", () => {
     const anySuffix = (line) => line.replace(/Box\.\d+/, "Box.N");
-    expect(linesOf(link("typed-main", "typed-library")).map(anySuffix)).toEqual(recorded("typed-linked").map(anySuffix));
+    expect(linesOf(link("typed-main", "typed-library")).map(anySuffix)).toEqual(
+      recorded("typed-linked").map(anySuffix),
+    );
   });
 
   test("refuses typed with opaque pointers, naming both files", () => {
-    expect(() => link("typed-library", "link-main")).toThrow(/typed-library\.bc.*LLVM14.*typed pointers and link-main\.bc/);
+    expect(() => link("typed-library", "link-main")).toThrow(
+      /typed-library\.bc.*LLVM14.*typed pointers and link-main\.bc/,
+    );
   });
 
   test("refuses one name with two types where pointers are typed", () => {
