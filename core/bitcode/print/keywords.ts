@@ -111,7 +111,9 @@ export function conventionText(convention: number, version: number): string {
   if (convention === 0) return "";
   const isRetired = convention === 12 && version >= 18;
   const known = CONVENTIONS.find(({ since, words }) => since <= version && words.has(convention));
-  return known && !isRetired ? ` ${known.words.get(convention)}` : ` cc${convention}`;
+  const word = known && !isRetired ? known.words.get(convention)! : `cc${convention}`;
+  // LLVM prints a second space after AVR's conventions.
+  return word.startsWith("avr_") ? ` ${word} ` : ` ${word}`;
 }
 
 /** Bitcode has the logarithm plus 1, or 0 for none. */

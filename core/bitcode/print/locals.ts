@@ -44,7 +44,7 @@ export function localsOf({ records, counts }: Bitcode, body: Body): Locals {
     else if (records.isBlock(record, Block.Names)) {
       for (const entry of records.contents(record)) {
         const names = words[entry] === Code.BlockName ? blockNames : valueNames;
-        if (records.length(entry) > 1) names.set(records.operand(entry, 0), `%${nameText(records.operands(entry, 1))}`);
+        if (records.length(entry) > 1) names.set(records.operand(entry, 0), `%${nameText(records.text(entry, 1))}`);
       }
     } else if (records.isBlock(record, Block.Attachments)) {
       for (const entry of records.contents(record))

@@ -136,7 +136,7 @@ function comdatLines(bitcode: Bitcode, symbols: readonly SymbolId[]): string[] {
   return Array.from(comdats, (comdat) => {
     const record = bitcode.tables[Space.Comdat][comdat - 1];
     const selection = SELECTIONS[bitcode.records.operand(record, SELECTION_FIELD) - 1];
-    return `\n$${nameText(bitcode.nameBytes(record))} = comdat ${selection}\n`;
+    return `\n$${nameText(bitcode.name(record))} = comdat ${selection}\n`;
   });
 }
 

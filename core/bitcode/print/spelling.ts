@@ -1,5 +1,7 @@
 // Bitcode has names and strings as bytes, or as operands that are one byte each. Their text is always ASCII.
 
+import { encodeName } from "../../module/name-bytes.ts";
+
 type Bytes = Uint8Array | Int32Array;
 
 const decoder = new TextDecoder();
@@ -11,7 +13,6 @@ function byteSet(characters: RegExp): Uint8Array {
 }
 
 const IN_STRING = byteSet(/[ !#-[\]-~]/);
-const IN_NAME = byteSet(/[\w.-]/);
 const IN_METADATA_NAME = byteSet(/[\w.$-]/);
 
 const scratch = new Uint8Array(1 << 12);
@@ -40,18 +41,14 @@ export function quoted(bytes: Bytes): string {
   return `"${escaped(bytes)}"`;
 }
 
-const isDigit = (byte: number): boolean => byte >= 0x30 && byte <= 0x39;
-
 /** The name of a symbol, local, type or comdat, without its sigil. */
-export function nameText(bytes: Bytes): string {
-  let isPlain = bytes.length > 0 && !isDigit(bytes[0]);
-  for (let at = 0; isPlain && at < bytes.length; at++) isPlain = IN_NAME[bytes[at] & 255] === 1;
-  return isPlain ? escaped(bytes) : quoted(bytes);
+export function nameText(name: string): string {
+  return /^[a-zA-Z_.-][\w.-]*$/.test(name) ? name : quoted(encodeName(name));
 }
 
 /** The name of a metadata list or kind, which has escapes but no quotes. */
 export function metadataNameText(bytes: Bytes): string {
-  return `!${isDigit(bytes[0]) ? "\\3" : ""}${escape(bytes, IN_METADATA_NAME)}`;
+  return `!${escape(bytes, IN_METADATA_NAME).replace(/^\d/, "\\3$&")}`;
 }
 
 /** Unlike `join`, this copies no text, so that deep nesting takes linear time. */

@@ -103,8 +103,8 @@ class SymbolFields {
     const { bitcode } = this.printer;
     const comdat = this.operand(SYMBOL_LAYOUTS[this.code].comdat) - 1;
     if (comdat < 0) return "";
-    const name = nameText(bitcode.nameBytes(bitcode.tables[Space.Comdat][comdat]));
-    return `${separator}comdat${name === this.name.slice(1) ? "" : `($${name})`}`;
+    const name = bitcode.name(bitcode.tables[Space.Comdat][comdat]);
+    return `${separator}comdat${name === bitcode.name(this.record) ? "" : `($${nameText(name)})`}`;
   }
 
   /** A constant, which the operand has as its id plus 1. */

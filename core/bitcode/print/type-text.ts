@@ -1,4 +1,4 @@
-import { NONE } from "../../module/module.ts";
+import { encodeName } from "../../module/name-bytes.ts";
 import type { Bitcode } from "../bitcode.ts";
 import { TypeCode } from "../codes.ts";
 import { Role, Space } from "../schema.ts";
@@ -94,8 +94,8 @@ export class Types {
     let unnamed = 0;
     const fields = structs.map((id) => {
       const record = bitcode.typeRecord(id);
-      const bytes = this.nameOf(id);
-      const given = bytes.length > 0 ? nameText(bytes) : `${unnamed++}`;
+      const ownName = bitcode.typeName(id);
+      const given = ownName ? nameText(ownName) : `${unnamed++}`;
       // LLVM renames a struct whose name is taken, which linked images rely on.
       let name = given;
       for (let suffix = id; names.has(name); suffix++) name = given.replace(/"?$/, `.${suffix}$&`);
@@ -120,7 +120,7 @@ export class Types {
 
   /** The lines that define the identified structs, those without a name first. */
   definitions(): string[] {
-    const hasName = (id: number): number => Number(this.nameOf(id).length > 0);
+    const hasName = (id: number): number => Number(!/^%\d/.test(this.byId[id].text));
     return this.structs
       .toSorted((a, b) => hasName(a) - hasName(b))
       .map((id) => {
@@ -136,11 +136,6 @@ export class Types {
       this.opaquePointers.set(space, type);
     }
     return type;
-  }
-
-  private nameOf(id: number): Int32Array {
-    const record = this.bitcode.typeNames.get(id) ?? NONE;
-    return record === NONE ? new Int32Array(0) : this.bitcode.records.operands(record);
   }
 
   private partsOf(record: RecordId, parts: Type[] = []): Type[] {
@@ -174,7 +169,7 @@ export class Types {
         return newType(code, `${element().text} (${listOf(parts.slice(1))}${rest})`, parts, 0, first !== 0);
       }
       case TypeCode.Target: {
-        let text = quoted(this.nameOf(id));
+        let text = quoted(encodeName(this.bitcode.typeName(id)));
         for (let index = 1; index < records.length(record); index++)
           text += `, ${parts[index - 1]?.text ?? records.operand(record, index)}`;
         return newType(code, `target(${text})`, parts);

@@ -83,11 +83,11 @@ export class Values {
 
   private nameSymbol(symbol: SymbolId): void {
     const { bitcode, texts } = this;
-    const nameOf = (id: SymbolId): Uint8Array => bitcode.nameBytes(bitcode.valueRecord(id));
+    const nameOf = (id: SymbolId): string => bitcode.name(bitcode.valueRecord(id));
     const name = nameOf(symbol);
-    if (name.length > 0) texts[symbol] = `@${nameText(name)}`;
+    if (name) texts[symbol] = `@${nameText(name)}`;
     else {
-      const unnamed = symbolsByKind(bitcode).flatMap((symbols) => symbols.filter((id) => nameOf(id).length === 0));
+      const unnamed = symbolsByKind(bitcode).flatMap((symbols) => symbols.filter((id) => !nameOf(id)));
       unnamed.forEach((id, number) => (texts[id] = `@${number}`));
     }
   }
