@@ -33,8 +33,8 @@ const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes
 /** Gives every name a number at first sight, straight from its bytes, and remembers where it is defined. */
 export class Entities {
   count = 0;
-  private readonly rows = new IntList();
-  private readonly definitions = new IntList();
+  private readonly rows: IntList;
+  private readonly definitions: IntList;
   private readonly view: DataView;
   /** The names that are written with escapes, without them. All others are ranges of the text. */
   private readonly unescaped = new Map<Entity, DataView>();
@@ -42,6 +42,8 @@ export class Entities {
 
   constructor(private readonly bytes: Uint8Array) {
     this.view = viewOf(bytes);
+    this.rows = new IntList(bytes.length / 12);
+    this.definitions = new IntList(bytes.length / 100);
   }
 
   /** The entity that the lexer's token names. `@a`, `@"a"` and `@"\61"` are one name, but `@"1"` is not `@1`. */
@@ -55,8 +57,9 @@ export class Entities {
     }
     if (!isDigit(bytes[start + 1])) return this.named(token, view, start + 1, end);
     let number = 0;
-    for (let at = start + 1; at < end; at++) number = isDigit(bytes[at]) ? number * 10 + bytes[at] - 0x30 : Infinity;
-    if (number <= MAX_NUMBER) return this.numbered(token, number);
+    let at = start + 1;
+    while (at < end && isDigit(bytes[at])) number = number * 10 + bytes[at++] - 0x30;
+    if (at === end && number <= MAX_NUMBER) return this.numbered(token, number);
     throw lexer.mistake(`${lexer.shown()} is neither a name nor a number`, "A name must not start with a digit.");
   }
 

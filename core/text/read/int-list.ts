@@ -1,7 +1,12 @@
 /** A growing list of 32-bit integers. Large inputs have millions of names and references, too many for objects. */
 export class IntList {
-  values = new Int32Array(16);
+  values: Int32Array;
   length = 0;
+
+  /** Memory that is never written costs next to nothing, so a generous guess is cheaper than growing. */
+  constructor(capacity: number) {
+    this.values = new Int32Array(Math.ceil(capacity) + 16);
+  }
 
   push(value: number): void {
     const at = this.extend(1);

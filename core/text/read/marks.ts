@@ -23,7 +23,11 @@ const KIND_BITS = 3;
  * copied unread. A mark that is not a name is followed by the marks inside it.
  */
 export class Marks {
-  private readonly rows = new IntList();
+  private readonly rows: IntList;
+
+  constructor(textLength: number) {
+    this.rows = new IntList(textLength / 10);
+  }
 
   get count(): number {
     return this.rows.length / 3;

@@ -22,7 +22,7 @@ export enum UseField {
 /** Steps over types, constants and metadata, wherever they stand, and marks the names in them. */
 export class Parser implements TypeScope {
   readonly lexer: Lexer;
-  readonly uses = new IntList();
+  readonly uses: IntList;
   /** Of the instruction being read. */
   place: Place = NONE;
   layout = "";
@@ -33,6 +33,7 @@ export class Parser implements TypeScope {
 
   constructor(readonly source: Source) {
     this.lexer = new Lexer(source);
+    this.uses = new IntList(source.bytes.length / 40);
   }
 
   named(): string {

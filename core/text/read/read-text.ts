@@ -66,7 +66,7 @@ function complete(source: Source, gaps: Gaps): TopLevelReader {
 /** Images are slices of the input, and should not depend on the system that saved it. */
 function withUnixLines(bytes: Uint8Array): Uint8Array {
   // A plain view, because slices of Node's Buffer are slow to make and share its memory.
-  if (!bytes.includes(RETURN)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (bytes[bytes.indexOf(NEWLINE) - 1] !== RETURN) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
   const kept = new Uint8Array(bytes.length);
   let length = 0;
   for (let at = 0; at < bytes.length; at++) {

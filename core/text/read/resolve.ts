@@ -59,9 +59,10 @@ export function resolveComdats({ source, symbols }: TopLevelReader): ComdatUse[]
 export function resolveAttributes({ source, symbols, groupAttributes }: TopLevelReader): void {
   symbols.pending.forEach(({ groups }, id) => {
     const symbol = source.symbols[id];
-    const maps = groups.flatMap((group) => groupAttributes.get(group) ?? []);
-    if (maps.length === 1 && symbol.attributes.size === 0) symbol.attributes = maps[0];
-    else if (maps.length > 0) symbol.attributes = new Map([symbol.attributes, ...maps].flatMap((map) => [...map]));
+    for (const group of groups) {
+      const more = groupAttributes.get(group);
+      if (more) symbol.attributes = symbol.attributes.size > 0 ? new Map([...symbol.attributes, ...more]) : more;
+    }
   });
 }
 

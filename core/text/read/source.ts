@@ -45,7 +45,7 @@ export type SymbolDraft = { -readonly [Key in keyof ModuleSymbol]: ModuleSymbol[
 /** A text and where everything in it is: filled in by the reader, then used to look things up and to write images. */
 export class Source implements TextFile {
   readonly entities: Entities;
-  readonly marks = new Marks();
+  readonly marks: Marks;
   readonly symbols: SymbolDraft[] = [];
   readonly layouts: SymbolLayout[] = [];
   readonly symbolOf = new Map<Entity, SymbolId>();
@@ -55,7 +55,7 @@ export class Source implements TextFile {
   readonly signatures: string[] = [];
   readonly signatureIds = new Map<string, SignatureId>();
   /** Two values an instruction: where it starts, and where its debug location is, or NONE. */
-  readonly instructions = new IntList();
+  readonly instructions: IntList;
   /** The nodes of each named list. */
   readonly lists = new Map<string, Span[]>();
   /** The specialized nodes, such as `!DIFile(…)`, and the tuples of them. */
@@ -72,6 +72,8 @@ export class Source implements TextFile {
     readonly bytes: Uint8Array,
   ) {
     this.entities = new Entities(bytes);
+    this.marks = new Marks(bytes.length);
+    this.instructions = new IntList(bytes.length / 20);
   }
 
   text({ start, end }: Span): string {

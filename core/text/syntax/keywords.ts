@@ -56,7 +56,7 @@ const WORDS: readonly (readonly [Role, string])[] = [
   ],
 ];
 
-export interface Keyword {
+interface Keyword {
   readonly word: string;
   readonly role: Role;
 }
@@ -66,35 +66,52 @@ const KEYWORDS: readonly Keyword[] = Object.entries(
   Object.fromEntries(WORDS.flatMap(([role, words]) => words.split(/\s+/).map((word) => [word, role]))),
 ).map(([word, role]) => ({ word, role }));
 
-export const NO_KEYWORD: Keyword = { word: "", role: Role.Unknown };
-const OTHER_INTEGER: Keyword = { word: "", role: Role.Type };
+const UNKNOWN: Keyword = { word: "", role: Role.Unknown };
+const INTEGER: Keyword = { word: "", role: Role.Type };
 
-const MASK = 4095;
-const slotOf = (first: number, middle: number, last: number, length: number): number =>
-  (first * 961 + middle * 131 + last * 17 + length * 523) & MASK;
+const LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789_.";
+const OTHER_LETTER = LETTERS.length + 1;
+const COLUMNS = OTHER_LETTER + 1;
 
-const slots = Array.from({ length: MASK + 1 }, () => NO_KEYWORD);
-for (const keyword of KEYWORDS) {
-  const { word } = keyword;
-  const { length } = word;
-  let slot = slotOf(word.charCodeAt(0), word.charCodeAt(length >> 1), word.charCodeAt(length - 1), length);
-  while (slots[slot] !== NO_KEYWORD) slot = (slot + 1) & MASK;
-  slots[slot] = keyword;
+/** For each byte that can be in a name, its column in the table of transitions; 0 for the others. */
+export const COLUMN_OF = Uint8Array.from({ length: 256 }, (_, byte) => {
+  const letter = String.fromCharCode(byte);
+  return LETTERS.indexOf(letter) + 1 || (/[A-Z$-]/.test(letter) ? OTHER_LETTER : 0);
+});
+
+// A word is recognized while it is scanned, by an automaton with a state for each prefix of a keyword.
+// State 0 is for words that cannot be keywords any more.
+export const FIRST_STATE = 1;
+const INTEGER_STATE = 2;
+const keywordOfState = [UNKNOWN, UNKNOWN, INTEGER];
+const transitions = new Uint16Array(KEYWORDS.reduce((sum, { word }) => sum + word.length, 3) * COLUMNS);
+
+function allowDigits(state: number): void {
+  transitions.fill(INTEGER_STATE, state * COLUMNS + COLUMN_OF[0x30], state * COLUMNS + COLUMN_OF[0x39] + 1);
 }
 
-export function keywordAt(bytes: Uint8Array, start: number, end: number): Keyword {
-  const length = end - start;
-  let slot = slotOf(bytes[start], bytes[start + (length >> 1)], bytes[end - 1], length);
-  for (; slots[slot] !== NO_KEYWORD; slot = (slot + 1) & MASK) {
-    const { word } = slots[slot];
-    if (word.length !== length) continue;
-    let at = 0;
-    while (at < length && word.charCodeAt(at) === bytes[start + at]) at++;
-    if (at === length) return slots[slot];
+allowDigits(INTEGER_STATE);
+for (const keyword of KEYWORDS) {
+  const { word } = keyword;
+  let state = FIRST_STATE;
+  for (let at = 0; at < word.length; at++) {
+    const cell = state * COLUMNS + COLUMN_OF[word.charCodeAt(at)];
+    if (transitions[cell] <= INTEGER_STATE) {
+      const isInteger = transitions[cell] === INTEGER_STATE;
+      transitions[cell] = keywordOfState.push(isInteger ? INTEGER : UNKNOWN) - 1;
+      if (isInteger || (at === 0 && word[0] === "i")) allowDigits(transitions[cell]);
+    }
+    state = transitions[cell];
   }
-  let at = start + 1;
-  while (at < end && bytes[at] >= 0x30 && bytes[at] <= 0x39) at++;
-  return bytes[start] === 0x69 && length > 1 && at === end ? OTHER_INTEGER : NO_KEYWORD;
+  keywordOfState[state] = keyword;
+}
+
+export function nextState(state: number, column: number): number {
+  return transitions[state * COLUMNS + column];
+}
+
+export function keywordOf(state: number): Keyword {
+  return keywordOfState[state];
 }
 
 export function isOpcode(role: Role): boolean {

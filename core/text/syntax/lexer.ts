@@ -1,6 +1,6 @@
 import type { InputError } from "../../module/input-error.ts";
 import { decodeName } from "../../module/name-bytes.ts";
-import { keywordAt, NO_KEYWORD, Role } from "./keywords.ts";
+import { COLUMN_OF, FIRST_STATE, keywordOf, nextState, Role } from "./keywords.ts";
 import { countLines, excerpt, mistakeAt, NEWLINE, type TextFile } from "./mistakes.ts";
 import { BACKSLASH, unescape } from "./spelling.ts";
 
@@ -49,7 +49,6 @@ export interface Span {
 }
 
 const QUOTE = 0x22;
-const IS_NAME = Uint8Array.from({ length: 256 }, (_, byte) => Number(/[\w.$-]/.test(String.fromCharCode(byte))));
 const CUT_SHORT = "If the file was cut short, copy or write it again.";
 
 export const isDigit = (byte: number): boolean => byte >= 0x30 && byte <= 0x39;
@@ -99,7 +98,7 @@ export class Lexer {
     const byte = bytes[start];
     this.token = byte;
     this.end = start + 1;
-    if (IS_NAME[byte] === 1) return this.scanWord(byte);
+    if (COLUMN_OF[byte] > 0) return this.scanWord(byte);
     switch (byte) {
       case 0x2c: // ,
       case 0x3d: // =
@@ -130,7 +129,8 @@ export class Lexer {
         return;
       case QUOTE:
         this.end = this.stringEnd(start);
-        return this.takeColon();
+        this.takeColon();
+        return;
       case 0x2b: // +
         return this.scanWord(byte);
       default:
@@ -236,7 +236,7 @@ export class Lexer {
     const { bytes } = this;
     const { length } = bytes;
     let at = from;
-    while (at < length && IS_NAME[bytes[at]] === 1) at++;
+    while (at < length && COLUMN_OF[bytes[at]] > 0) at++;
     return at;
   }
 
@@ -253,10 +253,11 @@ export class Lexer {
     throw this.unclosedString(this.runawayString ?? start);
   }
 
-  private takeColon(): void {
-    if (this.end === this.bytes.length || this.bytes[this.end] !== Token.Colon) return;
+  private takeColon(): boolean {
+    if (this.end === this.bytes.length || this.bytes[this.end] !== Token.Colon) return false;
     this.token = Token.Label;
     this.end++;
+    return true;
   }
 
   private scanName(): void {
@@ -275,22 +276,29 @@ export class Lexer {
 
   private scanWord(first: number): void {
     const { bytes, start } = this;
-    this.end = this.nameEnd(start + 1);
-    this.takeColon();
-    if (this.token === Token.Label) return;
-    if (first === Token.Comdat) return this.end === start + 1 ? this.scanName() : undefined;
-    if (first <= 0x39 && first !== 0x2e) {
-      this.token = Token.Number;
-      // An exponent may have a plus sign, and the x of [4x i8] needs no space before it.
-      if (bytes[this.end] === 0x2b) this.end = this.nameEnd(this.end + 1);
-      else if (bytes[this.end - 1] === 0x78) this.end--;
-      return;
-    }
-    const keyword = keywordAt(bytes, start, this.end);
-    const isHex = keyword === NO_KEYWORD && bytes[start + 1] === 0x30 && bytes[start + 2] === 0x78;
+    if (first <= 0x39 && first !== 0x2e) return this.scanNumberOrComdat(first);
+    const { length } = bytes;
+    let state = FIRST_STATE;
+    let at = start;
+    for (let column; at < length && (column = COLUMN_OF[bytes[at]]) > 0; at++) state = nextState(state, column);
+    this.end = at;
+    if (this.takeColon()) return;
+    const { word, role } = keywordOf(state);
+    const isHex = role === Role.Unknown && bytes[start + 1] === 0x30 && bytes[start + 2] === 0x78;
     this.token = isHex ? Token.Number : Token.Word;
-    this.word = keyword.word;
-    this.role = keyword.role;
+    this.word = word;
+    this.role = role;
+  }
+
+  private scanNumberOrComdat(first: number): void {
+    const { bytes, start } = this;
+    this.end = this.nameEnd(start + 1);
+    if (this.takeColon()) return;
+    if (first === Token.Comdat) return this.end === start + 1 ? this.scanName() : undefined;
+    this.token = Token.Number;
+    // An exponent may have a plus sign, and the x of [4x i8] needs no space before it.
+    if (bytes[this.end] === 0x2b) this.end = this.nameEnd(this.end + 1);
+    else if (bytes[this.end - 1] === 0x78) this.end--;
   }
 
   /** A closing bracket with none open is left to the caller, since a lexer may start in the middle of a list. */

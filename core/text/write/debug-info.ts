@@ -1,19 +1,28 @@
+import { groupBy } from "../../module/group-by.ts";
 import type { ImagePart } from "../../module/plan.ts";
 import type { Entity } from "../read/entities.ts";
 import type { TextModule } from "../read/text-module.ts";
 import { itemsAt, type Span } from "../syntax/lexer.ts";
 
+interface CompileUnit {
+  /** Where `!llvm.dbg.cu` names it. */
+  readonly listed: Span;
+  /** The value of its `globals:`. */
+  readonly globals?: Span;
+  /** The entries there that have a constant expression. */
+  readonly constants: readonly Span[];
+}
+
 /** An item of a compile unit's `globals:`. */
 interface GlobalEntry extends Span {
-  readonly entity?: Entity;
-  readonly isConstant: boolean;
+  readonly unit: Entity;
 }
 
 interface CompileUnits {
-  /** With the value of its `globals:`, for each unit that has one. */
-  readonly units: ReadonlyMap<Entity, (Span & { readonly entries: readonly GlobalEntry[] }) | undefined>;
-  readonly unitsOfEntry: ReadonlyMap<Entity, readonly Entity[]>;
+  readonly units: ReadonlyMap<Entity, CompileUnit>;
   readonly unitsWithConstants: readonly Entity[];
+  /** The entries without a constant, by their node. */
+  readonly entries: ReadonlyMap<Entity | undefined, readonly GlobalEntry[]>;
 }
 
 const CONSTANT = /^DW_OP_const[su] \S+( DW_OP_stack_value( DW_OP_LLVM_fragment \S+ \S+)?)?$/;
@@ -26,56 +35,68 @@ export function compileUnitsOf(module: TextModule): CompileUnits {
 }
 
 function readCompileUnits({ source, nodes }: TextModule): CompileUnits {
-  const units = new Map<Entity, (Span & { entries: GlobalEntry[] }) | undefined>();
-  const unitsOfEntry = new Map<Entity, Entity[]>();
-  const unitsWithConstants: Entity[] = [];
-  const readEntry = (item: Span): GlobalEntry => {
-    const expression = nodes.debug(item.start).fields.get("expr");
+  const isConstant = (entry: Span): boolean => {
+    const expression = nodes.debug(entry.start).fields.get("expr");
     const operations = expression ? itemsAt(source, nodes.open(expression.start).start) : [];
-    const isConstant = CONSTANT.test(operations.map((operation) => source.text(operation)).join(" "));
-    return { ...item, entity: nodes.entityAt(item.start), isConstant };
+    return CONSTANT.test(operations.map((operation) => source.text(operation)).join(" "));
   };
-  for (const { start } of source.lists.get("llvm.dbg.cu") ?? []) {
-    const unit = nodes.entityAt(start);
+  const units = new Map<Entity, CompileUnit>();
+  const variables: GlobalEntry[] = [];
+  for (const listed of source.lists.get("llvm.dbg.cu") ?? []) {
+    const unit = nodes.entityAt(listed.start);
     if (unit === undefined || units.has(unit)) continue;
-    const globals = nodes.debug(start).fields.get("globals");
-    const entries = nodes.items(globals?.start).map(readEntry);
-    units.set(unit, globals && { ...globals, entries });
-    if (entries.some(({ isConstant }) => isConstant)) unitsWithConstants.push(unit);
-    for (const { entity } of entries) {
-      if (entity !== undefined) unitsOfEntry.set(entity, [...(unitsOfEntry.get(entity) ?? []), unit]);
+    const globals = nodes.debug(listed.start).fields.get("globals");
+    const constants: Span[] = [];
+    for (const entry of nodes.items(globals?.start)) {
+      if (isConstant(entry)) constants.push(entry);
+      else variables.push({ ...entry, unit });
     }
+    units.set(unit, { listed, globals, constants });
   }
-  return { units, unitsOfEntry, unitsWithConstants };
+  return {
+    units,
+    unitsWithConstants: [...units.keys()].filter((unit) => units.get(unit)?.constants.length),
+    entries: groupBy(variables, ({ start }) => nodes.entityAt(start)),
+  };
 }
+
+const byPosition = (a: Span, b: Span): number => a.start - b.start;
 
 /** Which compile units, and which of their variables' entries, one part of an image has a reason to keep. */
 export class DebugPruning {
   /** More may be reached through inlined code. */
   readonly units: Set<Entity>;
   private readonly all: CompileUnits;
-  private readonly entries = new Set<Entity | undefined>();
+  /** Of the surviving variables, by unit. */
+  private readonly entries: ReadonlyMap<Entity, readonly Span[]>;
 
   constructor(module: TextModule, { symbols, edits }: ImagePart) {
-    const { layouts } = module.source;
+    const { source, nodes } = module;
+    const entries = new Set<GlobalEntry>();
     this.all = compileUnitsOf(module);
     this.units = new Set(this.all.unitsWithConstants);
     symbols.forEach((symbol, index) => {
-      if (edits[index].declare) return;
-      for (const { kind, node } of layouts[symbol].attachments) {
-        const entity = kind === "dbg" ? module.nodes.entityAt(node) : undefined;
+      for (const { kind, node } of edits[index].declare ? [] : source.layouts[symbol].attachments) {
+        const entity = kind === "dbg" ? nodes.entityAt(node) : undefined;
         if (entity === undefined) continue;
-        this.entries.add(entity);
-        const near = this.all.unitsOfEntry.get(entity) ?? module.source.namedBy(entity);
-        for (const unit of near) if (this.all.units.has(unit)) this.units.add(unit);
+        for (const entry of this.all.entries.get(entity) ?? []) entries.add(entry);
+        for (const unit of source.namedBy(entity)) if (this.all.units.has(unit)) this.units.add(unit);
       }
     });
+    this.entries = groupBy(entries, ({ unit }) => unit);
+    for (const unit of this.entries.keys()) this.units.add(unit);
   }
 
   /** Where a compile unit has its `globals:`, and the entries that stay. */
   globalsOf(entity: Entity): (Span & { readonly kept: readonly Span[] }) | undefined {
-    const globals = this.all.units.get(entity);
-    const stays = ({ isConstant, entity: entry }: GlobalEntry): boolean => isConstant || this.entries.has(entry);
-    return globals && { start: globals.start, end: globals.end, kept: globals.entries.filter(stays) };
+    const unit = this.all.units.get(entity);
+    if (!unit?.globals) return undefined;
+    return { ...unit.globals, kept: unit.constants.concat(this.entries.get(entity) ?? []).sort(byPosition) };
+  }
+
+  /** Where `!llvm.dbg.cu` names the units among these entities, in its order. */
+  listed(entities: readonly Entity[]): Span[] {
+    const units = entities.filter((entity) => this.all.units.has(entity));
+    return units.flatMap((unit) => this.all.units.get(unit)?.listed ?? []).sort(byPosition);
   }
 }

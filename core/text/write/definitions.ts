@@ -10,7 +10,8 @@ export interface Definitions {
   addNode(text: string): string;
   /** Follows what was taken to the end. */
   complete(): void;
-  has(part: Part, entity: Entity): boolean;
+  /** Some of what was taken from a part: at least its compile units. */
+  takenFrom(part: Part): readonly Entity[];
   writeTypes(output: Output): void;
   writeGroups(output: Output): void;
   /** Gives how many bytes of debug info that was. */

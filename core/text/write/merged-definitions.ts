@@ -52,8 +52,8 @@ export class MergedDefinitions implements Definitions {
     this.unwritten.length = 0;
   }
 
-  has(part: Part, entity: Entity): boolean {
-    return this.namesOf(part).has(entity);
+  takenFrom(part: Part): Entity[] {
+    return [...this.namesOf(part).keys()];
   }
 
   writeTypes(output: Output): void {

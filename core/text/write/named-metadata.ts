@@ -35,10 +35,7 @@ export function writeNamedMetadata(output: Output, parts: readonly Part[], defin
   // LLVM rejects a unit that is reached but not listed, so only now is it known which stay.
   for (const part of parts) {
     if (!part.pruning || part.plan.namedMetadata.has(UNITS)) continue;
-    for (const node of part.source.lists.get(UNITS) ?? []) {
-      const unit = part.module.nodes.entityAt(node.start);
-      if (unit !== undefined && definitions.has(part, unit)) lists.get(UNITS)?.push(part.text(node));
-    }
+    for (const unit of part.pruning.listed(definitions.takenFrom(part))) lists.get(UNITS)?.push(part.text(unit));
   }
   for (const [name, list] of lists) output.text(`${spellMetadataName(name)} = !{${list.join(", ")}}\n`);
 }

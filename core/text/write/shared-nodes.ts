@@ -13,7 +13,7 @@ export interface SharedNodes {
   readonly nodes: ReadonlySet<Entity>;
   readonly bytes: Uint8Array;
   readonly debugSize: number;
-  /** The nodes whose text depends on the image, because they name symbols or types or are pruned. */
+  /** The nodes whose text depends on the image, because they name symbols or types, and the units if they are pruned. */
   readonly varying: readonly Entity[];
 }
 
@@ -39,12 +39,12 @@ export function sharedNodesOf(module: TextModule, units: readonly Entity[], prun
 
 function gather(module: TextModule, units: readonly Entity[], prunes: boolean): SharedNodes {
   const { entities, marks, bytes, debugNodes } = module.source;
-  const prunedLists = prunes ? compileUnitsOf(module).units : undefined;
+  const prunedUnits = prunes ? compileUnitsOf(module).units : undefined;
   const nodes = new Set(units);
   const varying: Entity[] = [];
   for (const node of nodes) {
-    const pruned = prunedLists?.get(node);
-    let varies = pruned !== undefined;
+    const pruned = prunedUnits?.get(node)?.globals;
+    let varies = prunedUnits?.has(node);
     for (let mark = entities.firstMark(node); marks.isBefore(mark, entities.end(node)); mark++) {
       if (!marks.isName(mark) || entities.kind(marks.entity(mark)) !== Token.Node) varies = true;
       else if (!pruned || marks.start(mark) < pruned.start || marks.start(mark) >= pruned.end) {

@@ -31,10 +31,10 @@ export class SlicedDefinitions implements Definitions {
     for (const node of this.shared.varying) this.take(part, node);
   }
 
-  take(part: Part, entity: Entity): undefined {
-    if (this.has(part, entity)) return;
+  take(_part: Part, entity: Entity): undefined {
+    if (this.stamps[entity] === this.stamp) return;
     this.stamps[entity] = this.stamp;
-    this.taken.push(entity);
+    if (!this.shared.nodes.has(entity)) this.taken.push(entity);
   }
 
   addNode(text: string): string {
@@ -55,9 +55,8 @@ export class SlicedDefinitions implements Definitions {
     }
   }
 
-  has(_part: Part, entity: Entity): boolean {
-    const { shared } = this;
-    return this.stamps[entity] === this.stamp || (shared.bytes.length > 0 && shared.nodes.has(entity));
+  takenFrom(): readonly Entity[] {
+    return this.taken;
   }
 
   writeTypes(output: Output): void {
