@@ -16,6 +16,8 @@ export default defineConfig({
   use: {
     baseURL: `http://127.0.0.1:${port}/`,
     viewport: { width: 1440, height: 900 },
+    // Only the test of working offline pays for filling the cache.
+    serviceWorkers: "block",
     launchOptions: { executablePath: findChromium() },
   },
   webServer: {

@@ -1,30 +1,64 @@
 import react from "@vitejs/plugin-react";
+import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig, type ViteUserConfig } from "vitest/config";
+import { contentPolicy } from "./packaging/content-policy.ts";
+import { notices } from "./packaging/notices.ts";
 
-const app: ViteUserConfig = {
-  base: "./",
-  plugins: [react()],
-  worker: { format: "es" },
-  build: { outDir: "dist/app" },
-  test: { include: ["{core,src}/**/*.test.ts", "e2e/conformance/*.test.ts"], testTimeout: 60_000 },
-};
+function app(): ViteUserConfig {
+  const { collect, emit } = notices([
+    "workbox-core",
+    "@fontsource-variable/inter",
+    "@fontsource-variable/jetbrains-mono",
+  ]);
+  const offline = VitePWA({
+    registerType: "autoUpdate",
+    injectRegister: "script-defer",
+    manifest: false,
+    // `inputs.json` lists what the command line was given this time, so it is never kept.
+    workbox: {
+      globPatterns: ["**/*"],
+      globIgnores: ["inputs.json"],
+      navigateFallback: null,
+      inlineWorkboxRuntime: true,
+      clientsClaim: true,
+      skipWaiting: true,
+    },
+  });
+  return {
+    base: "./",
+    plugins: [react(), contentPolicy, emit, offline],
+    worker: { format: "es", plugins: () => [collect()] },
+    build: { outDir: "dist/app", assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
+    test: { include: ["{core,src}/**/*.test.ts", "e2e/conformance/*.test.ts"], testTimeout: 60_000 },
+  };
+}
 
-/** One CommonJS file with its libraries inside starts fastest, and installs without dependencies. */
-const cli: ViteUserConfig = {
-  publicDir: false,
-  ssr: { noExternal: true },
-  build: {
-    ssr: "src/cli/main.ts",
-    outDir: "dist/cli",
-    target: "node20",
-    rolldownOptions: { output: { format: "cjs", entryFileNames: "splitscope.cjs" } },
-  },
+/** For Node, with its libraries inside, so that the package installs without dependencies. */
+function bundle(entry: string, outDir: string, format: "cjs" | "es", entryFileNames: string): ViteUserConfig {
+  return {
+    publicDir: false,
+    plugins: [notices().emit],
+    ssr: { noExternal: true },
+    build: {
+      ssr: entry,
+      ssrEmitAssets: true,
+      outDir,
+      target: "node20",
+      rolldownOptions: { output: { format, entryFileNames } },
+    },
+  };
+}
+
+const BUILDS: Record<string, () => ViteUserConfig> = {
+  // One CommonJS file starts fastest.
+  cli: () => bundle("src/cli/main.ts", "dist/cli", "cjs", "splitscope.cjs"),
+  library: () => bundle("core/index.ts", "dist/library", "es", "index.js"),
 };
 
 /** Left to the bundler, which sees all files at once, the core's enum members become constants in its hot loops. */
 const inlinedEnums: ViteUserConfig = { oxc: { exclude: [/\.js$/, /\/core\//] } };
 
 export default defineConfig(({ command, mode }) => ({
-  ...(mode === "cli" ? cli : app),
+  ...(BUILDS[mode] ?? app)(),
   ...(command === "build" && inlinedEnums),
 }));

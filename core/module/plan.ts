@@ -62,6 +62,7 @@ export interface ImagePlan {
   /**
    * A compile unit's `globals:` keeps the entries of surviving variables and those with a constant expression, and
    * `!llvm.dbg.cu` keeps the units that have such an entry or that a surviving function's debug info uses.
+   * As after LLVM's sweep, a constant expression over a symbol is gone too if only metadata uses it.
    */
   readonly prunesDebugInfo: boolean;
 }
