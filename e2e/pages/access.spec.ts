@@ -49,6 +49,14 @@ test("works by keys, which ? lists", async ({ app, page }) => {
   await expectNoViolations(page);
 });
 
+test("following a link keeps the keyboard in the Inspector", async ({ app, page }) => {
+  await app.visit("symbol=_ZL6softenf");
+  await app.section("Used by").getByRole("link", { name: "gravity" }).press("Enter");
+  await expect(app.inspector.getByRole("heading", { name: "gravity" })).toBeVisible();
+  await page.keyboard.press("Tab");
+  await expect(app.button("Select nothing")).toBeFocused();
+});
+
 test("fits a phone", async ({ app, page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await app.visit();

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { bitcodeFormat } from "../../core/bitcode/format.ts";
-import { expect, kernelsSharingHelper, test } from "./app.ts";
+import { expect, kernelsSharingHelper, templateInstances, test } from "./app.ts";
 
 const recorded = (name: string) => readFileSync(`e2e/pages/tables/${name}`);
 
@@ -43,4 +43,31 @@ test("names from files stay text, on the page and in the zip", async ({ app }) =
   await app.open({ "..|a <b>.ll": kernelsSharingHelper([name]) });
   await expect(app.images).toHaveText([new RegExp(name.replace(/[()]/g, "\\$&"))]);
   for (const entry of Object.keys(await app.downloadZip())) expect(entry).toMatch(/^[\w-]+\.\w+$/);
+});
+
+test("writes straight into a folder", async ({ app, page }) => {
+  // The browser's private folder stands in for the one that a user would pick.
+  await page.addInitScript("showDirectoryPicker = () => navigator.storage.getDirectory()");
+  await app.visit();
+  await app.choose("Download format", "Into a folder…");
+  const table = () =>
+    page.evaluate(async () =>
+      (await (await (await navigator.storage.getDirectory()).getFileHandle("orbits.table")).getFile()).text(),
+    );
+  await expect(async () => expect(await table()).toContain("orbits_4.bc|orbits_4.prop|orbits_4.sym")).toPass();
+});
+
+test("a long download shows its progress, and can be cancelled", async ({ app, page }) => {
+  const downloads: string[] = [];
+  page.on("download", (download) => downloads.push(download.suggestedFilename()));
+  await app.visit("mode=kernel");
+  const inEveryImage = `@table = constant [2000000 x i8] c"${"ab".repeat(1_000_000)}"\n`;
+  await app.open({ "big.ll": kernelsSharingHelper(templateInstances(2000)) + inEveryImage });
+  await app.expectImages(2000);
+  await app.button("Download all").click();
+  await expect(page.getByRole("progressbar", { name: "Writing the images" })).toHaveAttribute("value", /^0\./);
+  await app.button("Cancel").click();
+  await app.mode("None").check();
+  expect(Object.keys(await app.downloadZip())).toHaveLength(4);
+  expect(downloads).toEqual(["big.zip"]);
 });

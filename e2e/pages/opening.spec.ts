@@ -99,7 +99,7 @@ test("opens a real tool's table of each shape as finished images", async ({ app,
     await app.open([join(TABLES, `${shape}.table`), ...imageFiles]);
     await expect(page).toHaveTitle(`${shape}.table · Splitscope`);
     await app.expectImages(2);
-    await expect(page.getByText("finished images, which cannot be split again")).toBeVisible();
+    await expect(app.section("About these files")).toContainText("finished images");
     await expect(app.mode("Per kernel")).toBeDisabled();
     await app.images.first().click();
     await expect(app.section("Entry points")).toBeVisible();
@@ -121,6 +121,19 @@ test("says whether a table equals its own split of the input", async ({ app, pag
   await app.expectImages(2);
   await page.getByRole("radio", { name: "Splitscope's" }).click();
   await app.expectImages(4);
+});
+
+test("opening can be cancelled", async ({ app, page }) => {
+  // Every worker after the first takes for ever to start.
+  let workers = 0;
+  await page.route(/engine.worker/, (route) => (workers++ === 0 ? route.continue() : undefined));
+  await app.visit();
+  await app.open(["public/examples/esimd.bc"]);
+  await expect(page.getByRole("progressbar", { name: "Reading esimd.bc" })).toBeVisible();
+  await app.button("Cancel").click();
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  await app.mode("Per kernel").check();
+  await app.expectImages(11);
 });
 
 test("recovers when its worker dies", async ({ app, page }) => {

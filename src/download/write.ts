@@ -1,5 +1,6 @@
 import { Zip, ZipDeflate, ZipPassThrough } from "fflate";
 import { imageFiles, type OutputFile, type OutputOptions, outputFiles } from "../../core/files/outputs.ts";
+import { InputError } from "../../core/module/input-error.ts";
 import { type Progress, pulseFor } from "../worker/progress.ts";
 import type { Session } from "../worker/session.ts";
 
@@ -54,9 +55,19 @@ class Spool {
     }
   }
 
-  finish(): Blob {
+  async finish(): Promise<Blob> {
     const last = this.buffer.subarray(0, this.size % SPOOL_BYTES);
-    return new Blob([...this.blobs, last], { type: "application/octet-stream" });
+    const blob = new Blob([...this.blobs, last], { type: "application/octet-stream" });
+    // A blob for which the browser had no room fails only when it is read.
+    await blob
+      .slice(-1)
+      .arrayBuffer()
+      .catch(() => {
+        throw new InputError("The browser has no room for this download.", {
+          hint: "Choose “Into a folder” from the arrow beside Download all, or run splitscope split.",
+        });
+      });
+    return blob;
   }
 }
 
@@ -88,7 +99,7 @@ export async function writeZips(
     zip.end();
     await receiver.save(
       part === 1 && done === files.length ? `${stem}.zip` : `${stem}-part${part}.zip`,
-      spool.finish(),
+      await spool.finish(),
     );
   }
 }
@@ -109,7 +120,7 @@ async function writeFile(file: OutputFile, receiver: Receiver): Promise<void> {
     if (!(await pulse(0))) return;
     spool.add(chunk);
   }
-  await receiver.save(file.path, spool.finish());
+  await receiver.save(file.path, await spool.finish());
 }
 
 /** Always of the real split: a what-if never alters a download. */

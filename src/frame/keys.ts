@@ -14,8 +14,6 @@ const viewKey = (key: string, view: View, does: string): Binding => ({ key, does
 
 function goBack(): void {
   if (useStore.getState().problem) return useStore.setState({ problem: undefined });
-  // What had the keyboard in the Inspector is about to go.
-  if (document.activeElement?.closest(".inspector")) document.getElementById("images")?.focus();
   select(undefined);
 }
 
@@ -59,7 +57,8 @@ export const KEYS: Readonly<Record<string, readonly Binding[]>> = {
 };
 
 export function isTyping({ target }: Event): boolean {
-  const fields = "textarea, select, [contenteditable=true], input:not([type=radio], [type=checkbox], [type=file])";
+  const fields =
+    "textarea, select, [contenteditable=true]:not([aria-readonly]), input:not([type=radio], [type=checkbox], [type=file])";
   return target instanceof Element && target.matches(fields);
 }
 

@@ -101,7 +101,6 @@ export function ImageTree({ order }: { order: Order }): ReactNode {
   return (
     <div
       ref={scroller}
-      id="images"
       className="image-tree"
       role="tree"
       aria-label="Images"

@@ -70,7 +70,9 @@ function memberRow(session: Session, { images, swatch }: Family, position: numbe
   const names = namesOf(module);
   const isInstance = entryPoints.length === 1 && swatch.hue !== undefined;
   const instance = isInstance ? names.instance(entryPoints[0]) : "";
-  const label = instance ? `${instance}${ROLES[names.role(entryPoints[0]) ?? "none"]}` : image.title;
+  const label = instance
+    ? `${instance}${ROLES[names.role(entryPoints[0]) ?? "none"]}`
+    : [image.title, ...image.tags].join(" · ");
   return { kind: "member", image, label, size, position, siblings: images.length };
 }
 

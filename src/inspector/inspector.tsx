@@ -21,11 +21,19 @@ function panelFor(selection: Selection | undefined): { key: string; panel: React
   }
 }
 
+let hadFocus = false;
+
+/** A link that is followed goes away with its panel, so the next panel takes over the keyboard. */
+function passFocus(panel: HTMLElement | null): () => void {
+  if (hadFocus) panel?.focus({ preventScroll: true });
+  return () => void (hadFocus = !!panel?.contains(document.activeElement));
+}
+
 export function Inspector(): ReactNode {
   const { key, panel } = panelFor(useStore((state) => state.selection));
   return (
     <section className="inspector" aria-label="Inspector">
-      <div key={key} className="pane-body" tabIndex={0}>
+      <div key={key} ref={passFocus} className="pane-body" tabIndex={0}>
         {panel}
       </div>
     </section>

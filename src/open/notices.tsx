@@ -1,4 +1,4 @@
-import { Info, Lock, TriangleAlert, X } from "lucide-react";
+import { Info, TriangleAlert, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { TOOLS } from "../../core/split/tools.ts";
 import { useStore } from "../state/store.ts";
@@ -60,15 +60,6 @@ export function Notices(): ReactNode {
     <>
       <Notes />
       {input.hasFinishedImages && input.canSplit && <Verdict />}
-      {!input.canSplit && (
-        <div className="notice">
-          <Lock aria-hidden />
-          <p className="notice-text">
-            <b>These are finished images, which cannot be split again.</b> To try other modes, open the object files or
-            the linked module.
-          </p>
-        </div>
-      )}
       {refusal && (
         <div className="notice warning" role="alert">
           <TriangleAlert aria-hidden />
