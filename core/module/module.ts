@@ -106,6 +106,8 @@ export interface Module {
   /** What wrote the file, if it says. */
   readonly producer: string;
   readonly triple: string;
+  /** As the input spells it, if it has one. */
+  readonly dataLayout?: string;
   readonly symbols: readonly ModuleSymbol[];
   readonly comdats: readonly Comdat[];
   readonly uses: UseGraph;

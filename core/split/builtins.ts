@@ -17,6 +17,7 @@ export function isInvokeSimd(name: string): boolean {
 
 /** With image dependencies, a declaration of this function may be resolved by another image. */
 export function isImportable({ signature, name, attributes }: ModuleSymbol, isDefined: boolean): boolean {
-  if (signature === NONE || (isDefined && !attributes.has("sycl-module-id")) || isBuiltin(name)) return false;
+  if (signature === NONE || name === "" || (isDefined && !attributes.has("sycl-module-id")) || isBuiltin(name))
+    return false;
   return !name.includes("__") || !demangle(name).startsWith("__");
 }

@@ -70,7 +70,9 @@ export function answerFrom(
 ): Answer {
   if (status === 0) return { outcome: "split", messages: stderr, images: listImages() };
   const hasStackTrace = /^\s+at .*:\d+:\d+/m.test(stderr);
-  return { outcome: status === 1 && !hasStackTrace ? "refused" : "crashed", messages: stderr, images: [] };
+  // A real tool may warn about some images before it refuses a later one.
+  const messages = stderr.replace(/^warning: .*\n/gm, "");
+  return { outcome: status === 1 && !hasStackTrace ? "refused" : "crashed", messages, images: [] };
 }
 
 /** Splitscope's answer, through its built command line. */

@@ -117,10 +117,11 @@ const BEYOND_ORACLE: Partial<Record<ToolId, Feature[]>> = {
 
 /** The seed picks the module and the flags. */
 export function randomTrial(tool: ToolId, seed: number): Trial {
-  const without = BEYOND_ORACLE[tool];
+  const flags = RANDOM_FLAGS[tool](new Random(~seed)).join(" ").trim();
+  // With image dependencies, what becomes of an invoke_simd target hangs on the real tool's rewriting.
+  const without: Feature[] | undefined = flags.includes("dependencies") ? ["invoke-simd"] : BEYOND_ORACLE[tool];
   const text =
     tool === "amdgpu" ? randomUnitCostModule(seed) : randomModule(seed, { legacy: tool === "post-link-2022", without });
-  const flags = RANDOM_FLAGS[tool](new Random(~seed)).join(" ").trim();
   return { name: `random-${seed}.ll`, bytes: Buffer.from(text), tool, flags };
 }
 

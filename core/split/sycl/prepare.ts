@@ -132,7 +132,9 @@ function withoutUsedLists(module: Module, program: Program): Draft {
   }
   if (elements.length === 0) deleted.add(list);
   const pruned = struck.size > 0 ? withElements(program, module, list, elements) : program;
-  // The real tool makes the list anew, which puts it in SPIR's address space for variables.
-  const edits = new Map(pruned.edits).set(list, { ...pruned.edits.get(list), addressSpace: 1 });
-  return Draft.whole(module.symbols[list].addressSpace === 1 ? pruned : { ...pruned, edits }, deleted);
+  // The real tool makes the list anew, which puts it in the layout's address space for variables.
+  const addressSpace = Number(/(?:^|-)G(\d+)/.exec(module.dataLayout ?? "")?.[1] ?? module.symbols[list].addressSpace);
+  if (addressSpace === module.symbols[list].addressSpace) return Draft.whole(pruned, deleted);
+  const edits = new Map(pruned.edits).set(list, { ...pruned.edits.get(list), addressSpace });
+  return Draft.whole({ ...pruned, edits }, deleted);
 }

@@ -13,7 +13,7 @@ import { type Cut, cutOf } from "../engine/image.ts";
 import { type Program, programOf } from "../engine/program.ts";
 import type { Walk } from "../engine/walk.ts";
 import type { Settings } from "../settings.ts";
-import type { Hazard, Split } from "../split.ts";
+import type { Hazard, Refusal, Split } from "../split.ts";
 import type { Tool } from "./tool.ts";
 
 export const amdgpu: Tool = {
@@ -57,7 +57,7 @@ function externalized(module: Module): Program {
   const symbols = module.symbols.map((symbol, id) => {
     const isAddressed =
       symbol.kind !== "function" || isUsedBy(module, id, (kind) => !isCall(kind) && kind !== UseKind.BlockAddress);
-    if (!isLocal(symbol.linkage) || !isAddressed) return symbol;
+    if (!isLocal(symbol.linkage) || !isAddressed || symbol.kind === "alias") return symbol;
     const name = symbol.name || `__llvmsplit_unnamed${unnamed++ > 0 ? `.${unnamed - 1}` : ""}`;
     edits.set(id, symbol.name ? edit : { ...edit, name });
     return { ...symbol, name, linkage: "external" as const };
@@ -111,6 +111,7 @@ function split(module: Module, settings: Settings): Split {
   }));
 
   const aliases = symbolsWhere(module, ({ kind }) => kind === "alias");
+  let strayAlias: SymbolId | undefined;
   const cut = (category: number): Cut[] => {
     const { entryPoints } = categories[category];
     const walk = walkFrom(entryPoints).from(category === 0 ? engine.variables : [], "all-variables");
@@ -118,10 +119,13 @@ function split(module: Module, settings: Settings): Split {
     const usedAliases = aliases.filter((alias) =>
       isUsedBy(module, alias, (_, user) => reached.has(user) || symbols[user].kind === "alias"),
     );
-    return [cutOf(walk.from(usedAliases, "always-copied").copyTo(engine.draft), entryPoints)];
+    const hasTarget = (alias: SymbolId): boolean => reached.has(targetOf(module, alias));
+    strayAlias ??= usedAliases.find((alias) => !hasTarget(alias));
+    return [cutOf(walk.from(usedAliases.filter(hasTarget), "always-copied").copyTo(engine.draft), entryPoints)];
   };
   const keepsDeclarations = (symbol: SymbolId): boolean => symbols[symbol].kind !== "alias";
   return assemble(settings, categories, { engine, cut, keepsDeclarations, suffix: String }, (images) => ({
+    refusal: strayAlias === undefined ? undefined : aliasWithoutTarget(module, strayAlias),
     hazards() {
       const held = new Set(clusters.flatMap(({ nodes }) => nodes));
       return [...danglingReferences(engine, images), ...lostFunctions(functions.filter((symbol) => !held.has(symbol)))];
@@ -147,6 +151,21 @@ function clustersOf(roots: readonly SymbolId[], uncopyable: (root: SymbolId) => 
     for (const symbol of uncopyable(root)) if (leaderOf(symbol) !== leader) parents.set(leaderOf(symbol), leader);
   }
   return [...groupBy(roots.toReversed(), leaderOf).values()].reverse();
+}
+
+/** The end of a chain of aliases. */
+function targetOf({ symbols, uses }: Module, alias: SymbolId): SymbolId {
+  const chain = new Set([alias]);
+  let last = alias;
+  for (last of chain) {
+    if (symbols[last].kind === "alias") eachUse(uses, last, (target) => chain.add(target));
+  }
+  return last;
+}
+
+function aliasWithoutTarget(module: Module, alias: SymbolId): Refusal {
+  const message = `Broken module! A part would hold the alias '${module.symbols[alias].name}' without what it stands for.`;
+  return { kind: "broken-image", message, symbols: [alias, targetOf(module, alias)] };
 }
 
 function lostFunctions(symbols: SymbolId[]): Hazard[] {

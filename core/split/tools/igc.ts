@@ -49,7 +49,7 @@ function split(module: Module, settings: Settings): Split {
     engine.sweep(draft);
     return [cutOf(draft, entryPoints)];
   };
-  return assemble(settings, categories, { engine, cut, prunesDebugInfo: true }, (images) => ({
+  return assemble(settings, categories, { engine, cut, prunesDebugInfo: () => true }, (images) => ({
     refusal: categories.length === 0 ? NO_KERNELS : undefined,
     hazards: () => danglingReferences(engine, images),
   }));

@@ -146,13 +146,15 @@ function split(module: Module, settings: Settings): Split {
     settings,
     attachment: (symbol, kind) => module.attachment(symbol, kind),
   });
-  return assemble(settings, categories, { engine, cut, properties, prunesDebugInfo: extracts }, (images) => ({
+  const prunesDebugInfo = ({ half, esimd }: Cut): boolean => extracts || half !== undefined || esimd === "joined";
+  return assemble(settings, categories, { engine, cut, properties, prunesDebugInfo }, (images) => ({
     refusal:
       missingModuleId(module, settings.categorize ? undefined : unsourced) ??
       (settings.switches.includes("deviceGlobals") ? checkImageScope(engine.whole, categories) : undefined),
     hazards: () => [
       ...danglingReferences(engine, images),
       ...bareKernels(engine),
+      ...shortSizes(module, settings),
       ...lostEntryPoints([...lostInJoins]),
     ],
   }));
@@ -169,6 +171,14 @@ function lostEntryPoints(symbols: SymbolId[]): Hazard[] {
   const message =
     "An entry point shares a comdat with the other ESIMD half and is lost when they are joined, at which the 2022 tool crashes.";
   return [{ effect: "crashes", message, remedy: "Split ESIMD, or give the entry point a comdat of its own.", symbols }];
+}
+
+function shortSizes(module: Module, { switches }: Settings): Hazard[] {
+  const isShort = (symbol: SymbolId): boolean => (module.attachment(symbol, "reqd_work_group_size")?.length ?? 3) < 3;
+  const symbols = switches.includes("programMetadata") ? symbolsWhere(module, (_, symbol) => isShort(symbol)) : [];
+  if (symbols.length === 0) return [];
+  const message = "A required work-group size has fewer than three numbers, at which the 2022 tool may crash.";
+  return [{ effect: "crashes", message, remedy: "Leave the program metadata out, or use a newer oneAPI.", symbols }];
 }
 
 function bareKernels(engine: Engine): Hazard[] {

@@ -86,7 +86,7 @@ function split(module: Module, settings: Settings): Split {
   const recipe: Recipe = {
     engine: maker.engine,
     cut: (category) => maker.cut(categories[category].entryPoints, extracts),
-    prunesDebugInfo: true,
+    prunesDebugInfo: () => true,
     namedMetadata: (cut, piece) => lists.of(cut, piece),
     properties: propertiesBy(PROPERTY_SETS, { module, settings, attachment }),
   };
