@@ -8,6 +8,7 @@ import { Role, SYMBOL_LAYOUTS, type SymbolLayout } from "../schema.ts";
 import { Word } from "../stream/records.ts";
 import type { Numbering } from "./numbering.ts";
 
+const HAS_VALUE_TYPE = 2;
 const HIDDEN = 1;
 /** The codes of each property, from the one that gives way to the one that prevails. */
 const VISIBILITIES = [0, 2, HIDDEN];
@@ -50,6 +51,7 @@ export class SymbolRecord {
       this.set(dsoLocal, 1);
     if (edit.comdat === "drop") this.set(comdat, 0);
     if (edit.declare) this.declare();
+    if (edit.addressSpace !== undefined) this.moveVariable(edit.addressSpace);
   }
 
   get layout(): SymbolLayout {
@@ -126,7 +128,11 @@ export class SymbolRecord {
     this.fields = Array.from({ length }, (_, field) => (field <= SymbolField.Type ? this.fields[field] : 0));
     this.roles = Array.from({ length }, (_, field) => (field <= SymbolField.Type ? this.roles[field] : Role.Literal));
     if (isFunction) return this.set(FunctionField.AddressSpace, addressSpace);
-    this.set(VariableField.Flags, (addressSpace << 2) | 2);
+    this.moveVariable(addressSpace);
     this.set(VariableField.ThreadLocal, threadLocal);
+  }
+
+  private moveVariable(addressSpace: number): void {
+    this.set(VariableField.Flags, (addressSpace << 2) | HAS_VALUE_TYPE | (this.get(VariableField.Flags) & 1));
   }
 }

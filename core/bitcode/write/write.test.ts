@@ -87,6 +87,11 @@ test.each([
     { attributes: { module: "new", added: "" } },
     'attributes #0 = { nounwind alignstack=16 "added" "module"="new" }',
   ],
+  [
+    "text",
+    { addressSpace: 1 },
+    '@text = private unnamed_addr addrspace(1) constant [3 x i8] c"hi\\00", partition "extra"',
+  ],
   ["takes", { attributes: { added: "1" } }, 'attributes #0 = { "added"="1" }'],
   [
     "llvm.compiler.used",
