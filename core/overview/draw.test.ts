@@ -166,7 +166,7 @@ describe.each(range(24))("random module %i", (seed) => {
       expect(symbolsOf(cards[from])).toContain(user);
       const reached = new Set(usesOf(user));
       if (kind === "through") for (const symbol of reached) for (const next of usesOf(symbol)) reached.add(next);
-      expect(symbolsOf(cards[to]).some((symbol) => reached.has(symbol))).toBe(true);
+      expect(cards[to].leads.some((symbol) => reached.has(symbol))).toBe(true);
     }
     for (const { leads, copies } of cards) if (leads.length === 1) expect(copies).toBe(copiesOf(leads[0]));
   }
@@ -221,7 +221,7 @@ describe.each(range(24))("random module %i", (seed) => {
   test("a lane holds only its image's symbols, and copies share a column", () => {
     const auto = splitOf(module, "auto");
     const columns = new Map();
-    for (const { image, cards } of lanesOf(auto)) {
+    for (const { image, cards } of lanesOf(auto, 5)) {
       expect([...auto.images[image].definitions]).toEqual(expect.arrayContaining(cards.flatMap(symbolsOf)));
       expect(new Set(cards.map(({ row, column }) => `${row} ${column}`)).size).toBe(cards.length);
       for (const { identity, column } of cards) {

@@ -32,12 +32,13 @@ export interface Lane {
 /** A loose copy is in some image where nothing uses it. */
 type Role = "start" | "single" | "copy" | "loose copy";
 
-/** Copied symbols get a column each while there are no more than this. */
-const MOST_COLUMNS = 5;
 const MOST_ENTRY_CARDS = 6;
 
-/** Each image with its own copy of every card of the module's picture that it holds. */
-export function lanesOf(split: Split): Lane[] {
+/**
+ * Each image with its own copy of every card of the module's picture that it holds. Copied symbols get a column
+ * each if that takes no more than `mostColumns`.
+ */
+export function lanesOf(split: Split, mostColumns: number): Lane[] {
   const { module } = split;
   const { counts } = copiesOf(split);
   const entryPoints = entryPointsOf(split);
@@ -81,8 +82,8 @@ export function lanesOf(split: Split): Lane[] {
       if (!used.has(index) && counts[identity] > 1) roles[indexOf.get(identity)!] = "loose copy";
     });
   }
-  const spread = assignColumns(roles, arcs, true);
-  const columns = Math.max(...spread) < MOST_COLUMNS ? spread : assignColumns(roles, arcs, false);
+  const spread = assignColumns(roles, arcs);
+  const columns = Math.max(...spread) < mostColumns ? spread : assignColumns(roles, arcs, mostColumns);
 
   return drafts.map(({ parts, links, hiddenCount }, image) => {
     const laneColumns = parts.map(({ identity }) => columns[indexOf.get(identity)!]);
@@ -97,8 +98,8 @@ export function lanesOf(split: Split): Lane[] {
   });
 }
 
-/** Each card right of its users. With `spreads` no two copied cards share a column, and without it few do. */
-function assignColumns(roles: readonly Role[], arcs: readonly Arc[], spreads: boolean): number[] {
+/** Each card right of its users. No two copied cards share a column, or as few as `limit` columns allow. */
+function assignColumns(roles: readonly Role[], arcs: readonly Arc[], limit?: number): number[] {
   const columns = roles.map((role): number => (role === "start" ? 0 : 1));
   const outgoing = arcsFrom(roles.length, arcs);
   const done = new Set<number>();
@@ -110,7 +111,7 @@ function assignColumns(roles: readonly Role[], arcs: readonly Arc[], spreads: bo
     done.add(card);
     if (turn(card) === 2) columns[card] = Math.max(...columns);
     if (roles[card].endsWith("copy")) {
-      const last = spreads ? copiesIn.length : turn(card) > 0 ? MOST_COLUMNS - 1 : 0;
+      const last = limit === undefined ? copiesIn.length : turn(card) > 0 ? limit - 1 : 0;
       for (let column = columns[card] + 1; column <= last; column++)
         if ((copiesIn[column] ?? 0) < (copiesIn[columns[card]] ?? 0)) columns[card] = column;
       copiesIn[columns[card]] = (copiesIn[columns[card]] ?? 0) + 1;

@@ -15,14 +15,16 @@ const KIND_OF_USE: Readonly<Record<UseKind, LinkKind>> = {
 };
 
 /**
- * One link for each pair of groups of which the first uses the second, directly or over symbols in no group. With
- * `within`, such a path must stay among those symbols.
+ * One link for each pair of groups of which the first uses a lead of the second, directly or over symbols that lead no
+ * group. With `within`, such a path must stay among those symbols.
  */
 export function linksBetween(module: Module, groups: readonly Group[], within?: Iterable<SymbolId>): Link[] {
   const { offsets, targets, kinds, places } = networkOf(module);
   const symbolCount = module.symbols.length;
   const groupOf = new Int32Array(offsets.length - 1).fill(NONE);
   groups.forEach((group, index) => symbolsOf(group).forEach((symbol) => (groupOf[symbol] = index)));
+  const isFolded = new Uint8Array(groupOf.length);
+  for (const { folded } of groups) for (const symbol of folded) isFolded[symbol] = 1;
   // A node is closed to every group up to this one; what is out of bounds, to all.
   const closedUpTo = new Int32Array(groupOf.length).fill(NONE);
   if (within) {
@@ -38,7 +40,7 @@ export function linksBetween(module: Module, groups: readonly Group[], within?: 
       const isOwn = groupOf[node] === from;
       for (let use = offsets[node]; use < offsets[node + 1]; use++) {
         const [target, user, start] = [targets[use], isOwn ? node : firstUser[node], isOwn ? use : firstUse[node]];
-        const to = groupOf[target];
+        const to = isFolded[target] && groupOf[target] !== from ? NONE : groupOf[target];
         if (to === NONE && closedUpTo[target] < from) {
           closedUpTo[target] = from;
           firstUser[target] = user;

@@ -1,5 +1,14 @@
 import cytoscape, { type Core, type ElementDefinition, type EventObject } from "cytoscape";
-import { type ReactNode, type Ref, useEffect, useEffectEvent, useImperativeHandle, useMemo, useRef } from "react";
+import {
+  type ReactNode,
+  type Ref,
+  useEffect,
+  useEffectEvent,
+  useImperativeHandle,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+} from "react";
 import type { Picture } from "../../core/overview/picture.ts";
 import { select } from "../state/store.ts";
 import { useTheme } from "../theme/theme.ts";
@@ -73,6 +82,7 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
     };
   }, []);
 
+  useLayoutEffect(() => void (overlay.current!.ariaBusy = "true"), [picture]);
   useEffect(() => {
     const inks = currentInks();
     const before = painted.current?.picture === picture ? painted.current.paintings : undefined;
@@ -85,7 +95,6 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
       return paintings.get(key)!;
     });
 
-    overlay.current!.ariaBusy = "true";
     let isCurrent = true;
     void Promise.all(images).then((sources) => {
       if (!isCurrent) return;

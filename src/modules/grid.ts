@@ -12,7 +12,7 @@ export interface Grid {
 export const CARD_HEIGHT = 28;
 export const ROW_PITCH = 40;
 const PAD = 12;
-const WIDTH = { least: 104, most: 280 };
+const WIDTH = { least: 96, squeezed: 150, most: 280 };
 const GAP = { least: 28, most: 72 };
 
 /** The room that a card's tags and padding take from its name. */
@@ -37,8 +37,10 @@ export function gridFor(cards: readonly LaneCard[], paneWidth: number): Grid {
   const room = paneWidth - 2 * PAD - 2;
   const gapCount = wishes.length - 1;
   const filled = (cap: number): number => wishes.reduce((sum, wish) => sum + Math.min(wish, cap), 0);
+  const fits = (cap: number): boolean => filled(cap) + gapCount * GAP.least <= room;
   let cap = WIDTH.most;
-  while (cap > 140 && filled(cap) + gapCount * GAP.least > room) cap -= 2;
+  // Lanes that must scroll anyway keep their names whole.
+  while (fits(WIDTH.squeezed) && !fits(cap)) cap -= 2;
   const gap = Math.floor(Math.max(GAP.least, Math.min(GAP.most, (room - filled(cap)) / (gapCount || 1))));
   const widths = wishes.map((wish) => Math.min(wish, cap));
   let next = PAD;

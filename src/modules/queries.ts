@@ -23,11 +23,11 @@ export interface ImageTiles {
   readonly tiles: readonly Tile[];
 }
 
-export function modules(session: Session): { lanes: readonly ImageLane[] } | ImageTiles {
+export function modules(session: Session, mostColumns: number): { lanes: readonly ImageLane[] } | ImageTiles {
   const { split } = session;
   if (split.images.length > MOST_IMAGES) return imageTiles(split);
   const sizes = imageSizes(split);
-  const lanes = lanesOf(split).map((lane) => ({
+  const lanes = lanesOf(split, mostColumns).map((lane) => ({
     ...lane,
     ref: session.imageRef(lane.image),
     entryCount: split.images[lane.image].entryPoints.length,
