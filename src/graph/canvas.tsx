@@ -12,7 +12,7 @@ import {
 import type { Picture } from "../../core/overview/picture.ts";
 import { select } from "../state/store.ts";
 import { useTheme } from "../theme/theme.ts";
-import type { Size } from "../treemap/use-size.ts";
+import type { Size } from "../widgets/use-size.ts";
 import { openCard, selectCard, selectLink } from "./actions.ts";
 import { elementsOf, STYLESHEET } from "./elements.ts";
 import { type Frame, type Geometry, geometryOf, MARGIN } from "./geometry.ts";
@@ -37,7 +37,7 @@ interface Props {
   readonly ref: Ref<CanvasHandle>;
 }
 
-const ZOOM = { least: 0.03, most: 2.5, legible: 0.7 };
+const ZOOM = { least: 0.03, most: 2.5, recognizable: 0.08, legible: 0.7 };
 
 /** The only place that holds Cytoscape. */
 export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
@@ -102,7 +102,7 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
 
       update(cy, elementsOf(picture, geometry, emphasis, sources, inks));
       const place = JSON.stringify([geometry.bounds, size]);
-      if (place !== drawn.current?.place) cy.resize().viewport(fitting(geometry, size));
+      if (place !== drawn.current?.place) cy.resize().viewport(opening(geometry, size));
       drawn.current = { picture, place };
       overlay.current!.ariaBusy = "false";
     });
@@ -200,6 +200,12 @@ function fitting({ bounds }: Geometry, size: Size): Viewport {
   const zoom = Math.min(1, (size.width - 2 * MARGIN) / bounds.width, (size.height - 2 * MARGIN) / bounds.height);
   // Cards are sharpest at their own size, which is worth a narrower margin.
   return centredOn(bounds, zoom > 0.97 ? 1 : Math.max(ZOOM.least, zoom), size);
+}
+
+/** A picture that would be a hairline if it were fitted opens at its first card. */
+function opening(geometry: Geometry, size: Size): Viewport {
+  const whole = fitting(geometry, size);
+  return whole.zoom >= ZOOM.recognizable ? whole : centredOn(geometry.frames[0], ZOOM.legible, size);
 }
 
 function centredOn({ x, y }: { x: number; y: number }, zoom: number, { width, height }: Size): Viewport {

@@ -1,7 +1,7 @@
 import { sumOf } from "../../core/explain/sum.ts";
 import { gather } from "../../core/overview/gather.ts";
 import type { Picture } from "../../core/overview/picture.ts";
-import type { Size } from "../treemap/use-size.ts";
+import type { Size } from "../widgets/use-size.ts";
 import { HEIGHTS, roomFor, shapeOf, STACK } from "./card-shape.ts";
 import { fitAcross } from "./fit-across.ts";
 import { DOWNWARD_WIDTH, type Layout } from "./layout.ts";

@@ -4,7 +4,7 @@ import { counted } from "../../core/explain/format.ts";
 import type { Picture } from "../../core/overview/picture.ts";
 import { report } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
-import { useSize } from "../treemap/use-size.ts";
+import { useSize } from "../widgets/use-size.ts";
 import { Button } from "../widgets/button.tsx";
 import { Empty } from "../widgets/section.tsx";
 import { openList } from "./actions.ts";

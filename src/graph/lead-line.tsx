@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted, formatCount } from "../../core/explain/format.ts";
 import type { Coverage, Picture } from "../../core/overview/picture.ts";
-import { Breadcrumbs } from "../treemap/breadcrumbs.tsx";
+import { Breadcrumbs } from "../widgets/breadcrumbs.tsx";
 import { Button, IconButton } from "../widgets/button.tsx";
 import { openList } from "./actions.ts";
 import { goBackTo, turnToPage, useGraph } from "./graph-state.ts";

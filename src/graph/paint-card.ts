@@ -30,7 +30,7 @@ interface Job extends Mood {
 export function wishedWidth(card: Card, picture: Picture): number {
   const { folded, isEsimd, kind } = card;
   const [label, rest] = linesOf(card, picture);
-  const extras = (isEsimd ? 46 : 0) + (folded.length > 0 && kind !== "kernel" ? 28 : 0);
+  const extras = (isEsimd ? 52 : 0) + (folded.length > 0 && kind !== "kernel" ? 28 : 0);
   const count =
     picture.isComplete || card.copies < 10 || kind === "kernel"
       ? 0

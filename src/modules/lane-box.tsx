@@ -10,7 +10,7 @@ import { font, pen } from "../graph/pen.ts";
 import { describeLink, factsOf, nameOf } from "../graph/wording.ts";
 import { select, useStore } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
-import { useRovingFocus } from "../treemap/use-roving-focus.ts";
+import { useRovingFocus } from "../widgets/use-roving-focus.ts";
 import { ImageName } from "../widgets/chips.tsx";
 import { CARD_HEIGHT, countOf, type Grid, pathOf, reservedWidth, ROW_PITCH } from "./grid.ts";
 import type { ImageLane } from "./queries.ts";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { SymbolId } from "../../core/module/module.ts";
 import { Legend } from "../graph/legend.tsx";
-import { useSize } from "../treemap/use-size.ts";
+import { useSize } from "../widgets/use-size.ts";
 import { gridFor, type Grid } from "./grid.ts";
 import { LaneBox } from "./lane-box.tsx";
 import type { ImageLane } from "./queries.ts";

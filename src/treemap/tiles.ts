@@ -57,8 +57,10 @@ function arrange(tiles: readonly Tile[], box: Box, gap: number, describe: (count
   if (children.length === 0) return [];
   const top: Tile = { id: "", label: "", value: 0 };
   const root = hierarchy(top, (tile) => (tile === top ? children : undefined));
-  // Only the last tile can be under the least. Squares laid out at twice the height come out wide, as names are.
-  root.sum((tile) => (tile === top ? 0 : Math.max(tile.value, least)));
+  // What is too small to see is enlarged. Squares laid out at twice the height come out wide, as names are.
+  root.sum((tile) =>
+    tile === top ? 0 : Math.max(tile.value, tile.children && !isBundle(tile) ? least * BUNDLE_GROWTH : least),
+  );
   const layout = treemap<Tile>().tile(treemapSquarify.ratio(1));
   return layout
     .size([box.width + gap, 2 * (box.height + gap)])(root)

@@ -3,10 +3,10 @@ import { type CSSProperties, type KeyboardEvent, type ReactNode, useMemo, useSta
 import { counted } from "../../core/explain/format.ts";
 import { colourOf } from "../theme/palette.ts";
 import { Chip } from "../widgets/chips.tsx";
-import { Breadcrumbs } from "./breadcrumbs.tsx";
+import { Breadcrumbs } from "../widgets/breadcrumbs.tsx";
 import { HEADING_HEIGHT, holds, placeTiles, type Tile } from "./tiles.ts";
-import { useRovingFocus } from "./use-roving-focus.ts";
-import { useSize } from "./use-size.ts";
+import { useRovingFocus } from "../widgets/use-roving-focus.ts";
+import { useSize } from "../widgets/use-size.ts";
 
 interface Props {
   /** Its accessible name, and the first breadcrumb. */
@@ -57,7 +57,9 @@ export function Treemap({ label, tiles, noun, format, selectedId, onSelect }: Pr
       )}
       <div ref={areaRef} className="treemap-area" role="listbox" aria-label={label} onKeyDown={onKeyDown}>
         {placed.map(({ tile, box, isGroup }, index) => {
-          const figures = [format(tile.value), tile.detail].filter(Boolean).join(" · ");
+          const parts = [format(tile.value), tile.detail].filter(Boolean);
+          // Where only one of the two fits, a group's count says more than its size.
+          const figures = (tile.children ? parts.reverse() : parts).join(" · ");
           const name = [tile.chip, tile.label, figures].filter(Boolean).join(", ");
           const colours = { "--hue": colourOf(tile.hue).fill, "--share": `${100 * (tile.share ?? 0)}%` };
           return (
