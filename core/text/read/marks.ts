@@ -6,9 +6,9 @@ export enum MarkKind {
   /** The name of an entity. */
   Name,
 
-  /** A metadata operand, which becomes `null` if a symbol in it is gone. */
+  /** A type and value in metadata, which become `null` if the value is gone. */
   Operand,
-  /** A value in a debug record, which becomes `poison` if a symbol in it is gone. */
+  /** The same in a debug record, or an expression in a debug node: there the value becomes `poison`. */
   DebugValue,
   /** A `blockaddress`, which needs its function's body. */
   BlockAddress,

@@ -154,10 +154,11 @@ export class Parser implements TypeScope {
 
   /** The word starts a constant expression, which unlike an instruction has its operands in parentheses. */
   startsExpression(): boolean {
+    const { word, role } = this.lexer;
+    // These have parentheses of their own, as in call dereferenceable(8) or fence syncscope("agent").
+    if (word === "call" || word === "fence" || role === Role.Terminator || role === Role.TopLevel) return false;
     const ahead = this.lexer.ahead();
-    const isCall = this.lexer.word === "call" || this.lexer.role === Role.Terminator;
-    if (isCall || this.lexer.role === Role.TopLevel) return false;
-    if (isOpcode(this.lexer.role)) while (ahead.role === Role.Modifier || ahead.role === Role.Literal) ahead.next();
+    if (isOpcode(role)) while (ahead.role === Role.Modifier || ahead.role === Role.Literal) ahead.next();
     return ahead.token === Token.OpenParen;
   }
 
@@ -194,10 +195,10 @@ export class Parser implements TypeScope {
     const { lexer } = this;
     const { marks } = this.source;
     const { depth } = lexer;
-    const isDebugValue = this.place !== NONE && lexer.enclosing() === Token.OpenParen;
-    if (isDebugValue) this.type();
-    const mark = marks.add(isDebugValue ? MarkKind.DebugValue : MarkKind.Operand, lexer.start, lexer.start);
-    if (!isDebugValue) this.type();
+    const mark = marks.add(MarkKind.Operand, lexer.start, lexer.start);
+    this.type();
+    const isField = lexer.enclosing() === Token.OpenParen;
+    if (isField && (this.place !== NONE || lexer.token !== Token.Global)) marks.setKind(mark, MarkKind.DebugValue);
     lexer.accept(Token.Local);
     while (lexer.depth >= depth && lexer.token !== Token.Comma) this.group();
     if (marks.count === mark + 1) marks.truncate(mark);

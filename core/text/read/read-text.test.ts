@@ -70,6 +70,11 @@ describe.each([
   });
 });
 
+test("a fence with a scope is an instruction, not a constant expression", () => {
+  const module = read('define void @f(ptr %p) { store i32 0, ptr %p fence syncscope("agent") acq_rel ret void }');
+  expect(module.symbols[0].instructionCount).toBe(3);
+});
+
 test("a name is the same however it is spelt, but a quoted number is not a number", () => {
   const module = read(String.raw`@a = global [3 x ptr] [ptr @"\61", ptr @"0", ptr @0]
     @"0" = global i8 0  @"" = global i8 1  @"caf\C3\A9\\" = global i8 2`);

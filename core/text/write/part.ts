@@ -10,6 +10,7 @@ import { quote, spellName } from "../syntax/spelling.ts";
 import { addressSpaceText, readType, typedPointer, type TypeScope } from "../syntax/types.ts";
 import { DebugPruning } from "./debug-info.ts";
 import type { Definitions } from "./definitions.ts";
+import { UsedConstants } from "./used-constants.ts";
 import { Output } from "../syntax/output.ts";
 
 /** What a symbol of a part is in the image. */
@@ -25,6 +26,8 @@ export class Part {
   readonly source: Source;
   readonly placed = new Map<Entity, Placed>();
   readonly pruning?: DebugPruning;
+  private readonly isSwept: boolean;
+  private usedConstants?: UsedConstants;
 
   constructor(
     readonly plan: ImagePart,
@@ -32,6 +35,7 @@ export class Part {
     private readonly definitions: Definitions,
   ) {
     if (!(plan.module instanceof TextModule)) throw new TypeError(`${plan.module.name} was not read as text`);
+    this.isSwept = prunesDebugInfo;
     this.module = plan.module;
     this.source = plan.module.source;
     if (prunesDebugInfo && this.source.lists.has("llvm.dbg.cu")) this.pruning = new DebugPruning(this.module, plan);
@@ -122,9 +126,26 @@ export class Part {
     }
     if (kind === MarkKind.Omitted) return "";
     if (kind === MarkKind.BlockAddress) return this.blockAddress(marks.entity(mark + 1));
-    const named = marks.entitiesIn({ start: marks.start(mark), end: marks.end(mark) }, mark);
-    if (named.every((entity) => entities.kind(entity) !== Token.Global || this.placed.has(entity))) return undefined;
-    return kind === MarkKind.Operand ? "null" : "poison";
+    if (this.survives(mark)) return undefined;
+    return kind === MarkKind.Operand ? "null" : `${this.typeAt(marks.start(mark))} poison`;
+  }
+
+  /** Of a value in metadata. Metadata keeps no symbol alive, and through a sweep no expression over one either. */
+  private survives(value: number): boolean {
+    const { source } = this;
+    const { marks, entities } = source;
+    const end = marks.end(value);
+    let anchor: number | undefined;
+    for (let mark = value + 1; marks.isBefore(mark, end); mark++) {
+      if (!marks.isName(mark) || entities.kind(marks.entity(mark)) !== Token.Global) continue;
+      if (!this.placed.has(marks.entity(mark))) return false;
+      anchor = mark;
+    }
+    if (anchor === undefined || !this.isSwept || marks.end(anchor) === end) return true;
+    const lexer = new Lexer(source, marks.start(value));
+    readType(lexer, { named: () => "", pointer: typedPointer, layout: "" });
+    this.usedConstants ??= new UsedConstants(source, this.plan);
+    return this.usedConstants.has({ start: lexer.start, end }, anchor);
   }
 
   /** LLVM leaves the number 1 in place of the address of a block that is gone. */
