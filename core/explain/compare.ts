@@ -5,7 +5,7 @@ import { findingsOf } from "./findings.ts";
 import { sumOf } from "./sum.ts";
 import { homesOf } from "./reach.ts";
 import { stoppedWithout } from "./requirements.ts";
-import { estimatedSize, exactSizes, imageSizes, type Size, type Summary, summaryOf } from "./sizes.ts";
+import { estimatedSize, imageSizes, projectedTotal, type Size, type Summary, summaryOf } from "./sizes.ts";
 
 /** What the user wants to know of each split. */
 export interface Trial {
@@ -13,8 +13,6 @@ export interface Trial {
   readonly launched: readonly SymbolId[];
   /** Labels of the requirements that the device does not meet. */
   readonly missing: readonly string[];
-  /** Write every image, however long it takes. */
-  readonly isExact: boolean;
 }
 
 export interface Figures extends Summary {
@@ -28,15 +26,16 @@ export interface Figures extends Summary {
   readonly bystanders: readonly SymbolId[];
 }
 
-/** The sizes are exact for all of the splits or for none, so that they compare. */
+/** The largest image is exact for all of the splits or for none, so that they compare. */
 export function compareSplits(splits: readonly Split[], trial: Trial): Figures[] {
-  const best = splits.map((split) => (trial.isExact ? exactSizes(split) : imageSizes(split)));
+  const best = splits.map(imageSizes);
   const isExact = best.every((sizes) => sizes.every((size) => size.isExact));
   return splits.map((split, index) => {
     const estimates = split.images.map((image) => estimatedSize(split.module, image));
     const findings = findingsOf(split);
     return {
       ...summaryOf(split, isExact ? best[index] : estimates),
+      total: projectedTotal(split),
       errors: findings.filter(({ severity }) => severity === "error").length,
       findings: findings.length,
       ...launchCost(split, estimates, trial.launched),

@@ -2,6 +2,7 @@ import { NONE, type SymbolId } from "../module/module.ts";
 import { chainsIn, reasonsIn } from "../split/chains.ts";
 import type { Split } from "../split/split.ts";
 import type { Chain } from "../split/trace.ts";
+import { whyApart, whyTogether } from "./apart.ts";
 import { chainSentence, type Evidence, reasonName } from "./chain-words.ts";
 import { copyChanges } from "./compare.ts";
 import { copiesOf, type ImageId } from "./copies.ts";
@@ -41,6 +42,11 @@ export function movedEntryPoints(first: Side, second: Side): Move[] {
 function movesBetween(from: Side, to: Side): Move[] {
   const { module, images } = from.split;
   const homes = homesOf(to.split);
+  const { tool, mode } = from.split.settings;
+  const gaveUp =
+    tool === "post-link-2022" && mode === "auto" && from.split.categories[0]?.key.length === 0
+      ? say` ${whyTogether(from.split, 0)}`
+      : "";
   const parted = images.flatMap((image): Move[] => {
     const groups = [...groupBy(image.entryPoints, (symbol) => homes[symbol])].filter(([home]) => home !== NONE);
     if (groups.length < 2) return [];
@@ -54,7 +60,15 @@ function movesBetween(from: Side, to: Side): Move[] {
         entryPoints,
       }));
     const name = `Image ${image.category} of ${from.label} (${imageTitle(from.split, image)})`;
-    return [{ sentence: say`${name} is spread over ${counted(groups.length, "image")} in ${to.label}.`, destinations }];
+    return [
+      {
+        sentence: say`${name} is spread over ${counted(groups.length, "image")} in ${to.label}. ${whyApart(
+          to.split,
+          groups.map(([home]) => home),
+        )}${gaveUp}`,
+        destinations,
+      },
+    ];
   });
   const lost = images.flatMap(({ entryPoints }) => entryPoints.filter((symbol) => homes[symbol] === NONE));
   if (lost.length === 0) return parted;

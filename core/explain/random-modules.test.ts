@@ -8,6 +8,7 @@ import { copiesOf } from "./copies.ts";
 import { differingSymbols, movedEntryPoints } from "./differences.ts";
 import { breakdownOf, duplicatesOf } from "./duplicates.ts";
 import { describe, findingsOf } from "./findings.ts";
+import { requirementsOfImage } from "./keys.ts";
 import { usersOfSymbol } from "./reach.ts";
 import { needsOf, needsOfImage } from "./requirements.ts";
 import { plainText } from "./sentence.ts";
@@ -22,7 +23,10 @@ const SETTINGS = Object.entries(TOOLS).flatMap(([tool, { modes }]) =>
 SETTINGS.push({ ...defaultSettings(), switches: [] }, { ...defaultSettings(), switches: ["imageDependencies"] });
 
 const splits = Array.from({ length: SEEDS }, (_, seed) => {
-  const module = textFormat.read(`seed-${seed}.ll`, new TextEncoder().encode(randomModule(seed)));
+  const module = textFormat.read(
+    `seed-${seed}.ll`,
+    new TextEncoder().encode(randomModule(seed, { hazards: seed % 3 === 0 })),
+  );
   return SETTINGS.map((settings) => splitModule(module, settings));
 });
 
@@ -141,6 +145,22 @@ test("findings and requirements show only paths that exist", () => {
     ];
     for (const { chain, sentence } of evidence)
       expect(chain.length === 0 || isSound(split.module, chain), `${where(split)}: ${plainText(sentence)}`).toBe(true);
+  }
+});
+
+test("an image needs the features that its property file lists", () => {
+  for (const split of splits.flat().filter(({ settings }) => settings.tool === "post-link")) {
+    for (const image of split.images) {
+      const { bytes } = image
+        .properties()
+        .find(({ name }) => name === "SYCL/device requirements")
+        .values.get("aspects");
+      const aspects = requirementsOfImage(split, image).filter(({ kind }) => kind === "aspect");
+      expect(
+        aspects.flatMap(({ values }) => values),
+        where(split),
+      ).toEqual([...new Uint32Array(bytes.slice().buffer)]);
+    }
   }
 });
 

@@ -1,6 +1,7 @@
 import type { Module } from "../module/module.ts";
 import type { Image, Split } from "../split/split.ts";
 import { copiesOf, type ImageId } from "./copies.ts";
+import { sumOf } from "./sum.ts";
 
 /** Bytes by what they hold. The four parts add up to the total. */
 export interface Size {
@@ -10,7 +11,7 @@ export interface Size {
   /** Names, types, attributes, declarations and other metadata. */
   readonly rest: number;
   readonly total: number;
-  /** It is the size of written files. An estimate counts code and data alone, as large as they are in the input. */
+  /** It is the size of written files. The estimate of an image counts code and data alone, as large as they are in the input. */
   readonly isExact: boolean;
 }
 
@@ -26,6 +27,8 @@ export interface Summary {
 
 /** Up to here, writing every image takes a few milliseconds. */
 const QUICK = { images: 64, inputBytes: 300_000 };
+
+const SAMPLED_IMAGES = 5;
 
 const written = new WeakMap<Image, Size>();
 
@@ -66,7 +69,7 @@ export function imageSizes({ module, images }: Split): Size[] {
 }
 
 export function sumOfSizes(sizes: readonly Size[]): Size {
-  const sum = (part: Exclude<keyof Size, "isExact">): number => sizes.reduce((bytes, size) => bytes + size[part], 0);
+  const sum = (part: Exclude<keyof Size, "isExact">): number => sumOf(sizes, (size) => size[part]);
   const isExact = sizes.every((size) => size.isExact);
   return { code: sum("code"), data: sum("data"), debug: sum("debug"), rest: sum("rest"), total: sum("total"), isExact };
 }
@@ -81,4 +84,32 @@ export function summaryOf(split: Split, sizes: readonly Size[] = imageSizes(spli
     total: sumOfSizes(sizes),
     largest: sizes.length > 0 ? { image, size: sizes[image] } : undefined,
   };
+}
+
+/**
+ * The size of all images. Names, types and debug info can be nearly all of it, so where the images are not all
+ * written, those parts are projected from a few that are. The images of a what-if cannot be, and count neither.
+ */
+export function projectedTotal(split: Split): Size {
+  const { module, images } = split;
+  const sizes = imageSizes(split);
+  const known = sumOfSizes(sizes);
+  if (known.isExact || module.original) return known;
+
+  const bySize = [...images.keys()].sort((a, b) => sizes[a].total - sizes[b].total);
+  const count = Math.min(SAMPLED_IMAGES, images.length);
+  const samples = Array.from(
+    { length: count },
+    (_, part) => bySize[Math.floor(((part + 0.5) * images.length) / count)],
+  );
+  // One image is the input over again, as far as an estimate goes.
+  const sample =
+    count === 1 ? inputSize(module, known) : sumOfSizes(samples.map((image) => exactSize(module, images[image])));
+  const [debug, rest] = [sample.debug, sample.rest].map((bytes) => Math.round((bytes * images.length) / count));
+  return { ...known, debug, rest, total: known.total + debug + rest };
+}
+
+function inputSize({ symbols, bytes, sharedDebugSize }: Module, { total }: Size): Pick<Size, "debug" | "rest"> {
+  const debug = sharedDebugSize + sumOf(symbols, ({ debugSize }) => debugSize);
+  return { debug, rest: Math.max(0, bytes.length - debug - total) };
 }

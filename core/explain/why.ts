@@ -111,6 +111,7 @@ export function whyAbsent(split: Split, symbol: SymbolId): Evidence {
   const { module, images, settings } = split;
   const { isDefined, kind, name, attributes } = module.symbols[symbol];
   const only = (sentence: Sentence): Evidence => ({ sentence, chain: [] });
+  if (!isDefined && module.original?.symbols[symbol].isDefined) return only(say`The what-if leaves it out.`);
   const declaring = [...images.keys()].filter((image) => holds(images[image].declarations, symbol));
   const users = [...new Set(usersOfSymbol(module, symbol))].filter((user) => user !== symbol);
 
@@ -122,7 +123,7 @@ export function whyAbsent(split: Split, symbol: SymbolId): Evidence {
       ? "The module only declares it"
       : kind === "alias"
         ? "This tool never copies an alias"
-        : "This tool does not follow such a use";
+        : "This split does not follow such a use";
     const use = chain.length > 0 ? say` ${chainSentence(module, chain, "it")}` : "";
     const sentence = say`${cause}, so ${imageList(split, declaring)} ${agreeing(declaring.length, "has", "have")} no definition of it.${use}`;
     return { sentence, chain, category: images[declaring[0]].category };

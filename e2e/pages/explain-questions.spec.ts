@@ -107,8 +107,8 @@ test("which kernels stop working without fp64?", async ({ app, page }) => {
   await app.visit("example=fp64-leak&view=compare");
   await page.getByRole("checkbox", { name: "fp64" }).uncheck();
   const modes = page.getByRole("table", { name: "Modes" });
-  await expect(cells(modes, /they use what is missing/)).toHaveText(Array(4).fill("1 Circles"));
-  await expect(cells(modes, /a neighbour uses it/)).toHaveText(["1 Squares", "1 Squares", "1 Squares", "0"]);
+  await expect(cells(modes, /they need it/)).toHaveText(Array(4).fill("1 kernel Circles"));
+  await expect(cells(modes, /a neighbour needs it/)).toHaveText([...Array(3).fill("1 kernel Squares"), "0"]);
 });
 
 test("which mode should I use?", async ({ app, page }) => {
@@ -141,6 +141,7 @@ test("how do today's rules differ from those of 2022?", async ({ app }) => {
   await app.choose(/Other tool/, "sycl-post-link 2022");
   const differences = app.section("Differences");
   await expect(differences).toContainText("sycl-post-link makes 2 images, and sycl-post-link 2022 makes 1.");
+  await expect(differences).toContainText("In 2022, Auto gave up on splitting");
 
   await app.mode("Per kernel").check();
   await expect(differences.getByRole("list", { name: "Symbols that differ" })).toContainText(

@@ -1,11 +1,11 @@
 import { InvalidArgumentError } from "commander";
-import { duplicatesOf } from "../../core/explain/duplicates.ts";
+import { breakdownOf, duplicatesOf } from "../../core/explain/duplicates.ts";
 import { describe, findingsOf } from "../../core/explain/findings.ts";
 import { counted, formatBytes, formatCount, formatSize } from "../../core/explain/format.ts";
 import { imageTags, imageTitle } from "../../core/explain/keys.ts";
 import { reportOf } from "../../core/explain/report.ts";
 import { imageNumber, plainText } from "../../core/explain/sentence.ts";
-import { exactSizes, imageSizes, type Size, summaryOf } from "../../core/explain/sizes.ts";
+import { exactSizes, imageSizes, projectedTotal, type Size, summaryOf } from "../../core/explain/sizes.ts";
 import { MODE_LABELS } from "../../core/explain/variants.ts";
 import type { Split } from "../../core/split/split.ts";
 import { TOOLS } from "../../core/split/tools.ts";
@@ -57,18 +57,24 @@ export const reportCommand = splittingCommand("report")
   });
 
 function summaryLines(split: Split, sizes: readonly Size[]): string[] {
-  const { imageCount, copiedSymbols, extraBytes, total, largest } = summaryOf(split, sizes);
+  const { imageCount, copiedSymbols, extraBytes, largest } = summaryOf(split, sizes);
   const figures = [
     counted(imageCount, "image"),
     `${counted(copiedSymbols, "symbol")} copied`,
     `${formatBytes(extraBytes)} extra`,
     ...(largest ? [`${formatSize(largest.size)} largest`] : []),
   ];
-  const parts = `${formatBytes(total.code)} code, ${formatBytes(total.data)} data`;
-  const rest = total.isExact
-    ? `, ${formatBytes(total.debug)} debug info, ${formatBytes(total.rest)} names, types and metadata`
-    : " (~ counts nothing else; --exact measures the files)";
-  return [figures.join(", "), `${formatSize(total)} in all: ${parts}${rest}`];
+  const total = projectedTotal(split);
+  const parts = breakdownOf(split, total).parts.map(({ label, bytes }) => [formatBytes(bytes), label]);
+  const caveat = total.isExact
+    ? ""
+    : ", projected from a few. The ~ of one image counts code and data only; --exact measures";
+  return [
+    figures.join(", "),
+    "",
+    `All images together: ${formatSize(total)}${caveat}`,
+    ...indented(parts.length > 0 ? columns(parts) : []),
+  ];
 }
 
 function imageLines(split: Split, sizes: readonly Size[], top: number): string[] {

@@ -11,7 +11,6 @@ import { Differences } from "./compare/differences.tsx";
 import { ModeTable, modesCsv } from "./compare/mode-table.tsx";
 import { DeviceTicks, KernelTicks } from "./compare/ticks.tsx";
 import { CsvButton } from "./csv-button.tsx";
-import { MeasureButton, useExactness } from "./duplicates/size-breakdown.tsx";
 
 export function CompareView(): ReactNode {
   const canSplit = useStore(({ shown }) => shown?.input.canSplit);
@@ -26,16 +25,15 @@ export function CompareView(): ReactNode {
 function Comparison(): ReactNode {
   const [launched, setLaunched] = useState<readonly SymbolRef[]>([]);
   const [missing, setMissing] = useState<readonly string[]>([]);
-  const [isExact, measure] = useExactness();
+
   const settings = useStore((state) => state.shown!.scene.settings);
   const comparison = useQuery("explain", "modeComparison", {
     launched: launched.map(({ id }) => id),
     missing,
-    isExact,
   });
   if (!comparison) return <Empty title="Splitting in every mode…" />;
 
-  const { advice, columns, features, hasDebugInfo, canMeasure } = comparison;
+  const { advice, columns, features } = comparison;
   const option = compilerOption(settings);
   return (
     <div className="sheet">
@@ -45,17 +43,15 @@ function Comparison(): ReactNode {
       <section className="stack" aria-label="Which mode should I use?">
         <header className="row">
           <h2>Which mode should I use?</h2>
-          {!columns[0].total.isExact && (
-            <p className="caption push">
-              ~ Code and data only{hasDebugInfo && ", without debug info"}.{" "}
-              {canMeasure && <MeasureButton isAsked={isExact} onPress={measure} />}
-            </p>
+          {columns.some(({ largest }) => largest?.size.isExact === false) && (
+            <p className="caption push">~ Estimate. The largest image counts code and data only.</p>
           )}
         </header>
         <p className="words">{advice}</p>
-        <ModeTable columns={columns} launchedCount={launched.length} missing={missing} />
+
         <KernelTicks ticked={launched} onChange={setLaunched} />
         <DeviceTicks features={features} missing={missing} onChange={setMissing} />
+        <ModeTable columns={columns} launchedCount={launched.length} missing={missing} />
         {option && (
           <>
             <p className="words">

@@ -55,7 +55,7 @@ function draggedIn(
         message: say`${pointerCall(split, caller, signature)}, so ${imageList(split, [image])} gets ${symbolList(module, dragged)} (${bytes}), which nothing in it mentions. So does any other image with such a call.`,
         involved: [caller],
         evidence: [{ sentence: chainSentence(module, chain), chain, category: images[image].category }],
-        remedy: say`If the call cannot lead to ${agreeing(dragged.length, "that function", "all of them")}, give unrelated functions other signatures, or replace the pointer by a switch or a template.`,
+        remedy: say`If the call cannot lead to ${agreeing(dragged.length, "that function", "all of them")}, ${split.settings.tool === "amdgpu" ? "" : "give unrelated functions other signatures, or "}replace the pointer by a switch or a template.`,
       });
       return [
         {

@@ -3,6 +3,7 @@ import { isIntrinsic, symbolsWhere } from "../../module/symbols.ts";
 import { UseKind } from "../../module/uses.ts";
 import { isInvokeSimd } from "../../split/builtins.ts";
 import type { Split } from "../../split/split.ts";
+import type { Reason } from "../../split/trace.ts";
 import { chainSentence, type Evidence } from "../chain-words.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
 import { holds, homesOf, routeFrom, routesTo, usersOfSymbol, writtenFirst } from "../reach.ts";
@@ -80,12 +81,12 @@ function explain(split: Split, symbol: SymbolId, lacking: readonly ImageId[]): E
   }));
   const reached =
     kernels.length > 0 ? say` ${symbolList(module, kernels)} ${agreeing(kernels.length, "reaches", "reach")} it.` : "";
-  const [cause, remedy] = causeAndRemedy(split, symbol);
+  const [cause, remedy] = causeAndRemedy(split, symbol, evidence.at(0)?.chain.at(-1)?.reason);
   const message = say`${symbolLink(module, symbol)} is undefined in ${imageList(split, lacking)}: ${cause}.${reached}`;
   return { message, involved: kernels, evidence, remedy };
 }
 
-function causeAndRemedy(split: Split, symbol: SymbolId): [cause: string, remedy: Sentence] {
+function causeAndRemedy(split: Split, symbol: SymbolId, use?: Reason): [cause: string, remedy: Sentence] {
   const { module, settings } = split;
   const { kind, isDefined, attributes } = module.symbols[symbol];
   const { offsets, targets, kinds } = module.uses;
@@ -119,6 +120,12 @@ function causeAndRemedy(split: Split, symbol: SymbolId): [cause: string, remedy:
       say`Turn off ${code("-emit-only-kernels-as-entry-points")}, so that exported functions get images.`,
     ];
   }
+  // Every tool follows a direct call, as long as it sees both ends.
+  if (use?.kind === "use" && use.use === UseKind.Call && !split.isEsimd(symbol))
+    return [
+      "it is defined in another input, and each input is split on its own",
+      say`Link the inputs before splitting, or define it in a header.`,
+    ];
   return [
     "the module defines it, but this tool does not copy it for such a use",
     say`Call it directly from the code that needs it, or do not split.`,

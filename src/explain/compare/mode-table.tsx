@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import { toCsv } from "../../../core/explain/csv.ts";
 import { counted, formatBytes, formatCount, formatSize } from "../../../core/explain/format.ts";
 import { MODE_LABELS } from "../../../core/explain/variants.ts";
-import { changeSettings, useStore } from "../../state/store.ts";
+import { changeSettings, select, useStore } from "../../state/store.ts";
+import { Button } from "../../widgets/button.tsx";
 import { Words } from "../words.tsx";
 import type { ModeColumn } from "./queries.ts";
 
@@ -51,21 +52,31 @@ function launch(count: number): Measure {
 function stopped(label: string, who: "users" | "bystanders"): Measure {
   return {
     label,
-    value: (column) => column[who].count,
-    show: (column) => (
-      <>
-        {formatCount(column[who].count)}{" "}
-        <p className="caption words">
-          <Words sentence={column[who].names} />
-        </p>
-      </>
-    ),
+    value: (column) => column[who].symbols.length,
+    show: ({ mode, [who]: { symbols, names } }) =>
+      symbols.length === 0 ? (
+        0
+      ) : (
+        <>
+          <Button
+            look="link"
+            onPress={() =>
+              select({ kind: "group", label: `Kernels that stop in ${MODE_LABELS[mode]}`, symbols, folded: [] })
+            }
+          >
+            {counted(symbols.length, "kernel")}
+          </Button>{" "}
+          <p className="caption words">
+            <Words sentence={names} />
+          </p>
+        </>
+      ),
   };
 }
 
 const STOPPED = [
-  stopped("Kernels that stop: they use what is missing", "users"),
-  stopped("Kernels that stop: a neighbour uses it", "bystanders"),
+  stopped("Stop working: they need it", "users"),
+  stopped("Stop working: a neighbour needs it", "bystanders"),
 ];
 
 interface Props {
@@ -119,7 +130,7 @@ export function modesCsv(columns: readonly ModeColumn[]): string {
     ...columns.map((column) => [
       MODE_LABELS[column.mode],
       ...measures.map(({ value }) => value(column)),
-      column.total.isExact ? "as written" : "code and data only",
+      column.largest?.size.isExact ? "as written" : "estimated",
     ]),
   ]);
 }

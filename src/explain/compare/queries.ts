@@ -6,18 +6,25 @@ import {
   type RuleDifference,
 } from "../../../core/explain/differences.ts";
 import { demandsOf } from "../../../core/explain/requirements.ts";
-import { type Sentence, symbolList } from "../../../core/explain/sentence.ts";
+import { plainText, type Sentence, symbolList } from "../../../core/explain/sentence.ts";
 import { labelsOfPair, MODE_LABELS, modesOf } from "../../../core/explain/variants.ts";
 
+import type { SymbolId } from "../../../core/module/module.ts";
 import type { Mode, ToolId } from "../../../core/split/settings.ts";
 import { defaultSettings } from "../../../core/split/tools.ts";
 import type { Session, SymbolRef } from "../../worker/session.ts";
 import { withTwins, writtenFirst } from "../../../core/explain/reach.ts";
 
+interface Stopped {
+  readonly symbols: readonly SymbolId[];
+  /** Empty if they would not fit in a cell. */
+  readonly names: Sentence;
+}
+
 export interface ModeColumn extends Omit<Figures, "users" | "bystanders"> {
   readonly mode: Mode;
-  readonly users: { readonly count: number; readonly names: Sentence };
-  readonly bystanders: { readonly count: number; readonly names: Sentence };
+  readonly users: Stopped;
+  readonly bystanders: Stopped;
 }
 
 export interface ModeComparison {
@@ -25,21 +32,20 @@ export interface ModeComparison {
   readonly columns: readonly ModeColumn[];
   /** The labels of all that some kernel needs of a device. */
   readonly features: readonly string[];
-  readonly hasDebugInfo: boolean;
-  /** The images of a what-if cannot be written. */
-  readonly canMeasure: boolean;
 }
+
+const CELL_CHARACTERS = 48;
 
 export function modeComparison(session: Session, trial: Trial): ModeComparison {
   const { module, split } = session;
   const modes = modesOf(split.settings);
   const splits = modes.map((mode) => session.splitWith({ mode }));
-  const named = (symbols: readonly number[]): ModeColumn["users"] => ({
-    count: symbols.length,
-    names: symbolList(module, writtenFirst(module, symbols)),
-  });
-  const isExact = trial.isExact && !module.original;
-  const figures = compareSplits(splits, { ...trial, isExact, launched: withTwins(module, trial.launched) });
+  const named = (symbols: readonly SymbolId[]): Stopped => {
+    const names = symbolList(module, writtenFirst(module, symbols));
+    return { symbols, names: plainText(names).length > CELL_CHARACTERS ? [] : names };
+  };
+
+  const figures = compareSplits(splits, { ...trial, launched: withTwins(module, trial.launched) });
   return {
     advice: advice(
       modes.map((mode) => MODE_LABELS[mode]),
@@ -52,8 +58,6 @@ export function modeComparison(session: Session, trial: Trial): ModeComparison {
       bystanders: named(column.bystanders),
     })),
     features: [...new Set(splits.flatMap((one) => [...demandsOf(one).keys()]))].sort(),
-    hasDebugInfo: module.sharedDebugSize > 0,
-    canMeasure: !module.original,
   };
 }
 

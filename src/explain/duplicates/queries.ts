@@ -7,7 +7,7 @@ import {
   type Grouping,
 } from "../../../core/explain/duplicates.ts";
 import { sumOf } from "../../../core/explain/sum.ts";
-import { exactSizes, imageSizes, sumOfSizes } from "../../../core/explain/sizes.ts";
+import { projectedTotal } from "../../../core/explain/sizes.ts";
 import type { Session } from "../../worker/session.ts";
 
 export type Ranking = "extra" | "retainedExtra" | "own" | "retained" | "copies";
@@ -37,10 +37,9 @@ export function duplicates({ split }: Session, grouping: Grouping, ranking: Rank
   return { rows: rows.slice(0, limit), rest: totalsOf(rows.slice(limit)), total: totalsOf(rows) };
 }
 
-export function breakdown({ split, module }: Session, isExact: boolean): Breakdown & { readonly canMeasure: boolean } {
-  const canMeasure = !module.original;
-  const sizes = isExact && canMeasure ? exactSizes(split) : imageSizes(split);
-  return { ...breakdownOf(split, sumOfSizes(sizes)), canMeasure };
+/** The images of a what-if cannot be written, and so not measured. */
+export function breakdown({ split, module }: Session): Breakdown & { readonly canMeasure: boolean } {
+  return { ...breakdownOf(split, projectedTotal(split)), canMeasure: !module.original };
 }
 
 export function duplicatesCsv({ split, module }: Session, grouping: Grouping): string {

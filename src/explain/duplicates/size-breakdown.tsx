@@ -1,27 +1,13 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { formatBytes, formatSize } from "../../../core/explain/format.ts";
+import { startMeasuring } from "../../download/start-download.ts";
 import { useStore } from "../../state/store.ts";
 import { useQuery } from "../../state/use-query.ts";
 import { Button } from "../../widgets/button.tsx";
 
-/** Whether the user has asked to have every image written, for the split on the screen alone. */
-export function useExactness(): [boolean, () => void] {
-  const scene = useStore(({ shown }) => shown?.scene);
-  const [measured, setMeasured] = useState<typeof scene>();
-  return [measured === scene, () => setMeasured(scene)];
-}
-
-export function MeasureButton({ isAsked, onPress }: { isAsked: boolean; onPress: () => void }): ReactNode {
-  return (
-    <Button look="link" isDisabled={isAsked} onPress={onPress}>
-      {isAsked ? "Writing every image…" : "Measure exactly"}
-    </Button>
-  );
-}
-
 export function SizeBreakdown(): ReactNode {
-  const [isAsked, measure] = useExactness();
-  const breakdown = useQuery("explain", "breakdown", isAsked);
+  const isBusy = useStore(({ tasks }) => tasks.download !== undefined);
+  const breakdown = useQuery("explain", "breakdown");
   if (!breakdown) return null;
   const { parts, isExact, canMeasure } = breakdown;
   return (
@@ -29,8 +15,12 @@ export function SizeBreakdown(): ReactNode {
       <header className="row">
         <h2>All images together: {formatSize(breakdown)}</h2>
         <p className="caption push">
-          {isExact ? "As written" : "Estimate: code and data only."}{" "}
-          {!isExact && canMeasure && <MeasureButton isAsked={isAsked} onPress={measure} />}
+          {isExact ? "As written" : canMeasure ? "Projected from a few images." : "Code and data only."}{" "}
+          {!isExact && canMeasure && (
+            <Button look="link" isDisabled={isBusy} onPress={startMeasuring}>
+              Measure exactly
+            </Button>
+          )}
         </p>
       </header>
       <div className="size-parts" aria-hidden>
