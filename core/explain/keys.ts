@@ -88,8 +88,10 @@ export function requirementsOfImage({ module, settings }: Split, image: Image): 
     }
   };
   for (const symbol of image.definitions) take(symbol, "aspect");
-  // A definition that is only declared in the image has lost its marks.
-  for (const symbol of image.declarations) if (!module.symbols[symbol].isDefined) take(symbol, "aspect");
+  // What the tool turns into a declaration loses its marks, and outside their own images that is all virtual functions.
+const isVirtual = (symbol: SymbolId): boolean => module.symbols[symbol].attributes.has("indirectly-callable");
+const isStripped = (symbol: SymbolId): boolean => module.symbols[symbol].isDefined || (settings.tool === "post-link" && isVirtual(symbol) && !image.entryPoints.some(isVirtual));
+for (const symbol of image.declarations) if (marks[symbol].length > 0 && !isStripped(symbol)) take(symbol, "aspect");
   found.sort((a, b) => a.values[0] - b.values[0]);
   for (const symbol of image.entryPoints) take(symbol, "sub-group-size");
   if (settings.mode !== "none") for (const symbol of image.definitions) take(symbol, "work-group-size");
