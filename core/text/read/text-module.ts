@@ -18,6 +18,7 @@ export class TextModule implements Module {
   readonly bytes: Uint8Array;
   readonly producer: string;
   readonly triple: string;
+  readonly dataLayout: string;
   readonly symbols: readonly ModuleSymbol[];
   readonly comdats: readonly Comdat[];
   readonly uses: UseGraph;
@@ -40,6 +41,7 @@ export class TextModule implements Module {
     this.symbols = source.symbols;
     this.comdats = source.comdats;
     this.triple = source.settings.get("triple")?.value ?? "";
+    this.dataLayout = source.settings.get("datalayout")?.value ?? "";
     resolveAttributes(reader);
     this.uses = resolveUses(reader);
     this.sharedDebugSize = resolveDebugNodes(reader);
@@ -83,7 +85,10 @@ export class TextModule implements Module {
     for (let mark = marks.from(start); marks.isBefore(mark, end); mark++) {
       if (!marks.isName(mark) || marks.entity(mark) !== layouts[callee].entity) continue;
       if (new Lexer(this.source, marks.end(mark)).token !== Token.OpenParen) continue;
-      calls.push(itemsAt(this.source, marks.end(mark)).map((argument) => this.symbolPassed(argument)));
+      const passed = itemsAt(this.source, marks.end(mark)).filter(
+        ({ start }) => new Lexer(this.source, start).word !== "...",
+      );
+      calls.push(passed.map((argument) => this.symbolPassed(argument)));
     }
     return calls;
   }

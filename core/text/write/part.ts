@@ -105,11 +105,11 @@ export class Part {
   }
 
   private typeAt(position: number): string {
-    const { entities, settings } = this.source;
+    const { entities } = this.source;
     const scope: TypeScope = {
       named: (lexer) => this.definitions.take(this, entities.at(lexer)) ?? lexer.text(),
       pointer: typedPointer,
-      layout: settings.get("datalayout")?.value ?? "",
+      layout: this.module.dataLayout,
     };
     return readType(new Lexer(this.source, position), scope);
   }
