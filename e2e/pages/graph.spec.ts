@@ -29,7 +29,7 @@ async function tabColour(option: Locator): Promise<number[]> {
     async (bytes) => {
       const context = new OffscreenCanvas(1, 1).getContext("2d")!;
       context.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
-      return [...context.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+      return [...context.getImageData(0, 0, 1, 1).data].slice(0, 3);
     },
     [...png],
   );
