@@ -182,7 +182,8 @@ describe("a fragment", () => {
   });
 });
 
-test("a whole module may leave an intrinsic undeclared", () => {
+test("a whole module may leave an intrinsic undeclared, and so do its images", () => {
   const module = read('target triple = "spir64" define void @f() { call void @llvm.trap() ret void }');
   expect(usesBy(module, "f")).toEqual(["Call llvm.trap 0"]);
+  expect(written([partFrom(module)])).not.toContain("declare");
 });

@@ -45,7 +45,8 @@ function complete(source: Source, gaps: Gaps): TopLevelReader {
   const isImplicit = (entity: Entity): boolean =>
     entities.kind(entity) === Token.Global && isIntrinsic(entities.name(entity));
   const mistakes = { ...gaps, marks: gaps.marks.filter((mark) => !isImplicit(marks.entity(mark))) };
-  if (settings.size > 0 && mistakes.marks.length + mistakes.comdats.length > 0) throw refusal(source, mistakes);
+  const isFragment = settings.size === 0;
+  if (!isFragment && mistakes.marks.length + mistakes.comdats.length > 0) throw refusal(source, mistakes);
 
   const missing = new Set(gaps.marks.map((mark) => marks.entity(mark)));
   const completed = completeFragment(
@@ -54,7 +55,7 @@ function complete(source: Source, gaps: Gaps): TopLevelReader {
     gaps.comdats.map(({ entity }) => entity),
   );
   try {
-    const reader = new TopLevelReader(new Source(source.name, completed));
+    const reader = new TopLevelReader(new Source(source.name, completed, isFragment ? undefined : source.bytes.length));
     if (!gapsIn(reader)) return reader;
   } catch (error) {
     // Its position would be in the completed text, which the user has never seen.

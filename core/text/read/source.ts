@@ -70,6 +70,8 @@ export class Source implements TextFile {
   constructor(
     readonly name: string,
     readonly bytes: Uint8Array,
+    /** From here on, the text declares the intrinsics that the input leaves implicit. They stay so in images. */
+    readonly implicitStart = bytes.length,
   ) {
     this.entities = new Entities(bytes);
     this.marks = new Marks(bytes.length);

@@ -37,7 +37,7 @@ export class TextModule implements Module {
     this.source = source;
     this.nodes = new Nodes(source);
     this.name = source.name;
-    this.bytes = source.bytes;
+    this.bytes = source.bytes.subarray(0, source.implicitStart);
     this.symbols = source.symbols;
     this.comdats = source.comdats;
     this.triple = source.settings.get("triple")?.value ?? "";

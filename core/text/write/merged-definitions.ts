@@ -20,7 +20,7 @@ export class MergedDefinitions implements Definitions {
   private readonly unwritten: (readonly [Part, Entity])[] = [];
   private readonly lines: { text: string; isDebug: boolean }[] = [];
 
-  constructor(staysWhole: (part: Part) => boolean) {
+  constructor(private readonly staysWhole: (part: Part) => boolean) {
     this.types = new MergedTypes(staysWhole);
   }
 
@@ -30,12 +30,7 @@ export class MergedDefinitions implements Definitions {
     const names = this.namesOf(part);
     if (names.has(entity)) return names.get(entity);
     if (kind === Token.Node) this.takeNode(part, entity);
-    else {
-      const text = part.bodyText(entity);
-      const name = this.groups.get(text) ?? `#${this.groups.size}`;
-      this.groups.set(text, name);
-      names.set(entity, name);
-    }
+    else names.set(entity, this.takeGroup(part, entity));
     return names.get(entity);
   }
 
@@ -80,6 +75,16 @@ export class MergedDefinitions implements Definitions {
     let names = this.names.get(part);
     if (!names) this.names.set(part, (names = new Map()));
     return names;
+  }
+
+  /** Linked code loses `nocallback`, since what it calls may now be in the same module. */
+  private takeGroup(part: Part, group: Entity): string {
+    const own = part.bodyText(group);
+    const text = this.staysWhole(part) ? own : own.replace(/("[^"]*")|\s*\bnocallback\b/g, "$1");
+    if (/^\{\s*\}$/.test(text)) return "";
+    const name = this.groups.get(text) ?? `#${this.groups.size}`;
+    this.groups.set(text, name);
+    return name;
   }
 
   /** A node's text, by which it merges, holds its children's names. So children go first, and a cycle does not merge. */

@@ -147,7 +147,7 @@ test("parts merge their symbols, lists, types, groups and metadata", () => {
     ${shared}  !5 = !{i32 1, !"key", i32 1}`);
   const second = read(`target triple = "spir64"  %a = type { i32 }  %c = type { i8 }
     @list = appending global [1 x ptr] [ptr @g]
-    define void @g() #2 { alloca %a alloca %c ret void }  attributes #2 = { cold }
+    define void @g() #2 { alloca %a alloca %c ret void }  attributes #2 = { cold nocallback }
     ${shared}  !5 = !{i32 1, !"key", i32 2}`);
   expect(lines(written([partFrom(first), partFrom(second)]))).toEqual([
     'target triple = "spir64"',

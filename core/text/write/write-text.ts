@@ -17,8 +17,8 @@ export function writeText(plan: ImagePlan): WrittenImage {
   const code = new Output();
   let debugSize = 0;
   for (const member of members) {
-    const isFunction = member.symbol.kind === "function";
-    if (isFunction) code.paragraph();
+    if (member.layout.start >= member.part.source.implicitStart) continue;
+    if (member.symbol.kind === "function") code.paragraph();
     writeSymbol(code, member);
     if (member.hasBody) debugSize += member.symbol.debugSize;
   }
