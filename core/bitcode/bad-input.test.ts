@@ -20,13 +20,12 @@ function rewritten(bytes, change) {
   const records = decode("", bytes);
   const copyBlock = (outer) => {
     const block = records.words[outer + Word.BlockId];
-    if (block === Block.Info) return encoder.informationBlock();
     encoder.enter(block);
-    for (const record of records.contents(outer)) {
+    for (const record of block === Block.Info ? [] : records.contents(outer)) {
       const code = records.code(record);
       if (code === BLOCK) copyBlock(record);
       else if (block === Block.StringTable || (block === Block.Metadata && code === MetadataCode.Strings))
-        encoder.blobRecord(records.operands(record, 0, records.length(record) - 2), [records.blob(record)]);
+        encoder.blobRecord([...records.operands(record)].slice(0, -2), [records.blob(record)]);
       else {
         const operands = Array.from(records.operands(record), (_, index) => Number(records.bigOperand(record, index)));
         const changed = { block, code, operands };

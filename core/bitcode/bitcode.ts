@@ -78,7 +78,8 @@ export class Bitcode {
   /** By symbol. */
   bodies: (Body | undefined)[] = [];
   /** The entities that each body mentions, each once. A weak value is there as its complement. */
-  readonly references: number[] = [];
+  readonly references: Int32Array;
+  referenceCount = 0;
   /** By module-level metadata id: 1 for debug nodes and for what they hold. */
   isDebugMetadata = new Uint8Array(0);
 
@@ -87,6 +88,8 @@ export class Bitcode {
     stringTable: Uint8Array,
   ) {
     const names = decodeName(stringTable);
+    // No operand makes more than one, and pages that are never written cost nothing.
+    this.references = new Int32Array(records.words.length);
     this.stringTable = stringTable;
     this.asciiNames = /[\u0080-\uffff]/.test(names) ? undefined : names;
   }

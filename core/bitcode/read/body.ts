@@ -46,7 +46,7 @@ export class BodyReader {
 
   read(symbol: SymbolId, block: RecordId): BodyFacts {
     const { bitcode, marker } = this;
-    const { records, tables, counts, references } = bitcode;
+    const { records, tables, counts } = bitcode;
     const signature = bitcode.typeRecord(records.operand(bitcode.valueRecord(symbol), SymbolField.Type));
     const firstConstant = counts[Space.Value] + records.length(signature) - FunctionTypeField.Parameters;
     const body: Body = {
@@ -56,8 +56,8 @@ export class BodyReader {
       constantShift: tables[Space.Value].length - firstConstant,
       metadataShift: tables[Space.Metadata].length - counts[Space.Metadata],
       attachments: NONE,
-      firstReference: references.length,
-      endReference: references.length,
+      firstReference: bitcode.referenceCount,
+      endReference: bitcode.referenceCount,
     };
     bitcode.bodies[symbol] = body;
     marker.begin(symbol, body);
@@ -69,7 +69,7 @@ export class BodyReader {
     // An image holds all of a body's constants, so even one that no instruction mentions is a use.
     marker.place = NONE;
     for (let value = firstConstant; value < body.firstResult; value++) marker.use(value, UseKind.Address);
-    body.endReference = references.length;
+    body.endReference = bitcode.referenceCount;
     facts.debugSize = debugBits >>> 3;
     facts.size = Math.max(0, (records.bits(block) >>> 3) - facts.debugSize);
     if (this.indirectCalls.size > 0) {

@@ -167,7 +167,7 @@ export class Marker {
   private mention(entity: Entity): void {
     if (this.body === undefined || this.lastUser[entity] === this.user) return;
     this.lastUser[entity] = this.user;
-    this.bitcode.references.push(entity);
+    this.bitcode.references[this.bitcode.referenceCount++] = entity;
   }
 
   relative(at: number): void {
@@ -225,7 +225,8 @@ export class Marker {
 
   private weak(at: number, value: number, role: Role): void {
     this.roles[at] = role;
-    if (this.body) this.bitcode.references.push(~(this.bitcode.firstEntity[Space.Value] + value));
+    const { bitcode } = this;
+    if (this.body) bitcode.references[bitcode.referenceCount++] = ~(bitcode.firstEntity[Space.Value] + value);
   }
 
   private optionalMetadata(at: number): void {

@@ -20,6 +20,7 @@ export class BitcodeModule implements Module {
   readonly plainMetadata: PlainMetadata;
   readonly producer: string;
   readonly triple: string;
+  readonly dataLayout: string;
   readonly symbols: readonly ModuleSymbol[];
   readonly comdats: readonly Comdat[];
   readonly uses: UseGraph;
@@ -34,11 +35,15 @@ export class BitcodeModule implements Module {
   ) {
     const records = decode(name, bytes);
     const { bitcode, marker, functionBlocks } = indexModule(records);
-    const triple = bitcode.header.get(ModuleCode.Triple);
+    const headerText = (code: ModuleCode): string => {
+      const record = bitcode.header.get(code);
+      return record === undefined ? "" : records.text(record);
+    };
     this.bitcode = bitcode;
     this.plainMetadata = new PlainMetadata(bitcode);
     this.producer = records.producer;
-    this.triple = triple === undefined ? "" : records.text(triple);
+    this.triple = headerText(ModuleCode.Triple);
+    this.dataLayout = headerText(ModuleCode.Layout);
     this.kinds = new Map(bitcode.tables[Space.Kind].map((_, kind) => [bitcode.kindName(kind), kind]));
     this.symbols = readSymbols(bitcode, marker, functionBlocks, this.namedMetadata("nvvm.annotations") ?? []);
     this.comdats = readComdats(bitcode);
@@ -57,7 +62,7 @@ export class BitcodeModule implements Module {
   namedMetadata(name: string): readonly Metadata[] | undefined {
     const list = this.bitcode.namedMetadata.get(name);
     if (list === undefined) return undefined;
-    return Array.from(this.bitcode.records.operands(list), (node) => this.plainMetadata.read(node));
+    return this.bitcode.records.operandList(list).map((node) => this.plainMetadata.read(node));
   }
 
   listElements(variable: SymbolId): readonly (readonly SymbolId[])[] {

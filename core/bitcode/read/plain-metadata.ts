@@ -22,6 +22,8 @@ export class PlainMetadata {
     const { bitcode, known } = this;
     const { records } = bitcode;
     const read = (id: number): Metadata | undefined => known.get(bitcode.metadataIndex(id, body));
+    const found = read(root);
+    if (found !== undefined) return found;
     // The complement of an id stands for a tuple whose items have been read.
     const pending = [root];
     for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
@@ -29,7 +31,7 @@ export class PlainMetadata {
       const index = bitcode.metadataIndex(id, body);
       const record = bitcode.metadataRecord(id, body);
       if (next < 0) {
-        const tuple = Array.from(records.operands(record), (item) => (item === 0 ? null : (read(item - 1) ?? null)));
+        const tuple = records.operandList(record).map((item) => (item === 0 ? null : (read(item - 1) ?? null)));
         known.set(index, tuple);
         if (id < bitcode.counts[Space.Metadata]) this.origins.set(tuple, id);
       } else if (!known.has(index)) {
@@ -38,7 +40,7 @@ export class PlainMetadata {
         else known.set(index, code === MetadataCode.Value ? this.value(record, body) : null);
         if (code !== MetadataCode.Tuple && code !== MetadataCode.DistinctTuple) continue;
         pending.push(~id);
-        for (const item of records.operands(record)) if (item !== 0) pending.push(item - 1);
+        for (const item of records.operandList(record)) if (item !== 0) pending.push(item - 1);
       }
     }
     return read(root) ?? null;
@@ -47,7 +49,7 @@ export class PlainMetadata {
   private value(record: RecordId, body?: Body): Metadata {
     const { bitcode } = this;
     const { records } = bitcode;
-    const [type, value] = records.operands(record);
+    const [type, value] = records.operandList(record);
     if (value < bitcode.symbolCount) return { symbol: value };
     const constant = bitcode.valueRecord(value, body);
     if (constant < 0 || bitcode.typeCode(type) !== TypeCode.Integer) return null;

@@ -157,7 +157,7 @@ export function listMetadata(bitcode: Bitcode, block: RecordId): void {
 /** The blob holds the lengths as VBR6, and from an offset the bytes. */
 function listStrings({ records, tables, stringBounds }: Bitcode, record: RecordId): void {
   const { bytes } = records;
-  const [count, offset, blob, size] = [0, 1, 2, 3].map((index) => records.operand(record, index));
+  const [count, offset, blob, size] = records.operandList(record).map((operand) => operand >>> 0);
   if (records.length(record) !== 4 || blob + size > bytes.length || offset > size || count * 6 > offset * 8)
     records.fail(record, "metadata strings are cut short");
   let [bit, start] = [0, blob + offset];

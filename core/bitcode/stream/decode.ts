@@ -60,7 +60,6 @@ export function decode(fileName: string, file: Uint8Array): Records {
 }
 
 class Decoder {
-  /** An aligned copy, with a spare word so that every read can take two. */
   private readonly source: Int32Array;
   private readonly bitCount: number;
   private bit = 32;
@@ -71,9 +70,9 @@ class Decoder {
 
   constructor(private readonly records: Records) {
     const { bytes } = records;
-    this.source = new Int32Array((bytes.length >> 2) + 2);
-    new Uint8Array(this.source.buffer).set(bytes);
-    this.bitCount = bytes.length * 8;
+    const aligned = bytes.byteOffset % 4 === 0 ? bytes : new Uint8Array(bytes);
+    this.source = new Int32Array(aligned.buffer, aligned.byteOffset, bytes.length >> 2);
+    this.bitCount = this.source.length * 32;
     // Pages that are never written cost nothing.
     this.words = new Int32Array(Math.ceil(bytes.length * 0.9) + 64);
   }
@@ -236,7 +235,7 @@ class Decoder {
     return count;
   }
 
-  /** The next 32 bits. */
+  /** The next 32 bits. Those past the end are 0. */
   private peek(): number {
     const { bit, source } = this;
     const word = bit >>> 5;

@@ -1,3 +1,4 @@
+import { encodeName } from "../../module/name-bytes.ts";
 import { Abbreviation, Block, Code, ConstantCode, Encoding } from "../codes.ts";
 import { Role } from "../schema.ts";
 import {
@@ -23,9 +24,20 @@ export interface Clip {
   readonly bitCount: number;
 }
 
+/** The bytes of a name, as operands. */
+export function bytesOf(text: string): number[] {
+  const bytes: number[] = [];
+  for (let index = 0; index < text.length; index++) {
+    if (text.charCodeAt(index) > 127) return [...encodeName(text)];
+    bytes.push(text.charCodeAt(index));
+  }
+  return bytes;
+}
+
 /** Writes a bitstream. One encoder serves any number of files, one after the other. */
 export class Encoder {
-  private words = new Int32Array(1 << 14);
+  /** Pages that are never written cost nothing. */
+  private words = new Int32Array(1 << 22);
   private bytes = new Uint8Array(this.words.buffer);
   private size = 0;
   /** The bits of the word that is being filled, and how many there are. */
@@ -35,6 +47,9 @@ export class Encoder {
   /** For each open block, the abbreviations outside of it and the word that will hold its length. */
   private readonly outerAbbreviations: BlockAbbreviations[] = [];
   private readonly lengthWords: number[] = [];
+
+  /** By block id, its definitions of abbreviations. */
+  private readonly openings: (Clip | undefined)[] = ABBREVIATIONS.map(() => undefined);
 
   get bitCount(): number {
     return this.size * 32 + this.used;
@@ -49,6 +64,7 @@ export class Encoder {
     return new Uint8Array(this.words.buffer.slice(0, this.size * 4));
   }
 
+  /** Opens a block and defines its abbreviations. Those of the information block are all that it holds. */
   enter(block: Block): void {
     this.reserve(8);
     this.fixed(Abbreviation.Enter, this.lengthWords.length === 0 ? 2 : ID_WIDTH);
@@ -58,7 +74,16 @@ export class Encoder {
     this.lengthWords.push(this.size++);
     this.outerAbbreviations.push(this.abbreviations);
     this.abbreviations = ABBREVIATIONS[block];
-    if (!REPEATED_BLOCKS.includes(block)) this.define(this.abbreviations);
+    const opening = this.openings[block];
+    if (opening) return this.paste(opening);
+    const start = this.bitCount;
+    if (block === Block.Info) {
+      for (const repeated of REPEATED_BLOCKS) {
+        this.record(Code.InfoTarget, [repeated]);
+        this.define(ABBREVIATIONS[repeated]);
+      }
+    } else if (!REPEATED_BLOCKS.includes(block)) this.define(this.abbreviations);
+    this.openings[block] = this.clipFrom(start);
   }
 
   exit(): void {
@@ -70,17 +95,8 @@ export class Encoder {
     this.abbreviations = this.outerAbbreviations.pop()!;
   }
 
-  informationBlock(): void {
-    this.enter(Block.Info);
-    for (const block of REPEATED_BLOCKS) {
-      this.record(Code.InfoTarget, [block]);
-      this.define(ABBREVIATIONS[block]);
-    }
-    this.exit();
-  }
-
   /** Writes a new record. Its operands may have up to 64 bits, as far as a number holds them. */
-  record(code: number, operands: ArrayLike<number>): void {
+  record(code: number, operands: readonly number[]): void {
     const { length } = operands;
     const shape = this.abbreviations.shapeOf(code, length);
     this.header(shape, code, length);
@@ -89,6 +105,10 @@ export class Encoder {
       if (operand < 2 ** 32) this.vbr(operand, shape.width);
       else this.wideVbr(operand >>> 0, Math.floor(operand / 2 ** 32), shape.width);
     }
+  }
+
+  text(code: number, text: string): void {
+    this.record(code, bytesOf(text));
   }
 
   /** Writes a record of the input. Nearly all of an image goes through this loop. */
@@ -134,7 +154,7 @@ export class Encoder {
   }
 
   /** Writes the block's one kind of record that ends in a blob, which is given in pieces. */
-  blobRecord(operands: ArrayLike<number>, pieces: readonly Uint8Array[]): void {
+  blobRecord(operands: readonly number[], pieces: readonly Uint8Array[]): void {
     const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
     const wordCount = Math.ceil(length / 4);
     this.reserve(wordCount + 16);
@@ -160,7 +180,7 @@ export class Encoder {
   /** A word must begin here, as it does after a blob. */
   paste({ words, bitCount }: Clip): void {
     this.reserve(words.length);
-    this.words.set(words, this.size);
+    if (words.length > 1) this.words.set(words, this.size);
     this.size += words.length - 1;
     this.buffer = words[words.length - 1];
     this.used = bitCount % 32;

@@ -80,6 +80,13 @@ export class Records {
     return this.words.subarray(record + Word.Operands + from, record + Word.Operands + to);
   }
 
+  /** A copy of the operands, which for short records is made faster than a view. */
+  operandList(record: RecordId): number[] {
+    const list: number[] = [];
+    for (let at = record + Word.Operands, end = this.next(record); at < end; at++) list.push(this.words[at]);
+    return list;
+  }
+
   /** Operands that are each one byte of a name. */
   text(record: RecordId, from = 0, to = this.length(record)): string {
     return decodeName(new Uint8Array(this.operands(record, from, to)));

@@ -1,14 +1,15 @@
 import { isInteger, isSymbol, isTuple, type Metadata } from "../../module/metadata.ts";
-import { encodeName } from "../../module/name-bytes.ts";
 import { FUNCTION_SLOT } from "../attributes.ts";
 import { AttributeTag, Code, ConstantCode, MetadataCode, TypeCode } from "../codes.ts";
 import { Space } from "../schema.ts";
+import { bytesOf } from "../stream/encode.ts";
+import { Word } from "../stream/records.ts";
 import type { Numbering } from "./numbering.ts";
 
 /** A record that the input lacks, with the image's ids in it. The operands of a metadata string are its bytes. */
 export interface NewRecord {
   readonly code: number;
-  readonly operands: ArrayLike<number>;
+  readonly operands: readonly number[];
   /** Of a constant. */
   readonly type?: number;
 }
@@ -22,7 +23,7 @@ const NOTHING: readonly NewRecord[] = [];
  * added to. A type or constant may repeat one that is there: readers make them one.
  */
 export class Additions {
-  private readonly records: (NewRecord[] | undefined)[] = [];
+  private readonly records = new Map<Space, NewRecord[]>();
   private readonly known = new Map<unknown, number>();
 
   constructor(
@@ -32,7 +33,7 @@ export class Additions {
   ) {}
 
   in(space: Space): readonly NewRecord[] {
-    return this.records[space] ?? NOTHING;
+    return this.records.get(space) ?? NOTHING;
   }
 
   type(code: TypeCode, operands: readonly number[]): number {
@@ -59,14 +60,15 @@ export class Additions {
       const operands = [id, FUNCTION_SLOT].concat(entriesOf(attributes));
       return this.add(Space.AttributeGroup, { code: Code.AttributeGroup, operands }) + 1;
     });
-    const old = list === 0 ? [] : part.records.operands(part.bitcode.tables[Space.AttributeList][list - 1]);
-    const operands = [...old].map((id) => part.idOf(Space.AttributeGroup, id - 1) + 1);
-    operands.push(group);
-    return (
-      this.once(`list ${operands.join()}`, () =>
-        this.add(Space.AttributeList, { code: Code.AttributeList, operands }),
-      ) + 1
-    );
+    return this.once(`list ${this.parts.indexOf(part)} ${list} ${group}`, () => {
+      const operands: number[] = [];
+      if (list !== 0) {
+        const record = part.bitcode.tables[Space.AttributeList][list - 1];
+        for (let at = record + Word.Operands; at < part.records.next(record); at++) operands.push(part.operandAt(at));
+      }
+      operands.push(group);
+      return this.add(Space.AttributeList, { code: Code.AttributeList, operands }) + 1;
+    });
   }
 
   kind(name: string): number {
@@ -75,7 +77,7 @@ export class Additions {
         const kind = part.module.kinds.get(name);
         if (kind !== undefined && part.has(Space.Kind, kind)) return part.idOf(Space.Kind, kind);
       }
-      return this.add(Space.Kind, { code: Code.Kind, operands: [this.counts[Space.Kind], ...encodeName(name)] });
+      return this.add(Space.Kind, { code: Code.Kind, operands: [this.counts[Space.Kind], ...bytesOf(name)] });
     });
   }
 
@@ -83,13 +85,14 @@ export class Additions {
   metadata(part: Numbering, item: Metadata): number {
     const origin = part.module.plainMetadata.originOf(item);
     if (origin !== undefined) return part.idOf(Space.Metadata, origin);
-    const add = (code: MetadataCode, operands: ArrayLike<number>): number =>
+    const add = (code: MetadataCode, operands: readonly number[]): number =>
       this.add(Space.Metadata, { code, operands });
     if (isTuple(item)) {
-      const items = item.map((inner) => this.metadata(part, inner) + 1);
+      const items: number[] = [];
+      for (const inner of item) items.push(this.metadata(part, inner) + 1);
       return this.once(`tuple ${items.join()}`, () => add(MetadataCode.Tuple, items));
     }
-    if (typeof item === "string") return this.once(`string ${item}`, () => add(MetadataCode.Strings, encodeName(item)));
+    if (typeof item === "string") return this.once(`string ${item}`, () => add(MetadataCode.Strings, bytesOf(item)));
     if (isInteger(item)) {
       return this.once(`i${item.width} ${item.value}`, () => {
         const type = this.type(TypeCode.Integer, [item.width]);
@@ -102,7 +105,7 @@ export class Additions {
   }
 
   private add(space: Space, record: NewRecord): number {
-    (this.records[space] ??= []).push(record);
+    if (!this.records.get(space)?.push(record)) this.records.set(space, [record]);
     return this.counts[space]++;
   }
 
@@ -129,8 +132,8 @@ function entriesOf(attributes: StringAttributes): number[] {
     entries.get(attributes) ??
     Object.entries(attributes).flatMap(([key, value]) =>
       value === ""
-        ? [AttributeTag.Key, ...encodeName(key), 0]
-        : [AttributeTag.KeyAndValue, ...encodeName(key), 0, ...encodeName(value), 0],
+        ? [AttributeTag.Key, ...bytesOf(key), 0]
+        : [AttributeTag.KeyAndValue, ...bytesOf(key), 0, ...bytesOf(value), 0],
     );
   entries.set(attributes, operands);
   return operands;

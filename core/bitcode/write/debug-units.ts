@@ -52,7 +52,7 @@ export class DebugUnits {
     const list = bitcode.namedMetadata.get(UNIT_LIST);
     this.bitcode = bitcode;
     this.debugKind = kinds.get("dbg") ?? NONE;
-    this.all = list === undefined ? [] : Array.from(records.operands(list));
+    this.all = list === undefined ? [] : records.operandList(list);
     for (const unit of this.all) {
       const tuple = this.field(unit, MetadataCode.CompileUnit, UNIT_GLOBALS);
       if (tuple === NONE || bitcode.metadataCode(tuple) !== MetadataCode.Tuple) continue;

@@ -42,7 +42,7 @@ function copyContents(encoder: Encoder, part: Numbering, block: RecordId, replac
       copyContents(encoder, part, record, replaced);
       encoder.exit();
     } else if (isMetadata && words[record] === MetadataCode.Strings) {
-      encoder.blobRecord(records.operands(record, 0, 2), [records.blob(record)]);
+      encoder.blobRecord([records.operand(record, 0), records.operand(record, 1)], [records.blob(record)]);
     } else encoder.copy(record, part);
     if (flags & Flag.Debug) debugBits += encoder.bitCount;
     if (flags & Flag.Yields) part.nextValue++;

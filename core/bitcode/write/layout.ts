@@ -3,7 +3,6 @@
 import { InputError } from "../../module/input-error.ts";
 import type { ImagePlan } from "../../module/plan.ts";
 import { ConstantCode } from "../codes.ts";
-import type { BitcodeModule } from "../read/module.ts";
 import { Space } from "../schema.ts";
 import { Additions, reachFromAdded } from "./additions.ts";
 import { debugUnitsOf, UNIT_LIST } from "./debug-units.ts";
@@ -33,12 +32,12 @@ export interface Layout {
 }
 
 export function layOut(plan: ImagePlan): Layout {
-  const parts = numberingsFor(plan.parts.map(({ module }) => module as BitcodeModule));
+  const parts = numberingsFor(plan.parts);
   refuseMixedPointers(parts);
-  parts.forEach((part, index) => part.reset(plan.parts[index].symbols));
   const symbols = resolveSymbols(plan.parts, parts);
 
-  const [shared] = parts.map((_, index) => reachUnits(plan, parts, index, symbols));
+  let shared = NOTHING_SHARED;
+  for (let index = 0; index < parts.length; index++) shared = reachUnits(plan, parts, index, symbols);
   const lists = reachFromSymbols(symbols);
   for (const { part, edit } of symbols)
     if (edit.attachments) for (const items of Object.values(edit.attachments)) reachFromAdded(part, items);

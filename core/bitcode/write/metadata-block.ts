@@ -1,4 +1,3 @@
-import { encodeName } from "../../module/name-bytes.ts";
 import { Block, MetadataCode } from "../codes.ts";
 import { Space } from "../schema.ts";
 import type { Encoder } from "../stream/encode.ts";
@@ -20,7 +19,7 @@ export function writeMetadata(encoder: Encoder, layout: Layout): number {
     for (let at = 0; at < own.length; at++) writer.copy(part, own[at] - first);
   });
   for (const { code, operands } of additions.in(Space.Metadata)) {
-    if (code === MetadataCode.Strings) writer.strings.push(operands as Uint8Array);
+    if (code === MetadataCode.Strings) writer.strings.push(Uint8Array.from(operands));
     else {
       writer.flushStrings();
       encoder.record(code, operands);
@@ -29,7 +28,7 @@ export function writeMetadata(encoder: Encoder, layout: Layout): number {
   writer.flushStrings();
 
   for (const [name, nodes] of namedMetadata) {
-    encoder.record(MetadataCode.ListName, encodeName(name));
+    encoder.text(MetadataCode.ListName, name);
     encoder.record(MetadataCode.List, nodes);
   }
   symbols.forEach((symbol, id) => {

@@ -44,7 +44,7 @@ export function reachNamedMetadata(
     };
     for (const [name, list] of bitcode.namedMetadata) {
       const change = changes.get(name);
-      if (change !== null) add(name, change?.filter(isTuple) ?? [...records.operands(list)]);
+      if (change !== null) add(name, change?.filter(isTuple) ?? records.operandList(list));
     }
     for (const [name, nodes] of changes)
       if (nodes && !bitcode.namedMetadata.has(name)) add(name, nodes.filter(isTuple));

@@ -1,4 +1,5 @@
-import { NONE } from "../../module/module.ts";
+import { type Module, NONE } from "../../module/module.ts";
+import type { ImagePart } from "../../module/plan.ts";
 import type { Bitcode, Body, Entity } from "../bitcode.ts";
 import type { BitcodeModule } from "../read/module.ts";
 import { Role, Space } from "../schema.ts";
@@ -76,11 +77,12 @@ export class Numbering implements Renumbering {
   /** This metadata gets the first ids, in this order, and counts as reached until other metadata is pinned. */
   pin(metadata: Int32Array): void {
     if (metadata === this.pinned) return;
-    for (const id of this.pinned) this.stamps[this.firstMetadata + id] = 0;
-    metadata.forEach((id, index) => {
-      this.stamps[this.firstMetadata + id] = PINNED;
-      this.ids[this.firstMetadata + id] = index;
-    });
+    const { stamps, ids, pinned, firstMetadata } = this;
+    for (let index = 0; index < pinned.length; index++) stamps[firstMetadata + pinned[index]] = 0;
+    for (let index = 0; index < metadata.length; index++) {
+      stamps[firstMetadata + metadata[index]] = PINNED;
+      ids[firstMetadata + metadata[index]] = index;
+    }
     this.pinned = metadata;
   }
 
@@ -230,18 +232,20 @@ export class Numbering implements Renumbering {
   }
 }
 
-const pools = new WeakMap<BitcodeModule, Numbering[]>();
+const pools = new WeakMap<Module, Numbering[]>();
 
-/** One for each of the modules, which may repeat. */
-export function numberingsFor(modules: readonly BitcodeModule[]): Numbering[] {
-  const taken = new Map<BitcodeModule, number>();
-  return modules.map((module) => {
+/** One for each part, ready to start on it. Parts may have the same module. */
+export function numberingsFor(parts: readonly ImagePart[]): Numbering[] {
+  const numberings: Numbering[] = [];
+  for (const { module, symbols } of parts) {
     const pool = pools.get(module) ?? [];
-    const index = taken.get(module) ?? 0;
     pools.set(module, pool);
-    taken.set(module, index + 1);
-    return (pool[index] ??= new Numbering(module));
-  });
+    let free = pool.find((numbering) => !numberings.includes(numbering));
+    if (!free) pool.push((free = new Numbering(module as BitcodeModule)));
+    free.reset(symbols);
+    numberings.push(free);
+  }
+  return numberings;
 }
 
 /** Whether the parts come from several files. */

@@ -4,10 +4,11 @@ import { isLocal } from "../../module/symbols.ts";
 import type { Body } from "../bitcode.ts";
 import { AliasField, FunctionField, ModuleCode, SymbolField, TypeCode, VariableField } from "../codes.ts";
 import { LINKAGE_CODES } from "../linkage.ts";
-import { Role, SYMBOL_LAYOUTS, type SymbolLayout } from "../schema.ts";
+import { Space, SYMBOL_LAYOUTS, type SymbolLayout } from "../schema.ts";
 import { Word } from "../stream/records.ts";
 import type { Numbering } from "./numbering.ts";
 
+const DATA_FIELDS = [FunctionField.Prologue, FunctionField.Prefix, FunctionField.Personality];
 const HAS_VALUE_TYPE = 2;
 const HIDDEN = 1;
 /** The codes of each property, from the one that gives way to the one that prevails. */
@@ -20,8 +21,9 @@ export class SymbolRecord {
   readonly isDefined: boolean;
   /** Those of other parts that are one symbol with it, and give way to it. */
   twins: SymbolRecord[] | undefined = undefined;
-  private fields: number[] = [];
-  private roles: Role[] = [];
+  private readonly fields: number[];
+  /** A bit for each field whose role in the input's record no longer applies. */
+  private literals = 0;
 
   constructor(
     readonly part: Numbering,
@@ -29,13 +31,9 @@ export class SymbolRecord {
     readonly edit: SymbolEdit,
     readonly rank: number,
   ) {
-    const { words, roles } = part.records;
     const record = part.bitcode.valueRecord(id);
-    this.code = words[record];
-    for (let at = record + Word.Operands, end = part.records.next(record); at < end; at++) {
-      this.fields.push(words[at]);
-      this.roles.push(roles[at]);
-    }
+    this.code = part.records.code(record);
+    this.fields = part.records.operandList(record);
     this.isDefined = part.module.symbols[id].isDefined && !edit.declare;
 
     const { visibility, dllStorage, dsoLocal, comdat } = this.layout;
@@ -51,6 +49,7 @@ export class SymbolRecord {
       this.set(dsoLocal, 1);
     if (edit.comdat === "drop") this.set(comdat, 0);
     if (edit.declare) this.declare();
+    else if (!this.isDefined && this.code === ModuleCode.Function) this.dropLostData();
     if (edit.addressSpace !== undefined) this.moveVariable(edit.addressSpace);
   }
 
@@ -74,11 +73,11 @@ export class SymbolRecord {
   set(field: number | undefined, value: number): void {
     if (field === undefined || (field >= this.fields.length && value === 0)) return;
     while (this.fields.length <= field) {
+      this.literals |= 1 << this.fields.length;
       this.fields.push(0);
-      this.roles.push(Role.Literal);
     }
     this.fields[field] = value;
-    this.roles[field] = Role.Literal;
+    this.literals |= 1 << field;
   }
 
   /** As LLVM's linker does, keeps only the promises that both make. */
@@ -95,17 +94,21 @@ export class SymbolRecord {
   }
 
   reachFields(): void {
-    const { fields, roles, part } = this;
-    for (let field = 0; field < fields.length; field++) part.reachOperand(fields[field], roles[field]);
+    const { fields, part, literals } = this;
+    const { roles } = part.records;
+    const first = part.bitcode.valueRecord(this.id) + Word.Operands;
+    for (let field = 0; field < fields.length; field++)
+      if ((literals & (1 << field)) === 0) part.reachOperand(fields[field], roles[first + field]);
   }
 
   /** Turns the ids in it into those of the image, and returns its operands. */
   renumber(): number[] {
-    const { fields, roles, part } = this;
-    for (let field = 0; field < fields.length; field++) {
-      fields[field] = part.renumber(fields[field], roles[field]);
-      roles[field] = Role.Literal;
-    }
+    const { fields, part, literals } = this;
+    const { roles } = part.records;
+    const first = part.bitcode.valueRecord(this.id) + Word.Operands;
+    for (let field = 0; field < fields.length; field++)
+      if ((literals & (1 << field)) === 0) fields[field] = part.renumber(fields[field], roles[first + field]);
+    this.literals = -1;
     return fields;
   }
 
@@ -115,7 +118,18 @@ export class SymbolRecord {
     this.set(this.layout.comdat, 0);
     if (this.code === ModuleCode.Variable) return this.set(VariableField.Initializer, 0);
     this.set(FunctionField.IsDeclaration, 1);
-    for (const field of [FunctionField.Prologue, FunctionField.Prefix, FunctionField.Personality]) this.set(field, 0);
+    for (const field of DATA_FIELDS) this.set(field, 0);
+  }
+
+  /** A declaration can have prefix or prologue data too, but a plan holds only what definitions use. */
+  private dropLostData(): void {
+    const { part } = this;
+    for (const field of DATA_FIELDS) {
+      if (this.get(field) === 0) continue;
+      part.bitcode.forEachSymbolIn(this.get(field) - 1, undefined, new Set(), (symbol) => {
+        if (!part.has(Space.Value, symbol)) this.set(field, 0);
+      });
+    }
   }
 
   /** Only the name, the type, the address space and a variable's thread-local mode carry over. */
@@ -125,8 +139,9 @@ export class SymbolRecord {
     const isFunction = this.part.bitcode.typeCode(this.get(SymbolField.Type)) === TypeCode.Function;
     const length = isFunction ? FunctionField.AddressSpace + 1 : VariableField.ThreadLocal + 1;
     this.code = isFunction ? ModuleCode.Function : ModuleCode.Variable;
-    this.fields = Array.from({ length }, (_, field) => (field <= SymbolField.Type ? this.fields[field] : 0));
-    this.roles = Array.from({ length }, (_, field) => (field <= SymbolField.Type ? this.roles[field] : Role.Literal));
+    this.fields.length = SymbolField.Type + 1;
+    while (this.fields.length < length) this.fields.push(0);
+    this.literals = ~(1 << SymbolField.Type);
     if (isFunction) return this.set(FunctionField.AddressSpace, addressSpace);
     this.moveVariable(addressSpace);
     this.set(VariableField.ThreadLocal, threadLocal);

@@ -95,7 +95,7 @@ function reachSlice(symbol: SymbolRecord): Slice {
       },
     );
   }
-  const all = hasElements ? Array.from(records.operands(list)) : [];
+  const all = hasElements ? records.operandList(list) : [];
   const slice = {
     part,
     elementType: records.operand(bitcode.typeRecord(type), 1),

@@ -53,6 +53,11 @@ describe("a symbol alone", () => {
     );
   });
 
+  test("loses prefix data that names another, if it is a declaration", () => {
+    const part = { ...wholePart(records), symbols: Uint32Array.of(idOf(records, "prefixed")), edits: [UNCHANGED] };
+    expect(linesOf(imageOf([part]))).toContain("declare void @prefixed()");
+  });
+
   test("is no image if the plan lacks what it uses", () => {
     const part = { ...wholePart(records), symbols: Uint32Array.of(idOf(records, "table")), edits: [UNCHANGED] };
     expect(() => imageOf([part])).toThrow("The plan lacks helper");

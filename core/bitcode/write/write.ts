@@ -11,6 +11,7 @@ import { FIXED_SCOPES, type Layout, layOut } from "./layout.ts";
 import { attachmentPairs, writeMetadata } from "./metadata-block.ts";
 import { isLinking, type Numbering } from "./numbering.ts";
 import { linkedStructNames } from "./struct-names.ts";
+import type { SymbolRecord } from "./symbol-record.ts";
 
 const encoder = new Encoder();
 
@@ -31,7 +32,8 @@ class ImageWriter {
     this.identification();
     encoder.enter(Block.Module);
     encoder.record(ModuleCode.Version, [2]);
-    encoder.informationBlock();
+    encoder.enter(Block.Info);
+    encoder.exit();
     this.types();
     this.table(Block.AttributeGroups, Space.AttributeGroup);
     this.table(Block.AttributeLists, Space.AttributeList);
@@ -87,7 +89,7 @@ class ImageWriter {
   private syncScopes(): void {
     if (this.layout.counts[Space.SyncScope] === FIXED_SCOPES.length) return;
     encoder.enter(Block.SyncScopes);
-    for (const name of FIXED_SCOPES) encoder.record(Code.SyncScope, encodeName(name));
+    for (const name of FIXED_SCOPES) encoder.text(Code.SyncScope, name);
     this.records(Space.SyncScope);
     encoder.exit();
   }
@@ -100,7 +102,7 @@ class ImageWriter {
     this.each(Space.Type, (part, record, type) => {
       const name = names?.get(part.idOf(Space.Type, type));
       const nameRecord = part.bitcode.typeNames.get(type);
-      if (name) encoder.record(TypeCode.Name, encodeName(name));
+      if (name) encoder.text(TypeCode.Name, name);
       else if (name === undefined && nameRecord !== undefined) encoder.copy(nameRecord, part);
       encoder.copy(record, part);
     });
@@ -116,7 +118,7 @@ class ImageWriter {
     }
     const assembly = parts.flatMap(({ bitcode, records }) => {
       const record = bitcode.header.get(ModuleCode.Assembly);
-      return record === undefined ? [] : Array.from(records.operands(record));
+      return record === undefined ? [] : records.operandList(record);
     });
     if (assembly.length > 0) encoder.record(ModuleCode.Assembly, assembly);
     this.records(Space.Section);
@@ -125,38 +127,43 @@ class ImageWriter {
 
   /** Comdats come first, but most share the bytes of a symbol's name. */
   private symbols(): void {
-    const comdatNames: (number | undefined)[] = [];
+    const { symbols } = this.layout;
+    const comdatNames = new Map<number, number>();
     const notDeduplicated = new Set<number>();
-    const operands = this.layout.symbols.map((symbol) => {
-      const { part, id, edit, layout } = symbol;
-      const { bitcode, module } = part;
-      const record = bitcode.valueRecord(id);
-      const name = edit.name === undefined ? bitcode.nameBytes(record) : encodeName(edit.name);
-      const offset = this.addName(name);
-      symbol.set(SymbolField.NameOffset, offset);
-      symbol.set(SymbolField.NameLength, name.length);
-      const partition =
-        symbol.get(layout.partition + 1) === 0 ? undefined : bitcode.nameBytes(record, layout.partition);
-      symbol.set(layout.partition, partition ? this.addName(partition) : 0);
-      if (partition) symbol.set(layout.partition + 1, partition.length);
-
+    for (const symbol of symbols) {
+      const offset = this.name(symbol);
+      const { part, layout } = symbol;
       const comdat = symbol.get(layout.comdat) - 1;
-      if (comdat !== NONE) {
-        const newId = part.idOf(Space.Comdat, comdat);
-        if (module.comdats[comdat].name === symbol.name) comdatNames[newId] = offset;
-        if (edit.comdat === "nodeduplicate") notDeduplicated.add(newId);
-      }
-      return symbol.renumber();
-    });
+      if (comdat === NONE) continue;
+      if (part.module.comdats[comdat].name === symbol.name) comdatNames.set(part.idOf(Space.Comdat, comdat), offset);
+      if (symbol.edit.comdat === "nodeduplicate") notDeduplicated.add(part.idOf(Space.Comdat, comdat));
+    }
     this.each(Space.Comdat, (part, record, comdat) => {
       const name = part.bitcode.nameBytes(record);
       const newId = part.idOf(Space.Comdat, comdat);
       const selection = notDeduplicated.has(newId)
         ? SELECTIONS.indexOf("nodeduplicate") + 1
         : part.records.operand(record, SELECTION_FIELD);
-      encoder.record(ModuleCode.Comdat, [comdatNames[newId] ?? this.addName(name), name.length, selection]);
+      encoder.record(ModuleCode.Comdat, [comdatNames.get(newId) ?? this.addName(name), name.length, selection]);
     });
-    this.layout.symbols.forEach(({ code }, index) => encoder.record(code, operands[index]));
+    for (const symbol of symbols) encoder.record(symbol.code, symbol.renumber());
+  }
+
+  /** Puts a symbol's name and partition into the string table, and returns the name's offset. */
+  private name(symbol: SymbolRecord): number {
+    const { part, edit, layout } = symbol;
+    const record = part.bitcode.valueRecord(symbol.id);
+    const place = (field: number, name: Uint8Array): number => {
+      symbol.set(field, this.addName(name));
+      symbol.set(field + 1, name.length);
+      return symbol.get(field);
+    };
+    if (symbol.get(layout.partition + 1) === 0) symbol.set(layout.partition, 0);
+    else place(layout.partition, part.bitcode.nameBytes(record, layout.partition));
+    return place(
+      SymbolField.NameOffset,
+      edit.name === undefined ? part.bitcode.nameBytes(record) : encodeName(edit.name),
+    );
   }
 
   /** Returns its offset in the string table. */
