@@ -73,8 +73,11 @@ function imagePalette(split: Split): Palette {
   const swatchOf = (image: ImageId): Swatch => imageSwatch(split, image);
   return {
     legend: split.images.length <= MOST_IMAGES ? [...split.images.keys()].map(swatchOf) : [],
-    marksOf({ leads }) {
-      const images = imagesHolding(split, leads);
+    marksOf({ leads, kind, copies }) {
+      // The chips of a copied card agree with its count, which is of copied instances only.
+      const isCounted = (symbol: SymbolId): boolean =>
+        copies < 2 || kind === "kernel" || copiesOf(split).counts[symbol] > 1;
+      const images = imagesHolding(split, leads.filter(isCounted));
       return { ...evenly(images.slice(0, MOST_IMAGES).map(swatchOf)), markCount: images.length };
     },
   };
