@@ -39,7 +39,7 @@ export function firstInstruction(
   };
 }
 
-export function sourceText(module: Module, source: readonly SourceLocation[]): string {
+function sourceText(module: Module, source: readonly SourceLocation[]): string {
   const at = ({ file, line }: SourceLocation): string => namesOf(module).sourceLabel(file) + (line ? `:${line}` : "");
   // The outermost frames of a kernel are the SYCL headers' own, so the outermost that is not says more.
   const caller = source.findLast(({ file }) => !/\binclude[\\/]/.test(file)) ?? source.at(-1);

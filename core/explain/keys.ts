@@ -89,9 +89,11 @@ export function requirementsOfImage({ module, settings }: Split, image: Image): 
   };
   for (const symbol of image.definitions) take(symbol, "aspect");
   // What the tool turns into a declaration loses its marks, and outside their own images that is all virtual functions.
-const isVirtual = (symbol: SymbolId): boolean => module.symbols[symbol].attributes.has("indirectly-callable");
-const isStripped = (symbol: SymbolId): boolean => module.symbols[symbol].isDefined || (settings.tool === "post-link" && isVirtual(symbol) && !image.entryPoints.some(isVirtual));
-for (const symbol of image.declarations) if (marks[symbol].length > 0 && !isStripped(symbol)) take(symbol, "aspect");
+  const isVirtual = (symbol: SymbolId): boolean => module.symbols[symbol].attributes.has("indirectly-callable");
+  const isStripped = (symbol: SymbolId): boolean =>
+    module.symbols[symbol].isDefined ||
+    (settings.tool === "post-link" && isVirtual(symbol) && !image.entryPoints.some(isVirtual));
+  for (const symbol of image.declarations) if (marks[symbol].length > 0 && !isStripped(symbol)) take(symbol, "aspect");
   found.sort((a, b) => a.values[0] - b.values[0]);
   for (const symbol of image.entryPoints) take(symbol, "sub-group-size");
   if (settings.mode !== "none") for (const symbol of image.definitions) take(symbol, "work-group-size");

@@ -51,7 +51,12 @@ function ApartOrTogether({ symbol }: { symbol: SymbolId }): ReactNode {
 function CopiesByMode({ symbols }: { symbols: readonly SymbolId[] }): ReactNode {
   const current = useStore(({ settings }) => settings.mode);
   const counts = useQuery("explain", "copiesByMode", symbols);
-  if (!counts || counts.length < 2 || counts.every(({ copies }) => copies === 0)) return null;
+  if (
+    !counts ||
+    counts.length < 2 ||
+    counts.every(({ copies }) => copies === 0 || (copies === symbols.length && copies > 1))
+  )
+    return null;
   return (
     <Section title="Copies by split mode">
       <ul className="figures by-mode">

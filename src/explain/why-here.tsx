@@ -31,6 +31,18 @@ export function WhyHere({ symbols }: { symbols: readonly SymbolId[] }): ReactNod
       </Section>
     );
   }
+  // That kernels are in their own images needs no saying.
+  if (symbols.length > 1 && groups.every(({ chain }) => chain.at(-1)!.reason.kind === "entry-point")) {
+    return (
+      apart && (
+        <Section title="Why not one image?">
+          <p className="words">
+            <Words sentence={apart} />
+          </p>
+        </Section>
+      )
+    );
+  }
   const toggle = groups.some(({ chain }) => chain.length > 1) && (
     <Button look="quiet" aria-pressed={showsLinks} onPress={() => setShowsLinks(!showsLinks)}>
       Instructions

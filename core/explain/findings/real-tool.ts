@@ -10,7 +10,7 @@ const REMEDIES: Readonly<Record<Refusal["kind"], Sentence>> = {
   "invoke-simd": say`Turn off Split ESIMD: link with ${code("-fno-sycl-device-code-split-esimd")}.`,
   "no-module-id": say`Give every entry point a ${code('"sycl-module-id"')}.`,
   "no-kernels": say`Open code that has a kernel, or choose another tool.`,
-  "broken-image": say`Take the construct out of device code.`,
+  "broken-image": say`For an alias, use its target directly. Keep ifuncs out of device code.`,
   "comdat-join": say`Turn on Split ESIMD, or keep ESIMD and other code from sharing the comdat.`,
 };
 

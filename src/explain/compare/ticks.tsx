@@ -5,7 +5,8 @@ import { More, useLimit } from "../../widgets/more.tsx";
 import { SymbolName } from "../../widgets/symbol-link.tsx";
 import type { SymbolRef } from "../../worker/session.ts";
 
-const FIRST_KERNELS = 8;
+/** Up to this many are all shown. Of more, a few stand for the rest until the user filters. */
+const FEW_KERNELS = 8;
 
 function Tick({ isOn, onChange, children }: { isOn: boolean; onChange: () => void; children: ReactNode }): ReactNode {
   return (
@@ -24,8 +25,9 @@ export function KernelTicks({
   onChange: (ticked: SymbolRef[]) => void;
 }): ReactNode {
   const [filter, setFilter] = useState("");
-  const [limit, showMore] = useLimit(FIRST_KERNELS);
-  const { shown = [], total = 0 } = useQuery("explain", "entryPoints", filter, limit) ?? {};
+  const [limit, showMore] = useLimit(FEW_KERNELS);
+  const { shown: found = [], total = 0 } = useQuery("explain", "entryPoints", filter, limit) ?? {};
+  const shown = !filter && total > FEW_KERNELS && limit === FEW_KERNELS ? found.slice(0, 3) : found;
   const isIn = (symbols: readonly SymbolRef[], { id }: SymbolRef): boolean => symbols.some((other) => other.id === id);
   const toggle = (kernel: SymbolRef): void =>
     onChange(isIn(ticked, kernel) ? ticked.filter(({ id }) => id !== kernel.id) : [...ticked, kernel]);
@@ -33,7 +35,7 @@ export function KernelTicks({
     <div className="ticks" role="group" aria-label="Kernels to launch">
       <h3>Kernels to launch</h3>
       <div>
-        {(filter || total > FIRST_KERNELS) && (
+        {(filter || total > FEW_KERNELS) && (
           <input
             className="field"
             aria-label="Filter kernels"
@@ -47,7 +49,7 @@ export function KernelTicks({
             <SymbolName symbol={kernel} />
           </Tick>
         ))}
-        <More shown={limit} total={total} onMore={showMore} />
+        <More shown={shown.length} total={total} onMore={showMore} />
       </div>
     </div>
   );
