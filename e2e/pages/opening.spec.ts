@@ -103,6 +103,7 @@ test("opens a real tool's table of each shape as finished images", async ({ app,
     await expect(app.mode("Per kernel")).toBeDisabled();
     await app.images.first().click();
     await expect(app.section("Entry points")).toBeVisible();
+    await expect(app.button(/^Download .*prop$/)).toHaveCount(shape.includes("properties") ? 1 : 0);
     if (shape.includes("properties")) await expect(app.section("Properties")).toContainText("optLevel 2");
   }
   await expect(app.alert).toHaveCount(0);
@@ -118,9 +119,11 @@ test("says whether a table equals its own split of the input", async ({ app, pag
   await expect(app.section("Check")).toContainText("equal Splitscope's");
   await app.mode("Per kernel").check();
   await expect(app.section("Check")).toContainText("differ from Splitscope's");
-  await app.expectImages(2);
-  await page.getByRole("radio", { name: "Splitscope's" }).click();
+  await app.button("Show where").click();
+  await expect(app.section("Check").getByRole("listitem").first()).toContainText("number of images is 2");
   await app.expectImages(4);
+  await page.getByRole("radio", { name: "The real tool's" }).click();
+  await app.expectImages(2);
 });
 
 test("opening can be cancelled", async ({ app, page }) => {

@@ -1,6 +1,8 @@
 import { Zip, ZipDeflate, ZipPassThrough } from "fflate";
 import { imageFiles, type OutputFile, type OutputOptions, outputFiles } from "../../core/files/outputs.ts";
 import { InputError } from "../../core/module/input-error.ts";
+import type { Split } from "../../core/split/split.ts";
+import { defaultSettings } from "../../core/split/tools.ts";
 import { type Progress, pulseFor } from "../worker/progress.ts";
 import type { Session } from "../worker/session.ts";
 
@@ -29,9 +31,19 @@ function optionsOf(session: Session, asText: boolean): OutputOptions {
   return { table: `${stemOf(session)}.table`, asText };
 }
 
+/** Finished images leave with the files that they came with, whatever tool is chosen. */
+function splitToWrite({ opened, realSplit }: Session): Split {
+  if (realSplit.images !== opened.finished?.images) return realSplit;
+  const hasProperties = realSplit.images.some((image) => image.properties().length > 0);
+  return {
+    ...realSplit,
+    settings: { ...defaultSettings(), switches: hasProperties ? ["symbols", "properties"] : ["symbols"] },
+  };
+}
+
 /** Every file that an image can be downloaded as, in the input's format and as text. */
 export function filesOfImage(session: Session, image: number): OutputFile[] {
-  const { realSplit: split } = session;
+  const split = splitToWrite(session);
   const [[code, ...rest], [text]] = [false, true].map((asText) =>
     imageFiles(split, split.images[image], optionsOf(session, asText)),
   );
@@ -131,7 +143,7 @@ export function download(session: Session, request: DownloadRequest, receiver: R
       receiver,
     );
   }
-  const files = outputFiles(session.realSplit, optionsOf(session, request.asText));
+  const files = outputFiles(splitToWrite(session), optionsOf(session, request.asText));
   return request.kind === "zip"
     ? writeZips(stemOf(session), files, receiver)
     : writeFolder(request.folder, files, receiver);

@@ -5,7 +5,7 @@ import { Dialog } from "../widgets/dialog.tsx";
 const RECIPES = [
   {
     title: "SYCL with icpx",
-    commands: "icpx -fsycl -save-temps *.cpp -o app",
+    commands: "icpx -fsycl -c *.cpp\nicpx -fsycl -save-temps *.o -o app",
     text: "Drop the folder. Splitscope picks the linked module, which is what the real splitter gets. Your .o and .a files work too, with no new build.",
   },
   {
@@ -15,15 +15,15 @@ const RECIPES = [
   },
   {
     title: "OpenCL with clang",
-    commands: "clang -c -emit-llvm -O2 --target=spir64 kernels.cl -o kernels.bc",
+    commands: "clang --target=spir64 -cl-std=CL2.0 -O2 -emit-llvm -c app.cl",
   },
   {
     title: "CUDA with clang",
-    commands: "clang++ -c -emit-llvm -O2 --cuda-device-only --cuda-gpu-arch=sm_70 kernels.cu -o kernels.bc",
+    commands: "clang --cuda-device-only --offload-arch=sm_80 -O2 -emit-llvm -c app.cu -o app.bc",
   },
   {
     title: "HIP with clang",
-    commands: "clang++ -c -emit-llvm -O2 --offload-device-only --offload-arch=gfx90a kernels.hip -o kernels.bc",
+    commands: "clang -x hip --cuda-device-only --offload-arch=gfx90a -O2 -emit-llvm -c app.hip -o app.bc",
   },
 ];
 

@@ -34,7 +34,7 @@ export async function exampleSource({ id, file }: Example): Promise<Source> {
   return { key: id, files: [{ path: file, blob }], choices: {}, origin: { example: id } };
 }
 
-export function exampleSettings({ mode }: Example): PageSettings {
+function exampleSettings({ mode }: Example): PageSettings {
   const settings = defaultSettings("post-link");
   return { ...settings, mode: mode ?? settings.mode };
 }

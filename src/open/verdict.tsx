@@ -3,19 +3,20 @@ import type { ReactNode } from "react";
 import { counted } from "../../core/explain/format.ts";
 import { useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
+import { Button } from "../widgets/button.tsx";
 import { Segments } from "../widgets/choice.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
 import { reopenWith } from "./sources.ts";
 
 const SIDES = [
-  { id: "theirs", label: "The real tool's" },
   { id: "ours", label: "Splitscope's" },
+  { id: "theirs", label: "The real tool's" },
 ] as const;
 
 /** For a real tool's images that came with their input. */
 export function Verdict(): ReactNode {
-  const [limit, showMore] = useLimit(2);
+  const [limit, showMore] = useLimit(0);
   const verdict = useQuery("open", "verdict", limit);
   const showsFinished = useStore((state) => state.shown!.input.showsFinished);
   const { total = 0, differences = [], notes = [] } = verdict ?? {};
@@ -27,9 +28,13 @@ export function Verdict(): ReactNode {
     <section className={total > 0 ? "notice warning" : "notice"} aria-label="Check">
       {verdict && (total > 0 ? <TriangleAlert aria-hidden /> : <Check aria-hidden />)}
       <div className="notice-text">
-        {verdict ? <b>{headline}</b> : "Comparing the real tool's images with Splitscope's…"}{" "}
-        {total > 0 && "Are the tool, mode and options above those that made them?"}
-        <ul>
+        {verdict ? <b>{headline}</b> : "Comparing the real tool's images with Splitscope's…"} {notes.join(" ")}{" "}
+        {total > 0 && limit === 0 && (
+          <Button look="link" onPress={showMore}>
+            Show where
+          </Button>
+        )}
+        <ul className="differences">
           {differences.map(({ message, symbols }, index) => (
             <li key={index}>
               {message}
@@ -42,14 +47,13 @@ export function Verdict(): ReactNode {
             </li>
           ))}
         </ul>
-        <More shown={limit} total={total} onMore={showMore} />
-        <p className="caption">{notes.join(" ")}</p>
+        {limit > 0 && <More shown={limit} total={total} onMore={showMore} />}
       </div>
       <Segments
         label="Whose split is shown"
         items={SIDES}
         value={showsFinished ? "theirs" : "ours"}
-        onChoose={(side) => reopenWith({ showsOwnSplit: side === "ours" })}
+        onChoose={(side) => reopenWith({ showsFinished: side === "theirs" })}
       />
     </section>
   );

@@ -34,8 +34,8 @@ export interface Evidence {
 }
 
 export interface FileChoices extends OpenChoices {
-  /** Where a real tool's images came with their input, show Splitscope's split of that input instead. */
-  readonly showsOwnSplit?: boolean;
+  /** Where a real tool's images came with their input, show those rather than Splitscope's split of the input. */
+  readonly showsFinished?: boolean;
 }
 
 /** Settings as plain data, which can cross to the worker. */

@@ -10,7 +10,7 @@ export function Button({ look = "outline", ...props }: Props): ReactNode {
 }
 
 /** Explains a focusable child on hover and focus. */
-export function Tip({ text, children }: { text: ReactNode; children: ReactNode }): ReactNode {
+function Tip({ text, children }: { text: ReactNode; children: ReactNode }): ReactNode {
   return (
     <TooltipTrigger delay={400} closeDelay={0}>
       {children}

@@ -18,7 +18,7 @@ export function ImageChip({ image }: { image: Pick<ImageRef, "category" | "hue">
   return <Chip hue={image.hue}>{image.category}</Chip>;
 }
 
-export function Tag({ children }: { children: ReactNode }): ReactNode {
+function Tag({ children }: { children: ReactNode }): ReactNode {
   return <span className="tag">{children}</span>;
 }
 

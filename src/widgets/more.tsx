@@ -21,26 +21,3 @@ export function More({ shown, total, onMore }: { shown: number; total: number; o
     </p>
   );
 }
-
-interface Props<Item> {
-  readonly label: string;
-  readonly items: readonly Item[];
-  readonly initial?: number;
-  /** The contents of an item's row. */
-  readonly children: (item: Item) => ReactNode;
-}
-
-/** For items that are all at hand. Where the worker should send only those shown, use `useLimit` and `More`. */
-export function MoreList<Item>({ label, items, initial = 6, children }: Props<Item>): ReactNode {
-  const [limit, showMore] = useLimit(initial);
-  return (
-    <>
-      <ul className="rows" aria-label={label}>
-        {items.slice(0, limit).map((item, index) => (
-          <li key={index}>{children(item)}</li>
-        ))}
-      </ul>
-      <More shown={limit} total={items.length} onMore={showMore} />
-    </>
-  );
-}

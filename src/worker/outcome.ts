@@ -26,7 +26,7 @@ export interface Outcome extends Summary {
 
 export function describeInput(
   { title, notes, targets, target, inputCount, module, inputs, finished }: Opened,
-  { showsOwnSplit }: FileChoices,
+  { showsFinished = false }: FileChoices,
 ): Input {
   return {
     title,
@@ -39,7 +39,7 @@ export function describeInput(
     extension: module.format.extension,
     canSplit: inputs.length > 0,
     hasFinishedImages: finished !== undefined,
-    showsFinished: finished !== undefined && !showsOwnSplit,
+    showsFinished: finished !== undefined && (showsFinished || inputs.length === 0),
   };
 }
 
