@@ -1,11 +1,11 @@
-import { encodeName } from "../../module/name-bytes.ts";
-import { afterRange, type Attribute, attributesAt, FUNCTION_SLOT } from "../attributes.ts";
+import { afterRange, type Attribute, attributesAt, attributesIn, FUNCTION_SLOT } from "../attributes.ts";
 import type { Bitcode } from "../bitcode.ts";
 import { AttributeTag } from "../codes.ts";
 import { Space } from "../schema.ts";
+import type { RecordId } from "../stream/records.ts";
 import type { Dialect } from "./dialect.ts";
 import { rangeText, unsignedText } from "./numbers.ts";
-import { commaList, flagWords, numbered, quoted } from "./spelling.ts";
+import { commaList, flagWords, numbered, quotedText } from "./spelling.ts";
 import type { Types } from "./type-text.ts";
 
 const NAMES = numbered({
@@ -66,7 +66,13 @@ function capturesText(bits: number): string {
 
 /** LLVM escapes nothing in a key. We do where it could not read the text back. */
 function keyText(key: string): string {
-  return /["\\\p{Cc}\p{Surrogate}]/u.test(key) ? quoted(encodeName(key)) : `"${key}"`;
+  return /["\\\p{Cc}\p{Surrogate}]/u.test(key) ? quotedText(key) : `"${key}"`;
+}
+
+/** The attributes in one slot of a list, each with a space before it. */
+interface SlotText {
+  readonly all: string;
+  readonly builtIn: string;
 }
 
 /** Spells attribute lists, given as their id plus 1, and numbers the groups of function attributes. */
@@ -75,9 +81,9 @@ export class AttributeText {
   private readonly groups = new Map<string, number>();
   private readonly references = new Map<number, string>();
   /** By list and slot. */
-  private readonly texts = new Map<number, string[]>();
-  /** By the ids of the bitcode's groups, which many lists share. */
-  private readonly spelled = new Map<string, string>();
+  private readonly lists = new Map<number, Map<number, SlotText>>();
+  /** By the record of a group in the bitcode, which many lists share. */
+  private readonly spelled = new Map<RecordId, SlotText>();
 
   constructor(
     private readonly bitcode: Bitcode,
@@ -87,17 +93,14 @@ export class AttributeText {
 
   /** The attributes of the result (slot 0) or of a parameter, each with a space before it. */
   at(list: number, slot: number): string {
-    if (list === 0) return "";
-    let texts = this.texts.get(list);
-    if (!texts) this.texts.set(list, (texts = []));
-    return (texts[slot] ??= this.slotText(list, slot, "inline"));
+    return this.slotText(list, slot)?.all ?? "";
   }
 
   /** For example ` #2`; empty if the list has no function attributes. */
   reference(list: number): string {
     let reference = this.references.get(list);
     if (reference === undefined) {
-      const text = this.slotText(list, FUNCTION_SLOT, "group");
+      const text = this.at(list, FUNCTION_SLOT);
       if (text && !this.groups.has(text)) this.groups.set(text, this.groups.size);
       this.references.set(list, (reference = text && ` #${this.groups.get(text)}`));
     }
@@ -106,7 +109,7 @@ export class AttributeText {
 
   /** The line that sums up a function's built-in attributes, if it has any. */
   comment(list: number): string {
-    const text = this.slotText(list, FUNCTION_SLOT, "comment");
+    const text = this.slotText(list, FUNCTION_SLOT)?.builtIn ?? "";
     return text && `; Function Attrs:${text}\n`;
   }
 
@@ -114,30 +117,44 @@ export class AttributeText {
     return Array.from(this.groups, ([text, number]) => `attributes #${number} = {${text} }\n`);
   }
 
-  private slotText(list: number, slot: number, use: "inline" | "group" | "comment"): string {
-    if (list === 0) return "";
-    const { records, tables } = this.bitcode;
+  private slotText(list: number, slot: number): SlotText | undefined {
+    if (list === 0) return undefined;
+    let slots = this.lists.get(list);
+    if (!slots) this.lists.set(list, (slots = this.spellList(list)));
+    return slots.get(slot);
+  }
+
+  private spellList(list: number): Map<number, SlotText> {
+    const { bitcode, spelled } = this;
+    const { records, tables } = bitcode;
     const record = tables[Space.AttributeList][list - 1];
-    let key: string = use;
+    const slots = new Map<number, SlotText>();
+    const sharedSlots = new Set<number>();
     for (let index = 0; index < records.length(record); index++) {
-      const group = records.operand(record, index);
-      if (records.operand(tables[Space.AttributeGroup][group - 1], 1) === slot) key += ` ${group}`;
+      const group = tables[Space.AttributeGroup][records.operand(record, index) - 1];
+      const slot = records.operand(group, 1);
+      if (slots.has(slot)) sharedSlots.add(slot);
+      if (!spelled.has(group)) spelled.set(group, this.spellSlot(attributesIn(records, group), slot));
+      slots.set(slot, spelled.get(group)!);
     }
-    let text = this.spelled.get(key);
-    if (text === undefined) {
-      text = attributesAt(this.bitcode, list, slot)
-        .filter((attribute) => use !== "comment" || typeof attribute.key === "number")
-        .map((attribute) => ` ${this.attributeText(attribute, use === "group")}`)
-        .join("");
-      this.spelled.set(key, text);
+    for (const slot of sharedSlots) slots.set(slot, this.spellSlot(attributesAt(bitcode, list, slot), slot));
+    return slots;
+  }
+
+  private spellSlot(attributes: readonly Attribute[], slot: number): SlotText {
+    let [all, builtIn] = ["", ""];
+    for (const attribute of attributes) {
+      const text = ` ${this.attributeText(attribute, slot === FUNCTION_SLOT)}`;
+      all += text;
+      if (typeof attribute.key === "number") builtIn += text;
     }
-    return text;
+    return { all, builtIn };
   }
 
   private attributeText(attribute: Attribute, isInGroup: boolean): string {
     const { records } = this.bitcode;
     const { tag, key, value, group, argument } = attribute;
-    if (typeof key === "string") return keyText(key) + (value && `=${quoted(encodeName(value))}`);
+    if (typeof key === "string") return keyText(key) + (value && `=${quotedText(value)}`);
     const name = NAMES.get(key) ?? records.refuse(group, `attribute ${key}`);
     const first = records.operand(group, argument);
     switch (tag) {

@@ -116,7 +116,9 @@ export function conventionText(convention: number, version: number): string {
   return word.startsWith("avr_") ? ` ${word} ` : ` ${word}`;
 }
 
-/** Bitcode has the logarithm plus 1, or 0 for none. */
-export function alignmentText(stored: number, before = ", "): string {
-  return stored ? `${before}align ${2 ** (stored - 1)}` : "";
+/** By the stored number: the logarithm plus 1, or 0 for none. */
+export function alignmentTexts(separator: string): readonly string[] {
+  return ["", ...Array.from({ length: 33 }, (_, logarithm) => `${separator}align ${2 ** logarithm}`)];
 }
+
+export const ALIGNMENTS = alignmentTexts(", ");

@@ -1,7 +1,7 @@
 import type { Bitcode, Body } from "../bitcode.ts";
 import { Block, BodyCode, Code } from "../codes.ts";
 import { Flag, Space } from "../schema.ts";
-import { type RecordId, Word } from "../stream/records.ts";
+import { type RecordId, type Records, Word } from "../stream/records.ts";
 import { nameText } from "./spelling.ts";
 
 const TERMINATORS = new Set([
@@ -32,6 +32,12 @@ export interface Locals {
   readonly attachments: ReadonlyMap<number, RecordId>;
 }
 
+/** Adds, by place, the records of a block that attach metadata to instructions. */
+export function findAttachments(records: Records, block: RecordId, attachments: Map<number, RecordId>): void {
+  for (const entry of records.contents(block))
+    if (records.length(entry) % 2 === 1) attachments.set(records.operand(entry, 0), entry);
+}
+
 export function localsOf({ records, counts }: Bitcode, body: Body): Locals {
   const { words, roles } = records;
   const firstLocal = counts[Space.Value];
@@ -46,10 +52,7 @@ export function localsOf({ records, counts }: Bitcode, body: Body): Locals {
         const names = words[entry] === Code.BlockName ? blockNames : valueNames;
         if (records.length(entry) > 1) names.set(records.operand(entry, 0), `%${nameText(records.text(entry, 1))}`);
       }
-    } else if (records.isBlock(record, Block.Attachments)) {
-      for (const entry of records.contents(record))
-        if (records.length(entry) % 2 === 1) attachments.set(records.operand(entry, 0), entry);
-    }
+    } else if (records.isBlock(record, Block.Attachments)) findAttachments(records, record, attachments);
   }
 
   // What has no name is numbered, values and blocks in one count.

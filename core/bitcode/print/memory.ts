@@ -3,12 +3,15 @@
 import { NONE } from "../../module/module.ts";
 import { ConstantCode, TypeCode } from "../codes.ts";
 import { Space } from "../schema.ts";
-import { alignmentText, ATOMIC_OPERATORS, gepWords, ORDERINGS } from "./keywords.ts";
+import { ALIGNMENTS, ATOMIC_OPERATORS, gepWords, ORDERINGS } from "./keywords.ts";
 import type { Operands } from "./operands.ts";
 import { quoted } from "./spelling.ts";
 import { BOOLEAN, scalarOf, shapedLike, structOf, type Type } from "./type-text.ts";
 
 const [SINGLE_THREAD, SYSTEM] = [0, 1];
+
+const alignmentText = (operands: Operands, stored: number): string =>
+  ALIGNMENTS[stored] ?? operands.fail("an alignment is too large");
 
 const volatile = (operands: Operands): string => (operands.literal() ? " volatile" : "");
 
@@ -39,7 +42,7 @@ export function alloca(operands: Operands): string {
   const space = operands.left > 0 ? operands.literal() : dialect.stackSpace;
   operands.result = types.pointerTo(type, space);
   const opening = `alloca${flags & 32 ? " inalloca" : ""}${flags & 128 ? " swifterror" : ""} ${type.text}`;
-  const alignment = alignmentText((flags & 31) | (((flags >> 8) & 7) << 5));
+  const alignment = alignmentText(operands, (flags & 31) | (((flags >> 8) & 7) << 5));
   return `${opening}${count === "i32 1" ? "" : `, ${count}`}${alignment}${space ? `, addrspace(${space})` : ""}`;
 }
 
@@ -68,7 +71,7 @@ function fieldNumber({ printer: { bitcode }, records, lastValue, body }: Operand
 }
 
 function access(operands: Operands, name: string, accessed: string, isAtomic: boolean): string {
-  const alignment = alignmentText(operands.literal());
+  const alignment = alignmentText(operands, operands.literal());
   const opening = `${name}${isAtomic ? " atomic" : ""}${volatile(operands)}`;
   return `${opening} ${accessed}${isAtomic ? synchronization(operands) : ""}${alignment}`;
 }
@@ -89,7 +92,7 @@ export function compareExchange(operands: Operands): string {
   const replacement = `${operands.lastType.text} ${operands.value()}`;
   operands.result = structOf([operands.lastType, BOOLEAN]);
   const rest = `${volatile(operands)} ${compared}, ${replacement}${synchronization(operands)}${ordering(operands)}`;
-  return `cmpxchg${operands.optional() ? " weak" : ""}${rest}${alignmentText(operands.optional())}`;
+  return `cmpxchg${operands.optional() ? " weak" : ""}${rest}${alignmentText(operands, operands.optional())}`;
 }
 
 /** In the older form, the value has the type that the pointer points to. */
@@ -100,5 +103,5 @@ export function readModifyWrite(operands: Operands, isOlderForm: boolean): strin
   operands.result = operands.lastType;
   const operator = operands.known(ATOMIC_OPERATORS.get(operands.literal()));
   const opening = `atomicrmw${volatile(operands)} ${operator} ${pointer}, ${value}`;
-  return `${opening}${synchronization(operands)}${alignmentText(operands.optional())}`;
+  return `${opening}${synchronization(operands)}${alignmentText(operands, operands.optional())}`;
 }

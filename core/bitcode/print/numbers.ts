@@ -86,8 +86,9 @@ function doubleText(bits: bigint): string {
 function sixDigits(bits: bigint): string {
   const biased = Number((bits >> 52n) & 0x7ffn);
   let whole = BigInt.asUintN(52, bits) | (biased ? 1n << 52n : 0n);
-  let twos = Math.max(biased, 1) - 1075;
-  for (; (whole & 1n) === 0n; whole >>= 1n) twos++;
+  const zeros = (whole & -whole).toString(2).length - 1;
+  const twos = Math.max(biased, 1) - 1075 + zeros;
+  whole >>= BigInt(zeros);
   whole = twos < 0 ? whole * 5n ** BigInt(-twos) : whole << BigInt(twos);
   const cut = Math.max(0, Math.floor(((whole.toString(2).length - 20) * 59) / 196));
   const [digits, scale] = Number(whole / 10n ** BigInt(cut))

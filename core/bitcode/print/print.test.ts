@@ -40,7 +40,7 @@ test("every record of the schema is in a fixture", () => {
     [Block.Metadata, METADATA],
   ];
   const wanted = schema.flatMap(([block, patterns]) =>
-    patterns.flatMap((pattern, code) => (pattern ? `block ${block}, code ${code}` : [])),
+    patterns.flatMap((pattern, code) => (pattern ? `block ${Number(block)}, code ${code}` : [])),
   );
   expect(wanted.filter((record) => !seen.has(record))).toEqual([]);
 });

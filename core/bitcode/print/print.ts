@@ -9,7 +9,7 @@ import { dialectOf, headerField } from "./dialect.ts";
 import { tooLong, withinLimit } from "./limits.ts";
 import { newPrinter, type Printer } from "./printer.ts";
 import { locator } from "./source-locations.ts";
-import { commaList, escaped, metadataNameText, nameText, quoted } from "./spelling.ts";
+import { commaList, escaped, metadataNameText, nameText, quotedText } from "./spelling.ts";
 import { structOrder } from "./struct-order.ts";
 import { joined, symbolText } from "./symbol-text.ts";
 import { Types, typesAsListed } from "./type-text.ts";
@@ -108,7 +108,7 @@ function headerText(bitcode: Bitcode, version: number): string {
   const [source, layout, triple] = [ModuleCode.SourceName, ModuleCode.Layout, ModuleCode.Triple].map((code) =>
     headerField(bitcode, code),
   );
-  const line = (name: string, text: string): string => text && `${name} = ${quoted(encodeName(text))}\n`;
+  const line = (name: string, text: string): string => text && `${name} = ${quotedText(text)}\n`;
   return (
     line("source_filename", source) +
     line("target datalayout", completedLayout(layout, triple, version)) +

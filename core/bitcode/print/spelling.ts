@@ -1,4 +1,4 @@
-// Bitcode has names and strings as bytes, or as operands that are one byte each. Their text is always ASCII.
+// Bitcode has names and strings as bytes, or as operands that are one byte each. Their text is ASCII.
 
 import { encodeName } from "../../module/name-bytes.ts";
 
@@ -41,9 +41,14 @@ export function quoted(bytes: Bytes): string {
   return `"${escaped(bytes)}"`;
 }
 
+/** The same for decoded text. */
+export function quotedText(text: string): string {
+  return `"${text.replace(/[^ !#-[\]-~]+/g, (run) => escaped(encodeName(run)))}"`;
+}
+
 /** The name of a symbol, local, type or comdat, without its sigil. */
 export function nameText(name: string): string {
-  return /^[a-zA-Z_.-][\w.-]*$/.test(name) ? name : quoted(encodeName(name));
+  return /^[a-zA-Z_.-][\w.-]*$/.test(name) ? name : quotedText(name);
 }
 
 /** The name of a metadata list or kind, which has escapes but no quotes. */

@@ -8,6 +8,7 @@ import { AliasField, SymbolField, VariableField } from "../codes.ts";
 import { isCall, signaturePosition } from "../read/calls.ts";
 import { BODIES, Flag, Letter, Role, Space, SYMBOL_LAYOUTS } from "../schema.ts";
 import { type RecordId, type Records, Word } from "../stream/records.ts";
+import { findAttachments } from "./locals.ts";
 import { pushOperands } from "./metadata-text.ts";
 import { identifiedStructs } from "./type-text.ts";
 
@@ -117,11 +118,8 @@ class Walk {
     const { words, roles } = records;
     const contents = records.contents(body.block);
     const attachments = new Map<number, RecordId>();
-    for (const block of contents) {
-      if (!records.isBlock(block, Block.Attachments)) continue;
-      for (const entry of records.contents(block))
-        if (records.length(entry) % 2 === 1) attachments.set(records.operand(entry, 0), entry);
-    }
+    for (const block of contents)
+      if (records.isBlock(block, Block.Attachments)) findAttachments(records, block, attachments);
     let [next, place] = [body.firstResult, 0];
     for (const record of contents) {
       const code: BodyCode = words[record];

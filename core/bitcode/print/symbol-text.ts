@@ -5,7 +5,7 @@ import { LINKAGES } from "../linkage.ts";
 import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
 import type { RecordId } from "../stream/records.ts";
 import { type BodyText, bodyText } from "./body-text.ts";
-import { alignmentText, conventionText } from "./keywords.ts";
+import { ALIGNMENTS, alignmentTexts, conventionText } from "./keywords.ts";
 import { localsOf } from "./locals.ts";
 import type { Printer } from "./printer.ts";
 import { commaList, flagWords, nameText, quoted } from "./spelling.ts";
@@ -24,6 +24,7 @@ const THREAD_MODELS = [
   ...["", "(localdynamic)", "(initialexec)", "(localexec)"].map((model) => ` thread_local${model}`),
 ];
 const CODE_MODELS = ["", ...["tiny", "small", "kernel", "medium", "large"].map((model) => `, code_model "${model}"`)];
+const FUNCTION_ALIGNMENTS = alignmentTexts(" ");
 const SANITIZERS = {
   no_sanitize_address: 1,
   no_sanitize_hwaddress: 2,
@@ -144,7 +145,7 @@ function variableText(fields: SymbolFields): string {
     fields.choice(CODE_MODELS, VARIABLE.codeModel) +
     ["", ...flagWords(fields.operand(VARIABLE.sanitizers), SANITIZERS)].join(", ") +
     fields.comdat(", ") +
-    alignmentText(fields.operand(VARIABLE.alignment)) +
+    fields.choice(ALIGNMENTS, VARIABLE.alignment) +
     fields.attachments(", ") +
     attributes.reference(fields.attributeList)
   );
@@ -190,7 +191,7 @@ function functionText(fields: SymbolFields): SymbolText {
     fields.listed(" section", Space.Section, FUNCTION.section) +
     fields.partition(" ") +
     fields.comdat(" ") +
-    alignmentText(fields.operand(FUNCTION.alignment), " ") +
+    fields.choice(FUNCTION_ALIGNMENTS, FUNCTION.alignment) +
     fields.listed(" gc", Space.Collector, FUNCTION.collector) +
     fields.constant(" prefix", FunctionField.Prefix) +
     fields.constant(" prologue", FunctionField.Prologue) +

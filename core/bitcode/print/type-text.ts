@@ -1,4 +1,3 @@
-import { encodeName } from "../../module/name-bytes.ts";
 import type { Bitcode } from "../bitcode.ts";
 import { TypeCode } from "../codes.ts";
 import { Role, Space } from "../schema.ts";
@@ -6,7 +5,7 @@ import { type RecordId, Word } from "../stream/records.ts";
 import { type Dialect, dialectOf } from "./dialect.ts";
 import { withinLimit } from "./limits.ts";
 import { checkedWidth, unsignedText } from "./numbers.ts";
-import { commaList, nameText, quoted } from "./spelling.ts";
+import { commaList, nameText, quotedText } from "./spelling.ts";
 
 /** Instructions imply types that the module need not list, so these are objects rather than ids. */
 export interface Type {
@@ -169,7 +168,7 @@ export class Types {
         return newType(code, `${element().text} (${listOf(parts.slice(1))}${rest})`, parts, 0, first !== 0);
       }
       case TypeCode.Target: {
-        let text = quoted(encodeName(this.bitcode.typeName(id)));
+        let text = quotedText(this.bitcode.typeName(id));
         for (let index = 1; index < records.length(record); index++)
           text += `, ${parts[index - 1]?.text ?? records.operand(record, index)}`;
         return newType(code, `target(${text})`, parts);
