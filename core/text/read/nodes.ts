@@ -6,7 +6,7 @@ import type { Entity } from "./entities.ts";
 import type { Source } from "./source.ts";
 
 /** A specialized node, such as `!DIFile(filename: "a.cpp")`. */
-export interface DebugNode {
+interface DebugNode {
   /** For example `DIFile`; empty for anything that is not such a node. */
   readonly kind: string;
   /** The values, by field. */

@@ -1,6 +1,6 @@
 import type { Entity } from "../read/entities.ts";
 
-export interface Visitor {
+interface Visitor {
   /** The entity's children, or nothing if it needs no visit. */
   enter(entity: Entity): readonly Entity[] | undefined;
   /** The entity was reached again from below itself, before `leave`. */
