@@ -52,15 +52,20 @@ export function attributesIn(records: Records, group: RecordId): Attribute[] {
   return attributes;
 }
 
-/**
- * What an attribute list, given as its id plus 1, has in one slot. As in LLVM, several groups for a slot are merged:
- * the later of equal keys wins, and strings come last, sorted.
- */
-export function attributesAt({ records, tables }: Bitcode, list: number, slot: number): Attribute[] {
-  if (list === 0) return [];
-  const groups = Array.from(records.operands(tables[Space.AttributeList][list - 1]))
-    .map((id) => tables[Space.AttributeGroup][id - 1])
-    .filter((group) => group !== undefined && records.operand(group, 1) === slot);
+/** The groups that an attribute list, given as its id plus 1, has for one slot. */
+export function groupsAt({ records, tables }: Bitcode, list: number, slot: number): RecordId[] {
+  const groups: RecordId[] = [];
+  for (const id of list === 0 ? [] : records.operandList(tables[Space.AttributeList][list - 1])) {
+    const group = tables[Space.AttributeGroup][id - 1];
+    if (records.operand(group, 1) === slot) groups.push(group);
+  }
+  return groups;
+}
+
+/** As in LLVM, several groups for a slot are merged: the later of equal keys wins, and strings come last, sorted. */
+export function attributesAt(bitcode: Bitcode, list: number, slot: number): Attribute[] {
+  const { records } = bitcode;
+  const groups = groupsAt(bitcode, list, slot);
   const attributes = groups.flatMap((group) => attributesIn(records, group));
   if (groups.length < 2) return attributes;
   const order = ({ key }: Attribute): string => (typeof key === "string" ? `"${byteOrderKey(key)}` : "");

@@ -78,7 +78,7 @@ export class Bitcode {
   /** By symbol. */
   bodies: (Body | undefined)[] = [];
   /** The entities that each body mentions, each once. A weak value is there as its complement. */
-  readonly references: Int32Array;
+  references: Int32Array;
   referenceCount = 0;
   /** By module-level metadata id: 1 for debug nodes and for what they hold. */
   isDebugMetadata = new Uint8Array(0);

@@ -1,7 +1,7 @@
 import { isInteger, isSymbol, isTuple, type Metadata } from "../../module/metadata.ts";
 import { type Comdat, type ModuleSymbol, NONE, type SymbolId, type SymbolKind } from "../../module/module.ts";
 import { UseKind } from "../../module/uses.ts";
-import { attributesAt, FUNCTION_SLOT } from "../attributes.ts";
+import { attributesAt, FUNCTION_SLOT, groupsAt } from "../attributes.ts";
 import { type Bitcode, isValueRole } from "../bitcode.ts";
 import { FunctionField, ModuleCode, SymbolField, TypeCode, VariableField } from "../codes.ts";
 import { LINKAGES, SELECTION_FIELD, SELECTIONS } from "../linkage.ts";
@@ -84,6 +84,7 @@ export function readSymbols(
     };
   });
   if (bodyCount < functionBlocks.length) records.fail(functionBlocks[bodyCount], "a body belongs to no function");
+  bitcode.references = bitcode.references.slice(0, bitcode.referenceCount);
   return symbols;
 }
 
@@ -95,14 +96,23 @@ export function readComdats(bitcode: Bitcode): Comdat[] {
   }));
 }
 
+/** Many lists differ only in what they say of parameters, and share one map. */
 function stringAttributes(bitcode: Bitcode): (list: number) => ReadonlyMap<string, string> {
-  const known: Map<string, string>[] = [];
-  return (list) =>
-    (known[list] ??= new Map(
-      attributesAt(bitcode, list, FUNCTION_SLOT).flatMap(({ key, value }) =>
-        typeof key === "string" ? [[key, value] as const] : [],
-      ),
-    ));
+  const byGroups = new Map<string, Map<string, string>>();
+  const byList = new Map<number, Map<string, string>>();
+  return (list) => {
+    const known = byList.get(list);
+    if (known) return known;
+    const groups = groupsAt(bitcode, list, FUNCTION_SLOT).join();
+    let attributes = byGroups.get(groups);
+    if (!attributes) {
+      byGroups.set(groups, (attributes = new Map()));
+      for (const { key, value } of attributesAt(bitcode, list, FUNCTION_SLOT))
+        if (typeof key === "string") attributes.set(key, value);
+    }
+    byList.set(list, attributes);
+    return attributes;
+  };
 }
 
 /** A constant that several initializers share counts for the first, so that sizes add up. */

@@ -27,6 +27,15 @@ test.each(FIXTURES)("all of %s is written as it was", (name) => {
   expect(linesOf(imageOf([wholePart(module)]))).toEqual(linesOf(module));
 });
 
+test("every field of every debug node follows when other metadata takes the first ids", () => {
+  const nodes = readFixture("../print/fixtures/recorded/debug-nodes-22");
+  const namedMetadata = new Map([["named", null], ["empty", null]]);
+  const image = imageOf([{ ...edited(records, { variadic: UNCHANGED }), namedMetadata }, wholePart(nodes)]);
+  const expected = linesOf(nodes).filter((line) => line.startsWith("!"));
+  expect(expected.length).toBeGreaterThan(100);
+  expect(linesOf(image)).toEqual(expect.arrayContaining(expected));
+});
+
 describe("a symbol alone", () => {
   const alone = (id) => imageOf([partOf(records, new Map([[id, UNCHANGED]]))]);
   const named = records.symbols.flatMap(({ name }, id) => (name === "" || name === "labels" ? [] : [[name, id]]));
