@@ -57,7 +57,9 @@ export function ModulePanel(): ReactNode {
         </Section>
       )}
       <Section title="Details">
-        <Facts facts={[...(details?.facts ?? []), ["All images", formatSize(total)]]} />
+        <Facts
+          facts={[...(details?.facts ?? []), [total.isExact ? "All images" : "Code and data", formatSize(total)]]}
+        />
         <div className="input-choices">
           <InputChoices />
         </div>
