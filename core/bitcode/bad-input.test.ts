@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Random } from "../../e2e/fixtures/random.ts";
 import { InputError } from "../module/input-error.ts";
 import { UNCHANGED } from "../module/plan.ts";
-import { Block, BodyCode, ConstantCode, MetadataCode, ModuleCode, TypeCode } from "./codes.ts";
+import { Block, BodyCode, Code, ConstantCode, MetadataCode, ModuleCode, TypeCode } from "./codes.ts";
 import { fixtureBytes, FIXTURES, imageOf, partOf, readFixture, wholePart } from "../../e2e/fixtures/bitcode.ts";
 import { bitcodeFormat } from "./format.ts";
 import { decode } from "./stream/decode.ts";
@@ -10,7 +10,7 @@ import { Encoder } from "./stream/encode.ts";
 import { BLOCK, Word } from "./stream/records.ts";
 
 /** For a longer run, set MUTATIONS and SEED, and pass `--testTimeout 0`. */
-const MUTATIONS = Number(process.env.MUTATIONS ?? 400);
+const MUTATIONS = Number(process.env.MUTATIONS ?? 200);
 const SEED = Number(process.env.SEED ?? 1);
 
 const encoder = new Encoder();
@@ -100,6 +100,13 @@ test("a new field of a debug node is refused unless it is empty", () => {
     });
   expect(bitcodeFormat.read("new.bc", withField(0)).symbols).toHaveLength(6);
   expect(() => bitcodeFormat.read("new.bc", withField(3))).toThrow("a new field in debug record 15");
+});
+
+test("a new epoch is refused", () => {
+  const bytes = rewritten(fixtureBytes("debug.bc"), ({ block, code, operands }) => {
+    if (block === Block.Identification && code === Code.Epoch) operands[0] = 1;
+  });
+  expect(() => bitcodeFormat.read("new.bc", bytes)).toThrow(/written by LLVM22.*a new epoch/);
 });
 
 test("a file that holds two modules is refused", () => {

@@ -41,6 +41,7 @@ export const enum Encoding {
 export const Code = {
   InfoTarget: 1,
   Producer: 1,
+  Epoch: 2,
   AttributeList: 2,
   AttributeGroup: 3,
   ValueName: 1,
@@ -274,7 +275,6 @@ export const enum AliasField {
 }
 
 export const enum FunctionTypeField {
-  IsVariadic = 0,
   Result = 1,
   Parameters = 2,
 }

@@ -9,7 +9,7 @@ import type { Marker } from "./marker.ts";
 import { listConstants, listMetadata } from "./tables.ts";
 
 /** What a function's symbol says of its body. */
-export interface BodyFacts {
+interface BodyFacts {
   indirectCalls: readonly IndirectCall[];
   hasIrregularCall: boolean;
   returnsAtOnce: boolean;

@@ -7,7 +7,7 @@ import { Flag, Space } from "../schema.ts";
 import { BLOCK, type RecordId, Word } from "../stream/records.ts";
 
 /** The module's blocks whose records are still to be marked. */
-export interface ModuleBlocks {
+interface ModuleBlocks {
   readonly constants: RecordId[];
   readonly metadata: RecordId[];
   readonly functions: RecordId[];

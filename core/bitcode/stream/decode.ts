@@ -87,8 +87,12 @@ class Decoder {
       records.words = this.words;
       records.blocks.push(block);
       if (!records.isBlock(block, Block.Identification)) continue;
-      const producer = records.contents(block).find((record) => records.code(record) === Code.Producer);
-      if (producer !== undefined) records.producer = records.text(producer);
+      for (const record of records.contents(block)) {
+        if (records.code(record) === Code.Producer) records.producer = records.text(record);
+        // LLVM will raise this when it gives up reading its old files.
+        if (records.code(record) === Code.Epoch && records.operand(record, 0) !== 0)
+          records.refuse(record, "a new epoch of the format");
+      }
     }
     // So that the last record has an end.
     this.reserve(Word.Operands);

@@ -7,7 +7,7 @@ import { Word } from "../stream/records.ts";
 import type { Numbering } from "./numbering.ts";
 
 /** A record that the input lacks, with the image's ids in it. The operands of a metadata string are its bytes. */
-export interface NewRecord {
+interface NewRecord {
   readonly code: number;
   readonly operands: readonly number[];
   /** Of a constant. */

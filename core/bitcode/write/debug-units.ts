@@ -31,14 +31,14 @@ interface Global {
 }
 
 /** What pruning leaves of the units in one image. */
-export interface Pruned {
+interface Pruned {
   /** Ascending. The walk may come upon more, through inlined code and types. */
   readonly units: number[];
   /** By the record of a `globals:` list, the items that stay. */
   readonly lists: ReadonlyMap<RecordId, readonly number[]>;
 }
 
-export class DebugUnits {
+class DebugUnits {
   readonly all: readonly number[];
   /** By the record of each `globals:` list that names a variable, the items that need none. */
   readonly constantItems = new Map<RecordId, readonly number[]>();

@@ -6,7 +6,7 @@ import { ConstantCode } from "../codes.ts";
 import { Space } from "../schema.ts";
 import { Additions, reachFromAdded } from "./additions.ts";
 import { debugUnitsOf, UNIT_LIST } from "./debug-units.ts";
-import { numberMerged } from "./merge.ts";
+import { numberMerged } from "./merge/number-merged.ts";
 import { numberNamedMetadata, reachNamedMetadata } from "./named-metadata.ts";
 import { type Numbering, numberingsFor } from "./numbering.ts";
 import { NOTHING_SHARED, type SharedMetadata, sharedMetadata } from "./shared-metadata.ts";

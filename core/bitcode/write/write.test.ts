@@ -29,7 +29,10 @@ test.each(FIXTURES)("all of %s is written as it was", (name) => {
 
 test("every field of every debug node follows when other metadata takes the first ids", () => {
   const nodes = readFixture("../print/fixtures/recorded/debug-nodes-22");
-  const namedMetadata = new Map([["named", null], ["empty", null]]);
+  const namedMetadata = new Map([
+    ["named", null],
+    ["empty", null],
+  ]);
   const image = imageOf([{ ...edited(records, { variadic: UNCHANGED }), namedMetadata }, wholePart(nodes)]);
   const expected = linesOf(nodes).filter((line) => line.startsWith("!"));
   expect(expected.length).toBeGreaterThan(100);

@@ -10,7 +10,7 @@ import { writeBody } from "./function-block.ts";
 import { FIXED_SCOPES, type Layout, layOut } from "./layout.ts";
 import { attachmentPairs, writeMetadata } from "./metadata-block.ts";
 import { isLinking, type Numbering } from "./numbering.ts";
-import { linkedStructNames } from "./struct-names.ts";
+import { linkedStructNames } from "./merge/struct-names.ts";
 import type { SymbolRecord } from "./symbol-record.ts";
 
 const encoder = new Encoder();

@@ -35,7 +35,9 @@ function expectAccepted(command, args) {
  * operand that the schema takes for something else makes the text differ.
  */
 function expectRenumbered(linker, disassembler, input, folder) {
-  const [filler, plain, filled, written] = ["filler.ll", "plain.bc", "filled.bc", "written.bc"].map((name) => join(folder, name));
+  const [filler, plain, filled, written] = ["filler.ll", "plain.bc", "filled.bc", "written.bc"].map((name) =>
+    join(folder, name),
+  );
   writeFileSync(filler, FILLER);
   outputOf(linker, [input, "-o", plain]);
   outputOf(linker, [filler, input, "-o", filled]);
@@ -45,7 +47,9 @@ function expectRenumbered(linker, disassembler, input, folder) {
   writeFileSync(written, bytes);
 
   const [expected, actual] = [plain, written].map((path) =>
-    expectAccepted(disassembler, [path, "-o", "-"]).replace(/^; ModuleID.*| +; preds.*/gm, "").split("\n"),
+    expectAccepted(disassembler, [path, "-o", "-"])
+      .replace(/^; ModuleID.*| +; preds.*/gm, "")
+      .split("\n"),
   );
   const line = [...expected, undefined].findIndex((text, number) => text !== actual[number]);
   expect(actual[line], `line ${line + 1}`).toBe(expected[line]);
@@ -70,10 +74,13 @@ describe.each([14, 16, 19, 22])("bitcode from clang %i is renumbered", (release)
     HIP: ["-xhip", ...gpu, "--offload-arch=gfx90a", "--no-gpu-bundle-output", source("kernels.cu")],
   };
   const levels = ["-O0 -g", "-O2", "-O2 -g -fno-discard-value-names"];
-  test.each(Object.keys(languages).flatMap((language) => levels.map((level) => [language, level])))("%s at %s", (language, level) => {
-    const [clang, linker, disassembler] = ["clang", "llvm-link", "llvm-dis"].map((tool) => toolOf(release, tool));
-    expectCompiledRenumbered(clang, [...level.split(" "), ...languages[language]], linker, disassembler);
-  });
+  test.each(Object.keys(languages).flatMap((language) => levels.map((level) => [language, level])))(
+    "%s at %s",
+    (language, level) => {
+      const [clang, linker, disassembler] = ["clang", "llvm-link", "llvm-dis"].map((tool) => toolOf(release, tool));
+      expectCompiledRenumbered(clang, [...level.split(" "), ...languages[language]], linker, disassembler);
+    },
+  );
 });
 
 test.each([

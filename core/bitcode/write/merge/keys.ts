@@ -1,8 +1,8 @@
-import type { Entity } from "../bitcode.ts";
-import { Role } from "../schema.ts";
-import { type RecordId, type Records, Word } from "../stream/records.ts";
+import type { Entity } from "../../bitcode.ts";
+import { Role } from "../../schema.ts";
+import { type RecordId, type Records, Word } from "../../stream/records.ts";
 import type { Interner } from "./interner.ts";
-import type { Numbering } from "./numbering.ts";
+import type { Numbering } from "../numbering.ts";
 
 /** Tells whether an entity only declares what another of its class defines. */
 export type IsStandIn = (part: Numbering, entity: Entity) => boolean;

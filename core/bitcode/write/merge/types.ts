@@ -1,12 +1,12 @@
 // As in llvm-link, structs with the same fields are one type whatever their names, and an opaque struct is the struct
 // of its name that another file defines. Types are the first entities, so an entity is also a type's id.
 
-import { encodeName } from "../../module/name-bytes.ts";
-import { TypeCode } from "../codes.ts";
-import { Space } from "../schema.ts";
-import { type IsStandIn, pushRecord } from "./classes.ts";
+import { encodeName } from "../../../module/name-bytes.ts";
+import { TypeCode } from "../../codes.ts";
+import { Space } from "../../schema.ts";
+import { type IsStandIn, pushRecord } from "./keys.ts";
 import { Interner } from "./interner.ts";
-import { isLinking, type Numbering } from "./numbering.ts";
+import { isLinking, type Numbering } from "../numbering.ts";
 
 interface PartType {
   readonly part: Numbering;

@@ -1,13 +1,13 @@
 // Strings, values and nodes that are not distinct merge by what they hold. As in llvm-link, so do the debug types that
 // C++'s one-definition rule makes equal: those with the same `identifier:`.
 
-import type { Bitcode } from "../bitcode.ts";
-import { MetadataCode } from "../codes.ts";
-import { Role, Space } from "../schema.ts";
-import { type RecordId, Word } from "../stream/records.ts";
-import { type IsStandIn, pushRecord } from "./classes.ts";
+import type { Bitcode } from "../../bitcode.ts";
+import { MetadataCode } from "../../codes.ts";
+import { Role, Space } from "../../schema.ts";
+import { type RecordId, Word } from "../../stream/records.ts";
+import { type IsStandIn, pushRecord } from "./keys.ts";
 import { Interner } from "./interner.ts";
-import type { Numbering } from "./numbering.ts";
+import type { Numbering } from "../numbering.ts";
 
 const enum CompositeField {
   Tag = 1,

@@ -1,11 +1,11 @@
 // Several parts share one numbering: equal things get one id, and are written once.
 
-import { Flag, Space } from "../schema.ts";
-import { type IsStandIn, pushRecord } from "./classes.ts";
+import { Flag, Space } from "../../schema.ts";
+import { type IsStandIn, pushRecord } from "./keys.ts";
 import { Interner } from "./interner.ts";
-import { classifyMetadata } from "./merge-metadata.ts";
-import { classifyTypes } from "./merge-types.ts";
-import type { Numbering } from "./numbering.ts";
+import { classifyMetadata } from "./metadata.ts";
+import { classifyTypes } from "./types.ts";
+import type { Numbering } from "../numbering.ts";
 
 /**
  * First `Numbering.ids` gets a class for each entity, the same for equal ones. Then the first of each class gets the next
