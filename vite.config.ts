@@ -1,4 +1,5 @@
 import react from "@vitejs/plugin-react";
+import type { Rolldown } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig, type ViteUserConfig } from "vitest/config";
 import { contentPolicy } from "./packaging/content-policy.ts";
@@ -34,25 +35,29 @@ function app(): ViteUserConfig {
 }
 
 /** For Node, with its libraries inside, so that the package installs without dependencies. */
-function bundle(entry: string, outDir: string, format: "cjs" | "es", entryFileNames: string): ViteUserConfig {
+function bundle(outDir: string, input: Record<string, string>, output: Rolldown.OutputOptions): ViteUserConfig {
   return {
     publicDir: false,
     plugins: [notices().emit],
     ssr: { noExternal: true },
-    build: {
-      ssr: entry,
-      ssrEmitAssets: true,
-      outDir,
-      target: "node20",
-      rolldownOptions: { output: { format, entryFileNames } },
-    },
+    build: { ssr: true, ssrEmitAssets: true, outDir, target: "node20", rolldownOptions: { input, output } },
   };
 }
 
 const BUILDS: Record<string, () => ViteUserConfig> = {
-  // One CommonJS file starts fastest.
-  cli: () => bundle("src/cli/main.ts", "dist/cli", "cjs", "splitscope.cjs"),
-  library: () => bundle("core/index.ts", "dist/library", "es", "index.js"),
+  cli: () =>
+    bundle(
+      "dist/cli",
+      { splitscope: "src/cli/launch.ts", main: "src/cli/main.ts" },
+      {
+        format: "cjs",
+        entryFileNames: ({ name }) => (name === "main" ? "main-[hash].cjs" : "[name].cjs"),
+        dynamicImportInCjs: false,
+        // Names stay, for stack traces and profiles.
+        minify: { mangle: false, compress: false },
+      },
+    ),
+  library: () => bundle("dist/library", { index: "core/index.ts" }, { format: "es" }),
 };
 
 /** Left to the bundler, which sees all files at once, the core's enum members become constants in its hot loops. */

@@ -29,7 +29,7 @@ const sources = {
       readdirSync(scratch).find((name) => name.endsWith(".tgz")),
     );
   },
-  git: () => `git+${pathToFileURL(resolve("."))}#${run(".", "git", "rev-parse", "HEAD").trim()}`,
+  git: () => `git+${pathToFileURL(resolve(".")).href}#${run(".", "git", "rev-parse", "HEAD").trim()}`,
 };
 
 describe.each(Object.keys(sources))("installed from %s", (source) => {
@@ -48,10 +48,11 @@ describe.each(Object.keys(sources))("installed from %s", (source) => {
 
   test("it opens the page on a file", async () => {
     const server = spawn(splitscope, ["app.bc", "--port", "0", "--no-open"], { cwd: home });
+    const [address] = await once(server.stdout, "data", { signal: AbortSignal.timeout(30_000) });
     const browser = await chromium.launch({ executablePath: findChromium() });
     try {
       const page = await browser.newPage();
-      await page.goto(String((await once(server.stdout, "data"))[0]).trim());
+      await page.goto(String(address).trim());
       await page.getByRole("status", { name: "Summary" }).filter({ hasText: "5 images" }).waitFor();
       expect(await page.getByRole("banner").textContent()).toContain("app.bc");
     } finally {
