@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { Random } from "../../e2e/fixtures/random.ts";
 import { InputError } from "../module/input-error.ts";
 import { UNCHANGED } from "../module/plan.ts";
-import { Block, BodyCode, Code, ConstantCode, MetadataCode, ModuleCode, TypeCode } from "./codes.ts";
+import { Block, BodyCode, Code, ConstantCode, MetadataCode, ModuleCode, SymbolField, TypeCode } from "./codes.ts";
 import { fixtureBytes, FIXTURES, imageOf, partOf, readFixture, wholePart } from "../../e2e/fixtures/bitcode.ts";
 import { bitcodeFormat } from "./format.ts";
+import { LINKAGE_CODES } from "./linkage.ts";
 import { decode } from "./stream/decode.ts";
 import { Encoder } from "./stream/encode.ts";
 import { BLOCK, Word } from "./stream/records.ts";
@@ -107,6 +108,15 @@ test("a new epoch is refused", () => {
     if (block === Block.Identification && code === Code.Epoch) operands[0] = 1;
   });
   expect(() => bitcodeFormat.read("new.bc", bytes)).toThrow(/written by LLVM22.*a new epoch/);
+});
+
+test("an alias is not joined to the list of its name", () => {
+  const bytes = rewritten(fixtureBytes("link-main.bc"), (record) => {
+    const isList = record.operands[SymbolField.Linkage] === LINKAGE_CODES.appending;
+    if (record.block === Block.Module && record.code === ModuleCode.Variable && isList) record.code = ModuleCode.Alias;
+  });
+  const parts = [readFixture("link-main"), bitcodeFormat.read("odd.bc", bytes)].map(wholePart);
+  expect(() => imageOf(parts)).toThrow(/@llvm.used in odd.bc.* is not a list/);
 });
 
 test("a file that holds two modules is refused", () => {

@@ -87,7 +87,7 @@ function reachSlice(symbol: SymbolRecord): Slice {
   const isArray = bitcode.typeCode(type) === TypeCode.Array && records.length(bitcode.typeRecord(type)) === 2;
   const hasElements = initializer >= bitcode.symbolCount && records.code(list) === ConstantCode.Aggregate;
   const kept = edit.elements?.length ?? records.operand(bitcode.typeRecord(type), 0);
-  if (!isArray || (!hasElements && kept > 0)) {
+  if (symbol.code !== ModuleCode.Variable || !isArray || (!hasElements && kept > 0)) {
     throw new InputError(
       `@${symbol.name} in ${records.describe()} is not a list of symbols, so it cannot be joined or pruned.`,
       {
