@@ -73,7 +73,7 @@ function isLibraryImage({ symbols }: Module): boolean {
 function filesOf({ module }: Split, image: Image): Required<ImageFiles> {
   return {
     code: module.format.read(module.name, image.write().bytes),
-    symbols: image.entryPoints.map((symbol) => module.symbols[symbol].name),
+    symbols: image.entryPoints.map((symbol) => image.renamedEntryPoints?.get(symbol) ?? module.symbols[symbol].name),
     properties: image.properties(),
   };
 }

@@ -152,6 +152,13 @@ describe("a table", () => {
     expect(finished.files[0].code.name).toBe("other/app_0.bc");
   });
 
+  test("finds entry points whose names are not all UTF-8", () => {
+    const code = textFile("a.ll", 'define void @"\\FF\\FEa"() { ret void }\ndefine void @"café"() { ret void }');
+    const symbols = { path: "a.sym", bytes: Uint8Array.of(0xff, 0xfe, ...textFile("", "a\ncafé\n").bytes) };
+    const { finished } = openFiles([textFile("t", "[Code|Symbols]\na.ll|a.sym\n"), code, symbols]);
+    expect(finished.images[0].entryPoints).toEqual([0, 1]);
+  });
+
   test("keeps ESIMD halves in one category", () => {
     const { images } = openFiles(recordedUnder("esimd/")).finished;
     expect(images.map(({ suffix }) => suffix)).toEqual(["_esimd_0", "_1", "_esimd_2", "_2"]);

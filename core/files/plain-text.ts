@@ -16,8 +16,17 @@ export function plainText(saved: Uint8Array): Uint8Array {
   return plain.subarray(0, length);
 }
 
+/** Each with its newline. */
+export function* linesOf(text: Uint8Array): Generator<Uint8Array> {
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = text.indexOf(NEWLINE, start) + 1 || text.length;
+    yield text.subarray(start, end);
+  }
+}
+
 function withoutMark(bytes: Uint8Array): Uint8Array {
   if (startsWith(bytes, "\xef\xbb\xbf")) return bytes.subarray(3);
   const encoding = startsWith(bytes, "\xff\xfe") ? "utf-16le" : startsWith(bytes, "\xfe\xff") ? "utf-16be" : undefined;
-  return encoding ? new TextEncoder().encode(new TextDecoder(encoding).decode(bytes)) : bytes;
+  // A symbol file may start with any bytes, but unlike UTF-16 it holds no zero.
+  return encoding && bytes.includes(0) ? new TextEncoder().encode(new TextDecoder(encoding).decode(bytes)) : bytes;
 }

@@ -3,7 +3,7 @@ import { decodeName } from "../module/name-bytes.ts";
 import { readModule } from "./content.ts";
 import type { ImageFiles, InputFile } from "./opened.ts";
 import { baseName, folderOf, normalPath } from "./paths.ts";
-import { plainText } from "./plain-text.ts";
+import { linesOf, plainText } from "./plain-text.ts";
 import { readProperties } from "./properties.ts";
 import { readTable } from "./table.ts";
 
@@ -22,8 +22,9 @@ export interface Table {
   find(cell: string): InputFile | undefined;
 }
 
+/** A line at a time, since one name that is not UTF-8 must not change how the others read. */
 function textOf({ bytes }: InputFile): string {
-  return decodeName(plainText(bytes));
+  return Array.from(linesOf(plainText(bytes)), decodeName).join("");
 }
 
 export function rowsOf(file: InputFile): Row[] {

@@ -7,6 +7,7 @@ import type { Reason, Step } from "../split/trace.ts";
 export class UnitedImage implements Image {
   readonly esimd: Image["esimd"];
   readonly entryPoints: readonly SymbolId[];
+  readonly renamedEntryPoints: Image["renamedEntryPoints"];
   readonly definitions: Uint32Array;
   readonly declarations: Uint32Array;
 
@@ -19,6 +20,7 @@ export class UnitedImage implements Image {
     const united = (id: SymbolId): SymbolId => member.ids[id];
     this.esimd = own.esimd;
     this.entryPoints = own.entryPoints.map(united);
+    this.renamedEntryPoints = new Map(Array.from(own.renamedEntryPoints ?? [], ([id, name]) => [united(id), name]));
     this.definitions = own.definitions.map(united).sort();
     this.declarations = own.declarations.map(united).sort();
   }

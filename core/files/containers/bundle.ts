@@ -1,6 +1,6 @@
 import { unzlibSync } from "fflate";
 import { InputError } from "../../module/input-error.ts";
-import { plainText } from "../plain-text.ts";
+import { linesOf, plainText } from "../plain-text.ts";
 import { targetOfBundleEntry } from "../targets.ts";
 import { type Container, type Fields, type Member, startsWith } from "./container.ts";
 
@@ -27,7 +27,6 @@ export const binaryBundle: Container = {
 
 const TEXT_START = `; ${BUNDLE_MAGIC}__START__ `;
 const TEXT_END = `; ${BUNDLE_MAGIC}__END__ `;
-const NEWLINE = 10;
 
 /** What `-S -emit-llvm` gives for several targets: modules between comment lines. */
 export const textBundle: Container = {
@@ -40,14 +39,13 @@ export const textBundle: Container = {
   *members(file) {
     const bytes = plainText(file.bytes);
     let entry: { id: string; start: number } | undefined;
-    for (let line = 0, next = 0; line < bytes.length; line = next) {
-      next = bytes.indexOf(NEWLINE, line) + 1 || bytes.length;
-      const text = bytes.subarray(line, next);
-      if (startsWith(text, TEXT_START))
-        entry = { id: new TextDecoder().decode(text).slice(TEXT_START.length).trim(), start: next };
-      if (!entry || !startsWith(text, TEXT_END)) continue;
+    for (const line of linesOf(bytes)) {
+      const offset = line.byteOffset - bytes.byteOffset;
+      if (startsWith(line, TEXT_START))
+        entry = { id: new TextDecoder().decode(line).slice(TEXT_START.length).trim(), start: offset + line.length };
+      if (!entry || !startsWith(line, TEXT_END)) continue;
       if (!isForHost(entry.id))
-        yield { bytes: bytes.subarray(entry.start, line), target: targetOfBundleEntry(entry.id) };
+        yield { bytes: bytes.subarray(entry.start, offset), target: targetOfBundleEntry(entry.id) };
       entry = undefined;
     }
     if (entry) throw file.damaged(`the entry ${entry.id} has no end`);
