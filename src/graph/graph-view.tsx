@@ -1,5 +1,6 @@
 import "./graph.css";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { counted } from "../../core/explain/format.ts";
 import type { Picture } from "../../core/overview/picture.ts";
 import { report } from "../state/store.ts";
@@ -61,11 +62,12 @@ export function GraphView(): ReactNode {
 /** The last drawing that has been laid out. */
 function useLayout(drawing: Drawing | undefined): { drawing: Drawing; layout: Layout } | undefined {
   const [ready, setReady] = useState<{ drawing: Drawing; layout: Layout }>();
-  useEffect(() => {
+  // A remembered layout is drawn in the same frame as its answer, which keeps a change of mode instant.
+  useLayoutEffect(() => {
     if (!drawing) return;
     let isCurrent = true;
     Promise.all([layOut(drawing.picture), fontsReady]).then(
-      ([layout]) => isCurrent && setReady({ drawing, layout }),
+      ([layout]) => isCurrent && flushSync(() => setReady({ drawing, layout })),
       report,
     );
     return () => void (isCurrent = false);
