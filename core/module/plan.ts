@@ -65,6 +65,8 @@ export interface ImagePlan {
    * As after LLVM's sweep, a constant expression over a symbol is gone too if only metadata uses it.
    */
   readonly prunesDebugInfo: boolean;
+  /** A constant expression that only metadata holds goes too, as in LLVM's `globaldce`. Pruning implies it. */
+  readonly isSwept?: boolean;
 }
 
 export const UNCHANGED: SymbolEdit = {};

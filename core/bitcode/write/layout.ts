@@ -42,7 +42,7 @@ export function layOut(plan: ImagePlan): Layout {
   for (const { part, edit } of symbols)
     if (edit.attachments) for (const items of Object.values(edit.attachments)) reachFromAdded(part, items);
   const named = reachNamedMetadata(plan.parts, parts, plan.prunesDebugInfo);
-  for (const part of parts) part.complete(plan.prunesDebugInfo);
+  for (const part of parts) part.complete(plan.isSwept || plan.prunesDebugInfo);
 
   const counts = Array<number>(Space.Count).fill(0);
   counts[Space.SyncScope] = FIXED_SCOPES.length;

@@ -1,4 +1,4 @@
-import { type Module, NONE, type SymbolId } from "../../module/module.ts";
+import { type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
 import { symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, type UseGraph, UseGraphBuilder, UseKind, usersOf } from "../../module/uses.ts";
 import type { Hazard, Image } from "../split.ts";
@@ -133,11 +133,15 @@ export function bareUsedKernels(
   { module }: Engine,
   list: SymbolId | undefined,
 ): { kernel: SymbolId; otherUses: number }[] {
-  if (list === undefined || /cast \(/.test(module.code(list).text)) return [];
+  if (list === undefined) return [];
+  const casts = module.code(list).text.match(/cast \([^@]*@("[^"]*"|[\w.$-]+)/g) ?? [];
+  const inCasts = new Set(casts.map((cast) => cast.slice(cast.indexOf("@") + 1).replaceAll('"', "")));
+  const isBare = ({ name }: ModuleSymbol): boolean =>
+    casts.length === 0 || (/^[\w.$-]+$/.test(name) && !inCasts.has(name));
   const kernels = module
     .listElements(list)
     .flat()
-    .filter((symbol) => module.symbols[symbol].convention === "spir_kernel");
+    .filter((symbol) => module.symbols[symbol].convention === "spir_kernel" && isBare(module.symbols[symbol]));
   return kernels.map((kernel) => {
     let otherUses = 0;
     eachUse(

@@ -33,6 +33,7 @@ export interface Recipe {
   /** Without a sweep, all that an image does not define stays in it as a declaration. */
   readonly keepsDeclarations?: (symbol: SymbolId) => boolean;
   readonly prunesDebugInfo?: (cut: Cut) => boolean;
+  readonly isSwept?: boolean;
   /** Orders the symbols of each kind, where the tool changes the order of the input. */
   readonly rankOf?: (symbol: SymbolId, piece: Piece) => number;
   /** By default `_3`, or `_esimd_3`. */
@@ -110,14 +111,14 @@ export class CutImage implements Image {
   }
 
   write(): WrittenImage {
-    const { engine, keepsDeclarations, prunesDebugInfo } = this.recipe;
+    const { engine, keepsDeclarations, prunesDebugInfo, isSwept } = this.recipe;
     const rankOf = this.cut.pieces.length > 1 ? ranksInJoin(this.cut) : this.recipe.rankOf;
     const parts = this.cut.pieces.map((piece) => {
       const part = partOf(engine.module, keepsDeclarations ? withDeclarations(piece, keepsDeclarations) : piece);
       const ranks = rankOf && part.symbols.map((symbol) => rankOf(symbol, piece));
       return { ...part, ranks, namedMetadata: this.recipe.namedMetadata?.(this.cut, piece) ?? NO_METADATA };
     });
-    return engine.module.format.write({ parts, prunesDebugInfo: prunesDebugInfo?.(this.cut) ?? false });
+    return engine.module.format.write({ parts, isSwept, prunesDebugInfo: prunesDebugInfo?.(this.cut) ?? false });
   }
 
   /** Writes an image of this one symbol, so that it is shown exactly as the full image has it. */

@@ -65,7 +65,7 @@ function split(module: Module, settings: Settings): Split {
     engine.sweep(draft);
     return [cutOf(draft, entryPoints)];
   };
-  return assemble(settings, categories, { engine, cut }, (images) => ({
+  return assemble(settings, categories, { engine, cut, isSwept: true }, (images) => ({
     refusal: brokenImage(engine),
     hazards: () => [
       ...(images.length > 0 ? endlessClimbs(engine) : []),

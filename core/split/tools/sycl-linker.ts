@@ -63,7 +63,9 @@ function split(module: Module, settings: Settings): Split {
   const ranks = new Map(symbolsAfterLinking(module).map((symbol, rank) => [symbol, rank]));
   const unlinked = new Set(symbolsWhere(module, (_, symbol) => !ranks.has(symbol)));
   const engine = new Engine(module, Draft.whole(programOf(module), unlinked));
-  const rankOf = (symbol: SymbolId): number => ranks.get(symbol) ?? 0;
+  // A declaration that stands for an alias comes after all others.
+  const rankOf = (symbol: SymbolId): number =>
+    (ranks.get(symbol) ?? 0) + (module.symbols[symbol].kind === "alias" ? ranks.size : 0);
   const kernelsOf = (draft: Draft): SymbolId[] =>
     draft.members
       .filter((symbol) => draft.defines(symbol) && isKernel(module.symbols[symbol]))

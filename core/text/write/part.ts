@@ -1,6 +1,6 @@
 import { isInteger, isSymbol, type Metadata } from "../../module/metadata.ts";
 import type { SymbolId } from "../../module/module.ts";
-import type { ImagePart } from "../../module/plan.ts";
+import type { ImagePart, ImagePlan } from "../../module/plan.ts";
 import type { Entity } from "../read/entities.ts";
 import { MarkKind } from "../read/marks.ts";
 import type { Source } from "../read/source.ts";
@@ -31,11 +31,11 @@ export class Part {
 
   constructor(
     readonly plan: ImagePart,
-    prunesDebugInfo: boolean,
+    { prunesDebugInfo, isSwept }: ImagePlan,
     private readonly definitions: Definitions,
   ) {
     if (!(plan.module instanceof TextModule)) throw new TypeError(`${plan.module.name} was not read as text`);
-    this.isSwept = prunesDebugInfo;
+    this.isSwept = isSwept || prunesDebugInfo;
     this.module = plan.module;
     this.source = plan.module.source;
     if (prunesDebugInfo && this.source.lists.has("llvm.dbg.cu")) this.pruning = new DebugPruning(this.module, plan);

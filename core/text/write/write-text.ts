@@ -46,7 +46,7 @@ function prepare(plan: ImagePlan): { parts: Part[]; definitions: Definitions } {
   // The second half of a module is linked into the first, where files are all linked into an empty module.
   const staysWhole = (part: Part): boolean => part.plan === first && first.module === second.module;
   const definitions = plan.parts.length === 1 ? new SlicedDefinitions() : new MergedDefinitions(staysWhole);
-  const parts = plan.parts.map((part) => new Part(part, plan.prunesDebugInfo, definitions));
+  const parts = plan.parts.map((part) => new Part(part, plan, definitions));
   if (definitions instanceof SlicedDefinitions) definitions.start(parts[0]);
   return { parts, definitions };
 }
