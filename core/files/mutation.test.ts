@@ -6,8 +6,9 @@ import { InputError } from "../module/input-error.ts";
 import { checkImages } from "./check.ts";
 import { openFiles, splitOf } from "./open.ts";
 
-/** For a long run: MUTATIONS=100000 npx vitest run core/files/mutation */
+/** For a long run, set MUTATIONS and SEED. */
 const MUTATIONS = Number(process.env.MUTATIONS ?? 150);
+const FIRST = Number(process.env.SEED ?? 0) * MUTATIONS;
 
 function mutated(original, random) {
   const bytes = original.slice(0, random.chance(0.1) ? random.between(0, original.length) : undefined);
@@ -46,7 +47,7 @@ const cases = [
 ];
 
 test.each(cases)("a mutated %s opens or is refused", { timeout: 60_000 + 100 * MUTATIONS }, (path, files) => {
-  for (let seed = 0; seed < MUTATIONS; seed++) {
+  for (let seed = FIRST; seed < FIRST + MUTATIONS; seed++) {
     try {
       useFully(
         files.map((file) => (file.path === path ? { path, bytes: mutated(file.bytes, new Random(seed)) } : file)),

@@ -127,6 +127,6 @@ test("mutated text gives a module or a refusal with a position", { timeout: 3_60
         exercise(module);
       },
     ),
-    { seed: 1, numRuns: Number(process.env.MUTATIONS ?? 3000) },
+    { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.MUTATIONS ?? 3000) },
   );
 });
