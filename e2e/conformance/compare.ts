@@ -31,7 +31,7 @@ const symbolOrder = (entities: Entities): string =>
 const bitcodeSize = ({ images }: Answer): number =>
   images.reduce((sum, { code }) => sum + (code.endsWith(".ll") ? 0 : statSync(code).size), 0);
 
-export interface Comparison {
+interface Comparison {
   readonly oracle: Oracle;
   readonly isRewritten: boolean;
   readonly read: typeof disassemble;
@@ -58,7 +58,7 @@ function codeDifference(
 }
 
 /** The first way in which Splitscope's answer differs from the real one. */
-export function disagreement(expected: Answer, actual: Answer, comparison: Comparison): string | undefined {
+function disagreement(expected: Answer, actual: Answer, comparison: Comparison): string | undefined {
   if (actual.outcome === "crashed") return `crashed: ${actual.messages}`;
   // Splitscope finishes where the real tool does not, or where it reads memory that it has freed.
   if (expected.outcome === "crashed" || actual.messages.includes("A discardable entry point is deleted"))

@@ -116,7 +116,7 @@ const BEYOND_ORACLE: Partial<Record<ToolId, Feature[]>> = {
 };
 
 /** The seed picks the module and the flags. */
-export function randomTrial(tool: ToolId, seed: number): Trial {
+function randomTrial(tool: ToolId, seed: number): Trial {
   const flags = RANDOM_FLAGS[tool](new Random(~seed)).join(" ").trim();
   // With image dependencies, what becomes of an invoke_simd target hangs on the real tool's rewriting.
   const without: Feature[] | undefined = flags.includes("dependencies") ? ["invoke-simd"] : BEYOND_ORACLE[tool];
