@@ -113,7 +113,9 @@ function hasHappened(book: ReadonlyMap<SymbolId, number>, symbol: SymbolId, posi
 /** What the module being made defines, in the order of copying. A symbol that both halves define is there twice. */
 export function definitionsAt(replay: Replay, position: number): SymbolId[] {
   return roundsAt(replay, position).flatMap(({ copied, lost }) =>
-    [...copied.keys()].filter((symbol) => hasHappened(copied, symbol, position) && !hasHappened(lost, symbol, position)),
+    [...copied.keys()].filter(
+      (symbol) => hasHappened(copied, symbol, position) && !hasHappened(lost, symbol, position),
+    ),
   );
 }
 

@@ -38,6 +38,7 @@ export function finishedImages(
     categories: categoriesOf(module, groups),
     images,
     isEsimd: (symbol) => isEsimd(module, symbol),
+    possibleCalls: () => [],
     warnings: () => [],
     hazards: () => [],
   };

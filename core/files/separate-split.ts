@@ -2,13 +2,14 @@ import type { Union } from "../link/union.ts";
 import type { SymbolId } from "../module/module.ts";
 import type { Settings } from "../split/settings.ts";
 import { splitModule } from "../split/split-module.ts";
-import type { Category, Image, Notice, Split } from "../split/split.ts";
+import type { Category, Image, Notice, PossibleCall, Split } from "../split/split.ts";
 import { UnitedImage } from "./united-image.ts";
 
 /** Splits each member on its own, as ThinLTO and `-fno-sycl-rdc` do. Images are numbered through, input after input. */
 export function splitSeparately({ module, members }: Union, settings: Settings): Split {
   const categories: Category[] = [];
   const images: Image[] = [];
+  const calls = new Map<SymbolId, PossibleCall[]>();
   const parts = members.map((member) => {
     const split = splitModule(member.module, settings);
     const united = (symbols: readonly SymbolId[]): SymbolId[] => symbols.map((id) => member.ids[id]);
@@ -18,6 +19,14 @@ export function splitSeparately({ module, members }: Union, settings: Settings):
     }
     for (const { key, entryPoints } of split.categories) categories.push({ key, entryPoints: united(entryPoints) });
     const lift = <Own extends Notice>(notice: Own): Own => ({ ...notice, symbols: united(notice.symbols) });
+    const unitedCallees = new Map<readonly SymbolId[], SymbolId[]>();
+    member.ids.forEach((caller, id) => {
+      for (const { place, callees } of split.possibleCalls(id)) {
+        if (!unitedCallees.has(callees)) unitedCallees.set(callees, united(callees));
+        if (!calls.has(caller)) calls.set(caller, []);
+        calls.get(caller)!.push({ place, callees: unitedCallees.get(callees)! });
+      }
+    });
     return { split, lift, esimd: member.ids.filter((_, id) => split.isEsimd(id)) };
   });
   const esimd = new Set(parts.flatMap((part) => [...part.esimd]));
@@ -28,6 +37,7 @@ export function splitSeparately({ module, members }: Union, settings: Settings):
     images,
     refusal: parts.flatMap(({ split, lift }) => (split.refusal ? lift(split.refusal) : []))[0],
     isEsimd: (symbol) => esimd.has(symbol),
+    possibleCalls: (caller) => calls.get(caller) ?? [],
     warnings: () => parts.flatMap(({ split, lift }) => split.warnings().map(lift)),
     hazards: () => parts.flatMap(({ split, lift }) => split.hazards().map(lift)),
   };

@@ -85,7 +85,7 @@ function imagePalette(split: Split): Palette {
 
 /** An entry point has its own colour, and any other symbol those of the entry points that reach it. */
 function clanPalette(split: Split, clans: readonly Clan[]): Palette {
-  const users = usersOf(networkOf(split.module));
+  const users = usersOf(networkOf(split));
   const clanOf = new Map(
     clans.flatMap(({ entryPoints }, clan) => entryPoints.map((symbol) => [symbol, clan] as const)),
   );

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { randomModule } from "../../e2e/fixtures/random-module.ts";
 import { splitModule } from "../split/split-module.ts";
-import { defaultSettings } from "../split/tools.ts";
+import { defaultSettings, TOOLS } from "../split/tools.ts";
 import { textFormat } from "../text/format.ts";
 import { dotOf } from "./dot.ts";
 import { pictureOf } from "./draw.ts";
@@ -56,6 +56,24 @@ ${kernel("second", "shared", "missing", "__spirv_Barrier")}${helper("shared")}${
       "table initializer target",
       "unused call shared",
     ]);
+  });
+
+  test.each(Object.keys(TOOLS))("draws the indirect calls that %s follows, and no others", (tool) => {
+    const caller = 'define CONVENTION void @caller(ptr %p) "sycl-module-id"="a" {\n  call void %p()\n  ret void\n}';
+    const own = splitModule(
+      read(`target triple = "${tool === "amdgpu" ? "amdgcn-amd-amdhsa" : "spir64"}"
+${caller.replace("CONVENTION", tool === "amdgpu" ? "amdgpu_kernel" : "spir_kernel")}
+define weak_odr void @marked() "referenced-indirectly" {\n  ret void\n}
+define weak_odr void @unmarked() {\n  ret void\n}
+define weak_odr void @unlike(i32 %x) {\n  ret void\n}`),
+      { ...defaultSettings(tool), mode: TOOLS[tool].modes.at(-1).mode },
+    );
+    const followed = own.images
+      .flatMap((image) => image.trace())
+      .filter(({ reason }) => reason?.kind === "indirect-call")
+      .map(({ symbol }) => `caller indirect ${own.module.symbols[symbol].name}`);
+    expect(arrows(pictureOf(own, WHOLE))).toEqual(followed.sort());
+    expect(followed.length).toBe({ "post-link": 1, "llvm-split": 2, "sycl-linker": 2, amdgpu: 3 }[tool] ?? 0);
   });
 
   test("says where each symbol went", () => {

@@ -19,7 +19,7 @@ const FEW = 12;
 /** A symbol between a page of its users and a page of what it uses, after the entry points that reach it. */
 export function symbolOutline(split: Split, symbol: SymbolId, page: number, showsBuiltIns = false): Outline {
   const { module } = split;
-  const network = networkOf(module);
+  const network = networkOf(split);
   const entryPoints = entryPointsOf(split);
   const everyUse = neighboursOf(module, network, [symbol]);
   const ownUses = everyUse.filter((used) => !isBuiltIn(module, used));
@@ -38,7 +38,7 @@ export function symbolOutline(split: Split, symbol: SymbolId, page: number, show
   const groups = tiers.flat();
   const tierOf = tiers.flatMap((tier, index) => tier.map(() => index));
   const centre = tierOf.indexOf(2);
-  const links = linksBetween(module, groups).filter((link) => {
+  const links = linksBetween(split, groups).filter((link) => {
     const touchesCentre = link.from === centre || link.to === centre;
     return tierOf[link.from] === 0 ? tierOf[link.to] === 1 || touchesCentre : touchesCentre && !isBridge(link);
   });
@@ -61,30 +61,30 @@ export function foldOutline(split: Split, group: Group, page: number): Outline {
   const symbols = members.flatMap(symbolsOf);
   const taken = new Set(symbols);
   const starts = symbols.filter((symbol) => entryPointsOf(split).has(symbol));
-  const used = neighboursOf(module, networkOf(module), starts).filter((s) => !taken.has(s) && !isBuiltIn(module, s));
+  const used = neighboursOf(module, networkOf(split), starts).filter((s) => !taken.has(s) && !isBuiltIn(module, s));
   const context = starts.length > 0 ? merged(split, used, PAGE).slice(0, PAGE / 2) : [];
   const groups = [
     ...(starts.length > 0 ? [] : entriesReaching(split, symbols, taken, PAGE / 2)),
     ...members,
     ...context,
   ];
-  const links = reduced(groups.length, linksBetween(module, groups), isBridge);
+  const links = reduced(groups.length, linksBetween(split, groups), isBridge);
   return { groups, links, pageCount: isFew ? 1 : pagesOf(all) };
 }
 
-export function symbolsOutline({ module }: Split, symbols: readonly SymbolId[], page: number): Outline {
+export function symbolsOutline(split: Split, symbols: readonly SymbolId[], page: number): Outline {
   const all = [...new Set(symbols)].map(alone);
   const groups = pageOf(all, page, 2 * FEW);
   return {
     groups,
-    links: reduced(groups.length, linksBetween(module, groups), isBridge),
+    links: reduced(groups.length, linksBetween(split, groups), isBridge),
     pageCount: pagesOf(all, 2 * FEW),
   };
 }
 
 function entriesReaching(split: Split, symbols: SymbolId[], taken: ReadonlySet<SymbolId>, limit: number): Group[] {
   const entryPoints = entryPointsOf(split);
-  const reaching = reachedFrom(usersOf(networkOf(split.module)), symbols);
+  const reaching = reachedFrom(usersOf(networkOf(split)), symbols);
   return entryGroups(
     split,
     reaching.filter((symbol) => entryPoints.has(symbol) && !taken.has(symbol)),

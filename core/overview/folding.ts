@@ -14,7 +14,7 @@ import type { Group } from "./picture.ts";
  */
 export function dominatorsAmong(split: Split, sets: readonly (readonly SymbolId[])[]): Dominators {
   const { symbols } = split.module;
-  const network = networkOf(split.module);
+  const network = networkOf(split);
   const junctions = Array.from({ length: network.offsets.length - 1 - symbols.length }, (_, n) => [symbols.length + n]);
   const nodes = [...sets, ...junctions];
   const nodeOf = new Int32Array(network.offsets.length - 1).fill(NONE);

@@ -65,7 +65,7 @@ export function lanesOf(split: Split, mostColumns: number): Lane[] {
       const [here, inside] = [leads, folded].map((symbols) => symbols.filter((symbol) => held.has(symbol)));
       return here.length > 0 ? [{ leads: here, folded: inside, identity: leads[0] }] : [];
     });
-    const links = linksBetween(module, parts, held);
+    const links = linksBetween(split, parts, held);
     const hiddenCount = held.size - parts.flatMap(symbolsOf).length;
     return { parts, links: coverage ? reduced(parts.length, links) : links, hiddenCount };
   });

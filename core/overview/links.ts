@@ -1,5 +1,6 @@
-import { type Module, NONE, type SymbolId } from "../module/module.ts";
+import { NONE, type SymbolId } from "../module/module.ts";
 import { UseKind } from "../module/uses.ts";
+import type { Split } from "../split/split.ts";
 import { networkOf } from "./network.ts";
 import { type Group, type Link, type LinkKind, symbolsOf } from "./picture.ts";
 
@@ -18,9 +19,9 @@ const KIND_OF_USE: Readonly<Record<UseKind, LinkKind>> = {
  * One link for each pair of groups of which the first uses a lead of the second, directly or over symbols that lead no
  * group. With `within`, such a path must stay among those symbols.
  */
-export function linksBetween(module: Module, groups: readonly Group[], within?: Iterable<SymbolId>): Link[] {
-  const { offsets, targets, kinds, places } = networkOf(module);
-  const symbolCount = module.symbols.length;
+export function linksBetween(split: Split, groups: readonly Group[], within?: Iterable<SymbolId>): Link[] {
+  const { offsets, targets, kinds, places } = networkOf(split);
+  const symbolCount = split.module.symbols.length;
   const groupOf = new Int32Array(offsets.length - 1).fill(NONE);
   groups.forEach((group, index) => symbolsOf(group).forEach((symbol) => (groupOf[symbol] = index)));
   const isFolded = new Uint8Array(groupOf.length);

@@ -1,34 +1,32 @@
 import { cached } from "../explain/cached.ts";
 import type { Graph } from "../explain/dominators.ts";
-import { type Module, NONE, type SignatureId, type SymbolId } from "../module/module.ts";
-import { isIntrinsic, isKernel } from "../module/symbols.ts";
+import { type Module, NONE, type SymbolId } from "../module/module.ts";
+import { isIntrinsic, isKernel, symbolsWhere } from "../module/symbols.ts";
 import { type UseGraph, UseGraphBuilder, UseKind } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 
 /**
- * The module's uses together with its possible indirect calls. Those go through an extra node for each signature,
- * numbered after the symbols, so that many callers and many candidates do not multiply.
+ * The module's uses together with the indirect calls that the tool follows. Those go through an extra node for each
+ * list of callees, numbered after the symbols, so that many callers and many candidates do not multiply.
  */
-export const networkOf: (module: Module) => UseGraph = cached(({ symbols, uses }) => {
-  const junctions = new Map<SignatureId, number>();
-  for (const { indirectCalls } of symbols) {
-    for (const { signature } of indirectCalls)
-      if (!junctions.has(signature)) junctions.set(signature, symbols.length + junctions.size);
-  }
-  if (junctions.size === 0) return uses;
+export const networkOf: (split: Split) => UseGraph = cached((split) => {
+  const { symbols, uses } = split.module;
+  const callers = symbolsWhere(split.module, ({ indirectCalls }) => indirectCalls.length > 0);
+  const calls = new Map(callers.map((caller) => [caller, split.possibleCalls(caller)]));
+  const lists = new Set([...calls.values()].flat().map(({ callees }) => callees));
+  if (lists.size === 0) return uses;
 
+  const junctions = new Map([...lists].map((callees, index) => [callees, symbols.length + index]));
   const builder = new UseGraphBuilder(symbols.length + junctions.size);
-  symbols.forEach(({ indirectCalls }, user) => {
+  for (const user of symbols.keys()) {
     for (let use = uses.offsets[user]; use < uses.offsets[user + 1]; use++)
       builder.add(user, uses.targets[use], uses.kinds[use], uses.places[use]);
-    for (const { signature, place } of indirectCalls) builder.add(user, junctions.get(signature)!, UseKind.Call, place);
-  });
-  symbols.forEach((symbol, id) => {
-    const junction = junctions.get(symbol.signature);
-    if (junction !== undefined && symbol.attributes.has("referenced-indirectly") && !isKernel(symbol))
-      builder.add(junction, id, UseKind.Call, NONE);
-  });
+    for (const { callees, place } of calls.get(user) ?? [])
+      builder.add(user, junctions.get(callees)!, UseKind.Call, place);
+  }
+  for (const [callees, junction] of junctions)
+    for (const callee of callees) builder.add(junction, callee, UseKind.Call, NONE);
   return builder.build();
 });
 

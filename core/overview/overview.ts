@@ -43,7 +43,7 @@ export function overviewOf(split: Split, symbols: readonly SymbolId[], weighsCop
   const candidates = new Set([...costly, ...ranked(tree, sizeOf).slice(0, LIMITS.candidates)].map(({ node }) => node));
   const nodes = [...Array(tree.entryCount).keys(), ...candidates];
   const leadsOnly = nodes.map((node) => ({ leads: tree.sets[node], folded: [] }));
-  const outgoing = arcsFrom(nodes.length, linksBetween(module, leadsOnly, symbols));
+  const outgoing = arcsFrom(nodes.length, linksBetween(split, leadsOnly, symbols));
 
   let chosen = [...Array(tree.entryCount).keys()];
   for (let next = tree.entryCount; next < nodes.length; next++) {
@@ -60,7 +60,7 @@ export function overviewOf(split: Split, symbols: readonly SymbolId[], weighsCop
   const leftOut = symbols.filter((symbol) => costOf(symbol) > 0 && !shown.has(symbol));
   return {
     groups,
-    links: reduced(groups.length, linksBetween(module, groups, symbols)),
+    links: reduced(groups.length, linksBetween(split, groups, symbols)),
     coverage: { measure, share: 1 - sumOf(leftOut, costOf) / (total || 1), leftOut },
   };
 }

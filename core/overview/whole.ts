@@ -38,19 +38,19 @@ export function wholeOutline(
     return { ...overviewOf(split, kept, !held, rows), inNoImage, canUnfold };
   }
 
-  const outside = neighboursOf(module, networkOf(module), definitions);
+  const outside = neighboursOf(module, networkOf(split), definitions);
   const declared = held ? new Set(held.declarations) : undefined;
   const used = outside.filter((symbol) => declared?.has(symbol) ?? true).slice(0, MOST_UNFOLDED);
   const builtInCount = used.filter((symbol) => isBuiltIn(module, symbol)).length;
   const declarations = used.filter((symbol) => showsBuiltIns || !isBuiltIn(module, symbol)).map(alone);
   const groups = [...entriesFirst(split, drawn), ...declarations];
-  return { groups, links: linksBetween(module, groups, []), isComplete: true, builtInCount, canUnfold };
+  return { groups, links: linksBetween(split, groups, []), isComplete: true, builtInCount, canUnfold };
 }
 
-function isLegible({ module }: Split, groups: readonly Group[]): boolean {
+function isLegible(split: Split, groups: readonly Group[]): boolean {
   if (groups.length <= SMALL.few) return true;
-  const isStart = groups.map(({ leads }) => isKernel(module.symbols[leads[0]]));
-  return Math.max(...columnsOf(isStart, linksBetween(module, groups, []))) < SMALL.columns;
+  const isStart = groups.map(({ leads }) => isKernel(split.module.symbols[leads[0]]));
+  return Math.max(...columnsOf(isStart, linksBetween(split, groups, []))) < SMALL.columns;
 }
 
 /** Entry points go in the order of the images, but by source first, so that they also lie well in other modes. */

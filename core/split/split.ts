@@ -1,4 +1,4 @@
-import type { Module, SymbolCode, SymbolId, WrittenImage } from "../module/module.ts";
+import type { Module, Place, SymbolCode, SymbolId, WrittenImage } from "../module/module.ts";
 import type { Settings } from "./settings.ts";
 import type { Step } from "./trace.ts";
 
@@ -82,6 +82,12 @@ export interface Hazard extends Notice {
   readonly remedy: string;
 }
 
+/** An indirect call, and the functions that a tool takes it to reach. Equal lists are the same array. */
+export interface PossibleCall {
+  readonly place: Place;
+  readonly callees: readonly SymbolId[];
+}
+
 export interface Split {
   readonly module: Module;
   readonly settings: Settings;
@@ -92,6 +98,8 @@ export interface Split {
   readonly refusal?: Refusal;
   /** Whether a function is ESIMD code, by its own mark or by one that the tool adds. */
   isEsimd(symbol: SymbolId): boolean;
+  /** Those of a function's indirect calls that the tool follows. */
+  possibleCalls(caller: SymbolId): PossibleCall[];
   /** What the real tool warns of, each message once. */
   warnings(): Notice[];
   hazards(): Hazard[];

@@ -15,13 +15,18 @@ export function assemble(
   const images = categories.flatMap((_, category) =>
     recipe.cut(category).map((cut) => new CutImage(recipe, category, cut)),
   );
-  const { module } = recipe.engine;
+  const { module, whole } = recipe.engine;
   return {
     module,
     settings,
     categories,
     images,
     isEsimd: (symbol) => module.attachment(symbol, "sycl_explicit_simd") !== undefined,
+    possibleCalls: (caller) =>
+      whole.program.symbols[caller].indirectCalls.flatMap(({ signature, place, isInvoke }) => {
+        const callees = recipe.candidates?.(signature, caller, isInvoke);
+        return callees ? { place, callees } : [];
+      }),
     warnings: () => [],
     hazards: () => [],
     ...verdict(images),

@@ -8,6 +8,7 @@ import type { Half, Step } from "../trace.ts";
 import { type Draft, isDeclaredAnew, type Piece, State } from "./draft.ts";
 import { editOf } from "./edits.ts";
 import type { Engine } from "./engine.ts";
+import type { Edges } from "./walk.ts";
 
 /** An image as a tool's rules leave it. */
 export interface Cut {
@@ -30,6 +31,8 @@ export interface Recipe {
   readonly engine: Engine;
   /** Makes the images of one category. It runs again whenever a trace is wanted. */
   cut(category: number): Cut[];
+  /** The rule by which `cut` follows indirect calls, if it does. */
+  readonly candidates?: Edges["candidates"];
   /** Without a sweep, all that an image does not define stays in it as a declaration. */
   readonly keepsDeclarations?: (symbol: SymbolId) => boolean;
   readonly prunesDebugInfo?: (cut: Cut) => boolean;

@@ -4,20 +4,26 @@ import type { Draft } from "./draft.ts";
 import type { Engine } from "./engine.ts";
 import { bySignature, type Edges } from "./walk.ts";
 
+interface Copier {
+  readonly copy: (entryPoints: readonly SymbolId[]) => Draft;
+  readonly candidates: Edges["candidates"];
+}
+
 /** LLVM's `splitModuleTransitiveFromEntryPoints`: the copy that it makes for some entry points, before any sweep. */
-export function transitiveCopier(engine: Engine): (entryPoints: readonly SymbolId[]) => Draft {
+export function transitiveCopier(engine: Engine): Copier {
   const { module, whole, walk, externalVariables } = engine;
   const functions = symbolsWhere(
     module,
-    (symbol) => symbol.kind === "function" && symbol.isDefined && !isKernel(symbol),
+    (symbol, id) => symbol.kind === "function" && whole.defines(id) && !isKernel(symbol),
   );
   const candidates = bySignature(whole.program, functions);
   const edges: Edges = { follows: "mentions", candidates: (signature) => candidates[signature] };
-  return (entryPoints) =>
+  const copy: Copier["copy"] = (entryPoints) =>
     walk
       .over(whole)
       .from(entryPoints, "entry-point")
       .from(externalVariables, "external-variable")
       .follow(edges)
       .copyTo(engine.draft);
+  return { copy, candidates: edges.candidates };
 }

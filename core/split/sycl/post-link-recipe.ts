@@ -21,7 +21,7 @@ export class PostLinkRecipe {
   readonly clashingComdats = new Set<ComdatId>();
 
   private readonly allowsImports: boolean;
-  private readonly edges: Edges;
+  readonly edges: Edges;
   private readonly halves: Record<Half, Draft>;
 
   constructor(

@@ -86,12 +86,13 @@ function split(module: Module, settings: Settings): Split {
   const isKernel = (symbol: SymbolId): boolean => symbols[symbol].convention === "amdgpu_kernel";
   const isCopyable = (symbol: SymbolId): boolean => isLocal(symbols[symbol].linkage) && !isKernel(symbol);
   const callable = functions.filter((symbol) => !isKernel(symbol) && !isCopyable(symbol));
+  const candidates = (): SymbolId[] => callable;
   // Only a walk that began at a kernel follows indirect calls.
   const walkFrom = (roots: readonly SymbolId[]): Walk =>
     engine.walk
       .over(engine.whole)
       .from(roots.filter(isKernel), "entry-point")
-      .follow({ follows: "calls", candidates: () => callable })
+      .follow({ follows: "calls", candidates })
       .from(roots, "entry-point")
       .follow({ follows: "calls" });
 
@@ -124,7 +125,7 @@ function split(module: Module, settings: Settings): Split {
     return [cutOf(walk.from(usedAliases.filter(hasTarget), "always-copied").copyTo(engine.draft), entryPoints)];
   };
   const keepsDeclarations = (symbol: SymbolId): boolean => symbols[symbol].kind !== "alias";
-  return assemble(settings, categories, { engine, cut, keepsDeclarations, suffix: String }, (images) => ({
+  return assemble(settings, categories, { engine, cut, candidates, keepsDeclarations, suffix: String }, (images) => ({
     refusal: strayAlias === undefined ? undefined : aliasWithoutTarget(module, strayAlias),
     hazards() {
       const held = new Set(clusters.flatMap(({ nodes }) => nodes));

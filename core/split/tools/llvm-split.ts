@@ -58,14 +58,14 @@ function split(module: Module, settings: Settings): Split {
   const usual = lastFirst(kernels, isPerKernel ? "name" : "source", (kernel) => keyOf(kernel) || firstKey);
   const categories = recategorized(module, usual, settings.categorize);
 
-  const copy = transitiveCopier(engine);
+  const { copy, candidates } = transitiveCopier(engine);
   const cut = (category: number): Cut[] => {
     const { entryPoints } = categories[category];
     const draft = copy(entryPoints);
     engine.sweep(draft);
     return [cutOf(draft, entryPoints)];
   };
-  return assemble(settings, categories, { engine, cut, isSwept: true }, (images) => ({
+  return assemble(settings, categories, { engine, cut, candidates, isSwept: true }, (images) => ({
     refusal: brokenImage(engine),
     hazards: () => [
       ...(images.length > 0 ? endlessClimbs(engine) : []),

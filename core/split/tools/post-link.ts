@@ -22,7 +22,7 @@ const switches = Object.keys(SWITCHES) as Switch[];
 
 export const postLink: Tool = {
   label: "sycl-post-link",
-  description: "Intel's splitter as of oneAPI 2025, which icpx -fsycl runs when it links.",
+  description: "Intel's splitter as of oneAPI 2025, which icpx runs when it links SYCL code.",
   program: "sycl-post-link",
   modes: postLinkModes(
     "An image for each source file and set of device requirements. Under these rules, the same split as Per source.",
@@ -86,6 +86,7 @@ function split(module: Module, settings: Settings): Split {
   const recipe: Recipe = {
     engine: maker.engine,
     cut: (category) => maker.cut(categories[category].entryPoints, extracts),
+    candidates: maker.edges.candidates,
     prunesDebugInfo: () => true,
     namedMetadata: (cut, piece) => lists.of(cut, piece),
     properties: propertiesBy(PROPERTY_SETS, { module, settings, attachment }),

@@ -72,7 +72,7 @@ function split(module: Module, settings: Settings): Split {
       .sort((a, b) => rankOf(a) - rankOf(b));
   const { categories, extracts } = atLeastOne(module, group(module, kernelsOf(engine.whole), settings.mode), settings);
 
-  const copy = transitiveCopier(engine);
+  const { copy, candidates } = transitiveCopier(engine);
   const cut = (category: number): Cut[] => {
     const { entryPoints } = categories[category];
     const draft = extracts ? copy(entryPoints) : engine.passThrough(entryPoints);
@@ -81,7 +81,7 @@ function split(module: Module, settings: Settings): Split {
   return assemble(
     settings,
     categories,
-    { engine, cut, rankOf, keepsDeclarations: (symbol) => ranks.has(symbol) },
+    { engine, cut, candidates, rankOf, keepsDeclarations: (symbol) => ranks.has(symbol) },
     (images) => ({
       hazards: () => (extracts ? [...endlessClimbs(engine), ...danglingReferences(engine, images)] : []),
     }),
