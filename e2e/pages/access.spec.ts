@@ -1,10 +1,9 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { gzipSync } from "fflate";
-import { expect, test } from "./app.ts";
+import { compressedScriptBytes, expect, kernelsSharingHelper, requestedUrls, templateInstances, test } from "./app.ts";
 
-async function expectNoViolations(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+async function expectNoViolations(page: Page, within = "html") {
+  const { violations } = await new AxeBuilder({ page }).include(within).analyze();
   expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
 }
 
@@ -24,6 +23,31 @@ for (const colorScheme of ["light", "dark"] as const) {
     await app.button("Options").click();
     await app.button("Add a rule").click();
     await expect(app.alert).toBeVisible();
+    await expectNoViolations(page);
+  });
+
+  test(`has no axe violations in any tab or dialog of the ${colorScheme} theme`, async ({ app, page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await app.visit("example=fp64-leak&view=modules");
+    const tabs = { Modules: "Each box is one image", Duplicates: "All images together", Compare: "Which mode should" };
+    for (const [name, text] of Object.entries(tabs)) {
+      await page.getByRole("tab", { name }).click();
+      await expect(page.getByRole("tabpanel")).toContainText(text);
+      await expectNoViolations(page);
+    }
+    for (const name of ["Keys", "Share", "How do I get my file?"]) {
+      await app.button(name).click();
+      await expect(page.getByRole("dialog")).toBeVisible();
+      await expectNoViolations(page, "[role=dialog]");
+      await app.button("Close").click();
+    }
+
+    await app.open({ "many.ll": kernelsSharingHelper(templateInstances(100)) });
+    await page.keyboard.press("4");
+    await app.expectImages(100);
+    await page.keyboard.press("m");
+    await expect(page.getByRole("listbox", { name: "Sizes" })).toBeVisible();
     await expectNoViolations(page);
   });
 }
@@ -46,7 +70,8 @@ test("works by keys, which ? lists", async ({ app, page }) => {
   await app.expectImages(11);
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog", { name: "Keys" })).toContainText("Per kernel 4");
-  await expectNoViolations(page);
+  const notices = await page.getByRole("link", { name: "Licences" }).getAttribute("href");
+  expect(await (await page.request.get(notices!)).text()).toContain("cytoscape");
 });
 
 test("following a link keeps the keyboard in the Inspector", async ({ app, page }) => {
@@ -68,12 +93,8 @@ test("fits a phone", async ({ app, page }) => {
 test("loads little script before the first graph, and nothing from another host", async ({ page, baseURL }) => {
   await page.goto("./");
   await expect(page.getByRole("option", { name: /distance/ }).first()).toBeAttached();
-  const urls = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  expect(urls.filter((url) => !url.startsWith(baseURL!))).toEqual([]);
-  let compressed = 0;
-  for (const url of new Set(urls.filter((url) => /(?<!worker.*)\.js$/.test(url)))) {
-    compressed += gzipSync(await (await page.request.get(url)).body()).length;
-  }
+  expect((await requestedUrls(page)).filter((url) => !url.startsWith(baseURL!))).toEqual([]);
+  const compressed = await compressedScriptBytes(page);
   expect(compressed).toBeGreaterThan(100_000);
   expect(compressed).toBeLessThan(450_000);
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
-import { unzipSync } from "fflate";
+import { gzipSync, unzipSync } from "fflate";
 
 export { expect };
 
@@ -86,6 +86,17 @@ export const test = base.extend<{ app: App }>({
     expect(errors).toEqual([]);
   },
 });
+
+export const requestedUrls = (page: Page): Promise<string[]> =>
+  page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+
+/** Of what the main thread has loaded so far. */
+export async function compressedScriptBytes(page: Page): Promise<number> {
+  const scripts = new Set((await requestedUrls(page)).filter((url) => /(?<!worker.*)\.js$/.test(url)));
+  let bytes = 0;
+  for (const url of scripts) bytes += gzipSync(await (await page.request.get(url)).body()).length;
+  return bytes;
+}
 
 /** IR whose kernels all call one helper. */
 export function kernelsSharingHelper(names: readonly string[], triple = "spir64-unknown-unknown"): string {

@@ -78,7 +78,7 @@ function Holders({ group: { images, imageCount, isExample } }: { group: Reasons[
   if (imageCount === 1) return <ImageLink image={images[0]} />;
   if (imageCount > images.length || isExample) {
     return (
-      <div className="row">
+      <div className="row example-holder">
         <ImageLink image={images[0]} />
         <span className="caption number">
           and {formatCount(imageCount - 1)} {isExample ? "like it" : "more"}

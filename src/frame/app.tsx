@@ -9,7 +9,7 @@ import { showDialog, useStore } from "../state/store.ts";
 import { Button } from "../widgets/button.tsx";
 import { Empty } from "../widgets/section.tsx";
 import { Guard } from "./guard.tsx";
-import { Messages } from "./messages.tsx";
+import { Asking, Messages } from "./messages.tsx";
 import { Summary } from "./summary.tsx";
 import { TopBar } from "./top-bar.tsx";
 import { Views } from "./views.tsx";
@@ -83,6 +83,7 @@ export function App(): ReactNode {
           <SettingsBar />
           <Summary />
         </div>
+        <Asking />
       </header>
       <main>
         {key === undefined ? <NothingOpen /> : <Panes key={key} />}

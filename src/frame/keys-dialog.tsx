@@ -24,6 +24,12 @@ export function KeysDialog(): ReactNode {
           </div>
         ))}
       </div>
+      <p className="caption">
+        Your files never leave this computer.{" "}
+        <a className="link" href="notices.txt" target="_blank">
+          Licences of the libraries inside
+        </a>
+      </p>
     </Dialog>
   );
 }

@@ -1,6 +1,6 @@
 import { Check, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted, formatBytes, formatSize } from "../../core/explain/format.ts";
+import { counted, formatBytes, formatCount, formatSize } from "../../core/explain/format.ts";
 import { select, showView, useStore } from "../state/store.ts";
 
 const showDuplicates = (): void => showView("duplicates");
@@ -11,6 +11,21 @@ function showFindings(): void {
   findings?.focus();
 }
 
+/** Its commas are only drawn, so that a script which reads the summary finds a plain number. */
+function Count({ value }: { value: number }): ReactNode {
+  return (
+    <b>
+      {formatCount(value)
+        .split(",")
+        .map((digits, index) => (
+          <span key={index} className="thousand">
+            {digits}
+          </span>
+        ))}
+    </b>
+  );
+}
+
 export function Summary(): ReactNode {
   const shown = useStore((state) => state.shown);
   if (!shown) return <div className="summary" role="status" aria-label="Summary" />;
@@ -18,10 +33,11 @@ export function Summary(): ReactNode {
   return (
     <div className="summary" role="status" aria-label="Summary">
       <span>
-        <b>{imageCount}</b> {imageCount === 1 ? "image" : "images"}
+        <Count value={imageCount} /> {imageCount === 1 ? "image" : "images"}
       </span>{" "}
       <button title="Functions and variables that are defined more than once" onClick={showDuplicates}>
-        <b>{copiedSymbols}</b> <span className="wide-only">{copiedSymbols === 1 ? "symbol" : "symbols"} </span>copied
+        <Count value={copiedSymbols} /> <span className="wide-only">{copiedSymbols === 1 ? "symbol" : "symbols"} </span>
+        copied
       </button>{" "}
       <button title="Code and data in every copy but the first" onClick={showDuplicates}>
         <b>{formatBytes(extraBytes)}</b> extra

@@ -43,7 +43,7 @@ export function Views(): ReactNode {
       <TabPanel key={view} id={view} className="view">
         <ViewToolsSlot value={slot}>
           <Guard>
-            <Suspense>
+            <Suspense fallback={<div aria-busy />}>
               <Panel />
             </Suspense>
           </Guard>

@@ -50,6 +50,16 @@ export function Heading({
   );
 }
 
+/** A long identifier breaks after an underscore or slash, rather than in a word or number. */
+function breakable(text: string): ReactNode {
+  return text.split(/(?<=[_/])/).map((part, index) => (
+    <Fragment key={index}>
+      {part}
+      <wbr />
+    </Fragment>
+  ));
+}
+
 export function Facts({ facts }: { facts: readonly Fact[] }): ReactNode {
   return (
     <dl className="facts">
@@ -58,7 +68,7 @@ export function Facts({ facts }: { facts: readonly Fact[] }): ReactNode {
           value && (
             <Fragment key={name}>
               <dt>{name}</dt>
-              <dd>{value}</dd>
+              <dd>{typeof value === "string" ? breakable(value) : value}</dd>
             </Fragment>
           ),
       )}

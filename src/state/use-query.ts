@@ -1,6 +1,10 @@
 import { useEffect, useState } from "react";
+import { create } from "zustand";
 import type { Answer, Arguments, QueryName, Subject } from "../worker/subjects.ts";
 import { report, useStore } from "./store.ts";
+
+/** How many questions the worker has yet to answer. */
+export const useUnanswered = create(() => 0);
 
 /** Asks the worker once about the split on the screen, as for an export. */
 export function ask<S extends Subject, N extends QueryName<S>>(
@@ -9,7 +13,11 @@ export function ask<S extends Subject, N extends QueryName<S>>(
   ...rest: Arguments<S, N>
 ): Promise<Answer<S, N>> {
   const { engine, scene } = useStore.getState().shown!;
-  return engine.calls.ask(scene, subject, name, rest) as Promise<Answer<S, N>>;
+  const answer = engine.calls.ask(scene, subject, name, rest) as Promise<Answer<S, N>>;
+  const done = (): void => useUnanswered.setState((count) => count - 1);
+  useUnanswered.setState((count) => count + 1);
+  engine.whenOver(answer, done);
+  return answer;
 }
 
 /**

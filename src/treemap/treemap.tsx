@@ -59,8 +59,8 @@ export function Treemap({ label, tiles, noun, format, selectedId, onSelect }: Pr
         {placed.map(({ tile, box, isGroup }, index) => {
           const parts = [format(tile.value), tile.detail].filter(Boolean);
           // Where only one of the two fits, a group's count says more than its size.
-          const figures = (tile.children ? parts.reverse() : parts).join(" · ");
-          const name = [tile.chip, tile.label, figures].filter(Boolean).join(", ");
+          if (tile.children) parts.reverse();
+          const name = [tile.chip, tile.label, parts.join(" · ")].filter(Boolean).join(", ");
           const colours = { "--hue": colourOf(tile.hue).fill, "--share": `${100 * (tile.share ?? 0)}%` };
           return (
             <button
@@ -83,7 +83,13 @@ export function Treemap({ label, tiles, noun, format, selectedId, onSelect }: Pr
                 </span>
               )}
               {box.width >= 44 && box.height >= (tile.share ? 44 : 38) && (
-                <span className="treemap-figures truncate">{figures}</span>
+                <span className="treemap-figures" style={{ maxHeight: !isGroup && box.height >= 60 ? 32 : 16 }}>
+                  {parts.map((part) => (
+                    <span key={part} className="truncate">
+                      {part}
+                    </span>
+                  ))}
+                </span>
               )}
             </button>
           );

@@ -38,6 +38,17 @@ export class Engine {
     Engine.spare ??= new Engine();
   }
 
+  /** Calls `done` once, when the call settles or the worker ends. */
+  whenOver(call: Promise<unknown>, done: () => void): void {
+    const { signal } = this.life;
+    if (signal.aborted) return done();
+    signal.addEventListener("abort", done);
+    void Promise.allSettled([call]).then(() => {
+      signal.removeEventListener("abort", done);
+      if (!signal.aborted) done();
+    });
+  }
+
   end(): void {
     this.life.abort();
     this.worker.terminate();
