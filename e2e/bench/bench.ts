@@ -5,17 +5,19 @@ import { basename, join, parse } from "node:path";
 import { Command } from "commander";
 import { inTemporaryFolder, llvm, outputOf } from "../conformance/real-tools.ts";
 import { SHAPES } from "../fixtures/shapes.ts";
+import { DIALECTS, type DialectName } from "./dialects.ts";
 import { measure, type Measurement } from "./measure.ts";
-import { type Input, ONEAPI_LINK, type Work, workFor } from "./work.ts";
+import { type Input, type Work, workFor } from "./work.ts";
 
 const program = new Command("npm run bench --")
   .argument("[inputs...]", "modules to time, instead of the generated shapes and the folder that BENCH_CORPUS names")
   .option("--only <pattern>", "only the rows whose input and work match, such as 'chain.*auto'", "")
   .option("--runs <count>", "runs of which to take the median", "3")
   .option("--size <factor>", "scales the generated shapes", "1")
+  .option("--alone", "leave out the real tools")
   .option("--slow", "let each run take half an hour, instead of stopping it after 20 seconds")
   .parse();
-const options = program.opts<{ only: string; runs: string; size: string; slow?: boolean }>();
+const options = program.opts<{ only: string; runs: string; size: string; slow?: boolean; alone?: boolean }>();
 
 const time = (command: Work["ours"]): Measurement => measure(command, options.slow ? 1800 : 20, Number(options.runs));
 const printRow = (...cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
@@ -39,7 +41,7 @@ function printRows(input: Input, prepare: () => void, tenth?: Input): void {
   if (rows.length) prepare();
   for (const [index, work] of rows) {
     const ours = time(work.ours);
-    const theirs = work.theirs && time(work.theirs);
+    const theirs = work.theirs && !options.alone ? time(work.theirs) : undefined;
     const smaller = tenth && time(workFor(tenth)[index].ours);
     const growth = smaller ? `${ratio(ours, smaller, "seconds")} / ${ratio(ours, smaller, "peakMegabytes")}` : "";
     printRow(input.name, work.name, ...describe(ours), ...describe(theirs), ratio(theirs, ours, "seconds"), growth);
@@ -56,17 +58,20 @@ function timeFile(path: string): void {
   });
 }
 
-function timeShape(name: string): void {
+function timeShape(name: string, dialect: DialectName): void {
+  const { linker, respell } = DIALECTS[dialect];
+  const isText = name.endsWith("text");
+  if (isText && dialect !== "spir") return;
   inTemporaryFolder((folder) => {
     const [whole, tenth] = [1, 0.1].map((part) => {
       const texts = SHAPES[name](part * Number(options.size));
       const stems = texts.map((_, index) => join(folder, `${part}-${index}`));
-      const isText = name.endsWith("text");
       const write = (stem: string, index: number): void => {
-        writeFileSync(`${stem}.ll`, texts[index]);
-        if (!isText) outputOf(ONEAPI_LINK, [`${stem}.ll`, "-o", `${stem}.bc`]);
+        writeFileSync(`${stem}.ll`, respell(texts[index]));
+        if (!isText) outputOf(linker, [`${stem}.ll`, "-o", `${stem}.bc`]);
       };
-      return { name, paths: stems.map((stem) => `${stem}.${isText ? "ll" : "bc"}`), write: () => stems.forEach(write) };
+      const paths = stems.map((stem) => `${stem}.${isText ? "ll" : "bc"}`);
+      return { name, dialect, paths, write: () => stems.forEach(write) };
     });
     printRows(whole, () => [whole, tenth].forEach(({ write }) => write()), tenth);
   });
@@ -91,5 +96,6 @@ const corpus = process.env.BENCH_CORPUS;
 if (program.args.length) program.args.forEach(timeFile);
 else {
   for (const file of corpus ? readdirSync(corpus) : []) if (/\.(bc|ll)$/.test(file)) timeFile(join(corpus!, file));
-  Object.keys(SHAPES).forEach(timeShape);
+  for (const name of Object.keys(SHAPES))
+    for (const dialect of Object.keys(DIALECTS) as DialectName[]) timeShape(name, dialect);
 }

@@ -9,7 +9,7 @@ export interface Measurement {
   readonly peakMegabytes: number;
 }
 
-/** A command line, given the folder to write to. */
+/** A command line, given the folder to write to. Making it is not timed, and may fill the folder. */
 export type Command = (folder: string) => string[];
 
 function measureOnce(command: Command, limit: number): Measurement {

@@ -1,15 +1,20 @@
-import { dirname, join } from "node:path";
-import { llvm, POST_LINK, SPLITSCOPE } from "../conformance/real-tools.ts";
+import { join } from "node:path";
+import type { Report } from "../../core/explain/report.ts";
+import { llvm, outputOf, POST_LINK, POST_LINK_2022, SPLITSCOPE } from "../conformance/real-tools.ts";
 import { DRIVER_FLAGS } from "../conformance/trials.ts";
+import { DIALECTS, type DialectName } from "./dialects.ts";
 import type { Command } from "./measure.ts";
 
-/** It writes bitcode that both oneAPI and LLVM 22 read. */
-export const ONEAPI_LINK = join(dirname(POST_LINK), "llvm-link");
+export { ONEAPI_LINK } from "./dialects.ts";
+
+const FLAGS_OF_2022 = DRIVER_FLAGS.replace(/ -properties| -emit-imported-symbols/g, "");
 
 export interface Input {
   readonly name: string;
   /** Several are linked first. */
   readonly paths: readonly string[];
+  /** By default `spir`. */
+  readonly dialect?: DialectName;
 }
 
 /** One job, for Splitscope and for the real tool that does the same, if there is one. */
@@ -20,45 +25,77 @@ export interface Work {
 }
 
 const splitscope = (...args: string[]): string[] => [process.execPath, SPLITSCOPE, ...args];
+const tableIn = (folder: string): string => join(folder, "x.table");
 
-function split(name: string, { paths }: Input, program: string, flags: string): Work {
-  const real = (input: string, folder: string): string[] => [
-    program,
-    ...flags.split(" "),
-    input,
-    "-o",
-    join(folder, "x.table"),
-  ];
+function ownSplit(name: string, { paths }: Input, ...options: string[]): Work {
+  return { name, ours: (folder) => splitscope("split", ...paths, "-o", tableIn(folder), ...options) };
+}
+
+function split(name: string, input: Input, program: string, flags: string, ...options: string[]): Work {
+  const { paths, dialect = "spir" } = input;
+  const real = (path: string, folder: string): string[] => [program, ...flags.split(" "), path, "-o", tableIn(folder)];
   const linkFirst = (folder: string): string[] => {
     const linked = join(folder, "linked.bc");
     const script = `"$0" "$@" -o ${linked} && exec ${real(linked, folder).join(" ")}`;
-    return ["sh", "-c", script, ONEAPI_LINK, ...paths];
+    return ["sh", "-c", script, DIALECTS[dialect].linker, ...paths];
   };
   return {
-    name,
-    ours: (folder) => splitscope("split", ...paths, "-o", join(folder, "x.table"), "--command", `${program} ${flags}`),
+    ...ownSplit(name, input, "--command", `${program} ${flags}`, ...options),
     theirs: (folder) => (paths.length > 1 ? linkFirst(folder) : real(paths[0], folder)),
   };
 }
 
+function postLinkSplits(name: string, input: Input, program: string, flags: string, ...options: string[]): Work[] {
+  const modes = { none: "", auto: "-split=auto ", "per kernel": "-split=kernel " };
+  return Object.entries(modes).map(([mode, flag]) =>
+    split(`${name} ${mode}`, input, program, flag + flags, ...options),
+  );
+}
+
+/** What only Splitscope does. */
+function questions({ paths }: Input): Work[] {
+  const mostCopied = (): string => {
+    const report: Report = JSON.parse(outputOf(process.execPath, [SPLITSCOPE, "report", ...paths, "--json"]));
+    return report.duplicates.at(0)?.symbol ?? report.images[0].definitions[0];
+  };
+  const check = (folder: string): string[] => {
+    outputOf(process.execPath, [SPLITSCOPE, "split", ...paths, "-o", tableIn(folder)]);
+    return splitscope("check", ...paths, "--table", tableIn(folder));
+  };
+  return [
+    { name: "report per kernel", ours: () => splitscope("report", ...paths, "--mode", "kernel") },
+    { name: "why per kernel", ours: () => splitscope("why", ...paths, "--mode", "kernel", "--symbol", mostCopied()) },
+    { name: "check auto", ours: check },
+  ];
+}
+
 export function workFor(input: Input): Work[] {
-  const { paths } = input;
-  const report: Work = { name: "report per kernel", ours: () => splitscope("report", ...paths, "--mode", "kernel") };
-  if (paths[0].endsWith(".ll")) {
-    return [split("llvm-split by module id", input, llvm("llvm-split"), "--split-by-category=module-id -S"), report];
-  }
+  const { paths, dialect } = input;
+  const llvmSplit = (name: string, flags: string): Work => split(name, input, llvm("llvm-split"), flags);
+  if (dialect === "typed")
+    return postLinkSplits("post-link 2022", input, POST_LINK_2022, FLAGS_OF_2022, "--tool", "post-link-2022");
+  if (dialect === "amdgcn") return [llvmSplit("amdgpu in 8 parts", "-mtriple=amdgcn-amd-amdhsa -j 8")];
+  if (paths[0].endsWith(".ll"))
+    return [llvmSplit("llvm-split by module id", "--split-by-category=module-id -S"), ...questions(input)];
   const print: Work = {
     name: "print",
     ours: () => splitscope("print", paths[0]),
     theirs: () => [llvm("llvm-dis"), paths[0], "-o", "-"],
   };
   return [
-    split("post-link none", input, POST_LINK, DRIVER_FLAGS),
-    split("post-link auto", input, POST_LINK, `-split=auto ${DRIVER_FLAGS}`),
-    split("post-link per kernel", input, POST_LINK, `-split=kernel ${DRIVER_FLAGS}`),
-    split("llvm-split by module id", input, llvm("llvm-split"), "--split-by-category=module-id"),
-    split("llvm-split per kernel", input, llvm("llvm-split"), "--split-by-category=kernel"),
+    ...postLinkSplits("post-link", input, POST_LINK, DRIVER_FLAGS),
+    split(
+      "post-link per kernel, ESIMD joined",
+      input,
+      POST_LINK,
+      `-split=kernel ${DRIVER_FLAGS.replace("-split-esimd ", "")}`,
+    ),
+    split("post-link auto as text", input, POST_LINK, `-split=auto -S ${DRIVER_FLAGS}`),
+    llvmSplit("llvm-split by module id", "--split-by-category=module-id"),
+    llvmSplit("llvm-split per kernel", "--split-by-category=kernel"),
+    ownSplit("sycl-linker per source", input, "--tool", "sycl-linker"),
+    ownSplit("igc", input, "--tool", "igc"),
     ...(paths.length === 1 ? [print] : []),
-    report,
+    ...questions(input),
   ];
 }
