@@ -56,7 +56,7 @@ test("every kind of step has a sentence, a true count and its symbols on the sta
     expect(faults, where).toEqual([]);
     for (const { kind } of replay.moments) kinds.add(kind);
   }
-  expect([...kinds].sort().join(" ")).toBe("copy end half internalize join lose reach rename start");
+  expect(kinds).toEqual(new Set("copy end half internalize join lose reach rename start".split(" ")));
 }, 60_000);
 
 const PROGRAM = `

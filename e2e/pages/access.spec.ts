@@ -1,11 +1,12 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
-import { compressedScriptBytes, expect, kernelsSharingHelper, requestedUrls, templateInstances, test } from "./app.ts";
-
-async function expectNoViolations(page: Page, within = "html") {
-  const { violations } = await new AxeBuilder({ page }).include(within).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-}
+import {
+  compressedScriptBytes,
+  expect,
+  expectNoViolations,
+  kernelsSharingHelper,
+  requestedUrls,
+  templateInstances,
+  test,
+} from "./app.ts";
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`has no axe violations in the ${colorScheme} theme`, async ({ app, page }) => {

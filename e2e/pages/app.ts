@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { gzipSync, unzipSync } from "fflate";
 
@@ -96,6 +97,11 @@ export async function compressedScriptBytes(page: Page): Promise<number> {
   let bytes = 0;
   for (const url of scripts) bytes += gzipSync(await (await page.request.get(url)).body()).length;
   return bytes;
+}
+
+export async function expectNoViolations(page: Page, within = "html") {
+  const { violations } = await new AxeBuilder({ page }).include(within).analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
 }
 
 /** IR whose kernels all call one helper. */

@@ -20,6 +20,11 @@ const DIALOGS = {
   share: lazy(async () => ({ default: (await import("../link/share.tsx")).Share })),
 };
 
+const Playground = lazy(async () => ({ default: (await import("../playground/playground.tsx")).Playground }));
+
+const IMAGES_SIZES = { defaultSize: 264, minSize: 220, maxSize: 560 };
+const EDITOR_SIZES = { defaultSize: "32%", minSize: 260 };
+
 /** As in frame.css. */
 const narrow = matchMedia("(max-width: 899px)");
 
@@ -28,26 +33,30 @@ function watchWidth(onChange: () => void): () => void {
   return () => narrow.removeEventListener("change", onChange);
 }
 
-function Panes(): ReactNode {
+function Panes({ isEditing }: { isEditing: boolean }): ReactNode {
   const isNarrow = useSyncExternalStore(watchWidth, () => narrow.matches);
   const hasSelection = useStore((state) => state.selection !== undefined);
-  const [images, inspector] = [ImagesPane, Inspector].map((Pane, key) => (
+  const [images, inspector, editor] = [ImagesPane, Inspector, Playground].map((Pane, key) => (
     <Guard key={key}>
-      <Pane />
+      <Suspense>
+        <Pane />
+      </Suspense>
     </Guard>
   ));
   if (isNarrow) {
     return (
       <>
+        {isEditing && editor}
         <Views />
         {hasSelection ? [inspector, images] : [images, inspector]}
       </>
     );
   }
+  // The editor takes the place of the images, which then share the right pane with the Inspector.
   return (
     <Group>
-      <Panel defaultSize={264} minSize={220} maxSize={560} groupResizeBehavior="preserve-pixel-size">
-        {images}
+      <Panel {...(isEditing ? EDITOR_SIZES : IMAGES_SIZES)} groupResizeBehavior="preserve-pixel-size">
+        {isEditing ? editor : images}
       </Panel>
       <Separator className="separator" aria-label="Resize the left pane" />
       <Panel minSize={320}>
@@ -55,7 +64,7 @@ function Panes(): ReactNode {
       </Panel>
       <Separator className="separator" aria-label="Resize the right pane" />
       <Panel defaultSize={320} minSize={280} maxSize={900} groupResizeBehavior="preserve-pixel-size">
-        {inspector}
+        {isEditing && !hasSelection ? images : inspector}
       </Panel>
     </Group>
   );
@@ -73,7 +82,9 @@ function NothingOpen(): ReactNode {
 }
 
 export function App(): ReactNode {
-  const key = useStore((state) => state.shown?.source.key);
+  const isEditing = useStore((state) => state.shown?.source.origin.playground === true);
+  // New files start afresh, but an edit leaves the panes as they are.
+  const key = useStore((state) => (isEditing ? "playground" : state.shown?.source.key));
   const dialog = useStore((state) => state.dialog);
   return (
     <div className="app">
@@ -86,7 +97,7 @@ export function App(): ReactNode {
         <Asking />
       </header>
       <main>
-        {key === undefined ? <NothingOpen /> : <Panes key={key} />}
+        {key === undefined ? <NothingOpen /> : <Panes key={key} isEditing={isEditing} />}
         <Messages />
         <DropTarget />
       </main>

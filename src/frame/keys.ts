@@ -54,6 +54,12 @@ export const KEYS: Readonly<Record<string, readonly Binding[]>> = {
     { key: "Enter", does: "Select, open a card, follow a name" },
     { key: "Ctrl F", does: "Find in code" },
   ],
+  "Stepping through an image": [
+    { key: "← →", does: "Back and forward" },
+    { key: "PgUp PgDn", does: "Previous and next phase" },
+    { key: "Home End", does: "First and last step" },
+    { key: "p", does: "Play or pause" },
+  ],
 };
 
 export function isTyping({ target }: Event): boolean {

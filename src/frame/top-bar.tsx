@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { counted, formatBytes } from "../../core/explain/format.ts";
 import { DownloadAll } from "../download/download-all.tsx";
 import { OpenControls } from "../open/open-controls.tsx";
+import { PlaygroundMenu } from "../playground/playground-menu.tsx";
 import { SearchBox } from "../search/search-box.tsx";
 import { showDialog, useStore } from "../state/store.ts";
 import { chooseTheme, useTheme } from "../theme/theme.ts";
@@ -42,6 +43,7 @@ export function TopBar(): ReactNode {
       )}
       <div className="top-actions ways-in">
         <OpenControls />
+        <PlaygroundMenu />
       </div>
       <SearchBox />
       <div className="top-actions">

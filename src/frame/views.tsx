@@ -5,6 +5,7 @@ import { WhatIfBanner } from "../explain/what-if-banner.tsx";
 import { Notices } from "../open/notices.tsx";
 import { type View, VIEWS } from "../state/choices.ts";
 import { showView, useStore } from "../state/store.ts";
+import { StepperSlot } from "../stepper/stepper-slot.tsx";
 import { ViewToolsSlot } from "../widgets/view-tools.tsx";
 import { Guard } from "./guard.tsx";
 
@@ -19,6 +20,8 @@ const PANELS = {
 export function Views(): ReactNode {
   const view = useStore((state) => state.view);
   const copied = useStore((state) => state.shown!.copiedSymbols);
+  // An edit in the playground renumbers the symbols, and Compare remembers some by number.
+  const key = useStore((state) => (view === "compare" ? state.shown!.source.key : undefined));
   const [slot, setSlot] = useState<HTMLElement | null>(null);
   const Panel = PANELS[view];
   return (
@@ -44,11 +47,12 @@ export function Views(): ReactNode {
         <ViewToolsSlot value={slot}>
           <Guard>
             <Suspense fallback={<div aria-busy />}>
-              <Panel />
+              <Panel key={key} />
             </Suspense>
           </Guard>
         </ViewToolsSlot>
       </TabPanel>
+      <StepperSlot />
     </Tabs>
   );
 }

@@ -7,6 +7,16 @@ import type { Crumb } from "./queries.ts";
 
 export type StepState = "waiting" | "reached" | "current" | "deleted";
 
+/** How far a replay of the split has come. */
+export interface Steps {
+  /** A symbol that is absent is still waiting. */
+  readonly states: ReadonlyMap<SymbolId, StepState>;
+  /** What to draw if the whole module cannot be. */
+  readonly stage: readonly SymbolId[];
+  /** False if `states` has only the symbols of the stage. */
+  readonly isComplete: boolean;
+}
+
 interface GraphState {
   /** From the whole module to what is drawn. A crumb that only followed the selection goes with it. */
   readonly crumbs: readonly (Crumb & { readonly follows?: boolean })[];
@@ -14,8 +24,7 @@ interface GraphState {
   readonly showsBuiltIns: boolean;
   readonly isUnfolded: boolean;
   readonly isIntroDismissed: boolean;
-  /** How far a replay of the split has come with each symbol. One that is absent is still waiting. */
-  readonly steps?: ReadonlyMap<SymbolId, StepState>;
+  readonly steps?: Steps;
 }
 
 const START: readonly Crumb[] = [{ focus: { kind: "module" } }];
@@ -59,14 +68,15 @@ export function turnToPage(page: number): void {
 
 /** Draws the symbols as a replay has left them, or as usual again. */
 export function showSteps(steps: GraphState["steps"]): void {
-  useGraph.setState({ steps });
+  useGraph.setState(({ crumbs }) => ({ steps, crumbs: steps ? crumbs : crumbs.filter(({ follows }) => !follows) }));
 }
 
 useStore.subscribe(({ shown, selection }, before) => {
   const { crumbs } = useGraph.getState();
   const image = crumbs.findIndex(({ focus }) => focus.kind === "image");
   if (shown?.source.key !== before.shown?.source.key) {
-    useGraph.setState({ crumbs: START, colouring: undefined, isUnfolded: false, steps: undefined });
+    const isEdit = shown?.source.origin.playground && before.shown?.source.origin.playground;
+    useGraph.setState({ crumbs: START, steps: undefined, ...(!isEdit && { colouring: undefined, isUnfolded: false }) });
   } else if (shown?.scene !== before.shown?.scene && image > 0) {
     // Images are numbered anew in each split, and the selection knows where its own has gone.
     goBackTo(image - 1);

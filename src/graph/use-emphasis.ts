@@ -30,7 +30,7 @@ const STEP_ORDER: readonly StepState[] = ["current", "reached", "deleted"];
 export function useEmphasis({ picture, warned }: Drawing): Emphasis {
   const selection = useStore((state) => state.selection);
   const evidence = useStore((state) => state.evidence);
-  const replay = useGraph((state) => state.steps);
+  const replay = useGraph((state) => state.steps?.states);
   const symbols = selectedSymbols(selection);
   const followsImages = picture.colouring !== "family" && picture.colouring !== "source";
   const image = selection?.kind === "symbol" ? selection.image : undefined;

@@ -2,13 +2,14 @@ import { useEffect, useEffectEvent } from "react";
 import type { SymbolId } from "../../core/module/module.ts";
 import { cardsBySymbol } from "../../core/overview/lighting.ts";
 import { useStore } from "../state/store.ts";
-import { focusOf, focusOn } from "./graph-state.ts";
+import { focusOf, focusOn, useGraph } from "./graph-state.ts";
 import type { Drawing } from "./queries.ts";
 
-/** Goes to a new selection, or to new evidence, if the picture does not show it. */
+/** Goes to a new selection, new evidence or the next step of a replay, if the picture does not show it. */
 export function useFollowing(drawing: Drawing | undefined): void {
   const selection = useStore((state) => state.selection);
   const evidence = useStore((state) => state.evidence);
+  const steps = useGraph((state) => state.steps);
   const isReady = drawing !== undefined;
 
   const follow = useEffectEvent(() => {
@@ -20,7 +21,11 @@ export function useFollowing(drawing: Drawing | undefined): void {
       return card !== undefined && (picture.isComplete || (!card.isFamily && card.leads.includes(symbol)));
     };
     const symbols = evidence.flatMap((chain) => chain.symbols);
-    if (symbols.length > 0) {
+    if (steps) {
+      const showsAll = steps.isComplete && focus.kind === "module" && picture.isComplete;
+      if (!showsAll)
+        focusOn({ kind: "symbols", symbols: steps.stage, page: 0 }, { label: "Symbols of these steps", follows: true });
+    } else if (symbols.length > 0) {
       if (!symbols.every(isShown)) focusOn({ kind: "symbols", symbols, page: 0 }, { label: "Evidence", follows: true });
     } else if (selection?.kind === "image") {
       const isOpen = focus.kind === "image" && focus.image === selection.image;
@@ -32,5 +37,5 @@ export function useFollowing(drawing: Drawing | undefined): void {
       if (!isUse && !isShown(selection.symbol)) focusOn(focusOf(selection), { follows: true });
     }
   });
-  useEffect(() => follow(), [selection, evidence, isReady]);
+  useEffect(() => follow(), [selection, evidence, steps, isReady]);
 }

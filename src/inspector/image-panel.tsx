@@ -7,6 +7,7 @@ import { FocusButton } from "../graph/focus-button.tsx";
 import type { Selection } from "../state/choices.ts";
 import { showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
+import { StepThroughButton } from "../stepper/stepper-slot.tsx";
 import { Button } from "../widgets/button.tsx";
 import { ImageName } from "../widgets/chips.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
@@ -136,6 +137,7 @@ export function ImagePanel({ selection }: { selection: Extract<Selection, { kind
           ))}
           {files.length === 0 && <p className="caption">A what-if has no files. End it to download this image.</p>}
         </div>
+        <StepThroughButton image={image} />
       </Heading>
       <ImageReasons image={image} />
       <Contents image={image} listing="entry points" title="Entry points" />

@@ -1,6 +1,7 @@
 import { NO_WHAT_IF } from "../../core/explain/what-if.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { EXAMPLES, exampleSource, servedSource } from "../open/sources.ts";
+import { playgroundSource } from "../playground/playground-state.ts";
 import type { Scene, Selection } from "../state/choices.ts";
 import { openSource, whenSplit } from "../state/splitting.ts";
 import { report, select, type Shown, type Source, useStore } from "../state/store.ts";
@@ -38,19 +39,23 @@ async function record(isNewStep: boolean): Promise<void> {
   const [{ source, scene }, turn] = [shown, ++records];
   const visit: Visit = { key: source.key, scene, selection };
   const isOwn = !source.origin.example && !source.origin.ir;
-  if (isOwn) ownSource = source;
+  if (isOwn && !source.origin.playground) ownSource = source;
   // Nothing of the user's own code, not even a name, gets into the address without Share.
-  const link = isOwn ? { settings: { ...scene.settings, rules: undefined }, view } : await currentLink();
+  const link = isOwn
+    ? { ...source.origin, settings: { ...scene.settings, rules: undefined }, view }
+    : await currentLink();
   if (turn !== records || isRestoring) return;
   const isTyping = performance.now() - lastStep < SAME_STEP_MILLISECONDS && document.activeElement?.matches(".field");
   history[isNewStep && !isTyping ? "pushState" : "replaceState"](visit, "", writeLink(link));
   lastStep = performance.now();
 }
 
-async function sourceFor({ example: id, ir }: Link, visit?: Visit): Promise<Source> {
+async function sourceFor({ example: id, ir, playground }: Link, visit?: Visit): Promise<Source> {
   const shown = getState().shown?.source;
+  if (playground && ir) return playgroundSource(await unpack(ir));
+  if (playground) return shown?.origin.playground ? shown : playgroundSource();
   if (ownSource && ownSource.key === visit?.key) return ownSource;
-  if (shown && shown.origin.example === id && shown.origin.ir === ir) return shown;
+  if (shown && !shown.origin.playground && shown.origin.example === id && shown.origin.ir === ir) return shown;
   if (ir) return { key: ir, files: [{ path: "shared", blob: await unpack(ir) }], choices: {}, origin: { ir } };
   if (id === undefined) return (await servedSource()) ?? exampleSource(EXAMPLES[0]);
   const example = EXAMPLES.find((candidate) => candidate.id === id);
@@ -95,8 +100,12 @@ export function followAddress(): void {
   void restore();
   addEventListener("popstate", ({ state }) => void restore((state as Visit | null) ?? undefined));
   useStore.subscribe(({ shown, view, selection }, before) => {
-    const describe = (each?: Shown): string => JSON.stringify([each?.source.key, each?.scene]);
+    const describe = (each?: Shown): string =>
+      JSON.stringify([each?.source.key, each?.source.origin.playground, each?.scene]);
     const isSameSplit = shown === before.shown || describe(shown) === describe(before.shown);
-    if (!isSameSplit || view !== before.view || selection !== before.selection) void record(true);
+    // The editor has an undo of its own.
+    const isEdit =
+      shown?.source !== before.shown?.source && [shown, before.shown].every((each) => each?.source.origin.playground);
+    if (!isSameSplit || view !== before.view || selection !== before.selection) void record(!isEdit);
   });
 }

@@ -21,18 +21,21 @@ export interface Link extends NamedSelection {
   readonly example?: string;
   /** The user's own code, packed by an explicit Share. */
   readonly ir?: string;
+  /** The editor is open, on `ir` or else on what was last typed in this browser. */
+  readonly playground?: boolean;
   readonly settings: PageSettings;
   readonly view: View;
 }
 
 /** Beyond tool, mode and view, only what differs from the tool's defaults is written. */
-export function writeLink({ example, ir, settings, view, symbol, family, image }: Link): string {
+export function writeLink({ example, ir, playground, settings, view, symbol, family, image }: Link): string {
   const { tool, mode, switches, parts, attribute, rules } = settings;
   const usual = defaultSettings(tool);
   const toggled = TOOLS[tool].switches.filter((name) => switches.includes(name) !== usual.switches.includes(name));
   const fields = {
     v: VERSION,
     example,
+    playground: playground ? "1" : undefined,
     tool,
     mode,
     toggle: toggled.join(" ") || undefined,
@@ -86,5 +89,15 @@ export function readLink(hash: string, usualMode?: (example: string) => Mode | u
     attribute: fields.attribute ?? usual.attribute,
     rules: readRules(fields.rules ?? ""),
   };
-  return { example, ir, settings, view: Object.hasOwn(VIEWS, view) ? (view as View) : "graph", symbol, family, image };
+  const playground = fields.playground === "1" || undefined;
+  return {
+    example,
+    ir,
+    playground,
+    settings,
+    view: Object.hasOwn(VIEWS, view) ? (view as View) : "graph",
+    symbol,
+    family,
+    image,
+  };
 }

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { formatCount } from "../../core/explain/format.ts";
+import { usePlayground } from "../playground/playground-state.ts";
 import { report, useStore } from "../state/store.ts";
 import { ask } from "../state/use-query.ts";
 import { CopyButton } from "../widgets/button.tsx";
@@ -36,10 +37,16 @@ async function makeLink(): Promise<{ address?: string; text: string }> {
 
 export function Share(): ReactNode {
   const [made, setMade] = useState<Awaited<ReturnType<typeof makeLink>>>();
-  useEffect(() => void makeLink().then(setMade, report), []);
+  // An edit in the playground can still be on its way.
+  const source = useStore((state) => state.shown!.source);
+  useEffect(() => void makeLink().then(setMade, report), [source]);
+  const lagsBehind = usePlayground((state) => state.draft.lastGood !== undefined);
   return (
     <Dialog title="Share">
       <p>{made?.text ?? "Making the link…"}</p>
+      {source.origin.playground && lagsBehind && (
+        <p>It holds the last text without a mistake, not your latest edits.</p>
+      )}
       {made?.address && (
         <div className="row">
           <input

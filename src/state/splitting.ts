@@ -35,7 +35,30 @@ export function openSource(source: Source, settings: PageSettings = getState().s
   return load(source, { settings, whatIf: NO_WHAT_IF }, stopOpening);
 }
 
-async function load(source: Source, scene: Scene, cancel?: () => void): Promise<boolean> {
+/** The same for an edit of what is shown, except that a fault in it is left to the caller. */
+export function reviseSource(source: Source): Promise<boolean> {
+  const done = load(source, { settings: getState().settings, whatIf: NO_WHAT_IF }, stopOpening, (error) => {
+    throw error;
+  });
+  // Another edit is likely to follow soon.
+  Engine.prepare();
+  return done;
+}
+
+function showFault(error: unknown): void {
+  setState({ problem: { ...problemOf(error), isAboutFiles: true } });
+}
+
+/** The selection, found by name in an edited module. */
+async function selectionIn(engine: Engine, scene: Scene): Promise<Selection | undefined> {
+  const { shown, selection } = getState();
+  if (!shown || !selection) return undefined;
+  const landmark = await shown.engine.calls.ask(shown.scene, "playground", "landmarkOf", [selection]);
+  const found = await engine.calls.ask(scene, "playground", "selectionAt", [landmark]);
+  return getState().selection === selection ? (found as Selection | undefined) : selectionIn(engine, scene);
+}
+
+async function load(source: Source, scene: Scene, cancel?: () => void, onFault = showFault): Promise<boolean> {
   stopOpening();
   const engine = (opening = Engine.start(recover));
   const settingsAtFirst = getState().settings;
@@ -46,6 +69,8 @@ async function load(source: Source, scene: Scene, cancel?: () => void): Promise<
     const input = await engine.calls.open(source.files, source.choices);
     setTask("open", { phase: `Splitting ${input.title}`, cancel });
     const outcome = await engine.calls.split(scene);
+    const isEdit = source.origin.playground && source !== getState().shown?.source;
+    const carried = isEdit ? await selectionIn(engine, scene) : undefined;
     const { shown, selection, settings } = getState();
     opening = splitting = undefined;
     setState({
@@ -54,7 +79,7 @@ async function load(source: Source, scene: Scene, cancel?: () => void): Promise<
       settings: settings === settingsAtFirst ? scene.settings : { ...settings, rules: scene.settings.rules },
       // A new scene object makes every view ask again.
       shown: { ...outcome, source, input, engine, scene: { ...scene } },
-      selection: shown?.source === source && isSameScene(shown.scene, scene) ? selection : undefined,
+      selection: shown?.source === source && isSameScene(shown.scene, scene) ? selection : carried,
       evidence: [],
       tasks: {},
       problem: undefined,
@@ -68,7 +93,7 @@ async function load(source: Source, scene: Scene, cancel?: () => void): Promise<
     return await Promise.race([show(), engine.ended.then(() => false)]);
   } catch (error) {
     stopOpening();
-    setState({ problem: { ...problemOf(error), isAboutFiles: true } });
+    onFault(error);
     return false;
   }
 }

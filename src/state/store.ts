@@ -21,8 +21,8 @@ export interface Source {
   readonly key: string;
   readonly files: readonly PickedFile[];
   readonly choices: FileChoices;
-  /** What a link says to open these files again. Empty for the user's own. */
-  readonly origin: { readonly example?: string; readonly ir?: string };
+  /** What a link says to open these files again. Empty for the user's own, unless they are being edited. */
+  readonly origin: { readonly example?: string; readonly ir?: string; readonly playground?: boolean };
 }
 
 /** The latest answer, with the files and choices that it answers. */

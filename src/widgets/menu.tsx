@@ -17,6 +17,7 @@ interface Props<Id> {
   /** Makes it a choice among the items, rather than a list of actions. */
   readonly value?: Id;
   readonly onChoose: (id: Id) => void;
+  readonly onOpen?: () => void;
   /** Replaces the usual button. */
   readonly trigger?: ReactNode;
 }
@@ -30,10 +31,17 @@ export function MenuButton({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-export function Menu<Id extends string | number>({ label, items, value, onChoose, trigger }: Props<Id>): ReactNode {
+export function Menu<Id extends string | number>({
+  label,
+  items,
+  value,
+  onChoose,
+  onOpen,
+  trigger,
+}: Props<Id>): ReactNode {
   const chosen = items.find(({ id }) => id === value);
   return (
-    <MenuTrigger>
+    <MenuTrigger onOpenChange={(isOpen) => isOpen && onOpen?.()}>
       {trigger ?? (
         <MenuButton>
           {label && <span className={chosen && "dim"}>{label}</span>} {chosen?.label}

@@ -3,6 +3,8 @@ import * as images from "../images/queries.ts";
 import * as inspector from "../inspector/queries.ts";
 import * as link from "../link/queries.ts";
 import * as open from "../open/queries.ts";
+import * as playground from "../playground/queries.ts";
+import * as stepper from "../stepper/queries.ts";
 import * as search from "../search/queries.ts";
 import * as explain from "../explain/queries.ts";
 import * as graph from "../graph/queries.ts";
@@ -10,7 +12,7 @@ import * as modules from "../modules/queries.ts";
 import type { Session } from "./session.ts";
 
 /** Each subject's `queries.ts` runs in the worker. Its exports take the session first and return plain data. */
-export const SUBJECTS = { code, explain, graph, images, inspector, link, modules, open, search };
+export const SUBJECTS = { code, explain, graph, images, inspector, link, modules, open, playground, search, stepper };
 
 export type Subject = keyof typeof SUBJECTS;
 export type QueryName<S extends Subject> = keyof (typeof SUBJECTS)[S] & string;

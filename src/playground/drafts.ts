@@ -1,0 +1,78 @@
+// What was typed stays in this browser: every edited text for later visits, and this tab's own for a reload.
+
+import { formatBytes } from "../../core/explain/format.ts";
+import { InputError } from "../../core/module/input-error.ts";
+
+export interface Draft {
+  readonly id: string;
+  /** The name of its file. */
+  readonly name: string;
+  readonly text: string;
+  /** The last text without a mistake, while that is not `text` itself. The picture is of this one. */
+  readonly lastGood?: string;
+  /** Absent until it is edited. */
+  readonly savedAt?: number;
+}
+
+/** Each key press saves the text, and each pause reads and splits all of it. */
+export const MOST_BYTES = 500_000;
+
+const PREFIX = "splitscope-draft-";
+const THIS_TAB = "splitscope-playground";
+
+export function checkSize(name: string, bytes: number): void {
+  if (bytes <= MOST_BYTES) return;
+  throw new InputError(`${name} is too long for the playground, which takes ${formatBytes(MOST_BYTES)} of IR text.`, {
+    hint: "Cut it down, for example to one image, or edit it elsewhere and open the file.",
+  });
+}
+
+const newId = (): string => PREFIX + Math.random().toString(36).slice(2);
+
+export function newDraft(name: string, text: string): Draft {
+  return { id: newId(), name, text };
+}
+
+/** A browser may refuse storage altogether, or be out of room. */
+function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+function read(storage: Storage, key: string): Draft | undefined {
+  return (JSON.parse(storage.getItem(key) ?? "null") as Draft | null) ?? undefined;
+}
+
+/** The latest first. */
+export function savedDrafts(): Draft[] {
+  const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) ?? [];
+  return keys.flatMap((key) => attempt(() => read(localStorage, key)) ?? []).sort((a, b) => b.savedAt! - a.savedAt!);
+}
+
+export function draftOfThisTab(): Draft | undefined {
+  return attempt(() => read(sessionStorage, THIS_TAB));
+}
+
+export function keepForReload(draft: Draft): void {
+  // An older text must not come back in its place.
+  attempt(() => sessionStorage.removeItem(THIS_TAB));
+  attempt(() => sessionStorage.setItem(THIS_TAB, JSON.stringify(draft)));
+}
+
+/** Gives the draft as it was saved, if it could be. Where another tab has changed it meanwhile, both versions stay. */
+export function save(draft: Draft): Draft | undefined {
+  return attempt(() => {
+    const stored = read(localStorage, draft.id);
+    const saved = { ...draft, id: stored?.savedAt === draft.savedAt ? draft.id : newId(), savedAt: Date.now() };
+    localStorage.setItem(saved.id, JSON.stringify(saved));
+    return saved;
+  });
+}
+
+export function forget({ id }: Draft): void {
+  attempt(() => localStorage.removeItem(id));
+  attempt(() => sessionStorage.removeItem(THIS_TAB));
+}

@@ -1,0 +1,108 @@
+import { create } from "zustand";
+import { ownSource } from "../open/sources.ts";
+import { openSource, reviseSource, whenSplit } from "../state/splitting.ts";
+import { report, type Source, useStore } from "../state/store.ts";
+import { ask } from "../state/use-query.ts";
+import { type Problem, problemOf } from "../worker/problem.ts";
+import { checkSize, type Draft, draftOfThisTab, forget, keepForReload, newDraft, save, savedDrafts } from "./drafts.ts";
+import starter from "./starter.ll?raw";
+
+interface PlaygroundState {
+  readonly draft: Draft;
+  /** Counts the drafts that were opened, each of which gets a new editor. */
+  readonly opening: number;
+  /** The text that was checked last, and what is wrong with it. */
+  readonly verdict?: { readonly text: string; readonly mistake?: Problem };
+  readonly isUnsaved: boolean;
+}
+
+export const starterDraft = (): Draft => newDraft("starter.ll", starter);
+
+export const usePlayground = create<PlaygroundState>()(() => ({ draft: starterDraft(), opening: 0, isUnsaved: false }));
+
+const { getState, setState } = usePlayground;
+
+/** A pause in typing, after which the text is read. */
+const PAUSE_MILLISECONDS = 250;
+
+function sourceOf(name: string, text: string): Source {
+  return { ...ownSource([{ path: name, blob: new Blob([text]) }]), origin: { playground: true } };
+}
+
+/** Puts a draft in the editor, and gives the source that shows both. */
+function adopt(draft: Draft): Source {
+  keepForReload(draft);
+  setState(({ opening }) => ({ draft, opening: opening + 1, verdict: undefined, isUnsaved: false }));
+  return sourceOf(draft.name, draft.lastGood ?? draft.text);
+}
+
+/** What a link to the playground opens: the code in it, or else what was typed here last. */
+export async function playgroundSource(shared?: Blob): Promise<Source> {
+  if (!shared) return adopt(draftOfThisTab() ?? savedDrafts()[0] ?? starterDraft());
+  checkSize("The code in this link", shared.size);
+  return adopt(newDraft("shared.ll", await shared.text()));
+}
+
+export function openDraft(draft: Draft): void {
+  void openSource(adopt(draft), { ...useStore.getState().settings, rules: undefined });
+}
+
+export function editShownModule(): void {
+  ask("playground", "editableText")
+    .then(({ name, text }) => openSource(adopt(newDraft(name, text))))
+    .catch(report);
+}
+
+/** The module stays on the screen, like any file of the user's. */
+export function closePlayground(): void {
+  useStore.setState(({ shown }) => ({ shown: { ...shown!, source: { ...shown!.source, origin: {} } } }));
+}
+
+export function deleteDraft(): void {
+  forget(getState().draft);
+  closePlayground();
+}
+
+function change(changes: Partial<Draft>): void {
+  const changed = { ...getState().draft, ...changes };
+  const saved = save(changed);
+  keepForReload(saved ?? changed);
+  setState({ draft: saved ?? changed, isUnsaved: !saved });
+}
+
+let pause: ReturnType<typeof setTimeout> | undefined;
+
+export function edit(text: string): void {
+  const { draft } = getState();
+  change({ text, lastGood: draft.lastGood ?? draft.text });
+  clearTimeout(pause);
+  pause = setTimeout(checkDraft, PAUSE_MILLISECONDS);
+}
+
+let checks = Promise.resolve();
+
+/** One check at a time, so that a slow one is followed by the latest text rather than by every text in between. */
+export function checkDraft(): void {
+  checks = checks.then(check).catch(report);
+}
+
+async function check(): Promise<void> {
+  await whenSplit();
+  const { draft, opening } = getState();
+  const { source, engine } = useStore.getState().shown!;
+  const { name, text, lastGood = text } = draft;
+  const isCurrent = (): boolean =>
+    getState().opening === opening && !!useStore.getState().shown!.source.origin.playground;
+  if (!source.origin.playground) return;
+  try {
+    await Promise.race([ask("playground", "checkText", name, text), engine.ended]);
+    // Files that the user has asked for meanwhile come first.
+    if (!isCurrent() || useStore.getState().tasks.open) return;
+    if (text !== lastGood && !(await reviseSource(sourceOf(name, text)))) return;
+    if (!isCurrent()) return;
+    if (draft.lastGood !== undefined) change({ lastGood: getState().draft.text === text ? undefined : text });
+    setState({ verdict: { text } });
+  } catch (error) {
+    if (isCurrent()) setState({ verdict: { text, mistake: problemOf(error) } });
+  }
+}

@@ -1,0 +1,64 @@
+import { stepSentence } from "../../core/explain/replay-words.ts";
+import { type Phase, progressAt, replayOf, roundsAt, stageAt, symbolsAt } from "../../core/explain/replay.ts";
+import type { Sentence } from "../../core/explain/sentence.ts";
+import type { SymbolId } from "../../core/module/module.ts";
+import type { Reason } from "../../core/split/trace.ts";
+import type { Steps, StepState } from "../graph/graph-state.ts";
+import type { ImageRef, Session } from "../worker/session.ts";
+
+/** One position of a replay. It is small however long the trace is, which stays in the worker. */
+export interface Frame {
+  readonly image: ImageRef;
+  readonly position: number;
+  readonly end: number;
+  readonly phases: readonly Phase[];
+  readonly sentence: Sentence;
+  readonly definitionCount: number;
+  readonly steps: Steps;
+  /** The end of the chain that has just grown, root first. */
+  readonly chain: readonly SymbolId[];
+}
+
+const MOST = { states: 2000, links: 30 };
+
+function chainEndingIn(reasons: ReadonlyMap<SymbolId, Reason>, symbol: SymbolId): SymbolId[] {
+  const chain = [symbol];
+  while (chain.length < MOST.links) {
+    const reason = reasons.get(chain[0]);
+    if (!reason || !("from" in reason)) break;
+    chain.unshift(reason.from);
+  }
+  return chain;
+}
+
+export function frame(session: Session, image: number, wanted: number): Frame {
+  const { split } = session;
+  const replay = replayOf(split.images[image]);
+  const end = replay.moments.length - 1;
+  const position = Math.min(wanted, end);
+  const moment = replay.moments[position];
+  const rounds = roundsAt(replay, position);
+
+  const stage = stageAt(replay, position);
+  const isComplete = rounds.every(({ copied }) => copied.size <= MOST.states);
+  const symbols = isComplete ? rounds.flatMap(({ copied }) => [...copied.keys()]) : stage;
+  const states = new Map<SymbolId, StepState>(symbols.map((symbol) => [symbol, progressAt(replay, position, symbol)]));
+  const current = symbolsAt(replay, position).at(-1);
+  if (current !== undefined && states.get(current) !== "deleted") states.set(current, "current");
+
+  return {
+    image: session.imageRef(image),
+    position,
+    end,
+    phases: replay.phases,
+    sentence: stepSentence(split, image, position),
+    definitionCount: replay.counts[position],
+    steps: { states, stage, isComplete },
+    chain:
+      moment.kind === "reach"
+        ? chainEndingIn(rounds[0].reasons, moment.symbol)
+        : current === undefined
+          ? []
+          : [current],
+  };
+}

@@ -1,0 +1,116 @@
+import "./stepper.css";
+import { ChevronLeft, ChevronRight, Pause, Play, X } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useEffect } from "react";
+import { counted, formatCount } from "../../core/explain/format.ts";
+import { Words } from "../explain/words.tsx";
+import { showSteps } from "../graph/graph-state.ts";
+import { lightUp } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
+import { IconButton } from "../widgets/button.tsx";
+import { ImageName } from "../widgets/chips.tsx";
+import { Phases } from "./phases.tsx";
+import type { Frame } from "./queries.ts";
+import { pauseAt, stopStepping, useStepper } from "./stepper-state.ts";
+
+/** Time to read one sentence. */
+const STEP_MILLISECONDS = 1600;
+
+function close(): void {
+  stopStepping();
+  document.getElementById("step-through")?.focus();
+}
+
+function useGraphInStep(frame: Frame | undefined): void {
+  useEffect(() => {
+    if (!frame) return;
+    showSteps(frame.steps);
+    lightUp([{ symbols: frame.chain, category: frame.image.category }]);
+  }, [frame]);
+  useEffect(
+    () => () => {
+      showSteps(undefined);
+      lightUp([]);
+    },
+    [],
+  );
+}
+
+/** The wait starts once a step is on the screen, so a busy worker makes it skip nothing. */
+function usePlaying(frame: Frame | undefined, isPlaying: boolean): void {
+  useEffect(() => {
+    if (!frame || !isPlaying) return;
+    const position = Math.min(frame.position + 1, frame.end);
+    const advance = (): void => useStepper.setState({ position, isPlaying: position < frame.end });
+    const timer = setTimeout(advance, STEP_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [frame, isPlaying]);
+}
+
+export function Stepper({ image }: { image: number }): ReactNode {
+  const { position, isPlaying } = useStepper();
+  const frame = useQuery("stepper", "frame", image, position);
+  useGraphInStep(frame);
+  usePlaying(frame, isPlaying);
+  if (!frame) return null;
+
+  const { end, phases } = frame;
+  const goTo = (wanted: number): void => pauseAt(Math.max(0, Math.min(end, wanted)));
+  // Play answers at once with the next step, and from the end it starts over.
+  const playOrPause = (): void =>
+    isPlaying
+      ? pauseAt(position)
+      : useStepper.setState({ position: position < end ? position + 1 : 0, isPlaying: position + 1 !== end });
+  const keys: Partial<Record<string, () => void>> = {
+    ArrowLeft: () => goTo(position - 1),
+    ArrowRight: () => goTo(position + 1),
+    PageUp: () => goTo(phases.findLast(({ start }) => start < position)?.start ?? 0),
+    PageDown: () => goTo(phases.find(({ start }) => start > position)?.start ?? end),
+    Home: () => goTo(0),
+    End: () => goTo(end),
+    p: playOrPause,
+    Escape: close,
+  };
+  function onKeyDown(event: KeyboardEvent): void {
+    const run = keys[event.key];
+    if (!run || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    run();
+    // A link in the sentence goes away with its step, and would take the keyboard with it.
+    if (event.target instanceof Element && event.target.closest(".words"))
+      event.currentTarget.querySelector("input")!.focus();
+  }
+
+  return (
+    <section className="stepper" aria-label="Step through" onKeyDownCapture={onKeyDown}>
+      <div className="row">
+        <div className="transport">
+          <IconButton icon={ChevronLeft} label="Step back" onPress={keys.ArrowLeft} />
+          <IconButton icon={isPlaying ? Pause : Play} label={isPlaying ? "Pause" : "Play"} onPress={playOrPause} />
+          <IconButton icon={ChevronRight} label="Step forward" onPress={keys.ArrowRight} />
+        </div>
+        <input
+          type="range"
+          aria-label="Step"
+          aria-valuetext={`${position} of ${end}`}
+          autoFocus
+          max={end}
+          value={position}
+          onChange={({ target }) => goTo(target.valueAsNumber)}
+        />
+        <span className="caption number step-count">
+          Step {formatCount(position)} of {formatCount(end)}
+        </span>
+        <IconButton icon={X} label="Stop stepping" onPress={close} />
+      </div>
+      <p className="words" role="status" aria-label="This step">
+        <Words sentence={frame.sentence} />
+      </p>
+      <Phases phases={phases} position={frame.position} />
+      <p className="row caption">
+        <ImageName image={frame.image} />
+        <span className="number">holds {counted(frame.definitionCount, "definition")}</span>
+        <span className="push truncate">Faded cards are not reached</span>
+      </p>
+    </section>
+  );
+}
