@@ -108,7 +108,9 @@ export function Stepper({ image }: { image: number }): ReactNode {
       <Phases phases={phases} position={frame.position} />
       <p className="row caption">
         <ImageName image={frame.image} />
-        <span className="number">holds {counted(frame.definitionCount, "definition")}</span>
+        <span className="number">
+          {frame.definitionCount > 0 ? `holds ${counted(frame.definitionCount, "definition")}` : "holds nothing"}
+        </span>
         <span className="push truncate">Faded cards are not reached</span>
       </p>
     </section>
