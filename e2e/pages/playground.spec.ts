@@ -56,7 +56,7 @@ test("a typing mistake is marked in place, and the last good picture stays", asy
     await expect(app.alert).toBeHidden();
   }
 
-  await typeAtTop(app, KERNEL.replace("ret", "rte"));
+  await typeAtTop(app, KERNEL.replace("ret void", "rte void"));
   await app.alert.getByRole("button", { name: "Line 1" }).click();
   await expectNoViolations(page);
   await page.emulateMedia({ colorScheme: "dark" });

@@ -25,8 +25,12 @@ const { getState, setState } = usePlayground;
 /** A pause in typing, after which the text is read. */
 const PAUSE_MILLISECONDS = 250;
 
+const texts = new WeakMap<Source, string>();
+
 function sourceOf(name: string, text: string): Source {
-  return { ...ownSource([{ path: name, blob: new Blob([text]) }]), origin: { playground: true } };
+  const source = { ...ownSource([{ path: name, blob: new Blob([text]) }]), origin: { playground: true } };
+  texts.set(source, text);
+  return source;
 }
 
 /** Puts a draft in the editor, and gives the source that shows both. */
@@ -90,15 +94,16 @@ async function check(): Promise<void> {
   await whenSplit();
   const { draft, opening } = getState();
   const { source, engine } = useStore.getState().shown!;
-  const { name, text, lastGood = text } = draft;
+  const { name, text } = draft;
   const isCurrent = (): boolean =>
     getState().opening === opening && !!useStore.getState().shown!.source.origin.playground;
   if (!source.origin.playground) return;
   try {
     await Promise.race([ask("playground", "checkText", name, text), engine.ended]);
     // Files that the user has asked for meanwhile come first.
-    if (!isCurrent() || useStore.getState().tasks.open) return;
-    if (text !== lastGood && !(await reviseSource(sourceOf(name, text)))) return;
+    const { shown, tasks } = useStore.getState();
+    if (!isCurrent() || tasks.open || shown!.engine !== engine) return checkDraft();
+    if (text !== texts.get(source) && !(await reviseSource(sourceOf(name, text)))) return;
     if (!isCurrent()) return;
     if (draft.lastGood !== undefined) change({ lastGood: getState().draft.text === text ? undefined : text });
     setState({ verdict: { text } });
