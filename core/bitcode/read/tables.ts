@@ -157,10 +157,15 @@ export function listMetadata(bitcode: Bitcode, block: RecordId): void {
 /** The blob holds the lengths as VBR6, and from an offset the bytes. */
 function listStrings({ records, tables, stringBounds }: Bitcode, record: RecordId): void {
   const { bytes } = records;
-  const [count, offset, blob, size] = records.operandList(record).map((operand) => operand >>> 0);
+  const count = records.operand(record, 0);
+  const offset = records.operand(record, 1);
+  const blob = records.operand(record, 2);
+  const size = records.operand(record, 3);
+  const metadata = tables[Space.Metadata];
   if (records.length(record) !== 4 || blob + size > bytes.length || offset > size || count * 6 > offset * 8)
     records.fail(record, "metadata strings are cut short");
-  let [bit, start] = [0, blob + offset];
+  let bit = 0;
+  let start = blob + offset;
   for (let string = 0; string < count; string++) {
     let length = 0;
     for (let shift = 0, chunk = 32; chunk & 32 && shift < 30; shift += 5, bit += 6) {
@@ -168,8 +173,8 @@ function listStrings({ records, tables, stringBounds }: Bitcode, record: RecordI
       chunk = (bytes[byte] | (bytes[byte + 1] << 8)) >> (bit & 7);
       length |= (chunk & 31) << shift;
     }
-    tables[Space.Metadata].push(~stringBounds.length);
+    metadata.push(~stringBounds.length);
     stringBounds.push(start, (start += length));
+    if (start > blob + size || bit > offset * 8) records.fail(record, "metadata strings are cut short");
   }
-  if (start > blob + size || bit > offset * 8) records.fail(record, "metadata strings are cut short");
 }
