@@ -4,7 +4,9 @@ import { byteOrderKey, decodeName, encodeName } from "./name-bytes.ts";
 
 test("any bytes survive as a name", () => {
   fc.assert(
-    fc.property(fc.uint8Array(), (bytes) => expect(encodeName(decodeName(bytes))).toEqual(bytes)),
+    fc.property(fc.uint8Array(), (bytes) => {
+      expect(encodeName(decodeName(bytes))).toEqual(bytes);
+    }),
     { seed: 1 },
   );
 });
