@@ -28,7 +28,7 @@ export interface SharedReason extends Evidence {
 /** More reasons than this are a list that nobody reads. */
 const READABLE_REASONS = 8;
 
-const LOSSES: Readonly<Record<Loss, string>> = {
+export const LOSSES: Readonly<Record<Loss, string>> = {
   unused: "clean-up deletes it, because its linkage allows that and nothing that stays mentions it",
   virtual: "it is virtual, so only its declaration stays",
   "not-joined": "joining the ESIMD halves loses it",

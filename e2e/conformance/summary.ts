@@ -1,8 +1,13 @@
 import { type Answer, namesIn, rewritesCalls } from "./answer.ts";
-import { caseTrials, exampleTrials, randomTrials, type Trial } from "./trials.ts";
+import { caseTrials, exampleTrials, lessonTrials, randomTrials, type Trial } from "./trials.ts";
 
 /** The trials whose real answers are kept in `recorded/`, by file name. */
-export const RECORDED = { cases: caseTrials, examples: exampleTrials, random: (): Trial[] => randomTrials(8) };
+export const RECORDED = {
+  cases: caseTrials,
+  examples: exampleTrials,
+  lessons: lessonTrials,
+  random: (): Trial[] => randomTrials(8),
+};
 
 export interface SymbolSummary {
   /** One character for each byte. */

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ToolId } from "../../core/split/settings.ts";
 import { randomModule } from "../fixtures/random-module.ts";
@@ -68,6 +68,22 @@ export function exampleTrials(): Trial[] {
       .filter(({ tool }) => tool !== "post-link" || !file.name.startsWith("cuda"))
       .map((run) => ({ ...file, ...run })),
   );
+}
+
+/** Each stage of the lessons' program, split in every way that the lessons show. oneAPI 2022 cannot read them. */
+export function lessonTrials(): Trial[] {
+  const runs: Run[] = [
+    ...["", "-split=auto ", "-split=source ", "-split=kernel "].map((mode) => mode + DRIVER_FLAGS),
+    `-split=auto ${DRIVER_FLAGS.replace("-split-esimd ", "")}`,
+  ].map((flags) => ({ tool: "post-link", flags }));
+  const programOf = (folder: string): string => join("lessons", folder, "program.bc");
+  return readdirSync("lessons")
+    .filter((folder) => existsSync(programOf(folder)))
+    .sort()
+    .flatMap((folder) => {
+      const file = { name: `${folder}.bc`, bytes: readFileSync(programOf(folder)) };
+      return [...runs, { tool: "igc", flags: "" } as const].map((run) => ({ ...file, ...run }));
+    });
 }
 
 const RANDOM_FLAGS: Record<ToolId, (random: Random) => string[]> = {

@@ -9,7 +9,7 @@ import { tags } from "@lezer/highlight";
 /** A global's name as IR writes it: plain, numbered or in quotes. */
 export const GLOBAL_NAME = /@(?:[-\w$.]+|"[^"]*")/;
 
-const language = StreamLanguage.define(
+export const irLanguage = StreamLanguage.define(
   simpleMode({
     start: [
       { regex: /;.*/, token: "comment" },
@@ -32,7 +32,7 @@ const language = StreamLanguage.define(
   }),
 );
 
-const colours = HighlightStyle.define([
+export const colours = HighlightStyle.define([
   { tag: [tags.keyword, tags.labelName], class: "ir-strong" },
   { tag: tags.className, class: "ir-global" },
   { tag: tags.variableName, class: "ir-local" },
@@ -44,7 +44,7 @@ const colours = HighlightStyle.define([
 /** Highlighting, keys and find for LLVM IR. code.css has the colours. */
 export function irEditor(label: string): Extension {
   return [
-    language,
+    irLanguage,
     syntaxHighlighting(colours),
     search({ top: true }),
     keymap.of([...searchKeymap, ...standardKeymap]),

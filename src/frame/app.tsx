@@ -18,8 +18,10 @@ const DIALOGS = {
   keys: lazy(async () => ({ default: (await import("./keys-dialog.tsx")).KeysDialog })),
   "get-file": lazy(async () => ({ default: (await import("../open/get-file.tsx")).GetFile })),
   share: lazy(async () => ({ default: (await import("../link/share.tsx")).Share })),
+  lessons: lazy(async () => ({ default: (await import("../learn/lessons-dialog.tsx")).LessonsDialog })),
 };
 
+const LessonPanel = lazy(async () => ({ default: (await import("../learn/lesson-panel.tsx")).LessonPanel }));
 const Playground = lazy(async () => ({ default: (await import("../playground/playground.tsx")).Playground }));
 
 const IMAGES_SIZES = { defaultSize: 264, minSize: 220, maxSize: 560 };
@@ -86,6 +88,7 @@ export function App(): ReactNode {
   // New files start afresh, but an edit leaves the panes as they are.
   const key = useStore((state) => (isEditing ? "playground" : state.shown?.source.key));
   const dialog = useStore((state) => state.dialog);
+  const lesson = useStore((state) => state.lesson);
   return (
     <div className="app">
       <header>
@@ -96,6 +99,7 @@ export function App(): ReactNode {
         </div>
         <Asking />
       </header>
+      <Suspense>{lesson && <LessonPanel at={lesson} />}</Suspense>
       <main>
         {key === undefined ? <NothingOpen /> : <Panes key={key} isEditing={isEditing} />}
         <Messages />

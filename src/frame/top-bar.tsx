@@ -7,7 +7,7 @@ import { PlaygroundMenu } from "../playground/playground-menu.tsx";
 import { SearchBox } from "../search/search-box.tsx";
 import { showDialog, useStore } from "../state/store.ts";
 import { chooseTheme, useTheme } from "../theme/theme.ts";
-import { IconButton } from "../widgets/button.tsx";
+import { Button, IconButton } from "../widgets/button.tsx";
 import { Menu } from "../widgets/menu.tsx";
 
 const THEMES = [
@@ -44,6 +44,9 @@ export function TopBar(): ReactNode {
       <div className="top-actions ways-in">
         <OpenControls />
         <PlaygroundMenu />
+        <Button id="learn" look="quiet" onPress={() => showDialog("lessons")}>
+          Learn
+        </Button>
       </div>
       <SearchBox />
       <div className="top-actions">

@@ -2,6 +2,8 @@ import { ChevronLeft, ChevronRight, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted, formatCount } from "../../core/explain/format.ts";
 import type { Coverage, Picture } from "../../core/overview/picture.ts";
+import { Term } from "../learn/term.tsx";
+import { useStore } from "../state/store.ts";
 import { Breadcrumbs } from "../widgets/breadcrumbs.tsx";
 import { Button, IconButton } from "../widgets/button.tsx";
 import { openList } from "./actions.ts";
@@ -11,14 +13,16 @@ import type { Drawing } from "./queries.ts";
 /** Says what the picture is: a first word for newcomers, the way here, or how much an overview covers. */
 export function LeadLine({ drawing: { picture, focus, labels } }: { drawing: Drawing }): ReactNode {
   const isIntroDismissed = useGraph((state) => state.isIntroDismissed);
+  const isInLesson = useStore((state) => state.lesson !== undefined);
   const { coverage, pageCount = 1 } = picture;
   const isAtTop = labels.length === 1;
   if (isAtTop && !coverage) {
-    if (isIntroDismissed) return null;
+    if (isIntroDismissed || isInLesson) return null;
     return (
       <div className="lead-line">
         <p>
-          Each image must stand alone, so <b>a function that several images need is copied into each.</b>
+          Each <Term name="image" /> must stand alone, so{" "}
+          <b>a function that several images need is copied into each.</b>
         </p>
         <IconButton icon={X} label="Dismiss" onPress={() => useGraph.setState({ isIntroDismissed: true })} />
       </div>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { formatSize } from "../../core/explain/format.ts";
 import { TOOLS } from "../../core/split/tools.ts";
+import { Term } from "../learn/term.tsx";
 import { InputChoices } from "../open/notices.tsx";
 import { EXAMPLES } from "../open/sources.ts";
 import { modeOf, MODES } from "../settings/changes.ts";
@@ -35,6 +36,16 @@ export function ModulePanel(): ReactNode {
               </li>
             ))}
           </ul>
+          <p className="prose">
+            It groups <Term name="entry point">entry points</Term>, such as <Term name="kernel">kernels</Term>, into{" "}
+            <Term name="category">categories</Term>, and makes an <Term name="image" /> of each.
+            {TOOLS[tool].switches.includes("splitEsimd") && (
+              <>
+                {" "}
+                <Term name="ESIMD" /> code is kept apart.
+              </>
+            )}
+          </p>
         </Section>
       )}
       {example && (

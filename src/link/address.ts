@@ -6,7 +6,7 @@ import type { Scene, Selection } from "../state/choices.ts";
 import { openSource, whenSplit } from "../state/splitting.ts";
 import { report, select, type Shown, type Source, useStore } from "../state/store.ts";
 import { ask } from "../state/use-query.ts";
-import { type Link, readLink, writeLink } from "./link.ts";
+import { LESSON_PROGRAM, type Link, readLink, writeLink } from "./link.ts";
 import { unpack } from "./packing.ts";
 
 /** What the browser's history keeps beside an address. It never leaves this computer. */
@@ -18,6 +18,8 @@ interface Visit {
 
 const { getState, setState } = useStore;
 
+const lessons = () => import("../learn/links.ts");
+
 /** Changes that follow each other this closely, such as typing, make one step for Back. */
 const SAME_STEP_MILLISECONDS = 300;
 
@@ -28,9 +30,9 @@ let isRestoring = false;
 
 /** The link to what is on the screen. */
 export async function currentLink(): Promise<Link> {
-  const { shown, view, selection } = getState();
+  const { shown, view, selection, lesson } = getState();
   const named = await ask("link", "nameSelection", selection);
-  return { ...shown!.source.origin, settings: shown!.scene.settings, view, ...named };
+  return { ...shown!.source.origin, lesson, settings: shown!.scene.settings, view, ...named };
 }
 
 async function record(isNewStep: boolean): Promise<void> {
@@ -60,6 +62,8 @@ async function sourceFor({ example: id, ir, playground }: Link, visit?: Visit): 
   if (id === undefined) return (await servedSource()) ?? exampleSource(EXAMPLES[0]);
   const example = EXAMPLES.find((candidate) => candidate.id === id);
   if (example) return exampleSource(example);
+  const program = id.startsWith(LESSON_PROGRAM) && (await lessons()).programSource(id);
+  if (program) return program;
   throw new InputError(`There is no example named "${id}".`, { hint: "Choose one under Examples." });
 }
 
@@ -67,8 +71,9 @@ async function restore(visit?: Visit): Promise<void> {
   const turn = ++restorations;
   isRestoring = true;
   try {
-    const link = readLink(location.hash, (id) => EXAMPLES.find((example) => example.id === id)?.mode);
+    const written = readLink(location.hash, (id) => EXAMPLES.find((example) => example.id === id)?.mode);
     const before = getState();
+    const link = written.lesson ? (await lessons()).completed(written) : written;
     const source = await sourceFor(link, visit);
     const now = getState();
     // What the user did during the wait comes before what the address says.
@@ -82,6 +87,7 @@ async function restore(visit?: Visit): Promise<void> {
     if (now.view === before.view) setState({ view: link.view });
     if (isNewSource && !(await openSource(source, scene.settings))) return;
     if (JSON.stringify(scene) !== JSON.stringify(getState().shown!.scene)) setState(scene);
+    if (turn === restorations) setState({ lesson: link.lesson });
     await whenSplit();
     const { symbol, family, image } = link;
     const isNamed = !known && (symbol ?? family ?? image) !== undefined;
@@ -99,7 +105,10 @@ async function restore(visit?: Visit): Promise<void> {
 export function followAddress(): void {
   void restore();
   addEventListener("popstate", ({ state }) => void restore((state as Visit | null) ?? undefined));
-  useStore.subscribe(({ shown, view, selection }, before) => {
+  useStore.subscribe(({ shown, view, selection, lesson }, before) => {
+    // Opening other files ends a lesson.
+    if (lesson && !isRestoring && shown?.source !== before.shown?.source) return setState({ lesson: undefined });
+    if (lesson !== before.lesson) void record(true);
     const describe = (each?: Shown): string =>
       JSON.stringify([each?.source.key, each?.source.origin.playground, each?.scene]);
     const isSameSplit = shown === before.shown || describe(shown) === describe(before.shown);

@@ -2,10 +2,13 @@ import { InputError } from "../../core/module/input-error.ts";
 import { type CategoryRule, RULE_KINDS } from "../../core/split/category-rules.ts";
 import type { Mode, ToolId } from "../../core/split/settings.ts";
 import { defaultSettings, TOOLS } from "../../core/split/tools.ts";
-import { MOST_PARTS, type PageSettings, type View, VIEWS } from "../state/choices.ts";
+import { type LessonStep, MOST_PARTS, type PageSettings, type View, VIEWS } from "../state/choices.ts";
 
 /** Raise it when an old link would come to mean something else, and go on reading the old ones. */
 const VERSION = "1";
+
+/** Begins the name of an example that is a stage of the lessons' program. */
+export const LESSON_PROGRAM = "lesson-";
 
 /** A selection by name, which outlasts the ids of symbols. */
 export interface NamedSelection {
@@ -18,6 +21,7 @@ export interface NamedSelection {
 
 /** What the fragment of the page's address holds. */
 export interface Link extends NamedSelection {
+  readonly lesson?: LessonStep;
   readonly example?: string;
   /** The user's own code, packed by an explicit Share. */
   readonly ir?: string;
@@ -28,12 +32,14 @@ export interface Link extends NamedSelection {
 }
 
 /** Beyond tool, mode and view, only what differs from the tool's defaults is written. */
-export function writeLink({ example, ir, playground, settings, view, symbol, family, image }: Link): string {
+export function writeLink({ lesson, example, ir, playground, settings, view, symbol, family, image }: Link): string {
   const { tool, mode, switches, parts, attribute, rules } = settings;
   const usual = defaultSettings(tool);
   const toggled = TOOLS[tool].switches.filter((name) => switches.includes(name) !== usual.switches.includes(name));
   const fields = {
     v: VERSION,
+    lesson: lesson?.id,
+    step: lesson && String(lesson.step + 1),
     example,
     playground: playground ? "1" : undefined,
     tool,
@@ -80,6 +86,9 @@ export function readLink(hash: string, usualMode?: (example: string) => Mode | u
   const tool = Object.hasOwn(TOOLS, toolName) ? (toolName as ToolId) : "post-link";
   const usual = defaultSettings(tool);
   const [toggled, parts] = [fields.toggle?.split(" ") ?? [], Number(fields.parts)];
+  const lesson = fields.lesson
+    ? { id: fields.lesson, step: Math.max(1, parseInt(fields.step ?? "") || 1) - 1 }
+    : undefined;
   const wantedMode = fields.mode ?? usualMode?.(example ?? "");
   const settings: PageSettings = {
     ...usual,
@@ -91,6 +100,7 @@ export function readLink(hash: string, usualMode?: (example: string) => Mode | u
   };
   const playground = fields.playground === "1" || undefined;
   return {
+    lesson,
     example,
     ir,
     playground,

@@ -1,6 +1,8 @@
+import { copiesOf } from "../../core/explain/copies.ts";
+import type { Module, SymbolId } from "../../core/module/module.ts";
 import { symbolNamed } from "../../core/module/symbols.ts";
 import { namesOf } from "../../core/names/names.ts";
-import type { Image } from "../../core/split/split.ts";
+import type { Image, Split } from "../../core/split/split.ts";
 import { type Selection, selectedImage } from "../state/choices.ts";
 import type { Session } from "../worker/session.ts";
 import type { NamedSelection } from "./link.ts";
@@ -19,12 +21,25 @@ export function nameSelection({ module, split }: Session, selection: Selection |
   };
 }
 
-export function findSelection({ module, split }: Session, named: NamedSelection): Selection | undefined {
-  const name = named.symbol ?? named.family ?? "";
+/** A link that is written by hand may give the short name that the page shows. */
+export function findSymbol(module: Module, name: string): SymbolId | undefined {
   const symbol = symbolNamed(module, name) ?? Number(/^@(\d+)$/.exec(name)?.[1]);
-  const index = split.images.findIndex((image) => imageName(image) === named.image);
-  const image = index < 0 ? undefined : index;
-  if (!module.symbols[symbol]) return image === undefined ? undefined : { kind: "image", image };
+  return module.symbols[symbol] ? symbol : [...module.symbols.keys()].find((id) => namesOf(module).short(id) === name);
+}
+
+/** By its own name, or else the first that defines the symbol of this name. */
+export function findImage(split: Split, name: string): number | undefined {
+  const index = split.images.findIndex((image) => imageName(image) === name);
+  if (index >= 0) return index;
+  const symbol = findSymbol(split.module, name);
+  return symbol === undefined ? undefined : copiesOf(split).imagesOf(symbol).at(0);
+}
+
+export function findSelection({ module, split }: Session, named: NamedSelection): Selection | undefined {
+  const name = named.symbol ?? named.family;
+  const symbol = name === undefined ? undefined : findSymbol(module, name);
+  const image = named.image === undefined ? undefined : findImage(split, named.image);
+  if (symbol === undefined) return image === undefined ? undefined : { kind: "image", image };
   if (named.symbol !== undefined) return { kind: "symbol", symbol, image };
   const { label, members } = namesOf(module).family(symbol);
   return { kind: "group", label: label.scope + label.name, symbols: members, folded: [] };

@@ -29,9 +29,13 @@ export function ownSource(files: readonly PickedFile[]): Source {
   return { key: String(Math.random()), files, choices: {}, origin: {} };
 }
 
-export async function exampleSource({ id, file }: Example): Promise<Source> {
-  const blob = await (await fetched(`examples/${file}`, file)).blob();
-  return { key: id, files: [{ path: file, blob }], choices: {}, origin: { example: id } };
+export async function fetchedSource(example: string, path: string, url: string): Promise<Source> {
+  const blob = await (await fetched(url, path)).blob();
+  return { key: example, files: [{ path, blob }], choices: {}, origin: { example } };
+}
+
+export function exampleSource({ id, file }: Example): Promise<Source> {
+  return fetchedSource(id, file, `examples/${file}`);
 }
 
 function exampleSettings({ mode }: Example): PageSettings {

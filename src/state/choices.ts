@@ -33,6 +33,12 @@ export interface Evidence {
   readonly category?: number;
 }
 
+/** A place in the lessons. Steps count from 0. */
+export interface LessonStep {
+  readonly id: string;
+  readonly step: number;
+}
+
 export interface FileChoices extends OpenChoices {
   /** Where a real tool's images came with their input, show those rather than Splitscope's split of the input. */
   readonly showsFinished?: boolean;

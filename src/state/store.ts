@@ -8,6 +8,7 @@ import { type Problem, problemOf } from "../worker/problem.ts";
 import {
   type Evidence,
   type FileChoices,
+  type LessonStep,
   type PageSettings,
   type Scene,
   selectedImage,
@@ -51,7 +52,8 @@ export interface State extends Scene {
   readonly shown?: Shown;
   readonly tasks: { readonly [Kind in "open" | "split" | "download"]?: Task };
   readonly problem?: Problem & { readonly isAboutFiles?: boolean };
-  readonly dialog?: "keys" | "get-file" | "share";
+  readonly dialog?: "keys" | "get-file" | "share" | "lessons";
+  readonly lesson?: LessonStep;
 }
 
 export const useStore = create<State>()(() => ({

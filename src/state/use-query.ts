@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import { create } from "zustand";
 import type { Answer, Arguments, QueryName, Subject } from "../worker/subjects.ts";
+import type { Scene } from "./choices.ts";
 import { report, useStore } from "./store.ts";
 
 /** How many questions the worker has yet to answer. */
@@ -12,7 +13,17 @@ export function ask<S extends Subject, N extends QueryName<S>>(
   name: N,
   ...rest: Arguments<S, N>
 ): Promise<Answer<S, N>> {
-  const { engine, scene } = useStore.getState().shown!;
+  return askAbout(useStore.getState().shown!.scene, subject, name, ...rest);
+}
+
+/** The same about another split of the open files. */
+export function askAbout<S extends Subject, N extends QueryName<S>>(
+  scene: Scene,
+  subject: S,
+  name: N,
+  ...rest: Arguments<S, N>
+): Promise<Answer<S, N>> {
+  const { engine } = useStore.getState().shown!;
   const answer = engine.calls.ask(scene, subject, name, rest) as Promise<Answer<S, N>>;
   const done = (): void => useUnanswered.setState((count) => count - 1);
   useUnanswered.setState((count) => count + 1);

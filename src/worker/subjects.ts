@@ -1,6 +1,7 @@
 import * as code from "../code/queries.ts";
 import * as images from "../images/queries.ts";
 import * as inspector from "../inspector/queries.ts";
+import * as learn from "../learn/queries.ts";
 import * as link from "../link/queries.ts";
 import * as open from "../open/queries.ts";
 import * as playground from "../playground/queries.ts";
@@ -12,7 +13,20 @@ import * as modules from "../modules/queries.ts";
 import type { Session } from "./session.ts";
 
 /** Each subject's `queries.ts` runs in the worker. Its exports take the session first and return plain data. */
-export const SUBJECTS = { code, explain, graph, images, inspector, link, modules, open, playground, search, stepper };
+export const SUBJECTS = {
+  code,
+  explain,
+  graph,
+  images,
+  inspector,
+  learn,
+  link,
+  modules,
+  open,
+  playground,
+  search,
+  stepper,
+};
 
 export type Subject = keyof typeof SUBJECTS;
 export type QueryName<S extends Subject> = keyof (typeof SUBJECTS)[S] & string;

@@ -1,4 +1,4 @@
-import { exampleTrials } from "../trials.ts";
+import { exampleTrials, lessonTrials } from "../trials.ts";
 import { testAgreement } from "./agreement.ts";
 
-testAgreement(exampleTrials(), ["as given"]);
+testAgreement([...exampleTrials(), ...lessonTrials()], ["as given"]);

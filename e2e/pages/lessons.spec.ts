@@ -1,0 +1,119 @@
+import { readdirSync, readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { expect, expectNoViolations, test } from "./app.ts";
+
+const LESSONS = readdirSync("lessons")
+  .filter((folder) => /^\d/.test(folder))
+  .sort()
+  .map((folder) => JSON.parse(readFileSync(`lessons/${folder}/lesson.json`, "utf8")));
+
+const panelOf = (page: Page) => page.getByRole("region", { name: "Lesson", exact: true });
+const addressOf = (page: Page) => Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
+
+for (const isRight of [true, false]) {
+  test(`takes every lesson to its end with ${isRight ? "right" : "wrong"} answers`, async ({ app, page }) => {
+    test.slow();
+    const panel = panelOf(page);
+    const press = (name: string) => panel.getByRole("button", { name, exact: true }).press("Enter");
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await app.visit();
+    await app.button("Learn").click();
+    const links = page.getByRole("list", { name: "Lessons" }).getByRole("link");
+    await expect(links).toHaveCount(LESSONS.length);
+    await links.first().click();
+
+    for (const lesson of LESSONS) {
+      await expect(panel.getByRole("heading", { name: lesson.title })).toBeFocused();
+      for (const [index, { source, question }] of lesson.steps.entries()) {
+        await expect(panel).toContainText(`Step ${index + 1} of`);
+        if (source.mark) await expect(panel.getByRole("mark").first()).toHaveText(source.mark);
+        if (question) {
+          const boxes = await panel.getByRole("checkbox").all();
+          for (const [place, box] of boxes.entries()) {
+            const label = await box.evaluate((input) => input.parentElement.textContent.replace(/^\d+ /, "").trim());
+            // The wrong answer differs in its last box alone.
+            const isFlipped = !isRight && place === boxes.length - 1;
+            if (question.answer.includes(label) !== isFlipped) await box.press("Space");
+          }
+          await press("Check");
+          await expect(panel).toContainText(isRight ? "Right." : "Not quite");
+          await expect(panel.getByText(/^You (left it out|ticked it)/)).toHaveCount(isRight ? 0 : 1);
+        }
+        const isLast = index === lesson.steps.length - 1;
+        await press(!isLast ? "Next" : lesson === LESSONS.at(-1) ? "Finish" : "Next lesson");
+      }
+    }
+    await expect(panel).toBeHidden();
+    await expect(app.alert).toBeHidden();
+  });
+}
+
+test("a step sets the page, and an answer is explained by the engine's chain", async ({ app, page }) => {
+  const panel = panelOf(page);
+  await app.visit("lesson=helpers&step=2");
+  await expect(app.mode("None")).toBeChecked();
+  await expect(panel.getByRole("textbox", { name: "SYCL source" })).toContainText("limit(*t * 4)");
+  await expect(panel.getByRole("textbox", { name: "IR of Draw" })).toContainText("@_Z5limitf");
+  await expectNoViolations(page);
+
+  // The question stays about its own split.
+  await app.mode("Per source").check();
+  await app.expectImages(2);
+  await panel.getByRole("checkbox", { name: "Reset" }).check();
+  await app.button("Check").click();
+  await expect(app.mode("Per kernel")).toBeChecked();
+  await expect(app.inspector.getByRole("heading").first()).toHaveText("limit");
+  await expect(panel.getByRole("listitem")).toHaveText([
+    /Convert.*Yes.*You left it out.*Convert calls celsius, which calls limit/,
+    /Reset.*No.*You ticked it. No chain of uses leads from Reset to limit/,
+    /Draw.*Yes.*Draw calls limit/,
+  ]);
+  await expectNoViolations(page);
+
+  await app.button("Next").click();
+  await expect(panel).toContainText("there are 2 copies");
+  await expect(page.getByRole("tab", { name: "Modules" })).toHaveAttribute("aria-selected", "true");
+});
+
+test("the address holds the step, and Back returns to it", async ({ app, page }) => {
+  const panel = panelOf(page);
+  await app.visit("lesson=variables&step=4");
+  await app.mode("None").check();
+  await expect.poll(() => addressOf(page)).toMatchObject({ lesson: "variables", step: "4", mode: "none" });
+  await page.reload();
+  await expect(panel).toContainText("Step 4 of 4");
+  await expect(app.mode("None")).toBeChecked();
+
+  await app.button("Next lesson").click();
+  await expect(panel).toContainText("keeping fp64 apart");
+  await page.goBack();
+  await expect(panel).toContainText("Step 4 of 4");
+
+  await app.choose("Examples", "ESIMD and invoke_simd");
+  await expect(panel).toBeHidden();
+  await expect.poll(() => addressOf(page).example).toBe("esimd");
+  expect(addressOf(page).lesson).toBeUndefined();
+  await page.goBack();
+  await app.button("Close the lesson").click();
+  await expect(app.button("Learn")).toBeFocused();
+  await expect.poll(() => addressOf(page).lesson).toBeUndefined();
+
+  await page.goto("./#lesson=knitting");
+  await expect(app.alert).toContainText('There is no lesson named "knitting"');
+});
+
+test("terms are defined in place, also on a phone", async ({ app, page }) => {
+  await page.setViewportSize({ width: 375, height: 667 });
+  await page.emulateMedia({ colorScheme: "dark" });
+  await app.visit("lesson=why-split");
+  await panelOf(page).getByRole("button", { name: "kernel" }).click();
+  await expect(page.getByRole("dialog", { name: "kernel" })).toContainText("the CPU launches and the GPU runs");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expectNoViolations(page);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+
+  await app.button("All lessons").click();
+  await page.getByText("Glossary").click();
+  await expectNoViolations(page);
+});

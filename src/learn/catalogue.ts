@@ -1,0 +1,49 @@
+import { InputError } from "../../core/module/input-error.ts";
+import { LESSON_PROGRAM } from "../link/link.ts";
+import type { LessonFile } from "./lesson.ts";
+
+const FILES = import.meta.glob<LessonFile>("/lessons/*/lesson.json", { eager: true, import: "default" });
+const SOURCES = import.meta.glob<string>("/lessons/*/*.?pp", { eager: true, import: "default", query: "?raw" });
+const MODULES = import.meta.glob<string>("/lessons/*/program.bc", { eager: true, import: "default", query: "?url" });
+
+/** The program at one stage of its growth. */
+export interface Program {
+  /** What a link calls it, as an example. */
+  readonly id: string;
+  readonly folder: string;
+  readonly url: string;
+  /** By file name. */
+  readonly sources: Readonly<Record<string, string>>;
+}
+
+export interface Lesson extends Omit<LessonFile, "program"> {
+  readonly id: string;
+  readonly program: Program;
+}
+
+function inOrder<Value>(files: Record<string, Value>): { folder: string; name: string; value: Value }[] {
+  return Object.keys(files)
+    .sort()
+    .map((path) => ({ folder: path.split("/")[2], name: path.split("/")[3], value: files[path] }));
+}
+
+/** A folder's number only sets the order, so links outlast a new lesson in between. */
+const idOf = (folder: string): string => folder.replace(/^\d+-/, "");
+
+export const PROGRAMS: readonly Program[] = inOrder(MODULES).map(({ folder, value: url }) => {
+  const soFar = inOrder(SOURCES).filter((source) => source.folder <= folder);
+  const sources = Object.fromEntries(soFar.map(({ name, value }) => [name, value]));
+  return { id: LESSON_PROGRAM + idOf(folder), folder, url, sources };
+});
+
+export const LESSONS: readonly Lesson[] = inOrder(FILES).map(({ folder, value }) => ({
+  ...value,
+  id: idOf(folder),
+  program: PROGRAMS.findLast((program) => program.folder <= (value.program ?? folder))!,
+}));
+
+export function lessonNamed(id: string): Lesson {
+  const lesson = LESSONS.find((candidate) => candidate.id === id);
+  if (lesson) return lesson;
+  throw new InputError(`There is no lesson named "${id}".`, { hint: "Choose one under Learn." });
+}

@@ -1,0 +1,108 @@
+import "./learn.css";
+import { X } from "lucide-react";
+import { Fragment, type ReactNode, useEffect, useRef, useState } from "react";
+import { Words } from "../explain/words.tsx";
+import type { LessonStep } from "../state/choices.ts";
+import { showDialog, useStore } from "../state/store.ts";
+import { Button, IconButton } from "../widgets/button.tsx";
+import { LESSONS } from "./catalogue.ts";
+import { CodePair } from "./code-pair.tsx";
+import { linkToStep } from "./links.ts";
+import { Outcome, Prediction, type Ticked, verdictOn } from "./question.tsx";
+import { Term } from "./term.tsx";
+import { type LoadedStep, useStep } from "./use-step.ts";
+
+function close(): void {
+  useStore.setState({ lesson: undefined });
+  document.getElementById("learn")?.focus();
+}
+
+function Word({ word }: { word: LoadedStep["words"][number] }): ReactNode {
+  if (word.kind === "term") return <Term name={word.term}>{word.text}</Term>;
+  if (word.kind === "control") return <b>{word.text}</b>;
+  return <Words sentence={[word]} />;
+}
+
+function wayOn({ lesson, index }: LoadedStep): { label: string; go: () => void } {
+  const next = LESSONS.at(LESSONS.indexOf(lesson) + 1);
+  if (index + 1 < lesson.steps.length)
+    return { label: "Next", go: () => location.assign(linkToStep(lesson, index + 1)) };
+  return next
+    ? { label: "Next lesson", go: () => location.assign(linkToStep(next, 0)) }
+    : { label: "Finish", go: close };
+}
+
+function linkBack({ lesson, index }: LoadedStep): string | undefined {
+  const previous = LESSONS[LESSONS.indexOf(lesson) - 1];
+  return index > 0 ? linkToStep(lesson, index - 1) : previous && linkToStep(previous, previous.steps.length - 1);
+}
+
+function Panel({ step }: { step: LoadedStep }): ReactNode {
+  const { lesson, index, words, choices } = step;
+  const key = `${lesson.id} ${index}`;
+  // The buttons outlast a step, to keep the focus, so the attempt says which step it belongs to.
+  const [attempt, setAttempt] = useState<{ key: string; ticked: Ticked; isChecked?: boolean }>({ key, ticked: [] });
+  if (attempt.key !== key) setAttempt({ key, ticked: [] });
+  const { ticked, isChecked } = attempt;
+  const isAsking = choices && !isChecked;
+
+  const check = (): void => {
+    setAttempt({ key, ticked, isChecked: true });
+    location.assign(linkToStep(lesson, index, lesson.steps[index].question!.show));
+  };
+  const onward = isAsking ? { label: ticked.length > 0 ? "Check" : "Show the answer", go: check } : wayOn(step);
+  const back = linkBack(step);
+
+  const title = useRef<HTMLHeadingElement>(null);
+  useEffect(() => title.current!.focus(), [lesson]);
+
+  return (
+    <section className="lesson" aria-label="Lesson">
+      <div className="lesson-story">
+        <div className="row">
+          <h2 ref={title} tabIndex={-1} className="truncate">
+            <span className="dim">{LESSONS.indexOf(lesson) + 1}.</span> {lesson.title}
+          </h2>
+          <span className="push">
+            <IconButton icon={X} label="Close the lesson" onPress={close} />
+          </span>
+        </div>
+        <div className="lesson-text">
+          <p aria-live="polite" aria-atomic>
+            <Fragment key={key}>
+              {words.map((word, place) => (
+                <Word key={place} word={word} />
+              ))}
+            </Fragment>
+          </p>
+          {isAsking && (
+            <Prediction choices={choices} ticked={ticked} onChange={(now) => setAttempt({ key, ticked: now })} />
+          )}
+          <p className="lesson-verdict" aria-live="polite">
+            {choices && isChecked && verdictOn({ choices, ticked })}
+          </p>
+        </div>
+        <div className="row">
+          <Button look="link" onPress={() => showDialog("lessons")}>
+            All lessons
+          </Button>
+          <span className="caption number push">
+            Step {index + 1} of {lesson.steps.length}
+          </span>
+          <Button isDisabled={!back} onPress={() => location.assign(back!)}>
+            Back
+          </Button>
+          <Button look="primary" onPress={onward.go}>
+            {onward.label}
+          </Button>
+        </div>
+      </div>
+      {choices && isChecked ? <Outcome choices={choices} ticked={ticked} /> : <CodePair key={key} step={step} />}
+    </section>
+  );
+}
+
+export function LessonPanel({ at }: { at: LessonStep }): ReactNode {
+  const step = useStep(at.id, at.step);
+  return step && <Panel step={step} />;
+}

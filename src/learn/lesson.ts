@@ -1,0 +1,40 @@
+import type { Mode } from "../../core/split/settings.ts";
+
+/** What a `lesson.json` holds. Symbols go by their short names, such as `limit`; docs/teaching.md is the guide. */
+export interface LessonFile {
+  readonly title: string;
+  readonly summary: string;
+  /** The folder whose `program.bc` it uses, if that is not the latest so far. */
+  readonly program?: string;
+  readonly steps: readonly Step[];
+}
+
+export interface Step {
+  /** See markup.ts. */
+  readonly text: string;
+  /** The state of the page, as in the fragment of a link: `mode=kernel&symbol=limit`. */
+  readonly show: string;
+  /** Each `mark` is a piece of the text to highlight. */
+  readonly source: { readonly file: string; readonly mark?: string };
+  /** A symbol's IR, as the selected image holds it if there is one, or a file that the splitter writes. */
+  readonly code: ({ readonly symbol: string } | { readonly output: string }) & { readonly mark?: string };
+  readonly question?: Question;
+  /** What the text takes for granted, for the tests: all that the image of a symbol defines, and its tags. */
+  readonly defines?: Readonly<Record<string, readonly string[]>>;
+  readonly tags?: Readonly<Record<string, readonly string[]>>;
+}
+
+export type Question = {
+  /** The split that it asks about, which the page shows once it is answered. */
+  readonly show: string;
+  /** For the tests alone: the page asks the engine. */
+  readonly answer: readonly string[];
+} &
+  /** Which images hold the symbol? */
+  (
+    | { readonly symbol: string }
+    /** Which of these does one image hold, or list in its symbol file? */
+    | { readonly imageOf: string; readonly among: readonly string[]; readonly listed?: boolean }
+    /** In which of these modes does one image hold the symbol? */
+    | { readonly imageOf: string; readonly symbol: string; readonly modes: readonly Mode[] }
+  );

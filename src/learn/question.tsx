@@ -1,0 +1,68 @@
+import { Check, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { Words } from "../explain/words.tsx";
+import { ImageName } from "../widgets/chips.tsx";
+import type { Choice } from "./choices.ts";
+
+/** The indexes of the choices that the learner has ticked. */
+export type Ticked = readonly number[];
+
+interface Props {
+  readonly choices: readonly Choice[];
+  readonly ticked: Ticked;
+}
+
+function ChoiceName({ choice: { image, label } }: { choice: Choice }): ReactNode {
+  return image ? <ImageName image={image} /> : label;
+}
+
+export function Prediction({ choices, ticked, onChange }: Props & { onChange: (ticked: Ticked) => void }): ReactNode {
+  const toggle = (index: number): void =>
+    onChange(ticked.includes(index) ? ticked.filter((other) => other !== index) : [...ticked, index]);
+  return (
+    <div className="prediction" role="group" aria-label="Your prediction: tick all that apply">
+      {choices.map((choice, index) => (
+        <label key={index}>
+          <input type="checkbox" checked={ticked.includes(index)} onChange={() => toggle(index)} />
+          <ChoiceName choice={choice} />
+        </label>
+      ))}
+    </div>
+  );
+}
+
+export function verdictOn({ choices, ticked }: Props): string {
+  const right = choices.filter(({ isRight }, index) => isRight === ticked.includes(index)).length;
+  if (ticked.length === 0) return "Here is the answer.";
+  return right === choices.length ? "Right." : `Not quite: you judged ${right} of ${choices.length} rightly.`;
+}
+
+/** Each choice with the engine's answer and its reason. */
+export function Outcome({ choices, ticked }: Props): ReactNode {
+  return (
+    <div className="lesson-pane outcome">
+      <h3>What the splitter did, and why</h3>
+      <div tabIndex={0} role="group" aria-label="Reasons">
+        <ul>
+          {choices.map((choice, index) => {
+            const isMistaken = ticked.length > 0 && choice.isRight !== ticked.includes(index);
+            return (
+              <li key={index}>
+                <b>
+                  <ChoiceName choice={choice} />
+                </b>{" "}
+                <b className={choice.isRight ? "row" : "row dim"}>
+                  {choice.isRight ? <Check aria-hidden /> : <X aria-hidden />} {choice.isRight ? "Yes" : "No"}
+                </b>{" "}
+                <p className="words">
+                  {isMistaken && <b className="mistake">{choice.isRight ? "You left it out. " : "You ticked it. "}</b>}
+                  <Words sentence={choice.why} />
+                </p>
+              </li>
+            );
+          })}
+        </ul>
+      </div>
+    </div>
+  );
+}
