@@ -58,7 +58,7 @@ test("steps through an image to what its file defines", async ({ app }) => {
   }
 
   const { bytes } = await app.download(() => app.button(/^Download .*\.ll$/).click());
-  const written = [...bytes.toString().matchAll(/^define .*@(\w+)\(/gm)].map(([, name]) => name).sort();
+  const written = [...bytes.toString().matchAll(/^define .*@(\w+)\(/gm)].map(([, name]) => String(name)).sort();
   expect((await sentence.getByRole("link").allTextContents()).slice(1).sort()).toEqual(written);
   await expect(cards(/reached/)).toHaveCount(written.length);
   await expect(panel).toContainText(`holds ${written.length} definitions`);
