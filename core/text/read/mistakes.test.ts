@@ -37,6 +37,8 @@ test.each([
   [`${WHOLE}@a = external global ^%pair`, "%pair is not defined", "type"],
   [`${WHOLE}@a = global i8 0, !dbg ^!4`, "!4 is not defined", "cut short"],
   [`${WHOLE}@a = global i8 0, comdat(^$b)`, "$b is not defined", "$b = comdat any"],
+  [`${WHOLE}!0 = !{ptr ^@llvm.trap}`, "@llvm.trap is not defined", "Define"],
+  ["attributes #0 = { nounwind ^#0 }", "expected an attribute", "cannot name another"],
   ["@a = alias i8, ptr ^@b", "@b is not defined", "Define"],
   ["@a = global^", "the text ends here", "cut short"],
 ])("%j is refused in place", (marked, problem, hint) => {

@@ -1,9 +1,8 @@
 import { InputError } from "../../module/input-error.ts";
 import type { Format } from "../../module/module.ts";
 import { isIntrinsic } from "../../module/symbols.ts";
-import { Token } from "../syntax/lexer.ts";
+import { Lexer, Token } from "../syntax/lexer.ts";
 import { NEWLINE } from "../syntax/mistakes.ts";
-import type { Entity } from "./entities.ts";
 import { completeFragment } from "./fragment.ts";
 import { danglingMarks, resolveComdats, undefinedComdat, undefinedName } from "./resolve.ts";
 import { Source } from "./source.ts";
@@ -39,12 +38,14 @@ function refusal(source: Source, { marks, comdats }: Gaps): Error {
   return marks.length > 0 ? undefinedName(source, marks[0]) : undefinedComdat(source, comdats[0]);
 }
 
-/** A text that has no target or source name is taken for a fragment. Any text may leave intrinsics undeclared. */
+/** A text that has no target or source name is taken for a fragment. Any text may call intrinsics undeclared. */
 function complete(source: Source, gaps: Gaps): TopLevelReader {
   const { marks, entities, settings } = source;
-  const isImplicit = (entity: Entity): boolean =>
-    entities.kind(entity) === Token.Global && isIntrinsic(entities.name(entity));
-  const mistakes = { ...gaps, marks: gaps.marks.filter((mark) => !isImplicit(marks.entity(mark))) };
+  const isImplicit = (mark: number): boolean =>
+    entities.kind(marks.entity(mark)) === Token.Global &&
+    isIntrinsic(entities.name(marks.entity(mark))) &&
+    new Lexer(source, marks.end(mark)).token === Token.OpenParen;
+  const mistakes = { ...gaps, marks: gaps.marks.filter((mark) => !isImplicit(mark)) };
   const isFragment = settings.size === 0;
   if (!isFragment && mistakes.marks.length + mistakes.comdats.length > 0) throw refusal(source, mistakes);
 

@@ -104,6 +104,7 @@ export class TopLevelReader {
     const strings = new Map<string, string>();
     lexer.expect(Token.OpenBrace, "{", "Write attributes #0 = { nounwind }.");
     while (lexer.depth > 0) {
+      if (lexer.token === Token.Group) throw lexer.expected("an attribute", "One group cannot name another.");
       if (lexer.token === Token.String) strings.set(...readStringAttribute(lexer));
       else this.parser.group();
     }
