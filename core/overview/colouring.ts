@@ -49,7 +49,7 @@ export function paletteOf(split: Split, colouring: Colouring): Palette {
 }
 
 /** An image of ESIMD code shares its number with the ordinary half, so it gains a letter. */
-function imageSwatch({ images }: Split, image: ImageId): Swatch {
+export function imageSwatch({ images }: Split, image: ImageId): Swatch {
   const { category, esimd } = images[image];
   const isEsimd = esimd === "only";
   return {

@@ -83,9 +83,18 @@ test("following a link keeps the keyboard in the Inspector", async ({ app, page 
   await expect(app.button("Select nothing")).toBeFocused();
 });
 
+test("keeps the page when a dialog's script cannot be loaded", async ({ app, page }) => {
+  await app.visit();
+  await page.route("**/keys-dialog*", (route) => route.abort());
+  await page.keyboard.press("?");
+  await expect(app.alert).toContainText("could not be shown");
+  await app.expectImages(5);
+});
+
 test("fits a phone", async ({ app, page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await app.visit();
+  expect((await page.getByTitle("orbits.bc", { exact: true }).boundingBox())!.width).toBeGreaterThan(40);
   await app.section("Copied").getByRole("button", { name: "wrap" }).click();
   await expect(app.inspector.getByRole("heading", { name: "wrap" })).toBeInViewport();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);

@@ -1,4 +1,5 @@
 import "./frame.css";
+import { ArrowDown } from "lucide-react";
 import { createElement, lazy, type ReactNode, Suspense, useSyncExternalStore } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { ImagesPane } from "../images/images-pane.tsx";
@@ -24,7 +25,14 @@ const DIALOGS = {
 const LessonPanel = lazy(async () => ({ default: (await import("../learn/lesson-panel.tsx")).LessonPanel }));
 const Playground = lazy(async () => ({ default: (await import("../playground/playground.tsx")).Playground }));
 
-const IMAGES_SIZES = { defaultSize: 264, minSize: 220, maxSize: 560 };
+/** A laptop needs its width for the picture, and a large screen has room for long names. */
+const PANE_WIDTHS =
+  innerWidth < 1400
+    ? { left: 248, right: 304 }
+    : innerWidth < 1800
+      ? { left: 264, right: 320 }
+      : { left: 320, right: 420 };
+const IMAGES_SIZES = { defaultSize: PANE_WIDTHS.left, minSize: 220, maxSize: 560 };
 const EDITOR_SIZES = { defaultSize: "32%", minSize: 260 };
 
 /** As in frame.css. */
@@ -50,6 +58,13 @@ function Panes({ isEditing }: { isEditing: boolean }): ReactNode {
       <>
         {isEditing && editor}
         <Views />
+        {hasSelection && (
+          <div className="to-inspector">
+            <Button onPress={() => document.querySelector(".inspector")?.scrollIntoView()}>
+              <ArrowDown aria-hidden /> About the selection
+            </Button>
+          </div>
+        )}
         {hasSelection ? [inspector, images] : [images, inspector]}
       </>
     );
@@ -65,7 +80,7 @@ function Panes({ isEditing }: { isEditing: boolean }): ReactNode {
         <Views />
       </Panel>
       <Separator className="separator" aria-label="Resize the right pane" />
-      <Panel defaultSize={320} minSize={280} maxSize={900} groupResizeBehavior="preserve-pixel-size">
+      <Panel defaultSize={PANE_WIDTHS.right} minSize={280} maxSize={900} groupResizeBehavior="preserve-pixel-size">
         {isEditing && !hasSelection ? images : inspector}
       </Panel>
     </Group>
@@ -81,6 +96,11 @@ function NothingOpen(): ReactNode {
       <Button onPress={() => showDialog("get-file")}>How do I get my file?</Button>
     </Empty>
   );
+}
+
+function giveUp({ message }: Error): void {
+  const hint = `${message}. Check that the server is still running, and reload the page.`;
+  useStore.setState({ dialog: undefined, lesson: undefined, problem: { message: "That could not be shown.", hint } });
 }
 
 export function App(): ReactNode {
@@ -99,13 +119,23 @@ export function App(): ReactNode {
         </div>
         <Asking />
       </header>
-      <Suspense>{lesson && <LessonPanel at={lesson} />}</Suspense>
+      {lesson && (
+        <Guard onError={giveUp}>
+          <Suspense>
+            <LessonPanel at={lesson} />
+          </Suspense>
+        </Guard>
+      )}
       <main>
         {key === undefined ? <NothingOpen /> : <Panes key={key} isEditing={isEditing} />}
         <Messages />
         <DropTarget />
       </main>
-      <Suspense>{dialog && createElement(DIALOGS[dialog])}</Suspense>
+      {dialog && (
+        <Guard onError={giveUp}>
+          <Suspense>{createElement(DIALOGS[dialog])}</Suspense>
+        </Guard>
+      )}
     </div>
   );
 }

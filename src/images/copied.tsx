@@ -30,12 +30,8 @@ export function Copied(): ReactNode {
               </span>{" "}
               {slots ? (
                 <span className="slots push">
-                  {slots.map((category, slot) =>
-                    category === undefined ? (
-                      <i key={slot} />
-                    ) : (
-                      <ImageChip key={slot} image={{ category, hue: category }} />
-                    ),
+                  {slots.map((image, slot) =>
+                    image === undefined ? <i key={slot} /> : <ImageChip key={slot} image={image} />,
                   )}
                 </span>
               ) : (

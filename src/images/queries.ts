@@ -121,8 +121,8 @@ export interface CopiedRow {
   readonly symbol: SymbolRef;
   readonly copies: number;
   readonly extraBytes: number;
-  /** With few images, a slot for each: its category if it holds the symbol. */
-  readonly slots?: readonly (number | undefined)[];
+  /** With few images, a slot for each: the image if it holds the symbol. */
+  readonly slots?: readonly (ImageRef | undefined)[];
 }
 
 export function copiedSymbols(session: Session, limit: number): CopiedRow[] {
@@ -134,7 +134,7 @@ export function copiedSymbols(session: Session, limit: number): CopiedRow[] {
     extraBytes: copies.extraBytes[symbol],
     slots:
       images.length <= MATRIX_COLUMNS
-        ? images.map(({ category }, image) => (copies.imagesOf(symbol).includes(image) ? category : undefined))
+        ? images.map((_, image) => (copies.imagesOf(symbol).includes(image) ? session.imageRef(image) : undefined))
         : undefined,
   }));
 }

@@ -65,6 +65,9 @@ function MoveMenu({ details: { destinations, name, isEntryPoint } }: { details: 
   return <Menu label={label} items={items} onChoose={(category) => moveByHand(name, category)} />;
 }
 
+/** Printing a larger symbol unasked would keep every other pane waiting. */
+const MOST_PREVIEWED_BYTES = 200_000;
+
 export function SymbolPanel({ selection }: { selection: Extract<Selection, { kind: "symbol" }> }): ReactNode {
   const { symbol, image, place } = selection;
   const details = useQuery("inspector", "symbolDetails", symbol, image);
@@ -128,6 +131,8 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
       <Section title="LLVM IR" aside={codeTools}>
         {isInCodeView ? (
           <p className="caption">Shown in the Code tab.</p>
+        ) : details.size > MOST_PREVIEWED_BYTES && place === undefined ? (
+          <p className="caption">It is too long for this pane. Enlarge shows it in the Code tab.</p>
         ) : (
           <Suspense>
             <CodeViewer subject={{ symbol, image }} place={place} isCompact />

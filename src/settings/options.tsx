@@ -1,5 +1,5 @@
 import { ChevronDown } from "lucide-react";
-import { type FormEvent, type ReactNode, useRef, useState } from "react";
+import { type CSSProperties, type FormEvent, type ReactNode, useRef, useState } from "react";
 import { counted } from "../../core/explain/format.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { commandFor, readCommand } from "../../core/split/command.ts";
@@ -85,6 +85,12 @@ function Flags(): ReactNode {
   );
 }
 
+const below = ({ bottom, left }: DOMRect): CSSProperties => ({
+  top: bottom + 4,
+  left: `min(${left}px, 100vw - var(--width) - 12px)`,
+  maxHeight: `calc(100dvh - ${bottom + 16}px)`,
+});
+
 /** The browser's own popover is not modal, so the split and its Cancel button stay in reach while options change. */
 export function Options(): ReactNode {
   const isFixed = useStore((state) => state.shown?.input.canSplit === false);
@@ -103,7 +109,7 @@ export function Options(): ReactNode {
         role="dialog"
         aria-label="Options"
         popover="auto"
-        style={anchor && { top: anchor.bottom + 4, left: `min(${anchor.left}px, 100vw - var(--width) - 12px)` }}
+        style={anchor && below(anchor)}
         onBeforeToggle={({ newState }) =>
           setAnchor(newState === "open" ? button.current!.getBoundingClientRect() : undefined)
         }

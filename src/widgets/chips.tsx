@@ -14,8 +14,8 @@ export function Chip({ hue, children }: { hue: number | undefined; children: Rea
   );
 }
 
-export function ImageChip({ image }: { image: Pick<ImageRef, "category" | "hue"> }): ReactNode {
-  return <Chip hue={image.hue}>{image.category}</Chip>;
+export function ImageChip({ image }: { image: ImageRef }): ReactNode {
+  return <Chip hue={image.hue}>{image.chip}</Chip>;
 }
 
 function Tag({ children }: { children: ReactNode }): ReactNode {

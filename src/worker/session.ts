@@ -16,8 +16,10 @@ export interface SymbolRef {
 export interface ImageRef {
   /** Into `Split.images`. */
   readonly index: number;
-  /** The number on its chip. */
+  /** The number in its file's name. */
   readonly category: number;
+  /** The same, with `e` for an ESIMD half, as in the graph. */
+  readonly chip: string;
   /** As in the graph: that of its category, or among many images that of its kernel's family. Grey if absent. */
   readonly hue?: number;
   /** Its source file, kernel or category. */

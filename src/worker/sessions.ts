@@ -4,7 +4,7 @@ import { isOn, NO_WHAT_IF, type WhatIf, withWhatIf } from "../../core/explain/wh
 import { type FinishedImages, type Opened, splitOf } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { namesOf } from "../../core/names/names.ts";
-import { MOST_IMAGES } from "../../core/overview/colouring.ts";
+import { imageSwatch, MOST_IMAGES } from "../../core/overview/colouring.ts";
 import { kernelFamilies } from "../../core/overview/families.ts";
 import { categorizerOf } from "../../core/split/category-rules.ts";
 import type { Settings } from "../../core/split/settings.ts";
@@ -92,6 +92,7 @@ export function sessionsOf(opened: Opened, showsFinished: boolean): (scene: Scen
         return {
           index,
           category: image.category,
+          chip: imageSwatch(split, index).text,
           hue: hueOf(split, index),
           title: imageTitle(split, image),
           tags: imageTags(split, image),

@@ -16,7 +16,8 @@ export function Differences(): ReactNode {
   const settings = useStore((state) => state.shown!.scene.settings);
   const [chosen, choose] = useState<{ tool?: ToolId; mode?: Mode }>({});
   const [limit, showMore] = useLimit(5);
-  const tool = chosen.tool ?? settings.tool;
+  // A tool with one mode would be set against itself.
+  const tool = chosen.tool ?? (modesOf(settings).length > 1 ? settings.tool : "post-link");
   const modes = modesOf({ tool });
   const usual = tool === settings.tool ? modes.findLast((mode) => mode !== settings.mode) : settings.mode;
   const mode = [chosen.mode, usual].find((wish) => wish && modes.includes(wish)) ?? modes.at(-1)!;

@@ -104,7 +104,7 @@ export function ModeTable({ columns, launchedCount, missing }: Props): ReactNode
       </thead>
       <tbody>
         {measures.map(({ label, value, show }) => {
-          const most = Math.max(...columns.map(value));
+          const most = columns.length > 1 ? Math.max(...columns.map(value)) : 0;
           return (
             <tr key={label}>
               <th scope="row">{label}</th>
