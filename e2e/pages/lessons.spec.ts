@@ -24,9 +24,10 @@ for (const isRight of [true, false]) {
 
     for (const lesson of LESSONS) {
       await expect(panel.getByRole("heading", { name: lesson.title })).toBeFocused();
-      for (const [index, { source, question }] of lesson.steps.entries()) {
+      for (const [index, { source, code, question }] of lesson.steps.entries()) {
         await expect(panel).toContainText(`Step ${index + 1} of`);
         if (source.mark) await expect(panel.getByRole("mark").first()).toHaveText(source.mark);
+        if (code.mark) await expect(panel.getByRole("textbox").last().getByRole("mark").first()).toBeInViewport();
         if (question) {
           const boxes = await panel.getByRole("checkbox").all();
           for (const [place, box] of boxes.entries()) {

@@ -1,8 +1,9 @@
 import { whyApart } from "../../core/explain/apart.ts";
 import { chainSentence } from "../../core/explain/chain-words.ts";
 import type { ImageId } from "../../core/explain/copies.ts";
+import { FIELD_LABELS } from "../../core/explain/keys.ts";
 import { holds, homesOf } from "../../core/explain/reach.ts";
-import { say, type Sentence, symbolLink, symbolList } from "../../core/explain/sentence.ts";
+import { listOf, say, type Sentence, symbolLink, symbolList } from "../../core/explain/sentence.ts";
 import { MODE_LABELS } from "../../core/explain/variants.ts";
 import { chainIn, LOSSES } from "../../core/explain/why.ts";
 import { NONE, type SymbolId } from "../../core/module/module.ts";
@@ -26,32 +27,44 @@ type Verdict = Pick<Choice, "isRight" | "why">;
 function whyNot(split: Split, index: ImageId, symbol: SymbolId): Sentence {
   const { module, images } = split;
   const [image, name, home] = [images[index], symbolLink(module, symbol), homesOf(split)[symbol]];
-  if (home !== NONE) return say`${name} starts another image. ${whyApart(split, [index, home])}`;
+  if (home !== NONE) return say`${name} is in another image. ${whyApart(split, [index, home])}`;
   const lost = image.trace().findLast((step) => step.kind === "lose" && step.symbol === symbol);
   const reached = reasonsIn(image).find(({ reasons }) => reasons.has(symbol));
   if (lost?.kind === "lose" && reached)
     return say`${chainSentence(module, chainTo(reached.reasons, symbol))} But then ${LOSSES[lost.loss]}.`;
-  if (holds(image.declarations, symbol)) return say`The image only declares ${name}.`;
+  if (holds(image.declarations, symbol))
+    return say`It is used, but its body is not taken: the image only declares ${name}.`;
   const start = image.entryPoints.length > 0 ? symbolList(module, image.entryPoints) : "this half";
   return say`No chain of uses leads from ${start} to ${name}.`;
+}
+
+function whyGrouped({ module, images, categories }: Split, index: ImageId): Sentence {
+  const { entryPoints, category } = images[index];
+  const names = symbolList(module, entryPoints);
+  const fields = categories[category].key.filter(({ values }) => values.length > 0);
+  if (fields.length === 0) return say`This mode keeps ${names} together.`;
+  return say`${names} have the same ${listOf(fields, ({ id }) => FIELD_LABELS[id].toLowerCase())}, so they share an image.`;
 }
 
 function isHeld(split: Split, index: ImageId, symbol: SymbolId): Verdict {
   const { module, images } = split;
   const { definitions, entryPoints } = images[index];
   if (!holds(definitions, symbol)) return { isRight: false, why: whyNot(split, index, symbol) };
-  const sharesKey = entryPoints.includes(symbol) && entryPoints.length > 1;
-  const why = sharesKey
-    ? say`${symbolList(module, entryPoints)} have the same key, so they are entry points of one image.`
-    : chainSentence(module, chainIn(split, index, symbol)!);
-  return { isRight: true, why };
+  const hasCompany = entryPoints.includes(symbol) && entryPoints.length > 1;
+  return {
+    isRight: true,
+    why: hasCompany ? whyGrouped(split, index) : chainSentence(module, chainIn(split, index, symbol)!),
+  };
 }
 
 function isListed(split: Split, index: ImageId, symbol: SymbolId): Verdict {
   const name = symbolLink(split.module, symbol);
   if (split.images[index].entryPoints.includes(symbol))
     return { isRight: true, why: say`${name} is an entry point of this image.` };
-  return { isRight: false, why: say`${isHeld(split, index, symbol).why} It is no entry point.` };
+  return {
+    isRight: false,
+    why: say`It is not an entry point, only brought along: ${isHeld(split, index, symbol).why}`,
+  };
 }
 
 /** The session is that of the split which the question asks about. */

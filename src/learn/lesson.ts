@@ -16,7 +16,7 @@ export interface Step {
   readonly show: string;
   /** Each `mark` is a piece of the text to highlight. */
   readonly source: { readonly file: string; readonly mark?: string };
-  /** A symbol's IR, as the selected image holds it if there is one, or a file that the splitter writes. */
+  /** A symbol's IR, as the selected image holds it if there is one, or a written file by the end of its name. */
   readonly code: ({ readonly symbol: string } | { readonly output: string }) & { readonly mark?: string };
   readonly question?: Question;
   /** What the text takes for granted, for the tests: all that the image of a symbol defines, and its tags. */

@@ -11,7 +11,8 @@ export function LessonsDialog(): ReactNode {
   return (
     <Dialog title="How device code is split">
       <p className="prose">
-        One tiny program grows from lesson to lesson. Each takes about two minutes, and you need only know C++.
+        One tiny program grows from lesson to lesson. Each takes about two minutes, and you need only know C++. A word
+        with a dotted line opens its definition.
       </p>
       <ol className="lessons" aria-label="Lessons">
         {LESSONS.map((lesson, index) => (

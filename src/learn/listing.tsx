@@ -10,6 +10,15 @@ const LANGUAGES = { cpp: StreamLanguage.define(cpp), ir: irLanguage, plain: [] }
 
 const marked = Decoration.mark({ tagName: "mark" });
 
+/** CodeMirror's own scrolling would move the page as well, on a phone away from the lesson's text. */
+const scrollToMark = EditorView.scrollHandler.of(({ scrollDOM }) => {
+  const [box, pane] = [scrollDOM.querySelector("mark") ?? scrollDOM, scrollDOM].map((each) =>
+    each.getBoundingClientRect(),
+  );
+  if (box.bottom > pane.bottom - pane.height / 5) scrollDOM.scrollBy(0, box.top - pane.top - pane.height / 2);
+  return true;
+});
+
 interface Props {
   readonly label: string;
   readonly language: keyof typeof LANGUAGES;
@@ -26,7 +35,9 @@ export function Listing({ label, language, text, mark }: Props): ReactNode {
     const view = new EditorView({
       parent: host.current!,
       doc: text.trimEnd(),
+      scrollTo: ranges[0] && EditorView.scrollIntoView(ranges[0].from),
       extensions: [
+        scrollToMark,
         LANGUAGES[language],
         syntaxHighlighting(colours),
         EditorState.readOnly.of(true),
@@ -35,14 +46,6 @@ export function Listing({ label, language, text, mark }: Props): ReactNode {
         EditorView.outerDecorations.of(Decoration.set(ranges)),
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       ],
-    });
-    // CodeMirror's own scrolling would move the page as well, on a phone away from the lesson's text.
-    view.requestMeasure({
-      read: ({ scrollDOM, dom }) => {
-        const [box, pane] = [dom.querySelector("mark")?.getBoundingClientRect(), scrollDOM.getBoundingClientRect()];
-        return box && box.bottom > pane.bottom ? box.top - pane.top - pane.height / 2 : 0;
-      },
-      write: (distance, { scrollDOM }) => scrollDOM.scrollBy(0, distance),
     });
     return () => view.destroy();
   }, [label, language, text, mark]);

@@ -39,9 +39,10 @@ function fill(split: Split, blank: string): Segment {
 function codeFor(session: Session, { code, show }: Step): FilledStep["code"] {
   const { split } = session;
   if ("output" in code) {
-    const file = outputFiles(split, { table: "program.table" }).find(({ path }) => path === code.output)!;
+    const table = session.opened.title.replace(/\.bc$/, ".table");
+    const file = outputFiles(split, { table }).find(({ path }) => path.endsWith(code.output))!;
     const text = Array.from(file.chunks(), (chunk) => new TextDecoder().decode(chunk)).join("");
-    return { title: code.output, text, isIr: false };
+    return { title: file.path, text, isIr: false };
   }
   const selected = readLink(`#${show}`).image;
   const image = selected === undefined ? undefined : imageOf(split, selected);

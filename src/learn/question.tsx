@@ -34,7 +34,7 @@ export function Prediction({ choices, ticked, onChange }: Props & { onChange: (t
 export function verdictOn({ choices, ticked }: Props): string {
   const right = choices.filter(({ isRight }, index) => isRight === ticked.includes(index)).length;
   if (ticked.length === 0) return "Here is the answer.";
-  return right === choices.length ? "Right." : `Not quite: you judged ${right} of ${choices.length} rightly.`;
+  return right === choices.length ? "Right." : `Not quite: you have ${right} of ${choices.length} right.`;
 }
 
 /** Each choice with the engine's answer and its reason. */
