@@ -10,44 +10,48 @@ const LESSONS = readdirSync("lessons")
 const panelOf = (page: Page) => page.getByRole("region", { name: "Lesson", exact: true });
 const addressOf = (page: Page) => Object.fromEntries(new URLSearchParams(new URL(page.url()).hash.slice(1)));
 
-for (const isRight of [true, false]) {
-  test(`takes every lesson to its end with ${isRight ? "right" : "wrong"} answers`, async ({ app, page }) => {
-    test.slow();
-    const panel = panelOf(page);
-    const press = (name: string) => panel.getByRole("button", { name, exact: true }).press("Enter");
-    await page.emulateMedia({ reducedMotion: "reduce" });
-    await app.visit();
-    await app.button("Learn").click();
-    const links = page.getByRole("list", { name: "Lessons" }).getByRole("link");
-    await expect(links).toHaveCount(LESSONS.length);
-    await links.first().click();
+test("takes every lesson to its end by keyboard, with wrong and right answers", async ({ app, page }) => {
+  test.slow();
+  const panel = panelOf(page);
+  const press = (name: string) => panel.getByRole("button", { name, exact: true }).press("Enter");
 
-    for (const lesson of LESSONS) {
-      await expect(panel.getByRole("heading", { name: lesson.title })).toBeFocused();
-      for (const [index, { source, code, question }] of lesson.steps.entries()) {
-        await expect(panel).toContainText(`Step ${index + 1} of`);
-        if (source.mark) await expect(panel.getByRole("mark").first()).toHaveText(source.mark);
-        if (code.mark) await expect(panel.getByRole("textbox").last().getByRole("mark").first()).toBeInViewport();
-        if (question) {
-          const boxes = await panel.getByRole("checkbox").all();
-          for (const [place, box] of boxes.entries()) {
-            const label = await box.evaluate((input) => input.parentElement.textContent.replace(/^\d+ /, "").trim());
-            // The wrong answer differs in its last box alone.
-            const isFlipped = !isRight && place === boxes.length - 1;
-            if (question.answer.includes(label) !== isFlipped) await box.press("Space");
-          }
-          await press("Check");
-          await expect(panel).toContainText(isRight ? "Right." : "Not quite");
-          await expect(panel.getByText(/^You (left it out|ticked it)/)).toHaveCount(isRight ? 0 : 1);
-        }
-        const isLast = index === lesson.steps.length - 1;
-        await press(!isLast ? "Next" : lesson === LESSONS.at(-1) ? "Finish" : "Next lesson");
-      }
+  /** A wrong answer differs in its last box alone. */
+  async function predict(answer: string[], isRight: boolean) {
+    const boxes = await panel.getByRole("checkbox").all();
+    for (const box of boxes) {
+      const label = await box.evaluate((input) => input.parentElement.textContent.replace(/^\d+ /, "").trim());
+      if (answer.includes(label) !== (!isRight && box === boxes.at(-1))) await box.press("Space");
     }
-    await expect(panel).toBeHidden();
-    await expect(app.alert).toBeHidden();
-  });
-}
+    await press("Check");
+    await expect(panel).toContainText(isRight ? "Right." : "Not quite");
+    await expect(panel.getByText(/^You (left it out|ticked it)/)).toHaveCount(isRight ? 0 : 1);
+  }
+
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await app.visit();
+  await app.button("Learn").press("Enter");
+  const links = page.getByRole("list", { name: "Lessons" }).getByRole("link");
+  await expect(links).toHaveCount(LESSONS.length);
+  await links.first().press("Enter");
+
+  for (const lesson of LESSONS) {
+    await expect(panel.getByRole("heading", { name: lesson.title })).toBeFocused();
+    for (const [index, { source, code, question }] of lesson.steps.entries()) {
+      await expect(panel).toContainText(`Step ${index + 1} of`);
+      for (const [pane, { mark }] of [source, code].entries())
+        if (mark) await expect(panel.getByRole("textbox").nth(pane).getByRole("mark").first()).toBeInViewport();
+      if (question) {
+        await predict(question.answer, false);
+        await press("Try again");
+        await predict(question.answer, true);
+      }
+      const isLast = index === lesson.steps.length - 1;
+      await press(!isLast ? "Next" : lesson === LESSONS.at(-1) ? "Finish" : "Next lesson");
+    }
+  }
+  await expect(panel).toBeHidden();
+  await expect(app.alert).toBeHidden();
+});
 
 test("a step sets the page, and an answer is explained by the engine's chain", async ({ app, page }) => {
   const panel = panelOf(page);

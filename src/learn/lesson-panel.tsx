@@ -46,15 +46,20 @@ function Panel({ step }: { step: LoadedStep }): ReactNode {
   const { ticked, isChecked } = attempt;
   const isAsking = choices && !isChecked;
 
+  const title = useRef<HTMLHeadingElement>(null);
+  useEffect(() => title.current!.focus(), [lesson]);
+
   const check = (): void => {
     setAttempt({ key, ticked, isChecked: true });
     location.assign(linkToStep(lesson, index, lesson.steps[index].question!.show));
   };
+  const retry = (): void => {
+    setAttempt({ key, ticked: [] });
+    location.assign(linkToStep(lesson, index));
+    title.current!.focus();
+  };
   const onward = isAsking ? { label: ticked.length > 0 ? "Check" : "Show the answer", go: check } : wayOn(step);
   const back = linkBack(step);
-
-  const title = useRef<HTMLHeadingElement>(null);
-  useEffect(() => title.current!.focus(), [lesson]);
 
   return (
     <section className="lesson" aria-label="Lesson">
@@ -79,7 +84,14 @@ function Panel({ step }: { step: LoadedStep }): ReactNode {
             <Prediction choices={choices} ticked={ticked} onChange={(now) => setAttempt({ key, ticked: now })} />
           )}
           <p className="lesson-verdict" aria-live="polite">
-            {choices && isChecked && verdictOn({ choices, ticked })}
+            {choices && isChecked && (
+              <>
+                {verdictOn({ choices, ticked })}{" "}
+                <Button look="link" onPress={retry}>
+                  Try again
+                </Button>
+              </>
+            )}
           </p>
         </div>
         <div className="row">
