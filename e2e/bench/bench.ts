@@ -7,6 +7,7 @@ import { inTemporaryFolder, llvm, outputOf } from "../conformance/real-tools.ts"
 import { SHAPES } from "../fixtures/shapes.ts";
 import { DIALECTS, type DialectName } from "./dialects.ts";
 import { measure, type Measurement } from "./measure.ts";
+import { pageRows } from "./page.ts";
 import { type Input, type Work, workFor } from "./work.ts";
 
 const program = new Command("npm run bench --")
@@ -47,6 +48,7 @@ function printRows(input: Input, prepare: () => void, tenth?: Input): void {
     printRow(input.name, work.name, ...describe(ours), ...describe(theirs), ratio(theirs, ours, "seconds"), growth);
     if (ours.outcome === "failed") process.exitCode = 1;
   }
+  for (const cells of pageRows(input, prepare, tenth, options)) printRow(...cells);
 }
 
 function timeFile(path: string): void {

@@ -23,7 +23,9 @@ function startClock(): { stop(): Promise<Timing> } {
   for (const type of ["pointerdown", "keydown", "input", "change", "wheel"])
     addEventListener(type, ({ timeStamp }) => (start ??= timeStamp), { capture: true, signal: life.signal });
   const tasks = new PerformanceObserver((list) => {
-    for (const { duration } of list.getEntries()) longestTask = Math.max(longestTask, duration);
+    // What comes before the first event is the driver looking for its target.
+    for (const { startTime, duration } of list.getEntries())
+      if (startTime + duration > (start ?? Infinity)) longestTask = Math.max(longestTask, duration);
   });
   tasks.observe({ type: "longtask" });
   const changes = new MutationObserver((records) => {

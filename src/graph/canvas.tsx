@@ -1,4 +1,4 @@
-import cytoscape, { type Core, type ElementDefinition, type EventObject } from "cytoscape";
+import cytoscape, { type Core, type EventObject } from "cytoscape";
 import {
   type ReactNode,
   type Ref,
@@ -21,6 +21,7 @@ import { Mirror } from "./mirror.tsx";
 import { paintCard, wishedWidth } from "./paint-card.ts";
 import { currentInks } from "./pen.ts";
 import type { Drawing } from "./queries.ts";
+import { restyle, update } from "./update.ts";
 import { useEmphasis } from "./use-emphasis.ts";
 import { describeCard, describeLink } from "./wording.ts";
 
@@ -96,12 +97,15 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
     });
 
     let isCurrent = true;
-    void Promise.all(images).then((sources) => {
+    void Promise.all(images).then(async (sources) => {
       if (!isCurrent) return;
       const cy = core.current!;
-
-      update(cy, elementsOf(picture, geometry, emphasis, sources, inks));
+      const elements = elementsOf(picture, geometry, emphasis, sources, inks);
       const place = JSON.stringify([geometry.bounds, size]);
+      if (picture === drawn.current?.picture && place === drawn.current.place)
+        await restyle(cy, elements, () => isCurrent);
+      if (!isCurrent) return;
+      update(cy, elements);
       if (place !== drawn.current?.place) cy.resize().viewport(opening(geometry, size));
       drawn.current = { picture, place };
       overlay.current!.ariaBusy = "false";
@@ -172,22 +176,6 @@ function listen(cy: Core, pictureNow: () => Picture): void {
   cy.on("mouseout", "node, edge", ({ target }) => {
     target.removeClass("pointed");
     point("");
-  });
-}
-
-/** Touches only the elements that differ, as restyling them all takes long in a large picture. */
-function update(cy: Core, elements: readonly ElementDefinition[]): void {
-  const ids = new Set(elements.map(({ data }) => data.id));
-  cy.batch(() => {
-    cy.remove(cy.elements().filter((element) => !ids.has(element.id())));
-    const added = elements.filter(({ data, position }) => {
-      const element = cy.getElementById(data.id!);
-      if (element.empty()) return true;
-      if (Object.keys(data).some((key) => `${data[key]}` !== `${element.data(key)}`)) element.data(data);
-      if (position) element.position(position);
-      return false;
-    });
-    cy.add(added);
   });
 }
 
