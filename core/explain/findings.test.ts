@@ -1,10 +1,15 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { textFile } from "../../e2e/fixtures/files/recorded.ts";
 import { bitcodeFormat } from "../bitcode/format.ts";
+import { openFiles } from "../files/open.ts";
+import { symbolNamed } from "../module/symbols.ts";
 import { splitModule } from "../split/split-module.ts";
 import { defaultSettings } from "../split/tools.ts";
 import { textFormat } from "../text/format.ts";
 import { describe, findingsOf } from "./findings.ts";
+import { needsOf } from "./requirements.ts";
+import { plainText } from "./sentence.ts";
 
 const ir = (text) => textFormat.read("test.ll", new TextEncoder().encode(`target triple = "spir64"\n${text}`));
 const example = (name) => bitcodeFormat.read(name, readFileSync(`public/examples/${name}.bc`));
@@ -135,4 +140,71 @@ test.each([
   ],
 ])("%s is named for %s", (_, tool, text, finding) => {
   expect(found(ir(text), { tool })).toContainEqual(expect.stringContaining(finding));
+});
+
+const ESIMD = "!sycl_explicit_simd !{}";
+
+test.each([
+  ["no-kernels", "igc", "define void @f() {\nret void\n}", {}],
+  ["no-module-id a", "post-link-2022", "define spir_kernel void @a() {\nret void\n}", { mode: "source" }],
+  [
+    "invoke-simd _Z33__regcall3____builtin_invoke_simdv",
+    "post-link",
+    `define void @_Z33__regcall3____builtin_invoke_simdv() {\nret void\n}\n${kernel("a")}`,
+    {},
+  ],
+  [
+    "broken-image chosen choose",
+    "llvm-split",
+    `define ptr @choose() {\nret ptr null\n}\n@chosen = ifunc void (), ptr @choose\n${kernel("a")}`,
+    {},
+  ],
+  [
+    "comdat-join",
+    "post-link",
+    `$c = comdat any
+     define linkonce_odr void @f() comdat($c) {\nret void\n}
+     define linkonce_odr void @g() comdat($c) {\nret void\n}
+     ${kernel("a", "call void @f()\ncall void @g()", ESIMD)}${kernel("b", "", "comdat($c)")}`,
+    { mode: "none", switches: [] },
+  ],
+  ["real-tool-misbehaves a", "llvm-split", kernel("b", "", '"module-id"="b.cpp"') + kernel("a"), { mode: "source" }],
+])("%s is a finding of %s, with a remedy", (finding, tool, text, changes) => {
+  expect(found(ir(text), { tool, ...changes })).toContainEqual(expect.stringContaining(finding));
+  const split = splitModule(ir(text), { ...defaultSettings(tool), mode: "kernel", ...changes });
+  expect(plainText(describe(findingsOf(split)[0]).remedy)).toMatch(/^[A-Z].+\.$/);
+});
+
+test("the remedy for a spread double names the function, and the message leaves out twins", () => {
+  const damp = `define float @damp(float %x) "sycl-module-id"="b.cpp" !sycl_used_aspects !{i32 6} {
+    %wide = fpext float %x to double\nret float %x\n}\n`;
+  const kernels = kernel("_ZTS5Scale") + kernel("_ZTSN4sycl3_V16detail19__pf_kernel_wrapperI5ScaleEE");
+  const split = splitModule(ir(damp + kernels + kernel("a", "call float @damp(float 1.0)")), defaultSettings());
+  const { message, remedy, symbols } = describe(findingsOf(split)[0]);
+  expect(plainText(message)).toMatch(/^Scale does not use fp64/);
+  expect(plainText(remedy)).toMatch(/0\.5f.*on the declaration of damp/);
+  expect(symbols).toHaveLength(4);
+});
+
+test("a double is found in code without SYCL's marks", () => {
+  const module = ir(`define void @wide() {\n%x = fadd double 1.0, 2.0\nret void\n}
+    define spir_kernel void @a() {\ncall void @wide()\nret void\n}\ndefine spir_kernel void @b() {\nret void\n}`);
+  const needs = (name) => needsOf(splitModule(module, defaultSettings()), symbolNamed(module, name));
+  expect(needs("a").map(({ evidence }) => plainText(evidence.sentence))).toEqual([
+    "a calls wide, which uses a double.",
+  ]);
+  expect(needs("b")).toEqual([]);
+});
+
+test("finished images may import from an image without kernels, but not from any other", () => {
+  const kinds = (exporter) =>
+    findingsOf(
+      openFiles([
+        textFile("t", "[Code]\na.ll\nb.ll\n"),
+        textFile("a.ll", `declare void @shared()\n${kernel("a", "call void @shared()")}`),
+        textFile("b.ll", `define void @shared() {\nret void\n}\n${exporter}`),
+      ]).split(defaultSettings()),
+    ).map(({ kind }) => kind);
+  expect(kinds("")).toEqual([]);
+  expect(kinds(kernel("b", "call void @shared()"))).toEqual(["undefined-symbol"]);
 });

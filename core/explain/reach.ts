@@ -105,6 +105,15 @@ export function writtenFirst(module: Module, kernels: readonly SymbolId[]): Symb
   return [...kernels.filter((kernel) => !isAdded(kernel)), ...kernels.filter(isAdded)];
 }
 
+/** For a sentence: a twin is no news beside the kernel that it was made for. */
+export function withoutTwins(module: Module, kernels: readonly SymbolId[]): SymbolId[] {
+  const listed = new Set(kernels);
+  return writtenFirst(module, kernels).filter((kernel) => {
+    const principal = namesOf(module).principal(kernel);
+    return principal === kernel || !listed.has(principal);
+  });
+}
+
 /** Kernels with the rounding twins and reduction helpers that the SYCL headers made for them. */
 export function withTwins(module: Module, kernels: readonly SymbolId[]): SymbolId[] {
   const names = namesOf(module);

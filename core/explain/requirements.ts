@@ -30,6 +30,12 @@ export interface Need {
   readonly evidence?: Evidence;
 }
 
+/** Where the need for a feature comes from. */
+interface Source {
+  readonly symbol: SymbolId;
+  readonly instruction?: Instruction;
+}
+
 /** The IR types that call for an aspect, as whole words outside of names. */
 const TYPE_WORDS: Readonly<Record<number, RegExp>> = {
   [FP16]: /(?<![\w.$%@:"-])half(?![\w.$:"-])/,
@@ -92,7 +98,7 @@ export function stoppedWithout(split: Split, labels: readonly string[]): Pick<De
 export function needsOf(split: Split, symbol: SymbolId): Need[] {
   const { module } = split;
   const home = homesOf(split)[symbol];
-  return [...demandsOf(split).values()].flatMap(({ requirement, users, bystanders }): Need[] => {
+  const marked = [...demandsOf(split).values()].flatMap(({ requirement, users, bystanders }): Need[] => {
     const { label } = requirement;
     if (bystanders.includes(symbol)) {
       const verdict = say`It does not use ${label}, but a neighbour in ${imageList(split, [home])} does.`;
@@ -103,6 +109,32 @@ export function needsOf(split: Split, symbol: SymbolId): Need[] {
     const evidence = requirement.kind === "aspect" ? evidenceOfUse(split, symbol, requirement) : undefined;
     return [{ label, isOwn: true, verdict, evidence }];
   });
+  return hasMarks(module) ? marked : [...marked, ...unmarkedDouble(split, symbol)];
+}
+
+/** Only SYCL compilers mark functions with the features that they use. */
+const hasMarks = cached(
+  (module: Module) =>
+    aspectsOf(module).bySymbol.size > 0 || module.symbols.some(({ attributes }) => attributes.has("sycl-module-id")),
+);
+
+/** In OpenCL, CUDA or HIP code, the nearest double among the first functions that this one reaches. */
+function unmarkedDouble(split: Split, start: SymbolId): Need[] {
+  const { module } = split;
+  const { offsets, targets } = module.uses;
+  const hasBody = (symbol: SymbolId): boolean =>
+    module.symbols[symbol].kind === "function" && module.symbols[symbol].isDefined;
+  const reached = new Set([start].filter(hasBody));
+  for (const symbol of reached) {
+    const instruction = firstInstruction(module, symbol, (text) => TYPE_WORDS[FP64].test(text));
+    if (instruction) {
+      const evidence = evidenceOfSource(split, start, { symbol, instruction }, "a double");
+      return [{ label: "fp64", isOwn: true, verdict: say`It uses fp64 itself.`, evidence }];
+    }
+    for (const used of targets.subarray(offsets[symbol], offsets[symbol + 1]))
+      if (reached.size < SEARCHED_FUNCTIONS && hasBody(used)) reached.add(used);
+  }
+  return [];
 }
 
 export function needsOfImage(split: Split, image: ImageId): Need[] {
@@ -135,35 +167,31 @@ export function evidenceInImage(split: Split, image: ImageId, requirement: Requi
 function evidenceOfUse(split: Split, start: SymbolId, requirement: Requirement): Evidence {
   const { module } = split;
   const { kind, label, values } = requirement;
+  const source = kind === "aspect" ? sourceOfAspect(module, start, values[0]) : { symbol: start };
+  const marking = `${kind === "aspect" ? "is marked as using" : "asks for"} ${label}`;
+  const type = values[0] === FP64 ? "a double" : "a half";
+  return evidenceOfSource(split, start, source, source.instruction ? type : marking);
+}
+
+/** `ending` is what the source's instruction uses or, without one, what is said of the source. */
+function evidenceOfSource(split: Split, start: SymbolId, source: Source, ending: string): Evidence {
+  const { module } = split;
   const home = homesOf(split)[start];
   const category = home === NONE ? undefined : split.images[home].category;
-  const source = kind === "aspect" ? sourceOfAspect(module, start, values[0]) : { symbol: start };
   const chain = routeFrom(routesTo(module, [source.symbol]), start);
   const subject =
     chain.length > 1 ? say`${chainSentence(module, chain).slice(0, -1)}, which` : symbolLink(module, start);
   const { instruction } = source;
-  if (!instruction) {
-    const marking = kind === "aspect" ? "is marked as using" : "asks for";
-    return { sentence: say`${subject} ${marking} ${label}.`, chain, category };
-  }
+  if (!instruction) return { sentence: say`${subject} ${ending}.`, chain, category };
   const verb = { kind: "instruction", text: "uses", symbol: instruction.symbol, place: instruction.place } as const;
-  return {
-    sentence: say`${subject} ${verb} ${values[0] === FP64 ? "a double" : "a half"}.`,
-    chain,
-    category,
-    instruction,
-  };
+  return { sentence: say`${subject} ${verb} ${ending}.`, chain, category, instruction };
 }
 
 /**
  * Callers inherit their callees' marks, so the mark nearest to a kernel says little. This finds the nearest
  * instruction of the aspect's type, the user's own before a library's, or else the farthest mark.
  */
-function sourceOfAspect(
-  module: Module,
-  start: SymbolId,
-  aspect: number,
-): { symbol: SymbolId; instruction?: Instruction } {
+function sourceOfAspect(module: Module, start: SymbolId, aspect: number): Source {
   const { offsets, targets } = module.uses;
   const routes = routesToAspect(module, aspect);
   const onTheWay = new Set([start]);

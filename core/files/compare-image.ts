@@ -27,7 +27,7 @@ export function loweringsIn(real: Module, own: Module): Lowering[] {
   return (Object.keys(done) as Lowering[]).filter((step) => done[step]);
 }
 
-function readsSpecConstant(name: string): boolean {
+export function readsSpecConstant(name: string): boolean {
   return /^_Z\d+__sycl_get\w+2020SpecConstantValue/.test(name);
 }
 

@@ -52,6 +52,7 @@ export function readModule(
 
 const COMPILE_SYCL =
   "icpx -fsycl -fsycl-device-only FILE gives the bitcode of one source; object files from icpx -fsycl -c open too.";
+const COMPILE_CUDA = "Compile the source with clang --cuda-device-only --offload-arch=ARCH -emit-llvm -c.";
 const UNPACK = "Unpack it and open the folder, or make a zip of it.";
 const WHAT_OPENS =
   "Splitscope opens LLVM bitcode and text, object files, archives, offload bundles, file tables, SPIR-V, programs and zip files.";
@@ -65,7 +66,7 @@ const LOOKALIKES: readonly { pattern: RegExp; noun: string; hint: string }[] = [
   {
     pattern: /^P\ufffdU\ufffd/,
     noun: "a CUDA fat binary",
-    hint: "Compile with clang -x cuda --cuda-device-only -emit-llvm -c.",
+    hint: COMPILE_CUDA,
   },
   { pattern: /^(?:[ -~\n\r]\0){8}/, noun: "UTF-16 text without a byte-order mark", hint: "Save it as UTF-8." },
   {
@@ -78,7 +79,7 @@ const LOOKALIKES: readonly { pattern: RegExp; noun: string; hint: string }[] = [
   {
     pattern: /^\.version \d+\.\d/m,
     noun: "PTX assembly",
-    hint: "Compile with clang -x cuda --cuda-device-only -emit-llvm -S.",
+    hint: COMPILE_CUDA,
   },
   {
     pattern: /^[ \t]*OpCapability /m,
@@ -105,7 +106,7 @@ const LOOKALIKES: readonly { pattern: RegExp; noun: string; hint: string }[] = [
   {
     pattern: /^[^;\n]*\b__global__ /m,
     noun: "CUDA or HIP source",
-    hint: "Compile it with clang --cuda-device-only -emit-llvm -c.",
+    hint: COMPILE_CUDA,
   },
   {
     pattern: /^(?:__)?kernel void /m,

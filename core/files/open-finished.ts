@@ -20,8 +20,8 @@ export function openFinished({ isFolder, tables, units }: Sorted, inputs: readon
     complete.length > 0 ? complete : tables.filter(({ isFromFolder }) => !isFromFolder || units.length === 0);
   if (usable.length > 0) return openTable(usable, inputs);
   // A folder's programs need not have been made from the IR that was picked, so they are not compared with it.
-  const { finished, notes }: OpenedImages =
-    spirv.length === 0 || (isFolder && inputs.length > 0) ? { notes: [] } : openSpirv(spirv, isFolder, inputs);
+  const wanted = inputs.length > 0 ? spirv.filter(({ piece }) => !piece.file.isFromFolder) : spirv;
+  const { finished, notes }: OpenedImages = wanted.length === 0 ? { notes: [] } : openSpirv(wanted, isFolder, inputs);
   const incomplete = listOf(tables.map(({ path }) => path));
   return {
     finished,

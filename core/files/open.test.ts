@@ -10,9 +10,11 @@ import {
   textFile,
   textOf,
 } from "../../e2e/fixtures/files/recorded.ts";
+import { linkedModule } from "../../e2e/fixtures/files/linked-module.ts";
 import { symbolNamed } from "../module/symbols.ts";
 import { chainsIn } from "../split/chains.ts";
 import { openFiles, splitOf } from "./open.ts";
+import { inFolderOrder } from "./paths.ts";
 
 /** What sycl-post-link made of the two modules, once llvm-link had joined them. */
 const LINKED = contents(openFiles(recordedUnder("temps/app")));
@@ -75,6 +77,49 @@ describe("several inputs", () => {
   });
 });
 
+test("absent device libraries are mentioned only if the code calls them", () => {
+  const notesWith = (name) =>
+    openFiles([
+      ...recorded("kernels.o"),
+      textFile("more.ll", `define void @f() { call void @${name}() ret void }\ndeclare void @${name}()`),
+    ]).notes;
+  expect(notesWith("log1pf").at(-1)).toContain("no image defines log1pf");
+  expect(notesWith("mine")).toEqual(["Linked 2 inputs."]);
+});
+
+test("host IR opens, and is called that", () => {
+  const host = textFile("a.ll", 'target triple = "x86_64-pc-linux-gnu"\ndefine void @f() { ret void }');
+  expect(openFiles([host]).notes).toEqual([expect.stringContaining("a.ll is host code")]);
+});
+
+describe("a folder that was built again", () => {
+  const at = (seconds, file) => ({ ...file, isFromFolder: true, modified: seconds * 1000 });
+  const linked = (seconds, path, ...kernels) => at(seconds, textFile(path, linkedModule(...kernels)));
+
+  test("gives the latest link, even one with fewer kernels", () => {
+    const opened = openFiles([linked(0, "main-aaaaaa.bc", "a", "b"), linked(60, "main-bbbbbb.bc", "a")]);
+    expect(contents(opened)).toEqual(["a"]);
+    expect(opened.notes).toContain("Skipped what earlier links left: main-aaaaaa.bc.");
+  });
+
+  test("still gives the largest of several programs", () => {
+    expect(openFiles([linked(0, "main-aaaaaa.bc", "a", "b"), linked(60, "tool-bbbbbb.bc", "a")]).title).toBe(
+      "main-aaaaaa.bc",
+    );
+  });
+
+  test("gives the objects once a source of the link was compiled after it", () => {
+    const withTimes = (...seconds) =>
+      openFiles([
+        linked(60, "main-aaaaaa.bc", "old"),
+        ...recorded("kernels.o", "helper.o").map((file, index) => at(seconds[index], file)),
+      ]);
+    expect(contents(withTimes(120, 0))).toEqual(LINKED);
+    expect(contents(withTimes(0, 0))).toEqual(["old"]);
+    expect(contents(withTimes(0, 120))).toEqual(["old"]);
+  });
+});
+
 describe("a folder", () => {
   const clutter = [textFile("Makefile", "all:\n"), textFile("empty.list", ""), ...recorded("host.o", "host.so")];
 
@@ -98,6 +143,16 @@ describe("a folder", () => {
     const opened = openFiles(asFolder([...recorded("temps/kernels.bc", "kernels.o", "helper.o", "gnu.a"), ...clutter]));
     expect(contents(opened)).toEqual(LINKED);
     expect(opened.notes[0]).toBe("Picked helper.o and kernels.o.");
+  });
+
+  test("is ordered folder by folder", () => {
+    expect(["b.o", "a.o", "a/z.o", "a-b/c.o"].sort(inFolderOrder)).toEqual(["a/z.o", "a-b/c.o", "a.o", "b.o"]);
+  });
+
+  test("is compared with a program only if that was named", () => {
+    const objects = asFolder(recorded("kernels.o", "helper.o"));
+    expect(openFiles([...objects, ...recorded("program.so")]).finished.path).toBe("program.so");
+    expect(openFiles([...objects, ...asFolder(recorded("program.so"))]).finished).toBeUndefined();
   });
 
   test("says which files it could not read", () => {

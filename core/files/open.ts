@@ -1,6 +1,7 @@
 import { inOneFormat, link, type Linked } from "../link/link.ts";
 import { unite } from "../link/union.ts";
 import type { Module } from "../module/module.ts";
+import { isKernel } from "../module/symbols.ts";
 import type { Settings } from "../split/settings.ts";
 import { splitModule } from "../split/split-module.ts";
 import type { Split } from "../split/split.ts";
@@ -12,6 +13,8 @@ import { baseName, listOf } from "./paths.ts";
 import { pickOnce, type Unit } from "./pick.ts";
 import { splitSeparately } from "./separate-split.ts";
 import { sortOut } from "./sort-out.ts";
+import { isInDeviceLibraries } from "./supplied.ts";
+import { isHost } from "./targets.ts";
 
 export type { FinishedImages, InputFile, OpenChoices, Opened } from "./opened.ts";
 
@@ -53,7 +56,11 @@ export function openFiles(files: readonly InputFile[], choices: OpenChoices = {}
     ...code,
     title,
     hasDeviceLibraries,
-    notes: [...notes, ...linkNotes(picked.units, isSeparate, hasDeviceLibraries)],
+    notes: [
+      ...notes,
+      ...linkNotes(picked.units, isSeparate),
+      ...codeNotes(code.module, picked.units, hasDeviceLibraries),
+    ],
   };
 }
 
@@ -102,20 +109,32 @@ function eachOnItsOwn(title: string, modules: readonly Module[], libraries: read
   };
 }
 
-function linkNotes(units: readonly Unit[], isSeparate: boolean, hasDeviceLibraries: boolean): string[] {
+function linkNotes(units: readonly Unit[], isSeparate: boolean): string[] {
   const archives = new Set(
     units.filter(({ piece }) => piece.container === archive).map(({ piece }) => piece.file.path),
   );
-  const areObjects = units.length > 1 || units[0].piece.container !== undefined;
-  const isSycl = units.some(({ module }) => module.symbols.some(({ attributes }) => attributes.has("sycl-module-id")));
   return [
     units.length > 1 &&
       (isSeparate ? `Each of the ${units.length} inputs is split on its own.` : `Linked ${units.length} inputs.`),
     archives.size > 0 &&
       `All of ${listOf([...archives])} is taken. The driver may take only the members that the program needs.`,
-    areObjects &&
-      isSycl &&
-      !hasDeviceLibraries &&
-      "The device libraries are absent, so calls such as log1pf stay declarations. Add oneAPI's lib/libsycl-*.bc to link them in.",
   ].filter((note) => note !== false);
+}
+
+/** Where the code is not what its owner may take it for. */
+function codeNotes(module: Module, units: readonly Unit[], hasDeviceLibraries: boolean): string[] {
+  const { name, symbols, triple } = module;
+  if (isHost(triple) && !symbols.some(isKernel))
+    return [`${name} is host code for ${triple}. For SYCL's device code, compile with -fsycl-device-only.`];
+  const areObjects = units.length > 1 || units[0].piece.container !== undefined;
+  if (hasDeviceLibraries || !areObjects || !symbols.some(({ attributes }) => attributes.has("sycl-module-id")))
+    return [];
+  const lacking = symbols.flatMap((symbol) =>
+    !symbol.isDefined && isInDeviceLibraries(symbol.name) ? symbol.name : [],
+  );
+  return lacking.length > 0
+    ? [
+        `The device libraries are absent, so no image defines ${listOf(lacking, 2)}. Add oneAPI's lib/libsycl-*.bc to link them in.`,
+      ]
+    : [];
 }

@@ -8,6 +8,8 @@ export interface InputFile {
   readonly bytes: Uint8Array;
   /** It came with a folder and was not picked by itself, so it is skipped if it holds no device code. */
   readonly isFromFolder?: boolean;
+  /** When it was last written, in milliseconds. It tells a folder's latest build from what earlier ones left. */
+  readonly modified?: number;
 }
 
 export interface OpenChoices {
@@ -31,6 +33,10 @@ export interface FinishedImages extends Omit<Split, "settings"> {
   readonly path: string;
   /** One for each of `images`. */
   readonly files: readonly ImageFiles[];
+}
+
+export function isFinished(split: Split): split is Split & FinishedImages {
+  return "files" in split;
 }
 
 /** What the user's files turned out to hold. */

@@ -1,3 +1,4 @@
+import { groupBy } from "../module/group-by.ts";
 import type { Module } from "../module/module.ts";
 import { isDiscardable } from "../module/symbols.ts";
 import { definedKernels } from "./finished.ts";
@@ -17,10 +18,16 @@ export interface Picked {
 }
 
 /** A build folder holds the same code up to five times. Takes it once: the linked module, or else the objects. */
-export function pickOnce(all: readonly Unit[]): Picked {
+export function pickOnce(given: readonly Unit[]): Picked {
+  const { units, notes } = latestBuild(given);
+  const picked = pickStage(units);
+  return { ...picked, notes: [...picked.notes, ...notes] };
+}
+
+function pickStage(all: readonly Unit[]): Picked {
   const whole = all.filter(({ module }) => !isImage(module));
   const units = whole.length > 0 ? whole : all;
-  const linked = units.filter(({ piece, module }) => !piece.container && unitsIn(module) > 1);
+  const linked = units.filter(isLinked);
   const picked = linked.length > 0 ? [linked.reduce(lastStage)] : withoutRepeats(units);
   if (picked.length === all.length) return { units: picked, isLinked: false, notes: [] };
 
@@ -41,6 +48,46 @@ export function pickOnce(all: readonly Unit[]): Picked {
   if (repeats.length > 0) notes.push(`Skipped other stages and copies of the same build: ${namesOf(repeats)}.`);
   if (foreign.size > 0) notes.push(`Skipped files with kernels that are not in it: ${namesOf([...foreign])}.`);
   return { units: picked, isLinked: linked.length > 0, notes };
+}
+
+/** Files written within this many milliseconds belong to one build, or were copied together. */
+const ONE_BUILD = 2000;
+
+/** Each link with `-save-temps` adds modules with a random part in their names, and nothing removes the old ones. */
+function latestBuild(all: readonly Unit[]): Pick<Picked, "units" | "notes"> {
+  const timeOf = ({ piece }: Unit): number => piece.file.modified ?? NaN;
+  const isOlder = (unit: Unit, other: Unit): boolean => timeOf(other) - timeOf(unit) > ONE_BUILD;
+  const links = all.filter((unit) => isLinked(unit) && !isImage(unit.module));
+  if (links.length === 0) return { units: all, notes: [] };
+
+  const programs = groupBy(links, ({ piece }) => piece.path.replace(/-[\da-f]{6}(?=\.\w+$)/, ""));
+  const replaced = new Set(
+    [...programs.values()].flatMap((some) => {
+      const newest = some.reduce((a, b) => (timeOf(b) > timeOf(a) ? b : a));
+      return some.filter((unit) => isOlder(unit, newest));
+    }),
+  );
+  const link = links.filter((unit) => !replaced.has(unit)).reduce(lastStage);
+  const sources = new Set(sourcesOf(link.module));
+  const objects = all.filter(({ piece }) => piece.container);
+  const rebuilt = objects.find((unit) => isOlder(link, unit) && sourcesOf(unit.module).some((it) => sources.has(it)));
+  if (rebuilt) {
+    const note = `Skipped what -save-temps left, since ${baseName(rebuilt.piece.path)} was compiled after that link.`;
+    return { units: objects, notes: [note] };
+  }
+  const names = [...replaced].map(({ piece }) => baseName(piece.path));
+  return {
+    units: all.filter((unit) => !replaced.has(unit)),
+    notes: names.length > 0 ? [`Skipped what earlier links left: ${listOf(names, 2)}.`] : [],
+  };
+}
+
+function sourcesOf({ symbols }: Module): string[] {
+  return symbols.flatMap(({ attributes }) => attributes.get("sycl-module-id") ?? []);
+}
+
+function isLinked({ piece, module }: Unit): boolean {
+  return !piece.container && unitsIn(module) > 1;
 }
 
 /** Only kernels tell: the new driver's device libraries have this mark too. */

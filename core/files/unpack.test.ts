@@ -32,11 +32,7 @@ describe("containers are known by content", () => {
     const opened = openFiles(recorded(name));
     const origins = Object.fromEntries(opened.module.symbols.map((symbol, id) => [symbol.name, opened.originOf(id)]));
     expect(origins).toMatchObject({ sow: `${name}(kernels.o)`, grow: `${name}(a-helper-with-a-long-name.o)` });
-    expect(opened.notes).toEqual([
-      "Linked 2 inputs.",
-      expect.stringContaining(`All of ${name} is taken`),
-      expect.stringContaining("device libraries are absent"),
-    ]);
+    expect(opened.notes).toEqual(["Linked 2 inputs.", expect.stringContaining(`All of ${name} is taken`)]);
   });
 
   test.each(["joined.o", "joined-new-driver.o"])("%s, from ld -r, holds two modules in one section", (name) => {

@@ -15,8 +15,8 @@ export const checkCommand = splittingCommand("check")
     const opened = openInputs(paths, options);
     const finished = options.table === undefined ? opened.finished : openFiles(readInputs([options.table])).finished;
     if (!finished) {
-      throw new InputError(`${options.table ?? opened.title} holds no finished images.`, {
-        hint: "Give --table the file table that the real tool wrote.",
+      throw new InputError(`There are no finished images in ${options.table ?? opened.title}.`, {
+        hint: "Give --table the program, or the file table that a link with -save-temps leaves.",
       });
     }
 

@@ -29,6 +29,7 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
 /** A command that opens inputs. */
 export function openingCommand(name: string): Command {
   return new Command(name)
+    .showHelpAfterError(`\`splitscope ${name} --help\` lists what it takes.`)
     .argument("<input...>", "bitcode, IR text, objects, archives, bundles or folders")
     .option("--target <triple>", "the target to take from files that hold several");
 }
@@ -63,6 +64,8 @@ export function settingsOf(options: SplitOptions): Settings {
       hint: "Leave out one of them.",
     });
   }
+  if (options.parts !== undefined && base.tool !== "amdgpu")
+    throw new InputError(`${tool.label} has no --parts.`, { hint: "Leave it out, or choose --tool amdgpu." });
   const switches = (Object.keys(SWITCHES) as Switch[]).filter((name) => {
     const { flag } = SWITCHES[name];
     const choice = (options as Record<string, unknown>)[new Option(`--${flag}`).attributeName()];

@@ -1,12 +1,13 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { getSystemErrorMap } from "node:util";
 import { contentOf, HEAD_BYTES, likelyContentOf } from "../../core/files/content.ts";
 import { Budget } from "../../core/files/limits.ts";
 import type { InputFile } from "../../core/files/opened.ts";
+import { inFolderOrder } from "../../core/files/paths.ts";
 import { cellsOf, placesOf, rowsOf } from "../../core/files/table-images.ts";
 import { isWorthReading } from "../../core/files/unpack.ts";
 import { InputError } from "../../core/module/input-error.ts";
+import { systemReason } from "./messages.ts";
 
 /** Reads files, what matters in folders, and the files that a table names. `-` is standard input. */
 export function readInputs(paths: readonly string[]): InputFile[] {
@@ -16,9 +17,15 @@ export function readInputs(paths: readonly string[]): InputFile[] {
   function read(path: string, isFromFolder: boolean): void {
     if (files.has(resolve(path))) return;
     budget.spend(path, "files", 1);
-    if (path !== "-") budget.spend(path, "inputBytes", statSync(path).size);
+    const found = path === "-" ? undefined : statSync(path);
+    budget.spend(path, "inputBytes", found?.size ?? 0);
     const { buffer, byteOffset, length } = readFileSync(path === "-" ? 0 : path);
-    files.set(resolve(path), { path, bytes: new Uint8Array(buffer, byteOffset, length), isFromFolder });
+    files.set(resolve(path), {
+      path,
+      bytes: new Uint8Array(buffer, byteOffset, length),
+      isFromFolder,
+      modified: found?.mtimeMs,
+    });
   }
 
   try {
@@ -35,7 +42,7 @@ export function readInputs(paths: readonly string[]): InputFile[] {
   } catch (error) {
     const { errno, path = "the input" } = error as NodeJS.ErrnoException;
     if (errno === undefined) throw error;
-    throw new InputError(`Cannot read ${path}: ${getSystemErrorMap().get(errno)?.[1]}.`, {
+    throw new InputError(`Cannot read ${path}: ${systemReason(errno)}.`, {
       hint: "Check the path, and that you may read it.",
     });
   }
@@ -49,10 +56,10 @@ function isTable({ bytes, isFromFolder }: InputFile): boolean {
   return (contentOf(bytes) ?? (isFromFolder ? undefined : likelyContentOf(bytes))) === "table";
 }
 
-/** Sorted, because the order of inputs is the order of the link. Links to folders are not followed. */
+/** Links to folders are not followed. */
 function filesIn(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .sort((a, b) => inFolderOrder(a.name, b.name))
     .flatMap((entry) => {
       const path = join(folder, entry.name);
       if (entry.isDirectory()) return entry.name === ".git" ? [] : filesIn(path);

@@ -5,13 +5,15 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { Command } from "commander";
 import { InputError } from "../../core/module/input-error.ts";
-import { tell } from "./messages.ts";
+import { systemReason, tell } from "./messages.ts";
 import { wholeNumber } from "./options.ts";
 import { readInputs } from "./read-inputs.ts";
 import { appServer, LOOPBACK } from "./server.ts";
 
 /** A fixed port lets the browser remember the theme and keep its offline copy. */
 const USUAL_PORT = 7425;
+
+const OTHER_PORT = "Give --port another number, or 0 for any free one.";
 
 export const serveCommand = new Command("serve")
   .description("serve the app on this computer and open the files in it (the default command)")
@@ -21,8 +23,7 @@ export const serveCommand = new Command("serve")
   .action(async (paths: string[], { port, open }: { port?: number; open: boolean }) => {
     const server = await appServer(join(__dirname, "../app"), paths.length > 0 ? readInputs(paths) : []);
     const isListening = (await listen(server, port ?? USUAL_PORT)) || (port === undefined && (await listen(server, 0)));
-    if (!isListening)
-      throw new InputError(`Port ${port} is in use.`, { hint: "Give --port another number, or 0 for any free one." });
+    if (!isListening) throw new InputError(`Port ${port} is in use.`, { hint: OTHER_PORT });
     const url = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
     process.stdout.write(`${url}\n`);
     if (open) openInBrowser(url);
@@ -33,8 +34,9 @@ async function listen(server: Server, port: number): Promise<boolean> {
     await once(server.listen(port, LOOPBACK), "listening");
     return true;
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "EADDRINUSE") return false;
-    throw error;
+    const { code, errno = 0 } = error as NodeJS.ErrnoException;
+    if (code === "EADDRINUSE") return false;
+    throw new InputError(`Cannot listen on port ${port}: ${systemReason(errno)}.`, { hint: OTHER_PORT });
   }
 }
 

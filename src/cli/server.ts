@@ -26,7 +26,14 @@ export async function appServer(appFolder: string, inputs: readonly InputFile[])
   }
   inputs.forEach(({ bytes }, index) => routes.set(`/inputs/${index}`, () => bytes));
   routes.set("/inputs.json", () =>
-    JSON.stringify(inputs.map(({ path, isFromFolder }, index) => ({ path, isFromFolder, url: `inputs/${index}` }))),
+    JSON.stringify(
+      inputs.map(({ path, isFromFolder, modified }, index) => ({
+        path,
+        isFromFolder,
+        modified,
+        url: `inputs/${index}`,
+      })),
+    ),
   );
 
   // Loaded here so that the other commands start without it.

@@ -5,8 +5,8 @@ import { Dialog } from "../widgets/dialog.tsx";
 const RECIPES = [
   {
     title: "SYCL with icpx",
-    commands: "icpx -fsycl -c *.cpp\nicpx -fsycl -save-temps *.o -o app",
-    text: "Drop the folder. Splitscope picks the linked module, which is what the real splitter gets. Your .o and .a files work too, with no new build.",
+    commands: "icpx -fsycl -c *.cpp\nmkdir -p temps\nicpx -fsycl -save-temps=obj *.o -o temps/app",
+    text: "Drop temps. Splitscope picks the linked module, which is what the real splitter gets. Your .o and .a files work too, with no new build.",
   },
   {
     title: "SYCL with CMake",
@@ -16,6 +16,7 @@ const RECIPES = [
   {
     title: "OpenCL with clang",
     commands: "clang --target=spir64 -cl-std=CL2.0 -O2 -emit-llvm -c app.cl",
+    text: "Only SYCL code is grouped by source and device feature, so for the rest choose Per kernel or another tool.",
   },
   {
     title: "CUDA with clang",
@@ -24,6 +25,7 @@ const RECIPES = [
   {
     title: "HIP with clang",
     commands: "clang -x hip --cuda-device-only --offload-arch=gfx90a -O2 -emit-llvm -c app.hip -o app.bc",
+    text: "Without a CUDA or ROCm installation, add -nogpuinc -nogpulib, and define __global__ and __device__ yourself.",
   },
 ];
 

@@ -1,12 +1,19 @@
+import { inFolderOrder } from "../../core/files/paths.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import type { PickedFile } from "../worker/read-files.ts";
 
 export function pickedFiles(files: Iterable<File>): PickedFile[] {
-  return Array.from(files, (blob) => ({
-    path: blob.webkitRelativePath || blob.name,
-    blob,
-    isFromFolder: !!blob.webkitRelativePath,
-  }));
+  return inOrder(Array.from(files, (blob) => picked(blob, blob.webkitRelativePath)));
+}
+
+function picked(blob: File, pathInFolder: string): PickedFile {
+  return { path: pathInFolder || blob.name, blob, isFromFolder: !!pathInFolder, modified: blob.lastModified };
+}
+
+/** Files that were picked one by one keep their order, and come first. */
+function inOrder(files: PickedFile[]): PickedFile[] {
+  const key = ({ path, isFromFolder }: PickedFile): string => (isFromFolder ? path : "");
+  return files.sort((a, b) => inFolderOrder(key(a), key(b)));
 }
 
 /** Call it while the event lasts: afterwards the browser empties `transfer`. */
@@ -24,11 +31,11 @@ export async function droppedFiles(transfer: DataTransfer): Promise<PickedFile[]
       }
     } else {
       const blob = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
-      files.push({ path: entry.fullPath.slice(1), blob, isFromFolder: true });
+      files.push(picked(blob, entry.fullPath.slice(1)));
     }
   }
   if (files.length === 0 && queue.length > 0) {
     throw new InputError(`${queue[0].name} holds no files.`, { hint: "Drop the folder that you built in." });
   }
-  return files;
+  return inOrder(files);
 }

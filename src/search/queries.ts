@@ -23,6 +23,8 @@ export interface Found {
   readonly query: string;
   /** The query is a pasted error, and the hits are the symbols that it names. */
   readonly isMessage: boolean;
+  /** The error says that the device lacks this, and the hits include the images that need it. */
+  readonly feature?: string;
   readonly hits: readonly Hit[];
   readonly total: number;
 }
@@ -48,6 +50,13 @@ const imageWords = cached((split: Split) =>
   }),
 );
 
+/** As the SYCL runtime and Intel's GPU compiler refuse an image. The first names no kernel. */
+function featureNamedIn(error: string): string | undefined {
+  return /Double type is not supported/.test(error)
+    ? "fp64"
+    : /Required aspect (\w+) is not supported/.exec(error)?.[1];
+}
+
 export function find(session: Session, query: string, limit: number): Found {
   const { module, split } = session;
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
@@ -58,6 +67,21 @@ export function find(session: Session, query: string, limit: number): Found {
     const caption = kindOf(module.symbols[symbol]) + (count > 0 ? ` · ${counted(count, "image")}` : "");
     return { selection: { kind: "symbol", symbol }, name: session.symbolRef(symbol), caption };
   });
+  const imageHit = (index: number): Hit => {
+    const image = session.imageRef(index);
+    return {
+      selection: { kind: "image", image: index },
+      name: { label: image.title, scope: "" },
+      image,
+      caption: "Image",
+    };
+  };
+  const feature = featureNamedIn(query);
+  if (feature) {
+    const needing = [...split.images.keys()].filter((image) => imageTags(split, split.images[image]).includes(feature));
+    const hits = [...symbolHits, ...needing.slice(0, Math.max(FEW, limit - symbols.length)).map(imageHit)];
+    return { query, isMessage: true, feature, hits, total: total + needing.length };
+  }
   if (kind === "message") return { query, isMessage: true, hits: symbolHits, total };
 
   const matches = (text: string): boolean => words.every((word) => text.includes(word));
@@ -72,15 +96,7 @@ export function find(session: Session, query: string, limit: number): Found {
     const selection = { kind: "group", label, symbols: members, folded: [] } as const;
     return { selection, name: { label, scope: "" }, caption: `Source · ${counted(members.length, "symbol")}` };
   });
-  const imageHits = images.slice(0, room).map((index): Hit => {
-    const image = session.imageRef(index);
-    return {
-      selection: { kind: "image", image: index },
-      name: { label: image.title, scope: "" },
-      image,
-      caption: "Image",
-    };
-  });
+  const imageHits = images.slice(0, room).map(imageHit);
   const hits = Number.isNaN(number)
     ? [...symbolHits, ...sourceHits, ...imageHits]
     : [...imageHits, ...symbolHits, ...sourceHits];

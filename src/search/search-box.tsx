@@ -9,7 +9,8 @@ import { useLimit } from "../widgets/more.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
 import type { Found } from "./queries.ts";
 
-function heading({ isMessage, total }: Found): string {
+function heading({ isMessage, feature, total }: Found): string {
+  if (feature) return total > 0 ? `The device lacks ${feature}. Look at these` : `No image needs ${feature}`;
   if (isMessage)
     return total > 0
       ? `This message names ${counted(total, "symbol")}`

@@ -16,7 +16,8 @@ const AT_ONCE = 32;
 export async function readFiles(picked: readonly PickedFile[]): Promise<InputFile[]> {
   const budget = new Budget();
 
-  async function read({ blob, path, isFromFolder }: PickedFile): Promise<InputFile> {
+  async function read({ blob, ...file }: PickedFile): Promise<InputFile> {
+    const { path, isFromFolder } = file;
     const bytesOf = async (part: Blob): Promise<Uint8Array> =>
       new Uint8Array(
         await part.arrayBuffer().catch(() => {
@@ -26,10 +27,10 @@ export async function readFiles(picked: readonly PickedFile[]): Promise<InputFil
     budget.spend(path, "files", 1);
     if (isFromFolder && !/\.(sym|prop)$/.test(path)) {
       const head = await bytesOf(blob.slice(0, HEAD_BYTES + 1));
-      if (head.length === blob.size || !isWorthReading(head)) return { path, isFromFolder, bytes: head };
+      if (head.length === blob.size || !isWorthReading(head)) return { ...file, bytes: head };
     }
     budget.spend(path, "inputBytes", blob.size);
-    return { path, isFromFolder, bytes: await bytesOf(blob) };
+    return { ...file, bytes: await bytesOf(blob) };
   }
 
   const files: InputFile[] = [];

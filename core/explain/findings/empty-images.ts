@@ -1,3 +1,4 @@
+import { isFinished } from "../../files/opened.ts";
 import { NONE, type SymbolId } from "../../module/module.ts";
 import type { Split } from "../../split/split.ts";
 import { homesOf } from "../reach.ts";
@@ -13,9 +14,9 @@ export function emptyImages(split: Split): Finding[] {
   const isLost = (symbol: SymbolId): boolean => homes[symbol] === NONE;
   const empty = [...images.keys()].filter((id) => {
     const { entryPoints, definitions, category } = images[id];
-    return (
-      entryPoints.length === 0 && (!definitions.some(isFunction) || categories[category].entryPoints.every(isLost))
-    );
+    // SPIR-V does not list exported functions as entry points.
+    const isAbandoned = !isFinished(split) && categories[category].entryPoints.every(isLost);
+    return entryPoints.length === 0 && (!definitions.some(isFunction) || isAbandoned);
   });
   if (empty.length === 0) return [];
 

@@ -1,3 +1,4 @@
+import { readsSpecConstant } from "../../files/compare-image.ts";
 import { isInvokeSimd } from "../../split/builtins.ts";
 import { type Switch, SWITCHES } from "../../split/settings.ts";
 import type { Split } from "../../split/split.ts";
@@ -11,7 +12,7 @@ const STEPS = [
   {
     what: "specialization constants",
     flag: "-spec-const=native",
-    replaces: (name: string) => /^_Z\d+__sycl_get\w+2020SpecConstantValue/.test(name),
+    replaces: readsSpecConstant,
   },
   { what: "ESIMD code", flag: "-lower-esimd", replaces: (name: string) => /^_Z\d+__esimd_/.test(name) },
   // The real tool prepares these calls whatever its flags. The clone that it makes has a numbered name.

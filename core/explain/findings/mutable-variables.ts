@@ -107,7 +107,7 @@ function explain(split: Split, variable: SymbolId): Explanation {
   const { kernels, evidence } = pathsToVariable(split, variable);
   const copies = counted(copiesOf(split).counts[variable], "copy", "copies");
   return {
-    message: say`${symbolLink(module, variable)} has ${copies}, and ${symbolList(module, kernels)} do not all use the same one. What is written to one copy is not seen in another.`,
+    message: say`${symbolLink(module, variable)} has ${copies}, and ${symbolList(module, kernels)} ${kernels.length === 2 ? "use different ones" : "do not all use the same one"}. What is written to one copy is not seen in another.`,
     involved: kernels,
     evidence,
     remedy: say`Keep its users in one image, or pass its address as a kernel argument. In SYCL, make it a ${code("device_global")} without ${code("device_image_scope")}.`,

@@ -52,7 +52,7 @@ function explainRefusal(split: Split, { kind, message, symbols }: Refusal): Expl
   const remedy = say`${REMEDIES[kind]}${working}`;
   if (kind !== "image-scope") {
     const about = symbols.length > 0 ? say` That concerns ${symbolList(module, symbols)}.` : "";
-    return { message: say`It stops with ${code(message)}.${about}`, evidence: [], remedy, modes };
+    return { message: say`It stops with ${code(message.replace(/\.$/, ""))}.${about}`, evidence: [], remedy, modes };
   }
   const { kernels, evidence } = pathsToVariable(split, symbols[0]);
   return {

@@ -1,16 +1,17 @@
+import { isFinished } from "../../files/opened.ts";
+import { isSupplied } from "../../files/supplied.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
-import { isIntrinsic, symbolsWhere } from "../../module/symbols.ts";
+import { isIntrinsic, isKernel, symbolsWhere } from "../../module/symbols.ts";
 import { UseKind } from "../../module/uses.ts";
 import { isInvokeSimd } from "../../split/builtins.ts";
 import type { Split } from "../../split/split.ts";
 import type { Reason } from "../../split/trace.ts";
 import { chainSentence, type Evidence } from "../chain-words.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
-import { holds, homesOf, routeFrom, routesTo, usersOfSymbol, writtenFirst } from "../reach.ts";
+import { holds, homesOf, routeFrom, routesTo, usersOfSymbol, withoutTwins } from "../reach.ts";
 import { agreeing, code, imageList, say, type Sentence, symbolLink, symbolList } from "../sentence.ts";
 import { chainIn } from "../why.ts";
 import type { Explanation, Finding } from "./finding.ts";
-import { isSupplied } from "./supplied.ts";
 
 const SHOWN_PATHS = 3;
 
@@ -56,20 +57,28 @@ function isResolvedLater(split: Split, symbol: SymbolId): boolean {
   const { isDefined, attributes, kind } = split.module.symbols[symbol];
   if (!isDefined) return isSupplied(split.module, symbol);
   if (copiesOf(split).counts[symbol] === 0) return false;
+  if (isFinished(split) && isExported(split, symbol)) return true;
   const { tool, switches } = split.settings;
   const isImported = switches.includes("imageDependencies") && kind === "function" && attributes.has("sycl-module-id");
   // AMDGPU's parts are linked again, and the SYCL runtime links imported and virtual functions in.
   return tool === "amdgpu" || isImported || (tool === "post-link" && attributes.has("indirectly-callable"));
 }
 
+/** Finished images do not record their switches, but an image without kernels is made only to export functions. */
+function isExported(split: Split, symbol: SymbolId): boolean {
+  const { symbols } = split.module;
+  const hasKernels = (image: ImageId): boolean => split.images[image].entryPoints.some((id) => isKernel(symbols[id]));
+  return (
+    symbols[symbol].kind === "function" && !split.isEsimd(symbol) && !copiesOf(split).imagesOf(symbol).every(hasKernels)
+  );
+}
+
 function explain(split: Split, symbol: SymbolId, lacking: readonly ImageId[]): Explanation {
   const { module, images } = split;
   const homes = homesOf(split);
   const routes = routesTo(module, [symbol]);
-  const kernels = writtenFirst(
-    module,
-    [...routes.keys()].filter((user) => homes[user] !== NONE && holds(lacking, homes[user])),
-  );
+  const reaching = [...routes.keys()].filter((user) => homes[user] !== NONE && holds(lacking, homes[user]));
+  const kernels = withoutTwins(module, reaching);
   const paths = kernels
     .slice(0, SHOWN_PATHS)
     .map((kernel) => ({ chain: routeFrom(routes, kernel), image: homes[kernel] }));
@@ -83,7 +92,7 @@ function explain(split: Split, symbol: SymbolId, lacking: readonly ImageId[]): E
     kernels.length > 0 ? say` ${symbolList(module, kernels)} ${agreeing(kernels.length, "reaches", "reach")} it.` : "";
   const [cause, remedy] = causeAndRemedy(split, symbol, evidence.at(0)?.chain.at(-1)?.reason);
   const message = say`${symbolLink(module, symbol)} is undefined in ${imageList(split, lacking)}: ${cause}.${reached}`;
-  return { message, involved: kernels, evidence, remedy };
+  return { message, involved: reaching, evidence, remedy };
 }
 
 function causeAndRemedy(split: Split, symbol: SymbolId, use?: Reason): [cause: string, remedy: Sentence] {

@@ -92,9 +92,14 @@ export function DuplicatesTable({
       </thead>
       <tbody>
         {rows.map((row) => (
-          <tr key={row.symbols[0]} className={row.symbols[0] === selected ? "current" : undefined}>
+          <tr
+            key={row.symbols[0]}
+            className={row.symbols[0] === selected ? "current" : undefined}
+            onClick={() => selectDuplicate(row)}
+          >
             <th scope="row">
-              <button className="row" title={row.label} onClick={() => selectDuplicate(row)}>
+              {/* The row takes its click, also one made with a key. */}
+              <button className="row" title={row.label}>
                 <span className="link truncate">{row.label}</span>{" "}
                 {row.symbols.length > 1 && (
                   <span className="caption number">{counted(row.symbols.length, "symbol")}</span>

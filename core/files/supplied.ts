@@ -1,5 +1,5 @@
-import type { Module, SymbolId } from "../../module/module.ts";
-import { isBuiltin } from "../../split/builtins.ts";
+import type { Module, SymbolId } from "../module/module.ts";
+import { isBuiltin } from "../split/builtins.ts";
 
 const words = (list: string): string => list.trim().split(/\s+/).join("|");
 
@@ -25,6 +25,11 @@ const OPENCL = new RegExp(
     (?:max|min)(?:mag)? mem_fence mix nan normalize popcount pow[nr] prefetch radians rootn rotate select shuffle2?
     sign(?:bit)? sincos (?:smooth)?step upsample wait_group_events (?:retain|release|create_user)_event`)})$`,
 );
+
+/** Whether linking oneAPI's device libraries would define it. Their own functions start with two underscores. */
+export function isInDeviceLibraries(name: string): boolean {
+  return DEVICE_LIBRARY.test(name) || /^__(?:assert_fail|devicelib_|imf_|itt_|(?:mul|div)[sd]c3)/.test(name);
+}
 
 /** Whether a device library, the device's compiler or the runtime defines what this module only declares. */
 export function isSupplied({ symbols, triple }: Module, symbol: SymbolId): boolean {

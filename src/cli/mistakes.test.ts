@@ -1,0 +1,39 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { linkedModule } from "../../e2e/fixtures/files/linked-module.ts";
+
+const [CLI, APP] = [resolve("dist/cli/splitscope.cjs"), resolve("public/examples/orbits.bc")];
+const folder = mkdtempSync(join(tmpdir(), "splitscope mistakes, é "));
+mkdirSync(join(folder, "out"));
+writeFileSync(join(folder, "file"), "");
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const splitscope = (...words) =>
+  spawnSync(process.execPath, [CLI, ...words], { cwd: folder, encoding: "utf8", timeout: 30_000 });
+
+test.each([
+  [["reprot", APP, "--json"], /reprot is neither a command nor a file.\nThe commands are .*report/],
+  [["report", APP, "-split=kernel"], /unknown option.*\n`splitscope report --help`/],
+  [["report", APP, "--parts", "3"], /has no --parts.\n.*--tool amdgpu/],
+  [["split", APP, "-o", "out"], /Cannot write out: .*\nGive -o a file/],
+  [["split", APP, "-o", "new/"], /Cannot write new.*\nGive -o a file/],
+  [["split", APP, "-o", "file/x.table"], /Cannot write file: .*\nGive -o a file/],
+  [["check", APP], /no finished images in orbits.bc.\nGive --table/],
+])("%j gets one message with the next step, and writes nothing", (words, message) => {
+  const before = readdirSync(folder, { recursive: true });
+  const { status, stdout, stderr } = splitscope(...words);
+  expect({ status, stdout, errors: stderr.match(/^error: /gm)?.length }).toEqual({ status: 1, stdout: "", errors: 1 });
+  expect(stderr).toMatch(message);
+  expect(readdirSync(folder, { recursive: true })).toEqual(before);
+});
+
+test("a folder that was linked twice gives its latest link", () => {
+  mkdirSync(join(folder, "build"));
+  writeFileSync(join(folder, "build/main-111111.bc"), linkedModule("before"));
+  writeFileSync(join(folder, "build/main-222222.bc"), linkedModule("after"));
+  utimesSync(join(folder, "build/main-111111.bc"), 0, 0);
+  expect(JSON.parse(splitscope("report", "build", "--json").stdout).images).toMatchObject([{ entryPoints: ["after"] }]);
+});
