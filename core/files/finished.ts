@@ -5,6 +5,7 @@ import { isKernel, symbolNamed, symbolsWhere } from "../module/symbols.ts";
 import { traceFrom } from "../split/chains.ts";
 import type { Category, Image } from "../split/split.ts";
 import { categoriesByKey } from "../split/sycl/keys.ts";
+import { hasEsimdMark } from "../split/sycl/traits.ts";
 import type { FinishedImages, ImageFiles } from "./opened.ts";
 import { UnitedImage } from "./united-image.ts";
 
@@ -37,15 +38,11 @@ export function finishedImages(
     origins,
     categories: categoriesOf(module, groups),
     images,
-    isEsimd: (symbol) => isEsimd(module, symbol),
+    isEsimd: (symbol) => hasEsimdMark(module, symbol),
     possibleCalls: () => [],
     warnings: () => [],
     hazards: () => [],
   };
-}
-
-function isEsimd(module: Module, symbol: SymbolId): boolean {
-  return module.attachment(symbol, "sycl_explicit_simd") !== undefined;
 }
 
 /** Only their names tell that `a_esimd_3.bc` and `a_3.bc` were one category. */
@@ -68,7 +65,7 @@ function entryPointsOf({ code, symbols }: ImageFiles): SymbolId[] {
 function esimdOf(file: ImageFiles): Image["esimd"] {
   const status = file.code.namedMetadata("sycl-esimd-split-status")?.at(-1);
   if (isTuple(status) && isInteger(status[0])) return (["none", "only", "joined"] as const)[status[0].value] ?? "none";
-  const marks = entryPointsOf(file).map((symbol) => isEsimd(file.code, symbol));
+  const marks = entryPointsOf(file).map((symbol) => hasEsimdMark(file.code, symbol));
   return !marks.includes(true) ? "none" : marks.includes(false) ? "joined" : "only";
 }
 

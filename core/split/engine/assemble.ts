@@ -1,6 +1,8 @@
 import type { Settings } from "../settings.ts";
 import type { Category, Image, Split } from "../split.ts";
-import { CutImage, type Recipe } from "./image.ts";
+import { hasEsimdMark } from "../sycl/traits.ts";
+import { CutImage } from "./image.ts";
+import type { Recipe } from "./recipe.ts";
 
 /** What a tool has to say, asked once its images are made. */
 type Verdict = Partial<Pick<Split, "refusal" | "isEsimd" | "warnings" | "hazards">>;
@@ -21,7 +23,7 @@ export function assemble(
     settings,
     categories,
     images,
-    isEsimd: (symbol) => module.attachment(symbol, "sycl_explicit_simd") !== undefined,
+    isEsimd: (symbol) => hasEsimdMark(module, symbol),
     possibleCalls: (caller) =>
       whole.program.symbols[caller].indirectCalls.flatMap(({ signature, place, isInvoke }) => {
         const callees = recipe.candidates?.(signature, caller, isInvoke);

@@ -1,10 +1,10 @@
 import { type ComdatId, type Module, NONE, type SymbolId } from "../../module/module.ts";
-import { isLocal } from "../../module/symbols.ts";
+import { isDiscardable, isLocal } from "../../module/symbols.ts";
 import { eachUse, UseGraphBuilder } from "../../module/uses.ts";
 import type { Half, Step } from "../trace.ts";
 import { CleanUp } from "./clean-up.ts";
+import { type Cut, cutOf } from "./cut.ts";
 import { Draft, State } from "./draft.ts";
-import { type Cut, cutOf } from "./image.ts";
 import { programOf } from "./program.ts";
 import type { Recorder } from "./walk.ts";
 
@@ -128,8 +128,7 @@ function takeLinked(
   const { draft } = second;
   const { symbols, uses, nextInComdat } = draft.program;
   const isLinkOnce = (symbol: SymbolId): boolean => draft.linkage(symbol).startsWith("linkonce");
-  const isOnDemand = (symbol: SymbolId): boolean =>
-    isLinkOnce(symbol) || isLocal(draft.linkage(symbol)) || draft.linkage(symbol) === "available_externally";
+  const isOnDemand = (symbol: SymbolId): boolean => isDiscardable(draft.linkage(symbol));
   const isRoot = (symbol: SymbolId): boolean =>
     draft.defines(symbol) &&
     (!isOnDemand(symbol) || isMerged(symbol)) &&

@@ -1,13 +1,10 @@
-import type { ModuleSymbol, SymbolId } from "../../module/module.ts";
+import type { SymbolId } from "../../module/module.ts";
 import { isKernel } from "../../module/symbols.ts";
 import { isImportable } from "../builtins.ts";
 import type { CleanUp } from "../engine/clean-up.ts";
 import { type Draft, State } from "../engine/draft.ts";
 import { SIMD_HELPER, SIMD_TARGET } from "./prepare.ts";
-
-export function isVirtual({ kind, attributes }: ModuleSymbol): boolean {
-  return kind === "function" && attributes.has("indirectly-callable");
-}
+import { isVirtual } from "./traits.ts";
 
 export interface Visibility {
   readonly entryPoints: readonly SymbolId[];

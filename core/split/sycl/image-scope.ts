@@ -1,9 +1,9 @@
 import { NONE, type SymbolId } from "../../module/module.ts";
 import { eachUse, usersOf } from "../../module/uses.ts";
 import type { Draft } from "../engine/draft.ts";
-import { cycleAmong } from "../engine/hazards.ts";
+import { cycleAmong } from "../hazards/cycles.ts";
 import type { Category, Hazard, Refusal } from "../split.ts";
-import { isDeviceGlobal, isImageScoped } from "./prepare.ts";
+import { isDeviceGlobal, isImageScoped } from "./traits.ts";
 
 function scopedVariables(whole: Draft): SymbolId[] {
   const { symbols } = whole.program;

@@ -2,8 +2,8 @@ import { groupBy } from "../../module/group-by.ts";
 import { isSymbol, isTuple, type Metadata } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { symbolNamed } from "../../module/symbols.ts";
+import type { Cut } from "../engine/cut.ts";
 import type { Piece } from "../engine/draft.ts";
-import type { Cut } from "../engine/image.ts";
 
 const STATUS = "sycl-esimd-split-status";
 const MODES = "spirv.ExecutionMode";

@@ -2,15 +2,16 @@ import { type ComdatId, type Module, NONE, type SymbolId } from "../../module/mo
 import { isKernel, symbolsWhere } from "../../module/symbols.ts";
 import { UseKind, usersOf } from "../../module/uses.ts";
 import { isBuiltin, isImportable } from "../builtins.ts";
+import { type Cut, cutOf } from "../engine/cut.ts";
 import { Draft, isDeclaredAnew, State } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
-import { type Cut, cutOf } from "../engine/image.ts";
 import { type CleanedHalf, cleanHalf, join } from "../engine/join.ts";
 import { bySignature, type Edges, type Walk } from "../engine/walk.ts";
 import type { Settings } from "../settings.ts";
 import type { Half } from "../trace.ts";
-import { hideInternals, isVirtual, type Visibility } from "./clean.ts";
+import { hideInternals, type Visibility } from "./clean.ts";
 import type { Prepared } from "./prepare.ts";
+import { isVirtual } from "./traits.ts";
 
 /** How `sycl-post-link` makes the images of one category: extract, clean, part ESIMD code, and perhaps join it again. */
 export class PostLinkRecipe {
@@ -40,8 +41,9 @@ export class PostLinkRecipe {
     );
     const candidates = bySignature(program, callable);
     const imported = new Set(this.allowsImports ? symbolsWhere(module, (symbol) => isImportable(symbol, true)) : []);
-    for (const [target] of this.allowsImports ? prepared.soleTargets.values() : [])
-      if (this.isOnlyInvoked(target)) imported.add(target);
+    if (this.allowsImports) {
+      for (const [target] of prepared.soleTargets.values()) if (this.isOnlyInvoked(target)) imported.add(target);
+    }
     this.edges = {
       follows: "mentions",
       isImported: this.allowsImports ? (symbol) => imported.has(symbol) : undefined,

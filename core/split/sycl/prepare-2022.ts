@@ -6,7 +6,8 @@ import { usersOf } from "../../module/uses.ts";
 import { Draft } from "../engine/draft.ts";
 import { programOf } from "../engine/program.ts";
 import type { Settings } from "../settings.ts";
-import { invokeSimdCalls, isDeviceGlobal, SIMD_HELPER } from "./prepare.ts";
+import { invokeSimdCalls, SIMD_HELPER } from "./prepare.ts";
+import { isDeviceGlobal } from "./traits.ts";
 
 /** SPIR-V's numbers. */
 const Decoration = { HostAccess: 6147, InitMode: 6148, ImplementInCsr: 6149 };

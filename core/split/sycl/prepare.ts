@@ -1,13 +1,13 @@
 import type { Metadata } from "../../module/metadata.ts";
-import { type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
+import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
 import { symbolNamed, symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, UseKind, usersOf } from "../../module/uses.ts";
 import { isInvokeSimd } from "../builtins.ts";
 import { Draft } from "../engine/draft.ts";
 import { type Program, programOf, withElements } from "../engine/program.ts";
+import { ESIMD, esimdFunctions, hasEsimdMark, isDeviceGlobal } from "./traits.ts";
 
-const ESIMD = "sycl_explicit_simd";
 export const SIMD_HELPER = "VCStackCall";
 export const SIMD_TARGET = "__invoke_simd_target";
 
@@ -74,26 +74,11 @@ export function prepare(module: Module): Prepared {
   };
 }
 
-export function esimdFunctions(module: Module): SymbolId[] {
-  return symbolsWhere(
-    module,
-    ({ kind }, symbol) => kind === "function" && module.attachment(symbol, ESIMD) !== undefined,
-  );
-}
-
-export function isDeviceGlobal({ kind, attributes }: ModuleSymbol): boolean {
-  return kind === "variable" && attributes.has("sycl-device-global-size");
-}
-
-export function isImageScoped({ attributes }: ModuleSymbol): boolean {
-  return (attributes.get("sycl-device-image-scope") ?? "false") !== "false";
-}
-
 /** Unoptimized code passes the target through a local variable, which the real tool traces back to its store. */
 function storedEsimdFunctions(module: Module, caller: SymbolId): SymbolId[] {
   const stored: SymbolId[] = [];
   eachUse(module.uses, caller, (target, kind) => {
-    if (kind === UseKind.Address && module.attachment(target, ESIMD)) stored.push(target);
+    if (kind === UseKind.Address && hasEsimdMark(module, target)) stored.push(target);
   });
   return stored;
 }

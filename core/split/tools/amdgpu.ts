@@ -4,16 +4,16 @@ import type { Module, SymbolId } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
 import { isLocal, symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, isCall, UseKind, usersOf } from "../../module/uses.ts";
-import { balance } from "../balance.ts";
 import { assemble } from "../engine/assemble.ts";
+import { type Cut, cutOf } from "../engine/cut.ts";
 import { Draft } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
-import { danglingReferences } from "../engine/hazards.ts";
-import { type Cut, cutOf } from "../engine/image.ts";
 import { type Program, programOf } from "../engine/program.ts";
 import type { Walk } from "../engine/walk.ts";
+import { danglingReferences } from "../hazards/dangling-references.ts";
 import type { Settings } from "../settings.ts";
 import type { Hazard, Refusal, Split } from "../split.ts";
+import { balance } from "./amdgpu-balance.ts";
 import type { Tool } from "./tool.ts";
 
 export const amdgpu: Tool = {

@@ -1,21 +1,22 @@
-import { type Module, type ModuleSymbol, type SymbolId } from "../../module/module.ts";
-import { symbolNamed, symbolsWhere } from "../../module/symbols.ts";
+import type { Module, ModuleSymbol, SymbolId } from "../../module/module.ts";
+import { symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, isCall, UseKind } from "../../module/uses.ts";
 import { atLeastOne, eachAlone, lastFirst } from "../categories.ts";
 import { assemble } from "../engine/assemble.ts";
+import { type Cut, cutOf } from "../engine/cut.ts";
 import { Draft } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
-import { bareUsedKernels, danglingReferences } from "../engine/hazards.ts";
-import { type Cut, cutOf } from "../engine/image.ts";
 import { cleanHalf, join } from "../engine/join.ts";
+import { danglingReferences } from "../hazards/dangling-references.ts";
+import { bareUsedKernels } from "../hazards/used-kernels.ts";
 import type { Settings, Switch } from "../settings.ts";
 import type { Category, Hazard, Refusal, Split } from "../split.ts";
 import { POST_LINK_VALUE_FLAGS, postLinkModes, readPostLinkFlags } from "../sycl/flags.ts";
 import { checkImageScope } from "../sycl/image-scope.ts";
-import { esimdFunctions } from "../sycl/prepare.ts";
 import { prepare2022 } from "../sycl/prepare-2022.ts";
-import { propertiesBy } from "../sycl/property-rule.ts";
-import * as sets from "../sycl/property-sets.ts";
+import { propertiesBy } from "../sycl/properties/rule.ts";
+import { SETS_OF_2022 } from "../sycl/properties/sets.ts";
+import { esimdFunctions } from "../sycl/traits.ts";
 import type { Half } from "../trace.ts";
 import type { Tool } from "./tool.ts";
 
@@ -48,16 +49,6 @@ export const postLink2022: Tool = {
   readFlags: (flags) => readPostLinkFlags(flags, switches),
   split,
 };
-
-const PROPERTY_SETS = [
-  sets.libraryMask(2022),
-  sets.parameterInfo,
-  sets.exportedSymbols(2022),
-  sets.programMetadata(2022),
-  sets.esimdMark,
-  sets.assertUsed,
-  sets.deviceGlobals,
-];
 
 const HALVES: readonly Half[] = ["ordinary", "esimd"];
 
@@ -141,7 +132,7 @@ function split(module: Module, settings: Settings): Split {
     return [joined];
   };
 
-  const properties = propertiesBy(PROPERTY_SETS, {
+  const properties = propertiesBy(SETS_OF_2022, {
     module,
     settings,
     attachment: (symbol, kind) => module.attachment(symbol, kind),
@@ -153,7 +144,7 @@ function split(module: Module, settings: Settings): Split {
       (settings.switches.includes("deviceGlobals") ? checkImageScope(engine.whole, categories) : undefined),
     hazards: () => [
       ...danglingReferences(engine, images),
-      ...bareKernels(engine),
+      ...bareKernels(module),
       ...shortSizes(module, settings),
       ...lostEntryPoints([...lostInJoins]),
     ],
@@ -181,9 +172,8 @@ function shortSizes(module: Module, { switches }: Settings): Hazard[] {
   return [{ effect: "crashes", message, remedy: "Leave the program metadata out, or use a newer oneAPI.", symbols }];
 }
 
-function bareKernels(engine: Engine): Hazard[] {
-  const list = symbolNamed(engine.module, "llvm.used");
-  const symbols = bareUsedKernels(engine, list).map(({ kernel }) => kernel);
+function bareKernels(module: Module): Hazard[] {
+  const symbols = bareUsedKernels(module).map(({ kernel }) => kernel);
   if (symbols.length === 0) return [];
   const message = "llvm.used lists a kernel without a cast, at which the 2022 tool crashes.";
   return [{ effect: "crashes", message, remedy: "Take the kernel off the list, or use a newer oneAPI.", symbols }];

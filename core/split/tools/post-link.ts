@@ -1,21 +1,23 @@
 import type { Module, ModuleSymbol } from "../../module/module.ts";
-import { isKernel, symbolNamed, symbolsWhere } from "../../module/symbols.ts";
+import { isKernel, symbolsWhere } from "../../module/symbols.ts";
 import { isInvokeSimd, isMangledBuiltin } from "../builtins.ts";
 import { atLeastOne } from "../categories.ts";
 import { assemble } from "../engine/assemble.ts";
-import { bareUsedKernels, danglingReferences, endlessClimbs } from "../engine/hazards.ts";
-import type { Recipe } from "../engine/image.ts";
+import type { Recipe } from "../engine/recipe.ts";
+import { danglingReferences } from "../hazards/dangling-references.ts";
+import { endlessClimbs } from "../hazards/endless-climbs.ts";
+import { bareUsedKernels } from "../hazards/used-kernels.ts";
 import { type Settings, type Switch, SWITCHES } from "../settings.ts";
 import type { Hazard, Refusal, Split } from "../split.ts";
-import { isVirtual } from "../sycl/clean.ts";
 import { POST_LINK_VALUE_FLAGS, postLinkModes, readPostLinkFlags } from "../sycl/flags.ts";
 import { checkImageScope, recursionAboveImageScope } from "../sycl/image-scope.ts";
 import { categoriesByKey } from "../sycl/keys.ts";
 import { NamedMetadata } from "../sycl/named-metadata.ts";
 import { PostLinkRecipe } from "../sycl/post-link-recipe.ts";
 import { prepare } from "../sycl/prepare.ts";
-import { propertiesBy } from "../sycl/property-rule.ts";
-import * as sets from "../sycl/property-sets.ts";
+import { propertiesBy } from "../sycl/properties/rule.ts";
+import { SETS_OF_2025 } from "../sycl/properties/sets.ts";
+import { isVirtual } from "../sycl/traits.ts";
 import type { Tool } from "./tool.ts";
 
 const switches = Object.keys(SWITCHES) as Switch[];
@@ -47,23 +49,6 @@ export const postLink: Tool = {
   split,
 };
 
-const PROPERTY_SETS = [
-  sets.libraryMask(2025),
-  sets.deviceRequirements,
-  sets.parameterInfo,
-  sets.exportedSymbols(2025),
-  sets.kernelNames,
-  sets.importedSymbols,
-  sets.programMetadata(2025),
-  sets.miscellaneous,
-  sets.assertUsed,
-  sets.implicitLocalArgument,
-  sets.deviceGlobals,
-  sets.hostPipes,
-  sets.virtualFunctions,
-  sets.registeredKernels,
-];
-
 function isEntryPoint(symbol: ModuleSymbol, onlyKernels: boolean): boolean {
   const { kind, isDefined, name, attributes } = symbol;
   if (kind !== "function" || !isDefined) return false;
@@ -89,7 +74,7 @@ function split(module: Module, settings: Settings): Split {
     candidates: maker.edges.candidates,
     prunesDebugInfo: () => true,
     namedMetadata: (cut, piece) => lists.of(cut, piece),
-    properties: propertiesBy(PROPERTY_SETS, { module, settings, attachment }),
+    properties: propertiesBy(SETS_OF_2025, { module, settings, attachment }),
   };
   return assemble(settings, categories, recipe, (images) => ({
     refusal:
@@ -139,8 +124,8 @@ function clashingComdat(module: Module, { clashingComdats: [clashing] }: PostLin
   };
 }
 
-function crashes(module: Module, { engine, entryPointsLostInHalves }: PostLinkRecipe): Hazard[] {
-  const listed = bareUsedKernels(engine, symbolNamed(module, "llvm.used")).filter(({ otherUses }) => otherUses > 0);
+function crashes(module: Module, { entryPointsLostInHalves }: PostLinkRecipe): Hazard[] {
+  const listed = bareUsedKernels(module).filter(({ otherUses }) => otherUses > 0);
   const hazards: Hazard[] = [
     {
       effect: "crashes",

@@ -1,4 +1,4 @@
-import type { SymbolId } from "../module/module.ts";
+import type { SymbolId } from "../../module/module.ts";
 
 /** Roots that must share a part, and all the functions that they reach. */
 export interface Cluster {

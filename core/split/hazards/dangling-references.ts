@@ -1,0 +1,40 @@
+import type { Module } from "../../module/module.ts";
+import { symbolsWhere } from "../../module/symbols.ts";
+import { UseKind } from "../../module/uses.ts";
+import type { Engine } from "../engine/engine.ts";
+import type { Hazard, Image } from "../split.ts";
+
+/** References that LLVM's copy of a module leaves pointing at nothing. */
+export function danglingReferences(engine: Engine, images: readonly Image[]): Hazard[] {
+  return [...missedByWalk(engine), ...strandedPrefixes(engine.module, images)];
+}
+
+function missedByWalk({ walk, module }: Engine): Hazard[] {
+  return Array.from(walk.missed, ([needed, user]): Hazard => {
+    const what =
+      module.symbols[user].kind === "ifunc" ? "an ifunc without its resolver" : "a block address without its function";
+    return {
+      effect: "crashes",
+      message: `The real tool copies ${what}, and then crashes or writes a broken image. Splitscope copies both.`,
+      remedy: "Keep ifuncs, and addresses of labels that leave their function, out of device code.",
+      symbols: [user, needed],
+    };
+  });
+}
+
+/** The copy keeps such data on a function that it only declares, pointing into the original module. */
+function strandedPrefixes(module: Module, images: readonly Image[]): Hazard[] {
+  const symbols = symbolsWhere(module, ({ kind }, symbol) => {
+    const { offsets, kinds } = module.uses;
+    if (kind !== "function" || !kinds.subarray(offsets[symbol], offsets[symbol + 1]).includes(UseKind.Header))
+      return false;
+    return (
+      /^define .* (?:prefix|prologue) /m.test(module.code(symbol).text) &&
+      images.some(({ declarations }) => declarations.includes(symbol))
+    );
+  });
+  if (symbols.length === 0) return [];
+  const message =
+    "An image only declares a function that has prefix or prologue data, at which the real tool may crash.";
+  return [{ effect: "crashes", message, remedy: "Keep prefix and prologue data out of device code.", symbols }];
+}

@@ -1,0 +1,38 @@
+import { groupBy } from "../../../module/group-by.ts";
+import { NONE, type SymbolId } from "../../../module/module.ts";
+import { symbolNamed } from "../../../module/symbols.ts";
+import { eachUse, UseKind } from "../../../module/uses.ts";
+import { type HeldSymbol, heldSymbols } from "../../engine/cut.ts";
+import type { Piece } from "../../engine/draft.ts";
+import type { PropertyRule } from "./rule.ts";
+
+const ASSERT = "__devicelib_assert_fail";
+
+export const assertUsed: PropertyRule = {
+  name: "assert used",
+  entries({ module }) {
+    const { symbols } = module;
+    const failure = symbolNamed(module, ASSERT) ?? NONE;
+    // Names are what ties the halves of a joined image together.
+    const keyOf = (piece: Piece, symbol: SymbolId) => piece.names?.get(symbol) ?? (symbols[symbol].name || symbol);
+    return (cut) => {
+      if (failure === NONE || !cut.pieces.some((piece) => piece.symbols.includes(failure))) return [];
+      const held = heldSymbols(cut);
+      const calls: { caller: HeldSymbol; callee: string | SymbolId }[] = [];
+      for (const caller of held.filter(({ isDefined }) => isDefined).reverse()) {
+        eachUse(caller.piece.program.uses, caller.symbol, (symbol, kind) => {
+          if (kind === UseKind.Call || kind === UseKind.Argument)
+            calls.push({ caller, callee: keyOf(caller.piece, symbol) });
+        });
+      }
+      const callsOf = groupBy(calls, ({ callee }) => callee);
+      const asserting = new Set(callsOf.get(ASSERT)?.map(({ caller }) => caller));
+      for (const { piece, symbol } of asserting)
+        callsOf.get(keyOf(piece, symbol))?.forEach(({ caller }) => asserting.add(caller));
+      const mayBeAny = [...asserting].some(({ symbol }) => symbols[symbol].attributes.has("referenced-indirectly"));
+      return (mayBeAny ? held : [...asserting])
+        .filter(({ symbol }) => symbols[symbol].convention === "spir_kernel")
+        .map(({ name }) => [name, 1]);
+    };
+  },
+};

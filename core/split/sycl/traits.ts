@@ -1,0 +1,26 @@
+// What the SYCL compiler's attributes and attachments say of a symbol.
+
+import type { Module, ModuleSymbol, SymbolId } from "../../module/module.ts";
+import { symbolsWhere } from "../../module/symbols.ts";
+
+export const ESIMD = "sycl_explicit_simd";
+
+export function hasEsimdMark(module: Module, symbol: SymbolId): boolean {
+  return module.attachment(symbol, ESIMD) !== undefined;
+}
+
+export function esimdFunctions(module: Module): SymbolId[] {
+  return symbolsWhere(module, ({ kind }, symbol) => kind === "function" && hasEsimdMark(module, symbol));
+}
+
+export function isDeviceGlobal({ kind, attributes }: ModuleSymbol): boolean {
+  return kind === "variable" && attributes.has("sycl-device-global-size");
+}
+
+export function isImageScoped({ attributes }: ModuleSymbol): boolean {
+  return (attributes.get("sycl-device-image-scope") ?? "false") !== "false";
+}
+
+export function isVirtual({ kind, attributes }: ModuleSymbol): boolean {
+  return kind === "function" && attributes.has("indirectly-callable");
+}
