@@ -35,7 +35,7 @@ export function describeProperty(
     return `${numbers[0]} bytes, ${numbers[1] ? "image scope" : "shared by all images"}`;
   if (set === "SYCL/host pipes") return `${numbers[0]} bytes`;
   if (set === "SYCL/specialization constants") {
-    const triples = Array.from({ length: numbers.length / 3 }, (_, index) => numbers.slice(3 * index));
+    const triples = Array.from({ length: numbers.length / 3 }, (_, index) => numbers.slice(3 * index, 3 * index + 3));
     return triples.map(([id, offset, size]) => `id ${id}: ${size} bytes at ${offset}`).join("; ");
   }
   if (key === "aspects" || key === "fixed_target") return numbers.map(aspectName).join(", ");

@@ -1,4 +1,4 @@
-import { isSymbol, isTuple, type Metadata } from "../module/metadata.ts";
+import { isSymbol, isTuple, MAX_NESTING, type Metadata } from "../module/metadata.ts";
 import {
   type Comdat,
   type Module,
@@ -108,14 +108,13 @@ function questionsFor(
   return {
     attachment(symbol, kind) {
       const { member, id } = homes[symbol];
-      return member.module.attachment(id, kind)?.map((item) => unitedMetadata(member, item));
+      const items = member.module.attachment(id, kind);
+      return items && unitedMetadata(member, items);
     },
     namedMetadata(list) {
       const holders = members.filter(({ module }) => module.namedMetadata(list));
       if (holders.length === 0) return undefined;
-      return holders.flatMap(
-        (member) => member.module.namedMetadata(list)?.map((item) => unitedMetadata(member, item)) ?? [],
-      );
+      return holders.flatMap((member) => unitedMetadata(member, member.module.namedMetadata(list) ?? []));
     },
     listElements(variable) {
       const { member, id } = homes[variable];
@@ -134,9 +133,17 @@ function questionsFor(
   };
 }
 
-function unitedMetadata(member: UnionMember, item: Metadata): Metadata {
-  if (isTuple(item)) return item.map((inner) => unitedMetadata(member, inner));
-  return isSymbol(item) ? { symbol: member.ids[item.symbol] } : item;
+/** Nodes are shared, so each tuple is changed once. */
+function unitedMetadata({ ids }: UnionMember, items: readonly Metadata[]): Metadata[] {
+  const tuples = new Map<Metadata, Metadata>();
+  const united = (item: Metadata, nesting: number): Metadata => {
+    if (!isTuple(item)) return isSymbol(item) ? { symbol: ids[item.symbol] } : item;
+    if (nesting > MAX_NESTING) return null;
+    const tuple = tuples.get(item) ?? item.map((inner) => united(inner, nesting + 1));
+    tuples.set(item, tuple);
+    return tuple;
+  };
+  return items.map((item) => united(item, 1));
 }
 
 function symbolAt({ member, id }: Home): ModuleSymbol {

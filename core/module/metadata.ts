@@ -31,3 +31,6 @@ export function isSymbol(item: Metadata | undefined): item is MetadataSymbol {
 export function unsigned({ width, value }: MetadataInteger): bigint {
   return BigInt.asUintN(width, BigInt(value));
 }
+
+/** Plain metadata is a few levels deep. Further down it may read as null. */
+export const MAX_NESTING = 100;

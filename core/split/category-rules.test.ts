@@ -1,8 +1,9 @@
-import { expect, test } from "vitest";
+import { doublingMetadata } from "../module/fixtures/metadata.ts";
 import { textFormat } from "../text/format.ts";
 import { categorizerOf, parseCategoryRule } from "./category-rules.ts";
 import { splitModule } from "./split-module.ts";
 import { defaultSettings } from "./tools.ts";
+import { expect, test } from "vitest";
 
 const module = textFormat.read(
   "a.ll",
@@ -47,4 +48,10 @@ test("an expression may hold an equals sign", () => {
 test("bad rules are named", () => {
   expect(() => parseCategoryRule("suffix:x")).toThrow('"suffix:x" is not a category rule.');
   expect(() => categorizerOf([{ kind: "regex", text: "(" }])).toThrow(/Invalid regular expression/);
+});
+
+test("metadata that doubles with every node is refused as a category", () => {
+  const doubling = textFormat.read("b.ll", new TextEncoder().encode(doublingMetadata(60)));
+  const categorize = categorizerOf([parseCategoryRule("metadata:tree")]);
+  expect(() => splitModule(doubling, { ...defaultSettings(), categorize })).toThrow(/!tree of k is too large/);
 });

@@ -82,8 +82,14 @@ function matcherOf({ kind, text }: CategoryRule): (symbol: SymbolId, module: Mod
       };
     case "metadata":
       return (symbol, module) => {
-        const items = module.attachment(symbol, text.replace(/^!/, ""));
-        return items && (metadataText(items, module) || text);
+        const name = text.replace(/^!/, "");
+        const items = module.attachment(symbol, name);
+        if (!items) return undefined;
+        const value = metadataText(items, module);
+        if (value !== undefined) return value || text;
+        throw new InputError(`The metadata !${name} of ${module.symbols[symbol].name} is too large to be a category.`, {
+          hint: `Group by metadata of at most ${MAX_ITEMS} items, or by an attribute.`,
+        });
       };
   }
 }
@@ -98,8 +104,20 @@ function compile(pattern: string): RegExp {
   }
 }
 
-function metadataText(item: Metadata, module: Module): string {
-  if (isTuple(item)) return item.map((inner) => metadataText(inner, module)).join(" ");
-  if (isSymbol(item)) return module.symbols[item.symbol].name;
-  return isInteger(item) ? String(item.value) : (item ?? "null");
+/** Nodes are shared, so a few lines of metadata can stand for any number of items. */
+const MAX_ITEMS = 10_000;
+
+/** The items in order, with tuples opened. Undefined if there are too many. */
+function metadataText(root: Metadata, module: Module): string | undefined {
+  const words: string[] = [];
+  const pending = [root];
+  for (let count = 0, item = pending.pop(); item !== undefined; item = pending.pop()) {
+    if (++count > MAX_ITEMS) return undefined;
+    if (isTuple(item)) {
+      if (item.length === 0) words.push("");
+      for (const inner of item.toReversed()) pending.push(inner);
+    } else if (isSymbol(item)) words.push(module.symbols[item.symbol].name);
+    else words.push(isInteger(item) ? String(item.value) : (item ?? "null"));
+  }
+  return words.join(" ");
 }

@@ -53,3 +53,8 @@ test.each(Object.entries(TOOLS))("each mode of %s survives being written as a co
     expect(readCommand(commandFor({ ...defaultSettings(tool), mode }), tool)).toMatchObject({ tool, mode });
   }
 });
+
+test("llvm-split's command names an attribute other than the usual one", () => {
+  const line = "llvm-split --split-by-category=attribute --category-attribute=sycl-module-id";
+  expect(commandFor(readCommand(line))).toBe(line);
+});

@@ -1,5 +1,5 @@
 import { InputError } from "../module/input-error.ts";
-import { type Settings, SWITCHES, type ToolId } from "./settings.ts";
+import type { Settings, ToolId } from "./settings.ts";
 import { defaultSettings, TOOLS } from "./tools.ts";
 import type { Flag } from "./tools/tool.ts";
 
@@ -59,12 +59,8 @@ export function readCommand(text: string, chosen?: ToolId): Settings {
 }
 
 /** The real tool's command line for these settings, less its files. */
-export function commandFor({ tool, mode, switches, parts }: Settings): string {
-  const { program, modes, switches: known } = TOOLS[tool];
-  const flags =
-    program === "sycl-post-link"
-      ? known.filter((name) => switches.includes(name)).map((name) => `-${SWITCHES[name].flag}`)
-      : [];
-  const modeFlag = modes.find((candidate) => candidate.mode === mode)?.flag;
-  return [program, modeFlag, ...flags, tool === "amdgpu" && `-j ${parts}`].filter(Boolean).join(" ");
+export function commandFor(settings: Settings): string {
+  const tool = TOOLS[settings.tool];
+  const modeFlag = tool.modes.find(({ mode }) => mode === settings.mode)?.flag ?? "";
+  return [tool.program, ...(tool.writeFlags?.(settings, modeFlag) ?? [modeFlag])].filter(Boolean).join(" ");
 }

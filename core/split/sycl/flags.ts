@@ -68,3 +68,8 @@ export function readPostLinkFlags(
     reject(`-${clash} can't be used with -ir-output-only.`, "Leave one of them out.");
   return { mode, switches: [...switches], notApplied };
 }
+
+/** The flags of those switches that are on, and that this generation knows. */
+export function switchFlags({ switches }: Settings, known: readonly Switch[]): string[] {
+  return known.filter((name) => switches.includes(name)).map((name) => `-${SWITCHES[name].flag}`);
+}

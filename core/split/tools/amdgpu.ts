@@ -39,6 +39,7 @@ export const amdgpu: Tool = {
     if (/^[1-9]\d*$/.test(parts)) return { mode: "auto", switches: [], parts: Number(parts), notApplied };
     throw new InputError(`llvm-split cannot make "${parts}" parts.`, { hint: "Give -j a number from 1 up." });
   },
+  writeFlags: ({ parts }, modeFlag) => [modeFlag, `-j ${parts}`],
   split,
 };
 

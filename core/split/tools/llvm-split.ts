@@ -44,6 +44,10 @@ export const llvmSplit: Tool = {
       hint: "Give --split-by-category=kernel, =module-id or =attribute with --category-attribute=NAME, or -mtriple=amdgcn-amd-amdhsa with -j N.",
     });
   },
+  writeFlags: ({ mode, attribute }, modeFlag) =>
+    mode === "source" && attribute !== MODULE_ID
+      ? ["--split-by-category=attribute", `--category-attribute=${attribute}`]
+      : [modeFlag],
   split,
 };
 

@@ -11,7 +11,7 @@ import { danglingReferences } from "../hazards/dangling-references.ts";
 import { bareUsedKernels } from "../hazards/used-kernels.ts";
 import type { Settings, Switch } from "../settings.ts";
 import type { Category, Hazard, Refusal, Split } from "../split.ts";
-import { POST_LINK_VALUE_FLAGS, postLinkModes, readPostLinkFlags } from "../sycl/flags.ts";
+import { POST_LINK_VALUE_FLAGS, postLinkModes, readPostLinkFlags, switchFlags } from "../sycl/flags.ts";
 import { checkImageScope } from "../sycl/image-scope.ts";
 import { prepare2022 } from "../sycl/prepare-2022.ts";
 import { propertiesBy } from "../sycl/properties/rule.ts";
@@ -47,6 +47,7 @@ export const postLink2022: Tool = {
   alwaysWrites: ["properties"],
   flagsWithValue: POST_LINK_VALUE_FLAGS,
   readFlags: (flags) => readPostLinkFlags(flags, switches),
+  writeFlags: (settings, modeFlag) => [modeFlag, ...switchFlags(settings, switches)],
   split,
 };
 

@@ -9,7 +9,7 @@ import { endlessClimbs } from "../hazards/endless-climbs.ts";
 import { bareUsedKernels } from "../hazards/used-kernels.ts";
 import { type Settings, type Switch, SWITCHES } from "../settings.ts";
 import type { Hazard, Refusal, Split } from "../split.ts";
-import { POST_LINK_VALUE_FLAGS, postLinkModes, readPostLinkFlags } from "../sycl/flags.ts";
+import { POST_LINK_VALUE_FLAGS, postLinkModes, readPostLinkFlags, switchFlags } from "../sycl/flags.ts";
 import { checkImageScope, recursionAboveImageScope } from "../sycl/image-scope.ts";
 import { categoriesByKey } from "../sycl/keys.ts";
 import { NamedMetadata } from "../sycl/named-metadata.ts";
@@ -46,6 +46,7 @@ export const postLink: Tool = {
   },
   flagsWithValue: POST_LINK_VALUE_FLAGS,
   readFlags: (flags) => readPostLinkFlags(flags, switches),
+  writeFlags: (settings, modeFlag) => [modeFlag, ...switchFlags(settings, switches)],
   split,
 };
 

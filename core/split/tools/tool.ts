@@ -37,5 +37,7 @@ export interface Tool {
   readonly flagsWithValue: readonly string[];
   /** The settings that a command line stands for. Throws an InputError where the real tool would reject it. */
   readFlags(flags: readonly Flag[]): Pick<Settings, "mode" | "switches"> & Partial<Settings>;
+  /** The inverse of `readFlags`, where the mode's own flag does not say it all. */
+  writeFlags?(settings: Settings, modeFlag: string): string[];
   split(module: Module, settings: Settings): Split;
 }

@@ -1,4 +1,4 @@
-import type { Metadata } from "../../module/metadata.ts";
+import { MAX_NESTING, type Metadata } from "../../module/metadata.ts";
 import { NONE } from "../../module/module.ts";
 import { Role } from "../syntax/keywords.ts";
 import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
@@ -14,9 +14,6 @@ interface DebugNode {
 }
 
 const NO_NODE: DebugNode = { kind: "", fields: new Map() };
-
-/** Plain metadata is a few levels deep. Further down it reads as null. */
-const MAX_NESTING = 100;
 
 /** Reads metadata when it is asked for. A node is given by the position of its number or, if inline, of its text. */
 export class Nodes {
