@@ -48,7 +48,7 @@ const BUILDS: Record<string, () => ViteUserConfig> = {
   cli: () =>
     bundle(
       "dist/cli",
-      { splitscope: "src/cli/launch.ts", main: "src/cli/main.ts" },
+      { splitscope: "src/cli/launch.ts", main: "src/cli/main.ts", thread: "src/cli/writing/thread.ts" },
       {
         format: "cjs",
         entryFileNames: ({ name }) => (name === "main" ? "main-[hash].cjs" : "[name].cjs"),

@@ -1,16 +1,17 @@
-import { closeSync, mkdirSync, openSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { Option } from "commander";
 import { type OutputFile, outputFiles } from "../../core/files/outputs.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { tell } from "./messages.ts";
 import { splitInputs, type SplitOptions, splittingCommand } from "./options.ts";
+import { writeFiles } from "./writing/write-files.ts";
 
 export const splitCommand = splittingCommand("split")
   .description("write the images and their file table")
   .requiredOption("-o, --output <table>", "the table, such as out/x.table; the images go beside it")
   .addOption(new Option("--emit <format>", "print bitcode as text (default: the input's format)").choices(["ll"]))
-  .action((paths: string[], options: SplitOptions & { output: string; emit?: "ll" }) => {
+  .action(async (paths: string[], options: SplitOptions & { output: string; emit?: "ll" }) => {
     const { opened, split } = splitInputs(paths, options);
     if (opened.inputs.length === 0) {
       throw new InputError(`${opened.title} holds finished images, which cannot be split again.`, {
@@ -35,7 +36,7 @@ export const splitCommand = splittingCommand("split")
     const files = outputFiles(split, { table: options.output, asText: options.emit === "ll" });
     refuseToOverwrite(paths, files, dirname(options.output));
     mkdirSync(dirname(options.output), { recursive: true });
-    writeAll(files);
+    await writeFiles(files);
   });
 
 function refuseToOverwrite(inputs: readonly string[], files: readonly OutputFile[], folder: string): void {
@@ -49,23 +50,4 @@ function refuseToOverwrite(inputs: readonly string[], files: readonly OutputFile
     throw new InputError(`${clash.path} is an input, and would be overwritten.`, {
       hint: "Give -o another name or folder.",
     });
-}
-
-/** One image is in memory at a time. If one fails, none stays. */
-function writeAll(files: readonly OutputFile[]): void {
-  let opened = 0;
-  try {
-    for (const file of files) {
-      const descriptor = openSync(file.path, "w");
-      opened++;
-      try {
-        for (const chunk of file.chunks()) writeFileSync(descriptor, chunk);
-      } finally {
-        closeSync(descriptor);
-      }
-    }
-  } catch (error) {
-    for (const { path } of files.slice(0, opened)) rmSync(path, { force: true });
-    throw error;
-  }
 }

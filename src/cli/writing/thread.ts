@@ -1,0 +1,23 @@
+// The other end of a ThreadedWriter. It answers each order once.
+
+import { parentPort } from "node:worker_threads";
+import { FileWriter } from "./file-writer.ts";
+import type { Answer, Order } from "./threaded-writer.ts";
+
+const writer = new FileWriter();
+let failure: Answer = null;
+
+parentPort!.on("message", (order: Order) => {
+  try {
+    if (order === "discard") writer.discard();
+    else if (order === "finish") writer.finish();
+    else if (!failure) {
+      const { paths, ends, bytes } = order;
+      paths.forEach((path, index) => writer.write(path, bytes.subarray(ends[index - 1] ?? 0, ends[index])));
+    }
+  } catch (error) {
+    const { message, syscall } = error as NodeJS.ErrnoException;
+    failure ??= { message, syscall };
+  }
+  parentPort!.postMessage(failure);
+});
