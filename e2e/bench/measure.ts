@@ -9,6 +9,9 @@ export interface Measurement {
   readonly peakMegabytes: number;
 }
 
+// Node parses these certificates at every start, which is no part of the work.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 /** A command line, given the folder to write to. Making it is not timed, and may fill the folder. */
 export type Command = (folder: string) => string[];
 
