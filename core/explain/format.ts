@@ -1,5 +1,6 @@
 const UNITS = ["B", "kB", "MB", "GB", "TB"];
-const grouped = new Intl.NumberFormat("en-US");
+/** Made on first use, since loading its locale takes milliseconds. */
+let grouped: Intl.NumberFormat | undefined;
 
 /** For example `384 B`, `14.9 kB` or `335 MB`. */
 export function formatBytes(bytes: number): string {
@@ -14,7 +15,7 @@ export function formatSize({ total, isExact }: { readonly total: number; readonl
 }
 
 export function formatCount(count: number): string {
-  return grouped.format(count);
+  return (grouped ??= new Intl.NumberFormat("en-US")).format(count);
 }
 
 /** For example `1 image` or `13,053 images`. */

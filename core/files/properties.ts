@@ -7,7 +7,9 @@ const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789
 const LENGTH_BYTES = 8;
 
 function encode({ bits, bytes }: Exclude<PropertyValue, number>): string {
-  let [text, pending, count] = ["", 0, 0];
+  let text = "";
+  let pending = 0;
+  let count = 0;
   for (let i = -LENGTH_BYTES; i < bytes.length; i++) {
     const byte = i >= 0 ? bytes[i] : i < -4 ? (bits >>> (8 * (i + LENGTH_BYTES))) & 255 : 0;
     for (pending |= byte << count, count += 8; count >= 6; pending >>= 6, count -= 6) text += ALPHABET[pending & 63];

@@ -1,3 +1,4 @@
+import { groupBy } from "./group-by.ts";
 import type { Linkage, Module, ModuleSymbol, SymbolId } from "./module.ts";
 
 export function isLocal(linkage: Linkage): boolean {
@@ -19,21 +20,22 @@ export function isIntrinsic(name: string): boolean {
   return name.startsWith("llvm.");
 }
 
-const nameIndexes = new WeakMap<Module, Map<string, SymbolId>>();
+/** By the length of the name. A split asks for a few short names, so the long ones are never hashed. */
+const nameIndexes = new WeakMap<Module, Map<number, SymbolId[] | Map<string, SymbolId>>>();
 
 export function symbolNamed(module: Module, name: string): SymbolId | undefined {
+  const { symbols } = module;
   let index = nameIndexes.get(module);
-  if (!index) {
-    index = new Map(module.symbols.map((symbol, id) => [symbol.name, id]));
-    index.delete("");
-    nameIndexes.set(module, index);
-  }
-  return index.get(name);
+  if (!index) nameIndexes.set(module, (index = groupBy(symbols.keys(), (id) => symbols[id].name.length)));
+  let alike = name === "" ? undefined : index.get(name.length);
+  if (Array.isArray(alike)) index.set(name.length, (alike = new Map(alike.map((id) => [symbols[id].name, id]))));
+  return alike?.get(name);
 }
 
 /** The symbols that pass a test, in module order. */
 export function symbolsWhere(module: Module, test: (symbol: ModuleSymbol, id: SymbolId) => boolean): SymbolId[] {
   const found: SymbolId[] = [];
-  module.symbols.forEach((symbol, id) => test(symbol, id) && found.push(id));
+  const { symbols } = module;
+  for (let id = 0; id < symbols.length; id++) if (test(symbols[id], id)) found.push(id);
   return found;
 }

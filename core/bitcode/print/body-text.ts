@@ -35,10 +35,12 @@ export function bodyText(printer: Printer, body: Body, locals: Locals, signature
   const { records } = printer.bitcode;
   const { words, roles } = records;
   const operands = new Operands(printer, body, locals, signature);
-  const [leads, instructions]: string[][] = [[], []];
+  const leads: string[] = [];
+  const instructions: string[] = [];
   const locations: RecordId[] = [];
   const end = records.next(body.block);
-  let [location, locationText] = [NONE, ""];
+  let location = NONE;
+  let locationText = "";
   let bundles: RecordId[] = [];
   metadata.locals = locals;
 
@@ -49,10 +51,14 @@ export function bodyText(printer: Printer, body: Body, locals: Locals, signature
     if (locals.blockStarts[operands.block + 1] === place) operands.block++;
 
     // Debug records are stored after their instruction, but printed and numbered before it.
-    let [isLocated, debugRecords]: [boolean, [RecordId, string][] | undefined] = [false, undefined];
+    let isLocated = false;
+    let debugRecords: [RecordId, string][] | undefined;
     for (let next = records.next(record); next < end && !(roles[next] & Flag.Instruction); next = records.next(next)) {
-      if (words[next] === BodyCode.Location) [location, locationText, isLocated] = [next, "", true];
-      else if (words[next] === BodyCode.SameLocation) isLocated = location !== NONE;
+      if (words[next] === BodyCode.Location) {
+        location = next;
+        locationText = "";
+        isLocated = true;
+      } else if (words[next] === BodyCode.SameLocation) isLocated = location !== NONE;
       else if (DEBUG_RECORDS.has(words[next])) (debugRecords ??= []).push([next, debugOperands(operands, next)]);
     }
 
@@ -63,7 +69,8 @@ export function bodyText(printer: Printer, body: Body, locals: Locals, signature
     const attached = locals.attachments.get(place);
     for (let index = 1; attached !== undefined && index < records.length(attached); index += 2)
       text += `, ${metadata.attachment(records.operand(attached, index), records.operand(attached, index + 1), body)}`;
-    instructions.push(`${text}\n`);
+    // Joining makes one flat string, a tenth the size of the tree of pieces that `text` is.
+    instructions.push([text, "\n"].join(""));
     leads.push(debugRecords ? debugRecordsText(operands, debugRecords) : "");
     locations.push(isLocated ? location : NONE);
   }

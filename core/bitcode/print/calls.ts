@@ -25,7 +25,8 @@ export function callText(code: BodyCode, operands: Operands, bundles: readonly R
   const { attributes, dialect } = operands.printer;
   const list = operands.literal();
   const flags = operands.literal();
-  let [opening, closing] = ["", ""];
+  let opening: string;
+  let closing = "";
   if (code === BodyCode.Invoke) {
     opening = "invoke";
     closing = `${CONTINUATION}to ${operands.successor()} unwind ${operands.successor()}`;
@@ -67,7 +68,8 @@ function argumentsText(operands: Operands, signature: Type, list: number): strin
     let value: string;
     if (slot >= signature.parts.length) {
       operands.typed();
-      [type, value] = [operands.lastType, operands.text(operands.lastValue)];
+      type = operands.lastType;
+      value = operands.text(operands.lastValue);
     } else if (type.code === TypeCode.Metadata) value = operands.metadata(operands.relative());
     else value = type.code === TypeCode.Label ? operands.blockName() : operands.value();
     text += `${slot > 1 ? ", " : ""}${type.text}${operands.printer.attributes.at(list, slot)} ${value}`;

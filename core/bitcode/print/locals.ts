@@ -43,7 +43,8 @@ export function localsOf({ records, counts }: Bitcode, body: Body): Locals {
   const firstLocal = counts[Space.Value];
   const instructions: RecordId[] = [];
   const attachments = new Map<number, RecordId>();
-  const [valueNames, blockNames] = [new Map<number, string>(), new Map<number, string>()];
+  const valueNames = new Map<number, string>();
+  const blockNames = new Map<number, string>();
   const end = records.next(body.block);
   for (let record = body.block + Word.BlockContents; record < end; record = records.next(record)) {
     if (roles[record] & Flag.Instruction) instructions.push(record);
@@ -56,7 +57,8 @@ export function localsOf({ records, counts }: Bitcode, body: Body): Locals {
   }
 
   // What has no name is numbered, values and blocks in one count.
-  const [values, blocks]: string[][] = [[], []];
+  const values: string[] = [];
+  const blocks: string[] = [];
   const blockStarts: number[] = [];
   let unnamed = 0;
   const addValue = (): number => values.push(valueNames.get(firstLocal + values.length) ?? `%${unnamed++}`);

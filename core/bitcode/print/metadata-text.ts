@@ -86,7 +86,8 @@ export class MetadataText {
   /** The node for a body's `BodyCode.Location` record. */
   location(record: RecordId, body: Body): string {
     const { records } = this.bitcode;
-    const [scope, inlinedAt] = [records.operand(record, 2) - 1, records.operand(record, 3) - 1];
+    const scope = records.operand(record, 2) - 1;
+    const inlinedAt = records.operand(record, 3) - 1;
     if (scope < 0) records.fail(record, "a location has no scope");
     const number = this.numberLocation(record, 0, scope, body);
     if (inlinedAt >= 0) this.pending.push(inlinedAt);

@@ -120,7 +120,8 @@ class Walk {
     const attachments = new Map<number, RecordId>();
     for (const block of contents)
       if (records.isBlock(block, Block.Attachments)) findAttachments(records, block, attachments);
-    let [next, place] = [body.firstResult, 0];
+    let next = body.firstResult;
+    let place = 0;
     for (const record of contents) {
       const code: BodyCode = words[record];
       if (isCall(code)) this.call(record, next, body);
@@ -154,7 +155,8 @@ class Walk {
     const { words, roles } = this.records;
     const code: BodyCode = words[record];
     const pattern = BODIES[code]!;
-    const [first, end] = [record + Word.Operands, this.records.next(record)];
+    const first = record + Word.Operands;
+    const end = this.records.next(record);
     if (roles[record] & Flag.Yields && code !== BodyCode.Gep)
       for (let at = first; at < end; at++) if (roles[at] === TYPE) this.type(words[at]);
     // The record of a store has its pointer first.

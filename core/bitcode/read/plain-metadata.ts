@@ -49,7 +49,8 @@ export class PlainMetadata {
   private value(record: RecordId, body?: Body): Metadata {
     const { bitcode } = this;
     const { records } = bitcode;
-    const [type, value] = records.operandList(record);
+    const type = records.operand(record, 0);
+    const value = records.operand(record, 1);
     if (value < bitcode.symbolCount) return { symbol: value };
     const constant = bitcode.valueRecord(value, body);
     if (constant < 0 || bitcode.typeCode(type) !== TypeCode.Integer) return null;

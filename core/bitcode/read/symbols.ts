@@ -10,11 +10,11 @@ import { type RecordId, Word } from "../stream/records.ts";
 import { BodyReader, noFacts } from "./body.ts";
 import type { Marker } from "./marker.ts";
 
-const KINDS: Readonly<Record<number, readonly [SymbolKind, UseKind]>> = {
-  [ModuleCode.Variable]: ["variable", UseKind.Initializer],
-  [ModuleCode.Function]: ["function", UseKind.Header],
-  [ModuleCode.Alias]: ["alias", UseKind.Target],
-  [ModuleCode.Ifunc]: ["ifunc", UseKind.Target],
+const KINDS: Readonly<Record<number, { kind: SymbolKind; useKind: UseKind }>> = {
+  [ModuleCode.Variable]: { kind: "variable", useKind: UseKind.Initializer },
+  [ModuleCode.Function]: { kind: "function", useKind: UseKind.Header },
+  [ModuleCode.Alias]: { kind: "alias", useKind: UseKind.Target },
+  [ModuleCode.Ifunc]: { kind: "ifunc", useKind: UseKind.Target },
 };
 
 const CONVENTIONS = new Map<number, ModuleSymbol["convention"]>([
@@ -46,14 +46,15 @@ export function readSymbols(
 
   const symbols = symbolRecords.map((record, id): ModuleSymbol => {
     const code: ModuleCode = records.code(record);
-    const [kind, useKind] = KINDS[code];
+    const { kind, useKind } = KINDS[code];
     const layout = SYMBOL_LAYOUTS[code];
     const field = (index?: number): number => (index === undefined ? 0 : records.operand(record, index));
     marker.begin(id);
     marker.useKind = useKind;
     marker.mark(record, SYMBOLS, "symbol");
 
-    const [isFunction, isVariable] = [kind === "function", kind === "variable"];
+    const isFunction = kind === "function";
+    const isVariable = kind === "variable";
     const hasSignature = !isVariable && bitcode.typeCode(field(SymbolField.Type)) === TypeCode.Function;
     if (isFunction && !hasSignature) records.fail(record, "a function has no function type");
     const initializer = isVariable ? field(VariableField.Initializer) - 1 : NONE;

@@ -269,7 +269,8 @@ class Decoder {
 
   private longVbr(width: number, at: number): number {
     const more = 1 << (width - 1);
-    let [low, high] = [0, 0];
+    let low = 0;
+    let high = 0;
     for (let shift = 0, chunk = more; chunk & more; shift += width - 1) {
       if (shift >= 64) this.fail("a number has more than 64 bits");
       chunk = this.fixed(width);

@@ -62,7 +62,8 @@ export class Records {
 
   upperHalfAt(position: number): number {
     if (this.roles[position] !== Role.Wide) return 0;
-    let [low, high] = [0, this.widePositions.length - 1];
+    let low = 0;
+    let high = this.widePositions.length - 1;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (this.widePositions[middle] < position) low = middle + 1;
@@ -82,8 +83,8 @@ export class Records {
 
   /** A copy of the operands, which for short records is made faster than a view. */
   operandList(record: RecordId): number[] {
-    const list: number[] = [];
-    for (let at = record + Word.Operands, end = this.next(record); at < end; at++) list.push(this.words[at]);
+    const list = Array<number>(this.length(record));
+    for (let index = 0; index < list.length; index++) list[index] = this.words[record + Word.Operands + index];
     return list;
   }
 
@@ -95,8 +96,9 @@ export class Records {
   /** The blob that ends a record. */
   blob(record: RecordId): Uint8Array {
     const last = this.length(record) - 1;
-    const [offset, length] = last < 1 ? [Infinity, 0] : [this.operand(record, last - 1), this.operand(record, last)];
-    if (offset + length > this.bytes.length) this.fail(record, "a record lacks its data");
+    const offset = this.operand(record, last - 1);
+    const length = this.operand(record, last);
+    if (last < 1 || offset + length > this.bytes.length) this.fail(record, "a record lacks its data");
     return this.bytes.subarray(offset, offset + length);
   }
 

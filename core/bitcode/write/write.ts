@@ -11,6 +11,7 @@ import { FIXED_SCOPES, type Layout, layOut } from "./layout.ts";
 import { attachmentPairs, writeMetadata } from "./metadata-block.ts";
 import { isLinking, type Numbering } from "./numbering.ts";
 import { linkedStructNames } from "./merge/struct-names.ts";
+import { StringTable } from "./string-table.ts";
 import type { SymbolRecord } from "./symbol-record.ts";
 
 const encoder = new Encoder();
@@ -20,9 +21,7 @@ export function writeImage(plan: ImagePlan): WrittenImage {
 }
 
 class ImageWriter {
-  /** The string table, in pieces. */
-  private readonly names: Uint8Array[] = [];
-  private namesLength = 0;
+  private readonly names = new StringTable();
 
   constructor(private readonly layout: Layout) {}
 
@@ -50,7 +49,7 @@ class ImageWriter {
     }
     encoder.exit();
     encoder.enter(Block.StringTable);
-    encoder.blobRecord([], this.names);
+    encoder.blobRecord([], this.names.finish());
     encoder.exit();
     return { bytes: encoder.finish(), debugSize: Math.floor(debugBits / 8) };
   }
@@ -139,12 +138,14 @@ class ImageWriter {
       if (symbol.edit.comdat === "nodeduplicate") notDeduplicated.add(part.idOf(Space.Comdat, comdat));
     }
     this.each(Space.Comdat, (part, record, comdat) => {
-      const name = part.bitcode.nameBytes(record);
       const newId = part.idOf(Space.Comdat, comdat);
       const selection = notDeduplicated.has(newId)
         ? SELECTIONS.indexOf("nodeduplicate") + 1
         : part.records.operand(record, SELECTION_FIELD);
-      encoder.record(ModuleCode.Comdat, [comdatNames.get(newId) ?? this.addName(name), name.length, selection]);
+      const start = part.records.operand(record, SymbolField.NameOffset);
+      const length = part.records.operand(record, SymbolField.NameLength);
+      const offset = comdatNames.get(newId) ?? this.names.add(part.bitcode.stringTable, start, length);
+      encoder.record(ModuleCode.Comdat, [offset, length, selection]);
     });
     for (const symbol of symbols) encoder.record(symbol.code, symbol.renumber());
   }
@@ -152,25 +153,19 @@ class ImageWriter {
   /** Puts a symbol's name and partition into the string table, and returns the name's offset. */
   private name(symbol: SymbolRecord): number {
     const { part, edit, layout } = symbol;
-    const record = part.bitcode.valueRecord(symbol.id);
-    const place = (field: number, name: Uint8Array): number => {
-      symbol.set(field, this.addName(name));
-      symbol.set(field + 1, name.length);
-      return symbol.get(field);
-    };
+    const { bitcode } = part;
     if (symbol.get(layout.partition + 1) === 0) symbol.set(layout.partition, 0);
-    else place(layout.partition, part.bitcode.nameBytes(record, layout.partition));
-    return place(
-      SymbolField.NameOffset,
-      edit.name === undefined ? part.bitcode.nameBytes(record) : encodeName(edit.name),
-    );
+    else this.place(symbol, layout.partition, bitcode.nameBytes(bitcode.valueRecord(symbol.id), layout.partition));
+    if (edit.name !== undefined) return this.place(symbol, SymbolField.NameOffset, encodeName(edit.name));
+    const start = symbol.get(SymbolField.NameOffset);
+    return this.place(symbol, SymbolField.NameOffset, bitcode.stringTable, start, symbol.get(SymbolField.NameLength));
   }
 
-  /** Returns its offset in the string table. */
-  private addName(name: Uint8Array): number {
-    this.names.push(name);
-    this.namesLength += name.length;
-    return this.namesLength - name.length;
+  private place(symbol: SymbolRecord, field: number, source: Uint8Array, start = 0, length = source.length): number {
+    const offset = this.names.add(source, start, length);
+    symbol.set(field, offset);
+    symbol.set(field + 1, length);
+    return offset;
   }
 
   private constants(): void {

@@ -23,8 +23,15 @@ const sizes = (items: Items): string[] => decimals(integers(items));
 const sortedAspects = (items: Items): string[] => decimals(aspects(items)).sort((a, b) => Number(a) - Number(b));
 const strings = (items: Items): string[] => items?.filter((item) => typeof item === "string") ?? [];
 
-/** In the order in which the real tool strings them together. Those with a reader are metadata, the rest attributes. */
-const FIELDS: readonly { id: KeyFieldId; name: string; read?: (items: Items) => string[] }[] = [
+/** One with a reader is metadata, any other an attribute. */
+interface Field {
+  readonly id: KeyFieldId;
+  readonly name: string;
+  readonly read?: (items: Items) => string[];
+}
+
+/** In the order in which the real tool strings them together. */
+const FIELDS: readonly Field[] = [
   { id: "source", name: "sycl-module-id" },
   { id: "virtual-set", name: "indirectly-callable" },
   { id: "register-mode", name: "sycl-register-alloc-mode" },
@@ -40,25 +47,35 @@ const FIELDS: readonly { id: KeyFieldId; name: string; read?: (items: Items) => 
 
 /** The key of an entry point under Auto and Per source. */
 export function sourceKey(module: Facts, symbol: SymbolId): KeyField[] {
-  const { attributes } = module.symbols[symbol];
-  return FIELDS.map(({ id, name, read }) =>
-    read ? { id, values: read(module.attachment(symbol, name)) } : field(id, attributes.get(name)),
-  );
+  return FIELDS.map((each) => ({ id: each.id, values: valuesOf(module, symbol, each) }));
+}
+
+const NO_VALUES: readonly string[] = [];
+
+function valuesOf(module: Facts, symbol: SymbolId, { name, read }: Field): readonly string[] {
+  if (read) {
+    const items = module.attachment(symbol, name);
+    return items ? read(items) : NO_VALUES;
+  }
+  const value = module.symbols[symbol].attributes.get(name);
+  return value ? [value] : NO_VALUES;
 }
 
 /** The real tool compares keys as this one string, so different fields can give equal keys. */
-function keyText(key: readonly KeyField[]): string {
-  return key.reduce(
-    (text, { values }, i) => `${text}${FIELDS[i].read && values.length > 0 ? "-" : ""}${values.join("-")}-`,
-    "",
-  );
+function keyText(module: Facts, symbol: SymbolId): string {
+  let text = "";
+  for (const each of FIELDS) {
+    const values = valuesOf(module, symbol, each);
+    text += values.length === 0 ? "-" : `${each.read ? "-" : ""}${values.join("-")}-`;
+  }
+  return text;
 }
 
 /** Entry points with equal keys form a category, and categories come in descending order of the key's bytes. */
 export function categoriesByKey(module: Facts, entryPoints: readonly SymbolId[], mode: Mode): Category[] {
   if (mode === "none") return [{ key: [], entryPoints }];
   const nameOf = (symbol: SymbolId): string => module.symbols[symbol].name;
-  const groups = groupBy(entryPoints, mode === "kernel" ? nameOf : (symbol) => keyText(sourceKey(module, symbol)));
+  const groups = groupBy(entryPoints, mode === "kernel" ? nameOf : (symbol) => keyText(module, symbol));
   return Array.from(groups, ([text, members]) => ({ order: byteOrderKey(text), members }))
     .sort((a, b) => (a.order < b.order ? 1 : -1))
     .map(({ members }) => ({

@@ -69,7 +69,8 @@ export class Entities {
 
   /** The entity of another kind with the same name. */
   namesake(entity: Entity, kind: EntityKind): Entity {
-    const [start, end] = [this.field(entity, Field.NameStart), this.field(entity, Field.NameEnd)];
+    const start = this.field(entity, Field.NameStart);
+    const end = this.field(entity, Field.NameEnd);
     return this.intern(kind, this.field(entity, Field.Hash), this.nameView(entity), start, end);
   }
 

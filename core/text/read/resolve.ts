@@ -71,7 +71,8 @@ export function resolveUses({ source, parser }: TopLevelReader): UseGraph {
   const { values, length } = parser.uses;
   const graph = new UseGraphBuilder(symbols.length);
   for (let row = 0; row < length; row += UseField.Count) {
-    const [user, mark] = [values[row + UseField.User], values[row + UseField.Mark]];
+    const user = values[row + UseField.User];
+    const mark = values[row + UseField.Mark];
     const target = symbolOf.get(marks.entity(mark)) ?? NONE;
     let kind: UseKind = values[row + UseField.Kind];
     if (kind === UseKind.Call || kind === UseKind.Invoke) {

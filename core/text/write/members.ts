@@ -44,7 +44,8 @@ function membersOf(part: Part): Member[] {
   const { symbols, edits, ranks } = part.plan;
   return edits.map((edit, index) => {
     const id = symbols[index];
-    const [symbol, layout] = [part.source.symbols[id], part.source.layouts[id]];
+    const symbol = part.source.symbols[id];
+    const layout = part.source.layouts[id];
     const member: Member = {
       part,
       id,
