@@ -28,7 +28,7 @@ const Playground = lazy(async () => ({ default: (await import("../playground/pla
 /** A laptop needs its width for the picture, and a large screen has room for long names. */
 const PANE_WIDTHS =
   innerWidth < 1400
-    ? { left: 248, right: 304 }
+    ? { left: 264, right: 304 }
     : innerWidth < 1800
       ? { left: 264, right: 320 }
       : { left: 320, right: 420 };

@@ -38,7 +38,9 @@ interface Props {
   readonly ref: Ref<CanvasHandle>;
 }
 
-const ZOOM = { least: 0.03, most: 2.5, recognizable: 0.08, legible: 0.7 };
+const ZOOM = { least: 0.03, most: 2.5, recognizable: 0.08, legible: 0.7, roomy: 1.25 };
+/** In a wider pane, a small picture at its own size would look lost. */
+const ROOMY_WIDTH = 1100;
 
 /** The only place that holds Cytoscape. */
 export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
@@ -185,7 +187,8 @@ interface Viewport {
 }
 
 function fitting({ bounds }: Geometry, size: Size): Viewport {
-  const zoom = Math.min(1, (size.width - 2 * MARGIN) / bounds.width, (size.height - 2 * MARGIN) / bounds.height);
+  const zoom = Math.min((size.width - 2 * MARGIN) / bounds.width, (size.height - 2 * MARGIN) / bounds.height);
+  if (size.width > ROOMY_WIDTH && zoom >= ZOOM.roomy) return centredOn(bounds, ZOOM.roomy, size);
   // Cards are sharpest at their own size, which is worth a narrower margin.
   return centredOn(bounds, zoom > 0.97 ? 1 : Math.max(ZOOM.least, zoom), size);
 }
