@@ -101,7 +101,7 @@ export type Pattern = Uint8Array;
 /** The patterns of a block, by record code. */
 export type Patterns = readonly (Pattern | undefined)[];
 
-export function pattern(letters: string): Pattern {
+function pattern(letters: string): Pattern {
   return Uint8Array.from(letters, (letter) => letter.charCodeAt(0));
 }
 

@@ -2,6 +2,7 @@ import { isInteger, unsigned } from "../module/metadata.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { namesOf } from "../names/names.ts";
 import type { Image, KeyField, KeyFieldId, Split } from "../split/split.ts";
+import { isVirtual } from "../split/sycl/traits.ts";
 import { aspectsOf } from "./aspects.ts";
 import { cached } from "./cached.ts";
 
@@ -89,10 +90,10 @@ export function requirementsOfImage({ module, settings }: Split, image: Image): 
   };
   for (const symbol of image.definitions) take(symbol, "aspect");
   // What the tool turns into a declaration loses its marks, and outside their own images that is all virtual functions.
-  const isVirtual = (symbol: SymbolId): boolean => module.symbols[symbol].attributes.has("indirectly-callable");
+  const holdsVirtuals = (): boolean => image.entryPoints.some((symbol) => isVirtual(module.symbols[symbol]));
   const isStripped = (symbol: SymbolId): boolean =>
     module.symbols[symbol].isDefined ||
-    (settings.tool === "post-link" && isVirtual(symbol) && !image.entryPoints.some(isVirtual));
+    (settings.tool === "post-link" && isVirtual(module.symbols[symbol]) && !holdsVirtuals());
   for (const symbol of image.declarations) if (marks[symbol].length > 0 && !isStripped(symbol)) take(symbol, "aspect");
   found.sort((a, b) => a.values[0] - b.values[0]);
   for (const symbol of image.entryPoints) take(symbol, "sub-group-size");

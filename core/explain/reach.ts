@@ -3,9 +3,10 @@
 
 import { type Module, NONE, type SignatureId, type SymbolId } from "../module/module.ts";
 import { isIntrinsic, isKernel } from "../module/symbols.ts";
-import { UseKind, usersOf } from "../module/uses.ts";
+import { isCall, targetsOf, usersOf } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
+import { isVirtual } from "../split/sycl/traits.ts";
 import type { Chain, Reason } from "../split/trace.ts";
 import { cached } from "./cached.ts";
 import type { ImageId } from "./copies.ts";
@@ -40,13 +41,12 @@ export const pointerCallsOf: (module: Module) => ReadonlyMap<SignatureId, Pointe
 function isAddressTaken({ symbols, uses }: Module, symbol: SymbolId): boolean {
   const { offsets, targets, kinds } = usersOf(uses);
   for (let use = offsets[symbol]; use < offsets[symbol + 1]; use++)
-    if (kinds[use] > UseKind.Invoke && !isIntrinsic(symbols[targets[use]].name)) return true;
+    if (!isCall(kinds[use]) && !isIntrinsic(symbols[targets[use]].name)) return true;
   return false;
 }
 
 export function usersOfSymbol({ uses }: Module, symbol: SymbolId): Uint32Array {
-  const { offsets, targets } = usersOf(uses);
-  return targets.subarray(offsets[symbol], offsets[symbol + 1]);
+  return targetsOf(usersOf(uses), symbol);
 }
 
 /** Everything that reaches some targets, nearest first, each with the next link of its shortest way there. */
@@ -63,8 +63,8 @@ export function routesTo(module: Module, goals: Iterable<SymbolId>): Routes {
       add(users[use], { kind: "use", from: users[use], use: kinds[use], place: places[use] });
 
     // Virtual functions are left out: the runtime links in only the sets that a kernel names.
-    const { signature, attributes } = module.symbols[symbol];
-    const pointers = attributes.has("indirectly-callable") ? undefined : unfollowed.get(signature);
+    const { signature } = module.symbols[symbol];
+    const pointers = isVirtual(module.symbols[symbol]) ? undefined : unfollowed.get(signature);
     if (!pointers || !holds(pointers.callees, symbol)) continue;
     unfollowed.delete(signature);
     for (const from of pointers.callers) {

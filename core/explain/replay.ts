@@ -6,7 +6,7 @@ import type { Half, Reason, Step } from "../split/trace.ts";
 import { cached } from "./cached.ts";
 
 /** The engine's steps, between one before the first and one after the last. A position is an index of these. */
-export type Moment = Step | { readonly kind: "start" } | { readonly kind: "end" };
+type Moment = Step | { readonly kind: "start" } | { readonly kind: "end" };
 
 export type PhaseKind = "start" | "half" | "roots" | "uses" | "copy" | "internalize" | "delete" | "join" | "end";
 

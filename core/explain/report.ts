@@ -1,6 +1,7 @@
 // The answers of `splitscope report` and `splitscope why` as plain data. Symbols go by their raw names.
 
 import { imageFiles } from "../files/outputs.ts";
+import { baseName } from "../files/paths.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
@@ -60,7 +61,7 @@ function rawName({ symbols }: Module, symbol: SymbolId): string {
 
 /** As `splitscope split` names it when the table is called after the input. */
 function fileName(split: Split, image: ImageId): string {
-  return imageFiles(split, split.images[image], { table: split.module.name.replace(/^.*[\\/]/, "") })[0].path;
+  return imageFiles(split, split.images[image], { table: baseName(split.module.name) })[0].path;
 }
 
 export function reportOf(split: Split, sizes: readonly Size[]): Report {

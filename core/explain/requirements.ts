@@ -1,11 +1,11 @@
 import { type Module, NONE, type SymbolId } from "../module/module.ts";
+import { targetsOf } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import { aspectsOf, FP16, FP64 } from "./aspects.ts";
 import { cached } from "./cached.ts";
 import { chainSentence, type Evidence } from "./chain-words.ts";
 import type { ImageId } from "./copies.ts";
-
 import { counted, formatCount } from "./format.ts";
 import { firstInstruction, type Instruction } from "./instructions.ts";
 import { type Requirement, requirementsOfImage, requirementsOfSymbol } from "./keys.ts";
@@ -121,7 +121,6 @@ const hasMarks = cached(
 /** In OpenCL, CUDA or HIP code, the nearest double among the first functions that this one reaches. */
 function unmarkedDouble(split: Split, start: SymbolId): Need[] {
   const { module } = split;
-  const { offsets, targets } = module.uses;
   const hasBody = (symbol: SymbolId): boolean =>
     module.symbols[symbol].kind === "function" && module.symbols[symbol].isDefined;
   const reached = new Set([start].filter(hasBody));
@@ -131,7 +130,7 @@ function unmarkedDouble(split: Split, start: SymbolId): Need[] {
       const evidence = evidenceOfSource(split, start, { symbol, instruction }, "a double");
       return [{ label: "fp64", isOwn: true, verdict: say`It uses fp64 itself.`, evidence }];
     }
-    for (const used of targets.subarray(offsets[symbol], offsets[symbol + 1]))
+    for (const used of targetsOf(module.uses, symbol))
       if (reached.size < SEARCHED_FUNCTIONS && hasBody(used)) reached.add(used);
   }
   return [];
@@ -192,11 +191,10 @@ function evidenceOfSource(split: Split, start: SymbolId, source: Source, ending:
  * instruction of the aspect's type, the user's own before a library's, or else the farthest mark.
  */
 function sourceOfAspect(module: Module, start: SymbolId, aspect: number): Source {
-  const { offsets, targets } = module.uses;
   const routes = routesToAspect(module, aspect);
   const onTheWay = new Set([start]);
   for (const user of onTheWay) {
-    for (const used of targets.subarray(offsets[user], offsets[user + 1])) if (routes.has(used)) onTheWay.add(used);
+    for (const used of targetsOf(module.uses, user)) if (routes.has(used)) onTheWay.add(used);
     // A step through a pointer is in the routes alone.
     onTheWay.add(routes.get(user)?.symbol ?? user);
   }

@@ -1,12 +1,13 @@
+import { groupBy } from "../module/group-by.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { isIntrinsic } from "../module/symbols.ts";
+import { targetsOf } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import { chainsIn, chainTo, reasonsIn } from "../split/chains.ts";
 import type { Split } from "../split/split.ts";
 import type { Chain, Half, Loss, Reason } from "../split/trace.ts";
 import { chainSentence, type Evidence, reasonName } from "./chain-words.ts";
 import { copiesOf, type ImageId } from "./copies.ts";
-import { groupBy } from "../module/group-by.ts";
 import { holds, homesOf, pointerCallsOf, usersOfSymbol } from "./reach.ts";
 import { agreeing, capitalized, code, imageList, say, type Sentence, symbolList } from "./sentence.ts";
 
@@ -56,11 +57,9 @@ function fromPrincipal(split: Split, image: ImageId, chain: Chain): Chain {
 }
 
 function mentionOf({ uses }: Module, from: SymbolId, symbol: SymbolId): (Reason & { kind: "use" }) | undefined {
-  const { offsets, targets, kinds, places } = uses;
-  const index = targets.subarray(offsets[from], offsets[from + 1]).indexOf(symbol);
-  return index < 0
-    ? undefined
-    : { kind: "use", from, use: kinds[offsets[from] + index], place: places[offsets[from] + index] };
+  const index = targetsOf(uses, from).indexOf(symbol);
+  const use = uses.offsets[from] + index;
+  return index < 0 ? undefined : { kind: "use", from, use: uses.kinds[use], place: uses.places[use] };
 }
 
 /** The chain to a symbol that an image defines, or to a definition there that uses it. */

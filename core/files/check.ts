@@ -7,10 +7,12 @@ import type { Image, Split } from "../split/split.ts";
 import { TOOLS } from "../split/tools.ts";
 import { compareImage, loweringsIn, type Mismatch } from "./compare-image.ts";
 import { definedKernels } from "./finished.ts";
+import { listOf } from "./list-of.ts";
 import type { FinishedImages, ImageFiles, Opened } from "./opened.ts";
-import { baseName, listOf } from "./paths.ts";
+import { listedNames } from "./outputs.ts";
+import { baseName } from "./paths.ts";
 
-export interface Difference extends Mismatch {
+interface Difference extends Mismatch {
   /** The index of Splitscope's image, if it is about one. */
   readonly image?: number;
 }
@@ -73,7 +75,7 @@ function isLibraryImage({ symbols }: Module): boolean {
 function filesOf({ module }: Split, image: Image): Required<ImageFiles> {
   return {
     code: module.format.read(module.name, image.write().bytes),
-    symbols: image.entryPoints.map((symbol) => image.renamedEntryPoints?.get(symbol) ?? module.symbols[symbol].name),
+    symbols: listedNames(module, image),
     properties: image.properties(),
   };
 }

@@ -1,10 +1,11 @@
 import { type Module, NONE, type SymbolId } from "../module/module.ts";
 import { isDiscardable, isIntrinsic, isKernel, symbolNamed } from "../module/symbols.ts";
 import { eachUse } from "../module/uses.ts";
-import { isBuiltin, isInvokeSimd } from "../split/builtins.ts";
+import { isBuiltin, isInvokeSimd, readsSpecConstant } from "../split/builtins.ts";
 import type { PropertySet, PropertyValue } from "../split/split.ts";
+import { hexOf } from "./describe-property.ts";
+import { listOf } from "./list-of.ts";
 import type { ImageFiles } from "./opened.ts";
-import { listOf } from "./paths.ts";
 
 /** One way in which a real image is not Splitscope's. */
 export interface Mismatch {
@@ -25,10 +26,6 @@ export function loweringsIn(real: Module, own: Module): Lowering[] {
     invoke_simd: has(real, (name) => isClone(name, own)),
   };
   return (Object.keys(done) as Lowering[]).filter((step) => done[step]);
-}
-
-export function readsSpecConstant(name: string): boolean {
-  return /^_Z\d+__sycl_get\w+2020SpecConstantValue/.test(name);
 }
 
 const CLONE = /_\d+$/;
@@ -188,6 +185,5 @@ function valueText(key: string, value: PropertyValue): string {
   if (typeof value === "number") return String(value);
   const { bits, bytes } = value;
   if (key === "uses-virtual-functions-set") return new TextDecoder().decode(bytes).split(",").sort().join();
-  const hex = Array.from(bytes.subarray(0, Math.ceil(bits / 8)), (byte) => byte.toString(16).padStart(2, "0"));
-  return bits === 0 ? "empty" : `${hex.join(" ")} (${bits} bits)`;
+  return bits === 0 ? "empty" : `${hexOf(bytes.subarray(0, Math.ceil(bits / 8)))} (${bits} bits)`;
 }

@@ -1,7 +1,8 @@
 import type { Union } from "../link/union.ts";
 import { finishedImages } from "./finished.ts";
+import { listOf } from "./list-of.ts";
 import type { FinishedImages } from "./opened.ts";
-import { baseName, listOf } from "./paths.ts";
+import { baseName } from "./paths.ts";
 import type { Unit } from "./pick.ts";
 import type { Sorted } from "./sort-out.ts";
 import { cellsOf, imagesOf, type Table } from "./table-images.ts";

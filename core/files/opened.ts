@@ -60,6 +60,6 @@ export interface Opened {
   readonly hasDeviceLibraries: boolean;
   /** The file that a symbol of `module` came from, such as `libmixer.a(power.o)`. */
   originOf(symbol: SymbolId): string;
-  /** Call it through `splitOf`. */
+  /** See `splitOf`. */
   split(settings: Settings): Split;
 }

@@ -1,4 +1,5 @@
 import { InputError } from "../module/input-error.ts";
+import type { Module } from "../module/module.ts";
 import { encodeName } from "../module/name-bytes.ts";
 import type { Image, Split } from "../split/split.ts";
 import { TOOLS } from "../split/tools.ts";
@@ -21,6 +22,17 @@ export interface OutputFile {
   chunks(): Iterable<Uint8Array>;
 }
 
+/** An image's entry points, as its symbol file names them. */
+export function listedNames({ symbols }: Module, { entryPoints, renamedEntryPoints }: Image): string[] {
+  return entryPoints.map((symbol) => renamedEntryPoints?.get(symbol) ?? symbols[symbol].name);
+}
+
+function symbolFileText(module: Module, image: Image): string {
+  return listedNames(module, image)
+    .map((name) => `${name}\n`)
+    .join("");
+}
+
 /** An image's code, and the files that go with it under the split's settings. */
 export function imageFiles({ module, settings }: Split, image: Image, { table, asText }: OutputOptions): OutputFile[] {
   const stem = table.replace(/(?<=[^\\/])\.[^.\\/]*$/, "") + image.suffix;
@@ -29,9 +41,6 @@ export function imageFiles({ module, settings }: Split, image: Image, { table, a
   const tool = TOOLS[settings.tool];
   const writes = (file: "symbols" | "properties"): boolean =>
     tool.alwaysWrites?.includes(file) || (tool.switches.includes(file) && settings.switches.includes(file));
-  const names = (): string[] =>
-    image.entryPoints.map((symbol) => image.renamedEntryPoints?.get(symbol) ?? module.symbols[symbol].name);
-
   const code = (): Iterable<Uint8Array> =>
     prints ? format.read(stem, image.write().bytes).print() : [image.write().bytes];
   const files: OutputFile[] = [{ path: `${stem}.${prints ? "ll" : format.extension}`, column: "Code", chunks: code }];
@@ -46,17 +55,11 @@ export function imageFiles({ module, settings }: Split, image: Image, { table, a
     files.push({
       path: `${stem}.sym`,
       column: "Symbols",
-      chunks: () => [
-        encodeName(
-          names()
-            .map((name) => `${name}\n`)
-            .join(""),
-        ),
-      ],
+      chunks: () => [encodeName(symbolFileText(module, image))],
     });
   }
   if (tool.alwaysWrites?.includes("symbolTable"))
-    files.push({ path: `${stem}.symtab`, chunks: () => [writeSymbolTable(names())] });
+    files.push({ path: `${stem}.symtab`, chunks: () => [writeSymbolTable(listedNames(module, image))] });
   return files;
 }
 

@@ -24,9 +24,3 @@ export function inFolderOrder(a: string, b: string): number {
   const [first, second] = [a, b].map((path) => path.replace(/[\\/]/g, "\0"));
   return Number(first > second) - Number(first < second);
 }
-
-/** For example `a.o`, `a.o and b.o`, or `a.o, b.o, c.o and 9 more`. */
-export function listOf(names: readonly string[], shown = 3): string {
-  const items = names.length > shown + 1 ? [...names.slice(0, shown), `${names.length - shown} more`] : names;
-  return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
-}

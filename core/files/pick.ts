@@ -2,7 +2,8 @@ import { groupBy } from "../module/group-by.ts";
 import type { Module } from "../module/module.ts";
 import { isDiscardable } from "../module/symbols.ts";
 import { definedKernels } from "./finished.ts";
-import { baseName, listOf } from "./paths.ts";
+import { listOf } from "./list-of.ts";
+import { baseName } from "./paths.ts";
 import type { Piece } from "./unpack.ts";
 
 export interface Unit {

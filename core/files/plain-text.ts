@@ -1,19 +1,14 @@
+import { withUnixLines } from "../module/bytes.ts";
 import { startsWith } from "./containers/container.ts";
 
-const [RETURN, NEWLINE] = [13, 10];
+const NEWLINE = 0x0a;
 
 /**
  * Text as Windows tools save it, made the same as clean text: UTF-8 without a byte-order mark, lines ending in `\n`.
  * Clean text is returned as it is, after a look at its first line.
  */
 export function plainText(saved: Uint8Array): Uint8Array {
-  const bytes = withoutMark(saved);
-  if (bytes[bytes.indexOf(NEWLINE) - 1] !== RETURN) return bytes;
-  const plain = new Uint8Array(bytes.length);
-  let length = 0;
-  for (let index = 0; index < bytes.length; index++)
-    if (bytes[index] !== RETURN || bytes[index + 1] !== NEWLINE) plain[length++] = bytes[index];
-  return plain.subarray(0, length);
+  return withUnixLines(withoutMark(saved));
 }
 
 /** Each with its newline. */

@@ -1,3 +1,4 @@
+import { concatBytes } from "../module/bytes.ts";
 import { encodeName } from "../module/name-bytes.ts";
 
 /** A run of bytes in a symbol table, and what it says. */
@@ -14,7 +15,9 @@ export function symbolTableFields(names: readonly string[]): SymbolTableField[] 
   let end = 4 + 8 * names.length;
   const strings = names.map((name): SymbolTableField => {
     const bytes = encodeName(`${name}\0`);
-    return { offset: (end += bytes.length) - bytes.length, bytes, meaning: name };
+    const offset = end;
+    end += bytes.length;
+    return { offset, bytes, meaning: name };
   });
   const entries = strings.map(({ offset, bytes }, i) => ({
     offset: 4 + 8 * i,
@@ -25,8 +28,5 @@ export function symbolTableFields(names: readonly string[]): SymbolTableField[] 
 }
 
 export function writeSymbolTable(names: readonly string[]): Uint8Array {
-  const fields = symbolTableFields(names);
-  const table = new Uint8Array(fields.reduce((size, { bytes }) => size + bytes.length, 0));
-  for (const { offset, bytes } of fields) table.set(bytes, offset);
-  return table;
+  return concatBytes(symbolTableFields(names).map(({ bytes }) => bytes));
 }

@@ -1,3 +1,4 @@
+import { concatBytes } from "../module/bytes.ts";
 import type { Module, ModuleSymbol } from "../module/module.ts";
 import { textFormat } from "../text/format.ts";
 import { planLink } from "./link-plan.ts";
@@ -41,13 +42,6 @@ function keysOf(symbols: readonly ModuleSymbol[]): string[] {
 export function inOneFormat(modules: readonly Module[]): readonly Module[] {
   if (modules.every(({ format }) => format === modules[0].format)) return modules;
   return modules.map((module) =>
-    module.format === textFormat ? module : textFormat.read(module.name, printed(module)),
+    module.format === textFormat ? module : textFormat.read(module.name, concatBytes([...module.print()])),
   );
-}
-
-function printed(module: Module): Uint8Array {
-  const pieces = Array.from(module.print());
-  const bytes = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
-  pieces.reduce((offset, piece) => (bytes.set(piece, offset), offset + piece.length), 0);
-  return bytes;
 }

@@ -1,7 +1,8 @@
+import { groupBy } from "../module/group-by.ts";
 import { InputError } from "../module/input-error.ts";
 import { type ComdatId, type Module, NONE, type SymbolId, type SymbolKind } from "../module/module.ts";
 import { isDiscardable, isLocal, symbolsWhere } from "../module/symbols.ts";
-import { UseKind } from "../module/uses.ts";
+import { isCall } from "../module/uses.ts";
 import { bindsName, isLinkOnce, prevailing } from "./resolution.ts";
 import { type LinkedSymbol, symbolOf, type SymbolTable } from "./symbol-table.ts";
 
@@ -24,12 +25,8 @@ export function moveInto(table: SymbolTable, { module, onlyNeeded }: LinkInput):
   const lostComdats = new Set(
     module.comdats.flatMap((_, comdat) => (isComdatLost(table, module, comdat) ? comdat : [])),
   );
-  const lazyMembers = new Map<ComdatId, SymbolId[]>();
-  for (const id of inOrder) {
-    const { comdat, linkage } = symbols[id];
-    if (comdat === NONE || !isLinkOnce(linkage)) continue;
-    if (!lazyMembers.get(comdat)?.push(id)) lazyMembers.set(comdat, [id]);
-  }
+  const isLazy = (id: SymbolId): boolean => symbols[id].comdat !== NONE && isLinkOnce(symbols[id].linkage);
+  const lazyMembers = groupBy(inOrder.filter(isLazy), (id) => symbols[id].comdat);
 
   function prevails(id: SymbolId): boolean {
     const known = table.counterpartOf(symbols[id]);
@@ -115,7 +112,7 @@ function isComdatLost(table: SymbolTable, module: Module, id: ComdatId): boolean
 /** What a symbol uses, in the order of LLVM's operands, where a callee follows its arguments. */
 function operandsOf({ uses }: Module, user: SymbolId): SymbolId[] {
   const { offsets, targets, kinds, places } = uses;
-  const isCallee = (use: number): number => Number(kinds[use] === UseKind.Call || kinds[use] === UseKind.Invoke);
+  const isCallee = (use: number): number => Number(isCall(kinds[use]));
   return Array.from({ length: offsets[user + 1] - offsets[user] }, (_, index) => offsets[user] + index)
     .sort((a, b) => places[a] - places[b] || isCallee(a) - isCallee(b))
     .map((use) => targets[use]);

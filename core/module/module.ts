@@ -32,7 +32,7 @@ export type Linkage =
   | "internal"
   | "private";
 
-export type KernelConvention = "spir_kernel" | "ptx_kernel" | "amdgpu_kernel";
+type KernelConvention = "spir_kernel" | "ptx_kernel" | "amdgpu_kernel";
 
 export interface Comdat {
   readonly name: string;

@@ -34,6 +34,16 @@ export function isCall(kind: UseKind): boolean {
   return kind === UseKind.Call || kind === UseKind.Invoke;
 }
 
+/** What `user` uses, once for each kind of use. */
+export function targetsOf({ offsets, targets }: UseGraph, user: SymbolId): Uint32Array {
+  return targets.subarray(offsets[user], offsets[user + 1]);
+}
+
+/** Beside `targetsOf`. */
+export function kindsOf({ offsets, kinds }: UseGraph, user: SymbolId): Uint8Array {
+  return kinds.subarray(offsets[user], offsets[user + 1]);
+}
+
 /** Calls `visit` for each use by `user`. Hot loops spell this out. */
 export function eachUse(uses: UseGraph, user: SymbolId, visit: (target: SymbolId, kind: UseKind) => void): void {
   for (let use = uses.offsets[user]; use < uses.offsets[user + 1]; use++) visit(uses.targets[use], uses.kinds[use]);

@@ -1,5 +1,6 @@
 // Labels start as short as they can be, and only a clash adds to them.
 
+import { groupBy } from "../module/group-by.ts";
 import type { Wording } from "./describe.ts";
 
 /** Reads as `scope + name`. */
@@ -16,18 +17,6 @@ export interface FamilyWording extends Wording {
 
 export function labelText({ scope, name }: Label): string {
   return scope + name;
-}
-
-/** The items of each key, in order. */
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** The last resort: a repeated label gets ` #2`, ` #3`... */

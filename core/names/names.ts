@@ -1,15 +1,16 @@
-import { NONE, type Module, type SymbolId, type SymbolKind } from "../module/module.ts";
+import { groupBy } from "../module/group-by.ts";
+import { type Module, NONE, type SymbolId, type SymbolKind } from "../module/module.ts";
 import { isKernel, symbolsWhere } from "../module/symbols.ts";
 import { demangle } from "./demangle.ts";
-import { TextTable, traitsOf, wordingOf, type Traits, type Wording } from "./describe.ts";
-import { familyLabels, groupBy, instanceTexts, labelText, numbered, type Label } from "./labels.ts";
+import { TextTable, type Traits, traitsOf, type Wording, wordingOf } from "./describe.ts";
+import { familyLabels, instanceTexts, type Label, labelText, numbered } from "./labels.ts";
 import { sourceLabeller } from "./sources.ts";
 import type { Role } from "./sycl-kernels.ts";
 
-export type { Label, Role };
+export type { Label };
 
 /** Symbols that differ only in template arguments. One object per family, so it can key a Map. */
-export interface Family {
+interface Family {
   /** The same as a number, from 0. */
   readonly key: number;
   /** Distinct among the module's families. */
@@ -42,7 +43,7 @@ export interface Names {
 const cache = new WeakMap<Module, Names>();
 
 /** A changed view of a module has the names of its `original`. */
-export function namesOf(view: Module & { readonly original?: Module }): Names {
+export function namesOf(view: Module): Names {
   const module = view.original ?? view;
   if (!cache.has(module)) cache.set(module, createNames(module));
   return cache.get(module)!;

@@ -2,7 +2,7 @@ import { cached } from "../explain/cached.ts";
 import type { Graph } from "../explain/dominators.ts";
 import { type Module, NONE, type SymbolId } from "../module/module.ts";
 import { isIntrinsic, isKernel, symbolsWhere } from "../module/symbols.ts";
-import { type UseGraph, UseGraphBuilder, UseKind } from "../module/uses.ts";
+import { targetsOf, type UseGraph, UseGraphBuilder, UseKind } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 
@@ -59,7 +59,7 @@ export function reachedFrom({ offsets, targets }: Graph, starts: readonly number
 
 /** The symbols one use away from any of these, in the network or in its reverse. They are not their own neighbours. */
 export function neighboursOf(module: Module, graph: UseGraph, symbols: readonly SymbolId[]): SymbolId[] {
-  const step = (node: number): number[] => [...graph.targets.subarray(graph.offsets[node], graph.offsets[node + 1])];
+  const step = (node: number): number[] => [...targetsOf(graph, node)];
   const direct = [...new Set(symbols.flatMap(step))];
   const neighbours = new Set(direct.flatMap((node) => (node < module.symbols.length ? node : step(node))));
   for (const symbol of symbols) neighbours.delete(symbol);

@@ -21,3 +21,7 @@ export function isImportable({ signature, name, attributes }: ModuleSymbol, isDe
     return false;
   return !name.includes("__") || !demangle(name).startsWith("__");
 }
+
+export function readsSpecConstant(name: string): boolean {
+  return /^_Z\d+__sycl_get\w+2020SpecConstantValue/.test(name);
+}

@@ -3,6 +3,7 @@
 import type { Module, SymbolId } from "../module/module.ts";
 import { decodeName, encodeName } from "../module/name-bytes.ts";
 import { type ImagePart, type SymbolEdit, UNCHANGED } from "../module/plan.ts";
+import { targetsOf } from "../module/uses.ts";
 import { textFormat } from "./format.ts";
 
 export function read(text: string): Module {
@@ -15,11 +16,10 @@ export function partFrom(
   roots: Iterable<SymbolId> = module.symbols.keys(),
   edits: Readonly<Record<string, SymbolEdit>> = {},
 ): ImagePart {
-  const { offsets, targets } = module.uses;
   const editOf = (symbol: SymbolId): SymbolEdit => edits[module.symbols[symbol].name] ?? UNCHANGED;
   const reached = new Set(roots);
   for (const user of reached) {
-    if (!editOf(user).declare) for (const used of targets.subarray(offsets[user], offsets[user + 1])) reached.add(used);
+    if (!editOf(user).declare) for (const used of targetsOf(module.uses, user)) reached.add(used);
   }
   const symbols = Uint32Array.from(reached).sort();
   return { module, symbols, edits: Array.from(symbols, editOf), namedMetadata: new Map() };

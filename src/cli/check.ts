@@ -1,3 +1,4 @@
+import { counted } from "../../core/explain/format.ts";
 import { checkImages } from "../../core/files/check.ts";
 import { openFiles } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
@@ -23,7 +24,7 @@ export const checkCommand = splittingCommand("check")
     const { differences, notes } = checkImages({ ...opened, finished }, settings);
     const lines = differences.slice(0, MOST_SHOWN).map(({ message }) => `  ${message}`);
     if (differences.length > MOST_SHOWN) lines.push(`  ... and ${differences.length - MOST_SHOWN} more`);
-    const count = `${finished.images.length} ${finished.images.length === 1 ? "image" : "images"}`;
+    const count = counted(finished.images.length, "image");
     const verdict =
       differences.length > 0 ? "differs from Splitscope's split:" : `equals Splitscope's split: ${count}.`;
     process.stdout.write(plain(`${[`${finished.path} ${verdict}`, ...lines].join("\n")}\n`));

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { Command } from "commander";
-import { listOf } from "../../core/files/paths.ts";
+import { listOf } from "../../core/files/list-of.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { description, version } from "../../package.json";
 import { checkCommand } from "./check.ts";

@@ -2,13 +2,14 @@ import { NONE, type SignatureId, type SymbolId } from "../../module/module.ts";
 import { isDiscardable } from "../../module/symbols.ts";
 import { chainTo, reasonsIn } from "../../split/chains.ts";
 import type { Split } from "../../split/split.ts";
+import { isVirtual } from "../../split/sycl/traits.ts";
 import { chainSentence } from "../chain-words.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
 import { formatBytes } from "../format.ts";
-import { sumOf } from "../sum.ts";
 import { instructionAt } from "../instructions.ts";
-import { holds, pointerCallsOf, type PointerCalls, usersOfSymbol } from "../reach.ts";
+import { holds, type PointerCalls, pointerCallsOf, usersOfSymbol } from "../reach.ts";
 import { agreeing, code, imageList, say, type Sentence, symbolLink, symbolList } from "../sentence.ts";
+import { sumOf } from "../sum.ts";
 import { chainIn } from "../why.ts";
 import type { Finding } from "./finding.ts";
 
@@ -86,7 +87,7 @@ function missingCallees(
     calls.callees.length > 0
       ? calls.callees
       : calls.lookalikes.filter((symbol) => !isDiscardable(module.symbols[symbol].linkage));
-  const callees = possible.filter((symbol) => !has(symbol, "indirectly-callable"));
+  const callees = possible.filter((symbol) => !isVirtual(module.symbols[symbol]));
   // The runtime links virtual functions in, and AMDGPU's parts are linked again.
   if (callees.length === 0 || settings.tool === "amdgpu") return [];
 

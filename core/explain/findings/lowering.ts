@@ -1,5 +1,4 @@
-import { readsSpecConstant } from "../../files/compare-image.ts";
-import { isInvokeSimd } from "../../split/builtins.ts";
+import { isInvokeSimd, readsSpecConstant } from "../../split/builtins.ts";
 import { type Switch, SWITCHES } from "../../split/settings.ts";
 import type { Split } from "../../split/split.ts";
 import { chainSentence } from "../chain-words.ts";

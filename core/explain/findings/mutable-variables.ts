@@ -1,10 +1,11 @@
+import { groupBy } from "../../module/group-by.ts";
 import { type Module, NONE, type SignatureId, type SymbolId } from "../../module/module.ts";
 import { isIntrinsic } from "../../module/symbols.ts";
 import type { Split } from "../../split/split.ts";
+import { isDeviceGlobal, isImageScoped, isVirtual } from "../../split/sycl/traits.ts";
 import { chainSentence, type Evidence } from "../chain-words.ts";
 import { copiesOf } from "../copies.ts";
 import { counted } from "../format.ts";
-import { groupBy } from "../../module/group-by.ts";
 import { holds, homesOf, pointerCallsOf, routeFrom, routesTo, usersOfSymbol, writtenFirst } from "../reach.ts";
 import { code, imageList, say, symbolLink, symbolList } from "../sentence.ts";
 import type { Explanation, Finding } from "./finding.ts";
@@ -34,8 +35,7 @@ function isSharedState({ symbols }: Module, symbol: SymbolId): boolean {
   const { kind, isConstant, addressSpace, name, attributes } = symbols[symbol];
   if (kind !== "variable" || isConstant || addressSpace === LOCAL_MEMORY || isIntrinsic(name)) return false;
   // The runtime points every copy of a plain device global at one allocation, and reads each image's assertion record.
-  if (attributes.has("sycl-device-global-size"))
-    return (attributes.get("sycl-device-image-scope") ?? "false") !== "false";
+  if (isDeviceGlobal(symbols[symbol])) return isImageScoped(symbols[symbol]);
   return !attributes.has("sycl-host-pipe") && name !== "SPIR_AssertHappenedMem" && !/^__[AMT]san/.test(name);
 }
 
@@ -78,7 +78,7 @@ function ownersOf(split: Split): Int32Array {
       if (before === owners[user] || before === SEVERAL) continue;
       offered.set(signature, before === undefined ? owners[user] : SEVERAL);
       for (const callee of pointerCallsOf(split.module).get(signature)!.callees)
-        if (!symbols[callee].attributes.has("indirectly-callable")) claim(callee, owners[user]);
+        if (!isVirtual(symbols[callee])) claim(callee, owners[user]);
     }
   }
   return owners;

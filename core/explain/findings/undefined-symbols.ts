@@ -2,9 +2,10 @@ import { isFinished } from "../../files/opened.ts";
 import { isSupplied } from "../../files/supplied.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isIntrinsic, isKernel, symbolsWhere } from "../../module/symbols.ts";
-import { UseKind } from "../../module/uses.ts";
+import { kindsOf, targetsOf, UseKind } from "../../module/uses.ts";
 import { isInvokeSimd } from "../../split/builtins.ts";
 import type { Split } from "../../split/split.ts";
+import { isVirtual } from "../../split/sycl/traits.ts";
 import type { Reason } from "../../split/trace.ts";
 import { chainSentence, type Evidence } from "../chain-words.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
@@ -61,7 +62,7 @@ function isResolvedLater(split: Split, symbol: SymbolId): boolean {
   const { tool, switches } = split.settings;
   const isImported = switches.includes("imageDependencies") && kind === "function" && attributes.has("sycl-module-id");
   // AMDGPU's parts are linked again, and the SYCL runtime links imported and virtual functions in.
-  return tool === "amdgpu" || isImported || (tool === "post-link" && attributes.has("indirectly-callable"));
+  return tool === "amdgpu" || isImported || (tool === "post-link" && isVirtual(split.module.symbols[symbol]));
 }
 
 /** Finished images do not record their switches, but an image without kernels is made only to export functions. */
@@ -98,12 +99,12 @@ function explain(split: Split, symbol: SymbolId, lacking: readonly ImageId[]): E
 function causeAndRemedy(split: Split, symbol: SymbolId, use?: Reason): [cause: string, remedy: Sentence] {
   const { module, settings } = split;
   const { kind, isDefined, attributes } = module.symbols[symbol];
-  const { offsets, targets, kinds } = module.uses;
   if (kind === "alias") {
-    const target = kinds[offsets[symbol]] === UseKind.Target && offsets[symbol] < offsets[symbol + 1];
+    const target =
+      kindsOf(module.uses, symbol)[0] === UseKind.Target && symbolLink(module, targetsOf(module.uses, symbol)[0]);
     return [
       "splitting turns every alias into a declaration",
-      say`Use ${target ? symbolLink(module, targets[offsets[symbol]]) : "its target"} directly, or do not split.`,
+      say`Use ${target || "its target"} directly, or do not split.`,
     ];
   }
   if (!isDefined) {
@@ -118,7 +119,7 @@ function causeAndRemedy(split: Split, symbol: SymbolId, use?: Reason): [cause: s
       say`Turn off Split ESIMD, as ${code("invoke_simd")} needs: link with ${code("-fno-sycl-device-code-split-esimd")}.`,
     ];
   }
-  if (attributes.has("indirectly-callable"))
+  if (isVirtual(module.symbols[symbol]))
     return [
       "it is virtual, and no image kept its body",
       say`Keep virtual functions out of images that mix ESIMD and other code.`,

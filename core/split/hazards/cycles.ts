@@ -1,5 +1,5 @@
 import type { SymbolId } from "../../module/module.ts";
-import { eachUse, type UseGraph, usersOf } from "../../module/uses.ts";
+import { eachUse, targetsOf, type UseGraph, usersOf } from "../../module/uses.ts";
 
 /** Some cycle among the symbols, or none; and all that lead into no cycle, each after those that it uses. */
 export function cycleAmong(uses: UseGraph, symbols: readonly SymbolId[]): { cycle: SymbolId[]; peeled: SymbolId[] } {
@@ -22,7 +22,7 @@ export function cycleAmong(uses: UseGraph, symbols: readonly SymbolId[]): { cycl
   let next = symbols.find(isLeft);
   while (next !== undefined && !path.has(next)) {
     path.set(next, path.size);
-    next = uses.targets.subarray(uses.offsets[next], uses.offsets[next + 1]).find(isLeft);
+    next = targetsOf(uses, next).find(isLeft);
   }
   return { cycle: next === undefined ? [] : [...path.keys()].slice(path.get(next)), peeled };
 }

@@ -1,6 +1,6 @@
 import type { Module } from "../../module/module.ts";
 import { symbolsWhere } from "../../module/symbols.ts";
-import { UseKind } from "../../module/uses.ts";
+import { kindsOf, UseKind } from "../../module/uses.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Hazard, Image } from "../split.ts";
 
@@ -25,9 +25,7 @@ function missedByWalk({ walk, module }: Engine): Hazard[] {
 /** The copy keeps such data on a function that it only declares, pointing into the original module. */
 function strandedPrefixes(module: Module, images: readonly Image[]): Hazard[] {
   const symbols = symbolsWhere(module, ({ kind }, symbol) => {
-    const { offsets, kinds } = module.uses;
-    if (kind !== "function" || !kinds.subarray(offsets[symbol], offsets[symbol + 1]).includes(UseKind.Header))
-      return false;
+    if (kind !== "function" || !kindsOf(module.uses, symbol).includes(UseKind.Header)) return false;
     return (
       /^define .* (?:prefix|prologue) /m.test(module.code(symbol).text) &&
       images.some(({ declarations }) => declarations.includes(symbol))

@@ -1,6 +1,6 @@
 import { type ComdatId, type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isKernel, symbolsWhere } from "../../module/symbols.ts";
-import { UseKind, usersOf } from "../../module/uses.ts";
+import { kindsOf, UseKind, usersOf } from "../../module/uses.ts";
 import { isBuiltin, isImportable } from "../builtins.ts";
 import { type Cut, cutOf } from "../engine/cut.ts";
 import { Draft, isDeclaredAnew, State } from "../engine/draft.ts";
@@ -135,7 +135,6 @@ export class PostLinkRecipe {
   /** The real tool takes the target out of each `invoke_simd` call, so the ordinary half need not declare it. */
   private isOnlyInvoked(symbol: SymbolId): boolean {
     if (!this.prepared.simdTargets.has(symbol) || !this.module.symbols[symbol].isDefined) return false;
-    const { offsets, kinds } = usersOf(this.module.uses);
-    return !kinds.subarray(offsets[symbol], offsets[symbol + 1]).includes(UseKind.Address);
+    return !kindsOf(usersOf(this.module.uses), symbol).includes(UseKind.Address);
   }
 }

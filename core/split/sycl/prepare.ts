@@ -2,7 +2,7 @@ import type { Metadata } from "../../module/metadata.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
 import { symbolNamed, symbolsWhere } from "../../module/symbols.ts";
-import { eachUse, UseKind, usersOf } from "../../module/uses.ts";
+import { eachUse, targetsOf, UseKind, usersOf } from "../../module/uses.ts";
 import { isInvokeSimd } from "../builtins.ts";
 import { Draft } from "../engine/draft.ts";
 import { type Program, programOf, withElements } from "../engine/program.ts";
@@ -86,19 +86,19 @@ function storedEsimdFunctions(module: Module, caller: SymbolId): SymbolId[] {
 /** For each helper of `invoke_simd`, the functions that it is asked to run; NONE where that is not known. */
 export function invokeSimdCalls(module: Module): Map<SymbolId, SymbolId[]> {
   const isFunction = (symbol = NONE): boolean => symbol !== NONE && module.symbols[symbol].kind === "function";
-  const targetsOf = new Map<SymbolId, SymbolId[]>();
+  const byHelper = new Map<SymbolId, SymbolId[]>();
   for (const builtin of symbolsWhere(module, ({ name }) => isInvokeSimd(name))) {
     eachUse(usersOf(module.uses), builtin, (caller, kind) => {
       if (kind !== UseKind.Call) return;
       for (const [helper, target] of module.callArguments(caller, builtin)) {
         if (!isFunction(helper)) continue;
-        if (!targetsOf.has(helper)) targetsOf.set(helper, []);
+        if (!byHelper.has(helper)) byHelper.set(helper, []);
         const targets = isFunction(target) ? [target] : storedEsimdFunctions(module, caller);
-        for (const known of targets.length > 0 ? targets : [NONE]) targetsOf.get(helper)?.push(known);
+        for (const known of targets.length > 0 ? targets : [NONE]) byHelper.get(helper)?.push(known);
       }
     });
   }
-  return targetsOf;
+  return byHelper;
 }
 
 /** `llvm.used` goes. For SPIR, `llvm.compiler.used` loses its device globals, which go too unless otherwise used. */
@@ -110,9 +110,8 @@ function withoutUsedLists(module: Module, program: Program): Draft {
   const entries = module.listElements(list).map(([symbol]) => symbol);
   const struck = new Set(entries.filter((symbol) => symbol !== undefined && isDeviceGlobal(module.symbols[symbol])));
   const elements = [...entries.keys()].filter((index) => !struck.has(entries[index]));
-  const { offsets, targets } = usersOf(module.uses);
   for (const global of struck) {
-    const users = targets.subarray(offsets[global], offsets[global + 1]);
+    const users = targetsOf(usersOf(module.uses), global);
     if (users.every((user) => user === list || deleted.has(user))) deleted.add(global);
   }
   if (elements.length === 0) deleted.add(list);

@@ -1,8 +1,8 @@
+import { withUnixLines } from "../../module/bytes.ts";
 import { InputError } from "../../module/input-error.ts";
 import type { Format } from "../../module/module.ts";
 import { isIntrinsic } from "../../module/symbols.ts";
 import { Lexer, Token } from "../syntax/lexer.ts";
-import { NEWLINE } from "../syntax/mistakes.ts";
 import { completeFragment } from "./fragment.ts";
 import { danglingMarks, resolveComdats, undefinedComdat, undefinedName } from "./resolve.ts";
 import { Source } from "./source.ts";
@@ -12,13 +12,15 @@ import { TopLevelReader } from "./top-level.ts";
 
 /** Positions are 32-bit integers. */
 const MAX_BYTES = 2 ** 31 - 1;
-const RETURN = 0x0d;
 
 export function readText(format: Format, name: string, bytes: Uint8Array): TextModule {
   if (bytes.length > MAX_BYTES) {
     throw new InputError(`${name}: IR text is limited to 2 GB`, { hint: "Give it as bitcode, made with llvm-as." });
   }
-  const reader = new TopLevelReader(new Source(name, withUnixLines(bytes)));
+  // A plain view, because slices of Node's Buffer are slow to make and share its memory.
+  const view = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+  // Images are slices of the input, and should not depend on the system that saved it.
+  const reader = new TopLevelReader(new Source(name, withUnixLines(view)));
   const gaps = gapsIn(reader);
   return new TextModule(format, gaps ? complete(reader.source, gaps) : reader);
 }
@@ -63,16 +65,4 @@ function complete(source: Source, gaps: Gaps): TopLevelReader {
     if (!(error instanceof InputError)) throw error;
   }
   throw refusal(source, gaps);
-}
-
-/** Images are slices of the input, and should not depend on the system that saved it. */
-function withUnixLines(bytes: Uint8Array): Uint8Array {
-  // A plain view, because slices of Node's Buffer are slow to make and share its memory.
-  if (bytes[bytes.indexOf(NEWLINE) - 1] !== RETURN) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
-  const kept = new Uint8Array(bytes.length);
-  let length = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    if (bytes[at] !== RETURN || bytes[at + 1] !== NEWLINE) kept[length++] = bytes[at];
-  }
-  return kept.subarray(0, length);
 }
