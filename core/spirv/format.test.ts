@@ -45,18 +45,26 @@ test("the code of a function shows its calls at their places", () => {
   expect(instructions.map(({ line }) => line)).toEqual([1, 2, 3, 3]);
 });
 
+const instruction = (opcode, ...words) => [((words.length + 1) << 16) | opcode, ...words];
+const HEADER = [0x07230203, 0x10000, 0, 20, 0, ...instruction(14, 2, 2)];
+const moduleOf = (words) =>
+  spirvFormat.read("image", new Uint8Array(Uint32Array.from([...HEADER, ...words.flat()]).buffer));
+
+test("a variable's size is that of all the constants in its initializer", () => {
+  const numbers = [instruction(43, 1, 2, 7), instruction(43, 1, 3, 8)];
+  const words = [...numbers, instruction(44, 1, 4, 2, 3), instruction(44, 1, 5, 4, 4), instruction(59, 1, 6, 5, 5)];
+  expect(moduleOf(words).symbols[0].size).toBe(4 * words.flat().length);
+});
+
 test("a plain number is not taken for the id that it equals", () => {
-  const instruction = (opcode, ...words) => [((words.length + 1) << 16) | opcode, ...words];
   const words = [
-    [0x07230203, 0x10000, 0, 20, 0],
-    instruction(14, 2, 2),
     instruction(59, 1, 4, 5),
     instruction(54, 1, 9, 0, 1),
     // A load from %10, aligned to 4.
     instruction(61, 1, 11, 10, 2, 4),
     instruction(56),
   ];
-  const module = spirvFormat.read("image", new Uint8Array(Uint32Array.from(words.flat()).buffer));
+  const module = moduleOf(words);
   expect(module.symbols).toHaveLength(2);
   expect(module.uses.targets).toHaveLength(0);
 });

@@ -66,13 +66,14 @@ function read(name: string, bytes: Uint8Array): Module {
     return { text: lines.join("\n"), instructions };
   }
 
+  const counted = new Set<number>();
   return {
     name,
     format: spirvFormat,
     bytes,
     producer: "",
     triple: `${outline.addressingModel === PHYSICAL_32 ? "spir" : "spir64"}-unknown-unknown`,
-    symbols: entities.map((entity) => describeSymbol(outline, entity)),
+    symbols: entities.map((entity) => describeSymbol(outline, entity, counted)),
     comdats: [],
     uses: uses.build(),
     sharedDebugSize: outline.sharedDebugSize,

@@ -47,13 +47,13 @@ export function entitiesOf(outline: Outline): Entity[] {
 export function describeSymbol(
   outline: Outline,
   { name, ids, isKernel, header, body, size, debugSize }: Entity,
+  counted: Set<number>,
 ): ModuleSymbol {
   const isFunction = header.opcode === Op.Function;
   const linkDecoration = annotation(outline, ids, Op.Decorate, DECORATION.linkage);
   const linkType = linkDecoration?.word(linkDecoration.size / 4 - 1);
   const isDefined = isFunction ? body.length > 0 : linkType !== LINKAGE_TYPE.import;
   const shared: Linkage = linkType === LINKAGE_TYPE.linkOnce ? "linkonce_odr" : "external";
-  const initializerSize = isFunction ? 0 : (outline.constants.get(addressOperands(header)[0])?.size ?? 0);
   return {
     name,
     kind: isFunction ? "function" : "variable",
@@ -70,9 +70,23 @@ export function describeSymbol(
     hasIrregularCall: body.some(({ opcode }) => opcode === Op.FunctionPointerCall),
     returnsAtOnce: false,
     instructionCount: body.length,
-    size: isDefined ? size + initializerSize : 0,
+    size: isDefined ? size + (isFunction ? 0 : constantsSize(outline, header, counted)) : 0,
     debugSize,
   };
+}
+
+/** An initializer is a tree of constants. One that several share counts for the first, so that sizes add up. */
+function constantsSize({ constants }: Outline, variable: Instruction, counted: Set<number>): number {
+  let size = 0;
+  const ids = addressOperands(variable);
+  for (const id of ids) {
+    const constant = constants.get(id);
+    if (!constant || counted.has(id)) continue;
+    counted.add(id);
+    size += constant.size;
+    for (const inner of addressOperands(constant)) ids.push(inner);
+  }
+  return size;
 }
 
 /** The few LLVM attachments that have a counterpart in SPIR-V. */
