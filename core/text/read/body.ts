@@ -1,7 +1,7 @@
 import { type IndirectCall, NONE, type SignatureId } from "../../module/module.ts";
 import { UseKind } from "../../module/uses.ts";
 import { isOpcode, Role, wordsWhere } from "../syntax/keywords.ts";
-import { type Lexer, Token } from "../syntax/lexer.ts";
+import { CUT_SHORT, type Lexer, Token } from "../syntax/lexer.ts";
 import { suggestion } from "../syntax/mistakes.ts";
 import { startsType } from "../syntax/types.ts";
 import type { Parser } from "./parser.ts";
@@ -198,6 +198,7 @@ export class BodyReader {
     }
     const hint = "An instruction looks like %sum = add i32 %a, %b, and a label ends with a colon.";
     if (lexer.token !== Token.Word) return lexer.expected("an instruction", hint);
+    if (lexer.end === lexer.bytes.length) return lexer.mistake("the text ends in the middle of a function", CUT_SHORT);
     return lexer.mistake(
       `${lexer.shown()} is not an instruction`,
       suggestion(lexer.shown(), wordsWhere(isOpcode)) + hint,

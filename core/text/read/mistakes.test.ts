@@ -39,6 +39,8 @@ test.each([
   [`${WHOLE}@a = global i8 0, comdat(^$b)`, "$b is not defined", "$b = comdat any"],
   [`${WHOLE}!0 = !{ptr ^@llvm.trap}`, "@llvm.trap is not defined", "Define"],
   ["attributes #0 = { nounwind ^#0 }", "expected an attribute", "cannot name another"],
+  [inBody("ret^\u00a0void"), "not a plain space, but U+00A0", "with a space"],
+  ["define void @f() {\n  %a = ^getelem", "ends in the middle", "cut short"],
   ["@a = alias i8, ptr ^@b", "@b is not defined", "Define"],
   ["@a = global^", "the text ends here", "cut short"],
 ])("%j is refused in place", (marked, problem, hint) => {

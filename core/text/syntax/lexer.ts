@@ -49,7 +49,7 @@ export interface Span {
 }
 
 const QUOTE = 0x22;
-const CUT_SHORT = "If the file was cut short, copy or write it again.";
+export const CUT_SHORT = "If the file was cut short, copy or write it again.";
 
 export const isDigit = (byte: number): boolean => byte >= 0x30 && byte <= 0x39;
 const closerOf = (opener: number): number => (opener === Token.OpenParen ? opener + 1 : opener + 2);
@@ -134,7 +134,7 @@ export class Lexer {
       case 0x2b: // +
         return this.scanWord(byte);
       default:
-        throw this.mistake("this character cannot appear in LLVM IR", "Remove it. A comment starts with a semicolon.");
+        throw this.strayCharacter(start);
     }
   }
 
@@ -211,6 +211,18 @@ export class Lexer {
     return this.token === Token.End
       ? this.mistake(`expected ${what}, but the text ends here`, `${hint} ${CUT_SHORT}`, this.previousEnd)
       : this.mistake(`expected ${what}, but found ${this.shown()}`, hint);
+  }
+
+  /** Text copied from a web page or a document brings characters that look like ASCII. */
+  private strayCharacter(at: number): InputError {
+    const [character] = new TextDecoder("utf-8", { ignoreBOM: true }).decode(this.bytes.subarray(at, at + 4));
+    const code = `U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}`;
+    if (/\s/.test(character))
+      return this.mistake(`this is not a plain space, but ${code}`, `Replace each ${code} with a space.`);
+    return this.mistake(
+      `this character (${code}) cannot appear in LLVM IR`,
+      "Remove it. A comment starts with a semicolon.",
+    );
   }
 
   private skipSpace(from: number): number {
