@@ -94,6 +94,12 @@ export class Bitcode {
     this.asciiNames = /[\u0080-\uffff]/.test(names) ? undefined : names;
   }
 
+  /** The triple, the layout or the name of the source; empty if the module has none. */
+  headerText(code: ModuleCode): string {
+    const record = this.header.get(code);
+    return record === undefined ? "" : this.records.text(record);
+  }
+
   typeRecord(type: number): RecordId {
     return this.tables[Space.Type][type];
   }

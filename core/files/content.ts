@@ -4,6 +4,8 @@ import type { Module } from "../module/module.ts";
 import { spirvFormat } from "../spirv/format.ts";
 import { isSpirv } from "../spirv/instructions.ts";
 import { textFormat } from "../text/format.ts";
+import { afterComments, resemblesIr, startsAsIr } from "../text/syntax/opening.ts";
+import { lookalikeOf, WHAT_OPENS } from "./lookalikes.ts";
 import { plainText } from "./plain-text.ts";
 
 export type Content = "bitcode" | "text" | "spirv" | "table";
@@ -11,9 +13,6 @@ export type Content = "bitcode" | "text" | "spirv" | "table";
 /** So much of a file's start tells what it is. */
 export const HEAD_BYTES = 16_384;
 
-const COMMENTS = /^(?:\s|;.*|\/\*[^]*?(?:\*\/|$))*/;
-const FIRST_ENTITY =
-  /^(?:(?:source_filename|target\s+\w+|attributes\s+#\d+|[@%$!^](?:"[^"]*"|[-\w$.\\]+))\s*=|module\s+asm\b|(?:define|declare)\s[^@]*@)/;
 const TABLE_TITLE = /^\s*\[(?:\w+\|)*(?:Code|Properties|Symbols)\b/;
 
 function headOf(bytes: Uint8Array): string {
@@ -26,17 +25,16 @@ export function contentOf(bytes: Uint8Array): Content | undefined {
   if (isSpirv(bytes)) return "spirv";
   const head = headOf(bytes);
   if (TABLE_TITLE.test(head)) return "table";
-  const code = head.replace(COMMENTS, "");
-  const isAllComment = bytes.length > HEAD_BYTES && code.length < HEAD_BYTES / 16;
-  return FIRST_ENTITY.test(code) || isAllComment || head.startsWith("; ModuleID") ? "text" : undefined;
+  const isAllComment = bytes.length > HEAD_BYTES && afterComments(head).length < HEAD_BYTES / 16;
+  return startsAsIr(head) || isAllComment ? "text" : undefined;
 }
 
 /** For a file that the user picked: IR with a fault at its very start, or a table without a title. */
 export function likelyContentOf(bytes: Uint8Array): Content | undefined {
   const head = headOf(bytes);
-  if (LOOKALIKES.some(({ pattern }) => pattern.test(head))) return undefined;
+  if (lookalikeOf(head)) return undefined;
   if (/^\n*[^;|\n]+\.(?:bc|ll|spv)(?:[|\n]|$)/.test(head)) return "table";
-  return /^[ \t]*(?:(?:define|declare)\b|[@%!][-\w$."]+ |target )|@[\w."]+\(/m.test(head) ? "text" : undefined;
+  return resemblesIr(head) ? "text" : undefined;
 }
 
 export function readModule(
@@ -50,86 +48,15 @@ export function readModule(
   throw unknownContent(path, bytes);
 }
 
-const COMPILE_SYCL =
-  "icpx -fsycl -fsycl-device-only FILE gives the bitcode of one source; object files from icpx -fsycl -c open too.";
-const COMPILE_CUDA = "Compile the source with clang --cuda-device-only --offload-arch=ARCH -emit-llvm -c.";
-const UNPACK = "Unpack it and open the folder, or make a zip of it.";
-const WHAT_OPENS =
-  "Splitscope opens LLVM bitcode and text, object files, archives, offload bundles, file tables, SPIR-V, programs and zip files.";
-
-/** Files that people take for device code. The first that matches names it. */
-const LOOKALIKES: readonly { pattern: RegExp; noun: string; hint: string }[] = [
-  // oxlint-disable no-control-regex
-  { pattern: /^\x1f\ufffd\x08|^\ufffd7zXZ|^BZh\d1AY|^7z\ufffd/, noun: "a compressed file", hint: UNPACK },
-  { pattern: /^[^]{257}ustar[\0 ]/, noun: "a tar file", hint: UNPACK },
-  { pattern: /^\ufffd{2,4}\x07\0\0\x01|^\ufffd{2,4}\x0c\0\0\x01/, noun: "a macOS object file", hint: WHAT_OPENS },
-  {
-    pattern: /^P\ufffdU\ufffd/,
-    noun: "a CUDA fat binary",
-    hint: COMPILE_CUDA,
-  },
-  { pattern: /^(?:[ -~\n\r]\0){8}/, noun: "UTF-16 text without a byte-order mark", hint: "Save it as UTF-8." },
-  {
-    pattern: /^BC(?:\ufffd|\?\?|\u00c0\u00de|\u2514)/,
-    noun: "bitcode that was saved as text",
-    hint: "Write it with -o, not with a redirect.",
-  },
-  { pattern: /^[^\n]*\0/, noun: "binary data", hint: WHAT_OPENS },
-  // oxlint-enable no-control-regex
-  {
-    pattern: /^\.version \d+\.\d/m,
-    noun: "PTX assembly",
-    hint: COMPILE_CUDA,
-  },
-  {
-    pattern: /^[ \t]*OpCapability /m,
-    noun: "SPIR-V assembly",
-    hint: "Open the binary .spv file, which spirv-as makes from it.",
-  },
-  {
-    pattern: /^[ \t]*\.(?:text|file|amdgcn_target)\b/m,
-    noun: "assembly",
-    hint: "Compile with -emit-llvm to get LLVM IR.",
-  },
-  { pattern: /^\[SYCL\//, noun: "a property file", hint: "Open it together with its file table and the images." },
-  { pattern: /^version https:\/\/git-lfs/, noun: "a Git LFS pointer", hint: "Fetch the real file with git lfs pull." },
-  {
-    pattern: /^\s*<(?:!doctype|html)/i,
-    noun: "a web page",
-    hint: "Download the raw file, not the page that shows it.",
-  },
-  {
-    pattern: /^[ \t]*(?:gpu\.module|func\.func|llvm\.func) /m,
-    noun: "MLIR",
-    hint: "Convert it with mlir-translate --mlir-to-llvmir.",
-  },
-  {
-    pattern: /^[^;\n]*\b__global__ /m,
-    noun: "CUDA or HIP source",
-    hint: COMPILE_CUDA,
-  },
-  {
-    pattern: /^(?:__)?kernel void /m,
-    noun: "OpenCL source",
-    hint: "Compile it with clang --target=spir64 -emit-llvm -c.",
-  },
-  {
-    pattern:
-      /^[ \t]*(?:# ?(?:include|pragma|define|\d+ ")|(?:template|namespace|using|typedef)\b|(?:int|void|float) \w+\()/m,
-    noun: "C or C++ source",
-    hint: COMPILE_SYCL,
-  },
-];
-
 /** Says what the file seems to be, and what to do. */
 export function unknownContent(path: string, bytes: Uint8Array): InputError {
   const head = headOf(bytes);
-  if (head.replace(COMMENTS, "") === "") {
+  if (afterComments(head) === "") {
     return new InputError(`${path} ${head.trim() === "" ? "is empty" : "holds only comments"}.`, {
       hint: "Check that the command that wrote it succeeded. The -S of oneAPI's tools writes empty files: take the bitcode.",
     });
   }
   const fallback = /[\0\ufffd]/.test(head) ? "binary data" : "plain text";
-  const { noun = fallback, hint = WHAT_OPENS } = LOOKALIKES.find(({ pattern }) => pattern.test(head)) ?? {};
+  const { noun = fallback, hint = WHAT_OPENS } = lookalikeOf(head) ?? {};
   return new InputError(`${path} looks like ${noun}, not LLVM IR.`, { hint });
 }

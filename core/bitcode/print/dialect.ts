@@ -32,16 +32,10 @@ function versionOf(producer: string): number {
   return ONEAPI_RELEASES.find(([release]) => Number(oneApi?.[1]) >= release)?.[1] ?? UNKNOWN_PRODUCER;
 }
 
-/** The triple, the layout or the name of the source; empty if the module has none. */
-export function headerField({ records, header }: Bitcode, code: ModuleCode): string {
-  const record = header.get(code);
-  return record === undefined ? "" : records.text(record);
-}
-
 export function dialectOf(bitcode: Bitcode): Dialect {
   const { records, tables, hasTypedPointers } = bitcode;
   const version = versionOf(records.producer);
-  const layout = headerField(bitcode, ModuleCode.Layout).split("-");
+  const layout = bitcode.headerText(ModuleCode.Layout).split("-");
   const space = (letter: string): number => parseInt(layout.findLast((part) => part[0] === letter)?.slice(1) ?? "0");
   const isOpaquePointer = (type: number): boolean => records.code(type) === TypeCode.Pointer;
   return {

@@ -5,7 +5,7 @@ import { ModuleCode } from "../codes.ts";
 import { SELECTION_FIELD, SELECTIONS } from "../linkage.ts";
 import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
 import { completedLayout } from "./data-layout.ts";
-import { dialectOf, headerField } from "./dialect.ts";
+import { dialectOf } from "./dialect.ts";
 import { tooLong, withinLimit } from "./limits.ts";
 import { newPrinter, type Printer } from "./printer.ts";
 import { locator } from "./source-locations.ts";
@@ -106,7 +106,7 @@ function symbolField(bitcode: Bitcode, symbol: SymbolId, field: "attributes" | "
 
 function headerText(bitcode: Bitcode, version: number): string {
   const [source, layout, triple] = [ModuleCode.SourceName, ModuleCode.Layout, ModuleCode.Triple].map((code) =>
-    headerField(bitcode, code),
+    bitcode.headerText(code),
   );
   const line = (name: string, text: string): string => text && `${name} = ${quotedText(text)}\n`;
   return (

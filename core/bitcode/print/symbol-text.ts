@@ -12,9 +12,8 @@ import { commaList, flagWords, nameText, quoted } from "./spelling.ts";
 import { addressSpaceText } from "./type-text.ts";
 
 /** The operands that only the text needs. */
-const VARIABLE = { alignment: 6, section: 7, address: 10, isExternallyInitialized: 11, sanitizers: 18, codeModel: 19 };
-const FUNCTION = { alignment: 7, section: 8, collector: 10, address: 11 };
-const ALIAS = { address: 9 };
+const VARIABLE = { alignment: 6, section: 7, isExternallyInitialized: 11, sanitizers: 18, codeModel: 19 };
+const FUNCTION = { alignment: 7, section: 8, collector: 10 };
 
 const VISIBILITIES = ["", " hidden", " protected"];
 const DLL_STORAGES = ["", " dllimport", " dllexport"];
@@ -87,6 +86,10 @@ class SymbolFields {
     return `${linkage === "external" ? "" : ` ${linkage}`}${preemption}${visibility}${this.choice(DLL_STORAGES, layout.dllStorage)}`;
   }
 
+  unnamedAddress(): string {
+    return this.choice(ADDRESSES, SYMBOL_LAYOUTS[this.code].unnamedAddress);
+  }
+
   /** A section or collector, which the operand has as its id plus 1. */
   listed(opening: string, space: Space, index: number): string {
     const { records, tables } = this.printer.bitcode;
@@ -135,7 +138,7 @@ function variableText(fields: SymbolFields): string {
     (initializer < 0 && fields.operand(SymbolField.Linkage) === 0 ? " external" : "") +
     fields.exposure() +
     fields.choice(THREAD_MODELS, VariableField.ThreadLocal) +
-    fields.choice(ADDRESSES, VARIABLE.address) +
+    fields.unnamedAddress() +
     addressSpaceText(flags >>> 2) +
     (fields.operand(VARIABLE.isExternallyInitialized) ? " externally_initialized" : "") +
     ` ${flags & 1 ? "constant" : "global"} ${types.byId[fields.operand(SymbolField.Type)].text}` +
@@ -156,7 +159,7 @@ function aliasText(fields: SymbolFields): string {
   const { types, values } = fields.printer;
   const kind =
     fields.code === ModuleCode.Alias
-      ? `${fields.choice(THREAD_MODELS, AliasField.ThreadLocal)}${fields.choice(ADDRESSES, ALIAS.address)} alias`
+      ? `${fields.choice(THREAD_MODELS, AliasField.ThreadLocal)}${fields.unnamedAddress()} alias`
       : " ifunc";
   const target = fields.operand(AliasField.Target);
   const isExpression = /^(getelementptr|bitcast|addrspacecast|inttoptr) /.test(values.text(target));
@@ -185,7 +188,7 @@ function functionText(fields: SymbolFields): SymbolText {
     conventionText(fields.operand(FunctionField.Convention), dialect.version) +
     `${attributes.at(list, 0)} ${parts[0].text} ${fields.name}` +
     `(${commaList(parts.length - 1 + Number(signature.isMarked), parameter)})` +
-    fields.choice(ADDRESSES, FUNCTION.address) +
+    fields.unnamedAddress() +
     (space !== 0 || dialect.programSpace !== 0 ? ` addrspace(${space})` : "") +
     attributes.reference(list) +
     fields.listed(" section", Space.Section, FUNCTION.section) +

@@ -1,8 +1,8 @@
 import type { SymbolId } from "../../module/module.ts";
 import { type Bitcode, type Body, isValueRole } from "../bitcode.ts";
-import { AliasField, FunctionField, ModuleCode, SymbolField, VariableField } from "../codes.ts";
+import { ModuleCode } from "../codes.ts";
 import { Flag, Space } from "../schema.ts";
-import { type RecordId, Word } from "../stream/records.ts";
+import { Word } from "../stream/records.ts";
 import { constantText } from "./constants.ts";
 import type { Dialect } from "./dialect.ts";
 import { withinLimit } from "./limits.ts";
@@ -49,7 +49,7 @@ export class Values {
   type(value: number, body?: Body): Type {
     const index = this.indexOf(value, body);
     if (index >= this.bitcode.symbolCount) return this.types.byId[this.bitcode.constantTypes[index]];
-    return (this.symbolTypes[index] ??= this.symbolType(this.bitcode.valueRecord(index)));
+    return (this.symbolTypes[index] ??= this.symbolType(index));
   }
 
   /** For example `i32 7`. */
@@ -71,14 +71,9 @@ export class Values {
     return bitcode.records.fail(body?.block ?? bitcode.records.blocks[0], "a value is used where it is not known");
   }
 
-  private symbolType(record: RecordId): Type {
-    const { records } = this.bitcode;
-    const code: ModuleCode = records.code(record);
-    const space =
-      code === ModuleCode.Variable
-        ? records.operand(record, VariableField.Flags) >>> 2
-        : records.operand(record, code === ModuleCode.Function ? FunctionField.AddressSpace : AliasField.AddressSpace);
-    return this.types.pointerTo(this.types.byId[records.operand(record, SymbolField.Type)], space);
+  private symbolType(symbol: SymbolId): Type {
+    const { bitcode, types } = this;
+    return types.pointerTo(types.byId[bitcode.valueTypeOf(symbol)], bitcode.addressSpaceOf(symbol));
   }
 
   private nameSymbol(symbol: SymbolId): void {

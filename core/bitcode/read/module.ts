@@ -1,6 +1,14 @@
 import { isTuple, type Metadata } from "../../module/metadata.ts";
-import type { Comdat, Format, Module, ModuleSymbol, SignatureId, SymbolCode, SymbolId } from "../../module/module.ts";
-import { NONE } from "../../module/module.ts";
+import {
+  type Comdat,
+  type Format,
+  type Module,
+  type ModuleSymbol,
+  NONE,
+  type SignatureId,
+  type SymbolCode,
+  type SymbolId,
+} from "../../module/module.ts";
 import type { UseGraph } from "../../module/uses.ts";
 import { attributesAt } from "../attributes.ts";
 import type { Bitcode } from "../bitcode.ts";
@@ -35,15 +43,11 @@ export class BitcodeModule implements Module {
   ) {
     const records = decode(name, bytes);
     const { bitcode, marker, functionBlocks } = indexModule(records);
-    const headerText = (code: ModuleCode): string => {
-      const record = bitcode.header.get(code);
-      return record === undefined ? "" : records.text(record);
-    };
     this.bitcode = bitcode;
     this.plainMetadata = new PlainMetadata(bitcode);
     this.producer = records.producer;
-    this.triple = headerText(ModuleCode.Triple);
-    this.dataLayout = headerText(ModuleCode.Layout);
+    this.triple = bitcode.headerText(ModuleCode.Triple);
+    this.dataLayout = bitcode.headerText(ModuleCode.Layout);
     this.kinds = new Map(bitcode.tables[Space.Kind].map((_, kind) => [bitcode.kindName(kind), kind]));
     this.symbols = readSymbols(bitcode, marker, functionBlocks, this.namedMetadata("nvvm.annotations") ?? []);
     this.comdats = readComdats(bitcode);

@@ -1,7 +1,8 @@
+import { bitcodeLength } from "../../bitcode/stream/length.ts";
 import { isSpirv, spirvLength } from "../../spirv/instructions.ts";
 import { targetNamed, targetOfBundleEntry } from "../targets.ts";
 import { BUNDLE_MAGIC } from "./bundle.ts";
-import { type Container, type Fields, NoDeviceCode, startsWith } from "./container.ts";
+import { type Container, type Fields, NoDeviceCode } from "./container.ts";
 import { coffSections, elfSections, isCoff, isElf, type Section } from "./sections.ts";
 import { measureFrame, zstdFrame } from "./zstd.ts";
 
@@ -56,15 +57,9 @@ function* modulesIn(section: Fields): Generator<Uint8Array> {
   }
 }
 
-const ENTER_BLOCK = 1;
-
 function lengthOfFirst(rest: Fields): number {
   const { bytes } = rest;
   if (isSpirv(bytes)) return spirvLength(bytes);
   if (zstdFrame.recognises(bytes)) return measureFrame(rest).length;
-  if (!startsWith(bytes, "BC\xc0\xde")) return bytes.length;
-  // Bitcode is a row of blocks, each of which gives its length in words.
-  let length = 4;
-  while ((bytes[length] & 3) === ENTER_BLOCK) length += 8 + 4 * rest.uint(length + 4, 4);
-  return length;
+  return bitcodeLength(bytes) ?? bytes.length;
 }

@@ -1,8 +1,10 @@
+import { ABBREVIATED, spelledOut, STD } from "./abbreviations.ts";
 import { Cursor, isDigit } from "./cursor.ts";
 import { parseExpression, parseLiteral } from "./expressions.ts";
-import { ifReadable, list, phrase, word, type Lambda, type Node, type Part, type TemplateParameter } from "./tree.ts";
+import { parseSpecialName } from "./special-names.ts";
+import { ifReadable, type Lambda, list, type Node, type Part, phrase, type TemplateParameter, word } from "./tree.ts";
 import { parseQualifiers, parseType } from "./types.ts";
-import { ABBREVIATIONS, keywordBit, OPERATORS, SPECIAL_OBJECTS, SPECIAL_TYPES } from "./vocabulary.ts";
+import { keywordBit, OPERATORS } from "./vocabulary.ts";
 
 export interface ParsedName {
   readonly tree: Node;
@@ -33,11 +35,10 @@ interface Signature {
   qualifiers: string;
 }
 
-const STD = word("std");
 const AUTO = word("auto");
 const [STD_BIT, LAMBDA_BIT, OPERATOR_BIT] = ["std", "lambda", "operator"].map(keywordBit);
 
-/** The grammar of names, with the tables that a name refers back to. Types and expressions have their own files. */
+/** The grammar of names, with the tables that a name refers back to. Types, expressions and special names have their own files. */
 export class Parser extends Cursor {
   readonly substitutions: Node[] = [];
   keywords = 0;
@@ -72,7 +73,7 @@ export class Parser extends Cursor {
     this.enter();
     const outer = this.levels;
     this.levels = [];
-    const node = this.peek() === "T" || this.peek() === "G" ? this.specialName() : this.functionOrVariable();
+    const node = this.peek() === "T" || this.peek() === "G" ? parseSpecialName(this) : this.functionOrVariable();
     this.levels = outer;
     return this.leave(node);
   }
@@ -103,46 +104,6 @@ export class Parser extends Cursor {
     }
     if (this.peek() === "Q") trailer = phrase(trailer, this.requiresClause());
     return { kind: "encoding", name, result, params, trailer };
-  }
-
-  private specialName(): Node {
-    const special = (words: string, target: Node): Node => ({ kind: "special", prefix: `${words} `, target });
-    const code = this.code();
-    this.at += 2;
-    if (SPECIAL_TYPES.has(code)) return special(SPECIAL_TYPES.get(code)!, this.type());
-    if (SPECIAL_OBJECTS.has(code)) {
-      const object = this.name();
-      if (code === "GR" && this.peek()) this.index(36);
-      return special(SPECIAL_OBJECTS.get(code)!, object);
-    }
-    switch (code) {
-      case "TA":
-        return special("template parameter object for", this.templateArgument());
-      case "TC": {
-        const derived = this.type();
-        this.integer();
-        this.expect("_");
-        return special("construction vtable for", phrase(this.type(), "-in-", derived));
-      }
-      case "Tc":
-        this.callOffset();
-        this.callOffset();
-        return special("covariant return thunk to", this.encoding());
-      case "Th":
-      case "Tv":
-        this.at--;
-        this.callOffset();
-        return special(code === "Tv" ? "virtual thunk to" : "non-virtual thunk to", this.encoding());
-      default:
-        return this.fail();
-    }
-  }
-
-  private callOffset(): void {
-    for (let count = this.eat("v") ? 2 : this.eat("h") ? 1 : this.fail(); count > 0; count--) {
-      this.integer();
-      this.expect("_");
-    }
   }
 
   /** `signature` is given for the name of the function or variable being encoded. */
@@ -411,20 +372,6 @@ export class Parser extends Cursor {
     this.expect("E");
     return phrase("decltype", list("(", [phrase(value)], ")"));
   }
-}
-
-const inStd = (name: string): Node => ({ kind: "scoped", scope: STD, name: word(name) });
-const ABBREVIATED = new Map([...ABBREVIATIONS].map(([letter, name]) => [letter, inStd(name)]));
-const SPELLED_OUT = new Map(
-  ["s", "i", "o", "d"].map((letter): [Node, Node] => {
-    const args = ["char", "std::char_traits<char>", ...(letter === "s" ? ["std::allocator<char>"] : [])].map(word);
-    return [ABBREVIATED.get(letter)!, { kind: "template", name: inStd(`basic_${ABBREVIATIONS.get(letter)}`), args }];
-  }),
-);
-
-/** A constructor is named after its class, never after a typedef such as `std::string`. */
-function spelledOut(scope: Node): Node {
-  return SPELLED_OUT.get(scope) ?? scope;
 }
 
 function className(node: Node): string {
