@@ -29,11 +29,11 @@ export class App {
     await expect(this.summary).toContainText("image");
   }
 
-  /** Opens files on disk, or IR by its file name. */
-  async open(files: string[] | Record<string, string>): Promise<void> {
+  /** Opens files on disk, or contents by their file name. */
+  async open(files: string[] | Record<string, string | Uint8Array>): Promise<void> {
     const given = Array.isArray(files)
       ? files
-      : Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) }));
+      : Object.entries(files).map(([name, data]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(data) }));
     await this.page.getByLabel("Open", { exact: true }).setInputFiles(given);
   }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { bitcodeFormat } from "../../core/bitcode/format.ts";
-import { expect, kernelsSharingHelper, templateInstances, test } from "./app.ts";
+import { type App, expect, kernelsSharingHelper, templateInstances, test } from "./app.ts";
 
 const recorded = (name: string) => readFileSync(`e2e/pages/tables/${name}`);
 
@@ -57,17 +57,34 @@ test("writes straight into a folder", async ({ app, page }) => {
   await expect(async () => expect(await table()).toContain("orbits_4.bc|orbits_4.prop|orbits_4.sym")).toPass();
 });
 
-test("a long download shows its progress, and can be cancelled", async ({ app, page }) => {
-  const downloads: string[] = [];
-  page.on("download", (download) => downloads.push(download.suggestedFilename()));
+async function startLongDownload(app: App) {
   await app.visit("mode=kernel");
   const inEveryImage = `@table = constant [2000000 x i8] c"${"ab".repeat(1_000_000)}"\n`;
   await app.open({ "big.ll": kernelsSharingHelper(templateInstances(2000)) + inEveryImage });
   await app.expectImages(2000);
   await app.button("Download all").click();
-  await expect(page.getByRole("progressbar", { name: "Writing the images" })).toHaveAttribute("value", /^0\./);
+  await expect(app.page.getByRole("progressbar", { name: "Writing the images" })).toHaveAttribute("value", /^0\./);
+}
+
+test("a long download shows its progress, and can be cancelled", async ({ app, page }) => {
+  const downloads: string[] = [];
+  page.on("download", (download) => downloads.push(download.suggestedFilename()));
+  await startLongDownload(app);
   await app.button("Cancel").click();
   await app.mode("None").check();
   expect(Object.keys(await app.downloadZip())).toHaveLength(4);
   expect(downloads).toEqual(["big.zip"]);
+});
+
+test("says so when other files cut a download short", async ({ app }) => {
+  await startLongDownload(app);
+  await app.open(["public/examples/esimd.bc"]);
+  await expect(app.alert).toContainText("The download was cut short");
+});
+
+test("says so when the browser refuses a copy", async ({ app, page }) => {
+  await page.addInitScript("navigator.clipboard.writeText = () => Promise.reject(new Error('Denied'))");
+  await app.visit("symbol=_ZL6softenf");
+  await app.button("Copy the raw name").click();
+  await expect(app.alert).toContainText("does not let this page copy");
 });

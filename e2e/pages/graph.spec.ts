@@ -171,3 +171,19 @@ test("the picture is exported as PNG and as DOT", async ({ app, page }) => {
   const dot = await app.download(() => app.choose("Export graph", "DOT for Graphviz"));
   expect(dot.bytes.toString()).toContain('label="wrap ×2\\nimage 1, image 2"');
 });
+
+test("one press of Escape undoes one thing", async ({ app, page }) => {
+  await app.visit("symbol=_ZL6softenf");
+  await app.button("Focus in graph").click();
+  await app.button("Select nothing").click();
+  await app.open({ "empty.ll": "" });
+  await expect(app.alert).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(app.alert).toBeHidden();
+  // The worker answers in order, so a picture asked for by that press has come before this one.
+  await app.mode("None").check();
+  await expect(card(page, "soften")).toHaveAccessibleName(/image 0 \(blue\)$/);
+  await expect(crumbs(page)).toContainText("soften");
+  await page.keyboard.press("Escape");
+  await expect(crumbs(page)).toBeHidden();
+});

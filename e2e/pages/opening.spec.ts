@@ -1,5 +1,8 @@
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Route } from "@playwright/test";
+import { zipSync } from "fflate";
+import { RECORDED } from "../fixtures/files/recorded.ts";
 import { expect, kernelsSharingHelper, test } from "./app.ts";
 
 const TABLES = "e2e/pages/tables";
@@ -49,6 +52,22 @@ test("walks a dropped folder, and skips what is not device code", async ({ app, 
   await expect(app.section("About these files")).toContainText("Linked 2 inputs");
 });
 
+test("opens objects, libraries, bundles, zips, programs and SPIR-V, whatever their names", async ({ app, page }) => {
+  await app.visit("mode=kernel");
+  for (const [name, bytes, count] of [
+    ["object", RECORDED["kernels.o"], 2],
+    ["library", RECORDED["gnu.a"], 2],
+    ["bundle", RECORDED["compressed-bundle-3"], 2],
+    ["zipped", zipSync({ zipped: RECORDED["gnu.a"] }), 2],
+    ["program", RECORDED["program.so"], 2],
+    ["image", RECORDED["image-0.spv"], 1],
+  ] as const) {
+    await app.open({ [name]: bytes });
+    await expect(page).toHaveTitle(`${name} · Splitscope`);
+    await app.expectImages(count);
+  }
+});
+
 test("opens the files that the command line serves", async ({ app, page }) => {
   await page.route("**/inputs.json", (route) =>
     route.fulfill({ json: [{ path: "app.bc", url: "examples/esimd.bc" }] }),
@@ -74,6 +93,8 @@ test("refuses bad input with the place, and keeps what it showed", async ({ app,
 test("links several inputs, or splits each on its own", async ({ app }) => {
   await app.visit("mode=none");
   await app.open({ "a.ll": kernelsSharingHelper(["a"]), "b.ll": kernelsSharingHelper(["b"]) });
+  await expect(app.section("About these files")).toContainText("Linked 2 inputs");
+  await app.expectImages(1);
   await app.section("About these files").getByRole("switch", { name: "Split each input on its own" }).click();
   await app.expectImages(2);
 });
@@ -137,6 +158,28 @@ test("opening can be cancelled", async ({ app, page }) => {
   await expect(page.getByRole("progressbar")).toBeHidden();
   await app.mode("Per kernel").check();
   await app.expectImages(11);
+});
+
+test("says that nothing is open when the first opening is cancelled", async ({ app, page }) => {
+  await page.route(/engine.worker/, () => undefined);
+  await page.goto("./");
+  await app.button("Cancel").click();
+  await expect(page.getByRole("heading", { name: "Nothing is open" })).toBeVisible();
+});
+
+test("an example that is slow to arrive does not replace files opened since", async ({ app, page }) => {
+  await app.visit("mode=kernel");
+  const held = new Promise<Route>((resolve) => void page.route("**/esimd.bc", resolve));
+  await app.choose("Examples", "ESIMD and invoke_simd");
+  const route = await held;
+  await app.open({ "mine.ll": kernelsSharingHelper(["a", "b"]) });
+  await app.expectImages(2);
+
+  await Promise.all([page.waitForEvent("requestfinished", (request) => request === route.request()), route.continue()]);
+  await app.mode("None").check();
+  await app.expectImages(1);
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  await expect(page).toHaveTitle(/^mine.ll/);
 });
 
 test("recovers when its worker dies", async ({ app, page }) => {

@@ -1,4 +1,5 @@
 import { proxy } from "comlink";
+import { InputError } from "../../core/module/input-error.ts";
 import { measureSizes, whenSplit } from "../state/splitting.ts";
 import { report, setTask, useStore } from "../state/store.ts";
 import { saveFile } from "../widgets/save-file.ts";
@@ -20,11 +21,17 @@ async function writing(phase: string, work: (progress: (share: number) => boolea
     await work(progress);
     return isWanted;
   } catch (error) {
-    report(error);
+    if (isWanted) report(error);
     return false;
   } finally {
     cancel();
   }
+}
+
+function cutShort(): never {
+  throw new InputError("The download was cut short.", {
+    hint: "Opening other files, or cancelling a split, stops it. Start it again, and let it finish first.",
+  });
 }
 
 export async function startDownload(request: DownloadRequest): Promise<void> {
@@ -36,7 +43,10 @@ export async function startDownload(request: DownloadRequest): Promise<void> {
     const save = (name: string, contents: Blob): void => {
       if (progress(1)) saveFile(name, contents);
     };
-    return engine.calls.download(scene, request, proxy({ progress, save }));
+    return Promise.race([
+      engine.calls.download(scene, request, proxy({ progress, save })),
+      engine.ended.then(cutShort),
+    ]);
   });
   if (isDone && isAll && !total.isExact && useStore.getState().shown!.scene === scene)
     await measureSizes().catch(report);

@@ -88,8 +88,8 @@ function Panes({ isEditing }: { isEditing: boolean }): ReactNode {
 }
 
 function NothingOpen(): ReactNode {
-  const hasFailed = useStore(({ problem, tasks }) => problem !== undefined && !tasks.open);
-  if (!hasFailed) return <Empty title="Splitting…" />;
+  const isWaiting = useStore(({ isStarting, tasks }) => isStarting || !!tasks.open);
+  if (isWaiting) return <Empty title="Splitting…" />;
   return (
     <Empty title="Nothing is open">
       <p>Drop LLVM bitcode, objects or a build folder here, paste IR, or choose an example.</p>

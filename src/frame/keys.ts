@@ -68,12 +68,16 @@ export function isTyping({ target }: Event): boolean {
   return target instanceof Element && target.matches(fields);
 }
 
+/** False for a key that belongs to the browser, a text box, a dialog or a menu. */
+export function isShortcut(event: KeyboardEvent): boolean {
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return false;
+  return !document.activeElement?.closest("[role=dialog], [role=menu]") && !document.querySelector(":popover-open");
+}
+
 export function listenForKeys(): void {
   const bindings = Object.values(KEYS).flat();
   addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
-    if (document.activeElement?.closest("[role=dialog], [role=menu]") || document.querySelector(":popover-open"))
-      return;
+    if (!isShortcut(event)) return;
     const run = bindings.find(({ key }) => key === event.key)?.run;
     // A slash would otherwise be typed into the box that it focuses.
     if (event.key === "/") event.preventDefault();

@@ -2,6 +2,7 @@ import { ImageDown, Maximize, Minus, Plus } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect } from "react";
 import { dotOf } from "../../core/overview/dot.ts";
 import type { Colouring } from "../../core/overview/picture.ts";
+import { isShortcut } from "../frame/keys.ts";
 import { useStore } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
 import { IconButton } from "../widgets/button.tsx";
@@ -37,17 +38,15 @@ export function GraphTools({
   const { picture, title } = drawing;
 
   useEffect(() => {
-    const onKeyDown = ({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
-      const isTaken = (target as Element).closest(
-        "input:not([type=radio], [type=checkbox]), textarea, [contenteditable], [role=dialog], [role=menu]",
-      );
-      if (isTaken || ctrlKey || metaKey || altKey) return;
+    const onKeyDown = (event: KeyboardEvent): void => {
+      if (!isShortcut(event)) return;
+      const [{ key }, { selection, problem }] = [event, useStore.getState()];
       if (key === "0") canvas.current?.fit();
       else if (key === "+" || key === "=") canvas.current?.zoomBy(ZOOM_STEP);
       else if (key === "-") canvas.current?.zoomBy(1 / ZOOM_STEP);
-      else if (key === "Escape" && !useStore.getState().selection) goBackTo(useGraph.getState().crumbs.length - 2);
+      else if (key === "Escape" && !selection && !problem) goBackTo(useGraph.getState().crumbs.length - 2);
     };
-    // Capturing sees the selection before Escape clears it, so that one press undoes one thing.
+    // Capturing sees a selection or an error before Escape clears it, so that one press undoes one thing.
     addEventListener("keydown", onKeyDown, true);
     return () => removeEventListener("keydown", onKeyDown, true);
   }, [canvas]);

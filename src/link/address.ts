@@ -103,7 +103,7 @@ async function restore(visit?: Visit): Promise<void> {
 
 /** Opens what the address names, and from then on keeps the address and the screen in step. */
 export function followAddress(): void {
-  void restore();
+  void restore().finally(() => setState({ isStarting: false }));
   addEventListener("popstate", ({ state }) => void restore((state as Visit | null) ?? undefined));
   useStore.subscribe(({ shown, view, selection, lesson }, before) => {
     // Opening other files ends a lesson.

@@ -3,7 +3,7 @@ import type { Mode } from "../../core/split/settings.ts";
 import { defaultSettings } from "../../core/split/tools.ts";
 import index from "../../public/examples/index.json";
 import type { PageSettings } from "../state/choices.ts";
-import { openSource } from "../state/splitting.ts";
+import { openOnArrival, openSource } from "../state/splitting.ts";
 import { report, type Source, useStore } from "../state/store.ts";
 import type { PickedFile } from "../worker/read-files.ts";
 
@@ -54,9 +54,7 @@ export async function servedSource(): Promise<Source | undefined> {
 }
 
 export function openExample(example: Example): void {
-  exampleSource(example)
-    .then((source) => openSource(source, exampleSettings(example)))
-    .catch(report);
+  openOnArrival(exampleSource(example), exampleSettings(example)).catch(report);
 }
 
 /** The tool and mode stay. Categories do not: they name the symbols of other code. */

@@ -12,6 +12,7 @@ const { getState, setState } = useStore;
 /** The worker that is reading new files, and the one that is splitting, if any. */
 let opening: Engine | undefined;
 let splitting: Engine | undefined;
+let requestsToOpen = 0;
 
 function sceneOf({ settings, whatIf }: Scene): Scene {
   return { settings, whatIf };
@@ -32,7 +33,15 @@ function stopOpening(): void {
  * Resolves to whether they are shown.
  */
 export function openSource(source: Source, settings: PageSettings = getState().settings): Promise<boolean> {
+  requestsToOpen++;
   return load(source, { settings, whatIf: NO_WHAT_IF }, stopOpening);
+}
+
+/** The same for files that have yet to arrive, unless others are asked for meanwhile. */
+export async function openOnArrival(coming: Promise<Source>, settings: PageSettings): Promise<boolean> {
+  const request = ++requestsToOpen;
+  const source = await coming;
+  return request === requestsToOpen && openSource(source, settings);
 }
 
 /** The same for an edit of what is shown, except that a fault in it is left to the caller. */
@@ -71,7 +80,7 @@ async function load(source: Source, scene: Scene, cancel?: () => void, onFault =
     const outcome = await engine.calls.split(scene);
     const isEdit = source.origin.playground && source !== getState().shown?.source;
     const carried = isEdit ? await selectionIn(engine, scene) : undefined;
-    const { shown, selection, settings } = getState();
+    const { shown, selection, settings, problem } = getState();
     opening = splitting = undefined;
     setState({
       whatIf: scene.whatIf,
@@ -82,7 +91,7 @@ async function load(source: Source, scene: Scene, cancel?: () => void, onFault =
       selection: shown?.source === source && isSameScene(shown.scene, scene) ? selection : carried,
       evidence: [],
       tasks: {},
-      problem: undefined,
+      problem: shown?.source === source ? problem : undefined,
     });
     shown?.engine.end();
     setTimeout(() => Engine.prepare(), 1000);

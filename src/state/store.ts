@@ -43,6 +43,8 @@ export interface Task {
 }
 
 export interface State extends Scene {
+  /** Until what the address names is shown, refused or cancelled. */
+  readonly isStarting: boolean;
   readonly view: View;
   readonly selection?: Selection;
   readonly evidence: readonly Evidence[];
@@ -59,6 +61,7 @@ export interface State extends Scene {
 export const useStore = create<State>()(() => ({
   settings: defaultSettings("post-link"),
   whatIf: NO_WHAT_IF,
+  isStarting: true,
   view: "graph",
   evidence: [],
   query: "",

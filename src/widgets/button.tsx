@@ -2,6 +2,7 @@ import "./button.css";
 import { Check, Copy, type LucideIcon } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button as AriaButton, type ButtonProps, Tooltip, TooltipTrigger } from "react-aria-components";
+import { useStore } from "../state/store.ts";
 
 type Props = Omit<ButtonProps, "className"> & { readonly look?: "outline" | "primary" | "quiet" | "link" };
 
@@ -31,6 +32,14 @@ export function IconButton({ icon: Icon, label, ...props }: Props & { icon: Luci
   );
 }
 
+function tellRefusal(): void {
+  const problem = {
+    message: "The browser does not let this page copy.",
+    hint: "Select the text, and copy it by hand.",
+  };
+  useStore.setState({ problem });
+}
+
 export function CopyButton({ label, text }: { label: string; text: string | (() => string) }): ReactNode {
   const [isCopied, setCopied] = useState(false);
   const copy = async (): Promise<void> => {
@@ -38,5 +47,11 @@ export function CopyButton({ label, text }: { label: string; text: string | (() 
     setCopied(true);
     setTimeout(() => setCopied(false), 1500);
   };
-  return <IconButton icon={isCopied ? Check : Copy} label={isCopied ? "Copied" : label} onPress={copy} />;
+  return (
+    <IconButton
+      icon={isCopied ? Check : Copy}
+      label={isCopied ? "Copied" : label}
+      onPress={() => copy().catch(tellRefusal)}
+    />
+  );
 }
