@@ -60,6 +60,15 @@ export const kernelFamilies: (split: Split) => Clan[] = cached((split) =>
   }),
 );
 
+/** Every image once: one that several families share goes under the first. */
+export function imagesByFamily(split: Split): Pick<Clan, "swatch" | "images">[] {
+  const unlisted = new Set(split.images.keys());
+  const rest = { swatch: { text: "–", name: "No entry points" }, images: [...unlisted] };
+  return [...kernelFamilies(split), rest]
+    .map(({ swatch, images }) => ({ swatch, images: images.filter((image) => unlisted.delete(image)) }))
+    .filter(({ images }) => images.length > 0);
+}
+
 export const kernelSources: (split: Split) => Clan[] = cached((split) =>
   clansBy(split, (entryPoint) => sourceOf(split, entryPoint) || "Unknown source"),
 );

@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { selectedImage } from "../state/choices.ts";
+import { selectedImage, selectedSymbols } from "../state/choices.ts";
 import { select, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
@@ -12,9 +12,7 @@ import { CodeViewer } from "./code-viewer.tsx";
 export function CodeView(): ReactNode {
   const selection = useStore((state) => state.selection);
   const inputTitle = useStore((state) => state.shown!.input.title);
-  const symbol =
-    selection?.kind === "group" ? selection.symbols[0] : selection?.kind === "symbol" ? selection.symbol : undefined;
-  const subject = { symbol, image: selectedImage(selection) };
+  const subject = { symbol: selectedSymbols(selection).at(0), image: selectedImage(selection) };
   const title = useQuery("code", "codeTitle", subject);
   return (
     <>

@@ -5,15 +5,13 @@ import { search, searchKeymap } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-
-/** A global's name as IR writes it: plain, numbered or in quotes. */
-export const GLOBAL_NAME = /@(?:[-\w$.]+|"[^"]*")/;
+import { MENTION } from "../../core/text/mentions.ts";
 
 export const irLanguage = StreamLanguage.define(
   simpleMode({
     start: [
       { regex: /;.*/, token: "comment" },
-      { regex: GLOBAL_NAME, token: "className" },
+      { regex: MENTION, token: "className" },
       // The first word of a line, or the first after its `=`, says what the line does.
       {
         sol: true,

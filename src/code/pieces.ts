@@ -10,7 +10,7 @@ export interface CodeSubject {
 }
 
 /** Where the instructions from this line on came from. */
-export interface SourceMark {
+interface SourceMark {
   /** From 0, in the whole text. */
   readonly line: number;
   readonly text: string;

@@ -10,13 +10,13 @@ import {
   type ViewUpdate,
   WidgetType,
 } from "@codemirror/view";
+import { MENTION } from "../../core/text/mentions.ts";
 import { report, select } from "../state/store.ts";
 import { ask } from "../state/use-query.ts";
-import { GLOBAL_NAME } from "./editor.ts";
 import type { CodePiece, CodeSubject } from "./pieces.ts";
 
 /** Strings and comments come first, so that an `@` inside one is not taken for a name. */
-const TOKENS = new RegExp(`"[^"]*"|;.*|${GLOBAL_NAME.source}`, "g");
+const TOKENS = new RegExp(`"[^"]*"|;.*|${MENTION.source}`, "g");
 
 const link = Decoration.mark({ class: "ir-link" });
 const linkMatcher = new MatchDecorator({ regexp: TOKENS, decoration: ([token]) => (token[0] === "@" ? link : null) });

@@ -6,7 +6,7 @@ import { setWhatIf, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
-import { SymbolLink } from "../widgets/symbol-link.tsx";
+import { CopyChanges } from "./copy-changes.tsx";
 import type { WhatIfEffect } from "./what-if/queries.ts";
 import { Words } from "./words.tsx";
 
@@ -31,16 +31,11 @@ function Banner({ whatIf }: { whatIf: WhatIf }): ReactNode {
           )}
           Downloads are not changed.
         </p>
-        <div className="copy-changes caption">
-          {effect?.symbols.map(({ symbol, copies: [before, after] }) => (
-            <span key={symbol.id}>
-              <SymbolLink symbol={symbol} /> ×{formatCount(before)} → {formatCount(after)}
-            </span>
-          ))}
+        <CopyChanges changes={effect?.symbols ?? []}>
           <More shown={limit} total={effect?.symbolCount ?? 0} onMore={showMore} />
           {effect && <Count noun="Images" change={effect.images} />}
           {effect && <Count noun="Findings" change={effect.findings} />}
-        </div>
+        </CopyChanges>
       </div>
       <Button onPress={() => setWhatIf(NO_WHAT_IF)}>End what-if</Button>
     </section>

@@ -2,6 +2,7 @@ import { wrap } from "comlink";
 import { gather } from "../../core/overview/gather.ts";
 import { columnsOf } from "../../core/overview/links.ts";
 import type { Picture } from "../../core/overview/picture.ts";
+import { recent } from "../state/recent.ts";
 import { roomFor } from "./card-shape.ts";
 import type { LayoutWorker, Skeleton } from "./layout.worker.ts";
 
@@ -22,8 +23,7 @@ export const DOWNWARD_WIDTH = 204;
 const space = wrap<LayoutWorker>(new Worker(new URL("layout.worker.ts", import.meta.url), { type: "module" }));
 
 /** The layouts of the last few shapes, with cards and links in the order of their keys. */
-const recent = new Map<string, Promise<Layout>>();
-const REMEMBERED = 12;
+const layouts = recent<Promise<Layout>>(12);
 const MOST_FREE = 30;
 
 /** Pictures that differ only in colours, or in the order of their cards, get the same positions. */
@@ -32,11 +32,8 @@ export async function layOut(picture: Picture): Promise<Layout> {
   const cardKeys = cards.map((card) => `${card.leads[0]}:${roomFor(card, picture)}`);
   const linkKeys = links.map(({ from, to }) => `${cardKeys[from]}>${cardKeys[to]}`);
   const [cardOrder, linkOrder] = [sortedIndexes(cardKeys), sortedIndexes(linkKeys)];
-  const key = [...cardKeys.toSorted(), ...linkKeys.toSorted()].join();
-  const known = recent.get(key) ?? compute(picture).then((layout) => reordered(layout, cardOrder, linkOrder));
-  recent.delete(key);
-  recent.set(key, known);
-  if (recent.size > REMEMBERED) recent.delete(recent.keys().next().value!);
+  const key = [cardKeys.toSorted(), linkKeys.toSorted()];
+  const known = layouts(key, () => compute(picture).then((layout) => reordered(layout, cardOrder, linkOrder)));
   return reordered(await known, sortedIndexes(cardOrder), sortedIndexes(linkOrder));
 }
 

@@ -8,7 +8,7 @@ import {
   trailsFromEntries,
 } from "../../core/overview/lighting.ts";
 import { type Card, type Link, type Picture, symbolsOf } from "../../core/overview/picture.ts";
-import type { Selection } from "../state/choices.ts";
+import { selectedSymbols, type Selection } from "../state/choices.ts";
 import { useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { type StepState, useGraph } from "./graph-state.ts";
@@ -74,10 +74,6 @@ export function useEmphasis({ picture, warned }: Drawing): Emphasis {
     });
     return { moods, faded: new Set([...cards.keys()].filter(isFaded)), links: lighting.links, selectedLink, steps };
   }, [picture, warned, selection, evidence, replay, chains, contents, followsImages]);
-}
-
-function selectedSymbols(selection: Selection | undefined): readonly SymbolId[] {
-  return selection?.kind === "symbol" ? [selection.symbol] : selection?.kind === "group" ? selection.symbols : [];
 }
 
 /** One instruction can make several uses, and the selection then stands for the first. */

@@ -3,7 +3,7 @@ import { counted } from "../../core/explain/format.ts";
 import { imageSizes, type Size, sumOfSizes } from "../../core/explain/sizes.ts";
 import { isKernel } from "../../core/module/symbols.ts";
 import { namesOf } from "../../core/names/names.ts";
-import { kernelFamilies } from "../../core/overview/families.ts";
+import { imagesByFamily } from "../../core/overview/families.ts";
 import type { Swatch } from "../../core/overview/picture.ts";
 import type { Split } from "../../core/split/split.ts";
 import type { ImageRef, Session, SymbolRef } from "../worker/session.ts";
@@ -37,20 +37,12 @@ function largestFirst(sizes: readonly Size[], images: Iterable<ImageId>): ImageI
   return Array.from(images).sort((a, b) => sizes[b].total - sizes[a].total);
 }
 
-/** The families of the graph's colours. An image that several share is listed under the first. */
 function familiesOf(split: Split, sizes: readonly Size[]): Family[] {
-  const unlisted = new Set(split.images.keys());
-  const families = kernelFamilies(split).map(({ swatch, images }) => ({
+  return imagesByFamily(split).map(({ swatch, images }) => ({
     swatch,
-    images: images.filter((image) => unlisted.delete(image)),
+    images: largestFirst(sizes, images),
+    size: sumOfSizes(images.map((image) => sizes[image])),
   }));
-  return [...families, { swatch: { text: "–", name: "No entry points" }, images: [...unlisted] }]
-    .filter(({ images }) => images.length > 0)
-    .map(({ swatch, images }) => ({
-      swatch,
-      images: largestFirst(sizes, images),
-      size: sumOfSizes(images.map((image) => sizes[image])),
-    }));
 }
 
 function imageRow(session: Session, image: ImageId, position: number, size: Size, largest: number): ImageRow {

@@ -16,7 +16,7 @@ import type { Fact, Page, SizedRow } from "./parts.tsx";
 /** Writing more code than this takes long enough to notice, so its size stays an estimate. */
 const QUICK_BYTES = 2_000_000;
 
-export interface ImageDetails {
+interface ImageDetails {
   readonly image: ImageRef;
   readonly entryPointCount: number;
   readonly hasOnlyKernels: boolean;
@@ -85,7 +85,7 @@ export function imageContents(session: Session, index: ImageId, listing: Listing
   return { rows, total: ranked.length };
 }
 
-export interface PropertyRow {
+interface PropertyRow {
   readonly set: string;
   /** A symbol where the key names one. */
   readonly key: SymbolRef | string;

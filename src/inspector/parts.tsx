@@ -68,7 +68,7 @@ export function Facts({ facts }: { facts: readonly Fact[] }): ReactNode {
           value && (
             <Fragment key={name}>
               <dt>{name}</dt>
-              <dd>{typeof value === "string" ? breakable(value) : value}</dd>
+              <dd>{breakable(value)}</dd>
             </Fragment>
           ),
       )}

@@ -82,7 +82,7 @@ const USE_WORDS: Readonly<Record<UseKind, string>> = {
   [UseKind.BlockAddress]: "block address",
 };
 
-export interface UseRow {
+interface UseRow {
   /** The other end. */
   readonly symbol: SymbolRef;
   readonly kind: string;
@@ -105,7 +105,7 @@ export function usesOfSymbol(session: Session, id: SymbolId, side: "uses" | "use
   return { rows, total: all.length };
 }
 
-export interface GroupDetails {
+interface GroupDetails {
   readonly kind: string;
   readonly imageCount: number;
   readonly extraBytes: number;

@@ -8,6 +8,7 @@ import { fitLabel } from "../graph/fit-label.ts";
 import { LINES } from "../graph/lines.ts";
 import { font, pen } from "../graph/pen.ts";
 import { describeLink, factsOf, nameOf } from "../graph/wording.ts";
+import { selectedSymbols } from "../state/choices.ts";
 import { select, useStore } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
 import { useRovingFocus } from "../widgets/use-roving-focus.ts";
@@ -30,8 +31,7 @@ export function LaneBox({ lane, lanes, grid, pointed, onPoint }: Props): ReactNo
   const focus = useRovingFocus(cards.length);
   const arrow = useId();
   const name = `Image ${ref.category}${ref.tags.includes("ESIMD") ? " ESIMD" : ""}`;
-  const selected =
-    selection?.kind === "symbol" ? selection.symbol : selection?.kind === "group" && selection.symbols[0];
+  const selected = selectedSymbols(selection).at(0);
   const isSelected = selection?.kind === "image" && selection.image === image;
   const height = Math.max(0, ...cards.map(({ row }) => row)) * ROW_PITCH + CARD_HEIGHT;
   const figures = [

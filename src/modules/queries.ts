@@ -5,7 +5,7 @@ import { estimatedSize, imageSizes, type Size } from "../../core/explain/sizes.t
 import { sumOf } from "../../core/explain/sum.ts";
 import { groupBy } from "../../core/module/group-by.ts";
 import { MOST_IMAGES } from "../../core/overview/colouring.ts";
-import { kernelFamilies } from "../../core/overview/families.ts";
+import { imagesByFamily } from "../../core/overview/families.ts";
 import { type Lane, lanesOf } from "../../core/overview/lanes.ts";
 import type { Split } from "../../core/split/split.ts";
 import type { Tile } from "../treemap/tiles.ts";
@@ -49,19 +49,12 @@ function imageTiles(split: Split): ImageTiles {
     return { grouping: "source", tiles: sources.map(([label, members]) => groupOf({ label }, members.map(tileIn))) };
   }
 
-  // An image with kernels of several families goes under the first, where its template arguments are name enough.
-  const unplaced = new Set(images.keys());
-  const families = [
-    ...kernelFamilies(split),
-    { swatch: { text: "", name: "No entry points", hue: undefined }, images: [...unplaced] },
-  ];
-  const tiles = families.map(({ swatch: { text, name, hue }, images: members }) => {
-    const children = members
-      .filter((image) => unplaced.delete(image))
-      .map((image) => {
-        const label = (titles[image].startsWith(name) && titles[image].slice(name.length).trim()) || titles[image];
-        return { ...measured(split, image), label, hue, detail: `image ${images[image].category}` };
-      });
+  const tiles = imagesByFamily(split).map(({ swatch: { text, name, hue }, images: members }) => {
+    const children = members.map((image) => {
+      // Under its family, its template arguments are name enough.
+      const label = (titles[image].startsWith(name) && titles[image].slice(name.length).trim()) || titles[image];
+      return { ...measured(split, image), label, hue, detail: `image ${images[image].category}` };
+    });
     return groupOf({ label: name, chip: text, hue }, children);
   });
   return { grouping: "kernel family", tiles };

@@ -61,5 +61,10 @@ export function selectedImage(selection: Selection | undefined): number | undefi
   return selection?.kind === "group" ? undefined : selection?.image;
 }
 
+/** The symbol that is selected, or those that a group is named for. */
+export function selectedSymbols(selection: Selection | undefined): readonly SymbolId[] {
+  return selection?.kind === "symbol" ? [selection.symbol] : selection?.kind === "group" ? selection.symbols : [];
+}
+
 /** For `amdgpu`, which makes an image of every part, even an empty one. */
 export const MOST_PARTS = 1024;

@@ -40,6 +40,5 @@ export interface Session {
   /** The same code and what-if under other settings. Recent splits are kept. */
   splitWith(changes: Partial<PageSettings>): Split;
   symbolRef(symbol: SymbolId): SymbolRef;
-  /** Of `split`, unless another is given. */
-  imageRef(image: number, split?: Split): ImageRef;
+  imageRef(image: number): ImageRef;
 }

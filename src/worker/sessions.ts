@@ -5,30 +5,18 @@ import { type FinishedImages, type Opened, splitOf } from "../../core/files/open
 import { InputError } from "../../core/module/input-error.ts";
 import { namesOf } from "../../core/names/names.ts";
 import { imageSwatch, MOST_IMAGES } from "../../core/overview/colouring.ts";
-import { kernelFamilies } from "../../core/overview/families.ts";
+import { imagesByFamily } from "../../core/overview/families.ts";
 import { categorizerOf } from "../../core/split/category-rules.ts";
 import type { Settings } from "../../core/split/settings.ts";
 import { splitModule } from "../../core/split/split-module.ts";
 import type { Split } from "../../core/split/split.ts";
-import { type PageSettings, type Scene } from "../state/choices.ts";
 import { faultOf } from "../settings/rules.ts";
+import type { PageSettings, Scene } from "../state/choices.ts";
+import { recent } from "../state/recent.ts";
 import type { Session } from "./session.ts";
 
 /** Enough for every mode of two tools, which is what Compare looks at. */
 const SPLITS_KEPT = 12;
-
-/** Remembers the answers for the keys that were used last. */
-function recent<Value>(capacity: number): (key: unknown, make: () => Value) => Value {
-  const values = new Map<string, Value>();
-  return (key, make) => {
-    const text = JSON.stringify(key);
-    const value = values.get(text) ?? make();
-    values.delete(text);
-    values.set(text, value);
-    if (values.size > capacity) values.delete(values.keys().next().value!);
-    return value;
-  };
-}
 
 function coreSettings({ rules = [], ...settings }: PageSettings): Settings {
   return { ...settings, categorize: categorizerOf(rules.filter((rule) => rule.text && !faultOf(rule))) };
@@ -49,12 +37,10 @@ function variantOf(opened: Opened, whatIf: WhatIf): Opened {
   return { ...opened, module, split: (settings) => splitModule(module, settings) };
 }
 
-const familyHues = cached((split: Split) => {
-  const pairs = kernelFamilies(split).flatMap(({ swatch, images }) =>
-    images.map((image) => [image, swatch.hue] as const),
-  );
-  return new Map(pairs.reverse());
-});
+const familyHues = cached(
+  (split: Split) =>
+    new Map(imagesByFamily(split).flatMap(({ swatch, images }) => images.map((image) => [image, swatch.hue] as const))),
+);
 
 function hueOf(split: Split, image: number): number | undefined {
   return split.images.length <= MOST_IMAGES ? split.images[image].category : familyHues(split).get(image);
@@ -74,20 +60,20 @@ export function sessionsOf(opened: Opened, showsFinished: boolean): (scene: Scen
   }
 
   return (scene) => {
-    const current = splitFor(scene);
+    const split = splitFor(scene);
     return {
       opened,
-      split: current,
-      module: current.module,
+      split,
+      module: split.module,
       get realSplit() {
         return splitFor({ ...scene, whatIf: NO_WHAT_IF });
       },
       splitWith: (changes) => splitFor({ ...scene, settings: { ...scene.settings, ...changes } }),
       symbolRef(id) {
-        const { name, scope } = namesOf(current.module).label(id);
+        const { name, scope } = namesOf(split.module).label(id);
         return { id, label: name, scope };
       },
-      imageRef(index, split = current) {
+      imageRef(index) {
         const image = split.images[index];
         return {
           index,

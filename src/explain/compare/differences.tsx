@@ -7,7 +7,7 @@ import { useStore } from "../../state/store.ts";
 import { useQuery } from "../../state/use-query.ts";
 import { Menu } from "../../widgets/menu.tsx";
 import { More, useLimit } from "../../widgets/more.tsx";
-import { SymbolLink } from "../../widgets/symbol-link.tsx";
+import { CopyChanges } from "../copy-changes.tsx";
 import { EvidenceText, Words } from "../words.tsx";
 import type { Differences as Answer } from "./queries.ts";
 
@@ -71,14 +71,9 @@ function Rules({ answer: { rules }, limit, onMore }: Props): ReactNode {
               <Words sentence={rule} />
             </p>
             {example && <EvidenceText evidence={example} />}
-            <div className="copy-changes caption">
-              {symbols.map(({ symbol, copies: [before, after] }) => (
-                <span key={symbol.id}>
-                  <SymbolLink symbol={symbol} /> ×{formatCount(before)} → {formatCount(after)}
-                </span>
-              ))}
+            <CopyChanges changes={symbols}>
               <More shown={limit} total={symbolCount} onMore={onMore} />
-            </div>
+            </CopyChanges>
           </li>
         ))}
       </ul>
