@@ -1,12 +1,11 @@
 import { groupBy } from "../module/group-by.ts";
 import { InputError } from "../module/input-error.ts";
 import type { Module } from "../module/module.ts";
-import { isKernel } from "../module/symbols.ts";
+import { definedKernels, isKernel } from "../module/symbols.ts";
 import type { Settings } from "../split/settings.ts";
 import type { Image, Split } from "../split/split.ts";
 import { TOOLS } from "../split/tools.ts";
 import { compareImage, loweringsIn, type Mismatch } from "./compare-image.ts";
-import { definedKernels } from "./finished.ts";
 import { listOf } from "./list-of.ts";
 import type { FinishedImages, ImageFiles, Opened } from "./opened.ts";
 import { listedNames } from "./outputs.ts";

@@ -1,7 +1,7 @@
 import { type Union, unite } from "../link/union.ts";
 import { isInteger, isTuple } from "../module/metadata.ts";
 import type { Module, SymbolId } from "../module/module.ts";
-import { isKernel, symbolNamed, symbolsWhere } from "../module/symbols.ts";
+import { definedKernels, symbolNamed, symbolsWhere } from "../module/symbols.ts";
 import { traceFrom } from "../split/chains.ts";
 import type { Category, Image } from "../split/split.ts";
 import { categoriesByKey } from "../split/sycl/keys.ts";
@@ -49,10 +49,6 @@ export function finishedImages(
 function areHalves(first: ImageFiles, second: ImageFiles): boolean {
   const [a, b] = [first, second].map(({ code }) => code.name.replace(/_esimd(?=_\d+\.\w+$)/, ""));
   return a === b && first.code.name !== second.code.name && esimdOf(first) !== esimdOf(second);
-}
-
-export function definedKernels(module: Module): SymbolId[] {
-  return symbolsWhere(module, (symbol) => symbol.isDefined && isKernel(symbol));
 }
 
 /** Those of its symbol file; failing that, those that the splitter marked, or its kernels. */

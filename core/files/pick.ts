@@ -1,7 +1,6 @@
 import { groupBy } from "../module/group-by.ts";
 import type { Module } from "../module/module.ts";
-import { isDiscardable } from "../module/symbols.ts";
-import { definedKernels } from "./finished.ts";
+import { definedKernels, isDiscardable } from "../module/symbols.ts";
 import { listOf } from "./list-of.ts";
 import { baseName } from "./paths.ts";
 import type { Piece } from "./unpack.ts";

@@ -1,9 +1,9 @@
 import { groupBy } from "../module/group-by.ts";
 import { InputError } from "../module/input-error.ts";
 import { type ComdatId, type Module, NONE, type SymbolId, type SymbolKind } from "../module/module.ts";
-import { isDiscardable, isLocal, symbolsWhere } from "../module/symbols.ts";
+import { isDiscardable, isLinkOnce, isLocal, symbolsWhere } from "../module/symbols.ts";
 import { isCall } from "../module/uses.ts";
-import { bindsName, isLinkOnce, prevailing } from "./resolution.ts";
+import { bindsName, prevailing } from "./resolution.ts";
 import { type LinkedSymbol, symbolOf, type SymbolTable } from "./symbol-table.ts";
 
 export interface LinkInput {

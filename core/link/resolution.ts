@@ -1,8 +1,5 @@
 import type { Linkage, ModuleSymbol } from "../module/module.ts";
-
-export function isLinkOnce(linkage: Linkage): boolean {
-  return linkage === "linkonce" || linkage === "linkonce_odr";
-}
+import { isLinkOnce } from "../module/symbols.ts";
 
 function isWeak(linkage: Linkage): boolean {
   return linkage === "weak" || linkage === "weak_odr";

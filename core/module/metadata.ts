@@ -34,3 +34,15 @@ export function unsigned({ width, value }: MetadataInteger): bigint {
 
 /** Plain metadata is a few levels deep. Further down it may read as null. */
 export const MAX_NESTING = 100;
+
+/** Each node of `!nvvm.annotations` is a symbol, then pairs of a key and a value. */
+export function annotatedKernels(annotations: readonly Metadata[]): Set<SymbolId> {
+  const kernels = new Set<SymbolId>();
+  for (const [subject, ...pairs] of annotations.filter(isTuple)) {
+    const isKernel = pairs.some(
+      (value, index) => pairs[index - 1] === "kernel" && isInteger(value) && value.value !== 0,
+    );
+    if (isSymbol(subject) && isKernel) kernels.add(subject.symbol);
+  }
+  return kernels;
+}

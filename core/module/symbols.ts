@@ -5,9 +5,13 @@ export function isLocal(linkage: Linkage): boolean {
   return linkage === "internal" || linkage === "private";
 }
 
+export function isLinkOnce(linkage: Linkage): boolean {
+  return linkage === "linkonce" || linkage === "linkonce_odr";
+}
+
 /** LLVM may delete such a definition when nothing uses it. */
 export function isDiscardable(linkage: Linkage): boolean {
-  return isLocal(linkage) || linkage === "linkonce" || linkage === "linkonce_odr" || linkage === "available_externally";
+  return isLocal(linkage) || isLinkOnce(linkage) || linkage === "available_externally";
 }
 
 /** By calling convention alone: a declaration can be a kernel too. */
@@ -38,4 +42,8 @@ export function symbolsWhere(module: Module, test: (symbol: ModuleSymbol, id: Sy
   const { symbols } = module;
   for (let id = 0; id < symbols.length; id++) if (test(symbols[id], id)) found.push(id);
   return found;
+}
+
+export function definedKernels(module: Module): SymbolId[] {
+  return symbolsWhere(module, (symbol) => symbol.isDefined && isKernel(symbol));
 }

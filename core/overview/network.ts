@@ -1,7 +1,7 @@
 import { cached } from "../explain/cached.ts";
 import type { Graph } from "../explain/dominators.ts";
 import { type Module, NONE, type SymbolId } from "../module/module.ts";
-import { isIntrinsic, isKernel, symbolsWhere } from "../module/symbols.ts";
+import { definedKernels, isIntrinsic, symbolsWhere } from "../module/symbols.ts";
 import { targetsOf, type UseGraph, UseGraphBuilder, UseKind } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
@@ -33,7 +33,7 @@ export const networkOf: (split: Split) => UseGraph = cached((split) => {
 /** Kernels count even if this tool makes no image for them. In the order of the images. */
 export const entryPointsOf: (split: Split) => ReadonlySet<SymbolId> = cached(({ module, categories }) => {
   const entryPoints = new Set(categories.flatMap((category) => category.entryPoints));
-  module.symbols.forEach((symbol, id) => symbol.isDefined && isKernel(symbol) && entryPoints.add(id));
+  for (const kernel of definedKernels(module)) entryPoints.add(kernel);
   return entryPoints;
 });
 

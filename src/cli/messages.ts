@@ -29,5 +29,5 @@ function systemFailure({ errno = 0, syscall, path }: NodeJS.ErrnoException): str
     syscall === "write"
       ? "Make room, or write somewhere else."
       : "Give -o a file in a folder that you may write to, such as out/x.table.";
-  return `Cannot write ${path ? path : "the output"}: ${systemReason(errno)}.\n${hint}`;
+  return `Cannot write ${path || "the output"}: ${systemReason(errno)}.\n${hint}`;
 }

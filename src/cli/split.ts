@@ -24,13 +24,8 @@ export const splitCommand = splittingCommand("split")
       });
     for (const { message } of split.warnings()) tell("warning", message);
     for (const { message, symbols } of split.hazards()) {
-      tell(
-        "warning",
-        `${message} (${symbols
-          .slice(0, 3)
-          .map((symbol) => split.module.symbols[symbol].name)
-          .join(", ")})`,
-      );
+      const names = symbols.slice(0, 3).map((symbol) => split.module.symbols[symbol].name);
+      tell("warning", `${message} (${names.join(", ")})`);
     }
 
     const files = outputFiles(split, { table: options.output, asText: options.emit === "ll" });

@@ -1,5 +1,5 @@
-import { isInteger, isSymbol, isTuple, type Metadata } from "../../module/metadata.ts";
-import { type Comdat, type ModuleSymbol, NONE, type SymbolId, type SymbolKind } from "../../module/module.ts";
+import { annotatedKernels, type Metadata } from "../../module/metadata.ts";
+import { type Comdat, type ModuleSymbol, NONE, type SymbolKind } from "../../module/module.ts";
 import { UseKind } from "../../module/uses.ts";
 import { attributesAt, FUNCTION_SLOT, groupsAt } from "../attributes.ts";
 import { type Bitcode, isValueRole } from "../bitcode.ts";
@@ -131,16 +131,4 @@ function initializerSize(bitcode: Bitcode, initializer: number, isCounted: Uint8
       if (isValueRole(records.roles[at])) pending.push(records.words[at]);
   }
   return Math.ceil(bits / 8);
-}
-
-/** Each node of `!nvvm.annotations` is a symbol, then pairs of a key and a value. */
-function annotatedKernels(annotations: readonly Metadata[]): Set<SymbolId> {
-  const kernels = new Set<SymbolId>();
-  for (const [subject, ...pairs] of annotations.filter(isTuple)) {
-    const isKernel = pairs.some(
-      (value, index) => pairs[index - 1] === "kernel" && isInteger(value) && value.value !== 0,
-    );
-    if (isSymbol(subject) && isKernel) kernels.add(subject.symbol);
-  }
-  return kernels;
 }

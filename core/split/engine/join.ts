@@ -1,5 +1,5 @@
 import { type ComdatId, type Module, NONE, type SymbolId } from "../../module/module.ts";
-import { isDiscardable, isLocal } from "../../module/symbols.ts";
+import { isDiscardable, isLinkOnce, isLocal } from "../../module/symbols.ts";
 import { eachUse, UseGraphBuilder } from "../../module/uses.ts";
 import type { Half, Step } from "../trace.ts";
 import { CleanUp } from "./clean-up.ts";
@@ -127,7 +127,6 @@ function takeLinked(
 ): SymbolId[] {
   const { draft } = second;
   const { symbols, uses, nextInComdat } = draft.program;
-  const isLinkOnce = (symbol: SymbolId): boolean => draft.linkage(symbol).startsWith("linkonce");
   const isOnDemand = (symbol: SymbolId): boolean => isDiscardable(draft.linkage(symbol));
   const isRoot = (symbol: SymbolId): boolean =>
     draft.defines(symbol) &&
@@ -149,7 +148,7 @@ function takeLinked(
       eachUse(uses, user, mention);
       if (draft.comdat(user) === NONE || isLocal(draft.linkage(user))) continue;
       for (let member = nextInComdat[user]; member !== user; member = nextInComdat[member]) {
-        if (draft.comdat(member) !== NONE && isLinkOnce(member)) mention(member);
+        if (draft.comdat(member) !== NONE && isLinkOnce(draft.linkage(member))) mention(member);
       }
     }
   }

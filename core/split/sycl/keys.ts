@@ -46,7 +46,7 @@ const FIELDS: readonly Field[] = [
 ];
 
 /** The key of an entry point under Auto and Per source. */
-export function sourceKey(module: Facts, symbol: SymbolId): KeyField[] {
+function sourceKey(module: Facts, symbol: SymbolId): KeyField[] {
   return FIELDS.map((each) => ({ id: each.id, values: valuesOf(module, symbol, each) }));
 }
 

@@ -1,5 +1,5 @@
 import { type ComdatId, type Module, NONE, type SymbolId } from "../../module/module.ts";
-import { isKernel, symbolsWhere } from "../../module/symbols.ts";
+import { isKernel, isLinkOnce, symbolsWhere } from "../../module/symbols.ts";
 import { kindsOf, UseKind, usersOf } from "../../module/uses.ts";
 import { isBuiltin, isImportable } from "../builtins.ts";
 import { type Cut, cutOf } from "../engine/cut.ts";
@@ -61,7 +61,7 @@ export class PostLinkRecipe {
     if (prepared.esimd.size === 0) return [cutOf(draft, members)];
 
     for (const target of draft.where((symbol) => prepared.simdTargets.has(symbol))) {
-      if (draft.linkage(target).startsWith("linkonce")) draft.states[target] |= State.Weakened;
+      if (isLinkOnce(draft.linkage(target))) draft.states[target] |= State.Weakened;
     }
     // A definition that became a declaration has lost its mark.
     const isEsimd = (symbol: SymbolId): boolean =>

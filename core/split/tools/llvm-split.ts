@@ -1,7 +1,7 @@
 import { InputError } from "../../module/input-error.ts";
 import { isSymbol } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
-import { isKernel, symbolsWhere } from "../../module/symbols.ts";
+import { definedKernels } from "../../module/symbols.ts";
 import { lastFirst, recategorized } from "../categories.ts";
 import { assemble } from "../engine/assemble.ts";
 import { type Cut, cutOf } from "../engine/cut.ts";
@@ -54,7 +54,7 @@ export const llvmSplit: Tool = {
 function split(module: Module, settings: Settings): Split {
   const { symbols } = module;
   const engine = new Engine(module);
-  const kernels = symbolsWhere(module, (symbol) => symbol.isDefined && isKernel(symbol));
+  const kernels = definedKernels(module);
   const isPerKernel = settings.mode === "kernel";
   const keyOf = (kernel: SymbolId): string =>
     isPerKernel ? symbols[kernel].name : (symbols[kernel].attributes.get(settings.attribute) ?? "");

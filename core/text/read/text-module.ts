@@ -1,11 +1,18 @@
-import { isInteger, isSymbol, isTuple, type Metadata } from "../../module/metadata.ts";
-import type { Comdat, Format, Module, ModuleSymbol, SignatureId, SymbolCode, SymbolId } from "../../module/module.ts";
-import { NONE } from "../../module/module.ts";
+import { annotatedKernels, isTuple, type Metadata } from "../../module/metadata.ts";
+import {
+  type Comdat,
+  type Format,
+  type Module,
+  type ModuleSymbol,
+  NONE,
+  type SignatureId,
+  type SymbolCode,
+  type SymbolId,
+} from "../../module/module.ts";
 import type { UseGraph } from "../../module/uses.ts";
 import { isOpcode } from "../syntax/keywords.ts";
 import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { symbolCode } from "./code.ts";
-
 import { Nodes } from "./nodes.ts";
 import { resolveAttributes, resolveDebugNodes, resolveUses } from "./resolve.ts";
 import type { Source } from "./source.ts";
@@ -128,11 +135,9 @@ export class TextModule implements Module {
   }
 
   private markAnnotatedKernels(): void {
-    for (const node of this.namedMetadata("nvvm.annotations") ?? []) {
-      if (!isTuple(node) || !isSymbol(node[0])) continue;
-      const symbol = this.source.symbols[node[0].symbol];
-      const value = node.includes("kernel") ? node[node.indexOf("kernel") + 1] : null;
-      if (symbol.kind === "function" && isInteger(value) && value.value !== 0) symbol.convention = "ptx_kernel";
+    for (const id of annotatedKernels(this.namedMetadata("nvvm.annotations") ?? [])) {
+      const symbol = this.source.symbols[id];
+      if (symbol.kind === "function") symbol.convention = "ptx_kernel";
     }
   }
 }

@@ -1,5 +1,5 @@
-import type { ModuleSymbol, SymbolId } from "../../module/module.ts";
-import { NONE } from "../../module/module.ts";
+import { groupBy } from "../../module/group-by.ts";
+import { type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
 import type { SymbolLayout } from "../read/source.ts";
 import { spellName } from "../syntax/spelling.ts";
@@ -64,12 +64,7 @@ function membersOf(part: Part): Member[] {
 }
 
 function mergeByName(members: readonly Member[]): Member[] {
-  const groups = new Map<string | Member, Member[]>();
-  for (const member of members) {
-    const group = groups.get(member.name || member);
-    if (group) group.push(member);
-    else groups.set(member.name || member, [member]);
-  }
+  const groups = groupBy(members, (member) => member.name || member);
   return Array.from(groups.values(), (group) => {
     const written = group.find(({ hasBody }) => hasBody) ?? group[0];
     written.merged = group.filter((member) => member !== written);
