@@ -33,9 +33,10 @@ test("takes every lesson to its end by keyboard, with wrong and right answers", 
   const links = page.getByRole("list", { name: "Lessons" }).getByRole("link");
   await expect(links).toHaveCount(LESSONS.length);
   await links.first().press("Enter");
+  await expect(panel.getByRole("heading").first()).toBeFocused();
 
   for (const lesson of LESSONS) {
-    await expect(panel.getByRole("heading", { name: lesson.title })).toBeFocused();
+    await expect(panel.getByRole("heading", { name: lesson.title })).toBeVisible();
     for (const [index, { source, code, question }] of lesson.steps.entries()) {
       await expect(panel).toContainText(`Step ${index + 1} of`);
       for (const [pane, { mark }] of [source, code].entries())
@@ -107,11 +108,24 @@ test("the address holds the step, and Back returns to it", async ({ app, page })
   await expect(app.alert).toContainText('There is no lesson named "knitting"');
 });
 
+test("the step-through and the playground open from a lesson", async ({ app, page }) => {
+  const panel = panelOf(page);
+  await app.visit("lesson=clean-up&step=4");
+  await app.button("Step through how it is made").click();
+  await expect(page.getByRole("button", { name: "Play", exact: true })).toBeVisible();
+  await panel.getByRole("button", { name: "Next lesson" }).click();
+  await expect(panel).toContainText("thermometer_0.sym");
+  await expect(page.getByRole("button", { name: "Play", exact: true })).toBeHidden();
+  await app.choose("Playground", "Edit thermometer.bc");
+  await expect(panel).toBeHidden();
+  await app.expectImages(3);
+});
+
 test("terms are defined in place, also on a phone", async ({ app, page }) => {
   await page.setViewportSize({ width: 375, height: 667 });
   await page.emulateMedia({ colorScheme: "dark" });
   await app.visit("lesson=why-split");
-  await panelOf(page).getByRole("button", { name: "kernel" }).click();
+  await panelOf(page).getByRole("button", { name: "kernel" }).press("Enter");
   await expect(page.getByRole("dialog", { name: "kernel" })).toContainText("the CPU launches and the GPU runs");
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toBeHidden();

@@ -47,7 +47,9 @@ function Panel({ step }: { step: LoadedStep }): ReactNode {
   const isAsking = choices && !isChecked;
 
   const title = useRef<HTMLHeadingElement>(null);
-  useEffect(() => title.current!.focus(), [lesson]);
+  useEffect(() => {
+    if (!document.activeElement?.closest(".lesson")) title.current!.focus();
+  }, [lesson]);
 
   const check = (): void => {
     setAttempt({ key, ticked, isChecked: true });
