@@ -28,9 +28,11 @@ export function pauseAt(position: number): void {
 }
 
 // It goes along to another image that is selected. In a new split, only the selection knows where its image has gone.
-useStore.subscribe(({ shown, selection }, before) => {
+useStore.subscribe(({ shown, selection, lesson }, before) => {
   const { image } = useStepper.getState();
   if (image === undefined) return;
+  // A lesson's next step has its own picture to show.
+  if (lesson && lesson !== before.lesson) return stopStepping();
   const selected = selection?.kind === "image" ? selection.image : undefined;
   const isNewSplit =
     shown?.source.key !== before.shown?.source.key ||
