@@ -13,7 +13,7 @@ const MOST_FORKS = 16;
 const MERGE_OVERLAP = Math.fround(0.7);
 
 interface Part {
-  readonly roots: SymbolId[];
+  readonly clusters: Cluster[];
   /** How many of its clusters hold each function, so that the search can take a cluster out again. */
   readonly holders: Uint32Array;
   cost: number;
@@ -38,29 +38,33 @@ export function balance(clusters: readonly Cluster[], costs: readonly number[], 
     );
   // Highest index first, since that one wins ties. With more parts than clusters, the lowest stay empty.
   const parts = Array.from({ length: Math.min(mostParts, work.length) }, (): Part => ({
-    roots: [],
+    clusters: [],
     holders: new Uint32Array(costs.length),
     cost: 0,
   }));
 
-  const move = (part: Part, { roots, nodes }: Cluster, direction: 1 | -1): void => {
-    for (const node of nodes) {
-      part.holders[node] += direction;
-      if (part.holders[node] === (direction > 0 ? 1 : 0)) part.cost += direction * costs[node];
-    }
-    if (direction < 0) part.roots.length -= roots.length;
-    else for (const root of roots) part.roots.push(root);
+  const move = (part: Part, cluster: Cluster, direction: 1 | -1): void => {
+    const { nodes } = cluster;
+    const { holders } = part;
+    const turningPoint = direction > 0 ? 1 : 0;
+    let change = 0;
+    for (let i = 0; i < nodes.length; i++)
+      if ((holders[nodes[i]] += direction) === turningPoint) change += costs[nodes[i]];
+    part.cost += direction * change;
+    if (direction < 0) part.clusters.pop();
+    else part.clusters.push(cluster);
   };
 
   const choices = ({ nodes, shareable, helpers }: (typeof work)[number], forks: number): Part[] => {
     const cheapest = parts.reduce((best, part) => (part.cost < best.cost ? part : best));
+    if (forks >= FREE_FORKS && shareable <= large) return [cheapest];
     let [sharing, shared] = [cheapest, 0];
     for (const part of helpers > 0 ? parts : []) {
       let cost = 0;
       for (const node of nodes) if (part.holders[node]) cost += costs[node];
       if (cost > shared) [sharing, shared] = [part, cost];
     }
-    if (sharing === cheapest || (forks >= FREE_FORKS && shareable <= large)) return [cheapest];
+    if (sharing === cheapest) return [cheapest];
     if (forks >= FREE_FORKS && shared / shareable > MERGE_OVERLAP) return [sharing];
     return forks < MOST_FORKS ? [cheapest, sharing] : [cheapest];
   };
@@ -88,7 +92,7 @@ export function balance(clusters: readonly Cluster[], costs: readonly number[], 
       const dearest = score(parts.reduce((most, { cost }) => Math.max(most, cost), 0));
       const total = score(parts.reduce((sum, { cost }) => sum + cost, 0));
       if (dearest < best.dearest || (dearest === best.dearest && total < best.total)) {
-        best = { dearest, total, roots: parts.map(({ roots }) => [...roots]) };
+        best = { dearest, total, roots: parts.map((part) => part.clusters.flatMap(({ roots }) => roots)) };
       }
     }
     for (let i = placed.length - 1; i >= 0; i--) move(placed[i], work[start + i], -1);

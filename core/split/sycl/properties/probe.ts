@@ -13,8 +13,14 @@ export function probe<Answer>(
   module: Module,
   ask: (symbol: ModuleSymbol, id: SymbolId) => Answer | undefined,
 ): Probe<Answer> {
-  const answers = module.symbols.map(ask);
-  if (answers.every((answer) => answer === undefined)) return () => NO_ANSWERS;
+  const { symbols } = module;
+  let found: (Answer | undefined)[] | undefined;
+  for (let id = 0; id < symbols.length; id++) {
+    const answer = ask(symbols[id], id);
+    if (answer !== undefined) (found ??= Array<Answer | undefined>(symbols.length))[id] = answer;
+  }
+  if (!found) return () => NO_ANSWERS;
+  const answers = found;
   const hasAnswer = (symbol: SymbolId): boolean => answers[symbol] !== undefined;
   return (cut) =>
     heldSymbols(cut, hasAnswer).map(({ symbol, name, isDefined, hasAttachments, piece }) => ({
@@ -32,9 +38,11 @@ export function attachmentProbe(
   { module, attachment }: PropertyContext,
   ...kinds: string[]
 ): Probe<readonly Metadata[]> {
-  const find = probe(module, ({ kind }, id) =>
-    kind === "function" ? firstOf(kinds, (name) => attachment(id, name)) : undefined,
-  );
+  const find = probe(module, ({ kind }, id) => {
+    let items: readonly Metadata[] | undefined;
+    if (kind === "function") for (let i = 0; i < kinds.length; i++) items ??= attachment(id, kinds[i]);
+    return items;
+  });
   return (cut) => {
     const found = find(cut);
     return found.length === 0 ? found : found.filter(({ hasAttachments }) => hasAttachments);
