@@ -88,6 +88,13 @@ export const test = base.extend<{ app: App }>({
   },
 });
 
+const drawn = (list: string) => (page: Page, name?: RegExp) =>
+  page.getByRole("listbox", { name: list }).getByRole("option", { name });
+
+/** The graph's cards and uses, as a screen reader meets them. */
+export const cards = drawn("Symbols drawn");
+export const uses = drawn("Uses drawn");
+
 export const requestedUrls = (page: Page): Promise<string[]> =>
   page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
 

@@ -1,6 +1,5 @@
-import { expect, kernelsSharingHelper, templateInstances, test } from "./app.ts";
+import { expect, kernelsSharingHelper, templateInstances, test, uses } from "./app.ts";
 
-const litUses = (page) => page.getByRole("listbox", { name: "Uses drawn" }).getByRole("option", { name: /lit in/ });
 const cells = (table, row) => table.getByRole("row", { name: row }).getByRole("cell");
 
 test("why is this function duplicated?", async ({ app, page }) => {
@@ -11,7 +10,7 @@ test("why is this function duplicated?", async ({ app, page }) => {
   for (const sentence of ["Collide calls it.", "Accelerate calls gravity, which calls it.", "Radius calls it."])
     await expect(why).toContainText(sentence);
   await expect(why).toContainText(/They differ in source file .*fp64.*work-group size/);
-  await expect(litUses(page).first()).toBeAttached();
+  await expect(uses(page, /lit in/).first()).toBeAttached();
 
   await why.getByRole("button", { name: "Instructions" }).click();
   await expect(why.getByRole("figure").first()).toContainText("call");

@@ -1,13 +1,10 @@
 import type { Locator, Page } from "@playwright/test";
-import { expect, kernelsSharingHelper, templateInstances, test } from "./app.ts";
+import { cards, expect, kernelsSharingHelper, templateInstances, test, uses } from "./app.ts";
 
 const BLUE = [0x00, 0x72, 0xb2];
 const GREEN = [0x00, 0x9e, 0x73];
 
-const cards = (page: Page) => page.getByRole("listbox", { name: "Symbols drawn" }).getByRole("option");
-const uses = (page: Page) => page.getByRole("listbox", { name: "Uses drawn" }).getByRole("option");
-const named = (options: Locator, name: RegExp) => options.and(options.page().getByRole("option", { name }));
-const card = (page: Page, name: string) => named(cards(page), new RegExp(`^${name}:`));
+const card = (page: Page, name: string) => cards(page, new RegExp(`^${name}:`));
 const crumbs = (page: Page) => page.getByRole("navigation", { name: "Breadcrumbs" });
 
 /** Where an option lies on the canvas, once that is drawn. */
@@ -56,14 +53,14 @@ test("a click on a card lights its chain in each image's colour", async ({ app, 
   await app.visit();
   await click(card(page, "wrap"));
   await expect(app.inspector.getByRole("heading").first()).toHaveText("wrap");
-  await expect(named(uses(page), /^Move calls wrap/)).toHaveAccessibleName(/lit in orange$/);
-  await expect(named(uses(page), /^shade calls wrap/)).toHaveAccessibleName(/lit in green$/);
-  await expect(named(uses(page), /lit in/)).toHaveCount(3);
+  await expect(uses(page, /^Move calls wrap/)).toHaveAccessibleName(/lit in orange$/);
+  await expect(uses(page, /^shade calls wrap/)).toHaveAccessibleName(/lit in green$/);
+  await expect(uses(page, /lit in/)).toHaveCount(3);
 });
 
 test("a click on a use opens its user's code at the instruction", async ({ app, page }) => {
   await app.visit();
-  const use = named(uses(page), /^gravity calls soften/);
+  const use = uses(page, /^gravity calls soften/);
   await click(use);
   await expect(use).toHaveAttribute("aria-selected", "true");
   await expect(app.inspector.getByRole("heading").first()).toHaveText("gravity");
@@ -111,9 +108,9 @@ test("colours can stand for source, copies or kind", async ({ app, page }) => {
 
 test("twins and built-ins are drawn on request, and the first line can be dismissed", async ({ app, page }) => {
   await app.visit();
-  await expect(named(cards(page), /: kernel/)).toHaveCount(7);
+  await expect(cards(page, /: kernel/)).toHaveCount(7);
   await app.button("Unfold all").click();
-  await expect(named(cards(page), /: kernel/)).toHaveCount(11);
+  await expect(cards(page, /: kernel/)).toHaveCount(11);
   await app.button(/Show \d+ built-ins/).click();
   await expect(card(page, "__spirv_ocl_floor")).toHaveAccessibleName(/declaration/);
   await app.button("Dismiss").click();
@@ -123,7 +120,7 @@ test("twins and built-ins are drawn on request, and the first line can be dismis
 test("ESIMD code, indirect calls and what no image holds are told apart", async ({ app, page }) => {
   await app.visit("example=esimd");
   await expect(card(page, "attenuate")).toHaveAccessibleName(/ESIMD function/);
-  await expect(named(uses(page), /may call indirectly attenuate/)).toHaveCount(1);
+  await expect(uses(page, /may call indirectly attenuate/)).toHaveCount(1);
   await app.open({ "a.ll": `${kernelsSharingHelper(["k"])}\ndefine internal spir_func void @idle() {\n  ret void\n}` });
   await expect(card(page, "idle")).toHaveAccessibleName("idle: function, in no image");
 });
@@ -158,7 +155,7 @@ test("a finding lights its evidence", async ({ app, page }) => {
   await app.visit("example=undefined-function");
   await expect(card(page, "checksum")).toHaveAccessibleName(/has a finding$/);
   await app.section("Findings").getByRole("button").first().click();
-  await expect(named(uses(page), /^Verify calls is_intact/)).toHaveAccessibleName(/lit in/);
+  await expect(uses(page, /^Verify calls is_intact/)).toHaveAccessibleName(/lit in/);
   await expect(card(page, "BackOff")).not.toHaveAccessibleName(/lit/);
 });
 

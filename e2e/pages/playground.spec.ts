@@ -1,8 +1,6 @@
-import { App, expect, expectNoViolations, kernelsSharingHelper, test } from "./app.ts";
+import { App, cards, expect, expectNoViolations, kernelsSharingHelper, test } from "./app.ts";
 
 const editorOf = ({ page }: App) => page.getByRole("textbox", { name: "IR", exact: true });
-const card = ({ page }: App, name: RegExp) =>
-  page.getByRole("listbox", { name: "Symbols drawn" }).getByRole("option", { name });
 
 const KERNEL = 'define spir_kernel void @secret(ptr %p) "sycl-module-id"="c.cpp" { ret void }\n';
 
@@ -29,7 +27,7 @@ test("the split follows the text, and the mode, selection and canvas stay", asyn
   await editorOf(app).press("ControlOrMeta+Home");
   await page.keyboard.type("define spir_kernel void @extra(ptr %p) #1 {\ncall void @square(ptr %p)\nret void\n}\n");
   await app.expectImages(4);
-  await expect(card(app, /^extra/)).toHaveCount(1);
+  await expect(cards(page, /^extra/)).toHaveCount(1);
   await expect(app.inspector.getByRole("heading").first()).toContainText("square");
   await expect(app.section("Used by")).toContainText("extra");
   await expect(editorOf(app)).toBeFocused();
@@ -51,7 +49,7 @@ test("a typing mistake is marked in place, and the last good picture stays", asy
     await expect(app.alert).toContainText(hint);
     await expect(page.locator(".cm-lintRange-error")).toHaveText(marked);
     await app.expectImages(2);
-    await expect(card(app, /^glow/)).toHaveCount(1);
+    await expect(cards(page, /^glow/)).toHaveCount(1);
     await page.keyboard.press("ControlOrMeta+z");
     await expect(app.alert).toBeHidden();
   }

@@ -1,4 +1,4 @@
-import { type App, expect, expectNoViolations, test } from "./app.ts";
+import { type App, cards, expect, expectNoViolations, test } from "./app.ts";
 
 function stepperOf({ page }: App) {
   const panel = page.getByRole("region", { name: "Step through" });
@@ -7,7 +7,7 @@ function stepperOf({ page }: App) {
     sentence: panel.getByRole("status", { name: "This step" }),
     slider: panel.getByRole("slider", { name: "Step" }),
     phase: (name: string) => panel.getByRole("button", { name, exact: true }),
-    cards: (name: RegExp) => page.getByRole("listbox", { name: "Symbols drawn" }).getByRole("option", { name }),
+    cards: (name: RegExp) => cards(page, name),
   };
 }
 
