@@ -9,7 +9,7 @@ import { capitalized, imageList, plainText } from "../../core/explain/sentence.t
 import { copiesWithReasons, groupByReason, type SharedReason, whyAbsent } from "../../core/explain/why.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import type { Module, SymbolId } from "../../core/module/module.ts";
-import { symbolNamed, symbolsWhere } from "../../core/module/symbols.ts";
+import { symbolsCalled } from "../../core/names/look-up.ts";
 import { namesOf } from "../../core/names/names.ts";
 import { searchSymbols } from "../../core/names/search.ts";
 import type { Split } from "../../core/split/split.ts";
@@ -46,25 +46,15 @@ export const whyCommand = splittingCommand("why")
   });
 
 function findSymbol(module: Module, name: string): SymbolId {
-  const raw = symbolNamed(module, name) ?? symbolNamed(module, name.replace(/^@|\.esimd$/g, ""));
-  if (raw !== undefined) return raw;
-  const names = namesOf(module);
-  const spellings = (id: SymbolId): string[] => [
-    names.short(id),
-    names.label(id).name,
-    names.full(id),
-    names.full(id).replace(/\(.*/, ""),
-  ];
-  const found = symbolsWhere(module, (_, id) => spellings(id).includes(name));
-  const exact = found.find((id) => names.short(id) === name);
-  if (exact !== undefined || found.length === 1) return exact ?? found[0];
+  const found = symbolsCalled(module, name);
+  if (found.length === 1) return found[0];
 
   const likely = found.length > 0 ? found.slice(0, SUGGESTIONS) : searchSymbols(module, name, SUGGESTIONS).symbols;
   const problem = found.length > 0 ? `${counted(found.length, "symbol")} called ${name}` : `no symbol called ${name}`;
   throw new InputError(`${module.name} has ${problem}.`, {
     hint:
       likely.length > 0
-        ? ["Try one of these:", ...indented(Array.from(likely, (id) => names.short(id)))].join("\n")
+        ? ["Try one of these:", ...indented(Array.from(likely, (id) => namesOf(module).short(id)))].join("\n")
         : "`splitscope report --json` lists the names that the images define.",
   });
 }

@@ -6,6 +6,7 @@ import { NONE, type Place, type SymbolId } from "../../core/module/module.ts";
 import { isKernel } from "../../core/module/symbols.ts";
 import { UseKind, usersOf } from "../../core/module/uses.ts";
 import { namesOf } from "../../core/names/names.ts";
+import { sourceOf } from "../../core/overview/families.ts";
 import type { ImageRef, Session, SymbolRef } from "../worker/session.ts";
 import { kindOf } from "./kind.ts";
 import type { Fact, Page, SizedRow } from "./parts.tsx";
@@ -33,7 +34,6 @@ export interface SymbolDetails {
 export function symbolDetails(session: Session, id: SymbolId, selectedImage: number | undefined): SymbolDetails {
   const { module, split, opened } = session;
   const [symbol, names, copies] = [module.symbols[id], namesOf(module), copiesOf(split)];
-  const source = symbol.attributes.get("sycl-module-id");
   const home = split.categories.findIndex(({ entryPoints }) => entryPoints.includes(id));
 
   const holders = new Set(copies.imagesOf(id).subarray(0, MENU_LENGTH));
@@ -62,7 +62,7 @@ export function symbolDetails(session: Session, id: SymbolId, selectedImage: num
       ["Type", symbol.signature === NONE ? "" : module.signatureText(symbol.signature)],
       ["Instructions", symbol.instructionCount > 0 ? formatCount(symbol.instructionCount) : ""],
       ["Debug info", symbol.debugSize > 0 ? formatBytes(symbol.debugSize) : ""],
-      ["Source", source ? names.sourceLabel(source) : ""],
+      ["Source", sourceOf(split, id)],
       ["From file", opened.inputCount > 1 ? opened.originOf(id) : ""],
     ],
     holders: [...holders].sort((a, b) => a - b).map((image) => session.imageRef(image)),

@@ -1,6 +1,7 @@
 import { copiesOf } from "../../core/explain/copies.ts";
 import type { Module, SymbolId } from "../../core/module/module.ts";
 import { symbolNamed } from "../../core/module/symbols.ts";
+import { symbolsCalled } from "../../core/names/look-up.ts";
 import { namesOf } from "../../core/names/names.ts";
 import type { Image, Split } from "../../core/split/split.ts";
 import { type Selection, selectedImage } from "../state/choices.ts";
@@ -23,8 +24,9 @@ export function nameSelection({ module, split }: Session, selection: Selection |
 
 /** A link that is written by hand may give the short name that the page shows. */
 export function findSymbol(module: Module, name: string): SymbolId | undefined {
-  const symbol = symbolNamed(module, name) ?? Number(/^@(\d+)$/.exec(name)?.[1]);
-  return module.symbols[symbol] ? symbol : [...module.symbols.keys()].find((id) => namesOf(module).short(id) === name);
+  const place = Number(/^@(\d+)$/.exec(name)?.[1]);
+  const found = module.symbols[place] ? [symbolNamed(module, name) ?? place] : symbolsCalled(module, name);
+  return found.length === 1 ? found[0] : undefined;
 }
 
 /** By its own name, or else the first that defines the symbol of this name. */

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { Duplicate, Grouping } from "../../../core/explain/duplicates.ts";
 import { counted, formatBytes, formatCount } from "../../../core/explain/format.ts";
 import type { SymbolId } from "../../../core/module/module.ts";
+import { selectedSymbols } from "../../state/choices.ts";
 import { select, useStore } from "../../state/store.ts";
 import { Button } from "../../widgets/button.tsx";
 import type { Duplicates, Ranking } from "./queries.ts";
@@ -46,9 +47,7 @@ export function selectDuplicate({ label, symbols }: Duplicate): void {
 
 /** The first symbol of the selected row. */
 export function useSelectedDuplicate(): SymbolId | undefined {
-  const selection = useStore((state) => state.selection);
-  if (selection?.kind === "group") return selection.symbols[0];
-  return selection?.kind === "symbol" ? selection.symbol : undefined;
+  return useStore(({ selection }) => selectedSymbols(selection).at(0));
 }
 
 export function DuplicatesTable({
