@@ -4,6 +4,7 @@ import { BodyCode } from "../codes.ts";
 import { Flag } from "../schema.ts";
 import { type RecordId, Word } from "../stream/records.ts";
 import { instructionText } from "./instructions.ts";
+import { MAX_LENGTH, tooLong } from "./limits.ts";
 import type { Locals } from "./locals.ts";
 import { Operands } from "./operands.ts";
 import type { Printer } from "./printer.ts";
@@ -42,6 +43,7 @@ export function bodyText(printer: Printer, body: Body, locals: Locals, signature
   let location = NONE;
   let locationText = "";
   let bundles: RecordId[] = [];
+  let length = 0;
   metadata.locals = locals;
 
   for (let record = body.block + Word.BlockContents; record < end; record = records.next(record)) {
@@ -69,7 +71,8 @@ export function bodyText(printer: Printer, body: Body, locals: Locals, signature
     const attached = locals.attachments.get(place);
     for (let index = 1; attached !== undefined && index < records.length(attached); index += 2)
       text += `, ${metadata.attachment(records.operand(attached, index), records.operand(attached, index + 1), body)}`;
-    // Joining makes one flat string, a tenth the size of the tree of pieces that `text` is.
+    if ((length += text.length) > MAX_LENGTH) throw tooLong(records);
+    // Joining makes one flat string, which is smaller than the tree of pieces that `text` is.
     instructions.push([text, "\n"].join(""));
     leads.push(debugRecords ? debugRecordsText(operands, debugRecords) : "");
     locations.push(isLocated ? location : NONE);

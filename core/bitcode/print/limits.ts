@@ -1,7 +1,7 @@
 import { InputError } from "../../module/input-error.ts";
 import type { Records } from "../stream/records.ts";
 
-const MAX_LENGTH = 1 << 28;
+export const MAX_LENGTH = 1 << 28;
 
 /** Bitcode shares what text repeats, so a tiny file can stand for more text than any string holds. */
 export function withinLimit(records: Records, text: string): string {
