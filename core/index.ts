@@ -1,9 +1,9 @@
 // The library: what a script needs to open files, split them and ask why. See docs/library.md.
 
 export { copiesOf } from "./explain/copies.ts";
-export { describe as describeFinding, findingsOf } from "./explain/findings.ts";
-export { plainText } from "./explain/sentence.ts";
-export { exactSizes } from "./explain/sizes.ts";
+export { describe as describeFinding, findingsOf } from "./explain/findings/findings.ts";
+export { plainText } from "./explain/words/sentence.ts";
+export { exactSizes } from "./explain/sizes/sizes.ts";
 export { type InputFile, type OpenChoices, type Opened, openFiles, splitOf } from "./files/open.ts";
 export { type OutputFile, outputFiles } from "./files/outputs.ts";
 export { InputError } from "./module/input-error.ts";

@@ -3,7 +3,7 @@ import type { KeyField, KeyFieldId, Split } from "../split/split.ts";
 import type { ImageId } from "./copies.ts";
 import { FIELD_LABELS, fieldText } from "./keys.ts";
 import { homesOf } from "./reach.ts";
-import { imageList, joined, listOf, type Phrase, say, type Sentence, symbolLink } from "./sentence.ts";
+import { imageList, joined, listOf, type Phrase, say, type Sentence, symbolLink } from "./words/sentence.ts";
 
 /** What the tool saw of two entry points or images, and what it made of that. */
 export interface KeyComparison {

@@ -1,6 +1,6 @@
+import { cached } from "../module/cached.ts";
 import type { SymbolId } from "../module/module.ts";
 import type { Split } from "../split/split.ts";
-import { cached } from "./cached.ts";
 
 /** An index into `Split.images`. */
 export type ImageId = number;

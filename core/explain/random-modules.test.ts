@@ -1,19 +1,18 @@
 import { expect, test } from "vitest";
 import { randomModule } from "../../e2e/fixtures/random-module.ts";
-
 import { splitModule } from "../split/split-module.ts";
 import { defaultSettings, TOOLS } from "../split/tools.ts";
 import { textFormat } from "../text/format.ts";
+import { differingSymbols, movedEntryPoints } from "./compare/differences.ts";
 import { copiesOf } from "./copies.ts";
-import { differingSymbols, movedEntryPoints } from "./differences.ts";
-import { breakdownOf, duplicatesOf } from "./duplicates.ts";
-import { describe, findingsOf } from "./findings.ts";
-import { requirementsOfImage } from "./keys.ts";
+import { describe, findingsOf } from "./findings/findings.ts";
 import { usersOfSymbol } from "./reach.ts";
-import { needsOf, needsOfImage } from "./requirements.ts";
-import { plainText } from "./sentence.ts";
-import { imageSizes, sumOfSizes } from "./sizes.ts";
+import { requirementsOfImage } from "./requirements/marks.ts";
+import { needsOf, needsOfImage } from "./requirements/requirements.ts";
+import { breakdownOf, duplicatesOf } from "./sizes/duplicates.ts";
+import { imageSizes, sumOfSizes } from "./sizes/sizes.ts";
 import { copiesWithReasons, groupByReason, whyAbsent } from "./why.ts";
+import { plainText } from "./words/sentence.ts";
 
 const SEEDS = Number(process.env.SEEDS ?? 30);
 

@@ -1,6 +1,7 @@
 // What a kernel can get to when it runs, whatever a tool puts in its image. Why a symbol is in an image is never
 // decided here, but read from the engine's trace.
 
+import { cached } from "../module/cached.ts";
 import { type Module, NONE, type SignatureId, type SymbolId } from "../module/module.ts";
 import { isIntrinsic, isKernel } from "../module/symbols.ts";
 import { isCall, targetsOf, usersOf } from "../module/uses.ts";
@@ -8,7 +9,6 @@ import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import { isVirtual } from "../split/sycl/traits.ts";
 import type { Chain, Reason } from "../split/trace.ts";
-import { cached } from "./cached.ts";
 import type { ImageId } from "./copies.ts";
 
 /** The functions that call through a pointer of one signature, and those that such a pointer can lead to. */

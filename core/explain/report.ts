@@ -6,14 +6,15 @@ import type { Module, SymbolId } from "../module/module.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import type { Half } from "../split/trace.ts";
-import { chainSentence, reasonName } from "./chain-words.ts";
 import { copiesOf, type ImageId } from "./copies.ts";
-import { duplicatesOf } from "./duplicates.ts";
-import { describe, findingsOf } from "./findings.ts";
-import { imageTitle, requirementsOfImage } from "./keys.ts";
-import { plainText } from "./sentence.ts";
-import type { Size } from "./sizes.ts";
+import { describe, findingsOf } from "./findings/findings.ts";
+import { imageTitle } from "./keys.ts";
+import { requirementsOfImage } from "./requirements/marks.ts";
+import { duplicatesOf } from "./sizes/duplicates.ts";
+import type { Size } from "./sizes/sizes.ts";
 import { copiesWithReasons, whyAbsent } from "./why.ts";
+import { chainSentence, reasonName } from "./words/chain-words.ts";
+import { plainText } from "./words/sentence.ts";
 
 export interface Report {
   readonly images: readonly {

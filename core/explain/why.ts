@@ -6,10 +6,10 @@ import { namesOf } from "../names/names.ts";
 import { chainsIn, chainTo, reasonsIn } from "../split/chains.ts";
 import type { Split } from "../split/split.ts";
 import type { Chain, Half, Loss, Reason } from "../split/trace.ts";
-import { chainSentence, type Evidence, reasonName } from "./chain-words.ts";
 import { copiesOf, type ImageId } from "./copies.ts";
 import { holds, homesOf, pointerCallsOf, usersOfSymbol } from "./reach.ts";
-import { agreeing, capitalized, code, imageList, say, type Sentence, symbolList } from "./sentence.ts";
+import { chainSentence, type Evidence, reasonName } from "./words/chain-words.ts";
+import { agreeing, capitalized, code, imageList, say, type Sentence, symbolList } from "./words/sentence.ts";
 
 /** One copy of a symbol, and the engine's reason for it. */
 export interface Copy {

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { PER_KERNEL, RECORDED, recorded, recordedUnder } from "../../e2e/fixtures/files/recorded.ts";
 import { Random } from "../../e2e/fixtures/random.ts";
 import { InputError } from "../module/input-error.ts";
-import { checkImages } from "./check.ts";
+import { checkImages } from "./finished/check.ts";
 import { openFiles, splitOf } from "./open.ts";
 
 /** For a long run, set MUTATIONS and SEED. */

@@ -6,16 +6,16 @@ import type { Settings } from "../split/settings.ts";
 import { splitModule } from "../split/split-module.ts";
 import type { Split } from "../split/split.ts";
 import { archive } from "./containers/archive.ts";
-import { holdsLibraryCode, isDeviceLibrary, librariesFor } from "./device-libraries.ts";
+import { openFinished } from "./finished/open-finished.ts";
+import { holdsLibraryCode, isDeviceLibrary, librariesFor } from "./inputs/device-libraries.ts";
+import { pickOnce, type Unit } from "./inputs/pick.ts";
+import { sortOut } from "./inputs/sort-out.ts";
+import { isInDeviceLibraries } from "./inputs/supplied.ts";
+import { isHost } from "./inputs/targets.ts";
 import { listOf } from "./list-of.ts";
-import { openFinished } from "./open-finished.ts";
 import type { InputFile, OpenChoices, Opened } from "./opened.ts";
 import { baseName } from "./paths.ts";
-import { pickOnce, type Unit } from "./pick.ts";
 import { splitSeparately } from "./separate-split.ts";
-import { sortOut } from "./sort-out.ts";
-import { isInDeviceLibraries } from "./supplied.ts";
-import { isHost } from "./targets.ts";
 
 export type { FinishedImages, InputFile, OpenChoices, Opened } from "./opened.ts";
 

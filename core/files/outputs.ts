@@ -3,9 +3,9 @@ import type { Module } from "../module/module.ts";
 import { encodeName } from "../module/name-bytes.ts";
 import type { Image, Split } from "../split/split.ts";
 import { TOOLS } from "../split/tools.ts";
-import { writeProperties } from "./properties.ts";
-import { writeSymbolTable } from "./symbol-table.ts";
-import { writeTable } from "./table.ts";
+import { writeProperties } from "./side-files/properties.ts";
+import { writeSymbolTable } from "./side-files/symbol-table.ts";
+import { writeTable } from "./side-files/table.ts";
 
 export interface OutputOptions {
   /** The table's path. Less its last extension, it is the stem of all other paths. */

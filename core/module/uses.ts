@@ -1,3 +1,4 @@
+import { cached } from "./cached.ts";
 import type { Place, SymbolId } from "./module.ts";
 
 /** How one symbol mentions another, at any depth of constant. Metadata is never a use. */
@@ -92,20 +93,12 @@ export class UseGraphBuilder {
   }
 }
 
-const reversed = new WeakMap<UseGraph, UseGraph>();
-
 /** The same uses from the other end: the `targets` of a symbol are its users, in module order. */
-export function usersOf(graph: UseGraph): UseGraph {
-  let users = reversed.get(graph);
-  if (!users) {
-    const { offsets, targets, kinds, places } = graph;
-    const builder = new UseGraphBuilder(offsets.length - 1);
-    for (let user = 0; user < offsets.length - 1; user++) {
-      for (let use = offsets[user]; use < offsets[user + 1]; use++)
-        builder.add(targets[use], user, kinds[use], places[use]);
-    }
-    users = builder.build();
-    reversed.set(graph, users);
+export const usersOf: (graph: UseGraph) => UseGraph = cached(({ offsets, targets, kinds, places }) => {
+  const builder = new UseGraphBuilder(offsets.length - 1);
+  for (let user = 0; user < offsets.length - 1; user++) {
+    for (let use = offsets[user]; use < offsets[user + 1]; use++)
+      builder.add(targets[use], user, kinds[use], places[use]);
   }
-  return users;
-}
+  return builder.build();
+});

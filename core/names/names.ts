@@ -1,3 +1,4 @@
+import { cached } from "../module/cached.ts";
 import { groupBy } from "../module/group-by.ts";
 import { type Module, NONE, type SymbolId, type SymbolKind } from "../module/module.ts";
 import { isKernel, symbolsWhere } from "../module/symbols.ts";
@@ -40,13 +41,11 @@ export interface Names {
   sourceLabel(path: string): string;
 }
 
-const cache = new WeakMap<Module, Names>();
+const ownNamesOf = cached(createNames);
 
 /** A changed view of a module has the names of its `original`. */
 export function namesOf(view: Module): Names {
-  const module = view.original ?? view;
-  if (!cache.has(module)) cache.set(module, createNames(module));
-  return cache.get(module)!;
+  return ownNamesOf(view.original ?? view);
 }
 
 function once<T>(compute: () => T): () => T {

@@ -1,3 +1,4 @@
+import { cached } from "../module/cached.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { KEYWORDS } from "./itanium/vocabulary.ts";
 import { IDENTIFIER, mentionedSymbols } from "./mentions.ts";
@@ -33,21 +34,16 @@ interface Entry {
   readonly remoteness: number;
 }
 
-const indexes = new WeakMap<Module, Entry[]>();
-
-function indexOf(module: Module): Entry[] {
+const indexOf = cached((module: Module): Entry[] => {
   const names = namesOf(module);
-  let index = indexes.get(module);
-  index ??= module.symbols.map(({ name, isDefined }, id) => ({
+  return module.symbols.map(({ name, isDefined }, id) => ({
     name: name.toLowerCase(),
     label: names.short(id).toLowerCase(),
     start: names.label(id).scope.length,
     keywords: names.keywords(id),
     remoteness: (names.isLibrary(id) ? 2 : 0) + (!isDefined || names.principal(id) !== id ? 1 : 0),
   }));
-  indexes.set(module, index);
-  return index;
-}
+});
 
 const REMOTENESSES = 4;
 const Rank = { exact: 0, labelStart: 1, labelPhrase: 2, labelWords: 3, name: 4 };

@@ -1,7 +1,7 @@
 import { copiesOf } from "../explain/copies.ts";
-import { counted } from "../explain/format.ts";
-import { sumOf } from "../explain/sum.ts";
+import { counted } from "../explain/words/format.ts";
 import type { ModuleSymbol, SymbolId } from "../module/module.ts";
+import { sumOf } from "../module/sum.ts";
 import { isKernel } from "../module/symbols.ts";
 import { type Label, namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";

@@ -3,11 +3,11 @@ import { randomModule } from "../../e2e/fixtures/random-module.ts";
 import { splitModule } from "../split/split-module.ts";
 import { defaultSettings, TOOLS } from "../split/tools.ts";
 import { textFormat } from "../text/format.ts";
+import { columnsOf } from "./arcs.ts";
 import { dotOf } from "./dot.ts";
 import { pictureOf } from "./draw.ts";
 import { lanesOf } from "./lanes.ts";
 import { lightingOf } from "./lighting.ts";
-import { columnsOf } from "./links.ts";
 import { symbolsOf } from "./picture.ts";
 
 const WHOLE = { focus: { kind: "module" } };

@@ -1,9 +1,9 @@
 import type { Split } from "../split/split.ts";
+import { columnsOf } from "./arcs.ts";
 import { cardOf } from "./cards.ts";
 import { MOST_IMAGES, paletteOf } from "./colouring.ts";
 import { goesBySource } from "./families.ts";
 import { foldOutline, symbolOutline, symbolsOutline } from "./focus.ts";
-import { columnsOf } from "./links.ts";
 import type { Card, Link, Outline, Picture, PictureOptions } from "./picture.ts";
 import { wholeOutline } from "./whole.ts";
 

@@ -1,8 +1,8 @@
-import { cached } from "../explain/cached.ts";
 import type { ImageId } from "../explain/copies.ts";
-import { estimatedSize } from "../explain/sizes.ts";
-import { sumOf } from "../explain/sum.ts";
+import { estimatedSize } from "../explain/sizes/sizes.ts";
+import { cached } from "../module/cached.ts";
 import type { SymbolId } from "../module/module.ts";
+import { sumOf } from "../module/sum.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import { principalFirst } from "./folding.ts";

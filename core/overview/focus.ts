@@ -1,13 +1,14 @@
 import { copiesOf } from "../explain/copies.ts";
-import { sumOf } from "../explain/sum.ts";
 import type { SymbolId } from "../module/module.ts";
+import { sumOf } from "../module/sum.ts";
 import { usersOf } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
+import { reduced } from "./arcs.ts";
 import { entryGroups } from "./families.ts";
 import { principalFirst } from "./folding.ts";
 import { gather } from "./gather.ts";
-import { isBridge, linksBetween, reduced } from "./links.ts";
+import { isBridge, linksBetween } from "./links.ts";
 import { entryPointsOf, isBuiltIn, neighboursOf, networkOf, reachedFrom } from "./network.ts";
 import { alone, type Group, type Outline, symbolsOf } from "./picture.ts";
 

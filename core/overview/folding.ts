@@ -1,4 +1,4 @@
-import { type Dominators, dominatorsOf } from "../explain/dominators.ts";
+import { type Dominators, dominatorsOf } from "../explain/sizes/dominators.ts";
 import { type Module, NONE, type SymbolId } from "../module/module.ts";
 import { isDiscardable, isLocal } from "../module/symbols.ts";
 import { UseGraphBuilder, UseKind } from "../module/uses.ts";

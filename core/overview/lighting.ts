@@ -1,6 +1,6 @@
-import { cached } from "../explain/cached.ts";
+import { cached } from "../module/cached.ts";
 import type { SymbolId } from "../module/module.ts";
-import { arcsFrom } from "./links.ts";
+import { arcsFrom } from "./arcs.ts";
 import { type Link, type Picture, symbolsOf } from "./picture.ts";
 
 /** Symbols of which each brings in the next, to be lit in a colour. */

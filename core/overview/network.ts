@@ -1,5 +1,5 @@
-import { cached } from "../explain/cached.ts";
-import type { Graph } from "../explain/dominators.ts";
+import type { Graph } from "../explain/sizes/dominators.ts";
+import { cached } from "../module/cached.ts";
 import { type Module, NONE, type SymbolId } from "../module/module.ts";
 import { definedKernels, isIntrinsic, symbolsWhere } from "../module/symbols.ts";
 import { targetsOf, type UseGraph, UseGraphBuilder, UseKind } from "../module/uses.ts";

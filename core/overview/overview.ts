@@ -1,13 +1,14 @@
 import { copiesOf } from "../explain/copies.ts";
-import { retainedWeights } from "../explain/dominators.ts";
-import { sumOf } from "../explain/sum.ts";
+import { retainedWeights } from "../explain/sizes/dominators.ts";
 import { NONE, type SymbolId } from "../module/module.ts";
+import { sumOf } from "../module/sum.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
+import { type Arc, arcsFrom, columnsOf, reduced } from "./arcs.ts";
 import { entryGroups } from "./families.ts";
 import { dominatorsAmong } from "./folding.ts";
 import { gather } from "./gather.ts";
-import { type Arc, arcsFrom, columnsOf, linksBetween, reduced } from "./links.ts";
+import { linksBetween } from "./links.ts";
 import { entryPointsOf } from "./network.ts";
 import { type Coverage, type Group, type Outline, symbolsOf } from "./picture.ts";
 

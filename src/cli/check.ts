@@ -1,5 +1,5 @@
-import { counted } from "../../core/explain/format.ts";
-import { checkImages } from "../../core/files/check.ts";
+import { counted } from "../../core/explain/words/format.ts";
+import { checkImages } from "../../core/files/finished/check.ts";
 import { openFiles } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { plain, tell } from "./messages.ts";

@@ -1,5 +1,5 @@
-import type { Evidence } from "../../core/explain/chain-words.ts";
-import { plainText } from "../../core/explain/sentence.ts";
+import type { Evidence } from "../../core/explain/words/chain-words.ts";
+import { plainText } from "../../core/explain/words/sentence.ts";
 import { plain } from "./messages.ts";
 
 export function printLines(lines: readonly string[]): void {

@@ -1,11 +1,11 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { contentOf, HEAD_BYTES, likelyContentOf } from "../../core/files/content.ts";
-import { Budget } from "../../core/files/limits.ts";
+import { cellsOf, placesOf, rowsOf } from "../../core/files/finished/table-images.ts";
+import { contentOf, HEAD_BYTES, likelyContentOf } from "../../core/files/inputs/content.ts";
+import { Budget } from "../../core/files/inputs/limits.ts";
+import { isWorthReading } from "../../core/files/inputs/unpack.ts";
 import type { InputFile } from "../../core/files/opened.ts";
 import { inFolderOrder } from "../../core/files/paths.ts";
-import { cellsOf, placesOf, rowsOf } from "../../core/files/table-images.ts";
-import { isWorthReading } from "../../core/files/unpack.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { systemReason } from "./messages.ts";
 

@@ -1,12 +1,12 @@
 import { InvalidArgumentError } from "commander";
-import { breakdownOf, duplicatesOf } from "../../core/explain/duplicates.ts";
-import { describe, findingsOf } from "../../core/explain/findings.ts";
-import { counted, formatBytes, formatCount, formatSize } from "../../core/explain/format.ts";
+import { MODE_LABELS } from "../../core/explain/compare/variants.ts";
+import { describe, findingsOf } from "../../core/explain/findings/findings.ts";
 import { imageTags, imageTitle } from "../../core/explain/keys.ts";
 import { reportOf } from "../../core/explain/report.ts";
-import { imageNumber, plainText } from "../../core/explain/sentence.ts";
-import { exactSizes, imageSizes, projectedTotal, type Size, summaryOf } from "../../core/explain/sizes.ts";
-import { MODE_LABELS } from "../../core/explain/variants.ts";
+import { breakdownOf, duplicatesOf } from "../../core/explain/sizes/duplicates.ts";
+import { exactSizes, imageSizes, projectedTotal, type Size, summaryOf } from "../../core/explain/sizes/sizes.ts";
+import { counted, formatBytes, formatCount, formatSize } from "../../core/explain/words/format.ts";
+import { imageNumber, plainText } from "../../core/explain/words/sentence.ts";
 import type { Split } from "../../core/split/split.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { tell } from "./messages.ts";

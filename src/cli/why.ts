@@ -1,12 +1,12 @@
 import { compareEntryPoints, whyApart } from "../../core/explain/apart.ts";
-import { linkDetail } from "../../core/explain/chain-words.ts";
 import { copiesOf } from "../../core/explain/copies.ts";
-import { counted, formatBytes, formatCount } from "../../core/explain/format.ts";
 import { imageTitle } from "../../core/explain/keys.ts";
 import { whyReportOf } from "../../core/explain/report.ts";
-import { needsOf } from "../../core/explain/requirements.ts";
-import { capitalized, imageList, plainText } from "../../core/explain/sentence.ts";
+import { needsOf } from "../../core/explain/requirements/requirements.ts";
 import { copiesWithReasons, groupByReason, type SharedReason, whyAbsent } from "../../core/explain/why.ts";
+import { linkDetail } from "../../core/explain/words/chain-words.ts";
+import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
+import { capitalized, imageList, plainText } from "../../core/explain/words/sentence.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import type { Module, SymbolId } from "../../core/module/module.ts";
 import { symbolsCalled } from "../../core/names/look-up.ts";

@@ -3,7 +3,7 @@ import { openSearchPanel } from "@codemirror/search";
 import { EditorView, lineNumbers } from "@codemirror/view";
 import { Search } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { formatBytes } from "../../core/explain/format.ts";
+import { formatBytes } from "../../core/explain/words/format.ts";
 import type { Place } from "../../core/module/module.ts";
 import { report, useStore } from "../state/store.ts";
 import { ask } from "../state/use-query.ts";

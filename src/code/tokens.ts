@@ -1,4 +1,4 @@
-import { cached } from "../../core/explain/cached.ts";
+import { cached } from "../../core/module/cached.ts";
 import type { Module, SymbolId } from "../../core/module/module.ts";
 import { symbolNamed, symbolsWhere } from "../../core/module/symbols.ts";
 import { namesOf } from "../../core/names/names.ts";

@@ -1,6 +1,6 @@
 import "./tables.css";
 import { type ReactNode, useState } from "react";
-import { compilerOption, MODE_LABELS } from "../../core/explain/variants.ts";
+import { compilerOption, MODE_LABELS } from "../../core/explain/compare/variants.ts";
 import { useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Command } from "../widgets/command.tsx";
@@ -8,7 +8,7 @@ import { Empty } from "../widgets/section.tsx";
 import { ViewTools } from "../widgets/view-tools.tsx";
 import type { SymbolRef } from "../worker/session.ts";
 import { Differences } from "./compare/differences.tsx";
-import { ModeTable, modesCsv } from "./compare/mode-table.tsx";
+import { modesCsv, ModeTable } from "./compare/mode-table.tsx";
 import { DeviceTicks, KernelTicks } from "./compare/ticks.tsx";
 import { CsvButton } from "./csv-button.tsx";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatCount } from "../../core/explain/format.ts";
+import { formatCount } from "../../core/explain/words/format.ts";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
 import type { SymbolRef } from "../worker/session.ts";
 

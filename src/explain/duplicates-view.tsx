@@ -1,7 +1,7 @@
 import "./tables.css";
 import { type ReactNode, useMemo, useState } from "react";
-import type { Duplicate, Grouping } from "../../core/explain/duplicates.ts";
-import { formatBytes, formatCount } from "../../core/explain/format.ts";
+import type { Duplicate, Grouping } from "../../core/explain/sizes/duplicates.ts";
+import { formatBytes, formatCount } from "../../core/explain/words/format.ts";
 import { ask, useQuery } from "../state/use-query.ts";
 import type { Tile } from "../treemap/tiles.ts";
 import { Treemap } from "../treemap/treemap.tsx";

@@ -1,8 +1,8 @@
 import { ChevronRight, CircleCheck, CircleX, Info, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Described } from "../../core/explain/findings.ts";
-import { formatCount } from "../../core/explain/format.ts";
-import { MODE_LABELS } from "../../core/explain/variants.ts";
+import { MODE_LABELS } from "../../core/explain/compare/variants.ts";
+import type { Described } from "../../core/explain/findings/findings.ts";
+import { formatCount } from "../../core/explain/words/format.ts";
 import { changeSettings } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import type { Need } from "../../core/explain/requirements.ts";
-
+import type { Need } from "../../core/explain/requirements/requirements.ts";
 import { Section } from "../widgets/section.tsx";
 import { ShowInGraph } from "./show-in-graph.tsx";
 import { EvidenceText, Words } from "./words.tsx";

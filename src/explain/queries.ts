@@ -1,15 +1,21 @@
-import { compareEntryPoints, compareImages, likestImages, whyApart, whyTogether } from "../../core/explain/apart.ts";
-import type { KeyComparison } from "../../core/explain/apart.ts";
-import { type Evidence, linkDetail } from "../../core/explain/chain-words.ts";
+import {
+  compareEntryPoints,
+  compareImages,
+  type KeyComparison,
+  likestImages,
+  whyApart,
+  whyTogether,
+} from "../../core/explain/apart.ts";
+import { modesOf } from "../../core/explain/compare/variants.ts";
 import { copiesOf, type ImageId } from "../../core/explain/copies.ts";
-import { type Described, describe, findingsOf } from "../../core/explain/findings.ts";
-import { sumOf } from "../../core/explain/sum.ts";
+import { describe, type Described, findingsOf } from "../../core/explain/findings/findings.ts";
 import { homesOf } from "../../core/explain/reach.ts";
-import { type Need, needsOf, needsOfImage } from "../../core/explain/requirements.ts";
-import type { Sentence } from "../../core/explain/sentence.ts";
-import { modesOf } from "../../core/explain/variants.ts";
-import { type Copy, copiesWithReasons, groupByReason, type SharedReason, whyAbsent } from "../../core/explain/why.ts";
+import { type Need, needsOf, needsOfImage } from "../../core/explain/requirements/requirements.ts";
+import { copiesWithReasons, type Copy, groupByReason, type SharedReason, whyAbsent } from "../../core/explain/why.ts";
+import { type Evidence, linkDetail } from "../../core/explain/words/chain-words.ts";
+import type { Sentence } from "../../core/explain/words/sentence.ts";
 import { NONE, type SymbolId } from "../../core/module/module.ts";
+import { sumOf } from "../../core/module/sum.ts";
 import { namesOf } from "../../core/names/names.ts";
 import type { Mode } from "../../core/split/settings.ts";
 import type { Chain } from "../../core/split/trace.ts";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Evidence } from "../../core/explain/chain-words.ts";
+import type { Evidence } from "../../core/explain/words/chain-words.ts";
 import { showView } from "../state/store.ts";
 import { Button } from "../widgets/button.tsx";
 import { lightUpChains } from "./words.tsx";

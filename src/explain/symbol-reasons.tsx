@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { formatCount } from "../../core/explain/format.ts";
-import { MODE_LABELS } from "../../core/explain/variants.ts";
+import { MODE_LABELS } from "../../core/explain/compare/variants.ts";
+import { formatCount } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import { changeSettings, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";

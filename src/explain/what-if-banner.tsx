@@ -1,7 +1,7 @@
 import { Scissors } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted, formatBytes, formatCount } from "../../core/explain/format.ts";
-import { isOn, NO_WHAT_IF, type WhatIf } from "../../core/explain/what-if.ts";
+import { isOn, NO_WHAT_IF, type WhatIf } from "../../core/explain/compare/what-if.ts";
+import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
 import { setWhatIf, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";

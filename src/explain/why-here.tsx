@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { counted, formatCount } from "../../core/explain/format.ts";
+import { counted, formatCount } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import type { Chain } from "../../core/split/trace.ts";
 import { select } from "../state/store.ts";

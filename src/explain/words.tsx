@@ -1,9 +1,9 @@
 import "./explain.css";
 import { Fragment, type ReactNode } from "react";
 import { Link } from "react-aria-components";
-import type { Evidence } from "../../core/explain/chain-words.ts";
-import type { Instruction } from "../../core/explain/instructions.ts";
-import type { Segment, Sentence } from "../../core/explain/sentence.ts";
+import type { Evidence } from "../../core/explain/words/chain-words.ts";
+import type { Instruction } from "../../core/explain/words/instructions.ts";
+import type { Segment, Sentence } from "../../core/explain/words/sentence.ts";
 import { lightUp, select } from "../state/store.ts";
 
 function elementFor(segment: Segment): ReactNode {

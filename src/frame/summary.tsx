@@ -1,6 +1,6 @@
 import { Check, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted, formatBytes, formatCount, formatSize } from "../../core/explain/format.ts";
+import { counted, formatBytes, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import { select, showView, useStore } from "../state/store.ts";
 
 const showDuplicates = (): void => showView("duplicates");

@@ -1,6 +1,6 @@
 import { Link2, Monitor, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted, formatBytes } from "../../core/explain/format.ts";
+import { counted, formatBytes } from "../../core/explain/words/format.ts";
 import { DownloadAll } from "../download/download-all.tsx";
 import { OpenControls } from "../open/open-controls.tsx";
 import { PlaygroundMenu } from "../playground/playground-menu.tsx";

@@ -1,6 +1,6 @@
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
-import { formatCount } from "../../core/explain/format.ts";
+import { formatCount } from "../../core/explain/words/format.ts";
 import { WhatIfBanner } from "../explain/what-if-banner.tsx";
 import { Notices } from "../open/notices.tsx";
 import { type View, VIEWS } from "../state/choices.ts";

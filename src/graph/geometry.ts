@@ -1,4 +1,4 @@
-import { sumOf } from "../../core/explain/sum.ts";
+import { sumOf } from "../../core/module/sum.ts";
 import { gather } from "../../core/overview/gather.ts";
 import type { Picture } from "../../core/overview/picture.ts";
 import type { Size } from "../widgets/use-size.ts";

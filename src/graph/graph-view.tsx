@@ -1,13 +1,13 @@
 import "./graph.css";
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { counted } from "../../core/explain/format.ts";
+import { counted } from "../../core/explain/words/format.ts";
 import type { Picture } from "../../core/overview/picture.ts";
 import { report } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
-import { useSize } from "../widgets/use-size.ts";
 import { Button } from "../widgets/button.tsx";
 import { Empty } from "../widgets/section.tsx";
+import { useSize } from "../widgets/use-size.ts";
 import { openList } from "./actions.ts";
 import { Canvas, type CanvasHandle } from "./canvas.tsx";
 import { useGraph } from "./graph-state.ts";

@@ -1,6 +1,6 @@
 import { wrap } from "comlink";
+import { columnsOf } from "../../core/overview/arcs.ts";
 import { gather } from "../../core/overview/gather.ts";
-import { columnsOf } from "../../core/overview/links.ts";
 import type { Picture } from "../../core/overview/picture.ts";
 import { recent } from "../state/recent.ts";
 import { roomFor } from "./card-shape.ts";

@@ -1,6 +1,6 @@
 import { instance, type Viz } from "@viz-js/viz";
 import { expose } from "comlink";
-import { sumOf } from "../../core/explain/sum.ts";
+import { sumOf } from "../../core/module/sum.ts";
 
 /** Nodes of one column in bands. The bands keep their order, and within one the order is free. */
 type Order = readonly (readonly number[])[];

@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted, formatCount } from "../../core/explain/format.ts";
+import { counted, formatCount } from "../../core/explain/words/format.ts";
 import type { Coverage, Picture } from "../../core/overview/picture.ts";
 import { Term } from "../learn/term.tsx";
 import { useStore } from "../state/store.ts";

@@ -1,4 +1,4 @@
-import { formatBytes, formatCount } from "../../core/explain/format.ts";
+import { formatBytes, formatCount } from "../../core/explain/words/format.ts";
 import type { Label } from "../../core/names/names.ts";
 import type { Card, Picture, Swatch } from "../../core/overview/picture.ts";
 import { colourOf } from "../theme/palette.ts";

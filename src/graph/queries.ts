@@ -1,6 +1,6 @@
 import { copiesOf } from "../../core/explain/copies.ts";
-import { findingsOf } from "../../core/explain/findings.ts";
-import { counted } from "../../core/explain/format.ts";
+import { findingsOf } from "../../core/explain/findings/findings.ts";
+import { counted } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import { titleOf } from "../../core/overview/cards.ts";
 import { imagesHolding, MOST_IMAGES } from "../../core/overview/colouring.ts";

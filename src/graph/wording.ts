@@ -1,4 +1,4 @@
-import { counted, formatBytes, formatCount } from "../../core/explain/format.ts";
+import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
 import type { Card, Link, LinkKind } from "../../core/overview/picture.ts";
 
 const HUE_NAMES = ["blue", "orange", "green", "pink", "red", "sky blue", "yellow"];

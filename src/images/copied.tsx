@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatBytes, formatCount } from "../../core/explain/format.ts";
+import { formatBytes, formatCount } from "../../core/explain/words/format.ts";
 import { select, showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { ImageChip } from "../widgets/chips.tsx";

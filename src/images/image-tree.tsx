@@ -1,7 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
-import { counted, formatSize } from "../../core/explain/format.ts";
+import { counted, formatSize } from "../../core/explain/words/format.ts";
 import { selectedImage } from "../state/choices.ts";
 import { select, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";

@@ -1,7 +1,7 @@
 import "./images.css";
 import { CircleHelp } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { isOn } from "../../core/explain/what-if.ts";
+import { isOn } from "../../core/explain/compare/what-if.ts";
 import { startMeasuring } from "../download/start-download.ts";
 import { FindingsList } from "../explain/findings-list.tsx";
 import { showDialog, useStore } from "../state/store.ts";

@@ -1,6 +1,6 @@
 import { copiesOf, type ImageId } from "../../core/explain/copies.ts";
-import { counted } from "../../core/explain/format.ts";
-import { imageSizes, type Size, sumOfSizes } from "../../core/explain/sizes.ts";
+import { imageSizes, type Size, sumOfSizes } from "../../core/explain/sizes/sizes.ts";
+import { counted } from "../../core/explain/words/format.ts";
 import { isKernel } from "../../core/module/symbols.ts";
 import { namesOf } from "../../core/names/names.ts";
 import { imagesByFamily } from "../../core/overview/families.ts";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { counted, formatBytes, formatCount } from "../../core/explain/format.ts";
+import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
 import { SymbolReasons } from "../explain/symbol-reasons.tsx";
 import { FocusButton } from "../graph/focus-button.tsx";
 import type { Selection } from "../state/choices.ts";

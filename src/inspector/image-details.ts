@@ -1,10 +1,10 @@
-import { aspectsOf } from "../../core/explain/aspects.ts";
 import { copiesOf, type ImageId } from "../../core/explain/copies.ts";
-import { formatBytes } from "../../core/explain/format.ts";
 import { FIELD_LABELS, fieldText } from "../../core/explain/keys.ts";
-import { estimatedSize, exactSize, type Size } from "../../core/explain/sizes.ts";
-import { describeProperty, hexOf } from "../../core/files/describe-property.ts";
-import { symbolTableFields } from "../../core/files/symbol-table.ts";
+import { aspectsOf } from "../../core/explain/requirements/aspects.ts";
+import { estimatedSize, exactSize, type Size } from "../../core/explain/sizes/sizes.ts";
+import { formatBytes } from "../../core/explain/words/format.ts";
+import { describeProperty, hexOf } from "../../core/files/side-files/describe-property.ts";
+import { symbolTableFields } from "../../core/files/side-files/symbol-table.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import { isKernel, symbolNamed } from "../../core/module/symbols.ts";
 import { TOOLS } from "../../core/split/tools.ts";

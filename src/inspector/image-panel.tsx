@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
-import { counted, formatCount, formatSize } from "../../core/explain/format.ts";
+import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import { startDownload } from "../download/start-download.ts";
 import { ImageReasons } from "../explain/image-reasons.tsx";
 import { FocusButton } from "../graph/focus-button.tsx";

@@ -1,4 +1,4 @@
-import { formatCount } from "../../core/explain/format.ts";
+import { formatCount } from "../../core/explain/words/format.ts";
 import type { ModuleSymbol } from "../../core/module/module.ts";
 import { isKernel } from "../../core/module/symbols.ts";
 import type { Session } from "../worker/session.ts";

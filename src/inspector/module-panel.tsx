@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatSize } from "../../core/explain/format.ts";
+import { formatSize } from "../../core/explain/words/format.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { Term } from "../learn/term.tsx";
 import { InputChoices } from "../open/notices.tsx";

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
-import { formatBytes } from "../../core/explain/format.ts";
+import { formatBytes } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import { select } from "../state/store.ts";
 import { IconButton } from "../widgets/button.tsx";

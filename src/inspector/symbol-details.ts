@@ -1,8 +1,8 @@
 import { copiesOf } from "../../core/explain/copies.ts";
-import { formatBytes, formatCount } from "../../core/explain/format.ts";
-import { sumOf } from "../../core/explain/sum.ts";
+import { formatBytes, formatCount } from "../../core/explain/words/format.ts";
 import { groupBy } from "../../core/module/group-by.ts";
 import { NONE, type Place, type SymbolId } from "../../core/module/module.ts";
+import { sumOf } from "../../core/module/sum.ts";
 import { isKernel } from "../../core/module/symbols.ts";
 import { UseKind, usersOf } from "../../core/module/uses.ts";
 import { namesOf } from "../../core/names/names.ts";

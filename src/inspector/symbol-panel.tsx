@@ -1,5 +1,5 @@
 import { lazy, type ReactNode, Suspense } from "react";
-import { counted, formatBytes, formatCount } from "../../core/explain/format.ts";
+import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import { NO_CATEGORY } from "../../core/split/category-rules.ts";
 import { SymbolReasons } from "../explain/symbol-reasons.tsx";

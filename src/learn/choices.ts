@@ -1,11 +1,11 @@
 import { whyApart } from "../../core/explain/apart.ts";
-import { chainSentence } from "../../core/explain/chain-words.ts";
+import { MODE_LABELS } from "../../core/explain/compare/variants.ts";
 import type { ImageId } from "../../core/explain/copies.ts";
 import { FIELD_LABELS } from "../../core/explain/keys.ts";
 import { holds, homesOf } from "../../core/explain/reach.ts";
-import { listOf, say, type Sentence, symbolLink, symbolList } from "../../core/explain/sentence.ts";
-import { MODE_LABELS } from "../../core/explain/variants.ts";
 import { chainIn, LOSSES } from "../../core/explain/why.ts";
+import { chainSentence } from "../../core/explain/words/chain-words.ts";
+import { listOf, say, type Sentence, symbolLink, symbolList } from "../../core/explain/words/sentence.ts";
 import { NONE, type SymbolId } from "../../core/module/module.ts";
 import { chainTo, reasonsIn } from "../../core/split/chains.ts";
 import type { Split } from "../../core/split/split.ts";

@@ -1,9 +1,9 @@
 // Holds every lesson to the engine: what it names exists, and what it claims is true.
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { imageTags } from "../../core/explain/keys.ts";
-import { plainText } from "../../core/explain/sentence.ts";
-import { NO_WHAT_IF } from "../../core/explain/what-if.ts";
+import { plainText } from "../../core/explain/words/sentence.ts";
 import { openFiles } from "../../core/files/open.ts";
 import { namesOf } from "../../core/names/names.ts";
 import { readLink, writeLink } from "../link/link.ts";

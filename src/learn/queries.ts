@@ -1,7 +1,7 @@
 import { copiesOf } from "../../core/explain/copies.ts";
-import { counted, formatBytes } from "../../core/explain/format.ts";
-import { imageNumber, type Segment, symbolLink } from "../../core/explain/sentence.ts";
-import { exactSizes, sumOfSizes } from "../../core/explain/sizes.ts";
+import { exactSizes, sumOfSizes } from "../../core/explain/sizes/sizes.ts";
+import { counted, formatBytes } from "../../core/explain/words/format.ts";
+import { imageNumber, type Segment, symbolLink } from "../../core/explain/words/sentence.ts";
 import { outputFiles } from "../../core/files/outputs.ts";
 import type { Split } from "../../core/split/split.ts";
 import { codeOf } from "../code/pieces.ts";

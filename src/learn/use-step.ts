@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { NO_WHAT_IF } from "../../core/explain/what-if.ts";
+import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { readLink } from "../link/link.ts";
 import type { Scene } from "../state/choices.ts";
 import { report, useStore } from "../state/store.ts";

@@ -1,4 +1,4 @@
-import { NO_WHAT_IF } from "../../core/explain/what-if.ts";
+import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { EXAMPLES, exampleSource, servedSource } from "../open/sources.ts";
 import { playgroundSource } from "../playground/playground-state.ts";

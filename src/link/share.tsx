@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
-import { formatCount } from "../../core/explain/format.ts";
+import { formatCount } from "../../core/explain/words/format.ts";
 import { usePlayground } from "../playground/playground-state.ts";
 import { report, useStore } from "../state/store.ts";
 import { ask } from "../state/use-query.ts";

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
-import { formatBytes } from "../../core/explain/format.ts";
+import { formatBytes } from "../../core/explain/words/format.ts";
 import { select, useStore } from "../state/store.ts";
-
 import { Treemap } from "../treemap/treemap.tsx";
 import type { ImageTiles } from "./queries.ts";
 

@@ -1,5 +1,5 @@
 import { type CSSProperties, type ReactNode, useId } from "react";
-import { counted, formatCount, formatSize } from "../../core/explain/format.ts";
+import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import type { Label } from "../../core/names/names.ts";
 import type { LaneCard } from "../../core/overview/lanes.ts";
@@ -11,8 +11,8 @@ import { describeLink, factsOf, nameOf } from "../graph/wording.ts";
 import { selectedSymbols } from "../state/choices.ts";
 import { select, useStore } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
-import { useRovingFocus } from "../widgets/use-roving-focus.ts";
 import { ImageName } from "../widgets/chips.tsx";
+import { useRovingFocus } from "../widgets/use-roving-focus.ts";
 import { CARD_HEIGHT, countOf, type Grid, pathOf, reservedWidth, ROW_PITCH } from "./grid.ts";
 import type { ImageLane } from "./queries.ts";
 

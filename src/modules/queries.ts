@@ -1,9 +1,9 @@
 import { copiesOf } from "../../core/explain/copies.ts";
-import { counted } from "../../core/explain/format.ts";
 import { imageTags, imageTitle } from "../../core/explain/keys.ts";
-import { estimatedSize, imageSizes, type Size } from "../../core/explain/sizes.ts";
-import { sumOf } from "../../core/explain/sum.ts";
+import { estimatedSize, imageSizes, type Size } from "../../core/explain/sizes/sizes.ts";
+import { counted } from "../../core/explain/words/format.ts";
 import { groupBy } from "../../core/module/group-by.ts";
+import { sumOf } from "../../core/module/sum.ts";
 import { MOST_IMAGES } from "../../core/overview/colouring.ts";
 import { imagesByFamily } from "../../core/overview/families.ts";
 import { type Lane, lanesOf } from "../../core/overview/lanes.ts";

@@ -1,6 +1,6 @@
-import { cached } from "../../core/explain/cached.ts";
-import { checkImages } from "../../core/files/check.ts";
+import { checkImages } from "../../core/files/finished/check.ts";
 import type { Opened } from "../../core/files/open.ts";
+import { cached } from "../../core/module/cached.ts";
 import { symbolNamed } from "../../core/module/symbols.ts";
 import type { Settings } from "../../core/split/settings.ts";
 import type { Session, SymbolRef } from "../worker/session.ts";

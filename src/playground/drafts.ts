@@ -1,6 +1,6 @@
 // What was typed stays in this browser: every edited text for later visits, and this tab's own for a reload.
 
-import { formatBytes } from "../../core/explain/format.ts";
+import { formatBytes } from "../../core/explain/words/format.ts";
 import { InputError } from "../../core/module/input-error.ts";
 
 export interface Draft {

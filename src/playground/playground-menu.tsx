@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { counted, formatBytes } from "../../core/explain/format.ts";
+import { counted, formatBytes } from "../../core/explain/words/format.ts";
 import { useStore } from "../state/store.ts";
 import { Menu, type MenuChoice } from "../widgets/menu.tsx";
 import { type Draft, MOST_BYTES, savedDrafts } from "./drafts.ts";

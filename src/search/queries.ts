@@ -1,8 +1,8 @@
-import { cached } from "../../core/explain/cached.ts";
 import { copiesOf } from "../../core/explain/copies.ts";
-import { counted } from "../../core/explain/format.ts";
-import { groupBy } from "../../core/module/group-by.ts";
 import { imageTags, imageTitle } from "../../core/explain/keys.ts";
+import { counted } from "../../core/explain/words/format.ts";
+import { cached } from "../../core/module/cached.ts";
+import { groupBy } from "../../core/module/group-by.ts";
 import type { Module } from "../../core/module/module.ts";
 import { symbolsWhere } from "../../core/module/symbols.ts";
 import { namesOf } from "../../core/names/names.ts";

@@ -1,7 +1,7 @@
 import "./search.css";
 import { Search } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
-import { counted, formatCount } from "../../core/explain/format.ts";
+import { counted, formatCount } from "../../core/explain/words/format.ts";
 import { report, select, useStore } from "../state/store.ts";
 import { ask, useQuery } from "../state/use-query.ts";
 import { ImageName } from "../widgets/chips.tsx";

@@ -1,4 +1,4 @@
-import { MODE_LABELS } from "../../core/explain/variants.ts";
+import { MODE_LABELS } from "../../core/explain/compare/variants.ts";
 import type { Mode, Switch, ToolId } from "../../core/split/settings.ts";
 import { defaultSettings, TOOLS } from "../../core/split/tools.ts";
 import type { Tool } from "../../core/split/tools/tool.ts";

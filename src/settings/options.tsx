@@ -1,6 +1,6 @@
 import { ChevronDown } from "lucide-react";
 import { type CSSProperties, type FormEvent, type ReactNode, useRef, useState } from "react";
-import { counted } from "../../core/explain/format.ts";
+import { counted } from "../../core/explain/words/format.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { commandFor, readCommand } from "../../core/split/command.ts";
 import { SWITCHES } from "../../core/split/settings.ts";

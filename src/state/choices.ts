@@ -1,4 +1,4 @@
-import type { WhatIf } from "../../core/explain/what-if.ts";
+import type { WhatIf } from "../../core/explain/compare/what-if.ts";
 import type { OpenChoices } from "../../core/files/open.ts";
 import type { Place, SymbolId } from "../../core/module/module.ts";
 import type { CategoryRule } from "../../core/split/category-rules.ts";

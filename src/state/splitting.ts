@@ -1,6 +1,6 @@
 import { proxy } from "comlink";
-import { counted } from "../../core/explain/format.ts";
-import { NO_WHAT_IF } from "../../core/explain/what-if.ts";
+import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
+import { counted } from "../../core/explain/words/format.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { Engine } from "../worker/engine.ts";
 import { problemOf } from "../worker/problem.ts";

@@ -1,10 +1,10 @@
 import { create } from "zustand";
-import { NO_WHAT_IF } from "../../core/explain/what-if.ts";
+import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { defaultSettings } from "../../core/split/tools.ts";
 import type { Engine } from "../worker/engine.ts";
-import type { PickedFile } from "../worker/read-files.ts";
 import type { Input, Outcome } from "../worker/outcome.ts";
 import { type Problem, problemOf } from "../worker/problem.ts";
+import type { PickedFile } from "../worker/read-files.ts";
 import {
   type Evidence,
   type FileChoices,

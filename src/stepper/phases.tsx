@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Phase, PhaseKind } from "../../core/explain/replay.ts";
+import type { Phase, PhaseKind } from "../../core/explain/replay/replay.ts";
 import { pauseAt } from "./stepper-state.ts";
 
 const LABELS: Readonly<Record<Exclude<PhaseKind, "half">, string>> = {

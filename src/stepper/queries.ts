@@ -1,6 +1,6 @@
-import { stepSentence } from "../../core/explain/replay-words.ts";
-import { type Phase, progressAt, replayOf, roundsAt, stageAt, symbolsAt } from "../../core/explain/replay.ts";
-import type { Sentence } from "../../core/explain/sentence.ts";
+import { stepSentence } from "../../core/explain/replay/replay-words.ts";
+import { type Phase, progressAt, replayOf, roundsAt, stageAt, symbolsAt } from "../../core/explain/replay/replay.ts";
+import type { Sentence } from "../../core/explain/words/sentence.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import type { Reason } from "../../core/split/trace.ts";
 import type { Steps, StepState } from "../graph/graph-state.ts";

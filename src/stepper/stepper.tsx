@@ -1,7 +1,7 @@
 import "./stepper.css";
 import { ChevronLeft, ChevronRight, Pause, Play, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect } from "react";
-import { counted, formatCount } from "../../core/explain/format.ts";
+import { counted, formatCount } from "../../core/explain/words/format.ts";
 import { Words } from "../explain/words.tsx";
 import { showSteps } from "../graph/graph-state.ts";
 import { lightUp } from "../state/store.ts";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
+import { formatCount } from "../../core/explain/words/format.ts";
 import { Button } from "./button.tsx";
-import { formatCount } from "../../core/explain/format.ts";
 
 const PAGE = 50;
 

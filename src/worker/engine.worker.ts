@@ -1,9 +1,9 @@
 import "./problem.ts";
 import { expose } from "comlink";
 import { copiesOf } from "../../core/explain/copies.ts";
-import { exactSize } from "../../core/explain/sizes.ts";
+import { exactSize } from "../../core/explain/sizes/sizes.ts";
 import { openFiles } from "../../core/files/open.ts";
-import { type DownloadRequest, download, type Receiver } from "../download/write.ts";
+import { download, type DownloadRequest, type Receiver } from "../download/write.ts";
 import type { FileChoices, Scene } from "../state/choices.ts";
 import { describeInput, type Input, type Outcome, outcomeOf } from "./outcome.ts";
 import { type Progress, pulseFor } from "./progress.ts";

@@ -1,7 +1,7 @@
-import { findingsOf } from "../../core/explain/findings.ts";
-import { type Summary, summaryOf } from "../../core/explain/sizes.ts";
+import { findingsOf } from "../../core/explain/findings/findings.ts";
+import { type Summary, summaryOf } from "../../core/explain/sizes/sizes.ts";
 import type { Opened } from "../../core/files/open.ts";
-import { isKernel, symbolsWhere } from "../../core/module/symbols.ts";
+import { definedKernels } from "../../core/module/symbols.ts";
 import type { FileChoices } from "../state/choices.ts";
 import type { Session } from "./session.ts";
 
@@ -34,7 +34,7 @@ export function describeInput(
     targets,
     target,
     inputCount,
-    kernelCount: symbolsWhere(module, (symbol) => symbol.isDefined && isKernel(symbol)).length,
+    kernelCount: definedKernels(module).length,
     byteCount: inputs.reduce((count, { bytes }) => count + bytes.length, 0),
     extension: module.format.extension,
     canSplit: inputs.length > 0,

@@ -1,7 +1,7 @@
-import { HEAD_BYTES } from "../../core/files/content.ts";
-import { Budget } from "../../core/files/limits.ts";
+import { HEAD_BYTES } from "../../core/files/inputs/content.ts";
+import { Budget } from "../../core/files/inputs/limits.ts";
+import { isWorthReading } from "../../core/files/inputs/unpack.ts";
 import type { InputFile } from "../../core/files/open.ts";
-import { isWorthReading } from "../../core/files/unpack.ts";
 import { InputError } from "../../core/module/input-error.ts";
 
 /** A file that has not been read yet. Passing it to a worker copies nothing. */

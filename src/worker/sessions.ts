@@ -1,7 +1,7 @@
-import { cached } from "../../core/explain/cached.ts";
+import { isOn, NO_WHAT_IF, type WhatIf, withWhatIf } from "../../core/explain/compare/what-if.ts";
 import { imageTags, imageTitle } from "../../core/explain/keys.ts";
-import { isOn, NO_WHAT_IF, type WhatIf, withWhatIf } from "../../core/explain/what-if.ts";
 import { type FinishedImages, type Opened, splitOf } from "../../core/files/open.ts";
+import { cached } from "../../core/module/cached.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { namesOf } from "../../core/names/names.ts";
 import { imageSwatch, MOST_IMAGES } from "../../core/overview/colouring.ts";

@@ -1,3 +1,4 @@
+import { cached } from "../../module/cached.ts";
 import type { Bitcode } from "../bitcode.ts";
 import { TypeCode } from "../codes.ts";
 import { Role, Space } from "../schema.ts";
@@ -179,14 +180,10 @@ export class Types {
   }
 }
 
-const listedTypes = new WeakMap<Bitcode, Types>();
-
 /** For a part of a module. Numbering unnamed structs as the whole text does would take a pass over all bodies. */
-export function typesAsListed(bitcode: Bitcode): Types {
-  let types = listedTypes.get(bitcode);
-  if (!types) listedTypes.set(bitcode, (types = new Types(bitcode, dialectOf(bitcode), identifiedStructs(bitcode))));
-  return types;
-}
+export const typesAsListed: (bitcode: Bitcode) => Types = cached(
+  (bitcode) => new Types(bitcode, dialectOf(bitcode), identifiedStructs(bitcode)),
+);
 
 export function typeText(bitcode: Bitcode, type: number): string {
   return typesAsListed(bitcode).byId[type].text;

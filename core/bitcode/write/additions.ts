@@ -1,3 +1,4 @@
+import { cached } from "../../module/cached.ts";
 import { isInteger, isSymbol, isTuple, type Metadata } from "../../module/metadata.ts";
 import { FUNCTION_SLOT } from "../attributes.ts";
 import { AttributeTag, Code, ConstantCode, MetadataCode, TypeCode } from "../codes.ts";
@@ -125,16 +126,10 @@ export function reachFromAdded(part: Numbering, item: Metadata): void {
     part.reach(Space.Type, part.bitcode.valueTypeOf(item.symbol));
 }
 
-const entries = new WeakMap<StringAttributes, number[]>();
-
-function entriesOf(attributes: StringAttributes): number[] {
-  const operands =
-    entries.get(attributes) ??
-    Object.entries(attributes).flatMap(([key, value]) =>
-      value === ""
-        ? [AttributeTag.Key, ...bytesOf(key), 0]
-        : [AttributeTag.KeyAndValue, ...bytesOf(key), 0, ...bytesOf(value), 0],
-    );
-  entries.set(attributes, operands);
-  return operands;
-}
+const entriesOf = cached((attributes: StringAttributes): number[] =>
+  Object.entries(attributes).flatMap(([key, value]) =>
+    value === ""
+      ? [AttributeTag.Key, ...bytesOf(key), 0]
+      : [AttributeTag.KeyAndValue, ...bytesOf(key), 0, ...bytesOf(value), 0],
+  ),
+);

@@ -1,5 +1,6 @@
 // Compile units: which of them an image keeps, and which of their variables.
 
+import { cached } from "../../module/cached.ts";
 import { NONE } from "../../module/module.ts";
 import type { Bitcode } from "../bitcode.ts";
 import { MetadataCode } from "../codes.ts";
@@ -108,10 +109,4 @@ class DebugUnits {
   }
 }
 
-const known = new WeakMap<BitcodeModule, DebugUnits>();
-
-export function debugUnitsOf(module: BitcodeModule): DebugUnits {
-  const units = known.get(module) ?? new DebugUnits(module);
-  known.set(module, units);
-  return units;
-}
+export const debugUnitsOf: (module: BitcodeModule) => DebugUnits = cached((module) => new DebugUnits(module));

@@ -1,3 +1,4 @@
+import { cached } from "../../module/cached.ts";
 import { type Module, NONE } from "../../module/module.ts";
 import type { ImagePart } from "../../module/plan.ts";
 import type { Bitcode, Body, Entity } from "../bitcode.ts";
@@ -232,14 +233,13 @@ export class Numbering implements Renumbering {
   }
 }
 
-const pools = new WeakMap<Module, Numbering[]>();
+const poolOf = cached<Module, Numbering[]>(() => []);
 
 /** One for each part, ready to start on it. Parts may have the same module. */
 export function numberingsFor(parts: readonly ImagePart[]): Numbering[] {
   const numberings: Numbering[] = [];
   for (const { module, symbols } of parts) {
-    const pool = pools.get(module) ?? [];
-    pools.set(module, pool);
+    const pool = poolOf(module);
     let free = pool.find((numbering) => !numberings.includes(numbering));
     if (!free) pool.push((free = new Numbering(module as BitcodeModule)));
     free.reset(symbols);

@@ -1,6 +1,7 @@
 // What compile units reach is most of an image with debug info, and the same in image after image. It is numbered
 // first, so that its bits are the same too, and is encoded once.
 
+import { cached } from "../../module/cached.ts";
 import type { Bitcode } from "../bitcode.ts";
 import { MetadataCode } from "../codes.ts";
 import { Role, Space } from "../schema.ts";
@@ -36,7 +37,10 @@ export const NOTHING_SHARED: SharedMetadata = {
 /** Images of a program with many sources differ in their units. This bounds the nodes kept for them, to about 100 MB. */
 const MAX_KEPT = 2_000_000;
 
-const caches = new WeakMap<Bitcode, { readonly sets: Map<string, SharedMetadata>; size: number }>();
+const cacheOf = cached<Bitcode, { readonly sets: Map<string, SharedMetadata>; size: number }>(() => ({
+  sets: new Map(),
+  size: 0,
+}));
 
 /** `prunedLists`, if the image prunes, has the items that every image keeps of each list. */
 export function sharedMetadata(
@@ -45,8 +49,7 @@ export function sharedMetadata(
   prunedLists?: ReadonlyMap<RecordId, readonly number[]>,
 ): SharedMetadata {
   if (units.length === 0) return NOTHING_SHARED;
-  const cache = caches.get(bitcode) ?? { sets: new Map<string, SharedMetadata>(), size: 0 };
-  caches.set(bitcode, cache);
+  const cache = cacheOf(bitcode);
   const key = `${prunedLists ? "pruned" : "whole"} ${units.join()}`;
   let shared = cache.sets.get(key);
   if (!shared) {

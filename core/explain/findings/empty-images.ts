@@ -2,8 +2,8 @@ import { isFinished } from "../../files/opened.ts";
 import { NONE, type SymbolId } from "../../module/module.ts";
 import type { Split } from "../../split/split.ts";
 import { homesOf } from "../reach.ts";
-import { agreeing, capitalized, code, imageList, say, symbolList } from "../sentence.ts";
 import { whyAbsent } from "../why.ts";
+import { agreeing, capitalized, code, imageList, say, symbolList } from "../words/sentence.ts";
 import type { Finding } from "./finding.ts";
 
 /** Images with nothing to launch, and entry points that vanished from their own image. */

@@ -1,7 +1,7 @@
 import type { SymbolId } from "../../module/module.ts";
 import type { Mode } from "../../split/settings.ts";
-import type { Evidence } from "../chain-words.ts";
-import type { Sentence } from "../sentence.ts";
+import type { Evidence } from "../words/chain-words.ts";
+import type { Sentence } from "../words/sentence.ts";
 
 /** Worst first. An error fails the link or a launch, a warning may do harm, and a note is only good to know. */
 export const SEVERITIES = ["error", "warning", "note"] as const;

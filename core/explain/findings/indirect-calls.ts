@@ -1,16 +1,16 @@
 import { NONE, type SignatureId, type SymbolId } from "../../module/module.ts";
+import { sumOf } from "../../module/sum.ts";
 import { isDiscardable } from "../../module/symbols.ts";
 import { chainTo, reasonsIn } from "../../split/chains.ts";
 import type { Split } from "../../split/split.ts";
 import { isVirtual } from "../../split/sycl/traits.ts";
-import { chainSentence } from "../chain-words.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
-import { formatBytes } from "../format.ts";
-import { instructionAt } from "../instructions.ts";
 import { holds, type PointerCalls, pointerCallsOf, usersOfSymbol } from "../reach.ts";
-import { agreeing, code, imageList, say, type Sentence, symbolLink, symbolList } from "../sentence.ts";
-import { sumOf } from "../sum.ts";
 import { chainIn } from "../why.ts";
+import { chainSentence } from "../words/chain-words.ts";
+import { formatBytes } from "../words/format.ts";
+import { instructionAt } from "../words/instructions.ts";
+import { agreeing, code, imageList, say, type Sentence, symbolLink, symbolList } from "../words/sentence.ts";
 import type { Finding } from "./finding.ts";
 
 /** Calls through pointers, where the tool guesses too much or too little. One finding of each kind for a signature. */

@@ -1,9 +1,9 @@
 import { isInvokeSimd, readsSpecConstant } from "../../split/builtins.ts";
 import { type Switch, SWITCHES } from "../../split/settings.ts";
 import type { Split } from "../../split/split.ts";
-import { chainSentence } from "../chain-words.ts";
-import { agreeing, capitalized, imageList, say } from "../sentence.ts";
 import { chainIn } from "../why.ts";
+import { chainSentence } from "../words/chain-words.ts";
+import { agreeing, capitalized, imageList, say } from "../words/sentence.ts";
 import type { Finding } from "./finding.ts";
 
 /** The steps of `sycl-post-link` that rewrite instructions, by the built-ins that they replace. */

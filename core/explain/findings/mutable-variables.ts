@@ -3,11 +3,11 @@ import { type Module, NONE, type SignatureId, type SymbolId } from "../../module
 import { isIntrinsic } from "../../module/symbols.ts";
 import type { Split } from "../../split/split.ts";
 import { isDeviceGlobal, isImageScoped, isVirtual } from "../../split/sycl/traits.ts";
-import { chainSentence, type Evidence } from "../chain-words.ts";
 import { copiesOf } from "../copies.ts";
-import { counted } from "../format.ts";
 import { holds, homesOf, pointerCallsOf, routeFrom, routesTo, usersOfSymbol, writtenFirst } from "../reach.ts";
-import { code, imageList, say, symbolLink, symbolList } from "../sentence.ts";
+import { chainSentence, type Evidence } from "../words/chain-words.ts";
+import { counted } from "../words/format.ts";
+import { code, imageList, say, symbolLink, symbolList } from "../words/sentence.ts";
 import type { Explanation, Finding } from "./finding.ts";
 
 const LOCAL_MEMORY = 3;

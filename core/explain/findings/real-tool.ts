@@ -1,7 +1,7 @@
 import { splitModule } from "../../split/split-module.ts";
 import type { Hazard, Refusal, Split } from "../../split/split.ts";
-import { code, listOf, say, type Sentence, symbolLink, symbolList } from "../sentence.ts";
-import { MODE_LABELS, modesOf } from "../variants.ts";
+import { MODE_LABELS, modesOf } from "../compare/variants.ts";
+import { code, listOf, say, type Sentence, symbolLink, symbolList } from "../words/sentence.ts";
 import type { Explanation, Finding } from "./finding.ts";
 import { pathsToVariable } from "./mutable-variables.ts";
 

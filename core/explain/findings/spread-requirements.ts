@@ -1,8 +1,8 @@
 import type { Split } from "../../split/split.ts";
-import type { Evidence } from "../chain-words.ts";
 import { homesOf, withoutTwins } from "../reach.ts";
-import { type Demand, demandsOf, evidenceInImage } from "../requirements.ts";
-import { agreeing, code, imageList, say, type Sentence, symbolLink, symbolList } from "../sentence.ts";
+import { type Demand, demandsOf, evidenceInImage } from "../requirements/requirements.ts";
+import type { Evidence } from "../words/chain-words.ts";
+import { agreeing, code, imageList, say, type Sentence, symbolLink, symbolList } from "../words/sentence.ts";
 import type { Explanation, Finding } from "./finding.ts";
 
 /** Kernels that a device will refuse for something that they do not use. */

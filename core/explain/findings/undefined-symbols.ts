@@ -1,5 +1,5 @@
+import { isSupplied } from "../../files/inputs/supplied.ts";
 import { isFinished } from "../../files/opened.ts";
-import { isSupplied } from "../../files/supplied.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isIntrinsic, isKernel, symbolsWhere } from "../../module/symbols.ts";
 import { kindsOf, targetsOf, UseKind } from "../../module/uses.ts";
@@ -7,11 +7,11 @@ import { isInvokeSimd } from "../../split/builtins.ts";
 import type { Split } from "../../split/split.ts";
 import { isVirtual } from "../../split/sycl/traits.ts";
 import type { Reason } from "../../split/trace.ts";
-import { chainSentence, type Evidence } from "../chain-words.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
 import { holds, homesOf, routeFrom, routesTo, usersOfSymbol, withoutTwins } from "../reach.ts";
-import { agreeing, code, imageList, say, type Sentence, symbolLink, symbolList } from "../sentence.ts";
 import { chainIn } from "../why.ts";
+import { chainSentence, type Evidence } from "../words/chain-words.ts";
+import { agreeing, code, imageList, say, type Sentence, symbolLink, symbolList } from "../words/sentence.ts";
 import type { Explanation, Finding } from "./finding.ts";
 
 const SHOWN_PATHS = 3;

@@ -1,7 +1,7 @@
 import { unzlibSync } from "fflate";
 import { InputError } from "../../module/input-error.ts";
-import { linesOf, plainText } from "../plain-text.ts";
-import { targetOfBundleEntry } from "../targets.ts";
+import { linesOf, plainText } from "../inputs/plain-text.ts";
+import { targetOfBundleEntry } from "../inputs/targets.ts";
 import { type Container, type Fields, type Member, startsWith } from "./container.ts";
 
 /** It also starts the names of a fat object's sections. */

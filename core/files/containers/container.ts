@@ -1,5 +1,5 @@
 import { InputError } from "../../module/input-error.ts";
-import type { Budget } from "../limits.ts";
+import type { Budget } from "../inputs/limits.ts";
 
 export interface Member {
   readonly bytes: Uint8Array;

@@ -1,6 +1,6 @@
 import { bitcodeLength } from "../../bitcode/stream/length.ts";
 import { isSpirv, spirvLength } from "../../spirv/instructions.ts";
-import { targetNamed, targetOfBundleEntry } from "../targets.ts";
+import { targetNamed, targetOfBundleEntry } from "../inputs/targets.ts";
 import { BUNDLE_MAGIC } from "./bundle.ts";
 import { type Container, type Fields, NoDeviceCode } from "./container.ts";
 import { coffSections, elfSections, isCoff, isElf, type Section } from "./sections.ts";

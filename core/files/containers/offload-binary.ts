@@ -1,5 +1,5 @@
 import { InputError } from "../../module/input-error.ts";
-import { targetNamed } from "../targets.ts";
+import { targetNamed } from "../inputs/targets.ts";
 import { type Container, type Fields, type Member, startsWith } from "./container.ts";
 
 const HEADER_BYTES = 32;

@@ -1,3 +1,4 @@
+import { cached } from "../../module/cached.ts";
 import { groupBy } from "../../module/group-by.ts";
 import type { ImagePart } from "../../module/plan.ts";
 import type { Entity } from "../read/entities.ts";
@@ -26,13 +27,8 @@ interface CompileUnits {
 }
 
 const CONSTANT = /^DW_OP_const[su] \S+( DW_OP_stack_value( DW_OP_LLVM_fragment \S+ \S+)?)?$/;
-const known = new WeakMap<TextModule, CompileUnits>();
 
-export function compileUnitsOf(module: TextModule): CompileUnits {
-  let found = known.get(module);
-  if (!found) known.set(module, (found = readCompileUnits(module)));
-  return found;
-}
+export const compileUnitsOf: (module: TextModule) => CompileUnits = cached(readCompileUnits);
 
 function readCompileUnits({ source, nodes }: TextModule): CompileUnits {
   const isConstant = (entry: Span): boolean => {

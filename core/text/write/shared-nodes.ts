@@ -1,8 +1,9 @@
+import { cached } from "../../module/cached.ts";
 import type { Entity } from "../read/entities.ts";
 import type { TextModule } from "../read/text-module.ts";
 import { Token } from "../syntax/lexer.ts";
-import { compileUnitsOf } from "./debug-info.ts";
 import { Output } from "../syntax/output.ts";
+import { compileUnitsOf } from "./debug-info.ts";
 
 /**
  * All that some compile units reach. It is most of an image with debug info, and the same for every image that has
@@ -20,11 +21,13 @@ export interface SharedNodes {
 /** Hundreds of units can combine in many ways, so the least recently used are forgotten past this many bytes. */
 const BUDGET = 64 << 20;
 
-const caches = new WeakMap<TextModule, { size: number; readonly byUnits: Map<string, SharedNodes> }>();
+const cacheOf = cached<TextModule, { size: number; readonly byUnits: Map<string, SharedNodes> }>(() => ({
+  size: 0,
+  byUnits: new Map(),
+}));
 
 export function sharedNodesOf(module: TextModule, units: readonly Entity[], prunes: boolean): SharedNodes {
-  const cache = caches.get(module) ?? { size: 0, byUnits: new Map<string, SharedNodes>() };
-  caches.set(module, cache);
+  const cache = cacheOf(module);
   const key = `${prunes} ${units.toSorted((a, b) => a - b).join()}`;
   const shared = cache.byUnits.get(key) ?? gather(module, units, prunes);
   if (!cache.byUnits.delete(key)) cache.size += shared.bytes.length;

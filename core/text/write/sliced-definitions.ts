@@ -1,3 +1,4 @@
+import { cached } from "../../module/cached.ts";
 import type { Entity, EntityKind } from "../read/entities.ts";
 import type { Source } from "../read/source.ts";
 import { Token } from "../syntax/lexer.ts";
@@ -8,7 +9,7 @@ import type { Part } from "./part.ts";
 import { type SharedNodes, sharedNodesOf } from "./shared-nodes.ts";
 
 /** For each entity of a source, the last image that took it. So nothing has to be cleared between images. */
-const stampsOf = new WeakMap<Source, Uint32Array>();
+const stampsOf = cached((source: Source) => new Uint32Array(source.entities.count));
 let imageCount = 0;
 
 /** For an image of one part. LLVM allows gaps in the numbers of types, groups and nodes, so all keep their names. */
@@ -25,8 +26,7 @@ export class SlicedDefinitions implements Definitions {
     const { module, source, pruning, plan } = part;
     const units = plan.namedMetadata.has("llvm.dbg.cu") ? [] : (pruning?.units ?? compileUnitsOf(module).units.keys());
     this.part = part;
-    this.stamps = stampsOf.get(source) ?? new Uint32Array(source.entities.count);
-    stampsOf.set(source, this.stamps);
+    this.stamps = stampsOf(source);
     this.shared = sharedNodesOf(module, [...units], pruning !== undefined);
     for (const node of this.shared.varying) this.take(part, node);
   }

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { readModule } from "../../../core/files/content.ts";
+import { readModule } from "../../../core/files/inputs/content.ts";
 import { link } from "../../../core/link/link.ts";
 import { eachUse } from "../../../core/module/uses.ts";
 import { randomModule } from "../../fixtures/random-module.ts";

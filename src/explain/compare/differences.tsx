@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { counted, formatCount } from "../../../core/explain/format.ts";
-import { MODE_LABELS, modesOf } from "../../../core/explain/variants.ts";
+import { MODE_LABELS, modesOf } from "../../../core/explain/compare/variants.ts";
+import { counted, formatCount } from "../../../core/explain/words/format.ts";
 import type { Mode, ToolId } from "../../../core/split/settings.ts";
 import { TOOLS } from "../../../core/split/tools.ts";
 import { useStore } from "../../state/store.ts";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { toCsv } from "../../../core/explain/csv.ts";
-import { counted, formatBytes, formatCount, formatSize } from "../../../core/explain/format.ts";
-import { MODE_LABELS } from "../../../core/explain/variants.ts";
+import { MODE_LABELS } from "../../../core/explain/compare/variants.ts";
+import { toCsv } from "../../../core/explain/words/csv.ts";
+import { counted, formatBytes, formatCount, formatSize } from "../../../core/explain/words/format.ts";
 import { changeSettings, select, useStore } from "../../state/store.ts";
 import { Button } from "../../widgets/button.tsx";
 import { Words } from "../words.tsx";

@@ -1,19 +1,18 @@
-import { advice, compareSplits, type Figures, type Trial } from "../../../core/explain/compare.ts";
+import { advice, compareSplits, type Figures, type Trial } from "../../../core/explain/compare/compare.ts";
 import {
   differingSymbols,
   type Move,
   movedEntryPoints,
   type RuleDifference,
-} from "../../../core/explain/differences.ts";
-import { demandsOf } from "../../../core/explain/requirements.ts";
-import { plainText, type Sentence, symbolList } from "../../../core/explain/sentence.ts";
-import { labelsOfPair, MODE_LABELS, modesOf } from "../../../core/explain/variants.ts";
-
+} from "../../../core/explain/compare/differences.ts";
+import { labelsOfPair, MODE_LABELS, modesOf } from "../../../core/explain/compare/variants.ts";
+import { withTwins, writtenFirst } from "../../../core/explain/reach.ts";
+import { demandsOf } from "../../../core/explain/requirements/requirements.ts";
+import { plainText, type Sentence, symbolList } from "../../../core/explain/words/sentence.ts";
 import type { SymbolId } from "../../../core/module/module.ts";
 import type { Mode, ToolId } from "../../../core/split/settings.ts";
 import { defaultSettings } from "../../../core/split/tools.ts";
 import type { Session, SymbolRef } from "../../worker/session.ts";
-import { withTwins, writtenFirst } from "../../../core/explain/reach.ts";
 
 interface Stopped {
   readonly symbols: readonly SymbolId[];

@@ -1,7 +1,7 @@
 import { ArrowDown } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Duplicate, Grouping } from "../../../core/explain/duplicates.ts";
-import { counted, formatBytes, formatCount } from "../../../core/explain/format.ts";
+import type { Duplicate, Grouping } from "../../../core/explain/sizes/duplicates.ts";
+import { counted, formatBytes, formatCount } from "../../../core/explain/words/format.ts";
 import type { SymbolId } from "../../../core/module/module.ts";
 import { selectedSymbols } from "../../state/choices.ts";
 import { select, useStore } from "../../state/store.ts";

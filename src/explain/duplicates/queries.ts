@@ -1,13 +1,13 @@
-import { toCsv } from "../../../core/explain/csv.ts";
 import {
   type Breakdown,
   breakdownOf,
   type Duplicate,
   duplicatesOf,
   type Grouping,
-} from "../../../core/explain/duplicates.ts";
-import { sumOf } from "../../../core/explain/sum.ts";
-import { projectedTotal } from "../../../core/explain/sizes.ts";
+} from "../../../core/explain/sizes/duplicates.ts";
+import { projectedTotal } from "../../../core/explain/sizes/sizes.ts";
+import { toCsv } from "../../../core/explain/words/csv.ts";
+import { sumOf } from "../../../core/module/sum.ts";
 import type { Session } from "../../worker/session.ts";
 
 export type Ranking = "extra" | "retainedExtra" | "own" | "retained" | "copies";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatBytes, formatSize } from "../../../core/explain/format.ts";
+import { formatBytes, formatSize } from "../../../core/explain/words/format.ts";
 import { startMeasuring } from "../../download/start-download.ts";
 import { useStore } from "../../state/store.ts";
 import { useQuery } from "../../state/use-query.ts";

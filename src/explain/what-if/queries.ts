@@ -1,12 +1,12 @@
-import { copyChanges } from "../../../core/explain/compare.ts";
+import { copyChanges } from "../../../core/explain/compare/compare.ts";
+import type { WhatIf } from "../../../core/explain/compare/what-if.ts";
 import { copiesOf } from "../../../core/explain/copies.ts";
-import { findingsOf } from "../../../core/explain/findings.ts";
-import { sumOf } from "../../../core/explain/sum.ts";
+import { findingsOf } from "../../../core/explain/findings/findings.ts";
 import { homesOf, usersOfSymbol, withTwins } from "../../../core/explain/reach.ts";
-import { agreeing, listOf, say, type Sentence, symbolLink, symbolList } from "../../../core/explain/sentence.ts";
-import type { WhatIf } from "../../../core/explain/what-if.ts";
+import { agreeing, listOf, say, type Sentence, symbolLink, symbolList } from "../../../core/explain/words/sentence.ts";
 import { groupBy } from "../../../core/module/group-by.ts";
 import { type Module, NONE, type SymbolId } from "../../../core/module/module.ts";
+import { sumOf } from "../../../core/module/sum.ts";
 import { namesOf } from "../../../core/names/names.ts";
 import type { Session, SymbolRef } from "../../worker/session.ts";
 

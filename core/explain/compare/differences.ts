@@ -1,0 +1,184 @@
+import { groupBy } from "../../module/group-by.ts";
+import { NONE, type SymbolId } from "../../module/module.ts";
+import { chainsIn, reasonsIn } from "../../split/chains.ts";
+import type { Split } from "../../split/split.ts";
+import type { Chain } from "../../split/trace.ts";
+import { whyApart, whyTogether } from "../apart.ts";
+import { copiesOf, type ImageId } from "../copies.ts";
+import { imageTitle } from "../keys.ts";
+import { holds, homesOf } from "../reach.ts";
+import { chainSentence, type Evidence, reasonName } from "../words/chain-words.ts";
+import { counted } from "../words/format.ts";
+import { agreeing, say, type Sentence, symbolList } from "../words/sentence.ts";
+import { copyChanges } from "./compare.ts";
+
+/** A split, and what to call it beside another. Both are of one module. */
+export interface Side {
+  readonly split: Split;
+  readonly label: string;
+}
+
+/** Entry points that are together on one side and not on the other, or are entry points on one side only. */
+export interface Move {
+  readonly sentence: Sentence;
+  /** Where they go, largest first. */
+  readonly destinations: readonly { readonly title: string; readonly entryPoints: readonly SymbolId[] }[];
+}
+
+/** Symbols that one side holds where the other does not, for one and the same rule. */
+export interface RuleDifference {
+  readonly rule: Sentence;
+  readonly example?: Evidence;
+  readonly symbols: readonly { readonly symbol: SymbolId; readonly copies: readonly [number, number] }[];
+}
+
+/** Each costs a trace, so only the symbols that change most are traced to their rule. */
+const TRACED_SYMBOLS = 200;
+
+export function movedEntryPoints(first: Side, second: Side): Move[] {
+  return [...movesBetween(first, second), ...movesBetween(second, first)];
+}
+
+function movesBetween(from: Side, to: Side): Move[] {
+  const { module, images } = from.split;
+  const homes = homesOf(to.split);
+  const { tool, mode } = from.split.settings;
+  const gaveUp =
+    tool === "post-link-2022" && mode === "auto" && from.split.categories[0]?.key.length === 0
+      ? say` ${whyTogether(from.split, 0)}`
+      : "";
+  const parted = images.flatMap((image): Move[] => {
+    const groups = [...groupBy(image.entryPoints, (symbol) => homes[symbol])].filter(([home]) => home !== NONE);
+    if (groups.length < 2) return [];
+    const destinations = groups
+      .sort(([, a], [, b]) => b.length - a.length)
+      .map(([home, entryPoints]) => ({
+        // Naming thousands of images would mean demangling thousands of kernels.
+        get title() {
+          return `Image ${to.split.images[home].category}, ${imageTitle(to.split, to.split.images[home])}`;
+        },
+        entryPoints,
+      }));
+    const name = `Image ${image.category} of ${from.label} (${imageTitle(from.split, image)})`;
+    return [
+      {
+        sentence: say`${name} is spread over ${counted(groups.length, "image")} in ${to.label}. ${whyApart(
+          to.split,
+          groups.map(([home]) => home),
+        )}${gaveUp}`,
+        destinations,
+      },
+    ];
+  });
+  const lost = images.flatMap(({ entryPoints }) => entryPoints.filter((symbol) => homes[symbol] === NONE));
+  if (lost.length === 0) return parted;
+  const are = agreeing(lost.length, "is an entry point", "are entry points");
+  return [{ sentence: say`${symbolList(module, lost)} ${are} in ${from.label} only.`, destinations: [] }, ...parted];
+}
+
+/** The tools' own rules come before mere grouping, which explains most differences and surprises nobody. */
+export function differingSymbols(first: Side, second: Side): RuleDifference[] {
+  const sides = [new Comparison(first, second), new Comparison(second, first)];
+  const changed = copyChanges(first.split, second.split).map(({ symbol }) => symbol);
+  const symbols = [...new Set([...sides.flatMap((side) => side.onlyInTwins()), ...changed])];
+  const [before, after] = [first, second].map(({ split }) => copiesOf(split).counts);
+  const causes = symbols.map((symbol, index) => {
+    const [richer, poorer] = before[symbol] >= after[symbol] ? sides : sides.toReversed();
+    const cause = index < TRACED_SYMBOLS ? (richer.ruleFor(symbol) ?? poorer.ruleFor(symbol) ?? GROUPING) : UNTRACED;
+    return { symbol, cause };
+  });
+  const rank = ({ rule }: Cause): number => [GROUPING.rule, UNTRACED.rule].indexOf(rule);
+  return [...groupBy(causes, ({ cause }) => cause.rule).values()]
+    .sort(([a], [b]) => rank(a.cause) - rank(b.cause))
+    .map((group) => ({
+      rule: say`${group[0].cause.rule}`,
+      example: group[0].cause.example,
+      symbols: group.map(({ symbol }) => ({ symbol, copies: [before[symbol], after[symbol]] })),
+    }));
+}
+
+interface Cause {
+  readonly rule: string;
+  readonly example?: Evidence;
+}
+
+const GROUPING: Cause = { rule: "Entry points are grouped differently, and each image takes its own copy." };
+const UNTRACED: Cause = { rule: "Smaller changes, not traced to a rule." };
+
+/** Looks for what `own` holds and `other` lacks, in images that share an entry point. */
+class Comparison {
+  /** By image of `own`, the images of `other` that take its entry points. */
+  private readonly partners: ImageId[][];
+
+  constructor(
+    private readonly own: Side,
+    private readonly other: Side,
+  ) {
+    const homes = homesOf(other.split);
+    this.partners = own.split.images.map(({ entryPoints }) =>
+      [...new Set(entryPoints.map((symbol) => homes[symbol]))].filter((home) => home !== NONE),
+    );
+  }
+
+  /** Even with equal counts, a symbol differs if an image has it and that with the same entry points does not. */
+  onlyInTwins(): SymbolId[] {
+    const found = new Set<SymbolId>();
+    const lastHeldFor = new Int32Array(this.own.split.module.symbols.length).fill(NONE);
+    this.own.split.images.forEach(({ entryPoints, definitions }, image) => {
+      const twin = this.other.split.images[this.partners[image][0]];
+      if (this.partners[image].length !== 1 || twin.entryPoints.length !== entryPoints.length) return;
+      for (const symbol of twin.definitions) lastHeldFor[symbol] = image;
+      for (const symbol of definitions) if (lastHeldFor[symbol] !== image) found.add(symbol);
+    });
+    return [...found];
+  }
+
+  /** Follows the symbol's chain to the first link that the other side does not have, and names the rule of that link. */
+  ruleFor(symbol: SymbolId): Cause | undefined {
+    const { module, images } = this.own.split;
+    const otherHomes = homesOf(this.other.split);
+    const lacks = (image: ImageId, held: SymbolId): boolean => !holds(this.other.split.images[image].definitions, held);
+    const image = copiesOf(this.own.split)
+      .imagesOf(symbol)
+      .find((holder) => this.partners[holder].every((partner) => lacks(partner, symbol)));
+    const chain = image === undefined ? undefined : chainsIn(images[image], symbol).at(0)?.chain;
+    if (image === undefined || !chain) return undefined;
+
+    const root = chain[0];
+    const partner = root.reason.kind === "entry-point" ? otherHomes[root.symbol] : (this.partners[image].at(0) ?? NONE);
+    const link = (partner === NONE ? undefined : chain.find((step) => lacks(partner, step.symbol))) ?? root;
+    const isDeleted =
+      partner !== NONE && reasonsIn(this.other.split.images[partner]).some(({ lost }) => lost.has(link.symbol));
+    const rule = isDeleted
+      ? `${this.other.label} copies these too, but its clean-up deletes them again; ${this.own.label} keeps them.`
+      : `${this.own.label} ${ruleOf(link)}; ${this.other.label} does not${link.reason.kind === "entry-point" ? "" : " here"}.`;
+    return { rule, example: { sentence: chainSentence(module, chain), chain } };
+  }
+}
+
+function ruleOf({ reason }: Chain[number]): string {
+  switch (reason.kind) {
+    case "entry-point":
+      return "counts these as entry points, or reaches them from one that it counts";
+    case "external-variable":
+    case "all-variables":
+      return "puts variables, and all that they name, into images that do not use them";
+    case "address-taken":
+      return "puts every function whose address is taken into every image";
+    case "esimd":
+      return "puts all ESIMD functions into the ESIMD half";
+    case "kept-by-linkage":
+    case "always-copied":
+      return "keeps symbols that no entry point uses";
+    case "indirect-call":
+      return "follows an indirect call to the functions of its signature";
+    case "comdat":
+      return "keeps the other members of a comdat";
+    case "through":
+      return "follows aliases and personalities to their targets";
+    case "use":
+      return reasonName(reason) === "call"
+        ? "copies the function that is called"
+        : "copies a symbol whose address is used";
+  }
+}

@@ -1,0 +1,44 @@
+// The other splits that could be made of the same code, and what to call them.
+
+import type { Mode, Settings } from "../../split/settings.ts";
+import { TOOLS } from "../../split/tools.ts";
+
+type Variant = Pick<Settings, "tool" | "mode">;
+
+export const MODE_LABELS: Readonly<Record<Mode, string>> = {
+  none: "None",
+  auto: "Auto",
+  source: "Per source",
+  kernel: "Per kernel",
+};
+
+export function modesOf({ tool }: Pick<Settings, "tool">): Mode[] {
+  return TOOLS[tool].modes.map(({ mode }) => mode);
+}
+
+/** Names two splits by no more than what tells them apart. */
+export function labelsOfPair(first: Variant, second: Variant): [string, string] {
+  const label = ({ tool, mode }: Variant): string => {
+    if (first.tool === second.tool) return MODE_LABELS[mode];
+    return TOOLS[tool].label + (first.mode === second.mode ? "" : ` (${MODE_LABELS[mode]})`);
+  };
+  return [label(first), label(second)];
+}
+
+/** What to tell the compiler driver for this split. Nothing for a tool that no driver runs. */
+export function compilerOption({
+  tool,
+  mode,
+  switches,
+}: Pick<Settings, "tool" | "mode" | "switches">): string | undefined {
+  const option = TOOLS[tool].modes.find((one) => one.mode === mode)?.compilerOption;
+  if (!option || tool !== "post-link") return option;
+  const hasDependencies = switches.includes("imageDependencies");
+  const options = [
+    option,
+    !switches.includes("splitEsimd") && "-fno-sycl-device-code-split-esimd",
+    hasDependencies && "-fsycl-allow-device-image-dependencies",
+    !hasDependencies && !switches.includes("onlyKernels") && "-fno-sycl-remove-unused-external-funcs",
+  ];
+  return options.filter(Boolean).join(" ");
+}

@@ -1,0 +1,210 @@
+import { cached } from "../../module/cached.ts";
+import { type Module, NONE, type SymbolId } from "../../module/module.ts";
+import { targetsOf } from "../../module/uses.ts";
+import { namesOf } from "../../names/names.ts";
+import type { Split } from "../../split/split.ts";
+import type { ImageId } from "../copies.ts";
+import { homesOf, routeFrom, type Routes, routesTo, writtenFirst } from "../reach.ts";
+import { chainIn } from "../why.ts";
+import { chainSentence, type Evidence } from "../words/chain-words.ts";
+import { counted, formatCount } from "../words/format.ts";
+import { firstInstruction, type Instruction } from "../words/instructions.ts";
+import { agreeing, imageList, say, type Sentence, symbolLink } from "../words/sentence.ts";
+import { aspectsOf, FP16, FP64 } from "./aspects.ts";
+import { type Requirement, requirementsOfImage, requirementsOfSymbol } from "./marks.ts";
+
+/** Who needs one device feature in a split. */
+export interface Demand {
+  readonly requirement: Requirement;
+  /** Entry points that need it themselves. */
+  readonly users: SymbolId[];
+  /** Entry points that need it only because something else in their image does. */
+  readonly bystanders: SymbolId[];
+}
+
+/** Why an entry point or an image needs a feature. */
+export interface Need {
+  readonly label: string;
+  readonly isOwn: boolean;
+  readonly verdict: Sentence;
+  readonly evidence?: Evidence;
+}
+
+/** Where the need for a feature comes from. */
+interface Source {
+  readonly symbol: SymbolId;
+  readonly instruction?: Instruction;
+}
+
+/** The IR types that call for an aspect, as whole words outside of names. */
+const TYPE_WORDS: Readonly<Record<number, RegExp>> = {
+  [FP16]: /(?<![\w.$%@:"-])half(?![\w.$:"-])/,
+  [FP64]: /(?<![\w.$%@:"-])double(?![\w.$:"-])/,
+};
+
+/** How many functions are read in search of the instruction. */
+const SEARCHED_FUNCTIONS = 200;
+
+const routesByAspect = cached<Module, Map<number, Routes>>(() => new Map());
+
+function routesToAspect(module: Module, aspect: number): Routes {
+  const known = routesByAspect(module);
+  if (!known.has(aspect)) {
+    const marked = [...aspectsOf(module).bySymbol].filter(([, aspects]) => aspects.includes(aspect));
+    known.set(aspect, routesTo(module, new Map(marked).keys()));
+  }
+  return known.get(aspect)!;
+}
+
+function isMarked(module: Module, symbol: SymbolId, requirement: Requirement): boolean {
+  return requirementsOfSymbol(module, symbol).includes(requirement);
+}
+
+function needsItself(module: Module, symbol: SymbolId, requirement: Requirement): boolean {
+  if (isMarked(module, symbol, requirement)) return true;
+  return requirement.kind === "aspect" && routesToAspect(module, requirement.values[0]).has(symbol);
+}
+
+/** By label. */
+export const demandsOf: (split: Split) => ReadonlyMap<string, Demand> = cached((split) => {
+  const { module, settings } = split;
+  const demands = new Map<string, Demand>();
+  const add = (requirement: Requirement, entryPoint: SymbolId): void => {
+    const { label } = requirement;
+    if (!demands.has(label)) demands.set(label, { requirement, users: [], bystanders: [] });
+    demands.get(label)![needsItself(module, entryPoint, requirement) ? "users" : "bystanders"].push(entryPoint);
+  };
+  // Sizes pass to a whole image only through the property file of `sycl-post-link`.
+  const spreads = ({ kind }: Requirement): boolean => kind === "aspect" || settings.tool === "post-link";
+  for (const image of split.images) {
+    const shared = requirementsOfImage(split, image).filter(spreads);
+    for (const entryPoint of image.entryPoints) {
+      for (const requirement of shared) add(requirement, entryPoint);
+      for (const own of requirementsOfSymbol(module, entryPoint)) if (!shared.includes(own)) add(own, entryPoint);
+    }
+  }
+  return demands;
+});
+
+/** The entry points that cannot run on a device without these features. */
+export function stoppedWithout(split: Split, labels: readonly string[]): Pick<Demand, "users" | "bystanders"> {
+  const demands = labels.flatMap((label) => demandsOf(split).get(label) ?? []);
+  const users = new Set(demands.flatMap((demand) => demand.users));
+  const bystanders = new Set(demands.flatMap((demand) => demand.bystanders)).values();
+  return { users: [...users], bystanders: [...bystanders].filter((symbol) => !users.has(symbol)) };
+}
+
+/** What a function needs of a device: by its own code and, for an entry point, by the company it keeps. */
+export function needsOf(split: Split, symbol: SymbolId): Need[] {
+  const { module } = split;
+  const home = homesOf(split)[symbol];
+  const marked = [...demandsOf(split).values()].flatMap(({ requirement, users, bystanders }): Need[] => {
+    const { label } = requirement;
+    if (bystanders.includes(symbol)) {
+      const verdict = say`It does not use ${label}, but a neighbour in ${imageList(split, [home])} does.`;
+      return [{ label, isOwn: false, verdict, evidence: evidenceInImage(split, home, requirement) }];
+    }
+    if (!users.includes(symbol) && !needsItself(module, symbol, requirement)) return [];
+    const verdict = say`It ${requirement.kind === "aspect" ? "uses" : "asks for"} ${label} itself.`;
+    const evidence = requirement.kind === "aspect" ? evidenceOfUse(split, symbol, requirement) : undefined;
+    return [{ label, isOwn: true, verdict, evidence }];
+  });
+  return hasMarks(module) ? marked : [...marked, ...unmarkedDouble(split, symbol)];
+}
+
+/** Only SYCL compilers mark functions with the features that they use. */
+const hasMarks = cached(
+  (module: Module) =>
+    aspectsOf(module).bySymbol.size > 0 || module.symbols.some(({ attributes }) => attributes.has("sycl-module-id")),
+);
+
+/** In OpenCL, CUDA or HIP code, the nearest double among the first functions that this one reaches. */
+function unmarkedDouble(split: Split, start: SymbolId): Need[] {
+  const { module } = split;
+  const hasBody = (symbol: SymbolId): boolean =>
+    module.symbols[symbol].kind === "function" && module.symbols[symbol].isDefined;
+  const reached = new Set([start].filter(hasBody));
+  for (const symbol of reached) {
+    const instruction = firstInstruction(module, symbol, (text) => TYPE_WORDS[FP64].test(text));
+    if (instruction) {
+      const evidence = evidenceOfSource(split, start, { symbol, instruction }, "a double");
+      return [{ label: "fp64", isOwn: true, verdict: say`It uses fp64 itself.`, evidence }];
+    }
+    for (const used of targetsOf(module.uses, symbol))
+      if (reached.size < SEARCHED_FUNCTIONS && hasBody(used)) reached.add(used);
+  }
+  return [];
+}
+
+export function needsOfImage(split: Split, image: ImageId): Need[] {
+  const { module, images } = split;
+  const { entryPoints } = images[image];
+  return requirementsOfImage(split, images[image]).map((requirement) => {
+    const { label } = requirement;
+    const idle = entryPoints.filter((symbol) => !needsItself(module, symbol, requirement)).length;
+    const verdict = say`It needs ${label}${idle > 0 ? `, which ${formatCount(idle)} of its ${counted(entryPoints.length, "entry point")} ${agreeing(idle, "does", "do")} not use` : ""}.`;
+    return { label, isOwn: idle === 0, verdict, evidence: evidenceInImage(split, image, requirement) };
+  });
+}
+
+/** What brings a requirement into an image: an entry point that uses it, or else a function that is there anyway. */
+export function evidenceInImage(split: Split, image: ImageId, requirement: Requirement): Evidence | undefined {
+  const { module, images } = split;
+  const user = writtenFirst(module, images[image].entryPoints).find((symbol) =>
+    needsItself(module, symbol, requirement),
+  );
+  if (user !== undefined) return evidenceOfUse(split, user, requirement);
+  const marked = [...images[image].definitions, ...images[image].declarations].find((symbol) =>
+    isMarked(module, symbol, requirement),
+  );
+  const chain = marked === undefined ? undefined : chainIn(split, image, marked);
+  if (!chain) return undefined;
+  const sentence = say`${chainSentence(module, chain)} That needs ${requirement.label}.`;
+  return { sentence, chain, category: images[image].category };
+}
+
+function evidenceOfUse(split: Split, start: SymbolId, requirement: Requirement): Evidence {
+  const { module } = split;
+  const { kind, label, values } = requirement;
+  const source = kind === "aspect" ? sourceOfAspect(module, start, values[0]) : { symbol: start };
+  const marking = `${kind === "aspect" ? "is marked as using" : "asks for"} ${label}`;
+  const type = values[0] === FP64 ? "a double" : "a half";
+  return evidenceOfSource(split, start, source, source.instruction ? type : marking);
+}
+
+/** `ending` is what the source's instruction uses or, without one, what is said of the source. */
+function evidenceOfSource(split: Split, start: SymbolId, source: Source, ending: string): Evidence {
+  const { module } = split;
+  const home = homesOf(split)[start];
+  const category = home === NONE ? undefined : split.images[home].category;
+  const chain = routeFrom(routesTo(module, [source.symbol]), start);
+  const subject =
+    chain.length > 1 ? say`${chainSentence(module, chain).slice(0, -1)}, which` : symbolLink(module, start);
+  const { instruction } = source;
+  if (!instruction) return { sentence: say`${subject} ${ending}.`, chain, category };
+  const verb = { kind: "instruction", text: "uses", symbol: instruction.symbol, place: instruction.place } as const;
+  return { sentence: say`${subject} ${verb} ${ending}.`, chain, category, instruction };
+}
+
+/**
+ * Callers inherit their callees' marks, so the mark nearest to a kernel says little. This finds the nearest
+ * instruction of the aspect's type, the user's own before a library's, or else the farthest mark.
+ */
+function sourceOfAspect(module: Module, start: SymbolId, aspect: number): Source {
+  const routes = routesToAspect(module, aspect);
+  const onTheWay = new Set([start]);
+  for (const user of onTheWay) {
+    for (const used of targetsOf(module.uses, user)) if (routes.has(used)) onTheWay.add(used);
+    // A step through a pointer is in the routes alone.
+    onTheWay.add(routes.get(user)?.symbol ?? user);
+  }
+  const marked = [...onTheWay].filter((symbol) => !routes.get(symbol));
+  const word: RegExp | undefined = TYPE_WORDS[aspect];
+  const bodies = marked.filter((symbol) => word && module.symbols[symbol].isDefined).slice(0, SEARCHED_FUNCTIONS);
+  const names = namesOf(module);
+  for (const symbol of bodies.sort((a, b) => Number(names.isLibrary(a)) - Number(names.isLibrary(b)))) {
+    const instruction = firstInstruction(module, symbol, (text) => word.test(text));
+    if (instruction) return { symbol, instruction };
+  }
+  return { symbol: marked.at(-1)! };
+}

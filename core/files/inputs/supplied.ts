@@ -1,0 +1,43 @@
+import type { Module, SymbolId } from "../../module/module.ts";
+import { isBuiltin } from "../../split/builtins.ts";
+
+const words = (list: string): string => list.trim().split(/\s+/).join("|");
+
+const MATH = words(`
+  a?(?:cos|sin|tan)(?:h|pi)? atan2(?:pi)? cbrt ceil copysign erfc? exp(?:2|10|m1)? fabs fdim floor fma fmax fmin fmod
+  frexp hypot ilogb ldexp [lt]gamma log(?:2|10|1p|b)? modf nextafter pow remainder remquo rint round r?sqrt scalbl?n trunc`);
+
+/** What oneAPI's `libsycl-*.bc` define, and the four functions that CUDA's and HIP's runtimes supply. */
+const DEVICE_LIBRARY = new RegExp(
+  `^(?:(?:c?(?:${MATH})|c(?:abs|arg|imag|polar|proj|real))f?|${words(`
+    l{0,2}abs l{0,2}div mem(?:cmp|cpy|set) s?rand fe(?:clear|test|enable|disable)except _wassert
+    _ZSt21__glibcxx_assert_fail.* v?printf malloc free`)})$`,
+);
+
+/** The built-in functions of OpenCL C, which are overloaded and so have mangled names. */
+const OPENCL = new RegExp(
+  `^(?:${MATH}|${words(`
+    (?:async|atom|atomic|clock|convert|dot|enqueue|fast|half|intel|native|ndrange|sub_group|work_group)_.*
+    get_(?:global|local|group|num|work|image|sub_group|max_sub_group|enqueued|default_queue|fence|pipe).*
+    (?:read|write)_(?:image.*|mem_fence) v(?:load|store).* bit(?:select|_reverse|field_.*)
+    is(?:(?:not)?equal|greater.*|less.*|finite|inf|nan|normal|(?:un)?ordered|_valid_.*) (?:add|sub|mad)_sat
+    abs(?:_diff)? all any barrier clamp clz cross ctz degrees distance dot fract r?hadd length lgamma_r (?:mad|mul)(?:24|_hi)?
+    (?:max|min)(?:mag)? mem_fence mix nan normalize popcount pow[nr] prefetch radians rootn rotate select shuffle2?
+    sign(?:bit)? sincos (?:smooth)?step upsample wait_group_events (?:retain|release|create_user)_event`)})$`,
+);
+
+/** Whether linking oneAPI's device libraries would define it. Their own functions start with two underscores. */
+export function isInDeviceLibraries(name: string): boolean {
+  return DEVICE_LIBRARY.test(name) || /^__(?:assert_fail|devicelib_|imf_|itt_|(?:mul|div)[sd]c3)/.test(name);
+}
+
+/** Whether a device library, the device's compiler or the runtime defines what this module only declares. */
+export function isSupplied({ symbols, triple }: Module, symbol: SymbolId): boolean {
+  const { name, kind, linkage, addressSpace } = symbols[symbol];
+  if (isBuiltin(name) || linkage === "extern_weak" || DEVICE_LIBRARY.test(name)) return true;
+  // Dynamic local memory is declared only, and so are CUDA's built-in variables.
+  if (kind === "variable") return addressSpace === 3 || /^(?:threadIdx|blockIdx|blockDim|gridDim|warpSize)$/.test(name);
+  const [prefix, length] = /^_Z(\d+)/.exec(name) ?? [];
+  const plainName = prefix ? name.slice(prefix.length, prefix.length + Number(length)) : "";
+  return plainName.startsWith("__") || (!triple.includes("cuda") && OPENCL.test(plainName));
+}

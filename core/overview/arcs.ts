@@ -1,0 +1,58 @@
+// Orders and thins out the small graph of a picture, whose nodes are indexes of cards.
+
+import type { Link } from "./picture.ts";
+
+export type Arc = Pick<Link, "from" | "to">;
+
+export function arcsFrom<Edge extends Arc>(count: number, arcs: readonly Edge[]): Edge[][] {
+  const lists = Array.from({ length: count }, (): Edge[] => []);
+  for (const arc of arcs) lists[arc.from].push(arc);
+  return lists;
+}
+
+/** Each card before those it uses, as far as cycles allow. A picture's cards are few enough to recurse over. */
+export function orderOf(count: number, arcs: readonly Arc[]): number[] {
+  const outgoing = arcsFrom(count, arcs);
+  const seen = new Set<number>();
+  const finished: number[] = [];
+  const visit = (card: number): void => {
+    if (seen.has(card)) return;
+    seen.add(card);
+    for (const { to } of outgoing[card]) visit(to);
+    finished.push(card);
+  };
+  for (let card = 0; card < count; card++) visit(card);
+  return finished.reverse();
+}
+
+/** The longest path to each card. Where there are entry points, the first column is theirs alone. */
+export function columnsOf(isEntryPoint: readonly boolean[], arcs: readonly Arc[]): number[] {
+  const first = isEntryPoint.includes(true) ? 1 : 0;
+  const columns = isEntryPoint.map((isEntry): number => (isEntry ? 0 : first));
+  const outgoing = arcsFrom(columns.length, arcs);
+  const done = new Set<number>();
+  for (const card of orderOf(columns.length, arcs)) {
+    done.add(card);
+    for (const { to } of outgoing[card]) if (!done.has(to)) columns[to] = Math.max(columns[to], columns[card] + 1);
+  }
+  return columns;
+}
+
+/** Without the arcs that a longer path implies, or those of them that `mayGo`. */
+export function reduced<Edge extends Arc>(
+  count: number,
+  arcs: readonly Edge[],
+  mayGo: (arc: Edge) => boolean = () => true,
+): Edge[] {
+  const outgoing = arcsFrom(count, arcs);
+  // Sets of cards, a bit each. An arc that closes a cycle meets a card not done yet, and implies nothing.
+  const reaches: (bigint | undefined)[] = [];
+  const implied = new Set<Edge>();
+  for (const card of orderOf(count, arcs).reverse()) {
+    const onward = outgoing[card].filter(({ to }) => reaches[to] !== undefined);
+    const far = onward.reduce((set, { to }) => set | reaches[to]!, 0n);
+    for (const arc of onward) if ((far >> BigInt(arc.to)) & 1n && mayGo(arc)) implied.add(arc);
+    reaches[card] = onward.reduce((set, { to }) => set | (1n << BigInt(to)), far);
+  }
+  return arcs.filter((arc) => !implied.has(arc));
+}
