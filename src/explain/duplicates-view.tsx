@@ -2,6 +2,8 @@ import "./tables.css";
 import { type ReactNode, useMemo, useState } from "react";
 import type { Duplicate, Grouping } from "../../core/explain/sizes/duplicates.ts";
 import { formatBytes, formatCount } from "../../core/explain/words/format.ts";
+import { modeOf } from "../settings/changes.ts";
+import { useStore } from "../state/store.ts";
 import { ask, useQuery } from "../state/use-query.ts";
 import type { Tile } from "../treemap/tiles.ts";
 import { Treemap } from "../treemap/treemap.tsx";
@@ -25,6 +27,9 @@ const TILES = 1000;
 export function DuplicatesView(): ReactNode {
   const [grouping, setGrouping] = useState<Grouping>("symbol");
   const [ranking, setRanking] = useState<Ranking>("extra");
+  const canGoFiner = useStore(
+    ({ shown, settings }) => shown!.input.canSplit && settings.mode !== "kernel" && !!modeOf(settings.tool, "kernel"),
+  );
   const [limit, showMore] = useLimit(25);
   const duplicates = useQuery("explain", "duplicates", grouping, ranking, limit);
   return (
@@ -36,7 +41,7 @@ export function DuplicatesView(): ReactNode {
       <SizeBreakdown />
       {duplicates?.total.rows === 0 && (
         <Empty title="Nothing is copied">
-          <p>No symbol is in more than one image. A finer split mode makes more images, and copies what they share.</p>
+          <p>No symbol is in more than one image. {canGoFiner && "Per kernel copies whatever two kernels share."}</p>
         </Empty>
       )}
       {!!duplicates?.total.rows && (
