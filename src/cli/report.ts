@@ -11,7 +11,7 @@ import type { Split } from "../../core/split/split.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { tell } from "./messages.ts";
 import { splitInputs, type SplitOptions, splittingCommand, wholeNumber } from "./options.ts";
-import { columns, evidenceLines, indented, printJson, printLines } from "./printing.ts";
+import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";
 
 interface Options extends SplitOptions {
   readonly json?: boolean;

@@ -14,7 +14,7 @@ import { namesOf } from "../../core/names/names.ts";
 import { searchSymbols } from "../../core/names/search.ts";
 import type { Split } from "../../core/split/split.ts";
 import { splitInputs, type SplitOptions, splittingCommand } from "./options.ts";
-import { columns, evidenceLines, indented, printJson, printLines } from "./printing.ts";
+import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";
 
 interface Options extends SplitOptions {
   readonly symbol: string;
