@@ -59,10 +59,6 @@ function codeDifference(
 
 /** The first way in which Splitscope's answer differs from the real one. */
 function disagreement(expected: Answer, actual: Answer, comparison: Comparison): string | undefined {
-  if (actual.outcome === "crashed") return `crashed: ${actual.messages}`;
-  // Splitscope finishes where the real tool does not, or where it reads memory that it has freed.
-  if (expected.outcome === "crashed" || actual.messages.includes("A discardable entry point is deleted"))
-    return undefined;
   if (actual.outcome !== expected.outcome) return `${actual.outcome}: ${actual.messages}${expected.messages}`;
   const [theirNames, ourNames] = [expected, actual].map(({ messages }) => namesIn(messages));
   if (theirNames.join() !== ourNames.join())
@@ -111,7 +107,8 @@ export function disagreements(split: Run, input: string, forms: readonly Form[])
       return known.get(key) ?? known.set(key, disassemble(path, passes)).get(key)!;
     };
 
-    return forms.flatMap((form, index) => {
+    let isJudged = true;
+    const found = forms.flatMap((form, index) => {
       const extra = form.endsWith("text") ? ["--emit", "ll"] : [];
       const actual = askSplitscope(
         split,
@@ -119,8 +116,12 @@ export function disagreements(split: Run, input: string, forms: readonly Form[])
         newFolder(folder, `actual${index}`),
         extra,
       );
-      const found = disagreement(expected, actual, { oracle, isRewritten, read });
-      return found ? [`${form}: ${found}`] : [];
+      if (actual.outcome === "crashed") return [`${form}: crashed: ${actual.messages}`];
+      // A real tool that crashes, or reads memory that it has freed, is no judge. Splitscope has only to finish.
+      isJudged = expected.outcome !== "crashed" && !actual.messages.includes("A discardable entry point is deleted");
+      const first = isJudged && disagreement(expected, actual, { oracle, isRewritten, read });
+      return first ? [`${form}: ${first}`] : [];
     });
+    return isJudged || found.length > 0 ? found : undefined;
   });
 }

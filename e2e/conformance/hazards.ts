@@ -42,6 +42,14 @@ const HAZARDS = [
       define spir_kernel void @user() personality ptr @tagged { ret void }`,
   },
   {
+    name: "copied-with-prefix",
+    effect: "crashes",
+    runs: [POST_LINK_2022],
+    text: `@tag = internal constant i32 7
+      define void @tagged() prefix ptr @tag { ret void }
+      define spir_kernel void @user() { call void @tagged()  ret void }`,
+  },
+  {
     name: "block-address",
     effect: "crashes",
     runs: [LLVM_SPLIT],

@@ -6,7 +6,7 @@ import type { Hazard, Image } from "../split.ts";
 
 /** References that LLVM's copy of a module leaves pointing at nothing. */
 export function danglingReferences(engine: Engine, images: readonly Image[]): Hazard[] {
-  return [...missedByWalk(engine), ...strandedPrefixes(engine.module, images)];
+  return [...missedByWalk(engine), ...strandedPrefixes(engine.module, images, "declarations")];
 }
 
 function missedByWalk({ walk, module }: Engine): Hazard[] {
@@ -22,17 +22,21 @@ function missedByWalk({ walk, module }: Engine): Hazard[] {
   });
 }
 
-/** The copy keeps such data on a function that it only declares, pointing into the original module. */
-function strandedPrefixes(module: Module, images: readonly Image[]): Hazard[] {
+/** The copy keeps such data pointing into the original module: on a declaration, and in 2022 on a definition too. */
+export function strandedPrefixes(
+  module: Module,
+  images: readonly Image[],
+  among: "declarations" | "definitions",
+): Hazard[] {
   const symbols = symbolsWhere(module, ({ kind }, symbol) => {
     if (kind !== "function" || !kindsOf(module.uses, symbol).includes(UseKind.Header)) return false;
     return (
       /^define .* (?:prefix|prologue) /m.test(module.code(symbol).text) &&
-      images.some(({ declarations }) => declarations.includes(symbol))
+      images.some((image) => image[among].includes(symbol))
     );
   });
   if (symbols.length === 0) return [];
-  const message =
-    "An image only declares a function that has prefix or prologue data, at which the real tool may crash.";
+  const holds = among === "declarations" ? "only declares" : "copies";
+  const message = `An image ${holds} a function that has prefix or prologue data, at which the real tool may crash.`;
   return [{ effect: "crashes", message, remedy: "Keep prefix and prologue data out of device code.", symbols }];
 }

@@ -7,7 +7,7 @@ import { type Cut, cutOf } from "../engine/cut.ts";
 import { Draft } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
 import { cleanHalf, join } from "../engine/join.ts";
-import { danglingReferences } from "../hazards/dangling-references.ts";
+import { danglingReferences, strandedPrefixes } from "../hazards/dangling-references.ts";
 import { bareUsedKernels } from "../hazards/used-kernels.ts";
 import type { Settings, Switch } from "../settings.ts";
 import type { Category, Hazard, Refusal, Split } from "../split.ts";
@@ -145,6 +145,7 @@ function split(module: Module, settings: Settings): Split {
       (settings.switches.includes("deviceGlobals") ? checkImageScope(engine.whole, categories) : undefined),
     hazards: () => [
       ...danglingReferences(engine, images),
+      ...(extracts ? strandedPrefixes(module, images, "definitions") : []),
       ...bareKernels(module),
       ...shortSizes(module, settings),
       ...lostEntryPoints([...lostInJoins]),
