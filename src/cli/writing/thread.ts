@@ -16,8 +16,8 @@ parentPort!.on("message", (order: Order) => {
       paths.forEach((path, index) => writer.write(path, bytes.subarray(ends[index - 1] ?? 0, ends[index])));
     }
   } catch (error) {
-    const { message, syscall } = error as NodeJS.ErrnoException;
-    failure ??= { message, syscall };
+    const { message, syscall, errno, path } = error as NodeJS.ErrnoException;
+    failure ??= { message, syscall, errno, path };
   }
   parentPort!.postMessage(failure);
 });

@@ -11,8 +11,8 @@ interface Batch {
 
 export type Order = Batch | "finish" | "discard";
 
-/** The first failure so far. A cloned error would lose its `syscall`. */
-export type Answer = { readonly message: string; readonly syscall?: string } | null;
+/** The first failure so far. A cloned error would lose the fields that its report needs. */
+export type Answer = Pick<NodeJS.ErrnoException, "message" | "syscall" | "errno" | "path"> | null;
 
 const BATCH_BYTES = 1 << 18;
 /** Bounds the memory of what waits to be written. */

@@ -37,7 +37,7 @@ describe.each([3, 500])("%i images", (count) => {
     mkdirSync(join(folder, name), { recursive: true });
     const { status, stderr } = splitInto(folder);
     expect(status).toBe(1);
-    expect(stderr).toMatch(new RegExp(`^error: E\\w+: .*${name}'\n$`, "m"));
+    expect(stderr).toContain(`error: Cannot write ${join(folder, name)}: illegal operation on a directory.\n`);
     expect(readdirSync(folder)).toEqual([name]);
   });
 });
