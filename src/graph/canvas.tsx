@@ -15,6 +15,7 @@ import { useTheme } from "../theme/theme.ts";
 import type { Size } from "../widgets/use-size.ts";
 import { openCard, selectCard, selectLink } from "./actions.ts";
 import { elementsOf, STYLESHEET } from "./elements.ts";
+import { Gallery } from "./gallery.ts";
 import { type Frame, type Geometry, geometryOf, MARGIN } from "./geometry.ts";
 import type { Layout } from "./layout.ts";
 import { Mirror } from "./mirror.tsx";
@@ -48,9 +49,9 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const overlay = useRef<HTMLDivElement>(null);
   const core = useRef<Core>(null);
-  /** What the canvas shows now, which lags behind while new cards are decoded. */
+  /** What the canvas shows now. */
   const drawn = useRef<{ picture: Picture; place: string }>(null);
-  const painted = useRef<{ picture: Picture; paintings: Map<string, Promise<string>> }>(null);
+  const gallery = useRef<Gallery>(null);
   const theme = useTheme((state) => state.theme);
   const emphasis = useEmphasis(drawing);
   const geometry = useMemo(
@@ -74,6 +75,7 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
       autounselectify: true,
       boxSelectionEnabled: false,
     }));
+    gallery.current = new Gallery(cy);
     cy.on("viewport", () => {
       const { x, y } = cy.pan();
       if (overlay.current) overlay.current.style.transform = `translate(${x}px, ${y}px) scale(${cy.zoom()})`;
@@ -82,36 +84,32 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
     return () => {
       drawn.current = null;
       cy.destroy();
+      gallery.current!.keepOnly([]);
     };
   }, []);
 
   useLayoutEffect(() => void (overlay.current!.ariaBusy = "true"), [picture]);
   useEffect(() => {
     const inks = currentInks();
-    const before = painted.current?.picture === picture ? painted.current.paintings : undefined;
-    const paintings = new Map<string, Promise<string>>();
-    painted.current = { picture, paintings };
+    const cy = core.current!;
     const images = picture.cards.map((card, index) => {
       const [{ width }, mood] = [geometry.frames[index], emphasis.moods[index]];
-      const key = JSON.stringify([index, theme, width, mood]);
-      paintings.set(key, before?.get(key) ?? decoded(paintCard(card, picture, width, mood, inks)));
-      return paintings.get(key)!;
+      const look = JSON.stringify([theme, width, mood]);
+      return gallery.current!.nameOf(card, look, () => paintCard(card, picture, width, mood, inks));
     });
+    const elements = elementsOf(picture, geometry, emphasis, images, inks);
+    const place = JSON.stringify([geometry.bounds, size]);
 
     let isCurrent = true;
-    void Promise.all(images).then(async (sources) => {
-      if (!isCurrent) return;
-      const cy = core.current!;
-      const elements = elementsOf(picture, geometry, emphasis, sources, inks);
-      const place = JSON.stringify([geometry.bounds, size]);
-      if (picture === drawn.current?.picture && place === drawn.current.place)
-        await restyle(cy, elements, () => isCurrent);
-      if (!isCurrent) return;
+    const finish = (): void => {
       update(cy, elements);
+      gallery.current!.keepOnly(images);
       if (place !== drawn.current?.place) cy.resize().viewport(opening(geometry, size));
       drawn.current = { picture, place };
       overlay.current!.ariaBusy = "false";
-    });
+    };
+    if (picture !== drawn.current?.picture || place !== drawn.current.place) return finish();
+    void restyle(cy, elements, () => isCurrent).then(() => isCurrent && finish());
     return () => void (isCurrent = false);
   }, [picture, geometry, emphasis, theme, size]);
 
@@ -150,12 +148,6 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
       <Mirror ref={overlay} picture={picture} geometry={geometry} emphasis={emphasis} onReveal={reveal} />
     </>
   );
-}
-
-/** Cytoscape would show a gap where an image is still loading. */
-async function decoded(src: string): Promise<string> {
-  await Promise.allSettled([Object.assign(new Image(), { src }).decode()]);
-  return src;
 }
 
 function listen(cy: Core, pictureNow: () => Picture): void {

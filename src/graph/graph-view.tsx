@@ -1,5 +1,5 @@
 import "./graph.css";
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { memo, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { counted } from "../../core/explain/words/format.ts";
 import type { Picture } from "../../core/overview/picture.ts";
@@ -19,6 +19,9 @@ import { fontsReady } from "./pen.ts";
 import type { Drawing } from "./queries.ts";
 import { useFollowing } from "./use-following.ts";
 
+// A change of mode renders the view three times, and only the last brings a new drawing.
+const [StillCanvas, StillTools, StillLeadLine] = [memo(Canvas), memo(GraphTools), memo(LeadLine)];
+
 export function GraphView(): ReactNode {
   const { crumbs, colouring, showsBuiltIns, isUnfolded } = useGraph();
   const [paneRef, size] = useSize();
@@ -32,8 +35,8 @@ export function GraphView(): ReactNode {
 
   return (
     <>
-      {drawing && <GraphTools drawing={drawing} canvas={canvas} />}
-      {drawing && <LeadLine drawing={drawing} />}
+      {drawing && <StillTools drawing={drawing} canvas={canvas} />}
+      {drawing && <StillLeadLine drawing={drawing} />}
       <div
         ref={paneRef}
         className="graph-pane"
@@ -42,7 +45,7 @@ export function GraphView(): ReactNode {
         aria-busy={!drawing || drawing !== answer}
       >
         {drawing && drawing.picture.cards.length > 0 && layout && size && (
-          <Canvas ref={canvas} drawing={drawing} layout={layout} size={size} />
+          <StillCanvas ref={canvas} drawing={drawing} layout={layout} size={size} />
         )}
         {picture?.cards.length === 0 && (
           <Empty title="Nothing to draw">

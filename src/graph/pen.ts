@@ -22,7 +22,7 @@ export const CHIP = 18;
 
 /** Draws on a small canvas in memory, at twice the resolution so that zooming in stays sharp. */
 class Pen {
-  readonly context = document.createElement("canvas").getContext("2d", { willReadFrequently: true })!;
+  readonly context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })!;
 
   /** Clears the canvas. The origin lies `bleed` pixels inside it. */
   begin(width: number, height: number, bleed: number): void {
