@@ -2,9 +2,12 @@
 // Starts the command line from the code that V8 compiled the last time, which saves most of the start-up that is not
 // Node's own. Only compiled code is kept, never anything of the user's files. Node 22 has this built in.
 
+// Node compiles its own modules anew once a V8 setting differs, so those that every run needs are loaded before.
+import "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 
 /** The cache is only a help: a home that cannot be read or written is no error. */
@@ -22,6 +25,9 @@ const command = /^(?:split|report|why|print|check)$/.exec(process.argv[2])?.[0] 
 const cacheHome = process.env.XDG_CACHE_HOME || join(attempt(homedir) ?? __dirname, ".cache");
 const cacheFolder = join(cacheHome, "splitscope", "compiled");
 const cacheFile = join(cacheFolder, `${bundle}-${process.version}-${command}`);
+
+// A run is so short that optimizing takes as long as the work. With less to compile, the optimized code comes sooner.
+setFlagsFromString("--max-inlined-bytecode-size-cumulative=100 --no-turbo-loop-peeling");
 
 const filename = join(__dirname, bundle);
 const cachedData = attempt(() => readFileSync(cacheFile));
