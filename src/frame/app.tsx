@@ -1,6 +1,6 @@
 import "./frame.css";
 import { ArrowDown } from "lucide-react";
-import { createElement, lazy, type ReactNode, Suspense, useSyncExternalStore } from "react";
+import { createElement, type ReactNode, useSyncExternalStore } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { ImagesPane } from "../images/images-pane.tsx";
 import { Inspector } from "../inspector/inspector.tsx";
@@ -14,16 +14,17 @@ import { Asking, Messages } from "./messages.tsx";
 import { Summary } from "./summary.tsx";
 import { TopBar } from "./top-bar.tsx";
 import { Views } from "./views.tsx";
+import { onDemand } from "../widgets/on-demand.tsx";
 
 const DIALOGS = {
-  keys: lazy(async () => ({ default: (await import("./keys-dialog.tsx")).KeysDialog })),
-  "get-file": lazy(async () => ({ default: (await import("../open/get-file.tsx")).GetFile })),
-  share: lazy(async () => ({ default: (await import("../link/share.tsx")).Share })),
-  lessons: lazy(async () => ({ default: (await import("../learn/lessons-dialog.tsx")).LessonsDialog })),
+  keys: onDemand(async () => (await import("./keys-dialog.tsx")).KeysDialog),
+  "get-file": onDemand(async () => (await import("../open/get-file.tsx")).GetFile),
+  share: onDemand(async () => (await import("../link/share.tsx")).Share),
+  lessons: onDemand(async () => (await import("../learn/lessons-dialog.tsx")).LessonsDialog),
 };
 
-const LessonPanel = lazy(async () => ({ default: (await import("../learn/lesson-panel.tsx")).LessonPanel }));
-const Playground = lazy(async () => ({ default: (await import("../playground/playground.tsx")).Playground }));
+const LessonPanel = onDemand(async () => (await import("../learn/lesson-panel.tsx")).LessonPanel);
+const Playground = onDemand(async () => (await import("../playground/playground.tsx")).Playground);
 
 /** A laptop needs its width for the picture, and a large screen has room for long names. */
 const PANE_WIDTHS =
@@ -48,9 +49,7 @@ function Panes({ isEditing }: { isEditing: boolean }): ReactNode {
   const hasSelection = useStore((state) => state.selection !== undefined);
   const [images, inspector, editor] = [ImagesPane, Inspector, Playground].map((Pane, key) => (
     <Guard key={key}>
-      <Suspense>
-        <Pane />
-      </Suspense>
+      <Pane />
     </Guard>
   ));
   if (isNarrow) {
@@ -121,9 +120,7 @@ export function App(): ReactNode {
       </header>
       {lesson && (
         <Guard onError={giveUp}>
-          <Suspense>
-            <LessonPanel at={lesson} />
-          </Suspense>
+          <LessonPanel at={lesson} />
         </Guard>
       )}
       <main>
@@ -131,11 +128,7 @@ export function App(): ReactNode {
         <Messages />
         <DropTarget />
       </main>
-      {dialog && (
-        <Guard onError={giveUp}>
-          <Suspense>{createElement(DIALOGS[dialog])}</Suspense>
-        </Guard>
-      )}
+      {dialog && <Guard onError={giveUp}>{createElement(DIALOGS[dialog])}</Guard>}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import { formatCount } from "../../core/explain/words/format.ts";
 import { WhatIfBanner } from "../explain/what-if-banner.tsx";
@@ -8,13 +8,14 @@ import { showView, useStore } from "../state/store.ts";
 import { StepperSlot } from "../stepper/stepper-slot.tsx";
 import { ViewToolsSlot } from "../widgets/view-tools.tsx";
 import { Guard } from "./guard.tsx";
+import { onDemand } from "../widgets/on-demand.tsx";
 
 const PANELS = {
-  graph: lazy(async () => ({ default: (await import("../graph/graph-view.tsx")).GraphView })),
-  modules: lazy(async () => ({ default: (await import("../modules/modules-view.tsx")).ModulesView })),
-  duplicates: lazy(async () => ({ default: (await import("../explain/duplicates-view.tsx")).DuplicatesView })),
-  compare: lazy(async () => ({ default: (await import("../explain/compare-view.tsx")).CompareView })),
-  code: lazy(async () => ({ default: (await import("../code/code-view.tsx")).CodeView })),
+  graph: onDemand(async () => (await import("../graph/graph-view.tsx")).GraphView),
+  modules: onDemand(async () => (await import("../modules/modules-view.tsx")).ModulesView),
+  duplicates: onDemand(async () => (await import("../explain/duplicates-view.tsx")).DuplicatesView),
+  compare: onDemand(async () => (await import("../explain/compare-view.tsx")).CompareView),
+  code: onDemand(async () => (await import("../code/code-view.tsx")).CodeView),
 };
 
 export function Views(): ReactNode {
@@ -46,9 +47,7 @@ export function Views(): ReactNode {
       <TabPanel key={view} id={view} className="view">
         <ViewToolsSlot value={slot}>
           <Guard>
-            <Suspense fallback={<div aria-busy />}>
-              <Panel key={key} />
-            </Suspense>
+            <Panel key={key} />
           </Guard>
         </ViewToolsSlot>
       </TabPanel>

@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import { NO_CATEGORY } from "../../core/split/category-rules.ts";
@@ -16,8 +16,9 @@ import { SymbolLink, SymbolName } from "../widgets/symbol-link.tsx";
 import type { ImageRef } from "../worker/session.ts";
 import { Facts, Heading } from "./parts.tsx";
 import type { SymbolDetails } from "./symbol-details.ts";
+import { onDemand } from "../widgets/on-demand.tsx";
 
-const CodeViewer = lazy(async () => ({ default: (await import("../code/code-viewer.tsx")).CodeViewer }));
+const CodeViewer = onDemand(async () => (await import("../code/code-viewer.tsx")).CodeViewer);
 
 const INPUT = -1;
 
@@ -134,9 +135,7 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
         ) : details.size > MOST_PREVIEWED_BYTES && place === undefined ? (
           <p className="caption">It is too long for this pane. Enlarge shows it in the Code tab.</p>
         ) : (
-          <Suspense>
-            <CodeViewer subject={{ symbol, image }} place={place} isCompact />
-          </Suspense>
+          <CodeViewer subject={{ symbol, image }} place={place} isCompact />
         )}
       </Section>
       <Uses symbol={symbol} side="users" title="Used by" />

@@ -1,13 +1,14 @@
 import { Footprints } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { Button } from "../widgets/button.tsx";
 import { stepThrough, useStepper } from "./stepper-state.ts";
+import { onDemand } from "../widgets/on-demand.tsx";
 
-const Stepper = lazy(async () => ({ default: (await import("./stepper.tsx")).Stepper }));
+const Stepper = onDemand(async () => (await import("./stepper.tsx")).Stepper);
 
 export function StepperSlot(): ReactNode {
   const image = useStepper((state) => state.image);
-  return <Suspense>{image !== undefined && <Stepper image={image} />}</Suspense>;
+  return image !== undefined && <Stepper image={image} />;
 }
 
 export function StepThroughButton({ image }: { image: number }): ReactNode {
