@@ -96,11 +96,10 @@ test("two tabs that edit one draft both keep their text", async ({ app, page, co
   await typeAtTop(app, "; first\n");
   await other.page.close();
   await app.button(/^Playground/).click();
-  await page
-    .getByRole("menuitem", { name: /Continue/ })
-    .nth(1)
-    .click();
-  await expect(editorOf(app)).toContainText("; second; both");
+  await expect(page.getByRole("menuitem", { name: /Continue/ })).toHaveCount(2);
+  // Which of the two was saved last is a matter of timing.
+  const texts = await page.evaluate(() => Object.values(localStorage).join());
+  for (const start of ["; first", "; second"]) expect(texts).toContain(`${start}\\n; both`);
 });
 
 test("a shared link reopens the text in a new profile", async ({ app, page, browser }) => {
