@@ -47,6 +47,8 @@ test("a change of mode keeps the selection, and an image is followed by its kern
   await expect(app.inspector).toContainText("1 of 1 image");
 
   await app.mode("Auto").check();
+  // The one image of None needs fp64 too, and stays listed until the new ones are ready.
+  await expect(app.images).toHaveCount(5);
   await app.images.filter({ hasText: "fp64" }).click();
   await expect(app.section("Properties")).toContainText("aspects fp64");
   await app.mode("Per kernel").check();
