@@ -48,6 +48,7 @@ export function readAddressSpace(lexer: Lexer, layout: string): number {
   if (lexer.token === Token.String) space = layoutAddressSpace(layout, lexer.content());
   else if (lexer.token !== Token.Number) throw lexer.expected("a number", hint);
   else if (lexer.end > lexer.start + 1) space = Number(lexer.text());
+  if (!Number.isInteger(space) || space < 0) throw lexer.expected("a whole number", hint);
   lexer.next();
   lexer.expect(Token.CloseParen, ")", hint);
   return space;
