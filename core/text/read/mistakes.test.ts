@@ -41,7 +41,7 @@ test.each([
   ["attributes #0 = { nounwind ^#0 }", "expected an attribute", "cannot name another"],
   [inBody("ret^\u00a0void"), "not a plain space, but U+00A0", "with a space"],
   ["define void @f() {\n  %a = ^getelem", "ends in the middle", "cut short"],
-  ["@a = addrspace(^1x) global i8 0", "expected a whole number", "addrspace(1)"],
+  ["@a = addrspace(^1target) global i8 0", "expected a whole number", "addrspace(1)"],
   ["@a = alias i8, ptr ^@b", "@b is not defined", "Define"],
   ["@a = global^", "the text ends here", "cut short"],
 ])("%j is refused in place", (marked, problem, hint) => {
