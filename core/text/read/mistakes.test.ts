@@ -42,6 +42,9 @@ test.each([
   [inBody("ret^\u00a0void"), "not a plain space, but U+00A0", "with a space"],
   ["define void @f() {\n  %a = ^getelem", "ends in the middle", "cut short"],
   ["@a = addrspace(^1target) global i8 0", "expected a whole number", "addrspace(1)"],
+  ["!0 = !{!0^%p @a}", "expected a comma", "operands"],
+  ["!0 = !{ptr @llvm.used ^(ptr @a to ptr)}", "expected a comma", "operands"],
+  ["!0 = !{^@a}", "expected a type", "ptr @name"],
   ["@a = alias i8, ptr ^@b", "@b is not defined", "Define"],
   ["@a = global^", "the text ends here", "cut short"],
 ])("%j is refused in place", (marked, problem, hint) => {

@@ -184,6 +184,8 @@ export class Parser implements TypeScope {
       const isOperandsField = token === Token.Label && lexer.spells("operands:");
       const isTuple = mayBeTuple && token === Token.OpenBrace;
       if (!isTuple && startsType(lexer)) this.metadataValue();
+      else if (token === Token.Global) throw lexer.expected("a type", "In metadata a symbol is written ptr @name.");
+      else if (token === Token.Node) this.wholeOperand();
       else this.step();
       mayBeTuple = token === Token.Bang || isOperandsField;
     }
@@ -199,10 +201,20 @@ export class Parser implements TypeScope {
     this.type();
     const isField = lexer.enclosing() === Token.OpenParen;
     if (isField && (this.place !== NONE || lexer.token !== Token.Global)) marks.setKind(mark, MarkKind.DebugValue);
-    lexer.accept(Token.Local);
+    if (lexer.token === Token.Global) this.wholeOperand();
+    else lexer.accept(Token.Local);
     while (lexer.depth >= depth && lexer.token !== Token.Comma) this.group();
     if (marks.count === mark + 1) marks.truncate(mark);
     else marks.setEnd(mark, lexer.previousEnd);
+  }
+
+  /** Steps over a name that nothing may follow in its operand. */
+  private wholeOperand(): void {
+    const { lexer } = this;
+    const { depth } = lexer;
+    this.step();
+    if (lexer.depth >= depth && lexer.token !== Token.Comma)
+      throw lexer.expected("a comma", "Commas part the operands of metadata.");
   }
 
   /** Steps over a `uselistorder` directive. It counts uses, so it would be wrong in an image. */
