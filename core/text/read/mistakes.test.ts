@@ -45,6 +45,7 @@ test.each([
   ["!0 = !{!0^%p @a}", "expected a comma", "operands"],
   ["!0 = !{ptr @llvm.used ^(ptr @a to ptr)}", "expected a comma", "operands"],
   ["!0 = !{^@a}", "expected a type", "ptr @name"],
+  [`${WHOLE}!0 = !{ptr addrspacecast ^@llvm.used (ptr null to ptr)}`, "@llvm.used is not defined", "Define"],
   ["@a = alias i8, ptr ^@b", "@b is not defined", "Define"],
   ["@a = global^", "the text ends here", "cut short"],
 ])("%j is refused in place", (marked, problem, hint) => {

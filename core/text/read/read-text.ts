@@ -2,9 +2,8 @@ import { withUnixLines } from "../../module/bytes.ts";
 import { InputError } from "../../module/input-error.ts";
 import type { Format } from "../../module/module.ts";
 import { isIntrinsic } from "../../module/symbols.ts";
-import { Lexer, Token } from "../syntax/lexer.ts";
 import { completeFragment } from "./fragment.ts";
-import { danglingMarks, resolveComdats, undefinedComdat, undefinedName } from "./resolve.ts";
+import { calleeMarks, danglingMarks, resolveComdats, undefinedComdat, undefinedName } from "./resolve.ts";
 import { Source } from "./source.ts";
 import type { ComdatUse } from "./symbols.ts";
 import { TextModule } from "./text-module.ts";
@@ -22,7 +21,7 @@ export function readText(format: Format, name: string, bytes: Uint8Array): TextM
   // Images are slices of the input, and should not depend on the system that saved it.
   const reader = new TopLevelReader(new Source(name, withUnixLines(view)));
   const gaps = gapsIn(reader);
-  return new TextModule(format, gaps ? complete(reader.source, gaps) : reader);
+  return new TextModule(format, gaps ? complete(reader, gaps) : reader);
 }
 
 /** The names that nothing defines. */
@@ -41,12 +40,11 @@ function refusal(source: Source, { marks, comdats }: Gaps): Error {
 }
 
 /** A text that has no target or source name is taken for a fragment. Any text may call intrinsics undeclared. */
-function complete(source: Source, gaps: Gaps): TopLevelReader {
+function complete(original: TopLevelReader, gaps: Gaps): TopLevelReader {
+  const { source } = original;
   const { marks, entities, settings } = source;
-  const isImplicit = (mark: number): boolean =>
-    entities.kind(marks.entity(mark)) === Token.Global &&
-    isIntrinsic(entities.name(marks.entity(mark))) &&
-    new Lexer(source, marks.end(mark)).token === Token.OpenParen;
+  const callees = calleeMarks(original);
+  const isImplicit = (mark: number): boolean => callees.has(mark) && isIntrinsic(entities.name(marks.entity(mark)));
   const mistakes = { ...gaps, marks: gaps.marks.filter((mark) => !isImplicit(mark)) };
   const isFragment = settings.size === 0;
   if (!isFragment && mistakes.marks.length + mistakes.comdats.length > 0) throw refusal(source, mistakes);

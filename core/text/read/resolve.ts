@@ -1,7 +1,7 @@
 // The steps that have to wait until every name has been seen.
 
 import { NONE } from "../../module/module.ts";
-import { type UseGraph, UseGraphBuilder, UseKind } from "../../module/uses.ts";
+import { isCall, type UseGraph, UseGraphBuilder, UseKind } from "../../module/uses.ts";
 import { Token } from "../syntax/lexer.ts";
 import { excerpt, mistakeAt, suggestion } from "../syntax/mistakes.ts";
 
@@ -27,6 +27,16 @@ export function danglingMarks({ marks, entities }: Source): number[] {
     else dangling.push(mark);
   }
   return dangling;
+}
+
+/** The marks that name the callee of a call. */
+export function calleeMarks({ parser }: TopLevelReader): Set<number> {
+  const { values, length } = parser.uses;
+  const callees = new Set<number>();
+  for (let row = 0; row < length; row += UseField.Count) {
+    if (isCall(values[row + UseField.Kind])) callees.add(values[row + UseField.Mark]);
+  }
+  return callees;
 }
 
 export function undefinedName(source: Source, mark: number): Error {
