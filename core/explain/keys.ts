@@ -1,8 +1,8 @@
 import type { Module } from "../module/module.ts";
 import { namesOf } from "../names/names.ts";
 import type { Image, KeyField, KeyFieldId, Split } from "../split/split.ts";
-import { aspectsOf } from "./requirements/aspects.ts";
-import { requirementsOfImage, sizeText } from "./requirements/marks.ts";
+import { aspectsOf } from "../split/sycl/aspects.ts";
+import { sizeText } from "../split/sycl/requirements.ts";
 
 export const FIELD_LABELS: Readonly<Record<KeyFieldId, string>> = {
   name: "Entry point",
@@ -48,7 +48,7 @@ export function imageTags(split: Split, image: Image): string[] {
     image.esimd === "only" && "ESIMD",
     image.esimd === "joined" && "with ESIMD",
     has("virtual-set") && "virtual",
-    ...requirementsOfImage(split, image).map(({ label }) => label),
+    ...image.requirements().map(({ label }) => label),
     registers && `${registers.values[0]} registers`,
   ];
   // The first tag already says what this aspect does.

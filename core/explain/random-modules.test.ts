@@ -7,7 +7,6 @@ import { differingSymbols, movedEntryPoints } from "./compare/differences.ts";
 import { copiesOf } from "./copies.ts";
 import { describe, findingsOf } from "./findings/findings.ts";
 import { usersOfSymbol } from "./reach.ts";
-import { requirementsOfImage } from "./requirements/marks.ts";
 import { needsOf, needsOfImage } from "./requirements/requirements.ts";
 import { breakdownOf, duplicatesOf } from "./sizes/duplicates.ts";
 import { imageSizes, sumOfSizes } from "./sizes/sizes.ts";
@@ -154,7 +153,7 @@ test("an image needs the features that its property file lists", () => {
         .properties()
         .find(({ name }) => name === "SYCL/device requirements")
         .values.get("aspects");
-      const aspects = requirementsOfImage(split, image).filter(({ kind }) => kind === "aspect");
+      const aspects = image.requirements().filter(({ kind }) => kind === "aspect");
       expect(
         aspects.flatMap(({ values }) => values),
         where(split),

@@ -9,7 +9,6 @@ import type { Half } from "../split/trace.ts";
 import { copiesOf, type ImageId } from "./copies.ts";
 import { describe, findingsOf } from "./findings/findings.ts";
 import { imageTitle } from "./keys.ts";
-import { requirementsOfImage } from "./requirements/marks.ts";
 import { duplicatesOf } from "./sizes/duplicates.ts";
 import type { Size } from "./sizes/sizes.ts";
 import { copiesWithReasons, whyAbsent } from "./why.ts";
@@ -74,7 +73,7 @@ export function reportOf(split: Split, sizes: readonly Size[]): Report {
       title: imageTitle(split, image),
       entryPoints: image.entryPoints.map(raw),
       definitions: image.definitionNames(),
-      requirements: requirementsOfImage(split, image).map(({ label }) => label),
+      requirements: image.requirements().map(({ label }) => label),
       size: sizes[id],
     })),
     duplicates: duplicatesOf(split, "symbol").map(({ symbols: [symbol], copies, own, retained, extra }) => ({

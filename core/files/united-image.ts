@@ -1,6 +1,6 @@
 import type { UnionMember } from "../link/union.ts";
 import type { SymbolCode, SymbolId, WrittenImage } from "../module/module.ts";
-import type { Image, PropertySet } from "../split/split.ts";
+import type { Image, PropertySet, Requirement } from "../split/split.ts";
 import type { Reason, Step } from "../split/trace.ts";
 
 /** An image of one member of a union, with the symbol numbers of the whole. */
@@ -50,6 +50,10 @@ export class UnitedImage implements Image {
 
   properties(): PropertySet[] {
     return this.own.properties();
+  }
+
+  requirements(): readonly Requirement[] {
+    return this.own.requirements();
   }
 
   write(): WrittenImage {

@@ -39,6 +39,15 @@ export interface PropertySet {
   readonly values: ReadonlyMap<string, PropertyValue>;
 }
 
+/** Something that a function or an image needs of a device. */
+export interface Requirement {
+  readonly kind: "aspect" | "sub-group-size" | "work-group-size";
+  /** For example `fp64`, `sub-group 16` or `work-group 8×8`. Equal requirements have equal labels. */
+  readonly label: string;
+  /** The aspect's number, or the sizes. */
+  readonly values: readonly number[];
+}
+
 export interface Image {
   /** An index into `Split.categories`, and the number in the file's name. ESIMD halves share it. */
   readonly category: number;
@@ -62,6 +71,8 @@ export interface Image {
   code(symbol: SymbolId): SymbolCode | undefined;
   /** Empty for a tool that writes no properties. */
   properties(): PropertySet[];
+  /** A device that lacks one of these runs none of the image's kernels. Aspects come first, in the order of their numbers. */
+  requirements(): readonly Requirement[];
   write(): WrittenImage;
 }
 

@@ -1,6 +1,6 @@
 import { copiesOf, type ImageId } from "../../core/explain/copies.ts";
 import { FIELD_LABELS, fieldText } from "../../core/explain/keys.ts";
-import { aspectsOf } from "../../core/explain/requirements/aspects.ts";
+import { aspectsOf } from "../../core/split/sycl/aspects.ts";
 import { estimatedSize, exactSize, type Size } from "../../core/explain/sizes/sizes.ts";
 import { formatBytes } from "../../core/explain/words/format.ts";
 import { describeProperty, hexOf } from "../../core/files/side-files/describe-property.ts";

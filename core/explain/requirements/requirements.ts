@@ -2,7 +2,9 @@ import { cached } from "../../module/cached.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { targetsOf } from "../../module/uses.ts";
 import { namesOf } from "../../names/names.ts";
-import type { Split } from "../../split/split.ts";
+import type { Requirement, Split } from "../../split/split.ts";
+import { aspectsOf, FP16, FP64 } from "../../split/sycl/aspects.ts";
+import { requirementsOfSymbol } from "../../split/sycl/requirements.ts";
 import type { ImageId } from "../copies.ts";
 import { homesOf, routeFrom, type Routes, routesTo, writtenFirst } from "../reach.ts";
 import { chainIn } from "../why.ts";
@@ -10,8 +12,6 @@ import { chainSentence, type Evidence } from "../words/chain-words.ts";
 import { counted, formatCount } from "../words/format.ts";
 import { firstInstruction, type Instruction } from "../words/instructions.ts";
 import { agreeing, imageList, say, type Sentence, symbolLink } from "../words/sentence.ts";
-import { aspectsOf, FP16, FP64 } from "./aspects.ts";
-import { type Requirement, requirementsOfImage, requirementsOfSymbol } from "./marks.ts";
 
 /** Who needs one device feature in a split. */
 export interface Demand {
@@ -57,7 +57,7 @@ function routesToAspect(module: Module, aspect: number): Routes {
 }
 
 function isMarked(module: Module, symbol: SymbolId, requirement: Requirement): boolean {
-  return requirementsOfSymbol(module, symbol).includes(requirement);
+  return requirementsOfSymbol(module, symbol).some(({ label }) => label === requirement.label);
 }
 
 function needsItself(module: Module, symbol: SymbolId, requirement: Requirement): boolean {
@@ -67,20 +67,19 @@ function needsItself(module: Module, symbol: SymbolId, requirement: Requirement)
 
 /** By label. */
 export const demandsOf: (split: Split) => ReadonlyMap<string, Demand> = cached((split) => {
-  const { module, settings } = split;
+  const { module } = split;
   const demands = new Map<string, Demand>();
   const add = (requirement: Requirement, entryPoint: SymbolId): void => {
     const { label } = requirement;
     if (!demands.has(label)) demands.set(label, { requirement, users: [], bystanders: [] });
     demands.get(label)![needsItself(module, entryPoint, requirement) ? "users" : "bystanders"].push(entryPoint);
   };
-  // Sizes pass to a whole image only through the property file of `sycl-post-link`.
-  const spreads = ({ kind }: Requirement): boolean => kind === "aspect" || settings.tool === "post-link";
   for (const image of split.images) {
-    const shared = requirementsOfImage(split, image).filter(spreads);
+    const shared = image.requirements();
     for (const entryPoint of image.entryPoints) {
       for (const requirement of shared) add(requirement, entryPoint);
-      for (const own of requirementsOfSymbol(module, entryPoint)) if (!shared.includes(own)) add(own, entryPoint);
+      for (const own of requirementsOfSymbol(module, entryPoint))
+        if (!shared.some(({ label }) => label === own.label)) add(own, entryPoint);
     }
   }
   return demands;
@@ -139,7 +138,7 @@ function unmarkedDouble(split: Split, start: SymbolId): Need[] {
 export function needsOfImage(split: Split, image: ImageId): Need[] {
   const { module, images } = split;
   const { entryPoints } = images[image];
-  return requirementsOfImage(split, images[image]).map((requirement) => {
+  return images[image].requirements().map((requirement) => {
     const { label } = requirement;
     const idle = entryPoints.filter((symbol) => !needsItself(module, symbol, requirement)).length;
     const verdict = say`It needs ${label}${idle > 0 ? `, which ${formatCount(idle)} of its ${counted(entryPoints.length, "entry point")} ${agreeing(idle, "does", "do")} not use` : ""}.`;

@@ -5,6 +5,7 @@ import { definedKernels, symbolNamed, symbolsWhere } from "../../module/symbols.
 import { traceFrom } from "../../split/chains.ts";
 import type { Category, Image } from "../../split/split.ts";
 import { categoriesByKey } from "../../split/sycl/keys.ts";
+import { aspectsUsedBy, statedRequirements, withKernelSizes } from "../../split/sycl/requirements.ts";
 import { hasEsimdMark } from "../../split/sycl/traits.ts";
 import type { FinishedImages, ImageFiles } from "../opened.ts";
 import { UnitedImage } from "../united-image.ts";
@@ -78,6 +79,12 @@ function imageOf(file: ImageFiles): Omit<Image, "category" | "suffix"> {
     definitionNames: () => definitions.map((symbol) => module.symbols[symbol].name),
     code: (symbol) => module.code(symbol),
     properties: () => [...properties],
+    requirements: () =>
+      withKernelSizes(
+        module,
+        entryPoints,
+        statedRequirements(module, properties) ?? aspectsUsedBy(module, [...module.symbols.keys()]),
+      ),
     write: () => ({
       bytes: new Uint8Array(module.bytes),
       debugSize: module.symbols.reduce((size, { debugSize }) => size + debugSize, module.sharedDebugSize),

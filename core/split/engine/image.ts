@@ -1,7 +1,8 @@
 import type { SymbolCode, SymbolId, WrittenImage } from "../../module/module.ts";
 import { UNCHANGED } from "../../module/plan.ts";
 import { symbolNamed } from "../../module/symbols.ts";
-import type { Image, PropertySet } from "../split.ts";
+import type { Image, PropertySet, Requirement } from "../split.ts";
+import { aspectsUsedBy, requirementsOfSymbol, statedRequirements, withKernelSizes } from "../sycl/requirements.ts";
 import type { Half, Step } from "../trace.ts";
 import { type Cut, heldSymbols } from "./cut.ts";
 import { type Piece, State } from "./draft.ts";
@@ -12,6 +13,7 @@ import type { Recipe } from "./recipe.ts";
 export class CutImage implements Image {
   private defined?: Uint32Array;
   private declared?: Uint32Array;
+  private required?: Requirement[];
 
   constructor(
     private readonly recipe: Recipe,
@@ -72,6 +74,20 @@ export class CutImage implements Image {
 
   properties(): PropertySet[] {
     return this.recipe.properties?.(this.cut) ?? [];
+  }
+
+  requirements(): readonly Requirement[] {
+    const { module } = this.recipe.engine;
+    const requiring = (): SymbolId[] =>
+      heldSymbols(this.cut, (symbol) => requirementsOfSymbol(module, symbol).length > 0).flatMap((held) =>
+        held.hasAttachments ? held.symbol : [],
+      );
+    return (this.required ??= withKernelSizes(
+      module,
+      this.entryPoints,
+      statedRequirements(module, this.recipe.deviceRequirements?.(this.cut) ?? []) ??
+        aspectsUsedBy(module, requiring()),
+    ));
   }
 
   write(): WrittenImage {

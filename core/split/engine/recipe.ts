@@ -23,4 +23,6 @@ export interface Recipe {
   suffix?(category: number): string;
   namedMetadata?(cut: Cut, piece: Piece): ImagePart["namedMetadata"];
   properties?(cut: Cut): PropertySet[];
+  /** The set of `properties` that states the image's requirements, if the tool writes one. */
+  deviceRequirements?(cut: Cut): PropertySet[];
 }

@@ -15,6 +15,7 @@ import { categoriesByKey } from "../sycl/keys.ts";
 import { NamedMetadata } from "../sycl/named-metadata.ts";
 import { PostLinkRecipe } from "../sycl/post-link-recipe.ts";
 import { prepare } from "../sycl/prepare.ts";
+import { deviceRequirements } from "../sycl/properties/requirements.ts";
 import { propertiesBy } from "../sycl/properties/rule.ts";
 import { SETS_OF_2025 } from "../sycl/properties/sets.ts";
 import { isVirtual } from "../sycl/traits.ts";
@@ -76,6 +77,7 @@ function split(module: Module, settings: Settings): Split {
     prunesDebugInfo: () => true,
     namedMetadata: (cut, piece) => lists.of(cut, piece),
     properties: propertiesBy(SETS_OF_2025, { module, settings, attachment }),
+    deviceRequirements: propertiesBy([deviceRequirements], { module, settings, attachment }),
   };
   return assemble(settings, categories, recipe, (images) => ({
     refusal:
