@@ -112,7 +112,7 @@ function eachOnItsOwn(title: string, modules: readonly Module[], libraries: read
 
 function linkNotes(units: readonly Unit[], isSeparate: boolean): string[] {
   const archives = new Set(
-    units.filter(({ piece }) => piece.container === archive).map(({ piece }) => piece.file.path),
+    units.filter(({ piece }) => piece.container === archive.noun).map(({ piece }) => piece.file.path),
   );
   return [
     units.length > 1 &&

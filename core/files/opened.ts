@@ -1,11 +1,13 @@
 import type { Module, SymbolId } from "../module/module.ts";
 import type { Settings } from "../split/settings.ts";
 import type { PropertySet, Split } from "../split/split.ts";
+import type { ByteSource } from "./containers/byte-source.ts";
 
 /** A file as the user gave it. Those of a folder have the folder in their path. */
 export interface InputFile {
   readonly path: string;
-  readonly bytes: Uint8Array;
+  /** A Uint8Array, or a way to read ranges. Of a container, only the headers and the device code are read. */
+  readonly bytes: ByteSource;
   /** It came with a folder and was not picked by itself, so it is skipped if it holds no device code. */
   readonly isFromFolder?: boolean;
   /** When it was last written, in milliseconds. It tells a folder's latest build from what earlier ones left. */

@@ -1,7 +1,8 @@
 import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { HEAD_BYTES, wholeOf } from "../../core/files/containers/byte-source.ts";
 import { cellsOf, placesOf, rowsOf } from "../../core/files/finished/table-images.ts";
-import { contentOf, HEAD_BYTES, likelyContentOf } from "../../core/files/inputs/content.ts";
+import { contentOf, likelyContentOf } from "../../core/files/inputs/content.ts";
 import { Budget } from "../../core/files/inputs/limits.ts";
 import { isWorthReading } from "../../core/files/inputs/unpack.ts";
 import type { InputFile } from "../../core/files/opened.ts";
@@ -53,7 +54,7 @@ export function readInputs(paths: readonly string[]): InputFile[] {
 }
 
 function isTable({ bytes, isFromFolder }: InputFile): boolean {
-  return (contentOf(bytes) ?? (isFromFolder ? undefined : likelyContentOf(bytes))) === "table";
+  return (contentOf(wholeOf(bytes)) ?? (isFromFolder ? undefined : likelyContentOf(wholeOf(bytes)))) === "table";
 }
 
 /** Links to folders are not followed. */

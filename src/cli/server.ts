@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import type { IncomingMessage, Server } from "node:http";
 import { extname, join, relative, sep } from "node:path";
+import { wholeOf } from "../../core/files/containers/byte-source.ts";
 import type { InputFile } from "../../core/files/open.ts";
 
 export const LOOPBACK = "127.0.0.1";
@@ -24,7 +25,7 @@ export async function appServer(appFolder: string, inputs: readonly InputFile[])
     if (entry.isFile())
       routes.set(encodeURI(`/${relative(appFolder, path).replaceAll(sep, "/")}`), () => readFileSync(path));
   }
-  inputs.forEach(({ bytes }, index) => routes.set(`/inputs/${index}`, () => bytes));
+  inputs.forEach(({ bytes }, index) => routes.set(`/inputs/${index}`, () => wholeOf(bytes)));
   routes.set("/inputs.json", () =>
     JSON.stringify(
       inputs.map(({ path, isFromFolder, modified }, index) => ({

@@ -1,4 +1,4 @@
-import { HEAD_BYTES } from "../../core/files/inputs/content.ts";
+import { HEAD_BYTES } from "../../core/files/containers/byte-source.ts";
 import { Budget } from "../../core/files/inputs/limits.ts";
 import { isWorthReading } from "../../core/files/inputs/unpack.ts";
 import type { InputFile } from "../../core/files/open.ts";

@@ -12,25 +12,25 @@ export const archive: Container = {
 };
 
 function* members(file: Fields): Generator<Member> {
-  if (startsWith(file.bytes, "!<thin>")) {
+  if (startsWith(file.head, "!<thin>")) {
     throw new InputError(`${file.path} is a thin archive, which holds only the names of its object files.`, {
       hint: "Open those files instead: `ar t` lists them.",
     });
   }
   let longNames = file.part(0, 0);
-  for (let offset = 8; offset < file.bytes.length;) {
+  for (let offset = 8; offset < file.length;) {
     const [title, size] = [file.text(offset, 16).trimEnd(), file.text(offset + 48, 12)];
     if (!/^\d+ *`\n$/.test(size)) throw file.damaged(`there is no member at byte ${offset}`);
     const data = file.part(offset + HEADER_BYTES, parseInt(size));
-    offset += HEADER_BYTES + data.bytes.length + (data.bytes.length % 2);
+    offset += HEADER_BYTES + data.length + (data.length % 2);
 
     if (title === "//") longNames = data;
     else if (/^\/\d+$/.test(title)) {
-      yield { name: longNames.name(Number(title.slice(1)), MAX_NAME_BYTES).split(/\/?\n/)[0], bytes: data.bytes };
+      yield { name: longNames.name(Number(title.slice(1)), MAX_NAME_BYTES).split(/\/?\n/)[0], bytes: data };
     } else if (/^#1\/\d+$/.test(title)) {
       // BSD puts a long name in front of the data.
       const length = Number(title.slice(3));
-      yield { name: data.name(0, length), bytes: data.part(length).bytes };
-    } else if (!title.startsWith("/")) yield { name: title.replace(/\/$/, ""), bytes: data.bytes };
+      yield { name: data.name(0, Math.min(length, MAX_NAME_BYTES)), bytes: data.part(length) };
+    } else if (!title.startsWith("/")) yield { name: title.replace(/\/$/, ""), bytes: data };
   }
 }

@@ -18,7 +18,7 @@ export const binaryBundle: Container = {
     for (let left = file.uint(24, 8), entry = 32; left > 0; left--) {
       const idLength = file.uint(entry + 16, 8);
       const id = file.part(entry + 24, idLength).name(0);
-      const bytes = file.slice(file.uint(entry, 8), file.uint(entry + 8, 8));
+      const bytes = file.part(file.uint(entry, 8), file.uint(entry + 8, 8));
       if (!isForHost(id)) yield { bytes, target: targetOfBundleEntry(id) };
       entry += 24 + idLength;
     }

@@ -1,18 +1,23 @@
 import { InputError } from "../../module/input-error.ts";
 import type { Budget } from "../inputs/limits.ts";
+import { type ByteSource, headOf, wholeOf } from "./byte-source.ts";
 
-export interface Member {
-  readonly bytes: Uint8Array;
-  /** In a zip or an archive. */
-  readonly name?: string;
+/** What a container says about a member, and so about every piece in that. It must survive a trip through JSON. */
+export interface Labels {
   /** See `targetNamed`. */
   readonly target?: string;
+}
+
+export interface Member extends Labels {
+  readonly bytes: ByteSource;
+  /** In an archive. */
+  readonly name?: string;
 }
 
 export interface Container {
   /** With its article, for messages. */
   readonly noun: string;
-  recognises(bytes: Uint8Array): boolean;
+  recognises(head: Uint8Array): boolean;
   /** Only those that may hold device code. */
   members(file: Fields, budget: Budget): Iterable<Member>;
 }
@@ -28,13 +33,27 @@ export function startsWith(bytes: Uint8Array, magic: string): boolean {
 
 const decoder = new TextDecoder();
 
-/** Reads the little-endian fields of a container, and refuses the file if one lies outside of it. */
-export class Fields {
+/**
+ * A window on a file. It reads the little-endian fields of a container as they are asked for, and refuses the file if
+ * one lies outside of it.
+ */
+export class Fields implements ByteSource {
   constructor(
     readonly path: string,
     private readonly noun: string,
-    readonly bytes: Uint8Array,
+    private readonly source: ByteSource,
+    private readonly start = 0,
+    readonly length = source.length,
   ) {}
+
+  get head(): Uint8Array {
+    return headOf(this);
+  }
+
+  /** Reads all of it, so it is not for host code. */
+  get bytes(): Uint8Array {
+    return wholeOf(this);
+  }
 
   damaged(fault: string): InputError {
     return new InputError(`${this.path} is ${this.noun} that is cut short or damaged: ${fault}.`, {
@@ -51,14 +70,29 @@ export class Fields {
     }
   }
 
-  slice(offset: number, length: number): Uint8Array {
-    const end = offset + length;
-    if (offset >= 0 && length >= 0 && end <= this.bytes.length) return this.bytes.subarray(offset, end);
-    throw this.damaged(`it has ${this.bytes.length} bytes, and refers to byte ${end}`);
+  private checkRange(start: number, end: number): void {
+    if (!(start >= 0 && start <= end && end <= this.length))
+      throw this.damaged(`it has ${this.length} bytes, and refers to byte ${end}`);
   }
 
-  part(offset: number, length = this.bytes.length - offset): Fields {
-    return new Fields(this.path, this.noun, this.slice(offset, length));
+  subarray(start: number, end: number): Uint8Array {
+    this.checkRange(start, end);
+    return this.source.subarray(this.start + start, this.start + end);
+  }
+
+  slice(offset: number, length: number): Uint8Array {
+    return this.subarray(offset, offset + length);
+  }
+
+  /** Reads nothing. */
+  part(offset: number, length = this.length - offset): Fields {
+    this.checkRange(offset, offset + length);
+    return new Fields(this.path, this.noun, this.source, this.start + offset, length);
+  }
+
+  /** The same bytes in memory, for a table that is read all over. */
+  loaded(): Fields {
+    return new Fields(this.path, this.noun, this.bytes);
   }
 
   /** Exact up to 2^53, and beyond any file's length after that. */
@@ -72,7 +106,7 @@ export class Fields {
 
   /** The start of a string that ends in a zero byte. Names that matter are short. */
   name(offset: number, maxLength = 256): string {
-    const bytes = this.slice(offset, Math.max(0, Math.min(maxLength, this.bytes.length - offset)));
+    const bytes = this.slice(offset, Math.max(0, Math.min(maxLength, this.length - offset)));
     const end = bytes.indexOf(0);
     return decoder.decode(end < 0 ? bytes : bytes.subarray(0, end));
   }

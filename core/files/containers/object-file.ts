@@ -11,10 +11,12 @@ export const objectFile: Container = {
   noun: "an object file or program",
   recognises: (bytes) => isElf(bytes) || isCoff(bytes),
   members(file) {
-    const { isProgram, isForGpu, sections } = isElf(file.bytes) ? elfSections(file) : coffSections(file);
+    const { isProgram, isForGpu, sections } = isElf(file.head) ? elfSections(file) : coffSections(file);
     const members = sections.flatMap((section) => {
       const target = targetOf(section);
-      return target === undefined ? [] : Array.from(modulesIn(section.content()), (bytes) => ({ bytes, target }));
+      return target === undefined
+        ? []
+        : Array.from(modulesIn(section.content().loaded()), (bytes) => ({ bytes, target }));
     });
     if (members.length > 0) return members;
     if (isForGpu || sections.some(({ name }) => /^(?:\.nv_fatb|__nv_relfatbin|\.hip_fat)/.test(name)))
@@ -46,8 +48,8 @@ function targetOf({ name }: Section): string | undefined {
 
 /** A linker joins the sections of one name, with zeros between them. Their contents have to say where each ends. */
 function* modulesIn(section: Fields): Generator<Uint8Array> {
-  for (let offset = 0; offset < section.bytes.length;) {
-    if (section.bytes[offset] === 0) offset++;
+  for (let offset = 0; offset < section.length;) {
+    if (section.uint(offset, 1) === 0) offset++;
     else {
       const rest = section.part(offset);
       const bytes = rest.slice(0, lengthOfFirst(rest));

@@ -12,14 +12,14 @@ export const offloadBinary: Container = {
   noun: "an offload binary",
   recognises: (bytes) => startsWith(bytes, "\x10\xff\x10\xad"),
   *members(file) {
-    for (let offset = 0; offset < file.bytes.length;) {
+    for (let offset = 0; offset < file.length;) {
       const size = file.uint(offset + 8, 8);
       const record = file.part(offset, size);
-      if (size < HEADER_BYTES || !this.recognises(record.bytes))
+      if (size < HEADER_BYTES || !this.recognises(record.head))
         throw file.damaged(`there is no header at byte ${offset}`);
       yield* entriesOf(record);
       offset += size;
-      while (file.bytes[offset] === 0) offset++;
+      while (offset < file.length && file.uint(offset, 1) === 0) offset++;
     }
   },
 };
@@ -40,6 +40,6 @@ function* entriesOf(record: Fields): Generator<Member> {
       strings.set(record.name(record.uint(offset, 8)), record.name(record.uint(offset + 8, 8)));
     }
     const target = targetNamed(strings.get("triple") ?? "", strings.get("arch"));
-    yield { bytes: record.slice(entry.uint(24, 8), entry.uint(32, 8)), target };
+    yield { bytes: record.part(entry.uint(24, 8), entry.uint(32, 8)), target };
   }
 }

@@ -26,12 +26,12 @@ export function elfSections(file: Fields): SectionTable {
     isForGpu: ELF.gpuMachines.includes(file.uint(18, 2)),
   };
   // Offloading compilers have only 64-bit, little-endian hosts.
-  const start = startsWith(file.bytes, "\x7fELF\x02\x01") ? file.uint(0x28, 8) : 0;
+  const start = startsWith(file.head, "\x7fELF\x02\x01") ? file.uint(0x28, 8) : 0;
   if (start === 0) return { ...kind, sections: [] };
   // From 65,280 sections on, which templates do reach, these two numbers move into the first section's header.
   const count = file.uint(0x3c, 2) || file.uint(start + 32, 8);
   const namesIndex = file.uint(0x3e, 2) === ELF.escape ? file.uint(start + 40, 4) : file.uint(0x3e, 2);
-  const headers = file.part(start, count * ELF.headerBytes);
+  const headers = file.part(start, count * ELF.headerBytes).loaded();
   const contentOf = (header: number): Fields =>
     headers.uint(header + 4, 4) === ELF.noBits
       ? file.part(0, 0)
@@ -55,9 +55,9 @@ export function isCoff(bytes: Uint8Array): boolean {
 }
 
 export function coffSections(file: Fields): SectionTable {
-  const isProgram = startsWith(file.bytes, "MZ");
+  const isProgram = startsWith(file.head, "MZ");
   const start = isProgram ? file.uint(0x3c, 4) + 4 : 0;
-  const [count, tableStart, names] = startsWith(file.bytes, BIG_COFF.magic)
+  const [count, tableStart, names] = startsWith(file.head, BIG_COFF.magic)
     ? [file.uint(44, 4), BIG_COFF.headerBytes, file.uint(48, 4) + file.uint(52, 4) * BIG_COFF.symbolBytes]
     : [
         file.uint(start + 2, 2),

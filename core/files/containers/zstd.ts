@@ -8,7 +8,7 @@ export const zstdFrame: Container = {
   recognises: (bytes) => startsWith(bytes, "\x28\xb5\x2f\xfd"),
   members(file, budget) {
     const { length, unpackedSize } = measureFrame(file);
-    if (unpackedSize === undefined || length < file.bytes.length)
+    if (unpackedSize === undefined || length < file.length)
       throw new InputError(`${file.path} is a zstd stream.`, { hint: "Unpack it first, with zstd -d." });
     budget.spend(file.path, "unpackedBytes", unpackedSize);
     return [{ bytes: file.unpack(() => decompress(file.bytes, new Uint8Array(unpackedSize))) }];
@@ -31,7 +31,7 @@ export function measureFrame(file: Fields): { length: number; unpackedSize?: num
   }
   const checksumBytes = flags & 4;
   return {
-    length: file.slice(0, length + checksumBytes).length,
+    length: file.part(0, length + checksumBytes).length,
     unpackedSize: sizeWidth > 0 ? file.uint(sizeOffset, sizeWidth) + (sizeWidth === 2 ? 256 : 0) : undefined,
   };
 }

@@ -1,5 +1,6 @@
 import { InputError } from "../../module/input-error.ts";
 import { decodeName } from "../../module/name-bytes.ts";
+import { wholeOf } from "../containers/byte-source.ts";
 import { readModule } from "../inputs/content.ts";
 import { linesOf, plainText } from "../inputs/plain-text.ts";
 import type { ImageFiles, InputFile } from "../opened.ts";
@@ -24,7 +25,7 @@ export interface Table {
 
 /** A line at a time, since one name that is not UTF-8 must not change how the others read. */
 function textOf({ bytes }: InputFile): string {
-  return Array.from(linesOf(plainText(bytes)), decodeName).join("");
+  return Array.from(linesOf(plainText(wholeOf(bytes))), decodeName).join("");
 }
 
 export function rowsOf(file: InputFile): Row[] {
@@ -86,7 +87,7 @@ export function imagesOf(table: Table): ImageFiles[] {
       });
     }
     return {
-      code: read(code, ({ path, bytes }) => readModule(path, bytes)),
+      code: read(code, ({ path, bytes }) => readModule(path, wholeOf(bytes))),
       properties:
         properties === undefined ? undefined : read(properties, (file) => readProperties(file.path, textOf(file))),
       symbols: symbols === undefined ? undefined : read(symbols, (file) => textOf(file).split(/\r?\n/).filter(Boolean)),

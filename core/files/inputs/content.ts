@@ -5,17 +5,15 @@ import { spirvFormat } from "../../spirv/format.ts";
 import { isSpirv } from "../../spirv/instructions.ts";
 import { textFormat } from "../../text/format.ts";
 import { afterComments, resemblesIr, startsAsIr } from "../../text/syntax/opening.ts";
+import { HEAD_BYTES } from "../containers/byte-source.ts";
 import { lookalikeOf, WHAT_OPENS } from "./lookalikes.ts";
 import { plainText } from "./plain-text.ts";
 
 export type Content = "bitcode" | "text" | "spirv" | "table";
 
-/** So much of a file's start tells what it is. */
-export const HEAD_BYTES = 16_384;
-
 const TABLE_TITLE = /^\s*\[(?:\w+\|)*(?:Code|Properties|Symbols)\b/;
 
-function headOf(bytes: Uint8Array): string {
+function headText(bytes: Uint8Array): string {
   return new TextDecoder().decode(plainText(bytes.subarray(0, HEAD_BYTES)));
 }
 
@@ -23,7 +21,7 @@ function headOf(bytes: Uint8Array): string {
 export function contentOf(bytes: Uint8Array): Content | undefined {
   if (isBitcode(bytes)) return "bitcode";
   if (isSpirv(bytes)) return "spirv";
-  const head = headOf(bytes);
+  const head = headText(bytes);
   if (TABLE_TITLE.test(head)) return "table";
   const isAllComment = bytes.length > HEAD_BYTES && afterComments(head).length < HEAD_BYTES / 16;
   return startsAsIr(head) || isAllComment ? "text" : undefined;
@@ -31,7 +29,7 @@ export function contentOf(bytes: Uint8Array): Content | undefined {
 
 /** For a file that the user picked: IR with a fault at its very start, or a table without a title. */
 export function likelyContentOf(bytes: Uint8Array): Content | undefined {
-  const head = headOf(bytes);
+  const head = headText(bytes);
   if (lookalikeOf(head)) return undefined;
   if (/^\n*[^;|\n]+\.(?:bc|ll|spv)(?:[|\n]|$)/.test(head)) return "table";
   return resemblesIr(head) ? "text" : undefined;
@@ -50,7 +48,7 @@ export function readModule(
 
 /** Says what the file seems to be, and what to do. */
 export function unknownContent(path: string, bytes: Uint8Array): InputError {
-  const head = headOf(bytes);
+  const head = headText(bytes);
   if (afterComments(head) === "") {
     return new InputError(`${path} ${head.trim() === "" ? "is empty" : "holds only comments"}.`, {
       hint: "Check that the command that wrote it succeeded. The -S of oneAPI's tools writes empty files: take the bitcode.",

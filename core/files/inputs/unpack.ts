@@ -1,7 +1,8 @@
 import { InputError } from "../../module/input-error.ts";
 import { archive } from "../containers/archive.ts";
 import { binaryBundle, compressedBundle, textBundle } from "../containers/bundle.ts";
-import { type Container, Fields, NoDeviceCode } from "../containers/container.ts";
+import { buffered, type ByteSource, headOf, wholeOf } from "../containers/byte-source.ts";
+import { type Container, Fields, type Labels, NoDeviceCode } from "../containers/container.ts";
 import { compiledAhead, objectFile } from "../containers/object-file.ts";
 import { offloadBinary } from "../containers/offload-binary.ts";
 import { zip } from "../containers/zip.ts";
@@ -22,25 +23,25 @@ const CONTAINERS: readonly Container[] = [
 ];
 
 /** A module or a table, with the containers around it taken off. */
-export interface Piece {
+export interface Piece extends Labels {
   /** For example `libmixer.a(power.o)`. */
   readonly path: string;
   readonly bytes: Uint8Array;
   readonly content: Content;
   /** The file that it is, or is in. */
   readonly file: InputFile;
-  /** The outermost. */
-  readonly container?: Container;
-  /** If a container says. */
-  readonly target?: string;
+  /** The `noun` of the outermost. */
+  readonly container?: string;
 }
 
-/** A file that gave no piece. */
+/** A file that gave no piece, or none for one of its targets. */
 export interface Reject {
   readonly file: InputFile;
   /** `unrelated` is anything that Splitscope does not know. */
   readonly kind: "unrelated" | "no-device-code" | "damaged";
   readonly error: InputError;
+  /** Only the file's code for this target is damaged. */
+  readonly target?: string;
 }
 
 export interface Unpacked {
@@ -63,38 +64,39 @@ export function unpack(given: readonly InputFile[]): Unpacked {
   const { files, pieces, rejects }: Unpacked = { files: [], pieces: [], rejects: [] };
   const budget = new Budget();
 
-  function membersOf(container: Container, path: string, bytes: Uint8Array, depth: number) {
+  function membersOf(container: Container, path: string, bytes: ByteSource, depth: number) {
     if (depth >= LIMITS.nesting) throw new LimitError(path, "nesting");
     return container.members(new Fields(path, container.noun, bytes), budget);
   }
 
   /** Members without device code are passed over, as long as another has some. */
-  function piecesIn(outer: Omit<Piece, "content">, depth: number): Piece[] {
-    const { path, bytes, file } = outer;
+  function piecesIn(outer: Omit<Piece, "content" | "bytes">, bytes: ByteSource, depth: number): Piece[] {
+    const { path, file } = outer;
     budget.spend(path, "files", 1);
-    const container = containerOf(bytes);
+    const head = headOf(bytes);
+    const container = containerOf(head);
     if (!container) {
-      const content = contentOf(bytes) ?? (depth === 0 && !file.isFromFolder ? likelyContentOf(bytes) : undefined);
+      const content = contentOf(head) ?? (depth === 0 && !file.isFromFolder ? likelyContentOf(head) : undefined);
       // Entries may overlap, so a small container could ask for one module to be read without end.
       if (content && outer.container) budget.spend(path, "unpackedBytes", bytes.length);
-      return content ? [{ ...outer, content }] : [];
+      return content ? [{ ...outer, content, bytes: wholeOf(bytes) }] : [];
     }
     const found: Piece[][] = [];
     let isCompiled = false;
-    for (const member of membersOf(container, path, bytes, depth)) {
+    for (const { name, bytes: member, ...labels } of membersOf(container, path, bytes, depth)) {
       const inner = {
-        path: member.name === undefined ? path : `${path}(${member.name})`,
-        bytes: member.bytes,
-        file,
-        container: outer.container ?? container,
-        target: member.target || outer.target,
+        ...outer,
+        ...labels,
+        path: name === undefined ? path : `${path}(${name})`,
+        container: outer.container ?? container.noun,
+        target: labels.target || outer.target,
       };
       try {
-        found.push(piecesIn(inner, depth + 1));
+        found.push(piecesIn(inner, member, depth + 1));
       } catch (error) {
         if (!(error instanceof NoDeviceCode)) throw error;
       }
-      isCompiled ||= member.target !== undefined && member.bytes.length > 0;
+      isCompiled ||= labels.target !== undefined && member.length > 0;
     }
     if (found.some(({ length }) => length > 0)) return found.flat();
     if (isCompiled) throw compiledAhead(path);
@@ -104,17 +106,18 @@ export function unpack(given: readonly InputFile[]): Unpacked {
   }
 
   function add(file: InputFile, depth: number): void {
-    const { path, bytes } = file;
+    const { path } = file;
+    const bytes = buffered(file.bytes);
     files.push(file);
     try {
-      if (zip.recognises(bytes)) {
+      if (zip.recognises(headOf(bytes))) {
         for (const member of membersOf(zip, path, bytes, depth))
           add({ path: `${path}/${member.name}`, bytes: member.bytes, isFromFolder: true }, depth + 1);
         return;
       }
-      const found = piecesIn({ path, bytes, file }, depth);
+      const found = piecesIn({ path, file }, bytes, depth);
       for (const piece of found) pieces.push(piece);
-      if (found.length === 0) rejects.push({ file, kind: "unrelated", error: unknownContent(path, bytes) });
+      if (found.length === 0) rejects.push({ file, kind: "unrelated", error: unknownContent(path, headOf(bytes)) });
     } catch (error) {
       if (!(error instanceof InputError) || error instanceof LimitError) throw error;
       rejects.push({ file, kind: error instanceof NoDeviceCode ? "no-device-code" : "damaged", error });
