@@ -1,9 +1,9 @@
 import "./theme/theme.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { followAddress } from "./frame/address.ts";
 import { App } from "./frame/app.tsx";
 import { listenForKeys } from "./frame/keys.ts";
-import { followAddress } from "./link/address.ts";
 import { keepSplitting } from "./state/splitting.ts";
 
 keepSplitting();

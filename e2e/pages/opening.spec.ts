@@ -150,7 +150,7 @@ test("says whether a table equals its own split of the input", async ({ app, pag
 test("opening can be cancelled", async ({ app, page }) => {
   // Every worker after the first takes for ever to start.
   let workers = 0;
-  await page.route(/engine.worker/, (route) => (workers++ === 0 ? route.continue() : undefined));
+  await page.route(/split.worker/, (route) => (workers++ === 0 ? route.continue() : undefined));
   await app.visit();
   await app.open(["public/examples/esimd.bc"]);
   await expect(page.getByRole("progressbar", { name: "Reading esimd.bc" })).toBeVisible();
@@ -161,7 +161,7 @@ test("opening can be cancelled", async ({ app, page }) => {
 });
 
 test("says that nothing is open when the first opening is cancelled", async ({ app, page }) => {
-  await page.route(/engine.worker/, () => undefined);
+  await page.route(/split.worker/, () => undefined);
   await page.goto("./");
   await app.button("Cancel").click();
   await expect(page.getByRole("heading", { name: "Nothing is open" })).toBeVisible();
@@ -183,7 +183,7 @@ test("an example that is slow to arrive does not replace files opened since", as
 });
 
 test("recovers when its worker dies", async ({ app, page }) => {
-  const started = page.waitForEvent("worker", (worker) => worker.url().includes("engine"));
+  const started = page.waitForEvent("worker", (worker) => worker.url().includes("split.worker"));
   await app.visit();
   await app.select("wrap");
   await (await started).evaluate(() => void setTimeout(close));

@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { selectedImage, selectedSymbols } from "../state/choices.ts";
+import { selectedImage, selectedSymbols } from "../../core/views/choices.ts";
 import { select, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
@@ -13,7 +13,7 @@ export function CodeView(): ReactNode {
   const selection = useStore((state) => state.selection);
   const inputTitle = useStore((state) => state.shown!.input.title);
   const subject = { symbol: selectedSymbols(selection).at(0), image: selectedImage(selection) };
-  const title = useQuery("code", "codeTitle", subject);
+  const title = useQuery("codeTitle", subject);
   return (
     <>
       <nav className="code-trail row" aria-label="Code shown">

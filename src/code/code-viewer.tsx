@@ -5,12 +5,12 @@ import { Search } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { formatBytes } from "../../core/explain/words/format.ts";
 import type { Place } from "../../core/module/module.ts";
+import type { CodeSubject } from "../../core/views/code.ts";
 import { report, useStore } from "../state/store.ts";
 import { ask } from "../state/use-query.ts";
 import { CopyButton, IconButton } from "../widgets/button.tsx";
 import { type Problem, problemOf } from "../worker/problem.ts";
 import { irEditor } from "./editor.ts";
-import type { CodeSubject } from "./pieces.ts";
 import { append, irReader, showLine } from "./reader.ts";
 
 /** Past this, a text is better read from a file. */
@@ -26,7 +26,7 @@ interface Props {
 
 export function CodeViewer({ subject: { symbol, image }, place, isCompact = false }: Props): ReactNode {
   // The input's own text is the same in every split.
-  const scene = useStore(({ shown }) => (image === undefined ? shown!.engine : shown!.scene));
+  const request = useStore(({ shown }) => (image === undefined ? shown!.worker : shown!.request));
   const host = useRef<HTMLDivElement>(null);
   const [loaded, setLoaded] = useState<{ view: EditorView; isWhole: boolean; problem?: Problem }>();
 
@@ -43,7 +43,7 @@ export function CodeViewer({ subject: { symbol, image }, place, isCompact = fals
     let isCurrent = true;
     const load = async (): Promise<void> => {
       for (let index = 0; isCurrent; index++) {
-        const piece = await ask("code", "codePiece", { symbol, image }, index);
+        const piece = await ask("codePiece", { symbol, image }, index);
         if (!isCurrent) return;
         append(view, piece);
         if (piece.isLast || view.state.doc.length > MOST_CHARACTERS) return setLoaded({ view, isWhole: piece.isLast });
@@ -55,16 +55,13 @@ export function CodeViewer({ subject: { symbol, image }, place, isCompact = fals
       setLoaded(undefined);
       view.destroy();
     };
-  }, [scene, symbol, image, isCompact]);
+  }, [request, symbol, image, isCompact]);
 
   useEffect(() => {
     if (!loaded || loaded.problem) return;
     if (place === undefined) return showLine(loaded.view, undefined);
     let isCurrent = true;
-    ask("code", "lineOfPlace", { symbol, image }, place).then(
-      (line) => isCurrent && showLine(loaded.view, line),
-      report,
-    );
+    ask("lineOfPlace", { symbol, image }, place).then((line) => isCurrent && showLine(loaded.view, line), report);
     return () => void (isCurrent = false);
   }, [loaded, symbol, image, place]);
 

@@ -11,9 +11,9 @@ import {
   WidgetType,
 } from "@codemirror/view";
 import { MENTION } from "../../core/text/mentions.ts";
+import type { CodePiece, CodeSubject } from "../../core/views/code.ts";
 import { report, select } from "../state/store.ts";
 import { ask } from "../state/use-query.ts";
-import type { CodePiece, CodeSubject } from "./pieces.ts";
 
 /** Strings and comments come first, so that an `@` inside one is not taken for a name. */
 const TOKENS = new RegExp(`"[^"]*"|;.*|${MENTION.source}`, "g");
@@ -39,7 +39,7 @@ function links(subject: CodeSubject): Extension {
     });
     return found;
   };
-  const symbolFor = (token: string) => ask("code", "symbolInCode", subject, token);
+  const symbolFor = (token: string) => ask("symbolInCode", subject, token);
   const follow = (view: EditorView, position: number): boolean => {
     const token = nameAt(view, position);
     if (token)

@@ -3,7 +3,7 @@ import { InputError } from "../../core/module/input-error.ts";
 import { measureSizes, whenSplit } from "../state/splitting.ts";
 import { report, setTask, useStore } from "../state/store.ts";
 import { saveFile } from "../widgets/save-file.ts";
-import type { DownloadRequest } from "./write.ts";
+import type { DownloadRequest } from "../worker/download.ts";
 
 /** Shows the work's progress with Cancel, and resolves to whether it ran to its end. */
 async function writing(phase: string, work: (progress: (share: number) => boolean) => Promise<void>): Promise<boolean> {
@@ -34,21 +34,21 @@ function cutShort(): never {
   });
 }
 
-export async function startDownload(request: DownloadRequest): Promise<void> {
-  const isAll = request.kind !== "file";
+export async function startDownload(wanted: DownloadRequest): Promise<void> {
+  const isAll = wanted.kind !== "file";
   // "All" means those of the mode just chosen; one image's file belongs to the split on the screen.
   if (isAll) await whenSplit();
-  const { engine, scene, total } = useStore.getState().shown!;
-  const isDone = await writing(`Writing ${isAll ? "the images" : request.path}`, (progress) => {
+  const { worker, request, total } = useStore.getState().shown!;
+  const isDone = await writing(`Writing ${isAll ? "the images" : wanted.path}`, (progress) => {
     const save = (name: string, contents: Blob): void => {
       if (progress(1)) saveFile(name, contents);
     };
     return Promise.race([
-      engine.calls.download(scene, request, proxy({ progress, save })),
-      engine.ended.then(cutShort),
+      worker.calls.download(request, wanted, proxy({ progress, save })),
+      worker.ended.then(cutShort),
     ]);
   });
-  if (isDone && isAll && !total.isExact && useStore.getState().shown!.scene === scene)
+  if (isDone && isAll && !total.isExact && useStore.getState().shown!.request === request)
     await measureSizes().catch(report);
 }
 

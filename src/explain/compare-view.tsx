@@ -1,12 +1,12 @@
 import "./tables.css";
 import { type ReactNode, useState } from "react";
 import { compilerOption, MODE_LABELS } from "../../core/explain/compare/variants.ts";
+import type { SymbolRef } from "../../core/views/session.ts";
 import { useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Command } from "../widgets/command.tsx";
 import { Empty } from "../widgets/section.tsx";
 import { ViewTools } from "../widgets/view-tools.tsx";
-import type { SymbolRef } from "../worker/session.ts";
 import { Differences } from "./compare/differences.tsx";
 import { modesCsv, ModeTable } from "./compare/mode-table.tsx";
 import { DeviceTicks, KernelTicks } from "./compare/ticks.tsx";
@@ -26,8 +26,8 @@ function Comparison(): ReactNode {
   const [launched, setLaunched] = useState<readonly SymbolRef[]>([]);
   const [missing, setMissing] = useState<readonly string[]>([]);
 
-  const settings = useStore((state) => state.shown!.scene.settings);
-  const comparison = useQuery("explain", "modeComparison", {
+  const settings = useStore((state) => state.shown!.request.settings);
+  const comparison = useQuery("modeComparison", {
     launched: launched.map(({ id }) => id),
     missing,
   });

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { formatCount } from "../../core/explain/words/format.ts";
+import type { SymbolRef } from "../../core/views/session.ts";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
-import type { SymbolRef } from "../worker/session.ts";
 
 interface Props {
   readonly changes: readonly { readonly symbol: SymbolRef; readonly copies: readonly [number, number] }[];

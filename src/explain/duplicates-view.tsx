@@ -2,10 +2,11 @@ import "./tables.css";
 import { type ReactNode, useMemo, useState } from "react";
 import type { Duplicate, Grouping } from "../../core/explain/sizes/duplicates.ts";
 import { formatBytes, formatCount } from "../../core/explain/words/format.ts";
+import type { Ranking } from "../../core/views/duplicates.ts";
+import type { Tile } from "../../core/views/modules.ts";
 import { modeOf } from "../settings/changes.ts";
 import { useStore } from "../state/store.ts";
 import { ask, useQuery } from "../state/use-query.ts";
-import type { Tile } from "../treemap/tiles.ts";
 import { Treemap } from "../treemap/treemap.tsx";
 import { Menu, type MenuChoice } from "../widgets/menu.tsx";
 import { useLimit } from "../widgets/more.tsx";
@@ -13,7 +14,6 @@ import { Empty } from "../widgets/section.tsx";
 import { ViewTools } from "../widgets/view-tools.tsx";
 import { CsvButton } from "./csv-button.tsx";
 import { DuplicatesTable, selectDuplicate, useSelectedDuplicate } from "./duplicates/duplicates-table.tsx";
-import type { Ranking } from "./duplicates/queries.ts";
 import { SizeBreakdown } from "./duplicates/size-breakdown.tsx";
 
 const GROUPINGS: readonly MenuChoice<Grouping>[] = [
@@ -31,12 +31,12 @@ export function DuplicatesView(): ReactNode {
     ({ shown, settings }) => shown!.input.canSplit && settings.mode !== "kernel" && !!modeOf(settings.tool, "kernel"),
   );
   const [limit, showMore] = useLimit(25);
-  const duplicates = useQuery("explain", "duplicates", grouping, ranking, limit);
+  const duplicates = useQuery("duplicates", grouping, ranking, limit);
   return (
     <div className="sheet">
       <ViewTools>
         <Menu label="Group by" items={GROUPINGS} value={grouping} onChoose={setGrouping} />
-        <CsvButton name="duplicates" contents={() => ask("explain", "duplicatesCsv", grouping)} />
+        <CsvButton name="duplicates" contents={() => ask("duplicatesCsv", grouping)} />
       </ViewTools>
       <SizeBreakdown />
       {duplicates?.total.rows === 0 && (
@@ -61,7 +61,7 @@ export function DuplicatesView(): ReactNode {
 }
 
 function ExtraBytes({ grouping }: { grouping: Grouping }): ReactNode {
-  const duplicates = useQuery("explain", "duplicates", grouping, "extra", TILES);
+  const duplicates = useQuery("duplicates", grouping, "extra", TILES);
   const selected = useSelectedDuplicate();
   const tiles = useMemo((): Tile[] => {
     if (!duplicates) return [];

@@ -14,7 +14,7 @@ export function EntryPointPicker({
   onChoose: (symbol: SymbolId) => void;
 }): ReactNode {
   const [filter, setFilter] = useState("");
-  const found = useQuery("explain", "entryPoints", filter, 30);
+  const found = useQuery("entryPoints", filter, 30);
   const choose = (key: string | number | null): void => {
     if (typeof key !== "number") return;
     onChoose(key);

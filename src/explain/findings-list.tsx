@@ -1,3 +1,4 @@
+import "./explain.css";
 import { ChevronRight, CircleCheck, CircleX, Info, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { MODE_LABELS } from "../../core/explain/compare/variants.ts";
@@ -9,13 +10,13 @@ import { Button } from "../widgets/button.tsx";
 import { Command } from "../widgets/command.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
-import { EvidenceText, lightUpChains, Words } from "./words.tsx";
+import { EvidenceText, lightUpChains, Words } from "../widgets/words.tsx";
 
 const ICONS = { error: CircleX, warning: TriangleAlert, note: Info };
 
 export function FindingsList(): ReactNode {
   const [limit, showMore] = useLimit(4);
-  const findings = useQuery("explain", "findings", limit);
+  const findings = useQuery("findings", limit);
   return (
     <Section title="Findings" aside={findings?.total ? formatCount(findings.total) : undefined}>
       {findings?.total === 0 && (

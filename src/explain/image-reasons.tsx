@@ -3,13 +3,13 @@ import { useQuery } from "../state/use-query.ts";
 import { ImageChip } from "../widgets/chips.tsx";
 import { Menu } from "../widgets/menu.tsx";
 import { Section } from "../widgets/section.tsx";
+import { Words } from "../widgets/words.tsx";
 import { KeyTable } from "./key-table.tsx";
 import { Needs } from "./needs.tsx";
-import { Words } from "./words.tsx";
 
 /** The Inspector's answers about an image. */
 export function ImageReasons({ image }: { image: number }): ReactNode {
-  const needs = useQuery("explain", "imageNeeds", image);
+  const needs = useQuery("imageNeeds", image);
 
   return (
     <>
@@ -21,7 +21,7 @@ export function ImageReasons({ image }: { image: number }): ReactNode {
 
 function WhyApart({ image }: { image: number }): ReactNode {
   const [chosen, choose] = useState<number>();
-  const comparison = useQuery("explain", "imageApart", image, chosen);
+  const comparison = useQuery("imageApart", image, chosen);
   if (!comparison) return null;
   const { verdict, fields, images, choices } = comparison;
   const items = choices.map(({ index, category, title, tags }) => ({

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { Need } from "../../core/explain/requirements/requirements.ts";
 import { Section } from "../widgets/section.tsx";
+import { EvidenceText, Words } from "../widgets/words.tsx";
 import { ShowInGraph } from "./show-in-graph.tsx";
-import { EvidenceText, Words } from "./words.tsx";
 
 export function Needs({ needs }: { needs: readonly Need[] | undefined }): ReactNode {
   if (!needs?.length) return null;

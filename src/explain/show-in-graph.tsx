@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Evidence } from "../../core/explain/words/chain-words.ts";
 import { showView } from "../state/store.ts";
 import { Button } from "../widgets/button.tsx";
-import { lightUpChains } from "./words.tsx";
+import { lightUpChains } from "../widgets/words.tsx";
 
 export function ShowInGraph({ evidence }: { evidence: readonly Evidence[] }): ReactNode {
   if (evidence.every(({ chain }) => chain.length < 2)) return null;

@@ -1,3 +1,4 @@
+import "./explain.css";
 import { type ReactNode, useState } from "react";
 import { MODE_LABELS } from "../../core/explain/compare/variants.ts";
 import { formatCount } from "../../core/explain/words/format.ts";
@@ -5,12 +6,12 @@ import type { SymbolId } from "../../core/module/module.ts";
 import { changeSettings, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Section } from "../widgets/section.tsx";
+import { Words } from "../widgets/words.tsx";
 import { EntryPointPicker } from "./entry-point-picker.tsx";
 import { KeyTable } from "./key-table.tsx";
 import { Needs } from "./needs.tsx";
 import { WhatIfActions } from "./what-if/what-if-actions.tsx";
 import { WhyHere } from "./why-here.tsx";
-import { Words } from "./words.tsx";
 
 /** The Inspector's answers about one symbol, or about the instances of a template. */
 export function SymbolReasons({ symbols }: { symbols: readonly SymbolId[] }): ReactNode {
@@ -30,12 +31,12 @@ export function SymbolReasons({ symbols }: { symbols: readonly SymbolId[] }): Re
 }
 
 function SymbolNeeds({ symbol }: { symbol: SymbolId }): ReactNode {
-  return <Needs needs={useQuery("explain", "needs", symbol)} />;
+  return <Needs needs={useQuery("needs", symbol)} />;
 }
 
 function ApartOrTogether({ symbol }: { symbol: SymbolId }): ReactNode {
   const [chosen, choose] = useState<SymbolId>();
-  const comparison = useQuery("explain", "entryPointApart", symbol, chosen);
+  const comparison = useQuery("entryPointApart", symbol, chosen);
   if (!comparison) return null;
   return (
     <Section title="Apart or together?">
@@ -50,7 +51,7 @@ function ApartOrTogether({ symbol }: { symbol: SymbolId }): ReactNode {
 
 function CopiesByMode({ symbols }: { symbols: readonly SymbolId[] }): ReactNode {
   const current = useStore(({ settings }) => settings.mode);
-  const counts = useQuery("explain", "copiesByMode", symbols);
+  const counts = useQuery("copiesByMode", symbols);
   if (
     !counts ||
     counts.length < 2 ||

@@ -1,23 +1,24 @@
+import "./explain.css";
 import { Scissors } from "lucide-react";
 import type { ReactNode } from "react";
 import { isOn, NO_WHAT_IF, type WhatIf } from "../../core/explain/compare/what-if.ts";
 import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
+import type { WhatIfEffect } from "../../core/views/what-if.ts";
 import { setWhatIf, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
+import { Words } from "../widgets/words.tsx";
 import { CopyChanges } from "./copy-changes.tsx";
-import type { WhatIfEffect } from "./what-if/queries.ts";
-import { Words } from "./words.tsx";
 
 export function WhatIfBanner(): ReactNode {
-  const whatIf = useStore(({ shown }) => shown?.scene.whatIf);
+  const whatIf = useStore(({ shown }) => shown?.request.whatIf);
   return whatIf && isOn(whatIf) && <Banner whatIf={whatIf} />;
 }
 
 function Banner({ whatIf }: { whatIf: WhatIf }): ReactNode {
   const [limit, showMore] = useLimit(4);
-  const effect = useQuery("explain", "whatIfEffect", whatIf, limit);
+  const effect = useQuery("whatIfEffect", whatIf, limit);
   return (
     <section className="what-if" aria-label="What-if">
       <Scissors aria-hidden />

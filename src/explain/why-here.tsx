@@ -2,21 +2,21 @@ import { type ReactNode, useState } from "react";
 import { counted, formatCount } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import type { Chain } from "../../core/split/trace.ts";
+import type { Reasons } from "../../core/views/why.ts";
 import { select } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { ImageChip, ImageLink } from "../widgets/chips.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
-import type { Reasons } from "./queries.ts";
+import { EvidenceText, Quote, Words } from "../widgets/words.tsx";
 import { ShowInGraph } from "./show-in-graph.tsx";
-import { EvidenceText, Quote, Words } from "./words.tsx";
 
 /** Each link's instruction means printing its function, so a long chain shows its end. */
 const QUOTED_LINKS = 12;
 
 export function WhyHere({ symbols }: { symbols: readonly SymbolId[] }): ReactNode {
-  const reasons = useQuery("explain", "reasons", symbols);
+  const reasons = useQuery("reasons", symbols);
   const [showsLinks, setShowsLinks] = useState(false);
   const [limit, showMore] = useLimit(8);
 
@@ -102,7 +102,7 @@ function Holders({ group: { images, imageCount, isExample } }: { group: Reasons[
 }
 
 function Links({ chain }: { chain: Chain }): ReactNode {
-  const links = useQuery("explain", "links", chain.slice(-QUOTED_LINKS));
+  const links = useQuery("linkDetails", chain.slice(-QUOTED_LINKS));
   return (
     <ol className="stack links">
       {chain.length > QUOTED_LINKS && <li className="caption">The last {QUOTED_LINKS} links:</li>}

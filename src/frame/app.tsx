@@ -19,7 +19,7 @@ import { onDemand } from "../widgets/on-demand.tsx";
 const DIALOGS = {
   keys: onDemand(async () => (await import("./keys-dialog.tsx")).KeysDialog),
   "get-file": onDemand(async () => (await import("../open/get-file.tsx")).GetFile),
-  share: onDemand(async () => (await import("../link/share.tsx")).Share),
+  share: onDemand(async () => (await import("./share.tsx")).Share),
   lessons: onDemand(async () => (await import("../learn/lessons-dialog.tsx")).LessonsDialog),
 };
 

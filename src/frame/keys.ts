@@ -1,7 +1,8 @@
+import { modeOf, MODES, toggleSwitch } from "../settings/changes.ts";
 import type { View } from "../state/choices.ts";
 import { changeSettings, select, showDialog, showView, useStore } from "../state/store.ts";
 import { chooseTheme, useTheme } from "../theme/theme.ts";
-import { modeOf, MODES, toggleSwitch } from "../settings/changes.ts";
+import { isShortcut } from "../widgets/keyboard.ts";
 
 interface Binding {
   readonly key: string;
@@ -61,18 +62,6 @@ export const KEYS: Readonly<Record<string, readonly Binding[]>> = {
     { key: "p", does: "Play or pause" },
   ],
 };
-
-export function isTyping({ target }: Event): boolean {
-  const fields =
-    "textarea, select, [contenteditable=true]:not([aria-readonly]), input:not([type=radio], [type=checkbox], [type=file])";
-  return target instanceof Element && target.matches(fields);
-}
-
-/** False for a key that belongs to the browser, a text box, a dialog or a menu. */
-export function isShortcut(event: KeyboardEvent): boolean {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return false;
-  return !document.activeElement?.closest("[role=dialog], [role=menu]") && !document.querySelector(":popover-open");
-}
 
 export function listenForKeys(): void {
   const bindings = Object.values(KEYS).flat();

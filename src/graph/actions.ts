@@ -1,6 +1,6 @@
 import { NONE, type SymbolId } from "../../core/module/module.ts";
 import type { Card, Link, Picture } from "../../core/overview/picture.ts";
-import type { Selection } from "../state/choices.ts";
+import type { Selection } from "../../core/views/choices.ts";
 import { select } from "../state/store.ts";
 import { focusOn } from "./graph-state.ts";
 import { nameOf } from "./wording.ts";

@@ -10,6 +10,7 @@ import {
   useRef,
 } from "react";
 import type { Picture } from "../../core/overview/picture.ts";
+import type { Drawing } from "../../core/views/graph.ts";
 import { select } from "../state/store.ts";
 import { useTheme } from "../theme/theme.ts";
 import type { Size } from "../widgets/use-size.ts";
@@ -21,7 +22,6 @@ import type { Layout } from "./layout.ts";
 import { Mirror } from "./mirror.tsx";
 import { paintCard, wishedWidth } from "./paint-card.ts";
 import { currentInks } from "./pen.ts";
-import type { Drawing } from "./queries.ts";
 import { restyle, update } from "./update.ts";
 import { useEmphasis } from "./use-emphasis.ts";
 import { describeCard, describeLink } from "./wording.ts";

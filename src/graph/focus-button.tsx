@@ -1,6 +1,6 @@
 import { Waypoints } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Selection } from "../state/choices.ts";
+import type { Selection } from "../../core/views/choices.ts";
 import { showView } from "../state/store.ts";
 import { Button } from "../widgets/button.tsx";
 import { focusOf, focusOn } from "./graph-state.ts";

@@ -1,21 +1,9 @@
 import { create } from "zustand";
-import type { SymbolId } from "../../core/module/module.ts";
 import type { Colouring, Focus } from "../../core/overview/picture.ts";
-import type { Selection } from "../state/choices.ts";
+import type { Selection } from "../../core/views/choices.ts";
+import type { Crumb } from "../../core/views/graph.ts";
+import type { Steps } from "../../core/views/stepper.ts";
 import { useStore } from "../state/store.ts";
-import type { Crumb } from "./queries.ts";
-
-export type StepState = "waiting" | "reached" | "current" | "deleted";
-
-/** How far a replay of the split has come. */
-export interface Steps {
-  /** A symbol that is absent is still waiting. */
-  readonly states: ReadonlyMap<SymbolId, StepState>;
-  /** What to draw if the whole module cannot be. */
-  readonly stage: readonly SymbolId[];
-  /** False if `states` has only the symbols of the stage. */
-  readonly isComplete: boolean;
-}
 
 interface GraphState {
   /** From the whole module to what is drawn. A crumb that only followed the selection goes with it. */
@@ -77,7 +65,7 @@ useStore.subscribe(({ shown, selection }, before) => {
   if (shown?.source.key !== before.shown?.source.key) {
     const isEdit = shown?.source.origin.playground && before.shown?.source.origin.playground;
     useGraph.setState({ crumbs: START, steps: undefined, ...(!isEdit && { colouring: undefined, isUnfolded: false }) });
-  } else if (shown?.scene !== before.shown?.scene && image > 0) {
+  } else if (shown?.request !== before.shown?.request && image > 0) {
     // Images are numbered anew in each split, and the selection knows where its own has gone.
     goBackTo(image - 1);
     if (selection?.kind === "image") focusOn(focusOf(selection), { follows: crumbs[image].follows });

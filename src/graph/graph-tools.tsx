@@ -2,16 +2,16 @@ import { ImageDown, Maximize, Minus, Plus } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect } from "react";
 import { dotOf } from "../../core/overview/dot.ts";
 import type { Colouring } from "../../core/overview/picture.ts";
-import { isShortcut } from "../frame/keys.ts";
+import type { Drawing } from "../../core/views/graph.ts";
 import { useStore } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
 import { IconButton } from "../widgets/button.tsx";
+import { isShortcut } from "../widgets/keyboard.ts";
 import { Menu, type MenuChoice } from "../widgets/menu.tsx";
 import { saveFile } from "../widgets/save-file.ts";
 import { ViewTools } from "../widgets/view-tools.tsx";
 import type { CanvasHandle } from "./canvas.tsx";
 import { goBackTo, useGraph } from "./graph-state.ts";
-import type { Drawing } from "./queries.ts";
 
 const COLOURINGS: readonly MenuChoice<Colouring>[] = [
   { id: "image", label: "Image", detail: "The images that hold each symbol" },

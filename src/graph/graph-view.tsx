@@ -3,6 +3,7 @@ import { memo, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { counted } from "../../core/explain/words/format.ts";
 import type { Picture } from "../../core/overview/picture.ts";
+import type { Drawing } from "../../core/views/graph.ts";
 import { report } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
@@ -16,7 +17,6 @@ import { type Layout, layOut } from "./layout.ts";
 import { LeadLine } from "./lead-line.tsx";
 import { Legend } from "./legend.tsx";
 import { fontsReady } from "./pen.ts";
-import type { Drawing } from "./queries.ts";
 import { useFollowing } from "./use-following.ts";
 
 // A change of mode renders the view three times, and only the last brings a new drawing.
@@ -28,7 +28,7 @@ export function GraphView(): ReactNode {
   const canvas = useRef<CanvasHandle>(null);
   // The window, not the pane, whose height depends on the picture's own legend.
   const rows = innerHeight < 800 ? 6 : 8;
-  const answer = useQuery("graph", "drawing", crumbs, { colouring, showsBuiltIns, isUnfolded, rows });
+  const answer = useQuery("drawing", crumbs, { colouring, showsBuiltIns, isUnfolded, rows });
   const { drawing, layout } = useLayout(answer) ?? {};
   const picture = drawing?.picture;
   useFollowing(drawing);

@@ -1,8 +1,8 @@
 import { wrap } from "comlink";
+import { recent } from "../../core/module/recent.ts";
 import { columnsOf } from "../../core/overview/arcs.ts";
 import { gather } from "../../core/overview/gather.ts";
 import type { Picture } from "../../core/overview/picture.ts";
-import { recent } from "../state/recent.ts";
 import { roomFor } from "./card-shape.ts";
 import type { LayoutWorker, Skeleton } from "./layout.worker.ts";
 

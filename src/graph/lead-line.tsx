@@ -2,13 +2,13 @@ import { ChevronLeft, ChevronRight, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted, formatCount } from "../../core/explain/words/format.ts";
 import type { Coverage, Picture } from "../../core/overview/picture.ts";
-import { Term } from "../learn/term.tsx";
+import type { Drawing } from "../../core/views/graph.ts";
 import { useStore } from "../state/store.ts";
 import { Breadcrumbs } from "../widgets/breadcrumbs.tsx";
 import { Button, IconButton } from "../widgets/button.tsx";
+import { Term } from "../widgets/term.tsx";
 import { openList } from "./actions.ts";
 import { goBackTo, turnToPage, useGraph } from "./graph-state.ts";
-import type { Drawing } from "./queries.ts";
 
 /** Says what the picture is: a first word for newcomers, the way here, or how much an overview covers. */
 export function LeadLine({ drawing: { picture, focus, labels } }: { drawing: Drawing }): ReactNode {

@@ -8,12 +8,13 @@ import {
   trailsFromEntries,
 } from "../../core/overview/lighting.ts";
 import { type Card, type Link, type Picture, symbolsOf } from "../../core/overview/picture.ts";
-import { selectedSymbols, type Selection } from "../state/choices.ts";
+import { selectedSymbols, type Selection } from "../../core/views/choices.ts";
+import type { Drawing } from "../../core/views/graph.ts";
+import type { StepState } from "../../core/views/stepper.ts";
 import { useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
-import { type StepState, useGraph } from "./graph-state.ts";
+import { useGraph } from "./graph-state.ts";
 import type { Mood } from "./paint-card.ts";
-import type { Drawing } from "./queries.ts";
 
 /** What the selection, the evidence and a replay make of a picture. Cards go by index. */
 export interface Emphasis {
@@ -34,8 +35,8 @@ export function useEmphasis({ picture, warned }: Drawing): Emphasis {
   const symbols = selectedSymbols(selection);
   const followsImages = picture.colouring !== "family" && picture.colouring !== "source";
   const image = selection?.kind === "symbol" ? selection.image : undefined;
-  const chains = useQuery("graph", "chains", followsImages ? symbols : [], image);
-  const contents = useQuery("graph", "contents", selection?.kind === "image" ? selection.image : undefined);
+  const chains = useQuery("chains", followsImages ? symbols : [], image);
+  const contents = useQuery("contents", selection?.kind === "image" ? selection.image : undefined);
 
   return useMemo(() => {
     const { cards } = picture;

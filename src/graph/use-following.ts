@@ -1,9 +1,9 @@
 import { useEffect, useEffectEvent } from "react";
 import type { SymbolId } from "../../core/module/module.ts";
 import { cardsBySymbol } from "../../core/overview/lighting.ts";
+import type { Drawing } from "../../core/views/graph.ts";
 import { useStore } from "../state/store.ts";
 import { focusOf, focusOn, useGraph } from "./graph-state.ts";
-import type { Drawing } from "./queries.ts";
 
 /** Goes to a new selection, new evidence or the next step of a replay, if the picture does not show it. */
 export function useFollowing(drawing: Drawing | undefined): void {

@@ -11,7 +11,7 @@ const ROWS = 5;
 
 /** The costliest copied symbols, against the images that hold them. */
 export function Copied(): ReactNode {
-  const rows = useQuery("images", "copiedSymbols", ROWS);
+  const rows = useQuery("copiedSymbols", ROWS);
   const total = useStore((state) => state.shown!.copiedSymbols);
   const selected = useStore(({ selection }) => (selection?.kind === "symbol" ? selection.symbol : undefined));
   return (

@@ -2,11 +2,11 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { counted, formatSize } from "../../core/explain/words/format.ts";
-import { selectedImage } from "../state/choices.ts";
+import { selectedImage } from "../../core/views/choices.ts";
+import type { ImageRow, Order } from "../../core/views/images.ts";
 import { select, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Bar, Chip, ImageName } from "../widgets/chips.tsx";
-import type { ImageRow, Order } from "./queries.ts";
 
 /** By depth. */
 const ROW_HEIGHTS = [48, 26];
@@ -55,7 +55,7 @@ export function ImageTree({ order }: { order: Order }): ReactNode {
   const [block, setBlock] = useState(0);
   const [cursor, setCursor] = useState(0);
   const [start, end] = [Math.max(0, block - 1) * BLOCK, (block + 3) * BLOCK];
-  const list = useQuery("images", "imageList", { order, expanded, start, end, selected });
+  const list = useQuery("imageList", { order, expanded, start, end, selected });
   const depths = list?.depths ?? new Uint8Array();
 
   const scroller = useRef<HTMLDivElement>(null);

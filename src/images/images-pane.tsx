@@ -2,6 +2,7 @@ import "./images.css";
 import { CircleHelp } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { isOn } from "../../core/explain/compare/what-if.ts";
+import type { Order } from "../../core/views/images.ts";
 import { startMeasuring } from "../download/start-download.ts";
 import { FindingsList } from "../explain/findings-list.tsx";
 import { showDialog, useStore } from "../state/store.ts";
@@ -9,7 +10,6 @@ import { Button, IconButton } from "../widgets/button.tsx";
 import { Menu } from "../widgets/menu.tsx";
 import { Copied } from "./copied.tsx";
 import { ImageTree } from "./image-tree.tsx";
-import type { Order } from "./queries.ts";
 
 const ORDERS = [
   { id: "number", label: "In order" },

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
+import type { Selection } from "../../core/views/choices.ts";
 import { SymbolReasons } from "../explain/symbol-reasons.tsx";
 import { FocusButton } from "../graph/focus-button.tsx";
-import type { Selection } from "../state/choices.ts";
 import { useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { useLimit } from "../widgets/more.tsx";
@@ -12,7 +12,7 @@ import { Heading, SizedRows } from "./parts.tsx";
 export function GroupPanel({ selection }: { selection: Extract<Selection, { kind: "group" }> }): ReactNode {
   const { label, symbols, folded } = selection;
   const [limit, showMore] = useLimit(8);
-  const details = useQuery("inspector", "groupDetails", { symbols, folded }, limit);
+  const details = useQuery("groupDetails", { symbols, folded }, limit);
   const allImages = useStore((state) => state.shown!.imageCount);
   if (!details) return null;
   return (

@@ -1,10 +1,11 @@
 import { Download } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
+import type { Selection } from "../../core/views/choices.ts";
+import type { Listing } from "../../core/views/image-details.ts";
 import { startDownload } from "../download/start-download.ts";
 import { ImageReasons } from "../explain/image-reasons.tsx";
 import { FocusButton } from "../graph/focus-button.tsx";
-import type { Selection } from "../state/choices.ts";
 import { showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { StepThroughButton } from "../stepper/stepper-slot.tsx";
@@ -13,12 +14,11 @@ import { ImageName } from "../widgets/chips.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
-import type { Listing } from "./image-details.ts";
 import { Facts, Heading, SizedRows } from "./parts.tsx";
 
 function Contents({ image, listing, title }: { image: number; listing: Listing; title: string }): ReactNode {
   const [limit, showMore] = useLimit(listing === "declarations" ? 3 : 6);
-  const page = useQuery("inspector", "imageContents", image, listing, limit);
+  const page = useQuery("imageContents", image, listing, limit);
   if (!page?.total) return null;
   return (
     <Section title={title} aside={formatCount(page.total)}>
@@ -29,8 +29,8 @@ function Contents({ image, listing, title }: { image: number; listing: Listing; 
 
 function CleanUp({ image, kept }: { image: number; kept: number }): ReactNode {
   const [limit, showMore] = useLimit(4);
-  const lost = useQuery("inspector", "imageContents", image, "lost", limit);
-  const isIgc = useStore(({ shown }) => shown!.scene.settings.tool === "igc" && !shown!.input.showsFinished);
+  const lost = useQuery("imageContents", image, "lost", limit);
+  const isIgc = useStore(({ shown }) => shown!.request.settings.tool === "igc" && !shown!.input.showsFinished);
   if (!lost || (lost.total === 0 && !isIgc)) return null;
   return (
     <Section title="Clean-up">
@@ -51,7 +51,7 @@ function CleanUp({ image, kept }: { image: number; kept: number }): ReactNode {
 
 function Properties({ image }: { image: number }): ReactNode {
   const [limit, showMore] = useLimit(8);
-  const page = useQuery("inspector", "imageProperties", image, limit);
+  const page = useQuery("imageProperties", image, limit);
   if (!page?.total) return null;
   return (
     <Section title="Properties" aside="Decoded">
@@ -73,7 +73,7 @@ function Properties({ image }: { image: number }): ReactNode {
 
 function SymbolTable({ image }: { image: number }): ReactNode {
   const [limit, showMore] = useLimit(12);
-  const page = useQuery("inspector", "symbolTable", image, limit);
+  const page = useQuery("symbolTable", image, limit);
   if (!page?.total) return null;
   return (
     <Section title="Symbol table">
@@ -106,7 +106,7 @@ function SymbolTable({ image }: { image: number }): ReactNode {
 
 export function ImagePanel({ selection }: { selection: Extract<Selection, { kind: "image" }> }): ReactNode {
   const { image } = selection;
-  const details = useQuery("inspector", "imageDetails", image);
+  const details = useQuery("imageDetails", image);
   const isBusy = useStore((state) => !!state.tasks.download);
   if (!details) return null;
   const { entryPointCount, copiedCount, size, files } = details;

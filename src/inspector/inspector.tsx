@@ -1,6 +1,6 @@
 import "./inspector.css";
 import type { ReactNode } from "react";
-import type { Selection } from "../state/choices.ts";
+import type { Selection } from "../../core/views/choices.ts";
 import { useStore } from "../state/store.ts";
 import { GroupPanel } from "./group-panel.tsx";
 import { ImagePanel } from "./image-panel.tsx";

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { formatSize } from "../../core/explain/words/format.ts";
 import { TOOLS } from "../../core/split/tools.ts";
-import { Term } from "../learn/term.tsx";
 import { InputChoices } from "../open/notices.tsx";
 import { EXAMPLES } from "../open/sources.ts";
 import { modeOf, MODES } from "../settings/changes.ts";
@@ -9,14 +8,15 @@ import { showDialog, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
+import { Term } from "../widgets/term.tsx";
 import { Facts } from "./parts.tsx";
 
 /** With nothing selected, the Inspector says what is open and what the chosen rules do. */
 export function ModulePanel(): ReactNode {
-  const { input, source, scene, total } = useStore((state) => state.shown!);
-  const details = useQuery("inspector", "moduleDetails");
+  const { input, source, request, total } = useStore((state) => state.shown!);
+  const details = useQuery("moduleDetails");
   const example = EXAMPLES.find(({ id }) => id === source.origin.example);
-  const { tool, mode } = scene.settings;
+  const { tool, mode } = request.settings;
   return (
     <>
       <div className="pane-header caption">{example ? "Example" : input.canSplit ? "Module" : "Finished images"}</div>

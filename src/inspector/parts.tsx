@@ -1,29 +1,11 @@
 import { X } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { formatBytes } from "../../core/explain/words/format.ts";
-import type { SymbolId } from "../../core/module/module.ts";
+import type { Fact, Page, SizedRow } from "../../core/views/rows.ts";
 import { select } from "../state/store.ts";
 import { IconButton } from "../widgets/button.tsx";
 import { More } from "../widgets/more.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
-import type { SymbolRef } from "../worker/session.ts";
-
-/** A fact without a value is not shown. */
-export type Fact = readonly [name: string, value: string];
-
-/** The start of a list that may be long. */
-export interface Page<Row> {
-  readonly rows: readonly Row[];
-  readonly total: number;
-}
-
-export interface SizedRow {
-  readonly symbol: SymbolRef;
-  readonly bytes?: number;
-  readonly note?: string;
-  /** The row stands for all of these. */
-  readonly family?: readonly SymbolId[];
-}
 
 /** Where the panes are stacked, a selection made further down would change nothing in sight. */
 function reveal(heading: HTMLElement | null): void {

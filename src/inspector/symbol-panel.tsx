@@ -2,21 +2,21 @@ import type { ReactNode } from "react";
 import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import { NO_CATEGORY } from "../../core/split/category-rules.ts";
+import type { Selection } from "../../core/views/choices.ts";
+import type { ImageRef } from "../../core/views/session.ts";
+import type { SymbolDetails } from "../../core/views/symbol-details.ts";
 import { SymbolReasons } from "../explain/symbol-reasons.tsx";
 import { FocusButton } from "../graph/focus-button.tsx";
 import { moveByHand } from "../settings/changes.ts";
-import type { Selection } from "../state/choices.ts";
 import { select, showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button, CopyButton } from "../widgets/button.tsx";
 import { Menu, MenuButton } from "../widgets/menu.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
+import { onDemand } from "../widgets/on-demand.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink, SymbolName } from "../widgets/symbol-link.tsx";
-import type { ImageRef } from "../worker/session.ts";
 import { Facts, Heading } from "./parts.tsx";
-import type { SymbolDetails } from "./symbol-details.ts";
-import { onDemand } from "../widgets/on-demand.tsx";
 
 const CodeViewer = onDemand(async () => (await import("../code/code-viewer.tsx")).CodeViewer);
 
@@ -26,7 +26,7 @@ const imageLabel = ({ category, title, tags }: ImageRef): string => [`Image ${ca
 
 function Uses({ symbol, side, title }: { symbol: SymbolId; side: "uses" | "users"; title: string }): ReactNode {
   const [limit, showMore] = useLimit(5);
-  const page = useQuery("inspector", "usesOfSymbol", symbol, side, limit);
+  const page = useQuery("usesOfSymbol", symbol, side, limit);
   if (!page?.total) return null;
   return (
     <Section title={title} aside={formatCount(page.total)}>
@@ -71,7 +71,7 @@ const MOST_PREVIEWED_BYTES = 200_000;
 
 export function SymbolPanel({ selection }: { selection: Extract<Selection, { kind: "symbol" }> }): ReactNode {
   const { symbol, image, place } = selection;
-  const details = useQuery("inspector", "symbolDetails", symbol, image);
+  const details = useQuery("symbolDetails", symbol, image);
   const allImages = useStore((state) => state.shown!.imageCount);
   const isInCodeView = useStore((state) => state.view === "code");
   if (!details) return null;

@@ -1,6 +1,6 @@
 import { InputError } from "../../core/module/input-error.ts";
+import type { LessonFile } from "../../core/views/lessons/lesson.ts";
 import { LESSON_PROGRAM } from "../link/link.ts";
-import type { LessonFile } from "./lesson.ts";
 
 const FILES = import.meta.glob<LessonFile>("/lessons/*/lesson.json", { eager: true, import: "default" });
 const SOURCES = import.meta.glob<string>("/lessons/*/*.?pp", { eager: true, import: "default", query: "?raw" });

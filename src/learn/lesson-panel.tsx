@@ -1,15 +1,16 @@
 import "./learn.css";
 import { X } from "lucide-react";
 import { Fragment, type ReactNode, useEffect, useRef, useState } from "react";
-import { Words } from "../explain/words.tsx";
 import type { LessonStep } from "../state/choices.ts";
 import { showDialog, useStore } from "../state/store.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
+import type { TermName } from "../widgets/glossary.ts";
+import { Term } from "../widgets/term.tsx";
+import { Words } from "../widgets/words.tsx";
 import { LESSONS } from "./catalogue.ts";
 import { CodePair } from "./code-pair.tsx";
 import { linkToStep } from "./links.ts";
 import { Outcome, Prediction, type Ticked, verdictOn } from "./question.tsx";
-import { Term } from "./term.tsx";
 import { type LoadedStep, useStep } from "./use-step.ts";
 
 function close(): void {
@@ -18,7 +19,7 @@ function close(): void {
 }
 
 function Word({ word }: { word: LoadedStep["words"][number] }): ReactNode {
-  if (word.kind === "term") return <Term name={word.term}>{word.text}</Term>;
+  if (word.kind === "term") return <Term name={word.term as TermName}>{word.text}</Term>;
   if (word.kind === "control") return <b>{word.text}</b>;
   return <Words sentence={[word]} />;
 }

@@ -2,8 +2,8 @@ import "./learn.css";
 import type { ReactNode } from "react";
 import { showDialog, useStore } from "../state/store.ts";
 import { Dialog } from "../widgets/dialog.tsx";
+import { GLOSSARY } from "../widgets/glossary.ts";
 import { LESSONS } from "./catalogue.ts";
-import { GLOSSARY } from "./glossary.ts";
 import { linkToStep } from "./links.ts";
 
 export function LessonsDialog(): ReactNode {

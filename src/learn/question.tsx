@@ -1,8 +1,8 @@
 import { Check, X } from "lucide-react";
 import type { ReactNode } from "react";
-import { Words } from "../explain/words.tsx";
+import type { Choice } from "../../core/views/lessons/question.ts";
 import { ImageName } from "../widgets/chips.tsx";
-import type { Choice } from "./choices.ts";
+import { Words } from "../widgets/words.tsx";
 
 /** The indexes of the choices that the learner has ticked. */
 export type Ticked = readonly number[];

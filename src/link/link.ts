@@ -2,22 +2,15 @@ import { InputError } from "../../core/module/input-error.ts";
 import { type CategoryRule, RULE_KINDS } from "../../core/split/category-rules.ts";
 import type { Mode, ToolId } from "../../core/split/settings.ts";
 import { defaultSettings, TOOLS } from "../../core/split/tools.ts";
-import { type LessonStep, MOST_PARTS, type PageSettings, type View, VIEWS } from "../state/choices.ts";
+import type { PageSettings } from "../../core/views/choices.ts";
+import type { NamedSelection } from "../../core/views/selection.ts";
+import { type LessonStep, MOST_PARTS, type View, VIEWS } from "../state/choices.ts";
 
 /** Raise it when an old link would come to mean something else, and go on reading the old ones. */
 const VERSION = "1";
 
 /** Begins the name of an example that is a stage of the lessons' program. */
 export const LESSON_PROGRAM = "lesson-";
-
-/** A selection by name, which outlasts the ids of symbols. */
-export interface NamedSelection {
-  readonly symbol?: string;
-  /** One member of the selected family. */
-  readonly family?: string;
-  /** The end of the image's file name, such as `3` or `esimd_3`. */
-  readonly image?: string;
-}
 
 /** What the fragment of the page's address holds. */
 export interface Link extends NamedSelection {

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { formatBytes } from "../../core/explain/words/format.ts";
+import type { ImageTiles } from "../../core/views/modules.ts";
 import { select, useStore } from "../state/store.ts";
 import { Treemap } from "../treemap/treemap.tsx";
-import type { ImageTiles } from "./queries.ts";
 
 /** Too many images for a lane each. */
 export function ImageMap({ grouping, tiles }: ImageTiles): ReactNode {

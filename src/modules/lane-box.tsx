@@ -3,18 +3,18 @@ import { counted, formatCount, formatSize } from "../../core/explain/words/forma
 import type { SymbolId } from "../../core/module/module.ts";
 import type { Label } from "../../core/names/names.ts";
 import type { LaneCard } from "../../core/overview/lanes.ts";
+import { selectedSymbols } from "../../core/views/choices.ts";
+import type { ImageLane } from "../../core/views/modules.ts";
 import { selectionOf } from "../graph/actions.ts";
 import { fitLabel } from "../graph/fit-label.ts";
 import { LINES } from "../graph/lines.ts";
 import { font, pen } from "../graph/pen.ts";
 import { describeLink, factsOf, nameOf } from "../graph/wording.ts";
-import { selectedSymbols } from "../state/choices.ts";
 import { select, useStore } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
 import { ImageName } from "../widgets/chips.tsx";
 import { useRovingFocus } from "../widgets/use-roving-focus.ts";
 import { CARD_HEIGHT, countOf, type Grid, pathOf, reservedWidth, ROW_PITCH } from "./grid.ts";
-import type { ImageLane } from "./queries.ts";
 
 interface Props {
   readonly lane: ImageLane;

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from "react";
 import type { SymbolId } from "../../core/module/module.ts";
+import type { ImageLane } from "../../core/views/modules.ts";
 import { Legend } from "../graph/legend.tsx";
 import { useSize } from "../widgets/use-size.ts";
-import { gridFor, type Grid } from "./grid.ts";
+import { type Grid, gridFor } from "./grid.ts";
 import { LaneBox } from "./lane-box.tsx";
-import type { ImageLane } from "./queries.ts";
 
 export function Lanes({ lanes }: { lanes: readonly ImageLane[] }): ReactNode {
   const [paneRef, size] = useSize();

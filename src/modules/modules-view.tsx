@@ -6,7 +6,7 @@ import { ImageMap } from "./image-map.tsx";
 import { Lanes } from "./lanes.tsx";
 
 export function ModulesView(): ReactNode {
-  const modules = useQuery("modules", "modules", innerWidth < 1400 ? 4 : 5);
+  const modules = useQuery("modules", innerWidth < 1400 ? 4 : 5);
   if (!modules) return null;
   if ("tiles" in modules) return <ImageMap {...modules} />;
   if (modules.lanes.length > 0) return <Lanes lanes={modules.lanes} />;

@@ -1,8 +1,8 @@
 import "./open.css";
 import { FileDown } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { isTyping } from "../frame/keys.ts";
 import { report, useStore } from "../state/store.ts";
+import { isTyping } from "../widgets/keyboard.ts";
 import { droppedFiles } from "./picked-files.ts";
 import { openOwn } from "./sources.ts";
 

@@ -54,8 +54,8 @@ function Notes(): ReactNode {
 
 /** What a reader must know to trust the picture beneath. */
 export function Notices(): ReactNode {
-  const { input, refusal, scene } = useStore((state) => state.shown!);
-  const { tool, notApplied } = scene.settings;
+  const { input, refusal, request } = useStore((state) => state.shown!);
+  const { tool, notApplied } = request.settings;
   return (
     <>
       <Notes />

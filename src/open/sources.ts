@@ -1,11 +1,11 @@
 import { InputError } from "../../core/module/input-error.ts";
 import type { Mode } from "../../core/split/settings.ts";
 import { defaultSettings } from "../../core/split/tools.ts";
-import index from "../../public/examples/index.json";
-import type { PageSettings } from "../state/choices.ts";
+import type { PageSettings } from "../../core/views/choices.ts";
 import { openOnArrival, openSource } from "../state/splitting.ts";
 import { report, type Source, useStore } from "../state/store.ts";
 import type { PickedFile } from "../worker/read-files.ts";
+import index from "../../public/examples/index.json";
 
 export interface Example {
   readonly id: string;

@@ -17,7 +17,7 @@ const SIDES = [
 /** For a real tool's images that came with their input. */
 export function Verdict(): ReactNode {
   const [limit, showMore] = useLimit(0);
-  const verdict = useQuery("open", "verdict", limit);
+  const verdict = useQuery("verdict", limit);
   const showsFinished = useStore((state) => state.shown!.input.showsFinished);
   const { total = 0, differences = [], notes = [] } = verdict ?? {};
   const headline =

@@ -20,9 +20,8 @@ export const MOST_BYTES = 500_000;
 const PREFIX = "splitscope-draft-";
 const THIS_TAB = "splitscope-playground";
 
-export function checkSize(name: string, bytes: number): void {
-  if (bytes <= MOST_BYTES) return;
-  throw new InputError(`${name} is too long for the playground, which takes ${formatBytes(MOST_BYTES)} of IR text.`, {
+export function tooLong(name: string): InputError {
+  return new InputError(`${name} is too long for the playground, which takes ${formatBytes(MOST_BYTES)} of IR text.`, {
     hint: "Cut it down, for example to one image, or edit it elsewhere and open the file.",
   });
 }

@@ -4,7 +4,17 @@ import { openSource, reviseSource, whenSplit } from "../state/splitting.ts";
 import { report, type Source, useStore } from "../state/store.ts";
 import { ask } from "../state/use-query.ts";
 import { type Problem, problemOf } from "../worker/problem.ts";
-import { checkSize, type Draft, draftOfThisTab, forget, keepForReload, newDraft, save, savedDrafts } from "./drafts.ts";
+import {
+  MOST_BYTES,
+  tooLong,
+  type Draft,
+  draftOfThisTab,
+  forget,
+  keepForReload,
+  newDraft,
+  save,
+  savedDrafts,
+} from "./drafts.ts";
 import starter from "./starter.ll?raw";
 
 interface PlaygroundState {
@@ -43,7 +53,7 @@ function adopt(draft: Draft): Source {
 /** What a link to the playground opens: the code in it, or else what was typed here last. */
 export async function playgroundSource(shared?: Blob): Promise<Source> {
   if (!shared) return adopt(draftOfThisTab() ?? savedDrafts()[0] ?? starterDraft());
-  checkSize("The code in this link", shared.size);
+  if (shared.size > MOST_BYTES) throw tooLong("The code in this link");
   return adopt(newDraft("shared.ll", await shared.text()));
 }
 
@@ -52,8 +62,12 @@ export function openDraft(draft: Draft): void {
 }
 
 export function editShownModule(): void {
-  ask("playground", "editableText")
-    .then(({ name, text }) => openSource(adopt(newDraft(name, text))))
+  const { title } = useStore.getState().shown!.input;
+  ask("editableText", MOST_BYTES)
+    .then((text) => {
+      if (text === undefined) throw tooLong(title);
+      return openSource(adopt(newDraft(`${title.replace(/\.\w+$/, "")}.ll`, text)));
+    })
     .catch(report);
 }
 
@@ -93,16 +107,17 @@ export function checkDraft(): void {
 async function check(): Promise<void> {
   await whenSplit();
   const { draft, opening } = getState();
-  const { source, engine } = useStore.getState().shown!;
+  const { source, worker } = useStore.getState().shown!;
   const { name, text } = draft;
   const isCurrent = (): boolean =>
     getState().opening === opening && !!useStore.getState().shown!.source.origin.playground;
   if (!source.origin.playground) return;
   try {
-    await Promise.race([ask("playground", "checkText", name, text), engine.ended]);
+    if (new Blob([text]).size > MOST_BYTES) throw tooLong(name);
+    await Promise.race([ask("checkText", name, text), worker.ended]);
     // Files that the user has asked for meanwhile come first.
     const { shown, tasks } = useStore.getState();
-    if (!isCurrent() || tasks.open || shown!.engine !== engine) return checkDraft();
+    if (!isCurrent() || tasks.open || shown!.worker !== worker) return checkDraft();
     if (text !== texts.get(source) && !(await reviseSource(sourceOf(name, text)))) return;
     if (!isCurrent()) return;
     if (draft.lastGood !== undefined) change({ lastGood: getState().draft.text === text ? undefined : text });

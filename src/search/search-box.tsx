@@ -2,12 +2,12 @@ import "./search.css";
 import { Search } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { counted, formatCount } from "../../core/explain/words/format.ts";
+import type { Found } from "../../core/views/search.ts";
 import { report, select, useStore } from "../state/store.ts";
 import { ask, useQuery } from "../state/use-query.ts";
 import { ImageName } from "../widgets/chips.tsx";
 import { useLimit } from "../widgets/more.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
-import type { Found } from "./queries.ts";
 
 function heading({ isMessage, feature, total }: Found): string {
   if (feature) return total > 0 ? `The device lacks ${feature}. Look at these` : `No image needs ${feature}`;
@@ -21,7 +21,7 @@ function heading({ isMessage, feature, total }: Found): string {
 export function SearchBox(): ReactNode {
   const query = useStore((state) => state.query);
   const [limit, showMore] = useLimit(12);
-  const found = useQuery("search", "find", query, limit);
+  const found = useQuery("search", query, limit);
   const [isOpen, setOpen] = useState(false);
   const [cursor, setCursor] = useState(0);
   const hits = found?.hits ?? [];
@@ -38,7 +38,7 @@ export function SearchBox(): ReactNode {
   };
 
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
-    if (event.key === "Enter") ask("search", "find", query, limit).then(chooseByKey, report);
+    if (event.key === "Enter") ask("search", query, limit).then(chooseByKey, report);
     else if (event.key === "Escape") event.currentTarget.blur();
     else if (event.key === "ArrowDown" || event.key === "ArrowUp") {
       const next = Math.max(0, Math.min(hits.length - 1, cursor + (event.key === "ArrowUp" ? -1 : 1)));
@@ -73,7 +73,7 @@ export function SearchBox(): ReactNode {
         onFocus={({ target }) => {
           target.select();
           // The first search reads every name, which can be done while the user types.
-          if (found) void ask("search", "find", "x", 0);
+          if (found) void ask("search", "x", 0);
           setOpen(true);
         }}
         onClick={() => setOpen(true)}

@@ -1,10 +1,10 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { CategoryRule } from "../../core/split/category-rules.ts";
+import { faultOf } from "../../core/views/choices.ts";
 import { changeSettings, useStore } from "../state/store.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
 import { Section } from "../widgets/section.tsx";
-import { faultOf } from "./rules.ts";
 
 const KINDS: Readonly<Record<CategoryRule["kind"], { label: string; example: string }>> = {
   prefix: { label: "Name starts with", example: "render" },

@@ -1,8 +1,4 @@
-import type { WhatIf } from "../../core/explain/compare/what-if.ts";
-import type { OpenChoices } from "../../core/files/open.ts";
-import type { Place, SymbolId } from "../../core/module/module.ts";
-import type { CategoryRule } from "../../core/split/category-rules.ts";
-import type { Settings } from "../../core/split/settings.ts";
+import type { SymbolId } from "../../core/module/module.ts";
 
 export const VIEWS = {
   graph: "Graph",
@@ -14,19 +10,6 @@ export const VIEWS = {
 
 export type View = keyof typeof VIEWS;
 
-export type Selection =
-  /** With `image`, as that image holds it. With `place`, its code opens at that instruction. */
-  | { readonly kind: "symbol"; readonly symbol: SymbolId; readonly image?: number; readonly place?: Place }
-  /** An index into `Split.images`. */
-  | { readonly kind: "image"; readonly image: number }
-  /** A family or fold: `symbols` are the instances that the label names, `folded` what they drag in. */
-  | {
-      readonly kind: "group";
-      readonly label: string;
-      readonly symbols: readonly SymbolId[];
-      readonly folded: readonly SymbolId[];
-    };
-
 /** A chain of uses that the graph lights up, root first, in the colour of a category if it has one. */
 export interface Evidence {
   readonly symbols: readonly SymbolId[];
@@ -37,33 +20,6 @@ export interface Evidence {
 export interface LessonStep {
   readonly id: string;
   readonly step: number;
-}
-
-export interface FileChoices extends OpenChoices {
-  /** Where a real tool's images came with their input, show those rather than Splitscope's split of the input. */
-  readonly showsFinished?: boolean;
-}
-
-/** Settings as plain data, which can cross to the worker. */
-export interface PageSettings extends Omit<Settings, "categorize"> {
-  /** The user's own categories, which come before the tool's. */
-  readonly rules?: readonly CategoryRule[];
-}
-
-/** The choices that decide the split. Every question carries them, so its answer cannot belong to another split. */
-export interface Scene {
-  readonly settings: PageSettings;
-  readonly whatIf: WhatIf;
-}
-
-/** The image that is selected, or in which a symbol is. */
-export function selectedImage(selection: Selection | undefined): number | undefined {
-  return selection?.kind === "group" ? undefined : selection?.image;
-}
-
-/** The symbol that is selected, or those that a group is named for. */
-export function selectedSymbols(selection: Selection | undefined): readonly SymbolId[] {
-  return selection?.kind === "symbol" ? [selection.symbol] : selection?.kind === "group" ? selection.symbols : [];
 }
 
 /** For `amdgpu`, which makes an image of every part, even an empty one. */

@@ -2,23 +2,23 @@ import { proxy } from "comlink";
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { counted } from "../../core/explain/words/format.ts";
 import { InputError } from "../../core/module/input-error.ts";
-import { Engine } from "../worker/engine.ts";
+import { type PageSettings, selectedImage, type Selection, type SplitRequest } from "../../core/views/choices.ts";
+import { WorkerClient } from "../worker/client.ts";
 import { problemOf } from "../worker/problem.ts";
-import { type PageSettings, type Scene, selectedImage, type Selection } from "./choices.ts";
 import { report, setTask, type Shown, type Source, useStore } from "./store.ts";
 
 const { getState, setState } = useStore;
 
 /** The worker that is reading new files, and the one that is splitting, if any. */
-let opening: Engine | undefined;
-let splitting: Engine | undefined;
+let opening: WorkerClient | undefined;
+let splitting: WorkerClient | undefined;
 let requestsToOpen = 0;
 
-function sceneOf({ settings, whatIf }: Scene): Scene {
+function requestOf({ settings, whatIf }: SplitRequest): SplitRequest {
   return { settings, whatIf };
 }
 
-function isSameScene(a: Scene, b: Scene): boolean {
+function isSameRequest(a: SplitRequest, b: SplitRequest): boolean {
   return a.settings === b.settings && a.whatIf === b.whatIf;
 }
 
@@ -39,9 +39,9 @@ export function openSource(source: Source, settings: PageSettings = getState().s
 
 /** The same for files that have yet to arrive, unless others are asked for meanwhile. */
 export async function openOnArrival(coming: Promise<Source>, settings: PageSettings): Promise<boolean> {
-  const request = ++requestsToOpen;
+  const turn = ++requestsToOpen;
   const source = await coming;
-  return request === requestsToOpen && openSource(source, settings);
+  return turn === requestsToOpen && openSource(source, settings);
 }
 
 /** The same for an edit of what is shown, except that a fault in it is left to the caller. */
@@ -50,7 +50,7 @@ export function reviseSource(source: Source): Promise<boolean> {
     throw error;
   });
   // Another edit is likely to follow soon.
-  Engine.prepare();
+  WorkerClient.prepare();
   return done;
 }
 
@@ -59,47 +59,47 @@ function showFault(error: unknown): void {
 }
 
 /** The selection, found by name in an edited module. */
-async function selectionIn(engine: Engine, scene: Scene): Promise<Selection | undefined> {
+async function selectionIn(worker: WorkerClient, request: SplitRequest): Promise<Selection | undefined> {
   const { shown, selection } = getState();
   if (!shown || !selection) return undefined;
-  const landmark = await shown.engine.calls.ask(shown.scene, "playground", "landmarkOf", [selection]);
-  const found = await engine.calls.ask(scene, "playground", "selectionAt", [landmark]);
-  return getState().selection === selection ? (found as Selection | undefined) : selectionIn(engine, scene);
+  const landmark = await shown.worker.calls.ask(shown.request, "landmarkOf", [selection]);
+  const found = await worker.calls.ask(request, "selectionAt", [landmark]);
+  return getState().selection === selection ? (found as Selection | undefined) : selectionIn(worker, request);
 }
 
-async function load(source: Source, scene: Scene, cancel?: () => void, onFault = showFault): Promise<boolean> {
+async function load(source: Source, request: SplitRequest, cancel?: () => void, onFault = showFault): Promise<boolean> {
   stopOpening();
-  const engine = (opening = Engine.start(recover));
+  const worker = (opening = WorkerClient.start(recover));
   const settingsAtFirst = getState().settings;
 
   async function show(): Promise<boolean> {
     const name = source.files.length === 1 ? source.files[0].path : counted(source.files.length, "file");
     setTask("open", { phase: `Reading ${name}`, cancel });
-    const input = await engine.calls.open(source.files, source.choices);
+    const input = await worker.calls.open(source.files, source.choices);
     setTask("open", { phase: `Splitting ${input.title}`, cancel });
-    const outcome = await engine.calls.split(scene);
+    const outcome = await worker.calls.split(request);
     const isEdit = source.origin.playground && source !== getState().shown?.source;
-    const carried = isEdit ? await selectionIn(engine, scene) : undefined;
+    const carried = isEdit ? await selectionIn(worker, request) : undefined;
     const { shown, selection, settings, problem } = getState();
     opening = splitting = undefined;
     setState({
-      whatIf: scene.whatIf,
+      whatIf: request.whatIf,
       // A mode that was chosen during the wait is meant for the new files.
-      settings: settings === settingsAtFirst ? scene.settings : { ...settings, rules: scene.settings.rules },
-      // A new scene object makes every view ask again.
-      shown: { ...outcome, source, input, engine, scene: { ...scene } },
-      selection: shown?.source === source && isSameScene(shown.scene, scene) ? selection : carried,
+      settings: settings === settingsAtFirst ? request.settings : { ...settings, rules: request.settings.rules },
+      // A new request object makes every view ask again.
+      shown: { ...outcome, source, input, worker, request: { ...request } },
+      selection: shown?.source === source && isSameRequest(shown.request, request) ? selection : carried,
       evidence: [],
       tasks: {},
       problem: shown?.source === source ? problem : undefined,
     });
-    shown?.engine.end();
-    setTimeout(() => Engine.prepare(), 1000);
+    shown?.worker.end();
+    setTimeout(() => WorkerClient.prepare(), 1000);
     return true;
   }
 
   try {
-    return await Promise.race([show(), engine.ended.then(() => false)]);
+    return await Promise.race([show(), worker.ended.then(() => false)]);
   } catch (error) {
     stopOpening();
     onFault(error);
@@ -108,23 +108,23 @@ async function load(source: Source, scene: Scene, cancel?: () => void, onFault =
 }
 
 /** Ends the worker and goes back to the split on the screen, in a new one. That cannot be cancelled in turn. */
-function restart({ engine, source, scene }: Shown): Promise<boolean> {
-  engine.end();
+function restart({ worker, source, request }: Shown): Promise<boolean> {
+  worker.end();
   splitting = undefined;
-  setState({ ...scene, tasks: {} });
-  return load(source, scene);
+  setState({ ...request, tasks: {} });
+  return load(source, request);
 }
 
 let lastRecovery = -Infinity;
 
-function recover(dead: Engine): void {
+function recover(dead: WorkerClient): void {
   const { shown } = getState();
   const tell = (hint: string): void => report(new InputError("The worker that splits the code stopped.", { hint }));
   const tooLarge = "It may have run out of memory. Open fewer files, or use the command line.";
   if (dead === opening) {
     stopOpening();
     tell(tooLarge);
-  } else if (dead === shown?.engine) {
+  } else if (dead === shown?.worker) {
     // Work that ends the worker each time must not be started for ever.
     if (performance.now() - lastRecovery < 10_000) return tell(tooLarge);
     lastRecovery = performance.now();
@@ -140,23 +140,23 @@ function withImage(selection: Selection | undefined, image: number | undefined):
 /** Splits until the screen answers the choices. Those made meanwhile are taken together, as one split. */
 async function catchUp(): Promise<void> {
   const { shown, selection: selected } = getState();
-  if (!shown || splitting || isSameScene(getState(), shown.scene)) return;
-  const [scene, engine, image] = [sceneOf(getState()), shown.engine, selectedImage(selected)];
-  splitting = engine;
+  if (!shown || splitting || isSameRequest(getState(), shown.request)) return;
+  const [request, worker, image] = [requestOf(getState()), shown.worker, selectedImage(selected)];
+  splitting = worker;
   setTask("split", { phase: "Splitting", cancel: () => void restart(shown) });
   try {
-    const outcome = await engine.calls.split(scene);
-    const moved = image === undefined ? undefined : await engine.calls.follow(image, shown.scene, scene);
-    if (isSameScene(getState(), scene)) {
+    const outcome = await worker.calls.split(request);
+    const moved = image === undefined ? undefined : await worker.calls.follow(image, shown.request, request);
+    if (isSameRequest(getState(), request)) {
       const { selection } = getState();
       setState({
-        shown: { ...shown, ...outcome, scene },
+        shown: { ...shown, ...outcome, request },
         selection: withImage(selection, selectedImage(selection) === image ? moved : undefined),
         evidence: [],
       });
     }
   } catch (error) {
-    if (isSameScene(getState(), scene)) setState({ ...shown.scene, problem: problemOf(error) });
+    if (isSameRequest(getState(), request)) setState({ ...shown.request, problem: problemOf(error) });
   }
   splitting = undefined;
   setTask("split", undefined);
@@ -167,7 +167,7 @@ export function whenSplit(): Promise<void> {
   return new Promise((resolve) => {
     const check = (): void => {
       const { shown, tasks } = getState();
-      if (!shown || tasks.open || !isSameScene(getState(), shown.scene)) return;
+      if (!shown || tasks.open || !isSameRequest(getState(), shown.request)) return;
       stop();
       resolve();
     };
@@ -178,13 +178,13 @@ export function whenSplit(): Promise<void> {
 
 /** Writes every image to learn its size, which then replaces the estimate. */
 export async function measureSizes(onProgress: (share: number) => boolean = () => true): Promise<void> {
-  const { engine, scene } = getState().shown!;
-  const isCurrent = (): boolean => getState().shown!.scene === scene && isSameScene(getState(), scene);
-  const outcome = await engine.calls.measure(
-    scene,
+  const { worker, request } = getState().shown!;
+  const isCurrent = (): boolean => getState().shown!.request === request && isSameRequest(getState(), request);
+  const outcome = await worker.calls.measure(
+    request,
     proxy((share: number) => isCurrent() && onProgress(share)),
   );
-  if (outcome && isCurrent()) setState({ shown: { ...getState().shown!, ...outcome, scene: { ...scene } } });
+  if (outcome && isCurrent()) setState({ shown: { ...getState().shown!, ...outcome, request: { ...request } } });
 }
 
 /** From now on, every change of the choices splits again. */

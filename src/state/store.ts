@@ -1,20 +1,18 @@
 import { create } from "zustand";
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { defaultSettings } from "../../core/split/tools.ts";
-import type { Engine } from "../worker/engine.ts";
-import type { Input, Outcome } from "../worker/outcome.ts";
-import { type Problem, problemOf } from "../worker/problem.ts";
-import type { PickedFile } from "../worker/read-files.ts";
 import {
-  type Evidence,
   type FileChoices,
-  type LessonStep,
   type PageSettings,
-  type Scene,
   selectedImage,
   type Selection,
-  type View,
-} from "./choices.ts";
+  type SplitRequest,
+} from "../../core/views/choices.ts";
+import type { Input, Outcome } from "../../core/views/summary.ts";
+import type { WorkerClient } from "../worker/client.ts";
+import { type Problem, problemOf } from "../worker/problem.ts";
+import type { PickedFile } from "../worker/read-files.ts";
+import type { Evidence, LessonStep, View } from "./choices.ts";
 
 /** Files to open, and how. */
 export interface Source {
@@ -30,8 +28,8 @@ export interface Source {
 export interface Shown extends Outcome {
   readonly source: Source;
   readonly input: Input;
-  readonly engine: Engine;
-  readonly scene: Scene;
+  readonly worker: WorkerClient;
+  readonly request: SplitRequest;
 }
 
 /** Work that the user may be waiting for. */
@@ -42,7 +40,7 @@ export interface Task {
   readonly cancel?: () => void;
 }
 
-export interface State extends Scene {
+export interface State extends SplitRequest {
   /** Until what the address names is shown, refused or cancelled. */
   readonly isStarting: boolean;
   readonly view: View;
@@ -87,7 +85,7 @@ export function changeSettings(changes: Partial<PageSettings>): void {
   useStore.setState(({ settings }) => ({ settings: { ...settings, ...changes } }));
 }
 
-export function setWhatIf(whatIf: Scene["whatIf"]): void {
+export function setWhatIf(whatIf: SplitRequest["whatIf"]): void {
   useStore.setState({ whatIf });
 }
 

@@ -36,7 +36,7 @@ useStore.subscribe(({ shown, selection, lesson }, before) => {
   const selected = selection?.kind === "image" ? selection.image : undefined;
   const isNewSplit =
     shown?.source.key !== before.shown?.source.key ||
-    shown?.scene.settings !== before.shown?.scene.settings ||
-    shown?.scene.whatIf !== before.shown?.scene.whatIf;
+    shown?.request.settings !== before.shown?.request.settings ||
+    shown?.request.whatIf !== before.shown?.request.whatIf;
   if (isNewSplit || (selected ?? image) !== image) beginWith(selected);
 });

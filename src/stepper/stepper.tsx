@@ -2,14 +2,14 @@ import "./stepper.css";
 import { ChevronLeft, ChevronRight, Pause, Play, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect } from "react";
 import { counted, formatCount } from "../../core/explain/words/format.ts";
-import { Words } from "../explain/words.tsx";
+import type { Frame } from "../../core/views/stepper.ts";
 import { showSteps } from "../graph/graph-state.ts";
 import { lightUp } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { IconButton } from "../widgets/button.tsx";
 import { ImageName } from "../widgets/chips.tsx";
+import { Words } from "../widgets/words.tsx";
 import { Phases } from "./phases.tsx";
-import type { Frame } from "./queries.ts";
 import { pauseAt, stopStepping, useStepper } from "./stepper-state.ts";
 
 /** Time to read one sentence. */
@@ -48,7 +48,7 @@ function usePlaying(frame: Frame | undefined, isPlaying: boolean): void {
 
 export function Stepper({ image }: { image: number }): ReactNode {
   const { position, isPlaying } = useStepper();
-  const frame = useQuery("stepper", "frame", image, position);
+  const frame = useQuery("stepFrame", image, position);
   useGraphInStep(frame);
   usePlaying(frame, isPlaying);
   if (!frame) return null;

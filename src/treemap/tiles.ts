@@ -1,21 +1,5 @@
 import { hierarchy, treemap, treemapSquarify } from "d3-hierarchy";
-
-export interface Tile {
-  /** Unique in the treemap. */
-  readonly id: string;
-  readonly label: string;
-  /** Decides the area. That of a tile with children is their sum. */
-  readonly value: number;
-  /** A category's colour; grey without. */
-  readonly hue?: number;
-  /** A number or letter that goes with the colour. */
-  readonly chip?: string;
-  /** Follows the value, such as `×4`. */
-  readonly detail?: string;
-  /** A part of the value, from 0 to 1, that is drawn hatched. */
-  readonly share?: number;
-  readonly children?: readonly Tile[];
-}
+import type { Tile } from "../../core/views/modules.ts";
 
 export interface Box {
   readonly left: number;

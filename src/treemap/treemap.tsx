@@ -1,12 +1,13 @@
 import "./treemap.css";
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
 import { counted } from "../../core/explain/words/format.ts";
+import type { Tile } from "../../core/views/modules.ts";
 import { colourOf } from "../theme/palette.ts";
 import { Breadcrumbs } from "../widgets/breadcrumbs.tsx";
 import { Chip } from "../widgets/chips.tsx";
 import { useRovingFocus } from "../widgets/use-roving-focus.ts";
 import { useSize } from "../widgets/use-size.ts";
-import { HEADING_HEIGHT, holds, placeTiles, type Tile } from "./tiles.ts";
+import { HEADING_HEIGHT, holds, placeTiles } from "./tiles.ts";
 
 interface Props {
   /** Its accessible name, and the first breadcrumb. */

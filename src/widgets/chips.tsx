@@ -1,8 +1,8 @@
 import "./chips.css";
 import type { ReactNode } from "react";
+import type { ImageRef } from "../../core/views/session.ts";
 import { select } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
-import type { ImageRef } from "../worker/session.ts";
 
 /** A number or letter on its colour. */
 export function Chip({ hue, children }: { hue: number | undefined; children: ReactNode }): ReactNode {

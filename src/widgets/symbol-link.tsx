@@ -2,8 +2,8 @@ import "./button.css";
 import type { ReactNode } from "react";
 import { Link } from "react-aria-components";
 import type { Place } from "../../core/module/module.ts";
+import type { SymbolRef } from "../../core/views/session.ts";
 import { select } from "../state/store.ts";
-import type { SymbolRef } from "../worker/session.ts";
 
 export function SymbolName({ symbol }: { symbol: Pick<SymbolRef, "label" | "scope"> }): ReactNode {
   return (

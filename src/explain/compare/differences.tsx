@@ -3,17 +3,17 @@ import { MODE_LABELS, modesOf } from "../../../core/explain/compare/variants.ts"
 import { counted, formatCount } from "../../../core/explain/words/format.ts";
 import type { Mode, ToolId } from "../../../core/split/settings.ts";
 import { TOOLS } from "../../../core/split/tools.ts";
+import type { Differences as Answer } from "../../../core/views/compare.ts";
 import { useStore } from "../../state/store.ts";
 import { useQuery } from "../../state/use-query.ts";
 import { Menu } from "../../widgets/menu.tsx";
 import { More, useLimit } from "../../widgets/more.tsx";
+import { EvidenceText, Words } from "../../widgets/words.tsx";
 import { CopyChanges } from "../copy-changes.tsx";
-import { EvidenceText, Words } from "../words.tsx";
-import type { Differences as Answer } from "./queries.ts";
 
 /** Sets the split on the screen against that of another mode or tool. */
 export function Differences(): ReactNode {
-  const settings = useStore((state) => state.shown!.scene.settings);
+  const settings = useStore((state) => state.shown!.request.settings);
   const [chosen, choose] = useState<{ tool?: ToolId; mode?: Mode }>({});
   const [limit, showMore] = useLimit(5);
   // A tool with one mode would be set against itself.
@@ -21,7 +21,7 @@ export function Differences(): ReactNode {
   const modes = modesOf({ tool });
   const usual = tool === settings.tool ? modes.findLast((mode) => mode !== settings.mode) : settings.mode;
   const mode = [chosen.mode, usual].find((wish) => wish && modes.includes(wish)) ?? modes.at(-1)!;
-  const answer = useQuery("explain", "differences", { tool, mode }, limit);
+  const answer = useQuery("differences", { tool, mode }, limit);
 
   const tools = Object.entries(TOOLS).map(([id, { label }]) => ({ id: id as ToolId, label }));
   return (

@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { MODE_LABELS } from "../../../core/explain/compare/variants.ts";
 import { toCsv } from "../../../core/explain/words/csv.ts";
 import { counted, formatBytes, formatCount, formatSize } from "../../../core/explain/words/format.ts";
+import type { ModeColumn } from "../../../core/views/compare.ts";
 import { changeSettings, select, useStore } from "../../state/store.ts";
 import { Button } from "../../widgets/button.tsx";
-import { Words } from "../words.tsx";
-import type { ModeColumn } from "./queries.ts";
+import { Words } from "../../widgets/words.tsx";
 
 interface Measure {
   readonly label: string;

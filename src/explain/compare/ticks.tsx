@@ -1,9 +1,9 @@
 import "../../widgets/fields.css";
 import { type ReactNode, useState } from "react";
+import type { SymbolRef } from "../../../core/views/session.ts";
 import { useQuery } from "../../state/use-query.ts";
 import { More, useLimit } from "../../widgets/more.tsx";
 import { SymbolName } from "../../widgets/symbol-link.tsx";
-import type { SymbolRef } from "../../worker/session.ts";
 
 /** Up to this many are all shown. Of more, a few stand for the rest until the user filters. */
 const FEW_KERNELS = 8;
@@ -26,7 +26,7 @@ export function KernelTicks({
 }): ReactNode {
   const [filter, setFilter] = useState("");
   const [limit, showMore] = useLimit(FEW_KERNELS);
-  const { shown: found = [], total = 0 } = useQuery("explain", "entryPoints", filter, limit) ?? {};
+  const { shown: found = [], total = 0 } = useQuery("entryPoints", filter, limit) ?? {};
   const shown = !filter && total > FEW_KERNELS && limit === FEW_KERNELS ? found.slice(0, 3) : found;
   const isIn = (symbols: readonly SymbolRef[], { id }: SymbolRef): boolean => symbols.some((other) => other.id === id);
   const toggle = (kernel: SymbolRef): void =>

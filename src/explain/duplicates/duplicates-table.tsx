@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import type { Duplicate, Grouping } from "../../../core/explain/sizes/duplicates.ts";
 import { counted, formatBytes, formatCount } from "../../../core/explain/words/format.ts";
 import type { SymbolId } from "../../../core/module/module.ts";
-import { selectedSymbols } from "../../state/choices.ts";
+import { selectedSymbols } from "../../../core/views/choices.ts";
+import type { Duplicates, Ranking } from "../../../core/views/duplicates.ts";
 import { select, useStore } from "../../state/store.ts";
 import { Button } from "../../widgets/button.tsx";
-import type { Duplicates, Ranking } from "./queries.ts";
 
 interface Column {
   readonly id: Ranking;

@@ -7,7 +7,7 @@ import { Button } from "../../widgets/button.tsx";
 
 export function SizeBreakdown(): ReactNode {
   const isBusy = useStore(({ tasks }) => tasks.download !== undefined);
-  const breakdown = useQuery("explain", "breakdown");
+  const breakdown = useQuery("breakdown");
   if (!breakdown) return null;
   const { parts, isExact, canMeasure } = breakdown;
   return (

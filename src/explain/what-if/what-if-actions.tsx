@@ -11,7 +11,7 @@ import { SymbolName } from "../../widgets/symbol-link.tsx";
 export function WhatIfActions({ symbol }: { symbol: SymbolId }): ReactNode {
   const { cuts, leftOut } = useStore(({ whatIf }) => whatIf);
   const [limit, showMore] = useLimit(4);
-  const choices = useQuery("explain", "whatIfChoices", symbol, limit);
+  const choices = useQuery("whatIfChoices", symbol, limit);
   if (!choices || choices.leavable.length + choices.userCount === 0) return null;
   return (
     <Section title="What if…">

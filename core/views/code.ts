@@ -1,0 +1,158 @@
+import { cached } from "../module/cached.ts";
+import type { Module, Place, SourceLocation, SymbolCode, SymbolId } from "../module/module.ts";
+import { symbolNamed, symbolsWhere } from "../module/symbols.ts";
+import { namesOf } from "../names/names.ts";
+import type { Split } from "../split/split.ts";
+import { numbersIn, readMention } from "../text/mentions.ts";
+import type { ImageRef, Session, SymbolRef } from "./session.ts";
+
+/** A symbol, as the image holds it if there is one; else the whole image; else the whole input. */
+export interface CodeSubject {
+  readonly symbol?: SymbolId;
+  readonly image?: number;
+}
+
+/** Where the instructions from this line on came from. */
+interface SourceMark {
+  /** From 0, in the whole text. */
+  readonly line: number;
+  readonly text: string;
+  /** Every level of inlining, a line each. */
+  readonly frames: string;
+}
+
+export interface CodePiece {
+  readonly text: string;
+  readonly marks: readonly SourceMark[];
+  readonly isLast: boolean;
+}
+
+/** Small enough for the page to take in without a pause. */
+const PIECE_CHARACTERS = 200_000;
+
+export function codeOf({ module, split, realSplit }: Session, symbol: SymbolId, image?: number): SymbolCode {
+  return (image !== undefined && split === realSplit && split.images[image].code(symbol)) || module.code(symbol);
+}
+
+const HEADERS = /^.*\binclude[\\/]/;
+
+function marksOf(module: Module, { instructions }: SymbolCode): SourceMark[] {
+  const at = ({ file, line }: SourceLocation): string =>
+    `${namesOf(module).sourceLabel(file).replace(HEADERS, "")}:${line}`;
+  const marks: SourceMark[] = [];
+  for (const { line, source } of instructions) {
+    if (!source[0]?.line) continue;
+    // Every kernel is inlined into layers of the SYCL headers, which tell nothing.
+    const shown = source.filter(({ file }, depth) => depth === 0 || !HEADERS.test(file));
+    const text = shown.map(at).join(", inlined at ");
+    if (text === marks.at(-1)?.text) continue;
+    marks.push({ line, text, frames: source.map((frame) => `${frame.scope} at ${at(frame)}`).join("\ninlined into ") });
+  }
+  return marks;
+}
+
+function* symbolPieces(module: Module, code: SymbolCode): Generator<CodePiece> {
+  const [lines, marks] = [code.text.trimEnd().split("\n"), marksOf(module, code)];
+  for (let [start, end, length] = [0, 1, 0]; end <= lines.length; end++) {
+    length += lines[end - 1].length;
+    const isLast = end === lines.length;
+    if (length < PIECE_CHARACTERS && !isLast) continue;
+    const text = lines.slice(start, end).join("\n") + (isLast ? "" : "\n");
+    yield { text, marks: marks.filter(({ line }) => line >= start && line < end), isLast };
+    [start, length] = [end, 0];
+  }
+}
+
+function* modulePieces(module: Module): Generator<CodePiece> {
+  const decoder = new TextDecoder();
+  let text = "";
+  for (const chunk of module.print()) {
+    for (let start = 0; start < chunk.length; start += PIECE_CHARACTERS) {
+      text += decoder.decode(chunk.subarray(start, start + PIECE_CHARACTERS), { stream: true });
+      if (text.length < PIECE_CHARACTERS) continue;
+      yield { text, marks: [], isLast: false };
+      text = "";
+    }
+  }
+  yield { text, marks: [], isLast: true };
+}
+
+function piecesOf(session: Session, { symbol, image }: CodeSubject): Iterator<CodePiece> {
+  const { module, split, realSplit } = session;
+  if (symbol !== undefined) return symbolPieces(module, codeOf(session, symbol, image));
+  if (image === undefined) return modulePieces(module);
+  if (split !== realSplit)
+    return [{ text: "; The images of a what-if are never written.", marks: [], isLast: true }].values();
+  return modulePieces(module.format.read(module.name, split.images[image].write().bytes));
+}
+
+/** One text is read at a time, from its start. */
+let reading: { split: Split; key: string; pieces: Iterator<CodePiece>; next: number } | undefined;
+
+export function codePiece(session: Session, subject: CodeSubject, index: number): CodePiece {
+  const key = JSON.stringify(subject);
+  if (reading?.split !== session.split || reading.key !== key || reading.next > index) {
+    reading = { split: session.split, key, pieces: piecesOf(session, subject), next: 0 };
+  }
+  for (; reading.next < index; reading.next++) reading.pieces.next();
+  reading.next++;
+  return reading.pieces.next().value as CodePiece;
+}
+
+/** From 0. */
+export function lineOfPlace(session: Session, { symbol, image }: CodeSubject, place: Place): number | undefined {
+  return symbol === undefined ? undefined : codeOf(session, symbol, image).instructions[place]?.line;
+}
+
+export function codeTitle(session: Session, { symbol, image }: CodeSubject): { symbol?: SymbolRef; image?: ImageRef } {
+  return {
+    symbol: symbol === undefined ? undefined : session.symbolRef(symbol),
+    image: image === undefined ? undefined : session.imageRef(image),
+  };
+}
+
+const unnamedIn = (module: Module): SymbolId[] => symbolsWhere(module, ({ name }) => !name);
+
+/** A symbol without a name goes by a number, which is the first that its own text mentions. */
+const numbered = cached(
+  (module: Module) => new Map(unnamedIn(module).map((id) => [numbersIn(module.code(id).text)[0], id])),
+);
+
+/** An image numbers such symbols anew, but keeps their order. */
+function numberedSymbol(session: Session, { symbol, image }: CodeSubject, number: string): SymbolId | undefined {
+  const { module, split } = session;
+  if (image === undefined) return numbered(module).get(number);
+  if (symbol !== undefined) {
+    const mention = numbersIn(codeOf(session, symbol, image).text).indexOf(number);
+    return numbered(module).get(numbersIn(module.code(symbol).text)[mention]);
+  }
+  const { definitions, declarations } = split.images[image];
+  const written = module.format.read(module.name, split.images[image].write().bytes);
+  const target = numbered(written).get(number);
+  if (target === undefined) return undefined;
+  const held = new Set([...definitions, ...declarations]);
+  const [theirs, ours] = [written, module].map((each) =>
+    unnamedIn(each).filter((id) => each.symbols[id].kind === written.symbols[target].kind),
+  );
+  const candidates = ours.filter((id) => held.has(id));
+  return candidates.length === theirs.length ? candidates[theirs.indexOf(target)] : undefined;
+}
+
+function namedSymbol({ module, split }: Session, subject: CodeSubject, name: string): SymbolId | undefined {
+  // An ESIMD join renames some symbols.
+  const image = split.images[subject.image ?? -1];
+  const renamed = image?.esimd === "joined" ? image.definitions[image.definitionNames().indexOf(name)] : undefined;
+  return renamed ?? symbolNamed(module, name);
+}
+
+/** The symbol that a token such as `@f`, `@"a b"` or `@0` stands for in the subject's code. */
+export function symbolInCode(
+  session: Session,
+  subject: CodeSubject,
+  token: string,
+): { id: SymbolId; full: string } | undefined {
+  const mention = readMention(token);
+  const id =
+    "name" in mention ? namedSymbol(session, subject, mention.name) : numberedSymbol(session, subject, mention.number);
+  return id === undefined ? undefined : { id, full: namesOf(session.module).full(id) };
+}

@@ -1,0 +1,106 @@
+import { advice, compareSplits, type Figures, type Trial } from "../explain/compare/compare.ts";
+import { differingSymbols, type Move, movedEntryPoints, type RuleDifference } from "../explain/compare/differences.ts";
+import { labelsOfPair, MODE_LABELS, modesOf } from "../explain/compare/variants.ts";
+import { withTwins, writtenFirst } from "../explain/reach.ts";
+import { demandsOf } from "../explain/requirements/requirements.ts";
+import { plainText, type Sentence, symbolList } from "../explain/words/sentence.ts";
+import type { SymbolId } from "../module/module.ts";
+import type { Mode, ToolId } from "../split/settings.ts";
+import { defaultSettings } from "../split/tools.ts";
+import type { Session, SymbolRef } from "./session.ts";
+
+interface Stopped {
+  readonly symbols: readonly SymbolId[];
+  /** Empty if they would not fit in a cell. */
+  readonly names: Sentence;
+}
+
+export interface ModeColumn extends Omit<Figures, "users" | "bystanders"> {
+  readonly mode: Mode;
+  readonly users: Stopped;
+  readonly bystanders: Stopped;
+}
+
+export interface ModeComparison {
+  readonly advice: string;
+  readonly columns: readonly ModeColumn[];
+  /** The labels of all that some kernel needs of a device. */
+  readonly features: readonly string[];
+}
+
+const CELL_CHARACTERS = 48;
+
+export function modeComparison(session: Session, trial: Trial): ModeComparison {
+  const { module, split } = session;
+  const modes = modesOf(split.settings);
+  const splits = modes.map((mode) => session.splitWith({ mode }));
+  const named = (symbols: readonly SymbolId[]): Stopped => {
+    const names = symbolList(module, writtenFirst(module, symbols));
+    return { symbols, names: plainText(names).length > CELL_CHARACTERS ? [] : names };
+  };
+
+  const figures = compareSplits(splits, { ...trial, launched: withTwins(module, trial.launched) });
+  return {
+    advice: advice(
+      modes.map((mode) => MODE_LABELS[mode]),
+      figures,
+    ),
+    columns: figures.map((column, index) => ({
+      ...column,
+      mode: modes[index],
+      users: named(column.users),
+      bystanders: named(column.bystanders),
+    })),
+    features: [...new Set(splits.flatMap((one) => [...demandsOf(one).keys()]))].sort(),
+  };
+}
+
+export interface Differences {
+  readonly labels: readonly [string, string];
+  readonly imageCounts: readonly [number, number];
+  readonly moves: readonly {
+    readonly sentence: Move["sentence"];
+    readonly destinations: readonly { title: string; names: Sentence }[];
+    readonly moreDestinations: number;
+  }[];
+  readonly moveCount: number;
+  readonly rules: readonly (Omit<RuleDifference, "symbols"> & {
+    readonly symbols: readonly { symbol: SymbolRef; copies: readonly [number, number] }[];
+    readonly symbolCount: number;
+  })[];
+}
+
+const SHOWN_DESTINATIONS = 5;
+
+/** The split on the screen against another. `limit` is for each list. */
+export function differences(session: Session, other: { tool: ToolId; mode: Mode }, limit: number): Differences {
+  const { module, split } = session;
+  const { switches } = other.tool === split.settings.tool ? split.settings : defaultSettings(other.tool);
+  const rival = session.splitWith({ ...other, switches });
+  const labels = labelsOfPair(split.settings, rival.settings);
+  const sides = [
+    { split, label: labels[0] },
+    { split: rival, label: labels[1] },
+  ] as const;
+  const moves = movedEntryPoints(...sides);
+
+  return {
+    labels,
+    imageCounts: [split.images.length, rival.images.length],
+    moves: moves.slice(0, limit).map(({ sentence, destinations }) => ({
+      sentence,
+      destinations: destinations.slice(0, SHOWN_DESTINATIONS).map(({ title, entryPoints }) => ({
+        title,
+        names: symbolList(module, writtenFirst(module, entryPoints)),
+      })),
+      moreDestinations: Math.max(0, destinations.length - SHOWN_DESTINATIONS),
+    })),
+    moveCount: moves.length,
+    rules: differingSymbols(...sides).map(({ rule, example, symbols }) => ({
+      rule,
+      example,
+      symbols: symbols.slice(0, limit).map(({ symbol, copies }) => ({ symbol: session.symbolRef(symbol), copies })),
+      symbolCount: symbols.length,
+    })),
+  };
+}

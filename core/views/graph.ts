@@ -1,0 +1,75 @@
+import { copiesOf } from "../explain/copies.ts";
+import { findingsOf } from "../explain/findings/findings.ts";
+import { counted } from "../explain/words/format.ts";
+import type { SymbolId } from "../module/module.ts";
+import { titleOf } from "../overview/cards.ts";
+import { imagesHolding, MOST_IMAGES } from "../overview/colouring.ts";
+import { pictureOf } from "../overview/draw.ts";
+import type { Trail } from "../overview/lighting.ts";
+import type { Focus, Picture, PictureOptions } from "../overview/picture.ts";
+import { chainsIn } from "../split/chains.ts";
+import type { Session } from "./session.ts";
+
+/** A step on the way into the graph. Without a label, it goes by its subject. */
+export interface Crumb {
+  readonly focus: Focus;
+  readonly label?: string;
+}
+
+export interface Drawing {
+  readonly picture: Picture;
+  readonly focus: Focus;
+  /** One for each crumb. */
+  readonly labels: readonly string[];
+  /** The symbols that findings are about. */
+  readonly warned: readonly SymbolId[];
+  readonly title: string;
+}
+
+/** The picture of the last crumb. */
+export function drawing(session: Session, crumbs: readonly Crumb[], options: Omit<PictureOptions, "focus">): Drawing {
+  const { split, module } = session;
+  const valid = crumbs.filter(({ focus }) => focus.kind !== "image" || focus.image < split.images.length);
+  const { focus } = valid[valid.length - 1];
+  return {
+    picture: pictureOf(split, { ...options, focus }),
+    focus,
+    labels: valid.map((crumb) => crumb.label ?? labelOf(session, crumb.focus)),
+    warned: findingsOf(split).flatMap(({ severity, symbols }) => (severity === "note" ? [] : symbols)),
+    title: module.name,
+  };
+}
+
+function labelOf(session: Session, focus: Focus): string {
+  switch (focus.kind) {
+    case "module":
+      return "Whole module";
+    case "image":
+      return `Image ${session.imageRef(focus.image).category}`;
+    case "symbol":
+      return session.symbolRef(focus.symbol).label;
+    case "fold":
+      return titleOf(session.split, focus.group.leads).label.name;
+    case "symbols":
+      return counted(focus.symbols.length, "symbol");
+  }
+}
+
+/** For each image that holds one of these symbols, or only for `image`, the chain that brought it in. */
+export function chains({ split }: Session, symbols: readonly SymbolId[], image?: number): Trail[] {
+  const holders = imagesHolding(split, symbols).filter((holder) => holder === (image ?? holder));
+  return holders.slice(0, MOST_IMAGES).flatMap((holder) => {
+    const symbol = symbols.find((each) => copiesOf(split).imagesOf(each).includes(holder))!;
+    const hue = split.images[holder].category;
+    return chainsIn(split.images[holder], symbol).map(({ chain }) => ({
+      symbols: chain.map((link) => link.symbol),
+      hue,
+    }));
+  });
+}
+
+/** What an image defines or declares. */
+export function contents({ split }: Session, image: number | undefined): SymbolId[] | undefined {
+  const held = image === undefined ? undefined : split.images.at(image);
+  return held && [...held.definitions, ...held.declarations];
+}

@@ -1,0 +1,124 @@
+import { copiesOf, type ImageId } from "../explain/copies.ts";
+import { FIELD_LABELS, fieldText } from "../explain/keys.ts";
+import { estimatedSize, exactSize, type Size } from "../explain/sizes/sizes.ts";
+import { formatBytes } from "../explain/words/format.ts";
+import { describeProperty, hexOf } from "../files/side-files/describe-property.ts";
+import { symbolTableFields } from "../files/side-files/symbol-table.ts";
+import type { SymbolId } from "../module/module.ts";
+import { isKernel, symbolNamed } from "../module/symbols.ts";
+import { aspectsOf } from "../split/sycl/aspects.ts";
+import { TOOLS } from "../split/tools.ts";
+import type { Loss } from "../split/trace.ts";
+import { filesOfImage } from "./downloads.ts";
+import type { Fact, Page, SizedRow } from "./rows.ts";
+import type { ImageRef, Session, SymbolRef } from "./session.ts";
+
+/** Writing more code than this takes long enough to notice, so its size stays an estimate. */
+const QUICK_BYTES = 2_000_000;
+
+interface ImageDetails {
+  readonly image: ImageRef;
+  readonly entryPointCount: number;
+  readonly hasOnlyKernels: boolean;
+  readonly definitionCount: number;
+  readonly copiedCount: number;
+  readonly size: Size;
+  readonly facts: readonly Fact[];
+  /** Empty under a what-if, whose images are never written. */
+  readonly files: readonly string[];
+}
+
+export function imageDetails(session: Session, index: ImageId): ImageDetails {
+  const { module, split, realSplit } = session;
+  const image = split.images[index];
+  const estimate = estimatedSize(module, image);
+  const size = split === realSplit && estimate.total < QUICK_BYTES ? exactSize(module, image) : estimate;
+  const key = split.categories[image.category].key.filter(({ id, values }) => id !== "name" && values.some(Boolean));
+  const parts = { Code: size.code, Data: size.data, "Debug info": size.debug, "Names and types": size.rest };
+  return {
+    image: session.imageRef(index),
+    entryPointCount: image.entryPoints.length,
+    hasOnlyKernels: image.entryPoints.every((symbol) => isKernel(module.symbols[symbol])),
+    definitionCount: image.definitions.length,
+    copiedCount: image.definitions.filter((symbol) => copiesOf(split).counts[symbol] > 1).length,
+    size,
+    facts: [
+      ...key.map((field): Fact => [FIELD_LABELS[field.id], fieldText(module, field)]),
+      ...Object.entries(parts).map(([part, bytes]): Fact => [part, bytes > 0 ? formatBytes(bytes) : ""]),
+    ],
+    files: split === realSplit ? filesOfImage(session, index).map(({ path }) => path) : [],
+  };
+}
+
+export type Listing = "entry points" | "definitions" | "declarations" | "lost";
+
+const LOSSES: Readonly<Record<Loss, string>> = {
+  unused: "nothing uses it",
+  virtual: "virtual, so only declared",
+  "not-joined": "left out by the ESIMD join",
+};
+
+/** Largest first. */
+export function imageContents(session: Session, index: ImageId, listing: Listing, limit: number): Page<SizedRow> {
+  const { module, split } = session;
+  const image = split.images[index];
+  const losses = new Map<SymbolId, Loss>();
+  if (listing === "lost") {
+    for (const step of image.trace()) if (step.kind === "lose") losses.set(step.symbol, step.loss);
+    // One half may lose what the other keeps.
+    for (const symbol of image.definitions) losses.delete(symbol);
+  }
+  const entryPoints = new Set(image.entryPoints);
+  const symbols = {
+    "entry points": () => entryPoints,
+    definitions: () => image.definitions.filter((symbol) => !entryPoints.has(symbol)),
+    declarations: () => image.declarations,
+    lost: () => losses.keys(),
+  }[listing]();
+  const ranked = [...new Set(symbols)].sort((a, b) => module.symbols[b].size - module.symbols[a].size);
+  const rows = ranked.slice(0, limit).map((symbol): SizedRow => {
+    const [copies, loss] = [copiesOf(split).counts[symbol], losses.get(symbol)];
+    const note = listing === "declarations" ? (copies > 0 ? "in another image" : "") : copies > 1 ? `×${copies}` : "";
+    const bytes = listing === "declarations" ? undefined : module.symbols[symbol].size;
+    return { symbol: session.symbolRef(symbol), bytes, note: loss ? LOSSES[loss] : note };
+  });
+  return { rows, total: ranked.length };
+}
+
+interface PropertyRow {
+  readonly set: string;
+  /** A symbol where the key names one. */
+  readonly key: SymbolRef | string;
+  readonly value: string;
+}
+
+export function imageProperties(session: Session, index: ImageId, limit: number): Page<PropertyRow> {
+  const { module, split } = session;
+  // Sets with a line for every kernel go last, so that they do not bury the others.
+  const sets = split.images[index].properties().toSorted((a, b) => a.values.size - b.values.size);
+  const all = sets.flatMap(({ name: set, values }) => Array.from(values, ([key, value]) => ({ set, key, value })));
+  const rows = all.slice(0, limit).map(({ set, key, value }) => {
+    const symbol = symbolNamed(module, key);
+    const text = describeProperty(set, key, value, (aspect) => aspectsOf(module).nameOf(aspect));
+    return { set, key: symbol === undefined ? key : session.symbolRef(symbol), value: text };
+  });
+  return { rows, total: all.length };
+}
+
+/** Of a longer field, such as a mangled name, the first of these many bytes are shown. */
+const SHOWN_BYTES = 16;
+
+/** Empty for a tool that writes none. */
+export function symbolTable(
+  { module, split }: Session,
+  index: ImageId,
+  limit: number,
+): Page<{ offset: number; hex: string; meaning: string }> {
+  if (!TOOLS[split.settings.tool].alwaysWrites?.includes("symbolTable")) return { rows: [], total: 0 };
+  const fields = symbolTableFields(split.images[index].entryPoints.map((symbol) => module.symbols[symbol].name));
+  const rows = fields.slice(0, limit).map(({ offset, bytes, meaning }) => {
+    const more = bytes.length > SHOWN_BYTES ? ` and ${bytes.length - SHOWN_BYTES} more` : "";
+    return { offset, hex: hexOf(bytes.subarray(0, SHOWN_BYTES)) + more, meaning };
+  });
+  return { rows, total: fields.length };
+}

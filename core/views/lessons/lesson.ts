@@ -1,0 +1,59 @@
+import type { Mode } from "../../split/settings.ts";
+
+/** What a `lesson.json` holds. Symbols go by their short names, such as `limit`; docs/teaching.md is the guide. */
+export interface LessonFile {
+  readonly title: string;
+  readonly summary: string;
+  /** The folder whose `program.bc` it uses, if that is not the latest so far. */
+  readonly program?: string;
+  readonly steps: readonly Step[];
+}
+
+export interface Step {
+  /** See `readMarkup`. */
+  readonly text: string;
+  /** The state of the page, as in the fragment of a link: `mode=kernel&symbol=limit`. */
+  readonly show: string;
+  /** Each `mark` is a piece of the text to highlight. */
+  readonly source: { readonly file: string; readonly mark?: string };
+  /** A symbol's IR, as the selected image holds it if there is one, or a written file by the end of its name. */
+  readonly code: ({ readonly symbol: string } | { readonly output: string }) & { readonly mark?: string };
+  readonly question?: Question;
+  /** What the text takes for granted, for the tests: all that the image of a symbol defines, and its tags. */
+  readonly defines?: Readonly<Record<string, readonly string[]>>;
+  readonly tags?: Readonly<Record<string, readonly string[]>>;
+}
+
+export type Question = {
+  /** The split that it asks about, which the page shows once it is answered. */
+  readonly show: string;
+  /** For the tests alone: the page asks the engine. */
+  readonly answer: readonly string[];
+} &
+  /** Which images hold the symbol? */
+  (
+    | { readonly symbol: string }
+    /** Which of these does one image hold, or list in its symbol file? */
+    | { readonly imageOf: string; readonly among: readonly string[]; readonly listed?: boolean }
+    /** In which of these modes does one image hold the symbol? */
+    | { readonly imageOf: string; readonly symbol: string; readonly modes: readonly Mode[] }
+  );
+
+export type Markup =
+  | { readonly kind: "text" | "code"; readonly text: string }
+  | { readonly kind: "control"; readonly text: string }
+  | { readonly kind: "term"; readonly text: string; readonly term: string }
+  /** For the engine to fill in. */
+  | { readonly kind: "blank"; readonly text: string };
+
+/** Reads `code`, **a control's name**, [term] or [other words|term], and {blank}. */
+export function readMarkup(text: string): Markup[] {
+  return text.split(/(`.+?`|\*\*.+?\*\*|\[.+?\]|\{.+?\})/).map((piece, index): Markup => {
+    if (index % 2 === 0) return { kind: "text", text: piece };
+    if (piece[0] === "*") return { kind: "control", text: piece.slice(2, -2) };
+    const inside = piece.slice(1, -1);
+    if (piece[0] !== "[") return { kind: piece[0] === "`" ? "code" : "blank", text: inside };
+    const [words, term = words] = inside.split("|");
+    return { kind: "term", text: words, term };
+  });
+}

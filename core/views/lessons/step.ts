@@ -1,0 +1,62 @@
+import { copiesOf } from "../../explain/copies.ts";
+import { exactSizes, sumOfSizes } from "../../explain/sizes/sizes.ts";
+import { counted, formatBytes } from "../../explain/words/format.ts";
+import { imageNumber, type Segment, symbolLink } from "../../explain/words/sentence.ts";
+import { outputFiles } from "../../files/outputs.ts";
+import type { Split } from "../../split/split.ts";
+import { codeOf } from "../code.ts";
+import type { Session } from "../session.ts";
+import { type Markup, readMarkup, type Step } from "./lesson.ts";
+import { imageOf, symbolOf } from "./names.ts";
+
+/** A step with all that it says of the split filled in. */
+export interface FilledStep {
+  readonly words: readonly (Segment | Exclude<Markup, { kind: "blank" }>)[];
+  readonly code: { readonly title: string; readonly text: string; readonly isIr: boolean };
+}
+
+function fill(split: Split, blank: string): Segment {
+  const [word, name] = blank.split(" ");
+  const plain = (text: string): Segment => ({ kind: "text", text });
+  switch (word) {
+    case "images":
+      return plain(counted(split.images.length, "image"));
+    case "copies":
+      return plain(counted(copiesOf(split).counts[symbolOf(split, name)], "copy", "copies"));
+    case "size": {
+      const sizes = exactSizes(split);
+      return plain(formatBytes((name ? sizes[imageOf(split, name)] : sumOfSizes(sizes)).total));
+    }
+    default:
+      return symbolLink(split.module, symbolOf(split, blank));
+  }
+}
+
+function codeFor(session: Session, { code, show }: Step): FilledStep["code"] {
+  const { split } = session;
+  if ("output" in code) {
+    const table = session.opened.title.replace(/\.bc$/, ".table");
+    const file = outputFiles(split, { table }).find(({ path }) => path.endsWith(code.output))!;
+    const text = Array.from(file.chunks(), (chunk) => new TextDecoder().decode(chunk)).join("");
+    return { title: file.path, text, isIr: false };
+  }
+  const selected = new URLSearchParams(show).get("image");
+  const image = selected === null ? undefined : imageOf(split, selected);
+  const place = image === undefined ? "the module" : `image ${imageNumber(split, image)}`;
+  const symbol = symbolOf(split, code.symbol);
+  const ir = codeOf(session, symbol, image).text.replace(/^; Function Attrs:.*\n/, "");
+  // IR lists attributes at the end of the module, so the one that is marked is quoted here.
+  const attribute = Array.from(split.module.symbols[symbol].attributes, ([name, value]) =>
+    value ? `"${name}"="${value}"` : `"${name}"`,
+  ).find((text) => text === code.mark);
+  const text = attribute ? `; Its attributes include ${attribute}\n${ir}` : ir;
+  return { title: `IR of ${code.symbol}, in ${place}`, text, isIr: true };
+}
+
+/** The session is that of the split which the step shows. */
+export function filledStep(session: Session, step: Step): FilledStep {
+  const words = readMarkup(step.text).map((piece) =>
+    piece.kind === "blank" ? fill(session.split, piece.text) : piece,
+  );
+  return { words, code: codeFor(session, step) };
+}

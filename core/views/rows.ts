@@ -1,0 +1,19 @@
+import type { SymbolId } from "../module/module.ts";
+import type { SymbolRef } from "./session.ts";
+
+/** A fact without a value is not shown. */
+export type Fact = readonly [name: string, value: string];
+
+/** The start of a list that may be long. */
+export interface Page<Row> {
+  readonly rows: readonly Row[];
+  readonly total: number;
+}
+
+export interface SizedRow {
+  readonly symbol: SymbolRef;
+  readonly bytes?: number;
+  readonly note?: string;
+  /** The row stands for all of these. */
+  readonly family?: readonly SymbolId[];
+}

@@ -1,0 +1,104 @@
+import { copiesOf } from "../explain/copies.ts";
+import { imageTags, imageTitle } from "../explain/keys.ts";
+import { counted } from "../explain/words/format.ts";
+import { cached } from "../module/cached.ts";
+import { groupBy } from "../module/group-by.ts";
+import type { Module } from "../module/module.ts";
+import { symbolsWhere } from "../module/symbols.ts";
+import { namesOf } from "../names/names.ts";
+import { searchSymbols } from "../names/search.ts";
+import type { Split } from "../split/split.ts";
+import type { Selection } from "./choices.ts";
+import type { ImageRef, Session } from "./session.ts";
+import { kindOf } from "./symbol-details.ts";
+
+export interface Hit {
+  readonly selection: Selection;
+  readonly name: { readonly label: string; readonly scope: string };
+  readonly image?: ImageRef;
+  readonly caption: string;
+}
+
+export interface Found {
+  readonly query: string;
+  /** The query is a pasted error, and the hits are the symbols that it names. */
+  readonly isMessage: boolean;
+  /** The error says that the device lacks this, and the hits include the images that need it. */
+  readonly feature?: string;
+  readonly hits: readonly Hit[];
+  readonly total: number;
+}
+
+/** Symbols are what people look for most, so images and sources take few rows from them. */
+const FEW = 3;
+
+const sourcesOf = cached((module: Module) => {
+  const pathOf = (symbol: number): string => module.symbols[symbol].attributes.get("sycl-module-id") ?? "";
+  return [
+    ...groupBy(
+      symbolsWhere(module, ({ isDefined }, symbol) => isDefined && !!pathOf(symbol)),
+      pathOf,
+    ),
+  ];
+});
+
+/** An image that goes by its one kernel is found through that kernel, so only its number and tags count. */
+const imageWords = cached((split: Split) =>
+  split.images.map((image) => {
+    const isOneKernel = split.categories[image.category].key.some(({ id }) => id === "name");
+    return [isOneKernel ? "" : imageTitle(split, image), ...imageTags(split, image)].join(" ").toLowerCase();
+  }),
+);
+
+/** As the SYCL runtime and Intel's GPU compiler refuse an image. The first names no kernel. */
+function featureNamedIn(error: string): string | undefined {
+  return /Double type is not supported/.test(error)
+    ? "fp64"
+    : /Required aspect (\w+) is not supported/.exec(error)?.[1];
+}
+
+export function search(session: Session, query: string, limit: number): Found {
+  const { module, split } = session;
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return { query, isMessage: false, hits: [], total: 0 };
+  const { kind, symbols, total } = searchSymbols(module, query, limit);
+  const symbolHits = symbols.map((symbol): Hit => {
+    const count = copiesOf(split).imagesOf(symbol).length;
+    const caption = kindOf(module.symbols[symbol]) + (count > 0 ? ` · ${counted(count, "image")}` : "");
+    return { selection: { kind: "symbol", symbol }, name: session.symbolRef(symbol), caption };
+  });
+  const imageHit = (index: number): Hit => {
+    const image = session.imageRef(index);
+    return {
+      selection: { kind: "image", image: index },
+      name: { label: image.title, scope: "" },
+      image,
+      caption: "Image",
+    };
+  };
+  const feature = featureNamedIn(query);
+  if (feature) {
+    const needing = [...split.images.keys()].filter((image) => imageTags(split, split.images[image]).includes(feature));
+    const hits = [...symbolHits, ...needing.slice(0, Math.max(FEW, limit - symbols.length)).map(imageHit)];
+    return { query, isMessage: true, feature, hits, total: total + needing.length };
+  }
+  if (kind === "message") return { query, isMessage: true, hits: symbolHits, total };
+
+  const matches = (text: string): boolean => words.every((word) => text.includes(word));
+  const number = Number(/^(?:image )?(\d+)$/.exec(words.join(" "))?.[1]);
+  const images = [...split.images.keys()].filter(
+    (image) => split.images[image].category === number || matches(imageWords(split)[image]),
+  );
+  const sources = sourcesOf(module).filter(([path]) => matches(namesOf(module).sourceLabel(path).toLowerCase()));
+  const room = Math.max(FEW, limit - symbols.length);
+  const sourceHits = sources.slice(0, room).map(([path, members]): Hit => {
+    const label = namesOf(module).sourceLabel(path);
+    const selection = { kind: "group", label, symbols: members, folded: [] } as const;
+    return { selection, name: { label, scope: "" }, caption: `Source · ${counted(members.length, "symbol")}` };
+  });
+  const imageHits = images.slice(0, room).map(imageHit);
+  const hits = Number.isNaN(number)
+    ? [...symbolHits, ...sourceHits, ...imageHits]
+    : [...imageHits, ...symbolHits, ...sourceHits];
+  return { query, isMessage: false, hits, total: total + images.length + sources.length };
+}

@@ -1,0 +1,128 @@
+import { isOn, NO_WHAT_IF, type WhatIf, withWhatIf } from "../explain/compare/what-if.ts";
+import { imageTags, imageTitle } from "../explain/keys.ts";
+import { type FinishedImages, type Opened, splitOf } from "../files/open.ts";
+import { cached } from "../module/cached.ts";
+import { InputError } from "../module/input-error.ts";
+import type { Module, SymbolId } from "../module/module.ts";
+import { recent } from "../module/recent.ts";
+import { namesOf } from "../names/names.ts";
+import { imageSwatch, MOST_IMAGES } from "../overview/colouring.ts";
+import { imagesByFamily } from "../overview/families.ts";
+import { categorizerOf } from "../split/category-rules.ts";
+import type { Settings } from "../split/settings.ts";
+import { splitModule } from "../split/split-module.ts";
+import type { Split } from "../split/split.ts";
+import { faultOf, type PageSettings, type SplitRequest } from "./choices.ts";
+
+/** What the page needs to show and select a symbol. */
+export interface SymbolRef {
+  readonly id: SymbolId;
+  /** Short and demangled. */
+  readonly label: string;
+  /** Shown dimmed before the label, with its `::`; often empty. */
+  readonly scope: string;
+}
+
+/** What the page needs to show and select an image. */
+export interface ImageRef {
+  /** Into `Split.images`. */
+  readonly index: number;
+  /** The number in its file's name. */
+  readonly category: number;
+  /** The same, with `e` for an ESIMD half, as in the graph. */
+  readonly chip: string;
+  /** As in the graph: that of its category, or among many images that of its kernel's family. Grey if absent. */
+  readonly hue?: number;
+  /** Its source file, kernel or category. */
+  readonly title: string;
+  /** What else sets it apart, such as `fp64` or `ESIMD`. */
+  readonly tags: readonly string[];
+}
+
+/** The opened code under the choices on the screen. Every query is a plain function of one. */
+export interface Session {
+  readonly opened: Opened;
+  /** With the what-if applied. */
+  readonly split: Split;
+  /** Without the what-if: what the downloads hold. */
+  readonly realSplit: Split;
+  /** That of `split`. A what-if keeps the ids of symbols. */
+  readonly module: Module;
+  /** The same code and what-if under other settings. Recent splits are kept. */
+  splitWith(changes: Partial<PageSettings>): Split;
+  symbolRef(symbol: SymbolId): SymbolRef;
+  imageRef(image: number): ImageRef;
+}
+
+/** Enough for every mode of two tools, which is what Compare looks at. */
+const SPLITS_KEPT = 12;
+
+function coreSettings({ rules = [], ...settings }: PageSettings): Settings {
+  return { ...settings, categorize: categorizerOf(rules.filter((rule) => rule.text && !faultOf(rule))) };
+}
+
+function finishedOnly(opened: Opened, finished: FinishedImages): Opened {
+  const originOf = (): string => finished.path;
+  return { ...opened, module: finished.module, inputs: [], originOf, split: (settings) => ({ ...finished, settings }) };
+}
+
+function variantOf(opened: Opened, whatIf: WhatIf): Opened {
+  if (opened.inputs[0] !== opened.module) {
+    throw new InputError("A what-if needs one module to change.", {
+      hint: "Open the input that these images were made from, and link the inputs rather than splitting each on its own.",
+    });
+  }
+  const module = withWhatIf(opened.module, whatIf);
+  return { ...opened, module, split: (settings) => splitModule(module, settings) };
+}
+
+const familyHues = cached(
+  (split: Split) =>
+    new Map(imagesByFamily(split).flatMap(({ swatch, images }) => images.map((image) => [image, swatch.hue] as const))),
+);
+
+function hueOf(split: Split, image: number): number | undefined {
+  return split.images.length <= MOST_IMAGES ? split.images[image].category : familyHues(split).get(image);
+}
+
+/** Gives the session for any choices about these files. */
+export function sessionsOf(opened: Opened, showsFinished: boolean): (request: SplitRequest) => Session {
+  const shown = showsFinished ? finishedOnly(opened, opened.finished!) : opened;
+  const [variants, splits] = [recent<Opened>(2), recent<Split>(SPLITS_KEPT)];
+
+  function splitFor({ settings, whatIf }: SplitRequest): Split {
+    const key = [Object.entries(settings).sort(([a], [b]) => a.localeCompare(b)), whatIf];
+    return splits(key, () => {
+      const variant = isOn(whatIf) ? variants(whatIf, () => variantOf(shown, whatIf)) : shown;
+      return splitOf(variant, coreSettings(settings));
+    });
+  }
+
+  return (request) => {
+    const split = splitFor(request);
+    return {
+      opened,
+      split,
+      module: split.module,
+      get realSplit() {
+        return splitFor({ ...request, whatIf: NO_WHAT_IF });
+      },
+      splitWith: (changes) => splitFor({ ...request, settings: { ...request.settings, ...changes } }),
+      symbolRef(id) {
+        const { name, scope } = namesOf(split.module).label(id);
+        return { id, label: name, scope };
+      },
+      imageRef(index) {
+        const image = split.images[index];
+        return {
+          index,
+          category: image.category,
+          chip: imageSwatch(split, index).text,
+          hue: hueOf(split, index),
+          title: imageTitle(split, image),
+          tags: imageTags(split, image),
+        };
+      },
+    };
+  };
+}

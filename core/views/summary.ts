@@ -1,0 +1,98 @@
+import { describe, type Described, findingsOf } from "../explain/findings/findings.ts";
+import { type Summary, summaryOf } from "../explain/sizes/sizes.ts";
+import { formatCount } from "../explain/words/format.ts";
+import { checkImages } from "../files/finished/check.ts";
+import type { Opened } from "../files/open.ts";
+import { cached } from "../module/cached.ts";
+import type { ModuleSymbol } from "../module/module.ts";
+import { definedKernels, isKernel, symbolNamed } from "../module/symbols.ts";
+import type { Settings } from "../split/settings.ts";
+import type { FileChoices } from "./choices.ts";
+import type { Fact } from "./rows.ts";
+import type { Session, SymbolRef } from "./session.ts";
+import { sendable } from "./why.ts";
+
+/** What the frame shows of the opened files. */
+export interface Input extends Pick<Opened, "title" | "notes" | "targets" | "target" | "inputCount"> {
+  readonly kernelCount: number;
+  readonly byteCount: number;
+  readonly extension: Opened["module"]["format"]["extension"];
+  /** False if the files hold only finished images. */
+  readonly canSplit: boolean;
+  readonly hasFinishedImages: boolean;
+  /** The screen shows those, and no setting changes it. */
+  readonly showsFinished: boolean;
+}
+
+/** What the frame shows of a split. */
+export interface Outcome extends Summary {
+  readonly findingCount: number;
+  /** The error with which the real tool would stop. */
+  readonly refusal?: string;
+}
+
+export function describeInput(
+  { title, notes, targets, target, inputCount, module, inputs, finished }: Opened,
+  { showsFinished = false }: FileChoices,
+): Input {
+  return {
+    title,
+    notes,
+    targets,
+    target,
+    inputCount,
+    kernelCount: definedKernels(module).length,
+    byteCount: inputs.reduce((count, { bytes }) => count + bytes.length, 0),
+    extension: module.format.extension,
+    canSplit: inputs.length > 0,
+    hasFinishedImages: finished !== undefined,
+    showsFinished: finished !== undefined && (showsFinished || inputs.length === 0),
+  };
+}
+
+export function outcomeOf({ split }: Session): Outcome {
+  return { ...summaryOf(split), findingCount: findingsOf(split).length, refusal: split.refusal?.message };
+}
+
+export function moduleDetails({ module }: Session): { figures: [string, string][]; facts: Fact[] } {
+  const figure = (noun: string, test: (symbol: ModuleSymbol) => boolean): [string, string] => {
+    const count = module.symbols.filter((symbol) => symbol.isDefined && test(symbol)).length;
+    return [formatCount(count), count === 1 ? noun : `${noun}s`];
+  };
+  return {
+    figures: [
+      figure("kernel", isKernel),
+      figure("function", (symbol) => symbol.kind === "function" && !isKernel(symbol)),
+      figure("variable", (symbol) => symbol.kind === "variable"),
+    ],
+    facts: [
+      ["Target", module.triple],
+      ["Made by", module.producer],
+    ],
+  };
+}
+
+export interface Verdict {
+  readonly total: number;
+  readonly differences: readonly { readonly message: string; readonly symbols: readonly SymbolRef[] }[];
+  readonly notes: readonly string[];
+}
+
+const checks = cached((opened: Opened) => cached((settings: Settings) => checkImages(opened, settings)));
+
+/** Whether a real tool's images equal Splitscope's own under the current settings. */
+export function verdict(session: Session, limit: number): Verdict {
+  const { differences, notes } = checks(session.opened)(session.realSplit.settings);
+  const refs = (names: readonly string[]): SymbolRef[] =>
+    names.flatMap((name) => symbolNamed(session.module, name) ?? []).map((symbol) => session.symbolRef(symbol));
+  const shown = differences
+    .slice(0, limit)
+    .map(({ message, symbols }) => ({ message, symbols: refs(symbols.slice(0, 3)) }));
+  return { total: differences.length, differences: shown, notes };
+}
+
+export function findings({ split }: Session, limit: number): { shown: Described[]; total: number } {
+  const all = findingsOf(split);
+  const shown = all.slice(0, limit).map(describe);
+  return { shown: shown.map((one) => ({ ...one, evidence: one.evidence.map(sendable) })), total: all.length };
+}

@@ -1,0 +1,170 @@
+import { copiesOf } from "../explain/copies.ts";
+import { formatBytes, formatCount } from "../explain/words/format.ts";
+import { groupBy } from "../module/group-by.ts";
+import { type ModuleSymbol, NONE, type Place, type SymbolId } from "../module/module.ts";
+import { sumOf } from "../module/sum.ts";
+import { isKernel } from "../module/symbols.ts";
+import { UseKind, usersOf } from "../module/uses.ts";
+import { namesOf } from "../names/names.ts";
+import { sourceOf } from "../overview/families.ts";
+import type { Fact, Page, SizedRow } from "./rows.ts";
+import type { ImageRef, Session, SymbolRef } from "./session.ts";
+
+/** As many images as a menu can offer. */
+const MENU_LENGTH = 40;
+
+export interface SymbolDetails {
+  readonly symbol: SymbolRef;
+  readonly kind: string;
+  readonly name: string;
+  readonly demangled: string;
+  readonly isDefined: boolean;
+  readonly imageCount: number;
+  readonly size: number;
+  readonly extraBytes: number;
+  readonly facts: readonly Fact[];
+  /** Some of the images that define or declare it. */
+  readonly holders: readonly ImageRef[];
+  /** For a defined function, other categories, each with the name of an entry point that stands for it. */
+  readonly destinations?: readonly { readonly image: ImageRef; readonly name: string }[];
+  readonly isEntryPoint: boolean;
+}
+
+export function symbolDetails(session: Session, id: SymbolId, selectedImage: number | undefined): SymbolDetails {
+  const { module, split, opened } = session;
+  const [symbol, names, copies] = [module.symbols[id], namesOf(module), copiesOf(split)];
+  const home = split.categories.findIndex(({ entryPoints }) => entryPoints.includes(id));
+
+  const holders = new Set(copies.imagesOf(id).subarray(0, MENU_LENGTH));
+  if (split.images.length <= MENU_LENGTH) {
+    split.images.forEach(({ declarations }, image) => declarations.includes(id) && holders.add(image));
+  }
+  if (selectedImage !== undefined && split.images[selectedImage]) holders.add(selectedImage);
+
+  const canMove = symbol.kind === "function" && symbol.isDefined && !!symbol.name && opened.inputs.length > 0;
+  const destinations = split.images.slice(0, MENU_LENGTH).flatMap(({ category, entryPoints }, image) => {
+    if (category === home || entryPoints.length === 0) return [];
+    return { image: session.imageRef(image), name: module.symbols[entryPoints[0]].name };
+  });
+
+  return {
+    symbol: session.symbolRef(id),
+    kind: [kindOf(symbol), split.isEsimd(id) && "ESIMD", names.role(id)].filter(Boolean).join(" · "),
+    name: symbol.name,
+    demangled: names.full(id),
+    isDefined: symbol.isDefined,
+    imageCount: copies.imagesOf(id).length,
+    size: symbol.size,
+    extraBytes: copies.extraBytes[id],
+    facts: [
+      ["Linkage", symbol.linkage],
+      ["Type", symbol.signature === NONE ? "" : module.signatureText(symbol.signature)],
+      ["Instructions", symbol.instructionCount > 0 ? formatCount(symbol.instructionCount) : ""],
+      ["Debug info", symbol.debugSize > 0 ? formatBytes(symbol.debugSize) : ""],
+      ["Source", sourceOf(split, id)],
+      ["From file", opened.inputCount > 1 ? opened.originOf(id) : ""],
+    ],
+    holders: [...holders].sort((a, b) => a - b).map((image) => session.imageRef(image)),
+    destinations: canMove && split.settings.tool !== "amdgpu" ? destinations : undefined,
+    isEntryPoint: home >= 0,
+  };
+}
+
+const USE_WORDS: Readonly<Record<UseKind, string>> = {
+  [UseKind.Call]: "call",
+  [UseKind.Invoke]: "invoke",
+  [UseKind.Argument]: "argument",
+  [UseKind.Address]: "address",
+  [UseKind.Initializer]: "initializer",
+  [UseKind.Target]: "alias",
+  [UseKind.Header]: "personality",
+  [UseKind.BlockAddress]: "block address",
+};
+
+interface UseRow {
+  /** The other end. */
+  readonly symbol: SymbolRef;
+  readonly kind: string;
+  readonly user: SymbolRef;
+  readonly place?: Place;
+}
+
+/** Definitions come before declarations, which are mostly built-ins. */
+export function usesOfSymbol(session: Session, id: SymbolId, side: "uses" | "users", limit: number): Page<UseRow> {
+  const { symbols, uses } = session.module;
+  const { offsets, targets, kinds, places } = side === "uses" ? uses : usersOf(uses);
+  const all = Array.from({ length: offsets[id + 1] - offsets[id] }, (_, index) => offsets[id] + index);
+  all.sort((a, b) => Number(symbols[targets[b]].isDefined) - Number(symbols[targets[a]].isDefined));
+  const rows = all.slice(0, limit).map((use) => ({
+    symbol: session.symbolRef(targets[use]),
+    kind: USE_WORDS[kinds[use] as UseKind],
+    user: session.symbolRef(side === "uses" ? id : targets[use]),
+    place: places[use] === NONE ? undefined : places[use],
+  }));
+  return { rows, total: all.length };
+}
+
+interface GroupDetails {
+  readonly kind: string;
+  readonly imageCount: number;
+  readonly extraBytes: number;
+  /** What the rows measure. */
+  readonly measure: "Extra" | "Own size";
+  readonly members: Page<SizedRow>;
+  /** By family. */
+  readonly dragged: Page<SizedRow>;
+}
+
+export function groupDetails(
+  session: Session,
+  { symbols, folded }: { symbols: readonly SymbolId[]; folded: readonly SymbolId[] },
+  limit: number,
+): GroupDetails {
+  const { module, split } = session;
+  const [names, copies] = [namesOf(module), copiesOf(split)];
+  const extraBytes = sumOf([...symbols, ...folded], (symbol) => copies.extraBytes[symbol]);
+  const bytesOf = (symbol: SymbolId): number =>
+    extraBytes > 0 ? copies.extraBytes[symbol] : module.symbols[symbol].size;
+  const page = (sets: readonly SymbolId[][], refOf: (set: SymbolId[]) => SymbolRef): Page<SizedRow> => {
+    const ranked = sets.map((set) => ({ set, bytes: sumOf(set, bytesOf) })).sort((a, b) => b.bytes - a.bytes);
+    const rows = ranked
+      .slice(0, limit)
+      .map(({ set, bytes }) => ({ symbol: refOf(set), bytes, family: set.length > 1 ? set : undefined }));
+    return { rows, total: sets.length };
+  };
+  const familyRef = ([id, other]: SymbolId[]): SymbolRef => {
+    const { name, scope } = names.family(id).label;
+    return other === undefined ? session.symbolRef(id) : { id, label: name, scope };
+  };
+
+  const holders = new Set<number>();
+  for (const symbol of symbols) for (const image of copies.imagesOf(symbol)) holders.add(image);
+  const isFamily = symbols.every((symbol) => names.family(symbol) === names.family(symbols[0]));
+  const first = module.symbols[symbols[0]];
+  const plural = symbols.every((symbol) => isKernel(module.symbols[symbol]))
+    ? "kernels"
+    : isFamily
+      ? "instances"
+      : "symbols";
+  return {
+    kind:
+      symbols.length === 1
+        ? kindOf(first)
+        : `${isFamily ? `${kindOf(first)} family` : "Group"} · ${formatCount(symbols.length)} ${plural}`,
+    imageCount: holders.size,
+    extraBytes,
+    measure: extraBytes > 0 ? "Extra" : "Own size",
+    members: page(
+      symbols.map((symbol) => [symbol]),
+      ([id]) => session.symbolRef(id),
+    ),
+    dragged: page([...groupBy(folded, (symbol) => names.family(symbol)).values()], familyRef),
+  };
+}
+
+const KINDS = { function: "Function", variable: "Variable", alias: "Alias", ifunc: "Indirect function" };
+
+export function kindOf(symbol: ModuleSymbol): string {
+  const kind = isKernel(symbol) ? "Kernel" : symbol.isConstant ? "Constant" : KINDS[symbol.kind];
+  return symbol.isDefined ? kind : `${kind} declaration`;
+}

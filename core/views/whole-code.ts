@@ -1,0 +1,34 @@
+import { InputError } from "../module/input-error.ts";
+import { proofread } from "../text/read/proofread.ts";
+import type { Session } from "./session.ts";
+
+/** The opened module as text. Printing stops past `mostBytes`, and then there is none. */
+export function editableText({ opened: { module, inputs } }: Session, mostBytes: number): string | undefined {
+  if (inputs[0] !== module) {
+    throw new InputError("The playground needs one module to edit.", {
+      hint: "Open the input that these images were made from, and link the inputs rather than splitting each on its own.",
+    });
+  }
+  const decoder = new TextDecoder();
+  let [text, size] = ["", 0];
+  for (const piece of module.print()) {
+    size += piece.length;
+    if (size > mostBytes) return undefined;
+    text += decoder.decode(piece, { stream: true });
+  }
+  return text;
+}
+
+/** Throws at the first mistake. */
+export function checkText(_: Session, name: string, text: string): void {
+  proofread(name, new TextEncoder().encode(text));
+}
+
+/** The device code alone, linked, without the host code that its files may hold. */
+export function shareableCode(
+  { opened: { module, inputs } }: Session,
+  mostBytes: number,
+): Uint8Array | "not one module" | "too large" {
+  if (inputs[0] !== module) return "not one module";
+  return module.bytes.length > mostBytes ? "too large" : module.bytes;
+}

@@ -1,0 +1,137 @@
+import {
+  compareEntryPoints,
+  compareImages,
+  type KeyComparison,
+  likestImages,
+  whyApart,
+  whyTogether,
+} from "../explain/apart.ts";
+import { modesOf } from "../explain/compare/variants.ts";
+import { copiesOf, type ImageId } from "../explain/copies.ts";
+import { homesOf } from "../explain/reach.ts";
+import { type Need, needsOf, needsOfImage } from "../explain/requirements/requirements.ts";
+import { copiesWithReasons, type Copy, groupByReason, type SharedReason, whyAbsent } from "../explain/why.ts";
+import { type Evidence, linkDetail } from "../explain/words/chain-words.ts";
+import type { Sentence } from "../explain/words/sentence.ts";
+import { NONE, type SymbolId } from "../module/module.ts";
+import { sumOf } from "../module/sum.ts";
+import { namesOf } from "../names/names.ts";
+import type { Mode } from "../split/settings.ts";
+import type { Chain } from "../split/trace.ts";
+import type { ImageRef, Session, SymbolRef } from "./session.ts";
+
+/** Tracing stops after images with this many definitions in all, which takes a fraction of a second. */
+const TRACE_BUDGET = 400_000;
+const SHOWN_CHIPS = 7;
+/** No graph shows more of a chain than this. */
+const SENT_LINKS = 300;
+
+export function sendable<Some extends Evidence>(evidence: Some): Some {
+  return { ...evidence, chain: evidence.chain.slice(-SENT_LINKS) };
+}
+
+export interface Reasons {
+  readonly groups: readonly (Omit<SharedReason, "images"> & { images: ImageRef[]; imageCount: number })[];
+  /** Images that were not looked at. */
+  readonly untraced: number;
+  readonly apart?: Sentence;
+  /** Why no image defines it. */
+  readonly absent?: Evidence;
+}
+
+export function reasons(session: Session, symbols: readonly SymbolId[]): Reasons {
+  const { split } = session;
+  const holders = [...new Set(symbols.flatMap((symbol) => [...copiesOf(split).imagesOf(symbol)]))];
+  if (holders.length === 0) return { groups: [], untraced: 0, absent: sendable(whyAbsent(split, symbols[0])) };
+  const copies: Copy[] = [];
+  let spent = 0;
+  for (const copy of copiesWithReasons(split, symbols)) {
+    if (spent > TRACE_BUDGET && copy.image !== copies.at(-1)?.image) break;
+    copies.push(copy);
+    spent += split.images[copy.image].definitions.length;
+  }
+  const groups = groupByReason(split, copies, symbols.length === 1 ? "it" : "name").map((group) => ({
+    ...sendable(group),
+    images: group.images.slice(0, SHOWN_CHIPS).map((image) => session.imageRef(image)),
+    imageCount: group.images.length,
+  }));
+  const untraced = holders.length - new Set(copies.map(({ image }) => image)).size;
+  return { groups, untraced, apart: holders.length > 1 ? whyApart(split, holders) : undefined };
+}
+
+export function linkDetails({ module }: Session, chain: Chain): ReturnType<typeof linkDetail>[] {
+  return chain.map((link) => linkDetail(module, link));
+}
+
+export function copiesByMode(session: Session, symbols: readonly SymbolId[]): { mode: Mode; copies: number }[] {
+  return modesOf(session.split.settings).map((mode) => {
+    const { counts } = copiesOf(session.splitWith({ mode }));
+    return { mode, copies: sumOf(symbols, (symbol) => counts[symbol]) };
+  });
+}
+
+function sendableNeed(need: Need): Need {
+  return { ...need, evidence: need.evidence && sendable(need.evidence) };
+}
+
+export function needs({ split }: Session, symbol: SymbolId): Need[] {
+  return needsOf(split, symbol).map(sendableNeed);
+}
+
+export function imageNeeds({ split }: Session, image: ImageId): Need[] {
+  return image < split.images.length ? needsOfImage(split, image).map(sendableNeed) : [];
+}
+
+export interface ImageComparison extends KeyComparison {
+  readonly images: readonly [ImageRef, ImageRef];
+  readonly choices: readonly ImageRef[];
+}
+
+/** Against the chosen image, or else the one most like it. The only image of a split is set against itself. */
+export function imageApart(session: Session, image: ImageId, chosen?: ImageId): ImageComparison | undefined {
+  const { split } = session;
+  if (image >= split.images.length) return undefined;
+  const others = likestImages(split, image, 30);
+  const other = others.find((candidate) => candidate === chosen) ?? others.at(0) ?? image;
+  const comparison =
+    other === image ? { verdict: whyTogether(split, image), fields: [] } : compareImages(split, image, other);
+  return {
+    ...comparison,
+    images: [session.imageRef(image), session.imageRef(other)],
+    choices: others.map((choice) => session.imageRef(choice)),
+  };
+}
+
+export interface EntryPointComparison extends KeyComparison {
+  readonly pair: readonly [SymbolRef, SymbolRef];
+}
+
+/** Against the chosen entry point, or else one of the image most like its own. Nothing for other symbols. */
+export function entryPointApart(
+  session: Session,
+  symbol: SymbolId,
+  chosen?: SymbolId,
+): EntryPointComparison | undefined {
+  const { split, module } = session;
+  const home = homesOf(split)[symbol];
+  if (home === NONE) return undefined;
+  const principal = (id: number): number => namesOf(module).principal(id);
+  const nearby = [...likestImages(split, home, 4), home].flatMap((image) => split.images[image].entryPoints);
+  const other = chosen ?? nearby.map(principal).find((candidate) => candidate !== principal(symbol));
+  if (other === undefined) return undefined;
+  return { ...compareEntryPoints(split, symbol, other), pair: [session.symbolRef(symbol), session.symbolRef(other)] };
+}
+
+/** The user's own entry points, without the twins that SYCL adds, whose names hold the filter. */
+export function entryPoints(session: Session, filter: string, limit: number): { shown: SymbolRef[]; total: number } {
+  const names = namesOf(session.module);
+  const wanted = filter.trim().toLowerCase();
+  const homes = homesOf(session.split);
+  const found = [...homes.keys()].filter(
+    (symbol) =>
+      homes[symbol] !== NONE &&
+      names.principal(symbol) === symbol &&
+      (!wanted || names.short(symbol).toLowerCase().includes(wanted)),
+  );
+  return { shown: found.slice(0, limit).map((symbol) => session.symbolRef(symbol)), total: found.length };
+}

@@ -1,2 +1,0 @@
-export { codePiece, codeTitle, lineOfPlace } from "./pieces.ts";
-export { symbolInCode } from "./tokens.ts";

@@ -1,0 +1,65 @@
+import { type ReactNode, useEffect, useState } from "react";
+import { formatCount } from "../../core/explain/words/format.ts";
+import { writeLink } from "../link/link.ts";
+import { MOST_PACKED_CHARACTERS, MOST_UNPACKED_BYTES, pack } from "../link/packing.ts";
+import { usePlayground } from "../playground/playground-state.ts";
+import { report, useStore } from "../state/store.ts";
+import { ask } from "../state/use-query.ts";
+import { CopyButton } from "../widgets/button.tsx";
+import { Dialog } from "../widgets/dialog.tsx";
+import { currentLink } from "./address.ts";
+
+const LIMIT = `${formatCount(MOST_PACKED_CHARACTERS)} characters`;
+
+async function makeLink(): Promise<{ address?: string; text: string }> {
+  const link = await currentLink();
+  const addressWith = (ir?: string): string => new URL(writeLink({ ...link, ir }), location.href).href;
+  if (link.example)
+    return { address: addressWith(), text: "It opens this example with the same tool, mode, view and selection." };
+  const code = await ask("shareableCode", MOST_UNPACKED_BYTES);
+  if (code === "not one module") {
+    return {
+      text: "A link holds one module. Finished images, and inputs that are split on their own, must be sent as files.",
+    };
+  }
+  const ir = code === "too large" ? undefined : await pack(new Blob([code as BlobPart]));
+  if (!ir) {
+    const { title } = useStore.getState().shown!.input;
+    return {
+      text: `${title} is too large for a link, which holds up to ${LIMIT} of compressed code. Send the file itself.`,
+    };
+  }
+  return {
+    address: addressWith(ir),
+    text: `Anyone who has this link can read your device code: it is in the link itself, compressed to ${formatCount(ir.length)} of at most ${LIMIT}. Nothing is uploaded.`,
+  };
+}
+
+export function Share(): ReactNode {
+  const [made, setMade] = useState<Awaited<ReturnType<typeof makeLink>>>();
+  // An edit in the playground can still be on its way.
+  const source = useStore((state) => state.shown!.source);
+  useEffect(() => void makeLink().then(setMade, report), [source]);
+  const lagsBehind = usePlayground((state) => state.draft.lastGood !== undefined);
+  return (
+    <Dialog title="Share">
+      <p>{made?.text ?? "Making the link…"}</p>
+      {source.origin.playground && lagsBehind && (
+        <p>It holds the last text without a mistake, not your latest edits.</p>
+      )}
+      {made?.address && (
+        <div className="row">
+          <input
+            className="field mono"
+            style={{ flex: 1 }}
+            aria-label="Link"
+            readOnly
+            value={made.address}
+            onFocus={({ target }) => target.select()}
+          />
+          <CopyButton label="Copy the link" text={made.address} />
+        </div>
+      )}
+    </Dialog>
+  );
+}

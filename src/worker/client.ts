@@ -1,0 +1,56 @@
+import "./problem.ts";
+import { type Remote, wrap } from "comlink";
+import type { WorkerCalls } from "./split.worker.ts";
+
+/**
+ * A worker that holds one set of opened files. Busy code stops only when its worker is ended, so new files get a new
+ * worker: the old one goes on answering until the new one is ready, and Cancel loses nothing.
+ */
+export class WorkerClient {
+  private static spare?: WorkerClient;
+  private readonly worker = new Worker(new URL("./split.worker.ts", import.meta.url), { type: "module" });
+  /** Those under way when the worker ends never settle. */
+  readonly calls: Remote<WorkerCalls> = wrap(this.worker);
+  private readonly life = new AbortController();
+  readonly ended = new Promise((resolve) => this.life.signal.addEventListener("abort", resolve));
+  private onDeath = (): void => void (WorkerClient.spare = undefined);
+
+  private constructor() {
+    const die = (): void => {
+      if (this.life.signal.aborted) return;
+      this.end();
+      this.onDeath();
+    };
+    this.worker.addEventListener("error", die);
+    // No event tells of a worker that the browser has stopped, but a lock that it held comes free.
+    void this.calls.holdLock().then((lock) => navigator.locks.request(lock, die));
+  }
+
+  static start(onDeath: (client: WorkerClient) => void): WorkerClient {
+    const client = WorkerClient.spare ?? new WorkerClient();
+    WorkerClient.spare = undefined;
+    client.onDeath = () => onDeath(client);
+    return client;
+  }
+
+  /** Loads the next worker ahead of time, so that opening files need not wait for it. */
+  static prepare(): void {
+    WorkerClient.spare ??= new WorkerClient();
+  }
+
+  /** Calls `done` once, when the call settles or the worker ends. */
+  whenOver(call: Promise<unknown>, done: () => void): void {
+    const { signal } = this.life;
+    if (signal.aborted) return done();
+    signal.addEventListener("abort", done);
+    void Promise.allSettled([call]).then(() => {
+      signal.removeEventListener("abort", done);
+      if (!signal.aborted) done();
+    });
+  }
+
+  end(): void {
+    this.life.abort();
+    this.worker.terminate();
+  }
+}
