@@ -255,6 +255,8 @@ export const enum VariableField {
   /** Bit 0: constant. Bit 1: the type is that of the value. From bit 2: the address space. */
   Flags = 3,
   Initializer = 4,
+  /** The logarithm plus 1, or 0. */
+  Alignment = 6,
   ThreadLocal = 9,
 }
 

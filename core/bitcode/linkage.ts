@@ -1,4 +1,4 @@
-import type { Comdat, Linkage } from "../module/module.ts";
+import type { Comdat, Linkage, Qualifiers } from "../module/module.ts";
 
 export const LINKAGE_CODES: Readonly<Record<Linkage, number>> = {
   external: 0,
@@ -20,3 +20,8 @@ export const LINKAGES = new Map(Object.entries(LINKAGE_CODES).map(([linkage, cod
 export const SELECTIONS: readonly Comdat["selection"][] = ["any", "exactmatch", "largest", "nodeduplicate", "samesize"];
 
 export const SELECTION_FIELD = 2;
+
+/** These three are by code. */
+export const VISIBILITIES: readonly Qualifiers["visibility"][] = ["default", "hidden", "protected"];
+export const DLL_STORAGES: readonly Qualifiers["dllStorage"][] = ["", "dllimport", "dllexport"];
+export const UNNAMED_ADDRESSES: readonly Qualifiers["unnamedAddress"][] = ["", "unnamed_addr", "local_unnamed_addr"];

@@ -46,6 +46,24 @@ export interface IndirectCall {
   readonly isInvoke: boolean;
 }
 
+/** What a symbol says, besides its linkage, about how others may use it. */
+export interface Qualifiers {
+  readonly visibility: "default" | "hidden" | "protected";
+  readonly dllStorage: "" | "dllimport" | "dllexport";
+  readonly isDsoLocal: boolean;
+  readonly unnamedAddress: "" | "unnamed_addr" | "local_unnamed_addr";
+  /** Of a variable, in bytes; 0 if it states none. */
+  readonly alignment: number;
+}
+
+export const NO_QUALIFIERS: Qualifiers = {
+  visibility: "default",
+  dllStorage: "",
+  isDsoLocal: false,
+  unnamedAddress: "",
+  alignment: 0,
+};
+
 /** A function, variable, alias or ifunc. */
 export interface ModuleSymbol {
   /** Without quotes or escapes (see `decodeName`). Empty for a numbered symbol such as `@0`. */
@@ -56,6 +74,8 @@ export interface ModuleSymbol {
   readonly linkage: Linkage;
   readonly comdat: ComdatId;
   readonly isDllExport: boolean;
+  /** SPIR-V has none. */
+  readonly qualifiers?: Qualifiers;
   /** A variable declared `constant`. */
   readonly isConstant: boolean;
   /** Of a variable; 0 for the other kinds. */

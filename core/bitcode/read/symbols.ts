@@ -4,7 +4,7 @@ import { UseKind } from "../../module/uses.ts";
 import { attributesAt, FUNCTION_SLOT, groupsAt } from "../attributes.ts";
 import { type Bitcode, isValueRole } from "../bitcode.ts";
 import { FunctionField, ModuleCode, SymbolField, TypeCode, VariableField } from "../codes.ts";
-import { LINKAGES, SELECTION_FIELD, SELECTIONS } from "../linkage.ts";
+import { DLL_STORAGES, LINKAGES, SELECTION_FIELD, SELECTIONS, UNNAMED_ADDRESSES, VISIBILITIES } from "../linkage.ts";
 import { Flag, Space, SYMBOL_LAYOUTS, SYMBOLS } from "../schema.ts";
 import { type RecordId, Word } from "../stream/records.ts";
 import { BodyReader, noFacts } from "./body.ts";
@@ -71,6 +71,13 @@ export function readSymbols(
       linkage: LINKAGES.get(field(SymbolField.Linkage)) ?? records.refuse(record, "a kind of linkage"),
       comdat: field(layout.comdat) - 1,
       isDllExport: field(layout.dllStorage) === DLL_EXPORT,
+      qualifiers: {
+        visibility: VISIBILITIES[field(layout.visibility)] ?? "default",
+        dllStorage: DLL_STORAGES[field(layout.dllStorage)] ?? "",
+        isDsoLocal: field(layout.dsoLocal) === 1,
+        unnamedAddress: UNNAMED_ADDRESSES[field(layout.unnamedAddress)] ?? "",
+        alignment: isVariable ? Math.floor(2 ** field(VariableField.Alignment) / 2) : 0,
+      },
       isConstant: isVariable && (field(VariableField.Flags) & 1) === 1,
       addressSpace: isVariable ? bitcode.addressSpaceOf(id) : 0,
       convention: (isFunction && convention) || "other",

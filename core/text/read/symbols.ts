@@ -1,4 +1,11 @@
-import { type Linkage, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
+import {
+  type Linkage,
+  type ModuleSymbol,
+  NO_QUALIFIERS,
+  NONE,
+  type Qualifiers,
+  type SymbolId,
+} from "../../module/module.ts";
 import { isLocal } from "../../module/symbols.ts";
 import { UseKind } from "../../module/uses.ts";
 import { Role } from "../syntax/keywords.ts";
@@ -122,7 +129,7 @@ export class SymbolReader {
     this.qualifiers();
     while (!VALUE_KINDS.includes(lexer.word)) {
       if (lexer.word === "addrspace") layout.addressSpace = readAddressSpace(lexer, parser.layout);
-      else if (lexer.role === Role.Modifier) parser.modifier();
+      else if (lexer.role === Role.Modifier) this.modifier();
       else throw lexer.expected("global or constant", suggestion(lexer.shown(), [...VALUE_KINDS, ...LINKAGES]) + hint);
     }
     const { word } = lexer;
@@ -155,6 +162,7 @@ export class SymbolReader {
       linkage: "external",
       comdat: NONE,
       isDllExport: false,
+      qualifiers: NO_QUALIFIERS,
       isConstant: false,
       addressSpace: 0,
       convention: "other",
@@ -173,9 +181,8 @@ export class SymbolReader {
       start: this.lexer.start,
       end: 0,
       qualifiers: NOWHERE,
-      isDsoLocal: false,
-      visibility: "",
-      dllStorage: "",
+      unnamedAddress: NOWHERE,
+      alignment: NOWHERE,
       name: NOWHERE,
       type: NOWHERE,
       result: 0,
@@ -228,14 +235,26 @@ export class SymbolReader {
     for (; ; lexer.next()) {
       const { word } = lexer;
       if (LINKAGES.has(word)) symbol.linkage = word as Linkage;
-      else if (word === "dso_local") layout.isDsoLocal = true;
-      else if (word === "hidden" || word === "protected") layout.visibility = word;
-      else if (word === "dllimport" || word === "dllexport") layout.dllStorage = word;
+      else if (word === "dso_local") this.qualify({ isDsoLocal: true });
+      else if (word === "hidden" || word === "protected") this.qualify({ visibility: word });
+      else if (word === "dllimport" || word === "dllexport") this.qualify({ dllStorage: word });
       else if (word !== "default" && word !== "dso_preemptable") break;
     }
-    layout.isDsoLocal ||= isLocal(symbol.linkage);
-    symbol.isDllExport = layout.dllStorage === "dllexport";
+    if (isLocal(symbol.linkage)) this.qualify({ isDsoLocal: true });
+    symbol.isDllExport = symbol.qualifiers?.dllStorage === "dllexport";
     layout.qualifiers = { start, end: lexer.start };
+  }
+
+  private qualify(stated: Partial<Qualifiers>): void {
+    this.symbol.qualifiers = { ...NO_QUALIFIERS, ...this.symbol.qualifiers, ...stated };
+  }
+
+  private modifier(): void {
+    const { word, previousEnd } = this.lexer;
+    this.parser.modifier();
+    if (word !== "unnamed_addr" && word !== "local_unnamed_addr") return;
+    this.qualify({ unnamedAddress: word });
+    this.layout.unnamedAddress = this.since(previousEnd);
   }
 
   /** An unknown word may be a convention that is new to us, but one slip away from a known word it is a mistake. */
@@ -274,7 +293,7 @@ export class SymbolReader {
       else if (word === "align") this.clause();
       else if (CLAUSES.has(word) || HEADER_DATA.has(word)) break;
       else if (role === Role.Modifier || (lexer.token === Token.Word && role === Role.Unknown && !lexer.startsLine())) {
-        parser.modifier();
+        this.modifier();
       } else if (!this.attribute()) break;
     }
     layout.attributesAt = lexer.previousEnd;
@@ -304,6 +323,10 @@ export class SymbolReader {
     const { lexer } = this;
     const { word, start: position } = lexer;
     lexer.next();
+    if (word === "align" && lexer.token === Token.Number && this.symbol.kind === "variable") {
+      this.qualify({ alignment: Number(lexer.text()) });
+      this.layout.alignment = { start, end: lexer.end };
+    }
     if (word !== "comdat") {
       if (!word.includes("sanitize") && !lexer.accept(Token.Number)) lexer.accept(Token.String);
       return;

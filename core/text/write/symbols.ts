@@ -91,12 +91,13 @@ function writeName(output: Output, { part, layout, spelling }: Member): void {
 }
 
 /** Linkage, `dso_local`, visibility and DLL storage, each with a space after it. What LLVM infers is left out. */
-function qualifiers({ symbol, layout, edit, hasBody }: Member): string {
+function qualifiers({ symbol, edit, hasBody }: Member): string {
+  const layout = symbol.qualifiers!;
   const edited = edit.linkage ?? symbol.linkage;
   const linkage = hasBody || (edited === "extern_weak" && !edit.declare) ? edited : "external";
   if (isLocal(linkage)) return `${linkage} `;
   const wasLocal = isLocal(edited);
-  const visibility = edit.visibility ?? (wasLocal ? "" : layout.visibility);
+  const visibility = edit.visibility ?? (wasLocal || layout.visibility === "default" ? "" : layout.visibility);
   let text = linkage !== "external" || (symbol.kind === "variable" && !hasBody) ? `${linkage} ` : "";
   if ((wasLocal || layout.isDsoLocal) && (!visibility || linkage === "extern_weak")) text += "dso_local ";
   if (visibility) text += `${visibility} `;
