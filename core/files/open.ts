@@ -30,7 +30,8 @@ export function openFiles(files: readonly InputFile[], choices: OpenChoices = {}
       ? pickOnce([...ownSet])
       : { units: [...ownSet], isLinked: false, notes: [] };
   const { finished, notes: finishedNotes } = openFinished(sorted, picked.units);
-  const common = { targets: sorted.targets, target: sorted.target, inputCount: picked.units.length, finished };
+  const taken = picked.units.map(({ piece }) => piece.file.path);
+  const common = { targets: sorted.targets, target: sorted.target, inputCount: picked.units.length, taken, finished };
   const notes = [...sorted.notes, ...picked.notes, ...finishedNotes];
 
   if (picked.units.length === 0 && finished) {

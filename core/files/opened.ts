@@ -52,6 +52,8 @@ export interface Opened {
   readonly target: string;
   /** How many inputs hold the user's IR. With more than one, offer to split them separately. */
   readonly inputCount: number;
+  /** The paths of the files whose IR is split. */
+  readonly taken: readonly string[];
   /** The module of every split of these files. Where there are several, it unites their symbols by name. */
   readonly module: Module;
   /** What gets split: `module` itself, or each input on its own. Empty if there are only finished images. */

@@ -22,6 +22,17 @@ export interface OutputFile {
   chunks(): Iterable<Uint8Array>;
 }
 
+/** Outputs are named after the input's title, in characters that are safe in any zip and folder. */
+export function stemOf(title: string): string {
+  const name = title.replace(/^.*[\\/]|(,| and) .*/g, "").replace(/\.\w*$/, "");
+  return name.replace(/[^\w-]+/g, "_").slice(0, 80) || "split";
+}
+
+/** Where the real tool writes no table, neither do we. `advice` says where to read on. */
+export function throwIfRefused({ refusal }: Split, advice: string): void {
+  if (refusal) throw new InputError(refusal.message, { hint: `The real tool refuses this too. ${advice}` });
+}
+
 /** An image's entry points, as its symbol file names them. */
 export function listedNames({ symbols }: Module, { entryPoints, renamedEntryPoints }: Image): string[] {
   return entryPoints.map((symbol) => renamedEntryPoints?.get(symbol) ?? symbols[symbol].name);

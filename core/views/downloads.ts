@@ -1,16 +1,17 @@
-import { imageFiles, type OutputFile, outputFiles, type OutputOptions } from "../files/outputs.ts";
+import {
+  imageFiles,
+  type OutputFile,
+  outputFiles,
+  type OutputOptions,
+  stemOf,
+  throwIfRefused,
+} from "../files/outputs.ts";
 import type { Split } from "../split/split.ts";
 import { defaultSettings } from "../split/tools.ts";
 import type { Session } from "./session.ts";
 
-/** Outputs are named after the input, in characters that are safe in any zip and folder. */
-export function stemOf({ opened }: Session): string {
-  const name = opened.title.replace(/^.*[\\/]|(,| and) .*/g, "").replace(/\.\w*$/, "");
-  return name.replace(/[^\w-]+/g, "_").slice(0, 80) || "split";
-}
-
 function optionsOf(session: Session, asText: boolean): OutputOptions {
-  return { table: `${stemOf(session)}.table`, asText };
+  return { table: `${stemOf(session.opened.title)}.table`, asText };
 }
 
 /** Finished images leave with the files that they came with, whatever tool is chosen. */
@@ -34,5 +35,7 @@ export function filesOfImage(session: Session, image: number): OutputFile[] {
 
 /** Every file of the real split: a what-if never alters a download. */
 export function filesOfSplit(session: Session, asText: boolean): OutputFile[] {
-  return outputFiles(splitToWrite(session), optionsOf(session, asText));
+  const split = splitToWrite(session);
+  throwIfRefused(split, "Findings says what to do. One image can still be downloaded from the Inspector.");
+  return outputFiles(split, optionsOf(session, asText));
 }

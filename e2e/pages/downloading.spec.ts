@@ -55,6 +55,15 @@ test("writes straight into a folder", async ({ app, page }) => {
       (await (await (await navigator.storage.getDirectory()).getFileHandle("orbits.table")).getFile()).text(),
     );
   await expect(async () => expect(await table()).toContain("orbits_4.bc|orbits_4.prop|orbits_4.sym")).toPass();
+
+  await app.choose("Download format", "Into a folder…");
+  await expect(app.alert).toContainText("That folder already holds orbits");
+});
+
+test("refuses to download all of a split that the real tool refuses", async ({ app }) => {
+  await app.visit("example=image-scope");
+  await app.button("Download all").click();
+  await expect(app.alert).toContainText(/device_image_scope.*The real tool refuses this too/s);
 });
 
 async function startLongDownload(app: App) {

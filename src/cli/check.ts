@@ -13,7 +13,7 @@ export const checkCommand = splittingCommand("check")
   .option("--table <file>", "the real tool's file table, or a program (default: the one among the inputs)")
   .action((paths: string[], options: SplitOptions & { table?: string }) => {
     const settings = settingsOf(options);
-    const opened = openInputs(paths, options);
+    const { opened } = openInputs(paths, options);
     const finished = options.table === undefined ? opened.finished : openFiles(readInputs([options.table])).finished;
     if (!finished) {
       throw new InputError(`There are no finished images in ${options.table ?? opened.title}.`, {

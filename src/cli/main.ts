@@ -21,6 +21,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") reportFailure(error);
   process.exit();
 });
+// Messages that cannot be delivered must not stop the work.
+process.stderr.on("error", () => {});
 
 // Serving is the default, so a mistyped command would be taken for a file.
 program.hook("preSubcommand", () => {

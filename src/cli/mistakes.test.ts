@@ -7,7 +7,6 @@ import { linkedModule } from "../../e2e/fixtures/files/linked-module.ts";
 
 const [CLI, APP] = [resolve("dist/cli/splitscope.cjs"), resolve("public/examples/orbits.bc")];
 const folder = mkdtempSync(join(tmpdir(), "splitscope mistakes, é "));
-mkdirSync(join(folder, "out"));
 writeFileSync(join(folder, "file"), "");
 afterAll(() => rmSync(folder, { recursive: true }));
 
@@ -18,8 +17,6 @@ test.each([
   [["reprot", APP, "--json"], /reprot is neither a command nor a file.\nThe commands are .*report/],
   [["report", APP, "-split=kernel"], /unknown option.*\n`splitscope report --help`/],
   [["report", APP, "--parts", "3"], /has no --parts.\n.*--tool amdgpu/],
-  [["split", APP, "-o", "out"], /Cannot write out: .*\nGive -o a file/],
-  [["split", APP, "-o", "new/"], /Cannot write new.*\nGive -o a file/],
   [["split", APP, "-o", "file/x.table"], /Cannot write file: .*\nGive -o a file/],
   [["check", APP], /no finished images in orbits.bc.\nGive --table/],
 ])("%j gets one message with the next step, and writes nothing", (words, message) => {

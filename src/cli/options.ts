@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option } from "commander";
-import { type OpenChoices, type Opened, openFiles, splitOf } from "../../core/files/open.ts";
+import { type InputFile, type OpenChoices, type Opened, openFiles, splitOf } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { categorizerOf, parseCategoryRule, RULE_KINDS } from "../../core/split/category-rules.ts";
 import { readCommand } from "../../core/split/command.ts";
@@ -78,16 +78,23 @@ export function settingsOf(options: SplitOptions): Settings {
   return { ...base, mode: options.mode ?? base.mode, parts: options.parts ?? base.parts, switches, categorize };
 }
 
-/** Says on standard error what was picked, skipped or missing. */
-export function openInputs(paths: readonly string[], choices: OpenChoices): Opened {
-  const opened = openFiles(readInputs(paths), choices);
-  for (const note of opened.notes) tell("note", note);
-  return opened;
+export interface Inputs {
+  /** All that was read. */
+  readonly files: readonly InputFile[];
+  readonly opened: Opened;
 }
 
-export function splitInputs(paths: readonly string[], options: SplitOptions): { opened: Opened; split: Split } {
+/** Says on standard error what was picked, skipped or missing. */
+export function openInputs(paths: readonly string[], choices: OpenChoices): Inputs {
+  const files = readInputs(paths);
+  const opened = openFiles(files, choices);
+  for (const note of opened.notes) tell("note", note);
+  return { files, opened };
+}
+
+export function splitInputs(paths: readonly string[], options: SplitOptions): Inputs & { split: Split } {
   const settings = settingsOf(options);
-  const opened = openInputs(paths, options);
+  const { files, opened } = openInputs(paths, options);
   if (settings.notApplied.length > 0) tell("note", `not applied: ${settings.notApplied.join(" ")}`);
-  return { opened, split: splitOf(opened, settings) };
+  return { files, opened, split: splitOf(opened, settings) };
 }

@@ -2,15 +2,16 @@ import { once } from "node:events";
 import type { OpenChoices } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { openingCommand, openInputs } from "./options.ts";
+import { output } from "./terminal.ts";
 
 export const printCommand = openingCommand("print")
   .description("print the module as IR text")
   .action(async (paths: string[], choices: OpenChoices) => {
-    const { inputs, title } = openInputs(paths, choices);
+    const { inputs, title } = openInputs(paths, choices).opened;
     if (inputs.length === 0) {
       throw new InputError(`${title} holds finished images, not one module.`, {
         hint: "Give one image's .bc file, or the linked module.",
       });
     }
-    for (const chunk of inputs[0].print()) if (!process.stdout.write(chunk)) await once(process.stdout, "drain");
+    for (const chunk of inputs[0].print()) if (!output(chunk)) await once(process.stdout, "drain");
   });

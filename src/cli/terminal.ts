@@ -1,9 +1,17 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import type { Evidence } from "../../core/explain/words/chain-words.ts";
 import { plainText } from "../../core/explain/words/sentence.ts";
 import { plain } from "./messages.ts";
 
+/** Returns false if the reader is behind. Node's stream would lose the end of a write that a full disk cuts short. */
+export function output(data: string | Uint8Array): boolean {
+  if (!fstatSync(process.stdout.fd).isFile()) return process.stdout.write(data);
+  writeFileSync(process.stdout.fd, data);
+  return true;
+}
+
 export function printLines(lines: readonly string[]): void {
-  process.stdout.write(plain(lines.map((line) => `${line}\n`).join("")));
+  output(plain(lines.map((line) => `${line}\n`).join("")));
 }
 
 /** A list's items go out one to a line, since all of a large report may not fit in one string. */
@@ -16,12 +24,12 @@ export function printJson(answer: object): void {
     value.forEach((item, place) => {
       pending += `${place > 0 ? "," : ""}\n    ${JSON.stringify(item)}`;
       if (pending.length < 1 << 20) return;
-      process.stdout.write(pending);
+      output(pending);
       pending = "";
     });
     pending += value.length > 0 ? "\n  ]" : "]";
   });
-  process.stdout.write(`${pending}\n}\n`);
+  output(`${pending}\n}\n`);
 }
 
 export function indented(lines: readonly string[]): string[] {

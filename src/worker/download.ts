@@ -1,7 +1,7 @@
 import { Zip, ZipDeflate, ZipPassThrough } from "fflate";
-import type { OutputFile } from "../../core/files/outputs.ts";
+import { type OutputFile, stemOf } from "../../core/files/outputs.ts";
 import { InputError } from "../../core/module/input-error.ts";
-import { filesOfImage, filesOfSplit, stemOf } from "../../core/views/downloads.ts";
+import { filesOfImage, filesOfSplit } from "../../core/views/downloads.ts";
 import type { Session } from "../../core/views/session.ts";
 import { type Progress, pulseFor } from "./progress.ts";
 
@@ -86,13 +86,25 @@ export async function writeZips(
   }
 }
 
+/** A page cannot tell whether a file is an input, so it replaces none. Unless all files are written, none stays. */
 async function writeFolder(folder: FileSystemDirectoryHandle, files: OutputFile[], receiver: Receiver): Promise<void> {
+  const names = new Set(files.map(({ path }) => path.toLowerCase()));
+  for await (const name of folder.keys()) {
+    if (names.has(name.toLowerCase()))
+      throw new InputError(`That folder already holds ${name}.`, { hint: "Choose an empty folder, or make one." });
+  }
   const pulse = pulseFor(receiver.progress);
-  for (const [done, file] of files.entries()) {
-    if (!(await pulse(done / files.length))) return;
-    const stream = await (await folder.getFileHandle(file.path, { create: true })).createWritable();
-    for (const chunk of file.chunks()) await stream.write(chunk as BufferSource);
-    await stream.close();
+  let unfinished: string[] = [];
+  try {
+    for (const [done, file] of files.entries()) {
+      if (!(await pulse(done / files.length))) return;
+      const handle = await folder.getFileHandle(file.path, { create: true });
+      unfinished.push(file.path);
+      await new Blob([...file.chunks()] as BlobPart[]).stream().pipeTo(await handle.createWritable());
+    }
+    unfinished = [];
+  } finally {
+    for (const name of unfinished) await folder.removeEntry(name);
   }
 }
 
@@ -114,6 +126,6 @@ export function download(session: Session, request: DownloadRequest, receiver: R
   }
   const files = filesOfSplit(session, request.asText);
   return request.kind === "zip"
-    ? writeZips(stemOf(session), files, receiver)
+    ? writeZips(stemOf(session.opened.title), files, receiver)
     : writeFolder(request.folder, files, receiver);
 }

@@ -9,8 +9,7 @@ let failure: Answer = null;
 
 parentPort!.on("message", (order: Order) => {
   try {
-    if (order === "discard") writer.discard();
-    else if (order === "finish") writer.finish();
+    if (order === "finish") writer.finish();
     else if (!failure) {
       const { paths, ends, bytes } = order;
       paths.forEach((path, index) => writer.write(path, bytes.subarray(ends[index - 1] ?? 0, ends[index])));

@@ -9,7 +9,7 @@ interface Batch {
   readonly bytes: Uint8Array<ArrayBuffer>;
 }
 
-export type Order = Batch | "finish" | "discard";
+export type Order = Batch | "finish";
 
 /** The first failure so far. A cloned error would lose the fields that its report needs. */
 export type Answer = Pick<NodeJS.ErrnoException, "message" | "syscall" | "errno" | "path"> | null;
@@ -41,14 +41,7 @@ export class ThreadedWriter implements Writer {
   async finish(): Promise<void> {
     this.flush(0);
     this.send("finish");
-    await this.catchUp(0);
-    this.thread.unref();
-  }
-
-  async discard(): Promise<void> {
-    this.send("discard");
-    for (; this.unanswered > 0; this.unanswered--) await this.answers.next();
-    this.thread.unref();
+    await this.catchUp(0).finally(() => this.thread.unref());
   }
 
   private get used(): number {

@@ -1,28 +1,65 @@
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type { OutputFile } from "../../../core/files/outputs.ts";
 import { FileWriter, type Writer } from "./file-writer.ts";
+import { Replacement } from "./replacement.ts";
 import { ThreadedWriter } from "./threaded-writer.ts";
 
 /** Creating this many files takes about as long as starting a thread. */
 const MANY_FILES = 1000;
+/** A signal is noticed only while the writing pauses. */
+const PAUSE_EVERY_MS = 50;
+const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-/** Only a few images are in memory at a time. If one file fails, none stays. */
-export async function writeFiles(files: readonly OutputFile[]): Promise<void> {
-  const writer = await writerFor(files.length);
+/**
+ * Writes files of one folder, with only a few in memory at a time. The last one names the others. After a failure or
+ * a signal the folder is as it was. It refuses to replace any of `inputs`.
+ */
+export async function writeFiles(files: readonly OutputFile[], inputs: readonly string[]): Promise<void> {
+  let signal: NodeJS.Signals | undefined;
+  const stop = (received: NodeJS.Signals): void => void (signal = received);
+  const pause = async (): Promise<void> => {
+    await setImmediate();
+    if (signal) throw new Error(signal);
+  };
+
+  const replacement = new Replacement(
+    files.map(({ path }) => path),
+    inputs,
+  );
+  for (const name of STOP_SIGNALS) process.on(name, stop);
   try {
-    for (const file of files) {
-      let isEmpty = true;
-      for (const chunk of file.chunks()) {
-        isEmpty = false;
-        const backlog = writer.write(file.path, chunk);
-        if (backlog) await backlog;
-      }
-      if (isEmpty) await writer.write(file.path, new Uint8Array());
+    const writer = await writerFor(files.length);
+    await writeEach(files, replacement, writer, pause).finally(() => writer.finish());
+    await pause();
+    replacement.commit();
+  } finally {
+    replacement.close();
+    for (const name of STOP_SIGNALS) process.off(name, stop);
+    // Dying of the signal tells a shell or make to stop as well.
+    if (signal) process.kill(process.pid, signal);
+  }
+}
+
+async function writeEach(
+  files: readonly OutputFile[],
+  replacement: Replacement,
+  writer: Writer,
+  pause: () => Promise<void>,
+): Promise<void> {
+  let nextPause = performance.now() + PAUSE_EVERY_MS;
+  for (const file of files) {
+    const path = replacement.draftOf(file.path);
+    let isEmpty = true;
+    for (const chunk of file.chunks()) {
+      isEmpty = false;
+      const backlog = writer.write(path, chunk);
+      if (backlog) await backlog;
     }
-    await writer.finish();
-  } catch (error) {
-    await writer.discard();
-    throw error;
+    if (isEmpty) await writer.write(path, new Uint8Array());
+    if (performance.now() < nextPause) continue;
+    await pause();
+    nextPause = performance.now() + PAUSE_EVERY_MS;
   }
 }
 
