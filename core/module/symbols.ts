@@ -1,8 +1,13 @@
 import { groupBy } from "./group-by.ts";
-import type { Linkage, Module, ModuleSymbol, SymbolId } from "./module.ts";
+import type { Linkage, Module, ModuleSymbol, Qualifiers, SymbolId } from "./module.ts";
 
 export function isLocal(linkage: Linkage): boolean {
   return linkage === "internal" || linkage === "private";
+}
+
+/** `GlobalValue::isImplicitDSOLocal`. */
+export function impliesDsoLocal(linkage: Linkage, visibility: Qualifiers["visibility"] = "default"): boolean {
+  return isLocal(linkage) || (visibility !== "default" && linkage !== "extern_weak");
 }
 
 export function isLinkOnce(linkage: Linkage): boolean {

@@ -6,7 +6,7 @@ import {
   type Qualifiers,
   type SymbolId,
 } from "../../module/module.ts";
-import { isLocal } from "../../module/symbols.ts";
+import { impliesDsoLocal } from "../../module/symbols.ts";
 import { UseKind } from "../../module/uses.ts";
 import { Role } from "../syntax/keywords.ts";
 import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
@@ -240,7 +240,7 @@ export class SymbolReader {
       else if (word === "dllimport" || word === "dllexport") this.qualify({ dllStorage: word });
       else if (word !== "default" && word !== "dso_preemptable") break;
     }
-    if (isLocal(symbol.linkage)) this.qualify({ isDsoLocal: true });
+    if (impliesDsoLocal(symbol.linkage, symbol.qualifiers?.visibility)) this.qualify({ isDsoLocal: true });
     symbol.isDllExport = symbol.qualifiers?.dllStorage === "dllexport";
     layout.qualifiers = { start, end: lexer.start };
   }
