@@ -48,10 +48,11 @@ const BUILDS: Record<string, () => ViteUserConfig> = {
   cli: () =>
     bundle(
       "dist/cli",
-      { splitscope: "src/cli/launch.ts", main: "src/cli/main.ts", thread: "src/cli/writing/thread.ts" },
+      { splitscope: "src/cli/launch.ts", thread: "src/cli/writing/thread.ts" },
       {
         format: "cjs",
-        entryFileNames: ({ name }) => (name === "main" ? "main-[hash].cjs" : "[name].cjs"),
+        entryFileNames: "[name].cjs",
+        chunkFileNames: "[name].cjs",
         dynamicImportInCjs: false,
         // Names stay, for stack traces and profiles.
         minify: { mangle: false, compress: false },
