@@ -63,7 +63,7 @@ test("writes straight into a folder", async ({ app, page }) => {
 test("refuses to download all of a split that the real tool refuses", async ({ app }) => {
   await app.visit("example=image-scope");
   await app.button("Download all").click();
-  await expect(app.alert).toContainText(/device_image_scope.*The real tool refuses this too/s);
+  await expect(app.alert.filter({ hasText: "The real tool refuses this too" })).toContainText("device_image_scope");
 });
 
 async function startLongDownload(app: App) {
