@@ -1,6 +1,7 @@
 import { InputError } from "../module/input-error.ts";
 import { type Format, type Module, NONE, type SymbolCode, type SymbolId } from "../module/module.ts";
 import { UseGraphBuilder, UseKind } from "../module/uses.ts";
+import { aspectFinder } from "./aspects.ts";
 import { type Instruction, Op } from "./instructions.ts";
 import { addressOperands, nameOf } from "./operands.ts";
 import { outlineOf } from "./outline.ts";
@@ -66,6 +67,7 @@ function read(name: string, bytes: Uint8Array): Module {
     return { text: lines.join("\n"), instructions };
   }
 
+  const aspectOf = aspectFinder(outline);
   const counted = new Set<number>();
   return {
     name,
@@ -77,8 +79,9 @@ function read(name: string, bytes: Uint8Array): Module {
     comdats: [],
     uses: uses.build(),
     sharedDebugSize: outline.sharedDebugSize,
-    attachment: (symbol, kind) => attachmentOf(outline, entities[symbol], kind),
-    namedMetadata: () => undefined,
+    attachment: (symbol, kind) => attachmentOf(outline, entities[symbol], kind, aspectOf),
+    namedMetadata: (list) =>
+      list === "spirv.Capability" ? outline.capabilities.map((value) => [{ width: 32, value }]) : undefined,
     listElements: () => [],
     callArguments: () => [],
     parameterWith: () => NONE,

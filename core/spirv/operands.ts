@@ -47,7 +47,7 @@ const ID_WORDS = new Map<number, readonly [name: string, first: number, last?: n
 /** The instructions of `OpenCL.std` that end in a plain number: `vloadn` and its kind. */
 const ENDS_IN_NUMBER = [171, 174, 176, 178, 179, 181];
 
-function isAtomic(opcode: number): boolean {
+export function isAtomic(opcode: number): boolean {
   return (opcode >= 227 && opcode <= 242) || [318, 319, 5614, 5615, 6035].includes(opcode);
 }
 

@@ -14,6 +14,9 @@ export interface Outline {
   readonly globals: Map<number, Global>;
   /** Specialization constants and the addresses of functions too. */
   readonly constants: Map<number, Instruction>;
+  /** Numbers and vectors. */
+  readonly types: Map<number, Instruction>;
+  readonly capabilities: number[];
   readonly names: Map<number, string>;
   readonly entryPoints: Map<number, string>;
   /** `OpDecorate` and `OpExecutionMode`. */
@@ -28,6 +31,8 @@ export function outlineOf(name: string, bytes: Uint8Array): Outline {
   const outline: Outline = {
     globals: new Map(),
     constants: new Map(),
+    types: new Map(),
+    capabilities: [],
     names: new Map(),
     entryPoints: new Map(),
     annotations: new Map(),
@@ -57,6 +62,8 @@ export function outlineOf(name: string, bytes: Uint8Array): Outline {
     } else if (opcode === Op.Decorate || opcode === Op.ExecutionMode) {
       if (!outline.annotations.get(target)?.push(instruction)) outline.annotations.set(target, [instruction]);
     } else if (CONSTANT_OPCODES.includes(opcode)) outline.constants.set(instruction.word(2), instruction);
+    else if (opcode >= Op.TypeInt && opcode <= Op.TypeVector) outline.types.set(target, instruction);
+    else if (opcode === Op.Capability) outline.capabilities.push(target);
     else if (opcode === Op.Name) outline.names.set(target, instruction.string(2));
     else if (opcode === Op.EntryPoint) outline.entryPoints.set(instruction.word(2), instruction.string(3));
     else if (opcode === Op.MemoryModel) outline.addressingModel = target;

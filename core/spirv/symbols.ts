@@ -90,8 +90,16 @@ function constantsSize({ constants }: Outline, variable: Instruction, counted: S
 }
 
 /** The few LLVM attachments that have a counterpart in SPIR-V. */
-export function attachmentOf(outline: Outline, { ids }: Entity, kind: string): Metadata[] | undefined {
+export function attachmentOf(
+  outline: Outline,
+  { ids, body }: Entity,
+  kind: string,
+  aspectOf: (instruction: Instruction) => number | undefined,
+): Metadata[] | undefined {
   if (kind === "sycl_explicit_simd") return annotation(outline, ids, Op.Decorate, DECORATION.vectorCompute) && [];
-  const mode = annotation(outline, ids, Op.ExecutionMode, EXECUTION_MODES[kind]);
-  return mode?.words(3).map((value) => ({ width: 32, value: value | 0 }));
+  const values =
+    kind === "sycl_used_aspects"
+      ? [...new Set(body.map(aspectOf))].filter((aspect) => aspect !== undefined)
+      : annotation(outline, ids, Op.ExecutionMode, EXECUTION_MODES[kind])?.words(3);
+  return values?.length ? values.map((value) => ({ width: 32, value: value | 0 })) : undefined;
 }
