@@ -30,6 +30,7 @@ export function fieldText(module: Module, { id, values }: KeyField): string {
 
 /** What its entry points have in common: a kernel's name, a source file or a category. */
 export function imageTitle({ module, categories }: Split, image: Image): string {
+  if (image.file?.bfloat16Library) return `bfloat16 library (${image.file.bfloat16Library})`;
   const { key, entryPoints } = categories[image.category];
   const field = key.find(({ id, values }) => (id === "source" || id === "category") && values[0]);
   if (field) return fieldText(module, field);
@@ -45,6 +46,7 @@ export function imageTags(split: Split, image: Image): string[] {
   const has = (id: KeyFieldId): KeyField | undefined => key.find((field) => field.id === id && field.values[0]);
   const registers = has("grf-size");
   const tags = [
+    image.file?.isAheadOfTime && `compiled for ${image.file.target}`,
     image.esimd === "only" && "ESIMD",
     image.esimd === "joined" && "with ESIMD",
     has("virtual-set") && "virtual",

@@ -23,6 +23,10 @@ export interface Report {
     readonly definitions: readonly string[];
     readonly requirements: readonly string[];
     readonly size: Size;
+    /** These three are there for finished images. */
+    readonly target?: string;
+    readonly isAheadOfTime?: boolean;
+    readonly storedSize?: number;
   }[];
   readonly duplicates: readonly {
     readonly symbol: string;
@@ -75,6 +79,9 @@ export function reportOf(split: Split, sizes: readonly Size[]): Report {
       definitions: image.definitionNames(),
       requirements: image.requirements().map(({ label }) => label),
       size: sizes[id],
+      target: image.file?.target,
+      isAheadOfTime: image.file?.isAheadOfTime,
+      storedSize: image.file?.storedSize,
     })),
     duplicates: duplicatesOf(split, "symbol").map(({ symbols: [symbol], copies, own, retained, extra }) => ({
       symbol: raw(symbol),

@@ -12,6 +12,7 @@ import { pickOnce, type Unit } from "./inputs/pick.ts";
 import { sortOut } from "./inputs/sort-out.ts";
 import { isInDeviceLibraries } from "./inputs/supplied.ts";
 import { isHost } from "./inputs/targets.ts";
+import { isImage } from "./inputs/unpack.ts";
 import { listOf } from "./list-of.ts";
 import type { InputFile, OpenChoices, Opened } from "./opened.ts";
 import { baseName } from "./paths.ts";
@@ -22,7 +23,7 @@ export type { FinishedImages, InputFile, OpenChoices, Opened } from "./opened.ts
 /** Finds the device code in the user's files. Throws an InputError if there is none, or it cannot be read. */
 export function openFiles(files: readonly InputFile[], choices: OpenChoices = {}): Opened {
   const sorted = sortOut(files, choices.target);
-  const ir = sorted.units.filter(({ piece }) => piece.content !== "spirv");
+  const ir = sorted.units.filter(({ piece }) => !isImage(piece));
   const own = ir.length > 1 ? ir.filter(({ module }) => !isDeviceLibrary(module)) : ir;
   const ownSet = new Set(own.length > 0 ? own : ir);
   const picked =
@@ -102,7 +103,7 @@ function together(title: string, modules: readonly Module[], libraries: readonly
 
 function eachOnItsOwn(title: string, modules: readonly Module[], libraries: readonly Module[]): Code {
   const inputs = inOneFormat(modules.map((module) => linkAll(module.name, [module], libraries).module));
-  const union = unite(title, inputs, "apart");
+  const union = unite(title, inputs);
   return {
     module: union.module,
     inputs,

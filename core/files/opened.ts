@@ -21,7 +21,7 @@ export interface OpenChoices {
   readonly separately?: boolean;
 }
 
-/** One finished image. Only a table names symbol and property files. */
+/** One finished image, with what a table's side files or a program's descriptor say of it. */
 export interface ImageFiles {
   readonly code: Module;
   readonly symbols?: readonly string[];

@@ -10,6 +10,7 @@ export class UnitedImage implements Image {
   readonly renamedEntryPoints: Image["renamedEntryPoints"];
   readonly definitions: Uint32Array;
   readonly declarations: Uint32Array;
+  readonly file: Image["file"];
 
   constructor(
     private readonly member: UnionMember,
@@ -19,6 +20,7 @@ export class UnitedImage implements Image {
   ) {
     const united = (id: SymbolId): SymbolId => member.ids[id];
     this.esimd = own.esimd;
+    this.file = own.file;
     this.entryPoints = own.entryPoints.map(united);
     this.renamedEntryPoints = new Map(Array.from(own.renamedEntryPoints ?? [], ([id, name]) => [united(id), name]));
     this.definitions = own.definitions.map(united).sort();

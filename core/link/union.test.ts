@@ -4,7 +4,7 @@ import { read } from "../text/testing.ts";
 import { unite } from "./union.ts";
 
 test("metadata has the union's symbols, and a node that is named twice stays one node", () => {
-  const { module } = unite("both", [read("declare void @first()"), read(doublingMetadata(60))], "united");
+  const { module } = unite("both", [read("declare void @first()"), read(doublingMetadata(60))]);
   let node = module.attachment(1, "tree");
   for (let level = 0; level < 60; level++) {
     expect(node[0] === node[1]).toBe(true);
@@ -17,5 +17,5 @@ test("metadata as deep as bitcode can hold does not overflow the stack", () => {
   let chain = [];
   for (let level = 0; level < 50_000; level++) chain = ["link", chain];
   const deep = Object.assign(read("declare void @f()"), { attachment: () => chain });
-  expect(unite("deep", [deep], "united").module.attachment(0, "chain")[0]).toBe("link");
+  expect(unite("deep", [deep]).module.attachment(0, "chain")[0]).toBe("link");
 });

@@ -31,25 +31,26 @@ interface Home {
   readonly id: SymbolId;
 }
 
-/**
- * Unites symbols by name. Among images that is right for local names too, since a splitter makes its copies local;
- * among a compiler's objects they stay apart.
- */
-export function unite(name: string, modules: readonly Module[], locals: "united" | "apart"): Union {
+/** Unites by name the symbols that `isShared` picks. The others stay apart, each with a number of its own. */
+export function unite(
+  name: string,
+  modules: readonly Module[],
+  isShared: (symbol: ModuleSymbol, module: number) => boolean = ({ linkage }) => !isLocal(linkage),
+): Union {
   const homes: Home[] = [];
   const idByName = new Map<string, SymbolId>();
   const signatures = new Numbering<string>();
   const comdats = new Numbering<Comdat>();
-  const members = modules.map((module): UnionMember => {
+  const members = modules.map((module, index): UnionMember => {
     const signatureOf = (own: SignatureId): SignatureId => {
       const text = own === NONE ? undefined : module.signatureText(own);
       return text === undefined ? NONE : signatures.numberOf(text, text);
     };
     const member = { module, ids: new Uint32Array(module.symbols.length), signatureOf };
     module.symbols.forEach((symbol, id) => {
-      const isShared = symbol.name !== "" && (locals === "united" || !isLocal(symbol.linkage));
-      const united = (member.ids[id] = (isShared ? idByName.get(symbol.name) : undefined) ?? homes.length);
-      if (isShared) idByName.set(symbol.name, united);
+      const goesByName = symbol.name !== "" && isShared(symbol, index);
+      const united = (member.ids[id] = (goesByName ? idByName.get(symbol.name) : undefined) ?? homes.length);
+      if (goesByName) idByName.set(symbol.name, united);
       if (united === homes.length || completeness(symbol) > completeness(symbolAt(homes[united])))
         homes[united] = { member, id };
     });

@@ -160,7 +160,7 @@ export interface WrittenImage {
 
 export interface Format {
   /** The extension of its files, without the dot. */
-  readonly extension: "bc" | "ll" | "spv";
+  readonly extension: "bc" | "ll" | "spv" | "bin";
   /** Throws an InputError for what it cannot read. */
   read(name: string, bytes: Uint8Array): Module;
   /** Every part's module must be of this format. */

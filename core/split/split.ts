@@ -48,6 +48,20 @@ export interface Requirement {
   readonly values: readonly number[];
 }
 
+/** What is known of an image because a real tool has already written it. */
+export interface WrittenFile {
+  /** The number in its name. A table for one device has gaps. */
+  readonly number: number;
+  readonly target: string;
+  /** It is machine code for that target. */
+  readonly isAheadOfTime: boolean;
+  readonly size: number;
+  /** The bytes that it takes in the user's file: less than `size` if it is compressed there. */
+  readonly storedSize: number;
+  /** It is one of the two bfloat16 libraries, of which the runtime picks the one that fits the device. */
+  readonly bfloat16Library?: "fallback" | "native";
+}
+
 export interface Image {
   /** An index into `Split.categories`, and the number in the file's name. ESIMD halves share it. */
   readonly category: number;
@@ -62,6 +76,8 @@ export interface Image {
   readonly definitions: Uint32Array;
   /** Ascending: what the image uses but does not define. */
   readonly declarations: Uint32Array;
+  /** Only a finished image has one. */
+  readonly file?: WrittenFile;
 
   /** Makes the image again, recording each decision. See `chainsIn`. */
   trace(): Step[];

@@ -10,7 +10,7 @@ declare global {
   var showDirectoryPicker: ((options: { mode: "readwrite" }) => Promise<FileSystemDirectoryHandle>) | undefined;
 }
 
-const FORMATS = { bc: "bitcode", ll: "text", spv: "SPIR-V" };
+const FORMATS = { bc: "bitcode", ll: "text", spv: "SPIR-V", bin: "machine code" };
 
 async function choose(way: string): Promise<void> {
   if (way !== "folder") return startDownload({ kind: "zip", asText: way === "text" });

@@ -64,7 +64,7 @@ export function exactSizes({ module, images }: Split): Size[] {
 /** One for each image. They are all exact or all estimates, so that they compare: exact where that costs no wait. */
 export function imageSizes({ module, images }: Split): Size[] {
   const isQuick = !module.original && images.length <= QUICK.images && module.bytes.length <= QUICK.inputBytes;
-  const measure = isQuick || images.every((image) => written.has(image)) ? exactSize : estimatedSize;
+  const measure = isQuick || images.every((image) => image.file || written.has(image)) ? exactSize : estimatedSize;
   return images.map((image) => measure(module, image));
 }
 

@@ -6,6 +6,15 @@ import { type ByteSource, headOf, wholeOf } from "./byte-source.ts";
 export interface Labels {
   /** See `targetNamed`. */
   readonly target?: string;
+  /** Set on a finished image in a program, a library or a SYCLBIN file. */
+  readonly shipped?: {
+    /** The bytes that it takes there, compressed or not. */
+    readonly storedSize: number;
+    /** As the text of a `.prop` file. */
+    readonly properties?: string;
+    /** What its `.sym` file listed. */
+    readonly symbols?: readonly string[];
+  };
 }
 
 export interface Member extends Labels {

@@ -3,6 +3,8 @@ import { isSpirv, spirvLength } from "../../spirv/instructions.ts";
 import { targetNamed, targetOfBundleEntry } from "../inputs/targets.ts";
 import { BUNDLE_MAGIC } from "./bundle.ts";
 import { type Container, type Fields, NoDeviceCode } from "./container.ts";
+import { describedImages } from "./image-descriptors.ts";
+import { offloadBinary } from "./offload-binary.ts";
 import { coffSections, elfSections, isCoff, isElf, type Section } from "./sections.ts";
 import { measureFrame, zstdFrame } from "./zstd.ts";
 
@@ -10,14 +12,20 @@ import { measureFrame, zstdFrame } from "./zstd.ts";
 export const objectFile: Container = {
   noun: "an object file or program",
   recognises: (bytes) => isElf(bytes) || isCoff(bytes),
-  members(file) {
-    const { isProgram, isForGpu, sections } = isElf(file.head) ? elfSections(file) : coffSections(file);
-    const members = sections.flatMap((section) => {
-      const target = targetOf(section);
-      return target === undefined
-        ? []
-        : Array.from(modulesIn(section.content().loaded()), (bytes) => ({ bytes, target }));
-    });
+  members(file, budget) {
+    const table = isElf(file.head) ? elfSections(file) : coffSections(file);
+    const { isProgram, isForGpu, sections } = table;
+    const forDevices = sections.filter((section) => targetOf(section) !== undefined);
+    // `-fsycl-link` leaves finished images in an object file. OpenMP's images and offload binaries describe themselves.
+    const isLinked = isProgram || sections.some(({ name }) => name === ".tgtimg");
+    const hasDescriptors = ({ name, content }: Section): boolean =>
+      isLinked && !name.startsWith(`${BUNDLE_MAGIC}openmp`) && !offloadBinary.recognises(content().head);
+    const described = describedImages(file, table, forDevices.filter(hasDescriptors), budget);
+    const members = forDevices.flatMap(
+      (section) =>
+        described.get(section) ??
+        Array.from(modulesIn(section.content().loaded()), (bytes) => ({ bytes, target: targetOf(section) })),
+    );
     if (members.length > 0) return members;
     if (isForGpu || sections.some(({ name }) => /^(?:\.nv_fatb|__nv_relfatbin|\.hip_fat)/.test(name)))
       throw compiledAhead(file.path);
@@ -43,7 +51,7 @@ function targetOf({ name }: Section): string | undefined {
   if (name.startsWith(BUNDLE_MAGIC)) return targetOfBundleEntry(name.slice(BUNDLE_MAGIC.length));
   // The new driver names a program's section after the target. Windows programs cut names to eight characters.
   if (/^(?:spirv?(?:32|64)?|nvptx64|amdgcn)(?:$|[-_])/.test(name)) return targetNamed(name);
-  return [".llvm.offloading", ".llvm.of", "__CLANG_"].includes(name) ? "" : undefined;
+  return [".llvm.offloading", ".llvm.of", ".sycl_fatbin", ".sycl_fa", "__CLANG_"].includes(name) ? "" : undefined;
 }
 
 /** A linker joins the sections of one name, with zeros between them. Their contents have to say where each ends. */

@@ -2,8 +2,11 @@ import { type Fields, startsWith } from "./container.ts";
 
 export interface Section {
   readonly name: string;
+  /** Where it is loaded, or 0. In an ELF object file, its offset stands in for that. */
+  readonly address: number;
+  readonly size: number;
   /** Asked for only where the name matters, since other sections may have no bytes in the file. */
-  content(): Fields;
+  readonly content: () => Fields;
 }
 
 export interface SectionTable {
@@ -12,9 +15,13 @@ export interface SectionTable {
   /** It is machine code for a GPU. */
   readonly isForGpu?: boolean;
   readonly sections: readonly Section[];
+  /** The pointers that the file leaves to be filled in, by their addresses. */
+  relocations(): Map<number, number>;
 }
 
-const ELF = { headerBytes: 64, relocatable: 1, noBits: 8, escape: 0xffff, gpuMachines: [190, 205, 224] };
+const ELF = { headerBytes: 64, relocatable: 1, rela: 4, noBits: 8, escape: 0xffff, gpuMachines: [190, 205, 224] };
+/** Of x86-64 and of ARM64. A relocation and a symbol take 24 bytes each. */
+const RELOCATION = { bytes: 24, relative: [8, 1027], absolute: [1, 257] };
 
 export function isElf(bytes: Uint8Array): boolean {
   return startsWith(bytes, "\x7fELF");
@@ -27,7 +34,7 @@ export function elfSections(file: Fields): SectionTable {
   };
   // Offloading compilers have only 64-bit, little-endian hosts.
   const start = startsWith(file.head, "\x7fELF\x02\x01") ? file.uint(0x28, 8) : 0;
-  if (start === 0) return { ...kind, sections: [] };
+  if (start === 0) return { ...kind, sections: [], relocations: () => new Map() };
   // From 65,280 sections on, which templates do reach, these two numbers move into the first section's header.
   const count = file.uint(0x3c, 2) || file.uint(start + 32, 8);
   const namesIndex = file.uint(0x3e, 2) === ELF.escape ? file.uint(start + 40, 4) : file.uint(0x3e, 2);
@@ -39,9 +46,31 @@ export function elfSections(file: Fields): SectionTable {
   const names = contentOf(namesIndex * ELF.headerBytes);
   const sections = Array.from({ length: count }, (_, index) => ({
     name: names.name(headers.uint(index * ELF.headerBytes, 4)),
+    address: headers.uint(index * ELF.headerBytes + (kind.isProgram ? 16 : 24), 8),
+    size: headers.uint(index * ELF.headerBytes + 32, 8),
     content: () => contentOf(index * ELF.headerBytes),
   }));
-  return { ...kind, sections };
+
+  /** A program's pointers to itself are relative to where it is loaded. An object file's go through its symbols. */
+  function relocations(): Map<number, number> {
+    const pointers = new Map<number, number>();
+    const types = kind.isProgram ? RELOCATION.relative : RELOCATION.absolute;
+    const addressOf = (index: number): number => sections.at(index)?.address ?? 0;
+    for (let header = 0; header < headers.length; header += ELF.headerBytes) {
+      if (headers.uint(header + 4, 4) !== ELF.rela) continue;
+      const rows = contentOf(header).loaded();
+      const symbols = kind.isProgram ? undefined : contentOf(headers.uint(header + 40, 4) * ELF.headerBytes);
+      const base = symbols ? addressOf(headers.uint(header + 44, 4)) : 0;
+      for (let row = 0; row < rows.length; row += RELOCATION.bytes) {
+        if (!types.includes(rows.uint(row + 8, 4))) continue;
+        const symbol = symbols?.part(rows.uint(row + 12, 4) * RELOCATION.bytes);
+        const origin = symbol ? addressOf(symbol.uint(6, 2)) + symbol.uint(8, 8) : 0;
+        pointers.set(base + rows.uint(row, 8), origin + rows.uint(row + 16, 8));
+      }
+    }
+    return pointers;
+  }
+  return { ...kind, sections, relocations };
 }
 
 const COFF = { sectionBytes: 40, headerBytes: 20, symbolBytes: 18 };
@@ -65,15 +94,19 @@ export function coffSections(file: Fields): SectionTable {
         file.uint(start + 8, 4) + file.uint(start + 12, 4) * COFF.symbolBytes,
       ];
   const headers = file.part(tableStart, count * COFF.sectionBytes);
+  const imageBase = isProgram ? file.uint(start + COFF.headerBytes + 24, 8) : 0;
   const sections = Array.from({ length: count }, (_, index) => {
     const header = headers.part(index * COFF.sectionBytes, COFF.sectionBytes);
     const title = header.name(0, 8);
     return {
       name: title.startsWith("/") ? file.name(names + longNameOffset(title)) : title,
+      address: imageBase + header.uint(12, 4),
+      // A program pads its sections in the file.
+      size: header.uint(isProgram ? 8 : 16, 4),
       content: () => file.part(header.uint(20, 4), header.uint(16, 4)),
     };
   });
-  return { isProgram, sections };
+  return { isProgram, sections, relocations: () => new Map() };
 }
 
 /** `/123` is decimal, and `//AAAAB7` is base 64. */

@@ -10,6 +10,7 @@ import type { FinishedImages, ImageFiles, Opened } from "../opened.ts";
 import { listedNames } from "../outputs.ts";
 import { baseName } from "../paths.ts";
 import { compareImage, loweringsIn, type Mismatch } from "./compare-image.ts";
+import { isIr } from "./finished.ts";
 
 interface Difference extends Mismatch {
   /** The index of Splitscope's image, if it is about one. */
@@ -43,7 +44,7 @@ export function checkImages(opened: Opened, settings: Settings): Check {
   const lowerings = new Set<string>();
   files.forEach((file, row) => {
     const index = partners[row];
-    if (index === undefined || file.code.format.extension === "spv") return;
+    if (index === undefined || !isIr(file)) return;
     const image = split.images[index];
     const own = filesOf(split, image);
     for (const step of loweringsIn(file.code, own.code)) lowerings.add(step);
@@ -55,8 +56,7 @@ export function checkImages(opened: Opened, settings: Settings): Check {
     lowerings.size > 0 && `The real tool has lowered ${listOf([...lowerings])}. What that rewrites was not compared.`,
     files.length < finished.files.length &&
       "The images of the bfloat16 library, which the real tool adds, were not compared.",
-    files.some(({ code }) => code.format.extension === "spv") &&
-      "Of SPIR-V images, only which kernels they hold was compared.",
+    !files.every(isIr) && "Of SPIR-V images, only which kernels they hold was compared.",
     !isGroupedAlike && betterSettings(opened, settings, files),
     differences.length > 0 &&
       !opened.hasDeviceLibraries &&
@@ -99,7 +99,7 @@ function pairUp(files: readonly ImageFiles[], split: Split): (number | undefined
   const partners = pairByKernels(files, split);
   const taken = new Set(partners);
   const isComparable = (row: number): boolean =>
-    files.length === split.images.length && !taken.has(row) && files[row].code.format.extension !== "spv";
+    files.length === split.images.length && !taken.has(row) && isIr(files[row]);
   return partners.map((index, row) => index ?? (isComparable(row) ? row : undefined));
 }
 

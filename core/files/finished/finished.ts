@@ -2,31 +2,42 @@ import { type Union, unite } from "../../link/union.ts";
 import { isInteger, isTuple } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { definedKernels, symbolNamed, symbolsWhere } from "../../module/symbols.ts";
+import { aspectsOfCapabilities } from "../../spirv/aspects.ts";
 import { traceFrom } from "../../split/chains.ts";
-import type { Category, Image } from "../../split/split.ts";
+import type { Category, Image, PropertyValue, Requirement, WrittenFile } from "../../split/split.ts";
 import { categoriesByKey } from "../../split/sycl/keys.ts";
-import { aspectsUsedBy, statedRequirements, withKernelSizes } from "../../split/sycl/requirements.ts";
+import { aspectsUsedBy, requirement, statedRequirements, withKernelSizes } from "../../split/sycl/requirements.ts";
 import { hasEsimdMark } from "../../split/sycl/traits.ts";
+import type { Unit } from "../inputs/pick.ts";
+import { targetOfModule } from "../inputs/targets.ts";
 import type { FinishedImages, ImageFiles } from "../opened.ts";
+import { readProperties } from "../side-files/properties.ts";
 import { UnitedImage } from "../united-image.ts";
+
+/** The container of a shipped image also says what it is for, and how many bytes it takes there. */
+type ShippedFiles = ImageFiles & Partial<Pick<WrittenFile, "target" | "storedSize">>;
 
 /** Shows a real tool's images as a split of one module, which is the union of them all. */
 export function finishedImages(
   source: FinishedImages["source"],
   path: string,
-  files: readonly ImageFiles[],
+  files: readonly ShippedFiles[],
 ): FinishedImages & Pick<Union, "origins"> {
+  // A splitter makes its copies local, so local names are united too. The two bfloat16 libraries are not copies.
+  const libraries = files.map(bfloat16LibraryOf);
   const { module, members, origins } = unite(
     path,
     files.map(({ code }) => code),
-    "united",
+    ({ isDefined }, index) => !isDefined || libraries[index] !== "native",
   );
+  const numbers = source === "table" ? numbersInNames(files) : undefined;
   const groups: SymbolId[][] = [];
   const images = files.map((file, index) => {
-    const own = imageOf(file);
     if (index === 0 || !areHalves(files[index - 1], file)) groups.push([]);
     const category = groups.length - 1;
-    const suffix = `${own.esimd === "only" ? "_esimd" : ""}_${category}`;
+    const number = numbers?.[index] ?? category;
+    const own = imageOf(file, number);
+    const suffix = `${own.esimd === "only" ? "_esimd" : ""}_${number}`;
     const image = new UnitedImage(members[index], own, category, suffix);
     groups[category] = groups[category].concat(image.entryPoints);
     return image;
@@ -46,10 +57,40 @@ export function finishedImages(
   };
 }
 
-/** Only their names tell that `a_esimd_3.bc` and `a_3.bc` were one category. */
+export function imageFilesOf({ piece: { path, target, shipped }, module }: Unit): ShippedFiles {
+  const properties = shipped?.properties === undefined ? undefined : readProperties(path, shipped.properties);
+  return { ...shipped, code: module, target, properties };
+}
+
+export function isIr({ code }: ImageFiles): boolean {
+  return ["bc", "ll"].includes(code.format.extension);
+}
+
+/** The ESIMD half of `a_3.bc` is `a_esimd_3.bc`, or from the newest tool `a_3.esimd.bc`. */
+function withoutEsimd({ code }: ImageFiles): string {
+  return code.name.replace(/_esimd(?=_\d+\.\w+$)|\.esimd(?=\.\w+$)/, "");
+}
+
+/** Only their names tell that two images were one category. */
 function areHalves(first: ImageFiles, second: ImageFiles): boolean {
-  const [a, b] = [first, second].map(({ code }) => code.name.replace(/_esimd(?=_\d+\.\w+$)/, ""));
-  return a === b && first.code.name !== second.code.name && esimdOf(first) !== esimdOf(second);
+  const isOneName = withoutEsimd(first) === withoutEsimd(second);
+  return isOneName && first.code.name !== second.code.name && esimdOf(first) !== esimdOf(second);
+}
+
+/** Undefined unless all files are named as one run of the splitter names them. */
+function numbersInNames(files: readonly ImageFiles[]): number[] | undefined {
+  const parts = files.map((file) => /^(.*)_(\d{1,9})\.\w+$/.exec(withoutEsimd(file)) ?? []);
+  const isOneRun = parts.every(([, stem]) => stem !== undefined && stem === parts[0][1]);
+  return isOneRun ? parts.map(([, , number]) => Number(number)) : undefined;
+}
+
+function propertyOf({ properties }: ImageFiles, set: string, key: string): PropertyValue | undefined {
+  return properties?.find(({ name }) => name === `SYCL/${set}`)?.values.get(key);
+}
+
+function bfloat16LibraryOf(file: ImageFiles): WrittenFile["bfloat16Library"] {
+  const kind = propertyOf(file, "devicelib metadata", "bfloat16");
+  return kind === undefined ? undefined : kind === 0 ? "fallback" : "native";
 }
 
 /** Those of its symbol file; failing that, those that the splitter marked, or its kernels. */
@@ -62,11 +103,12 @@ function entryPointsOf({ code, symbols }: ImageFiles): SymbolId[] {
 function esimdOf(file: ImageFiles): Image["esimd"] {
   const status = file.code.namedMetadata("sycl-esimd-split-status")?.at(-1);
   if (isTuple(status) && isInteger(status[0])) return (["none", "only", "joined"] as const)[status[0].value] ?? "none";
+  if (propertyOf(file, "misc properties", "isEsimdImage") === 1) return "only";
   const marks = entryPointsOf(file).map((symbol) => hasEsimdMark(file.code, symbol));
   return !marks.includes(true) ? "none" : marks.includes(false) ? "joined" : "only";
 }
 
-function imageOf(file: ImageFiles): Omit<Image, "category" | "suffix"> {
+function imageOf(file: ShippedFiles, number: number): Omit<Image, "category" | "suffix"> {
   const { code: module, properties = [] } = file;
   const entryPoints = entryPointsOf(file);
   const definitions = symbolsWhere(module, ({ isDefined }) => isDefined);
@@ -75,21 +117,34 @@ function imageOf(file: ImageFiles): Omit<Image, "category" | "suffix"> {
     entryPoints,
     definitions: Uint32Array.from(definitions),
     declarations: Uint32Array.from(symbolsWhere(module, ({ isDefined }) => !isDefined)),
+    file: {
+      number,
+      target: file.target ?? targetOfModule(module),
+      isAheadOfTime: module.format.extension === "bin",
+      size: module.bytes.length,
+      storedSize: file.storedSize ?? module.bytes.length,
+      bfloat16Library: bfloat16LibraryOf(file),
+    },
     trace: () => traceFrom(module, entryPoints),
     definitionNames: () => definitions.map((symbol) => module.symbols[symbol].name),
     code: (symbol) => module.code(symbol),
     properties: () => [...properties],
     requirements: () =>
-      withKernelSizes(
-        module,
-        entryPoints,
-        statedRequirements(module, properties) ?? aspectsUsedBy(module, [...module.symbols.keys()]),
-      ),
+      withKernelSizes(module, entryPoints, statedRequirements(module, properties) ?? aspectsIn(module)),
     write: () => ({
       bytes: new Uint8Array(module.bytes),
       debugSize: module.symbols.reduce((size, { debugSize }) => size + debugSize, module.sharedDebugSize),
     }),
   };
+}
+
+/** For an image without properties: what its functions use, and the capabilities that its SPIR-V declares. */
+function aspectsIn(module: Module): Requirement[] {
+  const declared = aspectsOfCapabilities(module.namedMetadata("spirv.Capability"));
+  return [
+    ...aspectsUsedBy(module, [...module.symbols.keys()]),
+    ...declared.map((aspect) => requirement(module, "aspect", [aspect])),
+  ];
 }
 
 /** A table does not say in which mode it was made. Takes the keys of a mode that would give just these groups. */

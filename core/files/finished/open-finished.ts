@@ -1,10 +1,11 @@
 import type { Union } from "../../link/union.ts";
 import type { Unit } from "../inputs/pick.ts";
 import type { Sorted } from "../inputs/sort-out.ts";
+import { isImage } from "../inputs/unpack.ts";
 import { listOf } from "../list-of.ts";
 import type { FinishedImages } from "../opened.ts";
 import { baseName } from "../paths.ts";
-import { finishedImages } from "./finished.ts";
+import { finishedImages, imageFilesOf } from "./finished.ts";
 import { cellsOf, imagesOf, type Table } from "./table-images.ts";
 
 export interface OpenedImages {
@@ -14,7 +15,7 @@ export interface OpenedImages {
 
 /** The finished images among the files: those of one table, or else the SPIR-V. `inputs` is the IR beside them. */
 export function openFinished({ isFolder, tables, units }: Sorted, inputs: readonly Unit[]): OpenedImages {
-  const spirv = units.filter(({ piece }) => piece.content === "spirv");
+  const spirv = units.filter(({ piece }) => isImage(piece));
   const complete = tables.filter((table) => cellsOf(table.rows).every((cell) => table.find(cell)));
   // In a folder, a table whose files are gone is an error only if there is nothing else to open.
   const usable =
@@ -60,9 +61,9 @@ function openSpirv(all: readonly Unit[], isFolder: boolean, inputs: readonly Uni
   const notes = [
     skipped.length > 0 && `Picked ${program?.path}, and skipped the images of ${listOf(skipped)}.`,
     inputs.length === 0 &&
-      "These are finished SPIR-V images, which cannot be split again. For that, open objects that hold LLVM IR.",
+      "These are finished images, which cannot be split again. For that, open objects that hold LLVM IR.",
   ].filter((note) => note !== false);
-  const files = units.map(({ module }) => ({ code: module }));
+  const files = units.map(imageFilesOf);
   return {
     finished: finishedImages(programs.length > 0 ? "program" : "spirv", listOf(pathsOf(units), 1), files),
     notes,

@@ -9,7 +9,8 @@ import { HEAD_BYTES } from "../containers/byte-source.ts";
 import { lookalikeOf, WHAT_OPENS } from "./lookalikes.ts";
 import { plainText } from "./plain-text.ts";
 
-export type Content = "bitcode" | "text" | "spirv" | "table";
+/** `native` is an image that was compiled ahead of time. Only its container can tell. */
+export type Content = "bitcode" | "text" | "spirv" | "native" | "table";
 
 const TABLE_TITLE = /^\s*\[(?:\w+\|)*(?:Code|Properties|Symbols)\b/;
 

@@ -1,5 +1,6 @@
 import { InputError } from "../../module/input-error.ts";
 import { symbolNamed } from "../../module/symbols.ts";
+import { aheadOfTimeNote, nativeModule } from "../finished/native-image.ts";
 import { cellsOf, type Table, tablesAmong } from "../finished/table-images.ts";
 import { listOf } from "../list-of.ts";
 import type { InputFile } from "../opened.ts";
@@ -7,7 +8,7 @@ import { readModule } from "./content.ts";
 import { libraryName } from "./device-libraries.ts";
 import type { Unit } from "./pick.ts";
 import { choicesAmong, findTarget, isHost, suits, targetOfModule } from "./targets.ts";
-import { type Piece, type Reject, unpack } from "./unpack.ts";
+import { isImage, type Piece, type Reject, unpack } from "./unpack.ts";
 
 /** The device code for one target among the user's files. */
 export interface Sorted {
@@ -40,7 +41,8 @@ export function sortOut(given: readonly InputFile[], wantedTarget?: string): Sor
 
   function read(piece: Piece): Unit[] {
     try {
-      return [{ piece, module: readModule(piece.path, piece.bytes, piece.content) }];
+      const { path, bytes, content } = piece;
+      return [{ piece, module: content === "native" ? nativeModule(piece) : readModule(path, bytes, content) }];
     } catch (error) {
       if (!(error instanceof InputError) || !isOptional(piece.file)) throw error;
       rejects.push({ file: piece.file, kind: "damaged", error });
@@ -58,7 +60,10 @@ export function sortOut(given: readonly InputFile[], wantedTarget?: string): Sor
   const candidates = forDevices.length > 0 || tables.length > 0 ? forDevices : labelled;
   // oneAPI's folder of libraries has some for targets that the user has no code for.
   const own = candidates.filter(({ piece }) => libraryName(piece.path) === undefined);
-  const targets = choicesAmong((own.length > 0 ? own : candidates).map(({ target }) => target));
+  const nativeLast = (own.length > 0 ? own : candidates).toSorted(
+    (a, b) => Number(a.piece.content === "native") - Number(b.piece.content === "native"),
+  );
+  const targets = choicesAmong(nativeLast.map(({ target }) => target));
   const target = chosenTarget(targets, wantedTarget);
   const units = candidates.filter((it) => suits(it.target, target)).flatMap(({ piece, unit }) => unit ?? read(piece));
   if (units.length === 0 && tables.length === 0) throw nothingFound(given, rejects);
@@ -71,6 +76,7 @@ export function sortOut(given: readonly InputFile[], wantedTarget?: string): Sor
   const damaged = rejects.filter(({ kind }) => kind === "damaged");
   const notes = [
     targets.length > 1 && `There is code for ${listOf(targets, 8)}. Targets are never mixed: this is ${target}.`,
+    aheadOfTimeNote(pieces.filter(({ file }) => !isOptional(file) || units.every(({ piece }) => isImage(piece)))),
     hostOnly.length > 0 && `Skipped for lack of device code: ${listOf(hostOnly)}.`,
     damaged.length > 0 &&
       `Skipped as unreadable: ${listOf(damaged.map(({ file }) => file.path))}. ${damaged[0].error.message}`,

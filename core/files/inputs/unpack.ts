@@ -5,6 +5,7 @@ import { buffered, type ByteSource, headOf, wholeOf } from "../containers/byte-s
 import { type Container, Fields, type Labels, NoDeviceCode } from "../containers/container.ts";
 import { compiledAhead, objectFile } from "../containers/object-file.ts";
 import { offloadBinary } from "../containers/offload-binary.ts";
+import { syclbin } from "../containers/syclbin.ts";
 import { zip } from "../containers/zip.ts";
 import { zstdFrame } from "../containers/zstd.ts";
 import type { InputFile } from "../opened.ts";
@@ -15,6 +16,7 @@ const CONTAINERS: readonly Container[] = [
   objectFile,
   archive,
   offloadBinary,
+  syclbin,
   binaryBundle,
   compressedBundle,
   textBundle,
@@ -32,6 +34,11 @@ export interface Piece extends Labels {
   readonly file: InputFile;
   /** The `noun` of the outermost. */
   readonly container?: string;
+}
+
+/** Whether it is the output of a splitter and not its input. */
+export function isImage({ content, shipped }: Piece): boolean {
+  return content === "spirv" || shipped !== undefined;
 }
 
 /** A file that gave no piece, or none for one of its targets. */
@@ -74,9 +81,11 @@ export function unpack(given: readonly InputFile[]): Unpacked {
     const { path, file } = outer;
     budget.spend(path, "files", 1);
     const head = headOf(bytes);
-    const container = containerOf(head);
+    // Machine code may be an ELF file or an archive, and is not looked into.
+    const container = outer.shipped && !zstdFrame.recognises(head) ? undefined : containerOf(head);
     if (!container) {
-      const content = contentOf(head) ?? (depth === 0 && !file.isFromFolder ? likelyContentOf(head) : undefined);
+      const guess = depth === 0 && !file.isFromFolder ? likelyContentOf(head) : undefined;
+      const content = contentOf(head) ?? (outer.shipped ? "native" : guess);
       // Entries may overlap, so a small container could ask for one module to be read without end.
       if (content && outer.container) budget.spend(path, "unpackedBytes", bytes.length);
       return content ? [{ ...outer, content, bytes: wholeOf(bytes) }] : [];

@@ -1,0 +1,72 @@
+import { groupBy } from "../../module/group-by.ts";
+import { InputError } from "../../module/input-error.ts";
+import { type Module, type ModuleSymbol, NONE } from "../../module/module.ts";
+import { sumOf } from "../../module/sum.ts";
+import { UseGraphBuilder } from "../../module/uses.ts";
+import { spirvFormat } from "../../spirv/format.ts";
+import type { Piece } from "../inputs/unpack.ts";
+import { listOf } from "../list-of.ts";
+
+/** An image that was compiled ahead of time. Its code is not read, so it has only the kernels that its descriptor names. */
+export function nativeModule({ path, bytes, target = "", shipped }: Piece): Module {
+  const symbols = (shipped?.symbols ?? []).map(kernelNamed);
+  return {
+    name: path,
+    format: { ...spirvFormat, extension: "bin" },
+    bytes,
+    producer: "",
+    triple: target,
+    symbols,
+    comdats: [],
+    uses: new UseGraphBuilder(symbols.length).build(),
+    sharedDebugSize: 0,
+    attachment: () => undefined,
+    namedMetadata: () => undefined,
+    listElements: () => [],
+    callArguments: () => [],
+    parameterWith: () => NONE,
+    signatureText: () => "",
+    code: () => ({ text: `; Compiled ahead of time for ${target}.`, instructions: [] }),
+    print() {
+      throw new InputError(`${path} is machine code, which has no LLVM text.`, { hint: "Open the object files." });
+    },
+  };
+}
+
+/** Lists such images by file and target, whichever target is open. */
+export function aheadOfTimeNote(pieces: readonly Piece[]): string | false {
+  const native = pieces.filter(({ content }) => content === "native");
+  const groups = Array.from(
+    groupBy(native, ({ target, file }) => `${target} in ${file.path}`),
+    ([place, images]) => {
+      const bytes = sumOf(images, ({ bytes: { length } }) => length).toLocaleString("en");
+      return `${images.length} ${images.length === 1 ? "image" : "images"} of ${bytes} bytes for ${place}`;
+    },
+  );
+  return (
+    groups.length > 0 &&
+    `Compiled ahead of time: ${listOf(groups, 8)}. Only their kernels, properties and sizes are read.`
+  );
+}
+
+function kernelNamed(name: string): ModuleSymbol {
+  return {
+    name,
+    kind: "function",
+    isDefined: true,
+    linkage: "external",
+    comdat: NONE,
+    isDllExport: false,
+    isConstant: false,
+    addressSpace: 0,
+    convention: "spir_kernel",
+    signature: NONE,
+    attributes: new Map(),
+    indirectCalls: [],
+    hasIrregularCall: false,
+    returnsAtOnce: false,
+    instructionCount: 0,
+    size: 0,
+    debugSize: 0,
+  };
+}
