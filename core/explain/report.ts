@@ -9,6 +9,7 @@ import type { Half } from "../split/trace.ts";
 import { copiesOf, type ImageId } from "./copies.ts";
 import { describe, findingsOf } from "./findings/findings.ts";
 import { imageTitle } from "./keys.ts";
+import { uncheckedIn } from "./requirements/requirements.ts";
 import { duplicatesOf } from "./sizes/duplicates.ts";
 import type { Size } from "./sizes/sizes.ts";
 import { copiesWithReasons, whyAbsent } from "./why.ts";
@@ -44,6 +45,8 @@ export interface Report {
     readonly evidence: readonly string[];
     readonly remedy: string;
   }[];
+  /** What the findings cannot tell of this code. */
+  readonly unchecked?: string;
 }
 
 export interface WhyReport {
@@ -101,6 +104,7 @@ export function reportOf(split: Split, sizes: readonly Size[]): Report {
         evidence: evidence.map(({ sentence }) => plainText(sentence)),
         remedy: plainText(remedy) + (command ? ` ${command}` : ""),
       })),
+    unchecked: uncheckedIn(split),
   };
 }
 

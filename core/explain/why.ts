@@ -5,6 +5,7 @@ import { targetsOf } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import { chainsIn, chainTo, reasonsIn } from "../split/chains.ts";
 import type { Split } from "../split/split.ts";
+import { TOOLS } from "../split/tools.ts";
 import type { Chain, Half, Loss, Reason } from "../split/trace.ts";
 import { copiesOf, type ImageId } from "./copies.ts";
 import { holds, homesOf, pointerCallsOf, usersOfSymbol } from "./reach.ts";
@@ -129,8 +130,9 @@ export function whyAbsent(split: Split, symbol: SymbolId): Evidence {
   }
   if (!isDefined) return only(say`The module only declares it, and no image uses it.`);
   if (isIntrinsic(name)) return only(say`The tool deletes this list before it splits.`);
+  const keepsOnlyKernels = [settings, TOOLS[settings.tool]].every(({ switches }) => switches.includes("onlyKernels"));
   const exported =
-    attributes.has("sycl-module-id") && settings.switches.includes("onlyKernels")
+    attributes.has("sycl-module-id") && keepsOnlyKernels
       ? say` Being exported does not keep it while ${code("-emit-only-kernels-as-entry-points")} is on.`
       : "";
   if (users.length === 0) return only(say`Nothing uses it, and it is not an entry point.${exported}`);

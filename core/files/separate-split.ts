@@ -6,7 +6,8 @@ import type { Category, Image, Notice, PossibleCall, Split } from "../split/spli
 import { UnitedImage } from "./united-image.ts";
 
 /** Splits each member on its own, as ThinLTO and `-fno-sycl-rdc` do. Images are numbered through, input after input. */
-export function splitSeparately({ module, members }: Union, settings: Settings): Split {
+export function splitSeparately(union: Union, settings: Settings): Split {
+  const { module, members } = union;
   const categories: Category[] = [];
   const images: Image[] = [];
   const calls = new Map<SymbolId, PossibleCall[]>();
@@ -17,7 +18,10 @@ export function splitSeparately({ module, members }: Union, settings: Settings):
       const category = categories.length + image.category;
       images.push(new UnitedImage(member, image, category, image.suffix.replace(/\d+$/, String(category))));
     }
-    for (const { key, entryPoints } of split.categories) categories.push({ key, entryPoints: united(entryPoints) });
+    for (const { entryPoints, moved = [], ...rest } of split.categories) {
+      const keys = Array.from(moved, ([id, key]) => [member.ids[id], key] as const);
+      categories.push({ ...rest, entryPoints: united(entryPoints), moved: new Map(keys) });
+    }
     const lift = <Own extends Notice>(notice: Own): Own => ({ ...notice, symbols: united(notice.symbols) });
     const unitedCallees = new Map<readonly SymbolId[], SymbolId[]>();
     member.ids.forEach((caller, id) => {
@@ -40,5 +44,6 @@ export function splitSeparately({ module, members }: Union, settings: Settings):
     possibleCalls: (caller) => calls.get(caller) ?? [],
     warnings: () => parts.flatMap(({ split, lift }) => split.warnings().map(lift)),
     hazards: () => parts.flatMap(({ split, lift }) => split.hazards().map(lift)),
+    inMode: (mode) => splitSeparately(union, { ...settings, mode }),
   };
 }

@@ -51,8 +51,12 @@ export function recategorized(
   const names = keys.filter((key) => typeof key === "string").reverse();
   return [...categories, ...numbers, ...names].flatMap((key) => {
     const entryPoints = groups.get(key);
-    return entryPoints
-      ? [{ key: typeof key === "object" ? key.key : [field("category", String(key))], entryPoints }]
-      : [];
+    if (!entryPoints) return [];
+    const arrivals = entryPoints.filter((symbol) => usual.get(symbol) !== key);
+    const moved = new Map(arrivals.map((symbol) => [symbol, usual.get(symbol)?.key ?? []]));
+    if (typeof key === "object") return [{ ...key, entryPoints, moved }];
+    return [
+      { key: [field("category", String(key))], entryPoints, moved, reason: "They were given the same category." },
+    ];
   });
 }

@@ -13,5 +13,5 @@ export function splitModule(module: Module, settings: Settings): Split {
       hint: `Choose one of: ${modes.join(", ")}.`,
     });
   }
-  return tool.split(module, settings);
+  return { ...tool.split(module, settings), inMode: (mode) => splitModule(module, { ...settings, mode }) };
 }

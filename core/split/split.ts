@@ -1,5 +1,5 @@
 import type { Module, Place, SymbolCode, SymbolId, WrittenImage } from "../module/module.ts";
-import type { Settings } from "./settings.ts";
+import type { Mode, Settings } from "./settings.ts";
 import type { Step } from "./trace.ts";
 
 export type KeyFieldId =
@@ -28,6 +28,10 @@ export interface Category {
   /** Empty when the mode makes no distinction. */
   readonly key: readonly KeyField[];
   readonly entryPoints: readonly SymbolId[];
+  /** Why they are together, where an equal key is not the reason. */
+  readonly reason?: string;
+  /** The entry points that a categorizer moved here, each with the key that the tool gives it. */
+  readonly moved?: ReadonlyMap<SymbolId, readonly KeyField[]>;
 }
 
 /** A 32-bit number, or a string of bits. */
@@ -101,6 +105,7 @@ export interface Notice {
 /** For `image-scope` the symbols are the variable, and an entry point of each of two categories that use it. */
 export interface Refusal extends Notice {
   readonly kind: "image-scope" | "invoke-simd" | "no-module-id" | "no-kernels" | "broken-image" | "comdat-join";
+  readonly remedy: string;
 }
 
 /** An input on which the real tool goes wrong, while Splitscope finishes. */
@@ -123,11 +128,13 @@ export interface Split {
   readonly images: readonly Image[];
   /** Why the real tool exits with an error. */
   readonly refusal?: Refusal;
-  /** Whether a function is ESIMD code, by its own mark or by one that the tool adds. */
+  /** Whether a function is ESIMD code, by its own metadata or because the tool takes it to be. */
   isEsimd(symbol: SymbolId): boolean;
   /** Those of a function's indirect calls that the tool follows. */
   possibleCalls(caller: SymbolId): PossibleCall[];
   /** What the real tool warns of, each message once. */
   warnings(): Notice[];
   hazards(): Hazard[];
+  /** The same inputs split in another mode. Finished images have none. */
+  inMode?(mode: Mode): Split;
 }

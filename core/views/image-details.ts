@@ -1,6 +1,7 @@
 import { copiesOf, type ImageId } from "../explain/copies.ts";
 import { FIELD_LABELS, fieldText } from "../explain/keys.ts";
 import { estimatedSize, exactSize, type Size } from "../explain/sizes/sizes.ts";
+import { traitsOf } from "../explain/traits.ts";
 import { formatBytes } from "../explain/words/format.ts";
 import { describeProperty, hexOf } from "../files/side-files/describe-property.ts";
 import { symbolTableFields } from "../files/side-files/symbol-table.ts";
@@ -26,6 +27,7 @@ interface ImageDetails {
   readonly facts: readonly Fact[];
   /** Empty under a what-if, whose images are never written. */
   readonly files: readonly string[];
+  readonly cleanUpNote?: string;
 }
 
 export function imageDetails(session: Session, index: ImageId): ImageDetails {
@@ -47,6 +49,7 @@ export function imageDetails(session: Session, index: ImageId): ImageDetails {
       ...Object.entries(parts).map(([part, bytes]): Fact => [part, bytes > 0 ? formatBytes(bytes) : ""]),
     ],
     files: split === realSplit ? filesOfImage(session, index).map(({ path }) => path) : [],
+    cleanUpNote: traitsOf(split).cleanUpNote,
   };
 }
 

@@ -1,4 +1,5 @@
 import { describe, type Described, findingsOf } from "../explain/findings/findings.ts";
+import { uncheckedIn } from "../explain/requirements/requirements.ts";
 import { type Summary, summaryOf } from "../explain/sizes/sizes.ts";
 import { formatCount } from "../explain/words/format.ts";
 import { checkImages } from "../files/finished/check.ts";
@@ -91,8 +92,12 @@ export function verdict(session: Session, limit: number): Verdict {
   return { total: differences.length, differences: shown, notes };
 }
 
-export function findings({ split }: Session, limit: number): { shown: Described[]; total: number } {
+export function findings({ split }: Session, limit: number): { shown: Described[]; total: number; unchecked?: string } {
   const all = findingsOf(split);
   const shown = all.slice(0, limit).map(describe);
-  return { shown: shown.map((one) => ({ ...one, evidence: one.evidence.map(sendable) })), total: all.length };
+  return {
+    shown: shown.map((one) => ({ ...one, evidence: one.evidence.map(sendable) })),
+    total: all.length,
+    unchecked: uncheckedIn(split),
+  };
 }

@@ -1,4 +1,5 @@
 import { copiesOf } from "../explain/copies.ts";
+import { traitsOf } from "../explain/traits.ts";
 import { formatBytes, formatCount } from "../explain/words/format.ts";
 import { groupBy } from "../module/group-by.ts";
 import { type ModuleSymbol, NONE, type Place, type SymbolId } from "../module/module.ts";
@@ -65,7 +66,7 @@ export function symbolDetails(session: Session, id: SymbolId, selectedImage: num
       ["From file", opened.inputCount > 1 ? opened.originOf(id) : ""],
     ],
     holders: [...holders].sort((a, b) => a - b).map((image) => session.imageRef(image)),
-    destinations: canMove && split.settings.tool !== "amdgpu" ? destinations : undefined,
+    destinations: canMove && !traitsOf(split).ignoresCategorizer ? destinations : undefined,
     isEntryPoint: home >= 0,
   };
 }

@@ -20,7 +20,9 @@ test("report lists images, duplicates and findings by raw names", () => {
 test("report reads as text, and still reports a split that the real tool refuses", () => {
   const { status, stdout } = splitscope("report", "image-scope");
   expect(status).toBe(0);
-  expect(stdout).toMatch(/2 images[^]*error: Image-scoped variable fails the link[^]*It links in the mode None/);
+  expect(stdout).toMatch(
+    /2 images[^]*error: Image-scoped variable fails the link[^]*It does not arise in the mode None/,
+  );
 });
 
 test("each limit fails one byte past it, and not at it", () => {

@@ -3,6 +3,7 @@ import { MODE_LABELS } from "../../core/explain/compare/variants.ts";
 import { describe, findingsOf } from "../../core/explain/findings/findings.ts";
 import { imageTags, imageTitle } from "../../core/explain/keys.ts";
 import { reportOf } from "../../core/explain/report.ts";
+import { uncheckedIn } from "../../core/explain/requirements/requirements.ts";
 import { breakdownOf, duplicatesOf } from "../../core/explain/sizes/duplicates.ts";
 import { exactSizes, imageSizes, projectedTotal, type Size, summaryOf } from "../../core/explain/sizes/sizes.ts";
 import { counted, formatBytes, formatCount, formatSize } from "../../core/explain/words/format.ts";
@@ -111,13 +112,16 @@ function table(heading: string, header: readonly string[], rows: readonly string
 
 function findingLines(split: Split): string[] {
   const findings = findingsOf(split).map(describe);
-  if (findings.length === 0) return ["", "No findings."];
-  return findings.flatMap(({ severity, title, message, evidence, remedy, command }) => [
+  const lines = findings.flatMap(({ severity, title, message, evidence, remedy, command }) => [
     "",
     `${severity}: ${title}`,
     ...indented([plainText(message), ...indented(evidence.flatMap(evidenceLines)), `What to do: ${plainText(remedy)}`]),
     ...indented(indented(command ? [command] : [])),
   ]);
+  const unchecked = uncheckedIn(split);
+  if (unchecked)
+    return [...lines, "", `${lines.length > 0 ? "" : "No findings in what could be checked. "}${unchecked}`];
+  return lines.length > 0 ? lines : ["", "No findings."];
 }
 
 function breachesOf(

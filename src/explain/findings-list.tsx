@@ -19,7 +19,7 @@ export function FindingsList(): ReactNode {
   const findings = useQuery("findings", limit);
   return (
     <Section title="Findings" aside={findings?.total ? formatCount(findings.total) : undefined}>
-      {findings?.total === 0 && (
+      {findings?.total === 0 && !findings.unchecked && (
         <p className="row dim">
           <CircleCheck aria-hidden /> Nothing wrong with this split.
         </p>
@@ -29,6 +29,7 @@ export function FindingsList(): ReactNode {
           <FindingItem key={`${finding.title} ${finding.symbols[0]}`} finding={finding} />
         ))}
       </ul>
+      {findings?.unchecked && <p className="caption">{findings.unchecked}</p>}
       <More shown={limit} total={findings?.total ?? 0} onMore={showMore} />
     </Section>
   );

@@ -27,11 +27,10 @@ function Contents({ image, listing, title }: { image: number; listing: Listing; 
   );
 }
 
-function CleanUp({ image, kept }: { image: number; kept: number }): ReactNode {
+function CleanUp({ image, kept, note }: { image: number; kept: number; note?: string }): ReactNode {
   const [limit, showMore] = useLimit(4);
   const lost = useQuery("imageContents", image, "lost", limit);
-  const isIgc = useStore(({ shown }) => shown!.request.settings.tool === "igc" && !shown!.input.showsFinished);
-  if (!lost || (lost.total === 0 && !isIgc)) return null;
+  if (!lost || (lost.total === 0 && !note)) return null;
   return (
     <Section title="Clean-up">
       <p className="prose">
@@ -39,12 +38,7 @@ function CleanUp({ image, kept }: { image: number; kept: number }): ReactNode {
         {lost.total > 0 && " These went:"}
       </p>
       <SizedRows page={lost} onMore={showMore} />
-      {isIgc && (
-        <p className="caption">
-          IGC never alters the original module. If this kernel needs a retry, the piece is dropped and cut again from
-          the untouched module.
-        </p>
-      )}
+      {note && <p className="caption">{note}</p>}
     </Section>
   );
 }
@@ -143,7 +137,7 @@ export function ImagePanel({ selection }: { selection: Extract<Selection, { kind
       <Contents image={image} listing="entry points" title="Entry points" />
       <Contents image={image} listing="definitions" title="Also defines" />
       <Contents image={image} listing="declarations" title="Only declares" />
-      <CleanUp image={image} kept={details.definitionCount} />
+      <CleanUp image={image} kept={details.definitionCount} note={details.cleanUpNote} />
       <SymbolTable image={image} />
       <Properties image={image} />
       <Section title="Details">

@@ -3,7 +3,7 @@ import { NONE, type SymbolId } from "../../module/module.ts";
 import { chainsIn, reasonsIn } from "../../split/chains.ts";
 import type { Split } from "../../split/split.ts";
 import type { Chain } from "../../split/trace.ts";
-import { whyApart, whyTogether } from "../apart.ts";
+import { whyApart } from "../apart.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
 import { imageTitle } from "../keys.ts";
 import { holds, homesOf } from "../reach.ts";
@@ -42,11 +42,6 @@ export function movedEntryPoints(first: Side, second: Side): Move[] {
 function movesBetween(from: Side, to: Side): Move[] {
   const { module, images } = from.split;
   const homes = homesOf(to.split);
-  const { tool, mode } = from.split.settings;
-  const gaveUp =
-    tool === "post-link-2022" && mode === "auto" && from.split.categories[0]?.key.length === 0
-      ? say` ${whyTogether(from.split, 0)}`
-      : "";
   const parted = images.flatMap((image): Move[] => {
     const groups = [...groupBy(image.entryPoints, (symbol) => homes[symbol])].filter(([home]) => home !== NONE);
     if (groups.length < 2) return [];
@@ -59,13 +54,14 @@ function movesBetween(from: Side, to: Side): Move[] {
         },
         entryPoints,
       }));
+    const { reason } = from.split.categories[image.category];
     const name = `Image ${image.category} of ${from.label} (${imageTitle(from.split, image)})`;
     return [
       {
         sentence: say`${name} is spread over ${counted(groups.length, "image")} in ${to.label}. ${whyApart(
           to.split,
           groups.map(([home]) => home),
-        )}${gaveUp}`,
+        )}${reason ? ` ${reason}` : ""}`,
         destinations,
       },
     ];

@@ -26,7 +26,7 @@ export function emptyImages(split: Split): Finding[] {
   const explain: Finding["explain"] = () => {
     const cause = lost.length > 0 ? say` Clean-up deleted ${symbolList(module, lost)}.` : "";
     return {
-      message: say`${capitalized(imageList(split, empty))} ${agreeing(empty.length, "has", "have")} no entry point, yet ${agreeing(empty.length, "is", "are")} still written.${cause}`,
+      message: say`${capitalized(imageList(split, empty))} ${agreeing(empty.length, "has", "have")} no entry point, yet ${agreeing(empty.length, "is", "are")} still made.${cause}`,
       evidence: lost.slice(0, 3).map((symbol) => whyAbsent(split, symbol)),
       remedy:
         lost.length > 0

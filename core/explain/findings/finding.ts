@@ -12,7 +12,7 @@ export interface Explanation {
   readonly involved?: readonly SymbolId[];
   readonly evidence: readonly Evidence[];
   readonly remedy: Sentence;
-  /** Modes in which the problem does not arise. */
+  /** Modes in which the problem does not arise. `findingsOf` finds them by trying each. */
   readonly modes?: readonly Mode[];
   /** A command line that is part of the remedy. */
   readonly command?: string;
@@ -26,6 +26,8 @@ export interface Finding {
   readonly title: string;
   /** What it is about. */
   readonly symbols: readonly SymbolId[];
+  /** No mode can change it, so none is tried. */
+  readonly isInEveryMode?: boolean;
   /** Finding is linear over the whole split. Explaining may walk the graph or split again, so it waits to be asked. */
   explain(): Explanation;
 }

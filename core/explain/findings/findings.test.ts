@@ -182,7 +182,7 @@ test("the remedy for a spread double names the function, and the message leaves 
   const split = splitModule(ir(damp + kernels + kernel("a", "call float @damp(float 1.0)")), defaultSettings());
   const { message, remedy, symbols } = describe(findingsOf(split)[0]);
   expect(plainText(message)).toMatch(/^Scale does not use fp64/);
-  expect(plainText(remedy)).toMatch(/0\.5f.*on the declaration of damp/);
+  expect(plainText(remedy)).toMatch(/0\.5f.*what damp needs.*device_has\(sycl::aspect::fp64\)/);
   expect(symbols).toHaveLength(4);
 });
 

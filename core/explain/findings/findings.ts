@@ -2,8 +2,10 @@ import { cached } from "../../module/cached.ts";
 import { groupBy } from "../../module/group-by.ts";
 import type { SymbolId } from "../../module/module.ts";
 import type { Split } from "../../split/split.ts";
+import { MODE_LABELS, modesOf } from "../compare/variants.ts";
+import { traitsOf } from "../traits.ts";
 import { formatCount } from "../words/format.ts";
-import { say, symbolList } from "../words/sentence.ts";
+import { agreeing, joined, listOf, prose, say, symbolList } from "../words/sentence.ts";
 import { emptyImages } from "./empty-images.ts";
 import { type Explanation, type Finding, SEVERITIES } from "./finding.ts";
 import { indirectCalls } from "./indirect-calls.ts";
@@ -13,8 +15,10 @@ import { realToolFailures } from "./real-tool.ts";
 import { spreadRequirements } from "./spread-requirements.ts";
 import { undefinedSymbols } from "./undefined-symbols.ts";
 
+type Check = (split: Split) => Finding[];
+
 /** Within a severity, findings keep this order. */
-const CHECKS: readonly ((split: Split) => Finding[])[] = [
+const CHECKS: readonly Check[] = [
   realToolFailures,
   undefinedSymbols,
   copiedMutableVariables,
@@ -22,7 +26,7 @@ const CHECKS: readonly ((split: Split) => Finding[])[] = [
   indirectCalls,
   emptyImages,
   unloweredImages,
-];
+].map((check) => cached(check));
 
 /** Beyond this many of one kind, the rest become one finding. */
 const MOST_OF_A_KIND = 20;
@@ -30,7 +34,9 @@ const MOST_OF_A_KIND = 20;
 /** Worst first. */
 export const findingsOf: (split: Split) => readonly Finding[] = cached((split) => {
   const rank = ({ severity }: Finding): number => SEVERITIES.indexOf(severity);
-  const all = CHECKS.flatMap((check) => check(split));
+  const all = CHECKS.flatMap((check) =>
+    check(split).map((finding) => ({ ...finding, explain: () => withWaysOut(split, check, finding) })),
+  );
   const kinds = [...groupBy(all, ({ kind, severity }) => `${kind} ${severity}`).values()];
   return kinds
     .flatMap((some) =>
@@ -41,18 +47,41 @@ export const findingsOf: (split: Split) => readonly Finding[] = cached((split) =
     .sort((a, b) => rank(a) - rank(b));
 });
 
+const inOtherModes = cached((split: Split) =>
+  modesOf(split.settings).flatMap((mode) => (mode === split.settings.mode ? [] : (split.inMode?.(mode) ?? []))),
+);
+
+/** Adds to a finding's own remedy that of the tool, and the modes in which the same check does not find it. */
+function withWaysOut(split: Split, check: Check, finding: Finding): Explanation {
+  const explanation = finding.explain();
+  const symbols = new Set(finding.symbols);
+  const isSame = (other: Finding): boolean =>
+    other.title === finding.title && (symbols.size === 0 || other.symbols.some((symbol) => symbols.has(symbol)));
+  const modes = (finding.isInEveryMode ? [] : inOtherModes(split))
+    .filter((other) => !other.refusal && !check(other).some(isSame))
+    .map(({ settings }) => settings.mode);
+  const ofTool = traitsOf(split).remedies?.[finding.kind];
+  const named = say`${agreeing(modes.length, "mode", "modes")} ${listOf(modes, (mode) => MODE_LABELS[mode])}`;
+  const remedies = [
+    explanation.remedy,
+    ...(ofTool ? [prose(ofTool)] : []),
+    ...(modes.length > 0 ? [say`It does not arise in the ${named}.`] : []),
+  ];
+  return { ...explanation, modes, remedy: joined(remedies, " ") };
+}
+
 function gathered({ module }: Split, rest: readonly Finding[]): Finding {
   const symbols = [...new Set(rest.flatMap((finding) => finding.symbols))];
   const explain = (): Explanation => ({
     message: say`The same holds for ${symbolList(module, symbols)}.`,
     evidence: [],
-    remedy: rest[0].explain().remedy,
+    remedy: say`Each has a remedy like those above.`,
   });
   return { ...rest[0], title: `${rest[0].title}: ${formatCount(rest.length)} more`, symbols, explain };
 }
 
 /** A finding as plain data. Its symbols include those that are only involved. */
-export type Described = Omit<Finding, "explain"> & Omit<Explanation, "involved">;
+export type Described = Omit<Finding, "explain" | "isInEveryMode"> & Omit<Explanation, "involved">;
 
 export function describe(finding: Finding): Described {
   const { kind, severity, title } = finding;

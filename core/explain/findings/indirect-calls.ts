@@ -6,6 +6,7 @@ import type { Split } from "../../split/split.ts";
 import { isVirtual } from "../../split/sycl/traits.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
 import { holds, type PointerCalls, pointerCallsOf, usersOfSymbol } from "../reach.ts";
+import { traitsOf } from "../traits.ts";
 import { chainIn } from "../why.ts";
 import { chainSentence } from "../words/chain-words.ts";
 import { formatBytes } from "../words/format.ts";
@@ -56,7 +57,7 @@ function draggedIn(
         message: say`${pointerCall(split, caller, signature)}, so ${imageList(split, [image])} gets ${symbolList(module, dragged)} (${bytes}), which nothing in it mentions. So does any other image with such a call.`,
         involved: [caller],
         evidence: [{ sentence: chainSentence(module, chain), chain, category: images[image].category }],
-        remedy: say`If the call cannot lead to ${agreeing(dragged.length, "that function", "all of them")}, ${split.settings.tool === "amdgpu" ? "" : "give unrelated functions other signatures, or "}replace the pointer by a switch or a template.`,
+        remedy: say`If the call cannot lead to ${agreeing(dragged.length, "that function", "all of them")}, ${traitsOf(split).matchesSignatures ? "give unrelated functions other signatures, or " : ""}replace the pointer by a switch or a template.`,
       });
       return [
         {
@@ -78,7 +79,7 @@ function missingCallees(
   calls: PointerCalls,
   callerIn: ReadonlyMap<ImageId, SymbolId>,
 ): Finding[] {
-  const { module, images, settings } = split;
+  const { module, images } = split;
   const { imagesOf } = copiesOf(split);
   const has = (symbol: SymbolId, attribute: string): boolean => module.symbols[symbol].attributes.has(attribute);
 
@@ -87,9 +88,9 @@ function missingCallees(
     calls.callees.length > 0
       ? calls.callees
       : calls.lookalikes.filter((symbol) => !isDiscardable(module.symbols[symbol].linkage));
+  // The runtime links virtual functions in.
   const callees = possible.filter((symbol) => !isVirtual(module.symbols[symbol]));
-  // The runtime links virtual functions in, and AMDGPU's parts are linked again.
-  if (callees.length === 0 || settings.tool === "amdgpu") return [];
+  if (callees.length === 0 || traitsOf(split).linksImages) return [];
 
   const present = new Uint32Array(images.length);
   for (const callee of callees) for (const image of imagesOf(callee)) present[image]++;
@@ -116,7 +117,7 @@ function missingCallees(
       evidence: [
         { sentence, chain, category: images[image].category, instruction: instructionAt(module, caller, place) },
       ],
-      remedy: say`This is safe only if the pointer never comes from another image. Otherwise keep the kernels in one image, or define the callees out of line with ${code("[[intel::device_indirectly_callable]]")}.`,
+      remedy: say`This is safe only if the pointer never comes from another image. Otherwise call the functions directly, from a switch or a template.`,
     };
   };
   return [

@@ -5,9 +5,10 @@ import type { Split } from "../../split/split.ts";
 import { isDeviceGlobal, isImageScoped, isVirtual } from "../../split/sycl/traits.ts";
 import { copiesOf } from "../copies.ts";
 import { holds, homesOf, pointerCallsOf, routeFrom, routesTo, usersOfSymbol, writtenFirst } from "../reach.ts";
+import { traitsOf } from "../traits.ts";
 import { chainSentence, type Evidence } from "../words/chain-words.ts";
 import { counted } from "../words/format.ts";
-import { code, imageList, say, symbolLink, symbolList } from "../words/sentence.ts";
+import { imageList, say, symbolLink, symbolList } from "../words/sentence.ts";
 import type { Explanation, Finding } from "./finding.ts";
 
 const LOCAL_MEMORY = 3;
@@ -16,6 +17,7 @@ const SEVERAL = -2;
 /** Variables of which different kernels will see different copies. A copy that its image never uses is harmless. */
 export function copiedMutableVariables(split: Split): Finding[] {
   const { module, refusal } = split;
+  if (traitsOf(split).makesOneBinary) return [];
   const suspects = copiesOf(split).copied.filter(
     (symbol) => isSharedState(module, symbol) && !refusal?.symbols.includes(symbol) && isMentionedTwice(split, symbol),
   );
@@ -110,6 +112,6 @@ function explain(split: Split, variable: SymbolId): Explanation {
     message: say`${symbolLink(module, variable)} has ${copies}, and ${symbolList(module, kernels)} ${kernels.length === 2 ? "use different ones" : "do not all use the same one"}. What is written to one copy is not seen in another.`,
     involved: kernels,
     evidence,
-    remedy: say`Keep its users in one image, or pass its address as a kernel argument. In SYCL, make it a ${code("device_global")} without ${code("device_image_scope")}.`,
+    remedy: say`Keep its users in one image, or keep the value in memory that they get as a kernel argument.`,
   };
 }

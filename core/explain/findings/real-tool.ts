@@ -1,18 +1,7 @@
-import { splitModule } from "../../split/split-module.ts";
 import type { Hazard, Refusal, Split } from "../../split/split.ts";
-import { MODE_LABELS, modesOf } from "../compare/variants.ts";
-import { code, listOf, say, type Sentence, symbolLink, symbolList } from "../words/sentence.ts";
+import { code, prose, say, symbolLink, symbolList } from "../words/sentence.ts";
 import type { Explanation, Finding } from "./finding.ts";
 import { pathsToVariable } from "./mutable-variables.ts";
-
-const REMEDIES: Readonly<Record<Refusal["kind"], Sentence>> = {
-  "image-scope": say`Drop ${code("device_image_scope")}, or move the kernels that use it into one source file and give them the same requirements.`,
-  "invoke-simd": say`Turn off Split ESIMD: link with ${code("-fno-sycl-device-code-split-esimd")}.`,
-  "no-module-id": say`Give every entry point a ${code('"sycl-module-id"')}.`,
-  "no-kernels": say`Open code that has a kernel, or choose another tool.`,
-  "broken-image": say`For an alias, use its target directly. Keep ifuncs out of device code.`,
-  "comdat-join": say`Turn on Split ESIMD, or keep ESIMD and other code from sharing the comdat.`,
-};
 
 const EFFECTS: Readonly<Record<Hazard["effect"], string>> = {
   hangs: "The real tool would hang",
@@ -31,7 +20,7 @@ export function realToolFailures(split: Split): Finding[] {
     explain: () => ({
       message: symbols.length > 0 ? say`${symbolList(module, symbols)}: ${message}` : say`${message}`,
       evidence: [],
-      remedy: say`${remedy}`,
+      remedy: prose(remedy),
     }),
   }));
   if (!refusal) return hazards;
@@ -40,19 +29,13 @@ export function realToolFailures(split: Split): Finding[] {
   return [{ kind, severity: "error", title, symbols, explain: () => explainRefusal(split, refusal) }, ...hazards];
 }
 
-function explainRefusal(split: Split, { kind, message, symbols }: Refusal): Explanation {
-  const { module, settings } = split;
-  const modes = modesOf(settings).filter(
-    (mode) => mode !== settings.mode && !splitModule(module, { ...settings, mode }).refusal,
-  );
-  const working =
-    modes.length > 0
-      ? say` It links in the mode${modes.length > 1 ? "s" : ""} ${listOf(modes, (mode) => MODE_LABELS[mode])}.`
-      : "";
-  const remedy = say`${REMEDIES[kind]}${working}`;
+function explainRefusal(split: Split, refusal: Refusal): Explanation {
+  const { module } = split;
+  const { kind, message, symbols } = refusal;
+  const remedy = prose(refusal.remedy);
   if (kind !== "image-scope") {
     const about = symbols.length > 0 ? say` That concerns ${symbolList(module, symbols)}.` : "";
-    return { message: say`It stops with ${code(message.replace(/\.$/, ""))}.${about}`, evidence: [], remedy, modes };
+    return { message: say`It stops with ${code(message.replace(/\.$/, ""))}.${about}`, evidence: [], remedy };
   }
   const { kernels, evidence } = pathsToVariable(split, symbols[0]);
   return {
@@ -60,6 +43,5 @@ function explainRefusal(split: Split, { kind, message, symbols }: Refusal): Expl
     involved: kernels,
     evidence,
     remedy,
-    modes,
   };
 }

@@ -1,14 +1,23 @@
-import type { Split } from "../../split/split.ts";
+import { isKernel } from "../../module/symbols.ts";
+import { isCall } from "../../module/uses.ts";
+import type { Requirement, Split } from "../../split/split.ts";
+import type { Chain } from "../../split/trace.ts";
+import type { ImageId } from "../copies.ts";
 import { homesOf, withoutTwins } from "../reach.ts";
-import { type Demand, demandsOf, evidenceInImage } from "../requirements/requirements.ts";
-import type { Evidence } from "../words/chain-words.ts";
+import { type Demand, demandsOf, evidenceInImage, needsItself } from "../requirements/requirements.ts";
+import { traitsOf } from "../traits.ts";
 import { agreeing, code, imageList, say, type Sentence, symbolLink, symbolList } from "../words/sentence.ts";
 import type { Explanation, Finding } from "./finding.ts";
 
 /** Kernels that a device will refuse for something that they do not use. */
 export function spreadRequirements(split: Split): Finding[] {
+  if (traitsOf(split).makesOneBinary) return [];
+  // The wider a sub-group, the fewer devices have it.
+  const width = ({ requirement }: Demand): number =>
+    requirement.kind === "sub-group-size" ? requirement.values[0] : Infinity;
   return [...demandsOf(split).values()]
     .filter(({ bystanders }) => bystanders.length > 0)
+    .sort((a, b) => width(b) - width(a) || 0)
     .map((demand) => ({
       kind: "spread-requirement",
       severity: "warning",
@@ -19,31 +28,55 @@ export function spreadRequirements(split: Split): Finding[] {
 }
 
 function explain(split: Split, { requirement, bystanders }: Demand): Explanation {
-  const { label } = requirement;
+  const { kind, label } = requirement;
   const images = [...new Set(bystanders.map((symbol) => homesOf(split)[symbol]))];
   const evidence = images.slice(0, 3).flatMap((image) => evidenceInImage(split, image, requirement) ?? []);
   const named = withoutTwins(split.module, bystanders);
   const { length } = named;
-  const { tool, mode } = split.settings;
-  const isGroupedByFeatures = tool === "post-link" && (mode === "auto" || mode === "source");
-  const remedy = isGroupedByFeatures
-    ? say`The compiler does not see features across source files. Put ${code(`[[sycl::device_has(sycl::aspect::${label})]]`)} on the declaration of ${acrossSources(split, evidence.at(0)?.chain)}, define it in a header, or split per kernel.`
-    : mode === "kernel"
-      ? say`Keep that code out of the variables and lists that every image gets.`
-      : say`Split more finely, so that the code that uses ${label} gets images of its own.`;
   const isWidened = /= fpext .* to double$/.test(evidence.at(0)?.instruction?.text ?? "");
+  const remedy = remedyFor(split, images[0], requirement, evidence.at(0)?.chain ?? []);
   return {
-    message: say`${symbolList(split.module, named)} ${agreeing(length, "does", "do")} not use ${label}, but ${agreeing(length, "is", "are")} in ${imageList(split, images)} with code that does. A device without ${label} refuses the whole image.`,
+    message: say`${symbolList(split.module, named)} ${agreeing(length, "does", "do")} not ${kind === "aspect" ? "use" : "ask for"} ${label}, but ${agreeing(length, "is", "are")} in ${imageList(split, images)} with code that does. A device without ${label} refuses the whole image.`,
     involved: evidence.flatMap(({ chain }) => [chain[0].symbol, chain.at(-1)!.symbol]),
     evidence,
     remedy: say`${isWidened ? say`If the double is an accident, write constants as floats, such as ${code("0.5f")}. ` : ""}${remedy}`,
   };
 }
 
-/** The first function of a chain that another source exports: the compiler saw only its declaration. */
-function acrossSources({ module }: Split, chain: Evidence["chain"] = []): Sentence {
-  const sourceOf = (link: number): string | undefined =>
-    module.symbols[chain[link].symbol].attributes.get("sycl-module-id");
-  const exported = chain.find((_, link) => sourceOf(link) && sourceOf(link) !== sourceOf(0));
-  return exported ? say`${symbolLink(module, exported.symbol)}` : say`the function`;
+/** `chain` leads to the function that brings the requirement into the image. */
+function remedyFor(split: Split, image: ImageId, requirement: Requirement, chain: Chain): Sentence {
+  const { module } = split;
+  const { kind, label } = requirement;
+  const apart = say`Keep the kernels that need ${label} in images of their own.`;
+  if (chain.length === 0) return apart;
+
+  const [root, last] = [chain[0], chain.at(-1)!];
+  const source = symbolLink(module, last.symbol);
+  if (kind !== "aspect" && !isKernel(module.symbols[last.symbol]))
+    return say`Take the required size off ${source}, and put it on the kernels that need it.`;
+  if (chain.some(({ reason }) => reason.kind === "indirect-call") && !needsItself(module, root.symbol, requirement))
+    return say`Replace the call through a pointer by a switch or a template, so that ${source} stays out.`;
+  if (root.reason.kind !== "entry-point" || !needsItself(module, root.symbol, requirement))
+    return say`No kernel of the image needs ${source}. Remove it, or keep it out of the variables and lists that every image gets.`;
+
+  const { key, moved } = split.categories[split.images[image].category];
+  if (moved?.size) return say`Move ${symbolList(module, [...moved.keys()])} to another image.`;
+  const hidden = kind === "aspect" && key.some(({ id }) => id === "aspects") && firstInAnotherSource(split, chain);
+  if (!hidden) return apart;
+  // An aspect that has only a number cannot be named in C++.
+  const declare = /^\w+$/.test(label)
+    ? say`put ${code(`[[sycl::device_has(sycl::aspect::${label})]]`)} on its declaration, or `
+    : "";
+  return say`The compiler cannot see what ${symbolLink(module, hidden.symbol)} needs from another source file, so ${declare}define it in a header.`;
+}
+
+/** The first function that a chain calls in another source: the compiler saw only its declaration. */
+function firstInAnotherSource({ module }: Split, chain: Chain): Chain[number] | undefined {
+  const sourceOf = ({ symbol }: Chain[number]): string | undefined =>
+    module.symbols[symbol].attributes.get("sycl-module-id");
+  for (const hop of chain.slice(1)) {
+    if (hop.reason.kind !== "use" || !isCall(hop.reason.use)) break;
+    if (sourceOf(hop) && sourceOf(hop) !== sourceOf(chain[0])) return hop;
+  }
+  return undefined;
 }

@@ -1,10 +1,11 @@
+import { isFinished } from "../../files/opened.ts";
 import { cached } from "../../module/cached.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { targetsOf } from "../../module/uses.ts";
 import { namesOf } from "../../names/names.ts";
-import type { Requirement, Split } from "../../split/split.ts";
+import type { Image, Requirement, Split } from "../../split/split.ts";
 import { aspectsOf, FP16, FP64 } from "../../split/sycl/aspects.ts";
-import { requirementsOfSymbol } from "../../split/sycl/requirements.ts";
+import { requirementsOfSymbol, statedRequirements } from "../../split/sycl/requirements.ts";
 import type { ImageId } from "../copies.ts";
 import { homesOf, routeFrom, type Routes, routesTo, writtenFirst } from "../reach.ts";
 import { chainIn } from "../why.ts";
@@ -50,18 +51,24 @@ const routesByAspect = cached<Module, Map<number, Routes>>(() => new Map());
 function routesToAspect(module: Module, aspect: number): Routes {
   const known = routesByAspect(module);
   if (!known.has(aspect)) {
-    const marked = [...aspectsOf(module).bySymbol].filter(([, aspects]) => aspects.includes(aspect));
-    known.set(aspect, routesTo(module, new Map(marked).keys()));
+    const users = [...aspectsOf(module).bySymbol].filter(([, aspects]) => aspects.includes(aspect));
+    known.set(aspect, routesTo(module, new Map(users).keys()));
   }
   return known.get(aspect)!;
 }
 
-function isMarked(module: Module, symbol: SymbolId, requirement: Requirement): boolean {
+function hasRequirement(module: Module, symbol: SymbolId, requirement: Requirement): boolean {
   return requirementsOfSymbol(module, symbol).some(({ label }) => label === requirement.label);
 }
 
-function needsItself(module: Module, symbol: SymbolId, requirement: Requirement): boolean {
-  if (isMarked(module, symbol, requirement)) return true;
+/** A function of the image that has the requirement. A finished image may state one that its code does not show. */
+function carrierIn(module: Module, image: Image, requirement: Requirement): SymbolId | undefined {
+  const has = (symbol: SymbolId): boolean => hasRequirement(module, symbol, requirement);
+  return image.definitions.find(has) ?? image.declarations.find(has);
+}
+
+export function needsItself(module: Module, symbol: SymbolId, requirement: Requirement): boolean {
+  if (hasRequirement(module, symbol, requirement)) return true;
   return requirement.kind === "aspect" && routesToAspect(module, requirement.values[0]).has(symbol);
 }
 
@@ -69,17 +76,20 @@ function needsItself(module: Module, symbol: SymbolId, requirement: Requirement)
 export const demandsOf: (split: Split) => ReadonlyMap<string, Demand> = cached((split) => {
   const { module } = split;
   const demands = new Map<string, Demand>();
-  const add = (requirement: Requirement, entryPoint: SymbolId): void => {
+  const demandFor = (requirement: Requirement): Demand => {
     const { label } = requirement;
-    if (!demands.has(label)) demands.set(label, { requirement, users: [], bystanders: [] });
-    demands.get(label)![needsItself(module, entryPoint, requirement) ? "users" : "bystanders"].push(entryPoint);
+    return demands.get(label) ?? demands.set(label, { requirement, users: [], bystanders: [] }).get(label)!;
   };
   for (const image of split.images) {
-    const shared = image.requirements();
+    // ESIMD code states a sub-group size of 1, which no device is asked for.
+    const required = image.requirements().filter(({ label }) => label !== "sub-group 1");
+    const traced = required.filter((requirement) => carrierIn(module, image, requirement) !== undefined);
     for (const entryPoint of image.entryPoints) {
-      for (const requirement of shared) add(requirement, entryPoint);
-      for (const own of requirementsOfSymbol(module, entryPoint))
-        if (!shared.some(({ label }) => label === own.label)) add(own, entryPoint);
+      const own = [...requirementsOfSymbol(module, entryPoint), ...required];
+      for (const requirement of new Map(own.map((each) => [each.label, each])).values()) {
+        const isBystander = traced.includes(requirement) && !needsItself(module, entryPoint, requirement);
+        demandFor(requirement)[isBystander ? "bystanders" : "users"].push(entryPoint);
+      }
     }
   }
   return demands;
@@ -97,28 +107,39 @@ export function stoppedWithout(split: Split, labels: readonly string[]): Pick<De
 export function needsOf(split: Split, symbol: SymbolId): Need[] {
   const { module } = split;
   const home = homesOf(split)[symbol];
-  const marked = [...demandsOf(split).values()].flatMap(({ requirement, users, bystanders }): Need[] => {
+  const recorded = [...demandsOf(split).values()].flatMap(({ requirement, users, bystanders }): Need[] => {
     const { label } = requirement;
     if (bystanders.includes(symbol)) {
       const verdict = say`It does not use ${label}, but a neighbour in ${imageList(split, [home])} does.`;
       return [{ label, isOwn: false, verdict, evidence: evidenceInImage(split, home, requirement) }];
     }
     if (!users.includes(symbol) && !needsItself(module, symbol, requirement)) return [];
+    if (!needsItself(module, symbol, requirement))
+      return [{ label, isOwn: false, verdict: say`Its image needs ${label}, but the code does not show what for.` }];
     const verdict = say`It ${requirement.kind === "aspect" ? "uses" : "asks for"} ${label} itself.`;
     const evidence = requirement.kind === "aspect" ? evidenceOfUse(split, symbol, requirement) : undefined;
     return [{ label, isOwn: true, verdict, evidence }];
   });
-  return hasMarks(module) ? marked : [...marked, ...unmarkedDouble(split, symbol)];
+  return recordsAspects(module) ? recorded : [...recorded, ...unrecordedDouble(split, symbol)];
 }
 
-/** Only SYCL compilers mark functions with the features that they use. */
-const hasMarks = cached(
+/** Intel's compiler has recorded aspects since 2023, and gives every kernel `sycl_fixed_targets` in the same pass. */
+const recordsAspects = cached(
   (module: Module) =>
-    aspectsOf(module).bySymbol.size > 0 || module.symbols.some(({ attributes }) => attributes.has("sycl-module-id")),
+    aspectsOf(module).bySymbol.size > 0 ||
+    module.namedMetadata("sycl_aspects") !== undefined ||
+    module.symbols.some((_, symbol) => module.attachment(symbol, "sycl_fixed_targets")),
 );
 
+/** What findings cannot tell of this code, if anything. */
+export function uncheckedIn(split: Split): string | undefined {
+  const isStated = (image: Image): boolean => statedRequirements(split.module, image.properties()) !== undefined;
+  if (recordsAspects(split.module) || (isFinished(split) && split.images.every(isStated))) return undefined;
+  return "This code does not record the device features that it uses, such as fp64, so they were not checked.";
+}
+
 /** In OpenCL, CUDA or HIP code, the nearest double among the first functions that this one reaches. */
-function unmarkedDouble(split: Split, start: SymbolId): Need[] {
+function unrecordedDouble(split: Split, start: SymbolId): Need[] {
   const { module } = split;
   const hasBody = (symbol: SymbolId): boolean =>
     module.symbols[symbol].kind === "function" && module.symbols[symbol].isDefined;
@@ -136,11 +157,14 @@ function unmarkedDouble(split: Split, start: SymbolId): Need[] {
 }
 
 export function needsOfImage(split: Split, image: ImageId): Need[] {
-  const { module, images } = split;
+  const { images } = split;
   const { entryPoints } = images[image];
   return images[image].requirements().map((requirement) => {
     const { label } = requirement;
-    const idle = entryPoints.filter((symbol) => !needsItself(module, symbol, requirement)).length;
+    const idle =
+      demandsOf(split)
+        .get(label)
+        ?.bystanders.filter((symbol) => homesOf(split)[symbol] === image).length ?? 0;
     const verdict = say`It needs ${label}${idle > 0 ? `, which ${formatCount(idle)} of its ${counted(entryPoints.length, "entry point")} ${agreeing(idle, "does", "do")} not use` : ""}.`;
     return { label, isOwn: idle === 0, verdict, evidence: evidenceInImage(split, image, requirement) };
   });
@@ -153,10 +177,8 @@ export function evidenceInImage(split: Split, image: ImageId, requirement: Requi
     needsItself(module, symbol, requirement),
   );
   if (user !== undefined) return evidenceOfUse(split, user, requirement);
-  const marked = [...images[image].definitions, ...images[image].declarations].find((symbol) =>
-    isMarked(module, symbol, requirement),
-  );
-  const chain = marked === undefined ? undefined : chainIn(split, image, marked);
+  const carrier = carrierIn(module, images[image], requirement);
+  const chain = carrier === undefined ? undefined : chainIn(split, image, carrier);
   if (!chain) return undefined;
   const sentence = say`${chainSentence(module, chain)} That needs ${requirement.label}.`;
   return { sentence, chain, category: images[image].category };
@@ -166,9 +188,9 @@ function evidenceOfUse(split: Split, start: SymbolId, requirement: Requirement):
   const { module } = split;
   const { kind, label, values } = requirement;
   const source = kind === "aspect" ? sourceOfAspect(module, start, values[0]) : { symbol: start };
-  const marking = `${kind === "aspect" ? "is marked as using" : "asks for"} ${label}`;
+  const statement = `${kind === "aspect" ? "is marked as using" : "asks for"} ${label}`;
   const type = values[0] === FP64 ? "a double" : "a half";
-  return evidenceOfSource(split, start, source, source.instruction ? type : marking);
+  return evidenceOfSource(split, start, source, source.instruction ? type : statement);
 }
 
 /** `ending` is what the source's instruction uses or, without one, what is said of the source. */
@@ -186,8 +208,8 @@ function evidenceOfSource(split: Split, start: SymbolId, source: Source, ending:
 }
 
 /**
- * Callers inherit their callees' marks, so the mark nearest to a kernel says little. This finds the nearest
- * instruction of the aspect's type, the user's own before a library's, or else the farthest mark.
+ * Callers inherit their callees' aspects, so the nearest function that has one says little. This finds the nearest
+ * instruction of the aspect's type, the user's own before a library's, or else the farthest such function.
  */
 function sourceOfAspect(module: Module, start: SymbolId, aspect: number): Source {
   const routes = routesToAspect(module, aspect);
@@ -197,13 +219,13 @@ function sourceOfAspect(module: Module, start: SymbolId, aspect: number): Source
     // A step through a pointer is in the routes alone.
     onTheWay.add(routes.get(user)?.symbol ?? user);
   }
-  const marked = [...onTheWay].filter((symbol) => !routes.get(symbol));
+  const carriers = [...onTheWay].filter((symbol) => !routes.get(symbol));
   const word: RegExp | undefined = TYPE_WORDS[aspect];
-  const bodies = marked.filter((symbol) => word && module.symbols[symbol].isDefined).slice(0, SEARCHED_FUNCTIONS);
+  const bodies = carriers.filter((symbol) => word && module.symbols[symbol].isDefined).slice(0, SEARCHED_FUNCTIONS);
   const names = namesOf(module);
   for (const symbol of bodies.sort((a, b) => Number(names.isLibrary(a)) - Number(names.isLibrary(b)))) {
     const instruction = firstInstruction(module, symbol, (text) => word.test(text));
     if (instruction) return { symbol, instruction };
   }
-  return { symbol: marked.at(-1)! };
+  return { symbol: carriers.at(-1)! };
 }

@@ -52,6 +52,11 @@ export function code(text: string): Segment {
   return { kind: "code", text };
 }
 
+/** A tool's own words, in which code stands between backticks. */
+export function prose(text: string): Sentence {
+  return text.split("`").flatMap((part, index) => segmentsOf(index % 2 === 1 ? code(part) : part));
+}
+
 export function symbolLink(module: Module, symbol: SymbolId): Segment {
   return { kind: "symbol", symbol, text: namesOf(module).short(symbol) };
 }

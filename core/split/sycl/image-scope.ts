@@ -2,7 +2,7 @@ import { NONE, type SymbolId } from "../../module/module.ts";
 import { eachUse, usersOf } from "../../module/uses.ts";
 import type { Draft } from "../engine/draft.ts";
 import { cycleAmong } from "../hazards/cycles.ts";
-import type { Category, Hazard, Refusal } from "../split.ts";
+import type { Category, Hazard, KeyFieldId, Refusal } from "../split.ts";
 import { isDeviceGlobal, isImageScoped } from "./traits.ts";
 
 function scopedVariables(whole: Draft): SymbolId[] {
@@ -34,8 +34,11 @@ export function checkImageScope(whole: Draft, categories: readonly Category[]): 
 
   const shared = variables.find((variable) => second[variable] !== NONE);
   if (shared === undefined) return undefined;
+  const keyed = (id: KeyFieldId): boolean => categories.some(({ key }) => key.some((field) => field.id === id));
+  const gather = `, or move the kernels that use it into one source file${keyed("aspects") ? " and give them the same requirements" : ""}`;
   return {
     kind: "image-scope",
+    remedy: `Drop \`device_image_scope\`${keyed("source") ? gather : ""}.`,
     message: `device_global variable '${symbols[shared].name}' with property "device_image_scope" is used in more than one device image.`,
     symbols: [shared, first[shared], second[shared]],
   };

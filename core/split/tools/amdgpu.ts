@@ -40,6 +40,13 @@ export const amdgpu: Tool = {
     throw new InputError(`llvm-split cannot make "${parts}" parts.`, { hint: "Give -j a number from 1 up." });
   },
   writeFlags: ({ parts }, modeFlag) => [modeFlag, `-j ${parts}`],
+  traits: {
+    makesOneBinary: true,
+    linksImages: true,
+    ignoresCategorizer: true,
+    whyApart: "This tool spreads kernels over its parts to balance their compile time.",
+    remedies: { "empty-image": "If there are more parts than kernels, ask for fewer." },
+  },
   split,
 };
 
@@ -109,6 +116,7 @@ function split(module: Module, settings: Settings): Split {
   const costs = symbols.map(({ instructionCount }) => instructionCount);
   const categories = balance(clusters, costs, settings.parts).map((part) => ({
     key: [],
+    reason: "They share code that may not be copied, or putting them together balanced the parts best.",
     entryPoints: part.sort((a, b) => a - b),
   }));
 
@@ -167,7 +175,12 @@ function targetOf({ symbols, uses }: Module, alias: SymbolId): SymbolId {
 
 function aliasWithoutTarget(module: Module, alias: SymbolId): Refusal {
   const message = `Broken module! A part would hold the alias '${module.symbols[alias].name}' without what it stands for.`;
-  return { kind: "broken-image", message, symbols: [alias, targetOf(module, alias)] };
+  return {
+    kind: "broken-image",
+    message,
+    remedy: "Use the alias's target directly.",
+    symbols: [alias, targetOf(module, alias)],
+  };
 }
 
 function lostFunctions(symbols: SymbolId[]): Hazard[] {

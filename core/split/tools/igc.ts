@@ -25,12 +25,18 @@ export const igc: Tool = {
   defaults: { mode: "kernel", switches: ["symbols"] },
   flagsWithValue: [],
   readFlags: () => ({ mode: "kernel", switches: [] }),
+  traits: {
+    makesOneBinary: true,
+    cleanUpNote:
+      "IGC never alters the original module. If this kernel needs a retry, the piece is dropped and cut again from the untouched module.",
+  },
   split,
 };
 
 const NO_KERNELS: Refusal = {
   kind: "no-kernels",
   message: "IGC cannot compile a module that has no spir_kernel.",
+  remedy: "Open code that has a `spir_kernel`, or choose another tool.",
   symbols: [],
 };
 

@@ -48,6 +48,10 @@ export const llvmSplit: Tool = {
     mode === "source" && attribute !== MODULE_ID
       ? ["--split-by-category=attribute", `--category-attribute=${attribute}`]
       : [modeFlag],
+  traits: {
+    matchesSignatures: true,
+    remedies: { "missing-callee": "This tool also keeps them if they have external linkage." },
+  },
   split,
 };
 
@@ -85,7 +89,7 @@ function brokenImage({ walk, module }: Engine): Refusal | undefined {
   const [resolver, ifunc] = [...walk.missed].find(([, user]) => module.symbols[user].kind === "ifunc") ?? [];
   if (resolver === undefined || ifunc === undefined) return undefined;
   const message = `Broken Module! An image would hold the ifunc '${module.symbols[ifunc].name}' without its resolver.`;
-  return { kind: "broken-image", message, symbols: [ifunc, resolver] };
+  return { kind: "broken-image", message, remedy: "Keep ifuncs out of device code.", symbols: [ifunc, resolver] };
 }
 
 function emptyKeys(symbols: SymbolId[]): Hazard[] {

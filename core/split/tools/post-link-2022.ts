@@ -13,6 +13,7 @@ import type { Settings, Switch } from "../settings.ts";
 import type { Category, Hazard, Refusal, Split } from "../split.ts";
 import { POST_LINK_VALUE_FLAGS, postLinkModes, readPostLinkFlags, switchFlags } from "../sycl/flags.ts";
 import { checkImageScope } from "../sycl/image-scope.ts";
+import { loweringOf } from "../sycl/lowering.ts";
 import { prepare2022 } from "../sycl/prepare-2022.ts";
 import { propertiesBy } from "../sycl/properties/rule.ts";
 import { SETS_OF_2022 } from "../sycl/properties/sets.ts";
@@ -48,6 +49,7 @@ export const postLink2022: Tool = {
   flagsWithValue: POST_LINK_VALUE_FLAGS,
   readFlags: (flags) => readPostLinkFlags(flags, switches),
   writeFlags: (settings, modeFlag) => [modeFlag, ...switchFlags(settings, switches)],
+  traits: { lowering: (split) => loweringOf(split, 2022, switches) },
   split,
 };
 
@@ -81,7 +83,12 @@ function mayCallIndirectly(whole: Draft): boolean {
 function group({ module, whole }: Engine, { mode, switches }: Settings): { usual: Category[]; unsourced?: SymbolId } {
   const entryPoints = symbolsWhere(module, (symbol) => isEntryPoint(symbol, switches.includes("onlyKernels")));
   if (mode === "kernel") return { usual: eachAlone(module, entryPoints) };
-  if (mode === "none" || (mode === "auto" && mayCallIndirectly(whole))) return { usual: [{ key: [], entryPoints }] };
+  if (mode === "none") return { usual: [{ key: [], entryPoints }] };
+  if (mode === "auto" && mayCallIndirectly(whole)) {
+    const reason =
+      "In 2022, Auto gave up on splitting when the module had an indirect call or took a function's address.";
+    return { usual: [{ key: [], entryPoints, reason }] };
+  }
   const sourceOf = (symbol: SymbolId): string | undefined => module.symbols[symbol].attributes.get("sycl-module-id");
   return {
     usual: lastFirst(entryPoints, "source", sourceOf),
@@ -156,7 +163,7 @@ function split(module: Module, settings: Settings): Split {
 function missingModuleId(module: Module, symbol: SymbolId | undefined): Refusal | undefined {
   if (symbol === undefined) return undefined;
   const message = `no 'sycl-module-id' attribute for entry point '${module.symbols[symbol].name}', per-module split is not possible`;
-  return { kind: "no-module-id", message, symbols: [symbol] };
+  return { kind: "no-module-id", message, remedy: 'Give every entry point a `"sycl-module-id"`.', symbols: [symbol] };
 }
 
 function lostEntryPoints(symbols: SymbolId[]): Hazard[] {

@@ -1,6 +1,6 @@
-import type { Module, ModuleSymbol } from "../../module/module.ts";
+import type { Module, ModuleSymbol, SymbolId } from "../../module/module.ts";
 import { isKernel, symbolsWhere } from "../../module/symbols.ts";
-import { isInvokeSimd, isMangledBuiltin } from "../builtins.ts";
+import { isImportable, isInvokeSimd, isMangledBuiltin } from "../builtins.ts";
 import { atLeastOne } from "../categories.ts";
 import { assemble } from "../engine/assemble.ts";
 import type { Recipe } from "../engine/recipe.ts";
@@ -8,10 +8,11 @@ import { danglingReferences } from "../hazards/dangling-references.ts";
 import { endlessClimbs } from "../hazards/endless-climbs.ts";
 import { bareUsedKernels } from "../hazards/used-kernels.ts";
 import { type Settings, type Switch, SWITCHES } from "../settings.ts";
-import type { Hazard, Refusal, Split } from "../split.ts";
+import type { Hazard, Image, Refusal, Split } from "../split.ts";
 import { POST_LINK_VALUE_FLAGS, postLinkModes, readPostLinkFlags, switchFlags } from "../sycl/flags.ts";
 import { checkImageScope, recursionAboveImageScope } from "../sycl/image-scope.ts";
 import { categoriesByKey } from "../sycl/keys.ts";
+import { loweringOf } from "../sycl/lowering.ts";
 import { NamedMetadata } from "../sycl/named-metadata.ts";
 import { PostLinkRecipe } from "../sycl/post-link-recipe.ts";
 import { prepare } from "../sycl/prepare.ts";
@@ -20,6 +21,7 @@ import { propertiesBy } from "../sycl/properties/rule.ts";
 import { SETS_OF_2025 } from "../sycl/properties/sets.ts";
 import { isVirtual } from "../sycl/traits.ts";
 import type { Tool } from "./tool.ts";
+import type { Diagnosis } from "./traits.ts";
 
 const switches = Object.keys(SWITCHES) as Switch[];
 
@@ -48,8 +50,39 @@ export const postLink: Tool = {
   flagsWithValue: POST_LINK_VALUE_FLAGS,
   readFlags: (flags) => readPostLinkFlags(flags, switches),
   writeFlags: (settings, modeFlag) => [modeFlag, ...switchFlags(settings, switches)],
+  traits: {
+    matchesSignatures: true,
+    remedies: {
+      "missing-callee":
+        "This tool also keeps them if they are defined out of line with `[[intel::device_indirectly_callable]]`.",
+      "copied-mutable-variable": "In SYCL, a `device_global` without `device_image_scope` is shared by all images.",
+    },
+    imports: ({ module, settings }, symbol) =>
+      isVirtual(module.symbols[symbol]) || isImported(module.symbols[symbol], settings),
+    whyUndefined,
+    lowering: (split) => loweringOf(split, 2025, switches),
+  },
   split,
 };
+
+const KEEP_ESIMD = "Turn off Split ESIMD: link with `-fno-sycl-device-code-split-esimd`.";
+
+function isImported(symbol: ModuleSymbol, { switches }: Settings): boolean {
+  return switches.includes("imageDependencies") && isImportable(symbol, symbol.isDefined);
+}
+
+function whyUndefined({ module, settings, images }: Split, symbol: SymbolId, image: Image): Diagnosis | undefined {
+  const half = images.find(({ category, esimd }) => category === image.category && esimd === "only");
+  if (half?.definitions.includes(symbol))
+    return { cause: "it is ESIMD code, which was split off from the code that uses it", remedy: KEEP_ESIMD };
+  if (isVirtual(module.symbols[symbol])) {
+    const remedy = "Keep virtual functions out of images that mix ESIMD and other code.";
+    return { cause: "it is virtual, and no image kept its body", remedy };
+  }
+  if (!isImported(module.symbols[symbol], settings) || !settings.switches.includes("onlyKernels")) return undefined;
+  const remedy = "Turn off `-emit-only-kernels-as-entry-points`, so that exported functions get images.";
+  return { cause: "it is imported, but no image exports it", remedy };
+}
 
 function isEntryPoint(symbol: ModuleSymbol, onlyKernels: boolean): boolean {
   const { kind, isDefined, name, attributes } = symbol;
@@ -113,6 +146,7 @@ function definedInvokeSimd(module: Module): Refusal | undefined {
   if (symbols.length === 0) return undefined;
   return {
     kind: "invoke-simd",
+    remedy: KEEP_ESIMD,
     message: "'invoke_simd' calls detected, '-split-esimd' must not be specified",
     symbols,
   };
@@ -122,6 +156,7 @@ function clashingComdat(module: Module, { clashingComdats: [clashing] }: PostLin
   if (clashing === undefined) return undefined;
   return {
     kind: "comdat-join",
+    remedy: "Turn on Split ESIMD, or keep ESIMD and other code from sharing the comdat.",
     message: `The ESIMD halves cannot be joined: they disagree on the selection kind of comdat '${module.comdats[clashing].name}'.`,
     symbols: symbolsWhere(module, ({ comdat }) => comdat === clashing),
   };

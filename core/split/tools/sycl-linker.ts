@@ -50,6 +50,7 @@ export const syclLinker: Tool = {
       hint: `Use one of ${[...MODES.keys()].join(", ")}.`,
     });
   },
+  traits: { matchesSignatures: true },
   split,
 };
 

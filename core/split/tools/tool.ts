@@ -1,6 +1,7 @@
 import type { Module } from "../../module/module.ts";
 import type { Mode, Settings, Switch } from "../settings.ts";
 import type { Split } from "../split.ts";
+import type { Traits } from "./traits.ts";
 
 export interface ToolMode {
   readonly mode: Mode;
@@ -39,5 +40,6 @@ export interface Tool {
   readFlags(flags: readonly Flag[]): Pick<Settings, "mode" | "switches"> & Partial<Settings>;
   /** The inverse of `readFlags`, where the mode's own flag does not say it all. */
   writeFlags?(settings: Settings, modeFlag: string): string[];
+  readonly traits: Traits;
   split(module: Module, settings: Settings): Split;
 }

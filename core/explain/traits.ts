@@ -1,0 +1,37 @@
+import { isFinished } from "../files/opened.ts";
+import { cached } from "../module/cached.ts";
+import { isKernel } from "../module/symbols.ts";
+import type { Image, Split } from "../split/split.ts";
+import { isVirtual } from "../split/sycl/traits.ts";
+import { TOOLS } from "../split/tools.ts";
+import type { Traits } from "../split/tools/traits.ts";
+import { copiesOf } from "./copies.ts";
+
+const importedNames = cached(({ images }: Split) => {
+  const sets = images.flatMap((image) => image.properties().filter(({ name }) => name === "SYCL/imported symbols"));
+  return new Set(sets.flatMap(({ values }) => [...values.keys()]));
+});
+
+/** Finished images do not record the tool that made them, so only what they show is said of them. */
+const FINISHED: Traits = {
+  imports(split, symbol) {
+    const { symbols } = split.module;
+    if (isVirtual(symbols[symbol]) || importedNames(split).has(symbols[symbol].name)) return true;
+    // Without property files: an image that has no kernel is made only to export functions.
+    const isLibrary = ({ entryPoints }: Image): boolean => !entryPoints.some((id) => isKernel(symbols[id]));
+    const holders = copiesOf(split).imagesOf(symbol);
+    return (
+      symbols[symbol].kind === "function" &&
+      !split.isEsimd(symbol) &&
+      holders.some((image) => isLibrary(split.images[image]))
+    );
+  },
+  whyUndefined: () => ({
+    cause: "another image defines it, and this one does not import it",
+    remedy: "Open the object files or the linked module to see why the splitter left it out.",
+  }),
+};
+
+export function traitsOf(split: Split): Traits {
+  return isFinished(split) ? FINISHED : TOOLS[split.settings.tool].traits;
+}
