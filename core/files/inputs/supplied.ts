@@ -1,5 +1,5 @@
 import type { Module, SymbolId } from "../../module/module.ts";
-import { isBuiltin } from "../../split/builtins.ts";
+import { isIntrinsic } from "../../module/symbols.ts";
 
 const words = (list: string): string => list.trim().split(/\s+/).join("|");
 
@@ -7,7 +7,7 @@ const MATH = words(`
   a?(?:cos|sin|tan)(?:h|pi)? atan2(?:pi)? cbrt ceil copysign erfc? exp(?:2|10|m1)? fabs fdim floor fma fmax fmin fmod
   frexp hypot ilogb ldexp [lt]gamma log(?:2|10|1p|b)? modf nextafter pow remainder remquo rint round r?sqrt scalbl?n trunc`);
 
-/** What oneAPI's `libsycl-*.bc` define, and the four functions that CUDA's and HIP's runtimes supply. */
+/** What oneAPI's `libsycl-*.bc` define, and the C functions that CUDA's and HIP's runtimes supply. */
 const DEVICE_LIBRARY = new RegExp(
   `^(?:(?:c?(?:${MATH})|c(?:abs|arg|imag|polar|proj|real))f?|${words(`
     l{0,2}abs l{0,2}div mem(?:cmp|cpy|set) s?rand fe(?:clear|test|enable|disable)except _wassert
@@ -26,6 +26,39 @@ const OPENCL = new RegExp(
     sign(?:bit)? sincos (?:smooth)?step upsample wait_group_events (?:retain|release|create_user)_event`)})$`,
 );
 
+/** The device's side of OpenMP's API, for any target. */
+const OPENMP = new RegExp(
+  `^(?:ompx_.+|llvm_omp_.+|omp_(?:${words(`
+    (?:get|set)_(?:(?:max|num|team|teams|thread|active|supported|default|initial|device|ancestor|place|partition)_.+|dynamic|nested|level|schedule)
+    get_(?:cancellation|proc_bind|wtime|wtick) in_(?:parallel|final|explicit_task) is_initial_device
+    (?:init|destroy|set|unset|test)_(?:nest_)?lock(?:_with_hint)? (?:aligned_)?c?alloc realloc free`)}))$`,
+);
+
+/** CUDA's device runtime, `libcudadevrt`: the part of the runtime API that a kernel may call. */
+const CUDA = new RegExp(
+  `^cuda(?:${words(`
+    Device(?:Synchronize|Get(?:Attribute|Limit|CacheConfig|SharedMemConfig)) Get(?:Device(?:Count)?|LastError|Error(?:String|Name))
+    PeekAtLastError RuntimeGetVersion FuncGetAttributes Malloc Free Mem(?:cpy|set)(?:[23]D)?Async GetParameterBuffer LaunchDevice
+    Stream(?:CreateWithFlags|Destroy|WaitEvent) Event(?:CreateWithFlags|Record(?:WithFlags)?|Destroy) OccupancyMaxActiveBlocks.+
+    CG[A-Z].+ Graph(?:Launch|SetConditional|KernelNode.+) GetCurrentGraphExec GridDependencySynchronize TriggerProgrammaticLaunchCompletion`)})(?:V2)?(?:_ptsz)?$`,
+);
+
+/** The names with two underscores that belong to a toolchain. A user's `__scale` is not among them. */
+const TOOLCHAIN = new RegExp(
+  `^__(?:${[
+    // SYCL, and Intel's libraries and sanitizers
+    "(?:spirv|sycl|esimd|builtin|devicelib|imf|itt|intel|svml|clc|[amt]san|ubsan|sanitizer)_ regcall\\d [AMT]san[A-Z]",
+    // CUDA, HIP and OpenMP
+    "(?:nv|nvvm|cuda|ocml|ockl|oclc|hip|amdgcn|amdgpu|printf|kmpc|kmp|tgt|omp|llvm|gpu)_ cuda[A-Z] syncthreads",
+    // What clang calls for OpenCL C's address spaces, samplers, pipes and device-side enqueue
+    "to_(?:global|local|private)$ translate_sampler enqueue_kernel get_kernel_ (?:\\w+_)?(?:read|write|get)_pipe",
+    // The C and C++ runtimes, and the compiler's own arithmetic
+    "assert_?(?:fail|rtn) (?:cxa|gxx|stack_chk|atomic|sync)_ dso_handle$ [a-z]+[sdthb][ifc][234]$ (?:fix|float)[a-z]*[sdt][if]$",
+  ]
+    .map(words)
+    .join("|")})`,
+);
+
 /** Whether linking oneAPI's device libraries would define it. Their own functions start with two underscores. */
 export function isInDeviceLibraries(name: string): boolean {
   return DEVICE_LIBRARY.test(name) || /^__(?:assert_fail|devicelib_|imf_|itt_|(?:mul|div)[sd]c3)/.test(name);
@@ -34,10 +67,12 @@ export function isInDeviceLibraries(name: string): boolean {
 /** Whether a device library, the device's compiler or the runtime defines what this module only declares. */
 export function isSupplied({ symbols, triple }: Module, symbol: SymbolId): boolean {
   const { name, kind, linkage, addressSpace } = symbols[symbol];
-  if (isBuiltin(name) || linkage === "extern_weak" || DEVICE_LIBRARY.test(name)) return true;
+  if (isIntrinsic(name) || linkage === "extern_weak" || DEVICE_LIBRARY.test(name) || OPENMP.test(name)) return true;
+  const [prefix, length] = /^_Z(\d+)/.exec(name) ?? [];
+  const plainName = prefix ? name.slice(prefix.length, prefix.length + Number(length)) : name;
+  if (TOOLCHAIN.test(plainName)) return true;
   // Dynamic local memory is declared only, and so are CUDA's built-in variables.
   if (kind === "variable") return addressSpace === 3 || /^(?:threadIdx|blockIdx|blockDim|gridDim|warpSize)$/.test(name);
-  const [prefix, length] = /^_Z(\d+)/.exec(name) ?? [];
-  const plainName = prefix ? name.slice(prefix.length, prefix.length + Number(length)) : "";
-  return plainName.startsWith("__") || (!triple.includes("cuda") && OPENCL.test(plainName));
+  if (triple.startsWith("nvptx") && CUDA.test(name)) return true;
+  return prefix !== undefined && !triple.includes("cuda") && OPENCL.test(plainName);
 }
