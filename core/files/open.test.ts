@@ -10,7 +10,6 @@ import {
   textFile,
   textOf,
 } from "../../e2e/fixtures/files/recorded.ts";
-import { linkedModule } from "../../e2e/fixtures/files/linked-module.ts";
 import { symbolNamed } from "../module/symbols.ts";
 import { chainsIn } from "../split/chains.ts";
 import { openFiles, splitOf } from "./open.ts";
@@ -92,34 +91,6 @@ test("host IR opens, and is called that", () => {
   expect(openFiles([host]).notes).toEqual([expect.stringContaining("a.ll is host code")]);
 });
 
-describe("a folder that was built again", () => {
-  const at = (seconds, file) => ({ ...file, isFromFolder: true, modified: seconds * 1000 });
-  const linked = (seconds, path, ...kernels) => at(seconds, textFile(path, linkedModule(...kernels)));
-
-  test("gives the latest link, even one with fewer kernels", () => {
-    const opened = openFiles([linked(0, "main-aaaaaa.bc", "a", "b"), linked(60, "main-bbbbbb.bc", "a")]);
-    expect(contents(opened)).toEqual(["a"]);
-    expect(opened.notes).toContain("Skipped what earlier links left: main-aaaaaa.bc.");
-  });
-
-  test("still gives the largest of several programs", () => {
-    expect(openFiles([linked(0, "main-aaaaaa.bc", "a", "b"), linked(60, "tool-bbbbbb.bc", "a")]).title).toBe(
-      "main-aaaaaa.bc",
-    );
-  });
-
-  test("gives the objects once a source of the link was compiled after it", () => {
-    const withTimes = (...seconds) =>
-      openFiles([
-        linked(60, "main-aaaaaa.bc", "old"),
-        ...recorded("kernels.o", "helper.o").map((file, index) => at(seconds[index], file)),
-      ]);
-    expect(contents(withTimes(120, 0))).toEqual(LINKED);
-    expect(contents(withTimes(0, 0))).toEqual(["old"]);
-    expect(contents(withTimes(0, 120))).toEqual(["old"]);
-  });
-});
-
 describe("a folder", () => {
   const clutter = [textFile("Makefile", "all:\n"), textFile("empty.list", ""), ...recorded("host.o", "host.so")];
 
@@ -130,7 +101,7 @@ describe("a folder", () => {
     expect(opened).toMatchObject({ title: "linked.bc", finished: { path: "temps/app.table" } });
     expect(opened.notes).toEqual([
       "Picked the linked module temps/linked.bc.",
-      "Skipped other stages and copies of the same build: helper.bc, kernels.o and kernels.bc.",
+      "Skipped other stages and copies of the same code: kernels.o, temps/helper.bc and temps/kernels.bc.",
     ]);
   });
 
@@ -149,10 +120,12 @@ describe("a folder", () => {
     expect(["b.o", "a.o", "a/z.o", "a-b/c.o"].sort(inFolderOrder)).toEqual(["a/z.o", "a-b/c.o", "a.o", "b.o"]);
   });
 
-  test("is compared with a program only if that was named", () => {
+  test("is compared with the program that was made from it", () => {
     const objects = asFolder(recorded("kernels.o", "helper.o"));
-    expect(openFiles([...objects, ...recorded("program.so")]).finished.path).toBe("program.so");
-    expect(openFiles([...objects, ...asFolder(recorded("program.so"))]).finished).toBeUndefined();
+    for (const program of [recorded("program.so"), asFolder(recorded("program.so"))]) {
+      const opened = openFiles([...objects, ...program]);
+      expect(opened).toMatchObject({ taken: ["kernels.o", "helper.o"], finished: { path: "program.so" } });
+    }
   });
 
   test("says which files it could not read", () => {

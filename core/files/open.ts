@@ -5,37 +5,101 @@ import { isKernel } from "../module/symbols.ts";
 import type { Settings } from "../split/settings.ts";
 import { splitModule } from "../split/split-module.ts";
 import type { Split } from "../split/split.ts";
-import { archive } from "./containers/archive.ts";
 import { openFinished } from "./finished/open-finished.ts";
 import { holdsLibraryCode, isDeviceLibrary, librariesFor } from "./inputs/device-libraries.ts";
-import { pickOnce, type Unit } from "./inputs/pick.ts";
-import { sortOut } from "./inputs/sort-out.ts";
+import { pickNotes, pickProgram, programsCalled, withTables } from "./inputs/pick.ts";
+import { codeOf, isMember, type Program, programsAmong } from "./inputs/programs.ts";
+import { type Sorted, sortOut } from "./inputs/sort-out.ts";
 import { isInDeviceLibraries } from "./inputs/supplied.ts";
 import { isHost } from "./inputs/targets.ts";
+import { isMarkedImage, pathOf, type Unit } from "./inputs/unit.ts";
 import { isImage } from "./inputs/unpack.ts";
 import { listOf } from "./list-of.ts";
-import type { InputFile, OpenChoices, Opened } from "./opened.ts";
+import type { FinishedImages, InputFile, OpenChoices, Opened } from "./opened.ts";
 import { baseName } from "./paths.ts";
 import { splitSeparately } from "./separate-split.ts";
 
 export type { FinishedImages, InputFile, OpenChoices, Opened } from "./opened.ts";
 
-/** Finds the device code in the user's files. Throws an InputError if there is none, or it cannot be read. */
-export function openFiles(files: readonly InputFile[], choices: OpenChoices = {}): Opened {
-  const sorted = sortOut(files, choices.target);
-  const ir = sorted.units.filter(({ piece }) => !isImage(piece));
-  const own = ir.length > 1 ? ir.filter(({ module }) => !isDeviceLibrary(module)) : ir;
-  const ownSet = new Set(own.length > 0 ? own : ir);
-  const picked =
-    sorted.isFolder || sorted.tables.length > 0
-      ? pickOnce([...ownSet])
-      : { units: [...ownSet], isLinked: false, notes: [] };
-  const { finished, notes: finishedNotes } = openFinished(sorted, picked.units);
-  const taken = picked.units.map(({ piece }) => piece.file.path);
-  const common = { targets: sorted.targets, target: sorted.target, inputCount: picked.units.length, taken, finished };
-  const notes = [...sorted.notes, ...picked.notes, ...finishedNotes];
+/**
+ * Finds the device code in the user's files. Throws an InputError if there is none, or it cannot be read.
+ * `images` replace the finished images among the files, and decide which of a folder's programs is opened.
+ */
+export function openFiles(files: readonly InputFile[], choices: OpenChoices = {}, images?: FinishedImages): Opened {
+  const found = survey(files, choices, images);
+  const compared = found.given?.files.map(({ code }) => code) ?? [];
+  return openProgram(found, pickProgram(found.wanted, compared, found.given?.path ?? ""), choices);
+}
 
-  if (picked.units.length === 0 && finished) {
+/** Opens in turn each program that the choices leave, or only that of the images which were named beside a folder. */
+export function* openEach(files: readonly InputFile[], choices: OpenChoices): Generator<Opened> {
+  const found = survey(files, choices);
+  if (found.given) yield openFiles(files, choices);
+  else for (const program of found.wanted) yield openProgram(found, program, choices);
+}
+
+/** What the files hold, before a program is chosen. */
+interface Survey {
+  readonly sorted: Sorted;
+  /** The user's own. */
+  readonly ir: readonly Unit[];
+  readonly libraries: readonly Module[];
+  readonly programs: readonly Program[];
+  /** Those of them that the choice of program means. */
+  readonly wanted: readonly Program[];
+  /** Images that were named beside a folder. They go before those in it. */
+  readonly given?: FinishedImages;
+}
+
+function survey(files: readonly InputFile[], choices: OpenChoices, images?: FinishedImages): Survey {
+  const sorted = sortOut(files, choices.target);
+  const { units, tables, isFolder } = sorted;
+  const shipped = units.filter(({ piece }) => isImage(piece));
+  const all = units.filter(({ piece }) => !isImage(piece));
+  const own = all.length > 1 ? all.filter(({ module }) => !isDeviceLibrary(module)) : all;
+  const ir = own.length > 0 ? own : all;
+  const ownSet = new Set(ir);
+  const libraries = all.filter((unit) => !ownSet.has(unit)).map(({ module }) => module);
+
+  const whole = ir.filter((unit) => !isMarkedImage(unit));
+  const inputs = whole.length > 0 || (isFolder && tables.length > 0) ? whole : ir;
+  const found = isFolder || tables.length > 0 ? withTables(programsAmong(inputs, shipped, sorted.files), tables) : [];
+  const name = listOf([...new Set(units.map(pathOf))], 1);
+  const programs = found.length > 0 ? found : [{ name, objects: ir, shipped }];
+  const wanted = choices.program === undefined ? programs : programsCalled(programs, choices.program);
+  const named = {
+    objects: [],
+    shipped: shipped.filter(({ piece }) => !piece.file.isFromFolder),
+    tables: tables.filter(({ isFromFolder }) => !isFromFolder),
+  };
+  const given = images ?? (files.some((file) => file.isFromFolder) ? openFinished(named).finished : undefined);
+  return { sorted, ir, libraries, programs, wanted, given };
+}
+
+function openProgram(found: Survey, program: Program, choices: OpenChoices): Opened {
+  const { sorted, programs, given } = found;
+  const units = codeOf(program);
+  const { finished, notes: finishedNotes } = given && units.length > 0 ? { notes: [] } : openFinished(program);
+  const names = programs.map(({ name }) => name);
+  const common = {
+    targets: sorted.targets,
+    target: sorted.target,
+    programs: names,
+    program: program.name,
+    inputCount: units.length,
+    taken: units.map(pathOf),
+    finished: finished ?? given,
+  };
+  const notes = [
+    ...sorted.notes,
+    ...(names.length > 1
+      ? [`There is a choice of ${names.length} programs: ${listOf(names, 8)}. This is ${program.name}.`]
+      : []),
+    ...pickNotes(program, programs, found.ir),
+    ...finishedNotes,
+  ];
+
+  if (units.length === 0 && finished) {
     return {
       ...common,
       title: baseName(finished.path),
@@ -48,10 +112,11 @@ export function openFiles(files: readonly InputFile[], choices: OpenChoices = {}
     };
   }
 
-  const title = listOf([...new Set(picked.units.map(({ piece }) => baseName(piece.file.path)))], 1);
-  const modules = picked.units.map(({ module }) => module);
-  const libraries = picked.isLinked ? [] : ir.filter((unit) => !ownSet.has(unit)).map(({ module }) => module);
-  const hasDeviceLibraries = picked.isLinked || libraries.length > 0 || modules.some(holdsLibraryCode);
+  const files = names.length > 1 && program.isBuilt ? [program.name] : units.map(pathOf);
+  const title = listOf([...new Set(files.map(baseName))], 1);
+  const modules = units.map(({ module }) => module);
+  const libraries = program.link ? [] : found.libraries;
+  const hasDeviceLibraries = program.link !== undefined || libraries.length > 0 || modules.some(holdsLibraryCode);
   const isSeparate = choices.separately === true && modules.length > 1;
   const code = isSeparate ? eachOnItsOwn(title, modules, libraries) : together(title, modules, libraries);
   return {
@@ -59,11 +124,7 @@ export function openFiles(files: readonly InputFile[], choices: OpenChoices = {}
     ...code,
     title,
     hasDeviceLibraries,
-    notes: [
-      ...notes,
-      ...linkNotes(picked.units, isSeparate),
-      ...codeNotes(code.module, picked.units, hasDeviceLibraries),
-    ],
+    notes: [...notes, ...linkNotes(program, isSeparate), ...codeNotes(code.module, units, hasDeviceLibraries)],
   };
 }
 
@@ -112,10 +173,9 @@ function eachOnItsOwn(title: string, modules: readonly Module[], libraries: read
   };
 }
 
-function linkNotes(units: readonly Unit[], isSeparate: boolean): string[] {
-  const archives = new Set(
-    units.filter(({ piece }) => piece.container === archive.noun).map(({ piece }) => piece.file.path),
-  );
+function linkNotes(program: Program, isSeparate: boolean): string[] {
+  const units = codeOf(program);
+  const archives = new Set(program.knowsMembers ? [] : units.filter(isMember).map(pathOf));
   return [
     units.length > 1 &&
       (isSeparate ? `Each of the ${units.length} inputs is split on its own.` : `Linked ${units.length} inputs.`),

@@ -17,6 +17,8 @@ export interface InputFile {
 export interface OpenChoices {
   /** One of `Opened.targets`. The first is the default. */
   readonly target?: string;
+  /** One of `Opened.programs`, or some of its path: `app`, `Debug/app` or `Debug`. The default is the largest, as last built. */
+  readonly program?: string;
   /** Split each input on its own, as ThinLTO and `-fno-sycl-rdc` do, instead of linking them. */
   readonly separately?: boolean;
 }
@@ -50,6 +52,9 @@ export interface Opened {
   /** The targets that the files hold code for. With more than one, offer the choice. */
   readonly targets: readonly string[];
   readonly target: string;
+  /** The programs and libraries that a folder holds, one for each configuration. With more than one, offer the choice. */
+  readonly programs: readonly string[];
+  readonly program: string;
   /** How many inputs hold the user's IR. With more than one, offer to split them separately. */
   readonly inputCount: number;
   /** The paths of the files whose IR is split. */

@@ -24,3 +24,17 @@ export function inFolderOrder(a: string, b: string): number {
   const [first, second] = [a, b].map((path) => path.replace(/[\\/]/g, "\0"));
   return Number(first > second) - Number(first < second);
 }
+
+/** How many folders two paths share from their start, and then elsewhere, as `Debug` in `bin/Debug/a` and `obj/Debug/a.o`. */
+export function nearness(a: string, b: string): number {
+  const [first, second] = [a, b].map((path) => normalPath(path).split("/").slice(0, -1));
+  const parting = [...first, undefined].findIndex((part, index) => part === undefined || part !== second[index]);
+  const shared = first.slice(parting).filter((part) => second.includes(part, parting)).length;
+  return parting + shared / (shared + 1);
+}
+
+/** The outermost folder of `path` that `other` is not in, with its last slash. Empty if there is none. */
+export function folderApart(path: string, other: string): string {
+  const folders = Array.from(path.matchAll(/[\\/]/g), ({ index }) => path.slice(0, index + 1));
+  return folders.find((folder) => !other.startsWith(folder)) ?? "";
+}

@@ -14,7 +14,10 @@ import type { Session, SymbolRef } from "./session.ts";
 import { sendable } from "./why.ts";
 
 /** What the frame shows of the opened files. */
-export interface Input extends Pick<Opened, "title" | "notes" | "targets" | "target" | "inputCount"> {
+export interface Input extends Pick<
+  Opened,
+  "title" | "notes" | "targets" | "target" | "programs" | "program" | "inputCount"
+> {
   readonly kernelCount: number;
   readonly byteCount: number;
   readonly extension: Opened["module"]["format"]["extension"];
@@ -33,7 +36,7 @@ export interface Outcome extends Summary {
 }
 
 export function describeInput(
-  { title, notes, targets, target, inputCount, module, inputs, finished }: Opened,
+  { title, notes, targets, target, programs, program, inputCount, module, inputs, finished }: Opened,
   { showsFinished = false }: FileChoices,
 ): Input {
   return {
@@ -41,6 +44,8 @@ export function describeInput(
     notes,
     targets,
     target,
+    programs,
+    program,
     inputCount,
     kernelCount: definedKernels(module).length,
     byteCount: inputs.reduce((count, { bytes }) => count + bytes.length, 0),

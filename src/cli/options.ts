@@ -31,7 +31,8 @@ export function openingCommand(name: string): Command {
   return new Command(name)
     .showHelpAfterError(`\`splitscope ${name} --help\` lists what it takes.`)
     .argument("<input...>", "bitcode, IR text, objects, archives, bundles or folders")
-    .option("--target <triple>", "the target to take from files that hold several");
+    .option("--target <triple>", "the target to take from files that hold several")
+    .option("--program <path>", "the program or configuration to take from a folder that holds several");
 }
 
 /** A command that splits: it takes inputs, a tool, a mode and the tool's switches. */
@@ -89,6 +90,7 @@ export function openInputs(paths: readonly string[], choices: OpenChoices): Inpu
   const files = readInputs(paths);
   const opened = openFiles(files, choices);
   for (const note of opened.notes) tell("note", note);
+  if (opened.programs.length > 1 && choices.program === undefined) tell("note", "Choose another with --program.");
   return { files, opened };
 }
 

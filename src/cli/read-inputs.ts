@@ -4,6 +4,7 @@ import { HEAD_BYTES, wholeOf } from "../../core/files/containers/byte-source.ts"
 import { cellsOf, placesOf, rowsOf } from "../../core/files/finished/table-images.ts";
 import { contentOf, likelyContentOf } from "../../core/files/inputs/content.ts";
 import { Budget } from "../../core/files/inputs/limits.ts";
+import { isLinkRecipe } from "../../core/files/inputs/link-recipes.ts";
 import { isWorthReading } from "../../core/files/inputs/unpack.ts";
 import type { InputFile } from "../../core/files/opened.ts";
 import { inFolderOrder } from "../../core/files/paths.ts";
@@ -32,7 +33,8 @@ export function readInputs(paths: readonly string[]): InputFile[] {
   try {
     for (const path of paths) {
       if (path === "-" || !statSync(path).isDirectory()) read(path, false);
-      else for (const inner of filesIn(path)) if (isWorthReading(headOf(inner))) read(inner, true);
+      else
+        for (const inner of filesIn(path)) if (isLinkRecipe(inner) || isWorthReading(headOf(inner))) read(inner, true);
     }
     for (const table of Array.from(files.values()).filter(isTable)) {
       for (const cell of cellsOf(rowsOf(table))) {

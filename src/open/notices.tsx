@@ -11,15 +11,23 @@ import { Verdict } from "./verdict.tsx";
 /** The choices about the opened files, where there are any. */
 export function InputChoices(): ReactNode {
   const { input, source } = useStore((state) => state.shown!);
-  const { targets, target, inputCount } = input;
+  const { targets, target, programs, program, inputCount } = input;
   return (
     <>
+      {programs.length > 1 && (
+        <Menu
+          label="Program"
+          items={programs.map((id) => ({ id, label: id }))}
+          value={program}
+          onChoose={(chosen) => reopenWith({ program: chosen })}
+        />
+      )}
       {targets.length > 1 && (
         <Menu
           label="Target"
           items={targets.map((id) => ({ id, label: id }))}
           value={target}
-          onChoose={(chosen) => reopenWith({ target: chosen })}
+          onChoose={(chosen) => reopenWith({ target: chosen, program: undefined })}
         />
       )}
       {inputCount > 1 && (

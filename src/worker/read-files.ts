@@ -1,5 +1,6 @@
 import { HEAD_BYTES } from "../../core/files/containers/byte-source.ts";
 import { Budget } from "../../core/files/inputs/limits.ts";
+import { isLinkRecipe } from "../../core/files/inputs/link-recipes.ts";
 import { isWorthReading } from "../../core/files/inputs/unpack.ts";
 import type { InputFile } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
@@ -25,7 +26,7 @@ export async function readFiles(picked: readonly PickedFile[]): Promise<InputFil
         }),
       );
     budget.spend(path, "files", 1);
-    if (isFromFolder && !/\.(sym|prop)$/.test(path)) {
+    if (isFromFolder && !/\.(sym|prop)$/.test(path) && !isLinkRecipe(path)) {
       const head = await bytesOf(blob.slice(0, HEAD_BYTES + 1));
       if (head.length === blob.size || !isWorthReading(head)) return { ...file, bytes: head };
     }

@@ -8,7 +8,7 @@ import type { Category, Image, PropertyValue, Requirement, WrittenFile } from ".
 import { categoriesByKey } from "../../split/sycl/keys.ts";
 import { aspectsUsedBy, requirement, statedRequirements, withKernelSizes } from "../../split/sycl/requirements.ts";
 import { hasEsimdMark } from "../../split/sycl/traits.ts";
-import type { Unit } from "../inputs/pick.ts";
+import type { Unit } from "../inputs/unit.ts";
 import { targetOfModule } from "../inputs/targets.ts";
 import type { FinishedImages, ImageFiles } from "../opened.ts";
 import { readProperties } from "../side-files/properties.ts";

@@ -19,6 +19,7 @@ interface Row {
 export interface Table {
   readonly path: string;
   readonly isFromFolder: boolean;
+  readonly modified?: number;
   readonly rows: readonly Row[];
   find(cell: string): InputFile | undefined;
 }
@@ -69,6 +70,7 @@ export function tablesAmong(tables: readonly InputFile[], files: readonly InputF
   return tables.map((table) => ({
     path: table.path,
     isFromFolder: table.isFromFolder === true,
+    modified: table.modified,
     rows: rowsOf(table),
     find: (cell) =>
       placesOf(table.path, cell)

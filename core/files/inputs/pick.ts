@@ -1,130 +1,150 @@
-import { groupBy } from "../../module/group-by.ts";
+import { InputError } from "../../module/input-error.ts";
 import type { Module } from "../../module/module.ts";
-import { definedKernels, isDiscardable } from "../../module/symbols.ts";
+import { imagesOf, type Table } from "../finished/table-images.ts";
 import { listOf } from "../list-of.ts";
-import { baseName } from "../paths.ts";
-import type { Piece } from "./unpack.ts";
+import { baseName, nearness, normalPath } from "../paths.ts";
+import { codeOf, compiledAfter, type Program, seriesOf } from "./programs.ts";
+import { ranked } from "./ranked.ts";
+import {
+  areCopies,
+  exportsOf,
+  flagsOf,
+  isLink,
+  isOlder,
+  kernelsIn,
+  kernelsOf,
+  pathOf,
+  Selection,
+  sourceOf,
+  timeOf,
+  type Unit,
+} from "./unit.ts";
 
-export interface Unit {
-  readonly piece: Piece;
-  readonly module: Module;
+/** Its IR, or else its shipped images. */
+function unitsOf(program: Program): readonly Unit[] {
+  return codeOf(program).length > 0 ? codeOf(program) : program.shipped;
 }
 
-export interface Picked {
-  readonly units: readonly Unit[];
-  /** It is the driver's own linked module, which lacks nothing. */
-  readonly isLinked: boolean;
-  readonly notes: readonly string[];
+function lastBuilt(program: Program): number {
+  const units = [...unitsOf(program), ...program.shipped].filter(({ module }) => kernelsIn(module).size > 0);
+  const times = [...units.map(timeOf), ...(program.tables ?? []).map(({ modified }) => modified ?? 0)];
+  return times.reduce((a, b) => Math.max(a, b), 0);
 }
 
-/** A build folder holds the same code up to five times. Takes it once: the linked module, or else the objects. */
-export function pickOnce(given: readonly Unit[]): Picked {
-  const { units, notes } = latestBuild(given);
-  const picked = pickStage(units);
-  return { ...picked, notes: [...picked.notes, ...notes] };
+/** Those with IR go first, then those with a table. Among them it is the program with the most kernels, as last built. */
+function usualAmong(programs: readonly Program[]): Program {
+  const stage = (program: Program): number => (codeOf(program).length > 0 ? 2 : program.tables?.length ? 1 : 0);
+  const [largest] = ranked(programs, stage, (program) => kernelsOf(unitsOf(program)).size, lastBuilt);
+  const sourcesOf = (program: Program): string => {
+    const kernels = unitsOf(program).flatMap(({ module }) => [...kernelsIn(module).values()]);
+    return [...new Set(kernels.flatMap((kernel) => sourceOf(kernel) ?? []))].sort().join();
+  };
+  const sources = sourcesOf(largest);
+  const taken = new Selection(largest.objects);
+  const isConfiguration = (program: Program): boolean =>
+    baseName(program.name) === baseName(largest.name) ||
+    (sources !== "" && sourcesOf(program) === sources) ||
+    (program.shipped.length === 0 && program.objects.some((unit) => !taken.units.has(unit) && taken.rivalOf(unit)));
+  const configurations = programs.filter((program) => stage(program) === stage(largest) && isConfiguration(program));
+  return ranked(configurations, lastBuilt, (program) => program === largest)[0];
 }
 
-function pickStage(all: readonly Unit[]): Picked {
-  const whole = all.filter(({ module }) => !isImage(module));
-  const units = whole.length > 0 ? whole : all;
-  const linked = units.filter(isLinked);
-  const picked = linked.length > 0 ? [linked.reduce(lastStage)] : withoutRepeats(units);
-  if (picked.length === all.length) return { units: picked, isLinked: false, notes: [] };
+/** The programs that share kernels with these finished images, from the one that they most likely belong to. */
+function makersOf(programs: readonly Program[], images: readonly Module[], path: string, time = 0): Program[] {
+  const kernels = new Map(images.flatMap((image) => [...kernelsIn(image)]));
+  const overlap = (program: Program): number => {
+    const own = kernelsOf(unitsOf(program));
+    const shared = [...own].filter((name) => kernels.has(name)).length;
+    return shared && shared / (own.size + kernels.size - shared);
+  };
+  return ranked(
+    programs.filter(overlap),
+    ({ shipped }) => shipped.length > 0 && shipped.every(({ module }) => images.some((it) => areCopies(it, module))),
+    overlap,
+    ({ name }) => normalPath(name) === normalPath(path),
+    (program) =>
+      unitsOf(program).some(({ module }) =>
+        [...kernelsIn(module)].some(([name, it]) => kernels.has(name) && flagsOf(it) === flagsOf(kernels.get(name)!)),
+      ),
+    ({ name, link }) => nearness(link ? pathOf(link) : name, path),
+    ({ link }) => (link && timeOf(link) <= time ? timeOf(link) : 0),
+  );
+}
 
-  // The shortest names are the user's own, and the longest the driver's.
-  const namesOf = (some: readonly Unit[]): string =>
+/** Gives each table to the program that it was split from. A table of none of them is a choice of its own. */
+export function withTables(programs: readonly Program[], tables: readonly Table[]): Program[] {
+  // Even a table of quite other kernels is checked against the only input that there is.
+  if (programs.length === 1) return [{ ...programs[0], tables }];
+  const owners = tables.map((table) => {
+    const images = programs.length > 0 ? imagesOf(table).map(({ code }) => code) : [];
+    return makersOf(programs, images, table.path, table.modified).at(0);
+  });
+  return [
+    ...programs.map((program) => ({ ...program, tables: tables.filter((_, index) => owners[index] === program) })),
+    ...tables
+      .filter((_, index) => !owners[index])
+      .map((table) => ({ name: table.path, objects: [], shipped: [], tables: [table] })),
+  ];
+}
+
+/** The programs whose path is `wanted`, or else ends in it, or else has it as folders: `app`, `Debug/app` or `Debug`. */
+export function programsCalled(programs: readonly Program[], wanted: string): Program[] {
+  const part = `/${normalPath(wanted).replace(/^\/|\/$/g, "")}/`;
+  const tests = [
+    (path: string): boolean => path === part,
+    (path: string): boolean => path.endsWith(part),
+    (path: string): boolean => path.includes(part),
+  ];
+  const spelled = ({ name }: Program): string => `/${normalPath(name).replace(/^\//, "")}/`;
+  const found = tests.map((test) => programs.filter((it) => test(spelled(it)))).find(({ length }) => length > 0);
+  if (found) return found;
+  throw new InputError(`There is no program or configuration called ${wanted}.`, {
+    hint: `Choose one of: ${programs.map(({ name }) => name).join(", ")}.`,
+  });
+}
+
+/** `images` are those that the user wants compared, if any, and `path` is where they are. */
+export function pickProgram(programs: readonly Program[], images: readonly Module[], path: string): Program {
+  const withCode = programs.filter((program) => codeOf(program).length > 0);
+  return makersOf(withCode, images, path).at(0) ?? usualAmong(programs);
+}
+
+/** Says what became of each of a folder's modules, but for those of its other programs. */
+export function pickNotes(program: Program, programs: readonly Program[], ir: readonly Unit[]): string[] {
+  const pathsOf = (some: readonly Unit[]): string =>
+    // The shortest names are the user's own, and the longest the driver's.
     listOf(
-      [...new Set(some.map(({ piece }) => baseName(piece.path)))].sort((a, b) => a.length - b.length),
+      ranked([...new Set(some.map(({ piece }) => piece.path))], ({ length }) => -length),
       2,
     );
-  const kernels = new Set(picked.flatMap(({ module }) => kernelNames(module)));
-  const taken = new Set(picked);
-  const skipped = all.filter((unit) => !taken.has(unit));
-  const foreign = new Set(skipped.filter(({ module }) => kernelNames(module).some((name) => !kernels.has(name))));
-  const repeats = skipped.filter((unit) => !foreign.has(unit));
-  const notes = [
-    linked.length > 0 ? `Picked the linked module ${picked[0].piece.path}.` : `Picked ${namesOf(picked)}.`,
-  ];
-  if (repeats.length > 0) notes.push(`Skipped other stages and copies of the same build: ${namesOf(repeats)}.`);
-  if (foreign.size > 0) notes.push(`Skipped files with kernels that are not in it: ${namesOf([...foreign])}.`);
-  return { units: picked, isLinked: linked.length > 0, notes };
-}
-
-/** Files written within this many milliseconds belong to one build, or were copied together. */
-const ONE_BUILD = 2000;
-
-/** Each link with `-save-temps` adds modules with a random part in their names, and nothing removes the old ones. */
-function latestBuild(all: readonly Unit[]): Pick<Picked, "units" | "notes"> {
-  const timeOf = ({ piece }: Unit): number => piece.file.modified ?? NaN;
-  const isOlder = (unit: Unit, other: Unit): boolean => timeOf(other) - timeOf(unit) > ONE_BUILD;
-  const links = all.filter((unit) => isLinked(unit) && !isImage(unit.module));
-  if (links.length === 0) return { units: all, notes: [] };
-
-  const programs = groupBy(links, ({ piece }) => piece.path.replace(/-[\da-f]{6}(?=\.\w+$)/, ""));
-  const replaced = new Set(
-    [...programs.values()].flatMap((some) => {
-      const newest = some.reduce((a, b) => (timeOf(b) > timeOf(a) ? b : a));
-      return some.filter((unit) => isOlder(unit, newest));
-    }),
+  const { link, objects } = program;
+  const picked = new Set(codeOf(program));
+  const used = programs.flatMap((it) => [...it.objects, ...codeOf(it)]);
+  const others = new Set(programs.flatMap((it) => (it === program ? [] : [...it.objects, ...codeOf(it)])));
+  const [own, anywhere] = [new Selection([...picked, ...objects]), new Selection(used)];
+  const skipped = ir.filter(
+    (unit) => !picked.has(unit) && (own.units.has(unit) || !others.has(unit)) && exportsOf(unit.module).length > 0,
   );
-  const link = links.filter((unit) => !replaced.has(unit)).reduce(lastStage);
-  const sources = new Set(sourcesOf(link.module));
-  const objects = all.filter(({ piece }) => piece.container);
-  const rebuilt = objects.find((unit) => isOlder(link, unit) && sourcesOf(unit.module).some((it) => sources.has(it)));
-  if (rebuilt) {
-    const note = `Skipped what -save-temps left, since ${baseName(rebuilt.piece.path)} was compiled after that link.`;
-    return { units: objects, notes: [note] };
-  }
-  const names = [...replaced].map(({ piece }) => baseName(piece.path));
-  return {
-    units: all.filter((unit) => !replaced.has(unit)),
-    notes: names.length > 0 ? [`Skipped what earlier links left: ${listOf(names, 2)}.`] : [],
-  };
-}
-
-function sourcesOf({ symbols }: Module): string[] {
-  return symbols.flatMap(({ attributes }) => attributes.get("sycl-module-id") ?? []);
-}
-
-function isLinked({ piece, module }: Unit): boolean {
-  return !piece.container && unitsIn(module) > 1;
-}
-
-/** Only kernels tell: the new driver's device libraries have this mark too. */
-function isImage(module: Module): boolean {
-  return definedKernels(module).some((kernel) => module.symbols[kernel].attributes.has("sycl-entry-point"));
-}
-
-/** A link keeps every input's entry in this list. */
-function unitsIn(module: Module): number {
-  return module.namedMetadata("llvm.ident")?.length ?? 1;
-}
-
-function kernelNames(module: Module): string[] {
-  return definedKernels(module).map((kernel) => module.symbols[kernel].name);
-}
-
-/** The driver links in steps, and a folder may hold several programs: the largest program, at its last step. */
-function lastStage(a: Unit, b: Unit): Unit {
-  const lead = definedKernels(a.module).length - definedKernels(b.module).length;
-  return (lead || unitsIn(a.module) - unitsIn(b.module)) >= 0 ? a : b;
-}
-
-/** A unit that defines nothing new is a copy. Objects go before loose modules, and those from the smallest, the optimized, up. */
-function withoutRepeats(units: readonly Unit[]): Unit[] {
-  const objects = units.filter(({ piece }) => piece.container);
-  const loose = units
-    .filter(({ piece }) => !piece.container)
-    .sort((a, b) => a.piece.bytes.length - b.piece.bytes.length);
-  const defined = new Set<string>();
-  const isNew = ({ piece, module }: Unit): boolean => {
-    const names = module.symbols.flatMap(({ name, isDefined, linkage }) =>
-      isDefined && !isDiscardable(linkage) && linkage !== "appending" ? name : [],
-    );
-    const before = defined.size;
-    for (const name of names) defined.add(name);
-    return defined.size > before || (names.length === 0 && (objects.length === 0 || piece.container !== undefined));
-  };
-  const kept = new Set([...objects, ...loose].filter(isNew));
-  return units.filter((unit) => kept.has(unit));
+  const isEarlier = (unit: Unit): boolean =>
+    isLink(unit) &&
+    (link
+      ? seriesOf(unit) === seriesOf(link) && isOlder(timeOf(unit), timeOf(link))
+      : own.rivalOf(unit) !== undefined && compiledAfter(unit, objects) !== undefined);
+  const earlier = skipped.filter(isEarlier);
+  const rest = skipped.filter((unit) => !isEarlier(unit));
+  const isIn = (selection: Selection, unit: Unit): boolean =>
+    exportsOf(unit.module).every(({ name }) => selection.defined.has(name));
+  const isCopyIn = (units: ReadonlySet<Unit>, { module }: Unit): boolean =>
+    [...units].some((unit) => areCopies(unit.module, module));
+  const repeats = rest.filter((unit) => isIn(own, unit) && (isCopyIn(own.units, unit) || !isCopyIn(others, unit)));
+  const unused = rest.filter((unit) => !isIn(anywhere, unit));
+  const rebuilt = !link && earlier.length > 0 && compiledAfter(earlier[0], objects);
+  return [
+    link && ir.length > 1 && `Picked the linked module ${link.piece.path}.`,
+    !link && picked.size > 0 && picked.size < ir.length && `Picked ${pathsOf([...picked])}.`,
+    repeats.length > 0 && `Skipped other stages and copies of the same code: ${pathsOf(repeats)}.`,
+    unused.length > 0 && `Skipped code that is in no program: ${pathsOf(unused)}.`,
+    rebuilt && `Skipped what -save-temps left, since ${rebuilt.piece.path} was compiled after that link.`,
+    link && earlier.length > 0 && `Skipped what earlier links left: ${pathsOf(earlier)}.`,
+  ].filter((note) => typeof note === "string");
 }

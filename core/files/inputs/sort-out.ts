@@ -4,10 +4,12 @@ import { aheadOfTimeNote, nativeModule } from "../finished/native-image.ts";
 import { cellsOf, type Table, tablesAmong } from "../finished/table-images.ts";
 import { listOf } from "../list-of.ts";
 import type { InputFile } from "../opened.ts";
+import { baseName, folderOf, normalPath } from "../paths.ts";
 import { readModule } from "./content.ts";
 import { libraryName } from "./device-libraries.ts";
-import type { Unit } from "./pick.ts";
+import { ranked } from "./ranked.ts";
 import { choicesAmong, findTarget, isHost, suits, targetOfModule } from "./targets.ts";
+import type { Unit } from "./unit.ts";
 import { isImage, type Piece, type Reject, unpack } from "./unpack.ts";
 
 /** The device code for one target among the user's files. */
@@ -18,7 +20,10 @@ export interface Sorted {
   readonly target: string;
   /** LLVM IR and SPIR-V, less the images that a table names. */
   readonly units: readonly Unit[];
+  /** Those that can be opened. */
   readonly tables: readonly Table[];
+  /** With the members of zip files. */
+  readonly files: readonly InputFile[];
   readonly notes: readonly string[];
 }
 
@@ -30,13 +35,17 @@ export function sortOut(given: readonly InputFile[], wantedTarget?: string): Sor
     unpacked.files,
   );
   const named = new Set(tables.flatMap((table) => cellsOf(table.rows).map((cell) => table.find(cell))));
-  const pieces = unpacked.pieces.filter(({ content, file }) => content !== "table" && !named.has(file));
-  const rejects = unpacked.rejects.filter(({ file }) => !named.has(file));
+  const isWanted = (file: InputFile): boolean =>
+    !named.has(file) && !(file.isFromFolder && CMAKE_PROBE.test(file.path));
+  const found = unpacked.pieces.filter(({ content, file }) => content !== "table" && isWanted(file));
+  const stale = staleImages(found, tables);
+  const pieces = found.filter((piece) => !stale.has(piece));
+  const rejects = unpacked.rejects.filter(({ file }) => isWanted(file));
 
   // A table with files that it does not name is what `-save-temps` leaves: the user has selected the whole folder.
   const isWholeFolder = tables.length > 1 || (tables.length > 0 && rejects.some(({ kind }) => kind === "unrelated"));
   const isOptional = (file: InputFile): boolean => isWholeFolder || file.isFromFolder === true;
-  const fatal = rejects.find(({ file, kind }) => kind !== "no-device-code" && !isOptional(file));
+  const fatal = rejects.find(({ file, kind, target }) => kind !== "no-device-code" && !isOptional(file) && !target);
   if (fatal) throw fatal.error;
 
   function read(piece: Piece): Unit[] {
@@ -44,8 +53,8 @@ export function sortOut(given: readonly InputFile[], wantedTarget?: string): Sor
       const { path, bytes, content } = piece;
       return [{ piece, module: content === "native" ? nativeModule(piece) : readModule(path, bytes, content) }];
     } catch (error) {
-      if (!(error instanceof InputError) || !isOptional(piece.file)) throw error;
-      rejects.push({ file: piece.file, kind: "damaged", error });
+      if (!(error instanceof InputError) || !(isOptional(piece.file) || piece.target)) throw error;
+      rejects.push({ file: piece.file, kind: "damaged", error, target: piece.target });
       return [];
     }
   }
@@ -60,33 +69,82 @@ export function sortOut(given: readonly InputFile[], wantedTarget?: string): Sor
   const candidates = forDevices.length > 0 || tables.length > 0 ? forDevices : labelled;
   // oneAPI's folder of libraries has some for targets that the user has no code for.
   const own = candidates.filter(({ piece }) => libraryName(piece.path) === undefined);
-  const nativeLast = (own.length > 0 ? own : candidates).toSorted(
-    (a, b) => Number(a.piece.content === "native") - Number(b.piece.content === "native"),
-  );
-  const targets = choicesAmong(nativeLast.map(({ target }) => target));
-  const target = chosenTarget(targets, wantedTarget);
-  const units = candidates.filter((it) => suits(it.target, target)).flatMap(({ piece, unit }) => unit ?? read(piece));
-  if (units.length === 0 && tables.length === 0) throw nothingFound(given, rejects);
+  const nativeLast = ranked(own.length > 0 ? own : candidates, ({ piece }) => piece.content !== "native");
+  const targets = choicesAmong([...nativeLast, ...rejects].flatMap(({ target }) => target ?? []));
+
+  /** One target that cannot be read does not block another. */
+  function firstReadable(choices: readonly string[]): Pick<Sorted, "target" | "units"> {
+    let first: InputError | undefined;
+    for (const target of choices) {
+      const units = candidates
+        .filter((it) => suits(it.target, target))
+        .flatMap(({ piece, unit }) => unit ?? read(piece));
+      const fault = rejects.find((it) => it.target && suits(it.target, target) && !isOptional(it.file));
+      if (!fault && (units.length > 0 || tables.length > 0)) return { target, units };
+      first ??= fault?.error;
+    }
+    throw first ?? nothingFound(given, rejects);
+  }
+
+  const { target, units } = firstReadable(targetsMeant(targets, wantedTarget));
   units.forEach(refuseHostWrapper);
+
+  // In a folder, a table whose files are gone is an error only if there is nothing else to open.
+  const complete = tables.filter((table) => cellsOf(table.rows).every((cell) => table.find(cell)));
+  const usable = complete.length > 0 ? complete : tables.filter((it) => !it.isFromFolder || units.length === 0);
+  // The driver's second table lists the same images as SPIR-V.
+  const listsIr = ({ rows }: Table): boolean => !rows[0]?.code.endsWith(".spv");
+  const counts = (table: Table): boolean => listsIr(table) || !usable.some(listsIr);
+  const incomplete = tables.filter((table) => counts(table) && !usable.includes(table)).map(({ path }) => path);
 
   const hostOnly = [
     ...rejects.filter(({ kind }) => kind === "no-device-code"),
     ...(candidates === labelled ? [] : labelled.filter((it) => isHost(it.target)).map(({ piece }) => piece)),
   ].flatMap(({ file }) => (isOptional(file) ? [] : file.path));
   const damaged = rejects.filter(({ kind }) => kind === "damaged");
+  const damagedPart = (it: Reject): string =>
+    it.target && targets.length > 1 ? `the ${it.target} code of ${it.file.path}` : it.file.path;
   const notes = [
     targets.length > 1 && `There is code for ${listOf(targets, 8)}. Targets are never mixed: this is ${target}.`,
     aheadOfTimeNote(pieces.filter(({ file }) => !isOptional(file) || units.every(({ piece }) => isImage(piece)))),
     hostOnly.length > 0 && `Skipped for lack of device code: ${listOf(hostOnly)}.`,
     damaged.length > 0 &&
-      `Skipped as unreadable: ${listOf(damaged.map(({ file }) => file.path))}. ${damaged[0].error.message}`,
+      `Skipped as unreadable: ${listOf([...new Set(damaged.map(damagedPart))])}. ${damaged[0].error.message}`,
+    incomplete.length > 0 && `Skipped for naming files that are not there: ${listOf(incomplete)}.`,
+    stale.size > 0 &&
+      `Skipped images that their table no longer lists: ${listOf(
+        [...stale].map(({ path }) => path),
+        2,
+      )}.`,
   ].filter((note) => note !== false);
-  return { isFolder: unpacked.files.some(isOptional), targets, target, units, tables, notes };
+  const { files } = unpacked;
+  return { isFolder: files.some(isOptional), targets, target, units, tables: usable.filter(counts), files, notes };
 }
 
-function chosenTarget(targets: readonly string[], wanted?: string): string {
-  const target = wanted && targets.some(Boolean) ? findTarget(targets, wanted) : (targets[0] ?? "");
-  if (target !== undefined) return target;
+/** What CMake builds to try the compiler. */
+const CMAKE_PROBE = /CMakeFiles[\\/](?:\d+\.\d+[^\\/]*|CMakeTmp|CMakeScratch|_CMakeLTOTest-\w+)(?<!\.dir)[\\/]/;
+
+/**
+ * A split writes over the table of an earlier one, and leaves that one's further images. Only `sycl-post-link` marks
+ * its images, so they are known by their names.
+ */
+function staleImages(pieces: readonly Piece[], tables: readonly Table[]): Set<Piece> {
+  const stemOf = (path: string): string | undefined =>
+    /^(.*?)(?:_esimd)?_\d+\.(?:bc|ll|spv)$/.exec(normalPath(path))?.[1];
+  const stems = new Set(
+    tables.flatMap(({ path, rows }) => [
+      normalPath(path).replace(/\.\w+$/, ""),
+      ...rows.flatMap(({ code }) => stemOf(folderOf(path) + baseName(code)) ?? []),
+    ]),
+  );
+  return new Set(pieces.filter(({ path }) => stems.size > 0 && stems.has(stemOf(path) ?? "")));
+}
+
+function targetsMeant(targets: readonly string[], wanted?: string): readonly string[] {
+  if (!targets.some(Boolean)) return [""];
+  if (!wanted) return targets;
+  const target = findTarget(targets, wanted);
+  if (target !== undefined) return [target];
   throw new InputError(`There is no code for the target ${wanted}.`, { hint: `Choose one of: ${targets.join(", ")}.` });
 }
 

@@ -1,0 +1,112 @@
+import { cached } from "../../module/cached.ts";
+import type { Module, ModuleSymbol } from "../../module/module.ts";
+import { isDiscardable, isKernel, isLocal } from "../../module/symbols.ts";
+import { baseName } from "../paths.ts";
+import type { Piece } from "./unpack.ts";
+
+/** A module among the user's files, and where it was found. */
+export interface Unit {
+  readonly piece: Piece;
+  readonly module: Module;
+}
+
+export const pathOf = ({ piece }: Unit): string => piece.file.path;
+
+/** 0 if it is not known. */
+export const timeOf = ({ piece }: Unit): number => piece.file.modified ?? 0;
+
+/** Files written within this many milliseconds belong to one build, or were copied together. */
+const ONE_BUILD = 2000;
+
+export function isOlder(time: number, than: number): boolean {
+  return than - time > ONE_BUILD;
+}
+
+export const kernelsIn = cached(
+  ({ symbols }: Module): ReadonlyMap<string, ModuleSymbol> =>
+    new Map(symbols.filter((symbol) => symbol.isDefined && isKernel(symbol)).map((kernel) => [kernel.name, kernel])),
+);
+
+export function kernelsOf(units: readonly Pick<Unit, "module">[]): Set<string> {
+  return new Set(units.flatMap(({ module }) => [...kernelsIn(module).keys()]));
+}
+
+export function sourceOf({ attributes }: ModuleSymbol): string | undefined {
+  return attributes.get("sycl-module-id");
+}
+
+/** What tells a function of a Debug build from that of a Release build, also after a link or a split. */
+export function flagsOf({ attributes, debugSize }: ModuleSymbol): string {
+  return `${attributes.get("sycl-optlevel")} ${debugSize > 0}`;
+}
+
+/** The definitions that a link keeps even if nothing uses them. */
+export const exportsOf = cached(({ symbols }: Module): ModuleSymbol[] =>
+  symbols.filter(({ isDefined, linkage }) => isDefined && !isDiscardable(linkage) && linkage !== "appending"),
+);
+
+/**
+ * Two units that share one of these are builds of one source, or cannot be linked together. A weak definition alone
+ * proves nothing: each source that includes a header has the header's kernels.
+ */
+export const marksOf = cached(({ piece, module }: Unit): string[] => {
+  const stem = baseName(piece.path).replace(/^.*\(|\.\w+\)?$/g, "");
+  const marks = exportsOf(module).flatMap((symbol) => {
+    const { name, linkage } = symbol;
+    const source = sourceOf(symbol);
+    const identities =
+      source === undefined
+        ? [[stem, name]]
+        : [
+            [source, name],
+            [stem, name],
+            [stem, source],
+          ];
+    return linkage === "external" ? [[name], ...identities] : identities;
+  });
+  return [...new Set(marks.map((mark) => mark.join("\0")))];
+});
+
+export function areCopies(a: Module, b: Module): boolean {
+  return a.bytes.length === b.bytes.length && a.bytes.every((byte, index) => byte === b.bytes[index]);
+}
+
+/** A link keeps every input's entry in this list. */
+export function inputsIn(module: Module): number {
+  return module.namedMetadata("llvm.ident")?.length ?? 1;
+}
+
+/** Only kernels tell: the new driver's device libraries have this mark too. */
+export function isMarkedImage({ module }: Unit): boolean {
+  return [...kernelsIn(module).values()].some(({ attributes }) => attributes.has("sycl-entry-point"));
+}
+
+/** A module of one CUDA or HIP source has the entries of the vendor's libraries too, so for those the list says nothing. */
+export function isLink(unit: Unit): boolean {
+  const { piece, module } = unit;
+  const isOneSource = /^(?:nvptx|amdgcn)/.test(module.triple) && !module.symbols.some(sourceOf);
+  return !piece.container && inputsIn(module) > 1 && !isOneSource && !isMarkedImage(unit);
+}
+
+/** Units that can be linked together: of the builds of one source, it takes only the first that it is offered. */
+export class Selection {
+  readonly units = new Set<Unit>();
+  readonly defined = new Set<string>();
+  readonly declared = new Set<string>();
+  private readonly owners = new Map<string, Unit>();
+
+  constructor(units: readonly Unit[] = []) {
+    for (const unit of units) this.add(unit);
+  }
+
+  rivalOf(unit: Unit): Unit | undefined {
+    return this.owners.get(marksOf(unit).find((mark) => this.owners.has(mark)) ?? "");
+  }
+
+  add(unit: Unit): void {
+    this.units.add(unit);
+    for (const mark of marksOf(unit)) this.owners.set(mark, unit);
+    for (const { name, isDefined, linkage } of unit.module.symbols)
+      if (!isLocal(linkage)) (isDefined ? this.defined : this.declared).add(name);
+  }
+}
