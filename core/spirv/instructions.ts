@@ -52,8 +52,9 @@ export class Instruction {
   }
 
   words(first: number, last = Infinity): number[] {
-    const length = Math.max(0, Math.min(last + 1, this.size / 4) - first);
-    return Array.from({ length }, (_, index) => this.word(first + index));
+    const words: number[] = [];
+    for (let index = first; index <= last && 4 * index < this.size; index++) words.push(this.word(index));
+    return words;
   }
 
   string(index: number): string {

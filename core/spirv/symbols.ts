@@ -19,9 +19,11 @@ export interface Entity extends Global {
 }
 
 function annotation(outline: Outline, ids: readonly number[], opcode: Op, kind: number): Instruction | undefined {
-  return ids
-    .flatMap((id) => outline.annotations.get(id) ?? [])
-    .find((instruction) => instruction.opcode === opcode && instruction.word(2) === kind);
+  for (const id of ids) {
+    for (const instruction of outline.annotations.get(id) ?? [])
+      if (instruction.opcode === opcode && instruction.word(2) === kind) return instruction;
+  }
+  return undefined;
 }
 
 export function entitiesOf(outline: Outline): Entity[] {
@@ -97,6 +99,7 @@ export function attachmentOf(
   aspectOf: (instruction: Instruction) => number | undefined,
 ): Metadata[] | undefined {
   if (kind === "sycl_explicit_simd") return annotation(outline, ids, Op.Decorate, DECORATION.vectorCompute) && [];
+  if (kind !== "sycl_used_aspects" && !(kind in EXECUTION_MODES)) return undefined;
   const values =
     kind === "sycl_used_aspects"
       ? [...new Set(body.map(aspectOf))].filter((aspect) => aspect !== undefined)

@@ -54,8 +54,6 @@ export interface Requirement {
 
 /** What is known of an image because a real tool has already written it. */
 export interface WrittenFile {
-  /** The number in its name. A table for one device has gaps. */
-  readonly number: number;
   readonly target: string;
   /** It is machine code for that target. */
   readonly isAheadOfTime: boolean;

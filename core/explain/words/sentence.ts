@@ -67,8 +67,7 @@ export function symbolList(module: Module, symbols: ArrayLike<SymbolId>): Senten
 
 /** The number in the file's name, which an ESIMD half shares with the other half. */
 export function imageNumber({ images }: Split, image: ImageId): string {
-  const { file, category, esimd } = images[image];
-  return `${file?.number ?? category}${esimd === "only" ? " (ESIMD)" : ""}`;
+  return `${images[image].category}${images[image].esimd === "only" ? " (ESIMD)" : ""}`;
 }
 
 /** `image 3`, or `images 0, 2 and 3`. */

@@ -30,15 +30,11 @@ export function finishedImages(
     files.map(({ code }) => code),
     ({ isDefined }, index) => !isDefined || libraries[index] !== "native",
   );
-  const numbers = source === "table" ? numbersInNames(files) : undefined;
-  const groups: SymbolId[][] = [];
+  const numbers = (source === "table" && numbersInNames(files)) || numbersInOrder(files);
+  const groups = Array.from({ length: (numbers.at(-1) ?? -1) + 1 }, (): SymbolId[] => []);
   const images = files.map((file, index) => {
-    if (index === 0 || !areHalves(files[index - 1], file)) groups.push([]);
-    const category = groups.length - 1;
-    const number = numbers?.[index] ?? category;
-    const own = imageOf(file, number);
-    const suffix = `${own.esimd === "only" ? "_esimd" : ""}_${number}`;
-    const image = new UnitedImage(members[index], own, category, suffix);
+    const [own, category] = [imageOf(file), numbers[index]];
+    const image = new UnitedImage(members[index], own, category, `${own.esimd === "only" ? "_esimd" : ""}_${category}`);
     groups[category] = groups[category].concat(image.entryPoints);
     return image;
   });
@@ -77,11 +73,18 @@ function areHalves(first: ImageFiles, second: ImageFiles): boolean {
   return isOneName && first.code.name !== second.code.name && esimdOf(first) !== esimdOf(second);
 }
 
-/** Undefined unless all files are named as one run of the splitter names them. */
-function numbersInNames(files: readonly ImageFiles[]): number[] | undefined {
-  const parts = files.map((file) => /^(.*)_(\d{1,9})\.\w+$/.exec(withoutEsimd(file)) ?? []);
-  const isOneRun = parts.every(([, stem]) => stem !== undefined && stem === parts[0][1]);
-  return isOneRun ? parts.map(([, , number]) => Number(number)) : undefined;
+function numbersInOrder(files: readonly ImageFiles[]): number[] {
+  let number = -1;
+  return files.map((file, index) => (index > 0 && areHalves(files[index - 1], file) ? number : ++number));
+}
+
+/** A table for one device leaves images out, and so has gaps. False unless the names are those of one run. */
+function numbersInNames(files: readonly ImageFiles[]): number[] | false {
+  const parts = files.map((file) => /^(.*)_(\d{1,5})\.\w+$/.exec(withoutEsimd(file)) ?? []);
+  const numbers = parts.map(([, , digits]) => Number(digits));
+  return (
+    parts.every(([, stem], index) => stem === parts[0][1] && numbers[index] >= (numbers[index - 1] ?? 0)) && numbers
+  );
 }
 
 function propertyOf({ properties }: ImageFiles, set: string, key: string): PropertyValue | undefined {
@@ -108,7 +111,7 @@ function esimdOf(file: ImageFiles): Image["esimd"] {
   return !marks.includes(true) ? "none" : marks.includes(false) ? "joined" : "only";
 }
 
-function imageOf(file: ShippedFiles, number: number): Omit<Image, "category" | "suffix"> {
+function imageOf(file: ShippedFiles): Omit<Image, "category" | "suffix"> {
   const { code: module, properties = [] } = file;
   const entryPoints = entryPointsOf(file);
   const definitions = symbolsWhere(module, ({ isDefined }) => isDefined);
@@ -118,7 +121,6 @@ function imageOf(file: ShippedFiles, number: number): Omit<Image, "category" | "
     definitions: Uint32Array.from(definitions),
     declarations: Uint32Array.from(symbolsWhere(module, ({ isDefined }) => !isDefined)),
     file: {
-      number,
       target: file.target ?? targetOfModule(module),
       isAheadOfTime: module.format.extension === "bin",
       size: module.bytes.length,

@@ -100,7 +100,7 @@ test("the bfloat16 libraries are named, and are not copies of each other", () =>
 test("a table with a gap keeps its numbers", () => {
   const files = Object.entries(FILES).flatMap(([path, bytes]) => (path.startsWith("gap/") ? { path, bytes } : []));
   const listed = files.filter(({ path }) => !path.includes("_0."));
-  expect(splitIn(openFiles(listed)).images.map(({ file, suffix }) => [file.number, suffix])).toEqual([
+  expect(splitIn(openFiles(listed)).images.map(({ category, suffix }) => [category, suffix])).toEqual([
     [1, "_1"],
     [2, "_2"],
     [3, "_3"],
