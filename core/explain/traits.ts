@@ -2,6 +2,7 @@ import { isFinished } from "../files/opened.ts";
 import { cached } from "../module/cached.ts";
 import { isKernel } from "../module/symbols.ts";
 import type { Image, Split } from "../split/split.ts";
+import { loweringOf } from "../split/sycl/lowering.ts";
 import { isVirtual } from "../split/sycl/traits.ts";
 import { TOOLS } from "../split/tools.ts";
 import type { Traits } from "../split/tools/traits.ts";
@@ -12,8 +13,11 @@ const importedNames = cached(({ images }: Split) => {
   return new Set(sets.flatMap(({ values }) => [...values.keys()]));
 });
 
+const TRY_MODES = "Open the object files or the linked module to see which modes avoid this.";
+
 /** Finished images do not record the tool that made them, so only what they show is said of them. */
 const FINISHED: Traits = {
+  remedies: { "spread-requirement": TRY_MODES, "copied-mutable-variable": TRY_MODES, "missing-callee": TRY_MODES },
   imports(split, symbol) {
     const { symbols } = split.module;
     if (isVirtual(symbols[symbol]) || importedNames(split).has(symbols[symbol].name)) return true;
@@ -30,6 +34,7 @@ const FINISHED: Traits = {
     cause: "another image defines it, and this one does not import it",
     remedy: "Open the object files or the linked module to see why the splitter left it out.",
   }),
+  lowering: (split) => loweringOf(split, "finished"),
 };
 
 export function traitsOf(split: Split): Traits {

@@ -89,7 +89,7 @@ export interface Image {
   code(symbol: SymbolId): SymbolCode | undefined;
   /** Empty for a tool that writes no properties. */
   properties(): PropertySet[];
-  /** A device that lacks one of these runs none of the image's kernels. Aspects come first, in the order of their numbers. */
+  /** What a device must offer, or it may run none of the image's kernels. Aspects come first, by their numbers. */
   requirements(): readonly Requirement[];
   write(): WrittenImage;
 }

@@ -1,6 +1,7 @@
 import { isKernel } from "../../module/symbols.ts";
 import { isCall } from "../../module/uses.ts";
 import type { Requirement, Split } from "../../split/split.ts";
+import { statedRequirements } from "../../split/sycl/requirements.ts";
 import type { Chain } from "../../split/trace.ts";
 import type { ImageId } from "../copies.ts";
 import { homesOf, withoutTwins } from "../reach.ts";
@@ -34,9 +35,13 @@ function explain(split: Split, { requirement, bystanders }: Demand): Explanation
   const named = withoutTwins(split.module, bystanders);
   const { length } = named;
   const isWidened = /= fpext .* to double$/.test(evidence.at(0)?.instruction?.text ?? "");
+  // The runtime checks only what a property file states, which is at most one size of each kind.
+  const isChecked = statedRequirements(split.module, split.images[images[0]].properties())?.some(
+    (stated) => stated.label === label,
+  );
   const remedy = remedyFor(split, images[0], requirement, evidence.at(0)?.chain ?? []);
   return {
-    message: say`${symbolList(split.module, named)} ${agreeing(length, "does", "do")} not ${kind === "aspect" ? "use" : "ask for"} ${label}, but ${agreeing(length, "is", "are")} in ${imageList(split, images)} with code that does. A device without ${label} refuses the whole image.`,
+    message: say`${symbolList(split.module, named)} ${agreeing(length, "does", "do")} not ${kind === "aspect" ? "use" : "ask for"} ${label}, but ${agreeing(length, "is", "are")} in ${imageList(split, images)} with code that does. A device without ${label} ${isChecked ? "refuses" : "may fail to compile"} the whole image.`,
     involved: evidence.flatMap(({ chain }) => [chain[0].symbol, chain.at(-1)!.symbol]),
     evidence,
     remedy: say`${isWidened ? say`If the double is an accident, write constants as floats, such as ${code("0.5f")}. ` : ""}${remedy}`,

@@ -133,6 +133,7 @@ const recordsAspects = cached(
 
 /** What findings cannot tell of this code, if anything. */
 export function uncheckedIn(split: Split): string | undefined {
+  if (split.images.every(({ definitions }) => definitions.length === 0)) return undefined;
   const isStated = (image: Image): boolean => statedRequirements(split.module, image.properties()) !== undefined;
   if (recordsAspects(split.module) || (isFinished(split) && split.images.every(isStated))) return undefined;
   return "This code does not record the device features that it uses, such as fp64, so they were not checked.";

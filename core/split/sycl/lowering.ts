@@ -10,30 +10,49 @@ import type { Release } from "./device-library.ts";
 const CONSTANTS = "specialization constants";
 const ESIMD_CODE = "ESIMD code";
 
-/** Each step, by a symbol that it rewrites. The last three need no flag, and are not in the 2022 tool. */
-const STEPS: readonly (readonly [what: string, rewrites: (symbol: ModuleSymbol) => boolean])[] = [
-  [CONSTANTS, ({ name }) => readsSpecConstant(name) || name.startsWith("llvm.sycl.alloca.")],
-  [ESIMD_CODE, ({ name, isDefined }) => !isDefined && /^_Z\d+__esimd_/.test(name)],
-  // The declaration that replaces it has a numbered name.
-  ["invoke_simd calls", ({ name, isDefined }) => !isDefined && isInvokeSimd(name) && !/_\d+$/.test(name)],
-  ["joint matrices", ({ name }) => name.startsWith("_Z19__spirv_AccessChain")],
-  ["a sanitizer's kernel list", ({ name }) => /^__[AMT]sanKernelMetadata$/.test(name)],
+interface Step {
+  readonly what: string;
+  readonly rewrites: (symbol: ModuleSymbol) => boolean;
+  readonly isIn2022?: boolean;
+  /** The symbol can outlast the step, so it tells nothing of a finished image. */
+  readonly leavesSymbol?: boolean;
+}
+
+const STEPS: readonly Step[] = [
+  { what: CONSTANTS, rewrites: ({ name }) => readsSpecConstant(name), isIn2022: true },
+  { what: CONSTANTS, rewrites: ({ name }) => name.startsWith("llvm.sycl.alloca."), leavesSymbol: true },
+  { what: ESIMD_CODE, rewrites: ({ name, isDefined }) => !isDefined && /^_Z\d+__esimd_/.test(name), isIn2022: true },
+  // The rest need no flag. The declaration that replaces this one has a numbered name.
+  {
+    what: "invoke_simd calls",
+    rewrites: ({ name, isDefined }) => !isDefined && isInvokeSimd(name) && !/_\d+$/.test(name),
+  },
+  { what: "joint matrices", rewrites: ({ name }) => name.startsWith("_Z19__spirv_AccessChain"), leavesSymbol: true },
+  {
+    what: "a sanitizer's kernel list",
+    rewrites: ({ name, linkage }) => linkage === "appending" && /^__[AMT]sanKernelMetadata$/.test(name),
+  },
 ];
 
 /** A program needs these side files, whatever the split wrote. */
 const NEEDED_SWITCHES: readonly Switch[] = ["symbols", "properties", "deviceGlobals", "paramInfo"];
 
-export function loweringOf(split: Split, release: Release, known: readonly Switch[]): Lowering {
+/** `known` are the tool's switches. In finished images, only what was certainly not lowered counts. */
+export function loweringOf(split: Split, release: Release | "finished", known = NEEDED_SWITCHES): Lowering {
   const { module, settings } = split;
-  const steps = release === 2022 ? STEPS.slice(0, 2) : STEPS;
-  const whatOf = module.symbols.map((symbol) => steps.find(([, rewrites]) => rewrites(symbol))?.[0]);
+  const isFinished = release === "finished";
+  const steps = STEPS.filter(({ isIn2022, leavesSymbol }) =>
+    release === 2022 ? isIn2022 : !(isFinished && leavesSymbol),
+  );
+  const whatOf = module.symbols.map((symbol) => steps.find(({ rewrites }) => rewrites(symbol))?.what);
   const hasAny = whatOf.some(Boolean);
   return {
     stepsIn(image) {
       const held = hasAny ? [...image.declarations, ...image.definitions] : [];
       const found = held.flatMap((symbol) => (whatOf[symbol] ? { what: whatOf[symbol], symbol } : []));
       // ESIMD code is lowered even if it calls no built-in.
-      const esimd = image.esimd === "none" ? undefined : image.definitions.find((symbol) => split.isEsimd(symbol));
+      const esimd =
+        image.esimd === "none" || isFinished ? undefined : image.definitions.find((symbol) => split.isEsimd(symbol));
       return esimd === undefined ? found : [...found, { what: ESIMD_CODE, symbol: esimd }];
     },
     command(whats) {
