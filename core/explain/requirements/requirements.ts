@@ -80,10 +80,14 @@ export const demandsOf: (split: Split) => ReadonlyMap<string, Demand> = cached((
     const { label } = requirement;
     return demands.get(label) ?? demands.set(label, { requirement, users: [], bystanders: [] }).get(label)!;
   };
+  // The compiler marks a kernel that merely copies a half, of which SPIR-V shows nothing. Where kernels were split,
+  // such marks decided, so only in an unsplit program is a kernel without a use known to be a bystander.
+  const isTraceable =
+    module.format.extension !== "spv" || split.images.filter(({ entryPoints }) => entryPoints.length > 0).length === 1;
   for (const image of split.images) {
     // ESIMD code states a sub-group size of 1, which no device is asked for.
     const required = image.requirements().filter(({ label }) => label !== "sub-group 1");
-    const traced = required.filter((requirement) => carrierIn(module, image, requirement) !== undefined);
+    const traced = required.filter((requirement) => isTraceable && carrierIn(module, image, requirement) !== undefined);
     for (const entryPoint of image.entryPoints) {
       const own = [...requirementsOfSymbol(module, entryPoint), ...required];
       for (const requirement of new Map(own.map((each) => [each.label, each])).values()) {
@@ -115,7 +119,9 @@ export function needsOf(split: Split, symbol: SymbolId): Need[] {
     }
     if (!users.includes(symbol) && !needsItself(module, symbol, requirement)) return [];
     if (!needsItself(module, symbol, requirement))
-      return [{ label, isOwn: false, verdict: say`Its image needs ${label}, but the code does not show what for.` }];
+      return [
+        { label, isOwn: false, verdict: say`Its image needs ${label}, but its own code does not show what for.` },
+      ];
     const verdict = say`It ${requirement.kind === "aspect" ? "uses" : "asks for"} ${label} itself.`;
     const evidence = requirement.kind === "aspect" ? evidenceOfUse(split, symbol, requirement) : undefined;
     return [{ label, isOwn: true, verdict, evidence }];
@@ -189,7 +195,8 @@ function evidenceOfUse(split: Split, start: SymbolId, requirement: Requirement):
   const { module } = split;
   const { kind, label, values } = requirement;
   const source = kind === "aspect" ? sourceOfAspect(module, start, values[0]) : { symbol: start };
-  const statement = `${kind === "aspect" ? "is marked as using" : "asks for"} ${label}`;
+  const using = module.format.extension === "spv" ? "has instructions that need" : "is marked as using";
+  const statement = `${kind === "aspect" ? using : "asks for"} ${label}`;
   const type = values[0] === FP64 ? "a double" : "a half";
   return evidenceOfSource(split, start, source, source.instruction ? type : statement);
 }

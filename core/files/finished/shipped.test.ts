@@ -1,21 +1,16 @@
-import { readFileSync } from "node:fs";
-import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { refusalOf } from "../../../e2e/fixtures/files/recorded.ts";
+import { SHIPPED } from "../../../e2e/fixtures/shipped/recorded.ts";
 import { concatBytes } from "../../module/bytes.ts";
 import { defaultSettings } from "../../split/tools.ts";
 import { openFiles, splitOf } from "../open.ts";
 import { writeProperties } from "../side-files/properties.ts";
 import { writeSymbolTable } from "../side-files/symbol-table.ts";
 
-/** See record.sh beside it. `app_N.spv` and `app_N.prop` are what went into the programs. */
-const FILES = unzipSync(readFileSync("e2e/fixtures/shipped/recorded.zip"), {
-  filter: ({ name }) => !name.endsWith("/"),
-});
 const NUMBERS = [0, 1, 2, 3];
 const NEEDS = { precise: ["fp64"], counting: ["atomic64"], sized: ["sub-group 16", "work-group 8×4"], plain: [] };
 
-const open = (path, bytes = FILES[path], choices = {}) => openFiles([{ path, bytes }], choices);
+const open = (path, bytes = SHIPPED[path], choices = {}) => openFiles([{ path, bytes }], choices);
 const splitIn = (opened) => splitOf(opened, defaultSettings());
 const filesIn = (opened) => splitIn(opened).images.map(({ file }) => file);
 const text = (bytes) => new TextDecoder().decode(bytes);
@@ -40,9 +35,9 @@ test.each([
   const opened = open(path);
   const { images } = splitIn(opened);
   expect(images.map((image) => writeProperties(image.properties()))).toEqual(
-    NUMBERS.map((number) => text(FILES[`app_${number}.prop`])),
+    NUMBERS.map((number) => text(SHIPPED[`app_${number}.prop`])),
   );
-  expect(images.map((image) => image.write().bytes)).toEqual(NUMBERS.map((number) => FILES[`app_${number}.spv`]));
+  expect(images.map((image) => image.write().bytes)).toEqual(NUMBERS.map((number) => SHIPPED[`app_${number}.spv`]));
   expect(needsIn(opened)).toEqual(NEEDS);
 });
 
@@ -57,14 +52,14 @@ test.each(["new-driver.so", "version-1.syclbin"])("the new driver's %s keeps its
 });
 
 test("SPIR-V without properties needs what its capabilities and execution modes say", () => {
-  const files = NUMBERS.map((number) => ({ path: `app_${number}.spv`, bytes: FILES[`app_${number}.spv`] }));
+  const files = NUMBERS.map((number) => ({ path: `app_${number}.spv`, bytes: SHIPPED[`app_${number}.spv`] }));
   expect(needsIn(openFiles(files))).toEqual(NEEDS);
 });
 
 test("an image has its own size, and the size of its zstd frame", () => {
-  const sizes = NUMBERS.map((number) => FILES[`app_${number}.spv`].length);
+  const sizes = NUMBERS.map((number) => SHIPPED[`app_${number}.spv`].length);
   expect(filesIn(open("lld.so")).map(({ size, storedSize }) => [size, storedSize])).toEqual(sizes.map((n) => [n, n]));
-  const program = Buffer.from(FILES["compressed.so"]);
+  const program = Buffer.from(SHIPPED["compressed.so"]);
   let frame = -1;
   for (const [index, { size, storedSize }] of filesIn(open("compressed.so")).entries()) {
     frame = program.indexOf("28b52ffd", frame + 1, "hex");
@@ -77,7 +72,11 @@ test("images that were compiled ahead of time have a target, a size, kernels and
   const opened = open("ahead.so");
   expect(needsIn(opened)).toEqual(NEEDS);
   expect(filesIn(opened)).toMatchObject(
-    NUMBERS.map((number) => ({ target: "spir64_x86_64", isAheadOfTime: true, size: FILES[`ahead.${number}`].length })),
+    NUMBERS.map((number) => ({
+      target: "spir64_x86_64",
+      isAheadOfTime: true,
+      size: SHIPPED[`ahead.${number}`].length,
+    })),
   );
 });
 
@@ -98,7 +97,7 @@ test("the bfloat16 libraries are named, and are not copies of each other", () =>
 });
 
 test("a table with a gap keeps its numbers", () => {
-  const files = Object.entries(FILES).flatMap(([path, bytes]) => (path.startsWith("gap/") ? { path, bytes } : []));
+  const files = Object.entries(SHIPPED).flatMap(([path, bytes]) => (path.startsWith("gap/") ? { path, bytes } : []));
   const listed = files.filter(({ path }) => !path.includes("_0."));
   expect(splitIn(openFiles(listed)).images.map(({ category, suffix }) => [category, suffix])).toEqual([
     [1, "_1"],
@@ -136,14 +135,14 @@ function syclbinEntries(number, role, target, code) {
   const own = utf8(writeProperties([{ name: "SYCLBIN/metadata", values }]));
   return [
     { role, am_index: String(number), image: concatBytes([u64s(own.length), own, code]) },
-    { role: "am_metadata", am_index: String(number), image: FILES[`app_${number}.prop`] },
+    { role: "am_metadata", am_index: String(number), image: SHIPPED[`app_${number}.prop`] },
   ];
 }
 
 test("SYCLBIN version 2 gives each image the properties of its group", () => {
   const entries = [
     { role: "global_metadata", image: utf8("[SYCLBIN/global metadata]\nstate=1|2\n") },
-    ...NUMBERS.flatMap((n) => syclbinEntries(n, "ir", { target: "spir64-unknown-unknown" }, FILES[`app_${n}.spv`])),
+    ...NUMBERS.flatMap((n) => syclbinEntries(n, "ir", { target: "spir64-unknown-unknown" }, SHIPPED[`app_${n}.spv`])),
     syclbinEntries(
       0,
       "native",
@@ -153,7 +152,7 @@ test("SYCLBIN version 2 gives each image the properties of its group", () => {
   ];
   const opened = open("app.syclbin", offloadBinary(entries));
   expect(splitIn(opened).images.map((image) => writeProperties(image.properties()))).toEqual(
-    NUMBERS.map((number) => text(FILES[`app_${number}.prop`])),
+    NUMBERS.map((number) => text(SHIPPED[`app_${number}.prop`])),
   );
   const [native] = splitIn(open("app.syclbin", offloadBinary(entries), { target: "bmg_g21" })).images;
   expect([native.file.target, native.file.size, native.requirements()[0].label]).toEqual([
@@ -168,7 +167,7 @@ test("SYCLBIN version 2 gives each image the properties of its group", () => {
 
 test(".sycl_fatbin holds clang-sycl-linker's images, with the kernels of those that are machine code", () => {
   const fatbin = offloadBinary([
-    { triple: "spirv64", symbols: writeSymbolTable(["precise"]), image: FILES["app_0.spv"] },
+    { triple: "spirv64", symbols: writeSymbolTable(["precise"]), image: SHIPPED["app_0.spv"] },
     {
       triple: "spirv64",
       arch: "graniterapids",
