@@ -175,7 +175,7 @@ describe("a folder that was linked again", () => {
 });
 
 describe("a folder that was split into twice", () => {
-  const input = textFile("in.ll", linkedModule("a", "b", "c"));
+  const input = textFile("out/app2.ll", linkedModule("a", "b", "c"));
   const written = (settings) =>
     outputFiles(splitOf(openFiles([input]), settings), { table: "out/app.table" }).map(({ path, chunks }) =>
       at(0, { path, bytes: new Uint8Array(Buffer.concat([...chunks()])) }),
@@ -185,13 +185,13 @@ describe("a folder that was split into twice", () => {
   test.each(Object.keys(TOOLS))("gives the images of the table, whatever %s left", (tool) => {
     const mode = TOOLS[tool].modes.find(({ mode }) => mode === "kernel")?.mode ?? TOOLS[tool].defaults.mode;
     const opened = openFiles(overwritten(written({ ...defaultSettings(tool), mode, parts: 3 }), written(defaultSettings())));
-    expect(opened.inputs).toEqual([]);
+    expect(opened.taken).toEqual([]);
     expect(opened.finished.images.map(({ entryPoints }) => entryPoints.length)).toEqual([3]);
   });
 
   test("says so, and still finds the input", () => {
     const opened = openFiles([...overwritten(written(PER_KERNEL), written(defaultSettings())), at(0, input)]);
-    expect(opened.taken).toEqual(["in.ll"]);
+    expect(opened.taken).toEqual(["out/app2.ll"]);
     expect(opened.notes).toContain("Skipped images that their table no longer lists: out/app_1.ll and out/app_2.ll.");
   });
 

@@ -38,7 +38,7 @@ export function sortOut(given: readonly InputFile[], wantedTarget?: string): Sor
   const isWanted = (file: InputFile): boolean =>
     !named.has(file) && !(file.isFromFolder && CMAKE_PROBE.test(file.path));
   const found = unpacked.pieces.filter(({ content, file }) => content !== "table" && isWanted(file));
-  const stale = staleImages(found, tables);
+  const stale = staleImages(found, tables, unpacked.files);
   const pieces = found.filter((piece) => !stale.has(piece));
   const rejects = unpacked.rejects.filter(({ file }) => isWanted(file));
 
@@ -128,16 +128,20 @@ const CMAKE_PROBE = /CMakeFiles[\\/](?:\d+\.\d+[^\\/]*|CMakeTmp|CMakeScratch|_CM
  * A split writes over the table of an earlier one, and leaves that one's further images. Only `sycl-post-link` marks
  * its images, so they are known by their names.
  */
-function staleImages(pieces: readonly Piece[], tables: readonly Table[]): Set<Piece> {
-  const stemOf = (path: string): string | undefined =>
-    /^(.*?)(?:_esimd)?_\d+\.(?:bc|ll|spv)$/.exec(normalPath(path))?.[1];
+function staleImages(pieces: readonly Piece[], tables: readonly Table[], files: readonly InputFile[]): Set<Piece> {
+  if (tables.length === 0) return new Set();
+  const partsOf = (path: string): string[] =>
+    /^(.*?)(?:_esimd)?(_?)(\d+)(?:\.esimd)?(?:\.(?:bc|ll|spv))?$/.exec(normalPath(path))?.slice(1) ?? [];
   const stems = new Set(
     tables.flatMap(({ path, rows }) => [
       normalPath(path).replace(/\.\w+$/, ""),
-      ...rows.flatMap(({ code }) => stemOf(folderOf(path) + baseName(code)) ?? []),
+      ...rows.map(({ code }) => partsOf(folderOf(path) + baseName(code))[0]),
     ]),
   );
-  return new Set(pieces.filter(({ path }) => stems.size > 0 && stems.has(stemOf(path) ?? "")));
+  // Images count from 0, which tells them from an input such as app2.bc beside app.table.
+  const firsts = files.map(({ path }) => partsOf(path)).filter(([stem, , number]) => stems.has(stem) && number === "0");
+  const series = new Set(firsts.map(([stem, joint]) => stem + joint));
+  return new Set(pieces.filter(({ path }) => series.has(partsOf(path).slice(0, 2).join(""))));
 }
 
 function targetsMeant(targets: readonly string[], wanted?: string): readonly string[] {
