@@ -10,12 +10,20 @@ const text = (path, content, seconds = 0) => at(seconds, textFile(path, content)
 const copy = (path, name, seconds = 0) => at(seconds, { path, bytes: RECORDED[name] });
 const object = (path, kernels, seconds = 0, level = 2) =>
   text(path, objectModule(`${/(\w+)[.\w]*$/.exec(path)[1]}.cpp`, kernels, level), seconds);
-const loose = (path, ...kernels) => text(path, linkedModule(...kernels).replace("!0, !0", "!0").replaceAll("kernels.cpp", path));
+const loose = (path, ...kernels) =>
+  text(
+    path,
+    linkedModule(...kernels)
+      .replace("!0, !0", "!0")
+      .replaceAll("kernels.cpp", path),
+  );
 const linked = (seconds, path, ...kernels) => text(path, linkedModule(...kernels), seconds);
 
-const kernelsOf = ({ module }) => module.symbols.flatMap(({ name, convention }) => (convention === "spir_kernel" ? name : []));
+const kernelsOf = ({ module }) =>
+  module.symbols.flatMap(({ name, convention }) => (convention === "spir_kernel" ? name : []));
 /** The files that are taken for each program. */
-const takenFor = (files) => Object.fromEntries(Array.from(openEach(files, {}), ({ program, taken }) => [program, taken]));
+const takenFor = (files) =>
+  Object.fromEntries(Array.from(openEach(files, {}), ({ program, taken }) => [program, taken]));
 
 describe("configurations", () => {
   const files = [object("Debug/a.o", ["old", "gone"], 0, 0), object("Release/a.o", ["old"], 60)];
@@ -51,12 +59,19 @@ describe("configurations", () => {
 test("sources with no kernels, or only those of a header, are one program and no copies", () => {
   const files = [object("a.o", ["own", "header"]), object("b.o", ["header"]), object("c.o", []), object("d.o", [])];
   expect(openFiles(files)).toMatchObject({ inputCount: 4, notes: ["Linked 4 inputs."] });
-  expect(openFiles([loose("a.bc", "one"), loose("ops/b.bc", "two"), loose("c.bc")]).notes).toEqual(["Linked 3 inputs."]);
+  expect(openFiles([loose("a.bc", "one"), loose("ops/b.bc", "two"), loose("c.bc")]).notes).toEqual([
+    "Linked 3 inputs.",
+  ]);
 });
 
 test("HIP's modules are no links, though they name two compilers", () => {
   const hip = (name) =>
-    text(`${name}.bc`, linkedModule(name).replace("spir64-unknown-unknown", "amdgcn-amd-amdhsa").replace(/"sycl\S+/, ""));
+    text(
+      `${name}.bc`,
+      linkedModule(name)
+        .replace("spir64-unknown-unknown", "amdgcn-amd-amdhsa")
+        .replace(/"sycl\S+/, ""),
+    );
   expect(openFiles([hip("a"), hip("b")]).taken).toEqual(["a.bc", "b.bc"]);
 });
 
@@ -72,7 +87,12 @@ describe("CMake", () => {
   ];
   const expected = {
     "b/one": ["b/CMakeFiles/one.dir/one.cpp.o", "b/CMakeFiles/common.dir/common.cpp.o"],
-    "b/bin/second": ["b/sub dir/CMakeFiles/two.dir/two.cpp.o", "b/CMakeFiles/common.dir/common.cpp.o", "b/libmix.a", "b/libmix.a"],
+    "b/bin/second": [
+      "b/sub dir/CMakeFiles/two.dir/two.cpp.o",
+      "b/CMakeFiles/common.dir/common.cpp.o",
+      "b/libmix.a",
+      "b/libmix.a",
+    ],
   };
   const makefiles = [
     text("b/CMakeFiles/one.dir/link.txt", "icpx -fsycl @CMakeFiles/one.dir/objects1.rsp -o one \r\n"),
@@ -81,7 +101,10 @@ describe("CMake", () => {
       "b/sub dir/CMakeFiles/two.dir/link.txt",
       'icpx "CMakeFiles/two.dir/two.cpp.o" ../CMakeFiles/common.dir/common.cpp.o -o ../bin/second ../libmix.a ../libmix.a',
     ),
-    text("b/CMakeFiles/unbuilt.dir/link.txt", "icpx CMakeFiles/unbuilt.dir/x.o CMakeFiles/common.dir/common.cpp.o -o unbuilt"),
+    text(
+      "b/CMakeFiles/unbuilt.dir/link.txt",
+      "icpx CMakeFiles/unbuilt.dir/x.o CMakeFiles/common.dir/common.cpp.o -o unbuilt",
+    ),
   ];
   const ninja = text(
     "b/build.ninja",
@@ -102,7 +125,10 @@ build all: phony one bin/second`,
 
   test("a program tells which members of a library the linker took, unless it is older than they are", () => {
     const files = (seconds) => [
-      text("build.ninja", "build libx.a: CXX_STATIC_LIBRARY_LINKER__x_ k.o h.o u.o\nbuild app: CXX_EXECUTABLE_LINKER__app_ m.o | libx.a"),
+      text(
+        "build.ninja",
+        "build libx.a: CXX_STATIC_LIBRARY_LINKER__x_ k.o h.o u.o\nbuild app: CXX_EXECUTABLE_LINKER__app_ m.o | libx.a",
+      ),
       copy("app", "program.so", 60),
       copy("libx.a", "thin.a"),
       copy("k.o", "kernels.o"),
@@ -116,7 +142,10 @@ build all: phony one bin/second`,
 
   describe("with several configurations and -save-temps", () => {
     const configuration = (name, level, seconds) => [
-      text(`CMakeFiles/impl-${name}.ninja`, `build ${name}/app: CXX_EXECUTABLE_LINKER__app CMakeFiles/app.dir/${name}/a.o`),
+      text(
+        `CMakeFiles/impl-${name}.ninja`,
+        `build ${name}/app: CXX_EXECUTABLE_LINKER__app CMakeFiles/app.dir/${name}/a.o`,
+      ),
       object(`CMakeFiles/app.dir/${name}/a.o`, ["k"], seconds, level),
       text(`a-00000${level}.bc`, linkedModule("k").replace(" {", ` "sycl-optlevel"="${level}" {`), seconds + 1),
     ];
@@ -136,7 +165,12 @@ build all: phony one bin/second`,
 });
 
 describe("without a build system", () => {
-  const files = [copy("app", "program.so"), copy("helper.o", "helper.o"), copy("kernels.o", "kernels.o"), object("tool.o", ["a", "b", "c"])];
+  const files = [
+    copy("app", "program.so"),
+    copy("helper.o", "helper.o"),
+    copy("kernels.o", "kernels.o"),
+    object("tool.o", ["a", "b", "c"]),
+  ];
 
   test("a program has the objects of its kernels, and of what they call", () => {
     expect(takenFor(files)).toEqual({ app: ["helper.o", "kernels.o"], "tool.o": ["tool.o"] });
@@ -145,7 +179,10 @@ describe("without a build system", () => {
   test("images that are given pick their own program", () => {
     expect(openFiles(files).program).toBe("tool.o");
     const { finished } = openFiles(recorded("compressed-program.so"));
-    expect(openFiles(files, {}, finished)).toMatchObject({ program: "app", finished: { path: "compressed-program.so" } });
+    expect(openFiles(files, {}, finished)).toMatchObject({
+      program: "app",
+      finished: { path: "compressed-program.so" },
+    });
   });
 
   test("the names of one shared library are one choice", () => {
@@ -170,21 +207,25 @@ describe("a folder that was linked again", () => {
     const withTime = (seconds) => openFiles([linked(60, "main-aaaaaa.bc", "k"), object("kernels.o", ["k"], seconds)]);
     expect(withTime(0).taken).toEqual(["main-aaaaaa.bc"]);
     expect(withTime(120).taken).toEqual(["kernels.o"]);
-    expect(withTime(120).notes).toContain("Skipped what -save-temps left, since kernels.o was compiled after that link.");
+    expect(withTime(120).notes).toContain(
+      "Skipped what -save-temps left, since kernels.o was compiled after that link.",
+    );
   });
 });
 
 describe("a folder that was split into twice", () => {
   const input = textFile("out/app2.ll", linkedModule("a", "b", "c"));
   const written = (settings) =>
-    outputFiles(splitOf(openFiles([input]), settings), { table: "out/app.table" }).map(({ path, chunks }) =>
-      at(0, { path, bytes: new Uint8Array(Buffer.concat([...chunks()])) }),
+    outputFiles(splitOf(openFiles([input]), settings), { table: "out/app.table" }).map((file) =>
+      at(0, { path: file.path, bytes: new Uint8Array(Buffer.concat([...file.chunks()])) }),
     );
   const overwritten = (...runs) => [...new Map(runs.flat().map((file) => [file.path, file])).values()];
 
   test.each(Object.keys(TOOLS))("gives the images of the table, whatever %s left", (tool) => {
     const mode = TOOLS[tool].modes.find(({ mode }) => mode === "kernel")?.mode ?? TOOLS[tool].defaults.mode;
-    const opened = openFiles(overwritten(written({ ...defaultSettings(tool), mode, parts: 3 }), written(defaultSettings())));
+    const opened = openFiles(
+      overwritten(written({ ...defaultSettings(tool), mode, parts: 3 }), written(defaultSettings())),
+    );
     expect(opened.taken).toEqual([]);
     expect(opened.finished.images.map(({ entryPoints }) => entryPoints.length)).toEqual([3]);
   });
@@ -196,14 +237,20 @@ describe("a folder that was split into twice", () => {
   });
 
   test("knows the real tool's images under any name", () => {
-    const files = [text("app.table", "[Code]\napp_0.bc\n"), copy("app_0.bc", "temps/app_0.bc"), copy("kept.bc", "temps/app_1.bc")];
+    const files = [
+      text("app.table", "[Code]\napp_0.bc\n"),
+      copy("app_0.bc", "temps/app_0.bc"),
+      copy("kept.bc", "temps/app_1.bc"),
+    ];
     expect(openFiles(files)).toMatchObject({ inputs: [], title: "app.table" });
   });
 });
 
 test("a target that cannot be read does not block another", () => {
   const bundle = objectModule("a.cpp", ["k"]);
-  const broken = bundle.replaceAll("sycl-spir64-unknown-unknown", "hip-amdgcn-amd-amdhsa--gfx90a").replace("ret void", "ret ^");
+  const broken = bundle
+    .replaceAll("sycl-spir64-unknown-unknown", "hip-amdgcn-amd-amdhsa--gfx90a")
+    .replace("ret void", "ret ^");
   const files = [textFile("a.o", broken + bundle)];
   expect(openFiles(files)).toMatchObject({ target: "spir64", targets: ["amdgcn-gfx90a", "spir64"] });
   expect(openFiles(files).notes[1]).toMatch(/^Skipped as unreadable: the amdgcn-gfx90a code of a.o\./);

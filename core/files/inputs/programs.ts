@@ -61,7 +61,8 @@ export function programsAmong(ir: readonly Unit[], images: readonly Unit[], file
   const links = ir.filter(isLink);
   const compiled = withoutStages(ir, links);
   const shipped = groupBy(images.filter(isInProgram), (unit) => normalPath(pathOf(unit)));
-  const built = fromRecipes(recipesAmong(files), compiled, shipped, files);
+  const recipes = recipesAmong(files);
+  const built = fromRecipes(recipes, compiled, shipped, files);
 
   // libx.so and libx.so.1 are one library.
   const unversioned = (path: string): string => path.replace(/(?<=\.so)[.\d]+$/, "");
@@ -76,9 +77,11 @@ export function programsAmong(ir: readonly Unit[], images: readonly Unit[], file
   }));
   for (const program of fromLinks(links, compiled, programs)) programs.push(program);
 
-  // CMake leaves the objects of sources that have left the project.
   const used = new Set(programs.flatMap(({ objects }) => objects));
-  const isRuled = (unit: Unit): boolean => built.length > 0 && (isMember(unit) || /CMakeFiles[\\/]/.test(pathOf(unit)));
+  const listed = new Set([...recipes.flatMap(({ inputs }) => inputs), ...built.map(({ name }) => name)]);
+  // The build system has the last word on its own files. CMake leaves the objects of sources that have left the project.
+  const isRuled = (unit: Unit): boolean =>
+    built.length > 0 && (listed.has(normalPath(pathOf(unit))) || /CMakeFiles[\\/]/.test(pathOf(unit)));
   const all = [
     ...programs,
     ...fromFolders(
