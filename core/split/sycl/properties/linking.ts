@@ -8,8 +8,7 @@ import type { Switch } from "../../settings.ts";
 import { isBfloat16Conversion, type Release } from "../device-library.ts";
 import { NamedMetadata } from "../named-metadata.ts";
 import { isVirtual } from "../traits.ts";
-import { probe } from "./probe.ts";
-import type { PropertyRule } from "./rule.ts";
+import { probe, type PropertyRule } from "./rule.ts";
 import { text } from "./values.ts";
 
 function entryPointList(name: string, needs: Switch, isListed: (symbol: ModuleSymbol) => boolean): PropertyRule {

@@ -6,8 +6,7 @@ import type { Cut, HeldSymbol } from "../../engine/cut.ts";
 import type { PropertyValue } from "../../split.ts";
 import { libraryBits, type Release } from "../device-library.ts";
 import { aspects, integers } from "../keys.ts";
-import { attachmentProbe, firstOf, type Probe, probe } from "./probe.ts";
-import type { Entry, PropertyRule } from "./rule.ts";
+import { attachmentProbe, type Entry, firstOf, type Probe, probe, type PropertyRule } from "./rule.ts";
 import { decimal, firstNumber, text, u32, u32s, u64s } from "./values.ts";
 
 const sortedSet = (values: number[]): number[] =>
@@ -67,7 +66,7 @@ export const deviceRequirements: PropertyRule = {
 const esimdEntry = (cut: Cut): Entry => ["isEsimdImage", cut.esimd === "only" ? 1 : undefined];
 
 /** All that the 2022 tool puts into this set. */
-export const esimdMark: PropertyRule = { name: "misc properties", entries: () => (cut) => [esimdEntry(cut)] };
+export const esimdImage: PropertyRule = { name: "misc properties", entries: () => (cut) => [esimdEntry(cut)] };
 
 export const miscellaneous: PropertyRule = {
   name: "misc properties",

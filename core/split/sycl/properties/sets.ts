@@ -3,7 +3,7 @@
 import { assertUsed } from "./assertions.ts";
 import { implicitLocalArgument, parameterInfo, programMetadata } from "./kernels.ts";
 import { exportedSymbols, importedSymbols, kernelNames, registeredKernels, virtualFunctions } from "./linking.ts";
-import { deviceRequirements, esimdMark, libraryMask, miscellaneous } from "./requirements.ts";
+import { deviceRequirements, esimdImage, libraryMask, miscellaneous } from "./requirements.ts";
 import type { PropertyRule } from "./rule.ts";
 import { deviceGlobals, hostPipes } from "./variables.ts";
 
@@ -29,7 +29,7 @@ export const SETS_OF_2022: readonly PropertyRule[] = [
   parameterInfo,
   exportedSymbols(2022),
   programMetadata(2022),
-  esimdMark,
+  esimdImage,
   assertUsed,
   deviceGlobals,
 ];

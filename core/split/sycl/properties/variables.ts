@@ -3,8 +3,7 @@
 import type { ModuleSymbol } from "../../../module/module.ts";
 import type { Switch } from "../../settings.ts";
 import { isDeviceGlobal, isImageScoped } from "../traits.ts";
-import { probe } from "./probe.ts";
-import type { Entry, PropertyRule } from "./rule.ts";
+import { type Entry, probe, type PropertyRule } from "./rule.ts";
 import { decimal, u32s } from "./values.ts";
 
 export const uniqueId = ({ attributes }: ModuleSymbol): string => attributes.get("sycl-unique-id") ?? "";
