@@ -24,7 +24,7 @@ located() { if [ -e "$1" ]; then echo "$1"; else echo "$(dirname "$table")/${1##
 finished() {
   local code=$1 properties=$2 symbols=$3 stem=$4
   "$tools/llvm-link" "$code" -o "$stem.bc" # Assembles text, which the translator does not read.
-  if grep -qaE 'SpecConstantValue|__esimd_|__builtin_invoke_simd' "$stem.bc" || [[ $code = *_esimd_* ]]; then
+  if grep -qaE 'SpecConstantValue|__esimd_|__builtin_invoke_simd|__spirv_AccessChain|sanKernelMetadata' "$stem.bc" || [[ $code = *_esimd_* ]]; then
     "$tools/sycl-post-link" -O2 -spec-const=native -lower-esimd -properties -symbols -device-globals -emit-param-info \
       -emit-only-kernels-as-entry-points -emit-exported-symbols -emit-imported-symbols "$stem.bc" -o "$stem.table" >&2
     tail -n +2 "$stem.table"

@@ -64,7 +64,7 @@ export function whyApart(split: Split, images: readonly ImageId[]): Sentence {
   // A category of the user's own has no other field to compare.
   const differences = (ids.includes("category") ? (["category"] as const) : ids).flatMap((id): Phrase[] => {
     const values = [...new Set(keys.map((key) => valueIn(split, key, id)))];
-    // The number of dimensions comes with a work-group size, and is no news beside it.
+    // The number of dimensions comes with a work-group size, so it is not named as well.
     const isImplied = id === "dimensions" && values.includes("none") && values.length === 2;
     if (values.length < 2 || (isImplied && ids.includes("work-group-size"))) return [];
     const shown = values.length > 4 ? [...values.slice(0, 3), `${values.length - 3} more`] : values;
@@ -125,7 +125,7 @@ function whyGrouped(split: Split, { key, reason }: Category): Sentence {
   return say`None of them has the attribute by which this tool groups.`;
 }
 
-/** The other images, those first whose keys are most like this one's: from them the reason for being apart is least plain. */
+/** The other images, with the most similar keys first, since it is least obvious why those are apart. */
 export function likestImages(split: Split, image: ImageId, limit: number): ImageId[] {
   const own = keyOf(split, image);
   const distances = split.images.map((_, other) => {

@@ -27,7 +27,7 @@ export interface SharedReason extends Evidence {
   readonly isExample: boolean;
 }
 
-/** More reasons than this are a list that nobody reads. */
+/** Beyond this many groups, chains are grouped more loosely. */
 const READABLE_REASONS = 8;
 
 export const LOSSES: Readonly<Record<Loss, string>> = {
@@ -36,7 +36,7 @@ export const LOSSES: Readonly<Record<Loss, string>> = {
   "not-joined": "joining the ESIMD halves loses it",
 };
 
-/** Image by image, since each costs a trace. */
+/** A generator, because each image costs a trace and callers may stop early. */
 export function* copiesWithReasons(split: Split, symbols: readonly SymbolId[]): Generator<Copy> {
   const { imagesOf } = copiesOf(split);
   const held = new Map<ImageId, SymbolId>();
@@ -46,7 +46,7 @@ export function* copiesWithReasons(split: Split, symbols: readonly SymbolId[]): 
       yield { image, half, chain: fromPrincipal(split, image, chain) };
 }
 
-/** The engine often meets a rounding twin first. Where the user's kernel has the very same first link, it stands in. */
+/** A chain often starts at a rounding twin. If the user's kernel makes the same first use, start the chain there instead. */
 function fromPrincipal(split: Split, image: ImageId, chain: Chain): Chain {
   const [root, next] = chain;
   const names = namesOf(split.module);
@@ -77,8 +77,8 @@ export function chainIn({ module, images }: Split, image: ImageId, symbol: Symbo
 export function groupByReason(split: Split, copies: readonly Copy[], last: "it" | "name"): SharedReason[] {
   const { module, images } = split;
   const family = (symbol: SymbolId): number => namesOf(module).family(symbol).key;
-  const shape = (links: Chain, nameOf: (symbol: SymbolId) => number): string =>
-    links.map(({ symbol, reason }) => `${reasonName(reason)} ${nameOf(symbol)}`).join();
+  const shape = (chain: Chain, nameOf: (symbol: SymbolId) => number): string =>
+    chain.map(({ symbol, reason }) => `${reasonName(reason)} ${nameOf(symbol)}`).join();
   const exact = ({ chain }: Copy): string => shape(chain, (symbol) => symbol);
   const likenesses = [
     exact,
@@ -122,7 +122,7 @@ export function whyAbsent(split: Split, symbol: SymbolId): Evidence {
     const cause = !isDefined
       ? "The module only declares it"
       : kind === "alias"
-        ? "This tool never copies an alias"
+        ? "This split does not copy the alias"
         : "This split does not follow such a use";
     const use = chain.length > 0 ? say` ${chainSentence(module, chain, "it")}` : "";
     const sentence = say`${cause}, so ${imageList(split, declaring)} ${agreeing(declaring.length, "has", "have")} no definition of it.${use}`;

@@ -2,6 +2,7 @@ import { type ModuleSymbol, NONE } from "../module/module.ts";
 import { isIntrinsic } from "../module/symbols.ts";
 import { demangle } from "../names/demangle.ts";
 
+/** Such as `__spirv_ocl_exp(double)`. */
 export function isMangledBuiltin(name: string): boolean {
   return /^_Z\d*__(?:spirv|sycl|esimd)_/.test(name);
 }

@@ -12,6 +12,12 @@ test("a healthy program has no findings", async ({ app }) => {
   await expect(app.section("Findings")).toContainText("Nothing wrong with this split.");
 });
 
+test("code that records no features is not called healthy", async ({ app }) => {
+  await app.visit("example=cuda-counter&mode=none");
+  await expect(app.section("Findings")).toContainText("so they were not checked");
+  await expect(app.section("Findings")).not.toContainText("Nothing wrong");
+});
+
 test("an undefined function, but not log1pf", async ({ app, page }) => {
   await app.visit("example=undefined-function");
   const finding = await opened(app, /Undefined function/);

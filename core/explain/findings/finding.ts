@@ -28,6 +28,6 @@ export interface Finding {
   readonly symbols: readonly SymbolId[];
   /** No mode can change it, so none is tried. */
   readonly isInEveryMode?: boolean;
-  /** Finding is linear over the whole split. Explaining may walk the graph or split again, so it waits to be asked. */
+  /** A check takes linear time. An explanation may walk the graph or split again, so it is made only on request. */
   explain(): Explanation;
 }

@@ -41,7 +41,7 @@ function isSharedState({ symbols }: Module, symbol: SymbolId): boolean {
   return !attributes.has("sycl-host-pipe") && name !== "SPIR_AssertHappenedMem" && !/^__[AMT]san/.test(name);
 }
 
-/** Two of its copies are beside a definition that mentions it. */
+/** Whether at least two of its copies are in an image with a definition that uses it. */
 function isMentionedTwice(split: Split, variable: SymbolId): boolean {
   const { counts, imagesOf } = copiesOf(split);
   const holders = imagesOf(variable);

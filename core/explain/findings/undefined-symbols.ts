@@ -48,7 +48,7 @@ export function undefinedSymbols(split: Split): Finding[] {
   });
 }
 
-/** The real tool stops passing these, so it is their helper that an image can lack. */
+/** The real tool removes these from the `invoke_simd` call, so an image can lack only the helper that calls them. */
 function invokeSimdTargets(module: Module): Set<SymbolId> {
   const calls = symbolsWhere(module, ({ name }) => isInvokeSimd(name)).flatMap((builtin) =>
     Array.from(usersOfSymbol(module, builtin)).flatMap((caller) => module.callArguments(caller, builtin)),

@@ -15,7 +15,7 @@ const LOSSES: Readonly<Record<Loss, string>> = {
   "not-joined": "is lost in the join: the linker does not take it",
 };
 
-/** The last sentence names so many of the image's definitions. */
+/** The last sentence names at most this many of the image's definitions. */
 const MOST_NAMED = 7;
 
 /** What happens at one position of an image's replay. */

@@ -1,4 +1,4 @@
-// Plays back what the engine recorded of an image. Nothing here decides anything: it only keeps the books.
+// Plays back what the engine recorded of an image. It tracks the state at each step, and decides nothing.
 
 import { cached } from "../../module/cached.ts";
 import type { SymbolId } from "../../module/module.ts";
@@ -44,8 +44,8 @@ export interface Replay {
 export type Progress = "waiting" | "reached" | "deleted";
 
 function newRound(start: number, half?: Half): Round {
-  const books = { copied: new Map(), reached: new Map(), reasons: new Map(), lost: new Map() };
-  return { half, start, isWhole: false, firstReach: Infinity, ...books };
+  const positions = { copied: new Map(), reached: new Map(), reasons: new Map(), lost: new Map() };
+  return { half, start, isWhole: false, firstReach: Infinity, ...positions };
 }
 
 function phaseKindOf(moment: Moment): PhaseKind {
@@ -106,8 +106,8 @@ export function roundsAt({ rounds, joinedAt }: Replay, position: number): Round[
   return position >= joinedAt ? rounds.slice(1) : [rounds.findLast(({ start }) => start <= position)!];
 }
 
-function hasHappened(book: ReadonlyMap<SymbolId, number>, symbol: SymbolId, position: number): boolean {
-  return (book.get(symbol) ?? Infinity) <= position;
+function hasHappened(positions: ReadonlyMap<SymbolId, number>, symbol: SymbolId, position: number): boolean {
+  return (positions.get(symbol) ?? Infinity) <= position;
 }
 
 /** What the module being made defines, in the order of copying. A symbol that both halves define is there twice. */
@@ -119,7 +119,7 @@ export function definitionsAt(replay: Replay, position: number): SymbolId[] {
   );
 }
 
-/** In a copy of everything, a symbol waits again once the walk begins, until that reaches it. */
+/** If the whole module was copied, its symbols count as waiting from the start of the walk until they are reached. */
 export function progressAt(replay: Replay, position: number, symbol: SymbolId): Progress {
   const each = roundsAt(replay, position).map(({ firstReach, copied, reached, lost }): Progress => {
     if (hasHappened(lost, symbol, position)) return "deleted";
@@ -135,7 +135,7 @@ export function symbolsAt({ moments }: Replay, position: number): SymbolId[] {
   return "symbol" in moment ? [moment.symbol] : [];
 }
 
-/** So many cards are legible together. */
+/** The most cards that are legible at once. */
 const MOST_ON_STAGE = 16;
 
 const stagesOf = cached((replay: Replay) => {

@@ -29,14 +29,14 @@ const USES: Readonly<Record<UseKind, { readonly name: string; readonly verb: str
 
 const ROOTS: Readonly<Record<Exclude<RootKind, "entry-point">, string>> = {
   "external-variable": "is an external variable, so every image gets it",
-  "all-variables": "is a variable, and this tool offers every variable to every image",
+  "all-variables": "is a variable, and this tool offers the image every variable",
   "address-taken": "has its address taken somewhere, so these rules offer it to every image",
   esimd: "is ESIMD code, so the ESIMD half takes it",
   "kept-by-linkage": "may be used from outside, so clean-up keeps it",
   "always-copied": "is copied by this tool whether or not it is used",
 };
 
-/** Of a longer chain, a sentence gives this many links from each end. */
+/** Of a longer chain, a sentence gives this many hops from each end. */
 const ENDS = 3;
 
 /** One word for a reason, as JSON has it. */
@@ -85,7 +85,7 @@ export function chainSentence(module: Module, chain: Chain, last: "it" | "name" 
     Array.from({ length: to - from }, (_, at) => clause(from + at));
   const skipped = chain.length - 2 * ENDS - 1;
   const resume = chain.length - ENDS;
-  const links =
+  const hops =
     skipped < 2
       ? clauses(1, chain.length)
       : [
@@ -94,15 +94,15 @@ export function chainSentence(module: Module, chain: Chain, last: "it" | "name" 
           ...clauses(resume + 1, chain.length),
         ];
   const subject = chain[0].reason.kind === "entry-point" ? root : say`${rootClause}. It`;
-  return say`${subject} ${joined(links, ", which ")}.`;
+  return say`${subject} ${joined(hops, ", which ")}.`;
 }
 
-/** One link of a chain by itself, with its instruction. */
-export function linkDetail(module: Module, link: Chain[number]): { sentence: Sentence; instruction?: Instruction } {
-  const { symbol, reason } = link;
+/** One hop of a chain by itself, with its instruction. */
+export function linkDetail(module: Module, hop: Chain[number]): { sentence: Sentence; instruction?: Instruction } {
+  const { symbol, reason } = hop;
   const subject = symbolLink(module, "from" in reason ? reason.from : symbol);
   return {
-    sentence: say`${subject} ${predicate(module, link, symbolLink(module, symbol))}.`,
+    sentence: say`${subject} ${predicate(module, hop, symbolLink(module, symbol))}.`,
     instruction: "place" in reason ? instructionAt(module, reason.from, reason.place) : undefined,
   };
 }

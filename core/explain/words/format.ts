@@ -9,7 +9,7 @@ export function formatBytes(bytes: number): string {
   return `${value.toFixed(unit === 0 || Math.abs(value) >= 99.95 ? 0 : 1)} ${UNITS[unit]}`;
 }
 
-/** An estimate is marked with a tilde. */
+/** An estimate starts with a tilde. */
 export function formatSize({ total, isExact }: { readonly total: number; readonly isExact: boolean }): string {
   return (isExact ? "" : "~") + formatBytes(total);
 }

@@ -33,7 +33,7 @@ const STANDARD_NAMES = `
 export const FP16 = 5;
 export const FP64 = 6;
 
-/** The device features that a module's functions are marked with. */
+/** The device features that a module's `sycl_used_aspects` metadata names. */
 interface Aspects {
   /** Only functions that use some are there. Negative numbers are the compiler's own, and no device is asked for them. */
   readonly bySymbol: ReadonlyMap<SymbolId, readonly number[]>;

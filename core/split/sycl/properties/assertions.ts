@@ -8,12 +8,13 @@ import type { PropertyRule } from "./rule.ts";
 
 const ASSERT = "__devicelib_assert_fail";
 
+/** The kernels that can reach a failing `assert`. */
 export const assertUsed: PropertyRule = {
   name: "assert used",
   entries({ module }) {
     const { symbols } = module;
     const failure = symbolNamed(module, ASSERT) ?? NONE;
-    // Names are what ties the halves of a joined image together.
+    // The halves of a joined image refer to each other's symbols by name.
     const keyOf = (piece: Piece, symbol: SymbolId) => piece.names?.get(symbol) ?? (symbols[symbol].name || symbol);
     return (cut) => {
       if (failure === NONE || !cut.pieces.some((piece) => piece.symbols.includes(failure))) return [];

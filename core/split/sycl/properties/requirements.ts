@@ -29,6 +29,7 @@ export function libraryMask(release: Release): PropertyRule {
   };
 }
 
+/** Matches `computeDeviceRequirements`. `Image.requirements` reads what this rule states. */
 export const deviceRequirements: PropertyRule = {
   name: "device requirements",
   entries(context) {

@@ -41,12 +41,12 @@ export function propertiesBy(rules: readonly PropertyRule[], context: PropertyCo
   };
 }
 
-/** A question that is put to every symbol of every image, and that few symbols answer. */
+/** Finds the symbols of an image that have some rare attribute or metadata, each with its value. */
 export type Probe<Answer> = (cut: Cut) => readonly (HeldSymbol & { readonly answer: Answer })[];
 
 const NO_ANSWERS: readonly never[] = [];
 
-/** Asks each symbol of the module once. An image then costs a look-up per symbol, or nothing if no symbol answered. */
+/** Calls `ask` once for each symbol of the module, so that an image costs only look-ups, or nothing if no symbol has a value. */
 export function probe<Answer>(
   module: Module,
   ask: (symbol: ModuleSymbol, id: SymbolId) => Answer | undefined,

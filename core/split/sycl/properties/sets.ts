@@ -7,6 +7,7 @@ import { deviceRequirements, esimdImage, libraryMask, miscellaneous } from "./re
 import type { PropertyRule } from "./rule.ts";
 import { deviceGlobals, hostPipes } from "./variables.ts";
 
+/** Matches `computeModuleProperties`. */
 export const SETS_OF_2025: readonly PropertyRule[] = [
   libraryMask(2025),
   deviceRequirements,
