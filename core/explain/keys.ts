@@ -42,13 +42,14 @@ export function imageTitle({ module, categories }: Split, image: Image): string 
 
 /** Short words that tell an image from others of its title, such as `ESIMD`, `fp64` or `work-group 64`. */
 export function imageTags(split: Split, image: Image): string[] {
-  const { key } = split.categories[image.category];
+  const { key, hasDefaultConstants } = split.categories[image.category];
   const has = (id: KeyFieldId): KeyField | undefined => key.find((field) => field.id === id && field.values[0]);
   const registers = has("grf-size");
   const tags = [
     image.file?.isAheadOfTime && `compiled for ${image.file.target}`,
     image.esimd === "only" && "ESIMD",
     image.esimd === "joined" && "with ESIMD",
+    hasDefaultConstants && "default constants",
     has("virtual-set") && "virtual",
     ...image.requirements().map(({ label }) => label),
     registers && `${registers.values[0]} registers`,

@@ -82,9 +82,11 @@ export function routeFrom(routes: Routes, entryPoint: SymbolId): Chain {
 }
 
 /** By symbol, the image that lists it as an entry point, or NONE. */
-export const homesOf: (split: Split) => Int32Array = cached(({ module, images }) => {
+export const homesOf: (split: Split) => Int32Array = cached(({ module, images, categories }) => {
   const homes = new Int32Array(module.symbols.length).fill(NONE);
-  images.forEach(({ entryPoints }, image: ImageId) => entryPoints.forEach((symbol) => (homes[symbol] = image)));
+  images.forEach(({ entryPoints, category }, image: ImageId) => {
+    if (!categories[category].hasDefaultConstants) for (const symbol of entryPoints) homes[symbol] = image;
+  });
   return homes;
 });
 

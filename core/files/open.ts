@@ -5,6 +5,7 @@ import { isKernel } from "../module/symbols.ts";
 import type { Settings } from "../split/settings.ts";
 import { splitModule } from "../split/split-module.ts";
 import type { Split } from "../split/split.ts";
+import { deviceOfTarget } from "../split/sycl/devices.ts";
 import { openFinished } from "./finished/open-finished.ts";
 import { holdsLibraryCode, isDeviceLibrary, librariesFor } from "./inputs/device-libraries.ts";
 import { pickNotes, pickProgram, programsCalled, withTables } from "./inputs/pick.ts";
@@ -130,7 +131,7 @@ function openProgram(found: Survey, program: Program, choices: OpenChoices): Ope
 
 /** The images of what was opened: Splitscope's own if there is IR to split, else the finished ones. */
 export function splitOf(opened: Opened, settings: Settings): Split {
-  return opened.split(settings);
+  return opened.split({ ...settings, device: settings.device ?? deviceOfTarget(opened.target) });
 }
 
 type Code = Pick<Opened, "module" | "inputs" | "originOf" | "split">;

@@ -10,7 +10,7 @@ import { writeTable } from "./side-files/table.ts";
 export interface OutputOptions {
   /** The table's path. Less its last extension, it is the stem of all other paths. */
   readonly table: string;
-  /** Print bitcode as text. Otherwise images stay in the input's format. */
+  /** Print bitcode as text. Otherwise images stay in the input's format. By default, as the command line's `-S` says. */
   readonly asText?: boolean;
 }
 
@@ -46,9 +46,10 @@ function symbolFileText(module: Module, image: Image): string {
 
 /** An image's code, and the files that go with it under the split's settings. */
 export function imageFiles({ module, settings }: Split, image: Image, { table, asText }: OutputOptions): OutputFile[] {
-  const stem = table.replace(/(?<=[^\\/])\.[^.\\/]*$/, "") + image.suffix;
+  const base = table.replace(/(?<=[^\\/])\.[^.\\/]*$/, "");
+  const stem = base + image.suffix;
   const { format } = module;
-  const prints = (asText || settings.printsText) && format.extension === "bc";
+  const prints = (asText ?? settings.printsText) && format.extension === "bc";
   const tool = TOOLS[settings.tool];
   const writes = (file: "symbols" | "properties"): boolean =>
     tool.alwaysWrites?.includes(file) || (tool.switches.includes(file) && settings.switches.includes(file));
@@ -57,7 +58,7 @@ export function imageFiles({ module, settings }: Split, image: Image, { table, a
   const files: OutputFile[] = [{ path: `${stem}.${prints ? "ll" : format.extension}`, column: "Code", chunks: code }];
   if (writes("properties")) {
     files.push({
-      path: `${stem}.prop`,
+      path: `${base}${settings.device && tool.reads?.includes("device") ? `_${settings.device}` : ""}${image.suffix}.prop`,
       column: "Properties",
       chunks: () => [encodeName(writeProperties(image.properties()))],
     });

@@ -2,7 +2,7 @@ import type { Union } from "../link/union.ts";
 import type { SymbolId } from "../module/module.ts";
 import type { Settings } from "../split/settings.ts";
 import { splitModule } from "../split/split-module.ts";
-import type { Category, Image, Notice, PossibleCall, Split } from "../split/split.ts";
+import type { Category, DroppedImage, Image, Notice, PossibleCall, Split } from "../split/split.ts";
 import { UnitedImage } from "./united-image.ts";
 
 /** Splits each member on its own, as ThinLTO and `-fno-sycl-rdc` do. Images are numbered through, input after input. */
@@ -10,6 +10,7 @@ export function splitSeparately(union: Union, settings: Settings): Split {
   const { module, members } = union;
   const categories: Category[] = [];
   const images: Image[] = [];
+  const dropped: DroppedImage[] = [];
   const calls = new Map<SymbolId, PossibleCall[]>();
   const parts = members.map((member) => {
     const split = splitModule(member.module, settings);
@@ -18,6 +19,8 @@ export function splitSeparately(union: Union, settings: Settings): Split {
       const category = categories.length + image.category;
       images.push(new UnitedImage(member, image, category, image.suffix.replace(/\d+$/, String(category))));
     }
+    for (const image of split.dropped ?? [])
+      dropped.push({ ...image, category: categories.length + image.category, entryPoints: united(image.entryPoints) });
     for (const { entryPoints, moved = [], ...rest } of split.categories) {
       const keys = Array.from(moved, ([id, key]) => [member.ids[id], key] as const);
       categories.push({ ...rest, entryPoints: united(entryPoints), moved: new Map(keys) });
@@ -39,6 +42,7 @@ export function splitSeparately(union: Union, settings: Settings): Split {
     settings,
     categories,
     images,
+    dropped,
     refusal: parts.flatMap(({ split, lift }) => (split.refusal ? lift(split.refusal) : []))[0],
     isEsimd: (symbol) => esimd.has(symbol),
     possibleCalls: (caller) => calls.get(caller) ?? [],

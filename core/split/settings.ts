@@ -1,24 +1,41 @@
 import type { Module, SymbolId } from "../module/module.ts";
 import type { Category } from "./split.ts";
+import type { ToolId } from "./tools.ts";
 
-export type ToolId = "post-link" | "post-link-2022" | "llvm-split" | "sycl-linker" | "igc" | "amdgpu";
+export type { ToolId };
 
 export const MODES = ["none", "auto", "source", "kernel"] as const;
 
 export type Mode = (typeof MODES)[number];
 
-/** Every on-or-off choice of any tool, with the flag by which `sycl-post-link` and our command line know it. */
+/**
+ * Every on-or-off choice of any tool, with the flag by which `sycl-post-link` and our command line know it.
+ * Those without `changesImages` decide only what the side files say.
+ */
 export const SWITCHES = {
-  splitEsimd: { flag: "split-esimd", label: "Split ESIMD", explanation: "Write ESIMD code as images of its own." },
+  splitEsimd: {
+    flag: "split-esimd",
+    label: "Split ESIMD",
+    explanation: "Write ESIMD code as images of its own.",
+    changesImages: true,
+  },
   onlyKernels: {
     flag: "emit-only-kernels-as-entry-points",
     label: "Only kernels are entry points",
     explanation: "Drop SYCL_EXTERNAL functions that no kernel uses.",
+    changesImages: true,
   },
   imageDependencies: {
     flag: "allow-device-image-dependencies",
     label: "Image dependencies",
     explanation: "Import exported functions from other images instead of copying them.",
+    changesImages: true,
+  },
+  defaultConstants: {
+    flag: "generate-device-image-default-spec-consts",
+    label: "Images for default constants",
+    explanation: "Follow each image that reads specialization constants with a copy for their default values.",
+    changesImages: true,
   },
   symbols: { flag: "symbols", label: "Symbol files", explanation: "List each image's entry points in a .sym file." },
   properties: { flag: "properties", label: "Property files", explanation: "Describe each image in a .prop file." },
@@ -26,6 +43,7 @@ export const SWITCHES = {
     flag: "device-globals",
     label: "Device globals",
     explanation: "List device globals, and check that image-scoped ones are used by one image.",
+    changesImages: true,
   },
   paramInfo: { flag: "emit-param-info", label: "Parameter info", explanation: "List removed kernel arguments." },
   exportedSymbols: {
@@ -68,8 +86,20 @@ export interface Settings {
   readonly parts: number;
   /** The attribute by which `llvm-split` groups per source. */
   readonly attribute: string;
-  /** Flags of a pasted command line that ask for a step which Splitscope does not do. */
+  /** The device in `-o DEVICE,FILE`: images that it cannot run are left out. Empty for none; by default, the code's own. */
+  readonly device?: string;
+  /** Flags of a pasted command line that have no effect here: the tool ignores them, or Splitscope does not do that step. */
   readonly notApplied: readonly string[];
+  /** Other sentences on how the command line was read. */
+  readonly readings?: readonly string[];
+  /** The command line named no mode, and releases of the tool differ on what that means. */
+  readonly impliedMode?: { readonly mode: Mode; readonly reason: string };
+  /** The command line is of the `sycl-post-link` of 2026, whose default mode is auto. */
+  readonly isNewest?: boolean;
+  /** The command line was one of several, one for each input. Pass this on to `openFiles`. */
+  readonly separately?: boolean;
+  /** The command line silenced the warnings about undefined functions. */
+  readonly isQuiet?: boolean;
   /** The command line asked for text with `-S`. */
   readonly printsText?: boolean;
   /** Replaces the tool's entry points and keys. */

@@ -32,6 +32,8 @@ export interface Category {
   readonly reason?: string;
   /** The entry points that a categorizer moved here, each with the key that the tool gives it. */
   readonly moved?: ReadonlyMap<SymbolId, readonly KeyField[]>;
+  /** It repeats the category before it, for the images in which the real tool gives constants their default values. */
+  readonly hasDefaultConstants?: boolean;
 }
 
 /** A 32-bit number, or a string of bits. */
@@ -94,6 +96,11 @@ export interface Image {
   write(): WrittenImage;
 }
 
+/** An image that the table leaves out, because `Settings.device` cannot run it. Its number stays unused. */
+export interface DroppedImage extends Pick<Image, "category" | "entryPoints"> {
+  readonly unmet: readonly Requirement[];
+}
+
 /** Something that the real tool prints, or would suffer. */
 export interface Notice {
   readonly message: string;
@@ -124,6 +131,7 @@ export interface Split {
   readonly categories: readonly Category[];
   /** In the tool's order. They are there to look at even if the tool refuses. */
   readonly images: readonly Image[];
+  readonly dropped?: readonly DroppedImage[];
   /** Why the real tool exits with an error. */
   readonly refusal?: Refusal;
   /** Whether a function is ESIMD code, by its own metadata or because the tool takes it to be. */

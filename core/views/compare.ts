@@ -5,7 +5,9 @@ import { withTwins, writtenFirst } from "../explain/reach.ts";
 import { demandsOf } from "../explain/requirements/requirements.ts";
 import { plainText, type Sentence, symbolList } from "../explain/words/sentence.ts";
 import type { SymbolId } from "../module/module.ts";
+import { type BuildAdvice, howToBuild } from "../split/command.ts";
 import type { Mode, ToolId } from "../split/settings.ts";
+import type { Requirement } from "../split/split.ts";
 import { defaultSettings } from "../split/tools.ts";
 import type { Session, SymbolRef } from "./session.ts";
 
@@ -15,17 +17,19 @@ interface Stopped {
   readonly names: Sentence;
 }
 
-export interface ModeColumn extends Omit<Figures, "users" | "bystanders"> {
+export interface ModeColumn extends Omit<Figures, "users" | "bystanders" | "dropped"> {
   readonly mode: Mode;
   readonly users: Stopped;
   readonly bystanders: Stopped;
+  readonly dropped: Stopped;
 }
 
 export interface ModeComparison {
   readonly advice: string;
   readonly columns: readonly ModeColumn[];
-  /** The labels of all that some kernel needs of a device. */
-  readonly features: readonly string[];
+  /** All that some kernel needs of a device. */
+  readonly features: readonly Requirement[];
+  readonly build: BuildAdvice;
 }
 
 const CELL_CHARACTERS = 48;
@@ -39,6 +43,7 @@ export function modeComparison(session: Session, trial: Trial): ModeComparison {
     return { symbols, names: plainText(names).length > CELL_CHARACTERS ? [] : names };
   };
 
+  const demands = new Map(splits.flatMap((one) => [...demandsOf(one)]));
   const figures = compareSplits(splits, { ...trial, launched: withTwins(module, trial.launched) });
   return {
     advice: advice(
@@ -50,8 +55,10 @@ export function modeComparison(session: Session, trial: Trial): ModeComparison {
       mode: modes[index],
       users: named(column.users),
       bystanders: named(column.bystanders),
+      dropped: named(column.dropped),
     })),
-    features: [...new Set(splits.flatMap((one) => [...demandsOf(one).keys()]))].sort(),
+    features: [...demands.keys()].sort().map((label) => demands.get(label)!.requirement),
+    build: howToBuild({ ...split.settings, separately: session.opened.inputs.length > 1 }),
   };
 }
 

@@ -3,7 +3,7 @@ import { checkImages } from "../../core/files/finished/check.ts";
 import { openFiles } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { plain, tell } from "./messages.ts";
-import { openInputs, settingsOf, type SplitOptions, splittingCommand } from "./options.ts";
+import { openWithSettings, type SplitOptions, splittingCommand } from "./options.ts";
 import { readInputs } from "./read-inputs.ts";
 
 const MOST_SHOWN = 50;
@@ -12,8 +12,7 @@ export const checkCommand = splittingCommand("check")
   .description("compare a real tool's images with Splitscope's; exit 1 if they differ")
   .option("--table <file>", "the real tool's file table, or a program (default: the one among the inputs)")
   .action((paths: string[], options: SplitOptions & { table?: string }) => {
-    const settings = settingsOf(options);
-    const { opened } = openInputs(paths, options);
+    const { opened, settings } = openWithSettings(paths, options);
     const finished = options.table === undefined ? opened.finished : openFiles(readInputs([options.table])).finished;
     if (!finished) {
       throw new InputError(`There are no finished images in ${options.table ?? opened.title}.`, {

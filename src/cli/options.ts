@@ -2,10 +2,11 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { type InputFile, type OpenChoices, type Opened, openFiles, splitOf } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { categorizerOf, parseCategoryRule, RULE_KINDS } from "../../core/split/category-rules.ts";
-import { readCommand } from "../../core/split/command.ts";
+import { type CommandInput, notesOn, readCommand } from "../../core/split/command.ts";
 import { type Mode, MODES, type Settings, type Switch, SWITCHES, type ToolId } from "../../core/split/settings.ts";
 import type { Split } from "../../core/split/split.ts";
-import { defaultSettings, TOOLS } from "../../core/split/tools.ts";
+import { DEVICE_NAMES } from "../../core/split/sycl/devices.ts";
+import { defaultSettings, TOOLS, withSwitch } from "../../core/split/tools.ts";
 import { tell } from "./messages.ts";
 import { readInputs } from "./read-inputs.ts";
 
@@ -14,6 +15,7 @@ export interface SplitOptions extends OpenChoices {
   readonly mode?: Mode;
   readonly command?: string;
   readonly parts?: number;
+  readonly device?: string;
   readonly category?: string[];
 }
 
@@ -24,6 +26,12 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
       `Give a whole number from ${least} ${most < Number.MAX_SAFE_INTEGER ? `to ${most}` : "up"}.`,
     );
   };
+}
+
+function deviceNamed(name: string): string {
+  if (name === "none") return "";
+  if (DEVICE_NAMES.includes(name)) return name;
+  throw new InvalidArgumentError(`Give none, or one of ${DEVICE_NAMES.join(", ")}.`);
 }
 
 /** A command that opens inputs. */
@@ -44,6 +52,11 @@ export function splittingCommand(name: string): Command {
     .option("--command <line>", "take the settings from a real tool's command line; a flag that is absent is off")
     .option("--parts <count>", "the most parts that amdgpu may make (default: 2)", wholeNumber(1))
     .option(
+      "--device <name>",
+      "leave out the images that this device cannot run, or `none` (default: the code's own)",
+      deviceNamed,
+    )
+    .option(
       "--category <rule>",
       `your own grouping, repeatable: [CATEGORY=]${RULE_KINDS.join("|")}:TEXT`,
       (rule: string, rules?: string[]) => [...(rules ?? []), rule],
@@ -56,27 +69,41 @@ export function splittingCommand(name: string): Command {
 }
 
 /** Options given beside `--command` change what it says. */
-export function settingsOf(options: SplitOptions): Settings {
+function settingsOf(options: SplitOptions, input?: CommandInput): Settings {
   const base =
-    options.command === undefined ? defaultSettings(options.tool) : readCommand(options.command, options.tool);
+    options.command === undefined ? defaultSettings(options.tool) : readCommand(options.command, options.tool, input);
   const tool = TOOLS[base.tool];
   if (options.tool && options.tool !== base.tool) {
     throw new InputError(`The command is for ${base.tool}, but --tool asks for ${options.tool}.`, {
       hint: "Leave out one of them.",
     });
   }
-  if (options.parts !== undefined && base.tool !== "amdgpu")
-    throw new InputError(`${tool.label} has no --parts.`, { hint: "Leave it out, or choose --tool amdgpu." });
+  const lack = (flag: string): InputError =>
+    new InputError(`${tool.label} has no --${flag}.`, { hint: "Leave it out, or choose another --tool." });
+  for (const name of ["parts", "device"] as const) if (options[name] && !tool.reads?.includes(name)) throw lack(name);
+  const choiceOf = (name: Switch): boolean | undefined =>
+    (options as Record<string, boolean | undefined>)[new Option(`--${SWITCHES[name].flag}`).attributeName()];
+  // A command line states every switch. Otherwise the others follow image dependencies as they do in the driver.
+  const usual =
+    options.command === undefined
+      ? withSwitch(base, "imageDependencies", choiceOf("imageDependencies") ?? false)
+      : base.switches;
   const switches = (Object.keys(SWITCHES) as Switch[]).filter((name) => {
-    const { flag } = SWITCHES[name];
-    const choice = (options as Record<string, unknown>)[new Option(`--${flag}`).attributeName()];
-    if (choice === true && !tool.switches.includes(name) && !tool.alwaysWrites?.some((file) => file === name)) {
-      throw new InputError(`${tool.label} has no --${flag}.`, { hint: "Leave it out, or choose another --tool." });
-    }
-    return choice ?? base.switches.includes(name);
+    const isKnown = tool.switches.includes(name) || tool.alwaysWrites?.some((file) => file === name);
+    if (choiceOf(name) && !isKnown) throw lack(SWITCHES[name].flag);
+    return choiceOf(name) ?? usual.includes(name);
   });
   const categorize = categorizerOf((options.category ?? []).map(parseCategoryRule));
-  return { ...base, mode: options.mode ?? base.mode, parts: options.parts ?? base.parts, switches, categorize };
+  const { mode = base.mode, parts = base.parts, device = base.device } = options;
+  return {
+    ...base,
+    mode,
+    parts,
+    device,
+    switches,
+    categorize,
+    impliedMode: options.mode ? undefined : base.impliedMode,
+  };
 }
 
 export interface Inputs {
@@ -94,9 +121,16 @@ export function openInputs(paths: readonly string[], choices: OpenChoices): Inpu
   return { files, opened };
 }
 
+/** The settings say how to open the inputs, and the inputs say how to read a command line, so it is read twice. */
+export function openWithSettings(paths: readonly string[], options: SplitOptions): Inputs & { settings: Settings } {
+  const separately = settingsOf(options).separately || options.separately;
+  const { files, opened } = openInputs(paths, { ...options, separately });
+  const settings = settingsOf(options, { producer: opened.module.producer, target: opened.target });
+  for (const note of notesOn(settings)) tell("note", note);
+  return { files, opened, settings };
+}
+
 export function splitInputs(paths: readonly string[], options: SplitOptions): Inputs & { split: Split } {
-  const settings = settingsOf(options);
-  const { files, opened } = openInputs(paths, options);
-  if (settings.notApplied.length > 0) tell("note", `not applied: ${settings.notApplied.join(" ")}`);
-  return { files, opened, split: splitOf(opened, settings) };
+  const { settings, ...inputs } = openWithSettings(paths, options);
+  return { ...inputs, split: splitOf(inputs.opened, settings) };
 }

@@ -27,7 +27,7 @@ export const splitCommand = splittingCommand("split")
 
     const table = isFolder(options.output) ? join(options.output, `${stemOf(opened.title)}.table`) : options.output;
     await writeFiles(
-      outputFiles(split, { table, asText: options.emit === "ll" }),
+      outputFiles(split, { table, asText: options.emit && true }),
       inputsToKeep({ files, opened }, table),
     );
   });

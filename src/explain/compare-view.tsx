@@ -1,6 +1,6 @@
 import "./tables.css";
 import { type ReactNode, useState } from "react";
-import { compilerOption, MODE_LABELS } from "../../core/explain/compare/variants.ts";
+import { MODE_LABELS } from "../../core/explain/compare/variants.ts";
 import type { SymbolRef } from "../../core/views/session.ts";
 import { useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
@@ -26,15 +26,15 @@ function Comparison(): ReactNode {
   const [launched, setLaunched] = useState<readonly SymbolRef[]>([]);
   const [missing, setMissing] = useState<readonly string[]>([]);
 
-  const settings = useStore((state) => state.shown!.request.settings);
+  const mode = useStore((state) => state.shown!.request.settings.mode);
   const comparison = useQuery("modeComparison", {
     launched: launched.map(({ id }) => id),
     missing,
   });
   if (!comparison) return <Empty title="Splitting in every mode…" />;
 
-  const { advice, columns, features } = comparison;
-  const option = compilerOption(settings);
+  const { advice, columns, features, build } = comparison;
+  const buildLine = build.options ?? build.command;
   return (
     <div className="sheet">
       <ViewTools>
@@ -52,15 +52,10 @@ function Comparison(): ReactNode {
         <KernelTicks ticked={launched} onChange={setLaunched} />
         <DeviceTicks features={features} missing={missing} onChange={setMissing} />
         <ModeTable columns={columns} launchedCount={launched.length} missing={missing} />
-        {option && (
-          <>
-            <p className="words">
-              To build with <b>{MODE_LABELS[settings.mode]}</b>, put this on the <b>link</b> line, because that is when
-              device code is split:
-            </p>
-            <Command text={option} />
-          </>
-        )}
+        <p className="words">
+          <b>To build with {MODE_LABELS[mode]}.</b> {build.text}
+        </p>
+        {buildLine && <Command text={buildLine} />}
       </section>
       <Differences />
     </div>

@@ -1,6 +1,6 @@
 import { MODE_LABELS } from "../../core/explain/compare/variants.ts";
 import type { Mode, Switch, ToolId } from "../../core/split/settings.ts";
-import { defaultSettings, TOOLS } from "../../core/split/tools.ts";
+import { defaultSettings, TOOLS, withSwitch } from "../../core/split/tools.ts";
 import type { Tool } from "../../core/split/tools/tool.ts";
 import { changeSettings, useStore } from "../state/store.ts";
 
@@ -18,8 +18,8 @@ export function chooseTool(tool: ToolId): void {
 }
 
 export function toggleSwitch(name: Switch): void {
-  const { tool, switches } = useStore.getState().settings;
-  changeSettings({ switches: TOOLS[tool].switches.filter((each) => switches.includes(each) !== (each === name)) });
+  const { settings } = useStore.getState();
+  changeSettings({ switches: withSwitch(settings, name, !settings.switches.includes(name)) });
 }
 
 /** Puts a function into a category by hand, before any other rule. See `CategoryRule.category`. */

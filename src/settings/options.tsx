@@ -71,7 +71,7 @@ function Flags(): ReactNode {
           </li>
         ))}
       </ul>
-      {tool === "llvm-split" && (
+      {TOOLS[tool].reads?.includes("attribute") && (
         <label className="row">
           Attribute that names the source
           <input

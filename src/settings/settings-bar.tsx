@@ -41,7 +41,7 @@ function Parts(): ReactNode {
 export function SettingsBar(): ReactNode {
   const { tool, mode, switches } = useStore((state) => state.settings);
   const isFixed = useStore((state) => state.shown?.input.canSplit === false);
-  const { label, switches: known } = TOOLS[tool];
+  const { label, switches: known, reads } = TOOLS[tool];
   const modes = MODES.map((choice) => {
     const explanation = modeOf(tool, choice.id)?.explanation;
     const lack = isFixed ? "These images are finished." : !explanation && `${label} has no such mode.`;
@@ -71,7 +71,7 @@ export function SettingsBar(): ReactNode {
           onChoose={(chosen) => changeSettings({ mode: chosen })}
         />
       </div>
-      {tool === "amdgpu" ? (
+      {reads?.includes("parts") ? (
         <Parts />
       ) : (
         <Switch

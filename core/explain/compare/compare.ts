@@ -24,6 +24,8 @@ export interface Figures extends Summary {
   /** Entry points that cannot run on the device, for their own needs or for a neighbour's. */
   readonly users: readonly SymbolId[];
   readonly bystanders: readonly SymbolId[];
+  /** Those in the images that are left out for the device that the code is compiled for. */
+  readonly dropped: readonly SymbolId[];
 }
 
 /** The largest image is exact for all of the splits or for none, so that they compare. */
@@ -40,6 +42,9 @@ export function compareSplits(splits: readonly Split[], trial: Trial): Figures[]
       findings: findings.length,
       ...launchCost(split, estimates, trial.launched),
       ...stoppedWithout(split, trial.missing),
+      dropped: (split.dropped ?? []).flatMap(({ category, entryPoints }) =>
+        split.categories[category].hasDefaultConstants ? [] : entryPoints,
+      ),
     };
   });
 }
@@ -67,7 +72,7 @@ export function advice(labels: readonly string[], figures: readonly Figures[]): 
   const all = [...figures.keys()];
   const working = least(
     least(all, ({ errors }) => errors),
-    ({ bystanders }) => bystanders.length,
+    ({ bystanders, dropped }) => bystanders.length + dropped.length,
   );
   const sound = least(working, ({ findings }) => findings);
   if (all.length === 1) return "This tool has one mode.";

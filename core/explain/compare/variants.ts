@@ -24,21 +24,3 @@ export function labelsOfPair(first: Variant, second: Variant): [string, string] 
   };
   return [label(first), label(second)];
 }
-
-/** What to tell the compiler driver for this split. Nothing for a tool that no driver runs. */
-export function compilerOption({
-  tool,
-  mode,
-  switches,
-}: Pick<Settings, "tool" | "mode" | "switches">): string | undefined {
-  const option = TOOLS[tool].modes.find((one) => one.mode === mode)?.compilerOption;
-  if (!option || tool !== "post-link") return option;
-  const hasDependencies = switches.includes("imageDependencies");
-  const options = [
-    option,
-    !switches.includes("splitEsimd") && "-fno-sycl-device-code-split-esimd",
-    hasDependencies && "-fsycl-allow-device-image-dependencies",
-    !hasDependencies && !switches.includes("onlyKernels") && "-fno-sycl-remove-unused-external-funcs",
-  ];
-  return options.filter(Boolean).join(" ");
-}

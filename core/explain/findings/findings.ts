@@ -6,6 +6,7 @@ import { MODE_LABELS, modesOf } from "../compare/variants.ts";
 import { traitsOf } from "../traits.ts";
 import { formatCount } from "../words/format.ts";
 import { agreeing, joined, listOf, prose, say, symbolList } from "../words/sentence.ts";
+import { droppedImages } from "./dropped-images.ts";
 import { emptyImages } from "./empty-images.ts";
 import { type Explanation, type Finding, SEVERITIES } from "./finding.ts";
 import { indirectCalls } from "./indirect-calls.ts";
@@ -20,6 +21,7 @@ type Check = (split: Split) => Finding[];
 /** Within a severity, findings keep this order. */
 const CHECKS: readonly Check[] = [
   realToolFailures,
+  droppedImages,
   undefinedSymbols,
   copiedMutableVariables,
   spreadRequirements,

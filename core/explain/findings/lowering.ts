@@ -17,11 +17,14 @@ export function unloweredImages(split: Split): Finding[] {
     const waiting = [...new Set(steps.map(({ image }) => image))];
     const whats = [...new Set(steps.map(({ what }) => what))];
     const [{ image, symbol }] = steps;
+    const copies = split.categories.some(({ hasDefaultConstants }) => hasDefaultConstants)
+      ? ". Skip the images for default constants, since the command writes those too"
+      : "";
     const chain = chainIn(split, image, symbol);
     return {
       message: say`${capitalized(imageList(split, waiting))} ${agreeing(waiting.length, "holds", "hold")} ${listOf(whats, String, 5)}, and cannot run until that is lowered.${isFinished(split) ? "" : " Splitscope leaves this step to the real tool, so your own build is not affected."}`,
       evidence: chain ? [{ sentence: chainSentence(module, chain), chain, category: images[image].category }] : [],
-      remedy: say`Finish each such image with the real tool, and use the files that it writes:`,
+      remedy: say`Finish each such image with the real tool, and use the files that it writes${copies}:`,
       command: lowering.command(whats),
     };
   };

@@ -6,6 +6,7 @@ import type { Settings } from "../../split/settings.ts";
 import type { Image, Split } from "../../split/split.ts";
 import { TOOLS } from "../../split/tools.ts";
 import { listOf } from "../list-of.ts";
+import { splitOf } from "../open.ts";
 import type { FinishedImages, ImageFiles, Opened } from "../opened.ts";
 import { listedNames } from "../outputs.ts";
 import { baseName } from "../paths.ts";
@@ -35,7 +36,7 @@ export function checkImages(opened: Opened, settings: Settings): Check {
       },
     );
   }
-  const split = opened.split(settings);
+  const split = splitOf(opened, settings);
   const files = finished.files.filter(({ code }) => !isLibraryImage(code));
   const partners = pairUp(files, split);
   const differences = [...refusalOf(split), ...groupingDifferences(finished, files, partners, split)];

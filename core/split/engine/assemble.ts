@@ -5,7 +5,7 @@ import { CutImage } from "./image.ts";
 import type { Recipe } from "./recipe.ts";
 
 /** What a tool has to say, asked once its images are made. */
-type Verdict = Partial<Pick<Split, "refusal" | "isEsimd" | "warnings" | "hazards">>;
+type Verdict = Partial<Pick<Split, "refusal" | "dropped" | "isEsimd" | "warnings" | "hazards">>;
 
 /** Follows a recipe for each category. */
 export function assemble(

@@ -1,27 +1,32 @@
 import { InputError } from "../../module/input-error.ts";
-import { type Mode, type Settings, type Switch, SWITCHES } from "../settings.ts";
-import type { Flag, ToolMode } from "../tools/tool.ts";
+import { type Mode, MODES, type Settings, type Switch, SWITCHES } from "../settings.ts";
+import type { Flag, FlagContext, ToolMode } from "../tools/tool.ts";
 
 /** Steps that rewrite instructions, or that Splitscope leaves to the real tool. */
-const NOT_APPLIED =
-  /^(?:spec-const|lower-esimd.*|ir-output-only|device-lib-dir|generate-device-image-default-spec-consts|ompoffload-.*)$/;
+const NOT_APPLIED = /^(?:spec-const|lower-esimd.*|ir-output-only|device-lib-dir|id-queries-range|ompoffload-.*)$/;
 /** These matter only to steps that are not applied, or say where files go. */
-const IGNORED = /^(?:O[0-3sz]|f|o|out-dir|S)$/;
+const IGNORED = /^(?:O[0-3sz]|f|o|out-dir|S|force-disable-esimd-opt)$/;
+/** Flags that only the tool of 2026 has. */
+const NEWEST = /^--?(?:id-queries-range|suppress-undefined-func-warnings|split[= ]none)/;
 
-export const POST_LINK_VALUE_FLAGS = ["o", "split", "spec-const", "out-dir", "device-lib-dir"];
+export const POST_LINK_VALUE_FLAGS = ["o", "split", "spec-const", "out-dir", "device-lib-dir", "id-queries-range"];
+
+/** How either generation of `icpx` is asked for a mode. */
+export function splitOption(mode: Mode): string {
+  return `-fsycl-device-code-split=${{ none: "off", auto: "auto", source: "per_source", kernel: "per_kernel" }[mode]}`;
+}
 
 export function postLinkModes(auto: string, source: string): ToolMode[] {
-  const mode = (mode: Mode, option: string, explanation: string): ToolMode => ({
+  const mode = (mode: Mode, explanation: string): ToolMode => ({
     mode,
     explanation,
     flag: mode === "none" ? "" : `-split=${mode}`,
-    compilerOption: `-fsycl-device-code-split=${option}`,
   });
   return [
-    mode("none", "off", "One image holds every kernel: nothing is copied, but a launch compiles it all."),
-    mode("auto", "auto", auto),
-    mode("source", "per_source", source),
-    mode("kernel", "per_kernel", "An image for each kernel: the least to compile for one launch, and the most copies."),
+    mode("none", "One image holds every kernel: nothing is copied, but a launch compiles it all."),
+    mode("auto", auto),
+    mode("source", source),
+    mode("kernel", "An image for each kernel: the least to compile for one launch, and the most copies."),
   ];
 }
 
@@ -29,34 +34,85 @@ function reject(message: string, hint: string): never {
   throw new InputError(message, { hint });
 }
 
-/** Reads the flags of either generation of `sycl-post-link`. */
+function rejectFlag(text: string): never {
+  reject(
+    `This sycl-post-link has no flag ${text}.`,
+    "Check its spelling, and that the right generation of the tool is chosen.",
+  );
+}
+
+/** Why a command line is taken to be of the tool of 2026, or else of an older one. */
+export function releaseOf(flags: readonly Flag[], { text, producer = "" }: FlagContext): Release {
+  const newFlag = flags.find((flag) => NEWEST.test(flag.text));
+  if (newFlag) return { isNewest: true, evidence: `it has ${newFlag.text}` };
+  const sources = [
+    [text, "the text names"],
+    [producer, "the input was made by"],
+  ];
+  for (const [source, lead] of sources) {
+    const oneApi = /oneAPI.*?Compiler\D*?(20\d\d)(\.\d+)/.exec(source);
+    if (oneApi) return { isNewest: Number(oneApi[1]) >= 2026, evidence: `${lead} oneAPI ${oneApi[1]}${oneApi[2]}` };
+    // The default changed in intel/llvm while it was based on LLVM 23.
+    const llvm = /(?:clang version |^LLVM)(\d+)\./.exec(source);
+    if (llvm) return { isNewest: Number(llvm[1]) >= 23, evidence: `${lead} LLVM ${llvm[1]}` };
+  }
+  return { isNewest: false, evidence: "nothing says which release it is of" };
+}
+
+interface Release {
+  readonly isNewest: boolean;
+  readonly evidence: string;
+}
+
+function impliedBy({ isNewest, evidence }: Release): NonNullable<Settings["impliedMode"]> {
+  const [taken, other] = isNewest
+    ? ["Auto, as the sycl-post-link of 2026 does", "Up to oneAPI 2025.3 it means None"]
+    : ["None, as up to oneAPI 2025.3", "For the sycl-post-link of 2026 it means Auto"];
+  return {
+    mode: isNewest ? "auto" : "none",
+    reason: `The line has no -split. It is read as ${taken}, since ${evidence}. ${other}.`,
+  };
+}
+
+/** Reads the flags of any generation of `sycl-post-link`, as its `main` checks them. That of 2022 has no `release`. */
 export function readPostLinkFlags(
   flags: readonly Flag[],
   known: readonly Switch[],
-): Pick<Settings, "mode" | "switches" | "notApplied"> {
-  let mode: Mode = "none";
+  release?: Release,
+): Pick<Settings, "mode" | "switches" | "notApplied"> & Partial<Settings> {
+  let namedMode: Mode | undefined;
+  let [device, isQuiet] = ["", false];
   const switches = new Set<Switch>();
   const notApplied: string[] = [];
   for (const { name, value, text } of flags) {
     const named = known.find((candidate) => SWITCHES[candidate].flag === name);
     const isOff = /^(?:false|0)$/i.test(value ?? "");
-    if (named && isOff) switches.delete(named);
+    const target = release && name === "o" ? /^([^,]+),/.exec(value ?? "")?.[1] : undefined;
+    if (!release && NEWEST.test(text)) rejectFlag(text);
+    else if (named && isOff) switches.delete(named);
     else if (named) switches.add(named);
-    else if (name === "split" && (value === "auto" || value === "source" || value === "kernel")) mode = value;
-    else if (name === "split")
-      reject(`sycl-post-link has no ${text}.`, "Use auto, source or kernel, or leave -split out for one image.");
-    else if ((NOT_APPLIED.test(name) && !isOff) || (name === "o" && /^[^,]+,/.test(value ?? ""))) notApplied.push(text);
-    else if (!IGNORED.test(name) && !NOT_APPLIED.test(name)) {
-      reject(
-        `This sycl-post-link has no flag ${text}.`,
-        "Check its spelling, and that the right generation of the tool is chosen.",
-      );
-    }
+    else if (name === "split") {
+      namedMode = MODES.find((mode) => mode === value);
+      if (!namedMode) reject(`sycl-post-link has no ${text}.`, "Use auto, source or kernel.");
+    } else if (name === "suppress-undefined-func-warnings") isQuiet = !isOff;
+    // Each -o gives a table, and Splitscope makes the first.
+    else if (name === "o" && text !== flags.find((flag) => flag.name === "o")?.text) notApplied.push(text);
+    else if (target && /^[\w.+-]+$/.test(target)) device = target;
+    else if (target)
+      reject(`${text} names no device.`, "Give -o FILE, or -o DEVICE,FILE with a name such as intel_gpu_pvc.");
+    else if (NOT_APPLIED.test(name) && !isOff) notApplied.push(text);
+    else if (!IGNORED.test(name) && !NOT_APPLIED.test(name)) rejectFlag(text);
   }
+  const impliedMode = release && !namedMode ? impliedBy(release) : undefined;
+  const mode = namedMode ?? impliedMode?.mode ?? "none";
 
   const actions = [...switches].filter((action) => action !== "onlyKernels" && action !== "imageDependencies");
   const asks = (pattern: RegExp): boolean => notApplied.some((text) => pattern.test(text));
-  if (mode === "none" && actions.length === 0 && !asks(/spec-const|lower-esimd|ompoffload/)) {
+  if (
+    mode === "none" &&
+    actions.every((name) => name === "defaultConstants") &&
+    !asks(/spec-const|lower-esimd|ompoffload/)
+  ) {
     reject(
       "The command gives sycl-post-link nothing to do: no actions specified.",
       "Add a flag such as -split=auto or -symbols.",
@@ -66,7 +122,13 @@ export function readPostLinkFlags(
   const clash = mode === "kernel" || mode === "source" ? `split=${mode}` : action && SWITCHES[action].flag;
   if (clash && asks(/ir-output-only/))
     reject(`-${clash} can't be used with -ir-output-only.`, "Leave one of them out.");
-  return { mode, switches: [...switches], notApplied };
+  return {
+    mode,
+    switches: [...switches],
+    notApplied,
+    printsText: flags.some(({ name }) => name === "S"),
+    ...(release && { device: asks(/ir-output-only/) ? "" : device, impliedMode, isQuiet, isNewest: release.isNewest }),
+  };
 }
 
 /** The flags of those switches that are on, and that this generation knows. */

@@ -34,6 +34,9 @@ const STEPS: readonly Step[] = [
   },
 ];
 
+export const isConstantRead = (symbol: ModuleSymbol): boolean =>
+  STEPS.some(({ what, rewrites }) => what === CONSTANTS && rewrites(symbol));
+
 /** A program needs these side files, whatever the split wrote. */
 const NEEDED_SWITCHES: readonly Switch[] = ["symbols", "properties", "deviceGlobals", "paramInfo"];
 
@@ -65,7 +68,7 @@ export function loweringOf(split: Split, release: Release | "finished", known = 
         ...(whats.includes(CONSTANTS) ? [`-spec-const=${constants}`] : []),
         ...(whats.includes(ESIMD_CODE) ? ["-lower-esimd"] : []),
         ...switches.map((name) => `-${SWITCHES[name].flag}`),
-        `IMAGE.${module.format.extension} -o lowered.table`,
+        `IMAGE.${module.format.extension} -o ${release !== 2022 && settings.device ? `${settings.device},` : ""}lowered.table`,
       ].join(" ");
     },
   };

@@ -1,6 +1,6 @@
 import { groupBy } from "../../module/group-by.ts";
 import { InputError } from "../../module/input-error.ts";
-import type { Module, SymbolId } from "../../module/module.ts";
+import type { IndirectCall, Module, SymbolId } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
 import { isLocal, symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, isCall, UseKind, usersOf } from "../../module/uses.ts";
@@ -14,7 +14,7 @@ import { danglingReferences } from "../hazards/dangling-references.ts";
 import type { Settings } from "../settings.ts";
 import type { Hazard, Refusal, Split } from "../split.ts";
 import { balance } from "./amdgpu-balance.ts";
-import type { Tool } from "./tool.ts";
+import { flagsOtherThan, type Tool } from "./tool.ts";
 
 export const amdgpu: Tool = {
   label: "AMDGPU",
@@ -30,12 +30,17 @@ export const amdgpu: Tool = {
     },
   ],
   switches: ["symbols"],
+  reads: ["parts"],
+  claims: (words) =>
+    words.some((word) =>
+      /^(?:--?mtriple=)?amd(?:gcn|gpu[\d.a-z]*)-(?:amd|-|unknown|mesa)|^(?:--?mtriple=)?amdgcn$/.test(word),
+    ),
   defaults: { mode: "auto", switches: ["symbols"] },
   flagsWithValue: ["o", "j", "mtriple", "mcpu"],
   readFlags(flags) {
     const last = flags.findLast(({ name }) => /^j\d*$/.test(name));
     const parts = last ? last.name.slice(1) || (last.value ?? "") : "2";
-    const notApplied = flags.filter(({ name }) => name.startsWith("amdgpu-")).map(({ text }) => text);
+    const notApplied = flagsOtherThan(/^(?:o|j\d*|mtriple)$/, flags);
     if (/^[1-9]\d*$/.test(parts)) return { mode: "auto", switches: [], parts: Number(parts), notApplied };
     throw new InputError(`llvm-split cannot make "${parts}" parts.`, { hint: "Give -j a number from 1 up." });
   },
@@ -57,12 +62,28 @@ function isUsedBy(module: Module, symbol: SymbolId, counts: (kind: UseKind, user
     .some((kind, i) => counts(kind, targets[offsets[symbol] + i]));
 }
 
-/** What another part may refer to can no longer be local. */
+/** `SplitGraph::buildGraph` takes a call through an alias to be indirect. */
+function irregularCalls(module: Module, caller: SymbolId): IndirectCall[] {
+  const { offsets, targets, kinds, places } = module.uses;
+  const calls: IndirectCall[] = [];
+  for (let use = offsets[caller]; use < offsets[caller + 1]; use++) {
+    const { kind, signature } = module.symbols[targets[use]];
+    const mayBeCallee = kinds[use] === UseKind.Argument && (kind === "alias" || kind === "ifunc");
+    if (mayBeCallee && module.callArguments(caller, targets[use]).length > 0)
+      calls.push({ signature, place: places[use], isInvoke: false });
+  }
+  return calls;
+}
+
+/** As `externalize` in `splitAMDGPUModule`: what another part may refer to can no longer be local. */
 function externalized(module: Module): Program {
   const edits = new Map<SymbolId, SymbolEdit>();
   const edit: SymbolEdit = { linkage: "external", visibility: "hidden" };
   let unnamed = 0;
-  const symbols = module.symbols.map((symbol, id) => {
+  const symbols = module.symbols.map((own, id) => {
+    const symbol = own.hasIrregularCall
+      ? { ...own, indirectCalls: [...own.indirectCalls, ...irregularCalls(module, id)] }
+      : own;
     const isAddressed =
       symbol.kind !== "function" || isUsedBy(module, id, (kind) => !isCall(kind) && kind !== UseKind.BlockAddress);
     if (!isLocal(symbol.linkage) || !isAddressed || symbol.kind === "alias") return symbol;
@@ -114,7 +135,8 @@ function split(module: Module, settings: Settings): Split {
     nodes: walkFrom(members).reached,
   }));
   const costs = symbols.map(({ instructionCount }) => instructionCount);
-  const categories = balance(clusters, costs, settings.parts).map((part) => ({
+  // With no function to deal out, the one part is the whole module.
+  const categories = (functions.length > 0 ? balance(clusters, costs, settings.parts) : [[]]).map((part) => ({
     key: [],
     reason: "They share code that may not be copied, or putting them together balanced the parts best.",
     entryPoints: part.sort((a, b) => a - b),
@@ -124,6 +146,7 @@ function split(module: Module, settings: Settings): Split {
   let strayAlias: SymbolId | undefined;
   const cut = (category: number): Cut[] => {
     const { entryPoints } = categories[category];
+    if (functions.length === 0) return [cutOf(engine.passThrough([]), [])];
     const walk = walkFrom(entryPoints).from(category === 0 ? engine.variables : [], "all-variables");
     const reached = new Set(walk.reached);
     const usedAliases = aliases.filter((alias) =>

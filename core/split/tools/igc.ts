@@ -7,7 +7,9 @@ import { Engine } from "../engine/engine.ts";
 import { danglingReferences } from "../hazards/dangling-references.ts";
 import type { Settings } from "../settings.ts";
 import type { Refusal, Split } from "../split.ts";
-import type { Tool } from "./tool.ts";
+import { flagsOtherThan, type Tool } from "./tool.ts";
+
+const ONE_AT_A_TIME = "-internal_options -cl-compile-one-at-time";
 
 export const igc: Tool = {
   label: "IGC",
@@ -16,15 +18,23 @@ export const igc: Tool = {
   modes: [
     {
       mode: "kernel",
-      flag: "-internal_options -cl-compile-one-at-time",
+      flag: ONE_AT_A_TIME,
       explanation:
         "A piece for each kernel, last first: what it calls directly and all variables, and then a clean-up.",
     },
   ],
   switches: ["symbols"],
+  withoutDriver:
+    "IGC splits inside the GPU's compiler, and keeps the pieces in memory, so the program's images do not change. Add this to a command that compiles an image:",
   defaults: { mode: "kernel", switches: ["symbols"] },
-  flagsWithValue: [],
-  readFlags: () => ({ mode: "kernel", switches: [] }),
+  flagsWithValue: ["internal_options", "options", "file", "device", "output"],
+  readFlags: (flags) => ({
+    mode: "kernel",
+    switches: [],
+    notApplied: flagsOtherThan(/^(?:file|output|spirv_input|llvm_input)$/, flags).filter(
+      (text) => text !== ONE_AT_A_TIME,
+    ),
+  }),
   traits: {
     makesOneBinary: true,
     cleanUpNote:

@@ -11,7 +11,7 @@ import { danglingReferences } from "../hazards/dangling-references.ts";
 import { endlessClimbs } from "../hazards/endless-climbs.ts";
 import type { Settings } from "../settings.ts";
 import type { Hazard, Image, Refusal, Split } from "../split.ts";
-import type { Tool } from "./tool.ts";
+import { flagsOtherThan, type Tool } from "./tool.ts";
 
 /** The only attribute that LLVM 22 can group by. */
 export const MODULE_ID = "module-id";
@@ -31,6 +31,8 @@ export const llvmSplit: Tool = {
     { mode: "kernel", flag: "--split-by-category=kernel", explanation: "An image for each kernel, last kernel first." },
   ],
   switches: ["symbols"],
+  reads: ["attribute"],
+  claims: (words) => words.some((word) => /^--?split-by-category/.test(word)),
   defaults: { mode: "kernel", switches: ["symbols"] },
   flagsWithValue: ["o", "j", "split-by-category", "category-attribute", "mtriple", "mcpu"],
   readFlags(flags) {
@@ -38,8 +40,15 @@ export const llvmSplit: Tool = {
     const category = valueOf("split-by-category");
     const attribute =
       category === "attribute" ? valueOf("category-attribute") : category === MODULE_ID ? MODULE_ID : undefined;
-    if (category === "kernel") return { mode: "kernel", switches: [] };
-    if (attribute) return { mode: "source", switches: [], attribute };
+    const read =
+      category === "attribute" ? /^(?:o|S|split-by-category|category-attribute)$/ : /^(?:o|S|split-by-category)$/;
+    const rest = {
+      switches: [],
+      notApplied: flagsOtherThan(read, flags),
+      printsText: flags.some(({ name }) => name === "S"),
+    };
+    if (category === "kernel") return { ...rest, mode: "kernel" };
+    if (attribute) return { ...rest, mode: "source", attribute };
     throw new InputError("This llvm-split command names no category that Splitscope knows.", {
       hint: "Give --split-by-category=kernel, =module-id or =attribute with --category-attribute=NAME, or -mtriple=amdgcn-amd-amdhsa with -j N.",
     });

@@ -11,7 +11,7 @@ import { danglingReferences, strandedPrefixes } from "../hazards/dangling-refere
 import { bareUsedKernels } from "../hazards/used-kernels.ts";
 import type { Settings, Switch } from "../settings.ts";
 import type { Category, Hazard, Refusal, Split } from "../split.ts";
-import { POST_LINK_VALUE_FLAGS, postLinkModes, readPostLinkFlags, switchFlags } from "../sycl/flags.ts";
+import { POST_LINK_VALUE_FLAGS, postLinkModes, readPostLinkFlags, splitOption, switchFlags } from "../sycl/flags.ts";
 import { checkImageScope } from "../sycl/image-scope.ts";
 import { loweringOf } from "../sycl/lowering.ts";
 import { prepare2022 } from "../sycl/prepare-2022.ts";
@@ -43,8 +43,19 @@ export const postLink2022: Tool = {
   switches,
   defaults: {
     mode: "auto",
-    switches: ["splitEsimd", "onlyKernels", "symbols", "deviceGlobals", "paramInfo", "exportedSymbols"],
+    switches: ["splitEsimd", "symbols", "paramInfo", "exportedSymbols"],
   },
+  driver: {
+    name: "icpx 2022",
+    optionsFor({ mode, switches: wanted }) {
+      const splitsEsimd = wanted.includes("splitEsimd");
+      return {
+        link: [splitOption(mode), ...(splitsEsimd ? [] : ["-fno-sycl-device-code-split-esimd"])],
+        passes: { switches: postLink2022.defaults.switches.filter((name) => splitsEsimd || name !== "splitEsimd") },
+      };
+    },
+  },
+  claims: (_, text) => /oneAPI.*Compiler 2022\./.test(text),
   alwaysWrites: ["properties"],
   flagsWithValue: POST_LINK_VALUE_FLAGS,
   readFlags: (flags) => readPostLinkFlags(flags, switches),

@@ -3,16 +3,26 @@ import { isKernel, symbolsWhere } from "../../module/symbols.ts";
 import { isImportable, isInvokeSimd, isMangledBuiltin } from "../builtins.ts";
 import { atLeastOne } from "../categories.ts";
 import { assemble } from "../engine/assemble.ts";
+import type { Cut } from "../engine/cut.ts";
 import type { Recipe } from "../engine/recipe.ts";
 import { danglingReferences } from "../hazards/dangling-references.ts";
 import { endlessClimbs } from "../hazards/endless-climbs.ts";
 import { bareUsedKernels } from "../hazards/used-kernels.ts";
 import { type Settings, type Switch, SWITCHES } from "../settings.ts";
-import type { Hazard, Image, Refusal, Split } from "../split.ts";
-import { POST_LINK_VALUE_FLAGS, postLinkModes, readPostLinkFlags, switchFlags } from "../sycl/flags.ts";
+import type { Category, DroppedImage, Hazard, Image, Refusal, Split } from "../split.ts";
+import { unmetRequirements, withCompileTarget } from "../sycl/device-filter.ts";
+import { isDriverDevice } from "../sycl/devices.ts";
+import {
+  POST_LINK_VALUE_FLAGS,
+  postLinkModes,
+  readPostLinkFlags,
+  releaseOf,
+  splitOption,
+  switchFlags,
+} from "../sycl/flags.ts";
 import { checkImageScope, recursionAboveImageScope } from "../sycl/image-scope.ts";
 import { categoriesByKey } from "../sycl/keys.ts";
-import { loweringOf } from "../sycl/lowering.ts";
+import { isConstantRead, loweringOf } from "../sycl/lowering.ts";
 import { NamedMetadata } from "../sycl/named-metadata.ts";
 import { PostLinkRecipe } from "../sycl/post-link-recipe.ts";
 import { prepare } from "../sycl/prepare.ts";
@@ -20,10 +30,41 @@ import { deviceRequirements } from "../sycl/properties/requirements.ts";
 import { propertiesBy } from "../sycl/properties/rule.ts";
 import { SETS_OF_2025 } from "../sycl/properties/sets.ts";
 import { isVirtual } from "../sycl/traits.ts";
-import type { Tool } from "./tool.ts";
+import type { Driver, Tool } from "./tool.ts";
 import type { Diagnosis } from "./traits.ts";
 
 const switches = Object.keys(SWITCHES) as Switch[];
+
+/** Follows `getTripleBasedSYCLPostLinkOpts`. */
+const icpx: Driver = {
+  name: "icpx",
+  optionsFor({ mode, switches: wanted, device = "", separately }) {
+    const isAheadOfTime = isDriverDevice(device);
+    const hasDependencies = wanted.includes("imageDependencies");
+    const choices: [name: Switch, isOn: boolean, option: string | false][] = [
+      ["splitEsimd", wanted.includes("splitEsimd"), "-fno-sycl-device-code-split-esimd"],
+      ["imageDependencies", hasDependencies, "-fsycl-allow-device-image-dependencies"],
+      [
+        "onlyKernels",
+        !hasDependencies && wanted.includes("onlyKernels"),
+        !hasDependencies && "-fno-sycl-remove-unused-external-funcs",
+      ],
+      [
+        "defaultConstants",
+        isAheadOfTime && wanted.includes("defaultConstants"),
+        "-fsycl-add-default-spec-consts-image",
+      ],
+    ];
+    const changed = choices.filter(([name, isOn]) => isOn !== postLink.defaults.switches.includes(name));
+    const isPassed = (name: Switch): boolean =>
+      postLink.defaults.switches.includes(name) !== changed.some(([other]) => other === name);
+    return {
+      link: [splitOption(mode), ...changed.flatMap(([, , option]) => option || [])],
+      compile: [...(isAheadOfTime ? [`-fsycl-targets=${device}`] : []), ...(separately ? ["-fno-sycl-rdc"] : [])],
+      passes: { switches: switches.filter(isPassed), device: isAheadOfTime ? device : "" },
+    };
+  },
+};
 
 export const postLink: Tool = {
   label: "sycl-post-link",
@@ -34,6 +75,8 @@ export const postLink: Tool = {
     "An image for each source file and set of device requirements. Under these rules, the same split as Auto.",
   ),
   switches,
+  reads: ["device"],
+  driver: icpx,
   defaults: {
     mode: "auto",
     switches: [
@@ -48,8 +91,12 @@ export const postLink: Tool = {
     ],
   },
   flagsWithValue: POST_LINK_VALUE_FLAGS,
-  readFlags: (flags) => readPostLinkFlags(flags, switches),
-  writeFlags: (settings, modeFlag) => [modeFlag, ...switchFlags(settings, switches)],
+  readFlags: (flags, context) => readPostLinkFlags(flags, switches, releaseOf(flags, context)),
+  writeFlags: (settings, modeFlag) => [
+    modeFlag || (settings.isNewest ? "-split=none" : ""),
+    ...switchFlags(settings, switches),
+    settings.device ? `-o ${settings.device},app.table` : "",
+  ],
   traits: {
     matchesSignatures: true,
     remedies: {
@@ -84,6 +131,7 @@ function whyUndefined({ module, settings, images }: Split, symbol: SymbolId, ima
   return { cause: "it is imported, but no image exports it", remedy };
 }
 
+/** Matches `isEntryPoint` in ModuleSplitter.cpp. */
 function isEntryPoint(symbol: ModuleSymbol, onlyKernels: boolean): boolean {
   const { kind, isDefined, name, attributes } = symbol;
   if (kind !== "function" || !isDefined) return false;
@@ -92,38 +140,62 @@ function isEntryPoint(symbol: ModuleSymbol, onlyKernels: boolean): boolean {
   return attributes.has("sycl-module-id") && !isMangledBuiltin(name) && !name.startsWith("__builtin_");
 }
 
+/** Matches `processInputModule`, with the categories of `getDeviceCodeSplitter`. */
 function split(module: Module, settings: Settings): Split {
   const isOn = (name: Switch): boolean => settings.switches.includes(name);
   const prepared = prepare(module);
   const { attachment } = prepared;
   const entryPoints = symbolsWhere(module, (symbol) => isEntryPoint(symbol, isOn("onlyKernels")));
   const usual = categoriesByKey({ symbols: module.symbols, attachment }, entryPoints, settings.mode);
-  const { categories, extracts } = atLeastOne(module, usual, settings);
-  const checksScope = isOn("deviceGlobals") && categories.length > 1;
+  const { categories: groups, extracts } = atLeastOne(module, usual, settings);
+  const checksScope = isOn("deviceGlobals") && groups.length > 1;
 
   const maker = new PostLinkRecipe(module, settings, prepared);
   const lists = new NamedMetadata(module);
+  const cutsOf = ({ entryPoints, hasDefaultConstants }: Category): Cut[] =>
+    maker.cut(entryPoints, extracts).filter((cut) => !hasDefaultConstants || readsConstants(module, cut));
+  // The copies of a category's images share the next number.
+  const categories = isOn("defaultConstants")
+    ? groups.flatMap((group) => {
+        const copy = { ...group, hasDefaultConstants: true };
+        return cutsOf(copy).length > 0 ? [group, copy] : [group];
+      })
+    : groups;
+
+  const context = { module, settings, attachment };
+  const [properties, unmetBy] = [propertiesBy(SETS_OF_2025, context), unmetRequirements(context)];
+  const dropped = new Map<number, DroppedImage[]>();
   const recipe: Recipe = {
     engine: maker.engine,
-    cut: (category) => maker.cut(categories[category].entryPoints, extracts),
+    cut(category) {
+      const cuts = cutsOf(categories[category]).map((cut) => ({ cut, unmet: unmetBy(cut) }));
+      const unfit = cuts.filter(({ unmet }) => unmet.length > 0);
+      if (unfit.length > 0)
+        dropped.set(
+          category,
+          unfit.map(({ cut, unmet }) => ({ category, entryPoints: cut.entryPoints, unmet })),
+        );
+      return cuts.filter(({ unmet }) => unmet.length === 0).map(({ cut }) => cut);
+    },
     candidates: maker.edges.candidates,
     prunesDebugInfo: () => true,
     namedMetadata: (cut, piece) => lists.of(cut, piece),
-    properties: propertiesBy(SETS_OF_2025, { module, settings, attachment }),
-    deviceRequirements: propertiesBy([deviceRequirements], { module, settings, attachment }),
+    properties: (cut) => withCompileTarget(properties(cut), settings.device),
+    deviceRequirements: propertiesBy([deviceRequirements], context),
   };
   return assemble(settings, categories, recipe, (images) => ({
     refusal:
       (isOn("splitEsimd") ? definedInvokeSimd(module) : undefined) ??
-      (checksScope ? checkImageScope(prepared.whole, categories) : undefined) ??
+      (checksScope ? checkImageScope(prepared.whole, groups) : undefined) ??
       clashingComdat(module, maker),
+    dropped: [...dropped.values()].flat(),
     isEsimd: (symbol) => prepared.esimd.has(symbol),
     warnings: () => [
-      ...Array.from(maker.undefinedFunctions, (symbol) => ({
+      ...Array.from(settings.isQuiet ? [] : maker.undefinedFunctions, (symbol) => ({
         message: `Undefined function ${module.symbols[symbol].name} found in ${module.name}. This may result in runtime errors.`,
         symbols: [symbol],
       })),
-      ...(settings.mode === "kernel" && categories.length > 1 && images.some(({ esimd }) => esimd === "joined")
+      ...(settings.mode === "kernel" && groups.length > 1 && images.some(({ esimd }) => esimd === "joined")
         ? [
             {
               message: "A per-kernel image holds both ordinary and ESIMD code; -split-esimd would part them.",
@@ -133,12 +205,17 @@ function split(module: Module, settings: Settings): Split {
         : []),
     ],
     hazards: () => [
-      ...(extracts || images.length > 1 || images[0].esimd === "joined" ? endlessClimbs(maker.engine) : []),
+      ...(extracts || images.length > 1 || images.at(0)?.esimd === "joined" ? endlessClimbs(maker.engine) : []),
       ...(checksScope ? recursionAboveImageScope(prepared.whole) : []),
       ...danglingReferences(maker.engine, images),
       ...crashes(module, maker),
     ],
   }));
+}
+
+/** `processSpecConstantsWithDefaultValues` copies such an image. */
+function readsConstants({ symbols }: Module, { pieces }: Cut): boolean {
+  return pieces.some((piece) => piece.symbols.some((symbol) => isConstantRead(symbols[symbol])));
 }
 
 function definedInvokeSimd(module: Module): Refusal | undefined {

@@ -13,16 +13,18 @@ import { danglingReferences } from "../hazards/dangling-references.ts";
 import { endlessClimbs } from "../hazards/endless-climbs.ts";
 import type { Mode, Settings } from "../settings.ts";
 import type { Category, Split } from "../split.ts";
-import type { Tool } from "./tool.ts";
+import { flagsOtherThan, type Tool } from "./tool.ts";
 
-/** With the names that the option's values took later. */
+/** The values of LLVM 23, and `source` and `none`, which builds between two releases had. */
 const MODES = new Map<string, Mode>([
   ["kernel", "kernel"],
-  ["source", "source"],
   ["translation_unit", "source"],
-  ["none", "none"],
   ["link_unit", "none"],
+  ["source", "source"],
+  ["none", "none"],
 ]);
+
+const valueFor = (wanted: Mode): string | undefined => [...MODES].find(([, mode]) => mode === wanted)?.[0];
 
 export const syclLinker: Tool = {
   label: "clang-sycl-linker",
@@ -30,24 +32,28 @@ export const syclLinker: Tool = {
     "Upstream clang's SYCL linker: it links, splits as llvm-split does but cleans nothing up, and gives each image a symbol table.",
   program: "clang-sycl-linker",
   modes: [
-    { mode: "none", flag: "--module-split-mode=none", explanation: "The linked module is the one image." },
+    { mode: "none", flag: "--module-split-mode=link_unit", explanation: "The linked module is the one image." },
     {
       mode: "source",
-      flag: "--module-split-mode=source",
+      flag: "--module-split-mode=translation_unit",
       explanation: "An image for each source file, whatever its kernels require of the device.",
     },
     { mode: "kernel", flag: "--module-split-mode=kernel", explanation: "An image for each kernel, last kernel first." },
   ],
   switches: [],
+  driver: {
+    name: "clang 23",
+    optionsFor: ({ mode }) => ({ link: [`-fsycl-device-image-split=${valueFor(mode)}`], passes: { switches: [] } }),
+  },
   defaults: { mode: "source", switches: [] },
   alwaysWrites: ["symbols", "symbolTable"],
   flagsWithValue: ["o", "module-split-mode"],
   readFlags(flags) {
-    const value = flags.findLast(({ name }) => name === "module-split-mode")?.value ?? "source";
+    const value = flags.findLast(({ name }) => name === "module-split-mode")?.value ?? "translation_unit";
     const mode = MODES.get(value);
-    if (mode) return { mode, switches: [] };
+    if (mode) return { mode, switches: [], notApplied: flagsOtherThan(/^(?:o|module-split-mode)$/, flags) };
     throw new InputError(`module-split-mode value isn't recognized: ${value}`, {
-      hint: `Use one of ${[...MODES.keys()].join(", ")}.`,
+      hint: "Use kernel, translation_unit or link_unit.",
     });
   },
   traits: { matchesSignatures: true },

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { MODE_LABELS, modesOf } from "../../../core/explain/compare/variants.ts";
 import { counted, formatCount } from "../../../core/explain/words/format.ts";
 import type { Mode, ToolId } from "../../../core/split/settings.ts";
-import { TOOLS } from "../../../core/split/tools.ts";
+import { DEFAULT_TOOL, TOOLS } from "../../../core/split/tools.ts";
 import type { Differences as Answer } from "../../../core/views/compare.ts";
 import { useStore } from "../../state/store.ts";
 import { useQuery } from "../../state/use-query.ts";
@@ -17,7 +17,7 @@ export function Differences(): ReactNode {
   const [chosen, choose] = useState<{ tool?: ToolId; mode?: Mode }>({});
   const [limit, showMore] = useLimit(5);
   // A tool with one mode would be set against itself.
-  const tool = chosen.tool ?? (modesOf(settings).length > 1 ? settings.tool : "post-link");
+  const tool = chosen.tool ?? (modesOf(settings).length > 1 ? settings.tool : DEFAULT_TOOL);
   const modes = modesOf({ tool });
   const usual = tool === settings.tool ? modes.findLast((mode) => mode !== settings.mode) : settings.mode;
   const mode = [chosen.mode, usual].find((wish) => wish && modes.includes(wish)) ?? modes.at(-1)!;

@@ -49,7 +49,7 @@ function launch(count: number): Measure {
   };
 }
 
-function stopped(label: string, who: "users" | "bystanders"): Measure {
+function stopped(label: string, who: "users" | "bystanders" | "dropped"): Measure {
   return {
     label,
     value: (column) => column[who].symbols.length,
@@ -79,6 +79,11 @@ const STOPPED = [
   stopped("Stop working: a neighbour needs it", "bystanders"),
 ];
 
+const DROPPED = stopped("Left out for the named device", "dropped");
+
+const droppedIn = (columns: readonly ModeColumn[]): Measure[] =>
+  columns.some(({ dropped }) => dropped.symbols.length > 0) ? [DROPPED] : [];
+
 interface Props {
   readonly columns: readonly ModeColumn[];
   readonly launchedCount: number;
@@ -87,7 +92,7 @@ interface Props {
 
 export function ModeTable({ columns, launchedCount, missing }: Props): ReactNode {
   const current = useStore(({ settings }) => settings.mode);
-  const measures = [...SIZES, launch(launchedCount), ...(missing.length > 0 ? STOPPED : [])];
+  const measures = [...SIZES, launch(launchedCount), ...droppedIn(columns), ...(missing.length > 0 ? STOPPED : [])];
   return (
     <table className="data modes" aria-label="Modes">
       <thead>
@@ -124,7 +129,7 @@ export function ModeTable({ columns, launchedCount, missing }: Props): ReactNode
 
 /** Sizes in bytes. */
 export function modesCsv(columns: readonly ModeColumn[]): string {
-  const measures = [...SIZES, { ...launch(0), label: "Code compiled to launch" }, ...STOPPED];
+  const measures = [...SIZES, { ...launch(0), label: "Code compiled to launch" }, ...STOPPED, ...droppedIn(columns)];
   return toCsv([
     ["Mode", ...measures.map(({ label }) => label), "Sizes"],
     ...columns.map((column) => [

@@ -1,5 +1,7 @@
 import "../../widgets/fields.css";
 import { type ReactNode, useState } from "react";
+import type { Requirement } from "../../../core/split/split.ts";
+import { DEVICE_NAMES, lacks } from "../../../core/split/sycl/devices.ts";
 import type { SymbolRef } from "../../../core/views/session.ts";
 import { useQuery } from "../../state/use-query.ts";
 import { More, useLimit } from "../../widgets/more.tsx";
@@ -56,22 +58,36 @@ export function KernelTicks({
 }
 
 interface DeviceProps {
-  readonly features: readonly string[];
+  readonly features: readonly Requirement[];
   readonly missing: readonly string[];
   readonly onChange: (missing: string[]) => void;
 }
 
+/** Choosing a device by name sets the ticks, which can then be changed by hand. */
 export function DeviceTicks({ features, missing, onChange }: DeviceProps): ReactNode {
+  const [device, setDevice] = useState("");
   if (features.length === 0) return null;
-  const toggle = (feature: string): void =>
-    onChange(missing.includes(feature) ? missing.filter((other) => other !== feature) : [...missing, feature]);
+  const choose = (name: string): void => {
+    setDevice(name);
+    onChange(features.filter((feature) => lacks(name, feature)).map(({ label }) => label));
+  };
+  const toggle = (label: string): void => {
+    setDevice("");
+    onChange(missing.includes(label) ? missing.filter((other) => other !== label) : [...missing, label]);
+  };
   return (
     <div className="ticks" role="group" aria-label="The device has">
       <h3>The device has</h3>
       <div>
-        {features.map((feature) => (
-          <Tick key={feature} isOn={!missing.includes(feature)} onChange={() => toggle(feature)}>
-            {feature}
+        <select className="field" aria-label="Device" value={device} onChange={({ target }) => choose(target.value)}>
+          <option value="">Choose by name…</option>
+          {DEVICE_NAMES.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+        {features.map(({ label }) => (
+          <Tick key={label} isOn={!missing.includes(label)} onChange={() => toggle(label)}>
+            {label}
           </Tick>
         ))}
       </div>
