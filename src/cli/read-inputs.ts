@@ -1,81 +1,114 @@
-import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, lstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { HEAD_BYTES, wholeOf } from "../../core/files/containers/byte-source.ts";
+import { type ByteSource, unreadable } from "../../core/files/containers/byte-source.ts";
 import { cellsOf, placesOf, rowsOf } from "../../core/files/finished/table-images.ts";
-import { contentOf, likelyContentOf } from "../../core/files/inputs/content.ts";
-import { Budget } from "../../core/files/inputs/limits.ts";
-import { isLinkRecipe } from "../../core/files/inputs/link-recipes.ts";
-import { isWorthReading } from "../../core/files/inputs/unpack.ts";
+import { isTable } from "../../core/files/inputs/content.ts";
 import type { InputFile } from "../../core/files/opened.ts";
 import { inFolderOrder } from "../../core/files/paths.ts";
 import { InputError } from "../../core/module/input-error.ts";
+import { decodeName, encodeName } from "../../core/module/name-bytes.ts";
 import { systemReason } from "./messages.ts";
 
-/** Reads files, what matters in folders, and the files that a table names. `-` is standard input. */
-export function readInputs(paths: readonly string[]): InputFile[] {
-  const budget = new Budget();
-  const files = new Map<string, InputFile>();
+/** Standard input and pipes can be read only once, and the server reads its inputs for every visit. */
+const streams = new Map<string, Uint8Array>();
 
-  function read(path: string, isFromFolder: boolean): void {
-    if (files.has(resolve(path))) return;
-    budget.spend(path, "files", 1);
-    const found = path === "-" ? undefined : statSync(path);
-    budget.spend(path, "inputBytes", found?.size ?? 0);
-    const { buffer, byteOffset, length } = readFileSync(path === "-" ? 0 : path);
-    files.set(resolve(path), {
-      path,
-      bytes: new Uint8Array(buffer, byteOffset, length),
-      isFromFolder,
-      modified: found?.mtimeMs,
-    });
+/** Lists files, the files in folders, and those that a table names, to be read by ranges. `-` is standard input. */
+export function readInputs(paths: readonly string[]): InputFile[] {
+  const files = new Map<string, InputFile>();
+  function add(file: InputFile): void {
+    if (!files.has(resolve(file.path))) files.set(resolve(file.path), file);
   }
 
+  for (const path of paths) {
+    const found = path === "-" ? undefined : attempt(path, (name) => statSync(name));
+    if (found?.isDirectory()) filesIn(path).forEach(add);
+    else if (found?.isFile()) add({ path, bytes: onDisk(path, found), modified: found.mtimeMs });
+    else add({ path, bytes: streamed(path) });
+  }
+  for (const table of Array.from(files.values())) namedBy(table).forEach(add);
+  if (files.size > 0) return [...files.values()];
+  throw new InputError(`There are no files in ${paths.join(", ")}.`, {
+    hint: "Build with -fsycl first, then open the object files, or the folder of a link with -save-temps.",
+  });
+}
+
+/** Names that are not UTF-8 reach the system as the bytes that they were. */
+function attempt<Result>(path: string, action: (name: Buffer) => Result): Result {
   try {
-    for (const path of paths) {
-      if (path === "-" || !statSync(path).isDirectory()) read(path, false);
-      else
-        for (const inner of filesIn(path)) if (isLinkRecipe(inner) || isWorthReading(headOf(inner))) read(inner, true);
-    }
-    for (const table of Array.from(files.values()).filter(isTable)) {
-      for (const cell of cellsOf(rowsOf(table))) {
-        const path = placesOf(table.path, cell).find((place) => statSync(place, { throwIfNoEntry: false })?.isFile());
-        if (path) read(path, table.isFromFolder === true);
-      }
-    }
+    return action(Buffer.from(encodeName(path)));
   } catch (error) {
-    const { errno, path = "the input" } = error as NodeJS.ErrnoException;
+    const { errno } = error as NodeJS.ErrnoException;
     if (errno === undefined) throw error;
     throw new InputError(`Cannot read ${path}: ${systemReason(errno)}.`, {
       hint: "Check the path, and that you may read it.",
     });
   }
-  if (files.size > 0) return [...files.values()];
-  throw new InputError(`There is no device code in ${paths.join(", ")}.`, {
-    hint: "Build with -fsycl first, then open the object files, or the folder of a link with -save-temps.",
+}
+
+function streamed(path: string): Uint8Array {
+  if (!streams.has(path)) {
+    const { buffer, byteOffset, length } = attempt(path, (name) => readFileSync(path === "-" ? 0 : name));
+    streams.set(path, new Uint8Array(buffer, byteOffset, length));
+  }
+  return streams.get(path)!;
+}
+
+/** The file is opened for each read, since a folder may have more files than a process may keep open. */
+function onDisk(path: string, { size }: { size: number }): ByteSource {
+  return {
+    length: size,
+    subarray: (start, end) =>
+      attempt(path, (name) => {
+        const bytes = new Uint8Array(Buffer.allocUnsafeSlow(end - start).buffer);
+        const descriptor = openSync(name, "r");
+        try {
+          for (let done = 0; done < bytes.length;) {
+            const count = readSync(descriptor, bytes, done, Math.min(bytes.length - done, 2 ** 30), start + done);
+            if (count === 0)
+              throw new InputError(`${path} changed while it was read.`, { hint: "Try again when the build is done." });
+            done += count;
+          }
+          return bytes;
+        } finally {
+          closeSync(descriptor);
+        }
+      }),
+  };
+}
+
+/** An entry that cannot be read becomes a file that says so. Links to folders are not followed. */
+function filesIn(folder: string): InputFile[] {
+  const names = attempt(folder, (name) => readdirSync(name, { encoding: "buffer" })).map(decodeName);
+  return names.sort(inFolderOrder).flatMap((entry) => {
+    const path = join(folder, entry);
+    try {
+      const own = attempt(path, (name) => lstatSync(name));
+      if (own.isDirectory()) return entry === ".git" ? [] : filesIn(path);
+      const found = own.isSymbolicLink() ? attempt(path, (name) => statSync(name)) : own;
+      return found.isFile() ? { path, bytes: onDisk(path, found), isFromFolder: true, modified: found.mtimeMs } : [];
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return { path, bytes: unreadable(error), isFromFolder: true };
+    }
   });
 }
 
-function isTable({ bytes, isFromFolder }: InputFile): boolean {
-  return (contentOf(wholeOf(bytes)) ?? (isFromFolder ? undefined : likelyContentOf(wholeOf(bytes)))) === "table";
+/** The files that a table names, where they are there. What is wrong with a table is said when it is opened. */
+function namedBy(table: InputFile): InputFile[] {
+  const { isFromFolder } = table;
+  const fileAt = (path: string): InputFile | undefined => {
+    const found = unlessRefused(() => attempt(path, (name) => statSync(name)));
+    return found?.isFile() ? { path, bytes: onDisk(path, found), isFromFolder, modified: found.mtimeMs } : undefined;
+  };
+  const rows = unlessRefused(() => (isTable(table) ? rowsOf(table) : undefined)) ?? [];
+  return cellsOf(rows).flatMap((cell) => placesOf(table.path, cell).map(fileAt).find(Boolean) ?? []);
 }
 
-/** Links to folders are not followed. */
-function filesIn(folder: string): string[] {
-  return readdirSync(folder, { withFileTypes: true })
-    .sort((a, b) => inFolderOrder(a.name, b.name))
-    .flatMap((entry) => {
-      const path = join(folder, entry.name);
-      if (entry.isDirectory()) return entry.name === ".git" ? [] : filesIn(path);
-      return statSync(path, { throwIfNoEntry: false })?.isFile() ? path : [];
-    });
-}
-
-function headOf(path: string): Uint8Array {
-  const head = new Uint8Array(HEAD_BYTES + 1);
-  const descriptor = openSync(path, "r");
+function unlessRefused<Result>(action: () => Result): Result | undefined {
   try {
-    return head.subarray(0, readSync(descriptor, head));
-  } finally {
-    closeSync(descriptor);
+    return action();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
   }
 }

@@ -23,19 +23,26 @@ export async function droppedFiles(transfer: DataTransfer): Promise<PickedFile[]
   const files = pickedFiles(items.flatMap((item) => (isFolder(item) ? [] : (item.getAsFile() ?? []))));
   const queue = items.filter(isFolder).map((item) => item.webkitGetAsEntry()!);
   for (const entry of queue) {
-    if (entry.isDirectory) {
-      const reader = (entry as FileSystemDirectoryEntry).createReader();
-      const nextBatch = (): Promise<FileSystemEntry[]> => new Promise((...settle) => reader.readEntries(...settle));
-      for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
-        for (const child of batch) queue.push(child);
-      }
-    } else {
-      const blob = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
-      files.push(picked(blob, entry.fullPath.slice(1)));
+    const path = entry.fullPath.slice(1);
+    try {
+      if (entry.isFile) files.push(picked(await fileOf(entry as FileSystemFileEntry), path));
+      else if (entry.name !== ".git") for await (const child of entriesIn(entry as FileSystemDirectoryEntry)) queue.push(child);
+    } catch {
+      files.push({ path, isFromFolder: true });
     }
   }
   if (files.length === 0 && queue.length > 0) {
     throw new InputError(`${queue[0].name} holds no files.`, { hint: "Drop the folder that you built in." });
   }
   return inOrder(files);
+}
+
+function fileOf(entry: FileSystemFileEntry): Promise<File> {
+  return new Promise((...settle) => entry.file(...settle));
+}
+
+async function* entriesIn(folder: FileSystemDirectoryEntry): AsyncGenerator<FileSystemEntry> {
+  const reader = folder.createReader();
+  const nextBatch = (): Promise<FileSystemEntry[]> => new Promise((...settle) => reader.readEntries(...settle));
+  for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) yield* batch;
 }

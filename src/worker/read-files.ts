@@ -1,37 +1,30 @@
-import { HEAD_BYTES } from "../../core/files/containers/byte-source.ts";
-import { Budget } from "../../core/files/inputs/limits.ts";
-import { isLinkRecipe } from "../../core/files/inputs/link-recipes.ts";
-import { isWorthReading } from "../../core/files/inputs/unpack.ts";
+import { BLOCK_BYTES, type ByteSource, unreadable } from "../../core/files/containers/byte-source.ts";
 import type { InputFile } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
 
+/** Workers have it, and the page's types do not. */
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+
 /** A file that has not been read yet. Passing it to a worker copies nothing. */
 export interface PickedFile extends Omit<InputFile, "bytes"> {
-  readonly blob: Blob;
+  /** Missing where the browser has a name in a folder, but does not hand out its file. */
+  readonly blob?: Blob;
 }
 
 /** Each read is a trip to the browser's own process, so several go at once. */
 const AT_ONCE = 32;
+/** Past this, the starts of files are read when they are needed, which is slower. */
+const MAX_AHEAD_BYTES = 2 ** 27;
 
-/** Of a folder, it reads only what can hold device code or belong to a table. */
+/** Reads the start of each file, which is all that most of a folder is asked for. The rest is read by ranges. */
 export async function readFiles(picked: readonly PickedFile[]): Promise<InputFile[]> {
-  const budget = new Budget();
-
+  let aheadBytes = 0;
   async function read({ blob, ...file }: PickedFile): Promise<InputFile> {
-    const { path, isFromFolder } = file;
-    const bytesOf = async (part: Blob): Promise<Uint8Array> =>
-      new Uint8Array(
-        await part.arrayBuffer().catch(() => {
-          throw new InputError(`${path} could not be read.`, { hint: "If it was changed or moved, open it again." });
-        }),
-      );
-    budget.spend(path, "files", 1);
-    if (isFromFolder && !/\.(sym|prop)$/.test(path) && !isLinkRecipe(path)) {
-      const head = await bytesOf(blob.slice(0, HEAD_BYTES + 1));
-      if (head.length === blob.size || !isWorthReading(head)) return { ...file, bytes: head };
-    }
-    budget.spend(path, "inputBytes", blob.size);
-    return { ...file, bytes: await bytesOf(blob) };
+    if (!blob) return { ...file, bytes: unreadable(cannotRead(file.path)) };
+    const start = blob.slice(0, BLOCK_BYTES);
+    aheadBytes += start.size;
+    const ahead = aheadBytes > MAX_AHEAD_BYTES ? undefined : await start.arrayBuffer().catch(() => undefined);
+    return { ...file, bytes: rangesOf(file.path, blob, ahead && new Uint8Array(ahead)) };
   }
 
   const files: InputFile[] = [];
@@ -39,4 +32,24 @@ export async function readFiles(picked: readonly PickedFile[]): Promise<InputFil
     files.push(...(await Promise.all(picked.slice(files.length, files.length + AT_ONCE).map(read))));
   }
   return files;
+}
+
+function rangesOf(path: string, blob: Blob, ahead?: Uint8Array): ByteSource {
+  return {
+    length: blob.size,
+    subarray(start, end) {
+      if (ahead && end <= ahead.length) return ahead.subarray(start, end);
+      try {
+        return new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(start, end)));
+      } catch {
+        throw cannotRead(path);
+      }
+    },
+  };
+}
+
+function cannotRead(path: string): InputError {
+  return new InputError(`${path} could not be read.`, {
+    hint: "Check that you may read it. If it was changed or moved, open it again.",
+  });
 }

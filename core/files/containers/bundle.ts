@@ -1,8 +1,10 @@
+import { md5 } from "@noble/hashes/legacy.js";
 import { unzlibSync } from "fflate";
 import { InputError } from "../../module/input-error.ts";
 import { linesOf, plainText } from "../inputs/plain-text.ts";
 import { targetOfBundleEntry } from "../inputs/targets.ts";
 import { type Container, type Fields, type Member, startsWith } from "./container.ts";
+import { unzstd } from "./zstd.ts";
 
 /** It also starts the names of a fat object's sections. */
 export const BUNDLE_MAGIC = "__CLANG_OFFLOAD_BUNDLE__";
@@ -59,6 +61,8 @@ const COMPRESSED_HEADERS: Readonly<Record<number, readonly [offset: number, widt
   3: [16, 8, 32],
 };
 const ZLIB = 0;
+/** The start of the unpacked bundle's MD5 ends the header. */
+const HASH_BYTES = 8;
 
 export const compressedBundle: Container = {
   noun: "a compressed offload bundle",
@@ -66,12 +70,17 @@ export const compressedBundle: Container = {
   members(file, budget): Member[] {
     const version = file.uint(4, 2);
     const [offset, width, start] = COMPRESSED_HEADERS[version] ?? refuseVersion(file, version);
-    const { bytes } = file.part(start, version === 1 ? undefined : file.uint(8, width) - start);
-    // A zstd frame is a container of its own.
-    if (file.uint(6, 2) !== ZLIB) return [{ bytes }];
+    const data = file.part(start, version === 1 ? undefined : file.uint(8, width) - start);
     const size = file.uint(offset, width);
     budget.spend(file.path, "unpackedBytes", size);
-    return [{ bytes: file.unpack(() => unzlibSync(bytes, { out: new Uint8Array(size) })) }];
+    const bytes =
+      file.uint(6, 2) === ZLIB
+        ? file.unpack(() => unzlibSync(data.bytes, { out: new Uint8Array(size) }))
+        : unzstd(data, size);
+    const hash = md5(bytes);
+    if (file.slice(start - HASH_BYTES, HASH_BYTES).some((byte, index) => byte !== hash[index]))
+      throw file.damaged("its checksum is wrong");
+    return [{ bytes }];
   },
 };
 

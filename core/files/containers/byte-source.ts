@@ -1,3 +1,5 @@
+import type { InputError } from "../../module/input-error.ts";
+
 /**
  * Bytes that are read a range at a time: a file on disk, a Blob, a member of a zip. A Uint8Array is one too.
  * A source that cannot be read throws an InputError.
@@ -20,7 +22,17 @@ export function wholeOf(source: ByteSource): Uint8Array {
   return source.subarray(0, source.length);
 }
 
-const BLOCK_BYTES = 2 * HEAD_BYTES;
+/** Stands for a file or a member that is known to be there, so that its fault is reported like any other. */
+export function unreadable(error: InputError, length = 0): ByteSource {
+  return {
+    length,
+    subarray() {
+      throw error;
+    },
+  };
+}
+
+export const BLOCK_BYTES = 2 * HEAD_BYTES;
 /** A reader goes back and forth between a header, a table and the table's names. */
 const BLOCKS_KEPT = 4;
 

@@ -1,5 +1,5 @@
 import { InputError } from "../../module/input-error.ts";
-import type { Budget } from "../inputs/limits.ts";
+import { type Budget, LimitError, LIMITS } from "../inputs/limits.ts";
 import { type ByteSource, headOf, wholeOf } from "./byte-source.ts";
 
 /** What a container says about a member, and so about every piece in that. It must survive a trip through JSON. */
@@ -86,6 +86,7 @@ export class Fields implements ByteSource {
 
   subarray(start: number, end: number): Uint8Array {
     this.checkRange(start, end);
+    if (end - start > LIMITS.deviceBytes) throw new LimitError(this.path, "deviceBytes");
     return this.source.subarray(this.start + start, this.start + end);
   }
 

@@ -1,8 +1,10 @@
 import { bitcodeLength } from "../../bitcode/stream/length.ts";
+import { InputError } from "../../module/input-error.ts";
 import { isSpirv, spirvLength } from "../../spirv/instructions.ts";
 import { targetNamed, targetOfBundleEntry } from "../inputs/targets.ts";
 import { BUNDLE_MAGIC } from "./bundle.ts";
-import { type Container, type Fields, NoDeviceCode } from "./container.ts";
+import { unreadable } from "./byte-source.ts";
+import { type Container, type Fields, type Member, NoDeviceCode } from "./container.ts";
 import { describedImages } from "./image-descriptors.ts";
 import { offloadBinary } from "./offload-binary.ts";
 import { coffSections, elfSections, isCoff, isElf, type Section } from "./sections.ts";
@@ -21,11 +23,11 @@ export const objectFile: Container = {
     const hasDescriptors = ({ name, content }: Section): boolean =>
       isLinked && !name.startsWith(`${BUNDLE_MAGIC}openmp`) && !offloadBinary.recognises(content().head);
     const described = describedImages(file, table, forDevices.filter(hasDescriptors), budget);
-    const members = forDevices.flatMap(
-      (section) =>
-        described.get(section) ??
-        Array.from(modulesIn(section.content().loaded()), (bytes) => ({ bytes, target: targetOf(section) })),
-    );
+    // With OpenMP, icpx puts a second, bare copy of the SYCL module in the new driver's section.
+    const isBundled = forDevices.some(({ name }) => name.startsWith(BUNDLE_MAGIC));
+    const isCopy = ({ name, content }: Section): boolean =>
+      isBundled && name === ".llvm.offloading" && !offloadBinary.recognises(content().head);
+    const members = forDevices.flatMap((section) => described.get(section) ?? (isCopy(section) ? [] : membersOf(section)));
     if (members.length > 0) return members;
     if (isForGpu || sections.some(({ name }) => /^(?:\.nv_fatb|__nv_relfatbin|\.hip_fat)/.test(name)))
       throw compiledAhead(file.path);
@@ -52,6 +54,17 @@ function targetOf({ name }: Section): string | undefined {
   // The new driver names a program's section after the target. Windows programs cut names to eight characters.
   if (/^(?:spirv?(?:32|64)?|nvptx64|amdgcn)(?:$|[-_])/.test(name)) return targetNamed(name);
   return [".llvm.offloading", ".llvm.of", ".sycl_fatbin", ".sycl_fa", "__CLANG_"].includes(name) ? "" : undefined;
+}
+
+/** A damaged section stands in the way of its own target only. */
+function membersOf(section: Section): Member[] {
+  const target = targetOf(section);
+  try {
+    return Array.from(modulesIn(section.content().loaded()), (bytes) => ({ bytes, target }));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return [{ bytes: unreadable(error), target }];
+  }
 }
 
 /** A linker joins the sections of one name, with zeros between them. Their contents have to say where each ends. */

@@ -7,6 +7,8 @@ const HEADER_BYTES = 32;
 const ENTRY_BYTES = 40;
 /** Real entries have three or four. */
 const MAX_STRINGS = 64;
+/** By number. SYCL has had both 4 and 8. */
+const OFFLOAD_KINDS = ["", "openmp", "cuda", "hip"];
 
 /** The new driver's container. Several may follow each other. */
 export const offloadBinary: Container = {
@@ -44,14 +46,15 @@ export const offloadBinary: Container = {
 
 interface Entry {
   readonly bytes: Fields;
+  readonly kind?: string;
   /** A short string, or "" for one that it lacks. */
   readonly text: (key: string) => string;
   /** What `clang-sycl-linker` lists for a finished image. */
   readonly symbols?: readonly string[];
 }
 
-function imageOf({ bytes, text, symbols }: Entry): Member {
-  const target = targetNamed(text("triple"), text("arch"));
+function imageOf({ bytes, kind, text, symbols }: Entry): Member {
+  const target = targetNamed(text("triple"), text("arch"), kind);
   return { bytes, target, ...(symbols && { shipped: { storedSize: bytes.length, symbols } }) };
 }
 
@@ -76,6 +79,7 @@ function* entriesOf(record: Fields): Generator<Entry> {
     const list = strings.get("symbols");
     yield {
       bytes: record.part(entry.uint(24, 8), entry.uint(32, 8)),
+      kind: OFFLOAD_KINDS.at(entry.uint(2, 2)),
       text: (key) => strings.get(key)?.name(0) ?? "",
       symbols: list && (version === 1 ? list.name(0, Infinity).split("\n").filter(Boolean) : namesIn(list)),
     };

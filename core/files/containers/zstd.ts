@@ -1,6 +1,6 @@
-import { decompress } from "fzstd";
 import { InputError } from "../../module/input-error.ts";
 import { type Container, type Fields, startsWith } from "./container.ts";
+import { decompressFrame } from "./libzstd.ts";
 
 /** One frame: an image of a program linked with `--offload-compress`, or the inside of a compressed bundle. */
 export const zstdFrame: Container = {
@@ -11,9 +11,15 @@ export const zstdFrame: Container = {
     if (unpackedSize === undefined || length < file.length)
       throw new InputError(`${file.path} is a zstd stream.`, { hint: "Unpack it first, with zstd -d." });
     budget.spend(file.path, "unpackedBytes", unpackedSize);
-    return [{ bytes: file.unpack(() => decompress(file.bytes, new Uint8Array(unpackedSize))) }];
+    return [{ bytes: unzstd(file, unpackedSize) }];
   },
 };
+
+export function unzstd(frame: Fields, unpackedSize: number): Uint8Array {
+  const bytes = decompressFrame(frame.bytes, unpackedSize);
+  if (bytes) return bytes;
+  throw frame.damaged("its compressed data does not unpack, or its checksum is wrong");
+}
 
 const RUN_BLOCK = 1;
 

@@ -5,7 +5,8 @@ import { spirvFormat } from "../../spirv/format.ts";
 import { isSpirv } from "../../spirv/instructions.ts";
 import { textFormat } from "../../text/format.ts";
 import { afterComments, resemblesIr, startsAsIr } from "../../text/syntax/opening.ts";
-import { HEAD_BYTES } from "../containers/byte-source.ts";
+import { HEAD_BYTES, headOf } from "../containers/byte-source.ts";
+import type { InputFile } from "../opened.ts";
 import { lookalikeOf, WHAT_OPENS } from "./lookalikes.ts";
 import { plainText } from "./plain-text.ts";
 
@@ -34,6 +35,13 @@ export function likelyContentOf(bytes: Uint8Array): Content | undefined {
   if (lookalikeOf(head)) return undefined;
   if (/^\n*[^;|\n]+\.(?:bc|ll|spv)(?:[|\n]|$)/.test(head)) return "table";
   return resemblesIr(head) ? "text" : undefined;
+}
+
+/** Of a folder's files, only a table with a title counts, so a few bytes tell. */
+export function isTable({ bytes, isFromFolder }: InputFile): boolean {
+  if (isFromFolder) return TABLE_TITLE.test(headText(bytes.subarray(0, Math.min(bytes.length, 256))));
+  const head = headOf(bytes);
+  return (contentOf(head) ?? likelyContentOf(head)) === "table";
 }
 
 export function readModule(

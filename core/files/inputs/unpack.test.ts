@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { gzipSync, zipSync, zlibSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { contents, RECORDED, recorded, refusalOf, textFile, textOf } from "../../../e2e/fixtures/files/recorded.ts";
@@ -46,7 +47,8 @@ describe("containers are known by content", () => {
 
   test("a compressed bundle of version 1, with zlib", () => {
     const { bundle } = RECORDED;
-    const bytes = joined("CCOB", uint(2, 1, 0), uint(4, bundle.length), uint(8, 0), zlibSync(bundle));
+    const hash = createHash("md5").update(bundle).digest().subarray(0, 8);
+    const bytes = joined("CCOB", uint(2, 1, 0), uint(4, bundle.length), hash, zlibSync(bundle));
     expect(contents(open(bytes))).toEqual(KERNELS_ALONE);
   });
 
@@ -211,15 +213,17 @@ describe("limits", () => {
   });
 
   test("the sizes that a zip and a zstd frame claim", () => {
-    const zip = zipSync({ small: RECORDED["kernels.ll"] }, { level: 0 });
+    const zip = zipSync({ small: joined(RECORDED["kernels.ll"], "\n".repeat(70_000)) }, { level: 0 });
     const directory = Buffer.from(zip).lastIndexOf("PK\x01\x02");
     const frame = joined([0x28, 0xb5, 0x2f, 0xfd, 0xe0], uint(8, 2 ** 40), [1, 0, 0]);
-    for (const bytes of [patched(zip, directory + 24, uint(4, 2 ** 31)), frame])
-      expect(refusalOf(() => open(bytes))).toContain("unpacked data to more than 1 GiB");
+    expect(refusalOf(() => open(frame))).toContain("unpacked data to more than 1 GiB");
+    expect(refusalOf(() => open(patched(zip, directory + 24, uint(4, 2 ** 31 + 1))))).toContain(
+      "device code to more than 2 GiB",
+    );
   });
 
-  test("the size of the input", () => {
-    const files = Array.from({ length: 2049 }).fill({ path: "big", bytes: new Uint8Array(2 ** 20) });
-    expect(refusalOf(() => openFiles(files))).toContain("input to more than 2 GiB");
+  test("the size of the device code", () => {
+    const files = Array.from({ length: 2049 }).fill({ path: "big", bytes: patched(new Uint8Array(2 ** 20), 0, RECORDED["temps/kernels.bc"]) });
+    expect(refusalOf(() => openFiles(files))).toContain("device code to more than 2 GiB");
   });
 });

@@ -6,11 +6,12 @@ import { type Container, Fields, type Labels, NoDeviceCode } from "../containers
 import { compiledAhead, objectFile } from "../containers/object-file.ts";
 import { offloadBinary } from "../containers/offload-binary.ts";
 import { syclbin } from "../containers/syclbin.ts";
-import { zip } from "../containers/zip.ts";
+import { isZip, zipEntries, type ZipEntry } from "../containers/zip.ts";
 import { zstdFrame } from "../containers/zstd.ts";
 import type { InputFile } from "../opened.ts";
 import { type Content, contentOf, likelyContentOf, unknownContent } from "./content.ts";
 import { Budget, LimitError, LIMITS } from "./limits.ts";
+import { targetNamer } from "./targets.ts";
 
 const CONTAINERS: readonly Container[] = [
   objectFile,
@@ -21,7 +22,6 @@ const CONTAINERS: readonly Container[] = [
   compressedBundle,
   textBundle,
   zstdFrame,
-  zip,
 ];
 
 /** A module or a table, with the containers around it taken off. */
@@ -58,41 +58,48 @@ export interface Unpacked {
   readonly rejects: Reject[];
 }
 
-/** Whether a file that starts like this can hold device code or a table. A folder's other files need not be read. */
-export function isWorthReading(head: Uint8Array): boolean {
-  return containerOf(head) !== undefined || contentOf(head) !== undefined;
+/** So a file is checked even where damage has left it unrecognisable. */
+const CODE_NAME = /\.(?:o|obj|a|lib|so|dll|bc|ll|spv)$/;
+
+function containerOf(head: Uint8Array): Container | undefined {
+  return CONTAINERS.find((container) => container.recognises(head));
 }
 
-function containerOf(bytes: Uint8Array): Container | undefined {
-  return CONTAINERS.find((container) => container.recognises(bytes));
-}
-
+/** Reads the headers of containers, and then only their device code. */
 export function unpack(given: readonly InputFile[]): Unpacked {
-  const { files, pieces, rejects }: Unpacked = { files: [], pieces: [], rejects: [] };
+  const files: InputFile[] = [];
+  const pieces: Piece[] = [];
+  const rejects: Reject[] = [];
   const budget = new Budget();
 
-  function membersOf(container: Container, path: string, bytes: ByteSource, depth: number) {
+  function enter(path: string, depth: number): void {
+    budget.spend(path, "files", 1);
     if (depth >= LIMITS.nesting) throw new LimitError(path, "nesting");
-    return container.members(new Fields(path, container.noun, bytes), budget);
   }
 
   /** Members without device code are passed over, as long as another has some. */
   function piecesIn(outer: Omit<Piece, "content" | "bytes">, bytes: ByteSource, depth: number): Piece[] {
     const { path, file } = outer;
-    budget.spend(path, "files", 1);
     const head = headOf(bytes);
+    const isCompressed = zstdFrame.recognises(head);
+    // No compiler leaves a bare zstd file, so in a folder it is somebody's data.
+    if (isCompressed && file.isFromFolder && !outer.container) return [];
     // Machine code may be an ELF file or an archive, and is not looked into.
-    const container = outer.shipped && !zstdFrame.recognises(head) ? undefined : containerOf(head);
+    const container = outer.shipped && !isCompressed ? undefined : containerOf(head);
     if (!container) {
       const guess = depth === 0 && !file.isFromFolder ? likelyContentOf(head) : undefined;
       const content = contentOf(head) ?? (outer.shipped ? "native" : guess);
-      // Entries may overlap, so a small container could ask for one module to be read without end.
-      if (content && outer.container) budget.spend(path, "unpackedBytes", bytes.length);
-      return content ? [{ ...outer, content, bytes: wholeOf(bytes) }] : [];
+      if (content || outer.container) budget.spend(path, "files", 1);
+      if (!content) return [];
+      budget.spend(path, "deviceBytes", bytes.length);
+      return [{ ...outer, content, bytes: wholeOf(bytes) }];
     }
+    enter(path, depth);
     const found: Piece[][] = [];
+    const rejectCount = rejects.length;
     let isCompiled = false;
-    for (const { name, bytes: member, ...labels } of membersOf(container, path, bytes, depth)) {
+    const members = container.members(new Fields(path, container.noun, bytes), budget);
+    for (const { name, bytes: member, ...labels } of members) {
       const inner = {
         ...outer,
         ...labels,
@@ -103,37 +110,82 @@ export function unpack(given: readonly InputFile[]): Unpacked {
       try {
         found.push(piecesIn(inner, member, depth + 1));
       } catch (error) {
-        if (!(error instanceof NoDeviceCode)) throw error;
+        if (!isFault(error)) throw error;
+        if (!(error instanceof NoDeviceCode)) {
+          if (!labels.target) throw error;
+          rejects.push({ file, kind: "damaged", error, target: labels.target });
+        }
       }
       isCompiled ||= labels.target !== undefined && member.length > 0;
     }
-    if (found.some(({ length }) => length > 0)) return found.flat();
+    if (found.some(({ length }) => length > 0) || rejects.length > rejectCount) return found.flat();
     if (isCompiled) throw compiledAhead(path);
     throw new NoDeviceCode(`${path} is ${container.noun} that holds no device code.`, {
       hint: "Compile its sources with -fsycl, and without ahead-of-time or host-only options.",
     });
   }
 
-  function add(file: InputFile, depth: number): void {
+  function take(file: InputFile, bytes: ByteSource, depth: number): void {
     const { path } = file;
-    const bytes = buffered(file.bytes);
+    if (isZip(headOf(bytes))) {
+      enter(path, depth);
+      for (const entry of zipEntries(path, bytes, budget)) addMember(entry, depth + 1);
+      return;
+    }
+    const rejectCount = rejects.length;
+    const found = piecesIn({ path, file }, bytes, depth);
+    for (const piece of found) pieces.push(piece);
+    if (found.length === 0 && rejects.length === rejectCount) rejects.push(unrelated(file));
+  }
+
+  /** A fault of the whole file takes back all that was found in it. */
+  function add(file: InputFile, read: () => void): void {
     files.push(file);
+    const before = [files.length, pieces.length, rejects.length];
     try {
-      if (zip.recognises(headOf(bytes))) {
-        for (const member of membersOf(zip, path, bytes, depth))
-          add({ path: `${path}/${member.name}`, bytes: member.bytes, isFromFolder: true }, depth + 1);
-        return;
-      }
-      const found = piecesIn({ path, file }, bytes, depth);
-      for (const piece of found) pieces.push(piece);
-      if (found.length === 0) rejects.push({ file, kind: "unrelated", error: unknownContent(path, headOf(bytes)) });
+      read();
     } catch (error) {
-      if (!(error instanceof InputError) || error instanceof LimitError) throw error;
+      if (!isFault(error)) throw error;
+      [files.length, pieces.length, rejects.length] = before;
       rejects.push({ file, kind: error instanceof NoDeviceCode ? "no-device-code" : "damaged", error });
     }
   }
 
-  for (const { path, bytes } of given) budget.spend(path, "inputBytes", bytes.length);
-  for (const file of given) add(file, 0);
-  return { files, pieces, rejects };
+  function addMember({ path, modified, bytes, open }: ZipEntry, depth: number): void {
+    const file = { path, modified, bytes, isFromFolder: true };
+    add(file, () => {
+      const member = open();
+      const head = headOf(member);
+      const mayHoldCode = CODE_NAME.test(path) || containerOf(head) !== undefined || contentOf(head) !== undefined;
+      if (mayHoldCode) budget.expect(path, "zippedBytes", member.length);
+      // The checksum comes last, since by then most of the member has passed through. It explains any other fault.
+      try {
+        take(file, member, depth);
+      } catch (error) {
+        if (mayHoldCode && isFault(error)) member.verify();
+        throw error;
+      }
+      if (mayHoldCode) member.verify();
+    });
+  }
+
+  for (const file of given) add(file, () => take(file, buffered(file.bytes), 0));
+  const named = targetNamer(pieces);
+  return { files, pieces: pieces.map(named), rejects: rejects.map(named) };
+}
+
+/** A fault of one file, as opposed to a bug or a limit, which end the opening. */
+function isFault(error: unknown): error is InputError {
+  return error instanceof InputError && !(error instanceof LimitError);
+}
+
+/** Most of a folder is unrelated, and nobody asks what those files look like. */
+function unrelated(file: InputFile): Reject {
+  return {
+    file,
+    kind: "unrelated",
+    get error() {
+      return unknownContent(file.path, headOf(file.bytes));
+    },
+  };
 }
