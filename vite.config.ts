@@ -15,10 +15,8 @@ function app(): ViteUserConfig {
     registerType: "autoUpdate",
     injectRegister: "script-defer",
     manifest: false,
-    // `inputs.json` lists what the command line was given this time, so it is never kept.
     workbox: {
       globPatterns: ["**/*"],
-      globIgnores: ["inputs.json"],
       navigateFallback: null,
       inlineWorkboxRuntime: true,
       clientsClaim: true,

@@ -12,3 +12,13 @@ export class InputError extends Error {
     this.position = position;
   }
 }
+
+/** For a step whose fault is reported elsewhere. */
+export function unlessRefused<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

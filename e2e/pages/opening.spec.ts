@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Route } from "@playwright/test";
 import { zipSync } from "fflate";
+import { packDeviceCode } from "../../core/files/device-pack.ts";
 import { RECORDED } from "../fixtures/files/recorded.ts";
 import { expect, kernelsSharingHelper, test } from "./app.ts";
 
@@ -69,12 +70,25 @@ test("opens objects, libraries, bundles, zips, programs and SPIR-V, whatever the
 });
 
 test("opens the files that the command line serves", async ({ app, page }) => {
-  await page.route("**/inputs.json", (route) =>
-    route.fulfill({ json: [{ path: "app.bc", url: "examples/esimd.bc" }] }),
+  const served = { path: "gnu.a", bytes: RECORDED["gnu.a"] };
+  await page.route("**/inputs?token=right", (route) =>
+    route.fulfill({ body: Buffer.concat(packDeviceCode([served])) }),
   );
-  await app.visit();
-  await expect(page).toHaveTitle(/app.bc/);
-  await app.expectImages(4);
+  await page.goto("?token=right");
+  await expect(page).toHaveTitle(/gnu.a/);
+  await app.expectImages(2);
+
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.getByRole("dialog").getByRole("textbox")).toHaveValue(/^[^?]*#/);
+
+  served.bytes = RECORDED["kernels.o"];
+  served.path = "kernels.o";
+  await page.reload();
+  await expect(page).toHaveTitle(/kernels.o/);
+
+  await page.route("**/inputs?token=old", (route) => route.fulfill({ status: 403 }));
+  await page.goto("?token=old");
+  await expect(app.alert).toContainText("open the address that it prints");
 });
 
 test("refuses bad input with the place, and keeps what it showed", async ({ app, page }) => {

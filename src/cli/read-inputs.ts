@@ -5,7 +5,7 @@ import { cellsOf, placesOf, rowsOf } from "../../core/files/finished/table-image
 import { isTable } from "../../core/files/inputs/content.ts";
 import type { InputFile } from "../../core/files/opened.ts";
 import { inFolderOrder } from "../../core/files/paths.ts";
-import { InputError } from "../../core/module/input-error.ts";
+import { InputError, unlessRefused } from "../../core/module/input-error.ts";
 import { decodeName, encodeName } from "../../core/module/name-bytes.ts";
 import { systemReason } from "./messages.ts";
 
@@ -102,13 +102,4 @@ function namedBy(table: InputFile): InputFile[] {
   };
   const rows = unlessRefused(() => (isTable(table) ? rowsOf(table) : undefined)) ?? [];
   return cellsOf(rows).flatMap((cell) => placesOf(table.path, cell).map(fileAt).find(Boolean) ?? []);
-}
-
-function unlessRefused<Result>(action: () => Result): Result | undefined {
-  try {
-    return action();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
-import type { IncomingMessage, Server } from "node:http";
+import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import { extname, join, relative, sep } from "node:path";
-import { wholeOf } from "../../core/files/containers/byte-source.ts";
-import type { InputFile } from "../../core/files/open.ts";
+import { InputError } from "../../core/module/input-error.ts";
+import { reportFailure } from "./messages.ts";
 
 export const LOOPBACK = "127.0.0.1";
 
@@ -17,51 +17,91 @@ const TYPES: Record<string, string> = {
   ".woff2": "font/woff2",
 };
 
-/** Serves the built app and the given files, and nothing else: a request's path is only ever a key of a fixed list. */
-export async function appServer(appFolder: string, inputs: readonly InputFile[]): Promise<Server> {
-  const routes = new Map<string, () => Uint8Array | string>();
-  for (const entry of readdirSync(appFolder, { recursive: true, withFileTypes: true })) {
-    const path = join(entry.parentPath, entry.name);
-    if (entry.isFile())
-      routes.set(encodeURI(`/${relative(appFolder, path).replaceAll(sep, "/")}`), () => readFileSync(path));
-  }
-  inputs.forEach(({ bytes }, index) => routes.set(`/inputs/${index}`, () => wholeOf(bytes)));
-  routes.set("/inputs.json", () =>
-    JSON.stringify(
-      inputs.map(({ path, isFromFolder, modified }, index) => ({
-        path,
-        isFromFolder,
-        modified,
-        url: `inputs/${index}`,
-      })),
-    ),
-  );
+const HEADERS = {
+  "cache-control": "no-store",
+  "content-security-policy": "frame-ancestors 'none'",
+  "cross-origin-resource-policy": "same-origin",
+  "referrer-policy": "no-referrer",
+  "x-content-type-options": "nosniff",
+};
 
-  // Loaded here so that the other commands start without it.
-  const { createServer } = await import("node:http");
-  return createServer((request, response) => {
-    const path = (request.url ?? "").replace(/\?.*/, "").replace(/^\/$/, "/index.html");
-    const route = routes.get(path);
-    if (!isOwnOrigin(request, path)) response.writeHead(403).end("Forbidden\n");
-    else if (request.method !== "GET" && request.method !== "HEAD")
-      response.writeHead(405, { allow: "GET, HEAD" }).end();
-    else if (!route) response.writeHead(404).end("Not found\n");
-    else {
-      response.writeHead(200, {
-        "content-type": TYPES[extname(path)] ?? "application/octet-stream",
-        "cache-control": path.startsWith("/inputs") ? "no-store" : "no-cache",
-        "content-security-policy": "frame-ancestors 'none'",
-        "cross-origin-resource-policy": "same-origin",
-        "x-content-type-options": "nosniff",
-      });
-      response.end(route());
-    }
-  });
+export interface AppServer {
+  readonly server: Server;
+  /** The path and query of the page. With inputs, it holds the token without which they are not served. */
+  readonly page: string;
+  /** Leads to `page`, once. Other accounts can read the arguments of a browser, so those must not hold the token. */
+  readonly launch: string;
 }
 
-/** Another site may link to the page, but can neither fetch from it nor reach it under a name of its own. */
-function isOwnOrigin({ headers, socket }: IncomingMessage, path: string): boolean {
-  const isOwnHost = [LOOPBACK, "localhost"].some((name) => headers.host === `${name}:${socket.localPort}`);
+/**
+ * Serves the built app, and at `/inputs` what `pack` gives at that moment. A request's path is only ever a key of a
+ * fixed list.
+ */
+export async function appServer(appFolder: string, pack?: () => readonly Uint8Array[]): Promise<AppServer> {
+  const appFiles = new Map<string, string>();
+  for (const entry of readdirSync(appFolder, { recursive: true, withFileTypes: true })) {
+    const path = join(entry.parentPath, entry.name);
+    if (entry.isFile()) appFiles.set(encodeURI(`/${relative(appFolder, path).replaceAll(sep, "/")}`), path);
+  }
+  // Loaded here so that the other commands start without them.
+  const [{ createServer }, { randomBytes, timingSafeEqual }] = await Promise.all([
+    import("node:http"),
+    import("node:crypto"),
+  ]);
+  const [token, ticket] = [0, 1].map(() => randomBytes(16).toString("hex"));
+  const page = pack ? `/?token=${token}` : "/";
+  let isLaunched = false;
+
+  function respond(request: IncomingMessage, response: ServerResponse): void {
+    const [target, query] = (request.url ?? "").split("?");
+    const path = target === "/" ? "/index.html" : target;
+    const offered = Buffer.from(new URLSearchParams(query).get("token") ?? "");
+    const offers = (secret: string): boolean =>
+      offered.length === secret.length && timingSafeEqual(offered, Buffer.from(secret));
+    const refuse = (status: number, reason: string): void =>
+      void response.writeHead(status, { ...HEADERS, "content-type": "text/plain" }).end(`${reason}\n`);
+
+    if (!isOwnOrigin(request, path)) refuse(403, "Forbidden");
+    else if (request.method !== "GET" && request.method !== "HEAD")
+      response.writeHead(405, { allow: "GET, HEAD" }).end();
+    else if (pack && path === "/inputs") {
+      if (offers(token)) sendPack(response, pack);
+      else refuse(403, "Forbidden");
+    } else if (path === "/launch") {
+      if (isLaunched || !offers(ticket)) return refuse(403, "Open the address that splitscope printed.");
+      isLaunched = true;
+      response.writeHead(303, { ...HEADERS, location: page }).end();
+    } else if (appFiles.has(path)) {
+      const type = TYPES[extname(path)] ?? "application/octet-stream";
+      response.writeHead(200, { ...HEADERS, "cache-control": "no-cache", "content-type": type });
+      response.end(readFileSync(appFiles.get(path)!));
+    } else refuse(404, "Not found");
+  }
+
+  return { server: createServer(respond), page, launch: pack ? `/launch?token=${ticket}` : page };
+}
+
+/** The files may be gone or half written by now. The page shows the error, and the server stays. */
+function sendPack(response: ServerResponse, pack: () => readonly Uint8Array[]): void {
+  try {
+    const parts = pack();
+    response.writeHead(200, { ...HEADERS, "content-type": "application/octet-stream" });
+    for (const part of parts) response.write(part);
+    response.end();
+  } catch (error) {
+    if (!(error instanceof InputError)) reportFailure(error);
+    const { message, hint } =
+      error instanceof InputError ? error : { message: "The server failed.", hint: "Its terminal says why." };
+    response.writeHead(409, { ...HEADERS, "content-type": TYPES[".json"] }).end(JSON.stringify({ message, hint }));
+  }
+}
+
+/**
+ * Another site may link to the page, but can neither fetch from it nor reach it under a name of its own. The port may
+ * be any, since a forwarded one has another number.
+ */
+function isOwnOrigin({ headers }: IncomingMessage, path: string): boolean {
+  const isOwnHost = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/.test(headers.host ?? "");
   const site = headers["sec-fetch-site"] ?? "none";
   const isOwnPage =
     (site === "same-origin" || site === "none") && (!headers.origin || headers.origin === `http://${headers.host}`);

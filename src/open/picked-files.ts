@@ -26,7 +26,8 @@ export async function droppedFiles(transfer: DataTransfer): Promise<PickedFile[]
     const path = entry.fullPath.slice(1);
     try {
       if (entry.isFile) files.push(picked(await fileOf(entry as FileSystemFileEntry), path));
-      else if (entry.name !== ".git") for await (const child of entriesIn(entry as FileSystemDirectoryEntry)) queue.push(child);
+      else if (entry.name !== ".git")
+        for await (const child of entriesIn(entry as FileSystemDirectoryEntry)) queue.push(child);
     } catch {
       files.push({ path, isFromFolder: true });
     }

@@ -45,12 +45,17 @@ function exampleSettings({ mode }: Example): PageSettings {
 
 /** The files that `splitscope FILE...` was given, if it serves this page. */
 export async function servedSource(): Promise<Source | undefined> {
-  const listed: (Omit<PickedFile, "blob"> & { url: string })[] = await fetch("inputs.json")
-    .then((response) => response.json())
-    .catch(() => []);
-  const files: PickedFile[] = [];
-  for (const { url, ...file } of listed) files.push({ ...file, blob: await (await fetched(url, file.path)).blob() });
-  return files.length > 0 ? ownSource(files) : undefined;
+  const token = new URLSearchParams(location.search).get("token");
+  if (token === null) return undefined;
+  const response = await fetch(`inputs?${new URLSearchParams({ token }).toString()}`).catch(() => undefined);
+  if (response?.ok) return ownSource([{ path: "the server's files", blob: await response.blob(), isPack: true }]);
+  if (response?.status === 409) {
+    const { message, hint } = (await response.json()) as InputError;
+    throw new InputError(message, { hint });
+  }
+  throw new InputError("The server that this address belongs to has stopped.", {
+    hint: "Run splitscope again, and open the address that it prints.",
+  });
 }
 
 export function openExample(example: Example): void {

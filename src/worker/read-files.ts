@@ -1,4 +1,5 @@
 import { BLOCK_BYTES, type ByteSource, unreadable } from "../../core/files/containers/byte-source.ts";
+import { filesInPack } from "../../core/files/device-pack.ts";
 import type { InputFile } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
 
@@ -9,6 +10,8 @@ declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBu
 export interface PickedFile extends Omit<InputFile, "bytes"> {
   /** Missing where the browser has a name in a folder, but does not hand out its file. */
   readonly blob?: Blob;
+  /** It stands for all the files that the server was given. */
+  readonly isPack?: boolean;
 }
 
 /** Each read is a trip to the browser's own process, so several go at once. */
@@ -31,7 +34,7 @@ export async function readFiles(picked: readonly PickedFile[]): Promise<InputFil
   while (files.length < picked.length) {
     files.push(...(await Promise.all(picked.slice(files.length, files.length + AT_ONCE).map(read))));
   }
-  return files;
+  return files.flatMap((file, index) => (picked[index].isPack ? filesInPack(file.bytes) : file));
 }
 
 function rangesOf(path: string, blob: Blob, ahead?: Uint8Array): ByteSource {

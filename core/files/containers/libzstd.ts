@@ -1,5 +1,6 @@
 // The reference zstd decoder, as the package zstddec builds it for WebAssembly. The package starts it only
 // asynchronously and by a fetch, and `openFiles` is synchronous, so the binary is taken from the package's text.
+// Plain Node, which loads this file for the browser tests, ignores `?raw` and finds no default export to import by name.
 import * as zstddec from "../../../node_modules/zstddec/dist/zstddec.mjs?raw";
 
 interface Exports {
@@ -16,9 +17,10 @@ let compiled: WebAssembly.Module | undefined;
 let kept: Exports | undefined;
 
 function instantiate(): Exports {
+  const { default: text } = zstddec as { default: string };
   // In base 64, WebAssembly starts with these letters.
   compiled ??= new WebAssembly.Module(
-    Uint8Array.from(atob(/"(AGFzbQ[^"]+)"/.exec(zstddec.default)![1]), (byte) => byte.charCodeAt(0)),
+    Uint8Array.from(atob(/"(AGFzbQ[^"]+)"/.exec(text)![1]), (byte) => byte.charCodeAt(0)),
   );
   const env = { emscripten_notify_memory_growth() {} };
   return new WebAssembly.Instance(compiled, { env }).exports as unknown as Exports;

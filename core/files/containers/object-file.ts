@@ -27,7 +27,9 @@ export const objectFile: Container = {
     const isBundled = forDevices.some(({ name }) => name.startsWith(BUNDLE_MAGIC));
     const isCopy = ({ name, content }: Section): boolean =>
       isBundled && name === ".llvm.offloading" && !offloadBinary.recognises(content().head);
-    const members = forDevices.flatMap((section) => described.get(section) ?? (isCopy(section) ? [] : membersOf(section)));
+    const members = forDevices.flatMap(
+      (section) => described.get(section) ?? (isCopy(section) ? [] : membersOf(section)),
+    );
     if (members.length > 0) return members;
     if (isForGpu || sections.some(({ name }) => /^(?:\.nv_fatb|__nv_relfatbin|\.hip_fat)/.test(name)))
       throw compiledAhead(file.path);

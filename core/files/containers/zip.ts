@@ -60,7 +60,11 @@ export function* zipEntries(zipPath: string, bytes: ByteSource, budget: Budget):
         throw new InputError(`${path} is ${form}.`, { hint: "Unpack the zip file, and open the folder." });
       }
       const member: StoredMember = { length, crc, isDeflated: method === METHOD.deflated };
-      return new ZipMember(dataAt(new Fields(path, "a member of a zip file", bytes), start, storedLength), member, budget);
+      return new ZipMember(
+        dataAt(new Fields(path, "a member of a zip file", bytes), start, storedLength),
+        member,
+        budget,
+      );
     };
     const subarray = (from: number, to: number): Uint8Array => {
       const member = open();

@@ -1,3 +1,4 @@
+import { unlessRefused } from "../../module/input-error.ts";
 import { decodeName } from "../../module/name-bytes.ts";
 import { wholeOf } from "../containers/byte-source.ts";
 import type { InputFile } from "../opened.ts";
@@ -11,8 +12,8 @@ export interface LinkRecipe {
   readonly isArchive: boolean;
 }
 
-/** The files in which CMake's Makefiles and Ninja say what goes into each program. Of a folder, these are read whole. */
-export function isLinkRecipe(path: string): boolean {
+/** The files in which CMake's Makefiles and Ninja say what goes into each program. */
+function isLinkRecipe(path: string): boolean {
   return /\.dir[\\/](?:link\.txt|(?:objects|linkLibs)\d*(?:\.rsp)?)$|\.ninja$/.test(path);
 }
 
@@ -20,7 +21,7 @@ export function recipesAmong(files: readonly InputFile[]): LinkRecipe[] {
   const texts = new Map(
     files
       .filter(({ path }) => isLinkRecipe(path))
-      .map(({ path, bytes }) => [normalPath(path), decodeName(wholeOf(bytes))]),
+      .map(({ path, bytes }) => [normalPath(path), unlessRefused(() => decodeName(wholeOf(bytes))) ?? ""]),
   );
   return [...texts].flatMap(([path, text]) => {
     // Commands run in the folder that holds CMakeFiles.
@@ -39,6 +40,18 @@ export function recipesAmong(files: readonly InputFile[]): LinkRecipe[] {
       isArchive,
     }));
   });
+}
+
+/** The recipes as `ninjaLinks` reads them, with no word that is not one of `files` or the output of another recipe. */
+export function asNinja(recipes: readonly LinkRecipe[], files: readonly InputFile[]): string {
+  const known = new Set([...files.map(({ path }) => normalPath(path)), ...recipes.map(({ output }) => output)]);
+  const escaped = (path: string): string => path.replace(/[$ :|]/g, "$$$&");
+  return recipes
+    .map(({ output, inputs, isArchive }) => {
+      const paths = inputs.filter((path) => known.has(path)).map(escaped);
+      return `build ${escaped(output)}: ${isArchive ? "STATIC" : "PROGRAM"}_LINKER ${paths.join(" ")}\n`;
+    })
+    .join("");
 }
 
 function wordsOf(line: string): string[] {

@@ -223,7 +223,10 @@ describe("limits", () => {
   });
 
   test("the size of the device code", () => {
-    const files = Array.from({ length: 2049 }).fill({ path: "big", bytes: patched(new Uint8Array(2 ** 20), 0, RECORDED["temps/kernels.bc"]) });
+    const files = Array.from({ length: 2049 }).fill({
+      path: "big",
+      bytes: patched(new Uint8Array(2 ** 20), 0, RECORDED["temps/kernels.bc"]),
+    });
     expect(refusalOf(() => openFiles(files))).toContain("device code to more than 2 GiB");
   });
 });

@@ -8,6 +8,7 @@ import { offloadBinary } from "../containers/offload-binary.ts";
 import { syclbin } from "../containers/syclbin.ts";
 import { isZip, zipEntries, type ZipEntry } from "../containers/zip.ts";
 import { zstdFrame } from "../containers/zstd.ts";
+import { rowsOf } from "../finished/table-images.ts";
 import type { InputFile } from "../opened.ts";
 import { type Content, contentOf, likelyContentOf, unknownContent } from "./content.ts";
 import { Budget, LimitError, LIMITS } from "./limits.ts";
@@ -58,6 +59,12 @@ export interface Unpacked {
   readonly rejects: Reject[];
 }
 
+/** A file that the server has unpacked already. */
+export interface UnpackedFile extends InputFile {
+  readonly pieces: readonly Omit<Piece, "file">[];
+  readonly rejects: readonly Omit<Reject, "file">[];
+}
+
 /** So a file is checked even where damage has left it unrecognisable. */
 const CODE_NAME = /\.(?:o|obj|a|lib|so|dll|bc|ll|spv)$/;
 
@@ -66,7 +73,7 @@ function containerOf(head: Uint8Array): Container | undefined {
 }
 
 /** Reads the headers of containers, and then only their device code. */
-export function unpack(given: readonly InputFile[]): Unpacked {
+export function unpack(given: readonly (InputFile | UnpackedFile)[]): Unpacked {
   const files: InputFile[] = [];
   const pieces: Piece[] = [];
   const rejects: Reject[] = [];
@@ -134,6 +141,8 @@ export function unpack(given: readonly InputFile[]): Unpacked {
     }
     const rejectCount = rejects.length;
     const found = piecesIn({ path, file }, bytes, depth);
+    // A table that cannot be read is a damaged file like any other.
+    if (found[0]?.content === "table" && !found[0].container) rowsOf({ path, bytes: found[0].bytes });
     for (const piece of found) pieces.push(piece);
     if (found.length === 0 && rejects.length === rejectCount) rejects.push(unrelated(file));
   }
@@ -169,7 +178,12 @@ export function unpack(given: readonly InputFile[]): Unpacked {
     });
   }
 
-  for (const file of given) add(file, () => take(file, buffered(file.bytes), 0));
+  function adopt(file: UnpackedFile): void {
+    for (const piece of file.pieces) pieces.push({ ...piece, file });
+    for (const reject of file.rejects) rejects.push({ ...reject, file });
+  }
+
+  for (const file of given) add(file, () => ("pieces" in file ? adopt(file) : take(file, buffered(file.bytes), 0)));
   const named = targetNamer(pieces);
   return { files, pieces: pieces.map(named), rejects: rejects.map(named) };
 }
