@@ -1,8 +1,8 @@
 import "./theme/theme.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { followAddress } from "./frame/address.ts";
 import { App } from "./frame/app.tsx";
+import { followAddress } from "./frame/history.ts";
 import { listenForKeys } from "./frame/keys.ts";
 import { keepSplitting } from "./state/splitting.ts";
 

@@ -126,6 +126,8 @@ export interface PossibleCall {
 }
 
 export interface Split {
+  /** Given by a caller that keeps several splits, so that a mention of an image says which split it counts in. */
+  readonly id?: string;
   readonly module: Module;
   readonly settings: Settings;
   readonly categories: readonly Category[];

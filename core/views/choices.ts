@@ -38,10 +38,21 @@ export interface PageSettings extends Omit<Settings, "categorize"> {
   readonly rules?: readonly CategoryRule[];
 }
 
+/** For `amdgpu`, which makes an image of every part, even an empty one. */
+export const MOST_PARTS = 1024;
+
 /** The choices that decide the split. Every question carries them, so its answer cannot belong to another split. */
 export interface SplitRequest {
   readonly settings: PageSettings;
   readonly whatIf: WhatIf;
+}
+
+/** Equal exactly where files and choices are, in any worker. The index of an image has a meaning only beside one. */
+export type SplitId = string;
+
+export function splitIdOf(filesKey: string, { settings, whatIf }: SplitRequest): SplitId {
+  const given = Object.entries(settings).filter(([, value]) => value !== undefined);
+  return JSON.stringify([filesKey, given.sort(([a], [b]) => a.localeCompare(b)), whatIf.cuts, whatIf.leftOut]);
 }
 
 /** Rules apply as they are typed, so one that cannot be read yet is passed over, and says why. */

@@ -8,15 +8,19 @@ import { pictureOf } from "../overview/draw.ts";
 import type { Trail } from "../overview/lighting.ts";
 import type { Focus, Picture, PictureOptions } from "../overview/picture.ts";
 import { chainsIn } from "../split/chains.ts";
+import type { SplitId } from "./choices.ts";
 import type { Session } from "./session.ts";
 
 /** A step on the way into the graph. Without a label, it goes by its subject. */
 export interface Crumb {
   readonly focus: Focus;
   readonly label?: string;
+  /** The graph went here by itself, to show the selection. The crumb goes when the selection does. */
+  readonly follows?: boolean;
 }
 
 export interface Drawing {
+  readonly splitId: SplitId;
   readonly picture: Picture;
   readonly focus: Focus;
   /** One for each crumb. */
@@ -29,12 +33,12 @@ export interface Drawing {
 /** The picture of the last crumb. */
 export function drawing(session: Session, crumbs: readonly Crumb[], options: Omit<PictureOptions, "focus">): Drawing {
   const { split, module } = session;
-  const valid = crumbs.filter(({ focus }) => focus.kind !== "image" || focus.image < split.images.length);
-  const { focus } = valid[valid.length - 1];
+  const { focus } = crumbs.at(-1)!;
   return {
+    splitId: session.splitId,
     picture: pictureOf(split, { ...options, focus }),
     focus,
-    labels: valid.map((crumb) => crumb.label ?? labelOf(session, crumb.focus)),
+    labels: crumbs.map((crumb) => crumb.label ?? labelOf(session, crumb.focus)),
     warned: findingsOf(split).flatMap(({ severity, symbols }) => (severity === "note" ? [] : symbols)),
     title: module.name,
   };
@@ -70,6 +74,5 @@ export function chains({ split }: Session, symbols: readonly SymbolId[], image?:
 
 /** What an image defines or declares. */
 export function contents({ split }: Session, image: number | undefined): SymbolId[] | undefined {
-  const held = image === undefined ? undefined : split.images.at(image);
-  return held && [...held.definitions, ...held.declarations];
+  return image === undefined ? undefined : [...split.images[image].definitions, ...split.images[image].declarations];
 }

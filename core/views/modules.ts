@@ -8,6 +8,7 @@ import { MOST_IMAGES } from "../overview/colouring.ts";
 import { imagesByFamily } from "../overview/families.ts";
 import { type Lane, lanesOf } from "../overview/lanes.ts";
 import type { Split } from "../split/split.ts";
+import type { SplitId } from "./choices.ts";
 import type { ImageRef, Session } from "./session.ts";
 
 export interface Tile {
@@ -35,13 +36,14 @@ export interface ImageLane extends Lane {
 
 /** Groups of images. An image's tile has its index for an id. */
 export interface ImageTiles {
+  readonly splitId: SplitId;
   readonly grouping: "kernel family" | "source";
   readonly tiles: readonly Tile[];
 }
 
 export function modules(session: Session, mostColumns: number): { lanes: readonly ImageLane[] } | ImageTiles {
   const { split } = session;
-  if (split.images.length > MOST_IMAGES) return imageTiles(split);
+  if (split.images.length > MOST_IMAGES) return { splitId: session.splitId, ...imageTiles(split) };
   const sizes = imageSizes(split);
   const lanes = lanesOf(split, mostColumns).map((lane) => ({
     ...lane,
@@ -52,7 +54,7 @@ export function modules(session: Session, mostColumns: number): { lanes: readonl
   return { lanes };
 }
 
-function imageTiles(split: Split): ImageTiles {
+function imageTiles(split: Split): Omit<ImageTiles, "splitId"> {
   const { images } = split;
   const titles = images.map((image) => imageTitle(split, image));
   if (split.categories.some(({ key }) => key.some(({ id }) => id === "source"))) {

@@ -8,7 +8,7 @@ import { symbolsWhere } from "../module/symbols.ts";
 import { namesOf } from "../names/names.ts";
 import { searchSymbols } from "../names/search.ts";
 import type { Split } from "../split/split.ts";
-import type { Selection } from "./choices.ts";
+import type { Selection, SplitId } from "./choices.ts";
 import type { ImageRef, Session } from "./session.ts";
 import { kindOf } from "./symbol-details.ts";
 
@@ -20,6 +20,7 @@ export interface Hit {
 }
 
 export interface Found {
+  readonly splitId: SplitId;
   readonly query: string;
   /** The query is a pasted error, and the hits are the symbols that it names. */
   readonly isMessage: boolean;
@@ -58,9 +59,9 @@ function featureNamedIn(error: string): string | undefined {
 }
 
 export function search(session: Session, query: string, limit: number): Found {
-  const { module, split } = session;
+  const { splitId, module, split } = session;
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return { query, isMessage: false, hits: [], total: 0 };
+  if (words.length === 0) return { splitId, query, isMessage: false, hits: [], total: 0 };
   const { kind, symbols, total } = searchSymbols(module, query, limit);
   const symbolHits = symbols.map((symbol): Hit => {
     const count = copiesOf(split).imagesOf(symbol).length;
@@ -80,9 +81,9 @@ export function search(session: Session, query: string, limit: number): Found {
   if (feature) {
     const needing = [...split.images.keys()].filter((image) => imageTags(split, split.images[image]).includes(feature));
     const hits = [...symbolHits, ...needing.slice(0, Math.max(FEW, limit - symbols.length)).map(imageHit)];
-    return { query, isMessage: true, feature, hits, total: total + needing.length };
+    return { splitId, query, isMessage: true, feature, hits, total: total + needing.length };
   }
-  if (kind === "message") return { query, isMessage: true, hits: symbolHits, total };
+  if (kind === "message") return { splitId, query, isMessage: true, hits: symbolHits, total };
 
   const matches = (text: string): boolean => words.every((word) => text.includes(word));
   const number = Number(/^(?:image )?(\d+)$/.exec(words.join(" "))?.[1]);
@@ -100,5 +101,5 @@ export function search(session: Session, query: string, limit: number): Found {
   const hits = Number.isNaN(number)
     ? [...symbolHits, ...sourceHits, ...imageHits]
     : [...imageHits, ...symbolHits, ...sourceHits];
-  return { query, isMessage: false, hits, total: total + images.length + sources.length };
+  return { splitId, query, isMessage: false, hits, total: total + images.length + sources.length };
 }

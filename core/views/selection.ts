@@ -1,4 +1,4 @@
-import { copiesOf } from "../explain/copies.ts";
+import { copiesOf, type ImageId } from "../explain/copies.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { symbolNamed } from "../module/symbols.ts";
 import { symbolsCalled } from "../names/look-up.ts";
@@ -18,14 +18,15 @@ export interface NamedSelection {
 
 const imageName = ({ suffix }: Image): string => suffix.replace(/^[_.]/, "");
 
+/** A numbered symbol has no name, and goes by its place among the symbols. */
+const nameOf = (module: Module, symbol: SymbolId): string => module.symbols[symbol].name || `@${symbol}`;
+
 export function nameSelection({ module, split }: Session, selection: Selection | undefined): NamedSelection {
-  // A numbered symbol has no name, and goes by its place among the symbols.
-  const nameOf = (symbol: number): string => module.symbols[symbol].name || `@${symbol}`;
-  const image = split.images.at(selectedImage(selection) ?? Infinity);
+  const image = selectedImage(selection);
   return {
-    symbol: selection?.kind === "symbol" ? nameOf(selection.symbol) : undefined,
-    family: selection?.kind === "group" ? nameOf(selection.symbols[0]) : undefined,
-    image: image && imageName(image),
+    symbol: selection?.kind === "symbol" ? nameOf(module, selection.symbol) : undefined,
+    family: selection?.kind === "group" ? nameOf(module, selection.symbols[0]) : undefined,
+    image: image === undefined ? undefined : imageName(split.images[image]),
   };
 }
 
@@ -44,33 +45,52 @@ export function findImage(split: Split, name: string): number | undefined {
   return symbol === undefined ? undefined : copiesOf(split).imagesOf(symbol).at(0);
 }
 
+/** Whether an image defines or declares a symbol. */
+export function hasSymbol({ images }: Split, image: ImageId, symbol: SymbolId): boolean {
+  return images[image].definitions.includes(symbol) || images[image].declarations.includes(symbol);
+}
+
 export function findSelection({ module, split }: Session, named: NamedSelection): Selection | undefined {
   const name = named.symbol ?? named.family;
   const symbol = name === undefined ? undefined : findSymbol(module, name);
   const image = named.image === undefined ? undefined : findImage(split, named.image);
   if (symbol === undefined) return image === undefined ? undefined : { kind: "image", image };
-  if (named.symbol !== undefined) return { kind: "symbol", symbol, image };
+  if (named.symbol !== undefined) return { kind: "symbol", symbol, image: image !== undefined && hasSymbol(split, image, symbol) ? image : undefined };
   const { label, members } = namesOf(module).family(symbol);
   return { kind: "group", label: label.scope + label.name, symbols: members, folded: [] };
 }
 
-/** A selection in terms that outlast an edit. Images are numbered anew, so one goes by its entry points. */
-interface Landmark extends Omit<NamedSelection, "image"> {
+/** A selection in terms that outlast its split. Images are numbered anew, so one goes by its entry points. */
+interface Bookmark {
+  readonly selection: Selection;
+  readonly names: NamedSelection;
   readonly entryPoints: readonly string[];
 }
 
-export function landmarkOf(session: Session, selection: Selection): Landmark {
-  const { symbol, family } = nameSelection(session, selection);
+export function bookmarkOf(session: Session, selection: Selection): Bookmark {
   const entryPoints = session.split.images[selectedImage(selection) ?? -1]?.entryPoints ?? [];
-  return { symbol, family, entryPoints: entryPoints.map((entryPoint) => session.module.symbols[entryPoint].name) };
+  return {
+    selection,
+    names: { ...nameSelection(session, selection), image: undefined },
+    entryPoints: entryPoints.map((entryPoint) => nameOf(session.module, entryPoint)),
+  };
 }
 
-export function selectionAt(session: Session, { entryPoints, ...named }: Landmark): Selection | undefined {
-  const { imagesOf } = copiesOf(session.split);
-  const survivors = entryPoints.flatMap((name) => symbolNamed(session.module, name) ?? []);
-  const image = survivors.map((symbol) => imagesOf(symbol).at(0)).find((holder) => holder !== undefined);
-  const found = findSelection(session, named);
-  if (found?.kind === "symbol" && image !== undefined && imagesOf(found.symbol).includes(image))
-    return { ...found, image };
-  return found ?? (image === undefined ? undefined : { kind: "image", image });
+/**
+ * The selection in another split. An image gives way to the first that has one of its entry points and, if a symbol
+ * is selected in it, that symbol too. After an edit, symbols have other ids and are found by name.
+ */
+export function selectionAt(session: Session, bookmark: Bookmark, isEdited: boolean): Selection | undefined {
+  const { module, split } = session;
+  const found = isEdited ? findSelection(session, bookmark.names) : bookmark.selection;
+  if (found?.kind === "group") return found;
+  const successors = new Set(
+    bookmark.entryPoints.flatMap((name) => {
+      const entryPoint = symbolNamed(module, name) ?? findSymbol(module, name);
+      return entryPoint === undefined ? [] : [...copiesOf(split).imagesOf(entryPoint)];
+    }),
+  );
+  if (found?.kind === "symbol") return { ...found, image: [...successors].find((image) => hasSymbol(split, image, found.symbol)) };
+  const [image] = successors;
+  return image === undefined ? undefined : { kind: "image", image };
 }

@@ -12,7 +12,7 @@ import { categorizerOf } from "../split/category-rules.ts";
 import type { Settings } from "../split/settings.ts";
 import { splitModule } from "../split/split-module.ts";
 import type { Split } from "../split/split.ts";
-import { faultOf, type PageSettings, type SplitRequest } from "./choices.ts";
+import { faultOf, type PageSettings, type SplitId, splitIdOf, type SplitRequest } from "./choices.ts";
 
 /** What the page needs to show and select a symbol. */
 export interface SymbolRef {
@@ -25,6 +25,7 @@ export interface SymbolRef {
 
 /** What the page needs to show and select an image. */
 export interface ImageRef {
+  readonly splitId: SplitId;
   /** Into `Split.images`. */
   readonly index: number;
   /** The number in its file's name. */
@@ -41,6 +42,7 @@ export interface ImageRef {
 
 /** The opened code under the choices on the screen. Every query is a plain function of one. */
 export interface Session {
+  readonly splitId: SplitId;
   readonly opened: Opened;
   /** With the what-if applied. */
   readonly split: Split;
@@ -86,21 +88,24 @@ function hueOf(split: Split, image: number): number | undefined {
 }
 
 /** Gives the session for any choices about these files. */
-export function sessionsOf(opened: Opened, showsFinished: boolean): (request: SplitRequest) => Session {
+export function sessionsOf(opened: Opened, showsFinished = false, filesKey = ""): (request: SplitRequest) => Session {
   const shown = showsFinished ? finishedOnly(opened, opened.finished!) : opened;
   const [variants, splits] = [recent<Opened>(2), recent<Split>(SPLITS_KEPT)];
 
-  function splitFor({ settings, whatIf }: SplitRequest): Split {
-    const key = [Object.entries(settings).sort(([a], [b]) => a.localeCompare(b)), whatIf];
-    return splits(key, () => {
+  function splitFor(request: SplitRequest): Split {
+    const { settings, whatIf } = request;
+    const id = splitIdOf(filesKey, request);
+    return splits(id, () => {
       const variant = isOn(whatIf) ? variants(whatIf, () => variantOf(shown, whatIf)) : shown;
-      return splitOf(variant, coreSettings(settings));
+      return { ...splitOf(variant, coreSettings(settings)), id };
     });
   }
 
   return (request) => {
     const split = splitFor(request);
+    const splitId = split.id!;
     return {
+      splitId,
       opened,
       split,
       module: split.module,
@@ -115,6 +120,7 @@ export function sessionsOf(opened: Opened, showsFinished: boolean): (request: Sp
       imageRef(index) {
         const image = split.images[index];
         return {
+          splitId,
           index,
           category: image.category,
           chip: imageSwatch(split, index).text,

@@ -56,7 +56,7 @@ export function describeInput(
   };
 }
 
-export function outcomeOf({ split }: Session): Outcome {
+export function outcome({ split }: Session): Outcome {
   return { ...summaryOf(split), findingCount: findingsOf(split).length, refusal: split.refusal?.message };
 }
 

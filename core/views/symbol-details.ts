@@ -9,6 +9,7 @@ import { UseKind, usersOf } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import { sourceOf } from "../overview/families.ts";
 import type { Fact, Page, SizedRow } from "./rows.ts";
+import { hasSymbol } from "./selection.ts";
 import type { ImageRef, Session, SymbolRef } from "./session.ts";
 
 /** As many images as a menu can offer. */
@@ -40,7 +41,7 @@ export function symbolDetails(session: Session, id: SymbolId, selectedImage: num
   if (split.images.length <= MENU_LENGTH) {
     split.images.forEach(({ declarations }, image) => declarations.includes(id) && holders.add(image));
   }
-  if (selectedImage !== undefined && split.images[selectedImage]) holders.add(selectedImage);
+  if (selectedImage !== undefined && hasSymbol(split, selectedImage, id)) holders.add(selectedImage);
 
   const canMove = symbol.kind === "function" && symbol.isDefined && !!symbol.name && opened.inputs.length > 0;
   const destinations = split.images.slice(0, MENU_LENGTH).flatMap(({ category, entryPoints }, image) => {

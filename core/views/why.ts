@@ -79,7 +79,7 @@ export function needs({ split }: Session, symbol: SymbolId): Need[] {
 }
 
 export function imageNeeds({ split }: Session, image: ImageId): Need[] {
-  return image < split.images.length ? needsOfImage(split, image).map(sendableNeed) : [];
+  return needsOfImage(split, image).map(sendableNeed);
 }
 
 export interface ImageComparison extends KeyComparison {
@@ -88,9 +88,8 @@ export interface ImageComparison extends KeyComparison {
 }
 
 /** Against the chosen image, or else the one most like it. The only image of a split is set against itself. */
-export function imageApart(session: Session, image: ImageId, chosen?: ImageId): ImageComparison | undefined {
+export function imageApart(session: Session, image: ImageId, chosen?: ImageId): ImageComparison {
   const { split } = session;
-  if (image >= split.images.length) return undefined;
   const others = likestImages(split, image, 30);
   const other = others.find((candidate) => candidate === chosen) ?? others.at(0) ?? image;
   const comparison =

@@ -6,8 +6,8 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { formatBytes } from "../../core/explain/words/format.ts";
 import type { Place } from "../../core/module/module.ts";
 import type { CodeSubject } from "../../core/views/code.ts";
-import { report, useStore } from "../state/store.ts";
-import { ask } from "../state/use-query.ts";
+import { useStore } from "../state/store.ts";
+import { ask, whenAnswered } from "../state/use-query.ts";
 import { CopyButton, IconButton } from "../widgets/button.tsx";
 import { type Problem, problemOf } from "../worker/problem.ts";
 import { irEditor } from "./editor.ts";
@@ -26,7 +26,7 @@ interface Props {
 
 export function CodeViewer({ subject: { symbol, image }, place, isCompact = false }: Props): ReactNode {
   // The input's own text is the same in every split.
-  const request = useStore(({ shown }) => (image === undefined ? shown!.worker : shown!.request));
+  const version = useStore(({ shown }) => (image === undefined ? shown!.worker : shown));
   const host = useRef<HTMLDivElement>(null);
   const [loaded, setLoaded] = useState<{ view: EditorView; isWhole: boolean; problem?: Problem }>();
 
@@ -55,14 +55,12 @@ export function CodeViewer({ subject: { symbol, image }, place, isCompact = fals
       setLoaded(undefined);
       view.destroy();
     };
-  }, [request, symbol, image, isCompact]);
+  }, [version, symbol, image, isCompact]);
 
   useEffect(() => {
     if (!loaded || loaded.problem) return;
     if (place === undefined) return showLine(loaded.view, undefined);
-    let isCurrent = true;
-    ask("lineOfPlace", { symbol, image }, place).then((line) => isCurrent && showLine(loaded.view, line), report);
-    return () => void (isCurrent = false);
+    return whenAnswered(ask("lineOfPlace", { symbol, image }, place), (line) => showLine(loaded.view, line));
   }, [loaded, symbol, image, place]);
 
   const view = (): EditorView => EditorView.findFromDOM(host.current!)!;

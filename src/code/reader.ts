@@ -1,19 +1,9 @@
 import { EditorState, type Extension, Prec, StateEffect, StateField } from "@codemirror/state";
-import {
-  Decoration,
-  type DecorationSet,
-  EditorView,
-  hoverTooltip,
-  keymap,
-  MatchDecorator,
-  ViewPlugin,
-  type ViewUpdate,
-  WidgetType,
-} from "@codemirror/view";
+import { Decoration, type DecorationSet, EditorView, hoverTooltip, keymap, MatchDecorator, ViewPlugin, type ViewUpdate, WidgetType } from "@codemirror/view";
 import { MENTION } from "../../core/text/mentions.ts";
 import type { CodePiece, CodeSubject } from "../../core/views/code.ts";
-import { report, select } from "../state/store.ts";
-import { ask } from "../state/use-query.ts";
+import { select, useStore } from "../state/store.ts";
+import { ask, whenAnswered } from "../state/use-query.ts";
 
 /** Strings and comments come first, so that an `@` inside one is not taken for a name. */
 const TOKENS = new RegExp(`"[^"]*"|;.*|${MENTION.source}`, "g");
@@ -42,12 +32,10 @@ function links(subject: CodeSubject): Extension {
   const symbolFor = (token: string) => ask("symbolInCode", subject, token);
   const follow = (view: EditorView, position: number): boolean => {
     const token = nameAt(view, position);
-    if (token)
-      symbolFor(token.name).then(
-        (symbol) => symbol && select({ kind: "symbol", symbol: symbol.id, image: subject.image }),
-        report,
-      );
-    return !!token;
+    if (!token) return false;
+    const { splitId } = useStore.getState().shown!;
+    whenAnswered(symbolFor(token.name), (symbol) => symbol && select({ kind: "symbol", symbol: symbol.id, image: subject.image }, splitId));
+    return true;
   };
   return [
     linkMarks,

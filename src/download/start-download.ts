@@ -38,7 +38,7 @@ export async function startDownload(wanted: DownloadRequest): Promise<void> {
   const isAll = wanted.kind !== "file";
   // "All" means those of the mode just chosen; one image's file belongs to the split on the screen.
   if (isAll) await whenSplit();
-  const { worker, request, total } = useStore.getState().shown!;
+  const { worker, request, splitId, total } = useStore.getState().shown!;
   const isDone = await writing(`Writing ${isAll ? "the images" : wanted.path}`, (progress) => {
     const save = (name: string, contents: Blob): void => {
       if (progress(1)) saveFile(name, contents);
@@ -48,7 +48,7 @@ export async function startDownload(wanted: DownloadRequest): Promise<void> {
       worker.ended.then(cutShort),
     ]);
   });
-  if (isDone && isAll && !total.isExact && useStore.getState().shown!.request === request)
+  if (isDone && isAll && !total.isExact && useStore.getState().shown!.splitId === splitId)
     await measureSizes().catch(report);
 }
 

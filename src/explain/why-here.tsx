@@ -3,7 +3,7 @@ import { counted, formatCount } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import type { Chain } from "../../core/split/trace.ts";
 import type { Reasons } from "../../core/views/why.ts";
-import { select } from "../state/store.ts";
+import { selectImage } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { ImageChip, ImageLink } from "../widgets/chips.tsx";
@@ -92,7 +92,7 @@ function Holders({ group: { images, imageCount, isExample } }: { group: Reasons[
         <button
           key={image.index}
           aria-label={`Image ${image.category}, ${image.title}`}
-          onClick={() => select({ kind: "image", image: image.index })}
+          onClick={() => selectImage(image)}
         >
           <ImageChip image={image} />
         </button>

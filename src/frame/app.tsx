@@ -106,6 +106,7 @@ export function App(): ReactNode {
   const isEditing = useStore((state) => state.shown?.source.origin.playground === true);
   // New files start afresh, but an edit leaves the panes as they are.
   const key = useStore((state) => (isEditing ? "playground" : state.shown?.source.key));
+  const worker = useStore((state) => state.shown?.worker);
   const dialog = useStore((state) => state.dialog);
   const lesson = useStore((state) => state.lesson);
   return (
@@ -116,7 +117,7 @@ export function App(): ReactNode {
           <SettingsBar />
           <Summary />
         </div>
-        <Asking />
+        {worker && <Asking worker={worker} />}
       </header>
       {lesson && (
         <Guard onError={giveUp}>

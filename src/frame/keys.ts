@@ -1,6 +1,6 @@
 import { modeOf, MODES, toggleSwitch } from "../settings/changes.ts";
-import type { View } from "../state/choices.ts";
 import { changeSettings, select, showDialog, showView, useStore } from "../state/store.ts";
+import { type View, VIEWS } from "../state/views.ts";
 import { chooseTheme, useTheme } from "../theme/theme.ts";
 import { isShortcut } from "../widgets/keyboard.ts";
 
@@ -10,8 +10,6 @@ interface Binding {
   /** Absent for a key that one part of the page handles itself. */
   readonly run?: () => void;
 }
-
-const viewKey = (key: string, view: View, does: string): Binding => ({ key, does, run: () => showView(view) });
 
 function goBack(): void {
   if (useStore.getState().problem) return useStore.setState({ problem: undefined });
@@ -30,13 +28,7 @@ export const KEYS: Readonly<Record<string, readonly Binding[]>> = {
     })),
     { key: "e", does: "Split ESIMD, on or off", run: () => toggleSwitch("splitEsimd") },
   ],
-  Views: [
-    viewKey("g", "graph", "Graph"),
-    viewKey("m", "modules", "Modules"),
-    viewKey("d", "duplicates", "Duplicates"),
-    viewKey("c", "compare", "Compare"),
-    viewKey("i", "code", "Code (IR) of the selection"),
-  ],
+  Views: Object.entries(VIEWS).map(([view, { label, key }]) => ({ key, does: label, run: () => showView(view as View) })),
   Anywhere: [
     { key: "/", does: "Search", run: () => document.getElementById("search")?.focus() },
     { key: "o", does: "Open files", run: () => document.getElementById("open")?.click() },

@@ -1,14 +1,15 @@
 import { CircleAlert, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { useStore as useOtherStore } from "zustand";
 import { showDialog, useStore } from "../state/store.ts";
-import { useUnanswered } from "../state/use-query.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
+import type { WorkerClient } from "../worker/client.ts";
 
 const dismiss = (): void => useStore.setState({ problem: undefined });
 
 /** Panes keep their old answers while the worker thinks, so a line under the header shows that it does. */
-export function Asking(): ReactNode {
-  return useUnanswered((count) => count > 0) && <div className="asking" />;
+export function Asking({ worker }: { worker: WorkerClient }): ReactNode {
+  return useOtherStore(worker.unanswered, (count) => count > 0) && <div className="asking" />;
 }
 
 /** Errors and work under way. They float, so the page beneath stays as it was. */

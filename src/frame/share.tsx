@@ -1,13 +1,13 @@
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import { formatCount } from "../../core/explain/words/format.ts";
 import { writeLink } from "../link/link.ts";
 import { MOST_PACKED_CHARACTERS, MOST_UNPACKED_BYTES, pack } from "../link/packing.ts";
 import { usePlayground } from "../playground/playground-state.ts";
-import { report, useStore } from "../state/store.ts";
-import { ask } from "../state/use-query.ts";
+import { useStore } from "../state/store.ts";
+import { ask, useAnswer } from "../state/use-query.ts";
 import { CopyButton } from "../widgets/button.tsx";
 import { Dialog } from "../widgets/dialog.tsx";
-import { currentLink } from "./address.ts";
+import { currentLink } from "./history.ts";
 
 const LIMIT = `${formatCount(MOST_PACKED_CHARACTERS)} characters`;
 
@@ -36,10 +36,9 @@ async function makeLink(): Promise<{ address?: string; text: string }> {
 }
 
 export function Share(): ReactNode {
-  const [made, setMade] = useState<Awaited<ReturnType<typeof makeLink>>>();
   // An edit in the playground can still be on its way.
   const source = useStore((state) => state.shown!.source);
-  useEffect(() => void makeLink().then(setMade, report), [source]);
+  const made = useAnswer(makeLink, [source]);
   const lagsBehind = usePlayground((state) => state.draft.lastGood !== undefined);
   return (
     <Dialog title="Share">

@@ -3,12 +3,12 @@ import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import { formatCount } from "../../core/explain/words/format.ts";
 import { WhatIfBanner } from "../explain/what-if-banner.tsx";
 import { Notices } from "../open/notices.tsx";
-import { type View, VIEWS } from "../state/choices.ts";
 import { showView, useStore } from "../state/store.ts";
+import { type View, VIEWS } from "../state/views.ts";
 import { StepperSlot } from "../stepper/stepper-slot.tsx";
+import { onDemand } from "../widgets/on-demand.tsx";
 import { ViewToolsSlot } from "../widgets/view-tools.tsx";
 import { Guard } from "./guard.tsx";
-import { onDemand } from "../widgets/on-demand.tsx";
 
 const PANELS = {
   graph: onDemand(async () => (await import("../graph/graph-view.tsx")).GraphView),
@@ -29,7 +29,7 @@ export function Views(): ReactNode {
     <Tabs className="views" selectedKey={view} onSelectionChange={(key) => showView(key as View)}>
       <div className="views-header">
         <TabList aria-label="Views">
-          {Object.entries(VIEWS).map(([id, label]) => (
+          {Object.entries(VIEWS).map(([id, { label }]) => (
             <Tab key={id} id={id}>
               {label}{" "}
               {id === "duplicates" && copied > 0 && (

@@ -1,23 +1,14 @@
 import cytoscape, { type Core, type EventObject } from "cytoscape";
-import {
-  type ReactNode,
-  type Ref,
-  useEffect,
-  useEffectEvent,
-  useImperativeHandle,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-} from "react";
+import { type ReactNode, type Ref, useEffect, useEffectEvent, useImperativeHandle, useLayoutEffect, useMemo, useRef } from "react";
 import type { Picture } from "../../core/overview/picture.ts";
 import type { Drawing } from "../../core/views/graph.ts";
 import { select } from "../state/store.ts";
 import { useTheme } from "../theme/theme.ts";
 import type { Size } from "../widgets/use-size.ts";
-import { openCard, selectCard, selectLink } from "./actions.ts";
 import { elementsOf, STYLESHEET } from "./elements.ts";
 import { Gallery } from "./gallery.ts";
 import { type Frame, type Geometry, geometryOf, MARGIN } from "./geometry.ts";
+import { openCard, selectCard, selectLink } from "./graph-state.ts";
 import type { Layout } from "./layout.ts";
 import { Mirror } from "./mirror.tsx";
 import { paintCard, wishedWidth } from "./paint-card.ts";

@@ -1,32 +1,33 @@
 import { create } from "zustand";
-import type { Colouring, Focus } from "../../core/overview/picture.ts";
+import { NONE, type SymbolId } from "../../core/module/module.ts";
+import type { Link, Card, Colouring, Focus, Picture } from "../../core/overview/picture.ts";
 import type { Selection } from "../../core/views/choices.ts";
 import type { Crumb } from "../../core/views/graph.ts";
 import type { Steps } from "../../core/views/stepper.ts";
-import { useStore } from "../state/store.ts";
+import { select, useStore } from "../state/store.ts";
+import { nameOf } from "./wording.ts";
 
 interface GraphState {
-  /** From the whole module to what is drawn. A crumb that only followed the selection goes with it. */
-  readonly crumbs: readonly (Crumb & { readonly follows?: boolean })[];
   readonly colouring?: Colouring;
   readonly showsBuiltIns: boolean;
   readonly isUnfolded: boolean;
   readonly isIntroDismissed: boolean;
+  /** The symbols as a replay has left them. */
   readonly steps?: Steps;
 }
 
-const START: readonly Crumb[] = [{ focus: { kind: "module" } }];
+/** How the graph draws. What it draws is `crumbs`, in the main store. */
+export const useGraph = create<GraphState>()(() => ({ showsBuiltIns: false, isUnfolded: false, isIntroDismissed: false }));
 
-export const useGraph = create<GraphState>()(() => ({
-  crumbs: START,
-  showsBuiltIns: false,
-  isUnfolded: false,
-  isIntroDismissed: false,
-}));
+// Other files start afresh, but an edit keeps the look.
+useStore.subscribe(({ shown }, before) => {
+  const isEdit = shown?.source.origin.playground && before.shown?.source.origin.playground;
+  if (shown?.source.key !== before.shown?.source.key && !isEdit) useGraph.setState({ colouring: undefined, isUnfolded: false });
+});
 
-export function focusOn(focus: Focus, extra: { label?: string; follows?: boolean } = {}): void {
-  useGraph.setState(({ crumbs }) => {
-    const last = crumbs[crumbs.length - 1];
+export function focusOn(focus: Focus, extra: Omit<Crumb, "focus"> = {}): void {
+  useStore.setState(({ crumbs }) => {
+    const last = crumbs.at(-1)!;
     const replaces = (last.follows && extra.follows) || JSON.stringify(last.focus) === JSON.stringify(focus);
     return { crumbs: [...(replaces ? crumbs.slice(0, -1) : crumbs), { focus, ...extra }] };
   });
@@ -44,30 +45,38 @@ export function focusOf(selection: Selection): Focus {
 }
 
 export function goBackTo(index: number): void {
-  useGraph.setState(({ crumbs }) => ({ crumbs: crumbs.slice(0, Math.max(0, index) + 1) }));
+  useStore.setState(({ crumbs }) => ({ crumbs: crumbs.slice(0, Math.max(0, index) + 1) }));
 }
 
 export function turnToPage(page: number): void {
-  useGraph.setState(({ crumbs }) => {
-    const last = crumbs[crumbs.length - 1];
-    return "page" in last.focus ? { crumbs: crumbs.with(-1, { ...last, focus: { ...last.focus, page } }) } : {};
-  });
+  const { crumbs } = useStore.getState();
+  const last = crumbs.at(-1)!;
+  if ("page" in last.focus) useStore.setState({ crumbs: crumbs.with(-1, { ...last, focus: { ...last.focus, page } }) });
 }
 
-/** Draws the symbols as a replay has left them, or as usual again. */
-export function showSteps(steps: GraphState["steps"]): void {
-  useGraph.setState(({ crumbs }) => ({ steps, crumbs: steps ? crumbs : crumbs.filter(({ follows }) => !follows) }));
+/** A card that names one symbol stands for it, unless what it drags in is the point, as in an overview. */
+export function selectionOf(card: Card, isOverview: boolean): Selection {
+  const { leads, folded, isFamily } = card;
+  if (isFamily || (isOverview && folded.length > 0))
+    return { kind: "group", label: nameOf(card), symbols: leads, folded };
+  return { kind: "symbol", symbol: leads[0] };
 }
 
-useStore.subscribe(({ shown, selection }, before) => {
-  const { crumbs } = useGraph.getState();
-  const image = crumbs.findIndex(({ focus }) => focus.kind === "image");
-  if (shown?.source.key !== before.shown?.source.key) {
-    const isEdit = shown?.source.origin.playground && before.shown?.source.origin.playground;
-    useGraph.setState({ crumbs: START, steps: undefined, ...(!isEdit && { colouring: undefined, isUnfolded: false }) });
-  } else if (shown?.request !== before.shown?.request && image > 0) {
-    // Images are numbered anew in each split, and the selection knows where its own has gone.
-    goBackTo(image - 1);
-    if (selection?.kind === "image") focusOn(focusOf(selection), { follows: crumbs[image].follows });
-  } else if (before.selection && !selection && crumbs[crumbs.length - 1].follows) goBackTo(crumbs.length - 2);
-});
+export function selectCard({ cards, coverage }: Picture, card: number): void {
+  select(selectionOf(cards[card], coverage !== undefined));
+}
+
+/** Opens a fold, or goes to a lone symbol's users and uses. */
+export function openCard({ leads, folded }: Card): void {
+  if (leads.length + folded.length > 1) focusOn({ kind: "fold", group: { leads, folded }, page: 0 });
+  else focusOn({ kind: "symbol", symbol: leads[0], page: 0 });
+}
+
+/** Opens symbols that share no card. */
+export function openList(label: string, symbols: readonly SymbolId[]): void {
+  focusOn({ kind: "fold", group: { leads: symbols, folded: [] }, page: 0 }, { label });
+}
+
+export function selectLink({ user, place }: Link): void {
+  select({ kind: "symbol", symbol: user, place: place === NONE ? undefined : place });
+}

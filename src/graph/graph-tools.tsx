@@ -40,11 +40,11 @@ export function GraphTools({
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
       if (!isShortcut(event)) return;
-      const [{ key }, { selection, problem }] = [event, useStore.getState()];
+      const [{ key }, { selection, problem, crumbs }] = [event, useStore.getState()];
       if (key === "0") canvas.current?.fit();
       else if (key === "+" || key === "=") canvas.current?.zoomBy(ZOOM_STEP);
       else if (key === "-") canvas.current?.zoomBy(1 / ZOOM_STEP);
-      else if (key === "Escape" && !selection && !problem) goBackTo(useGraph.getState().crumbs.length - 2);
+      else if (key === "Escape" && !selection && !problem) goBackTo(crumbs.length - 2);
     };
     // Capturing sees a selection or an error before Escape clears it, so that one press undoes one thing.
     addEventListener("keydown", onKeyDown, true);

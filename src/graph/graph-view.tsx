@@ -4,14 +4,13 @@ import { flushSync } from "react-dom";
 import { counted } from "../../core/explain/words/format.ts";
 import type { Picture } from "../../core/overview/picture.ts";
 import type { Drawing } from "../../core/views/graph.ts";
-import { report } from "../state/store.ts";
-import { useQuery } from "../state/use-query.ts";
+import { useStore } from "../state/store.ts";
+import { useQuery, whenAnswered } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { Empty } from "../widgets/section.tsx";
 import { useSize } from "../widgets/use-size.ts";
-import { openList } from "./actions.ts";
 import { Canvas, type CanvasHandle } from "./canvas.tsx";
-import { useGraph } from "./graph-state.ts";
+import { openList, useGraph } from "./graph-state.ts";
 import { GraphTools } from "./graph-tools.tsx";
 import { type Layout, layOut } from "./layout.ts";
 import { LeadLine } from "./lead-line.tsx";
@@ -23,7 +22,8 @@ import { useFollowing } from "./use-following.ts";
 const [StillCanvas, StillTools, StillLeadLine] = [memo(Canvas), memo(GraphTools), memo(LeadLine)];
 
 export function GraphView(): ReactNode {
-  const { crumbs, colouring, showsBuiltIns, isUnfolded } = useGraph();
+  const crumbs = useStore((state) => state.crumbs);
+  const { colouring, showsBuiltIns, isUnfolded } = useGraph();
   const [paneRef, size] = useSize();
   const canvas = useRef<CanvasHandle>(null);
   // The window, not the pane, whose height depends on the picture's own legend.
@@ -68,12 +68,8 @@ function useLayout(drawing: Drawing | undefined): { drawing: Drawing; layout: La
   // A remembered layout is drawn in the same frame as its answer, which keeps a change of mode instant.
   useLayoutEffect(() => {
     if (!drawing) return;
-    let isCurrent = true;
-    Promise.all([layOut(drawing.picture), fontsReady]).then(
-      ([layout]) => isCurrent && flushSync(() => setReady({ drawing, layout })),
-      report,
-    );
-    return () => void (isCurrent = false);
+    const laidOut = Promise.all([layOut(drawing.picture), fontsReady]);
+    return whenAnswered(laidOut, ([layout]) => flushSync(() => setReady({ drawing, layout })));
   }, [drawing]);
   return ready;
 }

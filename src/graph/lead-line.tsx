@@ -7,8 +7,7 @@ import { useStore } from "../state/store.ts";
 import { Breadcrumbs } from "../widgets/breadcrumbs.tsx";
 import { Button, IconButton } from "../widgets/button.tsx";
 import { Term } from "../widgets/term.tsx";
-import { openList } from "./actions.ts";
-import { goBackTo, turnToPage, useGraph } from "./graph-state.ts";
+import { goBackTo, openList, turnToPage, useGraph } from "./graph-state.ts";
 
 /** Says what the picture is: a first word for newcomers, the way here, or how much an overview covers. */
 export function LeadLine({ drawing: { picture, focus, labels } }: { drawing: Drawing }): ReactNode {

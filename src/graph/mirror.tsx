@@ -1,8 +1,8 @@
 import { type ReactNode, type Ref, useLayoutEffect, useRef } from "react";
 import type { Picture } from "../../core/overview/picture.ts";
 import { useRovingFocus } from "../widgets/use-roving-focus.ts";
-import { openCard, selectCard, selectLink } from "./actions.ts";
 import type { Frame, Geometry, Point } from "./geometry.ts";
+import { openCard, selectCard, selectLink } from "./graph-state.ts";
 import type { Emphasis } from "./use-emphasis.ts";
 import { describeCard, describeLink, hueName } from "./wording.ts";
 

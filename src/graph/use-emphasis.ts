@@ -53,7 +53,7 @@ export function useEmphasis({ picture, warned }: Drawing): Emphasis {
       return { symbols: trail.symbols, hue: marks.length === 1 ? marks[0].swatch.hue : undefined };
     };
     const trails = (): readonly Trail[] => {
-      if (evidence.length > 0) return evidence.map(({ symbols, category }) => inColour({ symbols, hue: category }));
+      if (evidence.length > 0) return evidence.map(inColour);
       if (selected === undefined || selectedLink || replay) return [];
       return followsImages ? (chains ?? []).map(inColour) : trailsFromEntries(picture, symbol);
     };

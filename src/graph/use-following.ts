@@ -9,11 +9,11 @@ import { focusOf, focusOn, useGraph } from "./graph-state.ts";
 export function useFollowing(drawing: Drawing | undefined): void {
   const selection = useStore((state) => state.selection);
   const evidence = useStore((state) => state.evidence);
-  const steps = useGraph((state) => state.steps);
-  const isReady = drawing !== undefined;
+  const needsReveal = useStore((state) => state.needsReveal && state.shown!.splitId === drawing?.splitId);
 
   const follow = useEffectEvent(() => {
-    if (!drawing) return;
+    if (!drawing || !needsReveal) return;
+    const { steps } = useGraph.getState();
     const { picture, focus } = drawing;
     const cardOf = cardsBySymbol(picture);
     const isShown = (symbol: SymbolId): boolean => {
@@ -36,6 +36,7 @@ export function useFollowing(drawing: Drawing | undefined): void {
       const isUse = selection.place !== undefined && cardOf.has(selection.symbol);
       if (!isUse && !isShown(selection.symbol)) focusOn(focusOf(selection), { follows: true });
     }
+    useStore.setState({ needsReveal: false });
   });
-  useEffect(() => follow(), [selection, evidence, steps, isReady]);
+  useEffect(() => follow(), [needsReveal, selection, evidence]);
 }

@@ -4,7 +4,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 
 import { counted, formatSize } from "../../core/explain/words/format.ts";
 import { selectedImage } from "../../core/views/choices.ts";
 import type { ImageRow, Order } from "../../core/views/images.ts";
-import { select, useStore } from "../state/store.ts";
+import { selectImage, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Bar, Chip, ImageName } from "../widgets/chips.tsx";
 
@@ -82,7 +82,7 @@ export function ImageTree({ order }: { order: Order }): ReactNode {
   const rowAt = (index: number): ImageRow | undefined => list?.rows[index - list.start];
   const isExpanded = (row?: ImageRow): boolean => row?.kind === "family" && expanded.includes(row.family);
   const activate = (row: ImageRow | undefined): void => {
-    if (row?.kind !== "family") return row && select({ kind: "image", image: row.image.index });
+    if (row?.kind !== "family") return row && selectImage(row.image);
     setExpanded(isExpanded(row) ? expanded.filter((family) => family !== row.family) : [...expanded, row.family]);
   };
 

@@ -1,8 +1,7 @@
 import "./learn.css";
 import { X } from "lucide-react";
 import { Fragment, type ReactNode, useEffect, useRef, useState } from "react";
-import type { LessonStep } from "../state/choices.ts";
-import { showDialog, useStore } from "../state/store.ts";
+import { type LessonStep, showDialog, useStore } from "../state/store.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
 import type { TermName } from "../widgets/glossary.ts";
 import { Term } from "../widgets/term.tsx";

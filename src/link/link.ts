@@ -2,9 +2,10 @@ import { InputError } from "../../core/module/input-error.ts";
 import { type CategoryRule, RULE_KINDS } from "../../core/split/category-rules.ts";
 import type { Mode, ToolId } from "../../core/split/settings.ts";
 import { defaultSettings, TOOLS } from "../../core/split/tools.ts";
-import type { PageSettings } from "../../core/views/choices.ts";
+import { MOST_PARTS, type PageSettings } from "../../core/views/choices.ts";
 import type { NamedSelection } from "../../core/views/selection.ts";
-import { type LessonStep, MOST_PARTS, type View, VIEWS } from "../state/choices.ts";
+import type { LessonStep } from "../state/store.ts";
+import { type View, VIEWS } from "../state/views.ts";
 
 /** Raise it when an old link would come to mean something else, and go on reading the old ones. */
 const VERSION = "1";

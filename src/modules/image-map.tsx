@@ -5,7 +5,7 @@ import { select, useStore } from "../state/store.ts";
 import { Treemap } from "../treemap/treemap.tsx";
 
 /** Too many images for a lane each. */
-export function ImageMap({ grouping, tiles }: ImageTiles): ReactNode {
+export function ImageMap({ splitId, grouping, tiles }: ImageTiles): ReactNode {
   const selection = useStore((state) => state.selection);
   return (
     <>
@@ -21,7 +21,7 @@ export function ImageMap({ grouping, tiles }: ImageTiles): ReactNode {
           noun="image"
           format={(bytes) => `~${formatBytes(bytes)}`}
           selectedId={selection?.kind === "image" ? `${selection.image}` : undefined}
-          onSelect={({ id }) => select({ kind: "image", image: Number(id) })}
+          onSelect={({ id }) => select({ kind: "image", image: Number(id) }, splitId)}
         />
       </div>
       <footer className="legend">

@@ -5,12 +5,12 @@ import type { Label } from "../../core/names/names.ts";
 import type { LaneCard } from "../../core/overview/lanes.ts";
 import { selectedSymbols } from "../../core/views/choices.ts";
 import type { ImageLane } from "../../core/views/modules.ts";
-import { selectionOf } from "../graph/actions.ts";
 import { fitLabel } from "../graph/fit-label.ts";
+import { selectionOf } from "../graph/graph-state.ts";
 import { LINES } from "../graph/lines.ts";
 import { font, pen } from "../graph/pen.ts";
 import { describeLink, factsOf, nameOf } from "../graph/wording.ts";
-import { select, useStore } from "../state/store.ts";
+import { select, selectImage, useStore } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
 import { ImageName } from "../widgets/chips.tsx";
 import { useRovingFocus } from "../widgets/use-roving-focus.ts";
@@ -45,12 +45,12 @@ export function LaneBox({ lane, lanes, grid, pointed, onPoint }: Props): ReactNo
 
   function choose(card: LaneCard): void {
     const chosen = selectionOf(card, false);
-    select(chosen.kind === "symbol" ? { ...chosen, image } : chosen);
+    select(chosen.kind === "symbol" ? { ...chosen, image } : chosen, ref.splitId);
   }
 
   return (
     <section className="lane" aria-label={name} style={{ "--hue": colourOf(ref.category).fill } as CSSProperties}>
-      <button className="lane-header" aria-pressed={isSelected} onClick={() => select({ kind: "image", image })}>
+      <button className="lane-header" aria-pressed={isSelected} onClick={() => selectImage(ref)}>
         <ImageName image={ref} /> <span className="caption number push">{figures.filter(Boolean).join(" · ")}</span>
       </button>
       <div className="lane-body" style={{ height }}>

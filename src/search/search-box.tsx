@@ -27,14 +27,14 @@ export function SearchBox(): ReactNode {
   const hits = found?.hits ?? [];
   const isListed = isOpen && !!query.trim() && !!found?.query.trim();
 
-  const choose = (index: number, among = hits): void => {
+  const choose = (index: number, among = found!): void => {
     setCursor(index);
     setOpen(false);
-    select(among[index].selection);
+    select(among.hits[index].selection, among.splitId);
   };
   // Enter may come before the answer to what was typed, so it asks for itself. Pressed again, it goes to the next hit.
-  const chooseByKey = ({ hits: among }: Found): void => {
-    if (among.length > 0) choose((isOpen ? cursor : cursor + 1) % among.length, among);
+  const chooseByKey = (among: Found): void => {
+    if (among.hits.length > 0) choose((isOpen ? cursor : cursor + 1) % among.hits.length, among);
   };
 
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {

@@ -5,7 +5,7 @@ import { InputError } from "../../core/module/input-error.ts";
 import { commandFor, readCommand } from "../../core/split/command.ts";
 import { SWITCHES } from "../../core/split/settings.ts";
 import { defaultSettings, TOOLS } from "../../core/split/tools.ts";
-import { MOST_PARTS } from "../state/choices.ts";
+import { MOST_PARTS } from "../../core/views/choices.ts";
 import { changeSettings, report, useStore } from "../state/store.ts";
 import { Button } from "../widgets/button.tsx";
 import { Switch } from "../widgets/choice.tsx";

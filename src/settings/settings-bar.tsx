@@ -3,7 +3,7 @@ import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { SWITCHES, type ToolId } from "../../core/split/settings.ts";
 import { TOOLS } from "../../core/split/tools.ts";
-import { MOST_PARTS } from "../state/choices.ts";
+import { MOST_PARTS } from "../../core/views/choices.ts";
 import { changeSettings, useStore } from "../state/store.ts";
 import { Button } from "../widgets/button.tsx";
 import { Segments, Switch } from "../widgets/choice.tsx";

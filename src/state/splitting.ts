@@ -2,10 +2,11 @@ import { proxy } from "comlink";
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { counted } from "../../core/explain/words/format.ts";
 import { InputError } from "../../core/module/input-error.ts";
-import { type PageSettings, selectedImage, type Selection, type SplitRequest } from "../../core/views/choices.ts";
+import { type PageSettings, selectedImage, type Selection, splitIdOf, type SplitRequest } from "../../core/views/choices.ts";
+import type { Crumb } from "../../core/views/graph.ts";
 import { WorkerClient } from "../worker/client.ts";
 import { problemOf } from "../worker/problem.ts";
-import { report, setTask, type Shown, type Source, useStore } from "./store.ts";
+import { firstStepOf, report, setTask, type Shown, type Source, type State, useStore, WHOLE_MODULE } from "./store.ts";
 
 const { getState, setState } = useStore;
 
@@ -14,12 +15,34 @@ let opening: WorkerClient | undefined;
 let splitting: WorkerClient | undefined;
 let requestsToOpen = 0;
 
-function requestOf({ settings, whatIf }: SplitRequest): SplitRequest {
-  return { settings, whatIf };
+/** Whether the choices, which may be ahead of the screen, ask for this split. */
+function isChosen({ source, splitId }: Pick<Shown, "source" | "splitId">): boolean {
+  return splitIdOf(source.key, getState()) === splitId;
 }
 
-function isSameRequest(a: SplitRequest, b: SplitRequest): boolean {
-  return a.settings === b.settings && a.whatIf === b.whatIf;
+/** The selection as it will be in the next split. If the user selects something else meanwhile, that is taken. */
+async function selectionIn(next: Shown): Promise<Selection | undefined> {
+  const { shown, selection } = getState();
+  if (!shown || !selection || shown.splitId === next.splitId) return selection;
+  const hasOtherSymbols = shown.source.key !== next.source.key;
+  if (hasOtherSymbols && !next.source.origin.playground) return undefined;
+  if (!hasOtherSymbols && selectedImage(selection) === undefined) return selection;
+  const bookmark = await shown.worker.ask(shown.request, "bookmarkOf", selection);
+  const found = await next.worker.ask(next.request, "selectionAt", bookmark, hasOtherSymbols);
+  return getState().selection === selection ? found : selectionIn(next);
+}
+
+/** The update that puts a split on the screen, and moves or drops all that referred to the one before. */
+function showing(shown: Shown, selection: Selection | undefined): Partial<State> {
+  const { shown: before, crumbs, stepping } = getState();
+  if (shown.splitId === before?.splitId) return { shown };
+  const image = selection?.kind === "image" ? selection.image : undefined;
+  const moved = { shown, selection, evidence: [], stepping: stepping && image !== undefined ? firstStepOf(image) : undefined };
+  if (shown.source.key !== before?.source.key) return { ...moved, crumbs: WHOLE_MODULE, needsReveal: true };
+  const depth = crumbs.findIndex(({ focus }) => focus.kind === "image");
+  if (depth < 0) return moved;
+  const successor: Crumb[] = image === undefined ? [] : [{ ...crumbs[depth], focus: { kind: "image", image } }];
+  return { ...moved, crumbs: [...crumbs.slice(0, depth), ...successor] };
 }
 
 function stopOpening(): void {
@@ -32,9 +55,9 @@ function stopOpening(): void {
  * Shows the files once they are split. Until then, and if they cannot be read, the page keeps what it had.
  * Resolves to whether they are shown.
  */
-export function openSource(source: Source, settings: PageSettings = getState().settings): Promise<boolean> {
+export function openSource(source: Source, settings = getState().settings, whatIf = NO_WHAT_IF): Promise<boolean> {
   requestsToOpen++;
-  return load(source, { settings, whatIf: NO_WHAT_IF }, stopOpening);
+  return load(source, { settings, whatIf }, stopOpening);
 }
 
 /** The same for files that have yet to arrive, unless others are asked for meanwhile. */
@@ -58,15 +81,6 @@ function showFault(error: unknown): void {
   setState({ problem: { ...problemOf(error), isAboutFiles: true } });
 }
 
-/** The selection, found by name in an edited module. */
-async function selectionIn(worker: WorkerClient, request: SplitRequest): Promise<Selection | undefined> {
-  const { shown, selection } = getState();
-  if (!shown || !selection) return undefined;
-  const landmark = await shown.worker.calls.ask(shown.request, "landmarkOf", [selection]);
-  const found = await worker.calls.ask(request, "selectionAt", [landmark]);
-  return getState().selection === selection ? (found as Selection | undefined) : selectionIn(worker, request);
-}
-
 async function load(source: Source, request: SplitRequest, cancel?: () => void, onFault = showFault): Promise<boolean> {
   stopOpening();
   const worker = (opening = WorkerClient.start(recover));
@@ -75,21 +89,20 @@ async function load(source: Source, request: SplitRequest, cancel?: () => void, 
   async function show(): Promise<boolean> {
     const name = source.files.length === 1 ? source.files[0].path : counted(source.files.length, "file");
     setTask("open", { phase: `Reading ${name}`, cancel });
-    const input = await worker.calls.open(source.files, source.choices);
+    const input = await worker.calls.open(source.files, source.choices, source.key);
     setTask("open", { phase: `Splitting ${input.title}`, cancel });
-    const outcome = await worker.calls.split(request);
-    const isEdit = source.origin.playground && source !== getState().shown?.source;
-    const carried = isEdit ? await selectionIn(worker, request) : undefined;
-    const { shown, selection, settings, problem } = getState();
+    const outcome = await worker.ask(request, "outcome");
+    const next = { ...outcome, splitId: splitIdOf(source.key, request), source, input, worker, request };
+    const selection = await selectionIn(next);
+    // It may have been cancelled while the old worker was asked about the selection.
+    if (opening !== worker) return false;
+    const { shown, settings, problem } = getState();
     opening = splitting = undefined;
     setState({
+      ...showing(next, selection),
       whatIf: request.whatIf,
       // A mode that was chosen during the wait is meant for the new files.
       settings: settings === settingsAtFirst ? request.settings : { ...settings, rules: request.settings.rules },
-      // A new request object makes every view ask again.
-      shown: { ...outcome, source, input, worker, request: { ...request } },
-      selection: shown?.source === source && isSameRequest(shown.request, request) ? selection : carried,
-      evidence: [],
       tasks: {},
       problem: shown?.source === source ? problem : undefined,
     });
@@ -132,31 +145,21 @@ function recover(dead: WorkerClient): void {
   }
 }
 
-function withImage(selection: Selection | undefined, image: number | undefined): Selection | undefined {
-  if (selection?.kind === "image") return image === undefined ? undefined : { kind: "image", image };
-  return selection?.kind === "symbol" && selection.image !== undefined ? { ...selection, image } : selection;
-}
-
 /** Splits until the screen answers the choices. Those made meanwhile are taken together, as one split. */
 async function catchUp(): Promise<void> {
-  const { shown, selection: selected } = getState();
-  if (!shown || splitting || isSameRequest(getState(), shown.request)) return;
-  const [request, worker, image] = [requestOf(getState()), shown.worker, selectedImage(selected)];
+  const { shown, settings, whatIf } = getState();
+  if (!shown || splitting || isChosen(shown)) return;
+  const { source, worker } = shown;
+  const request = { settings, whatIf };
+  const wanted = { source, request, splitId: splitIdOf(source.key, request) };
   splitting = worker;
   setTask("split", { phase: "Splitting", cancel: () => void restart(shown) });
   try {
-    const outcome = await worker.calls.split(request);
-    const moved = image === undefined ? undefined : await worker.calls.follow(image, shown.request, request);
-    if (isSameRequest(getState(), request)) {
-      const { selection } = getState();
-      setState({
-        shown: { ...shown, ...outcome, request },
-        selection: withImage(selection, selectedImage(selection) === image ? moved : undefined),
-        evidence: [],
-      });
-    }
+    const next = { ...shown, ...(await worker.ask(request, "outcome")), ...wanted };
+    const selection = await selectionIn(next);
+    if (isChosen(wanted)) setState(showing(next, selection));
   } catch (error) {
-    if (isSameRequest(getState(), request)) setState({ ...shown.request, problem: problemOf(error) });
+    if (isChosen(wanted)) setState({ ...shown.request, problem: problemOf(error) });
   }
   splitting = undefined;
   setTask("split", undefined);
@@ -167,7 +170,7 @@ export function whenSplit(): Promise<void> {
   return new Promise((resolve) => {
     const check = (): void => {
       const { shown, tasks } = getState();
-      if (!shown || tasks.open || !isSameRequest(getState(), shown.request)) return;
+      if (!shown || tasks.open || !isChosen(shown)) return;
       stop();
       resolve();
     };
@@ -178,13 +181,14 @@ export function whenSplit(): Promise<void> {
 
 /** Writes every image to learn its size, which then replaces the estimate. */
 export async function measureSizes(onProgress: (share: number) => boolean = () => true): Promise<void> {
-  const { worker, request } = getState().shown!;
-  const isCurrent = (): boolean => getState().shown!.request === request && isSameRequest(getState(), request);
+  const shown = getState().shown!;
+  const { worker, request } = shown;
+  const isCurrent = (): boolean => getState().shown!.splitId === shown.splitId && isChosen(shown);
   const outcome = await worker.calls.measure(
     request,
     proxy((share: number) => isCurrent() && onProgress(share)),
   );
-  if (outcome && isCurrent()) setState({ shown: { ...getState().shown!, ...outcome, request: { ...request } } });
+  if (outcome && isCurrent()) setState({ shown: { ...getState().shown!, ...outcome } });
 }
 
 /** From now on, every change of the choices splits again. */

@@ -1,18 +1,15 @@
 import { create } from "zustand";
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
+import type { Trail } from "../../core/overview/lighting.ts";
 import { defaultSettings } from "../../core/split/tools.ts";
-import {
-  type FileChoices,
-  type PageSettings,
-  selectedImage,
-  type Selection,
-  type SplitRequest,
-} from "../../core/views/choices.ts";
+import { type FileChoices, type PageSettings, selectedImage, type Selection, type SplitId, type SplitRequest } from "../../core/views/choices.ts";
+import type { Crumb } from "../../core/views/graph.ts";
+import type { ImageRef } from "../../core/views/session.ts";
 import type { Input, Outcome } from "../../core/views/summary.ts";
 import type { WorkerClient } from "../worker/client.ts";
 import { type Problem, problemOf } from "../worker/problem.ts";
 import type { PickedFile } from "../worker/read-files.ts";
-import type { Evidence, LessonStep, View } from "./choices.ts";
+import type { View } from "./views.ts";
 
 /** Files to open, and how. */
 export interface Source {
@@ -24,8 +21,9 @@ export interface Source {
   readonly origin: { readonly example?: string; readonly ir?: string; readonly playground?: boolean };
 }
 
-/** The latest answer, with the files and choices that it answers. */
+/** The split on the screen, with the files and choices that it answers. */
 export interface Shown extends Outcome {
+  readonly splitId: SplitId;
   readonly source: Source;
   readonly input: Input;
   readonly worker: WorkerClient;
@@ -40,12 +38,32 @@ export interface Task {
   readonly cancel?: () => void;
 }
 
+/** Steps count from 0. */
+export interface LessonStep {
+  readonly id: string;
+  readonly step: number;
+}
+
+/** How far the replay of an image's making has come. */
+export interface Stepping {
+  readonly image: number;
+  readonly position: number;
+  readonly isPlaying: boolean;
+}
+
+/** `selection`, `evidence`, `crumbs` and `stepping` refer to `shown`, and change in the same update as it does. */
 export interface State extends SplitRequest {
   /** Until what the address names is shown, refused or cancelled. */
   readonly isStarting: boolean;
   readonly view: View;
   readonly selection?: Selection;
-  readonly evidence: readonly Evidence[];
+  /** Chains that the graph lights up, each in the hue of its category. */
+  readonly evidence: readonly Trail[];
+  /** From the whole module to what the graph draws. */
+  readonly crumbs: readonly Crumb[];
+  /** The graph has yet to bring the selection or the evidence into sight. */
+  readonly needsReveal: boolean;
+  readonly stepping?: Stepping;
   /** What is typed in the search box. */
   readonly query: string;
   /** It stays until the next is ready, so it may lag behind the choices. */
@@ -56,12 +74,16 @@ export interface State extends SplitRequest {
   readonly lesson?: LessonStep;
 }
 
+export const WHOLE_MODULE: readonly Crumb[] = [{ focus: { kind: "module" } }];
+
 export const useStore = create<State>()(() => ({
   settings: defaultSettings("post-link"),
   whatIf: NO_WHAT_IF,
   isStarting: true,
   view: "graph",
   evidence: [],
+  crumbs: WHOLE_MODULE,
+  needsReveal: false,
   query: "",
   tasks: {},
 }));
@@ -70,15 +92,33 @@ export function showView(view: View): void {
   useStore.setState({ view });
 }
 
-/** The evidence for the last selection goes out. */
-export function select(selection: Selection | undefined): void {
-  // For a moment after a change of mode, a view may still offer an image of the split before.
-  if ((selectedImage(selection) ?? -1) >= (useStore.getState().shown?.imageCount ?? 0)) return;
-  useStore.setState({ selection, evidence: [] });
+export function firstStepOf(image: number): Stepping {
+  return { image, position: 0, isPlaying: false };
 }
 
-export function lightUp(evidence: readonly Evidence[]): void {
-  useStore.setState({ evidence });
+/**
+ * Panes keep an old answer until the new one is ready, so what comes from an answer gives its `splitId`. If that split
+ * has left the screen, nothing is selected: its image would be another one now.
+ */
+export function select(selection: Selection | undefined, splitId?: SplitId): void {
+  const { shown, crumbs, stepping } = useStore.getState();
+  if (selectedImage(selection) !== undefined && splitId !== undefined && splitId !== shown?.splitId) return;
+  const stepsOn = stepping && selection?.kind === "image" && selection.image !== stepping.image;
+  useStore.setState({
+    selection,
+    evidence: [],
+    needsReveal: true,
+    crumbs: !selection && crumbs.at(-1)!.follows ? crumbs.slice(0, -1) : crumbs,
+    stepping: stepsOn ? firstStepOf(selection.image) : stepping,
+  });
+}
+
+export function selectImage({ index, splitId }: ImageRef): void {
+  select({ kind: "image", image: index }, splitId);
+}
+
+export function lightUp(evidence: State["evidence"]): void {
+  useStore.setState({ evidence, needsReveal: true });
 }
 
 export function changeSettings(changes: Partial<PageSettings>): void {

@@ -1,35 +1,39 @@
 import "./stepper.css";
 import { ChevronLeft, ChevronRight, Pause, Play, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect } from "react";
+import type { Phase, PhaseKind } from "../../core/explain/replay/replay.ts";
 import { counted, formatCount } from "../../core/explain/words/format.ts";
 import type { Frame } from "../../core/views/stepper.ts";
-import { showSteps } from "../graph/graph-state.ts";
-import { lightUp } from "../state/store.ts";
+import { useGraph } from "../graph/graph-state.ts";
+import { lightUp, type Stepping, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { IconButton } from "../widgets/button.tsx";
 import { ImageName } from "../widgets/chips.tsx";
 import { Words } from "../widgets/words.tsx";
-import { Phases } from "./phases.tsx";
-import { pauseAt, stopStepping, useStepper } from "./stepper-state.ts";
 
 /** Time to read one sentence. */
 const STEP_MILLISECONDS = 1600;
 
+function goOn(position: number, isPlaying: boolean): void {
+  useStore.setState(({ stepping }) => ({ stepping: stepping && { ...stepping, position, isPlaying } }));
+}
+
 function close(): void {
-  stopStepping();
+  useStore.setState({ stepping: undefined });
   document.getElementById("step-through")?.focus();
 }
 
 function useGraphInStep(frame: Frame | undefined): void {
   useEffect(() => {
     if (!frame) return;
-    showSteps(frame.steps);
-    lightUp([{ symbols: frame.chain, category: frame.image.category }]);
+    useGraph.setState({ steps: frame.steps });
+    lightUp([{ symbols: frame.chain, hue: frame.image.category }]);
   }, [frame]);
   useEffect(
     () => () => {
-      showSteps(undefined);
+      useGraph.setState({ steps: undefined });
       lightUp([]);
+      useStore.setState(({ crumbs }) => ({ crumbs: crumbs.filter(({ follows }) => !follows) }));
     },
     [],
   );
@@ -40,26 +44,59 @@ function usePlaying(frame: Frame | undefined, isPlaying: boolean): void {
   useEffect(() => {
     if (!frame || !isPlaying) return;
     const position = Math.min(frame.position + 1, frame.end);
-    const advance = (): void => useStepper.setState({ position, isPlaying: position < frame.end });
-    const timer = setTimeout(advance, STEP_MILLISECONDS);
+    const timer = setTimeout(() => goOn(position, position < frame.end), STEP_MILLISECONDS);
     return () => clearTimeout(timer);
   }, [frame, isPlaying]);
 }
 
-export function Stepper({ image }: { image: number }): ReactNode {
-  const { position, isPlaying } = useStepper();
+const LABELS: Readonly<Record<Exclude<PhaseKind, "half">, string>> = {
+  start: "Start",
+  roots: "Roots",
+  uses: "Follow uses",
+  copy: "Copy",
+  internalize: "Internalize",
+  delete: "Delete",
+  join: "Join",
+  end: "Done",
+};
+
+const HALVES = { esimd: "ESIMD half", ordinary: "Ordinary half" };
+
+function Phases({ phases, position }: { phases: readonly Phase[]; position: number }): ReactNode {
+  const current = phases.findLast(({ start }) => start <= position);
+  return (
+    <ol className="phases" aria-label="Phases">
+      {phases.map((phase) => {
+        const { kind, start, half } = phase;
+        return (
+          <li key={start} className={kind === "half" || kind === "join" ? "turn" : undefined}>
+            <button
+              aria-current={phase === current && "step"}
+              aria-label={half && kind !== "half" ? `${LABELS[kind]}, ${HALVES[half]}` : undefined}
+              onClick={() => goOn(start, false)}
+            >
+              {kind === "half" ? HALVES[half!] : LABELS[kind]}
+            </button>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+export function Stepper({ image, position, isPlaying }: Stepping): ReactNode {
   const frame = useQuery("stepFrame", image, position);
   useGraphInStep(frame);
   usePlaying(frame, isPlaying);
   if (!frame) return null;
 
   const { end, phases } = frame;
-  const goTo = (wanted: number): void => pauseAt(Math.max(0, Math.min(end, wanted)));
+  const goTo = (wanted: number): void => goOn(Math.max(0, Math.min(end, wanted)), false);
   // Play answers at once with the next step, and from the end it starts over.
   const playOrPause = (): void =>
     isPlaying
-      ? pauseAt(position)
-      : useStepper.setState({ position: position < end ? position + 1 : 0, isPlaying: position + 1 !== end });
+      ? goTo(position)
+      : goOn(position < end ? position + 1 : 0, position + 1 !== end);
   const keys: Partial<Record<string, () => void>> = {
     ArrowLeft: () => goTo(position - 1),
     ArrowRight: () => goTo(position + 1),

@@ -1,7 +1,7 @@
 import "./chips.css";
 import type { ReactNode } from "react";
 import type { ImageRef } from "../../core/views/session.ts";
-import { select } from "../state/store.ts";
+import { selectImage } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
 
 /** A number or letter on its colour. */
@@ -41,7 +41,7 @@ export function ImageName({ image }: { image: ImageRef }): ReactNode {
 /** Selects the image. */
 export function ImageLink({ image }: { image: ImageRef }): ReactNode {
   return (
-    <button className="image-link" onClick={() => select({ kind: "image", image: image.index })}>
+    <button className="image-link" onClick={() => selectImage(image)}>
       <ImageName image={image} />
     </button>
   );

@@ -26,7 +26,7 @@ function elementFor(segment: Segment): ReactNode {
       );
     case "image":
       return (
-        <Link className="link" onPress={() => select({ kind: "image", image: segment.image })}>
+        <Link className="link" onPress={() => select({ kind: "image", image: segment.image }, segment.splitId)}>
           {segment.text}
         </Link>
       );
@@ -59,5 +59,5 @@ export function EvidenceText({ evidence: { sentence, instruction } }: { evidence
 }
 
 export function lightUpChains(evidence: readonly Evidence[]): void {
-  lightUp(evidence.map(({ chain, category }) => ({ symbols: chain.map(({ symbol }) => symbol), category })));
+  lightUp(evidence.map(({ chain, category }) => ({ symbols: chain.map(({ symbol }) => symbol), hue: category })));
 }

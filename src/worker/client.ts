@@ -1,5 +1,8 @@
 import "./problem.ts";
 import { type Remote, wrap } from "comlink";
+import { createStore } from "zustand";
+import type { Answer, Arguments, QueryName } from "../../core/views/answer.ts";
+import type { SplitRequest } from "../../core/views/choices.ts";
 import type { WorkerCalls } from "./split.worker.ts";
 
 /**
@@ -11,6 +14,8 @@ export class WorkerClient {
   private readonly worker = new Worker(new URL("./split.worker.ts", import.meta.url), { type: "module" });
   /** Those under way when the worker ends never settle. */
   readonly calls: Remote<WorkerCalls> = wrap(this.worker);
+  /** How many questions it has yet to answer. */
+  readonly unanswered = createStore(() => 0);
   private readonly life = new AbortController();
   readonly ended = new Promise((resolve) => this.life.signal.addEventListener("abort", resolve));
   private onDeath = (): void => void (WorkerClient.spare = undefined);
@@ -38,19 +43,15 @@ export class WorkerClient {
     WorkerClient.spare ??= new WorkerClient();
   }
 
-  /** Calls `done` once, when the call settles or the worker ends. */
-  whenOver(call: Promise<unknown>, done: () => void): void {
-    const { signal } = this.life;
-    if (signal.aborted) return done();
-    signal.addEventListener("abort", done);
-    void Promise.allSettled([call]).then(() => {
-      signal.removeEventListener("abort", done);
-      if (!signal.aborted) done();
-    });
+  ask<Name extends QueryName>(request: SplitRequest, name: Name, ...rest: Arguments<Name>): Promise<Answer<Name>> {
+    const answer = this.calls.ask(request, name, rest) as Promise<Answer<Name>>;
+    this.unanswered.setState((count) => count + 1);
+    return answer.finally(() => this.unanswered.setState((count) => count - 1));
   }
 
   end(): void {
     this.life.abort();
     this.worker.terminate();
+    this.unanswered.setState(0);
   }
 }

@@ -10,7 +10,7 @@ export type Segment =
   | { readonly kind: "symbol"; readonly text: string; readonly symbol: SymbolId }
   /** Words, such as `calls`, that stand for one instruction of a function. */
   | { readonly kind: "instruction"; readonly text: string; readonly symbol: SymbolId; readonly place: Place }
-  | { readonly kind: "image"; readonly text: string; readonly image: ImageId };
+  | { readonly kind: "image"; readonly text: string; readonly image: ImageId; readonly splitId?: string };
 
 export type Sentence = readonly Segment[];
 
@@ -75,6 +75,7 @@ export function imageList(split: Split, images: ArrayLike<ImageId>): Sentence {
   const link = (image: ImageId, word = ""): Segment => ({
     kind: "image",
     image,
+    splitId: split.id,
     text: word + imageNumber(split, image),
   });
   return images.length === 1 ? [link(images[0], "image ")] : say`images ${listOf(images, (image) => link(image), 4)}`;

@@ -1,0 +1,89 @@
+import { beforeAll, expect, test, vi } from "vitest";
+import { focusOn, goBackTo, turnToPage } from "../graph/graph-state.ts";
+import { keepSplitting, openSource } from "../state/splitting.ts";
+import { changeSettings, select, setWhatIf, showView, useStore } from "../state/store.ts";
+import { held, releaseAll, settle, sourceOf } from "../worker/fixtures/fake-client.ts";
+import { followAddress } from "./history.ts";
+
+vi.mock("../worker/client.ts", () => import("../worker/fixtures/fake-client.ts"));
+vi.mock("../open/sources.ts", () => ({
+  EXAMPLES: [{ id: "tiny" }],
+  exampleSource: async () => sourceOf("tiny", { a: ["shared"], b: ["shared", "own"] }, { example: "tiny" }),
+}));
+
+/** The browser's history. */
+const entries = [{ hash: "#example=tiny&mode=kernel", state: null }];
+let at = 0;
+let onPop;
+
+async function go(steps) {
+  at += steps;
+  onPop(structuredClone(entries[at]));
+  await settle();
+}
+
+function screen() {
+  const { shown, view, selection, crumbs } = useStore.getState();
+  return { splitId: shown.splitId, view, selection, crumbs };
+}
+
+beforeAll(async () => {
+  vi.stubGlobal("document", {});
+  vi.stubGlobal("addEventListener", (_, listener) => (onPop = listener));
+  vi.stubGlobal("location", Object.defineProperty({}, "hash", { get: () => entries[at].hash }));
+  vi.stubGlobal("history", {
+    pushState: (state, _, hash) => entries.splice(++at, Infinity, { state, hash }),
+    replaceState: (state, _, hash) => (entries[at] = { state, hash }),
+  });
+  keepSplitting();
+  followAddress();
+  await settle();
+});
+
+test("Back and Forward retrace every step exactly", async () => {
+  const screens = [screen()];
+  for (const step of [
+    () => select({ kind: "image", image: 1 }),
+    () => changeSettings({ mode: "none" }),
+    () => focusOn({ kind: "symbol", symbol: 0, page: 0 }),
+    () => turnToPage(1),
+    () => showView("code"),
+    () => setWhatIf({ cuts: [], leftOut: [2] }),
+    () => openSource(sourceOf("mine", { c: ["helper"] })),
+    () => focusOn({ kind: "image", image: 0 }),
+    () => goBackTo(0),
+    () => openSource(sourceOf("other", { d: [] })),
+  ]) {
+    await step();
+    await settle();
+    screens.push(screen());
+    // As the graph does once it has shown the selection.
+    useStore.setState({ needsReveal: false });
+  }
+  expect(entries).toHaveLength(screens.length);
+  for (const steps of [-1, 1]) {
+    for (let count = 1; count < screens.length; count++) {
+      await go(steps);
+      expect(screen()).toEqual(screens[at]);
+    }
+  }
+});
+
+test("selecting the same again, and the graph's following, make no step", () => {
+  select({ kind: "symbol", symbol: 0 });
+  const before = at;
+  select({ kind: "symbol", symbol: 0 });
+  focusOn({ kind: "symbol", symbol: 0, page: 0 }, { follows: true });
+  expect(at).toBe(before);
+  expect(entries[at].state.crumbs).toHaveLength(2);
+});
+
+test("a busy worker costs no step, and names only the last", async () => {
+  await go(-at);
+  held.isHolding = true;
+  select({ kind: "symbol", symbol: 0 });
+  select({ kind: "symbol", symbol: 1 });
+  await releaseAll();
+  expect(entries.map(({ state }) => state.selection?.symbol)).toEqual([undefined, 0, 1]);
+  expect(entries[2].hash).toMatch(/symbol=own$/);
+});

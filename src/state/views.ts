@@ -1,0 +1,10 @@
+/** The tabs. Each has a component in frame/views.tsx, which asks core/views for what it shows. */
+export const VIEWS = {
+  graph: { label: "Graph", key: "g" },
+  modules: { label: "Modules", key: "m" },
+  duplicates: { label: "Duplicates", key: "d" },
+  compare: { label: "Compare", key: "c" },
+  code: { label: "Code", key: "i" },
+} as const;
+
+export type View = keyof typeof VIEWS;
