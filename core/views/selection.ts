@@ -55,7 +55,12 @@ export function findSelection({ module, split }: Session, named: NamedSelection)
   const symbol = name === undefined ? undefined : findSymbol(module, name);
   const image = named.image === undefined ? undefined : findImage(split, named.image);
   if (symbol === undefined) return image === undefined ? undefined : { kind: "image", image };
-  if (named.symbol !== undefined) return { kind: "symbol", symbol, image: image !== undefined && hasSymbol(split, image, symbol) ? image : undefined };
+  if (named.symbol !== undefined)
+    return {
+      kind: "symbol",
+      symbol,
+      image: image !== undefined && hasSymbol(split, image, symbol) ? image : undefined,
+    };
   const { label, members } = namesOf(module).family(symbol);
   return { kind: "group", label: label.scope + label.name, symbols: members, folded: [] };
 }
@@ -90,7 +95,8 @@ export function selectionAt(session: Session, bookmark: Bookmark, isEdited: bool
       return entryPoint === undefined ? [] : [...copiesOf(split).imagesOf(entryPoint)];
     }),
   );
-  if (found?.kind === "symbol") return { ...found, image: [...successors].find((image) => hasSymbol(split, image, found.symbol)) };
+  if (found?.kind === "symbol")
+    return { ...found, image: [...successors].find((image) => hasSymbol(split, image, found.symbol)) };
   const [image] = successors;
   return image === undefined ? undefined : { kind: "image", image };
 }

@@ -165,8 +165,38 @@ test("the picture is exported as PNG and as DOT", async ({ app, page }) => {
   const png = await app.download(() => app.choose("Export graph", "PNG picture"));
   expect([png.name, png.bytes.toString("latin1", 1, 4)]).toEqual(["orbits-graph.png", "PNG"]);
   expect(png.bytes.readUInt32BE(16)).toBeGreaterThan(1200);
+  const bluePixels = await page.evaluate(
+    async ([bytes, blue]) => {
+      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d")!;
+      context.drawImage(image, 0, 0);
+      const pixels = new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer);
+      return pixels.filter((pixel) => blue.every((value, byte) => ((pixel >> (8 * byte)) & 0xff) === value)).length;
+    },
+    [[...png.bytes], BLUE],
+  );
+  expect(bluePixels, "a kernel's tab").toBeGreaterThan(1000);
   const dot = await app.download(() => app.choose("Export graph", "DOT for Graphviz"));
   expect(dot.bytes.toString()).toContain('label="wrap ×2\\nimage 1, image 2"');
+});
+
+test("Back and Forward retrace the way through the graph", async ({ app, page }) => {
+  await app.visit();
+  await doubleClick(card(page, "gravity"));
+  await expect(crumbs(page)).toHaveText(/Whole module\s*gravity$/);
+  await app.select("wrap");
+  await expect(crumbs(page)).toHaveText(/Whole module\s*gravity\s*wrap$/);
+
+  await page.goBack();
+  await expect(crumbs(page)).toHaveText(/Whole module\s*gravity$/);
+  await page.goBack();
+  await expect(crumbs(page)).toBeHidden();
+  await expect(card(page, "gravity")).toHaveAttribute("aria-selected", "true");
+  await page.goBack();
+  await expect(card(page, "gravity")).toHaveAttribute("aria-selected", "false");
+  for (let step = 0; step < 3; step++) await page.goForward();
+  await expect(crumbs(page)).toHaveText(/Whole module\s*gravity\s*wrap$/);
+  await expect(card(page, "wrap")).toHaveAttribute("aria-selected", "true");
 });
 
 test("one press of Escape undoes one thing", async ({ app, page }) => {

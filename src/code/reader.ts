@@ -1,5 +1,15 @@
 import { EditorState, type Extension, Prec, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, hoverTooltip, keymap, MatchDecorator, ViewPlugin, type ViewUpdate, WidgetType } from "@codemirror/view";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  hoverTooltip,
+  keymap,
+  MatchDecorator,
+  ViewPlugin,
+  type ViewUpdate,
+  WidgetType,
+} from "@codemirror/view";
 import { MENTION } from "../../core/text/mentions.ts";
 import type { CodePiece, CodeSubject } from "../../core/views/code.ts";
 import { select, useStore } from "../state/store.ts";
@@ -34,7 +44,10 @@ function links(subject: CodeSubject): Extension {
     const token = nameAt(view, position);
     if (!token) return false;
     const { splitId } = useStore.getState().shown!;
-    whenAnswered(symbolFor(token.name), (symbol) => symbol && select({ kind: "symbol", symbol: symbol.id, image: subject.image }, splitId));
+    whenAnswered(
+      symbolFor(token.name),
+      (symbol) => symbol && select({ kind: "symbol", symbol: symbol.id, image: subject.image }, splitId),
+    );
     return true;
   };
   return [

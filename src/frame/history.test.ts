@@ -1,5 +1,5 @@
 import { beforeAll, expect, test, vi } from "vitest";
-import { focusOn, goBackTo, turnToPage } from "../graph/graph-state.ts";
+import { focusOn, follow, goBackTo, turnToPage } from "../graph/graph-state.ts";
 import { keepSplitting, openSource } from "../state/splitting.ts";
 import { changeSettings, select, setWhatIf, showView, useStore } from "../state/store.ts";
 import { held, releaseAll, settle, sourceOf } from "../worker/fixtures/fake-client.ts";
@@ -54,11 +54,9 @@ test("Back and Forward retrace every step exactly", async () => {
     () => goBackTo(0),
     () => openSource(sourceOf("other", { d: [] })),
   ]) {
-    await step();
+    await Promise.resolve(step());
     await settle();
     screens.push(screen());
-    // As the graph does once it has shown the selection.
-    useStore.setState({ needsReveal: false });
   }
   expect(entries).toHaveLength(screens.length);
   for (const steps of [-1, 1]) {
@@ -73,7 +71,7 @@ test("selecting the same again, and the graph's following, make no step", () => 
   select({ kind: "symbol", symbol: 0 });
   const before = at;
   select({ kind: "symbol", symbol: 0 });
-  focusOn({ kind: "symbol", symbol: 0, page: 0 }, { follows: true });
+  follow({ focus: { kind: "symbol", symbol: 0, page: 0 } });
   expect(at).toBe(before);
   expect(entries[at].state.crumbs).toHaveLength(2);
 });

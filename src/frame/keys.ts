@@ -28,7 +28,11 @@ export const KEYS: Readonly<Record<string, readonly Binding[]>> = {
     })),
     { key: "e", does: "Split ESIMD, on or off", run: () => toggleSwitch("splitEsimd") },
   ],
-  Views: Object.entries(VIEWS).map(([view, { label, key }]) => ({ key, does: label, run: () => showView(view as View) })),
+  Views: Object.entries(VIEWS).map(([view, { label, key }]) => ({
+    key,
+    does: label,
+    run: () => showView(view as View),
+  })),
   Anywhere: [
     { key: "/", does: "Search", run: () => document.getElementById("search")?.focus() },
     { key: "o", does: "Open files", run: () => document.getElementById("open")?.click() },

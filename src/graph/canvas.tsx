@@ -1,26 +1,33 @@
 import cytoscape, { type Core, type EventObject } from "cytoscape";
-import { type ReactNode, type Ref, useEffect, useEffectEvent, useImperativeHandle, useLayoutEffect, useMemo, useRef } from "react";
+import {
+  type ReactNode,
+  type Ref,
+  useEffect,
+  useEffectEvent,
+  useImperativeHandle,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+} from "react";
 import type { Picture } from "../../core/overview/picture.ts";
 import type { Drawing } from "../../core/views/graph.ts";
 import { select } from "../state/store.ts";
 import { useTheme } from "../theme/theme.ts";
 import type { Size } from "../widgets/use-size.ts";
-import { elementsOf, STYLESHEET } from "./elements.ts";
-import { Gallery } from "./gallery.ts";
+import { CardLayer } from "./card-layer.tsx";
+import { elementsOf, restyle, STYLESHEET, update } from "./elements.ts";
 import { type Frame, type Geometry, geometryOf, MARGIN } from "./geometry.ts";
 import { openCard, selectCard, selectLink } from "./graph-state.ts";
 import type { Layout } from "./layout.ts";
-import { Mirror } from "./mirror.tsx";
-import { paintCard, wishedWidth } from "./paint-card.ts";
-import { currentInks } from "./pen.ts";
-import { restyle, update } from "./update.ts";
+import { BLEED } from "./paint-card.ts";
+import { type Inks, inksOf } from "./pen.ts";
 import { useEmphasis } from "./use-emphasis.ts";
 import { describeCard, describeLink } from "./wording.ts";
 
 export interface CanvasHandle {
   zoomBy(factor: number): void;
   fit(): void;
-  toPng(): Blob;
+  toPng(): Promise<Blob>;
 }
 
 interface Props {
@@ -34,29 +41,22 @@ const ZOOM = { least: 0.03, most: 2.5, recognizable: 0.08, legible: 0.7, roomy: 
 /** In a wider pane, a small picture at its own size would look lost. */
 const ROOMY_WIDTH = 1100;
 
-/** The only place that holds Cytoscape. */
+/**
+ * The only place that holds Cytoscape. It draws the edges, pans, zooms and finds what is pointed at. Its nodes are
+ * invisible: it would take a card's face only as a URL, so the faces lie over it in a layer that moves with it.
+ */
 export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
   const { picture } = drawing;
   const container = useRef<HTMLDivElement>(null);
-  const overlay = useRef<HTMLDivElement>(null);
+  const layer = useRef<HTMLDivElement>(null);
   const core = useRef<Core>(null);
   /** What the canvas shows now. */
   const drawn = useRef<{ picture: Picture; place: string }>(null);
-  const gallery = useRef<Gallery>(null);
-  const theme = useTheme((state) => state.theme);
+  const inks = inksOf(useTheme((state) => state.theme));
   const emphasis = useEmphasis(drawing);
-  const geometry = useMemo(
-    () =>
-      geometryOf(
-        picture,
-        layout,
-        picture.cards.map((card) => wishedWidth(card, picture)),
-        size,
-      ),
-    [picture, layout, size],
-  );
+  const geometry = useMemo(() => geometryOf(picture, layout, size), [picture, layout, size]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const cy = (core.current = cytoscape({
       container: container.current,
       style: STYLESHEET,
@@ -66,43 +66,32 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
       autounselectify: true,
       boxSelectionEnabled: false,
     }));
-    gallery.current = new Gallery(cy);
     cy.on("viewport", () => {
       const { x, y } = cy.pan();
-      if (overlay.current) overlay.current.style.transform = `translate(${x}px, ${y}px) scale(${cy.zoom()})`;
+      if (layer.current) layer.current.style.transform = `translate(${x}px, ${y}px) scale(${cy.zoom()})`;
     });
     listen(cy, () => drawn.current!.picture);
     return () => {
       drawn.current = null;
       cy.destroy();
-      gallery.current!.keepOnly([]);
     };
   }, []);
 
-  useLayoutEffect(() => void (overlay.current!.ariaBusy = "true"), [picture]);
-  useEffect(() => {
-    const inks = currentInks();
+  useLayoutEffect(() => {
     const cy = core.current!;
-    const images = picture.cards.map((card, index) => {
-      const [{ width }, mood] = [geometry.frames[index], emphasis.moods[index]];
-      const look = JSON.stringify([theme, width, mood]);
-      return gallery.current!.nameOf(card, look, () => paintCard(card, picture, width, mood, inks));
-    });
-    const elements = elementsOf(picture, geometry, emphasis, images, inks);
+    const elements = elementsOf(picture, geometry, emphasis, inks);
     const place = JSON.stringify([geometry.bounds, size]);
 
     let isCurrent = true;
     const finish = (): void => {
       update(cy, elements);
-      gallery.current!.keepOnly(images);
       if (place !== drawn.current?.place) cy.resize().viewport(opening(geometry, size));
       drawn.current = { picture, place };
-      overlay.current!.ariaBusy = "false";
     };
     if (picture !== drawn.current?.picture || place !== drawn.current.place) return finish();
     void restyle(cy, elements, () => isCurrent).then(() => isCurrent && finish());
     return () => void (isCurrent = false);
-  }, [picture, geometry, emphasis, theme, size]);
+  }, [picture, geometry, emphasis, inks, size]);
 
   useImperativeHandle(ref, () => ({
     zoomBy(factor) {
@@ -111,11 +100,7 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
       glide(cy, centredOn({ x: (size.width / 2 - x) / cy.zoom(), y: (size.height / 2 - y) / cy.zoom() }, zoom, size));
     },
     fit: () => glide(core.current!, fitting(geometry, size)),
-    toPng() {
-      const { width, height } = geometry.bounds;
-      const scale = Math.min(2, 8000 / Math.max(width, height));
-      return core.current!.png({ output: "blob", full: true, scale, bg: currentInks().canvas });
-    },
+    toPng: () => pngOf(core.current!, geometry, layer.current!, inks),
   }));
 
   /** Brings a card into sight, large enough to read. */
@@ -136,9 +121,25 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
   return (
     <>
       <div ref={container} className="graph-canvas" aria-hidden />
-      <Mirror ref={overlay} picture={picture} geometry={geometry} emphasis={emphasis} onReveal={reveal} />
+      <CardLayer ref={layer} picture={picture} geometry={geometry} emphasis={emphasis} inks={inks} onReveal={reveal} />
     </>
   );
+}
+
+/** Cytoscape's picture of the edges, with the faces of the cards drawn over it. */
+async function pngOf(cy: Core, { frames }: Geometry, layer: HTMLElement, inks: Inks): Promise<Blob> {
+  const { x1, y1, w, h } = cy.elements().boundingBox();
+  const scale = Math.min(2, 8000 / Math.max(w, h));
+  const edges = await createImageBitmap(cy.png({ output: "blob", full: true, scale, bg: inks.canvas }));
+  const context = new OffscreenCanvas(edges.width, edges.height).getContext("2d")!;
+  context.drawImage(edges, 0, 0);
+  context.setTransform(scale, 0, 0, scale, -scale * x1, -scale * y1);
+  for (const face of layer.querySelectorAll("canvas")) {
+    const { x, y, width, height } = frames[Number(face.dataset.card)];
+    context.globalAlpha = Number(face.style.opacity);
+    context.drawImage(face, x - width / 2 - BLEED, y - height / 2 - BLEED, width + 2 * BLEED, height + 2 * BLEED);
+  }
+  return context.canvas.convertToBlob();
 }
 
 function listen(cy: Core, pictureNow: () => Picture): void {

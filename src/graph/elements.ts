@@ -1,16 +1,15 @@
-import type { ElementDefinition, StylesheetJson } from "cytoscape";
+import type { Core, ElementDefinition, StylesheetJson } from "cytoscape";
 import type { Link, Picture } from "../../core/overview/picture.ts";
 import { colourOf } from "../theme/palette.ts";
 import type { Geometry, Point } from "./geometry.ts";
 import { LINES } from "./lines.ts";
 import { BLEED } from "./paint-card.ts";
 import type { Inks } from "./pen.ts";
-import type { Emphasis } from "./use-emphasis.ts";
+import { type Emphasis, FADED } from "./use-emphasis.ts";
 
 /** The most colours that run side by side along one link. */
 const MOST_STRANDS = 4;
 const STRAND = 2;
-const FADED = 0.3;
 
 /** Every look comes from an element's data, so that a change of data is all that a redraw needs. */
 export const STYLESHEET = [
@@ -20,13 +19,7 @@ export const STYLESHEET = [
       shape: "rectangle",
       width: "data(width)",
       height: "data(height)",
-      opacity: "data(opacity)",
       "background-opacity": 0,
-      "background-image": "data(image)",
-      "background-width": "data(imageWidth)",
-      "background-height": "data(imageHeight)",
-      "background-clip": "none",
-      "background-image-containment": "over",
       "bounds-expansion": BLEED,
       "overlay-opacity": 0,
     },
@@ -60,24 +53,14 @@ export const STYLESHEET = [
   { selector: "core", style: { "active-bg-opacity": 0 } },
 ] as unknown as StylesheetJson;
 
-/** Each node has its `card` and each edge its `link`, as indexes. `images` are the painted cards. */
-export function elementsOf(
-  picture: Picture,
-  geometry: Geometry,
-  emphasis: Emphasis,
-  images: readonly string[],
-  inks: Inks,
-): ElementDefinition[] {
+/** Each node has its `card` and each edge its `link`, as indexes. */
+export function elementsOf(picture: Picture, geometry: Geometry, emphasis: Emphasis, inks: Inks): ElementDefinition[] {
   const idOf = (card: number): string => `${picture.cards[card].leads[0]}`;
-  const nodes = geometry.frames.map(({ x, y, width, height }, card): ElementDefinition => {
-    const sizes = { width, height, imageWidth: width + 2 * BLEED, imageHeight: height + 2 * BLEED };
-    const opacity = emphasis.faded.has(card) ? FADED : 1;
-    return {
-      data: { id: idOf(card), card, image: images[card], opacity, ...sizes },
-      position: { x, y },
-      pannable: true,
-    };
-  });
+  const nodes = geometry.frames.map(({ x, y, width, height }, card) => ({
+    data: { id: idOf(card), card, width, height },
+    position: { x, y },
+    pannable: true,
+  }));
 
   const edges = picture.links.flatMap((link, index) => {
     const { from, to, kind } = link;
@@ -140,4 +123,45 @@ function controlsOf(route: readonly Point[]): { weights: number[]; distances: nu
     weights: offsets.map(([x, y]) => (x * dx + y * dy) / length ** 2),
     distances: offsets.map(([x, y]) => (y * dx - x * dy) / length),
   };
+}
+
+/** Cytoscape takes some tens of milliseconds to restyle and measure this many elements. */
+const AT_ONCE = 150;
+
+function isStale(cy: Core, { data }: ElementDefinition): boolean {
+  const held = cy.getElementById(data.id!).data();
+  return !!held && Object.keys(data).some((key) => data[key] !== held[key] && `${data[key]}` !== `${held[key]}`);
+}
+
+/** Touches only the elements that differ, as restyling them all takes long in a large picture. */
+export function update(cy: Core, elements: readonly ElementDefinition[]): void {
+  const ids = new Set(elements.map(({ data }) => data.id));
+  cy.batch(() => {
+    cy.remove(cy.elements().filter((element) => !ids.has(element.id())));
+    const added = elements.filter((definition) => {
+      const { data, position } = definition;
+      const element = cy.getElementById(data.id!);
+      if (element.empty()) return true;
+      if (isStale(cy, definition)) element.data(data);
+      // Even an unchanged position would have all of the card's links routed again.
+      const { x, y } = position ? element.position() : { x: 0, y: 0 };
+      if (position && (position.x !== x || position.y !== y)) element.position(position);
+      return false;
+    });
+    cy.add(added);
+  });
+}
+
+/** Makes most of a large change of looks a part at a time, so that the page stays responsive. `update` does the rest. */
+export async function restyle(
+  cy: Core,
+  elements: readonly ElementDefinition[],
+  isWanted: () => boolean,
+): Promise<void> {
+  const stale = elements.filter((definition) => isStale(cy, definition));
+  while (stale.length > AT_ONCE && isWanted()) {
+    const part = stale.splice(0, AT_ONCE);
+    cy.batch(() => part.forEach(({ data }) => cy.getElementById(data.id!).data(data)));
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  }
 }

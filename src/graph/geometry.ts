@@ -5,6 +5,7 @@ import type { Size } from "../widgets/use-size.ts";
 import { HEIGHTS, roomFor, shapeOf, STACK } from "./card-shape.ts";
 import { fitAcross } from "./fit-across.ts";
 import { DOWNWARD_WIDTH, type Layout } from "./layout.ts";
+import { wishedWidth } from "./paint-card.ts";
 
 export interface Point {
   readonly x: number;
@@ -39,8 +40,7 @@ const WIDTH = { least: 164, most: 280 };
 const GAP = { least: 56, usual: 84, most: 170 };
 const DOWNWARD_GAP = { least: 34, most: 70 };
 
-/** `wishes` has the width at which each card would show its whole name. */
-export function geometryOf(picture: Picture, layout: Layout, wishes: readonly number[], pane: Size): Geometry {
+export function geometryOf(picture: Picture, layout: Layout, pane: Size): Geometry {
   const { cards, links } = picture;
   const { isDownward, columns } = layout;
   const point = ([along, across]: Spot): Point => (isDownward ? { x: across, y: along } : { x: along, y: across });
@@ -60,7 +60,7 @@ export function geometryOf(picture: Picture, layout: Layout, wishes: readonly nu
 
   const needs = Array.from({ length: Math.max(...columns) + 1 }, () => (isDownward ? HEIGHTS.quiet : WIDTH.least));
   cards.forEach((card, index) => {
-    const need = isDownward ? roomFor(card, picture) : Math.min(wishes[index], WIDTH.most);
+    const need = isDownward ? roomFor(card, picture) : Math.min(wishedWidth(card, picture), WIDTH.most);
     needs[columns[index]] = Math.max(needs[columns[index]], need);
   });
   // Where the other direction forces a zoom out, there is more room in this one.

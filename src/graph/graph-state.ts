@@ -17,20 +17,47 @@ interface GraphState {
 }
 
 /** How the graph draws. What it draws is `crumbs`, in the main store. */
-export const useGraph = create<GraphState>()(() => ({ showsBuiltIns: false, isUnfolded: false, isIntroDismissed: false }));
+export const useGraph = create<GraphState>()(() => ({
+  showsBuiltIns: false,
+  isUnfolded: false,
+  isIntroDismissed: false,
+}));
 
 // Other files start afresh, but an edit keeps the look.
 useStore.subscribe(({ shown }, before) => {
   const isEdit = shown?.source.origin.playground && before.shown?.source.origin.playground;
-  if (shown?.source.key !== before.shown?.source.key && !isEdit) useGraph.setState({ colouring: undefined, isUnfolded: false });
+  if (shown?.source.key !== before.shown?.source.key && !isEdit)
+    useGraph.setState({ colouring: undefined, isUnfolded: false });
 });
 
-export function focusOn(focus: Focus, extra: Omit<Crumb, "focus"> = {}): void {
-  useStore.setState(({ crumbs }) => {
-    const last = crumbs.at(-1)!;
-    const replaces = (last.follows && extra.follows) || JSON.stringify(last.focus) === JSON.stringify(focus);
-    return { crumbs: [...(replaces ? crumbs.slice(0, -1) : crumbs), { focus, ...extra }] };
-  });
+/** Where the user goes, the graph stays, even if the selection is out of sight. */
+function goTo(crumbs: readonly Crumb[]): void {
+  useStore.setState({ crumbs, needsReveal: false });
+}
+
+export function focusOn(focus: Focus, label?: string): void {
+  const { crumbs } = useStore.getState();
+  const isThere = JSON.stringify(crumbs.at(-1)!.focus) === JSON.stringify(focus);
+  goTo([...(isThere ? crumbs.slice(0, -1) : crumbs), { focus, label }]);
+}
+
+export function goBackTo(index: number): void {
+  goTo(useStore.getState().crumbs.slice(0, Math.max(0, index) + 1));
+}
+
+export function turnToPage(page: number): void {
+  const { crumbs } = useStore.getState();
+  const last = crumbs.at(-1)!;
+  if ("page" in last.focus) goTo(crumbs.with(-1, { ...last, focus: { ...last.focus, page } }));
+}
+
+/** Ends the wait for a reveal. With a crumb, the graph goes there, in place of where it last followed to. */
+export function follow(crumb: Crumb | undefined): void {
+  const { crumbs } = useStore.getState();
+  const last = crumbs.at(-1)!;
+  if (crumb && JSON.stringify(last.focus) !== JSON.stringify(crumb.focus))
+    useStore.setState({ crumbs: [...(last.follows ? crumbs.slice(0, -1) : crumbs), { ...crumb, follows: true }] });
+  useStore.setState({ needsReveal: false });
 }
 
 export function focusOf(selection: Selection): Focus {
@@ -42,16 +69,6 @@ export function focusOf(selection: Selection): Focus {
     case "group":
       return { kind: "fold", group: { leads: selection.symbols, folded: selection.folded }, page: 0 };
   }
-}
-
-export function goBackTo(index: number): void {
-  useStore.setState(({ crumbs }) => ({ crumbs: crumbs.slice(0, Math.max(0, index) + 1) }));
-}
-
-export function turnToPage(page: number): void {
-  const { crumbs } = useStore.getState();
-  const last = crumbs.at(-1)!;
-  if ("page" in last.focus) useStore.setState({ crumbs: crumbs.with(-1, { ...last, focus: { ...last.focus, page } }) });
 }
 
 /** A card that names one symbol stands for it, unless what it drags in is the point, as in an overview. */
@@ -74,7 +91,7 @@ export function openCard({ leads, folded }: Card): void {
 
 /** Opens symbols that share no card. */
 export function openList(label: string, symbols: readonly SymbolId[]): void {
-  focusOn({ kind: "fold", group: { leads: symbols, folded: [] }, page: 0 }, { label });
+  focusOn({ kind: "fold", group: { leads: symbols, folded: [] }, page: 0 }, label);
 }
 
 export function selectLink({ user, place }: Link): void {

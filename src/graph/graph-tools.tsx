@@ -3,7 +3,7 @@ import { type ReactNode, type RefObject, useEffect } from "react";
 import { dotOf } from "../../core/overview/dot.ts";
 import type { Colouring } from "../../core/overview/picture.ts";
 import type { Drawing } from "../../core/views/graph.ts";
-import { useStore } from "../state/store.ts";
+import { report, useStore } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
 import { IconButton } from "../widgets/button.tsx";
 import { isShortcut } from "../widgets/keyboard.ts";
@@ -51,8 +51,9 @@ export function GraphTools({
     return () => removeEventListener("keydown", onKeyDown, true);
   }, [canvas]);
 
-  function save(format: "png" | "dot"): void {
-    const file = format === "png" ? canvas.current?.toPng() : new Blob([dotOf(picture, (hue) => colourOf(hue).fill)]);
+  async function save(format: "png" | "dot"): Promise<void> {
+    const file =
+      format === "png" ? await canvas.current?.toPng() : new Blob([dotOf(picture, (hue) => colourOf(hue).fill)]);
     if (file) saveFile(`${title.replace(/^.*[/\\]|\.\w+$/g, "")}-graph.${format}`, file);
   }
 
@@ -71,7 +72,7 @@ export function GraphTools({
       <Menu
         label="Export"
         items={EXPORTS}
-        onChoose={save}
+        onChoose={(format) => save(format).catch(report)}
         trigger={<IconButton icon={ImageDown} label="Export graph" />}
       />
     </ViewTools>

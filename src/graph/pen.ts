@@ -6,9 +6,14 @@ const TOKENS = ["canvas", "card", "hover", "outline", "edge", "text", "second", 
 /** The theme's colours, for what CSS cannot reach. */
 export type Inks = Readonly<Record<(typeof TOKENS)[number], string>>;
 
-export function currentInks(): Inks {
+const inks: Record<string, Inks> = {};
+
+/** For the theme that the page has now. */
+export function inksOf(theme: string): Inks {
   const style = getComputedStyle(document.documentElement);
-  return Object.fromEntries(TOKENS.map((token) => [token, style.getPropertyValue(`--${token}`)])) as Inks;
+  return (inks[theme] ??= Object.fromEntries(
+    TOKENS.map((token) => [token, style.getPropertyValue(`--${token}`)]),
+  ) as Inks);
 }
 
 export function font(size: number, weight = 400): string {

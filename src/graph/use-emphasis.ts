@@ -25,6 +25,9 @@ export interface Emphasis {
   readonly steps?: readonly StepState[];
 }
 
+/** The opacity of what is beside the point. */
+export const FADED = 0.3;
+
 /** A card of several symbols is in the first of these states that any of them is in. */
 const STEP_ORDER: readonly StepState[] = ["current", "reached", "deleted"];
 

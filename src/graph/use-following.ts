@@ -1,42 +1,46 @@
-import { useEffect, useEffectEvent } from "react";
+import { useEffect } from "react";
 import type { SymbolId } from "../../core/module/module.ts";
 import { cardsBySymbol } from "../../core/overview/lighting.ts";
-import type { Drawing } from "../../core/views/graph.ts";
-import { useStore } from "../state/store.ts";
-import { focusOf, focusOn, useGraph } from "./graph-state.ts";
+import type { Crumb, Drawing } from "../../core/views/graph.ts";
+import type { Steps } from "../../core/views/stepper.ts";
+import { type State, useStore } from "../state/store.ts";
+import { focusOf, follow, useGraph } from "./graph-state.ts";
 
-/** Goes to a new selection, new evidence or the next step of a replay, if the picture does not show it. */
+/** Where to go for a step of a replay, the evidence or the selection, unless the drawing shows it already. */
+function wayTo(
+  { picture, focus }: Drawing,
+  { selection, evidence }: Pick<State, "selection" | "evidence">,
+  steps?: Steps,
+): Crumb | undefined {
+  const cardOf = cardsBySymbol(picture);
+  const isShown = (symbol: SymbolId): boolean => {
+    const card = picture.cards[cardOf.get(symbol) ?? -1];
+    return card !== undefined && (picture.isComplete || (!card.isFamily && card.leads.includes(symbol)));
+  };
+  const showsAll = focus.kind === "module" && picture.isComplete;
+  const list = (label: string, symbols: readonly SymbolId[]): Crumb => ({
+    focus: { kind: "symbols", symbols, page: 0 },
+    label,
+  });
+  if (steps) return showsAll && steps.isComplete ? undefined : list("Symbols of these steps", steps.stage);
+  const symbols = evidence.flatMap((chain) => chain.symbols);
+  if (symbols.length > 0) return symbols.every(isShown) ? undefined : list("Evidence", symbols);
+  if (!selection) return undefined;
+  const isInSight =
+    selection.kind === "image"
+      ? showsAll
+      : selection.kind === "group"
+        ? cardOf.has(selection.symbols[0])
+        : isShown(selection.symbol) || (selection.place !== undefined && cardOf.has(selection.symbol));
+  return isInSight ? undefined : { focus: focusOf(selection) };
+}
+
+/** Brings what is newly selected or lit into sight, once the graph has drawn the split that it is of. */
 export function useFollowing(drawing: Drawing | undefined): void {
   const selection = useStore((state) => state.selection);
   const evidence = useStore((state) => state.evidence);
   const needsReveal = useStore((state) => state.needsReveal && state.shown!.splitId === drawing?.splitId);
-
-  const follow = useEffectEvent(() => {
-    if (!drawing || !needsReveal) return;
-    const { steps } = useGraph.getState();
-    const { picture, focus } = drawing;
-    const cardOf = cardsBySymbol(picture);
-    const isShown = (symbol: SymbolId): boolean => {
-      const card = picture.cards[cardOf.get(symbol) ?? -1];
-      return card !== undefined && (picture.isComplete || (!card.isFamily && card.leads.includes(symbol)));
-    };
-    const symbols = evidence.flatMap((chain) => chain.symbols);
-    if (steps) {
-      const showsAll = steps.isComplete && focus.kind === "module" && picture.isComplete;
-      if (!showsAll)
-        focusOn({ kind: "symbols", symbols: steps.stage, page: 0 }, { label: "Symbols of these steps", follows: true });
-    } else if (symbols.length > 0) {
-      if (!symbols.every(isShown)) focusOn({ kind: "symbols", symbols, page: 0 }, { label: "Evidence", follows: true });
-    } else if (selection?.kind === "image") {
-      const isOpen = focus.kind === "image" && focus.image === selection.image;
-      if (!isOpen && (focus.kind !== "module" || !picture.isComplete)) focusOn(focusOf(selection), { follows: true });
-    } else if (selection?.kind === "group") {
-      if (!cardOf.has(selection.symbols[0])) focusOn(focusOf(selection), { follows: true });
-    } else if (selection) {
-      const isUse = selection.place !== undefined && cardOf.has(selection.symbol);
-      if (!isUse && !isShown(selection.symbol)) focusOn(focusOf(selection), { follows: true });
-    }
-    useStore.setState({ needsReveal: false });
-  });
-  useEffect(() => follow(), [needsReveal, selection, evidence]);
+  useEffect(() => {
+    if (needsReveal) follow(wayTo(drawing!, { selection, evidence }, useGraph.getState().steps));
+  }, [needsReveal, drawing, selection, evidence]);
 }

@@ -89,7 +89,9 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
         trigger={<MenuButton>{holder ? `As in image ${holder.category}` : "As in the input"}</MenuButton>}
         items={forms}
         value={image ?? INPUT}
-        onChoose={(chosen) => select({ ...selection, image: chosen === INPUT ? undefined : chosen }, holders[0]?.splitId)}
+        onChoose={(chosen) =>
+          select({ ...selection, image: chosen === INPUT ? undefined : chosen }, holders[0]?.splitId)
+        }
       />
       {!isInCodeView && (
         <Button look="link" onPress={() => showView("code")}>

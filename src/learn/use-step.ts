@@ -29,6 +29,8 @@ async function load(worker: WorkerClient, lesson: Lesson, index: number): Promis
 /** A step speaks of its own split, whatever the learner tries meanwhile. The last stays until the next is ready. */
 export function useStep(id: string, index: number): LoadedStep | undefined {
   const lesson = lessonNamed(id);
-  const worker = useStore(({ shown }) => (shown?.source.origin.example === lesson.program.id ? shown.worker : undefined));
+  const worker = useStore(({ shown }) =>
+    shown?.source.origin.example === lesson.program.id ? shown.worker : undefined,
+  );
   return useAnswer(() => worker && load(worker, lesson, index), [worker, lesson, index]);
 }

@@ -2,7 +2,13 @@ import { proxy } from "comlink";
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { counted } from "../../core/explain/words/format.ts";
 import { InputError } from "../../core/module/input-error.ts";
-import { type PageSettings, selectedImage, type Selection, splitIdOf, type SplitRequest } from "../../core/views/choices.ts";
+import {
+  type PageSettings,
+  selectedImage,
+  type Selection,
+  splitIdOf,
+  type SplitRequest,
+} from "../../core/views/choices.ts";
 import type { Crumb } from "../../core/views/graph.ts";
 import { WorkerClient } from "../worker/client.ts";
 import { problemOf } from "../worker/problem.ts";
@@ -37,7 +43,12 @@ function showing(shown: Shown, selection: Selection | undefined): Partial<State>
   const { shown: before, crumbs, stepping } = getState();
   if (shown.splitId === before?.splitId) return { shown };
   const image = selection?.kind === "image" ? selection.image : undefined;
-  const moved = { shown, selection, evidence: [], stepping: stepping && image !== undefined ? firstStepOf(image) : undefined };
+  const moved = {
+    shown,
+    selection,
+    evidence: [],
+    stepping: stepping && image !== undefined ? firstStepOf(image) : undefined,
+  };
   if (shown.source.key !== before?.source.key) return { ...moved, crumbs: WHOLE_MODULE, needsReveal: true };
   const depth = crumbs.findIndex(({ focus }) => focus.kind === "image");
   if (depth < 0) return moved;

@@ -2,7 +2,14 @@ import { create } from "zustand";
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import type { Trail } from "../../core/overview/lighting.ts";
 import { defaultSettings } from "../../core/split/tools.ts";
-import { type FileChoices, type PageSettings, selectedImage, type Selection, type SplitId, type SplitRequest } from "../../core/views/choices.ts";
+import {
+  type FileChoices,
+  type PageSettings,
+  selectedImage,
+  type Selection,
+  type SplitId,
+  type SplitRequest,
+} from "../../core/views/choices.ts";
 import type { Crumb } from "../../core/views/graph.ts";
 import type { ImageRef } from "../../core/views/session.ts";
 import type { Input, Outcome } from "../../core/views/summary.ts";

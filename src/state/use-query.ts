@@ -19,7 +19,10 @@ export function whenAnswered<Value>(answer: Promise<Value> | undefined, take: (v
 }
 
 /** The answer to the latest question. It is undefined at first; later the old one stays until the new one is ready. */
-export function useAnswer<Value>(question: () => Promise<Value> | undefined, inputs: DependencyList): Value | undefined {
+export function useAnswer<Value>(
+  question: () => Promise<Value> | undefined,
+  inputs: DependencyList,
+): Value | undefined {
   const [answer, setAnswer] = useState<Value>();
   // oxlint-disable-next-line react/exhaustive-deps -- The caller lists what the question depends on.
   useEffect(() => whenAnswered(question(), setAnswer), inputs);

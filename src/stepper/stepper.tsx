@@ -94,9 +94,7 @@ export function Stepper({ image, position, isPlaying }: Stepping): ReactNode {
   const goTo = (wanted: number): void => goOn(Math.max(0, Math.min(end, wanted)), false);
   // Play answers at once with the next step, and from the end it starts over.
   const playOrPause = (): void =>
-    isPlaying
-      ? goTo(position)
-      : goOn(position < end ? position + 1 : 0, position + 1 !== end);
+    isPlaying ? goTo(position) : goOn(position < end ? position + 1 : 0, position + 1 !== end);
   const keys: Partial<Record<string, () => void>> = {
     ArrowLeft: () => goTo(position - 1),
     ArrowRight: () => goTo(position + 1),

@@ -37,8 +37,7 @@ const calls = {
     return outcome(session);
   },
 
-  ask: (request: SplitRequest, name: QueryName, rest: unknown[]): unknown =>
-    answer(sessionFor(request), name, rest),
+  ask: (request: SplitRequest, name: QueryName, rest: unknown[]): unknown => answer(sessionFor(request), name, rest),
 
   download: (request: SplitRequest, wanted: DownloadRequest, receiver: Receiver): Promise<void> =>
     download(sessionFor(request), wanted, receiver),
