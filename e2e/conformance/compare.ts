@@ -107,7 +107,7 @@ export function disagreements(split: Run, input: string, forms: readonly Form[])
       return known.get(key) ?? known.set(key, disassemble(path, passes)).get(key)!;
     };
 
-    let isJudged = true;
+    const isJudged = expected.outcome !== "crashed";
     const found = forms.flatMap((form, index) => {
       const extra = form.endsWith("text") ? ["--emit", "ll"] : [];
       const actual = askSplitscope(
@@ -117,8 +117,7 @@ export function disagreements(split: Run, input: string, forms: readonly Form[])
         extra,
       );
       if (actual.outcome === "crashed") return [`${form}: crashed: ${actual.messages}`];
-      // A real tool that crashes, or reads memory that it has freed, is no judge. Splitscope has only to finish.
-      isJudged = expected.outcome !== "crashed" && !actual.messages.includes("A discardable entry point is deleted");
+      // Where the real tool crashes, Splitscope has only to finish.
       const first = isJudged && disagreement(expected, actual, { oracle, isRewritten, read });
       return first ? [`${form}: ${first}`] : [];
     });

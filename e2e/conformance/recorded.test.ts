@@ -1,5 +1,5 @@
 // Splitscope against the recorded answers of the real tools, so that no LLVM or oneAPI is needed.
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { parse } from "node:path";
 import { describe, expect, test } from "vitest";
 import { bitcodeFormat } from "../../core/bitcode/format.ts";
@@ -12,8 +12,9 @@ import { defaultSettings } from "../../core/split/tools.ts";
 import { textFormat } from "../../core/text/format.ts";
 import { type Answer, commandOf } from "./answer.ts";
 import { canonicalProperties } from "./canonical.ts";
-import { RECORDED, summarize } from "./summary.ts";
+import { recordedTrials, summarize } from "./summary.ts";
 import { titleOf, type Trial } from "./trials.ts";
+import { UNJUDGED } from "./unjudged.ts";
 
 function ourAnswer(trial: Trial): string[] {
   const format = trial.name.endsWith(".ll") ? textFormat : bitcodeFormat;
@@ -38,23 +39,43 @@ function ourAnswer(trial: Trial): string[] {
   const messages = (split.refusal ? [split.refusal] : split.warnings()).map(({ message }) => message).join("\n");
   const answer: Answer = { outcome: split.refusal ? "refused" : "split", messages, images };
 
-  return summarize(trial, answer, (code) =>
-    format.read(code, written.get(code)!).symbols.map(({ name, kind, isDefined, linkage, comdat }) => ({
-      name: Buffer.from(encodeName(name)).toString("latin1"),
+  const latin1 = (text: string): string => Buffer.from(encodeName(text)).toString("latin1");
+  return summarize(trial, answer, (code) => {
+    const module = format.read(code, written.get(code)!);
+    return module.symbols.map(({ name, kind, isDefined, linkage, comdat }, id) => ({
+      name: latin1(name),
       isFunction: kind === "function",
       isDefined,
       linkage,
       hasComdat: comdat !== NONE,
-    })),
-  );
+      text: isDefined ? latin1(module.code(id).text) : "",
+    }));
+  });
 }
 
-describe.each(Object.entries(RECORDED))("%s", (group, trials) => {
-  const recorded: Record<string, string[]> = JSON.parse(readFileSync(`e2e/conformance/recorded/${group}.json`, "utf8"));
-  const byTitle = new Map(trials().map((trial) => [titleOf(trial), trial]));
+const FOLDER = "e2e/conformance/recorded";
+const trialsByFile = recordedTrials();
 
-  test.each(Object.entries(recorded))("%s", (title, expected) => {
-    expect(byTitle.has(title), "the trials have changed: run `npm run record`").toBe(true);
-    expect(ourAnswer(byTitle.get(title)!)).toEqual(expected);
+test("every recording has an input", () => {
+  const files = readdirSync(FOLDER, { recursive: true, encoding: "utf8" }).map((file) => file.replace("\\", "/"));
+  expect(files.filter((file) => file.endsWith(".json") && !trialsByFile.has(file))).toEqual([]);
+});
+
+test("every case names a run", () => {
+  const cases = readdirSync("e2e/cases").filter((file) => file.endsWith(".ll"));
+  expect(cases.filter((file) => !trialsByFile.has(`cases/${parse(file).name}.json`))).toEqual([]);
+});
+
+describe.each([...trialsByFile])("%s", (file, trials) => {
+  const path = `${FOLDER}/${file}`;
+  const recorded: Record<string, string[] | null> = existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : {};
+
+  test("records each trial", () => {
+    expect(Object.keys(recorded), `run \`npm run record -- -t ${file}\``).toEqual([...new Set(trials.map(titleOf))]);
+    expect(Object.keys(recorded).filter((title) => !recorded[title] && !UNJUDGED.has(title))).toEqual([]);
+  });
+
+  test.each(trials.filter((trial) => recorded[titleOf(trial)]))("$tool $flags", (trial) => {
+    expect(ourAnswer(trial)).toEqual(recorded[titleOf(trial)]);
   });
 });

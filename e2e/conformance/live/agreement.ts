@@ -4,6 +4,10 @@ import { expect, test } from "vitest";
 import { disagreements, type Form } from "../compare.ts";
 import { inTemporaryFolder } from "../real-tools.ts";
 import { titleOf, type Trial } from "../trials.ts";
+import { UNJUDGED } from "../unjudged.ts";
+
+/** No list can name the modules of other seeds. */
+const isHunt = "SEEDS" in process.env || "FIRST_SEED" in process.env;
 
 /** A test for each trial: the built command line must give what the real tool gives. */
 export function testAgreement(trials: readonly Trial[], forms: readonly Form[]): void {
@@ -13,8 +17,8 @@ export function testAgreement(trials: readonly Trial[], forms: readonly Form[]):
         writeFileSync(join(folder, trial.name), trial.bytes);
         return disagreements(trial, join(folder, trial.name), forms);
       });
-      skip(found === undefined, "the real tools cannot judge this input");
-      expect(found).toEqual([]);
+      skip(found === undefined && (isHunt || UNJUDGED.has(titleOf(trial))), "the real tools cannot judge this input");
+      expect(found, "if the real tool cannot judge this, list it in unjudged.ts").toEqual([]);
     });
   }
 }
