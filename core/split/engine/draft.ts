@@ -1,6 +1,7 @@
 import type { ComdatId, Linkage, SymbolId } from "../../module/module.ts";
 import { NONE } from "../../module/module.ts";
-import type { Program } from "./program.ts";
+import { type SymbolEdit, UNCHANGED } from "../../module/plan.ts";
+import type { PreparedModule } from "./prepared-module.ts";
 
 /** What has happened to a symbol of a draft, as bits. A symbol that the draft lacks has none. */
 export enum State {
@@ -13,15 +14,33 @@ export enum State {
   EntryPoint = 16,
   ComdatDropped = 32,
   NoDeduplicate = 64,
-  /** A `linkonce` function made `weak`, so that it outlives the parting of ESIMD code. */
+  /** `fixupLinkageOfDirectInvokeSimdTargets` made it `weak`, so that the ESIMD half does not discard it. */
   Weakened = 128,
   /** A declaration of the input that was declared anew, and so lost its attachments. */
   Stripped = 256,
 }
 
+/** Something that a real tool warns about, or stops at, as it makes an image. */
+export interface CutNotice {
+  readonly kind:
+    | "undefined-function"
+    | "lost-entry-point"
+    | "comdat-clash"
+    | "alias-without-target"
+    /** The owner of a block address or the resolver of an ifunc, which the tool's own edges miss. */
+    | "missed-definition";
+  readonly symbol: SymbolId;
+  /** The symbol that needs a missed definition. */
+  readonly user?: SymbolId;
+}
+
+export function symbolsNoticed(notices: readonly CutNotice[], kind: CutNotice["kind"]): SymbolId[] {
+  return [...new Set(notices.filter((notice) => notice.kind === kind).map(({ symbol }) => symbol))];
+}
+
 /** A finished draft: as small as the image, and no longer tied to the engine's work space. */
-export interface Piece {
-  readonly program: Program;
+export interface SymbolSet {
+  readonly module: PreparedModule;
   /** Ascending. */
   readonly symbols: Uint32Array;
   readonly states: Uint16Array;
@@ -38,15 +57,17 @@ export interface Piece {
 export class Draft {
   readonly states: Uint16Array;
   members: SymbolId[] = [];
+  /** They include those of the draft that it was copied from. */
+  notices: CutNotice[] = [];
 
-  constructor(public program: Program) {
-    this.states = new Uint16Array(program.symbols.length);
+  constructor(public module: PreparedModule) {
+    this.states = new Uint16Array(module.symbols.length);
   }
 
-  /** The entire program, less the symbols named. */
-  static whole(program: Program, without: ReadonlySet<SymbolId> = new Set()): Draft {
-    const draft = new Draft(program);
-    program.symbols.forEach(({ isDefined }, symbol) => {
+  /** The entire module, less the symbols named. */
+  static whole(module: PreparedModule, without: ReadonlySet<SymbolId> = new Set()): Draft {
+    const draft = new Draft(module);
+    module.symbols.forEach(({ isDefined }, symbol) => {
       if (!without.has(symbol)) draft.add(symbol, isDefined ? State.Present | State.Defined : State.Present);
     });
     return draft;
@@ -61,13 +82,13 @@ export class Draft {
   }
 
   linkage(symbol: SymbolId): Linkage {
-    const { linkage, isDefined } = this.program.symbols[symbol];
+    const { linkage, isDefined } = this.module.symbols[symbol];
     return isDeclaredAnew(this.states[symbol], isDefined) ? "external" : linkageIn(this.states[symbol], linkage);
   }
 
   comdat(symbol: SymbolId): ComdatId {
     const state = this.states[symbol] & (State.Defined | State.ComdatDropped);
-    return state === State.Defined ? this.program.comdats[symbol] : NONE;
+    return state === State.Defined ? this.module.comdats[symbol] : NONE;
   }
 
   add(symbol: SymbolId, state: number): void {
@@ -89,7 +110,8 @@ export class Draft {
   reset(source: Draft): void {
     for (const symbol of this.members) this.states[symbol] = 0;
     this.members = [];
-    this.program = source.program;
+    this.notices = source.notices.slice();
+    this.module = source.module;
   }
 
   /** The members that pass a test, in module order. */
@@ -97,22 +119,59 @@ export class Draft {
     return this.members.filter(test).sort((a, b) => a - b);
   }
 
-  finish(): Piece {
+  finish(): SymbolSet {
     const symbols = new Uint32Array(this.members).sort();
     const states = new Uint16Array(symbols.length);
     for (let i = 0; i < symbols.length; i++) states[i] = this.states[symbols[i]];
-    return { program: this.program, symbols, states };
+    return { module: this.module, symbols, states };
   }
 }
 
-/** Such a symbol is external, and has no attachments. */
+/** Whether `CloneModule` wrote a new declaration for the symbol, which is external and has no attachments. */
 export function isDeclaredAnew(state: number, wasDefined: boolean): boolean {
   return wasDefined ? !(state & State.Defined) : (state & State.Stripped) !== 0;
 }
 
-export function linkageIn(state: number, original: Linkage): Linkage {
+function linkageIn(state: number, original: Linkage): Linkage {
   if (state & State.Internalized) return "internal";
   if (state & State.Exported) return "external";
   if (state & State.Weakened) return original === "linkonce" ? "weak" : "weak_odr";
   return original;
+}
+
+const CHANGES = ~(State.Present | State.Defined);
+
+/** By the edit that the preparation makes, then by state and whether it declares. Writers cache by identity. */
+const made = new WeakMap<SymbolEdit, Map<number, SymbolEdit>>();
+
+/** What a writer must do to a symbol of the input to get it into this state. */
+export function editOf(module: PreparedModule, symbol: SymbolId, state: number): SymbolEdit {
+  const { isDefined, linkage } = module.symbols[symbol];
+  const prepared = module.edits.get(symbol) ?? UNCHANGED;
+  const declare = isDeclaredAnew(state, isDefined);
+  if (!declare && !(state & CHANGES)) return prepared;
+
+  const key = (state << 2) | (declare ? 2 : 0) | (linkage === "linkonce" ? 1 : 0);
+  let edits = made.get(prepared);
+  if (!edits) made.set(prepared, (edits = new Map()));
+  let edit = edits.get(key);
+  if (!edit) edits.set(key, (edit = combine(prepared, state, declare, linkage)));
+  return edit;
+}
+
+function combine(prepared: SymbolEdit, state: number, declare: boolean, original: Linkage): SymbolEdit {
+  const attributes = {
+    ...prepared.attributes,
+    ...(state & State.EntryPoint && { "sycl-entry-point": "" }),
+    // The value is the linkage's number in LLVM.
+    ...(state & State.Weakened && { __sycl_orig_linkage: original === "linkonce" ? "2" : "3" }),
+  };
+  const changesLinkage = state & (State.Internalized | State.Exported | State.Weakened);
+  const comdat = state & State.ComdatDropped ? "drop" : state & State.NoDeduplicate ? "nodeduplicate" : undefined;
+  return {
+    ...prepared,
+    linkage: changesLinkage ? linkageIn(state, original) : prepared.linkage,
+    attributes: Object.keys(attributes).length > 0 ? attributes : undefined,
+    ...(declare ? { declare, attachments: undefined, elements: undefined } : { comdat }),
+  };
 }

@@ -1,10 +1,10 @@
 import type { Module, SymbolId } from "../../module/module.ts";
-import { isDiscardable, symbolNamed, symbolsWhere } from "../../module/symbols.ts";
+import { isDiscardable, isKernel, symbolNamed, symbolsWhere } from "../../module/symbols.ts";
 import type { Step } from "../trace.ts";
 import { CleanUp } from "./clean-up.ts";
 import { Draft } from "./draft.ts";
-import { type Program, programOf, withElements } from "./program.ts";
-import { type Recorder, Walk } from "./walk.ts";
+import { type PreparedModule, preparedModuleOf, withElements } from "./prepared-module.ts";
+import { bySignature, type Edges, type Recorder, Walk } from "./walk.ts";
 
 /** The steps from which every tool makes its images, and the work space that they share. */
 export class Engine implements Recorder {
@@ -17,16 +17,16 @@ export class Engine implements Recorder {
   /** The variables that LLVM may not discard. */
   readonly externalVariables: readonly SymbolId[];
   private readonly constructors: SymbolId | undefined;
-  private readonly withoutConstructors = new Map<string, Program>();
+  private readonly withoutConstructors = new Map<string, PreparedModule>();
 
   constructor(
     readonly module: Module,
     /** The prepared module, from which images are taken. It never changes. */
-    readonly whole: Draft = Draft.whole(programOf(module)),
+    readonly whole: Draft = Draft.whole(preparedModuleOf(module)),
   ) {
     this.walk = new Walk(whole, this);
     this.cleanUp = new CleanUp(module.symbols.length, this);
-    this.draft = new Draft(whole.program);
+    this.draft = new Draft(whole.module);
     this.variables = symbolsWhere(module, ({ kind }, symbol) => kind === "variable" && whole.defines(symbol));
     this.externalVariables = this.variables.filter((symbol) => !isDiscardable(whole.linkage(symbol)));
     this.constructors = symbolNamed(module, "llvm.global_ctors");
@@ -55,24 +55,48 @@ export class Engine implements Recorder {
     return draft;
   }
 
-  /** See `CleanUp.sweep`. Like LLVM's, it first strikes out the constructors that do nothing. */
+  /** See `CleanUp.sweep`. `optimizeGlobalCtorsList` first removes the constructors that do nothing. */
   sweep(draft: Draft, explainFrom?: readonly SymbolId[]): void {
     const list = this.constructors;
     if (list !== undefined && draft.defines(list)) {
       const entries = this.module.listElements(list);
-      const before = draft.program.edits.get(list)?.elements ?? [...entries.keys()];
+      const before = draft.module.edits.get(list)?.elements ?? [...entries.keys()];
       const isEmpty = (symbol?: SymbolId): boolean =>
         symbol !== undefined && draft.defines(symbol) && this.module.symbols[symbol].returnsAtOnce;
       const after = before.filter((index) => !isEmpty(entries[index][0]));
-      if (after.length < before.length) draft.program = this.keepingConstructors(list, after);
+      if (after.length < before.length) draft.module = this.keepingConstructors(list, after);
     }
     this.cleanUp.sweep(draft, explainFrom);
   }
 
-  private keepingConstructors(list: SymbolId, elements: readonly number[]): Program {
+  private keepingConstructors(list: SymbolId, elements: readonly number[]): PreparedModule {
     const key = elements.join();
-    const program = this.withoutConstructors.get(key) ?? withElements(this.whole.program, this.module, list, elements);
-    this.withoutConstructors.set(key, program);
-    return program;
+    const prepared = this.withoutConstructors.get(key) ?? withElements(this.whole.module, this.module, list, elements);
+    this.withoutConstructors.set(key, prepared);
+    return prepared;
   }
+}
+
+interface Copier {
+  readonly copy: (entryPoints: readonly SymbolId[]) => Draft;
+  readonly candidates: Edges["candidates"];
+}
+
+/** LLVM's `splitModuleTransitiveFromEntryPoints`: the copy that it makes for some entry points, before any sweep. */
+export function transitiveCopier(engine: Engine): Copier {
+  const { module, whole, walk, externalVariables } = engine;
+  const functions = symbolsWhere(
+    module,
+    (symbol, id) => symbol.kind === "function" && whole.defines(id) && !isKernel(symbol),
+  );
+  const candidates = bySignature(whole.module, functions);
+  const edges: Edges = { follows: "mentions", candidates: (signature) => candidates[signature] };
+  const copy: Copier["copy"] = (entryPoints) =>
+    walk
+      .over(whole)
+      .from(entryPoints, "entry-point")
+      .from(externalVariables, "external-variable")
+      .follow(edges)
+      .copyTo(engine.draft);
+  return { copy, candidates: edges.candidates };
 }

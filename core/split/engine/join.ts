@@ -3,9 +3,9 @@ import { isDiscardable, isLinkOnce, isLocal } from "../../module/symbols.ts";
 import { eachUse, UseGraphBuilder } from "../../module/uses.ts";
 import type { Half, Step } from "../trace.ts";
 import { CleanUp } from "./clean-up.ts";
-import { type Cut, cutOf } from "./cut.ts";
+import { type PlannedImage, planImage } from "./planned-image.ts";
 import { Draft, State } from "./draft.ts";
-import { programOf } from "./program.ts";
+import { preparedModuleOf } from "./prepared-module.ts";
 import type { Recorder } from "./walk.ts";
 
 export interface CleanedHalf {
@@ -15,7 +15,7 @@ export interface CleanedHalf {
   /** Those that were copied into it, even if clean-up has since emptied them; true for `nodeduplicate`. */
   readonly comdats: ReadonlyMap<ComdatId, boolean>;
   /** The half as an image of its own. */
-  cut(): Cut;
+  cut(): PlannedImage;
 }
 
 /** Cleans a half that has just been copied, and notes what a join will need to know of it. */
@@ -46,7 +46,7 @@ export function cleanHalf(
     draft,
     entryPoints,
     comdats,
-    cut: () => cutOf(draft, members, half === "esimd" ? "only" : "none", half),
+    cut: () => planImage(draft, members, half === "esimd" ? "only" : "none", half),
   };
 }
 
@@ -56,14 +56,14 @@ interface Side extends CleanedHalf {
   readonly nodes: Map<SymbolId, SymbolId>;
 }
 
-/** Cleans the joined image, which is a small program of its own. */
+/** Cleans the joined image, which is a small module of its own. */
 type JoinedCleanUp = (joined: Draft, cleanUp: CleanUp) => void;
 
-/** Links the second half into the first, as LLVM's linker does once the ESIMD half's duplicates are renamed. */
-export function join(halves: readonly CleanedHalf[], recorder: Recorder, clean?: JoinedCleanUp): Cut {
+/** `renameDuplicatesOf` renames the ESIMD half's copies, and `Linker::linkModules` links the second half into the first. */
+export function join(halves: readonly CleanedHalf[], recorder: Recorder, clean?: JoinedCleanUp): PlannedImage {
   const sides = halves.map((half): Side => ({ ...half, names: new Map(), nodes: new Map() }));
   const [first, second] = sides;
-  const { symbols } = first.draft.program;
+  const { symbols } = first.draft.module;
   const rename = (side: Side, symbol: SymbolId, suffix: string | number): void => {
     const name = `${symbols[symbol].name}.${suffix}`;
     side.names.set(symbol, name);
@@ -92,10 +92,11 @@ export function join(halves: readonly CleanedHalf[], recorder: Recorder, clean?:
   const used = new Set(sides.flatMap(({ draft }) => draft.members.map((symbol) => symbols[symbol].name)));
   let number = 0;
   const nextNumber = (symbol: SymbolId): number => {
-    while (used.has(`${symbols[symbol].name}.${++number}`));
+    do number++;
+    while (used.has(`${symbols[symbol].name}.${number}`));
     return number;
   };
-  // The linker makes each newcomer under a numbered name. To give it its own name back, it numbers the one in its way.
+  // A copy whose name is taken gets a number. `forceRenaming` gives a non-local copy its name back, and numbers the other.
   for (const symbol of linked.filter(isShared)) {
     if (isLocal(second.draft.linkage(symbol))) rename(second, symbol, nextNumber(symbol));
     else if (!isMerged(symbol) || second.draft.defines(symbol)) {
@@ -109,13 +110,19 @@ export function join(halves: readonly CleanedHalf[], recorder: Recorder, clean?:
   // The linker leaves functions where it first met them, but puts variables back in order.
   const isVariable = (symbol: SymbolId): boolean => symbols[symbol].kind === "variable";
   const order = [...second.draft.where(isVariable), ...linked.filter((symbol) => !isVariable(symbol))];
-  const pieces = sides.map(({ draft, names }) => ({
+  const parts = sides.map(({ draft, names }) => ({
     ...draft.finish(),
     names,
     order: draft === second.draft ? order : undefined,
   }));
   const entryPoints = sides.flatMap(({ entryPoints, draft }) => entryPoints.filter((symbol) => draft.has(symbol)));
-  return { pieces, entryPoints, renamedEntryPoints, esimd: "joined" };
+  return {
+    parts,
+    entryPoints,
+    renamedEntryPoints,
+    esimd: "joined",
+    notices: sides.flatMap(({ draft }) => draft.notices),
+  };
 }
 
 /** Leaves in the second half only what the linker takes from it, and returns that in the order of linking. */
@@ -126,7 +133,7 @@ function takeLinked(
   recorder: Recorder,
 ): SymbolId[] {
   const { draft } = second;
-  const { symbols, uses, nextInComdat } = draft.program;
+  const { symbols, uses, nextInComdat } = draft.module;
   const isOnDemand = (symbol: SymbolId): boolean => isDiscardable(draft.linkage(symbol));
   const isRoot = (symbol: SymbolId): boolean =>
     draft.defines(symbol) &&
@@ -162,7 +169,7 @@ function takeLinked(
   return [...mentioned];
 }
 
-/** Runs a clean-up over both halves as one program, and hands the result back to the halves. */
+/** Runs a clean-up over both halves as one module, and hands the result back to the halves. */
 function cleanJoined(
   sides: Side[],
   isMerged: (symbol: SymbolId) => boolean,
@@ -173,20 +180,20 @@ function cleanJoined(
   const origins: { side: Side; symbol: SymbolId }[] = [];
   for (const side of sides) {
     for (const symbol of side.draft.members) {
-      const twin = side === second && isMerged(symbol) ? first.nodes.get(symbol) : undefined;
-      const node = twin ?? origins.length;
+      const counterpart = side === second && isMerged(symbol) ? first.nodes.get(symbol) : undefined;
+      const node = counterpart ?? origins.length;
       side.nodes.set(symbol, node);
-      if (twin === undefined || side.draft.defines(symbol)) origins[node] = { side, symbol };
+      if (counterpart === undefined || side.draft.defines(symbol)) origins[node] = { side, symbol };
     }
   }
 
   const uses = new UseGraphBuilder(origins.length);
   origins.forEach(({ side: { draft, nodes }, symbol }, node) => {
     if (!draft.defines(symbol)) return;
-    eachUse(draft.program.uses, symbol, (target, kind) => uses.add(node, nodes.get(target) ?? node, kind, NONE));
+    eachUse(draft.module.uses, symbol, (target, kind) => uses.add(node, nodes.get(target) ?? node, kind, NONE));
   });
-  const symbols = origins.map(({ side, symbol }) => side.draft.program.symbols[symbol]);
-  const joined = new Draft(programOf({ symbols, uses: uses.build() }));
+  const symbols = origins.map(({ side, symbol }) => side.draft.module.symbols[symbol]);
+  const joined = new Draft(preparedModuleOf({ symbols, uses: uses.build() }));
   origins.forEach(({ side, symbol }, node) => joined.add(node, side.draft.states[symbol]));
 
   const steps: Step[] | undefined = recorder.steps && [];

@@ -1,28 +1,232 @@
-import type { SymbolId } from "../../module/module.ts";
-import type { ImagePart } from "../../module/plan.ts";
-import type { PropertySet } from "../split.ts";
-import type { Cut } from "./cut.ts";
-import type { Piece } from "./draft.ts";
+import type { Metadata } from "../../module/metadata.ts";
+import type { Module, SymbolCode, SymbolId, WrittenImage } from "../../module/module.ts";
+import { type ImagePart, type SymbolEdit, UNCHANGED } from "../../module/plan.ts";
+import { eachUse, UseKind } from "../../module/uses.ts";
+import { symbolNamed } from "../../module/symbols.ts";
+import type { Category, Image, PropertySet, Requirement, Split } from "../split.ts";
+import { aspectsUsedBy, requirementsOfSymbol, statedRequirements, withKernelSizes } from "../sycl/requirements.ts";
+import type { Half, Step } from "../trace.ts";
+import { type PlannedImage, heldSymbols } from "./planned-image.ts";
+import { editOf, type CutNotice, State, type SymbolSet } from "./draft.ts";
 import type { Engine } from "./engine.ts";
 import type { Edges } from "./walk.ts";
+import type { Settings } from "../settings.ts";
+import { hasEsimdMark } from "../sycl/traits.ts";
 
 /** What a tool does with the engine. */
 export interface Recipe {
   readonly engine: Engine;
-  /** Makes the images of one category. It runs again whenever a trace is wanted. */
-  cut(category: number): Cut[];
+  /** Makes the images of one category, and changes nothing else. It runs again whenever a trace is wanted. */
+  cut(category: number): PlannedImage[];
   /** The rule by which `cut` follows indirect calls, if it does. */
   readonly candidates?: Edges["candidates"];
   /** Without a sweep, all that an image does not define stays in it as a declaration. */
   readonly keepsDeclarations?: (symbol: SymbolId) => boolean;
-  readonly prunesDebugInfo?: (cut: Cut) => boolean;
+  readonly prunesDebugInfo?: (image: PlannedImage) => boolean;
   readonly isSwept?: boolean;
   /** Orders the symbols of each kind, where the tool changes the order of the input. */
-  readonly rankOf?: (symbol: SymbolId, piece: Piece) => number;
+  readonly rankOf?: (symbol: SymbolId, set: SymbolSet) => number;
   /** By default `_3`, or `_esimd_3`. */
   suffix?(category: number): string;
-  namedMetadata?(cut: Cut, piece: Piece): ImagePart["namedMetadata"];
-  properties?(cut: Cut): PropertySet[];
+  namedMetadata?(image: PlannedImage, set: SymbolSet): ImagePart["namedMetadata"];
+  properties?(image: PlannedImage): PropertySet[];
   /** The set of `properties` that states the image's requirements, if the tool writes one. */
-  deviceRequirements?(cut: Cut): PropertySet[];
+  deviceRequirements?(image: PlannedImage): PropertySet[];
+}
+
+/** What a tool has to say, asked once its images are made. */
+type Verdict = Partial<Pick<Split, "refusal" | "isEsimd" | "warnings" | "hazards">>;
+
+/** Follows a recipe for each category. */
+export function assemble(
+  settings: Settings,
+  categories: readonly Category[],
+  recipe: Recipe,
+  verdict: (images: readonly Image[], notices: readonly CutNotice[]) => Verdict,
+): Split {
+  const planned = categories.map((_, category) => recipe.cut(category));
+  const images = planned.flatMap((own, category) =>
+    own.filter(({ unmet }) => !unmet?.length).map((image) => new LazyImage(recipe, category, image)),
+  );
+  const { module, whole } = recipe.engine;
+  return {
+    module,
+    settings,
+    categories,
+    images,
+    dropped: planned.flatMap((own, category) =>
+      own.flatMap(({ entryPoints, unmet }) => (unmet?.length ? { category, entryPoints, unmet } : [])),
+    ),
+    isEsimd: (symbol) => hasEsimdMark(module, symbol),
+    possibleCalls: (caller) =>
+      whole.module.symbols[caller].indirectCalls.flatMap(({ signature, place, isInvoke }) => {
+        const callees = recipe.candidates?.(signature, caller, isInvoke);
+        return callees ? { place, callees } : [];
+      }),
+    warnings: () => [],
+    hazards: () => [],
+    ...verdict(
+      images,
+      planned.flat().flatMap(({ notices }) => notices),
+    ),
+  };
+}
+
+/** Holds only which symbols it has, and in what state. Everything else is worked out when somebody asks. */
+class LazyImage implements Image {
+  private defined?: Uint32Array;
+  private declared?: Uint32Array;
+  private required?: Requirement[];
+
+  constructor(
+    private readonly recipe: Recipe,
+    readonly category: number,
+    private readonly planned: PlannedImage,
+  ) {}
+
+  get suffix(): string {
+    return this.recipe.suffix?.(this.category) ?? `${this.esimd === "only" ? "_esimd" : ""}_${this.category}`;
+  }
+
+  get esimd(): Image["esimd"] {
+    return this.planned.esimd;
+  }
+
+  get entryPoints(): readonly SymbolId[] {
+    return this.planned.entryPoints;
+  }
+
+  get renamedEntryPoints(): Image["renamedEntryPoints"] {
+    return this.planned.renamedEntryPoints;
+  }
+
+  get definitions(): Uint32Array {
+    const select = ({ symbols, states }: SymbolSet): Uint32Array => symbols.filter((_, i) => states[i] & State.Defined);
+    const [first, second] = this.planned.parts;
+    return (this.defined ??= second ? Uint32Array.from([...select(first), ...select(second)]).sort() : select(first));
+  }
+
+  get declarations(): Uint32Array {
+    const { parts } = this.planned;
+    if (parts.length === 1)
+      return (this.declared ??= parts[0].symbols.filter((_, i) => !(parts[0].states[i] & State.Defined)));
+    const unresolved = heldSymbols(this.planned).filter(({ isDefined }) => !isDefined);
+    return (this.declared ??= Uint32Array.from(new Set(unresolved.map(({ symbol }) => symbol))).sort());
+  }
+
+  definitionNames(): string[] {
+    const defined = heldSymbols(this.planned).filter(({ isDefined }) => isDefined);
+    return defined.sort((a, b) => a.symbol - b.symbol).map(({ name }) => name);
+  }
+
+  trace(): Step[] {
+    const { engine } = this.recipe;
+    const steps: Step[] = (engine.steps = []);
+    try {
+      this.recipe.cut(this.category);
+    } finally {
+      engine.steps = undefined;
+    }
+    const own = this.planned.half;
+    let current: Half | undefined;
+    return steps.filter((step) => {
+      if (step.kind === "half") current = step.half;
+      return !own || !current || current === own;
+    });
+  }
+
+  properties(): PropertySet[] {
+    return this.recipe.properties?.(this.planned) ?? [];
+  }
+
+  requirements(): readonly Requirement[] {
+    const { module } = this.recipe.engine;
+    const requiring = (): SymbolId[] =>
+      heldSymbols(this.planned, (symbol) => requirementsOfSymbol(module, symbol).length > 0).flatMap((held) =>
+        held.hasAttachments ? held.symbol : [],
+      );
+    return (this.required ??= withKernelSizes(
+      module,
+      this.entryPoints,
+      statedRequirements(module, this.recipe.deviceRequirements?.(this.planned) ?? []) ??
+        aspectsUsedBy(module, requiring()),
+    ));
+  }
+
+  write(): WrittenImage {
+    const { engine, keepsDeclarations, prunesDebugInfo, isSwept } = this.recipe;
+    const rankOf = this.planned.parts.length > 1 ? ranksInJoin(this.planned) : this.recipe.rankOf;
+    const parts = this.planned.parts.map((set) => {
+      const part = partOf(engine.module, keepsDeclarations ? withDeclarations(set, keepsDeclarations) : set);
+      const ranks = rankOf && part.symbols.map((symbol) => rankOf(symbol, set));
+      return { ...part, ranks, namedMetadata: this.recipe.namedMetadata?.(this.planned, set) ?? part.namedMetadata };
+    });
+    return engine.module.format.write({ parts, isSwept, prunesDebugInfo: prunesDebugInfo?.(this.planned) ?? false });
+  }
+
+  /** Writes an image of this one symbol, so that it is shown exactly as the full image has it. */
+  code(symbol: SymbolId): SymbolCode | undefined {
+    const { module } = this.recipe.engine;
+    const holders = this.planned.parts.filter(({ symbols }) => symbols.includes(symbol));
+    const set =
+      holders.findLast(({ symbols, states }) => states[symbols.indexOf(symbol)] & State.Defined) ?? holders[0];
+    if (!set) return undefined;
+    const part = partOf(module, excerpt(set, symbol));
+    const index = part.symbols.indexOf(symbol);
+    if (part.edits[index] === UNCHANGED && !set.names?.size) return module.code(symbol);
+    const written = module.format.read(
+      module.name,
+      module.format.write({ parts: [part], prunesDebugInfo: true }).bytes,
+    );
+    const name = part.edits[index].name ?? module.symbols[symbol].name;
+    // A symbol without a name is the excerpt's definition, or else all that it holds.
+    const definition = written.symbols.findIndex(({ isDefined }) => isDefined);
+    return written.code(symbolNamed(written, name) ?? Math.max(0, definition));
+  }
+}
+
+const NO_METADATA = new Map<string, readonly Metadata[]>();
+
+function partOf(module: Module, { module: prepared, symbols, states, names }: SymbolSet): ImagePart {
+  const edits: SymbolEdit[] = [];
+  for (let i = 0; i < symbols.length; i++) {
+    const edit = editOf(prepared, symbols[i], states[i]);
+    const name = names?.get(symbols[i]);
+    edits.push(name === undefined ? edit : { ...edit, name });
+  }
+  return { module, symbols, edits, namedMetadata: NO_METADATA };
+}
+
+function ranksInJoin(image: PlannedImage): (symbol: SymbolId, set: SymbolSet) => number {
+  const keyOf = (symbol: SymbolId, set: SymbolSet): string | number =>
+    set.names?.get(symbol) ?? (set.module.symbols[symbol].name || symbol * 2 + image.parts.indexOf(set));
+  const ranks = new Map(heldSymbols(image).map(({ symbol, set }, rank) => [keyOf(symbol, set), rank]));
+  return (symbol, set) => ranks.get(keyOf(symbol, set)) ?? 0;
+}
+
+function withDeclarations(set: SymbolSet, isKept: (symbol: SymbolId) => boolean): SymbolSet {
+  const all = new Uint16Array(set.module.symbols.length).map((_, symbol) => (isKept(symbol) ? State.Present : 0));
+  set.symbols.forEach((symbol, i) => (all[symbol] = set.states[i]));
+  const symbols = new Uint32Array(all.length).map((_, symbol) => symbol).filter((symbol) => all[symbol]);
+  return { ...set, symbols, states: all.filter(Boolean) };
+}
+
+/** One symbol, and declarations of what it uses. A block address needs its function's body too. */
+function excerpt(set: SymbolSet, symbol: SymbolId): SymbolSet {
+  const stateOf = new Map(Array.from(set.symbols, (member, i) => [member, set.states[i]]));
+  const whole = new Set([symbol]);
+  const mentioned = new Set([symbol]);
+  for (const user of whole) {
+    if (!((stateOf.get(user) ?? 0) & State.Defined)) continue;
+    eachUse(set.module.uses, user, (target, kind) => {
+      mentioned.add(target);
+      if (kind === UseKind.BlockAddress) whole.add(target);
+    });
+  }
+  const symbols = Uint32Array.from(mentioned).sort();
+  const states = Uint16Array.from(
+    symbols,
+    (member) => (stateOf.get(member) ?? 0) & (whole.has(member) ? ~0 : ~State.Defined),
+  );
+  return { ...set, symbols, states };
 }

@@ -1,9 +1,9 @@
 import type { Place, SignatureId, SymbolId } from "../../module/module.ts";
 import { eachUse, isCall, UseKind } from "../../module/uses.ts";
 import type { Reason, RootKind, Step } from "../trace.ts";
-import { type Draft, State } from "./draft.ts";
-import { Marks } from "./marks.ts";
-import { type Program } from "./program.ts";
+import { type Draft, type CutNotice, State } from "./draft.ts";
+import { VisitedSet } from "./visited-set.ts";
+import type { PreparedModule } from "./prepared-module.ts";
 
 /** The edges that a tool follows. */
 export interface Edges {
@@ -26,20 +26,18 @@ export interface Recorder {
   steps?: Step[];
 }
 
-/** The one graph walk: breadth first from roots, so that each recorded reason lies on a shortest chain. */
+/**
+ * The one graph walk, as in `collectFunctionsAndGlobalVariablesToExtract`. It is breadth first, so that each recorded
+ * reason lies on a shortest chain.
+ */
 export class Walk {
   /** The definitions reached so far, in order. */
   reached: SymbolId[] = [];
-  /**
-   * Functions that some image needed to be valid IR, but that the tool's own edges missed: the owners of block
-   * addresses and the resolvers of ifuncs. Each maps to the symbol that needs it.
-   */
-  readonly missed = new Map<SymbolId, SymbolId>();
 
   private followed = 0;
   private edges: Edges = { follows: "calls" };
-  private readonly seen: Marks;
-  private readonly passed: Marks;
+  private readonly seen: VisitedSet;
+  private readonly passed: VisitedSet;
   private readonly offered = new Set<readonly SymbolId[]>();
   private readonly ifuncs: SymbolId[] = [];
   /** By symbol: a mention of it is also a mention of others. */
@@ -50,9 +48,9 @@ export class Walk {
     private source: Draft,
     private readonly recorder: Recorder,
   ) {
-    const { symbols, uses } = source.program;
-    this.seen = new Marks(symbols.length);
-    this.passed = new Marks(symbols.length);
+    const { symbols, uses } = source.module;
+    this.seen = new VisitedSet(symbols.length);
+    this.passed = new VisitedSet(symbols.length);
     this.leadsOn = new Uint8Array(symbols.length);
     for (let symbol = 0; symbol < symbols.length; symbol++) {
       if (symbols[symbol].kind === "ifunc") this.ifuncs.push(symbol);
@@ -74,14 +72,14 @@ export class Walk {
   }
 
   from(roots: readonly SymbolId[], kind: RootKind): this {
-    for (const root of roots) if (this.enter(root)) this.record(root, { kind });
+    for (const root of roots) if (this.isNew(root)) this.enter(root, { kind });
     return this;
   }
 
   /** Follows edges from all that is reached and not yet followed. */
   follow(edges: Edges): this {
     this.edges = edges;
-    const { symbols, uses } = this.source.program;
+    const { symbols, uses } = this.source.module;
     const { offsets, targets, kinds, places } = uses;
     const callsOnly = edges.follows === "calls";
     while (this.followed < this.reached.length) {
@@ -91,9 +89,7 @@ export class Walk {
         const target = targets[use];
         if (kind === UseKind.BlockAddress) this.blockAddresses.push([user, use]);
         else if (callsOnly ? isCall(kind) : !isIndirection(kind)) {
-          if (this.mention(target) && this.recorder.steps) {
-            this.record(target, { kind: "use", from: user, use: kind, place: places[use] });
-          }
+          if (this.isFollowed(target)) this.enter(target, { kind: "use", from: user, use: kind, place: places[use] });
           if (!callsOnly && this.leadsOn[target]) this.passThrough(user, target, places[use]);
         }
       }
@@ -109,12 +105,13 @@ export class Walk {
     return this;
   }
 
-  /** Fills `draft` with the definitions reached, and with declarations of whatever else they use. */
+  /** `extractSubModule`: fills `draft` with the definitions reached, and with declarations of whatever else they use. */
   copyTo(draft: Draft): Draft {
-    this.complete();
+    const missed = this.complete();
     const { source, reached } = this;
-    const { offsets, targets } = source.program.uses;
+    const { offsets, targets } = source.module.uses;
     draft.reset(source);
+    for (const notice of missed) draft.notices.push(notice);
     for (const symbol of reached) draft.add(symbol, source.states[symbol]);
     for (const user of reached) {
       for (let use = offsets[user]; use < offsets[user + 1]; use++) {
@@ -126,33 +123,36 @@ export class Walk {
     return draft;
   }
 
-  /** Ifuncs are always copied. Where a real tool would leave them or a block address dangling, ours go on. */
-  private complete(): void {
-    const { uses } = this.source.program;
+  /** `CloneModule` copies every ifunc. This adds the resolvers, and the owners of block addresses, that it would miss. */
+  private complete(): CutNotice[] {
+    const missed: CutNotice[] = [];
+    const { uses } = this.source.module;
     const needs = this.blockAddresses;
     for (const ifunc of this.ifuncs) {
-      if (!this.enter(ifunc)) continue;
-      this.record(ifunc, { kind: "always-copied" });
+      if (!this.isNew(ifunc)) continue;
+      this.enter(ifunc, { kind: "always-copied" });
       for (let use = uses.offsets[ifunc]; use < uses.offsets[ifunc + 1]; use++) needs.push([ifunc, use]);
     }
     for (const [user, use] of needs) {
       const target = uses.targets[use];
-      if (!this.seen.has(user) || !this.enter(target)) continue;
-      this.missed.set(target, user);
-      this.record(target, { kind: "use", from: user, use: uses.kinds[use], place: uses.places[use] });
+      if (!this.seen.has(user) || !this.isNew(target)) continue;
+      missed.push({ kind: "missed-definition", symbol: target, user });
+      this.enter(target, { kind: "use", from: user, use: uses.kinds[use], place: uses.places[use] });
       this.follow(this.edges);
     }
     needs.length = 0;
+    return missed;
   }
 
-  /** Real splitters find edges by climbing from a symbol through the constants that hold it, functions among them. */
+  /** `addUserToGraphRecursively` takes a use of an alias or function for a use of its target or header data too. */
   private passThrough(from: SymbolId, via: SymbolId, place: Place): void {
     const pending = [via];
     for (const holder of pending) {
-      if (!this.source.defines(holder) || !this.passed.add(holder)) continue;
-      eachUse(this.source.program.uses, holder, (target, kind) => {
+      if (!this.source.defines(holder) || this.passed.has(holder)) continue;
+      this.passed.add(holder);
+      eachUse(this.source.module.uses, holder, (target, kind) => {
         if (!isIndirection(kind)) return;
-        if (this.mention(target)) this.record(target, { kind: "through", from, via, place });
+        if (this.isFollowed(target)) this.enter(target, { kind: "through", from, via, place });
         pending.push(target);
       });
     }
@@ -162,24 +162,24 @@ export class Walk {
     if (!candidates || this.offered.has(candidates)) return;
     this.offered.add(candidates);
     for (const candidate of candidates) {
-      if (!this.edges.isBarred?.(candidate) && this.enter(candidate)) this.record(candidate, reason);
+      if (this.isNew(candidate) && !this.edges.isBarred?.(candidate)) this.enter(candidate, reason);
     }
   }
 
-  private mention(symbol: SymbolId): boolean {
-    if (this.seen.has(symbol)) return false;
-    const { kind } = this.source.program.symbols[symbol];
+  private isFollowed(mentioned: SymbolId): boolean {
+    if (!this.isNew(mentioned)) return false;
+    const { kind } = this.source.module.symbols[mentioned];
     if (kind === "alias" || kind === "ifunc") return false;
-    return !this.edges.isImported?.(symbol) && !this.edges.isBarred?.(symbol) && this.enter(symbol);
+    return !this.edges.isImported?.(mentioned) && !this.edges.isBarred?.(mentioned);
   }
 
-  private enter(symbol: SymbolId): boolean {
-    if (!this.source.defines(symbol) || !this.seen.add(symbol)) return false;
+  private isNew(symbol: SymbolId): boolean {
+    return !this.seen.has(symbol) && this.source.defines(symbol);
+  }
+
+  private enter(symbol: SymbolId, reason: Reason): void {
+    this.seen.add(symbol);
     this.reached.push(symbol);
-    return true;
-  }
-
-  private record(symbol: SymbolId, reason: Reason): void {
     this.recorder.steps?.push({ kind: "reach", symbol, reason });
   }
 }
@@ -189,7 +189,10 @@ function isIndirection(kind: UseKind): boolean {
 }
 
 /** Groups functions for `Edges.candidates`. */
-export function bySignature({ symbols }: Program, functions: readonly SymbolId[]): (readonly SymbolId[] | undefined)[] {
+export function bySignature(
+  { symbols }: PreparedModule,
+  functions: readonly SymbolId[],
+): (readonly SymbolId[] | undefined)[] {
   const groups: SymbolId[][] = [];
   for (const symbol of functions) (groups[symbols[symbol].signature] ??= []).push(symbol);
   return groups;

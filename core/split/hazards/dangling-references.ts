@@ -1,16 +1,17 @@
 import type { Module } from "../../module/module.ts";
 import { symbolsWhere } from "../../module/symbols.ts";
 import { kindsOf, UseKind } from "../../module/uses.ts";
-import type { Engine } from "../engine/engine.ts";
+import type { CutNotice } from "../engine/draft.ts";
 import type { Hazard, Image } from "../split.ts";
 
 /** References that LLVM's copy of a module leaves pointing at nothing. */
-export function danglingReferences(engine: Engine, images: readonly Image[]): Hazard[] {
-  return [...missedByWalk(engine), ...strandedPrefixes(engine.module, images, "declarations")];
+export function danglingReferences(module: Module, images: readonly Image[], notices: readonly CutNotice[]): Hazard[] {
+  return [...missedByWalk(module, notices), ...strandedPrefixes(module, images, "declarations")];
 }
 
-function missedByWalk({ walk, module }: Engine): Hazard[] {
-  return Array.from(walk.missed, ([needed, user]): Hazard => {
+function missedByWalk(module: Module, notices: readonly CutNotice[]): Hazard[] {
+  const missed = notices.filter(({ kind }) => kind === "missed-definition");
+  return Array.from(new Map(missed.map(({ symbol, user }) => [symbol, user ?? symbol])), ([needed, user]): Hazard => {
     const what =
       module.symbols[user].kind === "ifunc" ? "an ifunc without its resolver" : "a block address without its function";
     return {

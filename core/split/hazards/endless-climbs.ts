@@ -7,7 +7,7 @@ import { cycleAmong } from "./cycles.ts";
 
 /** The uses that lie outside of instructions, and the symbols that have some. */
 function usesByConstants(whole: Draft): { uses: UseGraph; holders: SymbolId[] } {
-  const { uses, symbols } = whole.program;
+  const { uses, symbols } = whole.module;
   const builder = new UseGraphBuilder(symbols.length);
   const holders = new Set<SymbolId>();
   for (const user of whole.members) {

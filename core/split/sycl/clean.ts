@@ -13,13 +13,13 @@ export interface Visibility {
   readonly allowsImports: boolean;
 }
 
-/** The part of `sycl-post-link`'s clean-up that comes before the sweep: it settles what stays visible. */
+/** What `ModuleDesc::cleanup` does before the sweep. The test of what stays visible is `mustPreserveGV`. */
 export function hideInternals(
   draft: Draft,
   { entryPoints, holdsVirtuals, allowsImports }: Visibility,
   cleanUp: CleanUp,
 ): void {
-  const { symbols } = draft.program;
+  const { symbols } = draft.module;
   for (const symbol of draft.members) {
     if (!isVirtual(symbols[symbol])) continue;
     if (holdsVirtuals) draft.states[symbol] |= State.Exported;

@@ -6,7 +6,7 @@ import type { Category, Hazard, KeyFieldId, Refusal } from "../split.ts";
 import { isDeviceGlobal, isImageScoped } from "./traits.ts";
 
 function scopedVariables(whole: Draft): SymbolId[] {
-  const { symbols } = whole.program;
+  const { symbols } = whole.module;
   return whole.where((symbol) => isDeviceGlobal(symbols[symbol]) && isImageScoped(symbols[symbol]));
 }
 
@@ -16,7 +16,7 @@ export function checkImageScope(whole: Draft, categories: readonly Category[]): 
   if (variables.length === 0) return undefined;
 
   // Each symbol learns of at most two categories that reach it, so one pass serves all variables.
-  const { symbols, uses } = whole.program;
+  const { symbols, uses } = whole.module;
   const categoryOf = new Map(
     categories.flatMap(({ entryPoints }, category) => entryPoints.map((entry) => [entry, category])),
   );
@@ -46,7 +46,7 @@ export function checkImageScope(whole: Draft, categories: readonly Category[]): 
 
 /** The real check climbs from each variable to its users without remembering where it has been. */
 export function recursionAboveImageScope(whole: Draft): Hazard[] {
-  const { uses } = whole.program;
+  const { uses } = whole.module;
   const above = new Set(scopedVariables(whole));
   for (const symbol of above) eachUse(usersOf(uses), symbol, (user) => above.add(user));
   const symbols = cycleAmong(uses, [...above]).cycle;

@@ -2,11 +2,12 @@ import { groupBy } from "../../module/group-by.ts";
 import { isSymbol, isTuple, type Metadata } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { symbolNamed } from "../../module/symbols.ts";
-import type { Cut } from "../engine/cut.ts";
-import type { Piece } from "../engine/draft.ts";
+import type { PlannedImage } from "../engine/planned-image.ts";
+import type { SymbolSet } from "../engine/draft.ts";
 
 const STATUS = "sycl-esimd-split-status";
 const MODES = "spirv.ExecutionMode";
+const ASPECTS = "sycl_aspects";
 const REGISTERED = "sycl_registered_kernels";
 
 type Lists = Map<string, Metadata[] | null>;
@@ -16,9 +17,11 @@ type Filter = (symbols: Uint32Array) => Metadata[];
 export class NamedMetadata {
   private readonly modes?: Filter;
   private readonly registered?: Filter;
-  private readonly statuses: Record<Cut["esimd"], Lists>;
+  private readonly hasAspects: boolean;
+  private readonly statuses: Record<PlannedImage["esimd"], Lists>;
 
   constructor(module: Module) {
+    this.hasAspects = module.namedMetadata(ASPECTS) !== undefined;
     const modes = module.namedMetadata(MODES);
     const registered = module.namedMetadata(REGISTERED)?.[0];
     if (modes?.length) this.modes = filterBySymbol(modes, ([first]) => (isSymbol(first) ? first.symbol : undefined));
@@ -34,18 +37,20 @@ export class NamedMetadata {
   }
 
   /** The pairs of `!sycl_registered_kernels` that an image keeps. A join keeps only those of its first half. */
-  registeredKernels({ pieces: [first] }: Cut): Metadata[] {
+  registeredKernels({ parts: [first] }: PlannedImage): Metadata[] {
     return this.registered?.(first.symbols) ?? [];
   }
 
-  of(cut: Cut, piece: Piece): Lists {
-    const isFirst = piece === cut.pieces[0];
-    const status = this.statuses[cut.esimd];
-    if (isFirst && !this.modes && !this.registered) return status;
+  of(image: PlannedImage, set: SymbolSet, extracts: boolean): Lists {
+    const isFirst = set === image.parts[0];
+    const status = this.statuses[image.esimd];
+    if (isFirst && !this.modes && !this.registered && !this.hasAspects) return status;
     const lists: Lists = new Map();
-    const modes = this.modes?.(piece.symbols);
+    // Every extraction deletes the names of the aspects, that of an ESIMD half too.
+    if (extracts || image.half || image.esimd === "joined") lists.set(ASPECTS, null);
+    const modes = this.modes?.(set.symbols);
     if (modes) lists.set(MODES, modes.length > 0 ? modes : null);
-    if (this.registered) lists.set(REGISTERED, isFirst ? [this.registeredKernels(cut)] : null);
+    if (this.registered) lists.set(REGISTERED, isFirst ? [this.registeredKernels(image)] : null);
     return lists.set(STATUS, (isFirst && status.get(STATUS)) || null);
   }
 }

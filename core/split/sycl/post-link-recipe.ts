@@ -1,8 +1,8 @@
-import { type ComdatId, type Module, NONE, type SymbolId } from "../../module/module.ts";
+import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isKernel, isLinkOnce, symbolsWhere } from "../../module/symbols.ts";
 import { kindsOf, UseKind, usersOf } from "../../module/uses.ts";
 import { isBuiltin, isImportable } from "../builtins.ts";
-import { type Cut, cutOf } from "../engine/cut.ts";
+import { type PlannedImage, planImage } from "../engine/planned-image.ts";
 import { Draft, isDeclaredAnew, State } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
 import { type CleanedHalf, cleanHalf, join } from "../engine/join.ts";
@@ -16,11 +16,6 @@ import { isVirtual } from "./traits.ts";
 /** How `sycl-post-link` makes the images of one category: extract, clean, part ESIMD code, and perhaps join it again. */
 export class PostLinkRecipe {
   readonly engine: Engine;
-  /** What it met on the way, for the tool's messages. */
-  readonly undefinedFunctions = new Set<SymbolId>();
-  readonly entryPointsLostInHalves = new Set<SymbolId>();
-  readonly clashingComdats = new Set<ComdatId>();
-
   private readonly allowsImports: boolean;
   readonly edges: Edges;
   private readonly halves: Record<Half, Draft>;
@@ -30,16 +25,15 @@ export class PostLinkRecipe {
     private readonly settings: Settings,
     private readonly prepared: Prepared,
   ) {
-    const { program } = prepared.whole;
     this.engine = new Engine(module, prepared.whole);
-    this.halves = { esimd: new Draft(program), ordinary: new Draft(program) };
+    this.halves = { esimd: new Draft(prepared.whole.module), ordinary: new Draft(prepared.whole.module) };
     this.allowsImports = settings.switches.includes("imageDependencies");
 
     const callable = symbolsWhere(
       module,
       (symbol) => symbol.attributes.has("referenced-indirectly") && !isKernel(symbol),
     );
-    const candidates = bySignature(program, callable);
+    const candidates = bySignature(prepared.whole.module, callable);
     const imported = new Set(this.allowsImports ? symbolsWhere(module, (symbol) => isImportable(symbol, true)) : []);
     if (this.allowsImports) {
       for (const [target] of prepared.soleTargets.values()) if (this.isOnlyInvoked(target)) imported.add(target);
@@ -52,24 +46,24 @@ export class PostLinkRecipe {
     };
   }
 
-  cut(members: readonly SymbolId[], extracts: boolean): Cut[] {
+  cut(members: readonly SymbolId[], extracts: boolean): PlannedImage[] {
     const { engine, module, prepared } = this;
     const holdsVirtuals = members.some((symbol) => isVirtual(module.symbols[symbol]));
     const draft = extracts ? this.extract(engine.whole, members, this.edges).copyTo(engine.draft) : engine.copyWhole();
     this.clean(draft, members, holdsVirtuals, !extracts);
     if (extracts) this.noteUndefined(draft);
-    if (prepared.esimd.size === 0) return [cutOf(draft, members)];
+    if (prepared.esimd.size === 0) return [planImage(draft, members)];
 
     for (const target of draft.where((symbol) => prepared.simdTargets.has(symbol))) {
       if (isLinkOnce(draft.linkage(target))) draft.states[target] |= State.Weakened;
     }
-    // A definition that became a declaration has lost its mark.
+    // A definition that became a declaration has lost its ESIMD attachment.
     const isEsimd = (symbol: SymbolId): boolean =>
       prepared.esimd.has(symbol) && !isDeclaredAnew(draft.states[symbol], module.symbols[symbol].isDefined);
     const entryPoints = members.filter((symbol) => draft.defines(symbol));
     const esimdFunctions = draft.where(isEsimd);
-    if (esimdFunctions.length === 0) return [cutOf(draft, members)];
-    if (entryPoints.every(isEsimd)) return [cutOf(draft, members, "only")];
+    if (esimdFunctions.length === 0) return [planImage(draft, members)];
+    if (entryPoints.every(isEsimd)) return [planImage(draft, members, "only")];
 
     const esimd = this.half("esimd", entryPoints.filter(isEsimd), holdsVirtuals, this.edges, esimdFunctions);
     const ordinaryEntries = entryPoints.filter((symbol) => !isEsimd(symbol));
@@ -78,6 +72,7 @@ export class PostLinkRecipe {
     return this.settings.switches.includes("splitEsimd") ? [esimd.cut(), ordinary.cut()] : [this.join(esimd, ordinary)];
   }
 
+  /** `extractCallGraph`. */
   private extract(source: Draft, entryPoints: readonly SymbolId[], edges: Edges): Walk {
     const { walk, externalVariables } = this.engine;
     return walk
@@ -87,12 +82,14 @@ export class PostLinkRecipe {
       .follow(edges);
   }
 
+  /** `ModuleDesc::cleanup`. */
   private clean(draft: Draft, entryPoints: readonly SymbolId[], holdsVirtuals: boolean, isWhole = false): void {
     const { engine, allowsImports } = this;
     hideInternals(draft, { entryPoints, holdsVirtuals, allowsImports }, engine.cleanUp);
     engine.sweep(draft, isWhole ? entryPoints : undefined);
   }
 
+  /** `splitByESIMD`. The ESIMD half also starts from all ESIMD functions, as in `extractESIMDSubModule`. */
   private half(
     half: Half,
     members: readonly SymbolId[],
@@ -107,14 +104,17 @@ export class PostLinkRecipe {
       .follow(edges)
       .copyTo(this.halves[half]);
     const cleaned = cleanHalf(this.module, half, draft, members, () => this.clean(draft, members, holdsVirtuals));
-    for (const symbol of members) if (!draft.defines(symbol)) this.entryPointsLostInHalves.add(symbol);
+    for (const symbol of members) if (!draft.defines(symbol)) draft.notices.push({ kind: "lost-entry-point", symbol });
     return cleaned;
   }
 
-  private join(esimd: CleanedHalf, ordinary: CleanedHalf): Cut {
-    for (const [comdat, keepsAll] of ordinary.comdats)
-      if (esimd.comdats.get(comdat) === !keepsAll) this.clashingComdats.add(comdat);
-    // Entry points carry their mark by now, and the joined image counts as one without virtual functions.
+  private join(esimd: CleanedHalf, ordinary: CleanedHalf): PlannedImage {
+    for (const [comdat, isNoDeduplicate] of ordinary.comdats) {
+      if (esimd.comdats.get(comdat) !== !isNoDeduplicate) continue;
+      const symbol = this.module.symbols.findIndex((member) => member.comdat === comdat);
+      ordinary.draft.notices.push({ kind: "comdat-clash", symbol });
+    }
+    // Entry points have their attribute by now, and the joined image counts as one without virtual functions.
     const visibility: Visibility = { entryPoints: [], holdsVirtuals: false, allowsImports: this.allowsImports };
     return join([esimd, ordinary], this.engine, (joined, cleanUp) => {
       for (const symbol of joined.members) joined.states[symbol] &= ~State.Weakened;
@@ -123,12 +123,14 @@ export class PostLinkRecipe {
     });
   }
 
+  /** `checkForCallsToUndefinedFunctions`. */
   private noteUndefined(draft: Draft): void {
     if (this.allowsImports) return;
     for (const symbol of draft.members) {
       if (draft.defines(symbol)) continue;
       const { signature, name } = this.module.symbols[symbol];
-      if (signature !== NONE && !isBuiltin(name) && !this.isOnlyInvoked(symbol)) this.undefinedFunctions.add(symbol);
+      if (signature !== NONE && !isBuiltin(name) && !this.isOnlyInvoked(symbol))
+        draft.notices.push({ kind: "undefined-function", symbol });
     }
   }
 

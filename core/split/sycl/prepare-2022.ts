@@ -4,7 +4,7 @@ import type { SymbolEdit } from "../../module/plan.ts";
 import { symbolNamed } from "../../module/symbols.ts";
 import { usersOf } from "../../module/uses.ts";
 import { Draft } from "../engine/draft.ts";
-import { programOf } from "../engine/program.ts";
+import { preparedModuleOf } from "../engine/prepared-module.ts";
 import type { Settings } from "../settings.ts";
 import { invokeSimdCalls, SIMD_HELPER } from "./prepare.ts";
 import { isDeviceGlobal } from "./traits.ts";
@@ -13,7 +13,7 @@ import { isDeviceGlobal } from "./traits.ts";
 const Decoration = { HostAccess: 6147, InitMode: 6148, ImplementInCsr: 6149 };
 const READ_AND_WRITE = 2;
 
-/** Later compilers write these themselves. */
+/** What `CompileTimePropertiesPass` attaches. Later compilers run that pass before the link. */
 function decorationsOf(variable: ModuleSymbol): Metadata[] {
   const { attributes } = variable;
   const i32 = (value: number): Metadata => ({ width: 32, value });
@@ -28,7 +28,7 @@ function decorationsOf(variable: ModuleSymbol): Metadata[] {
   return decorations;
 }
 
-function marks(module: Module, { switches }: Settings): Map<SymbolId, SymbolEdit> {
+function editsOf(module: Module, { switches }: Settings): Map<SymbolId, SymbolEdit> {
   const edits = new Map<SymbolId, SymbolEdit>();
   const stackCall: SymbolEdit = { attributes: { [SIMD_HELPER]: "" } };
   for (const helper of invokeSimdCalls(module).keys()) edits.set(helper, stackCall);
@@ -40,7 +40,7 @@ function marks(module: Module, { switches }: Settings): Map<SymbolId, SymbolEdit
   return edits;
 }
 
-/** `llvm.used` goes, and with it the function declarations that nothing else mentions. */
+/** `removeSYCLKernelsConstRefArray` deletes `llvm.used`, and the function declarations that nothing else mentions. */
 function deleted(module: Module): SymbolId[] {
   const list = symbolNamed(module, "llvm.used");
   if (list === undefined) return [];
@@ -54,5 +54,5 @@ function deleted(module: Module): SymbolId[] {
 
 /** A module after the changes that the 2022 tool makes before it splits. */
 export function prepare2022(module: Module, settings: Settings): Draft {
-  return Draft.whole({ ...programOf(module), edits: marks(module, settings) }, new Set(deleted(module)));
+  return Draft.whole({ ...preparedModuleOf(module), edits: editsOf(module, settings) }, new Set(deleted(module)));
 }

@@ -5,7 +5,7 @@ import { symbolNamed, symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, targetsOf, UseKind, usersOf } from "../../module/uses.ts";
 import { isInvokeSimd } from "../builtins.ts";
 import { Draft } from "../engine/draft.ts";
-import { type Program, programOf, withElements } from "../engine/program.ts";
+import { type PreparedModule, preparedModuleOf, withElements } from "../engine/prepared-module.ts";
 import { ESIMD, esimdFunctions, hasEsimdMark, isDeviceGlobal } from "./traits.ts";
 
 export const SIMD_HELPER = "VCStackCall";
@@ -28,7 +28,7 @@ export function prepare(module: Module): Prepared {
   const edits = new Map<SymbolId, SymbolEdit>();
   const esimd = new Set(esimdFunctions(module));
   const mark: SymbolEdit = { attachments: { [ESIMD]: [] } };
-  // An ESIMD intrinsic marks its callers, but has no mark itself.
+  // `SYCLFixupESIMDKernelWrapperMDPass`: the callers of ESIMD functions and intrinsics become ESIMD functions.
   const marking = new Set([...esimd, ...symbolsWhere(module, ({ name }) => /^_Z\d*__esimd/.test(name))]);
   for (const callee of marking) {
     eachUse(usersOf(module.uses), callee, (caller, kind) => {
@@ -66,7 +66,7 @@ export function prepare(module: Module): Prepared {
   }
 
   return {
-    whole: withoutUsedLists(module, { ...programOf({ symbols, uses: module.uses }), edits }),
+    whole: withoutUsedLists(module, { ...preparedModuleOf({ symbols, uses: module.uses }), edits }),
     esimd,
     simdTargets,
     soleTargets,
@@ -83,7 +83,7 @@ function storedEsimdFunctions(module: Module, caller: SymbolId): SymbolId[] {
   return stored;
 }
 
-/** For each helper of `invoke_simd`, the functions that it is asked to run; NONE where that is not known. */
+/** As `SYCLLowerInvokeSimdPass` finds them: for each helper of `invoke_simd`, the functions that it is asked to run; NONE where that is not known. */
 export function invokeSimdCalls(module: Module): Map<SymbolId, SymbolId[]> {
   const isFunction = (symbol = NONE): boolean => symbol !== NONE && module.symbols[symbol].kind === "function";
   const byHelper = new Map<SymbolId, SymbolId[]>();
@@ -101,11 +101,14 @@ export function invokeSimdCalls(module: Module): Map<SymbolId, SymbolId[]> {
   return byHelper;
 }
 
-/** `llvm.used` goes. For SPIR, `llvm.compiler.used` loses its device globals, which go too unless otherwise used. */
-function withoutUsedLists(module: Module, program: Program): Draft {
+/**
+ * `removeSYCLKernelsConstRefArray` deletes `llvm.used`. For SPIR, `removeDeviceGlobalFromCompilerUsed` takes the device
+ * globals out of `llvm.compiler.used`, and deletes those without another use.
+ */
+function withoutUsedLists(module: Module, prepared: PreparedModule): Draft {
   const deleted = new Set([symbolNamed(module, "llvm.used") ?? NONE]);
   const list = symbolNamed(module, "llvm.compiler.used");
-  if (list === undefined || !module.triple.includes("spir")) return Draft.whole(program, deleted);
+  if (list === undefined || !module.triple.includes("spir")) return Draft.whole(prepared, deleted);
 
   const entries = module.listElements(list).map(([symbol]) => symbol);
   const struck = new Set(entries.filter((symbol) => symbol !== undefined && isDeviceGlobal(module.symbols[symbol])));
@@ -115,7 +118,7 @@ function withoutUsedLists(module: Module, program: Program): Draft {
     if (users.every((user) => user === list || deleted.has(user))) deleted.add(global);
   }
   if (elements.length === 0) deleted.add(list);
-  const pruned = struck.size > 0 ? withElements(program, module, list, elements) : program;
+  const pruned = struck.size > 0 ? withElements(prepared, module, list, elements) : prepared;
   // The real tool makes the list anew, which puts it in the layout's address space for variables.
   const addressSpace = Number(/(?:^|-)G(\d+)/.exec(module.dataLayout ?? "")?.[1] ?? module.symbols[list].addressSpace);
   if (addressSpace === module.symbols[list].addressSpace) return Draft.whole(pruned, deleted);

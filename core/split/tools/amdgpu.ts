@@ -4,11 +4,11 @@ import type { IndirectCall, Module, SymbolId } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
 import { isLocal, symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, isCall, UseKind, usersOf } from "../../module/uses.ts";
-import { assemble } from "../engine/assemble.ts";
-import { type Cut, cutOf } from "../engine/cut.ts";
-import { Draft } from "../engine/draft.ts";
+import { assemble } from "../engine/recipe.ts";
+import { type PlannedImage, planImage } from "../engine/planned-image.ts";
+import { Draft, symbolsNoticed } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
-import { type Program, programOf } from "../engine/program.ts";
+import { type PreparedModule, preparedModuleOf } from "../engine/prepared-module.ts";
 import type { Walk } from "../engine/walk.ts";
 import { danglingReferences } from "../hazards/dangling-references.ts";
 import type { Settings } from "../settings.ts";
@@ -76,7 +76,7 @@ function irregularCalls(module: Module, caller: SymbolId): IndirectCall[] {
 }
 
 /** As `externalize` in `splitAMDGPUModule`: what another part may refer to can no longer be local. */
-function externalized(module: Module): Program {
+function externalized(module: Module): PreparedModule {
   const edits = new Map<SymbolId, SymbolEdit>();
   const edit: SymbolEdit = { linkage: "external", visibility: "hidden" };
   let unnamed = 0;
@@ -91,7 +91,7 @@ function externalized(module: Module): Program {
     edits.set(id, symbol.name ? edit : { ...edit, name });
     return { ...symbol, name, linkage: "external" as const };
   });
-  return { ...programOf({ symbols, uses: module.uses }), edits };
+  return { ...preparedModuleOf({ symbols, uses: module.uses }), edits };
 }
 
 /** The defined functions in order of first sight: each one, followed by those that it calls. */
@@ -110,7 +110,7 @@ function functionsInOrder(module: Module): SymbolId[] {
 
 function split(module: Module, settings: Settings): Split {
   const engine = new Engine(module, Draft.whole(externalized(module)));
-  const { symbols } = engine.whole.program;
+  const { symbols } = engine.whole.module;
   const functions = functionsInOrder(module);
   const isKernel = (symbol: SymbolId): boolean => symbols[symbol].convention === "amdgpu_kernel";
   const isCopyable = (symbol: SymbolId): boolean => isLocal(symbols[symbol].linkage) && !isKernel(symbol);
@@ -143,27 +143,36 @@ function split(module: Module, settings: Settings): Split {
   }));
 
   const aliases = symbolsWhere(module, ({ kind }) => kind === "alias");
-  let strayAlias: SymbolId | undefined;
-  const cut = (category: number): Cut[] => {
+  const cut = (category: number): PlannedImage[] => {
     const { entryPoints } = categories[category];
-    if (functions.length === 0) return [cutOf(engine.passThrough([]), [])];
+    if (functions.length === 0) return [planImage(engine.passThrough([]), [])];
     const walk = walkFrom(entryPoints).from(category === 0 ? engine.variables : [], "all-variables");
     const reached = new Set(walk.reached);
     const usedAliases = aliases.filter((alias) =>
       isUsedBy(module, alias, (_, user) => reached.has(user) || symbols[user].kind === "alias"),
     );
     const hasTarget = (alias: SymbolId): boolean => reached.has(targetOf(module, alias));
-    strayAlias ??= usedAliases.find((alias) => !hasTarget(alias));
-    return [cutOf(walk.from(usedAliases.filter(hasTarget), "always-copied").copyTo(engine.draft), entryPoints)];
+    const draft = walk.from(usedAliases.filter(hasTarget), "always-copied").copyTo(engine.draft);
+    for (const symbol of usedAliases)
+      if (!hasTarget(symbol)) draft.notices.push({ kind: "alias-without-target", symbol });
+    return [planImage(draft, entryPoints)];
   };
   const keepsDeclarations = (symbol: SymbolId): boolean => symbols[symbol].kind !== "alias";
-  return assemble(settings, categories, { engine, cut, candidates, keepsDeclarations, suffix: String }, (images) => ({
-    refusal: strayAlias === undefined ? undefined : aliasWithoutTarget(module, strayAlias),
-    hazards() {
-      const held = new Set(clusters.flatMap(({ nodes }) => nodes));
-      return [...danglingReferences(engine, images), ...lostFunctions(functions.filter((symbol) => !held.has(symbol)))];
-    },
-  }));
+  return assemble(
+    settings,
+    categories,
+    { engine, cut, candidates, keepsDeclarations, suffix: String },
+    (images, notices) => ({
+      refusal: symbolsNoticed(notices, "alias-without-target").map((alias) => aliasWithoutTarget(module, alias))[0],
+      hazards() {
+        const held = new Set(clusters.flatMap(({ nodes }) => nodes));
+        return [
+          ...danglingReferences(module, images, notices),
+          ...lostFunctions(functions.filter((symbol) => !held.has(symbol))),
+        ];
+      },
+    }),
+  );
 }
 
 /** Roots that reach a common function which cannot be copied go together. Clusters come in the order of their last roots. */

@@ -1,8 +1,8 @@
 import type { Module } from "../../module/module.ts";
 import { symbolsWhere } from "../../module/symbols.ts";
 import { eachAlone, recategorized } from "../categories.ts";
-import { assemble } from "../engine/assemble.ts";
-import { type Cut, cutOf } from "../engine/cut.ts";
+import { assemble } from "../engine/recipe.ts";
+import { type PlannedImage, planImage } from "../engine/planned-image.ts";
 import { Engine } from "../engine/engine.ts";
 import { danglingReferences } from "../hazards/dangling-references.ts";
 import type { Settings } from "../settings.ts";
@@ -54,7 +54,7 @@ function split(module: Module, settings: Settings): Split {
   const engine = new Engine(module);
   const kernels = symbolsWhere(module, ({ isDefined, convention }) => isDefined && convention === "spir_kernel");
   const categories = recategorized(module, eachAlone(module, kernels), settings.categorize);
-  const cut = (category: number): Cut[] => {
+  const cut = (category: number): PlannedImage[] => {
     const { entryPoints } = categories[category];
     const draft = engine.walk
       .over(engine.whole)
@@ -63,10 +63,10 @@ function split(module: Module, settings: Settings): Split {
       .from(engine.variables, "all-variables")
       .copyTo(engine.draft);
     engine.sweep(draft);
-    return [cutOf(draft, entryPoints)];
+    return [planImage(draft, entryPoints)];
   };
-  return assemble(settings, categories, { engine, cut, prunesDebugInfo: () => true }, (images) => ({
+  return assemble(settings, categories, { engine, cut, prunesDebugInfo: () => true }, (images, notices) => ({
     refusal: categories.length === 0 ? NO_KERNELS : undefined,
-    hazards: () => danglingReferences(engine, images),
+    hazards: () => danglingReferences(module, images, notices),
   }));
 }

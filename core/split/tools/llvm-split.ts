@@ -3,10 +3,10 @@ import { isSymbol } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { definedKernels } from "../../module/symbols.ts";
 import { lastFirst, recategorized } from "../categories.ts";
-import { assemble } from "../engine/assemble.ts";
-import { type Cut, cutOf } from "../engine/cut.ts";
-import { Engine } from "../engine/engine.ts";
-import { transitiveCopier } from "../engine/transitive.ts";
+import { assemble } from "../engine/recipe.ts";
+import { type PlannedImage, planImage } from "../engine/planned-image.ts";
+import type { CutNotice } from "../engine/draft.ts";
+import { Engine, transitiveCopier } from "../engine/engine.ts";
 import { danglingReferences } from "../hazards/dangling-references.ts";
 import { endlessClimbs } from "../hazards/endless-climbs.ts";
 import type { Settings } from "../settings.ts";
@@ -77,25 +77,26 @@ function split(module: Module, settings: Settings): Split {
   const categories = recategorized(module, usual, settings.categorize);
 
   const { copy, candidates } = transitiveCopier(engine);
-  const cut = (category: number): Cut[] => {
+  const cut = (category: number): PlannedImage[] => {
     const { entryPoints } = categories[category];
     const draft = copy(entryPoints);
     engine.sweep(draft);
-    return [cutOf(draft, entryPoints)];
+    return [planImage(draft, entryPoints)];
   };
-  return assemble(settings, categories, { engine, cut, candidates, isSwept: true }, (images) => ({
-    refusal: brokenImage(engine),
+  return assemble(settings, categories, { engine, cut, candidates, isSwept: true }, (images, notices) => ({
+    refusal: brokenImage(module, notices),
     hazards: () => [
       ...(images.length > 0 ? endlessClimbs(engine) : []),
-      ...danglingReferences(engine, images),
+      ...danglingReferences(module, images, notices),
       ...emptyKeys(firstKey && !settings.categorize ? kernels.filter((kernel) => keyOf(kernel) === "") : []),
       ...brokenAssociations(engine, images),
     ],
   }));
 }
 
-function brokenImage({ walk, module }: Engine): Refusal | undefined {
-  const [resolver, ifunc] = [...walk.missed].find(([, user]) => module.symbols[user].kind === "ifunc") ?? [];
+function brokenImage(module: Module, notices: readonly CutNotice[]): Refusal | undefined {
+  const { symbol: resolver, user: ifunc } =
+    notices.find(({ user }) => user !== undefined && module.symbols[user].kind === "ifunc") ?? {};
   if (resolver === undefined || ifunc === undefined) return undefined;
   const message = `Broken Module! An image would hold the ifunc '${module.symbols[ifunc].name}' without its resolver.`;
   return { kind: "broken-image", message, remedy: "Keep ifuncs out of device code.", symbols: [ifunc, resolver] };

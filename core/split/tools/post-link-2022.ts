@@ -2,9 +2,9 @@ import type { Module, ModuleSymbol, SymbolId } from "../../module/module.ts";
 import { symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, isCall, UseKind } from "../../module/uses.ts";
 import { atLeastOne, eachAlone, lastFirst } from "../categories.ts";
-import { assemble } from "../engine/assemble.ts";
-import { type Cut, cutOf } from "../engine/cut.ts";
-import { Draft } from "../engine/draft.ts";
+import { assemble } from "../engine/recipe.ts";
+import { type PlannedImage, planImage } from "../engine/planned-image.ts";
+import { Draft, symbolsNoticed } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
 import { cleanHalf, join } from "../engine/join.ts";
 import { danglingReferences, strandedPrefixes } from "../hazards/dangling-references.ts";
@@ -76,7 +76,7 @@ function isEntryPoint({ kind, isDefined, convention, attributes, name }: ModuleS
 
 /** The defined functions that something in the draft uses in a way that `counts`. */
 function usedFunctions(draft: Draft, counts: (kind: UseKind) => boolean): SymbolId[] {
-  const { symbols, uses } = draft.program;
+  const { symbols, uses } = draft.module;
   const used = new Set<SymbolId>();
   for (const user of draft.members)
     if (draft.defines(user)) eachUse(uses, user, (target, kind) => counts(kind) && used.add(target));
@@ -85,7 +85,7 @@ function usedFunctions(draft: Draft, counts: (kind: UseKind) => boolean): Symbol
 
 function mayCallIndirectly(whole: Draft): boolean {
   return (
-    whole.program.symbols.some(
+    whole.module.symbols.some(
       ({ attributes, hasIrregularCall }) => hasIrregularCall || attributes.has("referenced-indirectly"),
     ) || usedFunctions(whole, (kind) => kind !== UseKind.Call && kind !== UseKind.Argument).length > 0
   );
@@ -128,17 +128,15 @@ function split(module: Module, settings: Settings): Split {
       .from(engine.variables, "all-variables")
       .copyTo(target);
   const offeredToAll = addressTaken(engine.whole, "ordinary");
-  const drafts = { ordinary: new Draft(engine.whole.program), esimd: new Draft(engine.whole.program) };
+  const drafts = { ordinary: new Draft(engine.whole.module), esimd: new Draft(engine.whole.module) };
 
-  const lostInJoins = new Set<SymbolId>();
-
-  const cut = (category: number): Cut[] => {
+  const cut = (category: number): PlannedImage[] => {
     const members = categories[category].entryPoints;
     const image = extracts ? extract(engine.whole, engine.draft, members, offeredToAll) : engine.passThrough(members);
     if (extracts) engine.sweep(image);
     const entries = HALVES.map((half) => members.filter((symbol) => image.defines(symbol) && halfOf(symbol) === half));
     if (entries.some(({ length }) => length === 0))
-      return [cutOf(image, members, entries[1].length > 0 ? "only" : "none")];
+      return [planImage(image, members, entries[1].length > 0 ? "only" : "none")];
 
     const halves = HALVES.map((half, i) => {
       engine.steps?.push({ kind: "half", half });
@@ -147,8 +145,10 @@ function split(module: Module, settings: Settings): Split {
     });
     if (settings.switches.includes("splitEsimd")) return halves.map((half) => half.cut());
     const joined = join(halves, engine);
-    for (const symbol of halves[1].entryPoints) if (!drafts.esimd.has(symbol)) lostInJoins.add(symbol);
-    return [joined];
+    const lost = halves[1].entryPoints.filter((symbol) => !drafts.esimd.has(symbol));
+    return [
+      { ...joined, notices: joined.notices.concat(lost.map((symbol) => ({ kind: "lost-entry-point", symbol }))) },
+    ];
   };
 
   const properties = propertiesBy(SETS_OF_2022, {
@@ -156,17 +156,18 @@ function split(module: Module, settings: Settings): Split {
     settings,
     attachment: (symbol, kind) => module.attachment(symbol, kind),
   });
-  const prunesDebugInfo = ({ half, esimd }: Cut): boolean => extracts || half !== undefined || esimd === "joined";
-  return assemble(settings, categories, { engine, cut, properties, prunesDebugInfo }, (images) => ({
+  const prunesDebugInfo = ({ half, esimd }: PlannedImage): boolean =>
+    extracts || half !== undefined || esimd === "joined";
+  return assemble(settings, categories, { engine, cut, properties, prunesDebugInfo }, (images, notices) => ({
     refusal:
       missingModuleId(module, settings.categorize ? undefined : unsourced) ??
       (settings.switches.includes("deviceGlobals") ? checkImageScope(engine.whole, categories) : undefined),
     hazards: () => [
-      ...danglingReferences(engine, images),
+      ...danglingReferences(module, images, notices),
       ...(extracts ? strandedPrefixes(module, images, "definitions") : []),
       ...bareKernels(module),
       ...shortSizes(module, settings),
-      ...lostEntryPoints([...lostInJoins]),
+      ...lostEntryPoints(symbolsNoticed(notices, "lost-entry-point")),
     ],
   }));
 }

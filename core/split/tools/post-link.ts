@@ -2,14 +2,14 @@ import type { Module, ModuleSymbol, SymbolId } from "../../module/module.ts";
 import { isKernel, symbolsWhere } from "../../module/symbols.ts";
 import { isImportable, isInvokeSimd, isMangledBuiltin } from "../builtins.ts";
 import { atLeastOne } from "../categories.ts";
-import { assemble } from "../engine/assemble.ts";
-import type { Cut } from "../engine/cut.ts";
-import type { Recipe } from "../engine/recipe.ts";
+import { type CutNotice, symbolsNoticed } from "../engine/draft.ts";
+import { assemble, type Recipe } from "../engine/recipe.ts";
+import type { PlannedImage } from "../engine/planned-image.ts";
 import { danglingReferences } from "../hazards/dangling-references.ts";
 import { endlessClimbs } from "../hazards/endless-climbs.ts";
 import { bareUsedKernels } from "../hazards/used-kernels.ts";
 import { type Settings, type Switch, SWITCHES } from "../settings.ts";
-import type { Category, DroppedImage, Hazard, Image, Refusal, Split } from "../split.ts";
+import type { Category, Hazard, Image, Refusal, Split } from "../split.ts";
 import { unmetRequirements, withCompileTarget } from "../sycl/device-filter.ts";
 import { isDriverDevice } from "../sycl/devices.ts";
 import {
@@ -152,46 +152,35 @@ function split(module: Module, settings: Settings): Split {
 
   const maker = new PostLinkRecipe(module, settings, prepared);
   const lists = new NamedMetadata(module);
-  const cutsOf = ({ entryPoints, hasDefaultConstants }: Category): Cut[] =>
-    maker.cut(entryPoints, extracts).filter((cut) => !hasDefaultConstants || readsConstants(module, cut));
+  const imagesOf = ({ entryPoints, hasDefaultConstants }: Category): PlannedImage[] =>
+    maker.cut(entryPoints, extracts).filter((image) => !hasDefaultConstants || readsConstants(module, image));
   // The copies of a category's images share the next number.
   const categories = isOn("defaultConstants")
     ? groups.flatMap((group) => {
         const copy = { ...group, hasDefaultConstants: true };
-        return cutsOf(copy).length > 0 ? [group, copy] : [group];
+        return imagesOf(copy).length > 0 ? [group, copy] : [group];
       })
     : groups;
 
   const context = { module, settings, attachment };
   const [properties, unmetBy] = [propertiesBy(SETS_OF_2025, context), unmetRequirements(context)];
-  const dropped = new Map<number, DroppedImage[]>();
   const recipe: Recipe = {
     engine: maker.engine,
-    cut(category) {
-      const cuts = cutsOf(categories[category]).map((cut) => ({ cut, unmet: unmetBy(cut) }));
-      const unfit = cuts.filter(({ unmet }) => unmet.length > 0);
-      if (unfit.length > 0)
-        dropped.set(
-          category,
-          unfit.map(({ cut, unmet }) => ({ category, entryPoints: cut.entryPoints, unmet })),
-        );
-      return cuts.filter(({ unmet }) => unmet.length === 0).map(({ cut }) => cut);
-    },
+    cut: (category) => imagesOf(categories[category]).map((image) => ({ ...image, unmet: unmetBy(image) })),
     candidates: maker.edges.candidates,
     prunesDebugInfo: () => true,
-    namedMetadata: (cut, piece) => lists.of(cut, piece),
-    properties: (cut) => withCompileTarget(properties(cut), settings.device),
+    namedMetadata: (image, set) => lists.of(image, set, extracts),
+    properties: (image) => withCompileTarget(properties(image), settings.device),
     deviceRequirements: propertiesBy([deviceRequirements], context),
   };
-  return assemble(settings, categories, recipe, (images) => ({
+  return assemble(settings, categories, recipe, (images, notices) => ({
     refusal:
       (isOn("splitEsimd") ? definedInvokeSimd(module) : undefined) ??
       (checksScope ? checkImageScope(prepared.whole, groups) : undefined) ??
-      clashingComdat(module, maker),
-    dropped: [...dropped.values()].flat(),
+      clashingComdat(module, notices),
     isEsimd: (symbol) => prepared.esimd.has(symbol),
     warnings: () => [
-      ...Array.from(settings.isQuiet ? [] : maker.undefinedFunctions, (symbol) => ({
+      ...(settings.isQuiet ? [] : symbolsNoticed(notices, "undefined-function")).map((symbol) => ({
         message: `Undefined function ${module.symbols[symbol].name} found in ${module.name}. This may result in runtime errors.`,
         symbols: [symbol],
       })),
@@ -207,15 +196,15 @@ function split(module: Module, settings: Settings): Split {
     hazards: () => [
       ...(extracts || images.length > 1 || images.at(0)?.esimd === "joined" ? endlessClimbs(maker.engine) : []),
       ...(checksScope ? recursionAboveImageScope(prepared.whole) : []),
-      ...danglingReferences(maker.engine, images),
-      ...crashes(module, maker),
+      ...danglingReferences(module, images, notices),
+      ...crashes(module, notices),
     ],
   }));
 }
 
 /** `processSpecConstantsWithDefaultValues` copies such an image. */
-function readsConstants({ symbols }: Module, { pieces }: Cut): boolean {
-  return pieces.some((piece) => piece.symbols.some((symbol) => isConstantRead(symbols[symbol])));
+function readsConstants({ symbols }: Module, { parts }: PlannedImage): boolean {
+  return parts.some((part) => part.symbols.some((symbol) => isConstantRead(symbols[symbol])));
 }
 
 function definedInvokeSimd(module: Module): Refusal | undefined {
@@ -229,8 +218,10 @@ function definedInvokeSimd(module: Module): Refusal | undefined {
   };
 }
 
-function clashingComdat(module: Module, { clashingComdats: [clashing] }: PostLinkRecipe): Refusal | undefined {
-  if (clashing === undefined) return undefined;
+function clashingComdat(module: Module, notices: readonly CutNotice[]): Refusal | undefined {
+  const [member] = symbolsNoticed(notices, "comdat-clash");
+  if (member === undefined) return undefined;
+  const clashing = module.symbols[member].comdat;
   return {
     kind: "comdat-join",
     remedy: "Turn on Split ESIMD, or keep ESIMD and other code from sharing the comdat.",
@@ -239,7 +230,7 @@ function clashingComdat(module: Module, { clashingComdats: [clashing] }: PostLin
   };
 }
 
-function crashes(module: Module, { entryPointsLostInHalves }: PostLinkRecipe): Hazard[] {
+function crashes(module: Module, notices: readonly CutNotice[]): Hazard[] {
   const listed = bareUsedKernels(module).filter(({ otherUses }) => otherUses > 0);
   const hazards: Hazard[] = [
     {
@@ -254,7 +245,7 @@ function crashes(module: Module, { entryPointsLostInHalves }: PostLinkRecipe): H
       message:
         "A discardable entry point is deleted when ESIMD code is parted from the rest, and the real tool may then crash.",
       remedy: "Give the function external or weak_odr linkage, or make only kernels entry points.",
-      symbols: [...entryPointsLostInHalves],
+      symbols: symbolsNoticed(notices, "lost-entry-point"),
     },
   ];
   return hazards.filter(({ symbols }) => symbols.length > 0);

@@ -3,12 +3,11 @@ import { InputError } from "../../module/input-error.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { isKernel, symbolsWhere } from "../../module/symbols.ts";
 import { atLeastOne, lastFirst } from "../categories.ts";
-import { assemble } from "../engine/assemble.ts";
-import { type Cut, cutOf } from "../engine/cut.ts";
+import { assemble } from "../engine/recipe.ts";
+import { type PlannedImage, planImage } from "../engine/planned-image.ts";
 import { Draft } from "../engine/draft.ts";
-import { Engine } from "../engine/engine.ts";
-import { programOf } from "../engine/program.ts";
-import { transitiveCopier } from "../engine/transitive.ts";
+import { Engine, transitiveCopier } from "../engine/engine.ts";
+import { preparedModuleOf } from "../engine/prepared-module.ts";
 import { danglingReferences } from "../hazards/dangling-references.ts";
 import { endlessClimbs } from "../hazards/endless-climbs.ts";
 import type { Mode, Settings } from "../settings.ts";
@@ -70,7 +69,7 @@ function split(module: Module, settings: Settings): Split {
   // Even a single input is linked first, which drops what nothing refers to and moves functions to their first mention.
   const ranks = new Map(symbolsAfterLinking(module).map((symbol, rank) => [symbol, rank]));
   const unlinked = new Set(symbolsWhere(module, (_, symbol) => !ranks.has(symbol)));
-  const engine = new Engine(module, Draft.whole(programOf(module), unlinked));
+  const engine = new Engine(module, Draft.whole(preparedModuleOf(module), unlinked));
   // A declaration that stands for an alias comes after all others.
   const rankOf = (symbol: SymbolId): number =>
     (ranks.get(symbol) ?? 0) + (module.symbols[symbol].kind === "alias" ? ranks.size : 0);
@@ -81,17 +80,17 @@ function split(module: Module, settings: Settings): Split {
   const { categories, extracts } = atLeastOne(module, group(module, kernelsOf(engine.whole), settings.mode), settings);
 
   const { copy, candidates } = transitiveCopier(engine);
-  const cut = (category: number): Cut[] => {
+  const cut = (category: number): PlannedImage[] => {
     const { entryPoints } = categories[category];
     const draft = extracts ? copy(entryPoints) : engine.passThrough(entryPoints);
-    return [cutOf(draft, kernelsOf(draft))];
+    return [planImage(draft, kernelsOf(draft))];
   };
   return assemble(
     settings,
     categories,
     { engine, cut, candidates, rankOf, keepsDeclarations: (symbol) => ranks.has(symbol) },
-    (images) => ({
-      hazards: () => (extracts ? [...endlessClimbs(engine), ...danglingReferences(engine, images)] : []),
+    (images, notices) => ({
+      hazards: () => (extracts ? [...endlessClimbs(engine), ...danglingReferences(module, images, notices)] : []),
     }),
   );
 }

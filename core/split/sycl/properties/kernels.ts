@@ -1,7 +1,7 @@
 // The sets that say how to launch each kernel.
 
 import type { Metadata, MetadataInteger } from "../../../module/metadata.ts";
-import type { HeldSymbol } from "../../engine/cut.ts";
+import type { HeldSymbol } from "../../engine/planned-image.ts";
 import type { PropertyValue } from "../../split.ts";
 import type { Release } from "../device-library.ts";
 import { integers } from "../keys.ts";
@@ -21,7 +21,7 @@ export const parameterInfo: PropertyRule = {
       items.forEach(({ value }, i) => (bytes[i >> 3] |= Number(value !== 0) << (i & 7)));
       return items.length > 0 ? { bits: items.length, bytes } : undefined;
     };
-    return (cut) => omitted(cut).map(({ name, answer }) => [name, bitsOf(integers(answer))]);
+    return (image) => omitted(image).map(({ name, answer }) => [name, bitsOf(integers(answer))]);
   },
 };
 
@@ -52,9 +52,9 @@ export function programMetadata(release: Release): PropertyRule {
       const globals = probe(context.module, (symbol) =>
         release === 2025 && isDeviceGlobal(symbol) ? uniqueId(symbol) : undefined,
       );
-      return (cut) => [
-        ...described(cut).flatMap(describe),
-        ...globals(cut).map(({ name, answer }): Entry => [`${answer}@global_id_mapping`, text(name)]),
+      return (image) => [
+        ...described(image).flatMap(describe),
+        ...globals(image).map(({ name, answer }): Entry => [`${answer}@global_id_mapping`, text(name)]),
       ];
     },
   };
@@ -68,6 +68,6 @@ export const implicitLocalArgument: PropertyRule = {
         convention === "spir_kernel" && attributes.has("sycl-work-group-static") && module.triple.startsWith("spir");
       return hasOne ? module.parameterWith(id, "sycl-implicit-local-arg") >>> 0 : undefined;
     });
-    return (cut) => kernels(cut).map(({ name, answer }) => [name, answer]);
+    return (image) => kernels(image).map(({ name, answer }) => [name, answer]);
   },
 };

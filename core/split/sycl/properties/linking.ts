@@ -16,10 +16,10 @@ function entryPointList(name: string, needs: Switch, isListed: (symbol: ModuleSy
     name,
     needs,
     entries({ module: { symbols } }) {
-      return (cut) =>
-        cut.entryPoints
+      return (image) =>
+        image.entryPoints
           .filter((id) => isListed(symbols[id]))
-          .map((id) => [cut.renamedEntryPoints?.get(id) ?? symbols[id].name, 1]);
+          .map((id) => [image.renamedEntryPoints?.get(id) ?? symbols[id].name, 1]);
     },
   };
 }
@@ -41,7 +41,7 @@ export const importedSymbols: PropertyRule = {
     const isImported = (symbol: ModuleSymbol): boolean =>
       isBfloat16Conversion(symbol.name) || (allowsImports && isImportable(symbol, false));
     const importable = probe(module, (symbol) => (isImported(symbol) && !isVirtual(symbol)) || undefined);
-    return (cut) => importable(cut).flatMap(({ name, isDefined }) => (isDefined ? [] : [[name, 1]]));
+    return (image) => importable(image).flatMap(({ name, isDefined }) => (isDefined ? [] : [[name, 1]]));
   },
 };
 
@@ -53,10 +53,10 @@ export const virtualFunctions: PropertyRule = {
         ? attributes
         : undefined,
     );
-    return (cut) => {
+    return (image) => {
       const used: string[] = [];
       let own: string | undefined;
-      for (const { isDefined, answer } of involved(cut)) {
+      for (const { isDefined, answer } of involved(image)) {
         if (!isDefined) continue;
         own = answer.get("indirectly-callable");
         if (own !== undefined) break;
@@ -74,9 +74,9 @@ export const registeredKernels: PropertyRule = {
   name: "registered kernels",
   entries({ module }) {
     const lists = new NamedMetadata(module);
-    return (cut) =>
+    return (image) =>
       lists
-        .registeredKernels(cut)
+        .registeredKernels(image)
         .filter(isTuple)
         .flatMap(([name, kernel]) =>
           typeof name === "string" && typeof kernel === "string" ? [[name, text(kernel)]] : [],

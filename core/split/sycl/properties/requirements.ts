@@ -2,7 +2,7 @@
 
 import type { Metadata } from "../../../module/metadata.ts";
 import type { SymbolId } from "../../../module/module.ts";
-import type { Cut, HeldSymbol } from "../../engine/cut.ts";
+import type { PlannedImage, HeldSymbol } from "../../engine/planned-image.ts";
 import type { PropertyValue } from "../../split.ts";
 import { libraryBits, type Release } from "../device-library.ts";
 import { aspects, integers } from "../keys.ts";
@@ -19,10 +19,10 @@ export function libraryMask(release: Release): PropertyRule {
       const isSpir = module.triple.startsWith("spir");
       const bitOf = libraryBits(release);
       const needed = probe(module, ({ name, kind }) => (isSpir && kind === "function" ? bitOf(name) : undefined));
-      return (cut) => [
+      return (image) => [
         [
           "DeviceLibReqMask",
-          needed(cut).reduce((mask, { isDefined, answer }) => (isDefined ? mask : mask | answer), 0),
+          needed(image).reduce((mask, { isDefined, answer }) => (isDefined ? mask : mask | answer), 0),
         ],
       ];
     },
@@ -40,23 +40,23 @@ export const deviceRequirements: PropertyRule = {
     const sizeOf = (held?: HeldSymbol) => held && attachment(held.symbol, "reqd_work_group_size");
     const dimensionsOf = (held?: HeldSymbol) => held && attachment(held.symbol, "work_group_num_dim");
     const subGroupSize = (symbol: SymbolId) => firstNumber(attachment(symbol, "intel_reqd_sub_group_size"));
-    const lastString = (find: Probe<readonly Metadata[]>, cut: Cut): PropertyValue | undefined => {
-      const last = find(cut).findLast(({ answer: [item] }) => typeof item === "string" && item !== "")?.answer[0];
+    const lastString = (find: Probe<readonly Metadata[]>, image: PlannedImage): PropertyValue | undefined => {
+      const last = find(image).findLast(({ answer: [item] }) => typeof item === "string" && item !== "")?.answer[0];
       return typeof last === "string" ? text(last) : undefined;
     };
-    return (cut) => {
-      const usedAspects = used(cut).flatMap(({ answer }) => aspects(answer).map(({ value }) => value));
-      const fixed = sortedSet(targets(cut).flatMap(({ answer }) => integers(answer).map(u32)));
-      const shapes = shaped(cut);
+    return (image) => {
+      const usedAspects = used(image).flatMap(({ answer }) => aspects(answer).map(({ value }) => value));
+      const fixed = sortedSet(targets(image).flatMap(({ answer }) => integers(answer).map(u32)));
+      const shapes = shaped(image);
       const size = settings.mode === "none" ? undefined : sizeOf(shapes.find(sizeOf));
       // The real tool stops looking at the first function that has a size.
       const looked = shapes.slice(0, shapes.findIndex(sizeOf) + 1 || undefined);
       return [
         ["aspects", u32s(sortedSet(usedAspects.filter((aspect) => aspect >= 0)))],
         ["fixed_target", fixed.length > 0 ? u32s(fixed) : undefined],
-        ["joint_matrix", lastString(matrix, cut)],
-        ["joint_matrix_mad", lastString(mad, cut)],
-        ["reqd_sub_group_size", firstOf(cut.entryPoints, subGroupSize)],
+        ["joint_matrix", lastString(matrix, image)],
+        ["joint_matrix_mad", lastString(mad, image)],
+        ["reqd_sub_group_size", firstOf(image.entryPoints, subGroupSize)],
         ["reqd_work_group_size_uint64_t", size && u64s(integers(size))],
         ["work_group_num_dim", firstNumber(dimensionsOf(looked.findLast(dimensionsOf)))],
       ];
@@ -64,21 +64,21 @@ export const deviceRequirements: PropertyRule = {
   },
 };
 
-const esimdEntry = (cut: Cut): Entry => ["isEsimdImage", cut.esimd === "only" ? 1 : undefined];
+const esimdEntry = (image: PlannedImage): Entry => ["isEsimdImage", image.esimd === "only" ? 1 : undefined];
 
 /** All that the 2022 tool puts into this set. */
-export const esimdImage: PropertyRule = { name: "misc properties", entries: () => (cut) => [esimdEntry(cut)] };
+export const esimdImage: PropertyRule = { name: "misc properties", entries: () => (image) => [esimdEntry(image)] };
 
 export const miscellaneous: PropertyRule = {
   name: "misc properties",
   entries({ module }) {
-    const numberIn = (cut: Cut, attribute: string): number | undefined =>
-      firstOf(cut.entryPoints, (symbol) => decimal(module.symbols[symbol].attributes.get(attribute)));
-    return (cut) => [
-      esimdEntry(cut),
-      ["sycl-register-alloc-mode", numberIn(cut, "sycl-register-alloc-mode")],
-      ["sycl-grf-size", numberIn(cut, "sycl-grf-size")],
-      ["optLevel", cut.esimd === "joined" ? undefined : numberIn(cut, "sycl-optlevel")],
+    const numberIn = (image: PlannedImage, attribute: string): number | undefined =>
+      firstOf(image.entryPoints, (symbol) => decimal(module.symbols[symbol].attributes.get(attribute)));
+    return (image) => [
+      esimdEntry(image),
+      ["sycl-register-alloc-mode", numberIn(image, "sycl-register-alloc-mode")],
+      ["sycl-grf-size", numberIn(image, "sycl-grf-size")],
+      ["optLevel", image.esimd === "joined" ? undefined : numberIn(image, "sycl-optlevel")],
     ];
   },
 };

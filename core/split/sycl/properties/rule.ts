@@ -2,7 +2,7 @@
 
 import type { Metadata } from "../../../module/metadata.ts";
 import type { Module, ModuleSymbol, SymbolId } from "../../../module/module.ts";
-import { type Cut, type HeldSymbol, heldSymbols } from "../../engine/cut.ts";
+import { type PlannedImage, type HeldSymbol, heldSymbols } from "../../engine/planned-image.ts";
 import type { Settings, Switch } from "../../settings.ts";
 import type { PropertySet, PropertyValue } from "../../split.ts";
 
@@ -20,19 +20,22 @@ export interface PropertyRule {
   readonly name: string;
   readonly needs?: Switch;
   readonly isWrittenEmpty?: boolean;
-  readonly entries: (context: PropertyContext) => (cut: Cut) => readonly Entry[];
+  readonly entries: (context: PropertyContext) => (image: PlannedImage) => readonly Entry[];
 }
 
 /** The properties of any image, by the given rules. Nothing is looked at before the first image is asked for. */
-export function propertiesBy(rules: readonly PropertyRule[], context: PropertyContext): (cut: Cut) => PropertySet[] {
+export function propertiesBy(
+  rules: readonly PropertyRule[],
+  context: PropertyContext,
+): (image: PlannedImage) => PropertySet[] {
   const active = rules.filter(({ needs }) => !needs || context.settings.switches.includes(needs));
-  let readers: ((cut: Cut) => readonly Entry[])[] | undefined;
-  return (cut) => {
+  let readers: ((image: PlannedImage) => readonly Entry[])[] | undefined;
+  return (image) => {
     readers ??= active.map((rule) => rule.entries(context));
     const sets: PropertySet[] = [];
     readers.forEach((read, index) => {
       let values = active[index].isWrittenEmpty ? new Map<string, PropertyValue>() : undefined;
-      for (const [name, value] of read(cut)) {
+      for (const [name, value] of read(image)) {
         if (value !== undefined && !values?.has(name)) (values ??= new Map()).set(name, value);
       }
       if (values) sets.push({ name: `SYCL/${active[index].name}`, values });
@@ -42,7 +45,7 @@ export function propertiesBy(rules: readonly PropertyRule[], context: PropertyCo
 }
 
 /** Finds the symbols of an image that have some rare attribute or metadata, each with its value. */
-export type Probe<Answer> = (cut: Cut) => readonly (HeldSymbol & { readonly answer: Answer })[];
+export type Probe<Answer> = (image: PlannedImage) => readonly (HeldSymbol & { readonly answer: Answer })[];
 
 const NO_ANSWERS: readonly never[] = [];
 
@@ -60,13 +63,13 @@ export function probe<Answer>(
   if (!found) return () => NO_ANSWERS;
   const answers = found;
   const hasAnswer = (symbol: SymbolId): boolean => answers[symbol] !== undefined;
-  return (cut) =>
-    heldSymbols(cut, hasAnswer).map(({ symbol, name, isDefined, hasAttachments, piece }) => ({
+  return (image) =>
+    heldSymbols(image, hasAnswer).map(({ symbol, name, isDefined, hasAttachments, set }) => ({
       symbol,
       name,
       isDefined,
       hasAttachments,
-      piece,
+      set,
       answer: answers[symbol] as Answer,
     }));
 }
@@ -81,8 +84,8 @@ export function attachmentProbe(
     if (kind === "function") for (let i = 0; i < kinds.length; i++) items ??= attachment(id, kinds[i]);
     return items;
   });
-  return (cut) => {
-    const found = find(cut);
+  return (image) => {
+    const found = find(image);
     return found.length === 0 ? found : found.filter(({ hasAttachments }) => hasAttachments);
   };
 }

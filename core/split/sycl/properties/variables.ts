@@ -21,7 +21,7 @@ function variableList(
         const numbers = symbol.kind === "variable" ? numbersOf(symbol) : undefined;
         return numbers && [uniqueId(symbol), u32s(numbers)];
       });
-      return (cut) => variables(cut).map(({ answer }) => answer);
+      return (image) => variables(image).map(({ answer }) => answer);
     },
   };
 }

@@ -4,7 +4,7 @@ import type { SymbolEdit } from "../../module/plan.ts";
 import { type UseGraph, UseGraphBuilder, UseKind } from "../../module/uses.ts";
 
 /** The symbols and uses that the engine works on: a module's, after a tool has prepared it. */
-export interface Program {
+export interface PreparedModule {
   readonly symbols: readonly ModuleSymbol[];
   readonly uses: UseGraph;
   /** By symbol. As in LLVM, an alias belongs to the comdat of its target. */
@@ -15,7 +15,7 @@ export interface Program {
   readonly edits: ReadonlyMap<SymbolId, SymbolEdit>;
 }
 
-export function programOf({ symbols, uses }: Pick<Module, "symbols" | "uses">): Program {
+export function preparedModuleOf({ symbols, uses }: Pick<Module, "symbols" | "uses">): PreparedModule {
   const comdats = new Int32Array(symbols.length);
   const nextInComdat = new Uint32Array(symbols.length);
   const firstMembers: SymbolId[] = [];
@@ -44,11 +44,16 @@ function inheritComdats(symbols: readonly ModuleSymbol[], uses: UseGraph, comdat
   }
 }
 
-/** The program in which a list, such as `llvm.compiler.used`, has only some of its elements. */
-export function withElements(program: Program, module: Module, list: SymbolId, elements: readonly number[]): Program {
-  const { offsets, targets, kinds, places } = program.uses;
-  const builder = new UseGraphBuilder(program.symbols.length);
-  for (let user = 0; user < program.symbols.length; user++) {
+/** The module in which a list, such as `llvm.compiler.used`, has only some of its elements. */
+export function withElements(
+  prepared: PreparedModule,
+  module: Module,
+  list: SymbolId,
+  elements: readonly number[],
+): PreparedModule {
+  const { offsets, targets, kinds, places } = prepared.uses;
+  const builder = new UseGraphBuilder(prepared.symbols.length);
+  for (let user = 0; user < prepared.symbols.length; user++) {
     if (user === list) continue;
     for (let use = offsets[user]; use < offsets[user + 1]; use++)
       builder.add(user, targets[use], kinds[use], places[use]);
@@ -56,5 +61,5 @@ export function withElements(program: Program, module: Module, list: SymbolId, e
   const mentions = module.listElements(list);
   for (const target of elements.flatMap((index) => mentions[index]))
     builder.add(list, target, UseKind.Initializer, NONE);
-  return { ...program, uses: builder.build(), edits: new Map(program.edits).set(list, { elements }) };
+  return { ...prepared, uses: builder.build(), edits: new Map(prepared.edits).set(list, { elements }) };
 }

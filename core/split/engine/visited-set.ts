@@ -1,5 +1,5 @@
 /** A set of small integers that empties in constant time, so that the cost of an image follows its own size. */
-export class Marks {
+export class VisitedSet {
   private readonly stamps: Uint32Array;
   private stamp = 1;
 
@@ -15,10 +15,7 @@ export class Marks {
     return this.stamps[index] === this.stamp;
   }
 
-  /** Whether it is new. */
-  add(index: number): boolean {
-    if (this.stamps[index] === this.stamp) return false;
+  add(index: number): void {
     this.stamps[index] = this.stamp;
-    return true;
   }
 }
