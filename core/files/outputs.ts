@@ -1,6 +1,7 @@
 import { InputError } from "../module/input-error.ts";
 import type { Module } from "../module/module.ts";
 import { encodeName } from "../module/name-bytes.ts";
+import type { Settings } from "../split/settings.ts";
 import type { Image, Split } from "../split/split.ts";
 import { TOOLS } from "../split/tools.ts";
 import { writeProperties } from "./side-files/properties.ts";
@@ -44,6 +45,10 @@ function symbolFileText(module: Module, image: Image): string {
     .join("");
 }
 
+function writes({ tool, switches }: Settings, file: "symbols" | "properties"): boolean {
+  return TOOLS[tool].alwaysWrites?.includes(file) || (TOOLS[tool].switches.includes(file) && switches.includes(file));
+}
+
 /** An image's code, and the files that go with it under the split's settings. */
 export function imageFiles({ module, settings }: Split, image: Image, { table, asText }: OutputOptions): OutputFile[] {
   const base = table.replace(/(?<=[^\\/])\.[^.\\/]*$/, "");
@@ -51,19 +56,18 @@ export function imageFiles({ module, settings }: Split, image: Image, { table, a
   const { format } = module;
   const prints = (asText ?? settings.printsText) && format.extension === "bc";
   const tool = TOOLS[settings.tool];
-  const writes = (file: "symbols" | "properties"): boolean =>
-    tool.alwaysWrites?.includes(file) || (tool.switches.includes(file) && settings.switches.includes(file));
+  const device = settings.device && tool.reads?.includes("device") ? `_${settings.device}` : "";
   const code = (): Iterable<Uint8Array> =>
     prints ? format.read(stem, image.write().bytes).print() : [image.write().bytes];
   const files: OutputFile[] = [{ path: `${stem}.${prints ? "ll" : format.extension}`, column: "Code", chunks: code }];
-  if (writes("properties")) {
+  if (writes(settings, "properties")) {
     files.push({
-      path: `${base}${settings.device && tool.reads?.includes("device") ? `_${settings.device}` : ""}${image.suffix}.prop`,
+      path: `${base}${device}${image.suffix}.prop`,
       column: "Properties",
       chunks: () => [encodeName(writeProperties(image.properties()))],
     });
   }
-  if (writes("symbols")) {
+  if (writes(settings, "symbols")) {
     files.push({
       path: `${stem}.sym`,
       column: "Symbols",
@@ -85,7 +89,11 @@ export function outputFiles(split: Split, options: OutputOptions): OutputFile[] 
   const perImage = split.images.map((image) => imageFiles(split, image, options));
   const listed = perImage.map((files) => files.filter(({ column }) => column));
   const table = {
-    columns: listed[0]?.map(({ column = "" }) => column) ?? ["Code"],
+    columns: [
+      "Code",
+      ...(writes(split.settings, "properties") ? ["Properties"] : []),
+      ...(writes(split.settings, "symbols") ? ["Symbols"] : []),
+    ],
     rows: listed.map((files) => files.map(({ path }) => path)),
   };
   return [...perImage.flat(), { path: options.table, chunks: () => [encodeName(writeTable(table))] }];

@@ -110,6 +110,7 @@ test.each([
   ["a run for each object", run("a.table", "a.bc") + run("b.table", "b.bc") + LD, true],
   ["a run for each member of an archive", `llvm-foreach --in-replace=a.txt -- ${run("a.table", "a.txt")}`, true],
   ["two programs", run("a.table", "a.bc") + LD + run("b.table", "b.bc") + LD, false],
+  ["ocloc for each image", `${run("a.table", "a.bc")} llvm-foreach -- ocloc -file a.txt`, false],
   ["one line twice", run("a.table", "a.bc").repeat(2), false],
   ["two Intel GPUs", run("intel_gpu_pvc,a.table", "a.bc") + run("intel_gpu_dg1,b.table", "b.bc"), false],
   ["two NVIDIA GPUs", run("a.table", "a-sm_70-1.bc") + run("b.table", "a-sm_80-2.bc"), false],
@@ -134,7 +135,7 @@ test.each([
   ["clang-sycl-linker --module-split-mode=kernel -split-esimd", ["-split-esimd"]],
   ["ocloc -file a.spv -internal_options -cl-compile-one-at-time -split=auto", ["-split=auto"]],
 ])("%s names what has no effect", (line, flags) => {
-  expect(notesOn(readCommand(line))).toContain(`Flags not applied: ${flags.join(" ")}`);
+  expect(notesOn(readCommand(line))).toContain(`not applied: ${flags.join(" ")}`);
 });
 
 test("a tool without categories says that it ignores rules", () => {

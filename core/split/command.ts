@@ -62,7 +62,7 @@ function runIn(words: readonly string[]): Run | undefined {
 }
 
 /** The runs of the last link that splits. Each link of a build's log ends with the host's linker. */
-function runsIn(text: string): Run[] {
+function runsIn(text: string, chosen?: ToolId): Run[] {
   const commands = commandsIn(text);
   const links: Run[][] = [[]];
   for (const words of commands) {
@@ -71,7 +71,11 @@ function runsIn(text: string): Run[] {
     else if (/^(?:.*-)?(?:ld(?:\.\w+)?|lld-link)$|^link$/.test(programIn(words[0]))) links.push([]);
   }
   const runs = links.findLast(({ length }) => length > 0);
-  if (runs) return runs;
+  if (runs) {
+    // Ahead of time, ocloc runs after the splitter, on each of its images.
+    const { named } = runs.find((run) => chosen && run.named.includes(chosen)) ?? runs[0];
+    return runs.filter((run) => run.named[0] === named[0]);
+  }
   const words = commands.flat().filter((word) => word && !isPrompt(word));
   if (words.at(0)?.startsWith("-")) return [{ named: [], words }];
   const programs = new Set(toolIds().map((id) => TOOLS[id].program));
@@ -101,7 +105,7 @@ function flagsIn(words: readonly string[], withValue: readonly string[]): Flag[]
  */
 export function readCommand(text: string, chosen?: ToolId, input?: CommandInput): Settings {
   const ownDevice = deviceOfTarget(input?.target ?? "");
-  const runs = runsIn(text).map(({ named, words, isRepeated }) => {
+  const runs = runsIn(text, chosen).map(({ named, words, isRepeated }) => {
     const tool =
       named.find((id) => TOOLS[id].claims?.(words, text)) ??
       (chosen && (named.length === 0 || named.includes(chosen)) ? chosen : (named.at(0) ?? DEFAULT_TOOL));
@@ -134,7 +138,7 @@ export function notesOn(settings: Settings, hasOwnCategories = settings.categori
     ...(separately
       ? ["The splitter runs once for each input, as under -fno-sycl-rdc, so the inputs are not linked."]
       : []),
-    ...(notApplied.length > 0 ? [`Flags not applied: ${notApplied.join(" ")}`] : []),
+    ...(notApplied.length > 0 ? [`not applied: ${notApplied.join(" ")}`] : []),
     ...(hasOwnCategories && TOOLS[tool].traits.ignoresCategorizer
       ? [`${TOOLS[tool].label} has no categories, so it ignores your rules.`]
       : []),

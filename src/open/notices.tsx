@@ -1,5 +1,6 @@
 import { Info, TriangleAlert, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { notesOn } from "../../core/split/command.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { useStore } from "../state/store.ts";
 import { IconButton } from "../widgets/button.tsx";
@@ -62,8 +63,9 @@ function Notes(): ReactNode {
 
 /** What a reader must know to trust the picture beneath. */
 export function Notices(): ReactNode {
-  const { input, refusal, request } = useStore((state) => state.shown!);
-  const { tool, notApplied } = request.settings;
+  const { input, refusal, request, source } = useStore((state) => state.shown!);
+  const { tool, rules = [], separately } = request.settings;
+  const notes = notesOn({ ...request.settings, separately: separately && source.choices.separately }, rules.length > 0);
   return (
     <>
       <Notes />
@@ -76,15 +78,12 @@ export function Notices(): ReactNode {
           </p>
         </div>
       )}
-      {notApplied.length > 0 && (
-        <div className="notice">
+      {notes.map((note) => (
+        <div key={note} className="notice">
           <Info aria-hidden />
-          <p className="notice-text">
-            <b>Not applied:</b> <code>{notApplied.join(" ")}</code>. Splitscope moves symbols and never rewrites
-            instructions.
-          </p>
+          <p className="notice-text">{note[0].toUpperCase() + note.slice(1)}</p>
         </div>
-      )}
+      ))}
     </>
   );
 }
