@@ -1,7 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Option } from "commander";
+import { describe } from "../../core/explain/findings/findings.ts";
+import { unloweredImages } from "../../core/explain/findings/lowering.ts";
 import { counted } from "../../core/explain/words/format.ts";
+import { plainText } from "../../core/explain/words/sentence.ts";
 import { outputFiles, stemOf, throwIfRefused } from "../../core/files/outputs.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import type { Split } from "../../core/split/split.ts";
@@ -24,6 +27,8 @@ export const splitCommand = splittingCommand("split")
     }
     throwIfRefused(split, "`splitscope report` says what to do.");
     tellWarnings(split);
+    for (const { message, remedy, command } of unloweredImages(split).map(describe))
+      tell("note", `${plainText(message)} ${plainText(remedy)}\n  ${command}`);
 
     const table = isFolder(options.output) ? join(options.output, `${stemOf(opened.title)}.table`) : options.output;
     await writeFiles(

@@ -1,7 +1,7 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { inTemporaryFolder, outputOf, POST_LINK, SPLITSCOPE } from "../real-tools.ts";
+import { inTemporaryFolder, outputOf, POST_LINK, POST_LINK_2022, run, SPLITSCOPE } from "../real-tools.ts";
 
 const splitscope = (...words) => outputOf(process.execPath, [SPLITSCOPE, ...words]);
 const rowsOf = (table) =>
@@ -36,5 +36,36 @@ test.each(["spec-constant", "esimd"])("the command in the finding finishes the i
     const finished = rowsOf(join(folder, "own.table")).flatMap(([code], index) => lower(code, `lowered${index}`));
     expect(finished).toEqual(lower(input, "real", "-split=auto"));
     expect(finished.flatMap(({ unlowered }) => unlowered ?? [])).toEqual([]);
+  });
+});
+
+const SANITIZED = `@__AsanKernelMetadata = appending addrspace(1) global [1 x { i64, i64 }] zeroinitializer
+  "sycl-device-global-size"="16" "sycl-device-image-scope" "sycl-unique-id"="list"
+define spir_kernel void @a() "sycl-module-id"="a.cpp" {
+  ret void
+}`;
+
+const READ = "@_Z37__sycl_getScalar2020SpecConstantValueIiET_PKcPKvS4_";
+const TYPED_CONSTANT = `@label = private constant [5 x i8] c"taps\\00"
+@taps = internal constant { i32 } { i32 3 }
+declare i32 ${READ}(i8*, i8*, i8*)
+define spir_kernel void @a(i32* %p) "sycl-module-id"="a.cpp" {
+  %n = call i32 ${READ}(i8* getelementptr ([5 x i8], [5 x i8]* @label, i64 0, i64 0), i8* bitcast ({ i32 }* @taps to i8*), i8* null)
+  store i32 %n, i32* %p
+  ret void
+}`;
+
+test.each([
+  ["post-link", "sanUsed", POST_LINK, SANITIZED],
+  ["post-link-2022", "[SYCL/specialization constants]", POST_LINK_2022, TYPED_CONSTANT],
+])("under %s, the command that split prints adds %s", (tool, property, program, text) => {
+  inTemporaryFolder((folder) => {
+    const at = (name) => join(folder, name);
+    writeFileSync(at("a.ll"), `target triple = "spir64-unknown-unknown"\n${text}`);
+    const { stderr } = run(process.execPath, [SPLITSCOPE, "split", at("a.ll"), "--tool", tool, "-o", at("own.table")]);
+    const flags = /sycl-post-link (.*) IMAGE/.exec(stderr)[1].split(" ");
+    outputOf(program, [...flags, at("own_0.ll"), "-o", at("lowered.table")]);
+    expect(readFileSync(at("own_0.prop"), "utf8")).not.toContain(property);
+    expect(readFileSync(at("lowered_0.prop"), "utf8")).toContain(property);
   });
 });
