@@ -1,23 +1,28 @@
 import { cached } from "../module/cached.ts";
 import { groupBy } from "../module/group-by.ts";
-import { type Module, NONE, type SymbolId, type SymbolKind } from "../module/module.ts";
+import { type Module, type SymbolId, type SymbolKind } from "../module/module.ts";
 import { isKernel, symbolsWhere } from "../module/symbols.ts";
 import { demangle } from "./demangle.ts";
-import { TextTable, type Traits, traitsOf, type Wording, wordingOf } from "./describe.ts";
-import { familyLabels, instanceTexts, type Label, labelText, numbered } from "./labels.ts";
+import { kernelTypeOf, parametersOf, type Traits, traitsOf } from "./describe.ts";
+import { type Facet, facetsOf } from "./facets.ts";
+import { differences, familyLabels, instanceTexts, type Label, labelText, numbered, wrapperName } from "./labels.ts";
 import { sourceLabeller } from "./sources.ts";
 import type { Role } from "./sycl-kernels.ts";
+import { type Template, type Term, TermTable } from "./terms.ts";
+import { type BodyOf, type Route, routesToWork } from "./work.ts";
 
 export type { Label };
 
-/** Symbols that differ only in template arguments. One object per family, so it can key a Map. */
-interface Family {
+/** Symbols that differ only in template arguments; for kernels, in those of their work. It can key a Map. */
+export interface Family {
   /** The same as a number, from 0. */
   readonly key: number;
   /** Distinct among the module's families. */
   readonly label: Label;
   /** In module order. A kernel's twins and helpers are in its family. */
   readonly members: readonly SymbolId[];
+  /** The outermost wrappers that launch it, such as `launch`. */
+  readonly through: readonly string[];
 }
 
 export interface Names {
@@ -30,6 +35,8 @@ export interface Names {
   family(symbol: SymbolId): Family;
   /** What tells it from the rest of its family, such as `<float, 4>`; may be empty. Twins and helpers share their principal's. */
   instance(symbol: SymbolId): string;
+  /** Of the family's principals. */
+  facets(family: Family): readonly Facet[];
   role(symbol: SymbolId): Role | undefined;
   /** The user's kernel that a twin or helper belongs to, or the first of the group if it has no plain form. Otherwise the symbol itself. */
   principal(symbol: SymbolId): SymbolId;
@@ -57,48 +64,96 @@ function createNames(module: Module): Names {
   const { symbols } = module;
   const numbers = once(() => numberUnnamed(module));
   const nameOf = (id: SymbolId): string => symbols[id].name || `@${numbers().get(id)}`;
-  const table = new TextTable();
+  const table = new TermTable();
   const known: (Traits | undefined)[] = symbols.map(() => undefined);
   const traits = (id: SymbolId): Traits => (known[id] ??= traitsOf(symbols[id], nameOf(id), table));
-  const wording = (id: SymbolId): Wording => wordingOf(symbols[id], nameOf(id));
+  const bodyOf: BodyOf = (id) =>
+    symbols[id].returnsAtOnce ? undefined : `${symbols[id].instructionCount} ${symbols[id].size}`;
+
+  const principals = once(() => {
+    const principal = Int32Array.from(symbols.keys());
+    for (const alike of groupBy(symbolsWhere(module, isKernel), (id) => traits(id).term).values()) {
+      const isAmbiguous = alike.filter((id) => !traits(id).role).length > 1;
+      const keyOf = (id: SymbolId): string =>
+        (isAmbiguous ? kernelTypeOf(symbols[id], nameOf(id)) : "") + traits(id).suffix;
+      for (const group of groupBy(alike, keyOf).values()) {
+        const own = group.find((id) => !traits(id).role) ?? group[0];
+        for (const id of group) if (traits(id).role) principal[id] = own;
+      }
+    }
+    return principal;
+  });
+  const isPrincipal = (id: SymbolId): boolean => principals()[id] === id;
+
+  const kernelRoutes = once(() => {
+    const kernels = symbolsWhere(module, (symbol, id) => isKernel(symbol) && isPrincipal(id));
+    return routesToWork(new Map(kernels.map((id) => [id, traits(id).term])), bodyOf);
+  });
+  const routeOf = (id: SymbolId): Route => kernelRoutes().get(principals()[id]) ?? [traits(id).term];
+  const wrapperOf = (id: SymbolId): Term | undefined => (routeOf(id).length > 1 ? routeOf(id)[0] : undefined);
 
   const families = once(() => {
-    const groups = [...groupBy(symbols.keys(), (id) => traits(id).familyKey).values()];
+    const templateOf = (id: SymbolId): Template => routeOf(id).at(-1)!.template;
+    // The linker numbers local names that clash, and they are still one function of the source.
+    const suffixOf = (id: SymbolId): string => traits(id).suffix.replace(/\.\d+/g, "");
+    const keyOf = (id: SymbolId): string =>
+      `${isKernel(symbols[id])} ${traits(id).prefix}${templateOf(id).key}${suffixOf(id)}`;
+    const groups = [...groupBy(symbols.keys(), keyOf).values()];
+    const launched = new Set(Array.from(kernelRoutes().keys(), templateOf));
     const labels = familyLabels(
-      groups.map(([first]) => ({
-        ...wording(first),
-        isKernel: isKernel(symbols[first]),
-        isReduction: traits(first).role === "reduction helper",
-      })),
+      groups.map(([first]) => {
+        const { prefix, role } = traits(first);
+        const { wording } = templateOf(first);
+        return {
+          ...wording,
+          ...(prefix && { stem: prefix + wording.stem, scopes: [] }),
+          isBody: wording.isBody || launched.has(templateOf(first)),
+          isKernel: isKernel(symbols[first]),
+          isReduction: role === "reduction helper",
+          suffix: suffixOf(first),
+        };
+      }),
     );
-    const all = groups.map((members, key): Family => ({ key, label: labels[key], members }));
+    const all = groups.map((members, key): Family => {
+      const wrappers = members.flatMap((id) => wrapperOf(id) ?? []).map(wrapperName);
+      return { key, label: labels[key], members, through: [...new Set(wrappers)] };
+    });
     const bySymbol = symbols.map(() => all[0]);
     for (const family of all) for (const id of family.members) bySymbol[id] = family;
     return { all, bySymbol };
   });
 
-  const principals = once(() => {
-    const principal = Int32Array.from(symbols.keys());
-    const kernels = symbolsWhere(module, (symbol, id) => isKernel(symbol) && traits(id).kernelKey !== NONE);
-    for (const group of groupBy(kernels, (id) => traits(id).kernelKey).values()) {
-      const own = group.find((id) => !traits(id).role) ?? group[0];
-      for (const id of group) if (traits(id).role) principal[id] = own;
+  /** Members go by their work's arguments. Where those are equal, by their wrappers, parameters or suffixes too. */
+  function tellApart(ids: readonly SymbolId[]): string[] {
+    const texts = instanceTexts(ids.map((id) => routeOf(id).at(-1)!.args));
+    const details = [
+      (clash: SymbolId[]) => clash.map((id) => (wrapperOf(id) ? ` through ${wrapperName(wrapperOf(id)!)}` : "")),
+      (clash: SymbolId[]) =>
+        differences(clash.map((id) => wrapperOf(id)?.args ?? [])).map((text) => text && ` ${text}`),
+      (clash: SymbolId[]) => clash.map((id) => parametersOf(symbols[id], nameOf(id))),
+      (clash: SymbolId[]) => clash.map((id) => traits(id).suffix),
+    ];
+    for (const detailsOf of details) {
+      for (const clash of groupBy(ids.keys(), (index) => texts[index]).values()) {
+        const added = clash.length > 1 ? detailsOf(clash.map((index) => ids[index])) : [];
+        if (new Set(added).size > 1) clash.forEach((index, place) => (texts[index] += added[place]));
+      }
     }
-    return principal;
-  });
+    return texts;
+  }
 
   const members = once(() => {
     const principal = principals();
     const instances = symbols.map(() => "");
     const stems = symbols.map(() => "");
     for (const { label, members } of families().all) {
-      const own = members.filter((id) => principal[id] === id);
+      const own = members.filter(isPrincipal);
       if (own.length === 0) continue;
-      const texts = tellApart(own, traits, wording);
+      const texts = tellApart(own);
       const gap = label.name.includes(" ") ? " " : "";
       own.forEach((id, index) => {
-        instances[id] = texts[index];
-        stems[id] = own.length > 1 && texts[index] ? label.name + gap + texts[index] : label.name;
+        instances[id] = texts[index].trimStart();
+        stems[id] = own.length > 1 ? label.name + (texts[index].startsWith("<") ? gap : "") + texts[index] : label.name;
       });
     }
     const labels = families().bySymbol.map(({ label: { scope } }, id) => ({
@@ -122,27 +177,16 @@ function createNames(module: Module): Names {
     short: (id) => labelText(members().labels[id]),
     family: (id) => families().bySymbol[id],
     instance: (id) => members().instances[principals()[id]],
+    facets: cached((family: Family) => {
+      const own = family.members.filter(isPrincipal);
+      return facetsOf(own, own.map(routeOf), bodyOf);
+    }),
     role: (id) => traits(id).role,
     principal: (id) => principals()[id],
     isLibrary: (id) => traits(id).isLibrary,
     keywords: (id) => traits(id).keywords,
     sourceLabel: (path) => sources()(path),
   };
-}
-
-/** Members go by their template arguments, and overloads by their parameters too. */
-function tellApart(
-  ids: readonly SymbolId[],
-  traits: (id: SymbolId) => Traits,
-  wording: (id: SymbolId) => Wording,
-): string[] {
-  const texts = instanceTexts(ids.map((id) => traits(id).args));
-  for (const clash of groupBy(ids.keys(), (index) => texts[index]).values()) {
-    if (clash.length === 1) continue;
-    const params = clash.map((index) => wording(ids[index]).exactParams);
-    if (new Set(params).size > 1) clash.forEach((index, place) => (texts[index] += params[place]));
-  }
-  return texts;
 }
 
 /** The numbers that IR text gives to symbols without a name. */

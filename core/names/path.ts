@@ -45,6 +45,12 @@ export function lambdaOrdinal({ name }: Segment): number {
   return name.kind === "word" && name.text.startsWith("$_") ? Number(name.text.slice(2)) + 1 || 0 : 0;
 }
 
+/** What SYCL passes to a lambda, such as `nd_item`; empty for any other parameter. */
+export function itemTypeOf(param: Node): string {
+  for (let depth = 0; depth < MAX_SEGMENTS && "target" in param; depth++) param = param.target;
+  return /^(?:id|(?:nd_|h_)?item|group|handler)$/.exec(wordOf(pathOf(param).at(-1)))?.[0] ?? "";
+}
+
 const INNER_NAMESPACE = /^(?:_V\d|detail|__detail|__\d|__cxx11|\(anonymous namespace\))$/;
 
 /** The segments that a person would say: no lambdas, call operators or inner namespaces. */

@@ -49,3 +49,12 @@ function reducedKernel(path: readonly Segment[], budget: { visits: number }): No
   }
   return undefined;
 }
+
+/** A library that must name its kernels can spell a mangled name in `char` arguments, as oneDPL does. */
+export function spelledName(path: readonly Segment[]): string | undefined {
+  const letterOf = (arg: Node): string =>
+    arg.kind === "literal" && typeof arg.type === "object" && wordOf(pathOf(arg.type)[0]) === "char"
+      ? String.fromCharCode(Number(arg.value))
+      : " ";
+  return /_Z[\w$.]+/.exec(argumentsOf(path).map(letterOf).join(""))?.[0];
+}
