@@ -7,6 +7,7 @@ import { type Mode, MODES, type Settings, type Switch, SWITCHES, type ToolId } f
 import type { Split } from "../../core/split/split.ts";
 import { DEVICE_NAMES } from "../../core/split/sycl/devices.ts";
 import { defaultSettings, TOOLS, withSwitch } from "../../core/split/tools.ts";
+import type { Tool } from "../../core/split/tools/tool.ts";
 import { tell } from "./messages.ts";
 import { readInputs } from "./read-inputs.ts";
 
@@ -78,9 +79,13 @@ function settingsOf(options: SplitOptions, input?: CommandInput): Settings {
       hint: "Leave out one of them.",
     });
   }
-  const lack = (flag: string): InputError =>
-    new InputError(`${tool.label} has no --${flag}.`, { hint: "Leave it out, or choose another --tool." });
-  for (const name of ["parts", "device"] as const) if (options[name] && !tool.reads?.includes(name)) throw lack(name);
+  const demand = (flag: string, has: (tool: Tool) => boolean | undefined): void => {
+    if (has(tool)) return;
+    const [other] = Object.entries(TOOLS).find(([, each]) => has(each))!;
+    throw new InputError(`${tool.label} has no --${flag}.`, { hint: `Leave it out, or choose --tool ${other}.` });
+  };
+  for (const name of ["parts", "device"] as const)
+    if (options[name]) demand(name, ({ reads }) => reads?.includes(name));
   const choiceOf = (name: Switch): boolean | undefined =>
     (options as Record<string, boolean | undefined>)[new Option(`--${SWITCHES[name].flag}`).attributeName()];
   // A command line states every switch. Otherwise the others follow image dependencies as they do in the driver.
@@ -89,8 +94,8 @@ function settingsOf(options: SplitOptions, input?: CommandInput): Settings {
       ? withSwitch(base, "imageDependencies", choiceOf("imageDependencies") ?? false)
       : base.switches;
   const switches = (Object.keys(SWITCHES) as Switch[]).filter((name) => {
-    const isKnown = tool.switches.includes(name) || tool.alwaysWrites?.some((file) => file === name);
-    if (choiceOf(name) && !isKnown) throw lack(SWITCHES[name].flag);
+    const knows = (each: Tool): boolean => [...each.switches, ...(each.alwaysWrites ?? [])].includes(name);
+    if (choiceOf(name)) demand(SWITCHES[name].flag, knows);
     return choiceOf(name) ?? usual.includes(name);
   });
   const categorize = categorizerOf((options.category ?? []).map(parseCategoryRule));
