@@ -63,8 +63,10 @@ export class Bitcode {
   hasOpaquePointers = false;
   /** The block that names the producer, or NONE. */
   identification: RecordId = NONE;
-  /** The records of the triple, layout, assembly and source name, where the module has them. */
+  /** The records of the triples, layout, source name and GUIDs, where the module has them. */
   readonly header = new Map<ModuleCode, RecordId>();
+  /** The records of module-level assembly, each after those of its properties. */
+  readonly assembly: RecordId[] = [];
   /** The names of symbols, comdats and partitions. */
   readonly stringTable: Uint8Array;
   /** The same as one string, whose slices share its memory, unless offsets in bytes would not fit it. */

@@ -68,6 +68,12 @@ export const enum ModuleCode {
   SourceName = 16,
   Hash = 17,
   Ifunc = 18,
+  /** A key, a zero and a value, for the next record of assembly. */
+  AssemblyProperty = 19,
+  /** oneAPI's own use of that code, in OpenMP's modules. It has no zero in it. */
+  DeviceTriples = AssemblyProperty,
+  /** A hash for each value, by its id. */
+  Guids = 20,
 }
 
 export const enum TypeCode {
@@ -96,6 +102,7 @@ export const enum TypeCode {
   X86Amx = 24,
   Pointer = 25,
   Target = 26,
+  Byte = 27,
 }
 
 export const enum ConstantCode {
@@ -132,6 +139,8 @@ export const enum ConstantCode {
   Gep = 32,
   PointerAuth = 33,
   PointerAuth22 = 34,
+  Byte = 35,
+  WideByte = 36,
 }
 
 export const enum BodyCode {

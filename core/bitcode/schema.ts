@@ -85,6 +85,8 @@ export const enum Letter {
   Size = 83, // S
   /** A bit width, then a range of integers. */
   Range = 82, // R
+  /** A width, with a count of words in its upper half, then those words. */
+  WideInteger = 73, // I
   Kind = 107, // k
   SyncScope = 121, // y
   BundleTag = 66, // B
@@ -116,7 +118,7 @@ function literals(...codes: number[]): Record<number, string> {
 export const TYPES = patterns({
   ...literals(TypeCode.Void, TypeCode.Label, TypeCode.Metadata, TypeCode.Token, TypeCode.Opaque, TypeCode.Pointer),
   ...literals(TypeCode.Integer, TypeCode.Half, TypeCode.Bfloat, TypeCode.Float, TypeCode.Double, TypeCode.Fp128),
-  ...literals(TypeCode.X86Fp80, TypeCode.PpcFp128, TypeCode.X86Mmx, TypeCode.X86Amx),
+  ...literals(TypeCode.X86Fp80, TypeCode.PpcFp128, TypeCode.X86Mmx, TypeCode.X86Amx, TypeCode.Byte),
   [TypeCode.TypedPointer]: "t",
   [TypeCode.Array]: ".t",
   [TypeCode.Vector]: ".t",
@@ -176,7 +178,7 @@ export const SYMBOL_LAYOUTS: Readonly<Record<number, SymbolLayout>> = {
 export const CONSTANTS = patterns({
   ...literals(ConstantCode.Null, ConstantCode.Undef, ConstantCode.Poison, ConstantCode.Integer, ConstantCode.Float),
   ...literals(ConstantCode.WideInteger, ConstantCode.String, ConstantCode.CString, ConstantCode.Data),
-  ...literals(ConstantCode.Assembly12, ConstantCode.Assembly13),
+  ...literals(ConstantCode.Assembly12, ConstantCode.Assembly13, ConstantCode.Byte, ConstantCode.WideByte),
   [ConstantCode.SetType]: "t",
   [ConstantCode.Aggregate]: "*a",
   [ConstantCode.Unary]: ".a",
@@ -290,8 +292,8 @@ export const METADATA = patterns({
   [MetadataCode.SymbolAttachments]: "a*km",
   [MetadataCode.Location]: "...mM...!",
   [MetadataCode.GenericDebug]: "...*M",
-  [MetadataCode.BasicType]: "..MS.....!",
-  [MetadataCode.FixedPointType]: "..MS",
+  [MetadataCode.BasicType]: "..MS.....M.M!",
+  [MetadataCode.FixedPointType]: "..MS.....IIM.M!",
   [MetadataCode.StringType]: "..MMMMS..!",
   [MetadataCode.DerivedType]: "..MM.MMS.S.M.M.!",
   [MetadataCode.CompositeType]: "..MM.MMS.S.M.MMMMMMMMM.M.M!",
@@ -303,7 +305,7 @@ export const METADATA = patterns({
   [MetadataCode.TemplateType]: ".MM.!",
   [MetadataCode.TemplateValue]: "..MM.M!",
   [MetadataCode.File]: ".MM.MM!",
-  [MetadataCode.CompileUnit]: "..MM.M.M.MMMMM.M....MM.!",
+  [MetadataCode.CompileUnit]: "..MM.M.M.MMMMM.M....MM..!",
   [MetadataCode.Subprogram]: ".MMMM.M.M...MMMM.MMM.!",
   [MetadataCode.LexicalBlock]: ".MM..!",
   [MetadataCode.LexicalBlockFile]: ".MM.!",

@@ -9,6 +9,7 @@ const installed = (path: string): string => join(homedir(), ".cache/splitscope",
 export const POST_LINK = process.env.POST_LINK ?? installed("dpcpp/bin/compiler/sycl-post-link");
 export const POST_LINK_2022 = process.env.POST_LINK_2022 ?? installed("dpcpp2022/bin/sycl-post-link");
 export const ICPX = process.env.ICPX ?? installed("icpx");
+export const CLANG_23 = process.env.CLANG_23 ?? installed("clang23/bin/clang-23");
 export const llvm = (tool: string): string => join(process.env.LLVM_BIN ?? "/usr/lib/llvm-22/bin", tool);
 
 /** Made by `npm run build:cli`. */

@@ -20,7 +20,8 @@ const NAMES = numbered({
     nosanitize_bounds allocalign allocptr allockind presplitcoroutine fn_ret_thunk_extern skipprofile memory nofpclass
     optdebug writable coro_only_destroy_when_complete dead_on_unwind range sanitize_numerical_stability initializes
     hybrid_patchable sanitize_realtime sanitize_realtime_blocking coro_elide_safe noext nodivergencesource
-    sanitize_type captures dead_on_return sanitize_alloc_token nocreateundeforpoison`,
+    sanitize_type captures dead_on_return sanitize_alloc_token nocreateundeforpoison denormal_fpenv
+    nooutline flatten noipa`,
 });
 
 const ALLOCATION_KINDS = { alloc: 1, realloc: 2, free: 4, uninitialized: 8, zeroed: 16, aligned: 32 };
@@ -54,8 +55,19 @@ function memoryText(bits: number, hasErrno: boolean, version: number): string {
   if (version >= 22 && hasErrno) kinds.push("target_mem0", "target_mem1");
   const accesses = kinds.map((_, index) => ACCESSES[(bits >> (2 * index)) & 3]);
   const other = accesses[kinds.indexOf("other")];
+  if (version >= 23 && hasErrno && accesses[4] === accesses[5]) kinds.splice(4, 2, "target_mem");
   const exceptions = kinds.flatMap((kind, index) => (accesses[index] === other ? [] : `${kind}: ${accesses[index]}`));
   return (other === "none" && exceptions.length > 0 ? exceptions : [other, ...exceptions]).join(", ");
+}
+
+const DENORMAL_MODES = ["ieee", "preservesign", "positivezero", "dynamic"];
+
+/** Four bits say how results and inputs are flushed, and four more say it for `float`. */
+function denormalText(bits: number): string {
+  const [usual, float] = [bits, bits >> 4].map((pair) =>
+    [...new Set([DENORMAL_MODES[pair & 3], DENORMAL_MODES[(pair >> 2) & 3]])].join("|"),
+  );
+  return usual === float ? usual : `${usual === "ieee" ? "" : `${usual}, `}float: ${float}`;
 }
 
 function capturesText(bits: number): string {
@@ -201,6 +213,10 @@ export class AttributeText {
         return `memory(${memoryText(low, high !== 0, this.dialect.version)})`;
       case "nofpclass":
         return `nofpclass(${flagWords(low, FLOAT_CLASSES).join(" ")})`;
+      case "denormal_fpenv":
+        return `denormal_fpenv(${denormalText(low)})`;
+      case "dead_on_return":
+        return high === 0xffffffff ? name : `${name}(${whole})`;
       case "captures":
         return `captures(${capturesText(low)})`;
       default:

@@ -1,9 +1,10 @@
+import { isFloatKind } from "../../module/floats.ts";
 import { afterRange } from "../attributes.ts";
 import type { Body } from "../bitcode.ts";
 import { ConstantCode, TypeCode } from "../codes.ts";
 import type { RecordId, Records } from "../stream/records.ts";
 import { binaryWords, castWords, compareWords, gepWords } from "./keywords.ts";
-import { floatText, rangeText, signedInteger } from "./numbers.ts";
+import { floatText, rangeText, signedInteger, storedFloat } from "./numbers.ts";
 import { commaList, escaped, flagWords, quoted } from "./spelling.ts";
 import { braced, scalarOf, type Type } from "./type-text.ts";
 import type { Values } from "./values.ts";
@@ -11,7 +12,14 @@ import type { Values } from "./values.ts";
 /** From this release on, a vector of one repeated number is spelled as a splat. */
 const SPLATS_SINCE = 20;
 
-const NUMBERS = new Set([ConstantCode.Null, ConstantCode.Integer, ConstantCode.WideInteger, ConstantCode.Float]);
+const NUMBERS = new Set([
+  ConstantCode.Null,
+  ConstantCode.Integer,
+  ConstantCode.WideInteger,
+  ConstantCode.Float,
+  ConstantCode.Byte,
+  ConstantCode.WideByte,
+]);
 
 /** The text of a constant, without its type. The constants in it should have been spelled before. */
 export function constantText(values: Values, value: number, body: Body | undefined, maySplat = true): string {
@@ -20,19 +28,24 @@ export function constantText(values: Values, value: number, body: Body | undefin
   const record = bitcode.valueRecord(value, body);
   const type = values.type(value, body);
   const code: ConstantCode = records.code(record);
+  const { version } = values.dialect;
   const canSplat = maySplat && type.code === TypeCode.Vector && values.dialect.version >= SPLATS_SINCE;
   switch (code) {
     case ConstantCode.Null:
-      return nullText(type);
+      return canSplat && version >= 23 && type.parts[0].code === TypeCode.Pointer
+        ? `splat (${type.parts[0].text} null)`
+        : nullText(type, version);
     case ConstantCode.Undef:
       return "undef";
     case ConstantCode.Poison:
       return "poison";
     case ConstantCode.Integer:
     case ConstantCode.WideInteger:
+    case ConstantCode.Byte:
+    case ConstantCode.WideByte:
     case ConstantCode.Float: {
       const scalar = scalarOf(type);
-      const text = numberText(records, record, scalar);
+      const text = numberText(records, record, scalar, version);
       return scalar === type ? text : `splat (${scalar.text} ${text})`;
     }
     case ConstantCode.String:
@@ -41,7 +54,8 @@ export function constantText(values: Values, value: number, body: Body | undefin
       return `c"${escaped(records.operands(record))}\\00"`;
     case ConstantCode.Data: {
       const element = type.parts[0] ?? misfit(records, record);
-      const item = (index: number): string => `${element.text} ${elementText(records, record, index, element)}`;
+      const item = (index: number): string =>
+        `${element.text} ${elementText(records, record, index, element, version)}`;
       return aggregateText(type, records.length(record), item, canSplat);
     }
     case ConstantCode.Aggregate: {
@@ -82,28 +96,31 @@ function misfit(records: Records, record: RecordId): never {
   return records.fail(record, "a constant does not fit its type");
 }
 
-function nullText({ code, size }: Type): string {
+function nullText({ code, size, text }: Type, version: number): string {
   if (code === TypeCode.Integer) return size === 1 ? "false" : "0";
+  if (code === TypeCode.Byte) return "0";
   if (code === TypeCode.Pointer || code === TypeCode.TypedPointer) return "null";
-  return code === TypeCode.Token ? "none" : (floatText(code, 0n) ?? "zeroinitializer");
+  return code === TypeCode.Token ? "none" : isFloatKind(text) ? floatText(text, 0n, version) : "zeroinitializer";
 }
 
-function numberText(records: Records, record: RecordId, type: Type): string {
-  if (records.code(record) === ConstantCode.Float)
-    return (
-      floatText(type.code, records.bigOperand(record, 0), records.bigOperand(record, 1)) ?? misfit(records, record)
+function numberText(records: Records, record: RecordId, type: Type, version: number): string {
+  if (isFloatKind(type.text))
+    return floatText(
+      type.text,
+      storedFloat(type.text, records.bigOperand(record, 0), records.bigOperand(record, 1)),
+      version,
     );
-  if (type.code !== TypeCode.Integer) misfit(records, record);
+  if (type.code !== TypeCode.Integer && type.code !== TypeCode.Byte) misfit(records, record);
   const first = records.operand(record, 0);
-  if (type.size === 1) return first === 0 ? "false" : "true";
+  if (type.text === "i1") return first === 0 ? "false" : "true";
   const isSmall = records.code(record) === ConstantCode.Integer && first !== 1 && records.upperHalf(record, 0) === 0;
   if (isSmall && type.size >= 32) return first & 1 ? `-${first >>> 1}` : `${first >>> 1}`;
   return `${signedInteger(records, record, 0, records.length(record), type.size)}`;
 }
 
 /** The elements of data have their plain bits. */
-function elementText(records: Records, record: RecordId, index: number, { code, size }: Type): string {
-  if (code !== TypeCode.Integer) return floatText(code, records.bigOperand(record, index)) ?? misfit(records, record);
+function elementText(records: Records, record: RecordId, index: number, { text, size }: Type, version: number): string {
+  if (isFloatKind(text)) return floatText(text, records.bigOperand(record, index), version);
   if (size <= 32) return `${(records.operand(record, index) << (32 - size)) >> (32 - size)}`;
   return `${BigInt.asIntN(64, records.bigOperand(record, index))}`;
 }

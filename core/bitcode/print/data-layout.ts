@@ -8,7 +8,7 @@ export function completedLayout(layout: string, triple: string, version: number)
   const parts = layout ? layout.split("-") : [];
   const lacks = (start: string): boolean => !parts.some((part) => part.startsWith(start));
   const isSpir = version >= 19 && /^spir(v?(32|64)|-|$)/.test(triple);
-  const isAmd = version >= 22 && /^(amdgcn|r600)/.test(triple);
+  const isAmd = version >= 22 && /^(amdgcn|amdgpu|r600)/.test(triple);
   if ((isSpir || isAmd) && lacks("G")) parts.push("G1");
   if (isAmd && lacks("m:e")) parts.unshift("m:e");
   if (!isAmd || triple.startsWith("r600")) return parts.join("-");

@@ -46,12 +46,16 @@ const typeHead: Fields = {
   line: [4, integer],
 };
 
-const basicHead: Fields = {
+/** LLVM 23 appends the file, the line and the scope to the record. `place` finds them. */
+const basicHead = (place: (spell: Spell) => Spell): Fields => ({
   tag: [1, wordUnless(BASE_TAG, dwarf.TAGS)],
   name: [2, string],
+  scope: [11, place(reference)],
+  file: [9, place(reference)],
+  line: [10, place(integer)],
   size: [3, size],
   align: [4, integer],
-};
+});
 
 /** A location in a body's records lacks the first operand of a node, and has its scope as an id plus 1. */
 const location = (first: number, scope: Spell): NodeKind =>
@@ -78,11 +82,12 @@ const enumeratorValue: Spell = (node, index) =>
 const isRational = (node: Node): boolean => literal(node, 7) === RATIONAL;
 
 /** The numerator and the denominator each start with their width, and their number of words in the upper half. */
+const afterWide = ({ records, record }: Node, index: number): number => index + 1 + records.upperHalf(record, index);
+
 const fractionPart = (isDenominator: boolean): Spell =>
   when(isRational, (node, first) => {
-    const after = (index: number): number => index + 1 + node.records.upperHalf(node.record, index);
-    const start = isDenominator ? after(first) : first;
-    return wideText(node, start + 1, after(start), literal(node, start), literal(node, 5) !== SIGNED_FIXED);
+    const start = isDenominator ? afterWide(node, first) : first;
+    return wideText(node, start + 1, afterWide(node, start), literal(node, start), literal(node, 5) !== SIGNED_FIXED);
   });
 
 const pointerAuthentication = (shift: number, mask: number): Spell =>
@@ -120,14 +125,14 @@ export const NODE_KINDS: Readonly<Record<number, NodeKind | undefined>> = {
     isUnsigned: [0, bit(2)],
   }),
   [MetadataCode.BasicType]: kind("DIBasicType", {
-    ...basicHead,
+    ...basicHead((spell) => spell),
     dataSize: [8, integer],
     encoding: [5, encoding],
     num_extra_inhabitants: [7, integer],
     flags: [6, nodeFlags],
   }),
   [MetadataCode.FixedPointType]: kind("DIFixedPointType", {
-    ...basicHead,
+    ...basicHead((spell) => (node, index) => spell(node, afterWide(node, afterWide(node, 9)) + index - 9)),
     encoding: [5, encoding],
     flags: [6, nodeFlags],
     kind: [7, word(dwarf.FIXED_POINT_KINDS)],
@@ -245,6 +250,7 @@ export const NODE_KINDS: Readonly<Record<number, NodeKind | undefined>> = {
     rangesBaseAddress: [19, ifTrue],
     sysroot: [20, string],
     sdk: [21, string],
+    dialect: [23, wordUnless(0, dwarf.DIALECTS)],
   }),
   [MetadataCode.Subprogram]: kind(
     "DISubprogram",

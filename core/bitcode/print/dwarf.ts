@@ -42,10 +42,12 @@ export const LANGUAGE_NAMES = numbered(
   {
     1: `Ada BLISS C C_plus_plus Cobol Crystal D Dylan Fortran Go Haskell Java Julia Kotlin Modula2 Modula3 ObjC
       ObjC_plus_plus OCaml OpenCL_C Pascal PLI Python RenderScript Rust Swift UPC Zig Assembly C_sharp Mojo GLSL
-      GLSL_ES HLSL OpenCL_CPP CPP_for_OpenCL SYCL Ruby Move Hylo - - - Metal`,
+      GLSL_ES HLSL OpenCL_CPP CPP_for_OpenCL SYCL Ruby Move Hylo HIP - - Metal`,
   },
   "DW_LNAME_",
 );
+
+export const DIALECTS = numbered({ 1: "simt tile" }, "DW_LLVM_LANG_DIALECT_");
 
 export const ENCODINGS = numbered(
   {

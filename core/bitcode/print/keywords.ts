@@ -19,7 +19,7 @@ export const ORDERINGS = numbered({ 1: "unordered monotonic acquire release acq_
 
 export const ATOMIC_OPERATORS = numbered({
   0: `xchg add sub and nand or xor max min umax umin fadd fsub fmax fmin uinc_wrap udec_wrap usub_cond usub_sat
-    fmaximum fminimum`,
+    fmaximum fminimum fmaximumnum fminimumnum`,
 });
 
 /** By value, the text of a small set of flags, each word with a space before it. */
@@ -54,7 +54,8 @@ const FLAGS: Readonly<Record<string, ((flags: number) => string) | undefined>> =
   ashr: exactFlag,
   or: flagTexts({ disjoint: 1 }),
   zext: signFlag,
-  uitofp: signFlag,
+  uitofp: (flags) => fastMathFlags(flags >> 1) + signFlag(flags & 1),
+  sitofp: fastMathFlags,
   fptrunc: fastMathFlags,
   fpext: fastMathFlags,
 };

@@ -101,7 +101,8 @@ export function readModifyWrite(operands: Operands, isOlderForm: boolean): strin
   if (isOlderForm) operands.lastType = memberOf(operands, operands.lastType, 0);
   const value = isOlderForm ? `${operands.lastType.text} ${operands.value()}` : operands.typed();
   operands.result = operands.lastType;
-  const operator = operands.known(ATOMIC_OPERATORS.get(operands.literal()));
+  const stored = operands.literal();
+  const operator = (stored & 32 ? "elementwise " : "") + operands.known(ATOMIC_OPERATORS.get(stored & ~32));
   const opening = `atomicrmw${volatile(operands)} ${operator} ${pointer}, ${value}`;
   return `${opening}${synchronization(operands)}${alignmentText(operands, operands.optional())}`;
 }

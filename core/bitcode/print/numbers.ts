@@ -1,5 +1,5 @@
+import { floatBits, type FloatKind, floatParts, quietBit } from "../../module/floats.ts";
 import { afterRange } from "../attributes.ts";
-import { TypeCode } from "../codes.ts";
 import type { RecordId, Records } from "../stream/records.ts";
 
 const MAX_WIDTH = 1 << 23;
@@ -33,67 +33,55 @@ export function rangeText(records: Records, record: RecordId, index: number, wid
   return `${signedInteger(records, record, lower, upper, width)}, ${signedInteger(records, record, upper, end, width)}`;
 }
 
-/** `first` and `second` are the operands that hold the bits. Undefined if the type is no floating-point type. */
-export function floatText(type: TypeCode, first: bigint, second = 0n): string | undefined {
-  switch (type) {
-    case TypeCode.Half:
-      return `0xH${hex(first, 4)}`;
-    case TypeCode.Bfloat:
-      return `0xR${hex(first, 4)}`;
-    case TypeCode.Float:
-      return doubleText(widen(Number(first & 0xffffffffn)));
-    case TypeCode.Double:
-      return doubleText(first);
-    case TypeCode.X86Fp80:
-      return `0xK${hex(first, 16)}${hex(second, 4)}`;
-    case TypeCode.Fp128:
-      return `0xL${hex(first, 16)}${hex(second, 16)}`;
-    case TypeCode.PpcFp128:
-      return `0xM${hex(first, 16)}${hex(second, 16)}`;
-    default:
-      return undefined;
-  }
+/** The bits of a number of this type, which a constant's record has in its first two operands. */
+export function storedFloat(kind: FloatKind, first: bigint, second = 0n): bigint {
+  return kind === "x86_fp80" ? (first << 16n) | second : (second << 64n) | first;
 }
 
-const view = new DataView(new ArrayBuffer(8));
+const DIGITS = { half: 4, bfloat: 4, float: 8, double: 16, x86_fp80: 20, fp128: 32, ppc_fp128: 32 };
+const LETTERS = { half: "H", bfloat: "R", x86_fp80: "K", fp128: "L", ppc_fp128: "M" };
 
-/** The bits of a float as those of a double. The processor would change a signalling NaN. */
-function widen(bits: number): bigint {
-  view.setUint32(0, bits);
-  const value = view.getFloat32(0);
-  if (Number.isNaN(value)) return (BigInt((bits >>> 20) | 0x7ff) << 52n) | (BigInt(bits & 0x7fffff) << 29n);
-  view.setFloat64(0, value);
-  return view.getBigUint64(0);
+/** As that release of LLVM spells the number. */
+export function floatText(kind: FloatKind, bits: bigint, version: number): string {
+  if (version >= 23) return wordText(kind, bits) ?? decimalText(kind, bits) ?? `f0x${hex(bits, DIGITS[kind])}`;
+  if (kind === "double") return decimalText(kind, bits) ?? `0x${hex(bits, 1)}`;
+  if (kind === "float") {
+    const parts = floatParts(kind, bits);
+    const widened = parts.twos === undefined ? { ...parts, whole: parts.whole << 29n } : parts;
+    return floatText("double", floatBits("double", widened), version);
+  }
+  const digits = hex(bits, DIGITS[kind]);
+  return `0x${LETTERS[kind]}${digits.length === 32 ? digits.slice(16) + digits.slice(0, 16) : digits}`;
 }
 
-/** Decimal if six digits give the number back, else hexadecimal. */
-function doubleText(bits: bigint): string {
-  view.setBigUint64(0, bits);
-  const value = view.getFloat64(0);
-  const sign = bits >> 63n ? "-" : "";
-  if (value === 0) return `${sign}0.000000e+00`;
-  if (Number.isFinite(value) && Number(value.toExponential(5)) === value) {
-    const decimal = sign + sixDigits(bits);
-    if (Number(decimal) === value) return decimal;
-  }
-  return `0x${hex(bits, 1)}`;
+/** Of infinity and NaN. */
+function wordText(kind: FloatKind, bits: bigint): string | undefined {
+  const parts = floatParts(kind, bits);
+  if (parts.twos !== undefined || floatBits(kind, parts) !== bits) return undefined;
+  const payload = parts.whole & ~quietBit(kind);
+  const nan = payload === 0n ? "qnan" : `${payload === parts.whole ? "s" : ""}nan(0x${hex(payload, 1)})`;
+  return (parts.isNegative ? "-" : "+") + (parts.whole === 0n ? "inf" : nan);
 }
 
 /**
- * LLVM cuts the exact decimal digits down to about 20 bits before it rounds. Where that leaves no digit to round by,
- * as for 1e-6, it gets 9.99999e-7, and so falls back on hexadecimal.
+ * Six digits, if they give the number back. LLVM cuts the exact digits down to about 20 bits before it rounds. Where
+ * that leaves no digit to round by, as for 1e-6, it gets 9.99999e-7, and so falls back on hexadecimal.
  */
-function sixDigits(bits: bigint): string {
-  const biased = Number((bits >> 52n) & 0x7ffn);
-  let whole = BigInt.asUintN(52, bits) | (biased ? 1n << 52n : 0n);
-  const zeros = (whole & -whole).toString(2).length - 1;
-  const twos = Math.max(biased, 1) - 1075 + zeros;
-  whole >>= BigInt(zeros);
-  whole = twos < 0 ? whole * 5n ** BigInt(-twos) : whole << BigInt(twos);
-  const cut = Math.max(0, Math.floor(((whole.toString(2).length - 20) * 59) / 196));
-  const [digits, scale] = Number(whole / 10n ** BigInt(cut))
+function decimalText(kind: FloatKind, bits: bigint): string | undefined {
+  const parts = floatParts(kind, bits);
+  if (parts.twos === undefined || floatBits(kind, parts) !== bits) return undefined;
+  const sign = parts.isNegative ? "-" : "";
+  if (parts.whole === 0n) return `${sign}0.000000e+00`;
+  const zeros = BigInt((parts.whole & -parts.whole).toString(2).length - 1);
+  const twos = parts.twos + zeros;
+  const exact = twos < 0n ? (parts.whole >> zeros) * 5n ** -twos : (parts.whole >> zeros) << twos;
+  const cut = Math.max(0, Math.floor(((exact.toString(2).length - 20) * 59) / 196));
+  const [digits, scale] = Number(exact / 10n ** BigInt(cut))
     .toExponential(5)
     .split("e");
-  const exponent = Number(scale) + cut + Math.min(twos, 0);
-  return `${digits}0e${exponent < 0 ? "-" : "+"}${String(Math.abs(exponent)).padStart(2, "0")}`;
+  const exponent = Number(scale) + cut + Math.min(Number(twos), 0);
+  const read = { ...parts, whole: BigInt(digits.replace(".", "")), twos: 0n };
+  const precise = kind === "ppc_fp128" ? "fp128" : kind;
+  if (floatBits(precise, read, BigInt(exponent - 5)) !== floatBits(precise, parts)) return undefined;
+  return `${sign}${digits}0e${exponent < 0 ? "-" : "+"}${String(Math.abs(exponent)).padStart(2, "0")}`;
 }

@@ -9,7 +9,7 @@ import { dialectOf } from "./dialect.ts";
 import { tooLong, withinLimit } from "./limits.ts";
 import { newPrinter, type Printer } from "./printer.ts";
 import { locator } from "./source-locations.ts";
-import { commaList, escaped, metadataNameText, nameText, quotedText } from "./spelling.ts";
+import { commaList, metadataNameText, nameText, quotedText } from "./spelling.ts";
 import { structOrder } from "./struct-order.ts";
 import { joined, symbolText } from "./symbol-text.ts";
 import { Types, typesAsListed } from "./type-text.ts";
@@ -73,7 +73,7 @@ function* modulePieces(bitcode: Bitcode): Iterable<string> {
   const { types, attributes, metadata } = printer;
 
   yield headerText(bitcode, dialect.version);
-  yield* section(assemblyLines(bitcode));
+  yield* section(assemblyLines(bitcode, dialect.version));
   yield* section(types.definitions());
   yield* comdatLines(bitcode, [...functions, ...variables]);
   for (const symbols of [variables, aliases, ifuncs]) yield* section(symbolLines(printer, symbols));
@@ -112,19 +112,26 @@ function headerText(bitcode: Bitcode, version: number): string {
   return (
     line("source_filename", source) +
     line("target datalayout", completedLayout(layout, triple, version)) +
-    line("target triple", triple)
+    line("target triple", triple) +
+    line("target device_triples", bitcode.headerText(ModuleCode.DeviceTriples))
   );
 }
 
-function assemblyLines({ records, header }: Bitcode): string[] {
-  const record = header.get(ModuleCode.Assembly);
-  if (record === undefined) return [];
-  const bytes = records.operands(record);
+function assemblyLines({ records, assembly }: Bitcode, version: number): string[] {
   const lines: string[] = [];
-  for (let start = 0, end; start < bytes.length; start = end + 1) {
-    end = bytes.indexOf(10, start);
-    if (end < 0) end = bytes.length;
-    lines.push(`module asm "${escaped(bytes.subarray(start, end))}"\n`);
+  let properties: string[] = [];
+  for (const record of assembly) {
+    const text = records.text(record);
+    if (records.code(record) === ModuleCode.AssemblyProperty) {
+      const [key, value] = text.split("\0");
+      properties.push(`${key}: ${quotedText(value ?? "")}`);
+      continue;
+    }
+    const isBlock = version >= 23 || properties.length > 0;
+    if (isBlock) lines.push(`module asm${properties.length > 0 ? `(${properties.join(", ")})` : ""}\n`);
+    for (const line of text.replace(/\n$/, "").split("\n"))
+      lines.push(`${isBlock ? "   " : "module asm"} ${quotedText(line)}\n`);
+    properties = [];
   }
   return lines;
 }

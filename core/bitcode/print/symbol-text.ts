@@ -13,7 +13,7 @@ import { addressSpaceText } from "./type-text.ts";
 
 /** The operands that only the text needs. */
 const VARIABLE = { alignment: 6, section: 7, isExternallyInitialized: 11, sanitizers: 18, codeModel: 19 };
-const FUNCTION = { alignment: 7, section: 8, collector: 10 };
+const FUNCTION = { alignment: 7, section: 8, collector: 10, preferredAlignment: 21 };
 
 const VISIBILITIES = ["", " hidden", " protected"];
 const DLL_STORAGES = ["", " dllimport", " dllexport"];
@@ -24,6 +24,7 @@ const THREAD_MODELS = [
 ];
 const CODE_MODELS = ["", ...["tiny", "small", "kernel", "medium", "large"].map((model) => `, code_model "${model}"`)];
 const FUNCTION_ALIGNMENTS = alignmentTexts(" ");
+const PREFERRED_ALIGNMENTS = FUNCTION_ALIGNMENTS.map((text) => text.replace(/align (.*)/, "prefalign($1)"));
 const SANITIZERS = {
   no_sanitize_address: 1,
   no_sanitize_hwaddress: 2,
@@ -195,6 +196,7 @@ function functionText(fields: SymbolFields): SymbolText {
     fields.partition(" ") +
     fields.comdat(" ") +
     fields.choice(FUNCTION_ALIGNMENTS, FUNCTION.alignment) +
+    fields.choice(PREFERRED_ALIGNMENTS, FUNCTION.preferredAlignment) +
     fields.listed(" gc", Space.Collector, FUNCTION.collector) +
     fields.constant(" prefix", FunctionField.Prefix) +
     fields.constant(" prologue", FunctionField.Prologue) +

@@ -153,7 +153,13 @@ export class Types {
     const element = (): Type => parts[0] ?? records.fail(record, "a type is cut short");
     switch (code) {
       case TypeCode.Integer:
-        return newType(code, `i${first}`, parts, checkedWidth(records, record, first));
+      case TypeCode.Byte:
+        return newType(
+          code,
+          `${code === TypeCode.Byte ? "b" : "i"}${first}`,
+          parts,
+          checkedWidth(records, record, first),
+        );
       case TypeCode.Pointer:
         return this.opaquePointer(first);
       case TypeCode.TypedPointer:

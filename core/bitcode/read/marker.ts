@@ -145,7 +145,8 @@ export class Marker {
       this.relativeMetadata(++at);
     } else if (letter === Letter.Types) {
       for (let count = operand; count > 0 && at + 1 < end; count--) this.id(++at, Space.Type, 0);
-    } else if (letter === Letter.Range) {
+    } else if (letter === Letter.WideInteger) return at + records.upperHalfAt(at);
+    else if (letter === Letter.Range) {
       const first = record + Word.Operands;
       return first + afterRange(records, record, at + 1 - first, operand) - 1;
     }

@@ -33,7 +33,7 @@ export function listModule(bitcode: Bitcode, module: RecordId): ModuleBlocks {
   return blocks;
 }
 
-function listRecord({ records, tables, header, constantTypes }: Bitcode, record: RecordId): void {
+function listRecord({ records, tables, header, assembly, constantTypes }: Bitcode, record: RecordId): void {
   const code: ModuleCode = records.code(record);
   switch (code) {
     case ModuleCode.Variable:
@@ -56,9 +56,14 @@ function listRecord({ records, tables, header, constantTypes }: Bitcode, record:
       break;
     case ModuleCode.Triple:
     case ModuleCode.Layout:
-    case ModuleCode.Assembly:
+    case ModuleCode.Guids:
     case ModuleCode.SourceName:
       header.set(code, record);
+      break;
+    case ModuleCode.Assembly:
+    case ModuleCode.AssemblyProperty:
+      if (code === ModuleCode.Assembly || records.operands(record).includes(0)) assembly.push(record);
+      else header.set(ModuleCode.DeviceTriples, record);
       break;
     case ModuleCode.Version:
     case ModuleCode.NamesOffset:

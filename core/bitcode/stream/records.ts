@@ -136,11 +136,11 @@ export class Records {
     });
   }
 
-  /** Refuses the file for something that LLVM 13 to 22 do not write. */
+  /** Refuses the file for something that LLVM 13 to 23 do not write. */
   refuse(record: RecordId, unknown: string): never {
     const byte = this.words[record + Word.Start] >>> 3;
     throw new InputError(`${this.describe()} has ${unknown} at byte ${byte}, which Splitscope does not know.`, {
-      hint: "Splitscope reads the bitcode of LLVM 13 to 22 and oneAPI 2022 to 2025. For another version, open the text that its llvm-dis prints.",
+      hint: "Splitscope reads the bitcode of LLVM 13 to 23 and oneAPI 2022 to 2025. For another version, open the text that its llvm-dis prints.",
     });
   }
 

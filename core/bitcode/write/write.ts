@@ -111,15 +111,23 @@ class ImageWriter {
 
   private header(): void {
     const { parts } = this.layout;
-    for (const code of [ModuleCode.Triple, ModuleCode.Layout, ModuleCode.SourceName]) {
+    for (const code of [ModuleCode.Triple, ModuleCode.DeviceTriples, ModuleCode.Layout, ModuleCode.SourceName]) {
       const part = parts.find(({ bitcode }) => bitcode.header.has(code));
       if (part) encoder.copy(part.bitcode.header.get(code)!, part);
     }
-    const assembly = parts.flatMap(({ bitcode, records }) => {
-      const record = bitcode.header.get(ModuleCode.Assembly);
-      return record === undefined ? [] : records.operandList(record);
-    });
-    if (assembly.length > 0) encoder.record(ModuleCode.Assembly, assembly);
+    const assembly = parts.flatMap(({ bitcode, records }) =>
+      bitcode.assembly.map((record) => ({ code: records.code(record), text: records.operandList(record) })),
+    );
+    // Before LLVM 23, which brought properties, a second record would replace the first.
+    if (assembly.some(({ code }) => code === ModuleCode.AssemblyProperty))
+      for (const { code, text } of assembly) encoder.record(code, text);
+    else if (assembly.length > 0)
+      encoder.record(
+        ModuleCode.Assembly,
+        assembly.flatMap(({ text }) => text),
+      );
+    // The input's list goes by its own ids. An empty one says that no value has a GUID.
+    if (parts.some(({ bitcode }) => bitcode.header.has(ModuleCode.Guids))) encoder.record(ModuleCode.Guids, []);
     this.records(Space.Section);
     this.records(Space.Collector);
   }

@@ -10,6 +10,12 @@ import type { Labels } from "../containers/container.ts";
 export function targetNamed(triple: string, processor = "", kind = ""): string {
   const architecture = triple.split("-")[0];
   if (architecture === "") return "";
+  // Since LLVM 23, AMD's triple may name the processor: amdgpu9.0a is gfx90a, and amdgpu10.3 the family gfx10-3-generic.
+  const [isAmd, major, minor = ""] = /^amdgpu(?:(\d+)(?:\.(\w+))?)?$/.exec(architecture) ?? [];
+  if (isAmd) {
+    const named = minor.length === 2 ? `gfx${major}${minor}` : major && `gfx${major}${minor && `-${minor}`}-generic`;
+    return targetNamed("amdgcn", processor || named, kind);
+  }
   const parts = [/^(?:openmp|cuda|hip)/.exec(kind)?.[0], architecture, processor !== "generic" && processor];
   return parts.filter(Boolean).join("-");
 }
@@ -31,7 +37,7 @@ export function targetOfBundleEntry(id: string): string {
 
 export function targetOfModule(module: Module): string {
   const { triple, symbols } = module;
-  const compiled = /^(?:nvptx|amdgcn)/.test(triple)
+  const compiled = /^(?:nvptx|amdgcn|amdgpu)/.test(triple)
     ? symbols.find(({ attributes }) => attributes.has("target-cpu"))
     : undefined;
   const flags = module.namedMetadata("llvm.module.flags") ?? [];

@@ -79,6 +79,7 @@ export class BodyReader {
     if (opcode === "ret" && !startsType(lexer)) throw lexer.expected("a type", "Write ret void, or ret i32 0.");
     if (opcode === "atomicrmw") {
       lexer.acceptWord("volatile");
+      lexer.acceptWord("elementwise");
       lexer.accept(Token.Word);
     }
     const isDebug = (opcode === "call" || opcode === "invoke" || opcode === "callbr") && this.call(opcode);

@@ -43,7 +43,7 @@ const CONVENTIONS = new Map<string, ModuleSymbol["convention"]>([
 ]);
 
 const VALUE_KINDS = ["global", "constant", "alias", "ifunc"];
-const CLAUSES = new Set(["section", "partition", "comdat", "align", "gc"]);
+const CLAUSES = new Set(["section", "partition", "comdat", "align", "prefalign", "gc"]);
 const HEADER_DATA = new Set(["prefix", "prologue", "personality"]);
 const NO_ATTRIBUTES: ReadonlyMap<string, string> = new Map();
 const NO_CALLS: ModuleSymbol["indirectCalls"] = [];
@@ -322,6 +322,7 @@ export class SymbolReader {
   private clause(start = this.lexer.previousEnd): void {
     const { lexer } = this;
     const { word, start: position } = lexer;
+    if (word === "prefalign") return this.parser.modifier();
     lexer.next();
     if (word === "align" && lexer.token === Token.Number && this.symbol.kind === "variable") {
       this.qualify({ alignment: Number(lexer.text()) });

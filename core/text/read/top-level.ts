@@ -43,11 +43,14 @@ export class TopLevelReader {
       if (lexer.token !== Token.Group) throw lexer.expected("a group's number", "Write attributes #0 = { nounwind }.");
       this.definition(start);
     } else if (lexer.acceptWord("target")) {
-      if (lexer.word === "triple" || lexer.word === "datalayout") this.setting(start);
+      if (lexer.word === "triple" || lexer.word === "datalayout" || lexer.word === "device_triples")
+        this.setting(start);
       else throw lexer.expected("triple or datalayout", 'Write target triple = "spir64-unknown-unknown".');
     } else if (lexer.acceptWord("module")) {
       lexer.acceptWord("asm");
+      if (lexer.token === Token.OpenParen) this.parser.group();
       lexer.expect(Token.String, "a string", 'Write module asm "text".');
+      while (lexer.accept(Token.String));
       source.assembly.push({ start, end: lexer.previousEnd });
     } else throw this.unknownEntry();
   }

@@ -32,7 +32,7 @@ const WORDS: readonly (readonly [Role, string])[] = [
   [Role.Terminator, "ret br switch indirectbr invoke callbr resume catchswitch catchret cleanupret unreachable"],
   [
     Role.Modifier,
-    `... x c vscale type opaque distinct global constant alias ifunc comdat triple datalayout asm
+    `... x c vscale type opaque distinct global constant alias ifunc comdat triple device_triples datalayout asm
     private internal available_externally linkonce linkonce_odr weak weak_odr common appending extern_weak external
     dso_local dso_preemptable default hidden protected dllimport dllexport thread_local unnamed_addr
     local_unnamed_addr externally_initialized addrspace section partition align gc prefix prologue personality
@@ -52,7 +52,7 @@ const WORDS: readonly (readonly [Role, string])[] = [
     nosanitize_coverage nosync nounwind null_pointer_is_valid optdebug optforfuzzing optnone optsize presplitcoroutine
     returns_twice safestack sanitize_address sanitize_hwaddress sanitize_memory sanitize_memtag sanitize_thread
     shadowcallstack skipprofile speculatable speculative_load_hardening ssp sspreq sspstrong strictfp uwtable
-    vscale_range willreturn`,
+    vscale_range willreturn denormal_fpenv nooutline flatten noipa prefalign elementwise`,
   ],
 ];
 
@@ -99,7 +99,7 @@ for (const keyword of KEYWORDS) {
     if (transitions[cell] <= INTEGER_STATE) {
       const isInteger = transitions[cell] === INTEGER_STATE;
       transitions[cell] = keywordOfState.push(isInteger ? INTEGER : UNKNOWN) - 1;
-      if (isInteger || (at === 0 && word[0] === "i")) allowDigits(transitions[cell]);
+      if (isInteger || (at === 0 && "ib".includes(word[0]))) allowDigits(transitions[cell]);
     }
     state = transitions[cell];
   }

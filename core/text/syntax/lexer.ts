@@ -311,6 +311,11 @@ export class Lexer {
     // An exponent may have a plus sign, and the x of [4x i8] needs no space before it.
     if (bytes[this.end] === 0x2b) this.end = this.nameEnd(this.end + 1);
     else if (bytes[this.end - 1] === 0x78) this.end--;
+    // The payload of +nan(0x1) is part of the number.
+    else if (bytes[this.end] === Token.OpenParen && bytes[this.end - 1] === 0x6e) {
+      const end = this.nameEnd(this.end + 1);
+      if (bytes[end] === Token.CloseParen) this.end = end + 1;
+    }
   }
 
   /** A closing bracket with none open is left to the caller, since a lexer may start in the middle of a list. */

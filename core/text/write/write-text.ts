@@ -56,7 +56,7 @@ function writeSettings(output: Output, parts: readonly Part[]): void {
     output.slice(source.bytes, start, end);
     output.text("\n");
   };
-  for (const name of ["source_filename", "datalayout", "triple"]) {
+  for (const name of ["source_filename", "datalayout", "triple", "device_triples"]) {
     const part = parts.find(({ source }) => source.settings.get(name)?.value);
     const setting = part?.source.settings.get(name);
     if (part && setting) writeLine(part, setting.start, setting.end);
