@@ -22,21 +22,23 @@ import { splitSeparately } from "./separate-split.ts";
 
 export type { FinishedImages, InputFile, OpenChoices, Opened } from "./opened.ts";
 
-/**
- * Finds the device code in the user's files. Throws an InputError if there is none, or it cannot be read.
- * `images` replace the finished images among the files, and decide which of a folder's programs is opened.
- */
-export function openFiles(files: readonly InputFile[], choices: OpenChoices = {}, images?: FinishedImages): Opened {
-  const found = survey(files, choices, images);
-  const compared = found.given?.files.map(({ code }) => code) ?? [];
-  return openProgram(found, pickProgram(found.wanted, compared, found.given?.path ?? ""), choices);
+/** Finds the device code in the user's files. Throws an InputError if there is none, or it cannot be read. */
+export function openFiles(files: readonly InputFile[], choices: OpenChoices = {}): Opened {
+  const found = survey(files, choices);
+  const opened = openProgram(found, pickProgram(found.wanted, found.given), choices);
+  const { programs, program, notes } = opened;
+  const choice = `There is a choice of ${programs.length} programs: ${listOf(programs, 8)}. This is ${program}.`;
+  return programs.length > 1 ? { ...opened, notes: [choice, ...notes] } : opened;
 }
 
-/** Opens in turn each program that the choices leave, or only that of the images which were named beside a folder. */
-export function* openEach(files: readonly InputFile[], choices: OpenChoices): Generator<Opened> {
-  const found = survey(files, choices);
-  if (found.given) yield openFiles(files, choices);
-  else for (const program of found.wanted) yield openProgram(found, program, choices);
+/**
+ * Opens in turn each program that the choices leave. `images` replace the finished images among the files, as do those
+ * that are named beside a folder, and then only the program that they belong to is opened.
+ */
+export function* openEach(files: readonly InputFile[], choices: OpenChoices, images?: FinishedImages): Generator<Opened> {
+  const found = survey(files, choices, images);
+  const { wanted, given } = found;
+  for (const program of given ? [pickProgram(wanted, given)] : wanted) yield openProgram(found, program, choices);
 }
 
 /** What the files hold, before a program is chosen. */
@@ -91,14 +93,7 @@ function openProgram(found: Survey, program: Program, choices: OpenChoices): Ope
     taken: units.map(pathOf),
     finished: finished ?? given,
   };
-  const notes = [
-    ...sorted.notes,
-    ...(names.length > 1
-      ? [`There is a choice of ${names.length} programs: ${listOf(names, 8)}. This is ${program.name}.`]
-      : []),
-    ...pickNotes(program, programs, found.ir),
-    ...finishedNotes,
-  ];
+  const notes = [...sorted.notes, ...pickNotes(program, programs, found.ir), ...finishedNotes];
 
   if (units.length === 0 && finished) {
     return {

@@ -8,6 +8,13 @@ export const MODES = ["none", "auto", "source", "kernel"] as const;
 
 export type Mode = (typeof MODES)[number];
 
+export const MODE_LABELS: Readonly<Record<Mode, string>> = {
+  none: "None",
+  auto: "Auto",
+  source: "Per source",
+  kernel: "Per kernel",
+};
+
 /**
  * Every on-or-off choice of any tool, with the flag by which `sycl-post-link` and our command line know it.
  * Those without `changesImages` decide only what the side files say.

@@ -1,12 +1,12 @@
 import { advice, compareSplits, type Figures, type Trial } from "../explain/compare/compare.ts";
 import { differingSymbols, type Move, movedEntryPoints, type RuleDifference } from "../explain/compare/differences.ts";
-import { labelsOfPair, MODE_LABELS, modesOf } from "../explain/compare/variants.ts";
+import { labelsOfPair, modesOf } from "../explain/compare/variants.ts";
 import { withTwins, writtenFirst } from "../explain/reach.ts";
 import { demandsOf } from "../explain/requirements/requirements.ts";
 import { plainText, type Sentence, symbolList } from "../explain/words/sentence.ts";
 import type { SymbolId } from "../module/module.ts";
 import { type BuildAdvice, howToBuild } from "../split/command.ts";
-import type { Mode, ToolId } from "../split/settings.ts";
+import { MODE_LABELS, type Mode, type ToolId } from "../split/settings.ts";
 import type { Requirement } from "../split/split.ts";
 import { defaultSettings } from "../split/tools.ts";
 import type { Session, SymbolRef } from "./session.ts";

@@ -2,7 +2,7 @@ import { describe, type Described, findingsOf } from "../explain/findings/findin
 import { uncheckedIn } from "../explain/requirements/requirements.ts";
 import { type Summary, summaryOf } from "../explain/sizes/sizes.ts";
 import { formatCount } from "../explain/words/format.ts";
-import { checkImages } from "../files/finished/check.ts";
+import { type Check, checkImages } from "../files/finished/check.ts";
 import type { Opened } from "../files/open.ts";
 import { cached } from "../module/cached.ts";
 import type { ModuleSymbol } from "../module/module.ts";
@@ -78,23 +78,22 @@ export function moduleDetails({ module }: Session): { figures: [string, string][
   };
 }
 
-export interface Verdict {
+export interface Verdict extends Pick<Check, "scope" | "advice"> {
   readonly total: number;
   readonly differences: readonly { readonly message: string; readonly symbols: readonly SymbolRef[] }[];
-  readonly notes: readonly string[];
 }
 
 const checks = cached((opened: Opened) => cached((settings: Settings) => checkImages(opened, settings)));
 
 /** Whether a real tool's images equal Splitscope's own under the current settings. */
 export function verdict(session: Session, limit: number): Verdict {
-  const { differences, notes } = checks(session.opened)(session.realSplit.settings);
+  const { differences, scope, advice } = checks(session.opened)(session.realSplit.settings);
   const refs = (names: readonly string[]): SymbolRef[] =>
     names.flatMap((name) => symbolNamed(session.module, name) ?? []).map((symbol) => session.symbolRef(symbol));
   const shown = differences
     .slice(0, limit)
     .map(({ message, symbols }) => ({ message, symbols: refs(symbols.slice(0, 3)) }));
-  return { total: differences.length, differences: shown, notes };
+  return { total: differences.length, differences: shown, scope, advice };
 }
 
 export function findings({ split }: Session, limit: number): { shown: Described[]; total: number; unchecked?: string } {

@@ -1,32 +1,64 @@
 import { counted } from "../../core/explain/words/format.ts";
-import { checkImages } from "../../core/files/finished/check.ts";
-import { openFiles } from "../../core/files/open.ts";
+import { type Check, checkImages } from "../../core/files/finished/check.ts";
+import { type FinishedImages, openEach, openFiles } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
+import { notesOn } from "../../core/split/command.ts";
 import { plain, tell } from "./messages.ts";
-import { openWithSettings, type SplitOptions, splittingCommand } from "./options.ts";
+import { choicesOf, settingsFor, type SplitOptions, splittingCommand } from "./options.ts";
 import { readInputs } from "./read-inputs.ts";
 
 const MOST_SHOWN = 50;
 
 export const checkCommand = splittingCommand("check")
-  .description("compare a real tool's images with Splitscope's; exit 1 if they differ")
+  .description("compare a real tool's images with Splitscope's, for each program of a folder; exit 1 if they differ")
   .option("--table <file>", "the real tool's file table, or a program (default: the one among the inputs)")
   .action((paths: string[], options: SplitOptions & { table?: string }) => {
-    const { opened, settings } = openWithSettings(paths, options);
-    const finished = options.table === undefined ? opened.finished : openFiles(readInputs([options.table])).finished;
-    if (!finished) {
-      throw new InputError(`There are no finished images in ${options.table ?? opened.title}.`, {
-        hint: "Give --table the program, or the file table that a link with -save-temps leaves.",
-      });
+    const choices = choicesOf(options);
+    const images = options.table === undefined ? undefined : imagesIn(options.table);
+    const said = new Set<string>();
+    const note = (text: string): void => {
+      if (!said.has(text)) tell("note", text);
+      said.add(text);
+    };
+    let checked = 0;
+    for (const opened of openEach(readInputs(paths), choices, images)) {
+      const { finished, inputs, programs, program } = opened;
+      const settings = settingsFor(opened, options);
+      for (const text of [...opened.notes, ...notesOn(settings)]) note(text);
+      if (programs.length > 1 && (!finished || inputs.length === 0)) {
+        note(`${program} was not checked: there ${finished ? "is no IR" : "are no finished images"} of it.`);
+        continue;
+      }
+      if (!finished) throw noImagesIn(opened.title);
+      const check = checkImages(opened, settings);
+      const owner = programs.length > 1 && program !== finished.path ? `${program}: ` : "";
+      process.stdout.write(plain(`${owner}${linesOf(check, finished).join("\n")}\n`));
+      for (const text of check.advice) tell("note", text);
+      if (check.differences.length > 0) process.exitCode = 1;
+      checked++;
     }
-
-    const { differences, notes } = checkImages({ ...opened, finished }, settings);
-    const lines = differences.slice(0, MOST_SHOWN).map(({ message }) => `  ${message}`);
-    if (differences.length > MOST_SHOWN) lines.push(`  ... and ${differences.length - MOST_SHOWN} more`);
-    const count = counted(finished.images.length, "image");
-    const verdict =
-      differences.length > 0 ? "differs from Splitscope's split:" : `equals Splitscope's split: ${count}.`;
-    process.stdout.write(plain(`${[`${finished.path} ${verdict}`, ...lines].join("\n")}\n`));
-    for (const note of notes) tell("note", note);
-    if (differences.length > 0) process.exitCode = 1;
+    if (checked === 0)
+      throw new InputError(`No program in ${paths.join(", ")} has both IR and finished images.`, { hint: GIVE_TABLE });
   });
+
+const GIVE_TABLE = "Give --table the program, or the file table that a link with -save-temps leaves.";
+
+function noImagesIn(name: string): InputError {
+  return new InputError(`There are no finished images in ${name}.`, { hint: GIVE_TABLE });
+}
+
+function imagesIn(path: string): FinishedImages {
+  const { finished } = openFiles(readInputs([path]));
+  if (finished) return finished;
+  throw noImagesIn(path);
+}
+
+function linesOf({ differences, scope }: Check, { path, images }: FinishedImages): string[] {
+  const lines = differences.slice(0, MOST_SHOWN).map(({ message }) => message);
+  if (differences.length > MOST_SHOWN) lines.push(`... and ${differences.length - MOST_SHOWN} more`);
+  const verdict =
+    differences.length > 0
+      ? "differs from Splitscope's split:"
+      : `equals Splitscope's split: ${counted(images.length, "image")}, as far as compared.`;
+  return [`${path} ${verdict}`, ...[...lines, ...scope].map((line) => `  ${line}`)];
+}

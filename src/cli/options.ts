@@ -127,15 +127,17 @@ export function openInputs(paths: readonly string[], choices: OpenChoices): Inpu
 }
 
 /** The settings say how to open the inputs, and the inputs say how to read a command line, so it is read twice. */
-export function openWithSettings(paths: readonly string[], options: SplitOptions): Inputs & { settings: Settings } {
-  const separately = settingsOf(options).separately || options.separately;
-  const { files, opened } = openInputs(paths, { ...options, separately });
-  const settings = settingsOf(options, { producer: opened.module.producer, target: opened.target });
-  for (const note of notesOn(settings)) tell("note", note);
-  return { files, opened, settings };
+export function choicesOf(options: SplitOptions): OpenChoices {
+  return { ...options, separately: settingsOf(options).separately || options.separately };
+}
+
+export function settingsFor({ module, target }: Opened, options: SplitOptions): Settings {
+  return settingsOf(options, { producer: module.producer, target });
 }
 
 export function splitInputs(paths: readonly string[], options: SplitOptions): Inputs & { split: Split } {
-  const { settings, ...inputs } = openWithSettings(paths, options);
-  return { ...inputs, split: splitOf(inputs.opened, settings) };
+  const { files, opened } = openInputs(paths, choicesOf(options));
+  const settings = settingsFor(opened, options);
+  for (const note of notesOn(settings)) tell("note", note);
+  return { files, opened, split: splitOf(opened, settings) };
 }

@@ -1,5 +1,5 @@
+import { MODE_LABELS } from "../../core/split/settings.ts";
 import { InvalidArgumentError } from "commander";
-import { MODE_LABELS } from "../../core/explain/compare/variants.ts";
 import { describe, findingsOf } from "../../core/explain/findings/findings.ts";
 import { imageTags, imageTitle } from "../../core/explain/keys.ts";
 import { reportOf } from "../../core/explain/report.ts";

@@ -1,6 +1,6 @@
+import { MODE_LABELS } from "../../core/split/settings.ts";
 import "./tables.css";
 import { type ReactNode, useState } from "react";
-import { MODE_LABELS } from "../../core/explain/compare/variants.ts";
 import type { SymbolRef } from "../../core/views/session.ts";
 import { useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";

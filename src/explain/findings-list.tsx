@@ -1,7 +1,7 @@
+import { MODE_LABELS } from "../../core/split/settings.ts";
 import "./explain.css";
 import { ChevronRight, CircleCheck, CircleX, Info, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { MODE_LABELS } from "../../core/explain/compare/variants.ts";
 import type { Described } from "../../core/explain/findings/findings.ts";
 import { formatCount } from "../../core/explain/words/format.ts";
 import { changeSettings } from "../state/store.ts";

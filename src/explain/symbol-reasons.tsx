@@ -1,6 +1,6 @@
+import { MODE_LABELS } from "../../core/split/settings.ts";
 import "./explain.css";
 import { type ReactNode, useState } from "react";
-import { MODE_LABELS } from "../../core/explain/compare/variants.ts";
 import { formatCount } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import { changeSettings, useStore } from "../state/store.ts";

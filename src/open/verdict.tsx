@@ -19,16 +19,16 @@ export function Verdict(): ReactNode {
   const [limit, showMore] = useLimit(0);
   const verdict = useQuery("verdict", limit);
   const showsFinished = useStore((state) => state.shown!.input.showsFinished);
-  const { total = 0, differences = [], notes = [] } = verdict ?? {};
+  const { total = 0, differences = [], scope = [], advice = [] } = verdict ?? {};
   const headline =
     total > 0
       ? `The real tool's images differ from Splitscope's in ${counted(total, "way")}.`
-      : "The real tool's images equal Splitscope's.";
+      : "The real tool's images equal Splitscope's, as far as compared.";
   return (
     <section className={total > 0 ? "notice warning" : "notice"} aria-label="Check">
       {verdict && (total > 0 ? <TriangleAlert aria-hidden /> : <Check aria-hidden />)}
       <div className="notice-text">
-        {verdict ? <b>{headline}</b> : "Comparing the real tool's images with Splitscope's…"} {notes.join(" ")}{" "}
+        {verdict ? <b>{headline}</b> : "Comparing the real tool's images with Splitscope's…"} {(total > 0 ? advice : scope).join(" ")}{" "}
         {total > 0 && limit === 0 && (
           <Button look="link" onPress={showMore}>
             Show where
@@ -47,6 +47,7 @@ export function Verdict(): ReactNode {
             </li>
           ))}
         </ul>
+        {total > 0 && limit > 0 && <p>{scope.join(" ")}</p>}
         {limit > 0 && <More shown={limit} total={total} onMore={showMore} />}
       </div>
       <Segments

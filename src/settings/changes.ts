@@ -1,5 +1,4 @@
-import { MODE_LABELS } from "../../core/explain/compare/variants.ts";
-import type { Mode, Switch, ToolId } from "../../core/split/settings.ts";
+import { MODE_LABELS, type Mode, type Switch, type ToolId } from "../../core/split/settings.ts";
 import { defaultSettings, TOOLS, withSwitch } from "../../core/split/tools.ts";
 import type { Tool } from "../../core/split/tools/tool.ts";
 import { changeSettings, useStore } from "../state/store.ts";

@@ -1,16 +1,9 @@
 // The other splits that could be made of the same code, and what to call them.
 
-import type { Mode, Settings } from "../../split/settings.ts";
+import { type Mode, MODE_LABELS, type Settings } from "../../split/settings.ts";
 import { TOOLS } from "../../split/tools.ts";
 
 type Variant = Pick<Settings, "tool" | "mode">;
-
-export const MODE_LABELS: Readonly<Record<Mode, string>> = {
-  none: "None",
-  auto: "Auto",
-  source: "Per source",
-  kernel: "Per kernel",
-};
 
 export function modesOf({ tool }: Pick<Settings, "tool">): Mode[] {
   return TOOLS[tool].modes.map(({ mode }) => mode);

@@ -1,8 +1,9 @@
+import { MODE_LABELS } from "../../split/settings.ts";
 import type { SymbolId } from "../../module/module.ts";
 import { splitModule } from "../../split/split-module.ts";
 import type { Split } from "../../split/split.ts";
 import { requirementsOfSymbol } from "../../split/sycl/requirements.ts";
-import { MODE_LABELS, modesOf } from "../compare/variants.ts";
+import { modesOf } from "../compare/variants.ts";
 import { writtenFirst } from "../reach.ts";
 import { agreeing, code, listOf, say, symbolList } from "../words/sentence.ts";
 import type { Finding } from "./finding.ts";

@@ -1,8 +1,9 @@
+import { MODE_LABELS } from "../../split/settings.ts";
 import { cached } from "../../module/cached.ts";
 import { groupBy } from "../../module/group-by.ts";
 import type { SymbolId } from "../../module/module.ts";
 import type { Split } from "../../split/split.ts";
-import { MODE_LABELS, modesOf } from "../compare/variants.ts";
+import { modesOf } from "../compare/variants.ts";
 import { traitsOf } from "../traits.ts";
 import { formatCount } from "../words/format.ts";
 import { agreeing, joined, listOf, prose, say, symbolList } from "../words/sentence.ts";

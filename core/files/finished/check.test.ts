@@ -8,7 +8,8 @@ import {
   textOf,
 } from "../../../e2e/fixtures/files/recorded.ts";
 import { defaultSettings } from "../../split/tools.ts";
-import { openFiles } from "../open.ts";
+import { openFiles, splitOf } from "../open.ts";
+import { outputFiles } from "../outputs.ts";
 import { checkImages } from "./check.ts";
 
 const SOURCES = recorded("kernels.ll", "helper.ll");
@@ -26,11 +27,21 @@ const edited = (path, from, to) => textFile(path, textOf(path).replace(from, to)
 describe("equal", () => {
   test("a real table", () => expect(messages()).toEqual([]));
 
+  test("says only of the files that the table has that they were compared", () => {
+    const table = textFile("temps/t", "[Code|Symbols]\napp_0.bc|app_0.sym\napp_1.bc|app_1.sym\n");
+    const files = recordedUnder("temps/app_").filter(({ path }) => !path.endsWith(".prop"));
+    expect(checkImages(openFiles([...SOURCES, table, ...files]), PER_KERNEL).scope[0]).toMatch(/order.*symbol files\.$/);
+  });
+
   test("a program, by its kernels", () => {
     const opened = openFiles([...SOURCES, ...recorded("compressed-program.so")]);
     expect(checkImages(opened, PER_KERNEL)).toEqual({
       differences: [],
-      notes: [expect.stringContaining("only which kernels")],
+      scope: [
+        "Compared: the number of the images; the kernels in each.",
+        "Not compared: all else in SPIR-V and machine code.",
+      ],
+      advice: [],
     });
     expect(checkImages(opened, { ...PER_KERNEL, mode: "none" }).differences).toHaveLength(4);
   });
@@ -42,22 +53,23 @@ describe("equal", () => {
   };
   test.each([
     ["spec-constant/", "spec-constant.bc", defaultSettings(), "specialization constants"],
-    ["esimd/", "esimd.bc", defaultSettings(), "ESIMD and invoke_simd"],
-    ["esimd-joined/", "esimd.bc", joined, "ESIMD and invoke_simd"],
+    ["esimd/", "esimd.bc", defaultSettings(), "ESIMD"],
+    ["esimd-joined/", "esimd.bc", joined, "ESIMD"],
   ])("%s, where lowering has run", (folder, input, settings, lowered) => {
     const check = checkImages(openFiles([...recorded(input), ...recordedUnder(folder)]), settings);
-    expect(check).toEqual({ differences: [], notes: [expect.stringContaining(`has lowered ${lowered}.`)] });
+    expect(check.differences).toEqual([]);
+    expect(check.scope[1]).toContain(`the bodies in images where the real tool has lowered ${lowered}`);
   });
 });
 
 describe("differs", () => {
   test("in another mode, and says which fits", () => {
-    const { differences, notes } = checkImages(openFiles([...SOURCES, ...recordedUnder("temps/app")]), {
+    const { differences, advice } = checkImages(openFiles([...SOURCES, ...recordedUnder("temps/app")]), {
       ...PER_KERNEL,
       mode: "none",
     });
     expect(differences[0].message).toBe("The number of images is 2 in temps/app.table, and 1 in Splitscope's split.");
-    expect(notes[0]).toContain('in the mode "auto"');
+    expect(advice).toEqual([expect.stringMatching(/^No difference is left with .*Per kernel \(--mode kernel\)\.$/)]);
   });
 
   test("in the order of rows", () => {
@@ -99,5 +111,53 @@ describe("differs", () => {
     expect(messages(edited("kernels.ll", "spir_kernel void @reap", "weak_odr $&"))).toEqual([
       "app_1.bc: the linkage differs for reap.",
     ]);
+  });
+});
+
+describe("advice", () => {
+  const kernel = (name, body = "") => `define spir_kernel void @${name}() "sycl-module-id"="${name}.cpp" { ${body} ret void }`;
+  const input = (...lines) => textFile("in.ll", ['target triple = "spir64-unknown-unknown"', ...lines].join("\n"));
+
+  /** Checks `ours` with the default settings, against a table that was split from `theirs`. */
+  function check(ours, theirs, settings) {
+    const table = outputFiles(splitOf(openFiles([theirs]), settings), { table: "app.table" }).map((file) => ({
+      path: file.path,
+      bytes: new Uint8Array(Buffer.concat([...file.chunks()])),
+    }));
+    return checkImages(openFiles([ours, ...table]), defaultSettings());
+  }
+
+  // Each mode groups these kernels alike, but only Per kernel orders them by their names.
+  const crossed = (body) => input(kernel("a").replace("a.cpp", "z.cpp"), kernel("b", body));
+
+  test("names no mode that has the images in another order", () => {
+    expect(check(crossed(), crossed(), PER_KERNEL).advice).toEqual(["No difference is left with Per kernel (--mode kernel)."]);
+  });
+
+  test("does not promise more than a mode gives", () => {
+    expect(check(crossed(), crossed("%x = add i32 1, 2"), PER_KERNEL).advice).toEqual([
+      "The kernels are grouped as in the real images with Per kernel (--mode kernel), but other differences remain.",
+    ]);
+  });
+
+  test("is not given where nothing fits, and names are readable", () => {
+    const { differences, advice } = check(input(kernel("_ZTS4Blur")), input(kernel("_ZTS7Sharpen")), defaultSettings());
+    expect(advice).toEqual([]);
+    expect(differences).toMatchObject([
+      { message: "app_0.ll holds just Sharpen, and has no counterpart in Splitscope's split.", symbols: ["_ZTS7Sharpen"] },
+      { message: "Splitscope's image 0 holds just Blur, and has no real counterpart." },
+    ]);
+  });
+
+  test("asks for the device libraries only for their functions", () => {
+    const caller = kernel("k", "call void @hypot()");
+    const adviceFor = (source) =>
+      check(
+        input(caller, "declare void @hypot()"),
+        input(caller, `define weak void @hypot() "sycl-module-id"="${source}" { ret void }`),
+        defaultSettings(),
+      ).advice;
+    expect(adviceFor("/llvm/libdevice/cmath.cpp")).toEqual([expect.stringContaining("hypot from the device libraries")]);
+    expect(adviceFor("mine.cpp")).toEqual([]);
   });
 });

@@ -1,17 +1,19 @@
 import { groupBy } from "../../module/group-by.ts";
 import { InputError } from "../../module/input-error.ts";
-import type { Module } from "../../module/module.ts";
-import { definedKernels, isKernel } from "../../module/symbols.ts";
+import { type Module, NONE } from "../../module/module.ts";
+import { definedKernels, isKernel, symbolNamed } from "../../module/symbols.ts";
+import { namesOf } from "../../names/names.ts";
 import type { Settings } from "../../split/settings.ts";
 import type { Image, Split } from "../../split/split.ts";
-import { TOOLS } from "../../split/tools.ts";
+import { isFromLibrary } from "../inputs/device-libraries.ts";
 import { listOf } from "../list-of.ts";
 import { splitOf } from "../open.ts";
 import type { FinishedImages, ImageFiles, Opened } from "../opened.ts";
 import { listedNames } from "../outputs.ts";
 import { baseName } from "../paths.ts";
-import { compareImage, loweringsIn, type Mismatch } from "./compare-image.ts";
+import { compareImage, type Mismatch, type NameOf } from "./compare-image.ts";
 import { isIr } from "./finished.ts";
+import { otherSettings, type Trial } from "./other-settings.ts";
 
 interface Difference extends Mismatch {
   /** The index of Splitscope's image, if it is about one. */
@@ -19,10 +21,17 @@ interface Difference extends Mismatch {
 }
 
 export interface Check {
-  /** None if the real images equal Splitscope's. */
+  /** None if the real images equal Splitscope's in all that was compared. */
   readonly differences: readonly Difference[];
-  /** What could not be compared, and what might explain the differences. */
-  readonly notes: readonly string[];
+  /** Sentences on what was compared, and what was not. */
+  readonly scope: readonly string[];
+  /** What explains the differences. */
+  readonly advice: readonly string[];
+}
+
+/** The real images that Splitscope has a counterpart for. */
+interface RealImages extends Pick<FinishedImages, "source" | "path" | "files"> {
+  readonly nameOf: NameOf;
 }
 
 /** Compares the finished images among the files with Splitscope's own split of the input beside them. */
@@ -36,34 +45,43 @@ export function checkImages(opened: Opened, settings: Settings): Check {
       },
     );
   }
-  const split = splitOf(opened, settings);
+  function nameOf(name: string): string {
+    for (const module of [opened.module, finished!.module]) {
+      const symbol = symbolNamed(module, name);
+      if (symbol !== undefined) return namesOf(module).short(symbol);
+    }
+    return name;
+  }
   const files = finished.files.filter(({ code }) => !isLibraryImage(code));
-  const partners = pairUp(files, split);
-  const differences = [...refusalOf(split), ...groupingDifferences(finished, files, partners, split)];
-  const isGroupedAlike = differences.length === 0;
+  const real = { source: finished.source, path: finished.path, files, nameOf };
+  const split = splitOf(opened, settings);
+  const grouping = groupingDifferences(real, split);
+  const skipped = new Set<string>();
+  const inside = [...contentDifferences(real, split, skipped)];
+  const differences = [...grouping, ...inside];
+  if (files.length < finished.files.length) skipped.add("the images of the bfloat16 library, which the real tool adds");
+  const advice =
+    differences.length > 0 ? [fittingSettings(opened, settings, real, grouping.length === 0, inside.at(0)?.row), lackingLibraries(opened, real)] : [];
+  return { differences, scope: scopeOf(real, skipped), advice: advice.filter((note) => note !== undefined) };
+}
 
-  const lowerings = new Set<string>();
-  files.forEach((file, row) => {
-    const index = partners[row];
-    if (index === undefined || !isIr(file)) return;
-    const image = split.images[index];
-    const own = filesOf(split, image);
-    for (const step of loweringsIn(file.code, own.code)) lowerings.add(step);
-    for (const { message, symbols } of compareImage(file, own, image.esimd === "joined"))
-      differences.push({ message: `${baseName(file.code.name)}: ${message}.`, symbols, image: index });
-  });
-
-  const notes = [
-    lowerings.size > 0 && `The real tool has lowered ${listOf([...lowerings])}. What that rewrites was not compared.`,
-    files.length < finished.files.length &&
-      "The images of the bfloat16 library, which the real tool adds, were not compared.",
-    !files.every(isIr) && "Of SPIR-V images, only which kernels they hold was compared.",
-    !isGroupedAlike && betterSettings(opened, settings, files),
-    differences.length > 0 &&
-      !opened.hasDeviceLibraries &&
-      "If the input is not the driver's linked module, add the device libraries.",
-  ].filter((note) => typeof note === "string");
-  return { differences, notes };
+function scopeOf({ source, files }: RealImages, skipped: ReadonlySet<string>): string[] {
+  const ir = files.filter(isIr);
+  const has = (side: "symbols" | "properties"): boolean => ir.some((file) => file[side] !== undefined);
+  const compared = [
+    `the number ${source === "table" ? "and order " : ""}of the images`,
+    "the kernels in each",
+    ir.length > 0 && "definitions, declarations and linkage",
+    ir.length > 0 && "what each definition uses and how many instructions it has",
+    has("symbols") && "symbol files",
+    has("properties") && "properties",
+  ].filter((part) => part !== false);
+  const left = [
+    ir.length > 0 && "operands, types, attributes, metadata and the values of constants",
+    ir.length < files.length && "all else in SPIR-V and machine code",
+    ...skipped,
+  ].filter((part) => part !== false);
+  return [`Compared: ${compared.join("; ")}.`, ...(left.length > 0 ? [`Not compared: ${left.join("; ")}.`] : [])];
 }
 
 function isLibraryImage({ symbols }: Module): boolean {
@@ -89,37 +107,22 @@ function ownKernels({ module }: Split, image: Image): string[] {
 }
 
 /** For each real image, the index of Splitscope's image with the same kernels. */
-function pairByKernels(files: readonly ImageFiles[], split: Split): (number | undefined)[] {
+function pairUp(files: readonly ImageFiles[], split: Split): (number | undefined)[] {
   const keyOf = (kernels: string[]): string => kernels.sort().join("\n");
   const waiting = groupBy([...split.images.keys()].reverse(), (index) => keyOf(ownKernels(split, split.images[index])));
   return files.map((file) => waiting.get(keyOf(realKernels(file)))?.pop());
 }
 
-/** If the counts agree, images that are left over in the same row are set against each other too. */
-function pairUp(files: readonly ImageFiles[], split: Split): (number | undefined)[] {
-  const partners = pairByKernels(files, split);
-  const taken = new Set(partners);
-  const isComparable = (row: number): boolean =>
-    files.length === split.images.length && !taken.has(row) && isIr(files[row]);
-  return partners.map((index, row) => index ?? (isComparable(row) ? row : undefined));
-}
-
-function refusalOf({ refusal, module }: Split): Difference[] {
-  if (!refusal) return [];
-  const symbols = refusal.symbols.map((symbol) => module.symbols[symbol].name);
-  return [{ message: `With these settings the real tool writes no table: ${refusal.message}`, symbols }];
-}
-
-function groupingDifferences(
-  { source, path }: FinishedImages,
-  files: readonly ImageFiles[],
-  partners: readonly (number | undefined)[],
-  split: Split,
-): Difference[] {
-  const { images } = split;
+function groupingDifferences({ source, path, files, nameOf }: RealImages, split: Split): Difference[] {
+  const { images, refusal, module } = split;
+  const partners = pairUp(files, split);
   const differences: Difference[] = [];
   const holding = (kernels: readonly string[]): string =>
-    kernels.length > 0 ? `just ${listOf(kernels)}` : "no kernel";
+    kernels.length > 0 ? `just ${listOf(kernels.map(nameOf))}` : "no kernel";
+  if (refusal) {
+    const symbols = refusal.symbols.map((symbol) => module.symbols[symbol].name);
+    differences.push({ message: `With these settings the real tool writes no table: ${refusal.message}`, symbols });
+  }
   if (files.length !== images.length)
     differences.push({
       message: `The number of images is ${files.length} in ${path}, and ${images.length} in Splitscope's split.`,
@@ -128,17 +131,15 @@ function groupingDifferences(
   files.forEach((file, row) => {
     if (partners[row] !== undefined) return;
     const symbols = realKernels(file);
-    differences.push({
-      message: `${baseName(file.code.name)} holds ${holding(symbols)}; none of Splitscope's images does.`,
-      symbols,
-    });
+    const name = source === "table" ? baseName(file.code.name) : `The real image ${row}`;
+    differences.push({ message: `${name} holds ${holding(symbols)}, and has no counterpart in Splitscope's split.`, symbols });
   });
   const taken = new Set(partners);
   images.forEach((own, image) => {
     if (taken.has(image)) return;
     const symbols = ownKernels(split, own);
     differences.push({
-      message: `Splitscope's image ${own.suffix} holds ${holding(symbols)}; no real image does.`,
+      message: `Splitscope's image ${own.suffix.replace(/^_/, "")} holds ${holding(symbols)}, and has no real counterpart.`,
       symbols,
       image,
     });
@@ -149,21 +150,51 @@ function groupingDifferences(
   return [{ message, symbols: [], image: partners[moved] }];
 }
 
+/** Compares the images that hold the same kernels, one at a time from the row `first`. */
+function* contentDifferences(
+  { files, nameOf }: RealImages,
+  split: Split,
+  skipped: Set<string>,
+  first = 0,
+): Generator<Difference & { row: number }> {
+  const partners = pairUp(files, split);
+  for (let turn = 0; turn < files.length; turn++) {
+    const row = (first + turn) % files.length;
+    const [file, index] = [files[row], partners[row]];
+    if (index === undefined || !isIr(file)) continue;
+    const image = split.images[index];
+    const context = { isJoined: image.esimd === "joined", nameOf, skipped };
+    for (const { message, symbols } of compareImage(file, filesOf(split, image), context))
+      yield { message: `${baseName(file.code.name)}: ${message}.`, symbols, image: index, row };
+  }
+}
+
 /** A table does not record its settings, and the usual cause of a difference is that they were others. */
-function betterSettings(opened: Opened, settings: Settings, files: readonly ImageFiles[]): string | undefined {
-  const { modes, switches } = TOOLS[settings.tool];
-  const splitsEsimd = settings.switches.includes("splitEsimd");
-  const others = settings.switches.filter((name) => name !== "splitEsimd");
-  const variants = modes
-    .filter(({ mode }) => mode !== settings.mode)
-    .map(({ mode }) => ({ change: { mode }, words: `in the mode "${mode}"` }));
-  const toggled = {
-    change: { switches: splitsEsimd ? others : [...others, "splitEsimd" as const] },
-    words: `${splitsEsimd ? "without" : "with"} the ESIMD split`,
-  };
-  const fitting = [...variants, ...(switches.includes("splitEsimd") ? [toggled] : [])].find(({ change }) => {
-    const split = opened.split({ ...settings, ...change });
-    return split.images.length === files.length && !pairByKernels(files, split).includes(undefined);
-  });
-  return fitting && `The real images group the kernels as Splitscope does ${fitting.words}.`;
+function fittingSettings(opened: Opened, settings: Settings, real: RealImages, isGroupedAlike: boolean, differingRow?: number): string | undefined {
+  const either = (trials: readonly Trial[]): string => trials.map(({ words }) => words).join(", or ");
+  let closest: Trial[] = [];
+  for (const round of otherSettings(settings, real.files)) {
+    const grouped = round.flatMap((trial) => {
+      const split = splitOf(opened, trial.settings);
+      const fits = split.images.length === real.files.length && groupingDifferences(real, split).length === 0;
+      return fits ? { ...trial, split } : [];
+    });
+    const equal = grouped.filter(({ split }) => contentDifferences(real, split, new Set(), differingRow).next().done);
+    if (equal.length > 0) return `No difference is left with ${either(equal)}.`;
+    if (closest.length === 0) closest = grouped;
+  }
+  return isGroupedAlike || closest.length === 0
+    ? undefined
+    : `The kernels are grouped as in the real images with ${either(closest)}, but other differences remain.`;
+}
+
+function lackingLibraries({ module }: Opened, { files, nameOf }: RealImages): string | undefined {
+  const isLacking = (name: string): boolean => module.symbols[symbolNamed(module, name) ?? NONE]?.isDefined === false;
+  const lacking = files.flatMap(({ code }) =>
+    code.symbols.filter((symbol) => symbol.isDefined && isFromLibrary(symbol) && isLacking(symbol.name)),
+  );
+  const names = [...new Set(lacking.map(({ name }) => nameOf(name)))];
+  return names.length > 0
+    ? `The real images have ${listOf(names, 2)} from the device libraries. Add oneAPI's lib/libsycl-*.bc to the input.`
+    : undefined;
 }

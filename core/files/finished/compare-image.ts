@@ -1,11 +1,13 @@
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isDiscardable, isIntrinsic, isKernel, symbolNamed } from "../../module/symbols.ts";
 import { eachUse } from "../../module/uses.ts";
-import { isBuiltin, isInvokeSimd, readsSpecConstant } from "../../split/builtins.ts";
+import { isBuiltin, isInvokeSimd } from "../../split/builtins.ts";
 import type { PropertySet, PropertyValue } from "../../split/split.ts";
+import { aspectsOf } from "../../split/sycl/aspects.ts";
+import { isConstantRead, SANITIZER_LIST } from "../../split/sycl/lowering.ts";
 import { listOf } from "../list-of.ts";
 import type { ImageFiles } from "../opened.ts";
-import { hexOf } from "../side-files/describe-property.ts";
+import { describeProperty, hexOf } from "../side-files/describe-property.ts";
 
 /** One way in which a real image is not Splitscope's. */
 export interface Mismatch {
@@ -14,19 +16,40 @@ export interface Mismatch {
   readonly symbols: readonly string[];
 }
 
-export type Lowering = "specialization constants" | "ESIMD" | "invoke_simd";
+/** The readable form of a raw name. */
+export type NameOf = (name: string) => string;
+
+interface Context {
+  readonly isJoined: boolean;
+  readonly nameOf: NameOf;
+  /** Takes a phrase for each thing that could not be compared. */
+  readonly skipped: Set<string>;
+}
+
+/** What one comparison knows of its two images. */
+interface Comparison extends Context {
+  readonly lowerings: readonly Lowering[];
+  /** The name under which a symbol is looked for in the other image. */
+  readonly keyOf: (name: string) => string;
+}
+
+type Lowering = "specialization constants" | "ESIMD" | "invoke_simd" | "joint matrices";
 
 /** The steps that rewrite instructions, which the real tool has done to its image and Splitscope has not. */
-export function loweringsIn(real: Module, own: Module): Lowering[] {
+function loweringsIn(real: Module, own: Module): Lowering[] {
   const has = ({ symbols }: Module, test: (name: string) => boolean): boolean => symbols.some(({ name }) => test(name));
   const isVector = ({ symbols }: Module): boolean => symbols.some(({ attributes }) => attributes.has("VCFunction"));
+  const isGone = (name: string): boolean => symbolNamed(real, name) === undefined;
   const done: Record<Lowering, boolean> = {
-    "specialization constants": has(own, readsSpecConstant) && !has(real, readsSpecConstant),
+    "specialization constants": own.symbols.some((symbol) => isConstantRead(symbol) && isGone(symbol.name)),
     ESIMD: isVector(real) && !isVector(own),
     invoke_simd: has(real, (name) => isClone(name, own)),
+    "joint matrices": has(own, (name) => JOINT_MATRIX.test(name)),
   };
   return (Object.keys(done) as Lowering[]).filter((step) => done[step]);
 }
+
+const JOINT_MATRIX = /^_Z19__spirv_AccessChain|joint_matrix_layout_to_spv/;
 
 const CLONE = /_\d+$/;
 
@@ -42,29 +65,31 @@ function isClone(name: string, own: Module): boolean {
  * Compares symbols, their linkage, what each uses and how many instructions it has, and the symbol and property files.
  * What lowering may have changed is left out.
  */
-export function compareImage(real: ImageFiles, own: Required<ImageFiles>, isJoined: boolean): Mismatch[] {
+export function compareImage(real: ImageFiles, own: Required<ImageFiles>, context: Context): Mismatch[] {
+  const { isJoined, skipped } = context;
   const lowerings = loweringsIn(real.code, own.code);
+  for (const step of lowerings) skipped.add(`the bodies in images where the real tool has lowered ${step}`);
 
   // The numbers that a join gives to clashing local names are an accident of its order.
   const keyOf = (name: string): string =>
     isClone(name, own.code) ? name.replace(CLONE, "") : isJoined ? name.replace(/\.\d+$/, "") : name;
+  const comparison = { ...context, lowerings, keyOf };
   return [
-    ...compareCode(real.code, own.code, lowerings, keyOf),
-    ...(real.symbols ? compareLists(real.symbols, own.symbols) : []),
-    ...(real.properties ? compareProperties(real.properties, own.properties, lowerings, keyOf) : []),
+    ...compareCode(real.code, own.code, comparison),
+    ...(real.symbols ? compareLists(real.symbols, own.symbols, context) : []),
+    ...(real.properties ? compareProperties(real.properties, own, comparison) : []),
   ];
 }
 
-function mismatch(words: string, symbols: readonly string[]): Mismatch[] {
-  return symbols.length > 0 ? [{ message: `${words} ${listOf(symbols)}`, symbols }] : [];
+function mismatchBy({ nameOf }: Context): (words: string, symbols: readonly string[]) => Mismatch[] {
+  return (words, symbols) => (symbols.length > 0 ? [{ message: `${words} ${listOf(symbols.map(nameOf))}`, symbols }] : []);
 }
 
-function compareCode(
-  real: Module,
-  own: Module,
-  lowerings: readonly Lowering[],
-  keyOf: (name: string) => string,
-): Mismatch[] {
+function compareCode(real: Module, own: Module, comparison: Comparison): Mismatch[] {
+  const { lowerings, keyOf, skipped } = comparison;
+  const mismatch = mismatchBy(comparison);
+  if (own.symbols.some(({ name }) => SANITIZER_LIST.test(name)))
+    skipped.add("the sanitizer's kernel list, which the real tool builds anew, and its properties");
   const isLowered = lowerings.length > 0;
   const [theirs, ours] = [real, own].map(({ symbols }) => {
     const byKey = new Map<string, SymbolId>();
@@ -83,7 +108,8 @@ function compareCode(
 
   /** Lowering deletes the constants that name a specialization constant, and inlines the helpers of ESIMD code. */
   function mayBeGone(id: SymbolId): boolean {
-    const { kind, linkage, isDefined } = own.symbols[id];
+    const { name, kind, linkage, isDefined } = own.symbols[id];
+    if (JOINT_MATRIX.test(name)) return true;
     if (!isDefined) return lowerings.includes("ESIMD") || lowerings.includes("invoke_simd");
     if (lowerings.includes("ESIMD")) return isDiscardable(linkage) && !isKernel(own.symbols[id]);
     return lowerings.includes("specialization constants") && kind === "variable" && isDiscardable(linkage);
@@ -96,6 +122,7 @@ function compareCode(
       .join(),
   );
   const isUpgraded = theirIntrinsics !== ourIntrinsics;
+  if (isUpgraded && !isLowered) skipped.add("the numbers of instructions in images whose intrinsics differ");
   function bodyOf(module: Module, id: SymbolId): string {
     const used = new Set<string>();
     eachUse(module.uses, id, (target) => used.add(keyOf(module.symbols[target].name)));
@@ -127,13 +154,14 @@ function compareCode(
     ),
     mismatch(
       "the linkage differs for",
-      differing(({ symbols }, id) => symbols[id].linkage),
+      differing(({ symbols }, id) => symbols[id].linkage).filter((name) => !SANITIZER_LIST.test(name)),
     ),
     mismatch("the code differs in", isLowered ? [] : differing(bodyOf)),
   ].flat();
 }
 
-function compareLists(real: readonly string[], own: readonly string[]): Mismatch[] {
+function compareLists(real: readonly string[], own: readonly string[], context: Context): Mismatch[] {
+  const mismatch = mismatchBy(context);
   const [theirs, ours] = [new Set(real), new Set(own)];
   const mismatches = [
     ...mismatch(
@@ -156,29 +184,38 @@ function compareLists(real: readonly string[], own: readonly string[]): Mismatch
 /** By name, since the real tool's order within a set is partly that of a hash table. */
 function compareProperties(
   real: readonly PropertySet[],
-  own: readonly PropertySet[],
-  lowerings: readonly Lowering[],
-  keyOf: (name: string) => string,
+  own: Required<ImageFiles>,
+  { lowerings, keyOf, nameOf, skipped }: Comparison,
 ): Mismatch[] {
-  const [theirs, ours] = [real, own].map(
+  const [theirs, ours] = [real, own.properties].map(
     (sets) =>
-      new Map<string, string>(
-        sets
-          .filter(({ name }) => !name.startsWith("SYCL/specialization constants"))
-          .flatMap(({ name, values }) =>
-            Array.from(values, ([key, value]) => [`[${name}] ${keyOf(key)}`, valueText(key, value)] as const),
-          )
-          .filter(([key]) => !key.endsWith("] compile_target")),
+      new Map(
+        sets.flatMap(({ name: set, values }) =>
+          Array.from(values, ([key, value]) => [`${set} ${keyOf(key)}`, { set, key, value }] as const),
+        ),
       ),
   );
-  const isInlined = (key: string): boolean =>
-    lowerings.length > 0 && key.startsWith("[SYCL/kernel param opt]") && !theirs.has(key);
-  return [...new Set([...theirs.keys(), ...ours.keys()])]
-    .filter((key) => theirs.get(key) !== ours.get(key) && !isInlined(key))
-    .map((key) => ({
-      message: `the property ${key} is ${theirs.get(key) ?? "absent"} in the real file, and ${ours.get(key) ?? "absent"} in Splitscope's`,
-      symbols: [],
-    }));
+  // A sanitizer's list is a device global, under its name and a hash.
+  const isSanitized = own.code.symbols.some(({ name }) => SANITIZER_LIST.test(name));
+  const aspectName = (aspect: number): string => aspectsOf(own.code).nameOf(aspect);
+  return [...new Map([...theirs, ...ours])].flatMap(([id, { set, key }]) => {
+    const values = [theirs, ours].map((side) => side.get(id)?.value);
+    const exact = values.map((value) => (value === undefined ? "absent" : valueText(key, value)));
+    if (exact[0] === exact[1]) return [];
+    if (isSanitized && (key === "sanUsed" || SANITIZER_LIST.test(key))) return [];
+    if (lowerings.length > 0 && set === "SYCL/kernel param opt" && !theirs.has(id)) return [];
+    const isLeftToTool =
+      set.startsWith("SYCL/specialization constants") ||
+      (["compile_target", "specConstsReplacedWithDefault"].includes(key) && !ours.has(id));
+    if (isLeftToTool) {
+      skipped.add(set.includes("specialization") ? "the properties of specialization constants" : `the property ${key}`);
+      return [];
+    }
+    const words = values.map((value) => (value === undefined ? "absent" : describeProperty(set, key, value, aspectName)));
+    const [inReal, inOwn] = words[0] === words[1] ? exact : words;
+    const message = `the property [${set}] ${nameOf(key)} is ${inReal} in the real file, and ${inOwn} in Splitscope's`;
+    return { message, symbols: [] };
+  });
 }
 
 function valueText(key: string, value: PropertyValue): string {

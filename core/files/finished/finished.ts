@@ -87,7 +87,7 @@ function numbersInNames(files: readonly ImageFiles[]): number[] | false {
   );
 }
 
-function propertyOf({ properties }: ImageFiles, set: string, key: string): PropertyValue | undefined {
+export function propertyOf({ properties }: ImageFiles, set: string, key: string): PropertyValue | undefined {
   return properties?.find(({ name }) => name === `SYCL/${set}`)?.values.get(key);
 }
 

@@ -31,7 +31,7 @@ export function libraryName(path: string): string | undefined {
   return /^libsycl-([\w-]+?)(?:-(?:spir|nvptx|amdgcn).*|\.|$)/.exec(baseName(path))?.[1];
 }
 
-function isFromLibrary({ attributes }: ModuleSymbol): boolean {
+export function isFromLibrary({ attributes }: ModuleSymbol): boolean {
   return /[\\/]libdevice[\\/]/.test(attributes.get("sycl-module-id") ?? "");
 }
 

@@ -2,6 +2,7 @@ import { InputError } from "../../module/input-error.ts";
 import type { Module } from "../../module/module.ts";
 import { imagesOf, type Table } from "../finished/table-images.ts";
 import { listOf } from "../list-of.ts";
+import type { FinishedImages } from "../opened.ts";
 import { baseName, nearness, normalPath } from "../paths.ts";
 import { codeOf, compiledAfter, type Program, seriesOf } from "./programs.ts";
 import { ranked } from "./ranked.ts";
@@ -103,10 +104,11 @@ export function programsCalled(programs: readonly Program[], wanted: string): Pr
   });
 }
 
-/** `images` are those that the user wants compared, if any, and `path` is where they are. */
-export function pickProgram(programs: readonly Program[], images: readonly Module[], path: string): Program {
+/** `given` are the images that the user wants compared, if any. */
+export function pickProgram(programs: readonly Program[], given?: FinishedImages): Program {
   const withCode = programs.filter((program) => codeOf(program).length > 0);
-  return makersOf(withCode, images, path).at(0) ?? usualAmong(programs);
+  const images = given?.files.map(({ code }) => code) ?? [];
+  return makersOf(withCode, images, given?.path ?? "").at(0) ?? usualAmong(programs);
 }
 
 /** Says what became of each of a folder's modules, but for those of its other programs. */

@@ -179,7 +179,8 @@ describe("without a build system", () => {
   test("images that are given pick their own program", () => {
     expect(openFiles(files).program).toBe("tool.o");
     const { finished } = openFiles(recorded("compressed-program.so"));
-    expect(openFiles(files, {}, finished)).toMatchObject({
+    expect([...openEach(files, {}, finished)]).toHaveLength(1);
+    expect(openEach(files, {}, finished).next().value).toMatchObject({
       program: "app",
       finished: { path: "compressed-program.so" },
     });

@@ -10,6 +10,8 @@ import type { Release } from "./device-library.ts";
 const CONSTANTS = "specialization constants";
 const ESIMD_CODE = "ESIMD code";
 
+export const SANITIZER_LIST = /^__[AMT]sanKernelMetadata/;
+
 interface Step {
   readonly what: string;
   readonly rewrites: (symbol: ModuleSymbol) => boolean;
@@ -30,7 +32,7 @@ const STEPS: readonly Step[] = [
   { what: "joint matrices", rewrites: ({ name }) => name.startsWith("_Z19__spirv_AccessChain"), leavesSymbol: true },
   {
     what: "a sanitizer's kernel list",
-    rewrites: ({ name, linkage }) => linkage === "appending" && /^__[AMT]sanKernelMetadata$/.test(name),
+    rewrites: ({ name, linkage }) => linkage === "appending" && SANITIZER_LIST.test(name),
   },
 ];
 

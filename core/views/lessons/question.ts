@@ -1,5 +1,5 @@
+import { MODE_LABELS } from "../../split/settings.ts";
 import { whyApart } from "../../explain/apart.ts";
-import { MODE_LABELS } from "../../explain/compare/variants.ts";
 import type { ImageId } from "../../explain/copies.ts";
 import { FIELD_LABELS } from "../../explain/keys.ts";
 import { holds, homesOf } from "../../explain/reach.ts";

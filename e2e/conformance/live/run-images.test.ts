@@ -51,7 +51,7 @@ describe.skipIf(!hasIcpx)("a program of three sources, compiled by icpx", () => 
     expect(runOnDevice(`${temps}/tides`)).toBe(EXPECTED);
 
     const table = `${temps}/table-sycl-spir64-unknown-unknown.table`;
-    const equal = { status: 0, stdout: `${table} equals Splitscope's split: 2 images.\n` };
+    const equal = { status: 0, stdout: expect.stringContaining(`${table} equals Splitscope's split: 2 images`) };
     expect(splitscope("check", ...objects, ...libraries, "--table", table)).toMatchObject(equal);
     expect(splitscope("check", temps)).toMatchObject(equal);
     expect(splitscope("check", temps, "--mode", "kernel").status).toBe(1);

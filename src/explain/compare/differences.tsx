@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { MODE_LABELS, modesOf } from "../../../core/explain/compare/variants.ts";
+import { modesOf } from "../../../core/explain/compare/variants.ts";
 import { counted, formatCount } from "../../../core/explain/words/format.ts";
-import type { Mode, ToolId } from "../../../core/split/settings.ts";
+import { MODE_LABELS, type Mode, type ToolId } from "../../../core/split/settings.ts";
 import { DEFAULT_TOOL, TOOLS } from "../../../core/split/tools.ts";
 import type { Differences as Answer } from "../../../core/views/compare.ts";
 import { useStore } from "../../state/store.ts";

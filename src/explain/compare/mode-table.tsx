@@ -1,5 +1,5 @@
+import { MODE_LABELS } from "../../../core/split/settings.ts";
 import type { ReactNode } from "react";
-import { MODE_LABELS } from "../../../core/explain/compare/variants.ts";
 import { toCsv } from "../../../core/explain/words/csv.ts";
 import { counted, formatBytes, formatCount, formatSize } from "../../../core/explain/words/format.ts";
 import type { ModeColumn } from "../../../core/views/compare.ts";
