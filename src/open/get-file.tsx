@@ -11,7 +11,7 @@ const RECIPES = [
   {
     title: "SYCL with CMake",
     commands: `cmake -B build -DCMAKE_EXE_LINKER_FLAGS="-save-temps"\ncmake --build build`,
-    text: "This only links again. Drop the build folder. For a shared library, set CMAKE_SHARED_LINKER_FLAGS; either replaces the flags that were there.",
+    text: "This only links again. Drop the build folder, and choose the program. For a shared library, set CMAKE_SHARED_LINKER_FLAGS; either replaces the flags that were there.",
   },
   {
     title: "OpenCL with clang",

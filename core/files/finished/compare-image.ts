@@ -1,4 +1,5 @@
-import { type Module, NONE, type SymbolId } from "../../module/module.ts";
+import { cached } from "../../module/cached.ts";
+import type { Module, SymbolId } from "../../module/module.ts";
 import { isDiscardable, isIntrinsic, isKernel, symbolNamed } from "../../module/symbols.ts";
 import { eachUse } from "../../module/uses.ts";
 import { isBuiltin, isInvokeSimd } from "../../split/builtins.ts";
@@ -43,7 +44,7 @@ function loweringsIn(real: Module, own: Module): Lowering[] {
   const done: Record<Lowering, boolean> = {
     "specialization constants": own.symbols.some((symbol) => isConstantRead(symbol) && isGone(symbol.name)),
     ESIMD: isVector(real) && !isVector(own),
-    invoke_simd: has(real, (name) => isClone(name, own)),
+    invoke_simd: has(real, (name) => originalOf(name, own) !== undefined),
     "joint matrices": has(own, (name) => JOINT_MATRIX.test(name)),
   };
   return (Object.keys(done) as Lowering[]).filter((step) => done[step]);
@@ -53,12 +54,17 @@ const JOINT_MATRIX = /^_Z19__spirv_AccessChain|joint_matrix_layout_to_spv/;
 
 const CLONE = /_\d+$/;
 
+/** A clone's name has `_` for each `.` of the helper's. */
+const helpersIn = cached(
+  ({ symbols }: Module) =>
+    new Map(symbols.flatMap(({ name, attributes }) => (attributes.has("VCStackCall") ? [[name.replaceAll(".", "_"), name]] : []))),
+);
+
 /** The real tool replaces the `invoke_simd` built-in and its helper by clones with a number after the name. */
-function isClone(name: string, own: Module): boolean {
-  const original = CLONE.test(name) && symbolNamed(own, name) === undefined ? name.replace(CLONE, "") : "";
-  return (
-    isInvokeSimd(original) || own.symbols[symbolNamed(own, original) ?? NONE]?.attributes.has("VCStackCall") === true
-  );
+function originalOf(name: string, own: Module): string | undefined {
+  if (!CLONE.test(name) || symbolNamed(own, name) !== undefined) return undefined;
+  const stem = name.replace(CLONE, "");
+  return isInvokeSimd(stem) ? stem : helpersIn(own).get(stem);
 }
 
 /**
@@ -72,7 +78,7 @@ export function compareImage(real: ImageFiles, own: Required<ImageFiles>, contex
 
   // The numbers that a join gives to clashing local names are an accident of its order.
   const keyOf = (name: string): string =>
-    isClone(name, own.code) ? name.replace(CLONE, "") : isJoined ? name.replace(/\.\d+$/, "") : name;
+    originalOf(name, own.code) ?? (isJoined ? name.replace(/\.\d+$/, "") : name);
   const comparison = { ...context, lowerings, keyOf };
   return [
     ...compareCode(real.code, own.code, comparison),
@@ -195,14 +201,13 @@ function compareProperties(
         ),
       ),
   );
-  // A sanitizer's list is a device global, under its name and a hash.
-  const isSanitized = own.code.symbols.some(({ name }) => SANITIZER_LIST.test(name));
+  const list = own.code.symbols.find(({ name }) => SANITIZER_LIST.test(name));
   const aspectName = (aspect: number): string => aspectsOf(own.code).nameOf(aspect);
   return [...new Map([...theirs, ...ours])].flatMap(([id, { set, key }]) => {
     const values = [theirs, ours].map((side) => side.get(id)?.value);
     const exact = values.map((value) => (value === undefined ? "absent" : valueText(key, value)));
     if (exact[0] === exact[1]) return [];
-    if (isSanitized && (key === "sanUsed" || SANITIZER_LIST.test(key))) return [];
+    if (list && (key === "sanUsed" || key === list.attributes.get("sycl-unique-id"))) return [];
     if (lowerings.length > 0 && set === "SYCL/kernel param opt" && !theirs.has(id)) return [];
     const isLeftToTool =
       set.startsWith("SYCL/specialization constants") ||

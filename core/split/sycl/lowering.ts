@@ -10,7 +10,7 @@ import type { Release } from "./device-library.ts";
 const CONSTANTS = "specialization constants";
 const ESIMD_CODE = "ESIMD code";
 
-export const SANITIZER_LIST = /^__[AMT]sanKernelMetadata/;
+export const SANITIZER_LIST = /^__[AMT]sanKernelMetadata$/;
 
 interface Step {
   readonly what: string;

@@ -1,0 +1,29 @@
+import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { objectModule } from "../fixtures/files/linked-module.ts";
+import { expect, test } from "./app.ts";
+
+test("a build folder gives a choice of its programs and configurations", async ({ app, page }, { outputDir }) => {
+  function write(path: string, text: string, seconds: number): void {
+    const file = join(outputDir, "build", path);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text);
+    utimesSync(file, seconds, seconds);
+  }
+  for (const [configuration, seconds] of [["Debug", 1000], ["Release", 2000]] as const) {
+    const links = Object.entries({ one: ["first", "second"], two: ["third"] }).map(([name, kernels]) => {
+      const object = `CMakeFiles/${name}.dir/${configuration}/${name}.o`;
+      write(object, objectModule(`${name}.cpp`, kernels.map((kernel) => kernel + configuration)), seconds);
+      return `build ${configuration}/${name}: CXX_EXECUTABLE_LINKER__${name} ${object}\n`;
+    });
+    write(`CMakeFiles/impl-${configuration}.ninja`, "# A long preamble.\n".repeat(2000) + links.join(""), seconds);
+  }
+  await app.visit("mode=kernel");
+  await page.locator("input[webkitdirectory]").setInputFiles(join(outputDir, "build"));
+  await expect(app.images).toContainText(["secondRelease", "firstRelease"]);
+
+  await app.section("About these files").getByRole("button", { name: "Program build/Release/one" }).click();
+  await expect(page.getByRole("menuitemradio")).toHaveCount(4);
+  await page.getByRole("menuitemradio", { name: "build/Debug/two" }).click();
+  await expect(app.images).toHaveText([/thirdDebug/]);
+});
