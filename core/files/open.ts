@@ -35,7 +35,11 @@ export function openFiles(files: readonly InputFile[], choices: OpenChoices = {}
  * Opens in turn each program that the choices leave. `images` replace the finished images among the files, as do those
  * that are named beside a folder, and then only the program that they belong to is opened.
  */
-export function* openEach(files: readonly InputFile[], choices: OpenChoices, images?: FinishedImages): Generator<Opened> {
+export function* openEach(
+  files: readonly InputFile[],
+  choices: OpenChoices,
+  images?: FinishedImages,
+): Generator<Opened> {
   const found = survey(files, choices, images);
   const { wanted, given } = found;
   for (const program of given ? [pickProgram(wanted, given)] : wanted) yield openProgram(found, program, choices);

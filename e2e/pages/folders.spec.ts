@@ -10,10 +10,20 @@ test("a build folder gives a choice of its programs and configurations", async (
     writeFileSync(file, text);
     utimesSync(file, seconds, seconds);
   }
-  for (const [configuration, seconds] of [["Debug", 1000], ["Release", 2000]] as const) {
+  for (const [configuration, seconds] of [
+    ["Debug", 1000],
+    ["Release", 2000],
+  ] as const) {
     const links = Object.entries({ one: ["first", "second"], two: ["third"] }).map(([name, kernels]) => {
       const object = `CMakeFiles/${name}.dir/${configuration}/${name}.o`;
-      write(object, objectModule(`${name}.cpp`, kernels.map((kernel) => kernel + configuration)), seconds);
+      write(
+        object,
+        objectModule(
+          `${name}.cpp`,
+          kernels.map((kernel) => kernel + configuration),
+        ),
+        seconds,
+      );
       return `build ${configuration}/${name}: CXX_EXECUTABLE_LINKER__${name} ${object}\n`;
     });
     write(`CMakeFiles/impl-${configuration}.ninja`, "# A long preamble.\n".repeat(2000) + links.join(""), seconds);

@@ -10,8 +10,8 @@ const RECIPES = [
   },
   {
     title: "SYCL with CMake",
-    commands: `cmake -B build -DCMAKE_EXE_LINKER_FLAGS="-save-temps"\ncmake --build build`,
-    text: "This only links again. Drop the build folder, and choose the program. For a shared library, set CMAKE_SHARED_LINKER_FLAGS; either replaces the flags that were there.",
+    commands: `cmake -B build -DCMAKE_EXE_LINKER_FLAGS="-save-temps"\ncmake --build build -j1`,
+    text: "This only links again, one program at a time, since links can share temporary files. Drop the build folder, and choose the program. For a shared library, set CMAKE_SHARED_LINKER_FLAGS; either replaces the flags that were there.",
   },
   {
     title: "OpenCL with clang",

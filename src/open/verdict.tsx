@@ -28,7 +28,8 @@ export function Verdict(): ReactNode {
     <section className={total > 0 ? "notice warning" : "notice"} aria-label="Check">
       {verdict && (total > 0 ? <TriangleAlert aria-hidden /> : <Check aria-hidden />)}
       <div className="notice-text">
-        {verdict ? <b>{headline}</b> : "Comparing the real tool's images with Splitscope's…"} {(total > 0 ? advice : scope).join(" ")}{" "}
+        {verdict ? <b>{headline}</b> : "Comparing the real tool's images with Splitscope's…"}{" "}
+        {(total > 0 ? advice : scope).join(" ")}{" "}
         {total > 0 && limit === 0 && (
           <Button look="link" onPress={showMore}>
             Show where

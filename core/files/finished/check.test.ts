@@ -30,7 +30,9 @@ describe("equal", () => {
   test("says only of the files that the table has that they were compared", () => {
     const table = textFile("temps/t", "[Code|Symbols]\napp_0.bc|app_0.sym\napp_1.bc|app_1.sym\n");
     const files = recordedUnder("temps/app_").filter(({ path }) => !path.endsWith(".prop"));
-    expect(checkImages(openFiles([...SOURCES, table, ...files]), PER_KERNEL).scope[0]).toMatch(/order.*symbol files\.$/);
+    expect(checkImages(openFiles([...SOURCES, table, ...files]), PER_KERNEL).scope[0]).toMatch(
+      /order.*symbol files\.$/,
+    );
   });
 
   test("a program, by its kernels", () => {
@@ -115,7 +117,8 @@ describe("differs", () => {
 });
 
 describe("advice", () => {
-  const kernel = (name, body = "") => `define spir_kernel void @${name}() "sycl-module-id"="${name}.cpp" { ${body} ret void }`;
+  const kernel = (name, body = "") =>
+    `define spir_kernel void @${name}() "sycl-module-id"="${name}.cpp" { ${body} ret void }`;
   const input = (...lines) => textFile("in.ll", ['target triple = "spir64-unknown-unknown"', ...lines].join("\n"));
 
   /** Checks `ours` with the default settings, against a table that was split from `theirs`. */
@@ -131,7 +134,9 @@ describe("advice", () => {
   const crossed = (body) => input(kernel("a").replace("a.cpp", "z.cpp"), kernel("b", body));
 
   test("names no mode that has the images in another order", () => {
-    expect(check(crossed(), crossed(), PER_KERNEL).advice).toEqual(["No difference is left with Per kernel (--mode kernel)."]);
+    expect(check(crossed(), crossed(), PER_KERNEL).advice).toEqual([
+      "No difference is left with Per kernel (--mode kernel).",
+    ]);
   });
 
   test("does not promise more than a mode gives", () => {
@@ -144,7 +149,10 @@ describe("advice", () => {
     const { differences, advice } = check(input(kernel("_ZTS4Blur")), input(kernel("_ZTS7Sharpen")), defaultSettings());
     expect(advice).toEqual([]);
     expect(differences).toMatchObject([
-      { message: "app_0.ll holds just Sharpen, and has no counterpart in Splitscope's split.", symbols: ["_ZTS7Sharpen"] },
+      {
+        message: "app_0.ll holds just Sharpen, and has no counterpart in Splitscope's split.",
+        symbols: ["_ZTS7Sharpen"],
+      },
       { message: "Splitscope's image 0 holds just Blur, and has no real counterpart." },
     ]);
   });
@@ -157,7 +165,9 @@ describe("advice", () => {
         input(caller, `define weak void @hypot() "sycl-module-id"="${source}" { ret void }`),
         defaultSettings(),
       ).advice;
-    expect(adviceFor("/llvm/libdevice/cmath.cpp")).toEqual([expect.stringContaining("hypot from the device libraries")]);
+    expect(adviceFor("/llvm/libdevice/cmath.cpp")).toEqual([
+      expect.stringContaining("hypot from the device libraries"),
+    ]);
     expect(adviceFor("mine.cpp")).toEqual([]);
   });
 });

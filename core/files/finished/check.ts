@@ -61,7 +61,12 @@ export function checkImages(opened: Opened, settings: Settings): Check {
   const differences = [...grouping, ...inside];
   if (files.length < finished.files.length) skipped.add("the images of the bfloat16 library, which the real tool adds");
   const advice =
-    differences.length > 0 ? [fittingSettings(opened, settings, real, grouping.length === 0, inside.at(0)?.row), lackingLibraries(opened, real)] : [];
+    differences.length > 0
+      ? [
+          fittingSettings(opened, settings, real, grouping.length === 0, inside.at(0)?.row),
+          lackingLibraries(opened, real),
+        ]
+      : [];
   return { differences, scope: scopeOf(real, skipped), advice: advice.filter((note) => note !== undefined) };
 }
 
@@ -132,7 +137,10 @@ function groupingDifferences({ source, path, files, nameOf }: RealImages, split:
     if (partners[row] !== undefined) return;
     const symbols = realKernels(file);
     const name = source === "table" ? baseName(file.code.name) : `The real image ${row}`;
-    differences.push({ message: `${name} holds ${holding(symbols)}, and has no counterpart in Splitscope's split.`, symbols });
+    differences.push({
+      message: `${name} holds ${holding(symbols)}, and has no counterpart in Splitscope's split.`,
+      symbols,
+    });
   });
   const taken = new Set(partners);
   images.forEach((own, image) => {
@@ -170,7 +178,13 @@ function* contentDifferences(
 }
 
 /** A table does not record its settings, and the usual cause of a difference is that they were others. */
-function fittingSettings(opened: Opened, settings: Settings, real: RealImages, isGroupedAlike: boolean, differingRow?: number): string | undefined {
+function fittingSettings(
+  opened: Opened,
+  settings: Settings,
+  real: RealImages,
+  isGroupedAlike: boolean,
+  differingRow?: number,
+): string | undefined {
   const either = (trials: readonly Trial[]): string => trials.map(({ words }) => words).join(", or ");
   let closest: Trial[] = [];
   for (const round of otherSettings(settings, real.files)) {

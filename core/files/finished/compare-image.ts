@@ -57,7 +57,11 @@ const CLONE = /_\d+$/;
 /** A clone's name has `_` for each `.` of the helper's. */
 const helpersIn = cached(
   ({ symbols }: Module) =>
-    new Map(symbols.flatMap(({ name, attributes }) => (attributes.has("VCStackCall") ? [[name.replaceAll(".", "_"), name]] : []))),
+    new Map(
+      symbols.flatMap(({ name, attributes }) =>
+        attributes.has("VCStackCall") ? [[name.replaceAll(".", "_"), name]] : [],
+      ),
+    ),
 );
 
 /** The real tool replaces the `invoke_simd` built-in and its helper by clones with a number after the name. */
@@ -77,8 +81,7 @@ export function compareImage(real: ImageFiles, own: Required<ImageFiles>, contex
   for (const step of lowerings) skipped.add(`the bodies in images where the real tool has lowered ${step}`);
 
   // The numbers that a join gives to clashing local names are an accident of its order.
-  const keyOf = (name: string): string =>
-    originalOf(name, own.code) ?? (isJoined ? name.replace(/\.\d+$/, "") : name);
+  const keyOf = (name: string): string => originalOf(name, own.code) ?? (isJoined ? name.replace(/\.\d+$/, "") : name);
   const comparison = { ...context, lowerings, keyOf };
   return [
     ...compareCode(real.code, own.code, comparison),
@@ -88,7 +91,8 @@ export function compareImage(real: ImageFiles, own: Required<ImageFiles>, contex
 }
 
 function mismatchBy({ nameOf }: Context): (words: string, symbols: readonly string[]) => Mismatch[] {
-  return (words, symbols) => (symbols.length > 0 ? [{ message: `${words} ${listOf(symbols.map(nameOf))}`, symbols }] : []);
+  return (words, symbols) =>
+    symbols.length > 0 ? [{ message: `${words} ${listOf(symbols.map(nameOf))}`, symbols }] : [];
 }
 
 function compareCode(real: Module, own: Module, comparison: Comparison): Mismatch[] {
@@ -213,10 +217,14 @@ function compareProperties(
       set.startsWith("SYCL/specialization constants") ||
       (["compile_target", "specConstsReplacedWithDefault"].includes(key) && !ours.has(id));
     if (isLeftToTool) {
-      skipped.add(set.includes("specialization") ? "the properties of specialization constants" : `the property ${key}`);
+      skipped.add(
+        set.includes("specialization") ? "the properties of specialization constants" : `the property ${key}`,
+      );
       return [];
     }
-    const words = values.map((value) => (value === undefined ? "absent" : describeProperty(set, key, value, aspectName)));
+    const words = values.map((value) =>
+      value === undefined ? "absent" : describeProperty(set, key, value, aspectName),
+    );
     const [inReal, inOwn] = words[0] === words[1] ? exact : words;
     const message = `the property [${set}] ${nameOf(key)} is ${inReal} in the real file, and ${inOwn} in Splitscope's`;
     return { message, symbols: [] };

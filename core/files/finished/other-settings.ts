@@ -16,19 +16,27 @@ export function otherSettings(settings: Settings, real: readonly ImageFiles[]): 
   // The images name the device that they were made for, so that needs no search.
   const target = real.map((file) => propertyOf(file, "device requirements", "compile_target")).find(Boolean);
   const named = typeof target === "object" ? new TextDecoder().decode(target.bytes.subarray(0, target.bits / 8)) : "";
-  const base = tool.reads?.includes("device") && DEVICE_NAMES.includes(named) ? { ...settings, device: named } : settings;
+  const base =
+    tool.reads?.includes("device") && DEVICE_NAMES.includes(named) ? { ...settings, device: named } : settings;
 
   const inOtherModes = (from: Settings): Settings[] =>
     tool.modes.flatMap(({ mode }) => (mode === from.mode ? [] : { ...from, mode }));
   const toggled = tool.switches
     .filter((name) => "changesImages" in SWITCHES[name])
     .map((name) => ({ ...base, switches: withSwitch(base, name, !base.switches.includes(name)) }));
-  const rounds = [base.device === settings.device ? [] : [base], inOtherModes(base), toggled, toggled.flatMap(inOtherModes)];
+  const rounds = [
+    base.device === settings.device ? [] : [base],
+    inOtherModes(base),
+    toggled,
+    toggled.flatMap(inOtherModes),
+  ];
   return rounds.map((round) => round.map((other) => ({ settings: other, words: changeInWords(settings, other) })));
 }
 
 function changeInWords(from: Settings, { mode, switches, device }: Settings): string {
-  const toggled = (Object.keys(SWITCHES) as Switch[]).filter((it) => switches.includes(it) !== from.switches.includes(it));
+  const toggled = (Object.keys(SWITCHES) as Switch[]).filter(
+    (it) => switches.includes(it) !== from.switches.includes(it),
+  );
   return [
     mode !== from.mode && `${MODE_LABELS[mode]} (--mode ${mode})`,
     ...toggled.map((name) => {

@@ -47,7 +47,7 @@ const verdicts = ({ stdout }) => stdout.match(/^\S.*/gm).map((line) => /equals|d
 
 function build(folder, generator, configurations, ...options) {
   outputOf("cmake", ["-S", at("src"), "-B", at(folder), "-G", generator, `-DCMAKE_CXX_COMPILER=${ICPX}`, ...options]);
-  for (const name of configurations) outputOf("cmake", ["--build", at(folder), "--config", name]);
+  for (const name of configurations) outputOf("cmake", ["--build", at(folder), "--config", name, "-j1"]);
 }
 
 const hasIcpx = existsSync(ICPX);
@@ -146,8 +146,12 @@ describe("the real tool's table", () => {
 
   test("is all that counts of a folder that it was written to twice", () => {
     mkdirSync(at("twice"));
-    const split = (mode) => outputOf(POST_LINK, [`-split=${mode}`, "public/examples/orbits.bc", "-o", at("twice/app.table")]);
+    const split = (mode) =>
+      outputOf(POST_LINK, [`-split=${mode}`, "public/examples/orbits.bc", "-o", at("twice/app.table")]);
     for (const mode of ["kernel", "auto"]) split(mode);
-    expect(splitscope("report", at("twice"))).toMatchObject({ stdout: expect.stringMatching(/^app.table/), stderr: expect.stringContaining("no longer lists") });
+    expect(splitscope("report", at("twice"))).toMatchObject({
+      stdout: expect.stringMatching(/^app.table/),
+      stderr: expect.stringContaining("no longer lists"),
+    });
   });
 });
