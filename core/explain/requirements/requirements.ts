@@ -80,8 +80,8 @@ export const demandsOf: (split: Split) => ReadonlyMap<string, Demand> = cached((
     const { label } = requirement;
     return demands.get(label) ?? demands.set(label, { requirement, users: [], bystanders: [] }).get(label)!;
   };
-  // The compiler marks a kernel that merely copies a half, of which SPIR-V shows nothing. Where kernels were split,
-  // such marks decided, so only in an unsplit program is a kernel without a use known to be a bystander.
+  // The compiler records fp16 for a kernel that merely copies a half, of which SPIR-V shows nothing. Where kernels were
+  // split, such records decided, so only in an unsplit program is a kernel without a use known to be a bystander.
   const isTraceable =
     module.format.extension !== "spv" || split.images.filter(({ entryPoints }) => entryPoints.length > 0).length === 1;
   for (const image of split.images) {
@@ -195,7 +195,7 @@ function evidenceOfUse(split: Split, start: SymbolId, requirement: Requirement):
   const { module } = split;
   const { kind, label, values } = requirement;
   const source = kind === "aspect" ? sourceOfAspect(module, start, values[0]) : { symbol: start };
-  const using = module.format.extension === "spv" ? "has instructions that need" : "is marked as using";
+  const using = module.format.extension === "spv" ? "has instructions that need" : "is recorded as using";
   const statement = `${kind === "aspect" ? using : "asks for"} ${label}`;
   const type = values[0] === FP64 ? "a double" : "a half";
   return evidenceOfSource(split, start, source, source.instruction ? type : statement);

@@ -17,22 +17,27 @@ export function requirement(module: Module, kind: Requirement["kind"], values: r
   return { kind, label, values };
 }
 
+const KINDS = ["aspect", "sub-group-size", "work-group-size"];
 const NO_REQUIREMENTS: readonly Requirement[] = [];
 
-const requirementsBySymbol = cached((module: Module) =>
-  module.symbols.map(({ kind }, symbol) => {
+const SIZES = [
+  ["sub-group-size", "intel_reqd_sub_group_size"],
+  ["work-group-size", "reqd_work_group_size"],
+] as const;
+
+const requirementsBySymbol = cached((module: Module) => {
+  const aspects = aspectsOf(module).bySymbol;
+  return module.symbols.map(({ kind }, symbol) => {
     if (kind !== "function") return NO_REQUIREMENTS;
-    const size = (of: Requirement["kind"], attachment: string): Requirement[] => {
-      const values = integers(module.attachment(symbol, attachment)).map((item) => Number(unsigned(item)));
-      return values.length > 0 ? [requirement(module, of, values)] : [];
-    };
-    return [
-      ...(aspectsOf(module).bySymbol.get(symbol) ?? []).map((aspect) => requirement(module, "aspect", [aspect])),
-      ...size("sub-group-size", "intel_reqd_sub_group_size"),
-      ...size("work-group-size", "reqd_work_group_size"),
-    ];
-  }),
-);
+    let own = aspects.get(symbol)?.map((aspect) => requirement(module, "aspect", [aspect])) ?? NO_REQUIREMENTS;
+    for (const [size, attachment] of SIZES) {
+      const items = module.attachment(symbol, attachment);
+      const values = items && integers(items).map((item) => Number(unsigned(item)));
+      if (values?.length) own = [...own, requirement(module, size, values)];
+    }
+    return own;
+  });
+});
 
 /** What a function's own metadata asks for. The compiler has already added the aspects of callees in the same source. */
 export function requirementsOfSymbol(module: Module, symbol: SymbolId): readonly Requirement[] {
@@ -64,7 +69,7 @@ export function statedRequirements(module: Module, sets: readonly PropertySet[])
 
 /**
  * Adds the sizes that a property file leaves out, and sorts. The device's compiler builds all kernels of an image, so it
- * meets each sub-group size. A work-group size is checked at launch, so it stops the image only if every kernel has it.
+ * may fail at any sub-group size. A work-group size is checked at launch, so it stops the image only if every kernel has it.
  */
 export function withKernelSizes(
   module: Module,
@@ -77,7 +82,8 @@ export function withKernelSizes(
   const isCommon =
     workGroups.length === entryPoints.length && workGroups.every((own) => own.label === workGroups[0].label);
   const all = [...known, ...sizes("sub-group-size"), ...(isCommon ? workGroups : [])];
+  if (all.length < 2) return all;
   return [...new Map(all.map((each) => [each.label, each])).values()].sort(
-    (a, b) => a.kind.localeCompare(b.kind) || a.values[0] - b.values[0],
+    (a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || a.values[0] - b.values[0],
   );
 }
