@@ -7,7 +7,7 @@ import { isIntrinsic, isKernel } from "../module/symbols.ts";
 import { isCall, targetsOf, usersOf } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
-import { isVirtual } from "../split/sycl/traits.ts";
+import { isVirtual } from "../split/sycl/attributes.ts";
 import type { Chain, Reason } from "../split/trace.ts";
 import type { ImageId } from "./copies.ts";
 

@@ -3,7 +3,7 @@ import { cached } from "../module/cached.ts";
 import { isKernel } from "../module/symbols.ts";
 import type { Image, Split } from "../split/split.ts";
 import { loweringOf } from "../split/sycl/lowering.ts";
-import { isVirtual } from "../split/sycl/traits.ts";
+import { isVirtual } from "../split/sycl/attributes.ts";
 import { TOOLS } from "../split/tools.ts";
 import type { Traits } from "../split/tools/traits.ts";
 import { copiesOf } from "./copies.ts";

@@ -3,7 +3,7 @@ import { sumOf } from "../../module/sum.ts";
 import { isDiscardable } from "../../module/symbols.ts";
 import { chainTo, reasonsIn } from "../../split/chains.ts";
 import type { Split } from "../../split/split.ts";
-import { isVirtual } from "../../split/sycl/traits.ts";
+import { isVirtual } from "../../split/sycl/attributes.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
 import { holds, type PointerCalls, pointerCallsOf, usersOfSymbol } from "../reach.ts";
 import { traitsOf } from "../traits.ts";

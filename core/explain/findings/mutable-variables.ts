@@ -2,7 +2,7 @@ import { groupBy } from "../../module/group-by.ts";
 import { type Module, NONE, type SignatureId, type SymbolId } from "../../module/module.ts";
 import { isIntrinsic } from "../../module/symbols.ts";
 import type { Split } from "../../split/split.ts";
-import { isDeviceGlobal, isImageScoped, isVirtual } from "../../split/sycl/traits.ts";
+import { isDeviceGlobal, isImageScoped, isVirtual } from "../../split/sycl/attributes.ts";
 import { copiesOf } from "../copies.ts";
 import { holds, homesOf, pointerCallsOf, routeFrom, routesTo, usersOfSymbol, writtenFirst } from "../reach.ts";
 import { traitsOf } from "../traits.ts";

@@ -7,7 +7,7 @@ import { traceFrom } from "../../split/chains.ts";
 import type { Category, Image, PropertyValue, Requirement, WrittenFile } from "../../split/split.ts";
 import { categoriesByKey } from "../../split/sycl/keys.ts";
 import { aspectsUsedBy, requirement, statedRequirements, withKernelSizes } from "../../split/sycl/requirements.ts";
-import { hasEsimdMark } from "../../split/sycl/traits.ts";
+import { hasEsimdMetadata } from "../../split/sycl/attributes.ts";
 import type { Unit } from "../inputs/unit.ts";
 import { targetOfModule } from "../inputs/targets.ts";
 import type { FinishedImages, ImageFiles } from "../opened.ts";
@@ -46,7 +46,7 @@ export function finishedImages(
     origins,
     categories: categoriesOf(module, groups),
     images,
-    isEsimd: (symbol) => hasEsimdMark(module, symbol),
+    isEsimd: (symbol) => hasEsimdMetadata(module, symbol),
     possibleCalls: () => [],
     warnings: () => [],
     hazards: () => [],
@@ -107,7 +107,7 @@ function esimdOf(file: ImageFiles): Image["esimd"] {
   const status = file.code.namedMetadata("sycl-esimd-split-status")?.at(-1);
   if (isTuple(status) && isInteger(status[0])) return (["none", "only", "joined"] as const)[status[0].value] ?? "none";
   if (propertyOf(file, "misc properties", "isEsimdImage") === 1) return "only";
-  const marks = entryPointsOf(file).map((symbol) => hasEsimdMark(file.code, symbol));
+  const marks = entryPointsOf(file).map((symbol) => hasEsimdMetadata(file.code, symbol));
   return !marks.includes(true) ? "none" : marks.includes(false) ? "joined" : "only";
 }
 

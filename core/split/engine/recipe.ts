@@ -11,7 +11,7 @@ import { editOf, type CutNotice, State, type SymbolSet } from "./draft.ts";
 import type { Engine } from "./engine.ts";
 import type { Edges } from "./walk.ts";
 import type { Settings } from "../settings.ts";
-import { hasEsimdMark } from "../sycl/traits.ts";
+import { hasEsimdMetadata } from "../sycl/attributes.ts";
 
 /** What a tool does with the engine. */
 export interface Recipe {
@@ -57,7 +57,7 @@ export function assemble(
     dropped: planned.flatMap((own, category) =>
       own.flatMap(({ entryPoints, unmet }) => (unmet?.length ? { category, entryPoints, unmet } : [])),
     ),
-    isEsimd: (symbol) => hasEsimdMark(module, symbol),
+    isEsimd: (symbol) => hasEsimdMetadata(module, symbol),
     possibleCalls: (caller) =>
       whole.module.symbols[caller].indirectCalls.flatMap(({ signature, place, isInvoke }) => {
         const callees = recipe.candidates?.(signature, caller, isInvoke);

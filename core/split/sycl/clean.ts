@@ -4,7 +4,7 @@ import { isImportable } from "../builtins.ts";
 import type { CleanUp } from "../engine/clean-up.ts";
 import { type Draft, State } from "../engine/draft.ts";
 import { SIMD_HELPER, SIMD_TARGET } from "./prepare.ts";
-import { isVirtual } from "./traits.ts";
+import { isVirtual } from "./attributes.ts";
 
 export interface Visibility {
   readonly entryPoints: readonly SymbolId[];

@@ -3,7 +3,7 @@ import { eachUse, usersOf } from "../../module/uses.ts";
 import type { Draft } from "../engine/draft.ts";
 import { cycleAmong } from "../hazards/cycles.ts";
 import type { Category, Hazard, KeyFieldId, Refusal } from "../split.ts";
-import { isDeviceGlobal, isImageScoped } from "./traits.ts";
+import { isDeviceGlobal, isImageScoped } from "./attributes.ts";
 
 function scopedVariables(whole: Draft): SymbolId[] {
   const { symbols } = whole.module;

@@ -11,7 +11,7 @@ import type { Settings } from "../settings.ts";
 import type { Half } from "../trace.ts";
 import { hideInternals, type Visibility } from "./clean.ts";
 import type { Prepared } from "./prepare.ts";
-import { isVirtual } from "./traits.ts";
+import { isVirtual } from "./attributes.ts";
 
 /** How `sycl-post-link` makes the images of one category: extract, clean, part ESIMD code, and perhaps join it again. */
 export class PostLinkRecipe {

@@ -7,7 +7,7 @@ import { Draft } from "../engine/draft.ts";
 import { preparedModuleOf } from "../engine/prepared-module.ts";
 import type { Settings } from "../settings.ts";
 import { invokeSimdCalls, SIMD_HELPER } from "./prepare.ts";
-import { isDeviceGlobal } from "./traits.ts";
+import { isDeviceGlobal } from "./attributes.ts";
 
 /** SPIR-V's numbers. */
 const Decoration = { HostAccess: 6147, InitMode: 6148, ImplementInCsr: 6149 };

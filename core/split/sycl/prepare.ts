@@ -6,7 +6,7 @@ import { eachUse, targetsOf, UseKind, usersOf } from "../../module/uses.ts";
 import { isInvokeSimd } from "../builtins.ts";
 import { Draft } from "../engine/draft.ts";
 import { type PreparedModule, preparedModuleOf, withElements } from "../engine/prepared-module.ts";
-import { ESIMD, esimdFunctions, hasEsimdMark, isDeviceGlobal } from "./traits.ts";
+import { ESIMD, esimdFunctions, hasEsimdMetadata, isDeviceGlobal } from "./attributes.ts";
 
 export const SIMD_HELPER = "VCStackCall";
 export const SIMD_TARGET = "__invoke_simd_target";
@@ -78,7 +78,7 @@ export function prepare(module: Module): Prepared {
 function storedEsimdFunctions(module: Module, caller: SymbolId): SymbolId[] {
   const stored: SymbolId[] = [];
   eachUse(module.uses, caller, (target, kind) => {
-    if (kind === UseKind.Address && hasEsimdMark(module, target)) stored.push(target);
+    if (kind === UseKind.Address && hasEsimdMetadata(module, target)) stored.push(target);
   });
   return stored;
 }

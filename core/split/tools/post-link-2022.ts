@@ -17,7 +17,7 @@ import { loweringOf } from "../sycl/lowering.ts";
 import { prepare2022 } from "../sycl/prepare-2022.ts";
 import { propertiesBy } from "../sycl/properties/rule.ts";
 import { SETS_OF_2022 } from "../sycl/properties/sets.ts";
-import { esimdFunctions } from "../sycl/traits.ts";
+import { esimdFunctions } from "../sycl/attributes.ts";
 import type { Half } from "../trace.ts";
 import type { Tool } from "./tool.ts";
 

@@ -29,7 +29,7 @@ import { prepare } from "../sycl/prepare.ts";
 import { deviceRequirements } from "../sycl/properties/requirements.ts";
 import { propertiesBy } from "../sycl/properties/rule.ts";
 import { SETS_OF_2025 } from "../sycl/properties/sets.ts";
-import { isVirtual } from "../sycl/traits.ts";
+import { isVirtual } from "../sycl/attributes.ts";
 import type { Driver, Tool } from "./tool.ts";
 import type { Diagnosis } from "./traits.ts";
 

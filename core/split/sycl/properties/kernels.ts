@@ -5,7 +5,7 @@ import type { HeldSymbol } from "../../engine/planned-image.ts";
 import type { PropertyValue } from "../../split.ts";
 import type { Release } from "../device-library.ts";
 import { integers } from "../keys.ts";
-import { isDeviceGlobal } from "../traits.ts";
+import { isDeviceGlobal } from "../attributes.ts";
 import { attachmentProbe, type Entry, probe, type PropertyRule } from "./rule.ts";
 import { firstNumber, text, u32, u32s } from "./values.ts";
 import { uniqueId } from "./variables.ts";

@@ -7,7 +7,7 @@ import { isImportable } from "../../builtins.ts";
 import type { Switch } from "../../settings.ts";
 import { isBfloat16Conversion, type Release } from "../device-library.ts";
 import { NamedMetadata } from "../named-metadata.ts";
-import { isVirtual } from "../traits.ts";
+import { isVirtual } from "../attributes.ts";
 import { probe, type PropertyRule } from "./rule.ts";
 import { text } from "./values.ts";
 

@@ -2,7 +2,7 @@
 
 import type { ModuleSymbol } from "../../../module/module.ts";
 import type { Switch } from "../../settings.ts";
-import { isDeviceGlobal, isImageScoped } from "../traits.ts";
+import { isDeviceGlobal, isImageScoped } from "../attributes.ts";
 import { type Entry, probe, type PropertyRule } from "./rule.ts";
 import { decimal, u32s } from "./values.ts";
 

@@ -5,12 +5,12 @@ import { symbolsWhere } from "../../module/symbols.ts";
 
 export const ESIMD = "sycl_explicit_simd";
 
-export function hasEsimdMark(module: Module, symbol: SymbolId): boolean {
+export function hasEsimdMetadata(module: Module, symbol: SymbolId): boolean {
   return module.attachment(symbol, ESIMD) !== undefined;
 }
 
 export function esimdFunctions(module: Module): SymbolId[] {
-  return symbolsWhere(module, ({ kind }, symbol) => kind === "function" && hasEsimdMark(module, symbol));
+  return symbolsWhere(module, ({ kind }, symbol) => kind === "function" && hasEsimdMetadata(module, symbol));
 }
 
 export function isDeviceGlobal({ kind, attributes }: ModuleSymbol): boolean {
