@@ -1,19 +1,16 @@
-// The answers of `splitscope report` and `splitscope why` as plain data. Symbols go by their raw names.
+// The answer of `splitscope report` as plain data. Symbols go by their raw names.
 
 import { imageFiles } from "../files/outputs.ts";
 import { baseName } from "../files/paths.ts";
-import type { Module, SymbolId } from "../module/module.ts";
+import type { SymbolId } from "../module/module.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
-import type { Half } from "../split/trace.ts";
-import { copiesOf, type ImageId } from "./copies.ts";
+import type { ImageId } from "./copies.ts";
 import { describe, findingsOf } from "./findings/findings.ts";
 import { imageTitle } from "./keys.ts";
 import { uncheckedIn } from "./requirements/requirements.ts";
 import { duplicatesOf } from "./sizes/duplicates.ts";
 import type { Size } from "./sizes/sizes.ts";
-import { copiesWithReasons, whyAbsent } from "./why.ts";
-import { chainSentence, reasonName } from "./words/chain-words.ts";
 import { plainText } from "./words/sentence.ts";
 
 export interface Report {
@@ -49,34 +46,17 @@ export interface Report {
   readonly unchecked?: string;
 }
 
-export interface WhyReport {
-  readonly symbol: string;
-  /** An image that was joined from ESIMD halves is there once for each half that holds the symbol. */
-  readonly images: readonly {
-    readonly name: string;
-    readonly half?: Half;
-    readonly message: string;
-    readonly chain: readonly { readonly symbol: string; readonly reason: string }[];
-  }[];
-  /** Why no image defines it. */
-  readonly absent?: string;
-}
-
-function rawName({ symbols }: Module, symbol: SymbolId): string {
-  return symbols[symbol].name;
-}
-
 /** As `splitscope split` names it when the table is called after the input. */
-function fileName(split: Split, image: ImageId): string {
+export function imageFileName(split: Split, image: ImageId): string {
   return imageFiles(split, split.images[image], { table: baseName(split.module.name) })[0].path;
 }
 
 export function reportOf(split: Split, sizes: readonly Size[]): Report {
   const { module } = split;
-  const raw = (symbol: SymbolId): string => rawName(module, symbol);
+  const raw = (symbol: SymbolId): string => module.symbols[symbol].name;
   return {
     images: split.images.map((image, id) => ({
-      name: fileName(split, id),
+      name: imageFileName(split, id),
       title: imageTitle(split, image),
       entryPoints: image.entryPoints.map(raw),
       definitions: image.definitionNames(),
@@ -105,19 +85,5 @@ export function reportOf(split: Split, sizes: readonly Size[]): Report {
         remedy: plainText(remedy) + (command ? ` ${command}` : ""),
       })),
     unchecked: uncheckedIn(split),
-  };
-}
-
-export function whyReportOf(split: Split, symbol: SymbolId): WhyReport {
-  const { module } = split;
-  return {
-    symbol: rawName(module, symbol),
-    images: Array.from(copiesWithReasons(split, [symbol]), ({ image, half, chain }) => ({
-      name: fileName(split, image),
-      half,
-      message: plainText(chainSentence(module, chain)),
-      chain: chain.map((link) => ({ symbol: rawName(module, link.symbol), reason: reasonName(link.reason) })),
-    })),
-    absent: copiesOf(split).counts[symbol] === 0 ? plainText(whyAbsent(split, symbol).sentence) : undefined,
   };
 }

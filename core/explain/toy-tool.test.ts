@@ -2,15 +2,15 @@
 
 import { expect, test } from "vitest";
 import { definedKernels, symbolNamed } from "../module/symbols.ts";
-import { assemble } from "../split/engine/assemble.ts";
 import { cutOf } from "../split/engine/cut.ts";
 import { Engine } from "../split/engine/engine.ts";
+import { assemble } from "../split/engine/recipe.ts";
 import { splitModule } from "../split/split-module.ts";
 import { defaultSettings, TOOLS } from "../split/tools.ts";
 import { textFormat } from "../text/format.ts";
+import { why } from "../views/why.ts";
 import { compareEntryPoints } from "./apart.ts";
 import { describe, findingsOf } from "./findings/findings.ts";
-import { whyReportOf } from "./report.ts";
 import { plainText } from "./words/sentence.ts";
 
 TOOLS.pairs = {
@@ -74,7 +74,7 @@ test("a new tool says why kernels are together or apart, and why a function is i
   const verdict = (first, second) => plainText(compareEntryPoints(split, id(first), id(second)).verdict);
   expect(verdict("a", "b")).toBe("a and b are together in image 0. They are neighbours in the module.");
   expect(verdict("a", "c")).toBe("a and c are apart, in images 0 and 1. An image has room for two kernels.");
-  expect(whyReportOf(split, id("wide")).images.map(({ message }) => message)).toEqual(["a calls wide."]);
+  expect(why({ split }, [id("wide")]).groups.map(({ sentence }) => plainText(sentence))).toEqual(["a calls it."]);
   expect(split.images.map((image) => image.requirements().map(({ label }) => label))).toEqual([["fp64"], []]);
 });
 

@@ -1,11 +1,11 @@
 // Orders and thins out the small graph of a picture, whose nodes are indexes of cards.
 
-import type { Link } from "./picture.ts";
+import type { Edge } from "./picture.ts";
 
-export type Arc = Pick<Link, "from" | "to">;
+export type Arc = Pick<Edge, "from" | "to">;
 
-export function arcsFrom<Edge extends Arc>(count: number, arcs: readonly Edge[]): Edge[][] {
-  const lists = Array.from({ length: count }, (): Edge[] => []);
+export function arcsFrom<Some extends Arc>(count: number, arcs: readonly Some[]): Some[][] {
+  const lists = Array.from({ length: count }, (): Some[] => []);
   for (const arc of arcs) lists[arc.from].push(arc);
   return lists;
 }
@@ -39,15 +39,15 @@ export function columnsOf(isEntryPoint: readonly boolean[], arcs: readonly Arc[]
 }
 
 /** Without the arcs that a longer path implies, or those of them that `mayGo`. */
-export function reduced<Edge extends Arc>(
+export function reduced<Some extends Arc>(
   count: number,
-  arcs: readonly Edge[],
-  mayGo: (arc: Edge) => boolean = () => true,
-): Edge[] {
+  arcs: readonly Some[],
+  mayGo: (arc: Some) => boolean = () => true,
+): Some[] {
   const outgoing = arcsFrom(count, arcs);
-  // Sets of cards, a bit each. An arc that closes a cycle meets a card not done yet, and implies nothing.
+  // The cards that each card reaches, as a bit set. It is still unset for the target of an arc that closes a cycle.
   const reaches: (bigint | undefined)[] = [];
-  const implied = new Set<Edge>();
+  const implied = new Set<Some>();
   for (const card of orderOf(count, arcs).reverse()) {
     const onward = outgoing[card].filter(({ to }) => reaches[to] !== undefined);
     const far = onward.reduce((set, { to }) => set | reaches[to]!, 0n);

@@ -2,16 +2,16 @@ import { copiesOf, type ImageId } from "../explain/copies.ts";
 import type { SymbolId } from "../module/module.ts";
 import { usersOf } from "../module/uses.ts";
 import type { Split } from "../split/split.ts";
-import { type Clan, kernelFamilies, kernelSources } from "./families.ts";
+import { type ColourGroup, kernelFamilies, kernelSources } from "./families.ts";
 import { entryPointsOf, networkOf, reachedFrom } from "./network.ts";
-import type { Card, CardKind, Colouring, Mark, Swatch } from "./picture.ts";
+import type { Card, CardKind, Colouring, Stripe, Swatch } from "./picture.ts";
 
 /** Past this many images, their numbers no longer tell much. */
 export const MOST_IMAGES = 24;
 
 export interface Palette {
   readonly legend: readonly Swatch[];
-  marksOf(card: Pick<Card, "leads" | "kind" | "copies">): Pick<Card, "marks" | "markCount">;
+  stripesOf(card: Pick<Card, "leads" | "kind" | "copies">): Pick<Card, "stripes" | "stripeCount">;
 }
 
 const KINDS: Readonly<Record<CardKind, Swatch>> = {
@@ -35,15 +35,15 @@ export function paletteOf(split: Split, colouring: Colouring): Palette {
     case "image":
       return imagePalette(split);
     case "family":
-      return clanPalette(split, kernelFamilies(split));
+      return groupPalette(split, kernelFamilies(split));
     case "source":
-      return clanPalette(split, kernelSources(split));
+      return groupPalette(split, kernelSources(split));
     case "kind":
-      return { legend: Object.values(KINDS), marksOf: ({ kind }) => evenly([KINDS[kind]]) };
+      return { legend: Object.values(KINDS), stripesOf: ({ kind }) => evenly([KINDS[kind]]) };
     case "copies":
       return {
         legend: COPIES,
-        marksOf: ({ copies }) => evenly(copies === 0 ? [] : [COPIES.find(({ upTo }) => copies <= upTo)!]),
+        stripesOf: ({ copies }) => evenly(copies === 0 ? [] : [COPIES.find(({ upTo }) => copies <= upTo)!]),
       };
   }
 }
@@ -73,35 +73,37 @@ function imagePalette(split: Split): Palette {
   const swatchOf = (image: ImageId): Swatch => imageSwatch(split, image);
   return {
     legend: split.images.length <= MOST_IMAGES ? [...split.images.keys()].map(swatchOf) : [],
-    marksOf({ leads, kind, copies }) {
+    stripesOf({ leads, kind, copies }) {
       // The chips of a copied card agree with its count, which is of copied instances only.
       const isCounted = (symbol: SymbolId): boolean =>
         copies < 2 || kind === "kernel" || copiesOf(split).counts[symbol] > 1;
       const images = imagesHolding(split, leads.filter(isCounted));
-      return { ...evenly(images.slice(0, MOST_IMAGES).map(swatchOf)), markCount: images.length };
+      return { ...evenly(images.slice(0, MOST_IMAGES).map(swatchOf)), stripeCount: images.length };
     },
   };
 }
 
 /** An entry point has its own colour, and any other symbol those of the entry points that reach it. */
-function clanPalette(split: Split, clans: readonly Clan[]): Palette {
+function groupPalette(split: Split, groups: readonly ColourGroup[]): Palette {
   const users = usersOf(networkOf(split));
-  const clanOf = new Map(
-    clans.flatMap(({ entryPoints }, clan) => entryPoints.map((symbol) => [symbol, clan] as const)),
+  const groupOf = new Map(
+    groups.flatMap(({ entryPoints }, group) => entryPoints.map((symbol) => [symbol, group] as const)),
   );
   return {
-    legend: clans.map(({ swatch }) => swatch),
-    marksOf({ leads, copies }) {
-      const weights = clans.map(() => 0);
+    legend: groups.map(({ swatch }) => swatch),
+    stripesOf({ leads, copies }) {
+      const weights = groups.map(() => 0);
       const isOwn = entryPointsOf(split).has(leads[0]) && copies < 2;
       for (const symbol of isOwn ? leads : reachedFrom(users, leads))
-        if (clanOf.has(symbol)) weights[clanOf.get(symbol)!]++;
-      const marks = clans.flatMap(({ swatch }, clan) => (weights[clan] > 0 ? { swatch, weight: weights[clan] } : []));
-      return { marks, markCount: marks.length };
+        if (groupOf.has(symbol)) weights[groupOf.get(symbol)!]++;
+      const stripes = groups.flatMap(({ swatch }, group) =>
+        weights[group] > 0 ? { swatch, weight: weights[group] } : [],
+      );
+      return { stripes, stripeCount: stripes.length };
     },
   };
 }
 
-function evenly(swatches: readonly Swatch[]): { marks: Mark[]; markCount: number } {
-  return { marks: swatches.map((swatch) => ({ swatch, weight: 1 })), markCount: swatches.length };
+function evenly(swatches: readonly Swatch[]): { stripes: Stripe[]; stripeCount: number } {
+  return { stripes: swatches.map((swatch) => ({ swatch, weight: 1 })), stripeCount: swatches.length };
 }

@@ -1,4 +1,4 @@
-import type { Card, CardKind, LinkKind, Picture } from "./picture.ts";
+import type { Card, CardKind, EdgeKind, Picture } from "./picture.ts";
 
 const SHAPES: Readonly<Record<CardKind, string>> = {
   kernel: "box",
@@ -7,7 +7,7 @@ const SHAPES: Readonly<Record<CardKind, string>> = {
   declaration: "plaintext",
 };
 
-const LINES: Readonly<Record<LinkKind, string>> = {
+const LINES: Readonly<Record<EdgeKind, string>> = {
   call: "style=solid",
   address: "style=dashed",
   initializer: "style=dashed, arrowhead=diamond",
@@ -16,21 +16,21 @@ const LINES: Readonly<Record<LinkKind, string>> = {
 };
 
 /** The picture in Graphviz's language. `fillOf` gives the `#rrggbb` of a hue. */
-export function dotOf({ cards, links }: Picture, fillOf: (hue: number | undefined) => string): string {
+export function dotOf({ cards, edges }: Picture, fillOf: (hue: number | undefined) => string): string {
   const nodes = cards.map((card, index) => {
-    const fill = card.marks.length === 1 ? `${fillOf(card.marks[0].swatch.hue)}40` : "white";
+    const fill = card.stripes.length === 1 ? `${fillOf(card.stripes[0].swatch.hue)}40` : "white";
     const styles = ["filled", card.kind === "function" && "rounded", card.copies === 0 && "dashed"].filter(Boolean);
     const looks = `shape=${SHAPES[card.kind]}, style="${styles.join(",")}", fillcolor="${fill}"`;
     return `  ${index} [label="${linesOf(card).map(escaped).join("\\n")}", ${looks}, peripheries=${card.copies > 1 ? 2 : 1}];`;
   });
-  const edges = links.map(({ from, to, kind }) => `  ${from} -> ${to} [${LINES[kind]}];`);
-  return ["digraph split {", "  rankdir=LR;", '  node [fontname="sans-serif"];', ...nodes, ...edges, "}", ""].join(
+  const arrows = edges.map(({ from, to, kind }) => `  ${from} -> ${to} [${LINES[kind]}];`);
+  return ["digraph split {", "  rankdir=LR;", '  node [fontname="sans-serif"];', ...nodes, ...arrows, "}", ""].join(
     "\n",
   );
 }
 
-function linesOf({ label, caption, copies, folded, marks, markCount }: Card): string[] {
-  const colours = [...marks.map(({ swatch }) => swatch.name), ...(markCount > marks.length ? ["…"] : [])];
+function linesOf({ label, caption, copies, folded, stripes, stripeCount }: Card): string[] {
+  const colours = [...stripes.map(({ swatch }) => swatch.name), ...(stripeCount > stripes.length ? ["…"] : [])];
   return [
     label.scope + label.name + (copies > 1 ? ` ×${copies}` : ""),
     caption,

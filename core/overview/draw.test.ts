@@ -24,7 +24,7 @@ const helper = (name, ...callees) =>
 const titles = ({ cards }) => cards.map(({ label }) => label.name);
 const cardNamed = (picture, name) => picture.cards[titles(picture).indexOf(name)];
 const arrows = (picture) =>
-  picture.links.map(({ from, to, kind }) => `${titles(picture)[from]} ${kind} ${titles(picture)[to]}`).sort();
+  picture.edges.map(({ from, to, kind }) => `${titles(picture)[from]} ${kind} ${titles(picture)[to]}`).sort();
 
 describe("a small module", () => {
   const module = read(`
@@ -46,7 +46,7 @@ ${kernel("second", "shared", "missing", "__spirv_Barrier")}${helper("shared")}${
   const split = splitOf(module);
   const picture = pictureOf(split, WHOLE);
 
-  test("has a link of its own kind for each use", () => {
+  test("has an edge of its own kind for each use", () => {
     expect(arrows(picture)).toEqual([
       "first address table",
       "first call shared",
@@ -77,8 +77,8 @@ define weak_odr void @unlike(i32 %x) {\n  ret void\n}`),
   });
 
   test("says where each symbol went", () => {
-    expect(cardNamed(picture, "shared")).toMatchObject({ copies: 2, markCount: 2, kind: "function" });
-    expect(cardNamed(picture, "unused")).toMatchObject({ copies: 0, marks: [] });
+    expect(cardNamed(picture, "shared")).toMatchObject({ copies: 2, stripeCount: 2, kind: "function" });
+    expect(cardNamed(picture, "unused")).toMatchObject({ copies: 0, stripes: [] });
     expect(cardNamed(picture, "missing").kind).toBe("declaration");
   });
 
@@ -89,18 +89,18 @@ define weak_odr void @unlike(i32 %x) {\n  ret void\n}`),
     expect(everything.cards).toHaveLength(module.symbols.length);
   });
 
-  test("leads from a link to its instruction", () => {
-    const link = picture.links.find(({ kind }) => kind === "indirect");
-    expect([module.symbols[link.user].name, link.place]).toEqual(["first", 2]);
+  test("leads from an edge to its instruction", () => {
+    const edge = picture.edges.find(({ kind }) => kind === "indirect");
+    expect([module.symbols[edge.user].name, edge.place]).toEqual(["first", 2]);
   });
 
-  test("lights a trail along its links, in each of its colours", () => {
+  test("lights a trail along its edges, in each of its colours", () => {
     const symbols = ["first", "table", "target"].map((name) => cardNamed(picture, name).leads[0]);
-    const { links } = lightingOf(
+    const { edges } = lightingOf(
       picture,
       [3, 4].map((hue) => ({ symbols, hue })),
     );
-    expect([...links].map(([{ kind }, hues]) => [kind, hues])).toEqual([
+    expect([...edges].map(([{ kind }, hues]) => [kind, hues])).toEqual([
       ["address", [3, 4]],
       ["initializer", [3, 4]],
     ]);
@@ -120,7 +120,7 @@ test("an overview merges templates, folds by dominator and ranks by cost", () =>
   const apply = cardNamed(picture, "apply");
   // Four of the ten that it dominates are drawn, to fill the picture.
   expect([apply.caption, apply.copies, apply.folded.length]).toEqual(["40 instances", 80, 6]);
-  expect(apply.marks.map(({ swatch, weight }) => [swatch.text, weight])).toEqual([
+  expect(apply.stripes.map(({ swatch, weight }) => [swatch.text, weight])).toEqual([
     ["A", 40],
     ["B", 40],
   ]);
@@ -128,8 +128,8 @@ test("an overview merges templates, folds by dominator and ranks by cost", () =>
 });
 
 test("a chain 50,000 deep is folded, and can be entered anywhere", () => {
-  const links = range(50_000).map((n) => helper(`f${n}`, ...(n < 49_999 ? [`f${n + 1}`] : [])));
-  const module = read(kernel("a", "f0") + kernel("b", "f0") + links.join(""));
+  const edges = range(50_000).map((n) => helper(`f${n}`, ...(n < 49_999 ? [`f${n + 1}`] : [])));
+  const module = read(kernel("a", "f0") + kernel("b", "f0") + edges.join(""));
   const split = splitOf(module);
   const picture = pictureOf(split, WHOLE);
   expect(picture.cards.flatMap(symbolsOf)).toHaveLength(50_002);
@@ -142,15 +142,15 @@ test("a chain 50,000 deep is folded, and can be entered anywhere", () => {
   ]);
 });
 
-test("a picture too tangled to lay out keeps its short links, and counts the others", () => {
+test("a picture too tangled to lay out keeps its short edges, and counts the others", () => {
   const chain = range(280).map((n) => helper(`f${n}`, "leaf", ...(n < 279 ? [`f${n + 1}`] : [])));
   const picture = pictureOf(splitOf(read(kernel("a", "f0") + chain.join("") + helper("leaf"))), {
     ...WHOLE,
     isUnfolded: true,
   });
   expect(arrows(picture).filter((arrow) => !arrow.endsWith("leaf"))).toHaveLength(280);
-  expect(picture.omittedLinks).toBeGreaterThan(0);
-  expect(picture.links.length + picture.omittedLinks).toBe(560);
+  expect(picture.omittedEdges).toBeGreaterThan(0);
+  expect(picture.edges.length + picture.omittedEdges).toBe(560);
 });
 
 test("names stay text in DOT", () => {
@@ -177,10 +177,10 @@ describe.each(range(24))("random module %i", (seed) => {
     ];
   }
 
-  function expectTruthful({ cards, links }) {
+  function expectTruthful({ cards, edges }) {
     const drawn = cards.flatMap(symbolsOf);
     expect(new Set(drawn).size).toBe(drawn.length);
-    for (const { from, to, kind, user } of links) {
+    for (const { from, to, kind, user } of edges) {
       expect(symbolsOf(cards[from])).toContain(user);
       const reached = new Set(usesOf(user));
       if (kind === "through") for (const symbol of reached) for (const next of usesOf(symbol)) reached.add(next);
@@ -189,7 +189,7 @@ describe.each(range(24))("random module %i", (seed) => {
     for (const { leads, copies } of cards) if (leads.length === 1) expect(copies).toBe(copiesOf(leads[0]));
   }
 
-  test("every picture's links and counts are true", () => {
+  test("every picture's edges and counts are true", () => {
     expectTruthful(picture);
     for (const image of range(split.images.length).slice(0, 3))
       expectTruthful(pictureOf(split, { focus: { kind: "image", image } }));
@@ -209,7 +209,7 @@ describe.each(range(24))("random module %i", (seed) => {
       Math.max(
         ...columnsOf(
           picture.cards.map((card) => card.isEntryPoint),
-          picture.links,
+          picture.edges,
         ),
       ),
     ).toBeLessThan(5);

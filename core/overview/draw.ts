@@ -1,57 +1,124 @@
+import { copiesOf } from "../explain/copies.ts";
+import { counted } from "../explain/words/format.ts";
+import type { ModuleSymbol, SymbolId } from "../module/module.ts";
+import { sumOf } from "../module/sum.ts";
+import { isKernel } from "../module/symbols.ts";
+import { type Label, namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import { columnsOf } from "./arcs.ts";
-import { cardOf } from "./cards.ts";
-import { MOST_IMAGES, paletteOf } from "./colouring.ts";
-import { goesBySource } from "./families.ts";
-import { foldOutline, symbolOutline, symbolsOutline } from "./focus.ts";
-import type { Card, Link, Outline, Picture, PictureOptions } from "./picture.ts";
-import { wholeOutline } from "./whole.ts";
+import { imagesHolding, MOST_IMAGES, type Palette, paletteOf } from "./colouring.ts";
+import { goesBySource, sourceOf } from "./families.ts";
+import { sketchOf } from "./focus.ts";
+import { entryPointsOf } from "./network.ts";
+import {
+  type Card,
+  type CardKind,
+  type Edge,
+  type Group,
+  type Picture,
+  type PictureOptions,
+  symbolsOf,
+} from "./picture.ts";
 
-/** More links, or more columns passed by them, would take many seconds to lay out, and nobody could follow them. */
-const MOST = { links: 900, passes: 2000 };
+/** More edges, or more columns passed by them, would take many seconds to lay out, and nobody could follow them. */
+const MOST = { edges: 900, passes: 2000 };
 
 export function pictureOf(split: Split, options: PictureOptions): Picture {
-  const { groups, links: allLinks, ...rest } = outlineOf(split, options);
+  const { groups, edges: allEdges, ...rest } = sketchOf(split, options);
   const colouring =
     options.colouring ?? (split.images.length <= MOST_IMAGES ? "image" : goesBySource(split) ? "source" : "family");
   const palette = paletteOf(split, colouring);
   const cards = groups.map((group) => cardOf(split, group, palette));
-  const links = shortest(cards, allLinks);
+  const edges = shortest(cards, allEdges);
   return {
     ...rest,
     cards,
-    links,
-    omittedLinks: allLinks.length - links.length,
+    edges,
+    omittedEdges: allEdges.length - edges.length,
     colouring,
     legend: palette.legend,
   };
 }
 
-/** All of the links, or of too many the shortest. */
-function shortest(cards: readonly Card[], links: readonly Link[]): Link[] {
+/** All of the edges, or of too many the shortest. */
+function shortest(cards: readonly Card[], edges: readonly Edge[]): Edge[] {
   const columns = columnsOf(
     cards.map((card) => card.isEntryPoint),
-    links,
+    edges,
   );
-  const passesOf = ({ from, to }: Link): number => Math.abs(columns[to] - columns[from]) - 1;
-  const ranked = links.toSorted((a, b) => passesOf(a) - passesOf(b)).slice(0, MOST.links);
+  const passesOf = ({ from, to }: Edge): number => Math.abs(columns[to] - columns[from]) - 1;
+  const ranked = edges.toSorted((a, b) => passesOf(a) - passesOf(b)).slice(0, MOST.edges);
   let passes = 0;
-  const kept = new Set(ranked.filter((link) => (passes += passesOf(link)) <= MOST.passes));
-  return links.filter((link) => kept.has(link));
+  const kept = new Set(ranked.filter((edge) => (passes += passesOf(edge)) <= MOST.passes));
+  return edges.filter((edge) => kept.has(edge));
 }
 
-function outlineOf(split: Split, options: PictureOptions): Outline {
-  const { focus } = options;
-  switch (focus.kind) {
-    case "module":
-      return wholeOutline(split, undefined, options);
-    case "image":
-      return wholeOutline(split, focus.image, options);
-    case "symbol":
-      return symbolOutline(split, focus.symbol, focus.page, options.showsBuiltIns);
-    case "fold":
-      return foldOutline(split, focus.group, focus.page);
-    case "symbols":
-      return symbolsOutline(split, focus.symbols, focus.page);
+export function cardOf(split: Split, group: Group, palette: Palette): Card {
+  const { leads } = group;
+  const { extraBytes } = copiesOf(split);
+  const kind = kindOf(split.module.symbols[leads[0]]);
+  const copies = countCopies(split, leads);
+  const title = titleOf(split, leads);
+  return {
+    ...group,
+    ...title,
+    stem: stemOf(split, leads[0], title.label),
+    ...palette.stripesOf({ leads, kind, copies }),
+    kind,
+    copies,
+    isEntryPoint: entryPointsOf(split).has(leads[0]),
+    isEsimd: leads.every((symbol) => split.isEsimd(symbol)),
+    extraBytes: sumOf(symbolsOf(group), (symbol) => extraBytes[symbol]),
+  };
+}
+
+function stemOf({ module }: Split, symbol: SymbolId, { name }: Label): string {
+  const stem = namesOf(module).family(symbol).label.name;
+  return name.startsWith(stem) ? stem : name;
+}
+
+function kindOf(symbol: ModuleSymbol): CardKind {
+  if (!symbol.isDefined) return "declaration";
+  if (isKernel(symbol)) return "kernel";
+  return symbol.kind === "variable" || (symbol.kind === "alias" && symbol.signature < 0) ? "variable" : "function";
+}
+
+function countCopies(split: Split, leads: readonly SymbolId[]): number {
+  const { counts } = copiesOf(split);
+  const most = leads.reduce((greatest, symbol) => Math.max(greatest, counts[symbol]), 0);
+  const copied = leads.filter((symbol) => counts[symbol] > 1);
+  return Math.max(most, copied.length > 1 ? imagesHolding(split, copied).length : 0);
+}
+
+export function titleOf(split: Split, leads: readonly SymbolId[]): Pick<Card, "label" | "caption" | "isFamily"> {
+  const { module } = split;
+  const names = namesOf(module);
+  const [first] = leads;
+  const kind = kindOf(module.symbols[first]);
+  const noun = kind === "kernel" ? "kernel" : "instance";
+  if (leads.length === 1) {
+    const { kind: exactKind } = module.symbols[first];
+    return {
+      label: names.label(first),
+      caption: exactKind === "alias" || exactKind === "ifunc" ? exactKind : "",
+      isFamily: false,
+    };
   }
+  if (leads.some((symbol) => names.family(symbol) !== names.family(first))) {
+    const source = sourceOf(split, first);
+    const isOneSource =
+      source !== "" && goesBySource(split) && leads.every((symbol) => sourceOf(split, symbol) === source);
+    const name = isOneSource ? source : kind === "kernel" ? "Other kernels" : "Other entry points";
+    return {
+      label: { scope: "", name },
+      caption: counted(leads.length, kind === "kernel" ? noun : "entry point"),
+      isFamily: true,
+    };
+  }
+  if (leads.some((symbol) => names.principal(symbol) !== names.principal(first)))
+    return { label: names.family(first).label, caption: counted(leads.length, noun), isFamily: true };
+  const isPair = leads.length === 2 && names.role(leads[1]) === "rounding twin";
+  const isReduction = leads.some((symbol) => names.role(symbol) === "reduction helper");
+  const caption = isPair ? "with rounding twin" : counted(leads.length, isReduction ? "reduction kernel" : noun);
+  return { label: names.label(first), caption, isFamily: false };
 }

@@ -1,17 +1,17 @@
 import type { ImageId } from "../explain/copies.ts";
 import { estimatedSize } from "../explain/sizes/sizes.ts";
 import { cached } from "../module/cached.ts";
+import { gather } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import { principalFirst } from "./folding.ts";
-import { gather } from "./gather.ts";
 import { entryPointsOf } from "./network.ts";
 import type { Group, Swatch } from "./picture.ts";
 
 /** Entry points that share a colour. */
-export interface Clan {
+export interface ColourGroup {
   readonly swatch: Swatch;
   readonly entryPoints: readonly SymbolId[];
   /** The images that list any of them. */
@@ -40,28 +40,28 @@ function heaviest(split: Split, sets: SymbolId[][], limit: number): { kept: Symb
   return { kept: sets.filter((set) => kept.has(set)), rest: ranked.slice(limit).flat() };
 }
 
-function clansBy(split: Split, nameOf: (entryPoint: SymbolId) => string): Clan[] {
+function colourGroupsBy(split: Split, nameOf: (entryPoint: SymbolId) => string): ColourGroup[] {
   const entryPoints = [...entryPointsOf(split)].sort((a, b) => a - b);
   const { kept, rest } = heaviest(split, gather(entryPoints, nameOf), LETTERS.length);
-  const clan = (swatch: Swatch, members: SymbolId[]): Clan => {
+  const group = (swatch: Swatch, members: SymbolId[]): ColourGroup => {
     const isMember = new Set(members);
     const images = split.images.flatMap((image, id) => (image.entryPoints.some((e) => isMember.has(e)) ? id : []));
     return { swatch, entryPoints: members, images };
   };
-  const clans = kept.map((set, hue) => clan({ text: LETTERS[hue], name: nameOf(set[0]), hue }, set));
-  return rest.length > 0 ? [...clans, clan({ text: "…", name: "Others" }, rest)] : clans;
+  const groups = kept.map((set, hue) => group({ text: LETTERS[hue], name: nameOf(set[0]), hue }, set));
+  return rest.length > 0 ? [...groups, group({ text: "…", name: "Others" }, rest)] : groups;
 }
 
 /** The seven families of entry points that make the most output, as A to G, and one for any others. */
-export const kernelFamilies: (split: Split) => Clan[] = cached((split) =>
-  clansBy(split, (entryPoint) => {
+export const kernelFamilies: (split: Split) => ColourGroup[] = cached((split) =>
+  colourGroupsBy(split, (entryPoint) => {
     const { scope, name } = namesOf(split.module).family(entryPoint).label;
     return scope + name;
   }),
 );
 
 /** Every image once: one that several families share goes under the first. */
-export function imagesByFamily(split: Split): Pick<Clan, "swatch" | "images">[] {
+export function imagesByFamily(split: Split): Pick<ColourGroup, "swatch" | "images">[] {
   const unlisted = new Set(split.images.keys());
   const rest = { swatch: { text: "–", name: "No entry points" }, images: [...unlisted] };
   return [...kernelFamilies(split), rest]
@@ -69,8 +69,8 @@ export function imagesByFamily(split: Split): Pick<Clan, "swatch" | "images">[] 
     .filter(({ images }) => images.length > 0);
 }
 
-export const kernelSources: (split: Split) => Clan[] = cached((split) =>
-  clansBy(split, (entryPoint) => sourceOf(split, entryPoint) || "Unknown source"),
+export const kernelSources: (split: Split) => ColourGroup[] = cached((split) =>
+  colourGroupsBy(split, (entryPoint) => sourceOf(split, entryPoint) || "Unknown source"),
 );
 
 /** Where kernels are not templates, a few families say little about the whole, and source files say more. */

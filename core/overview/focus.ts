@@ -1,24 +1,41 @@
-import { copiesOf } from "../explain/copies.ts";
+import { copiesOf, type ImageId } from "../explain/copies.ts";
+import { gather } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
+import { isKernel, symbolsWhere } from "../module/symbols.ts";
 import { usersOf } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
-import { reduced } from "./arcs.ts";
-import { entryGroups } from "./families.ts";
-import { principalFirst } from "./folding.ts";
-import { gather } from "./gather.ts";
-import { isBridge, linksBetween } from "./links.ts";
-import { entryPointsOf, isBuiltIn, neighboursOf, networkOf, reachedFrom } from "./network.ts";
-import { alone, type Group, type Outline, symbolsOf } from "./picture.ts";
+import { columnsOf, reduced } from "./arcs.ts";
+import { entryGroups, sourceOf } from "./families.ts";
+import { foldDetails, principalFirst } from "./folding.ts";
+import { edgesBetween, entryPointsOf, isBridge, isBuiltIn, neighboursOf, networkOf, reachedFrom } from "./network.ts";
+import { overviewOf } from "./overview.ts";
+import { alone, type Group, type PictureOptions, type Sketch, symbolsOf } from "./picture.ts";
 
 /** The cards of one column. */
 const PAGE = 8;
 /** So few symbols need no pages, and no merging. */
 const FEW = 12;
 
+export function sketchOf(split: Split, options: PictureOptions): Sketch {
+  const { focus } = options;
+  switch (focus.kind) {
+    case "module":
+      return wholeSketch(split, undefined, options);
+    case "image":
+      return wholeSketch(split, focus.image, options);
+    case "symbol":
+      return symbolSketch(split, focus.symbol, focus.page, options.showsBuiltIns);
+    case "fold":
+      return foldSketch(split, focus.group, focus.page);
+    case "symbols":
+      return symbolsSketch(split, focus.symbols, focus.page);
+  }
+}
+
 /** A symbol between a page of its users and a page of what it uses, after the entry points that reach it. */
-export function symbolOutline(split: Split, symbol: SymbolId, page: number, showsBuiltIns = false): Outline {
+function symbolSketch(split: Split, symbol: SymbolId, page: number, showsBuiltIns = false): Sketch {
   const { module } = split;
   const network = networkOf(split);
   const entryPoints = entryPointsOf(split);
@@ -39,20 +56,20 @@ export function symbolOutline(split: Split, symbol: SymbolId, page: number, show
   const groups = tiers.flat();
   const tierOf = tiers.flatMap((tier, index) => tier.map(() => index));
   const centre = tierOf.indexOf(2);
-  const links = linksBetween(split, groups).filter((link) => {
-    const touchesCentre = link.from === centre || link.to === centre;
-    return tierOf[link.from] === 0 ? tierOf[link.to] === 1 || touchesCentre : touchesCentre && !isBridge(link);
+  const edges = edgesBetween(split, groups).filter((edge) => {
+    const touchesCentre = edge.from === centre || edge.to === centre;
+    return tierOf[edge.from] === 0 ? tierOf[edge.to] === 1 || touchesCentre : touchesCentre && !isBridge(edge);
   });
   return {
     groups,
-    links: reduced(groups.length, links, isBridge),
+    edges: reduced(groups.length, edges, isBridge),
     pageCount,
     builtInCount: everyUse.length - ownUses.length,
   };
 }
 
 /** A page of a fold's symbols, with the entry points that reach them or, if they are entry points, what they use. */
-export function foldOutline(split: Split, group: Group, page: number): Outline {
+function foldSketch(split: Split, group: Group, page: number): Sketch {
   const { module } = split;
   const isFew = symbolsOf(group).length <= FEW;
   const all = isFew
@@ -69,16 +86,16 @@ export function foldOutline(split: Split, group: Group, page: number): Outline {
     ...members,
     ...context,
   ];
-  const links = reduced(groups.length, linksBetween(split, groups), isBridge);
-  return { groups, links, pageCount: isFew ? 1 : pagesOf(all) };
+  const edges = reduced(groups.length, edgesBetween(split, groups), isBridge);
+  return { groups, edges, pageCount: isFew ? 1 : pagesOf(all) };
 }
 
-export function symbolsOutline(split: Split, symbols: readonly SymbolId[], page: number): Outline {
+function symbolsSketch(split: Split, symbols: readonly SymbolId[], page: number): Sketch {
   const all = [...new Set(symbols)].map(alone);
   const groups = pageOf(all, page, 2 * FEW);
   return {
     groups,
-    links: reduced(groups.length, linksBetween(split, groups), isBridge),
+    edges: reduced(groups.length, edgesBetween(split, groups), isBridge),
     pageCount: pagesOf(all, 2 * FEW),
   };
 }
@@ -124,4 +141,55 @@ function pagesOf(groups: readonly Group[], size = PAGE): number {
 function pageOf(groups: readonly Group[], page: number, size = PAGE): Group[] {
   const start = Math.min(page, pagesOf(groups, size) - 1) * size;
   return groups.slice(start, start + size);
+}
+
+/** Everything is drawn if it comes to a few cards, or to some more that need only a few columns. */
+const SMALL = { few: 16, most: 30, columns: 4 };
+const MOST_UNFOLDED = 300;
+
+/** The module, or one image. While it is small, its cards and edges are the same in every mode. */
+export function wholeSketch(
+  split: Split,
+  image: ImageId | undefined,
+  { isUnfolded, showsBuiltIns, rows }: Omit<PictureOptions, "focus">,
+): Sketch {
+  const { module } = split;
+  const held = image === undefined ? undefined : split.images[image];
+  const definitions = (
+    held ? [...new Set(held.definitions)] : symbolsWhere(module, ({ isDefined }) => isDefined)
+  ).filter((symbol) => !isBuiltIn(module, symbol));
+  const fitsUnfolded = definitions.length <= MOST_UNFOLDED;
+  const folded = foldDetails(split, definitions, SMALL.most);
+  const details = folded && isLegible(split, folded) ? folded : undefined;
+  const canUnfold = fitsUnfolded && details?.length !== definitions.length;
+  const drawn = isUnfolded && canUnfold ? definitions.map(alone) : details;
+
+  if (!drawn) {
+    const { counts } = copiesOf(split);
+    const kept = definitions.filter((symbol) => counts[symbol] > 0);
+    const inNoImage = definitions.filter((symbol) => counts[symbol] === 0);
+    return { ...overviewOf(split, kept, !held, rows), inNoImage, canUnfold };
+  }
+
+  const outside = neighboursOf(module, networkOf(split), definitions);
+  const declared = held ? new Set(held.declarations) : undefined;
+  const used = outside.filter((symbol) => declared?.has(symbol) ?? true).slice(0, MOST_UNFOLDED);
+  const builtInCount = used.filter((symbol) => isBuiltIn(module, symbol)).length;
+  const declarations = used.filter((symbol) => showsBuiltIns || !isBuiltIn(module, symbol)).map(alone);
+  const groups = [...entriesFirst(split, drawn), ...declarations];
+  return { groups, edges: edgesBetween(split, groups, []), isComplete: true, builtInCount, canUnfold };
+}
+
+function isLegible(split: Split, groups: readonly Group[]): boolean {
+  if (groups.length <= SMALL.few) return true;
+  const isStart = groups.map(({ leads }) => isKernel(split.module.symbols[leads[0]]));
+  return Math.max(...columnsOf(isStart, edgesBetween(split, groups, []))) < SMALL.columns;
+}
+
+/** Entry points go in the order of the images, but by source first, so that they also lie well in other modes. */
+function entriesFirst(split: Split, groups: readonly Group[]): Group[] {
+  const groupOf = new Map(groups.flatMap((group) => symbolsOf(group).map((symbol) => [symbol, group] as const)));
+  const entryPoints = [...entryPointsOf(split)].filter((symbol) => groupOf.has(symbol));
+  const bySource = gather(entryPoints, (symbol: SymbolId) => sourceOf(split, symbol)).flat();
+  return [...new Set([...bySource.map((symbol) => groupOf.get(symbol)!), ...groups])];
 }

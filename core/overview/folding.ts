@@ -1,10 +1,10 @@
 import { type Dominators, dominatorsOf } from "../explain/sizes/dominators.ts";
+import { gather } from "../module/group-by.ts";
 import { type Module, NONE, type SymbolId } from "../module/module.ts";
 import { isDiscardable, isLocal } from "../module/symbols.ts";
 import { UseGraphBuilder, UseKind } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
-import { gather } from "./gather.ts";
 import { entryPointsOf, networkOf, reachedFrom } from "./network.ts";
 import type { Group } from "./picture.ts";
 

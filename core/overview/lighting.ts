@@ -1,7 +1,7 @@
 import { cached } from "../module/cached.ts";
 import type { SymbolId } from "../module/module.ts";
 import { arcsFrom } from "./arcs.ts";
-import { type Link, type Picture, symbolsOf } from "./picture.ts";
+import { type Edge, type Picture, symbolsOf } from "./picture.ts";
 
 /** Symbols of which each brings in the next, to be lit in a colour. */
 export interface Trail {
@@ -11,8 +11,8 @@ export interface Trail {
 
 export interface Lighting {
   readonly cards: ReadonlySet<number>;
-  /** The colours that run along a link, each once. */
-  readonly links: ReadonlyMap<Link, readonly (number | undefined)[]>;
+  /** The colours that run along an edge, each once. */
+  readonly edges: ReadonlyMap<Edge, readonly (number | undefined)[]>;
 }
 
 /** The card that holds each drawn symbol. */
@@ -22,39 +22,39 @@ export const cardsBySymbol: (picture: Picture) => ReadonlyMap<SymbolId, number> 
   return cardOf;
 });
 
-/** Where a trail's own link was left out as implied, it follows the path that implies it. */
+/** Where a trail's own edge was left out as implied, it follows the path that implies it. */
 export function lightingOf(picture: Picture, trails: readonly Trail[]): Lighting {
   const cardOf = cardsBySymbol(picture);
-  const outgoing = arcsFrom(picture.cards.length, picture.links);
+  const outgoing = arcsFrom(picture.cards.length, picture.edges);
   const cards = new Set<number>();
-  const links = new Map<Link, (number | undefined)[]>();
+  const edges = new Map<Edge, (number | undefined)[]>();
   for (const { symbols, hue } of trails) {
     const stops = symbols.flatMap((symbol) => cardOf.get(symbol) ?? []);
     stops.forEach((stop, index) => {
       cards.add(stop);
       if (index === 0 || stop === stops[index - 1]) return;
-      for (const link of shortestPath(outgoing, stops[index - 1], stop))
-        links.set(link, [...new Set([...(links.get(link) ?? []), hue])]);
+      for (const edge of shortestPath(outgoing, stops[index - 1], stop))
+        edges.set(edge, [...new Set([...(edges.get(edge) ?? []), hue])]);
     });
   }
-  return { cards, links };
+  return { cards, edges };
 }
 
 /** From each card of entry points to this one, in the entry points' own colour. */
 export function trailsFromEntries({ cards }: Picture, symbol: SymbolId): Trail[] {
   return cards
     .filter(({ isEntryPoint, copies }) => isEntryPoint && copies < 2)
-    .map(({ leads, marks }) => ({
+    .map(({ leads, stripes }) => ({
       symbols: [leads[0], symbol],
-      hue: marks.length === 1 ? marks[0].swatch.hue : undefined,
+      hue: stripes.length === 1 ? stripes[0].swatch.hue : undefined,
     }));
 }
 
-function shortestPath(outgoing: readonly Link[][], start: number, end: number): Link[] {
-  const arrivals = new Map<number, Link | undefined>([[start, undefined]]);
+function shortestPath(outgoing: readonly Edge[][], start: number, end: number): Edge[] {
+  const arrivals = new Map<number, Edge | undefined>([[start, undefined]]);
   for (const card of arrivals.keys())
-    for (const link of outgoing[card]) if (!arrivals.has(link.to)) arrivals.set(link.to, link);
-  const path: Link[] = [];
-  for (let link = arrivals.get(end); link; link = arrivals.get(link.from)) path.push(link);
+    for (const edge of outgoing[card]) if (!arrivals.has(edge.to)) arrivals.set(edge.to, edge);
+  const path: Edge[] = [];
+  for (let edge = arrivals.get(end); edge; edge = arrivals.get(edge.from)) path.push(edge);
   return path;
 }

@@ -5,6 +5,7 @@ import { definedKernels, isIntrinsic, symbolsWhere } from "../module/symbols.ts"
 import { targetsOf, type UseGraph, UseGraphBuilder, UseKind } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
+import { type Edge, type EdgeKind, type Group, symbolsOf } from "./picture.ts";
 
 /**
  * The module's uses together with the indirect calls that the tool follows. Those go through an extra node for each
@@ -64,4 +65,64 @@ export function neighboursOf(module: Module, graph: UseGraph, symbols: readonly 
   const neighbours = new Set(direct.flatMap((node) => (node < module.symbols.length ? node : step(node))));
   for (const symbol of symbols) neighbours.delete(symbol);
   return [...neighbours];
+}
+
+const KIND_OF_USE: Readonly<Record<UseKind, EdgeKind>> = {
+  [UseKind.Call]: "call",
+  [UseKind.Invoke]: "call",
+  [UseKind.Argument]: "address",
+  [UseKind.Address]: "address",
+  [UseKind.Header]: "address",
+  [UseKind.BlockAddress]: "address",
+  [UseKind.Initializer]: "initializer",
+  [UseKind.Target]: "initializer",
+};
+
+/**
+ * One edge for each pair of groups of which the first uses a lead of the second, directly or over symbols that lead no
+ * group. With `within`, such a path must stay among those symbols.
+ */
+export function edgesBetween(split: Split, groups: readonly Group[], within?: Iterable<SymbolId>): Edge[] {
+  const { offsets, targets, kinds, places } = networkOf(split);
+  const symbolCount = split.module.symbols.length;
+  const groupOf = new Int32Array(offsets.length - 1).fill(NONE);
+  groups.forEach((group, index) => symbolsOf(group).forEach((symbol) => (groupOf[symbol] = index)));
+  const isFolded = new Uint8Array(groupOf.length);
+  for (const { folded } of groups) for (const symbol of folded) isFolded[symbol] = 1;
+  // The last group that visited each node. Nodes outside `within` count as visited by all.
+  const visitedBy = new Int32Array(groupOf.length).fill(NONE);
+  if (within) {
+    visitedBy.fill(groups.length, 0, symbolCount);
+    for (const symbol of within) visitedBy[symbol] = NONE;
+  }
+  const [firstUser, firstUse] = [groupOf.slice(), groupOf.slice()];
+
+  return groups.flatMap((group, from) => {
+    const edges = new Map<number, Edge>();
+    const queue = symbolsOf(group);
+    for (const node of queue) {
+      const isOwn = groupOf[node] === from;
+      for (let use = offsets[node]; use < offsets[node + 1]; use++) {
+        const [target, user, start] = [targets[use], isOwn ? node : firstUser[node], isOwn ? use : firstUse[node]];
+        const to = isFolded[target] && groupOf[target] !== from ? NONE : groupOf[target];
+        if (to === NONE && visitedBy[target] < from) {
+          visitedBy[target] = from;
+          firstUser[target] = user;
+          firstUse[target] = start;
+          queue.push(target);
+        } else if (to !== NONE && to !== from) {
+          const isJunction = node >= symbolCount && targets[start] === node;
+          const kind = isOwn ? KIND_OF_USE[kinds[use] as UseKind] : isJunction ? "indirect" : "through";
+          const known = edges.get(to)?.kind;
+          if (!known || (kind === "call" && known !== "call") || (known === "through" && kind === "indirect"))
+            edges.set(to, { from, to, kind, user, place: places[start] });
+        }
+      }
+    }
+    return [...edges.values()];
+  });
+}
+
+export function isBridge({ kind }: Edge): boolean {
+  return kind === "through";
 }

@@ -1,5 +1,6 @@
 import { copiesOf } from "../explain/copies.ts";
 import { retainedWeights } from "../explain/sizes/dominators.ts";
+import { gather } from "../module/group-by.ts";
 import { NONE, type SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { namesOf } from "../names/names.ts";
@@ -7,13 +8,11 @@ import type { Split } from "../split/split.ts";
 import { type Arc, arcsFrom, columnsOf, reduced } from "./arcs.ts";
 import { entryGroups } from "./families.ts";
 import { dominatorsAmong } from "./folding.ts";
-import { gather } from "./gather.ts";
-import { linksBetween } from "./links.ts";
-import { entryPointsOf } from "./network.ts";
-import { type Coverage, type Group, type Outline, symbolsOf } from "./picture.ts";
+import { edgesBetween, entryPointsOf } from "./network.ts";
+import { type Coverage, type Group, type Sketch, symbolsOf } from "./picture.ts";
 
 /** What stays legible without zooming. */
-const LIMITS = { entryCards: 8, columns: 3, links: 30, leastFunctions: 4, leastShare: 0.001, candidates: 40 };
+const LIMITS = { entryCards: 8, columns: 3, edges: 30, leastFunctions: 4, leastShare: 0.001, candidates: 40 };
 /** Cards that cost next to nothing fill the picture up to this many functions. */
 const FILL: Readonly<Record<Coverage["measure"], number>> = { "extra bytes": 5, code: 10 };
 
@@ -28,7 +27,7 @@ interface Tree {
 }
 
 /** A legible picture of too many definitions: their entry points by family, and the functions that cost most. */
-export function overviewOf(split: Split, symbols: readonly SymbolId[], weighsCopies: boolean, rows = 8): Outline {
+export function overviewOf(split: Split, symbols: readonly SymbolId[], weighsCopies: boolean, rows = 8): Sketch {
   const { module } = split;
   const { extraBytes } = copiesOf(split);
   const sizeOf = (symbol: SymbolId): number => module.symbols[symbol].size;
@@ -44,7 +43,7 @@ export function overviewOf(split: Split, symbols: readonly SymbolId[], weighsCop
   const candidates = new Set([...costly, ...ranked(tree, sizeOf).slice(0, LIMITS.candidates)].map(({ node }) => node));
   const nodes = [...Array(tree.entryCount).keys(), ...candidates];
   const leadsOnly = nodes.map((node) => ({ leads: tree.sets[node], folded: [] }));
-  const outgoing = arcsFrom(nodes.length, linksBetween(split, leadsOnly, symbols));
+  const outgoing = arcsFrom(nodes.length, edgesBetween(split, leadsOnly, symbols));
 
   let chosen = [...Array(tree.entryCount).keys()];
   for (let next = tree.entryCount; next < nodes.length; next++) {
@@ -61,7 +60,7 @@ export function overviewOf(split: Split, symbols: readonly SymbolId[], weighsCop
   const leftOut = symbols.filter((symbol) => costOf(symbol) > 0 && !shown.has(symbol));
   return {
     groups,
-    links: reduced(groups.length, linksBetween(split, groups, symbols)),
+    edges: reduced(groups.length, edgesBetween(split, groups, symbols)),
     coverage: { measure, share: 1 - sumOf(leftOut, costOf) / (total || 1), leftOut },
   };
 }
@@ -111,7 +110,7 @@ function isLegible(chosen: readonly number[], entryCount: number, outgoing: read
   return (
     Math.max(...columns) < LIMITS.columns &&
     gather(columns, (each) => each).every(({ length }) => length <= rows) &&
-    (columns.length <= LIMITS.leastFunctions || reduced(chosen.length, arcs).length <= LIMITS.links)
+    (columns.length <= LIMITS.leastFunctions || reduced(chosen.length, arcs).length <= LIMITS.edges)
   );
 }
 

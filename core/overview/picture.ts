@@ -41,7 +41,7 @@ export interface Swatch {
   readonly hue?: number;
 }
 
-export interface Mark {
+export interface Stripe {
   readonly swatch: Swatch;
   /** How many entry points of that colour reach the card; 1 where colour is not about entry points. */
   readonly weight: number;
@@ -65,19 +65,19 @@ export interface Card extends Group {
   /** Of all its symbols. */
   readonly extraBytes: number;
   /** The first few, if it is in very many images. */
-  readonly marks: readonly Mark[];
-  readonly markCount: number;
+  readonly stripes: readonly Stripe[];
+  readonly stripeCount: number;
 }
 
 /** `through` stands for a path over symbols that are not drawn. */
-export type LinkKind = "call" | "address" | "initializer" | "indirect" | "through";
+export type EdgeKind = "call" | "address" | "initializer" | "indirect" | "through";
 
 /** The uses from one card to another. */
-export interface Link {
+export interface Edge {
   /** Indexes of cards. */
   readonly from: number;
   readonly to: number;
-  readonly kind: LinkKind;
+  readonly kind: EdgeKind;
   /** Where one such use, or path, starts. */
   readonly user: SymbolId;
   readonly place: Place;
@@ -94,9 +94,9 @@ export interface Coverage {
 }
 
 /** What is to be drawn, before it has labels and colours. */
-export interface Outline {
+export interface Sketch {
   readonly groups: readonly Group[];
-  readonly links: readonly Link[];
+  readonly edges: readonly Edge[];
   /** Every definition of the module or image is on a card. */
   readonly isComplete?: boolean;
   readonly coverage?: Coverage;
@@ -108,13 +108,13 @@ export interface Outline {
   readonly canUnfold?: boolean;
 }
 
-export interface Picture extends Omit<Outline, "groups"> {
+export interface Picture extends Omit<Sketch, "groups"> {
   readonly cards: readonly Card[];
   readonly colouring: Colouring;
   /** Every colour, in order; empty where there are too many to list. */
   readonly legend: readonly Swatch[];
-  /** Links that a dense picture goes without. */
-  readonly omittedLinks: number;
+  /** Edges that a dense picture goes without. */
+  readonly omittedEdges: number;
 }
 
 export function symbolsOf({ leads, folded }: Group): SymbolId[] {

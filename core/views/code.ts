@@ -13,7 +13,7 @@ export interface CodeSubject {
 }
 
 /** Where the instructions from this line on came from. */
-interface SourceMark {
+interface SourceNote {
   /** From 0, in the whole text. */
   readonly line: number;
   readonly text: string;
@@ -23,7 +23,7 @@ interface SourceMark {
 
 export interface CodePiece {
   readonly text: string;
-  readonly marks: readonly SourceMark[];
+  readonly notes: readonly SourceNote[];
   readonly isLast: boolean;
 }
 
@@ -36,29 +36,29 @@ export function codeOf({ module, split, realSplit }: Session, symbol: SymbolId, 
 
 const HEADERS = /^.*\binclude[\\/]/;
 
-function marksOf(module: Module, { instructions }: SymbolCode): SourceMark[] {
+function notesOf(module: Module, { instructions }: SymbolCode): SourceNote[] {
   const at = ({ file, line }: SourceLocation): string =>
     `${namesOf(module).sourceLabel(file).replace(HEADERS, "")}:${line}`;
-  const marks: SourceMark[] = [];
+  const notes: SourceNote[] = [];
   for (const { line, source } of instructions) {
     if (!source[0]?.line) continue;
     // Every kernel is inlined into layers of the SYCL headers, which tell nothing.
     const shown = source.filter(({ file }, depth) => depth === 0 || !HEADERS.test(file));
     const text = shown.map(at).join(", inlined at ");
-    if (text === marks.at(-1)?.text) continue;
-    marks.push({ line, text, frames: source.map((frame) => `${frame.scope} at ${at(frame)}`).join("\ninlined into ") });
+    if (text === notes.at(-1)?.text) continue;
+    notes.push({ line, text, frames: source.map((frame) => `${frame.scope} at ${at(frame)}`).join("\ninlined into ") });
   }
-  return marks;
+  return notes;
 }
 
 function* symbolPieces(module: Module, code: SymbolCode): Generator<CodePiece> {
-  const [lines, marks] = [code.text.trimEnd().split("\n"), marksOf(module, code)];
+  const [lines, notes] = [code.text.trimEnd().split("\n"), notesOf(module, code)];
   for (let [start, end, length] = [0, 1, 0]; end <= lines.length; end++) {
     length += lines[end - 1].length;
     const isLast = end === lines.length;
     if (length < PIECE_CHARACTERS && !isLast) continue;
     const text = lines.slice(start, end).join("\n") + (isLast ? "" : "\n");
-    yield { text, marks: marks.filter(({ line }) => line >= start && line < end), isLast };
+    yield { text, notes: notes.filter(({ line }) => line >= start && line < end), isLast };
     [start, length] = [end, 0];
   }
 }
@@ -70,11 +70,11 @@ function* modulePieces(module: Module): Generator<CodePiece> {
     for (let start = 0; start < chunk.length; start += PIECE_CHARACTERS) {
       text += decoder.decode(chunk.subarray(start, start + PIECE_CHARACTERS), { stream: true });
       if (text.length < PIECE_CHARACTERS) continue;
-      yield { text, marks: [], isLast: false };
+      yield { text, notes: [], isLast: false };
       text = "";
     }
   }
-  yield { text, marks: [], isLast: true };
+  yield { text, notes: [], isLast: true };
 }
 
 function piecesOf(session: Session, { symbol, image }: CodeSubject): Iterator<CodePiece> {
@@ -82,7 +82,7 @@ function piecesOf(session: Session, { symbol, image }: CodeSubject): Iterator<Co
   if (symbol !== undefined) return symbolPieces(module, codeOf(session, symbol, image));
   if (image === undefined) return modulePieces(module);
   if (split !== realSplit)
-    return [{ text: "; The images of a what-if are never written.", marks: [], isLast: true }].values();
+    return [{ text: "; The images of a what-if are never written.", notes: [], isLast: true }].values();
   return modulePieces(module.format.read(module.name, split.images[image].write().bytes));
 }
 

@@ -8,7 +8,7 @@ import type { Swatch } from "../overview/picture.ts";
 import type { Split } from "../split/split.ts";
 import type { ImageRef, Session, SymbolRef } from "./session.ts";
 
-export type Order = "family" | "number" | "size";
+export type ImageOrder = "family" | "number" | "size";
 
 export type ImageRow = { readonly size: Size; readonly position: number; readonly siblings: number } & (
   | { readonly kind: "family"; readonly family: number; readonly swatch: Swatch; readonly count: number }
@@ -27,7 +27,7 @@ export interface ImageList {
   readonly selected: ImageId;
 }
 
-interface Family {
+interface ImageFamily {
   readonly swatch: Swatch;
   readonly images: readonly ImageId[];
   readonly size: Size;
@@ -37,7 +37,7 @@ function largestFirst(sizes: readonly Size[], images: Iterable<ImageId>): ImageI
   return Array.from(images).sort((a, b) => sizes[b].total - sizes[a].total);
 }
 
-function familiesOf(split: Split, sizes: readonly Size[]): Family[] {
+function familiesOf(split: Split, sizes: readonly Size[]): ImageFamily[] {
   return imagesByFamily(split).map(({ swatch, images }) => ({
     swatch,
     images: largestFirst(sizes, images),
@@ -55,7 +55,7 @@ function imageRow(session: Session, image: ImageId, position: number, size: Size
 
 const ROLES = { "rounding twin": " twin", "reduction helper": " helper", none: "" };
 
-function memberRow(session: Session, { images, swatch }: Family, position: number, size: Size): ImageRow {
+function memberRow(session: Session, { images, swatch }: ImageFamily, position: number, size: Size): ImageRow {
   const { split, module } = session;
   const image = session.imageRef(images[position]);
   const { entryPoints } = split.images[image.index];
@@ -68,15 +68,15 @@ function memberRow(session: Session, { images, swatch }: Family, position: numbe
   return { kind: "member", image, label, size, position, siblings: images.length };
 }
 
-interface Window {
-  readonly order: Order;
+interface ListWindow {
+  readonly order: ImageOrder;
   readonly expanded: readonly number[];
   readonly start: number;
   readonly end: number;
   readonly selected?: ImageId;
 }
 
-export function imageList(session: Session, { order, expanded, start, end, selected = -1 }: Window): ImageList {
+export function imageList(session: Session, { order, expanded, start, end, selected = -1 }: ListWindow): ImageList {
   const { split } = session;
   const sizes = imageSizes(split);
   if (order !== "family") {

@@ -10,6 +10,10 @@ export interface Page<Row> {
   readonly total: number;
 }
 
+export function pageOf<Item, Row>(all: readonly Item[], limit: number, rowOf: (item: Item) => Row): Page<Row> {
+  return { rows: all.slice(0, limit).map((item) => rowOf(item)), total: all.length };
+}
+
 export interface SizedRow {
   readonly symbol: SymbolRef;
   readonly bytes?: number;

@@ -52,15 +52,15 @@ export interface Session {
   readonly module: Module;
   /** The same code and what-if under other settings. Recent splits are kept. */
   splitWith(changes: Partial<PageSettings>): Split;
-  symbolRef(symbol: SymbolId): SymbolRef;
-  imageRef(image: number): ImageRef;
+  readonly symbolRef: (symbol: SymbolId) => SymbolRef;
+  readonly imageRef: (image: number) => ImageRef;
 }
 
 /** Enough for every mode of two tools, which is what Compare looks at. */
 const SPLITS_KEPT = 12;
 
 function coreSettings({ rules = [], ...settings }: PageSettings): Settings {
-  return { ...settings, categorize: categorizerOf(rules.filter((rule) => rule.text && !faultOf(rule))) };
+  return { categorize: categorizerOf(rules.filter((rule) => rule.text && !faultOf(rule))), ...settings };
 }
 
 function finishedOnly(opened: Opened, finished: FinishedImages): Opened {
@@ -85,6 +85,11 @@ const familyHues = cached(
 
 function hueOf(split: Split, image: number): number | undefined {
   return split.images.length <= MOST_IMAGES ? split.images[image].category : familyHues(split).get(image);
+}
+
+/** For a command, which asks about one split. Its settings may have a `categorize` of their own. */
+export function sessionOf(opened: Opened, settings: Settings): Session {
+  return sessionsOf(opened)({ settings, whatIf: NO_WHAT_IF });
 }
 
 /** Gives the session for any choices about these files. */

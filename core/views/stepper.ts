@@ -18,7 +18,7 @@ export interface Steps {
 }
 
 /** One position of a replay. It is small however long the trace is, which stays in the worker. */
-export interface Frame {
+export interface StepFrame {
   readonly image: ImageRef;
   readonly position: number;
   readonly end: number;
@@ -42,7 +42,7 @@ function chainEndingIn(reasons: ReadonlyMap<SymbolId, Reason>, symbol: SymbolId)
   return chain;
 }
 
-export function stepFrame(session: Session, image: number, wanted: number): Frame {
+export function stepFrame(session: Session, image: number, wanted: number): StepFrame {
   const { split } = session;
   const replay = replayOf(split.images[image]);
   const end = replay.moments.length - 1;

@@ -16,11 +16,13 @@ import type { Sentence } from "../explain/words/sentence.ts";
 import { NONE, type SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { namesOf } from "../names/names.ts";
+import { imagesHolding } from "../overview/colouring.ts";
 import type { Mode } from "../split/settings.ts";
 import type { Chain } from "../split/trace.ts";
+import { type Page, pageOf } from "./rows.ts";
 import type { ImageRef, Session, SymbolRef } from "./session.ts";
 
-/** Tracing stops after images with this many definitions in all, which takes a fraction of a second. */
+/** Tracing this many definitions takes a fraction of a second. */
 const TRACE_BUDGET = 400_000;
 const SHOWN_CHIPS = 7;
 /** No graph shows more of a chain than this. */
@@ -30,8 +32,10 @@ export function sendable<Some extends Evidence>(evidence: Some): Some {
   return { ...evidence, chain: evidence.chain.slice(-SENT_LINKS) };
 }
 
-export interface Reasons {
-  readonly groups: readonly (Omit<SharedReason, "images"> & { images: ImageRef[]; imageCount: number })[];
+export interface WhyAnswer {
+  /** Each copy with its chain, and the same grouped by what the chains say. */
+  readonly copies: readonly Copy[];
+  readonly groups: readonly SharedReason[];
   /** Images that were not looked at. */
   readonly untraced: number;
   readonly apart?: Sentence;
@@ -39,24 +43,40 @@ export interface Reasons {
   readonly absent?: Evidence;
 }
 
-export function reasons(session: Session, symbols: readonly SymbolId[]): Reasons {
-  const { split } = session;
-  const holders = [...new Set(symbols.flatMap((symbol) => [...copiesOf(split).imagesOf(symbol)]))];
-  if (holders.length === 0) return { groups: [], untraced: 0, absent: sendable(whyAbsent(split, symbols[0])) };
+/** Why these symbols are in each image that holds them. Tracing stops after images with `budget` definitions in all. */
+export function why({ split }: Session, symbols: readonly SymbolId[], budget = Infinity): WhyAnswer {
+  const holders = imagesHolding(split, symbols);
+  if (holders.length === 0) return { copies: [], groups: [], untraced: 0, absent: whyAbsent(split, symbols[0]) };
   const copies: Copy[] = [];
   let spent = 0;
   for (const copy of copiesWithReasons(split, symbols)) {
-    if (spent > TRACE_BUDGET && copy.image !== copies.at(-1)?.image) break;
+    if (spent > budget && copy.image !== copies.at(-1)?.image) break;
     copies.push(copy);
     spent += split.images[copy.image].definitions.length;
   }
-  const groups = groupByReason(split, copies, symbols.length === 1 ? "it" : "name").map((group) => ({
+  return {
+    copies,
+    groups: groupByReason(split, copies, symbols.length === 1 ? "it" : "name"),
+    untraced: holders.length - new Set(copies.map(({ image }) => image)).size,
+    apart: holders.length > 1 ? whyApart(split, holders) : undefined,
+  };
+}
+
+export interface ShownReason extends Omit<SharedReason, "images"> {
+  readonly images: Page<ImageRef>;
+}
+
+/** As much of `why` as a pane shows. */
+export function reasons(
+  session: Session,
+  symbols: readonly SymbolId[],
+): Omit<WhyAnswer, "copies" | "groups"> & { groups: ShownReason[] } {
+  const { groups, absent, untraced, apart } = why(session, symbols, TRACE_BUDGET);
+  const shown = groups.map((group) => ({
     ...sendable(group),
-    images: group.images.slice(0, SHOWN_CHIPS).map((image) => session.imageRef(image)),
-    imageCount: group.images.length,
+    images: pageOf(group.images, SHOWN_CHIPS, session.imageRef),
   }));
-  const untraced = holders.length - new Set(copies.map(({ image }) => image)).size;
-  return { groups, untraced, apart: holders.length > 1 ? whyApart(split, holders) : undefined };
+  return { groups: shown, absent: absent && sendable(absent), untraced, apart };
 }
 
 export function linkDetails({ module }: Session, chain: Chain): ReturnType<typeof linkDetail>[] {

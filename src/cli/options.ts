@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option } from "commander";
-import { type InputFile, type OpenChoices, type Opened, openFiles, splitOf } from "../../core/files/open.ts";
+import { type InputFile, type OpenChoices, type Opened, openFiles } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { categorizerOf, parseCategoryRule, RULE_KINDS } from "../../core/split/category-rules.ts";
 import { type CommandInput, notesOn, readCommand } from "../../core/split/command.ts";
@@ -8,6 +8,7 @@ import type { Split } from "../../core/split/split.ts";
 import { DEVICE_NAMES } from "../../core/split/sycl/devices.ts";
 import { defaultSettings, TOOLS, withSwitch } from "../../core/split/tools.ts";
 import type { Tool } from "../../core/split/tools/tool.ts";
+import { type Session, sessionOf } from "../../core/views/session.ts";
 import { tell } from "./messages.ts";
 import { readInputs } from "./read-inputs.ts";
 
@@ -135,9 +136,13 @@ export function settingsFor({ module, target }: Opened, options: SplitOptions): 
   return settingsOf(options, { producer: module.producer, target });
 }
 
-export function splitInputs(paths: readonly string[], options: SplitOptions): Inputs & { split: Split } {
+export function splitInputs(
+  paths: readonly string[],
+  options: SplitOptions,
+): Inputs & { split: Split; session: Session } {
   const { files, opened } = openInputs(paths, choicesOf(options));
   const settings = settingsFor(opened, options);
   for (const note of notesOn(settings)) tell("note", note);
-  return { files, opened, split: splitOf(opened, settings) };
+  const session = sessionOf(opened, settings);
+  return { files, opened, split: session.split, session };
 }

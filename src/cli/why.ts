@@ -1,10 +1,9 @@
-import { compareEntryPoints, whyApart } from "../../core/explain/apart.ts";
+import { compareEntryPoints } from "../../core/explain/apart.ts";
 import { copiesOf } from "../../core/explain/copies.ts";
 import { imageTitle } from "../../core/explain/keys.ts";
-import { whyReportOf } from "../../core/explain/report.ts";
-import { needsOf } from "../../core/explain/requirements/requirements.ts";
-import { copiesWithReasons, groupByReason, type SharedReason, whyAbsent } from "../../core/explain/why.ts";
-import { linkDetail } from "../../core/explain/words/chain-words.ts";
+import { imageFileName } from "../../core/explain/report.ts";
+import type { SharedReason } from "../../core/explain/why.ts";
+import { chainSentence, linkDetail, reasonName } from "../../core/explain/words/chain-words.ts";
 import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
 import { capitalized, imageList, plainText } from "../../core/explain/words/sentence.ts";
 import { InputError } from "../../core/module/input-error.ts";
@@ -13,10 +12,11 @@ import { symbolsCalled } from "../../core/names/look-up.ts";
 import { namesOf } from "../../core/names/names.ts";
 import { searchSymbols } from "../../core/names/search.ts";
 import type { Split } from "../../core/split/split.ts";
+import { needs, why, type WhyAnswer } from "../../core/views/why.ts";
 import { splitInputs, type SplitOptions, splittingCommand } from "./options.ts";
 import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";
 
-interface Options extends SplitOptions {
+interface WhyOptions extends SplitOptions {
   readonly symbol: string;
   readonly against?: string;
   readonly instructions?: boolean;
@@ -31,15 +31,19 @@ export const whyCommand = splittingCommand("why")
   .option("--against <name>", "also say why this other entry point is apart from it, or together with it")
   .option("--instructions", "give each link of a chain with its instruction")
   .option("--json", "print every image's chain as JSON")
-  .action((paths: string[], options: Options) => {
-    const { split } = splitInputs(paths, options);
-    const symbol = findSymbol(split.module, options.symbol);
-    const other = options.against === undefined ? undefined : findSymbol(split.module, options.against);
+  .action((paths: string[], options: WhyOptions) => {
+    const { session } = splitInputs(paths, options);
+    const { module, split } = session;
+    const symbol = findSymbol(module, options.symbol);
+    const other = options.against === undefined ? undefined : findSymbol(module, options.against);
     const comparison = other === undefined ? undefined : compareEntryPoints(split, symbol, other);
+    const answer = why(session, [symbol]);
     if (options.json)
-      return printJson({ ...whyReportOf(split, symbol), against: comparison && plainText(comparison.verdict) });
+      return printJson({ ...jsonOf(split, symbol, answer), against: comparison && plainText(comparison.verdict) });
 
-    printLines([...reasonLines(split, symbol, options), ...needLines(split, symbol)]);
+    printLines(reasonLines(split, symbol, answer, options));
+    for (const { verdict, evidence } of needs(session, symbol))
+      printLines(["", plainText(verdict), ...indented(evidence ? evidenceLines(evidence) : [])]);
     if (!comparison) return;
     const fields = comparison.fields.map(({ label, values }) => [`${label}:`, values.join(" / ")]);
     printLines(["", plainText(comparison.verdict), ...indented(fields.length > 0 ? columns(fields) : [])]);
@@ -59,13 +63,29 @@ function findSymbol(module: Module, name: string): SymbolId {
   });
 }
 
-function reasonLines(split: Split, symbol: SymbolId, { instructions }: Options): string[] {
+/** Symbols go by their raw names. An image that was joined from ESIMD halves is there once for each that holds the symbol. */
+function jsonOf(split: Split, symbol: SymbolId, { copies, absent }: WhyAnswer): object {
+  const { module } = split;
+  const images = copies.map(({ image, half, chain }) => ({
+    name: imageFileName(split, image),
+    half,
+    message: plainText(chainSentence(module, chain)),
+    chain: chain.map((link) => ({ symbol: module.symbols[link.symbol].name, reason: reasonName(link.reason) })),
+  }));
+  return { symbol: module.symbols[symbol].name, images, absent: absent && plainText(absent.sentence) };
+}
+
+function reasonLines(
+  split: Split,
+  symbol: SymbolId,
+  { groups, absent, apart }: WhyAnswer,
+  { instructions }: WhyOptions,
+): string[] {
   const { module, images } = split;
   const { counts, extraBytes, imagesOf } = copiesOf(split);
   const name = namesOf(module).short(symbol);
-  if (counts[symbol] === 0) return [`${name} is in no image.`, ...indented(evidenceLines(whyAbsent(split, symbol)))];
+  if (absent) return [`${name} is in no image.`, ...indented(evidenceLines(absent))];
 
-  const holders = [...imagesOf(symbol)];
   const cost =
     counts[symbol] > 1
       ? `: ${formatBytes(module.symbols[symbol].size)} a copy, ${formatBytes(extraBytes[symbol])} extra`
@@ -76,19 +96,10 @@ function reasonLines(split: Split, symbol: SymbolId, { instructions }: Options):
   };
   const body = (reason: SharedReason): string[] =>
     (instructions ? reason.chain.map((link) => linkDetail(module, link)) : [reason]).flatMap(evidenceLines);
-  const reasons = groupByReason(split, [...copiesWithReasons(split, [symbol])], "it");
   return [
-    `${name} is in ${images.length > 1 ? `${formatCount(holders.length)} of ${counted(images.length, "image")}` : "the only image"}${cost}.`,
+    `${name} is in ${images.length > 1 ? `${formatCount(imagesOf(symbol).length)} of ${counted(images.length, "image")}` : "the only image"}${cost}.`,
     "",
-    ...reasons.flatMap((reason) => [heading(reason), ...indented(body(reason))]),
-    ...(holders.length > 1 ? ["", `Why not one image? ${plainText(whyApart(split, holders))}`] : []),
+    ...groups.flatMap((reason) => [heading(reason), ...indented(body(reason))]),
+    ...(apart ? ["", `Why not one image? ${plainText(apart)}`] : []),
   ];
-}
-
-function needLines(split: Split, symbol: SymbolId): string[] {
-  return needsOf(split, symbol).flatMap(({ verdict, evidence }) => [
-    "",
-    plainText(verdict),
-    ...indented(evidence ? evidenceLines(evidence) : []),
-  ]);
 }

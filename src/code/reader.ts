@@ -86,19 +86,19 @@ class SourceLine extends WidgetType {
   }
 }
 
-const addMarks = StateEffect.define<CodePiece["marks"]>();
+const addNotes = StateEffect.define<CodePiece["notes"]>();
 const pointAt = StateEffect.define<number | undefined>();
 
-const sourceMarks = StateField.define<DecorationSet>({
+const sourceNotes = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update(marks, { effects, newDoc }) {
-    const added = effects.find((effect) => effect.is(addMarks))?.value ?? [];
-    const add = (added as CodePiece["marks"]).map(({ line, text, frames }) =>
+  update(notes, { effects, newDoc }) {
+    const added = effects.find((effect) => effect.is(addNotes))?.value ?? [];
+    const add = (added as CodePiece["notes"]).map(({ line, text, frames }) =>
       Decoration.widget({ widget: new SourceLine(text, frames), block: true, side: -1 }).range(
         newDoc.line(line + 1).from,
       ),
     );
-    return marks.update({ add });
+    return notes.update({ add });
   },
   provide: (field) => EditorView.decorations.from(field),
 });
@@ -115,11 +115,11 @@ const pointer = StateField.define<DecorationSet>({
 
 /** What makes an editor a reader of one module's or image's code. */
 export function irReader(subject: CodeSubject): Extension {
-  return [EditorState.readOnly.of(true), links(subject), sourceMarks, pointer];
+  return [EditorState.readOnly.of(true), links(subject), sourceNotes, pointer];
 }
 
-export function append(view: EditorView, { text, marks }: CodePiece): void {
-  view.dispatch({ changes: { from: view.state.doc.length, insert: text }, effects: addMarks.of(marks) });
+export function append(view: EditorView, { text, notes }: CodePiece): void {
+  view.dispatch({ changes: { from: view.state.doc.length, insert: text }, effects: addNotes.of(notes) });
 }
 
 /** Marks a line, counted from 0, and scrolls to it. */

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { counted, formatCount } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import type { Chain } from "../../core/split/trace.ts";
-import type { Reasons } from "../../core/views/why.ts";
+import type { ShownReason } from "../../core/views/why.ts";
 import { selectImage } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
@@ -74,14 +74,15 @@ export function WhyHere({ symbols }: { symbols: readonly SymbolId[] }): ReactNod
   );
 }
 
-function Holders({ group: { images, imageCount, isExample } }: { group: Reasons["groups"][number] }): ReactNode {
+function Holders({ group }: { group: ShownReason }): ReactNode {
+  const { rows: images, total: imageCount } = group.images;
   if (imageCount === 1) return <ImageLink image={images[0]} />;
-  if (imageCount > images.length || isExample) {
+  if (imageCount > images.length || group.isExample) {
     return (
       <div className="row example-holder">
         <ImageLink image={images[0]} />
         <span className="caption number">
-          and {formatCount(imageCount - 1)} {isExample ? "like it" : "more"}
+          and {formatCount(imageCount - 1)} {group.isExample ? "like it" : "more"}
         </span>
       </div>
     );

@@ -7,7 +7,7 @@ import type { WorkerClient } from "../worker/client.ts";
 
 const dismiss = (): void => useStore.setState({ problem: undefined });
 
-/** Panes keep their old answers while the worker thinks, so a line under the header shows that it does. */
+/** Panes keep their old answers while the worker is busy, so a line under the header shows the wait. */
 export function Asking({ worker }: { worker: WorkerClient }): ReactNode {
   return useOtherStore(worker.unanswered, (count) => count > 0) && <div className="asking" />;
 }

@@ -13,16 +13,16 @@ import type { Picture } from "../../core/overview/picture.ts";
 import type { Drawing } from "../../core/views/graph.ts";
 import { select } from "../state/store.ts";
 import { useTheme } from "../theme/theme.ts";
-import type { Size } from "../widgets/use-size.ts";
+import type { Dimensions } from "../widgets/use-size.ts";
 import { CardLayer } from "./card-layer.tsx";
 import { elementsOf, restyle, STYLESHEET, update } from "./elements.ts";
-import { type Frame, type Geometry, geometryOf, MARGIN } from "./geometry.ts";
-import { openCard, selectCard, selectLink } from "./graph-state.ts";
-import type { Layout } from "./layout.ts";
+import { type Rectangle, type Geometry, geometryOf, MARGIN } from "./geometry.ts";
+import { openCard, selectCard, selectEdge } from "./graph-state.ts";
+import type { GraphLayout } from "./layout.ts";
 import { BLEED } from "./paint-card.ts";
 import { type Inks, inksOf } from "./pen.ts";
 import { useEmphasis } from "./use-emphasis.ts";
-import { describeCard, describeLink } from "./wording.ts";
+import { describeCard, describeEdge } from "./wording.ts";
 
 export interface CanvasHandle {
   zoomBy(factor: number): void;
@@ -32,8 +32,8 @@ export interface CanvasHandle {
 
 interface Props {
   readonly drawing: Drawing;
-  readonly layout: Layout;
-  readonly size: Size;
+  readonly layout: GraphLayout;
+  readonly size: Dimensions;
   readonly ref: Ref<CanvasHandle>;
 }
 
@@ -104,7 +104,7 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
   }));
 
   /** Brings a card into sight, large enough to read. */
-  function reveal(frame: Frame): void {
+  function reveal(frame: Rectangle): void {
     const cy = core.current!;
     const { x1, x2, y1, y2 } = cy.extent();
     const isInSight = frame.x > x1 && frame.x < x2 && frame.y > y1 && frame.y < y2;
@@ -130,9 +130,9 @@ export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
 async function pngOf(cy: Core, { frames }: Geometry, layer: HTMLElement, inks: Inks): Promise<Blob> {
   const { x1, y1, w, h } = cy.elements().boundingBox();
   const scale = Math.min(2, 8000 / Math.max(w, h));
-  const edges = await createImageBitmap(cy.png({ output: "blob", full: true, scale, bg: inks.canvas }));
-  const context = new OffscreenCanvas(edges.width, edges.height).getContext("2d")!;
-  context.drawImage(edges, 0, 0);
+  const curves = await createImageBitmap(cy.png({ output: "blob", full: true, scale, bg: inks.canvas }));
+  const context = new OffscreenCanvas(curves.width, curves.height).getContext("2d")!;
+  context.drawImage(curves, 0, 0);
   context.setTransform(scale, 0, 0, scale, -scale * x1, -scale * y1);
   for (const face of layer.querySelectorAll("canvas")) {
     const { x, y, width, height } = frames[Number(face.dataset.card)];
@@ -151,13 +151,13 @@ function listen(cy: Core, pictureNow: () => Picture): void {
   cy.on("tap", ({ target }: EventObject) => target === cy && select(undefined));
   cy.on("tap", "node", ({ target }) => selectCard(pictureNow(), target.data("card")));
   cy.on("dbltap", "node", ({ target }) => openCard(pictureNow().cards[target.data("card")]));
-  cy.on("tap", "edge", ({ target }) => selectLink(pictureNow().links[target.data("link")]));
+  cy.on("tap", "edge", ({ target }) => selectEdge(pictureNow().edges[target.data("edge")]));
   cy.on("mouseover", "node", ({ target }) => {
     point(`${describeCard(pictureNow().cards[target.data("card")])}\nDouble-click to open`);
   });
   cy.on("mouseover", "edge", ({ target }) => {
-    const { cards, links } = pictureNow();
-    point(`${describeLink(cards, links[target.addClass("pointed").data("link")])}\nClick to see where`);
+    const { cards, edges } = pictureNow();
+    point(`${describeEdge(cards, edges[target.addClass("pointed").data("edge")])}\nClick to see where`);
   });
   cy.on("mouseout", "node, edge", ({ target }) => {
     target.removeClass("pointed");
@@ -170,7 +170,7 @@ interface Viewport {
   readonly pan: { x: number; y: number };
 }
 
-function fitting({ bounds }: Geometry, size: Size): Viewport {
+function fitting({ bounds }: Geometry, size: Dimensions): Viewport {
   const zoom = Math.min((size.width - 2 * MARGIN) / bounds.width, (size.height - 2 * MARGIN) / bounds.height);
   if (size.width > ROOMY_WIDTH && zoom >= ZOOM.roomy) return centredOn(bounds, ZOOM.roomy, size);
   // Cards are sharpest at their own size, which is worth a narrower margin.
@@ -178,12 +178,12 @@ function fitting({ bounds }: Geometry, size: Size): Viewport {
 }
 
 /** A picture that would be a hairline if it were fitted opens at its first card. */
-function opening(geometry: Geometry, size: Size): Viewport {
+function opening(geometry: Geometry, size: Dimensions): Viewport {
   const whole = fitting(geometry, size);
   return whole.zoom >= ZOOM.recognizable ? whole : centredOn(geometry.frames[0], ZOOM.legible, size);
 }
 
-function centredOn({ x, y }: { x: number; y: number }, zoom: number, { width, height }: Size): Viewport {
+function centredOn({ x, y }: { x: number; y: number }, zoom: number, { width, height }: Dimensions): Viewport {
   return { zoom, pan: { x: Math.round(width / 2 - x * zoom), y: Math.round(height / 2 - y * zoom) } };
 }
 

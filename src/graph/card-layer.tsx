@@ -1,28 +1,28 @@
 import { type ReactNode, type Ref, useLayoutEffect, useRef } from "react";
 import type { Picture } from "../../core/overview/picture.ts";
 import { useRovingFocus } from "../widgets/use-roving-focus.ts";
-import type { Frame, Geometry, Point } from "./geometry.ts";
-import { openCard, selectCard, selectLink } from "./graph-state.ts";
+import type { Rectangle, Geometry, Point } from "./geometry.ts";
+import { openCard, selectCard, selectEdge } from "./graph-state.ts";
 import { BLEED, type Mood, paintCard } from "./paint-card.ts";
 import type { Inks } from "./pen.ts";
 import { type Emphasis, FADED } from "./use-emphasis.ts";
-import { describeCard, describeLink, hueName } from "./wording.ts";
+import { describeCard, describeEdge, hueName } from "./wording.ts";
 
 interface Props {
   readonly picture: Picture;
   readonly geometry: Geometry;
   readonly emphasis: Emphasis;
   readonly inks: Inks;
-  readonly onReveal: (frame: Frame) => void;
+  readonly onReveal: (frame: Rectangle) => void;
   readonly ref: Ref<HTMLDivElement>;
 }
 
 /** The cards and the edges as two lists, for the keyboard and for screen readers. A card's option shows its face. */
 export function CardLayer({ picture, geometry, emphasis, inks, onReveal, ref }: Props): ReactNode {
-  const { cards, links } = picture;
+  const { cards, edges } = picture;
   const { frames, routes } = geometry;
   const cardFocus = useRovingFocus(cards.length);
-  const linkFocus = useRovingFocus(links.length);
+  const edgeFocus = useRovingFocus(edges.length);
   const list = useRef<HTMLDivElement>(null);
   const hasFocus = useRef(false);
   // Opening a card can take it away, and the keyboard should stay in the picture.
@@ -69,19 +69,19 @@ export function CardLayer({ picture, geometry, emphasis, inks, onReveal, ref }: 
           );
         })}
       </div>
-      <div role="listbox" aria-label="Uses drawn" hidden={links.length === 0} onKeyDown={linkFocus.onKeyDown}>
-        {links.map((link, index) => {
-          const hues = emphasis.links.get(link);
+      <div role="listbox" aria-label="Uses drawn" hidden={edges.length === 0} onKeyDown={edgeFocus.onKeyDown}>
+        {edges.map((edge, index) => {
+          const hues = emphasis.edges.get(edge);
           const frame = { ...middleOf(routes[index]), width: 12, height: 12 };
           return (
             <button
               key={index}
               role="option"
-              aria-label={describeLink(cards, link) + (hues ? `, lit in ${hues.map(hueName).join(" and ")}` : "")}
-              aria-selected={link === emphasis.selectedLink}
+              aria-label={describeEdge(cards, edge) + (hues ? `, lit in ${hues.map(hueName).join(" and ")}` : "")}
+              aria-selected={edge === emphasis.selectedEdge}
               style={styleOf(frame)}
-              {...linkFocus.itemProps(index, () => onReveal(frame))}
-              onClick={() => selectLink(link)}
+              {...edgeFocus.itemProps(index, () => onReveal(frame))}
+              onClick={() => selectEdge(edge)}
             />
           );
         })}
@@ -92,7 +92,7 @@ export function CardLayer({ picture, geometry, emphasis, inks, onReveal, ref }: 
 
 interface FaceProps extends Pick<Props, "picture" | "inks"> {
   readonly card: number;
-  readonly frame: Frame;
+  readonly frame: Rectangle;
   readonly mood: Mood;
   readonly isFaded: boolean;
 }
@@ -110,7 +110,7 @@ function Face({ picture, card, frame: { width, height }, mood, inks, isFaded }: 
   return <canvas ref={canvas} aria-hidden data-card={card} style={{ ...box, opacity: isFaded ? FADED : 1 }} />;
 }
 
-function styleOf({ x, y, width, height }: Frame): Record<string, number> {
+function styleOf({ x, y, width, height }: Rectangle): Record<string, number> {
   return { left: x - width / 2, top: y - height / 2, width, height };
 }
 

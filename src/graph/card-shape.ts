@@ -2,9 +2,15 @@ import type { Label } from "../../core/names/names.ts";
 import type { Card, Picture } from "../../core/overview/picture.ts";
 
 /** An entry point has a numbered tab, a plain symbol in one image is quiet, and any other shows where it went. */
-export type Shape = "tabbed" | "quiet" | "wrapped" | "chips" | "figures";
+export type CardShape = "tabbed" | "quiet" | "wrapped" | "chips" | "figures";
 
-export const HEIGHTS: Readonly<Record<Shape, number>> = { tabbed: 44, quiet: 30, wrapped: 42, chips: 56, figures: 64 };
+export const HEIGHTS: Readonly<Record<CardShape, number>> = {
+  tabbed: 44,
+  quiet: 30,
+  wrapped: 42,
+  chips: 56,
+  figures: 64,
+};
 
 /** How far the copies behind a card stick out, up and to the right. */
 export const STACK = 6;
@@ -18,9 +24,9 @@ export function linesOf({ label, stem, kind }: Card, { isComplete }: Picture): [
   return isBroken ? [{ scope: label.scope, name: stem }, label.name.slice(stem.length).trim()] : [label, ""];
 }
 
-export function shapeOf(card: Card, picture: Picture): Shape {
+export function shapeOf(card: Card, picture: Picture): CardShape {
   if (card.kind === "kernel" || (card.isEntryPoint && card.copies < 2)) return "tabbed";
-  if (card.copies < 2 && card.markCount < 2 && !card.isFamily) return linesOf(card, picture)[1] ? "wrapped" : "quiet";
+  if (card.copies < 2 && card.stripeCount < 2 && !card.isFamily) return linesOf(card, picture)[1] ? "wrapped" : "quiet";
   return picture.isComplete ? "chips" : "figures";
 }
 

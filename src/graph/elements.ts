@@ -1,13 +1,13 @@
 import type { Core, ElementDefinition, StylesheetJson } from "cytoscape";
-import type { Link, Picture } from "../../core/overview/picture.ts";
+import type { Edge, Picture } from "../../core/overview/picture.ts";
 import { colourOf } from "../theme/palette.ts";
 import type { Geometry, Point } from "./geometry.ts";
-import { LINES } from "./lines.ts";
 import { BLEED } from "./paint-card.ts";
 import type { Inks } from "./pen.ts";
 import { type Emphasis, FADED } from "./use-emphasis.ts";
+import { LINES } from "./wording.ts";
 
-/** The most colours that run side by side along one link. */
+/** The most colours that run side by side along one edge. */
 const MOST_STRANDS = 4;
 const STRAND = 2;
 
@@ -53,7 +53,7 @@ export const STYLESHEET = [
   { selector: "core", style: { "active-bg-opacity": 0 } },
 ] as unknown as StylesheetJson;
 
-/** Each node has its `card` and each edge its `link`, as indexes. */
+/** Each node has its `card` and each edge its `edge`, as indexes. */
 export function elementsOf(picture: Picture, geometry: Geometry, emphasis: Emphasis, inks: Inks): ElementDefinition[] {
   const idOf = (card: number): string => `${picture.cards[card].leads[0]}`;
   const nodes = geometry.frames.map(({ x, y, width, height }, card) => ({
@@ -62,10 +62,10 @@ export function elementsOf(picture: Picture, geometry: Geometry, emphasis: Empha
     pannable: true,
   }));
 
-  const edges = picture.links.flatMap((link, index) => {
-    const { from, to, kind } = link;
+  const curves = picture.edges.flatMap((edge, index) => {
+    const { from, to, kind } = edge;
     const { dashes, hasHollowHead } = LINES[kind];
-    const strands = strandsOf(link, emphasis, inks);
+    const strands = strandsOf(edge, emphasis, inks);
     return strands.map(({ ink, width }, strand): ElementDefinition => {
       const shift = (strand - (strands.length - 1) / 2) * STRAND;
       const route = shifted(geometry.routes[index], shift);
@@ -75,7 +75,7 @@ export function elementsOf(picture: Picture, geometry: Geometry, emphasis: Empha
         id: `${idOf(from)}>${idOf(to)}/${strand}`,
         source: idOf(from),
         target: idOf(to),
-        link: index,
+        edge: index,
         start: relative(route[0], from),
         end: relative(route[route.length - 1], to),
         ...controlsOf(route),
@@ -90,13 +90,13 @@ export function elementsOf(picture: Picture, geometry: Geometry, emphasis: Empha
       return { data };
     });
   });
-  return [...nodes, ...edges];
+  return [...nodes, ...curves];
 }
 
-function strandsOf(link: Link, { links, selectedLink }: Emphasis, inks: Inks): { ink: string; width: number }[] {
-  if (link === selectedLink) return [{ ink: inks.text, width: STRAND }];
-  const hues = links.get(link);
-  if (!hues) return [{ ink: inks.edge, width: link.kind === "through" ? 1.3 : 1 }];
+function strandsOf(edge: Edge, { edges, selectedEdge }: Emphasis, inks: Inks): { ink: string; width: number }[] {
+  if (edge === selectedEdge) return [{ ink: inks.text, width: STRAND }];
+  const hues = edges.get(edge);
+  if (!hues) return [{ ink: inks.edge, width: edge.kind === "through" ? 1.3 : 1 }];
   const colours = new Set(hues.map((hue) => (hue === undefined ? inks.text : colourOf(hue).fill)));
   return [...colours].slice(0, MOST_STRANDS).map((ink) => ({ ink, width: STRAND }));
 }
@@ -143,7 +143,7 @@ export function update(cy: Core, elements: readonly ElementDefinition[]): void {
       const element = cy.getElementById(data.id!);
       if (element.empty()) return true;
       if (isStale(cy, definition)) element.data(data);
-      // Even an unchanged position would have all of the card's links routed again.
+      // Even an unchanged position would have all of the card's edges routed again.
       const { x, y } = position ? element.position() : { x: 0, y: 0 };
       if (position && (position.x !== x || position.y !== y)) element.position(position);
       return false;

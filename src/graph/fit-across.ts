@@ -1,10 +1,10 @@
-import { gather } from "../../core/overview/gather.ts";
+import { gather } from "../../core/module/group-by.ts";
 
-/** A card, or a link passing by, in its column. */
+/** A card, or an edge passing by, in its column. */
 export interface Occupant {
   readonly column: number;
   readonly offset: number;
-  /** 0 for a link. */
+  /** 0 for an edge. */
   readonly size: number;
 }
 

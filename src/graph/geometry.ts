@@ -1,10 +1,10 @@
+import { gather } from "../../core/module/group-by.ts";
 import { sumOf } from "../../core/module/sum.ts";
-import { gather } from "../../core/overview/gather.ts";
 import type { Picture } from "../../core/overview/picture.ts";
-import type { Size } from "../widgets/use-size.ts";
+import type { Dimensions } from "../widgets/use-size.ts";
 import { HEIGHTS, roomFor, shapeOf, STACK } from "./card-shape.ts";
 import { fitAcross } from "./fit-across.ts";
-import { DOWNWARD_WIDTH, type Layout } from "./layout.ts";
+import { DOWNWARD_WIDTH, type GraphLayout } from "./layout.ts";
 import { wishedWidth } from "./paint-card.ts";
 
 export interface Point {
@@ -12,27 +12,27 @@ export interface Point {
   readonly y: number;
 }
 
-/** Its point is its middle. */
-export interface Frame extends Point, Size {}
+/** `x` and `y` are those of its centre. */
+export interface Rectangle extends Point, Dimensions {}
 
 /** A layout in pixels, fitted to a pane. Arrays follow the picture's own. */
 export interface Geometry {
-  readonly frames: readonly Frame[];
-  /** A link's start, the control points of its curve, and its end. */
+  readonly frames: readonly Rectangle[];
+  /** An edge's start, the control points of its curve, and its end. */
   readonly routes: readonly (readonly Point[])[];
   /** The same in every mode, unlike the bounds of the frames. */
-  readonly bounds: Frame;
+  readonly bounds: Rectangle;
   readonly isDownward: boolean;
 }
 
-/** Where the columns lie in the direction of the links. */
+/** Where the columns lie in the direction of the edges. */
 interface Tracks {
   readonly lengths: readonly number[];
   readonly starts: readonly number[];
   readonly total: number;
 }
 
-/** A position along the links and across them. */
+/** A position along the edges and across them. */
 type Spot = readonly [along: number, across: number];
 
 export const MARGIN = 20;
@@ -40,20 +40,20 @@ const WIDTH = { least: 164, most: 280 };
 const GAP = { least: 56, usual: 84, most: 170 };
 const DOWNWARD_GAP = { least: 34, most: 70 };
 
-export function geometryOf(picture: Picture, layout: Layout, pane: Size): Geometry {
-  const { cards, links } = picture;
+export function geometryOf(picture: Picture, layout: GraphLayout, pane: Dimensions): Geometry {
+  const { cards, edges } = picture;
   const { isDownward, columns } = layout;
   const point = ([along, across]: Spot): Point => (isDownward ? { x: across, y: along } : { x: along, y: across });
   const room = point([pane.width - 2 * MARGIN, pane.height - 2 * MARGIN]);
-  const ends = links.map(({ from, to }) => (columns[from] < columns[to] ? [from, to] : [to, from]));
+  const ends = edges.map(({ from, to }) => (columns[from] < columns[to] ? [from, to] : [to, from]));
 
   const occupants = cards.map((card, index) => ({
     column: columns[index],
     offset: layout.offsets[index],
     size: isDownward ? DOWNWARD_WIDTH : roomFor(card, picture),
   }));
-  const stops = ends.map(([near, far], link) => {
-    const passes = layout.bends[link].map((offset, step) => ({ column: columns[near] + 1 + step, offset, size: 0 }));
+  const stops = ends.map(([near, far], edge) => {
+    const passes = layout.bends[edge].map((offset, step) => ({ column: columns[near] + 1 + step, offset, size: 0 }));
     return [near, ...passes.map((pass) => occupants.push(pass) - 1), far];
   });
   const { offsets, length } = fitAcross(occupants, room.y);
@@ -69,19 +69,19 @@ export function geometryOf(picture: Picture, layout: Layout, pane: Size): Geomet
     ? tracksOf(needs, roomAlong, DOWNWARD_GAP)
     : tracksOf(widthsFor(needs, roomAlong), roomAlong, GAP);
 
-  const frames = cards.map((card, index): Frame => {
+  const frames = cards.map((card, index): Rectangle => {
     const [start, extent] = [tracks.starts[columns[index]], tracks.lengths[columns[index]]];
     const middle = point([start + extent / 2, offsets[index]]);
     return { ...middle, width: isDownward ? DOWNWARD_WIDTH : extent, height: HEIGHTS[shapeOf(card, picture)] };
   });
 
   const levels = stops.map((path) => path.map((stop) => offsets[stop]));
-  for (const arriving of gather(links.keys(), (link) => ends[link][1])) {
+  for (const arriving of gather(edges.keys(), (edge) => ends[edge][1])) {
     const { width, height } = frames[ends[arriving[0]][1]];
     const step = Math.min(10, ((isDownward ? width : height) - 12) / arriving.length);
     arriving.sort((a, b) => levels[a].at(-2)! - levels[b].at(-2)!);
-    arriving.forEach((link, rank) => {
-      levels[link][levels[link].length - 1] += Math.round((rank - (arriving.length - 1) / 2) * step);
+    arriving.forEach((edge, rank) => {
+      levels[edge][levels[edge].length - 1] += Math.round((rank - (arriving.length - 1) / 2) * step);
     });
   }
 
@@ -90,20 +90,20 @@ export function geometryOf(picture: Picture, layout: Layout, pane: Size): Geomet
     const stack = cards[card].copies > 1 && sign === (isDownward ? -1 : 1) ? STACK - 2 : 0;
     return (isDownward ? y : x) + sign * ((isDownward ? height : width) / 2 + stack);
   };
-  const routes = ends.map(([near, far], link) => {
+  const routes = ends.map(([near, far], edge) => {
     const [start, end]: Spot[] = [
-      [side(near, 1), levels[link][0]],
-      [side(far, -1), levels[link].at(-1)!],
+      [side(near, 1), levels[edge][0]],
+      [side(far, -1), levels[edge].at(-1)!],
     ];
-    const route = [start, ...controlsOf(levels[link], columns[near], tracks), end].map(point);
-    return links[link].from === near ? route : route.reverse();
+    const route = [start, ...controlsOf(levels[edge], columns[near], tracks), end].map(point);
+    return edges[edge].from === near ? route : route.reverse();
   });
 
   const { x: width, y: height } = point([tracks.total, length]);
   return { frames, routes, isDownward, bounds: { x: width / 2, y: height / 2, width, height } };
 }
 
-/** A link changes level only in the gaps. A mirror image of each control point keeps it level past a column. */
+/** Four control points for each gap between columns. The outer two lie inside the columns, and keep the edge straight there. */
 function controlsOf(levels: readonly number[], firstColumn: number, { starts, lengths }: Tracks): Spot[] {
   const controls = levels.slice(1).flatMap((next, step): Spot[] => {
     const column = firstColumn + step;
@@ -113,13 +113,13 @@ function controlsOf(levels: readonly number[], firstColumn: number, { starts, le
   return controls.slice(1, -1);
 }
 
-/** Wide cards give way before the gaps do. */
+/** Where room is short, wide columns are narrowed before the gaps between them are. */
 function widthsFor(needs: readonly number[], room: number): number[] {
   const surplus = sumOf(needs, (need) => need - WIDTH.least) || 1;
   const spare = (gap: number, zoom: number): number =>
     room / zoom - needs.length * WIDTH.least - (needs.length - 1) * gap;
   const fits = spare(GAP.usual, 1) >= 0;
-  // A picture that is too deep anyway shrinks a little more for its names, and one that must be zoomed into keeps them.
+  // A picture that cannot fit gets the widths that fit at 84% zoom. If it needs less than 60%, it keeps its full widths.
   const given = fits ? spare(GAP.usual, 1) : spare(GAP.least, 0.6) < 0 ? surplus : spare(GAP.least, 0.84);
   return needs.map((need) => 2 * Math.round((WIDTH.least + (need - WIDTH.least) * clamp(given / surplus, 0.3, 1)) / 2));
 }

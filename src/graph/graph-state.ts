@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { NONE, type SymbolId } from "../../core/module/module.ts";
-import type { Link, Card, Colouring, Focus, Picture } from "../../core/overview/picture.ts";
+import type { Edge, Card, Colouring, Focus, Picture } from "../../core/overview/picture.ts";
 import type { Selection } from "../../core/views/choices.ts";
 import type { Crumb } from "../../core/views/graph.ts";
 import type { Steps } from "../../core/views/stepper.ts";
@@ -94,6 +94,6 @@ export function openList(label: string, symbols: readonly SymbolId[]): void {
   focusOn({ kind: "fold", group: { leads: symbols, folded: [] }, page: 0 }, label);
 }
 
-export function selectLink({ user, place }: Link): void {
+export function selectEdge({ user, place }: Edge): void {
   select({ kind: "symbol", symbol: user, place: place === NONE ? undefined : place });
 }

@@ -1,22 +1,24 @@
 import "./graph.css";
-import { memo, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { memo, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { counted } from "../../core/explain/words/format.ts";
+import type { SymbolId } from "../../core/module/module.ts";
+import { cardsBySymbol } from "../../core/overview/lighting.ts";
 import type { Picture } from "../../core/overview/picture.ts";
-import type { Drawing } from "../../core/views/graph.ts";
-import { useStore } from "../state/store.ts";
+import type { Crumb, Drawing } from "../../core/views/graph.ts";
+import type { Steps } from "../../core/views/stepper.ts";
+import { type State, useStore } from "../state/store.ts";
 import { useQuery, whenAnswered } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { Empty } from "../widgets/section.tsx";
 import { useSize } from "../widgets/use-size.ts";
 import { Canvas, type CanvasHandle } from "./canvas.tsx";
-import { openList, useGraph } from "./graph-state.ts";
+import { focusOf, follow, openList, useGraph } from "./graph-state.ts";
 import { GraphTools } from "./graph-tools.tsx";
-import { type Layout, layOut } from "./layout.ts";
+import { type GraphLayout, layOut } from "./layout.ts";
 import { LeadLine } from "./lead-line.tsx";
 import { Legend } from "./legend.tsx";
 import { fontsReady } from "./pen.ts";
-import { useFollowing } from "./use-following.ts";
 
 // A change of mode renders the view three times, and only the last brings a new drawing.
 const [StillCanvas, StillTools, StillLeadLine] = [memo(Canvas), memo(GraphTools), memo(LeadLine)];
@@ -26,7 +28,7 @@ export function GraphView(): ReactNode {
   const { colouring, showsBuiltIns, isUnfolded } = useGraph();
   const [paneRef, size] = useSize();
   const canvas = useRef<CanvasHandle>(null);
-  // The window, not the pane, whose height depends on the picture's own legend.
+  // The pane's height depends on the picture's own legend, so the window's height decides.
   const rows = innerHeight < 800 ? 6 : 8;
   const answer = useQuery("drawing", crumbs, { colouring, showsBuiltIns, isUnfolded, rows });
   const { drawing, layout } = useLayout(answer) ?? {};
@@ -54,7 +56,7 @@ export function GraphView(): ReactNode {
         )}
       </div>
       {picture && (
-        <Legend cards={picture.cards} links={picture.links} swatches={unexplainedColours(picture)}>
+        <Legend cards={picture.cards} edges={picture.edges} swatches={unexplainedColours(picture)}>
           <Switches picture={picture} />
         </Legend>
       )}
@@ -63,8 +65,8 @@ export function GraphView(): ReactNode {
 }
 
 /** The last drawing that has been laid out. */
-function useLayout(drawing: Drawing | undefined): { drawing: Drawing; layout: Layout } | undefined {
-  const [ready, setReady] = useState<{ drawing: Drawing; layout: Layout }>();
+function useLayout(drawing: Drawing | undefined): { drawing: Drawing; layout: GraphLayout } | undefined {
+  const [ready, setReady] = useState<{ drawing: Drawing; layout: GraphLayout }>();
   // A remembered layout is drawn in the same frame as its answer, which keeps a change of mode instant.
   useLayoutEffect(() => {
     if (!drawing) return;
@@ -77,17 +79,17 @@ function useLayout(drawing: Drawing | undefined): { drawing: Drawing; layout: La
 /** The list of images explains their colours, and a card of entry points its own. */
 function unexplainedColours({ colouring, legend, cards }: Picture): Picture["legend"] {
   const isOn = (some: Picture["cards"], text: string): boolean =>
-    some.some(({ marks }) => marks.some(({ swatch }) => swatch.text === text));
-  const named = colouring === "family" ? cards.filter((card) => card.kind === "kernel" && card.markCount === 1) : [];
+    some.some(({ stripes }) => stripes.some(({ swatch }) => swatch.text === text));
+  const named = colouring === "family" ? cards.filter((card) => card.kind === "kernel" && card.stripeCount === 1) : [];
   return colouring === "image" ? [] : legend.filter(({ text }) => isOn(cards, text) && !isOn(named, text));
 }
 
 function Switches({ picture }: { picture: Picture }): ReactNode {
-  const { builtInCount = 0, canUnfold, omittedLinks, inNoImage = [] } = picture;
+  const { builtInCount = 0, canUnfold, omittedEdges, inNoImage = [] } = picture;
   const { showsBuiltIns, isUnfolded } = useGraph();
   return (
     <>
-      {omittedLinks > 0 && <p>{counted(omittedLinks, "use")} not drawn</p>}
+      {omittedEdges > 0 && <p>{counted(omittedEdges, "use")} not drawn</p>}
       {inNoImage.length > 0 && (
         <p>
           <Button look="link" onPress={() => openList("In no image", inNoImage)}>
@@ -111,4 +113,43 @@ function Switches({ picture }: { picture: Picture }): ReactNode {
       )}
     </>
   );
+}
+
+/** Where to go for a step of a replay, the evidence or the selection, unless the drawing shows it already. */
+function wayTo(
+  { picture, focus }: Drawing,
+  { selection, evidence }: Pick<State, "selection" | "evidence">,
+  steps?: Steps,
+): Crumb | undefined {
+  const cardOf = cardsBySymbol(picture);
+  const isShown = (symbol: SymbolId): boolean => {
+    const card = picture.cards[cardOf.get(symbol) ?? -1];
+    return card !== undefined && (picture.isComplete || (!card.isFamily && card.leads.includes(symbol)));
+  };
+  const showsAll = focus.kind === "module" && picture.isComplete;
+  const list = (label: string, symbols: readonly SymbolId[]): Crumb => ({
+    focus: { kind: "symbols", symbols, page: 0 },
+    label,
+  });
+  if (steps) return showsAll && steps.isComplete ? undefined : list("Symbols of these steps", steps.stage);
+  const symbols = evidence.flatMap((chain) => chain.symbols);
+  if (symbols.length > 0) return symbols.every(isShown) ? undefined : list("Evidence", symbols);
+  if (!selection) return undefined;
+  const isInSight =
+    selection.kind === "image"
+      ? showsAll
+      : selection.kind === "group"
+        ? cardOf.has(selection.symbols[0])
+        : isShown(selection.symbol) || (selection.place !== undefined && cardOf.has(selection.symbol));
+  return isInSight ? undefined : { focus: focusOf(selection) };
+}
+
+/** Brings what is newly selected or lit into sight, once the graph has drawn the split that it is of. */
+function useFollowing(drawing: Drawing | undefined): void {
+  const selection = useStore((state) => state.selection);
+  const evidence = useStore((state) => state.evidence);
+  const needsReveal = useStore((state) => state.needsReveal && state.shown!.splitId === drawing?.splitId);
+  useEffect(() => {
+    if (needsReveal) follow(wayTo(drawing!, { selection, evidence }, useGraph.getState().steps));
+  }, [needsReveal, drawing, selection, evidence]);
 }

@@ -3,14 +3,14 @@ import { expose } from "comlink";
 import { sumOf } from "../../core/module/sum.ts";
 
 /** Nodes of one column in bands. The bands keep their order, and within one the order is free. */
-type Order = readonly (readonly number[])[];
+type Bands = readonly (readonly number[])[];
 
 /** Cards in columns, to be ordered and spaced within them. */
 export interface Skeleton {
   readonly nodes: readonly { readonly column: number; readonly size: number }[];
   /** Each from a lower column to a higher. */
   readonly edges: readonly (readonly [number, number])[];
-  readonly orders: readonly Order[];
+  readonly orders: readonly Bands[];
   /** The orders may give way if that untangles the edges. */
   readonly isFlexible: boolean;
 }

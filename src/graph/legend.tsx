@@ -1,10 +1,10 @@
 import "./legend.css";
 import type { ReactNode } from "react";
-import type { Card, Link, LinkKind, Swatch } from "../../core/overview/picture.ts";
+import type { Card, Edge, EdgeKind, Swatch } from "../../core/overview/picture.ts";
 import { Chip } from "../widgets/chips.tsx";
-import { LINES } from "./lines.ts";
+import { LINES } from "./wording.ts";
 
-interface Key {
+interface LegendKey {
   readonly name: string;
   readonly icon: ReactNode;
   readonly isOn: (card: Card) => boolean;
@@ -17,7 +17,7 @@ const shape = (children: ReactNode): ReactNode => (
 );
 const plain = { x: 0.5, y: 1.5, width: 21, height: 11 };
 
-const KEYS: readonly Key[] = [
+const KEYS: readonly LegendKey[] = [
   {
     name: "Kernel",
     icon: shape(
@@ -56,7 +56,7 @@ const KEYS: readonly Key[] = [
 
 interface Props {
   readonly cards: readonly Card[];
-  readonly links: readonly Link[];
+  readonly edges: readonly Edge[];
   /** Colours that nothing else on the page explains. */
   readonly swatches?: readonly Swatch[];
   /** Goes at the far end. */
@@ -64,8 +64,8 @@ interface Props {
 }
 
 /** Explains only what is drawn. */
-export function Legend({ cards, links, swatches = [], children }: Props): ReactNode {
-  const kinds = (Object.keys(LINES) as LinkKind[]).filter((kind) => links.some((link) => link.kind === kind));
+export function Legend({ cards, edges, swatches = [], children }: Props): ReactNode {
+  const kinds = (Object.keys(LINES) as EdgeKind[]).filter((kind) => edges.some((edge) => edge.kind === kind));
   return (
     <footer className="legend">
       <ul aria-label="Legend">

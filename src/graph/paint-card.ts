@@ -2,7 +2,7 @@ import { formatBytes, formatCount } from "../../core/explain/words/format.ts";
 import type { Label } from "../../core/names/names.ts";
 import type { Card, Picture, Swatch } from "../../core/overview/picture.ts";
 import { colourOf } from "../theme/palette.ts";
-import { HEIGHTS, linesOf, type Shape, shapeOf, STACK } from "./card-shape.ts";
+import { HEIGHTS, linesOf, type CardShape, shapeOf, STACK } from "./card-shape.ts";
 import { fitLabel } from "./fit-label.ts";
 import { box, CHIP, font, type Inks, pen } from "./pen.ts";
 
@@ -20,7 +20,7 @@ export interface Mood {
 interface Job extends Mood {
   readonly card: Card;
   readonly picture: Picture;
-  readonly shape: Shape;
+  readonly shape: CardShape;
   readonly width: number;
   readonly height: number;
   readonly inks: Inks;
@@ -68,7 +68,7 @@ function dashesOf(job: Job): number[] {
 
 function paintBody(job: Job): void {
   const { card, inks, shape, picture } = job;
-  const { marks, copies, kind } = card;
+  const { stripes, copies, kind } = card;
   for (const shift of copies > 2 ? [STACK, STACK / 2] : copies > 1 ? [STACK - 2] : []) {
     pen.fill(outline(job, shift), inks.card);
     pen.stroke(outline(job, shift), inks.edge);
@@ -76,9 +76,9 @@ function paintBody(job: Job): void {
   const body = outline(job, 0);
   pen.fill(body, isAbsent(job) || kind === "declaration" ? inks.canvas : inks.card);
   const isTinted = shape === "tabbed" || picture.colouring === "kind" || picture.colouring === "copies";
-  const isOneHue = marks.length > 0 && marks.every(({ swatch }) => swatch.hue === marks[0].swatch.hue);
-  const tint = isTinted && isOneHue && !isAbsent(job) && marks[0].swatch.hue !== undefined;
-  const { fill } = colourOf(marks.at(0)?.swatch.hue);
+  const isOneHue = stripes.length > 0 && stripes.every(({ swatch }) => swatch.hue === stripes[0].swatch.hue);
+  const tint = isTinted && isOneHue && !isAbsent(job) && stripes[0].swatch.hue !== undefined;
+  const { fill } = colourOf(stripes.at(0)?.swatch.hue);
   if (tint) pen.fill(body, fill, shape === "tabbed" ? 0.12 : 0.2);
   const plain = copies > 1 ? inks.second : shape === "tabbed" || isAbsent(job) ? inks.edge : inks.outline;
   pen.stroke(body, tint && copies < 2 ? fill : plain, 1, dashesOf(job));
@@ -87,25 +87,25 @@ function paintBody(job: Job): void {
 /** The tab has a band for each colour. Of too many images, it gives the number. */
 function paintEntryPoint(job: Job): void {
   const { card, inks, width, height, picture } = job;
-  const { marks, markCount } = card;
-  const isNumbered = markCount <= 3;
-  const texts = isNumbered ? marks.map(({ swatch }) => swatch.text) : [];
+  const { stripes, stripeCount } = card;
+  const isNumbered = stripeCount <= 3;
+  const texts = isNumbered ? stripes.map(({ swatch }) => swatch.text) : [];
   const tab = Math.max(24, ...texts.map((text) => pen.chipWidth(text) + 2));
   pen.context.save();
   pen.context.clip(box(0, 0, width, height, card.kind === "kernel" ? 4 : 8));
-  marks.forEach(({ swatch }, index) => {
-    const [band, { fill, ink }] = [height / marks.length, colourOf(swatch.hue)];
+  stripes.forEach(({ swatch }, index) => {
+    const [band, { fill, ink }] = [height / stripes.length, colourOf(swatch.hue)];
     pen.fill(box(0, index * band, tab, band, 0), fill, job.isDeleted ? 0.3 : 1);
-    const face = font(marks.length > 2 ? 10 : 12, 600);
+    const face = font(stripes.length > 2 ? 10 : 12, 600);
     if (isNumbered) pen.write(swatch.text, tab / 2, (index + 0.5) * band, face, ink, "center");
   });
   pen.context.restore();
 
-  const left = marks.length > 0 ? tab + 8 : PAD + 2;
+  const left = stripes.length > 0 ? tab + 8 : PAD + 2;
   const place =
     card.copies === 0
       ? "in no image"
-      : picture.colouring === "image" && !isNumbered && `${formatCount(markCount)} images`;
+      : picture.colouring === "image" && !isNumbered && `${formatCount(stripeCount)} images`;
   const notes = [card.caption || (card.kind !== "kernel" && "entry point"), place].filter(Boolean);
   const [, rest] = linesOf(card, picture);
   const y = notes.length > 0 || rest ? 15 : height / 2;
@@ -120,7 +120,7 @@ function paintEntryPoint(job: Job): void {
 function paintQuiet(job: Job): void {
   const { card, inks, width, height } = job;
   const y = HEIGHTS.quiet / 2;
-  const swatch = isAbsent(job) ? undefined : card.marks.at(0)?.swatch;
+  const swatch = isAbsent(job) ? undefined : card.stripes.at(0)?.swatch;
   let left = PAD + 2;
   if (swatch) {
     const chipWidth = pen.chipWidth(swatch.text) - 2;
@@ -135,41 +135,41 @@ function paintQuiet(job: Job): void {
 
 function paintCopied(job: Job): void {
   const { card, inks, width, height, shape } = job;
-  const edge = width - PAD;
+  const end = width - PAD;
   const hasFigures = shape === "figures";
   const y = hasFigures ? 14 : 16;
-  const right = paintTags(job, edge - (card.kind === "variable" ? 3 : 0), y, { count: true, fold: !hasFigures });
+  const right = paintTags(job, end - (card.kind === "variable" ? 3 : 0), y, { count: true, fold: !hasFigures });
   paintName(job, PAD + 1, right, y, card.copies > 1 ? 600 : 500);
-  if (!hasFigures) return paintMarks(job, height - CHIP - 9, CHIP);
+  if (!hasFigures) return paintStripes(job, height - CHIP - 9, CHIP);
 
-  if (paintRest(job, PAD + 1, edge, 31) > 0) return paintMarks(job, height - 22, 14);
+  if (paintRest(job, PAD + 1, end, 31) > 0) return paintStripes(job, height - 22, 14);
   const [extra, folded] = [`${formatBytes(card.extraBytes)} extra`, `+${formatCount(card.folded.length)} folded`];
   const [first, second] = [card.extraBytes > 0 && extra, card.caption, card.folded.length > 0 && folded]
     .filter((text): text is string => !!text)
     .filter((_, index, all) => all.length < 3 || index !== 1);
   const used = first ? pen.write(first, PAD + 1, 31, font(11), inks.second) : 0;
-  if (second) pen.write(cut(second, edge - PAD - used - 6), edge, 31, font(11), inks.third, "right");
-  paintMarks(job, height - 22, 14);
+  if (second) pen.write(cut(second, end - PAD - used - 6), end, 31, font(11), inks.third, "right");
+  paintStripes(job, height - 22, 14);
 }
 
 /** A chip for each image, in fixed slots while they all fit; otherwise a strip that is sized by entry points. */
-function paintMarks({ card, picture, width, inks }: Job, y: number, height: number): void {
-  const { marks, markCount } = card;
+function paintStripes({ card, picture, width, inks }: Job, y: number, height: number): void {
+  const { stripes, stripeCount } = card;
   const { legend, colouring } = picture;
   const room = width - 2 * PAD;
-  if (marks.length === 0) {
+  if (stripes.length === 0) {
     const text = card.copies > 0 ? "no kernel uses it" : "in no image";
     pen.write(text, PAD + 1, y + height / 2, font(11), inks.third);
   } else if (colouring === "kind" || colouring === "copies") {
-    const { swatch } = marks[0];
+    const { swatch } = stripes[0];
     pen.chip(swatch, PAD, y, pen.chipWidth(swatch.text), height);
     const note = picture.isComplete && card.extraBytes > 0 ? `${formatBytes(card.extraBytes)} extra` : "";
     pen.write(note, width - PAD, y + height / 2, font(11), inks.second, "right");
   } else if (colouring === "family" || colouring === "source") {
-    const total = marks.reduce((sum, { weight }) => sum + weight, 0);
-    const flexible = room + 1 - 14 * marks.length;
+    const total = stripes.reduce((sum, { weight }) => sum + weight, 0);
+    const flexible = room + 1 - 14 * stripes.length;
     let x = PAD;
-    for (const { swatch, weight } of marks) {
+    for (const { swatch, weight } of stripes) {
       const length = 14 + (flexible * weight) / total;
       pen.chip(swatch, x, y, length - 1, height);
       x += length;
@@ -178,16 +178,19 @@ function paintMarks({ card, picture, width, inks }: Job, y: number, height: numb
     const pitch = Math.min(slotWidth(legend) + 3, (room + 2) / legend.length);
     legend.forEach((swatch, slot) => {
       const [x, chipWidth] = [PAD + slot * pitch, pitch - 2.5];
-      if (marks.some((mark) => mark.swatch.text === swatch.text)) pen.chip(swatch, x, y, chipWidth, height);
+      if (stripes.some((stripe) => stripe.swatch.text === swatch.text)) pen.chip(swatch, x, y, chipWidth, height);
       else pen.fill(box(x + chipWidth / 2 - 1.5, y + height / 2 - 1.5, 3, 3, 1.5), inks.outline);
     });
   } else {
-    const widths = marks.map(({ swatch }) => Math.max(13, pen.measure(swatch.text, font(10, 600)) + 3));
-    const slack = (room + 1) / markCount - widths.reduce((sum, each) => sum + each + 1, 0) / marks.length;
-    if (slack < 0 && markCount === legend.length) return paintInAll(legend, y, room, height, inks);
+    const widths = stripes.map(({ swatch }) => Math.max(13, pen.measure(swatch.text, font(10, 600)) + 3));
+    const slack = (room + 1) / stripeCount - widths.reduce((sum, each) => sum + each + 1, 0) / stripes.length;
+    if (slack < 0 && stripeCount === legend.length) return paintInAll(legend, y, room, height, inks);
     let x = PAD;
-    for (const [index, { swatch }] of marks.entries()) {
-      const [chipWidth, rest] = [widths[index] + Math.max(0, Math.min(4, slack)), `+${formatCount(markCount - index)}`];
+    for (const [index, { swatch }] of stripes.entries()) {
+      const [chipWidth, rest] = [
+        widths[index] + Math.max(0, Math.min(4, slack)),
+        `+${formatCount(stripeCount - index)}`,
+      ];
       if (slack < 0 && x + chipWidth + pen.measure(rest, font(11, 500)) + 3 > width - PAD) {
         pen.write(rest, x + 2, y + height / 2, font(11, 500), inks.second);
         break;
@@ -209,9 +212,9 @@ function slotWidth(legend: readonly Swatch[]): number {
 }
 
 /** From the right: the count of copies, what is folded in, ESIMD, a warning. Returns where the name must end. */
-function paintTags(job: Job, edge: number, y: number, shows: { count?: boolean; fold?: boolean }): number {
+function paintTags(job: Job, end: number, y: number, shows: { count?: boolean; fold?: boolean }): number {
   const { card, inks, shape } = job;
-  let right = edge;
+  let right = end;
   const tag = (text: string, face: string, isOutlined: boolean): void => {
     const width = Math.ceil(pen.measure(text, face)) + 8;
     if (isOutlined) pen.stroke(box(right - width + 0.5, y - 7.5, width - 1, 15, 4), inks.second);

@@ -7,7 +7,7 @@ import {
   type Trail,
   trailsFromEntries,
 } from "../../core/overview/lighting.ts";
-import { type Card, type Link, type Picture, symbolsOf } from "../../core/overview/picture.ts";
+import { type Card, type Edge, type Picture, symbolsOf } from "../../core/overview/picture.ts";
 import { selectedSymbols, type Selection } from "../../core/views/choices.ts";
 import type { Drawing } from "../../core/views/graph.ts";
 import type { StepState } from "../../core/views/stepper.ts";
@@ -20,8 +20,8 @@ import type { Mood } from "./paint-card.ts";
 export interface Emphasis {
   readonly moods: readonly Mood[];
   readonly faded: ReadonlySet<number>;
-  readonly links: Lighting["links"];
-  readonly selectedLink?: Link;
+  readonly edges: Lighting["edges"];
+  readonly selectedEdge?: Edge;
   readonly steps?: readonly StepState[];
 }
 
@@ -49,15 +49,15 @@ export function useEmphasis({ picture, warned }: Drawing): Emphasis {
     // Once a group has been opened, none of its parts stands for it.
     const isOpened = selection?.kind === "group" && cards[holder ?? -1]?.leads.length < selection.symbols.length;
     const selected = isOpened ? undefined : holder;
-    const selectedLink = selection?.kind === "symbol" ? linkAt(picture, selection) : undefined;
+    const selectedEdge = selection?.kind === "symbol" ? edgeAt(picture, selection) : undefined;
     const inColour = (trail: Trail): Trail => {
       if (picture.colouring === "image") return trail;
-      const marks = followsImages ? [] : (cards[cardOf.get(trail.symbols[0]) ?? -1]?.marks ?? []);
-      return { symbols: trail.symbols, hue: marks.length === 1 ? marks[0].swatch.hue : undefined };
+      const stripes = followsImages ? [] : (cards[cardOf.get(trail.symbols[0]) ?? -1]?.stripes ?? []);
+      return { symbols: trail.symbols, hue: stripes.length === 1 ? stripes[0].swatch.hue : undefined };
     };
     const trails = (): readonly Trail[] => {
       if (evidence.length > 0) return evidence.map(inColour);
-      if (selected === undefined || selectedLink || replay) return [];
+      if (selected === undefined || selectedEdge || replay) return [];
       return followsImages ? (chains ?? []).map(inColour) : trailsFromEntries(picture, symbol);
     };
     const lighting = lightingOf(picture, trails());
@@ -68,7 +68,7 @@ export function useEmphasis({ picture, warned }: Drawing): Emphasis {
       steps ? steps[card] === "waiting" : !!held && !cards[card].leads.some((lead) => held.has(lead));
     const isWarned = new Set(warned);
     const moods = cards.map(({ leads }, card): Mood => {
-      const isSelected = steps ? steps[card] === "current" : !selectedLink && card === selected;
+      const isSelected = steps ? steps[card] === "current" : !selectedEdge && card === selected;
       const isLit = evidence.length > 0 && lighting.cards.has(card);
       return {
         ring: isSelected ? "selected" : isLit ? "lit" : undefined,
@@ -76,13 +76,13 @@ export function useEmphasis({ picture, warned }: Drawing): Emphasis {
         isWarned: leads.some((lead) => isWarned.has(lead)),
       };
     });
-    return { moods, faded: new Set([...cards.keys()].filter(isFaded)), links: lighting.links, selectedLink, steps };
+    return { moods, faded: new Set([...cards.keys()].filter(isFaded)), edges: lighting.edges, selectedEdge, steps };
   }, [picture, warned, selection, evidence, replay, chains, contents, followsImages]);
 }
 
 /** One instruction can make several uses, and the selection then stands for the first. */
-function linkAt({ links }: Picture, { symbol, place }: Selection & { kind: "symbol" }): Link | undefined {
-  return links.find((link) => link.user === symbol && link.place === place);
+function edgeAt({ edges }: Picture, { symbol, place }: Selection & { kind: "symbol" }): Edge | undefined {
+  return edges.find((edge) => edge.user === symbol && edge.place === place);
 }
 
 function stepOf(card: Card, replay: ReadonlyMap<SymbolId, StepState>): StepState {

@@ -1,14 +1,23 @@
 import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
-import type { Card, Link, LinkKind } from "../../core/overview/picture.ts";
+import type { Card, Edge, EdgeKind } from "../../core/overview/picture.ts";
 
 const HUE_NAMES = ["blue", "orange", "green", "pink", "red", "sky blue", "yellow"];
 
-const VERBS: Readonly<Record<LinkKind, string>> = {
-  call: "calls",
-  address: "uses the address of",
-  initializer: "refers to",
-  indirect: "may call indirectly",
-  through: "reaches, through others,",
+interface Line {
+  /** In the legend. */
+  readonly name: string;
+  readonly verb: string;
+  /** Empty for a solid line. */
+  readonly dashes: readonly number[];
+  readonly hasHollowHead?: boolean;
+}
+
+export const LINES: Readonly<Record<EdgeKind, Line>> = {
+  call: { name: "Calls", verb: "calls", dashes: [] },
+  address: { name: "Uses address", verb: "uses the address of", dashes: [4, 3] },
+  initializer: { name: "Refers to", verb: "refers to", dashes: [8, 3, 1.5, 3] },
+  indirect: { name: "May call", verb: "may call indirectly", dashes: [10, 5], hasHollowHead: true },
+  through: { name: "Through others", verb: "reaches, through others,", dashes: [1.5, 3] },
 };
 
 export function hueName(hue: number | undefined): string {
@@ -34,12 +43,12 @@ export function factsOf(card: Card): string[] {
 
 /** All that a card shows, in words. */
 export function describeCard(card: Card): string {
-  const { marks, markCount } = card;
-  const colours = marks.map(({ swatch }) => `${swatch.name} (${hueName(swatch.hue)})`);
-  const more = markCount > marks.length ? [`${formatCount(markCount - marks.length)} more`] : [];
+  const { stripes, stripeCount } = card;
+  const colours = stripes.map(({ swatch }) => `${swatch.name} (${hueName(swatch.hue)})`);
+  const more = stripeCount > stripes.length ? [`${formatCount(stripeCount - stripes.length)} more`] : [];
   return `${nameOf(card)}: ${[...factsOf(card), ...colours, ...more].join(", ")}`;
 }
 
-export function describeLink(cards: readonly Card[], { from, to, kind }: Link): string {
-  return `${nameOf(cards[from])} ${VERBS[kind]} ${nameOf(cards[to])}`;
+export function describeEdge(cards: readonly Card[], { from, to, kind }: Edge): string {
+  return `${nameOf(cards[from])} ${LINES[kind].verb} ${nameOf(cards[to])}`;
 }

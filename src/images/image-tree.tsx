@@ -3,7 +3,7 @@ import { ChevronDown, ChevronRight } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { counted, formatSize } from "../../core/explain/words/format.ts";
 import { selectedImage } from "../../core/views/choices.ts";
-import type { ImageRow, Order } from "../../core/views/images.ts";
+import type { ImageRow, ImageOrder } from "../../core/views/images.ts";
 import { selectImage, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Bar, Chip, ImageName } from "../widgets/chips.tsx";
@@ -49,7 +49,7 @@ function RowContents({ row, isExpanded }: { row: ImageRow; isExpanded: boolean }
   }
 }
 
-export function ImageTree({ order }: { order: Order }): ReactNode {
+export function ImageTree({ order }: { order: ImageOrder }): ReactNode {
   const selected = useStore((state) => selectedImage(state.selection));
   const [expanded, setExpanded] = useState<readonly number[]>([]);
   const [block, setBlock] = useState(0);

@@ -2,7 +2,7 @@ import "./images.css";
 import { CircleHelp } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { isOn } from "../../core/explain/compare/what-if.ts";
-import type { Order } from "../../core/views/images.ts";
+import type { ImageOrder } from "../../core/views/images.ts";
 import { startMeasuring } from "../download/start-download.ts";
 import { FindingsList } from "../explain/findings-list.tsx";
 import { showDialog, useStore } from "../state/store.ts";
@@ -23,7 +23,7 @@ const MANY_IMAGES = 64;
 export function ImagesPane(): ReactNode {
   const { imageCount, total } = useStore((state) => state.shown!);
   const canMeasure = useStore(({ whatIf, tasks }) => !isOn(whatIf) && !tasks.download);
-  const [chosenOrder, setOrder] = useState<Order>();
+  const [chosenOrder, setOrder] = useState<ImageOrder>();
   const order = chosenOrder ?? (imageCount > MANY_IMAGES ? "family" : "number");
   return (
     <div className="images-pane">

@@ -2,12 +2,11 @@ import type { ReactNode } from "react";
 import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
 import type { Selection } from "../../core/views/choices.ts";
 import { SymbolReasons } from "../explain/symbol-reasons.tsx";
-import { FocusButton } from "../graph/focus-button.tsx";
 import { useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { useLimit } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
-import { Heading, SizedRows } from "./parts.tsx";
+import { FocusButton, Heading, SizedRows } from "./parts.tsx";
 
 export function GroupPanel({ selection }: { selection: Extract<Selection, { kind: "group" }> }): ReactNode {
   const { label, symbols, folded } = selection;

@@ -5,7 +5,6 @@ import type { Selection } from "../../core/views/choices.ts";
 import type { Listing } from "../../core/views/image-details.ts";
 import { startDownload } from "../download/start-download.ts";
 import { ImageReasons } from "../explain/image-reasons.tsx";
-import { FocusButton } from "../graph/focus-button.tsx";
 import { showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { StepThroughButton } from "../stepper/stepper-slot.tsx";
@@ -14,7 +13,7 @@ import { ImageName } from "../widgets/chips.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
-import { Facts, Heading, SizedRows } from "./parts.tsx";
+import { Facts, FocusButton, Heading, SizedRows } from "./parts.tsx";
 
 function Contents({ image, listing, title }: { image: number; listing: Listing; title: string }): ReactNode {
   const [limit, showMore] = useLimit(listing === "declarations" ? 3 : 6);

@@ -1,9 +1,11 @@
-import { X } from "lucide-react";
+import { Waypoints, X } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { formatBytes } from "../../core/explain/words/format.ts";
+import type { Selection } from "../../core/views/choices.ts";
 import type { Fact, Page, SizedRow } from "../../core/views/rows.ts";
-import { select } from "../state/store.ts";
-import { IconButton } from "../widgets/button.tsx";
+import { focusOf, focusOn } from "../graph/graph-state.ts";
+import { select, showView } from "../state/store.ts";
+import { Button, IconButton } from "../widgets/button.tsx";
 import { More } from "../widgets/more.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
 
@@ -88,5 +90,23 @@ export function SizedRows({
       </ul>
       <More shown={page.rows.length} total={page.total} onMore={onMore} />
     </div>
+  );
+}
+
+const LABELS: Readonly<Record<Selection["kind"], string>> = {
+  symbol: "Focus in graph",
+  image: "Draw this image",
+  group: "Open this fold",
+};
+
+export function FocusButton({ selection }: { selection: Selection }): ReactNode {
+  const focus = (): void => {
+    focusOn(focusOf(selection));
+    showView("graph");
+  };
+  return (
+    <Button onPress={focus}>
+      <Waypoints aria-hidden /> {LABELS[selection.kind]}
+    </Button>
   );
 }

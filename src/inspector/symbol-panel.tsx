@@ -6,7 +6,6 @@ import type { Selection } from "../../core/views/choices.ts";
 import type { ImageRef } from "../../core/views/session.ts";
 import type { SymbolDetails } from "../../core/views/symbol-details.ts";
 import { SymbolReasons } from "../explain/symbol-reasons.tsx";
-import { FocusButton } from "../graph/focus-button.tsx";
 import { moveByHand } from "../settings/changes.ts";
 import { select, showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
@@ -16,7 +15,7 @@ import { More, useLimit } from "../widgets/more.tsx";
 import { onDemand } from "../widgets/on-demand.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink, SymbolName } from "../widgets/symbol-link.tsx";
-import { Facts, Heading } from "./parts.tsx";
+import { Facts, FocusButton, Heading } from "./parts.tsx";
 
 const CodeViewer = onDemand(async () => (await import("../code/code-viewer.tsx")).CodeViewer);
 

@@ -7,7 +7,7 @@ const SOURCES = import.meta.glob<string>("/lessons/*/*.?pp", { eager: true, impo
 const MODULES = import.meta.glob<string>("/lessons/*/program.bc", { eager: true, import: "default", query: "?url" });
 
 /** The program at one stage of its growth. */
-export interface Program {
+export interface LessonProgram {
   /** What a link calls it, as an example. */
   readonly id: string;
   readonly folder: string;
@@ -18,7 +18,7 @@ export interface Program {
 
 export interface Lesson extends Omit<LessonFile, "program"> {
   readonly id: string;
-  readonly program: Program;
+  readonly program: LessonProgram;
 }
 
 function inOrder<Value>(files: Record<string, Value>): { folder: string; name: string; value: Value }[] {
@@ -30,7 +30,7 @@ function inOrder<Value>(files: Record<string, Value>): { folder: string; name: s
 /** A folder's number only sets the order, so links outlast a new lesson in between. */
 const idOf = (folder: string): string => folder.replace(/^\d+-/, "");
 
-export const PROGRAMS: readonly Program[] = inOrder(MODULES).map(({ folder, value: url }) => {
+export const PROGRAMS: readonly LessonProgram[] = inOrder(MODULES).map(({ folder, value: url }) => {
   const soFar = inOrder(SOURCES).filter((source) => source.folder <= folder);
   const sources = Object.fromEntries(soFar.map(({ name, value }) => [name, value]));
   return { id: LESSON_PROGRAM + idOf(folder), folder, url, sources };

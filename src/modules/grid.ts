@@ -1,4 +1,4 @@
-import type { LaneCard, LaneLink } from "../../core/overview/lanes.ts";
+import type { LaneCard, LaneEdge } from "../../core/overview/lanes.ts";
 import { font, pen } from "../graph/pen.ts";
 
 /** The columns that all lanes share, in pixels from a lane's inner left edge. */
@@ -49,7 +49,7 @@ export function gridFor(cards: readonly LaneCard[], paneWidth: number): Grid {
 }
 
 /** An SVG path from a user's right side to the left side of what it uses. */
-export function pathOf({ lefts, widths }: Grid, start: LaneCard, end: LaneCard, { row }: LaneLink): string {
+export function pathOf({ lefts, widths }: Grid, start: LaneCard, end: LaneCard, { row }: LaneEdge): string {
   const y = (at: number): number => at * ROW_PITCH + CARD_HEIGHT / 2 + 0.5;
   const right = (column: number): number => lefts[column] + widths[column];
   const [from, to] = [right(start.column), lefts[end.column] - 5];

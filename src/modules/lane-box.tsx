@@ -7,9 +7,8 @@ import { selectedSymbols } from "../../core/views/choices.ts";
 import type { ImageLane } from "../../core/views/modules.ts";
 import { fitLabel } from "../graph/fit-label.ts";
 import { selectionOf } from "../graph/graph-state.ts";
-import { LINES } from "../graph/lines.ts";
 import { font, pen } from "../graph/pen.ts";
-import { describeLink, factsOf, nameOf } from "../graph/wording.ts";
+import { describeEdge, factsOf, LINES, nameOf } from "../graph/wording.ts";
 import { select, selectImage, useStore } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
 import { ImageName } from "../widgets/chips.tsx";
@@ -26,7 +25,7 @@ interface Props {
 
 /** One image, with its own copy of everything that it holds. */
 export function LaneBox({ lane, lanes, grid, pointed, onPoint }: Props): ReactNode {
-  const { image, ref, cards, links, hiddenCount } = lane;
+  const { image, ref, cards, edges, hiddenCount } = lane;
   const selection = useStore((state) => state.selection);
   const focus = useRovingFocus(cards.length);
   const arrow = useId();
@@ -58,11 +57,11 @@ export function LaneBox({ lane, lanes, grid, pointed, onPoint }: Props): ReactNo
           <marker id={arrow} markerWidth="6" markerHeight="6" refX="1" refY="3" orient="auto">
             <path d="M0 0 6 3 0 6z" />
           </marker>
-          {links.map((link, index) => (
+          {edges.map((edge, index) => (
             <path
               key={index}
-              d={pathOf(grid, cards[link.from], cards[link.to], link)}
-              strokeDasharray={LINES[link.kind].dashes.join(" ")}
+              d={pathOf(grid, cards[edge.from], cards[edge.to], edge)}
+              strokeDasharray={LINES[edge.kind].dashes.join(" ")}
               markerEnd={`url(#${arrow})`}
             />
           ))}
@@ -73,7 +72,7 @@ export function LaneBox({ lane, lanes, grid, pointed, onPoint }: Props): ReactNo
             const { identity, kind, copies, column, leads, folded } = card;
             const holders = lanes.filter((other) => other.cards.some((copy) => copy.identity === identity)).length;
             const isLit = identity === pointed && holders > 1;
-            const uses = links.filter(({ from }) => from === index).map((link) => describeLink(cards, link));
+            const uses = edges.filter(({ from }) => from === index).map((edge) => describeEdge(cards, edge));
             const label = shortLabel(card, cards, grid.widths[column]);
             return (
               <button

@@ -3,7 +3,7 @@ import { ChevronLeft, ChevronRight, Pause, Play, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect } from "react";
 import type { Phase, PhaseKind } from "../../core/explain/replay/replay.ts";
 import { counted, formatCount } from "../../core/explain/words/format.ts";
-import type { Frame } from "../../core/views/stepper.ts";
+import type { StepFrame } from "../../core/views/stepper.ts";
 import { useGraph } from "../graph/graph-state.ts";
 import { lightUp, type Stepping, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
@@ -23,7 +23,7 @@ function close(): void {
   document.getElementById("step-through")?.focus();
 }
 
-function useGraphInStep(frame: Frame | undefined): void {
+function useGraphInStep(frame: StepFrame | undefined): void {
   useEffect(() => {
     if (!frame) return;
     useGraph.setState({ steps: frame.steps });
@@ -40,7 +40,7 @@ function useGraphInStep(frame: Frame | undefined): void {
 }
 
 /** The wait starts once a step is on the screen, so a busy worker makes it skip nothing. */
-function usePlaying(frame: Frame | undefined, isPlaying: boolean): void {
+function usePlaying(frame: StepFrame | undefined, isPlaying: boolean): void {
   useEffect(() => {
     if (!frame || !isPlaying) return;
     const position = Math.min(frame.position + 1, frame.end);

@@ -1,13 +1,13 @@
 import { type RefCallback, useCallback, useState } from "react";
 
-export interface Size {
+export interface Dimensions {
   readonly width: number;
   readonly height: number;
 }
 
 /** The inner size of the element that gets the ref, once it has one. */
-export function useSize(): [RefCallback<HTMLElement>, Size | undefined] {
-  const [size, setSize] = useState<Size>();
+export function useSize(): [RefCallback<HTMLElement>, Dimensions | undefined] {
+  const [size, setSize] = useState<Dimensions>();
   const ref = useCallback((element: HTMLElement) => {
     const observer = new ResizeObserver(([{ contentRect }]) => {
       if (contentRect.width > 0) setSize({ width: contentRect.width, height: contentRect.height });

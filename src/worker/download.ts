@@ -3,7 +3,7 @@ import { type OutputFile, stemOf } from "../../core/files/outputs.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { filesOfImage, filesOfSplit } from "../../core/views/downloads.ts";
 import type { Session } from "../../core/views/session.ts";
-import { type Progress, pulseFor } from "./progress.ts";
+import { type OnProgress, pulseFor } from "./progress.ts";
 
 export type DownloadRequest =
   | { readonly kind: "zip"; readonly asText: boolean }
@@ -12,7 +12,7 @@ export type DownloadRequest =
 
 /** The page's end of a download. */
 export interface Receiver {
-  readonly progress: Progress;
+  readonly progress: OnProgress;
   save(name: string, contents: Blob): Promise<void> | void;
 }
 

@@ -1,10 +1,10 @@
 /** Hears how far long work has come, from 0 to 1, and answers whether to go on. */
-export type Progress = (share: number) => Promise<boolean> | boolean;
+export type OnProgress = (share: number) => Promise<boolean> | boolean;
 
 const PULSE_MILLISECONDS = 50;
 
 /** Asks the page only now and then. Waiting for its answer also lets the worker answer other questions. */
-export function pulseFor(progress: Progress): Progress {
+export function pulseFor(progress: OnProgress): OnProgress {
   let next = 0;
   return async (share) => {
     if (performance.now() < next) return true;

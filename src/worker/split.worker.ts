@@ -7,7 +7,7 @@ import type { FileChoices, SplitRequest } from "../../core/views/choices.ts";
 import { type Session, sessionsOf } from "../../core/views/session.ts";
 import { describeInput, type Input, type Outcome, outcome } from "../../core/views/summary.ts";
 import { download, type DownloadRequest, type Receiver } from "./download.ts";
-import { type Progress, pulseFor } from "./progress.ts";
+import { type OnProgress, pulseFor } from "./progress.ts";
 import { type PickedFile, readFiles } from "./read-files.ts";
 
 let sessionFor: (request: SplitRequest) => Session;
@@ -27,7 +27,7 @@ const calls = {
   },
 
   /** The outcome with exact sizes, unless it was cancelled. */
-  async measure(request: SplitRequest, progress: Progress): Promise<Outcome | undefined> {
+  async measure(request: SplitRequest, progress: OnProgress): Promise<Outcome | undefined> {
     const [session, pulse] = [sessionFor(request), pulseFor(progress)];
     const { module, images } = session.realSplit;
     for (const [done, image] of images.entries()) {

@@ -6,10 +6,10 @@ export interface LessonFile {
   readonly summary: string;
   /** The folder whose `program.bc` it uses, if that is not the latest so far. */
   readonly program?: string;
-  readonly steps: readonly Step[];
+  readonly steps: readonly WrittenStep[];
 }
 
-export interface Step {
+export interface WrittenStep {
   /** See `readMarkup`. */
   readonly text: string;
   /** The state of the page, as in the fragment of a link: `mode=kernel&symbol=limit`. */

@@ -6,7 +6,7 @@ import { outputFiles } from "../../files/outputs.ts";
 import type { Split } from "../../split/split.ts";
 import { codeOf } from "../code.ts";
 import type { Session } from "../session.ts";
-import { type Markup, readMarkup, type Step } from "./lesson.ts";
+import { type Markup, readMarkup, type WrittenStep } from "./lesson.ts";
 import { imageOf, symbolOf } from "./names.ts";
 
 /** A step with all that it says of the split filled in. */
@@ -32,7 +32,7 @@ function fill(split: Split, blank: string): Segment {
   }
 }
 
-function codeFor(session: Session, { code, show }: Step): FilledStep["code"] {
+function codeFor(session: Session, { code, show }: WrittenStep): FilledStep["code"] {
   const { split } = session;
   if ("output" in code) {
     const table = session.opened.title.replace(/\.bc$/, ".table");
@@ -54,7 +54,7 @@ function codeFor(session: Session, { code, show }: Step): FilledStep["code"] {
 }
 
 /** The session is that of the split which the step shows. */
-export function filledStep(session: Session, step: Step): FilledStep {
+export function filledStep(session: Session, step: WrittenStep): FilledStep {
   const words = readMarkup(step.text).map((piece) =>
     piece.kind === "blank" ? fill(session.split, piece.text) : piece,
   );
