@@ -1,4 +1,3 @@
-import { isFinished } from "../files/opened.ts";
 import { NONE, type SymbolId } from "../module/module.ts";
 import type { Category, KeyField, KeyFieldId, Split } from "../split/split.ts";
 import type { ImageId } from "./copies.ts";
@@ -71,7 +70,8 @@ export function whyApart(split: Split, images: readonly ImageId[]): Sentence {
     return [say`${FIELD_LABELS[id].toLowerCase()} (${joined(shown, " / ")})`];
   });
   if (differences.length > 0) return say`They differ in ${listOf(differences, (phrase) => phrase, 5)}.${esimd}`;
-  if (isFinished(split)) return say`They were made as separate images, and nothing in them records why.${esimd}`;
+  if (split.kind === "finished")
+    return say`They were made as separate images, and nothing in them records why.${esimd}`;
   return say`They come from different inputs, and each input is split on its own.${esimd}`;
 }
 
@@ -120,7 +120,7 @@ export function whyTogether(split: Split, image: ImageId): Sentence {
 function whyGrouped(split: Split, { key, reason }: Category): Sentence {
   if (reason) return prose(reason);
   if (fieldsOf([key]).length > 0) return say`They agree in everything that the tool looks at.`;
-  if (isFinished(split)) return say`They were made as one image, and nothing in it records why.`;
+  if (split.kind === "finished") return say`They were made as one image, and nothing in it records why.`;
   if (split.settings.mode === "none") return say`The mode None keeps all entry points in one image.`;
   return say`None of them has the attribute by which this tool groups.`;
 }

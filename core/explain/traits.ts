@@ -1,4 +1,3 @@
-import { isFinished } from "../files/opened.ts";
 import { cached } from "../module/cached.ts";
 import { isKernel } from "../module/symbols.ts";
 import type { Image, Split } from "../split/split.ts";
@@ -34,9 +33,9 @@ const FINISHED: Traits = {
     cause: "another image defines it, and this one does not import it",
     remedy: "Open the object files or the linked module to see why the splitter left it out.",
   }),
-  lowering: (split) => loweringOf(split, "finished"),
+  lowering: loweringOf,
 };
 
 export function traitsOf(split: Split): Traits {
-  return isFinished(split) ? FINISHED : TOOLS[split.settings.tool].traits;
+  return split.kind === "finished" ? FINISHED : TOOLS[split.settings.tool].traits;
 }

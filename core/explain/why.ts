@@ -108,7 +108,7 @@ export function groupByReason(split: Split, copies: readonly Copy[], last: "it" 
 
 /** Why no image defines a symbol. */
 export function whyAbsent(split: Split, symbol: SymbolId): Evidence {
-  const { module, images, settings } = split;
+  const { module, images } = split;
   const { isDefined, kind, name, attributes } = module.symbols[symbol];
   const only = (sentence: Sentence): Evidence => ({ sentence, chain: [] });
   if (!isDefined && module.original?.symbols[symbol].isDefined) return only(say`The what-if leaves it out.`);
@@ -130,7 +130,9 @@ export function whyAbsent(split: Split, symbol: SymbolId): Evidence {
   }
   if (!isDefined) return only(say`The module only declares it, and no image uses it.`);
   if (isIntrinsic(name)) return only(say`The tool deletes this list before it splits.`);
-  const keepsOnlyKernels = [settings, TOOLS[settings.tool]].every(({ switches }) => switches.includes("onlyKernels"));
+  const keepsOnlyKernels =
+    split.kind === "own" &&
+    [split.settings, TOOLS[split.settings.tool]].every(({ switches }) => switches.includes("onlyKernels"));
   const exported =
     attributes.has("sycl-module-id") && keepsOnlyKernels
       ? say` Being exported does not keep it while ${code("-emit-only-kernels-as-entry-points")} is on.`

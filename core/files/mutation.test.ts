@@ -27,7 +27,7 @@ function useFully(files) {
     image.trace();
     for (const symbol of image.definitions) image.code(symbol);
   }
-  if (opened.finished && opened.inputs.length > 0) checkImages(opened, PER_KERNEL);
+  if (opened.finished && opened.kind !== "finished") checkImages(opened, PER_KERNEL);
 }
 
 const alone = Object.keys(RECORDED).filter((path) => !/\/|\.(?:bc|ll)$|^h/.test(path));

@@ -147,7 +147,7 @@ describe("a table", () => {
   test("opens as a split, with copies, chains, keys and properties", () => {
     const opened = openFiles(recordedUnder("temps/app"));
     const { images, module, categories } = splitOf(opened, PER_KERNEL);
-    expect(opened.inputs).toEqual([]);
+    expect(opened.kind).toBe("finished");
     expect(images.map(({ definitions }) => definitions.includes(symbolNamed(module, "grow")))).toEqual([true, true]);
     expect(chainNames(opened, 1, "grow")).toEqual(["reap", "grow"]);
     expect(categories[1].key).toContainEqual({ id: "work-group-size", values: ["8", "4", "1"] });

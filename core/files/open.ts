@@ -1,6 +1,7 @@
 import { inOneFormat, link, type Linked } from "../link/link.ts";
 import { unite } from "../link/union.ts";
 import type { Module } from "../module/module.ts";
+import { sumOf } from "../module/sum.ts";
 import { isKernel } from "../module/symbols.ts";
 import type { Settings } from "../split/settings.ts";
 import { splitModule } from "../split/split-module.ts";
@@ -105,10 +106,11 @@ function openProgram(found: Survey, program: Program, choices: OpenChoices): Ope
       title: baseName(finished.path),
       notes,
       module: finished.module,
-      inputs: [],
+      kind: "finished",
+      byteCount: 0,
       hasDeviceLibraries: true,
       originOf: (symbol) => finished.origins[symbol],
-      split: (settings) => ({ ...finished, settings }),
+      split: () => finished,
     };
   }
 
@@ -133,7 +135,7 @@ export function splitOf(opened: Opened, settings: Settings): Split {
   return opened.split({ ...settings, device: settings.device ?? deviceOfTarget(opened.target) });
 }
 
-type Code = Pick<Opened, "module" | "inputs" | "originOf" | "split">;
+type Code = Pick<Opened, "kind" | "module" | "byteCount" | "originOf" | "split">;
 
 /** As the driver does: first the user's code, and then what that needs of the libraries. One module alone is left as it is. */
 function linkAll(
@@ -156,7 +158,8 @@ function together(title: string, modules: readonly Module[], libraries: readonly
   const { module, origins } = linkAll(title, modules, libraries);
   return {
     module,
-    inputs: [module],
+    kind: "module",
+    byteCount: module.bytes.length,
     originOf: (symbol) => origins?.[symbol] ?? module.name,
     split: (settings) => splitModule(module, settings),
   };
@@ -167,7 +170,8 @@ function eachOnItsOwn(title: string, modules: readonly Module[], libraries: read
   const union = unite(title, inputs);
   return {
     module: union.module,
-    inputs,
+    kind: "separate",
+    byteCount: sumOf(inputs, ({ bytes }) => bytes.length),
     originOf: (symbol) => union.origins[symbol],
     split: (settings) => splitSeparately(union, settings),
   };

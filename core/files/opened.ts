@@ -1,6 +1,6 @@
 import type { Module, SymbolId } from "../module/module.ts";
 import type { Settings } from "../split/settings.ts";
-import type { PropertySet, Split } from "../split/split.ts";
+import type { FinishedSplit, PropertySet, Split } from "../split/split.ts";
 import type { ByteSource } from "./containers/byte-source.ts";
 
 /** A file as the user gave it. Those of a folder have the folder in their path. */
@@ -31,7 +31,7 @@ export interface ImageFiles {
 }
 
 /** Images that a real tool made. They are there to look at, and no setting changes them. */
-export interface FinishedImages extends Omit<Split, "settings"> {
+export interface FinishedImages extends FinishedSplit {
   readonly source: "table" | "program" | "spirv";
   /** The table or the program, as the user named it. */
   readonly path: string;
@@ -39,12 +39,10 @@ export interface FinishedImages extends Omit<Split, "settings"> {
   readonly files: readonly ImageFiles[];
 }
 
-export function isFinished(split: Split): split is Split & FinishedImages {
-  return "files" in split;
-}
-
 /** What the user's files turned out to hold. */
 export interface Opened {
+  /** One module of IR, linked if need be; several, each split on its own; or only images that are split already. */
+  readonly kind: "module" | "separate" | "finished";
   /** For example `main.o and 3 more`. */
   readonly title: string;
   /** Sentences to show once: what was picked, skipped or missing. */
@@ -61,9 +59,9 @@ export interface Opened {
   readonly taken: readonly string[];
   /** The module of every split of these files. Where there are several, it unites their symbols by name. */
   readonly module: Module;
-  /** What gets split: `module` itself, or each input on its own. Empty if there are only finished images. */
-  readonly inputs: readonly Module[];
-  /** With `inputs` as well, `checkImages` says whether they equal Splitscope's own. */
+  /** The bytes of IR that get split. */
+  readonly byteCount: number;
+  /** Beside IR, `checkImages` says whether they equal Splitscope's own. */
   readonly finished?: FinishedImages;
   /** Device libraries were among the files, or are linked into the module already. */
   readonly hasDeviceLibraries: boolean;

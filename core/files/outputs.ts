@@ -1,7 +1,7 @@
+import { cached } from "../module/cached.ts";
 import { InputError } from "../module/input-error.ts";
 import type { Module } from "../module/module.ts";
 import { encodeName } from "../module/name-bytes.ts";
-import type { Settings } from "../split/settings.ts";
 import type { Image, Split } from "../split/split.ts";
 import { TOOLS } from "../split/tools.ts";
 import { writeProperties } from "./side-files/properties.ts";
@@ -45,38 +45,54 @@ function symbolFileText(module: Module, image: Image): string {
     .join("");
 }
 
-function writes({ tool, switches }: Settings, file: "symbols" | "properties"): boolean {
-  return TOOLS[tool].alwaysWrites?.includes(file) || (TOOLS[tool].switches.includes(file) && switches.includes(file));
-}
+const SIDE_FILES = {
+  properties: {
+    extension: "prop",
+    column: "Properties",
+    content: (_, image) => encodeName(writeProperties(image.properties())),
+  },
+  symbols: {
+    extension: "sym",
+    column: "Symbols",
+    content: (module, image) => encodeName(symbolFileText(module, image)),
+  },
+  symbolTable: {
+    extension: "symtab",
+    column: undefined,
+    content: (module, image) => writeSymbolTable(listedNames(module, image)),
+  },
+} satisfies Record<string, { extension: string; column?: string; content(module: Module, image: Image): Uint8Array }>;
 
-/** An image's code, and the files that go with it under the split's settings. */
-export function imageFiles({ module, settings }: Split, image: Image, { table, asText }: OutputOptions): OutputFile[] {
+/** What goes with each image. Finished images leave with the properties that they came with. */
+export const sideFilesOf = cached((split: Split): (keyof typeof SIDE_FILES)[] => {
+  if (split.kind === "finished")
+    return split.images.some((image) => image.properties().length > 0) ? ["properties", "symbols"] : ["symbols"];
+  const { alwaysWrites = [], switches } = TOOLS[split.settings.tool];
+  const chosen: string[] = switches.filter((name) => split.settings.switches.includes(name));
+  return (["properties", "symbols", "symbolTable"] as const).filter((file) =>
+    [...alwaysWrites, ...chosen].includes(file),
+  );
+});
+
+/** An image's code, and the files that go with it. */
+export function imageFiles(split: Split, image: Image, { table, asText }: OutputOptions): OutputFile[] {
+  const { module } = split;
+  const { format } = module;
+  const settings = split.kind === "own" ? split.settings : undefined;
   const base = table.replace(/(?<=[^\\/])\.[^.\\/]*$/, "");
   const stem = base + image.suffix;
-  const { format } = module;
-  const prints = (asText ?? settings.printsText) && format.extension === "bc";
-  const tool = TOOLS[settings.tool];
-  const device = settings.device && tool.reads?.includes("device") ? `_${settings.device}` : "";
+  const prints = (asText ?? settings?.printsText) && format.extension === "bc";
+  const device = settings?.device && TOOLS[settings.tool].reads?.includes("device") ? `_${settings.device}` : "";
   const code = (): Iterable<Uint8Array> =>
     prints ? format.read(stem, image.write().bytes).print() : [image.write().bytes];
-  const files: OutputFile[] = [{ path: `${stem}.${prints ? "ll" : format.extension}`, column: "Code", chunks: code }];
-  if (writes(settings, "properties")) {
-    files.push({
-      path: `${base}${device}${image.suffix}.prop`,
-      column: "Properties",
-      chunks: () => [encodeName(writeProperties(image.properties()))],
-    });
-  }
-  if (writes(settings, "symbols")) {
-    files.push({
-      path: `${stem}.sym`,
-      column: "Symbols",
-      chunks: () => [encodeName(symbolFileText(module, image))],
-    });
-  }
-  if (tool.alwaysWrites?.includes("symbolTable"))
-    files.push({ path: `${stem}.symtab`, chunks: () => [writeSymbolTable(listedNames(module, image))] });
-  return files;
+  return [
+    { path: `${stem}.${prints ? "ll" : format.extension}`, column: "Code", chunks: code },
+    ...sideFilesOf(split).map((file) => {
+      const { extension, column, content } = SIDE_FILES[file];
+      const path = `${base}${file === "properties" ? device : ""}${image.suffix}.${extension}`;
+      return { path, column, chunks: () => [content(module, image)] };
+    }),
+  ];
 }
 
 /** All that the real tool would write. The table comes last, so that it never names a file that is not there. */
@@ -89,11 +105,7 @@ export function outputFiles(split: Split, options: OutputOptions): OutputFile[] 
   const perImage = split.images.map((image) => imageFiles(split, image, options));
   const listed = perImage.map((files) => files.filter(({ column }) => column));
   const table = {
-    columns: [
-      "Code",
-      ...(writes(split.settings, "properties") ? ["Properties"] : []),
-      ...(writes(split.settings, "symbols") ? ["Symbols"] : []),
-    ],
+    columns: ["Code", ...sideFilesOf(split).flatMap((file) => SIDE_FILES[file].column ?? [])],
     rows: listed.map((files) => files.map(({ path }) => path)),
   };
   return [...perImage.flat(), { path: options.table, chunks: () => [encodeName(writeTable(table))] }];

@@ -2,11 +2,11 @@ import type { Union } from "../link/union.ts";
 import type { SymbolId } from "../module/module.ts";
 import type { Settings } from "../split/settings.ts";
 import { splitModule } from "../split/split-module.ts";
-import type { Category, DroppedImage, Image, Notice, PossibleCall, Split } from "../split/split.ts";
+import type { Category, DroppedImage, Image, Notice, PossibleCall, OwnSplit } from "../split/split.ts";
 import { UnitedImage } from "./united-image.ts";
 
 /** Splits each member on its own, as ThinLTO and `-fno-sycl-rdc` do. Images are numbered through, input after input. */
-export function splitSeparately(union: Union, settings: Settings): Split {
+export function splitSeparately(union: Union, settings: Settings): OwnSplit {
   const { module, members } = union;
   const categories: Category[] = [];
   const images: Image[] = [];
@@ -38,6 +38,7 @@ export function splitSeparately(union: Union, settings: Settings): Split {
   });
   const esimd = new Set(parts.flatMap((part) => [...part.esimd]));
   return {
+    kind: "own",
     module,
     settings,
     categories,

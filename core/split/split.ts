@@ -125,11 +125,10 @@ export interface PossibleCall {
   readonly callees: readonly SymbolId[];
 }
 
-export interface Split {
+interface Images {
   /** Given by a caller that keeps several splits, so that a mention of an image says which split it counts in. */
   readonly id?: string;
   readonly module: Module;
-  readonly settings: Settings;
   readonly categories: readonly Category[];
   /** In the tool's order. They are there to look at even if the tool refuses. */
   readonly images: readonly Image[];
@@ -143,6 +142,19 @@ export interface Split {
   /** What the real tool warns of, each message once. */
   warnings(): Notice[];
   hazards(): Hazard[];
-  /** The same inputs split in another mode. Finished images have none. */
-  inMode?(mode: Mode): Split;
 }
+
+/** Images that Splitscope planned. */
+export interface OwnSplit extends Images {
+  readonly kind: "own";
+  readonly settings: Settings;
+  /** The same inputs split in another mode. */
+  inMode?(mode: Mode): OwnSplit;
+}
+
+/** Images that a real tool made. Nothing records its settings. */
+export interface FinishedSplit extends Images {
+  readonly kind: "finished";
+}
+
+export type Split = OwnSplit | FinishedSplit;

@@ -35,8 +35,8 @@ export interface ModeComparison {
 const CELL_CHARACTERS = 48;
 
 export function modeComparison(session: Session, trial: Trial): ModeComparison {
-  const { module, split } = session;
-  const modes = modesOf(split.settings);
+  const { module } = session;
+  const modes = modesOf(session.settings);
   const splits = modes.map((mode) => session.splitWith({ mode }));
   const named = (symbols: readonly SymbolId[]): Stopped => {
     const names = symbolList(module, writtenFirst(module, symbols));
@@ -58,7 +58,7 @@ export function modeComparison(session: Session, trial: Trial): ModeComparison {
       dropped: named(column.dropped),
     })),
     features: [...demands.keys()].sort().map((label) => demands.get(label)!.requirement),
-    build: howToBuild({ ...split.settings, separately: session.opened.inputs.length > 1 }),
+    build: howToBuild({ ...session.settings, separately: session.opened.kind === "separate" }),
   };
 }
 
@@ -82,9 +82,9 @@ const SHOWN_DESTINATIONS = 5;
 /** The split on the screen against another. `limit` is for each list. */
 export function differences(session: Session, other: { tool: ToolId; mode: Mode }, limit: number): Differences {
   const { module, split } = session;
-  const { switches } = other.tool === split.settings.tool ? split.settings : defaultSettings(other.tool);
+  const { switches } = other.tool === session.settings.tool ? session.settings : defaultSettings(other.tool);
   const rival = session.splitWith({ ...other, switches });
-  const labels = labelsOfPair(split.settings, rival.settings);
+  const labels = labelsOfPair(session.settings, other);
   const sides = [
     { split, label: labels[0] },
     { split: rival, label: labels[1] },

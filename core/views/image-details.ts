@@ -3,12 +3,12 @@ import { FIELD_LABELS, fieldText } from "../explain/keys.ts";
 import { estimatedSize, exactSize, type Size } from "../explain/sizes/sizes.ts";
 import { traitsOf } from "../explain/traits.ts";
 import { formatBytes } from "../explain/words/format.ts";
+import { sideFilesOf } from "../files/outputs.ts";
 import { describeProperty, hexOf } from "../files/side-files/describe-property.ts";
 import { symbolTableFields } from "../files/side-files/symbol-table.ts";
 import type { SymbolId } from "../module/module.ts";
 import { isKernel, symbolNamed } from "../module/symbols.ts";
 import { aspectsOf } from "../split/sycl/aspects.ts";
-import { TOOLS } from "../split/tools.ts";
 import type { Loss } from "../split/trace.ts";
 import { filesOfImage } from "./downloads.ts";
 import type { Fact, Page, SizedRow } from "./rows.ts";
@@ -117,7 +117,7 @@ export function symbolTable(
   index: ImageId,
   limit: number,
 ): Page<{ offset: number; hex: string; meaning: string }> {
-  if (!TOOLS[split.settings.tool].alwaysWrites?.includes("symbolTable")) return { rows: [], total: 0 };
+  if (!sideFilesOf(split).includes("symbolTable")) return { rows: [], total: 0 };
   const fields = symbolTableFields(split.images[index].entryPoints.map((symbol) => module.symbols[symbol].name));
   const rows = fields.slice(0, limit).map(({ offset, bytes, meaning }) => {
     const more = bytes.length > SHOWN_BYTES ? ` and ${bytes.length - SHOWN_BYTES} more` : "";

@@ -44,6 +44,8 @@ export interface ImageRef {
 export interface Session {
   readonly splitId: SplitId;
   readonly opened: Opened;
+  /** Those on the screen. Finished images do not follow them, but are checked against them. */
+  readonly settings: Settings;
   /** With the what-if applied. */
   readonly split: Split;
   /** Without the what-if: what the downloads hold. */
@@ -65,11 +67,11 @@ function coreSettings({ rules = [], ...settings }: PageSettings): Settings {
 
 function finishedOnly(opened: Opened, finished: FinishedImages): Opened {
   const originOf = (): string => finished.path;
-  return { ...opened, module: finished.module, inputs: [], originOf, split: (settings) => ({ ...finished, settings }) };
+  return { ...opened, kind: "finished", module: finished.module, originOf, split: () => finished };
 }
 
 function variantOf(opened: Opened, whatIf: WhatIf): Opened {
-  if (opened.inputs[0] !== opened.module) {
+  if (opened.kind !== "module") {
     throw new InputError("A what-if needs one module to change.", {
       hint: "Open the input that these images were made from, and link the inputs rather than splitting each on its own.",
     });
@@ -112,6 +114,7 @@ export function sessionsOf(opened: Opened, showsFinished = false, filesKey = "")
     return {
       splitId,
       opened,
+      settings: split.kind === "own" ? split.settings : coreSettings(request.settings),
       split,
       module: split.module,
       get realSplit() {

@@ -36,7 +36,7 @@ export interface Outcome extends Summary {
 }
 
 export function describeInput(
-  { title, notes, targets, target, programs, program, inputCount, module, inputs, finished }: Opened,
+  { title, notes, targets, target, programs, program, inputCount, kind, byteCount, module, finished }: Opened,
   { showsFinished = false }: FileChoices,
 ): Input {
   return {
@@ -48,11 +48,11 @@ export function describeInput(
     program,
     inputCount,
     kernelCount: definedKernels(module).length,
-    byteCount: inputs.reduce((count, { bytes }) => count + bytes.length, 0),
+    byteCount,
     extension: module.format.extension,
-    canSplit: inputs.length > 0,
+    canSplit: kind !== "finished",
     hasFinishedImages: finished !== undefined,
-    showsFinished: finished !== undefined && (showsFinished || inputs.length === 0),
+    showsFinished: finished !== undefined && (showsFinished || kind === "finished"),
   };
 }
 
@@ -87,7 +87,7 @@ const checks = cached((opened: Opened) => cached((settings: Settings) => checkIm
 
 /** Whether a real tool's images equal Splitscope's own under the current settings. */
 export function verdict(session: Session, limit: number): Verdict {
-  const { differences, scope, advice } = checks(session.opened)(session.realSplit.settings);
+  const { differences, scope, advice } = checks(session.opened)(session.settings);
   const refs = (names: readonly string[]): SymbolRef[] =>
     names.flatMap((name) => symbolNamed(session.module, name) ?? []).map((symbol) => session.symbolRef(symbol));
   const shown = differences

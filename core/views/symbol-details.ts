@@ -43,7 +43,7 @@ export function symbolDetails(session: Session, id: SymbolId, selectedImage: num
   }
   if (selectedImage !== undefined && hasSymbol(split, selectedImage, id)) holders.add(selectedImage);
 
-  const canMove = symbol.kind === "function" && symbol.isDefined && !!symbol.name && opened.inputs.length > 0;
+  const canMove = symbol.kind === "function" && symbol.isDefined && !!symbol.name && opened.kind !== "finished";
   const destinations = split.images.slice(0, MENU_LENGTH).flatMap(({ category, entryPoints }, image) => {
     if (category === home || entryPoints.length === 0) return [];
     return { image: session.imageRef(image), name: module.symbols[entryPoints[0]].name };

@@ -3,8 +3,8 @@ import { proofread } from "../text/read/proofread.ts";
 import type { Session } from "./session.ts";
 
 /** The opened module as text. Printing stops past `mostBytes`, and then there is none. */
-export function editableText({ opened: { module, inputs } }: Session, mostBytes: number): string | undefined {
-  if (inputs[0] !== module) {
+export function editableText({ opened: { kind, module } }: Session, mostBytes: number): string | undefined {
+  if (kind !== "module") {
     throw new InputError("The playground needs one module to edit.", {
       hint: "Open the input that these images were made from, and link the inputs rather than splitting each on its own.",
     });
@@ -26,9 +26,9 @@ export function checkText(_: Session, name: string, text: string): void {
 
 /** The device code alone, linked, without the host code that its files may hold. */
 export function shareableCode(
-  { opened: { module, inputs } }: Session,
+  { opened: { kind, module } }: Session,
   mostBytes: number,
 ): Uint8Array | "not one module" | "too large" {
-  if (inputs[0] !== module) return "not one module";
+  if (kind !== "module") return "not one module";
   return module.bytes.length > mostBytes ? "too large" : module.bytes;
 }

@@ -84,7 +84,7 @@ export function linkDetails({ module }: Session, chain: Chain): ReturnType<typeo
 }
 
 export function copiesByMode(session: Session, symbols: readonly SymbolId[]): { mode: Mode; copies: number }[] {
-  return modesOf(session.split.settings).map((mode) => {
+  return modesOf(session.settings).map((mode) => {
     const { counts } = copiesOf(session.splitWith({ mode }));
     return { mode, copies: sumOf(symbols, (symbol) => counts[symbol]) };
   });

@@ -22,10 +22,10 @@ export const checkCommand = splittingCommand("check")
     };
     let checked = 0;
     for (const opened of openEach(readInputs(paths), choices, images)) {
-      const { finished, inputs, programs, program } = opened;
+      const { finished, kind, programs, program } = opened;
       const settings = settingsFor(opened, options);
       for (const text of [...opened.notes, ...notesOn(settings)]) note(text);
-      if (programs.length > 1 && (!finished || inputs.length === 0)) {
+      if (programs.length > 1 && (!finished || kind === "finished")) {
         note(`${program} was not checked: there ${finished ? "is no IR" : "are no finished images"} of it.`);
         continue;
       }

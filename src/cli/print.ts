@@ -7,11 +7,11 @@ import { output } from "./terminal.ts";
 export const printCommand = openingCommand("print")
   .description("print the module as IR text")
   .action(async (paths: string[], choices: OpenChoices) => {
-    const { inputs, title } = openInputs(paths, choices).opened;
-    if (inputs.length === 0) {
+    const { kind, module, title } = openInputs(paths, choices).opened;
+    if (kind === "finished") {
       throw new InputError(`${title} holds finished images, not one module.`, {
         hint: "Give one image's .bc file, or the linked module.",
       });
     }
-    for (const chunk of inputs[0].print()) if (!output(chunk)) await once(process.stdout, "drain");
+    for (const chunk of module.print()) if (!output(chunk)) await once(process.stdout, "drain");
   });

@@ -42,8 +42,10 @@ export const reportCommand = splittingCommand("report")
     const sizes = options.exact || options.maxImage !== undefined ? exactSizes(split) : imageSizes(split);
     if (options.json) printJson(reportOf(split, sizes));
     else {
-      const { tool, mode } = split.settings;
-      const how = opened.inputs.length > 0 ? `${TOOLS[tool].label}, ${MODE_LABELS[mode]}` : "finished images";
+      const how =
+        split.kind === "own"
+          ? `${TOOLS[split.settings.tool].label}, ${MODE_LABELS[split.settings.mode]}`
+          : "finished images";
       printLines([`${opened.title} (${how})`, ...summaryLines(split, sizes)]);
       printLines([
         ...imageLines(split, sizes, options.top),

@@ -20,7 +20,7 @@ export const splitCommand = splittingCommand("split")
   .addOption(new Option("--emit <format>", "print bitcode as text (default: the input's format)").choices(["ll"]))
   .action(async (paths: string[], options: SplitOptions & { output: string; emit?: "ll" }) => {
     const { files, opened, split } = splitInputs(paths, options);
-    if (opened.inputs.length === 0) {
+    if (opened.kind === "finished") {
       throw new InputError(`${opened.title} holds finished images, which cannot be split again.`, {
         hint: "Give the object files or the linked module. `splitscope report` shows these images as they are.",
       });

@@ -14,8 +14,8 @@ const droppedFrom = ({ dropped = [] }: Split): SymbolId[] => [
 
 /** The real tool leaves out, without a word, the images that the named device cannot run. */
 export function droppedImages(split: Split): Finding[] {
-  const { module, settings, dropped = [] } = split;
-  if (dropped.length === 0) return [];
+  if (split.kind === "finished" || !split.dropped?.length) return [];
+  const { module, settings, dropped } = split;
   const symbols = droppedFrom(split);
   const explain: Finding["explain"] = () => {
     const labels = [...new Set(dropped.flatMap(({ unmet }) => unmet.map(({ label }) => label)))];

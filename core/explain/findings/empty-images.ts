@@ -1,4 +1,3 @@
-import { isFinished } from "../../files/opened.ts";
 import { NONE, type SymbolId } from "../../module/module.ts";
 import type { Split } from "../../split/split.ts";
 import { homesOf } from "../reach.ts";
@@ -15,7 +14,7 @@ export function emptyImages(split: Split): Finding[] {
   const empty = [...images.keys()].filter((id) => {
     const { entryPoints, definitions, category } = images[id];
     // SPIR-V does not list exported functions as entry points.
-    const isAbandoned = !isFinished(split) && categories[category].entryPoints.every(isLost);
+    const isAbandoned = split.kind === "own" && categories[category].entryPoints.every(isLost);
     return entryPoints.length === 0 && (!definitions.some(isFunction) || isAbandoned);
   });
   if (empty.length === 0) return [];

@@ -51,7 +51,9 @@ export const findingsOf: (split: Split) => readonly Finding[] = cached((split) =
 });
 
 const inOtherModes = cached((split: Split) =>
-  modesOf(split.settings).flatMap((mode) => (mode === split.settings.mode ? [] : (split.inMode?.(mode) ?? []))),
+  split.kind === "finished"
+    ? []
+    : modesOf(split.settings).flatMap((mode) => (mode === split.settings.mode ? [] : (split.inMode?.(mode) ?? []))),
 );
 
 /** Adds to a finding's own remedy that of the tool, and the modes in which the same check does not find it. */

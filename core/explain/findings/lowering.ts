@@ -1,4 +1,3 @@
-import { isFinished } from "../../files/opened.ts";
 import type { Split } from "../../split/split.ts";
 import { traitsOf } from "../traits.ts";
 import { chainIn } from "../why.ts";
@@ -22,7 +21,7 @@ export function unloweredImages(split: Split): Finding[] {
       : "";
     const chain = chainIn(split, image, symbol);
     return {
-      message: say`${capitalized(imageList(split, waiting))} ${agreeing(waiting.length, "holds", "hold")} ${listOf(whats, String, 5)}, and cannot run until that is lowered.${isFinished(split) ? "" : " Splitscope leaves this step to the real tool, so your own build is not affected."}`,
+      message: say`${capitalized(imageList(split, waiting))} ${agreeing(waiting.length, "holds", "hold")} ${listOf(whats, String, 5)}, and cannot run until that is lowered.${split.kind === "finished" ? "" : " Splitscope leaves this step to the real tool, so your own build is not affected."}`,
       evidence: chain ? [{ sentence: chainSentence(module, chain), chain, category: images[image].category }] : [],
       remedy: say`Finish each such image with the real tool, and use the files that it writes${copies}:`,
       command: lowering.command(whats),

@@ -1,4 +1,3 @@
-import { isFinished } from "../../files/opened.ts";
 import { cached } from "../../module/cached.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { targetsOf } from "../../module/uses.ts";
@@ -141,7 +140,7 @@ const recordsAspects = cached(
 export function uncheckedIn(split: Split): string | undefined {
   if (split.images.every(({ definitions }) => definitions.length === 0)) return undefined;
   const isStated = (image: Image): boolean => statedRequirements(split.module, image.properties()) !== undefined;
-  if (recordsAspects(split.module) || (isFinished(split) && split.images.every(isStated))) return undefined;
+  if (recordsAspects(split.module) || (split.kind === "finished" && split.images.every(isStated))) return undefined;
   return "This code does not record the device features that it uses, such as fp64, so they were not checked.";
 }
 

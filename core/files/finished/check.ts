@@ -37,7 +37,7 @@ interface RealImages extends Pick<FinishedImages, "source" | "path" | "files"> {
 /** Compares the finished images among the files with Splitscope's own split of the input beside them. */
 export function checkImages(opened: Opened, settings: Settings): Check {
   const { finished } = opened;
-  if (!finished || opened.inputs.length === 0) {
+  if (!finished || opened.kind === "finished") {
     throw new InputError(
       `${opened.title} holds ${finished ? "finished images, but not their input" : "no finished images"}.`,
       {

@@ -39,6 +39,7 @@ export function finishedImages(
     return image;
   });
   return {
+    kind: "finished",
     source,
     path,
     files,

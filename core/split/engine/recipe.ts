@@ -3,7 +3,7 @@ import type { Module, SymbolCode, SymbolId, WrittenImage } from "../../module/mo
 import { type ImagePart, type SymbolEdit, UNCHANGED } from "../../module/plan.ts";
 import { eachUse, UseKind } from "../../module/uses.ts";
 import { symbolNamed } from "../../module/symbols.ts";
-import type { Category, Image, PropertySet, Requirement, Split } from "../split.ts";
+import type { Category, Image, PropertySet, Requirement, OwnSplit } from "../split.ts";
 import { aspectsUsedBy, requirementsOfSymbol, statedRequirements, withKernelSizes } from "../sycl/requirements.ts";
 import type { Half, Step } from "../trace.ts";
 import { type PlannedImage, heldSymbols } from "./planned-image.ts";
@@ -35,7 +35,7 @@ export interface Recipe {
 }
 
 /** What a tool has to say, asked once its images are made. */
-type Verdict = Partial<Pick<Split, "refusal" | "isEsimd" | "warnings" | "hazards">>;
+type Verdict = Partial<Pick<OwnSplit, "refusal" | "isEsimd" | "warnings" | "hazards">>;
 
 /** Follows a recipe for each category. */
 export function assemble(
@@ -43,13 +43,14 @@ export function assemble(
   categories: readonly Category[],
   recipe: Recipe,
   verdict: (images: readonly Image[], notices: readonly CutNotice[]) => Verdict,
-): Split {
+): OwnSplit {
   const planned = categories.map((_, category) => recipe.cut(category));
   const images = planned.flatMap((own, category) =>
     own.filter(({ unmet }) => !unmet?.length).map((image) => new LazyImage(recipe, category, image)),
   );
   const { module, whole } = recipe.engine;
   return {
+    kind: "own",
     module,
     settings,
     categories,

@@ -43,9 +43,10 @@ export const isConstantRead = (symbol: ModuleSymbol): boolean =>
 const NEEDED_SWITCHES: readonly Switch[] = ["symbols", "properties", "deviceGlobals", "paramInfo"];
 
 /** `known` are the tool's switches. In finished images, only what was certainly not lowered counts. */
-export function loweringOf(split: Split, release: Release | "finished", known = NEEDED_SWITCHES): Lowering {
-  const { module, settings } = split;
-  const isFinished = release === "finished";
+export function loweringOf(split: Split, release: Release = 2025, known = NEEDED_SWITCHES): Lowering {
+  const { module } = split;
+  const settings = split.kind === "own" ? split.settings : undefined;
+  const isFinished = split.kind === "finished";
   const steps = STEPS.filter(({ isIn2022, leavesSymbol }) =>
     release === 2022 ? isIn2022 : !(isFinished && leavesSymbol),
   );
@@ -64,13 +65,13 @@ export function loweringOf(split: Split, release: Release | "finished", known = 
       // Only code that is compiled at run time can have constants of SPIR-V's own.
       const [native, emulated] = release === 2022 ? ["rt", "default"] : ["native", "emulation"];
       const constants = /^spirv?(?:32|64)?(?:-|$)/.test(module.triple) ? native : emulated;
-      const switches = known.filter((name) => settings.switches.includes(name) || NEEDED_SWITCHES.includes(name));
+      const switches = known.filter((name) => settings?.switches.includes(name) || NEEDED_SWITCHES.includes(name));
       return [
         "sycl-post-link",
         ...(whats.includes(CONSTANTS) ? [`-spec-const=${constants}`] : []),
         ...(whats.includes(ESIMD_CODE) ? ["-lower-esimd"] : []),
         ...switches.map((name) => `-${SWITCHES[name].flag}`),
-        `IMAGE.${module.format.extension} -o ${release !== 2022 && settings.device ? `${settings.device},` : ""}lowered.table`,
+        `IMAGE.${module.format.extension} -o ${release !== 2022 && settings?.device ? `${settings.device},` : ""}lowered.table`,
       ].join(" ");
     },
   };

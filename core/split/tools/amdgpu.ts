@@ -12,7 +12,7 @@ import { type PreparedModule, preparedModuleOf } from "../engine/prepared-module
 import type { Walk } from "../engine/walk.ts";
 import { danglingReferences } from "../hazards/dangling-references.ts";
 import type { Settings } from "../settings.ts";
-import type { Hazard, Refusal, Split } from "../split.ts";
+import type { Hazard, Refusal, OwnSplit } from "../split.ts";
 import { balance } from "./amdgpu-balance.ts";
 import { flagsOtherThan, type Tool } from "./tool.ts";
 
@@ -108,7 +108,7 @@ function functionsInOrder(module: Module): SymbolId[] {
   return [...seen];
 }
 
-function split(module: Module, settings: Settings): Split {
+function split(module: Module, settings: Settings): OwnSplit {
   const engine = new Engine(module, Draft.whole(externalized(module)));
   const { symbols } = engine.whole.module;
   const functions = functionsInOrder(module);

@@ -6,7 +6,7 @@ import { type PlannedImage, planImage } from "../engine/planned-image.ts";
 import { Engine } from "../engine/engine.ts";
 import { danglingReferences } from "../hazards/dangling-references.ts";
 import type { Settings } from "../settings.ts";
-import type { Refusal, Split } from "../split.ts";
+import type { Refusal, OwnSplit } from "../split.ts";
 import { flagsOtherThan, type Tool } from "./tool.ts";
 
 const ONE_AT_A_TIME = "-internal_options -cl-compile-one-at-time";
@@ -50,7 +50,7 @@ const NO_KERNELS: Refusal = {
   symbols: [],
 };
 
-function split(module: Module, settings: Settings): Split {
+function split(module: Module, settings: Settings): OwnSplit {
   const engine = new Engine(module);
   const kernels = symbolsWhere(module, ({ isDefined, convention }) => isDefined && convention === "spir_kernel");
   const categories = recategorized(module, eachAlone(module, kernels), settings.categorize);

@@ -10,7 +10,7 @@ import { Engine, transitiveCopier } from "../engine/engine.ts";
 import { danglingReferences } from "../hazards/dangling-references.ts";
 import { endlessClimbs } from "../hazards/endless-climbs.ts";
 import type { Settings } from "../settings.ts";
-import type { Hazard, Image, Refusal, Split } from "../split.ts";
+import type { Hazard, Image, Refusal, OwnSplit } from "../split.ts";
 import { flagsOtherThan, type Tool } from "./tool.ts";
 
 /** The only attribute that LLVM 22 can group by. */
@@ -64,7 +64,7 @@ export const llvmSplit: Tool = {
   split,
 };
 
-function split(module: Module, settings: Settings): Split {
+function split(module: Module, settings: Settings): OwnSplit {
   const { symbols } = module;
   const engine = new Engine(module);
   const kernels = definedKernels(module);

@@ -10,7 +10,7 @@ import { cleanHalf, join } from "../engine/join.ts";
 import { danglingReferences, strandedPrefixes } from "../hazards/dangling-references.ts";
 import { bareUsedKernels } from "../hazards/used-kernels.ts";
 import type { Settings, Switch } from "../settings.ts";
-import type { Category, Hazard, Refusal, Split } from "../split.ts";
+import type { Category, Hazard, Refusal, OwnSplit } from "../split.ts";
 import { POST_LINK_VALUE_FLAGS, postLinkModes, readPostLinkFlags, splitOption, switchFlags } from "../sycl/flags.ts";
 import { checkImageScope } from "../sycl/image-scope.ts";
 import { loweringOf } from "../sycl/lowering.ts";
@@ -107,7 +107,7 @@ function group({ module, whole }: Engine, { mode, switches }: Settings): { usual
   };
 }
 
-function split(module: Module, settings: Settings): Split {
+function split(module: Module, settings: Settings): OwnSplit {
   const engine = new Engine(module, prepare2022(module, settings));
   const { usual, unsourced } = group(engine, settings);
   const { categories, extracts } = atLeastOne(module, usual, settings);

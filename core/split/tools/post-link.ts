@@ -9,7 +9,7 @@ import { danglingReferences } from "../hazards/dangling-references.ts";
 import { endlessClimbs } from "../hazards/endless-climbs.ts";
 import { bareUsedKernels } from "../hazards/used-kernels.ts";
 import { type Settings, type Switch, SWITCHES } from "../settings.ts";
-import type { Category, Hazard, Image, Refusal, Split } from "../split.ts";
+import type { Category, Hazard, Image, Refusal, OwnSplit } from "../split.ts";
 import { unmetRequirements, withCompileTarget } from "../sycl/device-filter.ts";
 import { isDriverDevice } from "../sycl/devices.ts";
 import {
@@ -104,7 +104,7 @@ export const postLink: Tool = {
         "This tool also keeps them if they are defined out of line with `[[intel::device_indirectly_callable]]`.",
       "copied-mutable-variable": "In SYCL, a `device_global` without `device_image_scope` is shared by all images.",
     },
-    imports: ({ module, settings }, symbol) =>
+    imports: ({ module, settings }: OwnSplit, symbol) =>
       isVirtual(module.symbols[symbol]) || isImported(module.symbols[symbol], settings),
     whyUndefined,
     lowering: (split) => loweringOf(split, 2025, switches),
@@ -118,7 +118,7 @@ function isImported(symbol: ModuleSymbol, { switches }: Settings): boolean {
   return switches.includes("imageDependencies") && isImportable(symbol, symbol.isDefined);
 }
 
-function whyUndefined({ module, settings, images }: Split, symbol: SymbolId, image: Image): Diagnosis | undefined {
+function whyUndefined({ module, settings, images }: OwnSplit, symbol: SymbolId, image: Image): Diagnosis | undefined {
   const half = images.find(({ category, esimd }) => category === image.category && esimd === "only");
   if (half?.definitions.includes(symbol))
     return { cause: "it is ESIMD code, which was split off from the code that uses it", remedy: KEEP_ESIMD };
@@ -141,7 +141,7 @@ function isEntryPoint(symbol: ModuleSymbol, onlyKernels: boolean): boolean {
 }
 
 /** Matches `processInputModule`, with the categories of `getDeviceCodeSplitter`. */
-function split(module: Module, settings: Settings): Split {
+function split(module: Module, settings: Settings): OwnSplit {
   const isOn = (name: Switch): boolean => settings.switches.includes(name);
   const prepared = prepare(module);
   const { attachment } = prepared;

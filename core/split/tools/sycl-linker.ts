@@ -11,7 +11,7 @@ import { preparedModuleOf } from "../engine/prepared-module.ts";
 import { danglingReferences } from "../hazards/dangling-references.ts";
 import { endlessClimbs } from "../hazards/endless-climbs.ts";
 import type { Mode, Settings } from "../settings.ts";
-import type { Category, Split } from "../split.ts";
+import type { Category, OwnSplit } from "../split.ts";
 import { flagsOtherThan, type Tool } from "./tool.ts";
 
 /** The values of LLVM 23, and `source` and `none`, which builds between two releases had. */
@@ -65,7 +65,7 @@ function group({ symbols }: Module, kernels: SymbolId[], mode: Mode): Category[]
   return lastFirst(kernels, "source", (kernel) => symbols[kernel].attributes.get("sycl-module-id") ?? "");
 }
 
-function split(module: Module, settings: Settings): Split {
+function split(module: Module, settings: Settings): OwnSplit {
   // Even a single input is linked first, which drops what nothing refers to and moves functions to their first mention.
   const ranks = new Map(symbolsAfterLinking(module).map((symbol, rank) => [symbol, rank]));
   const unlinked = new Set(symbolsWhere(module, (_, symbol) => !ranks.has(symbol)));

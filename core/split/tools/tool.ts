@@ -1,6 +1,6 @@
 import type { Module } from "../../module/module.ts";
 import type { Mode, Settings, Switch } from "../settings.ts";
-import type { Split } from "../split.ts";
+import type { OwnSplit } from "../split.ts";
 import type { Traits } from "./traits.ts";
 
 export interface ToolMode {
@@ -75,5 +75,5 @@ export interface Tool {
   /** The inverse of `readFlags`, where the mode's own flag does not say it all. */
   writeFlags?(settings: Settings, modeFlag: string): string[];
   readonly traits: Traits;
-  split(module: Module, settings: Settings): Split;
+  split(module: Module, settings: Settings): OwnSplit;
 }
