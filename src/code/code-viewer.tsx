@@ -1,14 +1,17 @@
 import "./code.css";
 import { openSearchPanel } from "@codemirror/search";
 import { EditorView, lineNumbers } from "@codemirror/view";
-import { Search } from "lucide-react";
+import { ChevronRight, Search } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { formatBytes } from "../../core/explain/words/format.ts";
 import type { Place } from "../../core/module/module.ts";
+import { selectedImage, selectedSymbols } from "../../core/views/choices.ts";
 import type { CodeSubject } from "../../core/views/code.ts";
-import { useStore } from "../state/store.ts";
-import { ask, whenAnswered } from "../state/use-query.ts";
-import { CopyButton, IconButton } from "../widgets/button.tsx";
+import { select, useStore } from "../state/store.ts";
+import { ask, useQuery, whenAnswered } from "../state/use-query.ts";
+import { Button, CopyButton, IconButton } from "../widgets/button.tsx";
+import { ImageLink } from "../widgets/chips.tsx";
+import { SymbolName } from "../widgets/symbol-link.tsx";
 import { type Problem, problemOf } from "../worker/problem.ts";
 import { irEditor } from "./editor.ts";
 import { append, irReader, showLine } from "./reader.ts";
@@ -16,7 +19,7 @@ import { append, irReader, showLine } from "./reader.ts";
 /** Past this, a text is better read from a file. */
 const MOST_CHARACTERS = 30_000_000;
 
-interface Props {
+interface CodeViewerProps {
   readonly subject: CodeSubject;
   /** The instruction to open at. */
   readonly place?: Place;
@@ -24,7 +27,7 @@ interface Props {
   readonly isCompact?: boolean;
 }
 
-export function CodeViewer({ subject: { symbol, image }, place, isCompact = false }: Props): ReactNode {
+export function CodeViewer({ subject: { symbol, image }, place, isCompact = false }: CodeViewerProps): ReactNode {
   // The input's own text is the same in every split.
   const version = useStore(({ shown }) => (image === undefined ? shown!.worker : shown));
   const host = useRef<HTMLDivElement>(null);
@@ -82,5 +85,36 @@ export function CodeViewer({ subject: { symbol, image }, place, isCompact = fals
         </p>
       )}
     </div>
+  );
+}
+
+/** The text of whatever is selected: a symbol, an image, or with neither the whole input. */
+export function CodeView(): ReactNode {
+  const selection = useStore((state) => state.selection);
+  const inputTitle = useStore((state) => state.shown!.input.title);
+  const subject = { symbol: selectedSymbols(selection).at(0), image: selectedImage(selection) };
+  const title = useQuery("codeTitle", subject);
+  return (
+    <>
+      <nav className="code-trail row" aria-label="Code shown">
+        <Button look="link" onPress={() => select(undefined)}>
+          {inputTitle}
+        </Button>
+        {title?.image && (
+          <>
+            <ChevronRight aria-hidden /> <ImageLink image={title.image} />
+          </>
+        )}
+        {title?.symbol && (
+          <>
+            <ChevronRight aria-hidden />
+            <b className="truncate">
+              <SymbolName symbol={title.symbol} />
+            </b>
+          </>
+        )}
+      </nav>
+      <CodeViewer subject={subject} place={selection?.kind === "symbol" ? selection.place : undefined} />
+    </>
   );
 }

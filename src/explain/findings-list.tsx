@@ -1,16 +1,16 @@
-import { MODE_LABELS } from "../../core/split/settings.ts";
-import "./explain.css";
 import { ChevronRight, CircleCheck, CircleX, Info, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Described } from "../../core/explain/findings/findings.ts";
 import { formatCount } from "../../core/explain/words/format.ts";
+import { MODE_LABELS } from "../../core/split/settings.ts";
 import { changeSettings } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { Command } from "../widgets/command.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
-import { EvidenceText, lightUpChains, Words } from "../widgets/words.tsx";
+import { EvidenceText, lightUpChains, Paragraph } from "../widgets/words.tsx";
+import "./explain.css";
 
 const ICONS = { error: CircleX, warning: TriangleAlert, note: Info };
 
@@ -49,17 +49,13 @@ function FindingItem({ finding }: { finding: Described }): ReactNode {
         <Icon role="img" aria-label={severity} /> <span>{title}</span>
         <ChevronRight aria-hidden />
       </button>
-      <p className="words">
-        <Words sentence={message} />
-      </p>
+      <Paragraph sentence={message} />
       {isOpen && (
         <>
           {evidence.map((one, index) => (
             <EvidenceText key={index} evidence={one} />
           ))}
-          <p className="words">
-            <b>What to do.</b> <Words sentence={remedy} />
-          </p>
+          <Paragraph lead="What to do." sentence={remedy} />
           {command && <Command text={command} />}
           {modes.map((mode) => (
             <Button key={mode} onPress={() => changeSettings({ mode })}>

@@ -8,13 +8,12 @@ import { DropTarget } from "../open/drop-target.tsx";
 import { SettingsBar } from "../settings/settings-bar.tsx";
 import { showDialog, useStore } from "../state/store.ts";
 import { Button } from "../widgets/button.tsx";
+import { onDemand } from "../widgets/on-demand.tsx";
 import { Empty } from "../widgets/section.tsx";
-import { Guard } from "./guard.tsx";
-import { Asking, Messages } from "./messages.tsx";
+import { Asking, Guard, Messages } from "./messages.tsx";
 import { Summary } from "./summary.tsx";
 import { TopBar } from "./top-bar.tsx";
 import { Views } from "./views.tsx";
-import { onDemand } from "../widgets/on-demand.tsx";
 
 const DIALOGS = {
   keys: onDemand(async () => (await import("./keys-dialog.tsx")).KeysDialog),

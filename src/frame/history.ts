@@ -18,7 +18,7 @@ interface Visit extends Pick<State, "view" | "selection" | "crumbs" | "lesson"> 
 
 const { getState, setState } = useStore;
 
-const lessons = () => import("../learn/links.ts");
+const lessons = () => import("../learn/catalogue.ts");
 
 /** Changes that follow each other this closely, such as typing, make one step for Back. */
 const SAME_STEP_MILLISECONDS = 300;

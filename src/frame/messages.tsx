@@ -1,8 +1,9 @@
 import { CircleAlert, X } from "lucide-react";
-import type { ReactNode } from "react";
+import { Component, type ReactNode } from "react";
 import { useStore as useOtherStore } from "zustand";
 import { showDialog, useStore } from "../state/store.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
+import { Empty } from "../widgets/section.tsx";
 import type { WorkerClient } from "../worker/client.ts";
 
 const dismiss = (): void => useStore.setState({ problem: undefined });
@@ -49,4 +50,34 @@ export function Messages(): ReactNode {
       )}
     </div>
   );
+}
+
+interface GuardProps {
+  readonly children: ReactNode;
+  /** For a part with no place of its own to show the fault in. */
+  readonly onError?: (error: Error) => void;
+}
+
+/** Keeps a fault in one part, or a script that fails to load, from emptying the whole page. */
+export class Guard extends Component<GuardProps, { error?: Error }> {
+  state: { error?: Error } = {};
+
+  static getDerivedStateFromError(error: Error): { error: Error } {
+    return { error };
+  }
+
+  componentDidCatch(error: Error): void {
+    this.props.onError?.(error);
+  }
+
+  render(): ReactNode {
+    if (!this.state.error) return this.props.children;
+    if (this.props.onError) return null;
+    return (
+      <Empty title="This part could not be drawn">
+        <p role="alert">{this.state.error.message}</p>
+        <Button onPress={() => this.setState({ error: undefined })}>Try again</Button>
+      </Empty>
+    );
+  }
 }

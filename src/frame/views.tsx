@@ -1,21 +1,21 @@
 import { type ReactNode, useState } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import { formatCount } from "../../core/explain/words/format.ts";
-import { WhatIfBanner } from "../explain/what-if-banner.tsx";
+import { WhatIfBanner } from "../explain/what-if.tsx";
 import { Notices } from "../open/notices.tsx";
 import { showView, useStore } from "../state/store.ts";
 import { type View, VIEWS } from "../state/views.ts";
 import { StepperSlot } from "../stepper/stepper-slot.tsx";
 import { onDemand } from "../widgets/on-demand.tsx";
 import { ViewToolsSlot } from "../widgets/view-tools.tsx";
-import { Guard } from "./guard.tsx";
+import { Guard } from "./messages.tsx";
 
 const PANELS = {
   graph: onDemand(async () => (await import("../graph/graph-view.tsx")).GraphView),
   modules: onDemand(async () => (await import("../modules/modules-view.tsx")).ModulesView),
   duplicates: onDemand(async () => (await import("../explain/duplicates-view.tsx")).DuplicatesView),
   compare: onDemand(async () => (await import("../explain/compare-view.tsx")).CompareView),
-  code: onDemand(async () => (await import("../code/code-view.tsx")).CodeView),
+  code: onDemand(async () => (await import("../code/code-viewer.tsx")).CodeView),
 };
 
 export function Views(): ReactNode {

@@ -30,7 +30,7 @@ export interface CanvasHandle {
   toPng(): Promise<Blob>;
 }
 
-interface Props {
+interface CanvasProps {
   readonly drawing: Drawing;
   readonly layout: GraphLayout;
   readonly size: Dimensions;
@@ -45,7 +45,7 @@ const ROOMY_WIDTH = 1100;
  * The only place that holds Cytoscape. It draws the edges, pans, zooms and finds what is pointed at. Its nodes are
  * invisible: it would take a card's face only as a URL, so the faces lie over it in a layer that moves with it.
  */
-export function Canvas({ drawing, layout, size, ref }: Props): ReactNode {
+export function Canvas({ drawing, layout, size, ref }: CanvasProps): ReactNode {
   const { picture } = drawing;
   const container = useRef<HTMLDivElement>(null);
   const layer = useRef<HTMLDivElement>(null);

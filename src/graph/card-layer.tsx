@@ -1,14 +1,14 @@
 import { type ReactNode, type Ref, useLayoutEffect, useRef } from "react";
 import type { Picture } from "../../core/overview/picture.ts";
-import { useRovingFocus } from "../widgets/use-roving-focus.ts";
-import type { Rectangle, Geometry, Point } from "./geometry.ts";
+import { useRovingFocus } from "../widgets/keyboard.ts";
+import type { Geometry, Point, Rectangle } from "./geometry.ts";
 import { openCard, selectCard, selectEdge } from "./graph-state.ts";
 import { BLEED, type Mood, paintCard } from "./paint-card.ts";
 import type { Inks } from "./pen.ts";
 import { type Emphasis, FADED } from "./use-emphasis.ts";
 import { describeCard, describeEdge, hueName } from "./wording.ts";
 
-interface Props {
+interface CardLayerProps {
   readonly picture: Picture;
   readonly geometry: Geometry;
   readonly emphasis: Emphasis;
@@ -18,7 +18,7 @@ interface Props {
 }
 
 /** The cards and the edges as two lists, for the keyboard and for screen readers. A card's option shows its face. */
-export function CardLayer({ picture, geometry, emphasis, inks, onReveal, ref }: Props): ReactNode {
+export function CardLayer({ picture, geometry, emphasis, inks, onReveal, ref }: CardLayerProps): ReactNode {
   const { cards, edges } = picture;
   const { frames, routes } = geometry;
   const cardFocus = useRovingFocus(cards.length);
@@ -90,7 +90,7 @@ export function CardLayer({ picture, geometry, emphasis, inks, onReveal, ref }: 
   );
 }
 
-interface FaceProps extends Pick<Props, "picture" | "inks"> {
+interface FaceProps extends Pick<CardLayerProps, "picture" | "inks"> {
   readonly card: number;
   readonly frame: Rectangle;
   readonly mood: Mood;

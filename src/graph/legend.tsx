@@ -54,7 +54,7 @@ const KEYS: readonly LegendKey[] = [
   { name: "Folded in", icon: <span className="fold-badge">+8</span>, isOn: ({ folded }) => folded.length > 0 },
 ];
 
-interface Props {
+interface LegendProps {
   readonly cards: readonly Card[];
   readonly edges: readonly Edge[];
   /** Colours that nothing else on the page explains. */
@@ -64,7 +64,7 @@ interface Props {
 }
 
 /** Explains only what is drawn. */
-export function Legend({ cards, edges, swatches = [], children }: Props): ReactNode {
+export function Legend({ cards, edges, swatches = [], children }: LegendProps): ReactNode {
   const kinds = (Object.keys(LINES) as EdgeKind[]).filter((kind) => edges.some((edge) => edge.kind === kind));
   return (
     <footer className="legend">

@@ -3,10 +3,10 @@ import { ChevronDown, ChevronRight } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { counted, formatSize } from "../../core/explain/words/format.ts";
 import { selectedImage } from "../../core/views/choices.ts";
-import type { ImageRow, ImageOrder } from "../../core/views/images.ts";
+import type { ImageOrder, ImageRow } from "../../core/views/images.ts";
 import { selectImage, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
-import { Bar, Chip, ImageName } from "../widgets/chips.tsx";
+import { Bar, Chip, describeImage, ImageName } from "../widgets/chips.tsx";
 
 /** By depth. */
 const ROW_HEIGHTS = [48, 26];
@@ -41,7 +41,7 @@ function RowContents({ row, isExpanded }: { row: ImageRow; isExpanded: boolean }
       );
     case "member":
       return (
-        <div className="row" title={[row.image.title, ...row.image.tags].join(" · ")}>
+        <div className="row" title={describeImage(row.image)}>
           <span className="caption number member-number">{row.image.category}</span>{" "}
           <span className="truncate">{row.label}</span> {size}
         </div>

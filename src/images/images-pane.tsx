@@ -2,13 +2,18 @@ import "./images.css";
 import { CircleHelp } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { isOn } from "../../core/explain/compare/what-if.ts";
+import { formatBytes, formatCount } from "../../core/explain/words/format.ts";
 import type { ImageOrder } from "../../core/views/images.ts";
 import { startMeasuring } from "../download/start-download.ts";
 import { FindingsList } from "../explain/findings-list.tsx";
-import { showDialog, useStore } from "../state/store.ts";
+import { select, showDialog, showView, useStore } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
+import { ImageChip } from "../widgets/chips.tsx";
 import { Menu } from "../widgets/menu.tsx";
-import { Copied } from "./copied.tsx";
+import { More } from "../widgets/more.tsx";
+import { Section } from "../widgets/section.tsx";
+import { SymbolName } from "../widgets/symbol-link.tsx";
 import { ImageTree } from "./image-tree.tsx";
 
 const ORDERS = [
@@ -58,5 +63,47 @@ export function ImagesPane(): ReactNode {
         <IconButton icon={CircleHelp} label="Keys" onPress={() => showDialog("keys")} />
       </div>
     </div>
+  );
+}
+
+const ROWS = 5;
+
+/** The costliest copied symbols, against the images that hold them. */
+function Copied(): ReactNode {
+  const rows = useQuery("copiedSymbols", ROWS);
+  const total = useStore((state) => state.shown!.copiedSymbols);
+  const selected = useStore(({ selection }) => (selection?.kind === "symbol" ? selection.symbol : undefined));
+  return (
+    <Section title="Copied" aside={rows?.[0] && (rows[0].slots ? "Into images" : "Extra")}>
+      {total === 0 && <p className="caption">Nothing is copied: each symbol is in one image at most.</p>}
+      <ul className="copied">
+        {rows?.map(({ symbol, slots, copies, extraBytes }) => (
+          <li key={symbol.id}>
+            <button
+              aria-current={symbol.id === selected}
+              title={symbol.scope + symbol.label}
+              onClick={() => select({ kind: "symbol", symbol: symbol.id })}
+            >
+              <span className="truncate">
+                <SymbolName symbol={symbol} />
+              </span>{" "}
+              {slots ? (
+                <span className="slots push">
+                  {slots.map((image, slot) =>
+                    image === undefined ? <i key={slot} /> : <ImageChip key={slot} image={image} />,
+                  )}
+                </span>
+              ) : (
+                <>
+                  <span className="caption number">×{formatCount(copies)}</span>{" "}
+                  <span className="caption number push">{formatBytes(extraBytes)}</span>
+                </>
+              )}
+            </button>
+          </li>
+        ))}
+      </ul>
+      <More shown={ROWS} total={total} onMore={() => showView("duplicates")} />
+    </Section>
   );
 }

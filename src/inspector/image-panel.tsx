@@ -4,7 +4,7 @@ import { counted, formatCount, formatSize } from "../../core/explain/words/forma
 import type { Selection } from "../../core/views/choices.ts";
 import type { Listing } from "../../core/views/image-details.ts";
 import { startDownload } from "../download/start-download.ts";
-import { ImageReasons } from "../explain/image-reasons.tsx";
+import { ImageReasons } from "../explain/reasons.tsx";
 import { showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { StepThroughButton } from "../stepper/stepper-slot.tsx";

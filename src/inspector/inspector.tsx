@@ -2,23 +2,14 @@ import "./inspector.css";
 import type { ReactNode } from "react";
 import type { Selection } from "../../core/views/choices.ts";
 import { useStore } from "../state/store.ts";
-import { GroupPanel } from "./group-panel.tsx";
 import { ImagePanel } from "./image-panel.tsx";
 import { ModulePanel } from "./module-panel.tsx";
-import { SymbolPanel } from "./symbol-panel.tsx";
+import { GroupPanel, SymbolPanel } from "./symbol-panel.tsx";
 
 /** Each subject has a key of its own, so that it starts at the top, with its lists short again. */
-function panelFor(selection: Selection | undefined): { key: string; panel: ReactNode } {
-  switch (selection?.kind) {
-    case undefined:
-      return { key: "module", panel: <ModulePanel /> };
-    case "symbol":
-      return { key: `symbol ${selection.symbol}`, panel: <SymbolPanel selection={selection} /> };
-    case "image":
-      return { key: `image ${selection.image}`, panel: <ImagePanel selection={selection} /> };
-    case "group":
-      return { key: `group ${selection.label}`, panel: <GroupPanel selection={selection} /> };
-  }
+function keyOf(selection: Selection | undefined): string {
+  if (selection?.kind === "group") return `group ${selection.label}`;
+  return selection?.kind === "symbol" ? `symbol ${selection.symbol}` : `image ${selection?.image}`;
 }
 
 let hadFocus = false;
@@ -30,11 +21,14 @@ function passFocus(panel: HTMLElement | null): () => void {
 }
 
 export function Inspector(): ReactNode {
-  const { key, panel } = panelFor(useStore((state) => state.selection));
+  const selection = useStore((state) => state.selection);
   return (
     <section className="inspector" aria-label="Inspector">
-      <div key={key} ref={passFocus} className="pane-body" tabIndex={0}>
-        {panel}
+      <div key={keyOf(selection)} ref={passFocus} className="pane-body" tabIndex={0}>
+        {!selection && <ModulePanel />}
+        {selection?.kind === "symbol" && <SymbolPanel selection={selection} />}
+        {selection?.kind === "image" && <ImagePanel selection={selection} />}
+        {selection?.kind === "group" && <GroupPanel selection={selection} />}
       </div>
     </section>
   );

@@ -14,19 +14,11 @@ function reveal(heading: HTMLElement | null): void {
   if (heading && heading.getBoundingClientRect().top < 0) heading.scrollIntoView();
 }
 
-export function Heading({
-  kind,
-  children,
-}: {
-  kind: string;
-
-  children: ReactNode;
-}): ReactNode {
+export function Heading({ kind, children }: { kind: string; children: ReactNode }): ReactNode {
   return (
     <>
       <div className="pane-header" ref={reveal}>
         <span className="caption truncate">{kind}</span>
-
         <IconButton icon={X} label="Select nothing" onPress={() => select(undefined)} />
       </div>
       <div className="subject stack">{children}</div>

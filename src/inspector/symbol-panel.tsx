@@ -5,23 +5,24 @@ import { NO_CATEGORY } from "../../core/split/category-rules.ts";
 import type { Selection } from "../../core/views/choices.ts";
 import type { ImageRef } from "../../core/views/session.ts";
 import type { SymbolDetails } from "../../core/views/symbol-details.ts";
-import { SymbolReasons } from "../explain/symbol-reasons.tsx";
+import { SymbolReasons } from "../explain/reasons.tsx";
 import { moveByHand } from "../settings/changes.ts";
 import { select, showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button, CopyButton } from "../widgets/button.tsx";
+import { describeImage } from "../widgets/chips.tsx";
 import { Menu, MenuButton } from "../widgets/menu.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
 import { onDemand } from "../widgets/on-demand.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink, SymbolName } from "../widgets/symbol-link.tsx";
-import { Facts, FocusButton, Heading } from "./parts.tsx";
+import { Facts, FocusButton, Heading, SizedRows } from "./parts.tsx";
 
 const CodeViewer = onDemand(async () => (await import("../code/code-viewer.tsx")).CodeViewer);
 
 const INPUT = -1;
 
-const imageLabel = ({ category, title, tags }: ImageRef): string => [`Image ${category}`, title, ...tags].join(" · ");
+const imageLabel = (image: ImageRef): string => `Image ${image.category} · ${describeImage(image)}`;
 
 function Uses({ symbol, side, title }: { symbol: SymbolId; side: "uses" | "users"; title: string }): ReactNode {
   const [limit, showMore] = useLimit(5);
@@ -147,6 +148,42 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
       <div className="actions">
         <FocusButton selection={selection} />
         {details.isEntryPoint && <MoveMenu details={details} />}
+      </div>
+    </>
+  );
+}
+
+export function GroupPanel({ selection }: { selection: Extract<Selection, { kind: "group" }> }): ReactNode {
+  const { label, symbols, folded } = selection;
+  const [limit, showMore] = useLimit(8);
+  const details = useQuery("groupDetails", { symbols, folded }, limit);
+  const allImages = useStore((state) => state.shown!.imageCount);
+  if (!details) return null;
+  return (
+    <>
+      <Heading kind={details.kind}>
+        <h2>{label}</h2>
+        <Figures
+          figures={[
+            [formatCount(details.imageCount), `of ${counted(allImages, "image")}`],
+            folded.length > 0
+              ? [`+${formatCount(folded.length)}`, "folded in"]
+              : [formatCount(symbols.length), "symbols"],
+            [formatBytes(details.extraBytes), "extra"],
+          ]}
+        />
+      </Heading>
+      <SymbolReasons symbols={symbols} />
+      <Section title="Members" aside={details.measure}>
+        <SizedRows page={details.members} onMore={showMore} />
+      </Section>
+      {folded.length > 0 && (
+        <Section title="What it drags in" aside={details.measure}>
+          <SizedRows page={details.dragged} onMore={showMore} />
+        </Section>
+      )}
+      <div className="actions">
+        <FocusButton selection={selection} />
       </div>
     </>
   );

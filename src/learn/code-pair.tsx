@@ -1,6 +1,61 @@
-import { type ReactNode, useState } from "react";
-import { Listing } from "./listing.tsx";
+import "../code/code.css";
+import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { cpp } from "@codemirror/legacy-modes/mode/clike";
+import { EditorState, type Extension } from "@codemirror/state";
+import { Decoration, EditorView } from "@codemirror/view";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { colours, irLanguage } from "../code/editor.ts";
 import type { LoadedStep } from "./use-step.ts";
+
+const LANGUAGES = { cpp: StreamLanguage.define(cpp), ir: irLanguage, plain: [] } satisfies Record<string, Extension>;
+
+const marked = Decoration.mark({ tagName: "mark" });
+
+/** CodeMirror's own scrolling would move the page as well, on a phone away from the lesson's text. */
+const scrollToMark = EditorView.scrollHandler.of(({ scrollDOM }) => {
+  const [box, pane] = [scrollDOM.querySelector("mark") ?? scrollDOM, scrollDOM].map((each) =>
+    each.getBoundingClientRect(),
+  );
+  if (box.bottom > pane.bottom - pane.height / 5) scrollDOM.scrollBy(0, box.top - pane.top - pane.height / 2);
+  return true;
+});
+
+interface ListingProps {
+  readonly label: string;
+  readonly language: keyof typeof LANGUAGES;
+  readonly text: string;
+  /** Highlighted wherever it occurs, and scrolled to. */
+  readonly mark?: string;
+}
+
+function Listing({ label, language, text, mark }: ListingProps): ReactNode {
+  const host = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const ranges = [];
+    for (let at = -1; mark && (at = text.indexOf(mark, at + 1)) >= 0;) ranges.push(marked.range(at, at + mark.length));
+    const view = new EditorView({
+      parent: host.current!,
+      doc: text.trimEnd(),
+      scrollTo: ranges[0] && EditorView.scrollIntoView(ranges[0].from),
+      extensions: [
+        scrollToMark,
+        LANGUAGES[language],
+        syntaxHighlighting(colours),
+        EditorState.readOnly.of(true),
+        EditorView.editable.of(false),
+        EditorView.lineWrapping,
+        EditorView.outerDecorations.of(Decoration.set(ranges)),
+        EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      ],
+    });
+    return () => view.destroy();
+  }, [label, language, text, mark]);
+  return (
+    <div className="code">
+      <div className="code-host" ref={host} />
+    </div>
+  );
+}
 
 /** The SYCL source, beside what was made of it. */
 export function CodePair({ step: { lesson, index, code } }: { step: LoadedStep }): ReactNode {

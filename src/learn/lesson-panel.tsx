@@ -3,12 +3,10 @@ import { X } from "lucide-react";
 import { Fragment, type ReactNode, useEffect, useRef, useState } from "react";
 import { type LessonStep, showDialog, useStore } from "../state/store.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
-import type { TermName } from "../widgets/glossary.ts";
-import { Term } from "../widgets/term.tsx";
+import { Term, type TermName } from "../widgets/term.tsx";
 import { Words } from "../widgets/words.tsx";
-import { LESSONS } from "./catalogue.ts";
+import { LESSONS, linkToStep } from "./catalogue.ts";
 import { CodePair } from "./code-pair.tsx";
-import { linkToStep } from "./links.ts";
 import { Outcome, Prediction, type Ticked, verdictOn } from "./question.tsx";
 import { type LoadedStep, useStep } from "./use-step.ts";
 

@@ -2,9 +2,8 @@ import "./learn.css";
 import type { ReactNode } from "react";
 import { showDialog, useStore } from "../state/store.ts";
 import { Dialog } from "../widgets/dialog.tsx";
-import { GLOSSARY } from "../widgets/glossary.ts";
-import { LESSONS } from "./catalogue.ts";
-import { linkToStep } from "./links.ts";
+import { GLOSSARY } from "../widgets/term.tsx";
+import { LESSONS, linkToStep } from "./catalogue.ts";
 
 export function LessonsDialog(): ReactNode {
   const current = useStore((state) => state.lesson?.id);

@@ -13,7 +13,7 @@ import { filledStep } from "../../core/views/lessons/step.ts";
 import { findSelection } from "../../core/views/selection.ts";
 import { sessionsOf } from "../../core/views/session.ts";
 import { readLink, writeLink } from "../link/link.ts";
-import { GLOSSARY } from "../widgets/glossary.ts";
+import GLOSSARY from "../../lessons/glossary.json";
 import { LESSONS } from "./catalogue.ts";
 
 describe.each(LESSONS)("$id", ({ program, steps }) => {

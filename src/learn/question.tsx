@@ -7,7 +7,7 @@ import { Words } from "../widgets/words.tsx";
 /** The indexes of the choices that the learner has ticked. */
 export type Ticked = readonly number[];
 
-interface Props {
+interface QuestionProps {
   readonly choices: readonly Choice[];
   readonly ticked: Ticked;
 }
@@ -16,7 +16,11 @@ function ChoiceName({ choice: { image, label } }: { choice: Choice }): ReactNode
   return image ? <ImageName image={image} /> : label;
 }
 
-export function Prediction({ choices, ticked, onChange }: Props & { onChange: (ticked: Ticked) => void }): ReactNode {
+export function Prediction({
+  choices,
+  ticked,
+  onChange,
+}: QuestionProps & { onChange: (ticked: Ticked) => void }): ReactNode {
   const toggle = (index: number): void =>
     onChange(ticked.includes(index) ? ticked.filter((other) => other !== index) : [...ticked, index]);
   return (
@@ -31,14 +35,14 @@ export function Prediction({ choices, ticked, onChange }: Props & { onChange: (t
   );
 }
 
-export function verdictOn({ choices, ticked }: Props): string {
+export function verdictOn({ choices, ticked }: QuestionProps): string {
   const right = choices.filter(({ isRight }, index) => isRight === ticked.includes(index)).length;
   if (ticked.length === 0) return "Here is the answer.";
   return right === choices.length ? "Right." : `Not quite: you have ${right} of ${choices.length} right.`;
 }
 
 /** Each choice with the engine's answer and its reason. */
-export function Outcome({ choices, ticked }: Props): ReactNode {
+export function Outcome({ choices, ticked }: QuestionProps): ReactNode {
   return (
     <div className="lesson-pane outcome">
       <h3>What the splitter did, and why</h3>

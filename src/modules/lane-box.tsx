@@ -12,10 +12,10 @@ import { describeEdge, factsOf, LINES, nameOf } from "../graph/wording.ts";
 import { select, selectImage, useStore } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
 import { ImageName } from "../widgets/chips.tsx";
-import { useRovingFocus } from "../widgets/use-roving-focus.ts";
+import { useRovingFocus } from "../widgets/keyboard.ts";
 import { CARD_HEIGHT, countOf, type Grid, pathOf, reservedWidth, ROW_PITCH } from "./grid.ts";
 
-interface Props {
+interface LaneBoxProps {
   readonly lane: ImageLane;
   readonly lanes: readonly ImageLane[];
   readonly grid: Grid;
@@ -24,7 +24,7 @@ interface Props {
 }
 
 /** One image, with its own copy of everything that it holds. */
-export function LaneBox({ lane, lanes, grid, pointed, onPoint }: Props): ReactNode {
+export function LaneBox({ lane, lanes, grid, pointed, onPoint }: LaneBoxProps): ReactNode {
   const { image, ref, cards, edges, hiddenCount } = lane;
   const selection = useStore((state) => state.selection);
   const focus = useRovingFocus(cards.length);

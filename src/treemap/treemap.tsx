@@ -5,7 +5,7 @@ import type { Tile } from "../../core/views/modules.ts";
 import { colourOf } from "../theme/palette.ts";
 import { Breadcrumbs } from "../widgets/breadcrumbs.tsx";
 import { Chip } from "../widgets/chips.tsx";
-import { useRovingFocus } from "../widgets/use-roving-focus.ts";
+import { useRovingFocus } from "../widgets/keyboard.ts";
 import { useSize } from "../widgets/use-size.ts";
 import { HEADING_HEIGHT, holds, placeTiles } from "./tiles.ts";
 

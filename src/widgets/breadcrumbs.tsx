@@ -2,13 +2,13 @@ import "./breadcrumbs.css";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 
-interface Props {
+interface BreadcrumbsProps {
   /** From the top; the last is where the user is. */
   readonly labels: readonly string[];
   readonly onChoose: (index: number) => void;
 }
 
-export function Breadcrumbs({ labels, onChoose }: Props): ReactNode {
+export function Breadcrumbs({ labels, onChoose }: BreadcrumbsProps): ReactNode {
   return (
     <nav aria-label="Breadcrumbs" className="breadcrumbs">
       {labels.slice(0, -1).map((label, index) => (

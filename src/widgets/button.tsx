@@ -4,9 +4,9 @@ import { type ReactNode, useState } from "react";
 import { Button as AriaButton, type ButtonProps, Tooltip, TooltipTrigger } from "react-aria-components";
 import { useStore } from "../state/store.ts";
 
-type Props = Omit<ButtonProps, "className"> & { readonly look?: "outline" | "primary" | "quiet" | "link" };
+type OwnButtonProps = Omit<ButtonProps, "className"> & { readonly look?: "outline" | "primary" | "quiet" | "link" };
 
-export function Button({ look = "outline", ...props }: Props): ReactNode {
+export function Button({ look = "outline", ...props }: OwnButtonProps): ReactNode {
   return <AriaButton {...props} className={look === "link" ? "link" : `button ${look}`} />;
 }
 
@@ -22,7 +22,11 @@ function Tip({ text, children }: { text: ReactNode; children: ReactNode }): Reac
   );
 }
 
-export function IconButton({ icon: Icon, label, ...props }: Props & { icon: LucideIcon; label: string }): ReactNode {
+export function IconButton({
+  icon: Icon,
+  label,
+  ...props
+}: OwnButtonProps & { icon: LucideIcon; label: string }): ReactNode {
   return (
     <Tip text={label}>
       <AriaButton {...props} aria-label={label} className="button quiet icon">

@@ -18,19 +18,21 @@ export function ImageChip({ image }: { image: ImageRef }): ReactNode {
   return <Chip hue={image.hue}>{image.chip}</Chip>;
 }
 
-function Tag({ children }: { children: ReactNode }): ReactNode {
-  return <span className="tag">{children}</span>;
+export function describeImage({ title, tags }: ImageRef): string {
+  return [title, ...tags].join(" · ");
 }
 
 /** An image's chip, title and tags. */
 export function ImageName({ image }: { image: ImageRef }): ReactNode {
   return (
-    <span className="image-name" title={[image.title, ...image.tags].join(" · ")}>
+    <span className="image-name" title={describeImage(image)}>
       <ImageChip image={image} /> <span className="truncate">{image.title}</span>{" "}
       {image.tags.length > 0 && (
         <span className="tags">
           {image.tags.map((tag) => (
-            <Tag key={tag}>{tag}</Tag>
+            <span key={tag} className="tag">
+              {tag}
+            </span>
           ))}
         </span>
       )}

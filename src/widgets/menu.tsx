@@ -10,7 +10,7 @@ export interface MenuChoice<Id> {
   readonly detail?: string;
 }
 
-interface Props<Id> {
+interface MenuProps<Id> {
   /** The button's text. With a `value` it is dimmed, and the chosen item's label follows. */
   readonly label: string;
   readonly items: readonly MenuChoice<Id>[];
@@ -38,7 +38,7 @@ export function Menu<Id extends string | number>({
   onChoose,
   onOpen,
   trigger,
-}: Props<Id>): ReactNode {
+}: MenuProps<Id>): ReactNode {
   const chosen = items.find(({ id }) => id === value);
   return (
     <MenuTrigger onOpenChange={(isOpen) => isOpen && onOpen?.()}>

@@ -14,7 +14,7 @@ export function SymbolName({ symbol }: { symbol: Pick<SymbolRef, "label" | "scop
   );
 }
 
-interface Props {
+interface SymbolLinkProps {
   readonly symbol: SymbolRef;
   /** Shows the symbol as this image holds it. */
   readonly image?: number;
@@ -25,7 +25,7 @@ interface Props {
 }
 
 /** Selects the symbol. It wraps like the sentence around it. */
-export function SymbolLink({ symbol, image, place, children }: Props): ReactNode {
+export function SymbolLink({ symbol, image, place, children }: SymbolLinkProps): ReactNode {
   return (
     <Link className="link" onPress={() => select({ kind: "symbol", symbol: symbol.id, image, place })}>
       {children ?? <SymbolName symbol={symbol} />}

@@ -1,7 +1,10 @@
 import "./term.css";
 import type { ReactNode } from "react";
 import { Dialog, DialogTrigger, Heading, Popover, Pressable } from "react-aria-components";
-import { GLOSSARY, type TermName } from "./glossary.ts";
+import glossary from "../../lessons/glossary.json";
+
+export const GLOSSARY = glossary;
+export type TermName = keyof typeof GLOSSARY;
 
 /** Words that open their definition. A press, unlike a hover, also works on a phone. */
 export function Term({ name, children = name }: { name: TermName; children?: ReactNode }): ReactNode {

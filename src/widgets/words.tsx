@@ -1,59 +1,52 @@
 import "./words.css";
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Link } from "react-aria-components";
 import type { Evidence } from "../../core/explain/words/chain-words.ts";
-import type { Instruction } from "../../core/explain/words/instructions.ts";
 import type { Segment, Sentence } from "../../core/explain/words/sentence.ts";
 import { lightUp, select } from "../state/store.ts";
 
-function elementFor(segment: Segment): ReactNode {
-  switch (segment.kind) {
-    case "text":
-      return segment.text;
-    case "code":
-      return <code>{segment.text}</code>;
-    case "symbol":
-      return (
-        <Link className="link" onPress={() => select({ kind: "symbol", symbol: segment.symbol })}>
-          {segment.text}
-        </Link>
-      );
-    case "instruction":
-      return (
-        <Link className="verb" onPress={() => select({ kind: "symbol", symbol: segment.symbol, place: segment.place })}>
-          {segment.text}
-        </Link>
-      );
-    case "image":
-      return (
-        <Link className="link" onPress={() => select({ kind: "image", image: segment.image }, segment.splitId)}>
-          {segment.text}
-        </Link>
-      );
-  }
+function Word({ segment }: { segment: Segment }): ReactNode {
+  if (!("symbol" in segment || "image" in segment))
+    return segment.kind === "code" ? <code>{segment.text}</code> : segment.text;
+  const choose = (): void =>
+    segment.kind === "image"
+      ? select({ kind: "image", image: segment.image }, segment.splitId)
+      : select({ kind: "symbol", symbol: segment.symbol, place: "place" in segment ? segment.place : undefined });
+  return (
+    <Link className={segment.kind === "instruction" ? "verb" : "link"} onPress={choose}>
+      {segment.text}
+    </Link>
+  );
 }
 
 /** A sentence whose names select what they name. */
 export function Words({ sentence }: { sentence: Sentence }): ReactNode {
-  return sentence.map((segment, index) => <Fragment key={index}>{elementFor(segment)}</Fragment>);
+  return sentence.map((segment, index) => <Word key={index} segment={segment} />);
 }
 
-export function Quote({ instruction: { text, source } }: { instruction: Instruction }): ReactNode {
+export function Paragraph({ lead, sentence }: { lead?: string; sentence: Sentence }): ReactNode {
   return (
-    <figure className="quote">
-      <pre>{text}</pre>
-      {source && <figcaption className="caption">{source}</figcaption>}
-    </figure>
+    <p className="words">
+      {lead && <b>{lead} </b>}
+      <Words sentence={sentence} />
+    </p>
   );
 }
 
-export function EvidenceText({ evidence: { sentence, instruction } }: { evidence: Evidence }): ReactNode {
+export function EvidenceText({
+  evidence: { sentence, instruction },
+}: {
+  evidence: Pick<Evidence, "sentence" | "instruction">;
+}): ReactNode {
   return (
     <>
-      <p className="words">
-        <Words sentence={sentence} />
-      </p>
-      {instruction && <Quote instruction={instruction} />}
+      <Paragraph sentence={sentence} />
+      {instruction && (
+        <figure className="quote">
+          <pre>{instruction.text}</pre>
+          {instruction.source && <figcaption className="caption">{instruction.source}</figcaption>}
+        </figure>
+      )}
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { modesOf } from "../../../core/explain/compare/variants.ts";
 import { counted, formatCount } from "../../../core/explain/words/format.ts";
-import { MODE_LABELS, type Mode, type ToolId } from "../../../core/split/settings.ts";
+import { type Mode, MODE_LABELS, type ToolId } from "../../../core/split/settings.ts";
 import { DEFAULT_TOOL, TOOLS } from "../../../core/split/tools.ts";
 import type { Differences as Answer } from "../../../core/views/compare.ts";
 import { useStore } from "../../state/store.ts";
@@ -9,7 +9,7 @@ import { useQuery } from "../../state/use-query.ts";
 import { Menu } from "../../widgets/menu.tsx";
 import { More, useLimit } from "../../widgets/more.tsx";
 import { EvidenceText, Words } from "../../widgets/words.tsx";
-import { CopyChanges } from "../copy-changes.tsx";
+import { CopyChanges } from "../what-if.tsx";
 
 /** Sets the split on the screen against that of another mode or tool. */
 export function Differences(): ReactNode {
@@ -53,13 +53,13 @@ export function Differences(): ReactNode {
   );
 }
 
-interface Props {
+interface DifferencesProps {
   readonly answer: Answer;
   readonly limit: number;
   readonly onMore: () => void;
 }
 
-function Rules({ answer: { rules }, limit, onMore }: Props): ReactNode {
+function Rules({ answer: { rules }, limit, onMore }: DifferencesProps): ReactNode {
   if (rules.length === 0) return null;
   return (
     <>
@@ -81,7 +81,7 @@ function Rules({ answer: { rules }, limit, onMore }: Props): ReactNode {
   );
 }
 
-function Moves({ answer: { moves, moveCount }, limit, onMore }: Props): ReactNode {
+function Moves({ answer: { moves, moveCount }, limit, onMore }: DifferencesProps): ReactNode {
   if (moveCount === 0) return null;
   return (
     <>

@@ -84,13 +84,13 @@ const DROPPED = stopped("Left out for the named device", "dropped");
 const droppedIn = (columns: readonly ModeColumn[]): Measure[] =>
   columns.some(({ dropped }) => dropped.symbols.length > 0) ? [DROPPED] : [];
 
-interface Props {
+interface ModeTableProps {
   readonly columns: readonly ModeColumn[];
   readonly launchedCount: number;
   readonly missing: readonly string[];
 }
 
-export function ModeTable({ columns, launchedCount, missing }: Props): ReactNode {
+export function ModeTable({ columns, launchedCount, missing }: ModeTableProps): ReactNode {
   const current = useStore(({ settings }) => settings.mode);
   const measures = [...SIZES, launch(launchedCount), ...droppedIn(columns), ...(missing.length > 0 ? STOPPED : [])];
   return (

@@ -33,7 +33,7 @@ const COLUMNS: readonly Column[] = [
   },
 ];
 
-interface Props {
+interface DuplicatesTableProps {
   readonly duplicates: Duplicates;
   readonly grouping: Grouping;
   readonly ranking: Ranking;
@@ -56,7 +56,7 @@ export function DuplicatesTable({
   ranking,
   onRank,
   onMore,
-}: Props): ReactNode {
+}: DuplicatesTableProps): ReactNode {
   const selected = useSelectedDuplicate();
   // Retained sizes overlap, so they have no total.
   const cells = (values: Partial<Record<Ranking, number>> & { extraDebug: number }): ReactNode => (
