@@ -11,11 +11,11 @@ export interface LinkPlan extends ImagePlan {
 /** What `llvm-link` makes of these inputs. Throws an InputError if two of them define one name strongly. */
 export function planLink(inputs: readonly LinkInput[]): LinkPlan {
   const table = new SymbolTable();
-  const moves = inputs.map((input) => moveInto(table, input));
+  for (const input of inputs) moveInto(table, input);
   return {
-    parts: moves.map((moved, index) => partOf(inputs[index].module, moved)),
+    parts: inputs.map(({ module }) => partOf(table, module)),
     prunesDebugInfo: false,
-    symbols: table.symbols.sort((a, b) => a.rank - b.rank),
+    symbols: [...table.symbols].sort((a, b) => a.rank - b.rank),
   };
 }
 
@@ -26,13 +26,20 @@ export function symbolsAfterLinking(module: Module): SymbolId[] {
 
 const DECLARED: SymbolEdit = { declare: true };
 
-function partOf(module: Module, moved: ReadonlyMap<SymbolId, LinkedSymbol>): ImagePart {
-  const entries = [...moved].sort(([a], [b]) => a - b);
-  const edits = entries.map(([id, { name, source }]) => {
+function partOf(table: SymbolTable, module: Module): ImagePart {
+  const moved = [...(table.moves.get(module) ?? [])].filter(([, linked]) => table.symbols.has(linked));
+  const entries = moved.sort(([a], [b]) => a - b);
+  const edits = entries.map(([id, { name, source, agreed }]): SymbolEdit => {
     const symbol = module.symbols[id];
-    if (name !== symbol.name) return { name };
-    const staysDefined = symbol.linkage === "appending" || (source.module === module && source.hasBody);
-    return symbol.isDefined && !staysDefined ? DECLARED : UNCHANGED;
+    if (symbol.linkage === "appending") return UNCHANGED;
+    if (source.module !== module) return symbol.isDefined ? DECLARED : UNCHANGED;
+    return {
+      ...agreed,
+      ...(name !== symbol.name && { name }),
+      ...(symbol.isDefined && !source.hasBody && DECLARED),
+      ...(source.hasBody &&
+        source.symbol.linkage !== symbol.linkage && { linkage: source.symbol.linkage, comdat: "drop" }),
+    };
   });
   return {
     module,

@@ -1,4 +1,7 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { canonical, difference } from "../../e2e/conformance/canonical.ts";
+import { fixtureBytes } from "../../e2e/fixtures/bitcode.ts";
+import { bitcodeFormat } from "../bitcode/format.ts";
 import { textFormat } from "../text/format.ts";
 import { link } from "./link.ts";
 
@@ -50,6 +53,30 @@ test("a comdat comes whole, from the first input that needs it", () => {
   const group = (user) =>
     `$f = comdat any\n@guard = linkonce_odr global i8 0, comdat($f)\ndefine linkonce_odr void @f() comdat { ret void }\n${define("", user, "f")}`;
   expect(linked(group("a"), group("b"))).toEqual(["guard from 0.ll", "a from 0.ll", "f from 0.ll", "b from 1.ll"]);
+});
+
+describe.each([textFormat, bitcodeFormat])("as .$extension", (format) => {
+  test.each(["spaces", "visibility", "sizes"])("the whole link of link-%s-* is llvm-link's", (name) => {
+    const files = ["a", "b"].map((side) => `link-${name}-${side}.${format.extension}`);
+    const { module } = link(
+      "linked",
+      files.map((file) => ({ module: format.read(file, fixtureBytes(file)) })),
+    );
+    const entitiesOf = (...chunks) =>
+      canonical(
+        Buffer.concat(chunks)
+          .toString()
+          .replace(/^target datalayout.*|(?<=\S) (?= )| $/gm, ""),
+      );
+    expect(
+      difference(entitiesOf(fixtureBytes(`recorded/link-${name}.ll`)), entitiesOf(...module.print())),
+    ).toBeUndefined();
+  });
+});
+
+test("module flags that must be equal, and are not, name both files", () => {
+  const withFlag = (size) => `!llvm.module.flags = !{!0}\n!0 = !{i32 1, !"wchar_size", i32 ${size}}`;
+  expect(() => linked(withFlag(2), withFlag(4))).toThrow('0.ll and 1.ll disagree on the module flag "wchar_size"');
 });
 
 test("a chain 50,000 deep", () => {

@@ -1,10 +1,12 @@
 import { groupBy } from "../module/group-by.ts";
 import { InputError } from "../module/input-error.ts";
-import { type ComdatId, type Module, NONE, type SymbolId, type SymbolKind } from "../module/module.ts";
+import { type Module, NONE, type SymbolId, type SymbolKind } from "../module/module.ts";
 import { isDiscardable, isLinkOnce, isLocal, symbolsWhere } from "../module/symbols.ts";
 import { isCall } from "../module/uses.ts";
-import { bindsName, prevailing } from "./resolution.ts";
+import { settleComdats, symbolsInLink } from "./comdats.ts";
+import { agree, bindsName, prevailing } from "./resolution.ts";
 import { type LinkedSymbol, symbolOf, type SymbolTable } from "./symbol-table.ts";
+import { variableSize } from "./variable-size.ts";
 
 export interface LinkInput {
   readonly module: Module;
@@ -15,22 +17,31 @@ export interface LinkInput {
 const KINDS: readonly SymbolKind[] = ["variable", "function", "alias", "ifunc"];
 
 /**
- * Moves one input into the table, and says what each symbol that was taken or mentioned has become.
- * Symbols are visited in the order in which `llvm-link` meets them, since that decides their order and their names.
+ * `ModuleLinker::run`: moves one input into the table. Symbols are visited in the order in which `llvm-link` meets them,
+ * since that decides their order and their names.
  */
-export function moveInto(table: SymbolTable, { module, onlyNeeded }: LinkInput): Map<SymbolId, LinkedSymbol> {
-  const { symbols } = module;
+export function moveInto(table: SymbolTable, { module, onlyNeeded }: LinkInput): void {
   const moved = new Map<SymbolId, LinkedSymbol>();
+  const lostComdats = settleComdats(table, module);
+  const symbols = symbolsInLink(module, lostComdats);
   const inOrder = KINDS.flatMap((kind) => symbolsWhere(module, (symbol) => symbol.kind === kind));
-  const lostComdats = new Set(
-    module.comdats.flatMap((_, comdat) => (isComdatLost(table, module, comdat) ? comdat : [])),
-  );
   const isLazy = (id: SymbolId): boolean => symbols[id].comdat !== NONE && isLinkOnce(symbols[id].linkage);
   const lazyMembers = groupBy(inOrder.filter(isLazy), (id) => symbols[id].comdat);
+  const isOffered = (id: SymbolId, known?: LinkedSymbol): boolean =>
+    !onlyNeeded || symbols[id].linkage === "appending" || known?.source.hasBody === false;
+  table.moves.set(module, moved);
 
+  for (const id of inOrder) {
+    const known = table.counterpartOf(symbols[id]);
+    if (known && symbols[id].linkage !== "appending" && isOffered(id, known)) known.agreed = agree(known, symbols[id]);
+  }
+
+  /** `shouldLinkFromSource`. */
   function prevails(id: SymbolId): boolean {
     const known = table.counterpartOf(symbols[id]);
     if (!known?.source.hasBody) return true;
+    if (symbolOf(known).linkage === "common" && symbols[id].linkage === "common")
+      return variableSize(module, id) > variableSize(known.source.module, known.source.id);
     const winner = prevailing(symbolOf(known), symbols[id]);
     if (winner !== "conflict") return winner === "later";
     throw new InputError(`${symbols[id].name} is defined in both ${known.source.module.name} and ${module.name}.`, {
@@ -38,48 +49,51 @@ export function moveInto(table: SymbolTable, { module, onlyNeeded }: LinkInput):
     });
   }
 
+  /** `linkIfNeeded`. */
   function isWantedAtOnce(id: SymbolId): boolean {
     const { isDefined, linkage, comdat } = symbols[id];
     const known = table.counterpartOf(symbols[id]);
-    if (onlyNeeded && linkage !== "appending" && (!known || known.source.hasBody)) return false;
+    if (!isOffered(id, known)) return false;
     return isDefined && (known !== undefined || !isDiscardable(linkage)) && !lostComdats.has(comdat) && prevails(id);
   }
 
-  /** The other `linkonce` members of a comdat come along with the first that is taken. */
-  function companionsOf(id: SymbolId): SymbolId[] {
+  /** `addLazyFor`: the other `linkonce` members of a comdat come along with the first that is taken. */
+  function takeCompanions(id: SymbolId): SymbolId[] {
     const members = lazyMembers.get(symbols[id].comdat) ?? [];
     lazyMembers.delete(symbols[id].comdat);
     return members.filter((member) => !wanted.has(member) && prevails(member));
   }
 
   const wanted = new Set(inOrder.filter(isWantedAtOnce));
-  for (const id of wanted) for (const companion of companionsOf(id)) wanted.add(companion);
+  for (const id of wanted) for (const companion of takeCompanions(id)) wanted.add(companion);
   const waiting = [...wanted].reverse();
   const bodies: SymbolId[] = [];
 
-  function takesBody(id: SymbolId, known: LinkedSymbol | undefined): boolean {
+  /** `IRLinker::shouldLink`: a discardable definition is taken once something mentions it. */
+  function isWantedOnMention(id: SymbolId, known: LinkedSymbol | undefined): boolean {
     const { isDefined, linkage } = symbols[id];
-    if (wanted.has(id) || isLocal(linkage)) return true;
     if (!isDefined || (known?.source.hasBody && bindsName(symbolOf(known)))) return false;
-    if (!onlyNeeded && !isDiscardable(linkage)) return false;
-    wanted.add(id);
-    for (const companion of companionsOf(id)) {
-      wanted.add(companion);
-      waiting.push(companion);
-    }
-    return true;
+    return onlyNeeded === true || isDiscardable(linkage);
   }
 
   function mention(id: SymbolId): void {
     if (moved.has(id)) return;
     const known = table.counterpartOf(symbols[id]);
-    const source = { module, id, hasBody: takesBody(id, known) };
+    const isLocalSymbol = isLocal(symbols[id].linkage);
+    if (!isLocalSymbol && !wanted.has(id) && isWantedOnMention(id, known)) {
+      wanted.add(id);
+      for (const companion of takeCompanions(id)) {
+        wanted.add(companion);
+        waiting.push(companion);
+      }
+    }
+    const source = { module, id, symbol: symbols[id], hasBody: isLocalSymbol || wanted.has(id) };
     moved.set(id, known ?? table.add(source));
     if (!source.hasBody) return;
     if (known?.source.hasBody && symbols[id].linkage === "appending") table.extend(known);
     else if (known) table.replace(known, source);
     const comdat = module.comdats[symbols[id].comdat];
-    if (comdat && !table.comdats.has(comdat.name)) table.comdats.set(comdat.name, { module, ...comdat });
+    if (comdat) table.comdats.set(comdat.name, { module, ...comdat });
     bodies.push(id);
   }
 
@@ -94,19 +108,6 @@ export function moveInto(table: SymbolTable, { module, onlyNeeded }: LinkInput):
     const variable = moved.get(id) ?? table.counterpartOf(symbols[id]);
     if (variable) table.moveToEnd(variable);
   }
-  return moved;
-}
-
-function isComdatLost(table: SymbolTable, module: Module, id: ComdatId): boolean {
-  const { name, selection } = module.comdats[id];
-  const earlier = table.comdats.get(name);
-  if (!earlier) return false;
-  if (earlier.selection === selection) return selection !== "nodeduplicate";
-  if ([earlier.selection, selection].every((kind) => kind === "any" || kind === "largest")) return true;
-  throw new InputError(
-    `The comdat ${name} is ${earlier.selection} in ${earlier.module.name} but ${selection} in ${module.name}.`,
-    { hint: "These files cannot be linked. Open the compiler's own objects, or split each input on its own." },
-  );
 }
 
 /** What a symbol uses, in the order of LLVM's operands, where a callee follows its arguments. */

@@ -1,5 +1,28 @@
-import type { Linkage, ModuleSymbol } from "../module/module.ts";
+import { type Linkage, type ModuleSymbol, NO_QUALIFIERS } from "../module/module.ts";
+import type { SymbolEdit } from "../module/plan.ts";
 import { isLinkOnce } from "../module/symbols.ts";
+import type { LinkedSymbol } from "./symbol-table.ts";
+
+/** Each from the value that gives way to the one that prevails. */
+const VISIBILITIES = ["default", "protected", "hidden"] as const;
+const UNNAMED_ADDRESSES = ["unnamed_addr", "local_unnamed_addr", ""] as const;
+
+/** `linkIfNeeded`: whichever of two symbols with one name stays, it keeps only the promises that both make. */
+export function agree({ source, agreed }: LinkedSymbol, later: ModuleSymbol): SymbolEdit {
+  const first = { ...(source.symbol.qualifiers ?? NO_QUALIFIERS), ...agreed };
+  const second = later.qualifiers ?? NO_QUALIFIERS;
+  const areCommon = source.hasBody && source.symbol.linkage === "common" && later.linkage === "common";
+  const areDeclared = !source.hasBody && !later.isDefined && later.kind === "variable";
+  return {
+    ...agreed,
+    visibility: VISIBILITIES.findLast((value) => value === first.visibility || value === second.visibility),
+    unnamedAddress: UNNAMED_ADDRESSES.findLast(
+      (value) => value === first.unnamedAddress || value === second.unnamedAddress,
+    ),
+    ...(areCommon && { alignment: Math.max(first.alignment ?? 0, second.alignment) }),
+    ...(areDeclared && !later.isConstant && { isConstant: false }),
+  };
+}
 
 function isWeak(linkage: Linkage): boolean {
   return linkage === "weak" || linkage === "weak_odr";

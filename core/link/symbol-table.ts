@@ -1,10 +1,13 @@
-import type { Module, ModuleSymbol, SymbolId } from "../module/module.ts";
+import type { Comdat, Module, ModuleSymbol, SymbolId } from "../module/module.ts";
+import type { SymbolEdit } from "../module/plan.ts";
 import { isLocal } from "../module/symbols.ts";
 
 /** The symbol of an input that a linked symbol is a copy of. */
 export interface Source {
   readonly module: Module;
   readonly id: SymbolId;
+  /** As the linker sees it, which is not always as its module has it. */
+  readonly symbol: ModuleSymbol;
   /** Without it only the declaration was copied. */
   readonly hasBody: boolean;
 }
@@ -14,18 +17,22 @@ export interface LinkedSymbol {
   source: Source;
   /** Its place among the symbols of its kind. */
   rank: number;
+  /** What is left of its promises, once other inputs with its name have made theirs. */
+  agreed?: SymbolEdit;
 }
 
 export function symbolOf({ source }: LinkedSymbol): ModuleSymbol {
-  return source.module.symbols[source.id];
+  return source.symbol;
 }
 
 /** The symbols of a module while it is being linked. Names and order come out as they do in LLVM. */
 export class SymbolTable {
-  readonly symbols: LinkedSymbol[] = [];
-  /** The first input with each comdat. */
-  readonly comdats = new Map<string, { readonly module: Module; readonly selection: string }>();
-  private readonly byName = new Map<string, LinkedSymbol>();
+  readonly symbols = new Set<LinkedSymbol>();
+  /** By input, what each symbol that was taken or mentioned has become. */
+  readonly moves = new Map<Module, Map<SymbolId, LinkedSymbol>>();
+  /** The last input that gave each comdat a member. */
+  readonly comdats = new Map<string, { readonly module: Module; readonly selection: Comdat["selection"] }>();
+  readonly byName = new Map<string, LinkedSymbol>();
   private nextRank = 0;
   /** LLVM numbers all name clashes of a module with one counter, even those that last a moment. */
   private clashes = 0;
@@ -37,9 +44,9 @@ export class SymbolTable {
   }
 
   add(source: Source): LinkedSymbol {
-    const { name, linkage } = source.module.symbols[source.id];
+    const { name, linkage } = source.symbol;
     const added = { name, source, rank: this.nextRank++ };
-    this.symbols.push(added);
+    this.symbols.add(added);
     if (name === "") return added;
     const holder = this.byName.get(name);
     if (holder) {
@@ -58,7 +65,19 @@ export class SymbolTable {
     this.freeName(symbol.name, source.module);
     this.freeName(symbol.name, source.module);
     symbol.source = source;
+    // An agreed alignment holds among `common` variables, and constness among declarations.
+    const alignment = source.symbol.linkage === "common" ? symbol.agreed?.alignment : undefined;
+    symbol.agreed &&= {
+      visibility: symbol.agreed.visibility,
+      unnamedAddress: symbol.agreed.unnamedAddress,
+      ...(alignment && { alignment }),
+    };
     this.moveToEnd(symbol);
+  }
+
+  remove(symbol: LinkedSymbol): void {
+    this.symbols.delete(symbol);
+    this.byName.delete(symbol.name);
   }
 
   /** An `appending` list that grows keeps its place. */

@@ -1,5 +1,5 @@
 import type { Metadata } from "./metadata.ts";
-import type { Linkage, Module } from "./module.ts";
+import type { Linkage, Module, Qualifiers } from "./module.ts";
 
 /**
  * How a symbol differs from the input. Planners use one object for all symbols and images that get the same
@@ -12,12 +12,13 @@ export interface SymbolEdit {
    * A declaration becomes external and loses its attachments.
    */
   readonly declare?: boolean;
-  /**
-   * It applies before `declare`. As in LLVM, a local linkage also resets visibility and DLL storage, and implies
-   * `dso_local`, which stays when the linkage changes again.
-   */
+  /** It applies before `declare`. */
   readonly linkage?: Linkage;
-  readonly visibility?: "hidden";
+  readonly visibility?: Qualifiers["visibility"];
+  /** Only together with `visibility`, and never a stronger promise than the input makes. */
+  readonly unnamedAddress?: Qualifiers["unnamedAddress"];
+  readonly alignment?: number;
+  readonly isConstant?: false;
   /** `nodeduplicate` changes the comdat's selection kind. */
   readonly comdat?: "drop" | "nodeduplicate";
   readonly name?: string;
@@ -54,8 +55,8 @@ export interface ImagePart {
 /**
  * Parts may come from one module (ESIMD halves) or from several (linking). Symbols of different parts that end up
  * with one name are one symbol: at most one of them is a definition, except that `appending` lists are concatenated.
- * Unnamed symbols stay apart. Comdats merge by name, equal types merge, named metadata is concatenated, and of module
- * flags with one key the first stays. Triple, layout and source name are those of the first part that has them.
+ * Unnamed symbols stay apart. Comdats and module flags merge by name, equal types merge, and named metadata is
+ * concatenated. Triple, layout and source name are those of the first part that has them. See `resolvePlan`.
  */
 export interface ImagePlan {
   readonly parts: readonly ImagePart[];

@@ -107,6 +107,9 @@ export function outline(entities: Entities): Entities {
   return new Map(symbols.map(([name, [header]]) => [name, [isDeclaration(header) ? "declared" : "defined"]]));
 }
 
+export const symbolOrder = (entities: Entities): string =>
+  [...entities.keys()].filter((name) => /^@(?!llvm\.)/.test(name)).join(" ");
+
 /** The first way in which two modules differ. */
 export function difference(expected: Entities, actual: Entities): string | undefined {
   for (const name of expected.keys()) if (!actual.has(name)) return `lacks ${name}`;

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type Answer, askSplitscope, namesIn, newFolder, rewritesCalls, type Run } from "./answer.ts";
-import { canonical, difference, type Entities, isJoined } from "./canonical.ts";
+import { canonical, difference, type Entities, isJoined, symbolOrder } from "./canonical.ts";
 import type { Oracle } from "./oracles/oracle.ts";
 import { ORACLES } from "./oracles/oracles.ts";
 import { inTemporaryFolder, llvm, outputOf, run } from "./real-tools.ts";
@@ -24,9 +24,6 @@ function definedFunctions(entities: Entities): Entities {
 /** A symbol or property file, less what names the clones that the real tool makes for `invoke_simd`. */
 const withoutClones = (text: string): string =>
   text.replace(/_\d+(?=$|=1)/gm, "").replace(/^\[SYCL\/(imported symbols|program metadata)\]\n([^[].*\n)*/gm, "");
-
-const symbolOrder = (entities: Entities): string =>
-  [...entities.keys()].filter((name) => /^@(?!llvm\.)/.test(name)).join(" ");
 
 const bitcodeSize = ({ images }: Answer): number =>
   images.reduce((sum, { code }) => sum + (code.endsWith(".ll") ? 0 : statSync(code).size), 0);

@@ -1,6 +1,6 @@
 import { cached } from "../../module/cached.ts";
 import { isInteger, isSymbol, isTuple, type Metadata } from "../../module/metadata.ts";
-import { FUNCTION_SLOT } from "../attributes.ts";
+import { attributesAt, attributesIn, FUNCTION_SLOT } from "../attributes.ts";
 import { AttributeTag, Code, ConstantCode, MetadataCode, TypeCode } from "../codes.ts";
 import { Space } from "../schema.ts";
 import { bytesOf } from "../stream/encode.ts";
@@ -25,6 +25,8 @@ const NOTHING: readonly NewRecord[] = [];
  */
 export class Additions {
   private readonly records = new Map<Space, NewRecord[]>();
+  /** By part and list, the groups that `dropAttribute` has left of it. */
+  private readonly replacedLists = new Map<string, readonly number[]>();
   private readonly known = new Map<unknown, number>();
 
   constructor(
@@ -61,15 +63,54 @@ export class Additions {
       const operands = [id, FUNCTION_SLOT].concat(entriesOf(attributes));
       return this.add(Space.AttributeGroup, { code: Code.AttributeGroup, operands }) + 1;
     });
-    return this.once(`list ${this.parts.indexOf(part)} ${list} ${group}`, () => {
-      const operands: number[] = [];
-      if (list !== 0) {
+    const key = `${this.parts.indexOf(part)} ${list}`;
+    return this.once(`list ${key} ${group}`, () => {
+      const operands = [...(this.replacedLists.get(key) ?? [])];
+      if (list !== 0 && !this.replacedLists.has(key)) {
         const record = part.bitcode.tables[Space.AttributeList][list - 1];
         for (let at = record + Word.Operands; at < part.records.next(record); at++) operands.push(part.operandAt(at));
       }
       operands.push(group);
       return this.add(Space.AttributeList, { code: Code.AttributeList, operands }) + 1;
     });
+  }
+
+  /** Replaces each of a part's lists that has this function attribute, a flag, by one without it. */
+  dropAttribute(part: Numbering, key: number): void {
+    const { records, bitcode } = part;
+    const without = (id: number): number[] => {
+      const group = bitcode.tables[Space.AttributeGroup][id - 1];
+      const flag = attributesIn(records, group).find((attribute) => attribute.key === key);
+      if (!flag) return [part.idOf(Space.AttributeGroup, id - 1) + 1];
+      // A flag is the tag and the key before its argument.
+      const rest = records
+        .operandList(group)
+        .toSpliced(flag.argument - 2, 2)
+        .slice(1);
+      if (rest.length === 1) return [];
+      return [
+        this.once(
+          `group ${rest.join()}`,
+          () =>
+            this.add(Space.AttributeGroup, {
+              code: Code.AttributeGroup,
+              operands: [this.counts[Space.AttributeGroup] + 1, ...rest],
+            }) + 1,
+        ),
+      ];
+    };
+    for (const entity of part.reachedIn(Space.AttributeList)) {
+      const list = entity - bitcode.firstEntity[Space.AttributeList];
+      if (!attributesAt(bitcode, list + 1, FUNCTION_SLOT).some((attribute) => attribute.key === key)) continue;
+      const operands = records.operandList(part.recordOf(entity)).flatMap(without);
+      this.replacedLists.set(`${this.parts.indexOf(part)} ${list + 1}`, operands);
+      part.ids[entity] =
+        operands.length === 0
+          ? -1
+          : this.once(`list of ${operands.join()}`, () =>
+              this.add(Space.AttributeList, { code: Code.AttributeList, operands }),
+            );
+    }
   }
 
   kind(name: string): number {

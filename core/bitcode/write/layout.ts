@@ -1,7 +1,9 @@
 // Works out all that an image holds and gives it its ids, so that writing is one pass.
 
 import { InputError } from "../../module/input-error.ts";
-import type { ImagePlan } from "../../module/plan.ts";
+import type { Comdat } from "../../module/module.ts";
+import type { ResolvedPlan } from "../../module/resolve-plan.ts";
+import { isIntrinsic } from "../../module/symbols.ts";
 import { ConstantCode } from "../codes.ts";
 import { Space } from "../schema.ts";
 import { Additions, reachFromAdded } from "./additions.ts";
@@ -10,15 +12,18 @@ import { numberMerged } from "./merge/number-merged.ts";
 import { numberNamedMetadata, reachNamedMetadata } from "./named-metadata.ts";
 import { type Numbering, numberingsFor } from "./numbering.ts";
 import { NOTHING_SHARED, type SharedMetadata, sharedMetadata } from "./shared-metadata.ts";
-import type { SymbolRecord } from "./symbol-record.ts";
-import { addLists, numberSymbols, reachFromSymbols, resolveSymbols } from "./symbols.ts";
+import { SymbolRecord } from "./symbol-record.ts";
+import { addLists, numberSymbols, reachFromSymbols } from "./symbols.ts";
 
 /** Single-thread and system scope come first in every module. */
 export const FIXED_SCOPES = ["singlethread", ""];
 
+const NO_CALLBACK = 71;
+
 export interface Layout {
   readonly parts: readonly Numbering[];
   readonly symbols: readonly SymbolRecord[];
+  readonly comdats: readonly Comdat[];
   /** By `Space` and part, the entities to write, in the order of their new ids. Symbols and `shared` come before. */
   readonly entities: readonly (readonly Int32Array[])[];
   /** These come after. */
@@ -31,18 +36,19 @@ export interface Layout {
   readonly attachments: ReadonlyMap<SymbolRecord, readonly number[]>;
 }
 
-export function layOut(plan: ImagePlan): Layout {
+export function layOut(plan: ResolvedPlan): Layout {
   const parts = numberingsFor(plan.parts);
   refuseMixedPointers(parts);
-  const symbols = resolveSymbols(plan.parts, parts);
+  const symbols = plan.symbols.map((symbol) => new SymbolRecord(parts[symbol.part], symbol));
 
   let shared = NOTHING_SHARED;
   for (let index = 0; index < parts.length; index++) shared = reachUnits(plan, parts, index, symbols);
-  const lists = reachFromSymbols(symbols);
-  for (const { part, edit } of symbols)
-    if (edit.attachments) for (const items of Object.values(edit.attachments)) reachFromAdded(part, items);
+  const lists = reachFromSymbols(symbols, parts);
+  for (const { part, resolved } of symbols)
+    if (resolved.edit.attachments)
+      for (const items of Object.values(resolved.edit.attachments)) reachFromAdded(part, items);
   const named = reachNamedMetadata(plan.parts, parts, plan.prunesDebugInfo);
-  for (const part of parts) part.complete(plan.isSwept || plan.prunesDebugInfo);
+  for (const part of parts) part.complete(plan.isSwept);
 
   const counts = Array<number>(Space.Count).fill(0);
   counts[Space.SyncScope] = FIXED_SCOPES.length;
@@ -52,7 +58,7 @@ export function layOut(plan: ImagePlan): Layout {
   const entities: Int32Array[][] = [];
   // Each space mentions only itself and those before it.
   for (let space = 0; space < Space.Metadata; space++) entities.push(numberSpace(parts, space, counts));
-  numberSymbols(symbols, lists);
+  numberSymbols(symbols, parts, additions);
   for (const part of parts) {
     for (const value of part.deadValues)
       part.setId(Space.Value, value, additions.constant(additions.typeOf(part, value), ConstantCode.Poison, []));
@@ -61,12 +67,13 @@ export function layOut(plan: ImagePlan): Layout {
 
   addLists(lists, additions);
   const namedMetadata = numberNamedMetadata(named, additions);
+  if (parts.length > 1) dropNoCallback(plan, parts, symbols, additions);
   const attachments = addToSymbols(symbols, additions);
   for (const part of parts) {
     part.valueShift = counts[Space.Value] - part.bitcode.counts[Space.Value];
     part.metadataShift = counts[Space.Metadata] - part.bitcode.counts[Space.Metadata];
   }
-  return { parts, symbols, entities, additions, counts, shared, namedMetadata, attachments };
+  return { parts, symbols, comdats: plan.comdats, entities, additions, counts, shared, namedMetadata, attachments };
 }
 
 function refuseMixedPointers(parts: readonly Numbering[]): void {
@@ -81,7 +88,7 @@ function refuseMixedPointers(parts: readonly Numbering[]): void {
 
 /** Reaches the compile units that a part is known to keep. Those of a lone part are shared with other images. */
 function reachUnits(
-  plan: ImagePlan,
+  plan: ResolvedPlan,
   parts: readonly Numbering[],
   index: number,
   symbols: readonly SymbolRecord[],
@@ -114,11 +121,27 @@ function numberSpace(parts: readonly Numbering[], space: Space, counts: number[]
   return [entities];
 }
 
+/** Points the moved parts at attribute lists without `nocallback`. Intrinsics keep it. */
+function dropNoCallback(
+  plan: ResolvedPlan,
+  parts: readonly Numbering[],
+  symbols: readonly SymbolRecord[],
+  additions: Additions,
+): void {
+  for (const symbol of symbols) {
+    const list = symbol.get(symbol.layout.attributes);
+    if (list !== 0 && isIntrinsic(symbol.resolved.name))
+      symbol.set(symbol.layout.attributes, symbol.part.idOf(Space.AttributeList, list - 1) + 1);
+  }
+  for (const part of parts.filter((_, index) => plan.parts[index].isMoved)) additions.dropAttribute(part, NO_CALLBACK);
+}
+
 /** Adds attributes to the symbols' records, and returns their new attachments. */
 function addToSymbols(symbols: readonly SymbolRecord[], additions: Additions): Layout["attachments"] {
   const attachments = new Map<SymbolRecord, number[]>();
   for (const symbol of symbols) {
-    const { part, edit, layout } = symbol;
+    const { part, layout } = symbol;
+    const { edit } = symbol.resolved;
     if (edit.attributes && Object.keys(edit.attributes).length > 0)
       symbol.set(layout.attributes, additions.attributeList(part, symbol.get(layout.attributes), edit.attributes));
     if (!edit.attachments) continue;

@@ -5,8 +5,6 @@ import { type Additions, reachFromAdded } from "./additions.ts";
 import { UNIT_LIST } from "./debug-units.ts";
 import type { Numbering } from "./numbering.ts";
 
-const FLAG_LIST = "llvm.module.flags";
-
 /** What one part gives to a named list: ids of its module's nodes, or tuples from the plan. */
 interface Slice {
   readonly name: string;
@@ -22,19 +20,10 @@ export function reachNamedMetadata(
   prunesDebugInfo: boolean,
 ): Slice[] {
   const slices: Slice[] = [];
-  const flagKeys = new Set<Metadata>();
   parts.forEach(({ namedMetadata: changes }, index) => {
     const part = numberings[index];
-    const { bitcode, records, module } = part;
-    const isFirstFlag = (node: Slice["nodes"][number]): boolean => {
-      const flag = typeof node === "number" ? module.plainMetadata.read(node) : node;
-      const key = isTuple(flag) ? flag[1] : null;
-      const isFirst = index === 0 || !flagKeys.has(key);
-      flagKeys.add(key);
-      return isFirst;
-    };
-    const add = (name: string, all: Slice["nodes"]): void => {
-      const nodes = name === FLAG_LIST && parts.length > 1 ? all.filter(isFirstFlag) : all;
+    const { bitcode, records } = part;
+    const add = (name: string, nodes: Slice["nodes"]): void => {
       const isPruned = prunesDebugInfo && name === UNIT_LIST;
       slices.push({ name, part, nodes, isPruned });
       for (const node of nodes) {

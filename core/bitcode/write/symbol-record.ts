@@ -1,55 +1,39 @@
-import type { SymbolId } from "../../module/module.ts";
-import type { SymbolEdit } from "../../module/plan.ts";
-import { isLocal } from "../../module/symbols.ts";
+import { NONE, type Qualifiers } from "../../module/module.ts";
+import type { ResolvedSymbol } from "../../module/resolve-plan.ts";
 import type { Body } from "../bitcode.ts";
-import { AliasField, FunctionField, ModuleCode, SymbolField, TypeCode, VariableField } from "../codes.ts";
-import { LINKAGE_CODES } from "../linkage.ts";
+import { AliasField, FunctionField, ModuleCode, SymbolField, VariableField } from "../codes.ts";
+import { DLL_STORAGES, LINKAGE_CODES, UNNAMED_ADDRESSES, VISIBILITIES } from "../linkage.ts";
 import { Space, SYMBOL_LAYOUTS, type SymbolLayout } from "../schema.ts";
 import { Word } from "../stream/records.ts";
 import type { Numbering } from "./numbering.ts";
 
 const DATA_FIELDS = [FunctionField.Prologue, FunctionField.Prefix, FunctionField.Personality];
 const HAS_VALUE_TYPE = 2;
-const HIDDEN = 1;
-/** The codes of each property, from the one that gives way to the one that prevails. */
-const VISIBILITIES = [0, 2, HIDDEN];
-const UNNAMED_ADDRESSES = [1, 2, 0];
+const IS_CONSTANT = 1;
 
-/** A symbol of one part, with its edit applied to a copy of its record. Ids in it are still the input's. */
+/** A copy of a symbol's record that spells what the plan makes of it. Ids in it are still the input's. */
 export class SymbolRecord {
   code: ModuleCode;
-  readonly isDefined: boolean;
-  /** Those of other parts that are one symbol with it, and give way to it. */
-  twins: SymbolRecord[] | undefined = undefined;
   private readonly fields: number[];
   /** A bit for each field whose role in the input's record no longer applies. */
   private literals = 0;
 
   constructor(
     readonly part: Numbering,
-    readonly id: SymbolId,
-    readonly edit: SymbolEdit,
-    readonly rank: number,
+    readonly resolved: ResolvedSymbol,
   ) {
+    const { id, input, edit, kind, linkage, qualifiers } = resolved;
     const record = part.bitcode.valueRecord(id);
     this.code = part.records.code(record);
     this.fields = part.records.operandList(record);
-    this.isDefined = part.module.symbols[id].isDefined && !edit.declare;
-
-    const { visibility, dllStorage, dsoLocal, comdat } = this.layout;
-    const linkage = edit.linkage ?? part.module.symbols[id].linkage;
-    if (edit.linkage) this.set(SymbolField.Linkage, LINKAGE_CODES[linkage]);
-    if (edit.visibility) this.set(visibility, HIDDEN);
-    if (isLocal(linkage)) {
-      this.set(visibility, 0);
-      this.set(dllStorage, 0);
-    }
-    // A local linkage implies this only for as long as it lasts.
-    if ((edit.linkage || edit.declare) && (isLocal(linkage) || isLocal(part.module.symbols[id].linkage)))
-      this.set(dsoLocal, 1);
-    if (edit.comdat === "drop") this.set(comdat, 0);
+    if (kind !== input.kind) this.replaceAlias();
+    if (linkage !== input.linkage) this.set(SymbolField.Linkage, LINKAGE_CODES[linkage]);
+    if (input.comdat !== NONE) this.set(this.layout.comdat, resolved.comdat + 1);
+    if (qualifiers !== input.qualifiers) this.qualify(qualifiers);
     if (edit.declare) this.declare();
-    else if (!this.isDefined && this.code === ModuleCode.Function) this.dropLostData();
+    else if (!resolved.isDefined && kind === "function") this.dropLostData();
+    if (input.isConstant && !resolved.isConstant)
+      this.set(VariableField.Flags, this.get(VariableField.Flags) & ~IS_CONSTANT);
     if (edit.addressSpace !== undefined) this.moveVariable(edit.addressSpace);
   }
 
@@ -57,12 +41,8 @@ export class SymbolRecord {
     return SYMBOL_LAYOUTS[this.code];
   }
 
-  get name(): string {
-    return this.edit.name ?? this.part.module.symbols[this.id].name;
-  }
-
   get body(): Body | undefined {
-    return this.isDefined ? this.part.bitcode.bodies[this.id] : undefined;
+    return this.resolved.isDefined ? this.part.bitcode.bodies[this.resolved.id] : undefined;
   }
 
   get(field: number | undefined): number {
@@ -80,23 +60,10 @@ export class SymbolRecord {
     this.literals |= 1 << field;
   }
 
-  /** As LLVM's linker does, keeps only the promises that both make. */
-  absorb(twin: SymbolRecord): void {
-    (this.twins ??= []).push(twin);
-    const prevail = (codes: readonly number[], field: "visibility" | "unnamedAddress"): void => {
-      const [own, other] = [this.get(this.layout[field]), twin.get(twin.layout[field])];
-      if (codes.indexOf(other) > codes.indexOf(own)) this.set(this.layout[field], other);
-    };
-    prevail(VISIBILITIES, "visibility");
-    prevail(UNNAMED_ADDRESSES, "unnamedAddress");
-    if (this.code === ModuleCode.Variable && twin.code === ModuleCode.Variable && !this.isDefined)
-      this.set(VariableField.Flags, this.get(VariableField.Flags) & (twin.get(VariableField.Flags) | ~1));
-  }
-
   reachFields(): void {
     const { fields, part, literals } = this;
     const { roles } = part.records;
-    const first = part.bitcode.valueRecord(this.id) + Word.Operands;
+    const first = part.bitcode.valueRecord(this.resolved.id) + Word.Operands;
     for (let field = 0; field < fields.length; field++)
       if ((literals & (1 << field)) === 0) part.reachOperand(fields[field], roles[first + field]);
   }
@@ -105,17 +72,23 @@ export class SymbolRecord {
   renumber(): number[] {
     const { fields, part, literals } = this;
     const { roles } = part.records;
-    const first = part.bitcode.valueRecord(this.id) + Word.Operands;
+    const first = part.bitcode.valueRecord(this.resolved.id) + Word.Operands;
     for (let field = 0; field < fields.length; field++)
       if ((literals & (1 << field)) === 0) fields[field] = part.renumber(fields[field], roles[first + field]);
     this.literals = -1;
     return fields;
   }
 
+  private qualify({ visibility, dllStorage, isDsoLocal, unnamedAddress, alignment }: Qualifiers): void {
+    const { layout } = this;
+    this.set(layout.visibility, VISIBILITIES.indexOf(visibility));
+    this.set(layout.dllStorage, DLL_STORAGES.indexOf(dllStorage));
+    this.set(layout.dsoLocal, Number(isDsoLocal));
+    this.set(layout.unnamedAddress, UNNAMED_ADDRESSES.indexOf(unnamedAddress));
+    if (alignment > 0) this.set(VariableField.Alignment, Math.log2(alignment) + 1);
+  }
+
   private declare(): void {
-    if (this.code === ModuleCode.Alias || this.code === ModuleCode.Ifunc) this.replaceAlias();
-    this.set(SymbolField.Linkage, LINKAGE_CODES.external);
-    this.set(this.layout.comdat, 0);
     if (this.code === ModuleCode.Variable) return this.set(VariableField.Initializer, 0);
     this.set(FunctionField.IsDeclaration, 1);
     for (const field of DATA_FIELDS) this.set(field, 0);
@@ -136,7 +109,7 @@ export class SymbolRecord {
   private replaceAlias(): void {
     const addressSpace = this.get(AliasField.AddressSpace);
     const threadLocal = this.code === ModuleCode.Alias ? this.get(AliasField.ThreadLocal) : 0;
-    const isFunction = this.part.bitcode.typeCode(this.get(SymbolField.Type)) === TypeCode.Function;
+    const isFunction = this.resolved.kind === "function";
     const length = isFunction ? FunctionField.AddressSpace + 1 : VariableField.ThreadLocal + 1;
     this.code = isFunction ? ModuleCode.Function : ModuleCode.Variable;
     this.fields.length = SymbolField.Type + 1;
@@ -148,6 +121,6 @@ export class SymbolRecord {
   }
 
   private moveVariable(addressSpace: number): void {
-    this.set(VariableField.Flags, (addressSpace << 2) | HAS_VALUE_TYPE | (this.get(VariableField.Flags) & 1));
+    this.set(VariableField.Flags, (addressSpace << 2) | HAS_VALUE_TYPE | (this.get(VariableField.Flags) & IS_CONSTANT));
   }
 }

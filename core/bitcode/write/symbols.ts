@@ -1,40 +1,19 @@
-// Decides which symbols an image has, in which order, and what each of them needs.
+// What an image's symbols need, and their ids.
 
 import { InputError } from "../../module/input-error.ts";
-import type { ImagePart } from "../../module/plan.ts";
-import { isIntrinsic } from "../../module/symbols.ts";
+import { listSources, type ResolvedSymbol, typeClash } from "../../module/resolve-plan.ts";
 import type { Attachment } from "../bitcode.ts";
-import { ConstantCode, ModuleCode, SymbolField, TypeCode, VariableField } from "../codes.ts";
-import { LINKAGE_CODES } from "../linkage.ts";
+import { ConstantCode, SymbolField, TypeCode, VariableField } from "../codes.ts";
 import { Space } from "../schema.ts";
 import type { Additions } from "./additions.ts";
 import type { Numbering } from "./numbering.ts";
-import { SymbolRecord } from "./symbol-record.ts";
+import type { SymbolRecord } from "./symbol-record.ts";
 
-/** The symbols that are written, in order. Each has absorbed those of its name in other parts. */
-export function resolveSymbols(parts: readonly ImagePart[], numberings: readonly Numbering[]): SymbolRecord[] {
-  let all: SymbolRecord[] = [];
-  parts.forEach(({ symbols, edits, ranks }, part) => {
-    for (let index = 0; index < symbols.length; index++)
-      all.push(new SymbolRecord(numberings[part], symbols[index], edits[index], ranks?.[index] ?? 0));
-  });
-  if (parts.length > 1) {
-    const winners = new Map<string, SymbolRecord>();
-    for (const symbol of all) {
-      const rival = winners.get(symbol.name);
-      if (!rival || (symbol.isDefined && !rival.isDefined)) winners.set(symbol.name, symbol);
-    }
-    all = all.filter((symbol) => {
-      const winner = symbol.name === "" ? symbol : winners.get(symbol.name)!;
-      if (winner !== symbol) winner.absorb(symbol);
-      return winner === symbol;
-    });
-  }
-  return parts[0].ranks ? all.sort((a, b) => a.rank - b.rank) : all;
-}
+const BITCAST = 11;
+const ADDRESS_SPACE_CAST = 12;
 
 /** The attachments of the input that a symbol keeps. */
-export function keptAttachments({ part, id, edit }: SymbolRecord): Attachment[] {
+export function keptAttachments({ part, resolved: { id, edit } }: SymbolRecord): Attachment[] {
   if (edit.declare) return [];
   const attachments = part.bitcode.attachmentsOf(id);
   const { attachments: replaced } = edit;
@@ -53,18 +32,22 @@ interface Slice {
 /** The variables whose arrays are pruned or joined. */
 export type Lists = Map<SymbolRecord, readonly Slice[]>;
 
-export function reachFromSymbols(symbols: readonly SymbolRecord[]): Lists {
+export function reachFromSymbols(symbols: readonly SymbolRecord[], parts: readonly Numbering[]): Lists {
   const lists: Lists = new Map();
   for (const symbol of symbols) {
-    const { part, body, twins } = symbol;
-    const isJoined = twins !== undefined && symbol.get(SymbolField.Linkage) === LINKAGE_CODES.appending;
-    if (symbol.code === ModuleCode.Variable && symbol.isDefined && (symbol.edit.elements || isJoined)) {
-      lists.set(symbol, [symbol, ...(twins ?? []).filter(({ isDefined }) => isDefined)].map(reachSlice));
+    const { part, body, resolved } = symbol;
+    const sources = listSources(resolved);
+    if (sources) {
+      lists.set(
+        symbol,
+        sources.map((list) => reachSlice(parts[list.part], list)),
+      );
       symbol.set(SymbolField.Type, 0);
       symbol.set(VariableField.Initializer, 0);
-    } else if (twins) {
-      // To check them, and since a merged struct has the name that the first file gives it.
-      for (const twin of twins) twin.part.reach(Space.Type, twin.part.bitcode.valueTypeOf(twin.id));
+    } else {
+      // For casts, and since a merged struct has the name that the first file gives it.
+      for (const other of resolved.merged)
+        parts[other.part].reach(Space.Type, parts[other.part].bitcode.valueTypeOf(other.id));
     }
     symbol.reachFields();
     if (body) part.reachFromBody(body);
@@ -78,18 +61,17 @@ export function reachFromSymbols(symbols: readonly SymbolRecord[]): Lists {
   return lists;
 }
 
-function reachSlice(symbol: SymbolRecord): Slice {
-  const { part, edit } = symbol;
+function reachSlice(part: Numbering, { id, name, kind, edit }: ResolvedSymbol): Slice {
   const { bitcode, records } = part;
-  const type = symbol.get(SymbolField.Type);
-  const initializer = symbol.get(VariableField.Initializer) - 1;
+  const type = bitcode.valueTypeOf(id);
+  const initializer = records.operand(bitcode.valueRecord(id), VariableField.Initializer) - 1;
   const list = bitcode.valueRecord(initializer);
   const isArray = bitcode.typeCode(type) === TypeCode.Array && records.length(bitcode.typeRecord(type)) === 2;
   const hasElements = initializer >= bitcode.symbolCount && records.code(list) === ConstantCode.Aggregate;
   const kept = edit.elements?.length ?? records.operand(bitcode.typeRecord(type), 0);
-  if (symbol.code !== ModuleCode.Variable || !isArray || (!hasElements && kept > 0)) {
+  if (kind !== "variable" || !isArray || (!hasElements && kept > 0)) {
     throw new InputError(
-      `@${symbol.name} in ${records.describe()} is not a list of symbols, so it cannot be joined or pruned.`,
+      `@${name} in ${records.describe()} is not a list of symbols, so it cannot be joined or pruned.`,
       {
         hint: "Link the files with llvm-link, and open the result.",
       },
@@ -111,7 +93,7 @@ export function addLists(lists: Lists, additions: Additions): void {
   for (const [symbol, slices] of lists) {
     const [elementType, ...others] = slices.map(({ part, elementType }) => part.idOf(Space.Type, elementType));
     const odd = others.findIndex((other) => other !== elementType);
-    if (odd >= 0) refuseTypes(symbol, slices[odd + 1].part);
+    if (odd >= 0) throw typeClash(symbol.resolved.name, symbol.part.module.name, slices[odd + 1].part.module.name);
     const elements = slices.flatMap(({ part, elements }) => elements.map((value) => part.idOf(Space.Value, value)));
     const type = additions.type(TypeCode.Array, [elements.length, elementType]);
     const code = elements.length > 0 ? ConstantCode.Aggregate : ConstantCode.Null;
@@ -120,30 +102,23 @@ export function addLists(lists: Lists, additions: Additions): void {
   }
 }
 
-/** An opaque pointer fits any use, but a typed one, and the call of an intrinsic, need the very type. */
-function typesMustAgree({ part, name }: SymbolRecord): boolean {
-  return part.bitcode.hasTypedPointers || isIntrinsic(name);
-}
-
-/** Gives the symbols their ids, once types have theirs. */
-export function numberSymbols(symbols: readonly SymbolRecord[], lists: Lists): void {
-  const typeOf = ({ part, id }: SymbolRecord): number => part.idOf(Space.Type, part.bitcode.valueTypeOf(id));
-  symbols.forEach((symbol, newId) => {
-    symbol.part.setId(Space.Value, symbol.id, newId);
-    for (const twin of symbol.twins ?? []) {
-      twin.part.setId(Space.Value, twin.id, newId);
-      const isOtherType = !lists.has(symbol) && typesMustAgree(twin) && typeOf(twin) !== typeOf(symbol);
-      const isOtherSpace = twin.part.bitcode.addressSpaceOf(twin.id) !== symbol.part.bitcode.addressSpaceOf(symbol.id);
-      if (isOtherType || isOtherSpace) refuseTypes(symbol, twin.part);
+/** Gives the symbols their ids, once types have theirs. A part that expects another type of address gets a cast. */
+export function numberSymbols(
+  symbols: readonly SymbolRecord[],
+  parts: readonly Numbering[],
+  additions: Additions,
+): void {
+  symbols.forEach(({ part, resolved }, newId) => {
+    part.setId(Space.Value, resolved.id, newId);
+    for (const { part: index, id, linkage } of resolved.merged) {
+      const user = parts[index];
+      const isSameSpace = user.bitcode.addressSpaceOf(id) === part.bitcode.addressSpaceOf(resolved.id);
+      user.setId(Space.Value, id, newId);
+      if (linkage === "appending" || (isSameSpace && !user.bitcode.hasTypedPointers)) continue;
+      const [actual, expected] = [additions.typeOf(part, resolved.id), additions.typeOf(user, id)];
+      if (actual === expected) continue;
+      const cast = [isSameSpace ? BITCAST : ADDRESS_SPACE_CAST, actual, newId];
+      user.setId(Space.Value, id, additions.constant(expected, ConstantCode.Cast, cast));
     }
   });
-}
-
-function refuseTypes({ name, part }: SymbolRecord, other: Numbering): never {
-  throw new InputError(
-    `@${name} has one type in ${part.records.describe()} and another in ${other.records.describe()}.`,
-    {
-      hint: "Build all files with one compiler and matching declarations, or link them with llvm-link and open the result.",
-    },
-  );
 }

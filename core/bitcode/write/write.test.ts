@@ -227,9 +227,11 @@ describe("linking", () => {
     );
   });
 
-  test("refuses one name with two types where pointers are typed", () => {
+  test("casts a name that has two types where pointers are typed", () => {
     const library = readFixture("typed-library");
-    const parts = [wholePart(readFixture("typed-main")), edited(library, { floats: { name: "box", declare: true } })];
-    expect(() => imageOf(parts)).toThrow(/@box has one type in typed-main\.bc.* and another in typed-library\.bc/);
+    const user = edited(library, { visit: UNCHANGED, list: { name: "box", declare: true } });
+    expect(linesOf(imageOf([wholePart(readFixture("typed-main")), user]))).toContain(
+      "  store %struct.List* bitcast (%struct.Box* @box to %struct.List*), %struct.List** %owner, align 8",
+    );
   });
 });

@@ -1,8 +1,9 @@
 import { NONE, type WrittenImage } from "../../module/module.ts";
 import { encodeName } from "../../module/name-bytes.ts";
 import type { ImagePlan } from "../../module/plan.ts";
+import { resolvePlan } from "../../module/resolve-plan.ts";
 import { Block, Code, ConstantCode, ModuleCode, SymbolField, TypeCode } from "../codes.ts";
-import { SELECTION_FIELD, SELECTIONS } from "../linkage.ts";
+import { SELECTIONS } from "../linkage.ts";
 import { Space } from "../schema.ts";
 import { Encoder } from "../stream/encode.ts";
 import type { RecordId } from "../stream/records.ts";
@@ -17,7 +18,7 @@ import type { SymbolRecord } from "./symbol-record.ts";
 const encoder = new Encoder();
 
 export function writeImage(plan: ImagePlan): WrittenImage {
-  return new ImageWriter(layOut(plan)).write();
+  return new ImageWriter(layOut(resolvePlan(plan))).write();
 }
 
 class ImageWriter {
@@ -45,7 +46,13 @@ class ImageWriter {
     this.syncScopes();
     for (const symbol of layout.symbols) {
       const { part, body } = symbol;
-      if (body) debugBits += writeBody(encoder, part, body, symbol.edit.attachments && attachmentPairs(layout, symbol));
+      if (body)
+        debugBits += writeBody(
+          encoder,
+          part,
+          body,
+          symbol.resolved.edit.attachments && attachmentPairs(layout, symbol),
+        );
     }
     encoder.exit();
     encoder.enter(Block.StringTable);
@@ -134,46 +141,38 @@ class ImageWriter {
 
   /** Comdats come first, but most share the bytes of a symbol's name. */
   private symbols(): void {
-    const { symbols } = this.layout;
-    const comdatNames = new Map<number, number>();
-    const notDeduplicated = new Set<number>();
+    const { symbols, comdats } = this.layout;
+    const namesakes: SymbolRecord[] = [];
     for (const symbol of symbols) {
-      const offset = this.name(symbol);
-      const { part, layout } = symbol;
-      const comdat = symbol.get(layout.comdat) - 1;
-      if (comdat === NONE) continue;
-      if (part.module.comdats[comdat].name === symbol.name) comdatNames.set(part.idOf(Space.Comdat, comdat), offset);
-      if (symbol.edit.comdat === "nodeduplicate") notDeduplicated.add(part.idOf(Space.Comdat, comdat));
+      const { comdat, name } = symbol.resolved;
+      this.name(symbol);
+      if (comdat !== NONE && comdats[comdat].name === name) namesakes[comdat] = symbol;
     }
-    this.each(Space.Comdat, (part, record, comdat) => {
-      const newId = part.idOf(Space.Comdat, comdat);
-      const selection = notDeduplicated.has(newId)
-        ? SELECTIONS.indexOf("nodeduplicate") + 1
-        : part.records.operand(record, SELECTION_FIELD);
-      const start = part.records.operand(record, SymbolField.NameOffset);
-      const length = part.records.operand(record, SymbolField.NameLength);
-      const offset = comdatNames.get(newId) ?? this.names.add(part.bitcode.stringTable, start, length);
-      encoder.record(ModuleCode.Comdat, [offset, length, selection]);
+    comdats.forEach(({ name, selection }, index) => {
+      const namesake = namesakes[index];
+      const bytes = namesake ? undefined : encodeName(name);
+      const offset = bytes ? this.names.add(bytes, 0, bytes.length) : namesake.get(SymbolField.NameOffset);
+      const length = bytes ? bytes.length : namesake.get(SymbolField.NameLength);
+      encoder.record(ModuleCode.Comdat, [offset, length, SELECTIONS.indexOf(selection) + 1]);
     });
     for (const symbol of symbols) encoder.record(symbol.code, symbol.renumber());
   }
 
-  /** Puts a symbol's name and partition into the string table, and returns the name's offset. */
-  private name(symbol: SymbolRecord): number {
-    const { part, edit, layout } = symbol;
+  /** Puts a symbol's name and partition into the string table. */
+  private name(symbol: SymbolRecord): void {
+    const { part, layout } = symbol;
+    const { id, edit } = symbol.resolved;
     const { bitcode } = part;
     if (symbol.get(layout.partition + 1) === 0) symbol.set(layout.partition, 0);
-    else this.place(symbol, layout.partition, bitcode.nameBytes(bitcode.valueRecord(symbol.id), layout.partition));
+    else this.place(symbol, layout.partition, bitcode.nameBytes(bitcode.valueRecord(id), layout.partition));
     if (edit.name !== undefined) return this.place(symbol, SymbolField.NameOffset, encodeName(edit.name));
     const start = symbol.get(SymbolField.NameOffset);
-    return this.place(symbol, SymbolField.NameOffset, bitcode.stringTable, start, symbol.get(SymbolField.NameLength));
+    this.place(symbol, SymbolField.NameOffset, bitcode.stringTable, start, symbol.get(SymbolField.NameLength));
   }
 
-  private place(symbol: SymbolRecord, field: number, source: Uint8Array, start = 0, length = source.length): number {
-    const offset = this.names.add(source, start, length);
-    symbol.set(field, offset);
+  private place(symbol: SymbolRecord, field: number, source: Uint8Array, start = 0, length = source.length): void {
+    symbol.set(field, this.names.add(source, start, length));
     symbol.set(field + 1, length);
-    return offset;
   }
 
   private constants(): void {

@@ -18,8 +18,7 @@ export interface SymbolLayout extends Span {
   readonly firstMark: number;
   /** Linkage, `dso_local`, visibility and DLL storage, up to the next token. */
   readonly qualifiers: Span;
-  /** These two are from the end of the token before them. The alignment is that of a variable. */
-  readonly unnamedAddress: Span;
+  /** A variable's `align`, from the end of the token before its comma. */
   readonly alignment: Span;
   readonly name: Span;
   /** The value type of a variable, alias or ifunc; the parameters of a function. */

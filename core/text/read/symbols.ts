@@ -181,7 +181,6 @@ export class SymbolReader {
       start: this.lexer.start,
       end: 0,
       qualifiers: NOWHERE,
-      unnamedAddress: NOWHERE,
       alignment: NOWHERE,
       name: NOWHERE,
       type: NOWHERE,
@@ -250,11 +249,9 @@ export class SymbolReader {
   }
 
   private modifier(): void {
-    const { word, previousEnd } = this.lexer;
+    const { word } = this.lexer;
     this.parser.modifier();
-    if (word !== "unnamed_addr" && word !== "local_unnamed_addr") return;
-    this.qualify({ unnamedAddress: word });
-    this.layout.unnamedAddress = this.since(previousEnd);
+    if (word === "unnamed_addr" || word === "local_unnamed_addr") this.qualify({ unnamedAddress: word });
   }
 
   /** An unknown word may be a convention that is new to us, but one slip away from a known word it is a mistake. */

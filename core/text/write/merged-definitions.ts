@@ -11,7 +11,7 @@ import { visitPostOrder } from "./post-order.ts";
  * written once. Each part has its own copy of a distinct node, unless that is a type with a unique identifier.
  */
 export class MergedDefinitions implements Definitions {
-  private readonly types: MergedTypes;
+  private readonly types = new MergedTypes();
   private readonly names = new Map<Part, Map<Entity, string>>();
   private readonly groups = new Map<string, string>();
   private readonly nodesByText = new Map<string, string>();
@@ -19,10 +19,6 @@ export class MergedDefinitions implements Definitions {
   /** Nodes that have a number, and whose text is still to be written. */
   private readonly unwritten: (readonly [Part, Entity])[] = [];
   private readonly lines: { text: string; isDebug: boolean }[] = [];
-
-  constructor(private readonly staysWhole: (part: Part) => boolean) {
-    this.types = new MergedTypes(staysWhole);
-  }
 
   take(part: Part, entity: Entity): string | undefined {
     const kind = part.source.entities.kind(entity);
@@ -77,10 +73,8 @@ export class MergedDefinitions implements Definitions {
     return names;
   }
 
-  /** Linked code loses `nocallback`, since what it calls may now be in the same module. */
   private takeGroup(part: Part, group: Entity): string {
-    const own = part.bodyText(group);
-    const text = this.staysWhole(part) ? own : own.replace(/("[^"]*")|\s*\bnocallback\b/g, "$1");
+    const text = part.attributesText(part.bodyText(group));
     if (/^\{\s*\}$/.test(text)) return "";
     const name = this.groups.get(text) ?? `#${this.groups.size}`;
     this.groups.set(text, name);

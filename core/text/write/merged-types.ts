@@ -33,9 +33,6 @@ export class MergedTypes {
   private numbers = 0;
   private suffixes = 0;
 
-  /** The types of a part that is linked into, not from, stay apart even where they are equal. */
-  constructor(private readonly staysWhole: (part: Part) => boolean) {}
-
   take(part: Part, root: Entity): string {
     const mapping = this.mappingOf(part);
     const settle = (entity: Entity): MergedType => mapping.get(entity) ?? this.create(part, entity);
@@ -48,7 +45,7 @@ export class MergedTypes {
           const { skeleton, children } = shapeOf(part, entity);
           const body = [skeleton, ...children.map((child) => settle(child).spelling)].join();
           const equal = this.byBody.get(body);
-          if (equal && !mapping.has(entity) && !this.staysWhole(part)) mapping.set(entity, equal);
+          if (equal && !mapping.has(entity) && part.plan.isMoved) mapping.set(entity, equal);
           const type = settle(entity);
           if (!equal && skeleton !== OPAQUE) this.byBody.set(body, type);
         },
@@ -81,7 +78,7 @@ export class MergedTypes {
 
   private matchByName(part: Part, entity: Entity): boolean {
     const { entities } = part.source;
-    if (entities.isNumbered(entity) || this.staysWhole(part)) return false;
+    if (entities.isNumbered(entity) || !part.plan.isMoved) return false;
     const name = entities.name(entity);
     return [name, name.replace(/\.\d+$/, "")].some((candidate) => {
       const type = this.byName.get(candidate);

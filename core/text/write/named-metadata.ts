@@ -1,4 +1,4 @@
-import { isTuple, type Metadata } from "../../module/metadata.ts";
+import { isTuple } from "../../module/metadata.ts";
 import type { Span } from "../syntax/lexer.ts";
 import { spellMetadataName } from "../syntax/spelling.ts";
 import type { Definitions } from "./definitions.ts";
@@ -10,7 +10,6 @@ const UNITS = "llvm.dbg.cu";
 /** Writes the named lists. This is the last text to take definitions, and leaves them complete. */
 export function writeNamedMetadata(output: Output, parts: readonly Part[], definitions: Definitions): void {
   const lists = new Map<string, string[]>();
-  const flagKeys = new Set<Metadata>();
   for (const part of parts) {
     const changes = part.plan.namedMetadata;
     for (const name of new Set([...part.source.lists.keys(), ...changes.keys()])) {
@@ -18,16 +17,14 @@ export function writeNamedMetadata(output: Output, parts: readonly Part[], defin
       if (nodes === null) continue;
       const list = lists.get(name) ?? [];
       lists.set(name, list);
-      const flags = name === "llvm.module.flags" && parts.length > 1 && (nodes ?? part.module.namedMetadata(name));
-      const stays = (_: unknown, index: number): boolean => !flags || isFirstOfKey(flags[index], flagKeys);
       if (nodes) {
-        for (const node of nodes.filter(stays)) {
+        for (const node of nodes) {
           const text = part.metadataText(isTuple(node) ? node : []);
           list.push(/^!\d/.test(text) ? text : definitions.addNode(text));
         }
       } else if (name === UNITS && part.pruning) {
         for (const unit of part.pruning.units) definitions.take(part, unit);
-      } else for (const run of runsOf(part.source.lists.get(name)?.filter(stays) ?? [])) list.push(part.text(run));
+      } else for (const run of runsOf(part.source.lists.get(name) ?? [])) list.push(part.text(run));
     }
   }
   definitions.complete();
@@ -38,11 +35,6 @@ export function writeNamedMetadata(output: Output, parts: readonly Part[], defin
     for (const unit of part.pruning.listed(definitions.takenFrom(part))) lists.get(UNITS)?.push(part.text(unit));
   }
   for (const [name, list] of lists) output.text(`${spellMetadataName(name)} = !{${list.join(", ")}}\n`);
-}
-
-function isFirstOfKey(flag: Metadata, keys: Set<Metadata>): boolean {
-  const key = isTuple(flag) ? flag[1] : flag;
-  return !keys.has(key) && Boolean(keys.add(key));
 }
 
 /** Joins the nodes that only a comma and a space part, to copy them at once. */

@@ -1,6 +1,6 @@
 import { isInteger, isSymbol, type Metadata } from "../../module/metadata.ts";
 import type { SymbolId } from "../../module/module.ts";
-import type { ImagePart, ImagePlan } from "../../module/plan.ts";
+import type { ResolvedPart, ResolvedPlan } from "../../module/resolve-plan.ts";
 import type { Entity } from "../read/entities.ts";
 import { MarkKind } from "../read/marks.ts";
 import type { Source } from "../read/source.ts";
@@ -30,12 +30,12 @@ export class Part {
   private usedConstants?: UsedConstants;
 
   constructor(
-    readonly plan: ImagePart,
-    { prunesDebugInfo, isSwept }: ImagePlan,
+    readonly plan: ResolvedPart,
+    { prunesDebugInfo, isSwept }: ResolvedPlan,
     private readonly definitions: Definitions,
   ) {
     if (!(plan.module instanceof TextModule)) throw new TypeError(`${plan.module.name} was not read as text`);
-    this.isSwept = isSwept || prunesDebugInfo;
+    this.isSwept = isSwept;
     this.module = plan.module;
     this.source = plan.module.source;
     if (prunesDebugInfo && this.source.lists.has("llvm.dbg.cu")) this.pruning = new DebugPruning(this.module, plan);
@@ -78,6 +78,11 @@ export class Part {
     const output = new Output();
     this.copyDefinition(output, entity, this.source.entities.body(entity).start);
     return output.toString();
+  }
+
+  /** Attributes of a function or call, as the image has them. */
+  attributesText(own: string): string {
+    return this.plan.isMoved ? own.replace(/("[^"]*")|\s*\bnocallback\b/g, "$1") : own;
   }
 
   metadataText(item: Metadata): string {

@@ -1,59 +1,62 @@
 import { InputError } from "../../module/input-error.ts";
 import { type Comdat, NONE } from "../../module/module.ts";
-import { isLocal } from "../../module/symbols.ts";
+import { listSources, type ResolvedSymbol } from "../../module/resolve-plan.ts";
+import { impliesDsoLocal } from "../../module/symbols.ts";
 import type { Source } from "../read/source.ts";
 import { Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { quote, spellMetadataName, spellName } from "../syntax/spelling.ts";
 import { addressSpaceText } from "../syntax/types.ts";
-import type { Member } from "./members.ts";
+import { type Member, memberOf } from "./members.ts";
+import type { Part } from "./part.ts";
 import type { Output } from "../syntax/output.ts";
 
-export function writeSymbol(output: Output, member: Member): void {
-  const { kind } = member.symbol;
-  if (kind === "function") writeFunction(output, member);
-  else if (kind === "variable" || member.hasBody) writeValue(output, member);
-  else writeDeclaredAlias(output, member);
+export function writeSymbol(output: Output, member: Member, parts: readonly Part[], comdat?: Comdat): void {
+  const { kind, input } = member.symbol;
+  if (kind !== input.kind) writeDeclaredAlias(output, member);
+  else if (kind === "function") writeFunction(output, member, comdat);
+  else writeValue(output, member, parts, comdat);
   output.text("\n");
-}
-
-export function comdatOf({ part, symbol, edit, hasBody }: Member): Comdat | undefined {
-  return symbol.comdat === NONE || !hasBody || edit.comdat === "drop" ? undefined : part.source.comdats[symbol.comdat];
 }
 
 function copy(output: Output, { part, layout }: Member, start: number, end: number): void {
   part.copy(output, start, end, layout.firstMark);
 }
 
-function writeFunction(output: Output, member: Member): void {
-  const { symbol, layout, edit, hasBody } = member;
+function writeFunction(output: Output, member: Member, comdat?: Comdat): void {
+  const { part, symbol, layout, hasBody } = member;
   output.text(hasBody ? "define" : "declare");
   if (!hasBody) writeFunctionAttachments(output, member);
-  output.text(` ${qualifiers(member)}`);
+  output.text(` ${qualifiers(symbol)}`);
   copy(output, member, layout.qualifiers.end, layout.name.start);
   writeName(output, member);
-  copy(output, member, layout.name.end, layout.attributesAt);
-  for (const [key, value] of Object.entries(edit.attributes ?? {})) {
-    if (symbol.attributes.get(key) !== value) output.text(` ${quote(key)}${value && `=${quote(value)}`}`);
+  copy(output, member, layout.name.end, layout.type.end);
+  const attributes = part.text({ start: layout.type.end, end: layout.attributesAt });
+  output.text(part.attributesText(withUnnamedAddress(attributes, symbol)));
+  for (const [key, value] of Object.entries(symbol.edit.attributes ?? {})) {
+    if (symbol.input.attributes.get(key) !== value) output.text(` ${quote(key)}${value && `=${quote(value)}`}`);
   }
-  writeClauses(output, member, { start: layout.attributesAt, end: layout.headerData.start }, []);
+  writeClauses(output, member, { start: layout.attributesAt, end: layout.headerData.start }, [], comdat);
   if (!hasBody) return;
   copy(output, member, layout.headerData.start, layout.headerData.end);
   writeFunctionAttachments(output, member);
   copy(output, member, layout.body.start, layout.body.end);
 }
 
-function writeValue(output: Output, member: Member): void {
-  const { part, layout, edit, hasBody, merged } = member;
+function writeValue(output: Output, member: Member, parts: readonly Part[], comdat?: Comdat): void {
+  const { part, symbol, layout, hasBody } = member;
+  const { addressSpace, alignment } = symbol.edit;
   writeName(output, member);
-  output.text(` = ${qualifiers(member)}`);
-  const kindWords = { start: layout.qualifiers.end, end: layout.type.start };
-  if (edit.addressSpace === undefined) copy(output, member, kindWords.start, kindWords.end);
-  else output.text(inAddressSpace(part.text(kindWords), edit.addressSpace));
-  const lists = [member, ...(merged ?? [])].filter((list) => list.hasBody);
-  if (hasBody && (edit.elements || lists.length > 1)) writeList(output, lists);
+  let words = withUnnamedAddress(part.text({ start: layout.qualifiers.end, end: layout.type.start }), symbol);
+  if (addressSpace !== undefined) words = inAddressSpace(words, addressSpace);
+  if (!symbol.isConstant) words = words.replace("constant", "global");
+  output.text(` = ${qualifiers(symbol)}${words.trimStart()}`);
+  const lists = listSources(symbol)?.map((list) => memberOf(parts, list));
+  if (lists) writeList(output, lists);
   else copy(output, member, layout.type.start, hasBody ? layout.body.end : layout.type.end);
-  const dropped = layout.attachments.filter(({ kind }) => !keepsAttachment(member, kind));
-  writeClauses(output, member, { start: layout.body.end, end: layout.attributesAt }, dropped);
+  const dropped: Span[] = layout.attachments.filter(({ kind }) => !keepsAttachment(member, kind));
+  if (alignment && symbol.input.qualifiers?.alignment) dropped.push(layout.alignment);
+  writeClauses(output, member, { start: layout.body.end, end: layout.attributesAt }, dropped, comdat);
+  if (alignment) output.text(`, align ${alignment}`);
   writeNewAttachments(output, member, ",");
   copy(output, member, layout.attributesAt, layout.end);
 }
@@ -68,7 +71,7 @@ function writeDeclaredAlias(output: Output, member: Member): void {
   const { part, symbol, layout } = member;
   const space = addressSpaceText(layout.addressSpace);
   const type = writtenOut(part.source, layout.type);
-  if (symbol.signature === NONE) {
+  if (symbol.kind === "variable") {
     const threadLocal = /thread_local\s*(\(\s*\w+\s*\))?/.exec(
       part.source.text({ ...layout.qualifiers, end: layout.type.start }),
     );
@@ -91,36 +94,35 @@ function writeName(output: Output, { part, layout, spelling }: Member): void {
 }
 
 /** Linkage, `dso_local`, visibility and DLL storage, each with a space after it. What LLVM infers is left out. */
-function qualifiers({ symbol, edit, hasBody }: Member): string {
-  const layout = symbol.qualifiers!;
-  const edited = edit.linkage ?? symbol.linkage;
-  const linkage = hasBody || (edited === "extern_weak" && !edit.declare) ? edited : "external";
-  if (isLocal(linkage)) return `${linkage} `;
-  const wasLocal = isLocal(edited);
-  const visibility = edit.visibility ?? (wasLocal || layout.visibility === "default" ? "" : layout.visibility);
-  let text = linkage !== "external" || (symbol.kind === "variable" && !hasBody) ? `${linkage} ` : "";
-  if ((wasLocal || layout.isDsoLocal) && (!visibility || linkage === "extern_weak")) text += "dso_local ";
-  if (visibility) text += `${visibility} `;
-  return layout.dllStorage && !wasLocal ? `${text}${layout.dllStorage} ` : text;
+function qualifiers({ kind, isDefined, linkage, qualifiers: stated }: ResolvedSymbol): string {
+  let text = linkage !== "external" || (kind === "variable" && !isDefined) ? `${linkage} ` : "";
+  if (stated.isDsoLocal && !impliesDsoLocal(linkage, stated.visibility)) text += "dso_local ";
+  if (stated.visibility !== "default") text += `${stated.visibility} `;
+  return stated.dllStorage ? `${text}${stated.dllStorage} ` : text;
+}
+
+function withUnnamedAddress(words: string, { edit, qualifiers }: ResolvedSymbol): string {
+  return edit.unnamedAddress === undefined
+    ? words
+    : words.replace(/\b(local_)?unnamed_addr\b/, qualifiers.unnamedAddress);
 }
 
 /** Copies the clauses in a span, less some, with the comdat that the symbol has now. */
-function writeClauses(output: Output, member: Member, { start, end }: Span, dropped: readonly Span[]): void {
-  const { symbol, layout, name } = member;
-  const cuts = symbol.comdat === NONE ? dropped : [...dropped, layout.comdat].sort((a, b) => a.start - b.start);
+function writeClauses(output: Output, member: Member, { start, end }: Span, dropped: Span[], comdat?: Comdat): void {
+  const { symbol, layout } = member;
+  const cuts = (symbol.input.comdat === NONE ? dropped : [...dropped, layout.comdat]).sort((a, b) => a.start - b.start);
   let copied = start;
   for (const cut of cuts) {
     copy(output, member, copied, cut.start);
     copied = cut.end;
-    const comdat = cut === layout.comdat && comdatOf(member);
-    if (!comdat) continue;
+    if (cut !== layout.comdat || !comdat) continue;
     output.text(symbol.kind === "function" ? " comdat" : ", comdat");
-    if (comdat.name !== name) output.text(`($${spellName(comdat.name)})`);
+    if (comdat.name !== symbol.name) output.text(`($${spellName(comdat.name)})`);
   }
   copy(output, member, copied, end);
 }
 
-function keepsAttachment({ edit }: Member, kind: string): boolean {
+function keepsAttachment({ symbol: { edit } }: Member, kind: string): boolean {
   return !edit.declare && !(edit.attachments && Object.hasOwn(edit.attachments, kind));
 }
 
@@ -131,8 +133,8 @@ function writeFunctionAttachments(output: Output, member: Member): void {
   writeNewAttachments(output, member, "");
 }
 
-function writeNewAttachments(output: Output, { part, edit }: Member, separator: string): void {
-  for (const [kind, items] of Object.entries(edit.attachments ?? {})) {
+function writeNewAttachments(output: Output, { part, symbol }: Member, separator: string): void {
+  for (const [kind, items] of Object.entries(symbol.edit.attachments ?? {})) {
     output.text(`${separator} ${spellMetadataName(kind)} ${part.metadataText(items)}`);
   }
 }
@@ -140,7 +142,8 @@ function writeNewAttachments(output: Output, { part, edit }: Member, separator: 
 /** The type and initializer of an array that loses elements, or gains those of other parts. */
 function writeList(output: Output, lists: readonly Member[]): void {
   const elements = lists.flatMap((list) => {
-    const { part, id, edit } = list;
+    const { part } = list;
+    const { id, edit } = list.symbol;
     const all = part.module.elements(id);
     if (!edit.elements && all.length !== arrayType(list).length) throw unlisted(list);
     return (edit.elements?.map((index) => all[index]) ?? all).map((element) => part.text(element));
@@ -159,8 +162,8 @@ function arrayType(list: Member): { length: number; element: Span } {
   return { length, element: { start: lexer.start, end: end - 1 } };
 }
 
-function unlisted({ part, name }: Member): InputError {
-  return new InputError(`${part.source.name}: @${name} is not an array that lists its elements`, {
+function unlisted({ part, symbol }: Member): InputError {
+  return new InputError(`${part.source.name}: @${symbol.name} is not an array that lists its elements`, {
     hint: "Write its initializer as [type value, …], or give the files as bitcode.",
   });
 }

@@ -144,11 +144,11 @@ test("parts merge their symbols, lists, types, groups and metadata", () => {
     @list = appending global [1 x ptr] [ptr @f]
     declare void @f(%a, %b) #4  attributes #4 = { cold }
     declare void @g() #4
-    ${shared}  !5 = !{i32 1, !"key", i32 1}`);
+    ${shared}  !5 = !{i32 2, !"key", i32 1}`);
   const second = read(`target triple = "spir64"  %a = type { i32 }  %c = type { i8 }
     @list = appending global [1 x ptr] [ptr @g]
     define void @g() #2 { alloca %a alloca %c ret void }  attributes #2 = { cold nocallback }
-    ${shared}  !5 = !{i32 1, !"key", i32 2}`);
+    ${shared}  !5 = !{i32 2, !"key", i32 2}`);
   expect(lines(written([partFrom(first), partFrom(second)]))).toEqual([
     'target triple = "spir64"',
     "%a = type { i8 }",
@@ -160,7 +160,7 @@ test("parts merge their symbols, lists, types, groups and metadata", () => {
     "attributes #0 = { cold }",
     "!llvm.module.flags = !{!0}",
     "!names = !{!1, !1}",
-    '!0 = !{i32 1, !"key", i32 1}',
+    '!0 = !{i32 2, !"key", i32 1}',
     "!1 = !{}",
   ]);
 });

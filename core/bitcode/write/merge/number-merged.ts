@@ -43,8 +43,7 @@ function classifyRecords(parts: readonly Numbering[], space: Space): IsStandIn {
       }
       if (space === Space.Value)
         keys.push(part.idOf(Space.Type, bitcode.constantTypes[entity - bitcode.firstEntity[Space.Value]]));
-      if (space === Space.Comdat) keys.pushAll(bitcode.nameBytes(record));
-      else pushRecord(keys, records, record, Number(statesOwnId), (operand, role) => part.renumber(operand, role));
+      pushRecord(keys, records, record, Number(statesOwnId), (operand, role) => part.renumber(operand, role));
       part.ids[entity] = keys.finish();
     }
   }

@@ -4,7 +4,6 @@
 import { isDiscardable } from "../../../module/symbols.ts";
 import { groupBy } from "../../../module/group-by.ts";
 import type { Entity } from "../../bitcode.ts";
-import { ModuleCode } from "../../codes.ts";
 import { Role, Space } from "../../schema.ts";
 import { Word } from "../../stream/records.ts";
 import type { Numbering } from "../numbering.ts";
@@ -39,11 +38,11 @@ export function linkedStructNames(parts: readonly Numbering[], symbols: readonly
 
 /** The linker takes each symbol that must stay, then the bodies of what that mentions, the latest mention first. */
 function entitiesAsMet(part: Numbering, symbols: readonly SymbolRecord[]): Set<Entity> {
-  const { bitcode, records, module } = part;
+  const { bitcode, records } = part;
   const { words, roles } = records;
   const firstValue = bitcode.firstEntity[Space.Value];
   const definitions = new Map(
-    symbols.filter(({ isDefined }) => isDefined).map((symbol) => [firstValue + symbol.id, symbol]),
+    symbols.filter(({ resolved }) => resolved.isDefined).map((symbol) => [firstValue + symbol.resolved.id, symbol]),
   );
   const met = new Set<Entity>();
   const waiting: SymbolRecord[] = [];
@@ -65,13 +64,13 @@ function entitiesAsMet(part: Numbering, symbols: readonly SymbolRecord[]): Set<E
     }
   };
 
-  const order = ({ id, code }: SymbolRecord): number =>
-    isDiscardable(module.symbols[id].linkage) ? 2 : Number(code !== ModuleCode.Variable);
-  for (const root of [...definitions.values()].sort((a, b) => order(a) - order(b) || a.id - b.id)) {
-    meet(firstValue + root.id);
+  const order = ({ resolved: { input } }: SymbolRecord): number =>
+    isDiscardable(input.linkage) ? 2 : Number(input.kind !== "variable");
+  for (const root of [...definitions.values()].sort((a, b) => order(a) - order(b) || a.resolved.id - b.resolved.id)) {
+    meet(firstValue + root.resolved.id);
     for (let symbol = waiting.pop(); symbol !== undefined; symbol = waiting.pop()) {
       const { body } = symbol;
-      meet(firstValue + symbol.id, true);
+      meet(firstValue + symbol.resolved.id, true);
       if (body)
         for (let index = body.firstReference; index < body.endReference; index++) meet(bitcode.references[index]);
     }

@@ -1,0 +1,90 @@
+// Which input's copy of each comdat a link keeps, and what becomes of the other.
+
+import { InputError } from "../module/input-error.ts";
+import { type ComdatId, type Module, type ModuleSymbol, NONE, type SymbolId } from "../module/module.ts";
+import { symbolNamed } from "../module/symbols.ts";
+import { targetsOf } from "../module/uses.ts";
+import type { LinkedSymbol, SymbolTable } from "./symbol-table.ts";
+import { variableSize } from "./variable-size.ts";
+
+/** Takes the comdats that an input replaces out of the table, and returns those of its own that lose. */
+export function settleComdats(table: SymbolTable, module: Module): Set<ComdatId> {
+  const lost = new Set<ComdatId>();
+  const replaced = new Set<string>();
+  module.comdats.forEach(({ name }, id) => {
+    const winner = winnerOf(table, module, id);
+    if (winner === "earlier") lost.add(id);
+    else if (winner === "later") replaced.add(name);
+  });
+  if (replaced.size > 0) dropComdats(table, replaced);
+  return lost;
+}
+
+/** An input's symbols as the linker sees them. A `private` member of a lost comdat becomes `available_externally`. */
+export function symbolsInLink(module: Module, lost: ReadonlySet<ComdatId>): ModuleSymbol[] {
+  const aliased = new Set(module.symbols.flatMap(({ kind }, id) => (kind === "alias" ? objectOf(module, id) : [])));
+  return module.symbols.map((symbol, id) => {
+    if (symbol.kind === "alias") return { ...symbol, comdat: module.symbols[objectOf(module, id)].comdat };
+    const isBorrowed = symbol.linkage === "private" && lost.has(symbol.comdat) && !aliased.has(id);
+    return isBorrowed ? { ...symbol, linkage: "available_externally", comdat: NONE } : symbol;
+  });
+}
+
+/** The function or variable that an alias stands for. Any other symbol stands for itself. */
+function objectOf({ symbols, uses }: Module, symbol: SymbolId): SymbolId {
+  const chain = new Set([symbol]);
+  for (const link of chain) if (symbols[link].kind === "alias") chain.add(targetsOf(uses, link)[0] ?? link);
+  return [...chain].at(-1)!;
+}
+
+/** `computeResultingSelectionKind`. */
+function winnerOf(table: SymbolTable, module: Module, id: ComdatId): "earlier" | "later" | "both" {
+  const { name, selection } = module.comdats[id];
+  const earlier = table.comdats.get(name);
+  if (!earlier) return "both";
+  const refusal = (problem: string): InputError =>
+    new InputError(`The comdat ${name} ${problem}.`, {
+      hint: "These files cannot be linked. Open the compiler's own objects, or split each input on its own.",
+    });
+  const isLoose = [earlier.selection, selection].every((kind) => kind === "any" || kind === "largest");
+  if (earlier.selection !== selection && !isLoose)
+    throw refusal(`is ${earlier.selection} in ${earlier.module.name} but ${selection} in ${module.name}`);
+  if (selection === "nodeduplicate") return "both";
+  if (selection === "any" && earlier.selection === "any") return "earlier";
+
+  const sizeOf = (holder: Module, key: SymbolId | undefined): number => {
+    const variable = key === undefined ? NONE : objectOf(holder, key);
+    if (holder.symbols[variable]?.kind === "variable") return variableSize(holder, variable);
+    throw refusal(`is chosen by size, but ${holder.name} has no variable of its name`);
+  };
+  const known = table.byName.get(name)?.source;
+  const growth = sizeOf(module, symbolNamed(module, name)) - sizeOf(known?.module ?? earlier.module, known?.id);
+  if (growth !== 0 && !isLoose) throw refusal(`has one size in ${earlier.module.name} and another in ${module.name}`);
+  return growth > 0 ? "later" : "earlier";
+}
+
+/** `dropReplacedComdat`: the members become declarations, and those that nothing uses go. */
+function dropComdats(table: SymbolTable, names: ReadonlySet<string>): void {
+  const userCounts = new Map<LinkedSymbol | undefined, number>();
+  const countUses = (module: Module, user: SymbolId, step: number): void => {
+    for (const target of targetsOf(module.uses, user)) {
+      const used = table.moves.get(module)?.get(target);
+      userCounts.set(used, (userCounts.get(used) ?? 0) + step);
+    }
+  };
+  for (const [module, moved] of table.moves) {
+    for (const [id, { source }] of moved)
+      if (source.hasBody && (source.module === module || source.symbol.linkage === "appending"))
+        countUses(module, id, 1);
+  }
+  const symbols = [...table.symbols].sort((a, b) => a.rank - b.rank);
+  for (const kind of ["alias", "variable", "function"]) {
+    for (const member of symbols) {
+      const { module, id, symbol, hasBody } = member.source;
+      if (!hasBody || symbol.kind !== kind || !names.has(module.comdats[symbol.comdat]?.name)) continue;
+      if (!userCounts.get(member)) table.remove(member);
+      member.source = { ...member.source, symbol: { ...symbol, linkage: "external" }, hasBody: false };
+      countUses(module, id, -1);
+    }
+  }
+}

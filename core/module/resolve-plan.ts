@@ -1,0 +1,173 @@
+// Decides what a plan means. The writers only spell the result, so text and bitcode cannot disagree.
+
+import { groupBy } from "./group-by.ts";
+import { InputError } from "./input-error.ts";
+import { type Comdat, type Linkage, type ModuleSymbol, NO_QUALIFIERS, NONE, type Qualifiers } from "./module.ts";
+import type { SymbolId, SymbolKind } from "./module.ts";
+import { withMergedFlags } from "./module-flags.ts";
+import type { ImagePart, ImagePlan, SymbolEdit } from "./plan.ts";
+import { impliesDsoLocal, isIntrinsic, isLocal } from "./symbols.ts";
+
+export interface ResolvedPart extends ImagePart {
+  /**
+   * LLVM's linker moves it into the image. Its struct types then merge with equal ones, and its functions and calls lose
+   * `nocallback` (`IRLinker::updateAttributes`).
+   */
+  readonly isMoved: boolean;
+}
+
+/** A symbol of one part, as the image has it. */
+export interface ResolvedSymbol {
+  /** An index into `ResolvedPlan.parts`. */
+  readonly part: number;
+  readonly id: SymbolId;
+  readonly input: ModuleSymbol;
+  /** For what it does to attributes, attachments, elements and the address space. */
+  readonly edit: SymbolEdit;
+  readonly name: string;
+  /** A declared alias or ifunc has become a function or a variable. */
+  readonly kind: SymbolKind;
+  readonly isDefined: boolean;
+  readonly isConstant: boolean;
+  readonly linkage: Linkage;
+  /** The input's own object, unless the edit may change them. */
+  readonly qualifiers: Qualifiers;
+  readonly rank: number;
+  /** An index into `ResolvedPlan.comdats`, or NONE. */
+  comdat: number;
+  /**
+   * The symbols of other parts that have its name. They are not written, and their uses are uses of this one, through
+   * a cast where the two addresses differ in type. If it is an `appending` list, it also gets their elements.
+   */
+  merged: readonly ResolvedSymbol[];
+}
+
+export interface ResolvedPlan {
+  readonly parts: readonly ResolvedPart[];
+  /** Those to write. Symbols of one kind are in the image's order. */
+  readonly symbols: readonly ResolvedSymbol[];
+  readonly comdats: readonly Comdat[];
+  readonly prunesDebugInfo: boolean;
+  readonly isSwept: boolean;
+}
+
+const NO_SYMBOLS: readonly ResolvedSymbol[] = [];
+
+export function resolvePlan({ parts, prunesDebugInfo, isSwept = false }: ImagePlan): ResolvedPlan {
+  const isLink = parts.length > 1;
+  const all: ResolvedSymbol[] = [];
+  for (let part = 0; part < parts.length; part++) {
+    for (let index = 0; index < parts[part].symbols.length; index++) all.push(resolveSymbol(parts, part, index));
+  }
+  const comdats = mergeComdats(parts, all);
+  const symbols = isLink ? mergeByName(parts, all) : all;
+  // The declaration that replaces an alias is made after all others.
+  const isNew = ({ kind, input }: ResolvedSymbol): number => Number(kind !== input.kind);
+  symbols.sort((a, b) => isNew(a) - isNew(b) || a.rank - b.rank);
+  return {
+    // Files are all moved into an empty module, but the second half of a module is moved into the first.
+    parts: (isLink ? withMergedFlags(parts) : parts).map(({ module, symbols, edits, namedMetadata }, index) => ({
+      module,
+      symbols,
+      edits,
+      namedMetadata,
+      isMoved: index > 0 || (isLink && module !== parts[1].module),
+    })),
+    symbols,
+    comdats,
+    prunesDebugInfo,
+    isSwept: isSwept || prunesDebugInfo,
+  };
+}
+
+function resolveSymbol(parts: readonly ImagePart[], part: number, index: number): ResolvedSymbol {
+  const { module, symbols, edits, ranks } = parts[part];
+  const id = symbols[index];
+  const edit = edits[index];
+  const input = module.symbols[id];
+  const replacesAlias = edit.declare && (input.kind === "alias" || input.kind === "ifunc");
+  const linkage = edit.declare ? "external" : (edit.linkage ?? input.linkage);
+  return {
+    part,
+    id,
+    input,
+    edit,
+    name: edit.name ?? input.name,
+    kind: replacesAlias ? (input.signature === NONE ? "variable" : "function") : input.kind,
+    isDefined: input.isDefined && !edit.declare,
+    isConstant: edit.isConstant ?? input.isConstant,
+    linkage,
+    qualifiers: replacesAlias ? NO_QUALIFIERS : qualifiersOf(input, edit, linkage),
+    rank: ranks?.[index] ?? 0,
+    comdat: NONE,
+    merged: NO_SYMBOLS,
+  };
+}
+
+/** As in `GlobalValue::setLinkage`, a local linkage resets visibility and DLL storage, and `dso_local` outlasts it. */
+function qualifiersOf(input: ModuleSymbol, edit: SymbolEdit, linkage: Linkage): Qualifiers {
+  const own = input.qualifiers ?? NO_QUALIFIERS;
+  if (!edit.linkage && !edit.declare && !edit.visibility && !edit.alignment) return own;
+  const wasLocal = isLocal(edit.linkage ?? input.linkage);
+  const visibility = wasLocal ? "default" : (edit.visibility ?? own.visibility);
+  return {
+    visibility,
+    dllStorage: wasLocal ? "" : own.dllStorage,
+    isDsoLocal: own.isDsoLocal || wasLocal || isLocal(input.linkage) || impliesDsoLocal(linkage, visibility),
+    unnamedAddress: edit.unnamedAddress ?? own.unnamedAddress,
+    alignment: edit.alignment ?? own.alignment,
+  };
+}
+
+/** Gives the definitions their comdats. Of several parts' selection kinds the last counts, as in `linkGlobalValueProto`. */
+function mergeComdats(parts: readonly ImagePart[], symbols: readonly ResolvedSymbol[]): Comdat[] {
+  const comdats: Comdat[] = [];
+  const indexes = new Map<string | number, number>();
+  for (const symbol of symbols) {
+    const { input, edit } = symbol;
+    if (input.comdat === NONE || !symbol.isDefined || edit.comdat === "drop") continue;
+    const own = parts[symbol.part].module.comdats[input.comdat];
+    // Hashing long names is slow, and one part has no need of it.
+    const key = parts.length > 1 ? own.name : input.comdat;
+    symbol.comdat = indexes.get(key) ?? comdats.length;
+    indexes.set(key, symbol.comdat);
+    if (comdats[symbol.comdat]?.selection === "nodeduplicate") continue;
+    comdats[symbol.comdat] = edit.comdat ? { name: own.name, selection: edit.comdat } : own;
+  }
+  return comdats;
+}
+
+/** Of the symbols with one name, the definition is written, or else the first declaration. */
+function mergeByName(parts: readonly ImagePart[], symbols: readonly ResolvedSymbol[]): ResolvedSymbol[] {
+  return Array.from(groupBy(symbols, (symbol) => symbol.name || symbol).values(), (group) => {
+    const written = group.find(({ isDefined }) => isDefined) ?? group[0];
+    written.merged = group.filter((symbol) => symbol !== written);
+    if (isIntrinsic(written.name) && written.kind === "function") checkSignatures(parts, group);
+    return written;
+  });
+}
+
+/** Any other function may be called with another type than it has. */
+function checkSignatures(parts: readonly ImagePart[], intrinsics: readonly ResolvedSymbol[]): void {
+  // Each file has its own names for equal structs.
+  const [first, ...others] = intrinsics.map(({ part, input }) => ({
+    file: parts[part].module.name,
+    type: parts[part].module.signatureText(input.signature).replace(/%("[^"]*"|[\w.$-]+)/g, "%"),
+  }));
+  const odd = others.find(({ type }) => type !== first.type);
+  if (odd) throw typeClash(intrinsics[0].name, first.file, odd.file);
+}
+
+export function typeClash(name: string, file: string, otherFile: string): InputError {
+  return new InputError(`@${name} has one type in ${file} and another in ${otherFile}.`, {
+    hint: "Build all files with one compiler, or link them with llvm-link and open the result.",
+  });
+}
+
+/** The definitions whose elements make up a list, in order; undefined if its initializer is written as it is. */
+export function listSources(symbol: ResolvedSymbol): ResolvedSymbol[] | undefined {
+  const { kind, isDefined, linkage, edit, merged } = symbol;
+  if (kind !== "variable" || !isDefined) return undefined;
+  const isJoined = linkage === "appending" && merged.length > 0;
+  return isJoined || edit.elements ? [symbol, ...merged.filter((list) => list.isDefined)] : undefined;
+}
