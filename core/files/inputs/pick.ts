@@ -1,3 +1,4 @@
+import { cached } from "../../module/cached.ts";
 import { InputError } from "../../module/input-error.ts";
 import type { Module } from "../../module/module.ts";
 import { imagesOf, type Table } from "../finished/table-images.ts";
@@ -26,6 +27,8 @@ function unitsOf(program: Program): readonly Unit[] {
   return codeOf(program).length > 0 ? codeOf(program) : program.shipped;
 }
 
+const kernelsOfProgram = cached((program: Program) => kernelsOf(unitsOf(program)));
+
 function lastBuilt(program: Program): number {
   const units = [...unitsOf(program), ...program.shipped].filter(({ module }) => kernelsIn(module).size > 0);
   const times = [...units.map(timeOf), ...(program.tables ?? []).map(({ modified }) => modified ?? 0)];
@@ -35,7 +38,7 @@ function lastBuilt(program: Program): number {
 /** Those with IR go first, then those with a table. Among them it is the program with the most kernels, as last built. */
 function usualAmong(programs: readonly Program[]): Program {
   const stage = (program: Program): number => (codeOf(program).length > 0 ? 2 : program.tables?.length ? 1 : 0);
-  const [largest] = ranked(programs, stage, (program) => kernelsOf(unitsOf(program)).size, lastBuilt);
+  const [largest] = ranked(programs, stage, (program) => kernelsOfProgram(program).size, lastBuilt);
   const sourcesOf = (program: Program): string => {
     const kernels = unitsOf(program).flatMap(({ module }) => [...kernelsIn(module).values()]);
     return [...new Set(kernels.flatMap((kernel) => sourceOf(kernel) ?? []))].sort().join();
@@ -54,13 +57,13 @@ function usualAmong(programs: readonly Program[]): Program {
 function makersOf(programs: readonly Program[], images: readonly Module[], path: string, time = 0): Program[] {
   const kernels = new Map(images.flatMap((image) => [...kernelsIn(image)]));
   const overlap = (program: Program): number => {
-    const own = kernelsOf(unitsOf(program));
+    const own = kernelsOfProgram(program);
     const shared = [...own].filter((name) => kernels.has(name)).length;
     return shared && shared / (own.size + kernels.size - shared);
   };
   return ranked(
     programs.filter(overlap),
-    ({ shipped }) => shipped.length > 0 && shipped.every(({ module }) => images.some((it) => areCopies(it, module))),
+    ({ shipped }) => shipped.length === images.length && shipped.every(({ module }, row) => areCopies(images[row], module)),
     overlap,
     ({ name }) => normalPath(name) === normalPath(path),
     (program) =>
