@@ -151,7 +151,7 @@ test("says whether a table equals its own split of the input", async ({ app, pag
     join(TABLES, "code-properties-symbols.table"),
     ...imageFiles,
   ]);
-  await expect(app.section("Check")).toContainText("equal Splitscope's");
+  await expect(app.section("Check")).toContainText("equal Splitscope's, as far as compared");
   await app.mode("Per kernel").check();
   await expect(app.section("Check")).toContainText("differ from Splitscope's");
   await app.button("Show where").click();

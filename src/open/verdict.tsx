@@ -28,11 +28,10 @@ export function Verdict(): ReactNode {
     <section className={total > 0 ? "notice warning" : "notice"} aria-label="Check">
       {verdict && (total > 0 ? <TriangleAlert aria-hidden /> : <Check aria-hidden />)}
       <div className="notice-text">
-        {verdict ? <b>{headline}</b> : "Comparing the real tool's images with Splitscope's…"}{" "}
-        {(total > 0 ? advice : scope).join(" ")}{" "}
-        {total > 0 && limit === 0 && (
+        {verdict ? <b>{headline}</b> : "Comparing the real tool's images with Splitscope's…"} {advice.join(" ")}{" "}
+        {verdict && limit === 0 && (
           <Button look="link" onPress={showMore}>
-            Show where
+            {total > 0 ? "Show where" : "Show what was compared"}
           </Button>
         )}
         <ul className="differences">
@@ -48,7 +47,7 @@ export function Verdict(): ReactNode {
             </li>
           ))}
         </ul>
-        {total > 0 && limit > 0 && <p>{scope.join(" ")}</p>}
+        {limit > 0 && <p>{scope.join(" ")}</p>}
         {limit > 0 && <More shown={limit} total={total} onMore={showMore} />}
       </div>
       <Segments

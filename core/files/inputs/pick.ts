@@ -63,7 +63,8 @@ function makersOf(programs: readonly Program[], images: readonly Module[], path:
   };
   return ranked(
     programs.filter(overlap),
-    ({ shipped }) => shipped.length === images.length && shipped.every(({ module }, row) => areCopies(images[row], module)),
+    ({ shipped }) =>
+      shipped.length === images.length && shipped.every(({ module }, row) => areCopies(images[row], module)),
     overlap,
     ({ name }) => normalPath(name) === normalPath(path),
     (program) =>
