@@ -14,12 +14,12 @@ import type { Drawing } from "../../core/views/graph.ts";
 import { select } from "../state/store.ts";
 import { useTheme } from "../theme/theme.ts";
 import type { Dimensions } from "../widgets/use-size.ts";
-import { CardLayer } from "./card-layer.tsx";
 import { elementsOf, restyle, STYLESHEET, update } from "./elements.ts";
-import { type Rectangle, type Geometry, geometryOf, MARGIN } from "./geometry.ts";
+import { drawFaces, type Face, facesOf } from "./faces.ts";
+import { type Geometry, geometryOf, MARGIN, type Rectangle } from "./geometry.ts";
+import { GraphOptions } from "./graph-options.tsx";
 import { openCard, selectCard, selectEdge } from "./graph-state.ts";
 import type { GraphLayout } from "./layout.ts";
-import { BLEED } from "./paint-card.ts";
 import { type Inks, inksOf } from "./pen.ts";
 import { useEmphasis } from "./use-emphasis.ts";
 import { describeCard, describeEdge } from "./wording.ts";
@@ -43,18 +43,20 @@ const ROOMY_WIDTH = 1100;
 
 /**
  * The only place that holds Cytoscape. It draws the edges, pans, zooms and finds what is pointed at. Its nodes are
- * invisible: it would take a card's face only as a URL, so the faces lie over it in a layer that moves with it.
+ * invisible: it would take a card's face only as a URL, so the faces are drawn on a canvas above it.
  */
 export function Canvas({ drawing, layout, size, ref }: CanvasProps): ReactNode {
   const { picture } = drawing;
   const container = useRef<HTMLDivElement>(null);
   const layer = useRef<HTMLDivElement>(null);
+  const facesCanvas = useRef<HTMLCanvasElement>(null);
   const core = useRef<Core>(null);
   /** What the canvas shows now. */
   const drawn = useRef<{ picture: Picture; place: string }>(null);
   const inks = inksOf(useTheme((state) => state.theme));
   const emphasis = useEmphasis(drawing);
   const geometry = useMemo(() => geometryOf(picture, layout, size), [picture, layout, size]);
+  const faces = useMemo(() => facesOf(picture, geometry, emphasis, inks), [picture, geometry, emphasis, inks]);
 
   useLayoutEffect(() => {
     const cy = (core.current = cytoscape({
@@ -93,6 +95,20 @@ export function Canvas({ drawing, layout, size, ref }: CanvasProps): ReactNode {
     return () => void (isCurrent = false);
   }, [picture, geometry, emphasis, inks, size]);
 
+  useLayoutEffect(() => {
+    const [cy, canvas, ratio] = [core.current!, facesCanvas.current!, devicePixelRatio];
+    Object.assign(canvas, { width: size.width * ratio, height: size.height * ratio });
+    canvas.style.width = `${canvas.width / ratio}px`;
+    const context = canvas.getContext("2d")!;
+    const draw = (): void => {
+      context.reset();
+      drawFaces(context, faces, cy.extent(), cy.zoom() * ratio);
+    };
+    draw();
+    cy.on("viewport", draw);
+    return () => void cy.off("viewport", draw);
+  }, [faces, size]);
+
   useImperativeHandle(ref, () => ({
     zoomBy(factor) {
       const cy = core.current!.stop(true, true);
@@ -100,7 +116,7 @@ export function Canvas({ drawing, layout, size, ref }: CanvasProps): ReactNode {
       glide(cy, centredOn({ x: (size.width / 2 - x) / cy.zoom(), y: (size.height / 2 - y) / cy.zoom() }, zoom, size));
     },
     fit: () => glide(core.current!, fitting(geometry, size)),
-    toPng: () => pngOf(core.current!, geometry, layer.current!, inks),
+    toPng: () => pngOf(core.current!, faces, inks),
   }));
 
   /** Brings a card into sight, large enough to read. */
@@ -121,24 +137,20 @@ export function Canvas({ drawing, layout, size, ref }: CanvasProps): ReactNode {
   return (
     <>
       <div ref={container} className="graph-canvas" aria-hidden />
-      <CardLayer ref={layer} picture={picture} geometry={geometry} emphasis={emphasis} inks={inks} onReveal={reveal} />
+      <canvas ref={facesCanvas} className="graph-faces" aria-hidden />
+      <GraphOptions ref={layer} picture={picture} geometry={geometry} emphasis={emphasis} onReveal={reveal} />
     </>
   );
 }
 
-/** Cytoscape's picture of the edges, with the faces of the cards drawn over it. */
-async function pngOf(cy: Core, { frames }: Geometry, layer: HTMLElement, inks: Inks): Promise<Blob> {
-  const { x1, y1, w, h } = cy.elements().boundingBox();
-  const scale = Math.min(2, 8000 / Math.max(w, h));
+/** Cytoscape's picture of the edges, with the faces drawn over it. */
+async function pngOf(cy: Core, faces: readonly Face[], inks: Inks): Promise<Blob> {
+  const whole = cy.elements().boundingBox();
+  const scale = Math.min(2, 8000 / Math.max(whole.w, whole.h));
   const curves = await createImageBitmap(cy.png({ output: "blob", full: true, scale, bg: inks.canvas }));
   const context = new OffscreenCanvas(curves.width, curves.height).getContext("2d")!;
   context.drawImage(curves, 0, 0);
-  context.setTransform(scale, 0, 0, scale, -scale * x1, -scale * y1);
-  for (const face of layer.querySelectorAll("canvas")) {
-    const { x, y, width, height } = frames[Number(face.dataset.card)];
-    context.globalAlpha = Number(face.style.opacity);
-    context.drawImage(face, x - width / 2 - BLEED, y - height / 2 - BLEED, width + 2 * BLEED, height + 2 * BLEED);
-  }
+  drawFaces(context, faces, whole, scale);
   return context.canvas.convertToBlob();
 }
 

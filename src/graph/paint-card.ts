@@ -39,8 +39,8 @@ export function wishedWidth(card: Card, picture: Picture): number {
   return Math.ceil(Math.max(first, pen.measure(rest, font(11)))) + 52;
 }
 
-/** `BLEED` larger than the card on every side. The next call paints over it. */
-export function paintCard(card: Card, picture: Picture, width: number, mood: Mood, inks: Inks): OffscreenCanvas {
+/** `BLEED` larger than the card on every side. */
+export function paintCard(card: Card, picture: Picture, width: number, mood: Mood, inks: Inks): ImageBitmap {
   const shape = shapeOf(card, picture);
   const job: Job = { ...mood, card, picture, shape, width, height: HEIGHTS[shape], inks };
   pen.begin(width, job.height, BLEED);
@@ -49,7 +49,7 @@ export function paintCard(card: Card, picture: Picture, width: number, mood: Moo
   else if (shape === "quiet" || shape === "wrapped") paintQuiet(job);
   else paintCopied(job);
   if (mood.ring) pen.stroke(outline(job, 0), inks.text, mood.ring === "selected" ? 2.5 : 1.5, dashesOf(job));
-  return pen.context.canvas;
+  return pen.context.canvas.transferToImageBitmap();
 }
 
 function outline({ card, width, height }: Job, shift: number): Path2D {

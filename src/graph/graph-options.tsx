@@ -3,22 +3,19 @@ import type { Picture } from "../../core/overview/picture.ts";
 import { useRovingFocus } from "../widgets/keyboard.ts";
 import type { Geometry, Point, Rectangle } from "./geometry.ts";
 import { openCard, selectCard, selectEdge } from "./graph-state.ts";
-import { BLEED, type Mood, paintCard } from "./paint-card.ts";
-import type { Inks } from "./pen.ts";
-import { type Emphasis, FADED } from "./use-emphasis.ts";
+import type { Emphasis } from "./use-emphasis.ts";
 import { describeCard, describeEdge, hueName } from "./wording.ts";
 
-interface CardLayerProps {
+interface GraphOptionsProps {
   readonly picture: Picture;
   readonly geometry: Geometry;
   readonly emphasis: Emphasis;
-  readonly inks: Inks;
   readonly onReveal: (frame: Rectangle) => void;
   readonly ref: Ref<HTMLDivElement>;
 }
 
-/** The cards and the edges as two lists, for the keyboard and for screen readers. A card's option shows its face. */
-export function CardLayer({ picture, geometry, emphasis, inks, onReveal, ref }: CardLayerProps): ReactNode {
+/** The cards and the edges as two lists, for the keyboard and for screen readers. Each option lies unseen over what it stands for. */
+export function GraphOptions({ picture, geometry, emphasis, onReveal, ref }: GraphOptionsProps): ReactNode {
   const { cards, edges } = picture;
   const { frames, routes } = geometry;
   const cardFocus = useRovingFocus(cards.length);
@@ -36,7 +33,7 @@ export function CardLayer({ picture, geometry, emphasis, inks, onReveal, ref }: 
   );
 
   return (
-    <div ref={ref} className="card-layer">
+    <div ref={ref} className="graph-options">
       <div
         ref={list}
         role="listbox"
@@ -58,14 +55,7 @@ export function CardLayer({ picture, geometry, emphasis, inks, onReveal, ref }: 
               style={styleOf(frames[card])}
               {...cardFocus.itemProps(position, () => onReveal(frames[card]))}
               onClick={() => (ring === "selected" ? openCard(cards[card]) : selectCard(picture, card))}
-            >
-              <Face
-                {...{ picture, card, inks }}
-                frame={frames[card]}
-                mood={emphasis.moods[card]}
-                isFaded={emphasis.faded.has(card)}
-              />
-            </button>
+            />
           );
         })}
       </div>
@@ -88,26 +78,6 @@ export function CardLayer({ picture, geometry, emphasis, inks, onReveal, ref }: 
       </div>
     </div>
   );
-}
-
-interface FaceProps extends Pick<CardLayerProps, "picture" | "inks"> {
-  readonly card: number;
-  readonly frame: Rectangle;
-  readonly mood: Mood;
-  readonly isFaded: boolean;
-}
-
-function Face({ picture, card, frame: { width, height }, mood, inks, isFaded }: FaceProps): ReactNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const { ring, isDeleted, isWarned } = mood;
-  useLayoutEffect(() => {
-    const painted = paintCard(picture.cards[card], picture, width, { ring, isDeleted, isWarned }, inks);
-    Object.assign(canvas.current!, { width: painted.width, height: painted.height });
-    // The option keeps the canvas off the GPU, where each of hundreds would be a layer of its own.
-    canvas.current!.getContext("2d", { willReadFrequently: true })!.drawImage(painted, 0, 0);
-  }, [picture, card, width, ring, isDeleted, isWarned, inks]);
-  const box = { left: -BLEED, top: -BLEED, width: width + 2 * BLEED, height: height + 2 * BLEED };
-  return <canvas ref={canvas} aria-hidden data-card={card} style={{ ...box, opacity: isFaded ? FADED : 1 }} />;
 }
 
 function styleOf({ x, y, width, height }: Rectangle): Record<string, number> {
