@@ -2,8 +2,8 @@
 
 import { expect, test } from "vitest";
 import { definedKernels, symbolNamed } from "../module/symbols.ts";
-import { cutOf } from "../split/engine/cut.ts";
 import { Engine } from "../split/engine/engine.ts";
+import { planImage } from "../split/engine/planned-image.ts";
 import { assemble } from "../split/engine/recipe.ts";
 import { splitModule } from "../split/split-module.ts";
 import { defaultSettings, TOOLS } from "../split/tools.ts";
@@ -49,7 +49,9 @@ TOOLS.pairs = {
         .copyTo(engine.draft);
     const cut = (category) => {
       const { entryPoints } = categories[category];
-      return [cutOf(settings.mode === "none" ? engine.passThrough(entryPoints) : extract(entryPoints), entryPoints)];
+      return [
+        planImage(settings.mode === "none" ? engine.passThrough(entryPoints) : extract(entryPoints), entryPoints),
+      ];
     };
     return assemble(settings, categories, { engine, cut }, () => ({}));
   },
@@ -82,10 +84,10 @@ test("a new tool's findings have its own remedies and modes, and no other tool's
   const findings = findingsOf(split).map(describe);
   expect(plainText(findings[0].message)).toBe("hook is undefined in image 0: Pairs drops hooks. b reaches it.");
   expect(findings.map(({ kind, remedy }) => `${kind}: ${plainText(remedy)}`)).toEqual([
-    "undefined-symbol: Give it -hooks. It does not arise in the mode None.",
-    "undefined-symbol: Call it directly from the code that needs it. It does not arise in the mode None.",
+    "undefined-symbol: Give it -hooks. The problem does not arise in the mode None.",
+    "undefined-symbol: Call it directly from the code that needs it. The problem does not arise in the mode None.",
     expect.stringMatching(
-      /^copied-mutable-variable: .*argument\. Pairs also takes -share\. It does not arise in the mode None\.$/,
+      /^copied-mutable-variable: .*argument\. Pairs also takes -share\. The problem does not arise in the mode None\.$/,
     ),
     "spread-requirement: Keep the kernels that need fp64 in images of their own.",
   ]);

@@ -11,7 +11,7 @@ import { copiesOf, type ImageId } from "../explain/copies.ts";
 import { homesOf } from "../explain/reach.ts";
 import { type Need, needsOf, needsOfImage } from "../explain/requirements/requirements.ts";
 import { copiesWithReasons, type Copy, groupByReason, type SharedReason, whyAbsent } from "../explain/why.ts";
-import { type Evidence, linkDetail } from "../explain/words/chain-words.ts";
+import { type Evidence, hopDetail } from "../explain/words/chain-words.ts";
 import type { Sentence } from "../explain/words/sentence.ts";
 import { NONE, type SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
@@ -79,8 +79,8 @@ export function reasons(
   return { groups: shown, absent: absent && sendable(absent), untraced, apart };
 }
 
-export function linkDetails({ module }: Session, chain: Chain): ReturnType<typeof linkDetail>[] {
-  return chain.map((link) => linkDetail(module, link));
+export function hopDetails({ module }: Session, chain: Chain): ReturnType<typeof hopDetail>[] {
+  return chain.map((hop) => hopDetail(module, hop));
 }
 
 export function copiesByMode(session: Session, symbols: readonly SymbolId[]): { mode: Mode; copies: number }[] {

@@ -21,7 +21,7 @@ test("report reads as text, and still reports a split that the real tool refuses
   const { status, stdout } = splitscope("report", "image-scope");
   expect(status).toBe(0);
   expect(stdout).toMatch(
-    /2 images[^]*error: Image-scoped variable fails the link[^]*It does not arise in the mode None/,
+    /2 images[^]*error: Image-scoped variable fails the link[^]*The problem does not arise in the mode None/,
   );
 });
 

@@ -3,7 +3,7 @@ import { copiesOf } from "../../core/explain/copies.ts";
 import { imageTitle } from "../../core/explain/keys.ts";
 import { imageFileName } from "../../core/explain/report.ts";
 import type { SharedReason } from "../../core/explain/why.ts";
-import { chainSentence, linkDetail, reasonName } from "../../core/explain/words/chain-words.ts";
+import { chainSentence, hopDetail, reasonName } from "../../core/explain/words/chain-words.ts";
 import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
 import { capitalized, imageList, plainText } from "../../core/explain/words/sentence.ts";
 import { InputError } from "../../core/module/input-error.ts";
@@ -95,7 +95,7 @@ function reasonLines(
     return `${plainText(capitalized(imageList(split, some)))}${title}${isExample ? ", for example" : ""}:`;
   };
   const body = (reason: SharedReason): string[] =>
-    (instructions ? reason.chain.map((link) => linkDetail(module, link)) : [reason]).flatMap(evidenceLines);
+    (instructions ? reason.chain.map((hop) => hopDetail(module, hop)) : [reason]).flatMap(evidenceLines);
   return [
     `${name} is in ${images.length > 1 ? `${formatCount(imagesOf(symbol).length)} of ${counted(images.length, "image")}` : "the only image"}${cost}.`,
     "",

@@ -73,7 +73,7 @@ export function ImageReasons({ image }: { image: number }): ReactNode {
 }
 
 /** Each link's instruction means printing its function, so a long chain shows its end. */
-const QUOTED_LINKS = 12;
+const QUOTED_HOPS = 12;
 
 function WhyHere({ symbols }: { symbols: readonly SymbolId[] }): ReactNode {
   const reasons = useQuery("reasons", symbols);
@@ -155,10 +155,10 @@ function Holders({ group }: { group: ShownReason }): ReactNode {
 }
 
 function Links({ chain }: { chain: Chain }): ReactNode {
-  const links = useQuery("linkDetails", chain.slice(-QUOTED_LINKS));
+  const links = useQuery("hopDetails", chain.slice(-QUOTED_HOPS));
   return (
     <ol className="stack links">
-      {chain.length > QUOTED_LINKS && <li className="caption">The last {QUOTED_LINKS} links:</li>}
+      {chain.length > QUOTED_HOPS && <li className="caption">The last {QUOTED_HOPS} links:</li>}
       {links?.map((link, index) => (
         <li key={index}>
           <EvidenceText evidence={link} />

@@ -70,7 +70,7 @@ function withWaysOut(split: Split, check: Check, finding: Finding): Explanation 
   const remedies = [
     explanation.remedy,
     ...(ofTool ? [prose(ofTool)] : []),
-    ...(modes.length > 0 ? [say`It does not arise in the ${named}.`] : []),
+    ...(modes.length > 0 ? [say`The problem does not arise in the ${named}.`] : []),
   ];
   return { ...explanation, modes, remedy: joined(remedies, " ") };
 }

@@ -2,7 +2,7 @@ import type { Module } from "../../module/module.ts";
 import type { Split } from "../../split/split.ts";
 import type { Half, Loss, Step } from "../../split/trace.ts";
 import type { ImageId } from "../copies.ts";
-import { linkDetail } from "../words/chain-words.ts";
+import { hopDetail } from "../words/chain-words.ts";
 import { counted } from "../words/format.ts";
 import { agreeing, capitalized, code, imageList, listOf, say, type Sentence, symbolLink } from "../words/sentence.ts";
 import { definitionsAt, type Replay, replayOf, roundsAt } from "./replay.ts";
@@ -55,7 +55,7 @@ export function stepSentence(split: Split, image: ImageId, position: number): Se
 }
 
 function reachSentence(module: Module, step: Extract<Step, { kind: "reach" }>, isWhole: boolean): Sentence {
-  const { sentence } = linkDetail(module, step);
+  const { sentence } = hopDetail(module, step);
   // The other kinds of root say by themselves what follows from them.
   if (!("from" in step.reason) && step.reason.kind !== "entry-point") return sentence;
   const outcome =

@@ -98,7 +98,7 @@ export function chainSentence(module: Module, chain: Chain, last: "it" | "name" 
 }
 
 /** One hop of a chain by itself, with its instruction. */
-export function linkDetail(module: Module, hop: Chain[number]): { sentence: Sentence; instruction?: Instruction } {
+export function hopDetail(module: Module, hop: Chain[number]): { sentence: Sentence; instruction?: Instruction } {
   const { symbol, reason } = hop;
   const subject = symbolLink(module, "from" in reason ? reason.from : symbol);
   return {
