@@ -13,7 +13,8 @@ const LIMIT = `${formatCount(MOST_PACKED_CHARACTERS)} characters`;
 
 async function makeLink(): Promise<{ address?: string; text: string }> {
   const link = await currentLink();
-  const addressWith = (ir?: string): string => new URL(writeLink({ ...link, ir }), location.href).href;
+  // The query is left out: it holds the server's token.
+  const addressWith = (ir?: string): string => location.origin + location.pathname + writeLink({ ...link, ir });
   if (link.example)
     return { address: addressWith(), text: "It opens this example with the same tool, mode, view and selection." };
   const code = await ask("shareableCode", MOST_UNPACKED_BYTES);
