@@ -1,9 +1,10 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { PER_KERNEL, RECORDED, recorded, recordedUnder } from "../../e2e/fixtures/files/recorded.ts";
+import { contents, PER_KERNEL, RECORDED, recorded, recordedUnder } from "../../e2e/fixtures/files/recorded.ts";
 import { Random } from "../../e2e/fixtures/random.ts";
 import { InputError } from "../module/input-error.ts";
 import { checkImages } from "./finished/check.ts";
+import { unpack } from "./inputs/unpack.ts";
 import { openFiles, splitOf } from "./open.ts";
 
 /** For a long run, set MUTATIONS and SEED. */
@@ -30,7 +31,7 @@ function useFully(files) {
   if (opened.finished && opened.kind !== "finished") checkImages(opened, PER_KERNEL);
 }
 
-const alone = Object.keys(RECORDED).filter((path) => !/\/|\.(?:bc|ll)$|^h/.test(path));
+const alone = Object.keys(RECORDED).filter((path) => !/\/|\.(?:bc|ll)$|^(?:h|thin)/.test(path));
 const table = [...recordedUnder("temps/app"), ...recorded("temps/linked.bc")];
 const cases = [
   ...alone.map((path) => [path, recorded(path)]),
@@ -46,15 +47,42 @@ const cases = [
   ],
 ];
 
+/** The same files with other bytes for one. */
+const withBytes = (files, path, change) =>
+  files.map((file) => (file.path === path ? { path, bytes: change(file.bytes) } : file));
+
+const codeIn = (files) => unpack(files).pieces.map(({ bytes }) => Buffer.from(bytes).toString("latin1"));
+
 test.each(cases)("a mutated %s opens or is refused", { timeout: 60_000 + 100 * MUTATIONS }, (path, files) => {
+  useFully(files);
+  const code = codeIn(files);
+  const hasChecksum = /^(?:zip|compressed-bundle)/.test(path);
+  let [opened, refused] = [0, 0];
   for (let seed = FIRST; seed < FIRST + MUTATIONS; seed++) {
+    const changed = withBytes(files, path, (bytes) => mutated(bytes, new Random(seed)));
     try {
-      useFully(
-        files.map((file) => (file.path === path ? { path, bytes: mutated(file.bytes, new Random(seed)) } : file)),
-      );
+      useFully(changed);
+      opened++;
+      if (hasChecksum) expect(code, `seed ${seed}`).toEqual(expect.arrayContaining(codeIn(changed)));
     } catch (error) {
-      if (!(error instanceof InputError)) throw new Error(`Seed ${seed} crashed.`, { cause: error });
+      if (!(error instanceof InputError)) throw new Error(`Seed ${seed} failed.`, { cause: error });
       expect(error.hint).not.toBe("");
+      refused++;
     }
   }
+  // Any text is a symbol file. All other files have bytes that matter, and all but compressed ones have some that do not.
+  if (!path.endsWith(".sym")) expect(refused).toBeGreaterThan(0);
+  if (!path.startsWith("compressed-bundle")) expect(opened).toBeGreaterThan(0);
 });
+
+test.each(["kernels.o", "new-driver.o", "gnu.a", "bundle"])(
+  "a change to the host code in %s changes nothing",
+  (path) => {
+    const files = recorded(path);
+    const changed = withBytes(files, path, (bytes) =>
+      Buffer.from(Buffer.from(bytes).toString("latin1").replaceAll("clang version", "other version"), "latin1"),
+    );
+    expect(changed[0].bytes.equals(files[0].bytes)).toBe(false);
+    expect(contents(openFiles(changed))).toEqual(contents(openFiles(files)));
+  },
+);

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readdirSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Route } from "@playwright/test";
 import { zipSync } from "fflate";
@@ -67,6 +67,32 @@ test("opens objects, libraries, bundles, zips, programs and SPIR-V, whatever the
     await expect(page).toHaveTitle(`${name} · Splitscope`);
     await app.expectImages(count);
   }
+});
+
+test("reads a folder by ranges, and names a file that has gone", async ({ app, page }, { outputDir }) => {
+  // A sparse library: 2.5 GB of host code, and then the kernels.
+  const header = (length: number): string => `${"m/".padEnd(48)}${String(length).padEnd(10)}\`\n`;
+  const library = join(outputDir, "large.a");
+  mkdirSync(outputDir, { recursive: true });
+  writeFileSync(library, `!<arch>\n${header(2.5e9)}`);
+  truncateSync(library, 68 + 2.5e9);
+  appendFileSync(library, Buffer.concat([Buffer.from(header(RECORDED["kernels.o"].length)), RECORDED["kernels.o"]]));
+  writeFileSync(join(outputDir, "gone.o"), RECORDED["helper.o"]);
+  await app.visit();
+
+  // The files are picked now, and handed to the page after one was deleted.
+  const input = page.locator("input[webkitdirectory]");
+  await page.evaluate(() =>
+    addEventListener("change", (event) => event.stopPropagation(), { capture: true, once: true }),
+  );
+  await input.setInputFiles(outputDir);
+  await input.evaluate(({ files }: HTMLInputElement) => Array.from(files!, ({ size }) => size));
+  rmSync(join(outputDir, "gone.o"));
+  await input.dispatchEvent("change");
+  await expect(page).toHaveTitle(/large.a/);
+  await app.expectImages(2);
+  await expect(page.getByText(/Skipped as unreadable: .*gone\.o/)).toBeVisible();
+  rmSync(library);
 });
 
 test("opens the files that the command line serves", async ({ app, page }) => {

@@ -76,7 +76,7 @@ function onDisk(path: string, { size }: { size: number }): ByteSource {
   };
 }
 
-/** An entry that cannot be read becomes a file that says so. Links to folders are not followed. */
+/** An entry that cannot be read, or is a link to a folder, becomes a file that says so. */
 function filesIn(folder: string): InputFile[] {
   const names = attempt(folder, (name) => readdirSync(name, { encoding: "buffer" })).map(decodeName);
   return names.sort(inFolderOrder).flatMap((entry) => {
@@ -85,6 +85,8 @@ function filesIn(folder: string): InputFile[] {
       const own = attempt(path, (name) => lstatSync(name));
       if (own.isDirectory()) return entry === ".git" ? [] : filesIn(path);
       const found = own.isSymbolicLink() ? attempt(path, (name) => statSync(name)) : own;
+      if (found.isDirectory())
+        throw new InputError(`${path} is a link to a folder, which is not followed.`, { hint: "Name it as an input." });
       return found.isFile() ? { path, bytes: onDisk(path, found), isFromFolder: true, modified: found.mtimeMs } : [];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

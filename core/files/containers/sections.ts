@@ -14,12 +14,22 @@ export interface SectionTable {
   readonly isProgram: boolean;
   /** It is machine code for a GPU. */
   readonly isForGpu?: boolean;
+  /** Those that hold machine code may be left out. */
   readonly sections: readonly Section[];
   /** The pointers that the file leaves to be filled in, by their addresses. */
   relocations(): Map<number, number>;
 }
 
-const ELF = { headerBytes: 64, relocatable: 1, rela: 4, noBits: 8, escape: 0xffff, gpuMachines: [190, 205, 224] };
+const ELF = {
+  headerBytes: 64,
+  relocatable: 1,
+  rela: 4,
+  noBits: 8,
+  group: 17,
+  codeOrGroupFlags: 0x204,
+  escape: 0xffff,
+  gpuMachines: [190, 205, 224],
+};
 /** Of x86-64 and of ARM64. A relocation and a symbol take 24 bytes each. */
 const RELOCATION = { bytes: 24, relative: [8, 1027], absolute: [1, 257] };
 
@@ -44,9 +54,11 @@ export function elfSections(file: Fields): SectionTable {
       ? file.part(0, 0)
       : file.part(headers.uint(header + 24, 8), headers.uint(header + 32, 8));
   const names = contentOf(namesIndex * ELF.headerBytes);
-  const sections = Array.from({ length: count }, (_, index) => ({
+  const addressOf = (index: number): number =>
+    index < count ? headers.uint(index * ELF.headerBytes + (kind.isProgram ? 16 : 24), 8) : 0;
+  const sections = dataSectionsIn(headers.bytes).map((index) => ({
     name: names.name(headers.uint(index * ELF.headerBytes, 4)),
-    address: headers.uint(index * ELF.headerBytes + (kind.isProgram ? 16 : 24), 8),
+    address: addressOf(index),
     size: headers.uint(index * ELF.headerBytes + 32, 8),
     content: () => contentOf(index * ELF.headerBytes),
   }));
@@ -55,7 +67,6 @@ export function elfSections(file: Fields): SectionTable {
   function relocations(): Map<number, number> {
     const pointers = new Map<number, number>();
     const types = kind.isProgram ? RELOCATION.relative : RELOCATION.absolute;
-    const addressOf = (index: number): number => sections.at(index)?.address ?? 0;
     for (let header = 0; header < headers.length; header += ELF.headerBytes) {
       if (headers.uint(header + 4, 4) !== ELF.rela) continue;
       const rows = contentOf(header).loaded();
@@ -71,6 +82,19 @@ export function elfSections(file: Fields): SectionTable {
     return pointers;
   }
   return { ...kind, sections, relocations };
+}
+
+/** A host object has thousands of sections for its functions. Their types and flags tell them, without their names. */
+function dataSectionsIn({ buffer, byteOffset, length }: Uint8Array): number[] {
+  const view = new DataView(buffer, byteOffset, length);
+  const { headerBytes, rela, group, codeOrGroupFlags } = ELF;
+  const indices: number[] = [];
+  for (let header = 0; header < length; header += headerBytes) {
+    const type = view.getUint32(header + 4, true);
+    if (type !== rela && type !== group && (view.getUint32(header + 8, true) & codeOrGroupFlags) === 0)
+      indices.push(header / headerBytes);
+  }
+  return indices;
 }
 
 const COFF = { sectionBytes: 40, headerBytes: 20, symbolBytes: 18 };
@@ -93,7 +117,7 @@ export function coffSections(file: Fields): SectionTable {
         start + COFF.headerBytes + file.uint(start + 16, 2),
         file.uint(start + 8, 4) + file.uint(start + 12, 4) * COFF.symbolBytes,
       ];
-  const headers = file.part(tableStart, count * COFF.sectionBytes);
+  const headers = file.part(tableStart, count * COFF.sectionBytes).loaded();
   const imageBase = isProgram ? file.uint(start + COFF.headerBytes + 24, 8) : 0;
   const sections = Array.from({ length: count }, (_, index) => {
     const header = headers.part(index * COFF.sectionBytes, COFF.sectionBytes);

@@ -11,6 +11,7 @@ import { zstdFrame } from "../containers/zstd.ts";
 import { rowsOf } from "../finished/table-images.ts";
 import type { InputFile } from "../opened.ts";
 import { type Content, contentOf, likelyContentOf, unknownContent } from "./content.ts";
+import { isHostBitcode } from "./host-bitcode.ts";
 import { Budget, LimitError, LIMITS } from "./limits.ts";
 import { targetNamer } from "./targets.ts";
 
@@ -73,11 +74,12 @@ function containerOf(head: Uint8Array): Container | undefined {
 }
 
 /** Reads the headers of containers, and then only their device code. */
-export function unpack(given: readonly (InputFile | UnpackedFile)[]): Unpacked {
+export function unpack(given: readonly (InputFile | UnpackedFile)[], takesHostCode = false): Unpacked {
   const files: InputFile[] = [];
   const pieces: Piece[] = [];
   const rejects: Reject[] = [];
   const budget = new Budget();
+  let hasHostBitcode = false;
 
   function enter(path: string, depth: number): void {
     budget.spend(path, "files", 1);
@@ -98,6 +100,10 @@ export function unpack(given: readonly (InputFile | UnpackedFile)[]): Unpacked {
       const content = contentOf(head) ?? (outer.shipped ? "native" : guess);
       if (content || outer.container) budget.spend(path, "files", 1);
       if (!content) return [];
+      if (!takesHostCode && (file.isFromFolder || outer.container) && !outer.target && isHostBitcode(head, bytes)) {
+        hasHostBitcode = true;
+        throw new NoDeviceCode(`${path} is host bitcode.`, { hint: "Open the objects that have the kernels." });
+      }
       budget.spend(path, "deviceBytes", bytes.length);
       return [{ ...outer, content, bytes: wholeOf(bytes) }];
     }
@@ -184,6 +190,8 @@ export function unpack(given: readonly (InputFile | UnpackedFile)[]): Unpacked {
   }
 
   for (const file of given) add(file, () => ("pieces" in file ? adopt(file) : take(file, buffered(file.bytes), 0)));
+  // Host code is split too where there is no other. Only reading tells what IR text is for.
+  if (hasHostBitcode && pieces.every(({ content }) => content === "text")) return unpack(given, true);
   const named = targetNamer(pieces);
   return { files, pieces: pieces.map(named), rejects: rejects.map(named) };
 }
