@@ -16,9 +16,13 @@ test("two nearly equal targets of 112 MB unpack to the bytes that were bundled",
     writeFileSync(join(folder, "first"), first);
     writeFileSync(join(folder, "second"), second);
     outputOf(llvm("clang-offload-bundler"), [
-      ...["-type=bc", "-compress", `-output=${folder}/bundle`],
+      "-type=bc",
+      "-compress",
+      `-output=${folder}/bundle`,
       "-targets=hip-amdgcn-amd-amdhsa--gfx90a,hip-amdgcn-amd-amdhsa--gfx942,host-x86_64-unknown-linux-gnu",
-      ...[`-input=${folder}/first`, `-input=${folder}/second`, "-input=/dev/null"],
+      `-input=${folder}/first`,
+      `-input=${folder}/second`,
+      "-input=/dev/null",
     ]);
     const files = readInputs([join(folder, "bundle")]);
     // So the second is stored as references to the first.
