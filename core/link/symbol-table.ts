@@ -37,6 +37,15 @@ export class SymbolTable {
   /** LLVM numbers all name clashes of a module with one counter, even those that last a moment. */
   private clashes = 0;
 
+  /** For linking into a module, which stays whole, and not into an empty one. */
+  static holding(module: Module): SymbolTable {
+    const table = new SymbolTable();
+    const held = module.symbols.map((symbol, id) => table.add({ module, id, symbol, hasBody: symbol.isDefined }));
+    table.moves.set(module, new Map(held.entries()));
+    for (const { name, selection } of module.comdats) table.comdats.set(name, { module, selection });
+    return table;
+  }
+
   /** What a symbol of the next input stands for, if the name is known already. Local names match nothing. */
   counterpartOf({ name, linkage }: ModuleSymbol): LinkedSymbol | undefined {
     const known = isLocal(linkage) ? undefined : this.byName.get(name);

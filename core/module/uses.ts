@@ -46,8 +46,13 @@ export function kindsOf({ offsets, kinds }: UseGraph, user: SymbolId): Uint8Arra
 }
 
 /** Calls `visit` for each use by `user`. Hot loops spell this out. */
-export function eachUse(uses: UseGraph, user: SymbolId, visit: (target: SymbolId, kind: UseKind) => void): void {
-  for (let use = uses.offsets[user]; use < uses.offsets[user + 1]; use++) visit(uses.targets[use], uses.kinds[use]);
+export function eachUse(
+  uses: UseGraph,
+  user: SymbolId,
+  visit: (target: SymbolId, kind: UseKind, place: Place) => void,
+): void {
+  for (let use = uses.offsets[user]; use < uses.offsets[user + 1]; use++)
+    visit(uses.targets[use], uses.kinds[use], uses.places[use]);
 }
 
 /** Collects uses in any order of users, provided that those of one user come together or do not repeat. */

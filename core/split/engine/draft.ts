@@ -18,6 +18,8 @@ export enum State {
   Weakened = 128,
   /** A declaration of the input that was declared anew, and so lost its attachments. */
   Stripped = 256,
+  /** A `private` member of a comdat that lost in a join. */
+  AvailableExternally = 512,
 }
 
 /** Something that a real tool warns about, or stops at, as it makes an image. */
@@ -134,6 +136,7 @@ export function isDeclaredAnew(state: number, wasDefined: boolean): boolean {
 
 function linkageIn(state: number, original: Linkage): Linkage {
   if (state & State.Internalized) return "internal";
+  if (state & State.AvailableExternally) return "available_externally";
   if (state & State.Exported) return "external";
   if (state & State.Weakened) return original === "linkonce" ? "weak" : "weak_odr";
   return original;
@@ -166,7 +169,7 @@ function combine(prepared: SymbolEdit, state: number, declare: boolean, original
     // The value is the linkage's number in LLVM.
     ...(state & State.Weakened && { __sycl_orig_linkage: original === "linkonce" ? "2" : "3" }),
   };
-  const changesLinkage = state & (State.Internalized | State.Exported | State.Weakened);
+  const changesLinkage = state & (State.Internalized | State.Exported | State.Weakened | State.AvailableExternally);
   const comdat = state & State.ComdatDropped ? "drop" : state & State.NoDeduplicate ? "nodeduplicate" : undefined;
   return {
     ...prepared,

@@ -1,11 +1,14 @@
-import { type ComdatId, type Module, NONE, type SymbolId } from "../../module/module.ts";
-import { isDiscardable, isLinkOnce, isLocal } from "../../module/symbols.ts";
+import { moveInto } from "../../link/move.ts";
+import { type LinkedSymbol, SymbolTable } from "../../link/symbol-table.ts";
+import { type ComdatId, type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
+import { isLocal } from "../../module/symbols.ts";
 import { eachUse, UseGraphBuilder } from "../../module/uses.ts";
 import type { Half, Step } from "../trace.ts";
 import { CleanUp } from "./clean-up.ts";
 import { type PlannedImage, planImage } from "./planned-image.ts";
 import { Draft, State } from "./draft.ts";
 import { preparedModuleOf } from "./prepared-module.ts";
+import type { Engine } from "./engine.ts";
 import type { Recorder } from "./walk.ts";
 
 export interface CleanedHalf {
@@ -52,163 +55,168 @@ export function cleanHalf(
 
 interface Side extends CleanedHalf {
   readonly names: Map<SymbolId, string>;
-  /** Each member's place in the joined image. */
-  readonly nodes: Map<SymbolId, SymbolId>;
+  /** Ascending. */
+  readonly members: readonly SymbolId[];
 }
 
 /** Cleans the joined image, which is a small module of its own. */
 type JoinedCleanUp = (joined: Draft, cleanUp: CleanUp) => void;
 
+interface JoinRules {
+  readonly clean?: JoinedCleanUp;
+  /** The linker is older than the rule for the `private` members of a lost comdat. */
+  readonly keepsPrivateMembers?: boolean;
+}
+
 /** `renameDuplicatesOf` renames the ESIMD half's copies, and `Linker::linkModules` links the second half into the first. */
-export function join(halves: readonly CleanedHalf[], recorder: Recorder, clean?: JoinedCleanUp): PlannedImage {
-  const sides = halves.map((half): Side => ({ ...half, names: new Map(), nodes: new Map() }));
+export function join(
+  halves: readonly CleanedHalf[],
+  engine: Engine,
+  { clean, keepsPrivateMembers }: JoinRules,
+): PlannedImage {
+  const sides = halves.map((half): Side => ({ ...half, names: new Map(), members: half.draft.where(() => true) }));
   const [first, second] = sides;
   const { symbols } = first.draft.module;
-  const rename = (side: Side, symbol: SymbolId, suffix: string | number): void => {
-    const name = `${symbols[symbol].name}.${suffix}`;
+  const rename = (side: Side, symbol: SymbolId, name: string): void => {
     side.names.set(symbol, name);
-    recorder.steps?.push({ kind: "rename", symbol, name, half: side.half });
+    engine.steps?.push({ kind: "rename", symbol, name, half: side.half });
   };
-  const isShared = (symbol: SymbolId): boolean =>
-    symbols[symbol].name !== "" && sides.every(({ draft, names }) => draft.has(symbol) && !names.has(symbol));
-  const isMerged = (symbol: SymbolId): boolean =>
-    isShared(symbol) && sides.every(({ draft }) => !isLocal(draft.linkage(symbol)));
 
-  recorder.steps?.push({ kind: "join" });
-  for (const symbol of first.draft.where(isShared)) {
-    const isRenamed = symbols[symbol].kind === "function" || isMerged(symbol);
-    if (isRenamed && sides.every(({ draft }) => draft.defines(symbol))) {
-      rename(first.half === "esimd" ? first : second, symbol, "esimd");
-    }
+  engine.steps?.push({ kind: "join" });
+  for (const symbol of first.members) {
+    const { name, kind } = symbols[symbol];
+    const isDuplicate = ({ draft }: Side): boolean =>
+      draft.defines(symbol) && (kind === "function" || !isLocal(draft.linkage(symbol)));
+    if (name !== "" && sides.every(isDuplicate))
+      rename(first.half === "esimd" ? first : second, symbol, `${name}.esimd`);
   }
   // Entry points are listed by the names that they have now, even those that the linker goes on to number.
   const renamedEntryPoints = new Map(
     sides.flatMap(({ entryPoints, names }) =>
-      entryPoints.filter((symbol) => names.has(symbol)).map((symbol) => [symbol, `${symbols[symbol].name}.esimd`]),
+      entryPoints.filter((symbol) => names.has(symbol)).map((symbol) => [symbol, names.get(symbol)!]),
     ),
   );
-  const linked = takeLinked(first, second, isMerged, recorder);
 
-  const used = new Set(sides.flatMap(({ draft }) => draft.members.map((symbol) => symbols[symbol].name)));
-  let number = 0;
-  const nextNumber = (symbol: SymbolId): number => {
-    do number++;
-    while (used.has(`${symbols[symbol].name}.${number}`));
-    return number;
-  };
-  // A copy whose name is taken gets a number. `forceRenaming` gives a non-local copy its name back, and numbers the other.
-  for (const symbol of linked.filter(isShared)) {
-    if (isLocal(second.draft.linkage(symbol))) rename(second, symbol, nextNumber(symbol));
-    else if (!isMerged(symbol) || second.draft.defines(symbol)) {
-      nextNumber(symbol);
-      if (isMerged(symbol)) nextNumber(symbol);
-      else rename(first, symbol, nextNumber(symbol));
+  const modules = sides.map((side) => moduleOf(engine.module, side, first, keepsPrivateMembers));
+  const table = SymbolTable.holding(modules[0]);
+  moveInto(table, { module: modules[1] });
+  const linked = sides.map(
+    ({ members }, index) =>
+      new Map(Array.from(table.moves.get(modules[index]) ?? [], ([id, result]) => [members[id], result])),
+  );
+  for (const symbol of second.members) {
+    const { source } = linked[1].get(symbol) ?? {};
+    if (!second.draft.defines(symbol)) continue;
+    if (source?.module !== modules[1] || !source.hasBody) {
+      second.draft.states[symbol] &= ~State.Defined;
+      engine.steps?.push({ kind: "lose", symbol, loss: "not-joined", half: second.half });
+    } else if (source.symbol.linkage === "available_externally" && second.draft.linkage(symbol) === "private") {
+      second.draft.states[symbol] |= State.AvailableExternally | State.ComdatDropped;
     }
   }
+  second.draft.keep((symbol) => linked[1].has(symbol));
+  sides.forEach((side, index) => {
+    for (const [symbol, { name }] of linked[index])
+      if (name !== (side.names.get(symbol) ?? symbols[symbol].name)) rename(side, symbol, name);
+  });
 
-  if (clean) cleanJoined(sides, isMerged, clean, recorder);
+  if (clean) cleanJoined(sides, linked, clean, engine);
   // The linker leaves functions where it first met them, but puts variables back in order.
   const isVariable = (symbol: SymbolId): boolean => symbols[symbol].kind === "variable";
-  const order = [...second.draft.where(isVariable), ...linked.filter((symbol) => !isVariable(symbol))];
-  const parts = sides.map(({ draft, names }) => ({
-    ...draft.finish(),
-    names,
-    order: draft === second.draft ? order : undefined,
-  }));
-  const entryPoints = sides.flatMap(({ entryPoints, draft }) => entryPoints.filter((symbol) => draft.has(symbol)));
+  const order = [...second.draft.where(isVariable), ...[...linked[1].keys()].filter((symbol) => !isVariable(symbol))];
   return {
-    parts,
-    entryPoints,
+    parts: sides.map(({ draft, names }) => ({
+      ...draft.finish(),
+      names,
+      order: draft === second.draft ? order : undefined,
+    })),
+    entryPoints: sides.flatMap(({ entryPoints, draft }) => entryPoints.filter((symbol) => draft.has(symbol))),
     renamedEntryPoints,
     esimd: "joined",
     notices: sides.flatMap(({ draft }) => draft.notices),
   };
 }
 
-/** Leaves in the second half only what the linker takes from it, and returns that in the order of linking. */
-function takeLinked(
+/**
+ * A half as a small module for the linker, whose symbol `i` is `members[i]`. Both halves have the same code in a comdat,
+ * so the first half's copy stays, unless it is `nodeduplicate`.
+ */
+function moduleOf(
+  whole: Module,
+  { draft, names, members, comdats }: Side,
   first: Side,
-  second: Side,
-  isMerged: (symbol: SymbolId) => boolean,
-  recorder: Recorder,
-): SymbolId[] {
-  const { draft } = second;
-  const { symbols, uses, nextInComdat } = draft.module;
-  const isOnDemand = (symbol: SymbolId): boolean => isDiscardable(draft.linkage(symbol));
-  const isRoot = (symbol: SymbolId): boolean =>
-    draft.defines(symbol) &&
-    (!isOnDemand(symbol) || isMerged(symbol)) &&
-    first.comdats.get(draft.comdat(symbol)) !== false;
-
-  const roots = draft.where(isRoot);
-  const mentioned = new Set<SymbolId>();
-  const pending: SymbolId[] = [];
-  const isTaken = (symbol: SymbolId): boolean => draft.defines(symbol) && (isOnDemand(symbol) || isRoot(symbol));
-  const mention = (symbol: SymbolId): void => {
-    if (!mentioned.has(symbol) && isTaken(symbol)) pending.push(symbol);
-    mentioned.add(symbol);
+  keepsPrivateMembers = false,
+): Module {
+  const ids = new Map(members.map((symbol, id) => [symbol, id]));
+  const comdatIds = new Map(Array.from(comdats.keys(), (comdat, id) => [comdat, id]));
+  const uses = new UseGraphBuilder(members.length);
+  const symbols = members.map((symbol, id): ModuleSymbol => {
+    const input = draft.module.symbols[symbol];
+    const [isDefined, linkage] = [draft.defines(symbol), draft.linkage(symbol)];
+    if (isDefined)
+      eachUse(draft.module.uses, symbol, (target, kind, place) => uses.add(id, ids.get(target) ?? id, kind, place));
+    return {
+      ...input,
+      name: names.get(symbol) ?? input.name,
+      isDefined,
+      linkage: keepsPrivateMembers && linkage === "private" ? "internal" : linkage,
+      comdat: comdatIds.get(draft.comdat(symbol)) ?? NONE,
+    };
+  });
+  return {
+    ...whole,
+    symbols,
+    uses: uses.build(),
+    comdats: Array.from(comdats.keys(), (id) => ({
+      name: whole.comdats[id].name,
+      selection: first.comdats.get(id) ? "nodeduplicate" : "any",
+    })),
   };
-  const isVariable = (symbol: SymbolId): boolean => symbols[symbol].kind === "variable";
-  for (const root of [...roots.filter(isVariable), ...roots.filter((symbol) => !isVariable(symbol))]) {
-    mention(root);
-    for (let user = pending.pop(); user !== undefined; user = pending.pop()) {
-      eachUse(uses, user, mention);
-      if (draft.comdat(user) === NONE || isLocal(draft.linkage(user))) continue;
-      for (let member = nextInComdat[user]; member !== user; member = nextInComdat[member]) {
-        if (draft.comdat(member) !== NONE && isLinkOnce(draft.linkage(member))) mention(member);
-      }
-    }
-  }
-
-  const lost = draft.where((symbol) => draft.defines(symbol) && !(mentioned.has(symbol) && isTaken(symbol)));
-  for (const symbol of lost) {
-    draft.states[symbol] &= ~State.Defined;
-    recorder.steps?.push({ kind: "lose", symbol, loss: "not-joined", half: second.half });
-  }
-  draft.keep((symbol) => mentioned.has(symbol));
-  return [...mentioned];
 }
 
 /** Runs a clean-up over both halves as one module, and hands the result back to the halves. */
 function cleanJoined(
-  sides: Side[],
-  isMerged: (symbol: SymbolId) => boolean,
+  sides: readonly Side[],
+  linked: readonly ReadonlyMap<SymbolId, LinkedSymbol>[],
   clean: JoinedCleanUp,
   recorder: Recorder,
 ): void {
-  const [first, second] = sides;
-  const origins: { side: Side; symbol: SymbolId }[] = [];
-  for (const side of sides) {
-    for (const symbol of side.draft.members) {
-      const counterpart = side === second && isMerged(symbol) ? first.nodes.get(symbol) : undefined;
-      const node = counterpart ?? origins.length;
-      side.nodes.set(symbol, node);
-      if (counterpart === undefined || side.draft.defines(symbol)) origins[node] = { side, symbol };
-    }
-  }
+  const owners = new Map<LinkedSymbol, { index: number; symbol: SymbolId }>();
+  sides.forEach(({ draft }, index) => {
+    for (const [symbol, result] of linked[index])
+      if (!owners.has(result) || draft.defines(symbol)) owners.set(result, { index, symbol });
+  });
+  const nodes = new Map<LinkedSymbol | undefined, number>(Array.from(owners.keys(), (result, node) => [result, node]));
+  const origins = Array.from(owners.values(), ({ index, symbol }) => ({
+    ...sides[index],
+    results: linked[index],
+    symbol,
+  }));
 
   const uses = new UseGraphBuilder(origins.length);
-  origins.forEach(({ side: { draft, nodes }, symbol }, node) => {
+  origins.forEach(({ draft, results, symbol }, node) => {
     if (!draft.defines(symbol)) return;
-    eachUse(draft.module.uses, symbol, (target, kind) => uses.add(node, nodes.get(target) ?? node, kind, NONE));
+    eachUse(draft.module.uses, symbol, (target, kind) =>
+      uses.add(node, nodes.get(results.get(target)) ?? node, kind, NONE),
+    );
   });
-  const symbols = origins.map(({ side, symbol }) => side.draft.module.symbols[symbol]);
+  const symbols = origins.map(({ draft, symbol }) => draft.module.symbols[symbol]);
   const joined = new Draft(preparedModuleOf({ symbols, uses: uses.build() }));
-  origins.forEach(({ side, symbol }, node) => joined.add(node, side.draft.states[symbol]));
+  origins.forEach(({ draft, symbol }, node) => joined.add(node, draft.states[symbol]));
 
   const steps: Step[] | undefined = recorder.steps && [];
   clean(joined, new CleanUp(origins.length, { steps }));
   for (const step of steps ?? []) {
     if (step.kind !== "lose" && step.kind !== "internalize") continue;
-    const { side, symbol } = origins[step.symbol];
-    recorder.steps?.push({ ...step, symbol, half: side.half });
+    const { half, symbol } = origins[step.symbol];
+    recorder.steps?.push({ ...step, symbol, half });
   }
 
-  for (const side of sides) {
-    const { draft, nodes } = side;
-    for (const [symbol, node] of nodes) {
-      if (origins[node].side === side || !joined.has(node)) draft.states[symbol] = joined.states[node];
+  sides.forEach(({ draft }, index) => {
+    for (const [symbol, result] of linked[index]) {
+      const node = nodes.get(result)!;
+      if (origins[node].draft === draft || !joined.has(node)) draft.states[symbol] = joined.states[node];
     }
     draft.keep((symbol) => draft.has(symbol));
-  }
+  });
 }

@@ -116,10 +116,12 @@ export class PostLinkRecipe {
     }
     // Entry points have their attribute by now, and the joined image counts as one without virtual functions.
     const visibility: Visibility = { entryPoints: [], holdsVirtuals: false, allowsImports: this.allowsImports };
-    return join([esimd, ordinary], this.engine, (joined, cleanUp) => {
-      for (const symbol of joined.members) joined.states[symbol] &= ~State.Weakened;
-      hideInternals(joined, visibility, cleanUp);
-      cleanUp.sweep(joined);
+    return join([esimd, ordinary], this.engine, {
+      clean(joined, cleanUp) {
+        for (const symbol of joined.members) joined.states[symbol] &= ~State.Weakened;
+        hideInternals(joined, visibility, cleanUp);
+        cleanUp.sweep(joined);
+      },
     });
   }
 

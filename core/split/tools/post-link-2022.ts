@@ -144,7 +144,7 @@ function split(module: Module, settings: Settings): OwnSplit {
       return cleanHalf(module, half, draft, entries[i], () => engine.sweep(draft));
     });
     if (settings.switches.includes("splitEsimd")) return halves.map((half) => half.cut());
-    const joined = join(halves, engine);
+    const joined = join(halves, engine, { keepsPrivateMembers: true });
     const lost = halves[1].entryPoints.filter((symbol) => !drafts.esimd.has(symbol));
     return [
       { ...joined, notices: joined.notices.concat(lost.map((symbol) => ({ kind: "lost-entry-point", symbol }))) },

@@ -1,3 +1,4 @@
+import { randomJoin } from "../../fixtures/random-join.ts";
 import { randomTrials } from "../trials.ts";
 import { testAgreement } from "./agreement.ts";
 
@@ -6,3 +7,13 @@ testAgreement(randomTrials(Number(process.env.SEEDS ?? 12), Number(process.env.F
   "as given",
   "assembled",
 ]);
+
+const joins = Array.from({ length: 16 }, (_, seed) => ({
+  name: `join-${seed}.ll`,
+  bytes: Buffer.from(randomJoin(seed)),
+  flags: "-symbols",
+}));
+testAgreement(
+  joins.flatMap((join) => (["post-link", "post-link-2022"] as const).map((tool) => ({ ...join, tool }))),
+  ["as given", "assembled"],
+);
