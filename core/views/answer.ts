@@ -10,7 +10,7 @@ export type QueryName = {
 }[keyof Queries];
 export type Arguments<Name extends QueryName> =
   Parameters<Queries[Name]> extends [unknown, ...infer Rest] ? Rest : never;
-export type Answer<Name extends QueryName> = ReturnType<Queries[Name]>;
+export type QueryAnswer<Name extends QueryName> = ReturnType<Queries[Name]>;
 
 /** Runs a query by its name, as it comes in a message. */
 export function answer(session: Session, name: QueryName, rest: readonly unknown[]): unknown {

@@ -11,7 +11,7 @@ import { isKernel, symbolNamed } from "../module/symbols.ts";
 import { aspectsOf } from "../split/sycl/aspects.ts";
 import type { Loss } from "../split/trace.ts";
 import { filesOfImage } from "./downloads.ts";
-import type { Fact, Page, SizedRow } from "./rows.ts";
+import { type Fact, type Page, pageOf, type SizedRow } from "./rows.ts";
 import type { ImageRef, Session, SymbolRef } from "./session.ts";
 
 /** Writing more code than this takes long enough to notice, so its size stays an estimate. */
@@ -79,13 +79,12 @@ export function imageContents(session: Session, index: ImageId, listing: Listing
     lost: () => losses.keys(),
   }[listing]();
   const ranked = [...new Set(symbols)].sort((a, b) => module.symbols[b].size - module.symbols[a].size);
-  const rows = ranked.slice(0, limit).map((symbol): SizedRow => {
+  return pageOf(ranked, limit, (symbol): SizedRow => {
     const [copies, loss] = [copiesOf(split).counts[symbol], losses.get(symbol)];
     const note = listing === "declarations" ? (copies > 0 ? "in another image" : "") : copies > 1 ? `×${copies}` : "";
     const bytes = listing === "declarations" ? undefined : module.symbols[symbol].size;
     return { symbol: session.symbolRef(symbol), bytes, note: loss ? LOSSES[loss] : note };
   });
-  return { rows, total: ranked.length };
 }
 
 interface PropertyRow {
@@ -100,12 +99,11 @@ export function imageProperties(session: Session, index: ImageId, limit: number)
   // Sets with a line for every kernel go last, so that they do not bury the others.
   const sets = split.images[index].properties().toSorted((a, b) => a.values.size - b.values.size);
   const all = sets.flatMap(({ name: set, values }) => Array.from(values, ([key, value]) => ({ set, key, value })));
-  const rows = all.slice(0, limit).map(({ set, key, value }) => {
+  return pageOf(all, limit, ({ set, key, value }) => {
     const symbol = symbolNamed(module, key);
     const text = describeProperty(set, key, value, (aspect) => aspectsOf(module).nameOf(aspect));
     return { set, key: symbol === undefined ? key : session.symbolRef(symbol), value: text };
   });
-  return { rows, total: all.length };
 }
 
 /** Of a longer field, such as a mangled name, the first of these many bytes are shown. */
@@ -119,9 +117,8 @@ export function symbolTable(
 ): Page<{ offset: number; hex: string; meaning: string }> {
   if (!sideFilesOf(split).includes("symbolTable")) return { rows: [], total: 0 };
   const fields = symbolTableFields(split.images[index].entryPoints.map((symbol) => module.symbols[symbol].name));
-  const rows = fields.slice(0, limit).map(({ offset, bytes, meaning }) => {
+  return pageOf(fields, limit, ({ offset, bytes, meaning }) => {
     const more = bytes.length > SHOWN_BYTES ? ` and ${bytes.length - SHOWN_BYTES} more` : "";
     return { offset, hex: hexOf(bytes.subarray(0, SHOWN_BYTES)) + more, meaning };
   });
-  return { rows, total: fields.length };
 }

@@ -35,12 +35,8 @@ const FEW = 3;
 
 const sourcesOf = cached((module: Module) => {
   const pathOf = (symbol: number): string => module.symbols[symbol].attributes.get("sycl-module-id") ?? "";
-  return [
-    ...groupBy(
-      symbolsWhere(module, ({ isDefined }, symbol) => isDefined && !!pathOf(symbol)),
-      pathOf,
-    ),
-  ];
+  const withSource = symbolsWhere(module, ({ isDefined }, symbol) => isDefined && !!pathOf(symbol));
+  return [...groupBy(withSource, pathOf)];
 });
 
 /** An image that goes by its one kernel is found through that kernel, so only its number and tags count. */

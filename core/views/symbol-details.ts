@@ -7,8 +7,9 @@ import { sumOf } from "../module/sum.ts";
 import { isKernel } from "../module/symbols.ts";
 import { UseKind, usersOf } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
+import { imagesHolding } from "../overview/colouring.ts";
 import { sourceOf } from "../overview/families.ts";
-import type { Fact, Page, SizedRow } from "./rows.ts";
+import { type Fact, type Page, pageOf, type SizedRow } from "./rows.ts";
 import { hasSymbol } from "./selection.ts";
 import type { ImageRef, Session, SymbolRef } from "./session.ts";
 
@@ -97,13 +98,12 @@ export function usesOfSymbol(session: Session, id: SymbolId, side: "uses" | "use
   const { offsets, targets, kinds, places } = side === "uses" ? uses : usersOf(uses);
   const all = Array.from({ length: offsets[id + 1] - offsets[id] }, (_, index) => offsets[id] + index);
   all.sort((a, b) => Number(symbols[targets[b]].isDefined) - Number(symbols[targets[a]].isDefined));
-  const rows = all.slice(0, limit).map((use) => ({
+  return pageOf(all, limit, (use) => ({
     symbol: session.symbolRef(targets[use]),
     kind: USE_WORDS[kinds[use] as UseKind],
     user: session.symbolRef(side === "uses" ? id : targets[use]),
     place: places[use] === NONE ? undefined : places[use],
   }));
-  return { rows, total: all.length };
 }
 
 interface GroupDetails {
@@ -129,18 +129,17 @@ export function groupDetails(
     extraBytes > 0 ? copies.extraBytes[symbol] : module.symbols[symbol].size;
   const page = (sets: readonly SymbolId[][], refOf: (set: SymbolId[]) => SymbolRef): Page<SizedRow> => {
     const ranked = sets.map((set) => ({ set, bytes: sumOf(set, bytesOf) })).sort((a, b) => b.bytes - a.bytes);
-    const rows = ranked
-      .slice(0, limit)
-      .map(({ set, bytes }) => ({ symbol: refOf(set), bytes, family: set.length > 1 ? set : undefined }));
-    return { rows, total: sets.length };
+    return pageOf(ranked, limit, ({ set, bytes }) => ({
+      symbol: refOf(set),
+      bytes,
+      family: set.length > 1 ? set : undefined,
+    }));
   };
   const familyRef = ([id, other]: SymbolId[]): SymbolRef => {
     const { name, scope } = names.family(id).label;
     return other === undefined ? session.symbolRef(id) : { id, label: name, scope };
   };
 
-  const holders = new Set<number>();
-  for (const symbol of symbols) for (const image of copies.imagesOf(symbol)) holders.add(image);
   const isFamily = symbols.every((symbol) => names.family(symbol) === names.family(symbols[0]));
   const first = module.symbols[symbols[0]];
   const plural = symbols.every((symbol) => isKernel(module.symbols[symbol]))
@@ -153,7 +152,7 @@ export function groupDetails(
       symbols.length === 1
         ? kindOf(first)
         : `${isFamily ? `${kindOf(first)} family` : "Group"} · ${formatCount(symbols.length)} ${plural}`,
-    imageCount: holders.size,
+    imageCount: imagesHolding(split, symbols).length,
     extraBytes,
     measure: extraBytes > 0 ? "Extra" : "Own size",
     members: page(

@@ -117,7 +117,7 @@ export function imageApart(session: Session, image: ImageId, chosen?: ImageId): 
   return {
     ...comparison,
     images: [session.imageRef(image), session.imageRef(other)],
-    choices: others.map((choice) => session.imageRef(choice)),
+    choices: others.map(session.imageRef),
   };
 }
 
@@ -142,7 +142,7 @@ export function entryPointApart(
 }
 
 /** The user's own entry points, without the twins that SYCL adds, whose names hold the filter. */
-export function entryPoints(session: Session, filter: string, limit: number): { shown: SymbolRef[]; total: number } {
+export function entryPoints(session: Session, filter: string, limit: number): Page<SymbolRef> {
   const names = namesOf(session.module);
   const wanted = filter.trim().toLowerCase();
   const homes = homesOf(session.split);
@@ -152,5 +152,5 @@ export function entryPoints(session: Session, filter: string, limit: number): { 
       names.principal(symbol) === symbol &&
       (!wanted || names.short(symbol).toLowerCase().includes(wanted)),
   );
-  return { shown: found.slice(0, limit).map((symbol) => session.symbolRef(symbol)), total: found.length };
+  return pageOf(found, limit, session.symbolRef);
 }

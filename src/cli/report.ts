@@ -1,20 +1,20 @@
-import { MODE_LABELS } from "../../core/split/settings.ts";
 import { InvalidArgumentError } from "commander";
 import { describe, findingsOf } from "../../core/explain/findings/findings.ts";
 import { imageTags, imageTitle } from "../../core/explain/keys.ts";
-import { reportOf } from "../../core/explain/report.ts";
 import { uncheckedIn } from "../../core/explain/requirements/requirements.ts";
 import { breakdownOf, duplicatesOf } from "../../core/explain/sizes/duplicates.ts";
 import { exactSizes, imageSizes, projectedTotal, type Size, summaryOf } from "../../core/explain/sizes/sizes.ts";
 import { counted, formatBytes, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import { imageNumber, plainText } from "../../core/explain/words/sentence.ts";
+import { MODE_LABELS } from "../../core/split/settings.ts";
 import type { Split } from "../../core/split/split.ts";
 import { TOOLS } from "../../core/split/tools.ts";
+import { reportOf } from "../../core/views/report.ts";
 import { tell } from "./messages.ts";
 import { splitInputs, type SplitOptions, splittingCommand, wholeNumber } from "./options.ts";
 import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";
 
-interface Options extends SplitOptions {
+interface ReportOptions extends SplitOptions {
   readonly json?: boolean;
   readonly exact?: boolean;
   readonly top: number;
@@ -37,7 +37,7 @@ export const reportCommand = splittingCommand("report")
   .option("--max-duplicated <bytes>", "exit 1 if the extra copies of code and data take more", byteCount)
   .option("--max-image <bytes>", "exit 1 if an image, as written, is larger", byteCount)
   .option("--fail-on-findings", "exit 1 on any error or warning; notes do not count")
-  .action((paths: string[], options: Options) => {
+  .action((paths: string[], options: ReportOptions) => {
     const { opened, split } = splitInputs(paths, options);
     const sizes = options.exact || options.maxImage !== undefined ? exactSizes(split) : imageSizes(split);
     if (options.json) printJson(reportOf(split, sizes));
@@ -129,7 +129,7 @@ function findingLines(split: Split): string[] {
 function breachesOf(
   split: Split,
   sizes: readonly Size[],
-  { maxDuplicated, maxImage, failOnFindings }: Options,
+  { maxDuplicated, maxImage, failOnFindings }: ReportOptions,
 ): string[] {
   const { extraBytes, largest } = summaryOf(split, sizes);
   const serious = failOnFindings ? findingsOf(split).filter(({ severity }) => severity !== "note").length : 0;

@@ -1,7 +1,6 @@
 import { compareEntryPoints } from "../../core/explain/apart.ts";
 import { copiesOf } from "../../core/explain/copies.ts";
 import { imageTitle } from "../../core/explain/keys.ts";
-import { imageFileName } from "../../core/explain/report.ts";
 import type { SharedReason } from "../../core/explain/why.ts";
 import { chainSentence, hopDetail, reasonName } from "../../core/explain/words/chain-words.ts";
 import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
@@ -12,6 +11,7 @@ import { symbolsCalled } from "../../core/names/look-up.ts";
 import { namesOf } from "../../core/names/names.ts";
 import { searchSymbols } from "../../core/names/search.ts";
 import type { Split } from "../../core/split/split.ts";
+import { imageFileName } from "../../core/views/report.ts";
 import { needs, why, type WhyAnswer } from "../../core/views/why.ts";
 import { splitInputs, type SplitOptions, splittingCommand } from "./options.ts";
 import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";

@@ -89,7 +89,7 @@ function EntryPointPicker({ label, onChoose }: { label: string; onChoose: (symbo
       aria-label={label}
       menuTrigger="focus"
       allowsEmptyCollection
-      items={found?.shown ?? []}
+      items={found?.rows ?? []}
       inputValue={filter}
       onInputChange={setFilter}
       value={null}
@@ -99,7 +99,7 @@ function EntryPointPicker({ label, onChoose }: { label: string; onChoose: (symbo
       <Popover className="popover" offset={4}>
         <ListBox
           className="picker"
-          items={found?.shown ?? []}
+          items={found?.rows ?? []}
           renderEmptyState={() => <p className="dim">No such kernel</p>}
         >
           {(symbol) => (

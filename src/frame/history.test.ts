@@ -67,6 +67,18 @@ test("Back and Forward retrace every step exactly", async () => {
   }
 });
 
+test("Back during the opening that the Back before began loses no step", async () => {
+  const [before, steps] = [screen(), structuredClone(entries)];
+  held.isHolding = true;
+  await go(-1);
+  await go(-1);
+  await releaseAll();
+  expect(screen().crumbs).toEqual(steps[at].state.crumbs);
+  expect(entries).toEqual(steps);
+  await go(2);
+  expect(screen()).toEqual(before);
+});
+
 test("selecting the same again, and the graph's following, make no step", () => {
   select({ kind: "symbol", symbol: 0 });
   const before = at;

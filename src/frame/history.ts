@@ -79,6 +79,8 @@ async function sourceFor({ example: id, ir, playground }: Link, visit?: Visit): 
 async function restore(visit?: Visit): Promise<void> {
   const turn = (restoring = Symbol());
   withdrawNaming?.();
+  // Files that are still being opened, as by the Back before this one, were asked for earlier than this address.
+  getState().tasks.open?.cancel?.();
   try {
     const written = readLink(location.hash, (id) => EXAMPLES.find((example) => example.id === id)?.mode);
     const before = getState();

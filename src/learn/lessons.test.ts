@@ -6,15 +6,14 @@ import { imageTags } from "../../core/explain/keys.ts";
 import { plainText } from "../../core/explain/words/sentence.ts";
 import { openFiles } from "../../core/files/open.ts";
 import { namesOf } from "../../core/names/names.ts";
-import { readMarkup } from "../../core/views/lessons/lesson.ts";
-import { imageOf } from "../../core/views/lessons/names.ts";
+import { imageOf, readMarkup } from "../../core/views/lessons/lesson.ts";
 import { choices } from "../../core/views/lessons/question.ts";
 import { filledStep } from "../../core/views/lessons/step.ts";
 import { findSelection } from "../../core/views/selection.ts";
 import { sessionsOf } from "../../core/views/session.ts";
 import { readLink, writeLink } from "../link/link.ts";
-import GLOSSARY from "../../lessons/glossary.json";
 import { LESSONS } from "./catalogue.ts";
+import GLOSSARY from "../../lessons/glossary.json";
 
 describe.each(LESSONS)("$id", ({ program, steps }) => {
   const bytes = readFileSync(`lessons/${program.folder}/program.bc`);

@@ -1,9 +1,9 @@
 import { type DependencyList, useEffect, useState } from "react";
-import type { Answer, Arguments, QueryName } from "../../core/views/answer.ts";
+import type { QueryAnswer, Arguments, QueryName } from "../../core/views/answer.ts";
 import { report, useStore } from "./store.ts";
 
 /** Asks the worker once about the split on the screen, as for an export. */
-export function ask<Name extends QueryName>(name: Name, ...rest: Arguments<Name>): Promise<Answer<Name>> {
+export function ask<Name extends QueryName>(name: Name, ...rest: Arguments<Name>): Promise<QueryAnswer<Name>> {
   const { worker, request } = useStore.getState().shown!;
   return worker.ask(request, name, ...rest);
 }
@@ -30,7 +30,7 @@ export function useAnswer<Value>(
 }
 
 /** Asks about the split that the component was drawn for, and again when that or the value of an argument changes. */
-export function useQuery<Name extends QueryName>(name: Name, ...rest: Arguments<Name>): Answer<Name> | undefined {
+export function useQuery<Name extends QueryName>(name: Name, ...rest: Arguments<Name>): QueryAnswer<Name> | undefined {
   const shown = useStore((state) => state.shown);
   return useAnswer(() => shown?.worker.ask(shown.request, name, ...rest), [shown, name, JSON.stringify(rest)]);
 }

@@ -1,7 +1,7 @@
 import "./problem.ts";
 import { type Remote, wrap } from "comlink";
 import { createStore } from "zustand";
-import type { Answer, Arguments, QueryName } from "../../core/views/answer.ts";
+import type { QueryAnswer, Arguments, QueryName } from "../../core/views/answer.ts";
 import type { SplitRequest } from "../../core/views/choices.ts";
 import type { WorkerCalls } from "./split.worker.ts";
 
@@ -43,8 +43,8 @@ export class WorkerClient {
     WorkerClient.spare ??= new WorkerClient();
   }
 
-  ask<Name extends QueryName>(request: SplitRequest, name: Name, ...rest: Arguments<Name>): Promise<Answer<Name>> {
-    const answer = this.calls.ask(request, name, rest) as Promise<Answer<Name>>;
+  ask<Name extends QueryName>(request: SplitRequest, name: Name, ...rest: Arguments<Name>): Promise<QueryAnswer<Name>> {
+    const answer = this.calls.ask(request, name, rest) as Promise<QueryAnswer<Name>>;
     this.unanswered.setState((count) => count + 1);
     return answer.finally(() => this.unanswered.setState((count) => count - 1));
   }

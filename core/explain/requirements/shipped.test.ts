@@ -4,7 +4,7 @@ import { openFiles, splitOf } from "../../files/open.ts";
 import { symbolNamed } from "../../module/symbols.ts";
 import { defaultSettings } from "../../split/tools.ts";
 import { findingsOf } from "../findings/findings.ts";
-import { reportOf } from "../report.ts";
+import { reportOf } from "../../views/report.ts";
 import { imageSizes } from "../sizes/sizes.ts";
 import { plainText } from "../words/sentence.ts";
 import { demandsOf, needsOf } from "./requirements.ts";

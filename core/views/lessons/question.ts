@@ -1,4 +1,3 @@
-import { MODE_LABELS } from "../../split/settings.ts";
 import { whyApart } from "../../explain/apart.ts";
 import type { ImageId } from "../../explain/copies.ts";
 import { FIELD_LABELS } from "../../explain/keys.ts";
@@ -8,10 +7,10 @@ import { chainSentence } from "../../explain/words/chain-words.ts";
 import { listOf, say, type Sentence, symbolLink, symbolList } from "../../explain/words/sentence.ts";
 import { NONE, type SymbolId } from "../../module/module.ts";
 import { chainTo, reasonsIn } from "../../split/chains.ts";
+import { MODE_LABELS } from "../../split/settings.ts";
 import type { Split } from "../../split/split.ts";
 import type { ImageRef, Session } from "../session.ts";
-import type { Question } from "./lesson.ts";
-import { imageOf, symbolOf } from "./names.ts";
+import { imageOf, type Question, symbolOf } from "./lesson.ts";
 
 /** One box that the learner can tick, with the engine's answer. */
 export interface Choice {
@@ -22,7 +21,7 @@ export interface Choice {
   readonly why: Sentence;
 }
 
-type Verdict = Pick<Choice, "isRight" | "why">;
+type Ruling = Pick<Choice, "isRight" | "why">;
 
 function whyNot(split: Split, index: ImageId, symbol: SymbolId): Sentence {
   const { module, images } = split;
@@ -46,7 +45,7 @@ function whyGrouped({ module, images, categories }: Split, index: ImageId): Sent
   return say`${names} have the same ${listOf(fields, ({ id }) => FIELD_LABELS[id].toLowerCase())}, so they share an image.`;
 }
 
-function isHeld(split: Split, index: ImageId, symbol: SymbolId): Verdict {
+function isHeld(split: Split, index: ImageId, symbol: SymbolId): Ruling {
   const { module, images } = split;
   const { definitions, entryPoints } = images[index];
   if (!holds(definitions, symbol)) return { isRight: false, why: whyNot(split, index, symbol) };
@@ -57,7 +56,7 @@ function isHeld(split: Split, index: ImageId, symbol: SymbolId): Verdict {
   };
 }
 
-function isListed(split: Split, index: ImageId, symbol: SymbolId): Verdict {
+function isListed(split: Split, index: ImageId, symbol: SymbolId): Ruling {
   const name = symbolLink(split.module, symbol);
   if (split.images[index].entryPoints.includes(symbol))
     return { isRight: true, why: say`${name} is an entry point of this image.` };

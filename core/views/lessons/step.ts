@@ -6,8 +6,7 @@ import { outputFiles } from "../../files/outputs.ts";
 import type { Split } from "../../split/split.ts";
 import { codeOf } from "../code.ts";
 import type { Session } from "../session.ts";
-import { type Markup, readMarkup, type WrittenStep } from "./lesson.ts";
-import { imageOf, symbolOf } from "./names.ts";
+import { imageOf, type Markup, readMarkup, symbolOf, type WrittenStep } from "./lesson.ts";
 
 /** A step with all that it says of the split filled in. */
 export interface FilledStep {

@@ -28,7 +28,7 @@ export function KernelTicks({
 }): ReactNode {
   const [filter, setFilter] = useState("");
   const [limit, showMore] = useLimit(FEW_KERNELS);
-  const { shown: found = [], total = 0 } = useQuery("entryPoints", filter, limit) ?? {};
+  const { rows: found = [], total = 0 } = useQuery("entryPoints", filter, limit) ?? {};
   const shown = !filter && total > FEW_KERNELS && limit === FEW_KERNELS ? found.slice(0, 3) : found;
   const isIn = (symbols: readonly SymbolRef[], { id }: SymbolRef): boolean => symbols.some((other) => other.id === id);
   const toggle = (kernel: SymbolRef): void =>

@@ -5,13 +5,13 @@ import { baseName } from "../files/paths.ts";
 import type { SymbolId } from "../module/module.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
-import type { ImageId } from "./copies.ts";
-import { describe, findingsOf } from "./findings/findings.ts";
-import { imageTitle } from "./keys.ts";
-import { uncheckedIn } from "./requirements/requirements.ts";
-import { duplicatesOf } from "./sizes/duplicates.ts";
-import type { Size } from "./sizes/sizes.ts";
-import { plainText } from "./words/sentence.ts";
+import type { ImageId } from "../explain/copies.ts";
+import { describe, findingsOf } from "../explain/findings/findings.ts";
+import { imageTitle } from "../explain/keys.ts";
+import { uncheckedIn } from "../explain/requirements/requirements.ts";
+import { duplicatesOf } from "../explain/sizes/duplicates.ts";
+import type { Size } from "../explain/sizes/sizes.ts";
+import { plainText } from "../explain/words/sentence.ts";
 
 export interface Report {
   readonly images: readonly {
