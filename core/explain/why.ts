@@ -4,6 +4,7 @@ import { isIntrinsic } from "../module/symbols.ts";
 import { targetsOf } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import { chainsIn, chainTo, reasonsIn } from "../split/chains.ts";
+import { splitModule } from "../split/split-module.ts";
 import type { Split } from "../split/split.ts";
 import { TOOLS } from "../split/tools.ts";
 import type { Chain, Half, Loss, Reason } from "../split/trace.ts";
@@ -115,6 +116,10 @@ export function whyAbsent(split: Split, symbol: SymbolId): Evidence {
   const declaring = [...images.keys()].filter((image) => holds(images[image].declarations, symbol));
   const users = [...new Set(usersOfSymbol(module, symbol))].filter((user) => user !== symbol);
 
+  if (split.dropped?.length && copiesOf(splitModule(module, { ...settings, device: "" })).counts[symbol] > 0)
+    return only(
+      say`The real tool leaves out the images that would hold it, since ${code(settings.device!)} cannot run them.`,
+    );
   const loss = isDefined ? lossOf(split, symbol, declaring) : undefined;
   if (loss) return loss;
   if (declaring.length > 0) {

@@ -18,6 +18,7 @@ export interface Input extends Pick<
   Opened,
   "title" | "notes" | "targets" | "target" | "programs" | "program" | "inputCount"
 > {
+  readonly producer: string;
   readonly kernelCount: number;
   readonly byteCount: number;
   readonly extension: Opened["module"]["format"]["extension"];
@@ -47,6 +48,7 @@ export function describeInput(
     programs,
     program,
     inputCount,
+    producer: module.producer,
     kernelCount: definedKernels(module).length,
     byteCount,
     extension: module.format.extension,

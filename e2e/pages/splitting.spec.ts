@@ -102,3 +102,37 @@ test("lists thousands of images by family, a screenful at a time", async ({ app,
   await expect(app.summary).not.toContainText("~");
   await expect(app.images.last()).not.toContainText("~");
 });
+
+test("a named device leaves images out, and Compare tries a device by name", async ({ app, page }) => {
+  await app.visit();
+  await app.open(["e2e/fixtures/driver/device-filter.ll"]);
+  await app.expectImages(3);
+  await page.getByRole("tab", { name: "Compare" }).click();
+  await page.getByRole("combobox", { name: "Device" }).selectOption("intel_gpu_acm_g10");
+  await expect(page.getByRole("checkbox", { name: "fp64" })).not.toBeChecked();
+  await expect(page.getByRole("row", { name: /a neighbour needs it/ })).toContainText("plain");
+
+  await app.button("Options").click();
+  await page.getByRole("combobox", { name: "Compiled ahead of time for" }).selectOption("intel_gpu_pvc");
+  await app.expectImages(2);
+  await expect(page.getByRole("row", { name: /Left out/ })).toContainText("wide");
+  await expect(page.getByText("-fsycl-device-code-split=auto -fsycl-targets=intel_gpu_pvc")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await page.getByRole("radio", { name: "None" }).click();
+  await app.expectImages(0);
+  for (const name of ["Modules", "Duplicates", "Graph"]) await page.getByRole("tab", { name }).click();
+  await expect(app.alert).toHaveCount(0);
+});
+
+test("the output of a link with -fno-sycl-rdc splits each input on its own", async ({ app, page }) => {
+  await app.visit();
+  await app.open(["e2e/fixtures/driver/device-filter.ll", "e2e/fixtures/driver/default-constants.ll"]);
+  await app.expectImages(4);
+  await app.button("Options").click();
+  const lines = ["a", "b"].map((name) => `sycl-post-link -symbols -o ${name}.table ${name}.bc`);
+  await page.getByRole("textbox", { name: "Paste a command line" }).fill(lines.join("\n"));
+  await app.button("Apply").click();
+  await app.expectImages(2);
+  await expect(page.getByRole("switch", { name: "Split each input on its own" }).first()).toBeChecked();
+  await expect(page.getByText("The line has no -split. It is read as None")).toBeVisible();
+});

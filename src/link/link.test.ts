@@ -19,3 +19,21 @@ test.each(["tool=constructor", "mode=x", "view=toString", "parts=1e9", "rules={"
 test("rules of an unknown shape are left out", () => {
   expect(readLink('#rules=[null,{"kind":"x","text":"a"},{"kind":"name","text":1}]').settings.rules).toEqual([]);
 });
+
+test.each([
+  { ...defaultSettings(), device: "intel_gpu_pvc" },
+  { ...defaultSettings(), device: "" },
+  defaultSettings("post-link-2022"),
+])("a link keeps the device and today's defaults: %j", (settings) => {
+  expect(readLink(writeLink({ settings, view: "graph" })).settings).toEqual(settings);
+});
+
+test("a link of version 1 keeps the switches that the 2022 tool had then", () => {
+  expect(readLink("#v=1&tool=post-link-2022&mode=auto&toggle=deviceGlobals&view=graph").settings.switches).toEqual([
+    "splitEsimd",
+    "onlyKernels",
+    "symbols",
+    "paramInfo",
+    "exportedSymbols",
+  ]);
+});

@@ -1,14 +1,20 @@
 import { InputError } from "../../core/module/input-error.ts";
 import { type CategoryRule, RULE_KINDS } from "../../core/split/category-rules.ts";
-import type { Mode, ToolId } from "../../core/split/settings.ts";
-import { defaultSettings, TOOLS } from "../../core/split/tools.ts";
+import type { Mode, Switch, ToolId } from "../../core/split/settings.ts";
+import { DEVICES } from "../../core/split/sycl/devices.ts";
+import { DEFAULT_TOOL, defaultSettings, TOOLS } from "../../core/split/tools.ts";
 import { MOST_PARTS, type PageSettings } from "../../core/views/choices.ts";
 import type { NamedSelection } from "../../core/views/selection.ts";
 import type { LessonStep } from "../state/store.ts";
 import { type View, VIEWS } from "../state/views.ts";
 
-/** Raise it when an old link would come to mean something else, and go on reading the old ones. */
-const VERSION = "1";
+/** Add one when an old link would come to mean something else. A link states the oldest that can express it. */
+const VERSIONS = ["1", "2"];
+
+/** The switches that were on by default in version 1 and no longer are, so that its `toggle` counts from other defaults. */
+const FORMER_DEFAULTS: Partial<Record<ToolId, readonly Switch[]>> = {
+  "post-link-2022": ["onlyKernels", "deviceGlobals"],
+};
 
 /** Begins the name of an example that is a stage of the lessons' program. */
 export const LESSON_PROGRAM = "lesson-";
@@ -27,11 +33,11 @@ export interface Link extends NamedSelection {
 
 /** Beyond tool, mode and view, only what differs from the tool's defaults is written. */
 export function writeLink({ lesson, example, ir, playground, settings, view, symbol, family, image }: Link): string {
-  const { tool, mode, switches, parts, attribute, rules } = settings;
+  const { tool, mode, switches, parts, attribute, device, rules } = settings;
   const usual = defaultSettings(tool);
   const toggled = TOOLS[tool].switches.filter((name) => switches.includes(name) !== usual.switches.includes(name));
   const fields = {
-    v: VERSION,
+    v: FORMER_DEFAULTS[tool] || device || toggled.includes("defaultConstants") ? "2" : "1",
     lesson: lesson?.id,
     step: lesson && String(lesson.step + 1),
     example,
@@ -41,6 +47,7 @@ export function writeLink({ lesson, example, ir, playground, settings, view, sym
     toggle: toggled.join(" ") || undefined,
     parts: parts === usual.parts ? undefined : String(parts),
     attribute: attribute === usual.attribute ? undefined : attribute,
+    device: device === "" ? "none" : device,
     rules: rules?.length ? JSON.stringify(rules) : undefined,
     view,
     symbol,
@@ -71,15 +78,16 @@ function readRules(text: string): CategoryRule[] | undefined {
 /** A field that makes no sense takes its default, so a link that was cut short still opens. */
 export function readLink(hash: string, usualMode?: (example: string) => Mode | undefined): Link {
   const fields: Partial<Record<string, string>> = Object.fromEntries(new URLSearchParams(hash.slice(1)));
-  const { v = VERSION, example, ir, symbol, family, image, tool: toolName = "", view = "" } = fields;
-  if (v !== VERSION) {
+  const { v = "1", example, ir, symbol, family, image, tool: toolName = "", view = "" } = fields;
+  if (!VERSIONS.includes(v)) {
     throw new InputError("This link was made by another version of Splitscope.", {
       hint: "Update Splitscope, or ask for a new link.",
     });
   }
-  const tool = Object.hasOwn(TOOLS, toolName) ? (toolName as ToolId) : "post-link";
+  const tool = Object.hasOwn(TOOLS, toolName) ? (toolName as ToolId) : DEFAULT_TOOL;
   const usual = defaultSettings(tool);
   const [toggled, parts] = [fields.toggle?.split(" ") ?? [], Number(fields.parts)];
+  const untoggled = [...usual.switches, ...((v === "1" && FORMER_DEFAULTS[tool]) || [])];
   const lesson = fields.lesson
     ? { id: fields.lesson, step: Math.max(1, parseInt(fields.step ?? "") || 1) - 1 }
     : undefined;
@@ -87,9 +95,10 @@ export function readLink(hash: string, usualMode?: (example: string) => Mode | u
   const settings: PageSettings = {
     ...usual,
     mode: TOOLS[tool].modes.find(({ mode }) => mode === wantedMode)?.mode ?? usual.mode,
-    switches: TOOLS[tool].switches.filter((name) => usual.switches.includes(name) !== toggled.includes(name)),
+    switches: TOOLS[tool].switches.filter((name) => untoggled.includes(name) !== toggled.includes(name)),
     parts: Number.isInteger(parts) && parts >= 1 && parts <= MOST_PARTS ? parts : usual.parts,
     attribute: fields.attribute ?? usual.attribute,
+    device: fields.device === "none" ? "" : DEVICES.has(fields.device ?? "") ? fields.device : undefined,
     rules: readRules(fields.rules ?? ""),
   };
   const playground = fields.playground === "1" || undefined;

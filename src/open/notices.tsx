@@ -2,11 +2,11 @@ import { Info, TriangleAlert, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { notesOn } from "../../core/split/command.ts";
 import { TOOLS } from "../../core/split/tools.ts";
+import { reopenWith } from "../state/splitting.ts";
 import { useStore } from "../state/store.ts";
 import { IconButton } from "../widgets/button.tsx";
 import { Switch } from "../widgets/choice.tsx";
 import { Menu } from "../widgets/menu.tsx";
-import { reopenWith } from "./sources.ts";
 import { Verdict } from "./verdict.tsx";
 
 /** The choices about the opened files, where there are any. */

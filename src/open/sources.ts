@@ -2,7 +2,7 @@ import { InputError } from "../../core/module/input-error.ts";
 import type { Mode } from "../../core/split/settings.ts";
 import { defaultSettings } from "../../core/split/tools.ts";
 import type { PageSettings } from "../../core/views/choices.ts";
-import { openOnArrival, openSource } from "../state/splitting.ts";
+import { FOR_OTHER_CODE, openOnArrival, openSource } from "../state/splitting.ts";
 import { report, type Source, useStore } from "../state/store.ts";
 import type { PickedFile } from "../worker/read-files.ts";
 import index from "../../public/examples/index.json";
@@ -39,7 +39,7 @@ export function exampleSource({ id, file }: Example): Promise<Source> {
 }
 
 function exampleSettings({ mode }: Example): PageSettings {
-  const settings = defaultSettings("post-link");
+  const settings = defaultSettings();
   return { ...settings, mode: mode ?? settings.mode };
 }
 
@@ -62,12 +62,8 @@ export function openExample(example: Example): void {
   openOnArrival(exampleSource(example), exampleSettings(example)).catch(report);
 }
 
-/** The tool and mode stay. Categories do not: they name the symbols of other code. */
+/** The tool and mode stay. Categories and the device do not: they were meant for other code. */
 export function openOwn(files: readonly PickedFile[]): void {
-  if (files.length > 0) void openSource(ownSource(files), { ...useStore.getState().settings, rules: undefined });
-}
-
-export function reopenWith(changes: Source["choices"]): void {
-  const { source } = useStore.getState().shown!;
-  void openSource({ ...ownSource(source.files), origin: source.origin, choices: { ...source.choices, ...changes } });
+  if (files.length > 0)
+    void openSource(ownSource(files), { ...useStore.getState().settings, ...FOR_OTHER_CODE, rules: undefined });
 }

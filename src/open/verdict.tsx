@@ -1,13 +1,13 @@
 import { Check, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "../../core/explain/words/format.ts";
+import { reopenWith } from "../state/splitting.ts";
 import { useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { Segments } from "../widgets/choice.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
-import { reopenWith } from "./sources.ts";
 
 const SIDES = [
   { id: "ours", label: "Splitscope's" },

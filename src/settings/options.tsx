@@ -4,35 +4,65 @@ import { counted } from "../../core/explain/words/format.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { commandFor, readCommand } from "../../core/split/command.ts";
 import { SWITCHES } from "../../core/split/settings.ts";
-import { defaultSettings, TOOLS } from "../../core/split/tools.ts";
+import { DEVICE_NAMES, deviceOfTarget } from "../../core/split/sycl/devices.ts";
+import { TOOLS } from "../../core/split/tools.ts";
 import { MOST_PARTS } from "../../core/views/choices.ts";
+import { reopenWith } from "../state/splitting.ts";
 import { changeSettings, report, useStore } from "../state/store.ts";
 import { Button } from "../widgets/button.tsx";
 import { Switch } from "../widgets/choice.tsx";
 import { Command } from "../widgets/command.tsx";
 import { Section } from "../widgets/section.tsx";
 import { Categories } from "./categories.tsx";
-import { toggleSwitch } from "./changes.ts";
+import { chooseTool, toggleSwitch } from "./changes.ts";
 
 function applyCommand(event: FormEvent<HTMLFormElement>): void {
   event.preventDefault();
-  const { tool, rules } = useStore.getState().settings;
+  const { shown, settings: before } = useStore.getState();
   try {
-    const settings = readCommand(event.currentTarget.querySelector("textarea")!.value, tool);
+    const text = event.currentTarget.querySelector("textarea")!.value;
+    const settings = { ...readCommand(text, before.tool, shown?.input), rules: before.rules };
     if (settings.parts > MOST_PARTS) {
       throw new InputError(`The page makes at most ${MOST_PARTS} parts.`, { hint: "Give -j a smaller number." });
     }
-    useStore.setState({ settings: { ...settings, rules }, problem: undefined });
+    const mustPart = settings.separately && shown && shown.input.inputCount > 1 && !shown.source.choices.separately;
+    if (mustPart) reopenWith({ separately: true }, settings);
+    else useStore.setState({ settings, problem: undefined });
   } catch (error) {
     report(error);
   }
 }
 
+/** The device that the split is for: the chosen one, or else the code's own. */
+function useDevice(): string {
+  return useStore(({ settings, shown }) => settings.device ?? deviceOfTarget(shown?.input.target ?? "") ?? "");
+}
+
+function Device(): ReactNode {
+  const device = useDevice();
+  return (
+    <label className="row" title="The real tool leaves out the images that this device cannot run.">
+      Compiled ahead of time for
+      <select
+        className="field mono push"
+        value={device}
+        onChange={({ target }) => changeSettings({ device: target.value, readings: undefined })}
+      >
+        <option value="">No named device</option>
+        {[...new Set([...DEVICE_NAMES, device])].filter(Boolean).map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
 function CommandLine(): ReactNode {
   const settings = useStore((state) => state.settings);
+  const device = useDevice();
   return (
     <Section title="Command line">
-      <Command text={commandFor(settings)} />
+      <Command text={commandFor({ ...settings, device })} />
       <form className="command-form" onSubmit={applyCommand}>
         <textarea
           className="field mono"
@@ -53,10 +83,10 @@ function CommandLine(): ReactNode {
 }
 
 function Flags(): ReactNode {
-  const { tool, mode, switches, attribute } = useStore((state) => state.settings);
+  const { tool, switches, attribute } = useStore((state) => state.settings);
   const names = TOOLS[tool].switches.filter((name) => name !== "splitEsimd");
   const reset = (
-    <Button look="quiet" onPress={() => changeSettings({ ...defaultSettings(tool), mode, printsText: false })}>
+    <Button look="quiet" onPress={() => chooseTool(tool)}>
       Reset
     </Button>
   );
@@ -71,6 +101,7 @@ function Flags(): ReactNode {
           </li>
         ))}
       </ul>
+      {TOOLS[tool].reads?.includes("device") && <Device />}
       {TOOLS[tool].reads?.includes("attribute") && (
         <label className="row">
           Attribute that names the source

@@ -71,6 +71,16 @@ export function openSource(source: Source, settings = getState().settings, whatI
   return load(source, { settings, whatIf }, stopOpening);
 }
 
+/** Resets what a pasted command line said of one target's code. */
+export const FOR_OTHER_CODE = { device: undefined, readings: undefined, separately: undefined };
+
+/** The same for the files that are shown, read in another way. */
+export function reopenWith(changes: Source["choices"], settings = getState().settings): void {
+  const { source } = getState().shown!;
+  const reread = { ...source, key: String(Math.random()), choices: { ...source.choices, ...changes } };
+  void openSource(reread, changes.target === undefined ? settings : { ...settings, ...FOR_OTHER_CODE });
+}
+
 /** The same for files that have yet to arrive, unless others are asked for meanwhile. */
 export async function openOnArrival(coming: Promise<Source>, settings: PageSettings): Promise<boolean> {
   const turn = ++requestsToOpen;

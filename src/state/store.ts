@@ -84,7 +84,7 @@ export interface State extends SplitRequest {
 export const WHOLE_MODULE: readonly Crumb[] = [{ focus: { kind: "module" } }];
 
 export const useStore = create<State>()(() => ({
-  settings: defaultSettings("post-link"),
+  settings: defaultSettings(),
   whatIf: NO_WHAT_IF,
   isStarting: true,
   view: "graph",

@@ -12,6 +12,8 @@ export interface PlannedImage {
   /** Set if it is one of two halves that are written apart. */
   readonly half?: Half;
   readonly renamedEntryPoints?: Image["renamedEntryPoints"];
+  /** As in its `Category`. */
+  readonly hasDefaultConstants?: boolean;
   /** What the named device lacks. The tool leaves such an image out. */
   readonly unmet?: readonly Requirement[];
   readonly notices: readonly CutNotice[];

@@ -1,12 +1,10 @@
-// What `-o DEVICE,FILE` changes in `sycl-post-link`.
-
 import { isInteger, isTuple } from "../../module/metadata.ts";
 import type { PlannedImage } from "../engine/planned-image.ts";
-import type { PropertySet, Requirement } from "../split.ts";
+import type { Requirement } from "../split.ts";
 import { DEVICES } from "./devices.ts";
 import { attachmentProbe, firstOf } from "./properties/rule.ts";
 import type { PropertyContext } from "./properties/rule.ts";
-import { firstNumber, text } from "./properties/values.ts";
+import { firstNumber } from "./properties/values.ts";
 import { requirement } from "./requirements.ts";
 
 /** Gives what an image needs and the chosen device lacks, as `isTargetCompatibleWithModule` decides it. */
@@ -30,13 +28,4 @@ export function unmetRequirements(context: PropertyContext): (image: PlannedImag
       ...(lacksSize ? [requirement(module, "sub-group-size", [size])] : []),
     ];
   };
-}
-
-/** `saveModuleProperties` ends an image's requirements with the device's name, known or not. */
-export function withCompileTarget(sets: PropertySet[], device: string | undefined): PropertySet[] {
-  if (!device) return sets;
-  return sets.map(({ name, values }) => ({
-    name,
-    values: name === "SYCL/device requirements" ? new Map(values).set("compile_target", text(device)) : values,
-  }));
 }

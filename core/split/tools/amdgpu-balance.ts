@@ -8,7 +8,7 @@ export interface Cluster {
 
 /** The real search tries both candidate parts for this many clusters. */
 const FREE_FORKS = 8;
-/** It goes on forking for large clusters, without a bound. Ours stops at the most that its option allows. */
+/** The real search forks without limit for large clusters. This one stops at the greatest depth that LLVM can be set to. */
 const MOST_FORKS = 16;
 const MERGE_OVERLAP = Math.fround(0.7);
 
@@ -19,7 +19,7 @@ interface Part {
   cost: number;
 }
 
-/** AMDGPU's search for parts of even cost. Returns the roots of each part that is not empty. */
+/** Matches `RecursiveSearchSplitting::pickPartition` and `evaluateProposal`. Returns the roots of each part that is not empty. */
 export function balance(clusters: readonly Cluster[], costs: readonly number[], mostParts: number): SymbolId[][] {
   const costOf = (symbols: readonly SymbolId[]): number => symbols.reduce((sum, symbol) => sum + costs[symbol], 0);
   const moduleCost = costs.reduce((sum, cost) => sum + cost, 0);

@@ -63,7 +63,7 @@ function isUsedBy(module: Module, symbol: SymbolId, counts: (kind: UseKind, user
 }
 
 /** `SplitGraph::buildGraph` takes a call through an alias to be indirect. */
-function irregularCalls(module: Module, caller: SymbolId): IndirectCall[] {
+function aliasCalls(module: Module, caller: SymbolId): IndirectCall[] {
   const { offsets, targets, kinds, places } = module.uses;
   const calls: IndirectCall[] = [];
   for (let use = offsets[caller]; use < offsets[caller + 1]; use++) {
@@ -82,7 +82,7 @@ function externalized(module: Module): PreparedModule {
   let unnamed = 0;
   const symbols = module.symbols.map((own, id) => {
     const symbol = own.hasIrregularCall
-      ? { ...own, indirectCalls: [...own.indirectCalls, ...irregularCalls(module, id)] }
+      ? { ...own, indirectCalls: [...own.indirectCalls, ...aliasCalls(module, id)] }
       : own;
     const isAddressed =
       symbol.kind !== "function" || isUsedBy(module, id, (kind) => !isCall(kind) && kind !== UseKind.BlockAddress);
@@ -94,7 +94,7 @@ function externalized(module: Module): PreparedModule {
   return { ...preparedModuleOf({ symbols, uses: module.uses }), edits };
 }
 
-/** The defined functions in order of first sight: each one, followed by those that it calls. */
+/** The nodes in the order of `SplitGraph::buildGraph`: each defined function, followed by those that it calls. */
 function functionsInOrder(module: Module): SymbolId[] {
   const seen = new Set<SymbolId>();
   for (const caller of symbolsWhere(module, ({ kind, isDefined }) => kind === "function" && isDefined)) {
@@ -108,6 +108,7 @@ function functionsInOrder(module: Module): SymbolId[] {
   return [...seen];
 }
 
+/** Matches `splitAMDGPUModule`. */
 function split(module: Module, settings: Settings): OwnSplit {
   const engine = new Engine(module, Draft.whole(externalized(module)));
   const { symbols } = engine.whole.module;
@@ -175,7 +176,10 @@ function split(module: Module, settings: Settings): OwnSplit {
   );
 }
 
-/** Roots that reach a common function which cannot be copied go together. Clusters come in the order of their last roots. */
+/**
+ * As in `RecursiveSearchSplitting::setupWorkList`, roots that reach a common function which cannot be copied go together.
+ * Clusters come in the order of their last roots.
+ */
 function clustersOf(roots: readonly SymbolId[], uncopyable: (root: SymbolId) => SymbolId[]): SymbolId[][] {
   const parents = new Map<SymbolId, SymbolId>();
   const leaderOf = (symbol: SymbolId): SymbolId => {

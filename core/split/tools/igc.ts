@@ -50,6 +50,7 @@ const NO_KERNELS: Refusal = {
   symbols: [],
 };
 
+/** Matches `KernelModuleSplitter::splitModuleForKernel`, called for each kernel. */
 function split(module: Module, settings: Settings): OwnSplit {
   const engine = new Engine(module);
   const kernels = symbolsWhere(module, ({ isDefined, convention }) => isDefined && convention === "spir_kernel");

@@ -64,6 +64,7 @@ export const llvmSplit: Tool = {
   split,
 };
 
+/** Matches `runSplitModuleByCategory`: the keys of `EntryPointCategorizer`, and `splitModuleTransitiveFromEntryPoints`. */
 function split(module: Module, settings: Settings): OwnSplit {
   const { symbols } = module;
   const engine = new Engine(module);

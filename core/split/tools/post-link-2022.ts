@@ -66,6 +66,7 @@ export const postLink2022: Tool = {
 
 const HALVES: readonly Half[] = ["ordinary", "esimd"];
 
+/** Matches `isEntryPoint` in ModuleSplitter.cpp of 2022. */
 function isEntryPoint({ kind, isDefined, convention, attributes, name }: ModuleSymbol, onlyKernels: boolean): boolean {
   if (kind !== "function" || !isDefined) return false;
   return (
@@ -83,6 +84,7 @@ function usedFunctions(draft: Draft, counts: (kind: UseKind) => boolean): Symbol
   return draft.where((symbol) => used.has(symbol) && symbols[symbol].kind === "function" && draft.defines(symbol));
 }
 
+/** Matches `hasIndirectFunctionsOrCalls`. */
 function mayCallIndirectly(whole: Draft): boolean {
   return (
     whole.module.symbols.some(
@@ -91,6 +93,7 @@ function mayCallIndirectly(whole: Draft): boolean {
   );
 }
 
+/** Matches `selectDeviceCodeGroupScope` and `groupEntryPointsByScope`. */
 function group({ module, whole }: Engine, { mode, switches }: Settings): { usual: Category[]; unsourced?: SymbolId } {
   const entryPoints = symbolsWhere(module, (symbol) => isEntryPoint(symbol, switches.includes("onlyKernels")));
   if (mode === "kernel") return { usual: eachAlone(module, entryPoints) };
@@ -107,6 +110,7 @@ function group({ module, whole }: Engine, { mode, switches }: Settings): { usual
   };
 }
 
+/** Matches `processInputModule`. An image holds what `collectFunctionsToExtract` finds. */
 function split(module: Module, settings: Settings): OwnSplit {
   const engine = new Engine(module, prepare2022(module, settings));
   const { usual, unsourced } = group(engine, settings);

@@ -1,6 +1,16 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { describeFinding, findingsOf, openFiles, outputFiles, plainText, readCommand, splitOf } from "../../index.ts";
+import { whyAbsent } from "../../explain/why.ts";
+import {
+  symbolNamed,
+  describeFinding,
+  findingsOf,
+  openFiles,
+  outputFiles,
+  plainText,
+  readCommand,
+  splitOf,
+} from "../../index.ts";
 import { defaultSettings } from "../tools.ts";
 
 const open = (name) => openFiles([{ path: name, bytes: readFileSync(`e2e/fixtures/driver/${name}`) }]);
@@ -29,6 +39,11 @@ test("a finding names the kernels that will be missing, and the modes that lose 
   expect(split.images).toEqual([]);
   expect(plainText(message)).toMatch(/lacks fp64.*plain, precise and wide will be missing/);
   expect(plainText(remedy)).toContain("Auto, Per source and Per kernel");
+});
+
+test("a kernel that is left out says so when asked why", () => {
+  const split = splitOf(open("device-filter.ll"), { ...defaultSettings(), device: "intel_gpu_pvc" });
+  expect(plainText(whyAbsent(split, symbolNamed(split.module, "wide")).sentence)).toContain("intel_gpu_pvc cannot run");
 });
 
 test("an image that reads constants is followed by a copy, which needs lowering too", () => {

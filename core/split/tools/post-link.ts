@@ -10,7 +10,7 @@ import { endlessClimbs } from "../hazards/endless-climbs.ts";
 import { bareUsedKernels } from "../hazards/used-kernels.ts";
 import { type Settings, type Switch, SWITCHES } from "../settings.ts";
 import type { Category, Hazard, Image, Refusal, OwnSplit } from "../split.ts";
-import { unmetRequirements, withCompileTarget } from "../sycl/device-filter.ts";
+import { unmetRequirements } from "../sycl/device-filter.ts";
 import { isDriverDevice } from "../sycl/devices.ts";
 import {
   POST_LINK_VALUE_FLAGS,
@@ -163,14 +163,17 @@ function split(module: Module, settings: Settings): OwnSplit {
     : groups;
 
   const context = { module, settings, attachment };
-  const [properties, unmetBy] = [propertiesBy(SETS_OF_2025, context), unmetRequirements(context)];
+  const unmetBy = unmetRequirements(context);
   const recipe: Recipe = {
     engine: maker.engine,
-    cut: (category) => imagesOf(categories[category]).map((image) => ({ ...image, unmet: unmetBy(image) })),
+    cut(category) {
+      const { hasDefaultConstants } = categories[category];
+      return imagesOf(categories[category]).map((image) => ({ ...image, hasDefaultConstants, unmet: unmetBy(image) }));
+    },
     candidates: maker.edges.candidates,
     prunesDebugInfo: () => true,
     namedMetadata: (image, set) => lists.of(image, set, extracts),
-    properties: (image) => withCompileTarget(properties(image), settings.device),
+    properties: propertiesBy(SETS_OF_2025, context),
     deviceRequirements: propertiesBy([deviceRequirements], context),
   };
   return assemble(settings, categories, recipe, (images, notices) => ({

@@ -59,12 +59,14 @@ export const syclLinker: Tool = {
   split,
 };
 
+/** Matches this tool's `EntryPointCategorizer`. */
 function group({ symbols }: Module, kernels: SymbolId[], mode: Mode): Category[] {
   if (mode === "none") return [{ key: [], entryPoints: kernels }];
   if (mode === "kernel") return lastFirst(kernels, "name", (kernel) => symbols[kernel].name);
   return lastFirst(kernels, "source", (kernel) => symbols[kernel].attributes.get("sycl-module-id") ?? "");
 }
 
+/** Matches `splitDeviceCode`, which calls `splitModuleTransitiveFromEntryPoints`. */
 function split(module: Module, settings: Settings): OwnSplit {
   // Even a single input is linked first, which drops what nothing refers to and moves functions to their first mention.
   const ranks = new Map(symbolsAfterLinking(module).map((symbol, rank) => [symbol, rank]));

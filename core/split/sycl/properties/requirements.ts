@@ -59,6 +59,8 @@ export const deviceRequirements: PropertyRule = {
         ["reqd_sub_group_size", firstOf(image.entryPoints, subGroupSize)],
         ["reqd_work_group_size_uint64_t", size && u64s(integers(size))],
         ["work_group_num_dim", firstNumber(dimensionsOf(looked.findLast(dimensionsOf)))],
+        // `saveModuleProperties` adds the name, whether or not it knows the device.
+        ["compile_target", settings.device ? text(settings.device) : undefined],
       ];
     };
   },
@@ -79,6 +81,7 @@ export const miscellaneous: PropertyRule = {
       ["sycl-register-alloc-mode", numberIn(image, "sycl-register-alloc-mode")],
       ["sycl-grf-size", numberIn(image, "sycl-grf-size")],
       ["optLevel", image.esimd === "joined" ? undefined : numberIn(image, "sycl-optlevel")],
+      ["specConstsReplacedWithDefault", image.hasDefaultConstants ? 1 : undefined],
     ];
   },
 };
