@@ -40,7 +40,9 @@ export function ImagesPane(): ReactNode {
         {imageCount > 0 ? (
           <ImageTree key={order} order={order} />
         ) : (
-          <p className="caption no-images">This tool makes no image, because it finds no entry point.</p>
+          <p className="caption no-images">
+            There is no image: the tool finds no entry point, or none that the device can run.
+          </p>
         )}
         <Copied />
         <div id="findings" tabIndex={-1}>

@@ -17,7 +17,7 @@ export function ModulesView(): ReactNode {
   if (modules.lanes.length > 0) return <Lanes lanes={modules.lanes} />;
   return (
     <Empty title="No images">
-      <p>This tool finds no entry point here, so it writes nothing.</p>
+      <p>This tool finds no entry point here, or none that the device can run, so it lists no image.</p>
     </Empty>
   );
 }

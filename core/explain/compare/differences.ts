@@ -68,7 +68,9 @@ function movesBetween(from: Side, to: Side): Move[] {
   });
   const lost = images.flatMap(({ entryPoints }) => entryPoints.filter((symbol) => homes[symbol] === NONE));
   if (lost.length === 0) return parted;
-  const are = agreeing(lost.length, "is an entry point", "are entry points");
+  const are = to.split.dropped?.length
+    ? agreeing(lost.length, "has an image", "have an image")
+    : agreeing(lost.length, "is an entry point", "are entry points");
   return [{ sentence: say`${symbolList(module, lost)} ${are} in ${from.label} only.`, destinations: [] }, ...parted];
 }
 

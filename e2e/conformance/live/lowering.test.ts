@@ -69,3 +69,19 @@ test.each([
     expect(readFileSync(at("lowered_0.prop"), "utf8")).toContain(property);
   });
 });
+
+test("the command finishes an image for a named device, and writes its copy for default constants", () => {
+  inTemporaryFolder((folder) => {
+    const at = (name) => join(folder, name);
+    const input = "e2e/fixtures/driver/default-constants.ll";
+    const options = ["--mode", "kernel", "--device", "intel_gpu_pvc", "--generate-device-image-default-spec-consts"];
+    const { stderr } = run(process.execPath, [SPLITSCOPE, "split", input, ...options, "-o", at("own.table")]);
+    const [, flags, device] = /sycl-post-link (.*) IMAGE.ll -o (\w+,)lowered.table/.exec(stderr);
+    const lower = (file, stem, ...more) => {
+      outputOf(POST_LINK, [...flags.split(" "), ...more, file, "-o", device + at(`${stem}.table`)]);
+      return outcome(at(`${stem}.table`));
+    };
+    const finished = [...lower(at("own_0.ll"), "lowered"), outcome(at("own.table"))[2]];
+    expect(finished).toEqual(lower(input, "real", "-split=kernel"));
+  });
+});
