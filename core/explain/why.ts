@@ -116,9 +116,13 @@ export function whyAbsent(split: Split, symbol: SymbolId): Evidence {
   const declaring = [...images.keys()].filter((image) => holds(images[image].declarations, symbol));
   const users = [...new Set(usersOfSymbol(module, symbol))].filter((user) => user !== symbol);
 
-  if (split.dropped?.length && copiesOf(splitModule(module, { ...settings, device: "" })).counts[symbol] > 0)
+  if (
+    split.kind === "own" &&
+    split.dropped?.length &&
+    copiesOf(splitModule(module, { ...split.settings, device: "" })).counts[symbol] > 0
+  )
     return only(
-      say`The real tool leaves out the images that would hold it, since ${code(settings.device!)} cannot run them.`,
+      say`The real tool leaves out the images that would hold it, since ${code(split.settings.device!)} cannot run them.`,
     );
   const loss = isDefined ? lossOf(split, symbol, declaring) : undefined;
   if (loss) return loss;

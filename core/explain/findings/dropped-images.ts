@@ -1,6 +1,5 @@
 import { MODE_LABELS } from "../../split/settings.ts";
 import type { SymbolId } from "../../module/module.ts";
-import { splitModule } from "../../split/split-module.ts";
 import type { Split } from "../../split/split.ts";
 import { requirementsOfSymbol } from "../../split/sycl/requirements.ts";
 import { modesOf } from "../compare/variants.ts";
@@ -25,7 +24,7 @@ export function droppedImages(split: Split): Finding[] {
     );
     const modes = modesOf(settings).filter((mode) => {
       if (users.length === symbols.length || mode === settings.mode) return false;
-      const rest = new Set(droppedFrom(splitModule(module, { ...settings, mode })));
+      const rest = new Set(droppedFrom(split.inMode?.(mode) ?? split));
       return symbols.some((symbol) => !rest.has(symbol));
     });
     const lacking = listOf(labels, (label) => label);
