@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { Random } from "../../e2e/fixtures/random.ts";
 import { InputError } from "../module/input-error.ts";
 import { UNCHANGED } from "../module/plan.ts";
+import { callArguments, listElements, parameterWith } from "../module/view/queries.ts";
 import { Block, BodyCode, Code, ConstantCode, MetadataCode, ModuleCode, SymbolField, TypeCode } from "./codes.ts";
 import { fixtureBytes, FIXTURES, imageOf, partOf, readFixture, wholePart } from "../../e2e/fixtures/bitcode.ts";
 import { bitcodeFormat } from "./format.ts";
@@ -46,9 +47,9 @@ function exercise(bytes, random, other) {
   const module = bitcodeFormat.read("bad.bc", bytes);
   module.symbols.forEach((_, id) => {
     for (const kind of ["note", "dbg", "sizes"]) module.attachment(id, kind);
-    module.listElements(id);
-    module.parameterWith(id, "second");
-    module.callArguments(id, module.uses.targets[module.uses.offsets[id]]);
+    listElements(module, id);
+    parameterWith(module, id, "second");
+    callArguments(module, id, module.uses.targets[module.uses.offsets[id]]);
   });
   module.namedMetadata("named");
   const edits = [UNCHANGED, { declare: true }, { attributes: { a: "" }, attachments: { note: [] } }];
@@ -97,7 +98,7 @@ test.each([
 test("a new field of a debug node is refused unless it is empty", () => {
   const withField = (value) =>
     rewritten(fixtureBytes("debug.bc"), ({ block, code, operands }) => {
-      if (block === Block.Metadata && code === MetadataCode.BasicType) operands.push(value);
+      if (block === Block.Metadata && code === MetadataCode.BasicType) operands.push(0, 0, 0, value);
     });
   expect(bitcodeFormat.read("new.bc", withField(0)).symbols).toHaveLength(6);
   expect(() => bitcodeFormat.read("new.bc", withField(3))).toThrow("a new field in debug record 15");

@@ -102,6 +102,11 @@ export class Bitcode {
     return record === undefined ? "" : this.records.text(record);
   }
 
+  /** Refuses the file for a fault somewhere in a body, or else in the module. */
+  fail(body: Body | undefined, fault: string): never {
+    return this.records.fail(body?.block ?? this.records.blocks[0], fault);
+  }
+
   typeRecord(type: number): RecordId {
     return this.tables[Space.Type][type];
   }

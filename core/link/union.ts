@@ -100,12 +100,7 @@ export function unite(
 function questionsFor(
   members: readonly UnionMember[],
   homes: readonly Home[],
-): Pick<
-  Module,
-  "attachment" | "namedMetadata" | "listElements" | "callArguments" | "parameterWith" | "code" | "print"
-> {
-  const united = ({ ids }: UnionMember, lists: readonly (readonly SymbolId[])[]): SymbolId[][] =>
-    lists.map((list) => list.map((id) => (id === NONE ? NONE : ids[id])));
+): Pick<Module, "attachment" | "namedMetadata" | "view" | "code" | "print"> {
   return {
     attachment(symbol, kind) {
       const { member, id } = homes[symbol];
@@ -117,16 +112,11 @@ function questionsFor(
       if (holders.length === 0) return undefined;
       return holders.flatMap((member) => unitedMetadata(member, member.module.namedMetadata(list) ?? []));
     },
-    listElements(variable) {
-      const { member, id } = homes[variable];
-      return united(member, member.module.listElements(id));
+    view(symbol) {
+      const { member, id } = homes[symbol];
+      const own = member.module.view(id);
+      return own && { ...own, idOf: (address) => member.ids[own.idOf(address)] ?? NONE };
     },
-    callArguments(caller, callee) {
-      const { member, id } = homes[caller];
-      const ownCallee = member.ids.indexOf(callee);
-      return ownCallee < 0 ? [] : united(member, member.module.callArguments(id, ownCallee));
-    },
-    parameterWith: (symbol, attribute) => homes[symbol].member.module.parameterWith(homes[symbol].id, attribute),
     code: (symbol) => homes[symbol].member.module.code(homes[symbol].id),
     *print() {
       for (const { module } of members) yield* module.print();

@@ -1,9 +1,5 @@
-import { concatBytes } from "../module/bytes.ts";
 import type { Module, SymbolId } from "../module/module.ts";
-import { textFormat } from "../text/format.ts";
-import type { TextModule } from "../text/read/text-module.ts";
-import { Lexer } from "../text/syntax/lexer.ts";
-import { addressSpaceText, readType } from "../text/syntax/types.ts";
+import type { Type } from "../module/view/types.ts";
 
 /** In bits. */
 interface Extent {
@@ -17,70 +13,47 @@ const FLOAT_BITS: Readonly<Record<string, number>> = { half: 16, bfloat: 16, flo
 const roundUp = (bits: number, alignment: number): number => Math.ceil(bits / alignment) * alignment;
 const nextPowerOfTwo = (bits: number): number => Math.max(8, 2 ** Math.ceil(Math.log2(bits)));
 
-/**
- * `DataLayout::getTypeAllocSize` of a variable, in bytes. A link rarely asks, so this reads the type from an image that
- * only declares the variable, as text, whatever the module's format.
- */
+/** `DataLayout::getTypeAllocSize` of a variable, in bytes. */
 export function variableSize(module: Module, variable: SymbolId): number {
-  const part = { module, symbols: Uint32Array.of(variable), edits: [{ declare: true }], namedMetadata: new Map() };
-  const image = module.format.read(module.name, module.format.write({ parts: [part], prunesDebugInfo: true }).bytes);
-  const { source, dataLayout } = textFormat.read(module.name, concatBytes([...image.print()])) as TextModule;
-  const entries = `${DEFAULT_LAYOUT}-${dataLayout}`.split("-").map((entry) => entry.split(":"));
+  const entries = `${DEFAULT_LAYOUT}-${module.dataLayout}`.split("-").map((entry) => entry.split(":"));
   const rules = new Map(entries.map(([name, ...bits]) => [name === "p" ? "p0" : name, bits.map(Number)]));
   const widths = [...rules.keys()].flatMap((name) => (/^i\d/.test(name) ? Number(name.slice(1)) : []));
-  const named = new Map<string, Extent>();
+  const known = new Map<Type, Extent>();
 
-  function extentAt(lexer: Lexer): Extent {
-    const type = readType(lexer, {
-      named: (name) => `%${source.entities.at(name)}`,
-      pointer: (_, space) => `ptr${addressSpaceText(space)}`,
-      layout: dataLayout,
-    });
-    return next(type.replaceAll(" addrspace", "").match(/<\{|\}>|[[\]{}<>]|[%\w()]+/g) ?? []);
+  function extentOf(type: Type): Extent {
+    // Only a struct that holds itself, which LLVM rejects, reads the first of these.
+    if (!known.has(type)) known.set(type, sized("i", 0)).set(type, measured(type));
+    return known.get(type)!;
   }
 
-  /** Takes one type off the front of the words. */
-  function next(words: string[]): Extent {
-    const word = words.shift() ?? "";
-    if (word === "{" || word === "<{") {
+  function measured({ kind, parts, size: count, isMarked }: Type): Extent {
+    if (kind === "struct" || kind === "opaque") {
       let [size, alignment] = [0, 8];
-      while (words.length > 0 && !words[0].startsWith("}")) {
-        const field = next(words);
-        const own = word === "{" ? field.alignment : 8;
+      for (const field of parts.map(extentOf)) {
+        const own = isMarked ? 8 : field.alignment;
         size = roundUp(size, own) + roundUp(field.size, field.alignment);
         alignment = Math.max(alignment, own);
       }
-      words.shift();
       return { size: roundUp(size, alignment), alignment };
     }
-    if (word === "[" || word === "<") {
-      const count = Number(words.splice(0, 2)[0]);
-      const { size, alignment } = next(words);
-      words.shift();
-      return word === "[" ? { size: count * roundUp(size, alignment), alignment } : sized("v", count * size);
+    if (kind === "array" || kind === "vector") {
+      const { size, alignment } = extentOf(parts[0]);
+      return kind === "array" ? { size: count * roundUp(size, alignment), alignment } : sized("v", count * size);
     }
-    if (word.startsWith("%")) {
-      if (named.has(word)) return named.get(word)!;
-      // Only a struct that holds itself, which LLVM rejects, reads this.
-      named.set(word, sized("i", 0));
-      const body = new Lexer(source, source.entities.body(Number(word.slice(1))).start).ahead();
-      if (body.word !== "opaque") named.set(word, extentAt(body));
-      return named.get(word)!;
-    }
-    if (word.startsWith("ptr")) {
-      const [size, alignment] = rules.get(`p${/\d+/.exec(word)?.[0] ?? 0}`) ?? rules.get("p0")!;
+    if (kind === "pointer") {
+      const [size, alignment] = rules.get(`p${count}`) ?? rules.get("p0")!;
       return { size, alignment };
     }
-    if (!/^i\d/.test(word)) return sized("f", FLOAT_BITS[word] ?? 128);
+    if (kind !== "integer" && kind !== "byte") return sized("f", FLOAT_BITS[kind] ?? 128);
     // An integer has the alignment of the next width that the layout lists, or else of the largest.
-    const size = Number(word.slice(1));
-    return { ...sized("i", Math.min(...widths.filter((width) => width >= size), Math.max(...widths))), size };
+    return { ...sized("i", Math.min(...widths.filter((width) => width >= count), Math.max(...widths))), size: count };
   }
 
   function sized(letter: string, size: number): Extent {
     return { size, alignment: rules.get(letter + size)?.[0] ?? nextPowerOfTwo(size) };
   }
 
-  const { size, alignment } = extentAt(new Lexer(source, source.layouts[0].type.start));
+  const type = module.view(variable)?.type;
+  const { size, alignment } = type ? extentOf(type) : sized("i", 0);
   return roundUp(size, alignment) / 8;
 }

@@ -1,6 +1,7 @@
 import type { Metadata } from "./metadata.ts";
 import type { ImagePlan } from "./plan.ts";
 import type { UseGraph } from "./uses.ts";
+import type { SymbolView } from "./view/view.ts";
 
 /** An index into `Module.symbols`. Symbols of one kind keep the order of the input; kinds may interleave. */
 export type SymbolId = number;
@@ -138,12 +139,8 @@ export interface Module {
   attachment(symbol: SymbolId, kind: string): readonly Metadata[] | undefined;
   /** The nodes of a named list, such as `!spirv.ExecutionMode`. */
   namedMetadata(name: string): readonly Metadata[] | undefined;
-  /** For each element of a variable's array initializer, such as `llvm.used`, the symbols it mentions in order. */
-  listElements(variable: SymbolId): readonly (readonly SymbolId[])[];
-  /** For each direct call from `caller` to `callee`, its arguments: a symbol where one is passed, casts aside, else NONE. */
-  callArguments(caller: SymbolId, callee: SymbolId): readonly (readonly SymbolId[])[];
-  /** The index of a function's first parameter that has this string attribute, or NONE. */
-  parameterWith(symbol: SymbolId, attribute: string): number;
+  /** Its types, attributes, body or initializer. Undefined where the format has no such view. */
+  view(symbol: SymbolId): SymbolView | undefined;
   /** For example `void (i32, ptr)`. */
   signatureText(signature: SignatureId): string;
   code(symbol: SymbolId): SymbolCode;

@@ -82,9 +82,7 @@ function read(name: string, bytes: Uint8Array): Module {
     attachment: (symbol, kind) => attachmentOf(outline, entities[symbol], kind, aspectOf),
     namedMetadata: (list) =>
       list === "spirv.Capability" ? outline.capabilities.map((value) => [{ width: 32, value }]) : undefined,
-    listElements: () => [],
-    callArguments: () => [],
-    parameterWith: () => NONE,
+    view: () => undefined,
     signatureText: () => "",
     code,
     print() {

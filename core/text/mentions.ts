@@ -1,7 +1,6 @@
 // How printed code mentions symbols, for whoever makes links of the mentions.
 
-import { decodeName, encodeName } from "../module/name-bytes.ts";
-import { unescape } from "./syntax/spelling.ts";
+import { unquote } from "./syntax/spelling.ts";
 
 /** A mention of a symbol: plain, numbered or in quotes. */
 export const MENTION = /@(?:[-\w$.]+|"[^"]*")/;
@@ -9,7 +8,7 @@ export const MENTION = /@(?:[-\w$.]+|"[^"]*")/;
 /** A symbol without a name goes by a number. */
 export function readMention(mention: string): { name: string } | { number: string } {
   if (/^@\d+$/.test(mention)) return { number: mention.slice(1) };
-  return { name: decodeName(unescape(encodeName(mention.replace(/^@"?|"$/g, "")))) };
+  return { name: unquote(mention.slice(1)) };
 }
 
 /** The numbers by which the text mentions symbols, in its order. */

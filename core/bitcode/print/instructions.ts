@@ -1,176 +1,108 @@
-import { BodyCode } from "../codes.ts";
-import type { RecordId } from "../stream/records.ts";
-import { callText, CONTINUATION } from "./calls.ts";
-import { constantText } from "./constants.ts";
-import { binaryWords, castWords, compareWords, fastMathFlags } from "./keywords.ts";
-import { alloca, compareExchange, gep, load, memberOf, readModifyWrite, store, synchronization } from "./memory.ts";
-import type { Operands } from "./operands.ts";
-import { commaList } from "./spelling.ts";
-import { BOOLEAN, scalarOf, shapedLike, TOKEN, type Type } from "./type-text.ts";
+import { commaList, quotedText } from "../../module/spelling.ts";
+import { BINARY_OPCODES, CAST_OPCODES, FLAGS, isCall } from "../../module/view/operations.ts";
+import type { Type } from "../../module/view/types.ts";
+import type { Instruction, Value } from "../../module/view/view.ts";
+import { attributesText } from "./attribute-text.ts";
+import type { Printer } from "./printer.ts";
+import { operationHead } from "./value-text.ts";
 
-/** Spells an instruction without its name and attachments, and leaves the type of its result in `operands`. */
-export function instructionText(operands: Operands, record: RecordId, bundles: readonly RecordId[]): string {
-  const code: BodyCode = operands.records.code(record);
-  operands.open(record);
-  switch (code) {
-    case BodyCode.Call:
-    case BodyCode.Invoke:
-    case BodyCode.CallBranch:
-      return callText(code, operands, bundles);
+/** What a long instruction goes on after. */
+const CONTINUATION = "\n          ";
 
-    case BodyCode.Alloca:
-      return alloca(operands);
-    case BodyCode.Gep:
-      return gep(operands);
-    case BodyCode.Load:
-    case BodyCode.AtomicLoad:
-      return load(operands, code === BodyCode.AtomicLoad);
-    case BodyCode.Store:
-    case BodyCode.AtomicStore:
-      return store(operands, code === BodyCode.AtomicStore);
-    case BodyCode.CompareExchange:
-      return compareExchange(operands);
-    case BodyCode.AtomicRmw:
-    case BodyCode.AtomicRmw12:
-      return readModifyWrite(operands, code === BodyCode.AtomicRmw12);
-    case BodyCode.Fence:
-      return `fence${synchronization(operands)}`;
-
-    case BodyCode.Unary: {
-      const value = leading(operands);
-      operands.literal();
-      return `fneg${fastMathFlags(operands.optional())} ${value}`;
-    }
-    case BodyCode.Binary: {
-      const pair = `${leading(operands)}, ${operands.value()}`;
-      return `${operands.known(binaryWords(operands.literal(), operands.result, operands.optional()))} ${pair}`;
-    }
-    case BodyCode.Compare: {
-      const pair = `${operands.typed()}, ${operands.value()}`;
-      operands.result = shapedLike(operands.lastType, BOOLEAN);
-      return `${operands.known(compareWords(operands.literal(), operands.optional()))} ${pair}`;
-    }
-    case BodyCode.Cast: {
-      const value = operands.typed();
-      operands.result = operands.type();
-      return `${operands.known(castWords(operands.literal(), operands.optional()))} ${value} to ${operands.result.text}`;
-    }
-    case BodyCode.Freeze:
-      return `freeze ${leading(operands)}`;
-    case BodyCode.Select: {
-      const choices = `${leading(operands)}, ${following(operands, operands.result)}`;
-      const condition = operands.typed();
-      return `select${fastMathFlags(operands.optional())} ${condition}, ${choices}`;
-    }
-    case BodyCode.Phi:
-      return phi(operands);
-    case BodyCode.VaArg: {
-      const list = following(operands, operands.type());
-      operands.result = operands.type();
-      return `va_arg ${list}, ${operands.result.text}`;
-    }
-
-    case BodyCode.ExtractValue: {
-      let text = `extractvalue ${leading(operands)}`;
-      while (operands.left > 0) {
-        operands.result = memberOf(operands, operands.result, operands.peek());
-        text += `, ${operands.literal()}`;
-      }
-      return text;
-    }
-    case BodyCode.InsertValue:
-      return `insertvalue ${leading(operands)}, ${operands.typed()}, ${commaList(operands.left, () => `${operands.literal()}`)}`;
-    case BodyCode.ExtractElement: {
-      const vector = operands.typed();
-      operands.result = scalarOf(operands.lastType);
-      return `extractelement ${vector}, ${operands.typed()}`;
-    }
-    case BodyCode.InsertElement:
-      return `insertelement ${leading(operands)}, ${following(operands, scalarOf(operands.result))}, ${operands.typed()}`;
-    case BodyCode.Shuffle:
-      return shuffle(operands);
-
-    case BodyCode.Return:
-      return operands.left > 0 ? `ret ${operands.typed()}` : "ret void";
-    case BodyCode.Branch: {
-      if (operands.left === 1) return `br ${operands.successor()}`;
-      const targets = `${operands.successor()}, ${operands.successor()}`;
-      return `br i1 ${operands.value()}, ${targets}`;
-    }
-    case BodyCode.Switch: {
-      const type = operands.type();
-      let text = `switch ${following(operands, type)}, ${operands.successor()} [`;
-      while (operands.left > 0)
-        text += `\n    ${type.text} ${operands.text(operands.literal())}, ${operands.successor()}`;
-      return `${text}\n  ]`;
-    }
-    case BodyCode.IndirectBranch:
-      return `indirectbr ${following(operands, operands.type())}, [${commaList(operands.left, () => operands.successor())}]`;
-    case BodyCode.Unreachable:
-      return "unreachable";
-    default:
-      return exceptionText(code, operands);
-  }
+function plain({ values, metadata }: Printer, value: Value): string {
+  return value.kind === "node" || value.kind === "string" ? metadata.mention(value) : values.text(value);
 }
 
-/** An operand that has the type of the result. */
-function leading(operands: Operands): string {
-  const text = operands.typed();
-  operands.result = operands.lastType;
+function typedList(printer: Printer, values: readonly Value[], from = 0, to = values.length): string {
+  let text = "";
+  for (let at = from; at < to; at++)
+    text += `${at > from ? ", " : ""}${values[at].type.text} ${plain(printer, values[at])}`;
   return text;
 }
 
-/** An operand whose type is not stored with it. */
-function following(operands: Operands, type: Type): string {
-  return `${type.text} ${operands.value()}`;
+/** With a space before it. LLVM prints a second space after AVR's conventions. */
+export function conventionText(convention: string): string {
+  return convention && ` ${convention}${convention.startsWith("avr_") ? " " : ""}`;
 }
 
-function phi(operands: Operands): string {
-  operands.result = operands.type();
-  const incoming = commaList(operands.left >> 1, () => {
-    const stored = operands.literal();
-    const distance = stored & 1 ? -(stored >>> 1) : stored >>> 1;
-    return `[ ${operands.text(operands.nextValue - distance)}, ${operands.blockName()} ]`;
-  });
-  return `phi${fastMathFlags(operands.optional())} ${operands.result.text} ${incoming}`;
-}
-
-function shuffle(operands: Operands): string {
-  const vectors = `${leading(operands)}, ${following(operands, operands.result)}`;
-  operands.typed();
-  const { lastType, lastValue, printer, body } = operands;
-  operands.result = shapedLike(lastType, scalarOf(operands.result));
-  const mask = operands.text(lastValue);
-  // A mask is always spelled in full.
-  const full = mask.startsWith("splat") ? constantText(printer.values, lastValue, body, false) : mask;
-  return `shufflevector ${vectors}, ${lastType.text} ${full}`;
-}
-
-function exceptionText(code: BodyCode, operands: Operands): string {
-  const unwinding = (): string => `unwind ${operands.left > 0 ? operands.successor() : "to caller"}`;
-  const counted = (item: () => string): string => `[${commaList(operands.literal(), item)}]`;
-  operands.result = TOKEN;
-  switch (code) {
-    case BodyCode.LandingPad: {
-      operands.result = operands.type();
-      let text = `landingpad ${operands.result.text}${operands.literal() ? `${CONTINUATION}cleanup` : ""}`;
-      for (let clauses = operands.literal(); clauses > 0; clauses--)
-        text += `${CONTINUATION}${operands.literal() ? "filter" : "catch"} ${operands.typed()}`;
-      return text;
+/** Spells an instruction without its name and attachments. `signature` is that of its function. */
+export function instructionText(printer: Printer, instruction: Instruction, signature: Type): string {
+  if (isCall(instruction)) return callText(printer, instruction, signature);
+  const { opcode, type, operands, flags, subject, indexes, alignment, scope, ordering } = instruction;
+  const { length } = operands;
+  const head = operationHead(instruction);
+  const typed = (from = 0, to = length): string => typedList(printer, operands, from, to);
+  const bare = (index: number): string => plain(printer, operands[index]);
+  const unwinds = flags & FLAGS.caller ? 0 : 1;
+  const tail =
+    (scope && ` syncscope(${quotedText(scope)})`) +
+    (ordering && ` ${ordering}`) +
+    (alignment ? `, align ${alignment}` : "");
+  if (BINARY_OPCODES.has(opcode)) return `${head} ${typed(0, 1)}, ${bare(1)}`;
+  if (CAST_OPCODES.has(opcode)) return `${head} ${typed()} to ${type.text}`;
+  switch (opcode) {
+    case "load":
+    case "getelementptr":
+      return `${head} ${(subject ?? type).text}, ${typed()}${tail}`;
+    case "alloca":
+      return `${head} ${subject!.text}${typed() === "i32 1" ? "" : `, ${typed()}`}${tail}${type.size ? `, addrspace(${type.size})` : ""}`;
+    case "phi":
+      return `${head} ${type.text} ${commaList(length / 2, (pair) => `[ ${bare(2 * pair)}, ${bare(2 * pair + 1)} ]`)}`;
+    case "ret":
+      return `ret ${typed() || "void"}`;
+    case "shufflevector": {
+      const mask = operands[2];
+      return `${head} ${typed(0, 2)}, ${mask.kind === "splat" ? `${mask.type.text} ${printer.values.inFull(mask)}` : typed(2)}`;
     }
-    case BodyCode.Resume:
-      return `resume ${operands.typed()}`;
-    case BodyCode.CatchSwitch:
-      return `catchswitch within ${operands.value()} ${counted(() => operands.successor())} ${unwinding()}`;
-    case BodyCode.CatchPad:
-      return `catchpad within ${operands.value()} ${counted(() => operands.typed())}`;
-    case BodyCode.CleanupPad:
-      return `cleanuppad within ${operands.value()} ${counted(() => operands.typed())}`;
-    case BodyCode.CatchReturn:
-      return `catchret from ${operands.value()} to ${operands.successor()}`;
-    case BodyCode.CleanupReturn:
-      return `cleanupret from ${operands.value()} ${unwinding()}`;
+    case "va_arg":
+      return `va_arg ${typed()}, ${type.text}`;
+    case "switch": {
+      let text = `switch ${typed(0, Math.min(2, length))} [`;
+      for (let at = 2; at < length; at += 2) text += `\n    ${typed(at, at + 2)}`;
+      return `${text}\n  ]`;
+    }
+    case "indirectbr":
+      return `indirectbr ${typed(0, 1)}, [${typed(1)}]`;
+    case "landingpad": {
+      const clauses = operands.map(
+        (clause, at) => `${clause.type.kind === "array" ? "filter" : "catch"} ${typed(at, at + 1)}`,
+      );
+      return [`landingpad ${type.text}`, ...(flags & FLAGS.cleanup ? ["cleanup"] : []), ...clauses].join(CONTINUATION);
+    }
+    case "catchswitch":
+      return `catchswitch within ${bare(0)} [${typed(1, length - unwinds)}] unwind ${typed(length - unwinds) || "to caller"}`;
+    case "catchpad":
+    case "cleanuppad":
+      return `${opcode} within ${bare(0)} [${typed(1)}]`;
+    case "catchret":
+      return `catchret from ${bare(0)} to ${typed(1)}`;
+    case "cleanupret":
+      return `cleanupret from ${bare(0)} unwind ${typed(1) || "to caller"}`;
     default:
-      return operands.fail("an instruction is of no known kind");
+      return `${head}${length > 0 ? " " : ""}${typed()}${indexes.length > 0 ? `, ${indexes.join(", ")}` : ""}${tail}`;
   }
+}
+
+function callText(printer: Printer, call: Instruction, caller: Type): string {
+  const { opcode, operands, flags, attributes, bundles } = call;
+  const signature = call.subject!;
+  const [callee] = operands;
+  const end = opcode === "call" ? operands.length : operands.findLastIndex(({ kind }) => kind !== "block") + 1;
+  let text =
+    flags & FLAGS.musttail ? "musttail " : flags & FLAGS.notail ? "notail " : flags & FLAGS.tail ? "tail " : "";
+  text += operationHead(call) + conventionText(call.convention) + attributesText(attributes.result);
+  if (callee.type.size !== 0 || printer.view.dialect.programSpace !== 0) text += ` addrspace(${callee.type.size})`;
+  text += ` ${(signature.isMarked ? signature : call.type).text} ${plain(printer, callee)}(`;
+  for (let at = 1; at < end; at++) {
+    const type = signature.parts[at] ?? operands[at].type;
+    const value = type.kind === "metadata" ? printer.metadata.mention(operands[at]) : plain(printer, operands[at]);
+    text += `${at > 1 ? ", " : ""}${type.text}${attributesText(attributes.parameters[at - 1])} ${value}`;
+  }
+  if (flags & FLAGS.musttail && caller.isMarked) text += end > 1 ? ", ..." : "...";
+  text += `)${printer.groups.reference(attributes)}`;
+  if (bundles.length > 0)
+    text += ` [ ${bundles.map(({ tag, operands }) => `${quotedText(tag)}(${typedList(printer, operands)})`).join(", ")} ]`;
+  if (opcode === "call") return text;
+  const others = typedList(printer, operands, end + 1);
+  return `${text}${CONTINUATION}to ${typedList(printer, operands, end, end + 1)} ${opcode === "invoke" ? `unwind ${others}` : `[${others}]`}`;
 }

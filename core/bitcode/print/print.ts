@@ -1,19 +1,19 @@
 import type { SymbolCode, SymbolId } from "../../module/module.ts";
 import { encodeName } from "../../module/name-bytes.ts";
+import { commaList, metadataNameText, nameText, quotedText } from "../../module/spelling.ts";
+import { sourceOf } from "../../module/view/nodes.ts";
+import { braced, type Type, typeList } from "../../module/view/types.ts";
 import type { Bitcode } from "../bitcode.ts";
 import { ModuleCode } from "../codes.ts";
 import { SELECTION_FIELD, SELECTIONS } from "../linkage.ts";
 import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
+import { BitcodeView, viewOf } from "../view/view.ts";
 import { completedLayout } from "./data-layout.ts";
-import { dialectOf } from "./dialect.ts";
 import { tooLong, withinLimit } from "./limits.ts";
 import { newPrinter, type Printer } from "./printer.ts";
-import { locator } from "./source-locations.ts";
-import { commaList, metadataNameText, nameText, quotedText } from "./spelling.ts";
 import { structOrder } from "./struct-order.ts";
 import { joined, symbolText } from "./symbol-text.ts";
-import { Types, typesAsListed } from "./type-text.ts";
-import { symbolsByKind } from "./values.ts";
+import { symbolsByKind } from "./value-text.ts";
 
 const CHUNK_LENGTH = 1 << 16;
 const encoder = new TextEncoder();
@@ -37,16 +37,15 @@ export function* printModule(bitcode: Bitcode): Iterable<Uint8Array> {
 /** Metadata and attribute groups are numbered within the symbol: their numbers in the module depend on all bodies. */
 export function printSymbol(bitcode: Bitcode, symbol: SymbolId): SymbolCode {
   try {
-    const parts = symbolText(newPrinter(bitcode, dialectOf(bitcode), typesAsListed(bitcode), "symbol"), symbol);
+    const parts = symbolText(newPrinter(viewOf(bitcode), "symbol"), symbol);
     const text = withinLimit(bitcode.records, joined(parts)).slice(0, -1);
     const { head, body } = parts;
     if (!body) return { text, instructions: [] };
-    const locate = locator(bitcode, bitcode.bodies[symbol]!);
     let nextLine = countLines(head);
     const instructions = body.instructions.map((instruction, place) => {
       const line = nextLine + countLines(body.leads[place]);
       nextLine = line + countLines(instruction);
-      return { line, source: locate(body.locations[place]) };
+      return { line, source: sourceOf(body.locations[place]) };
     });
     return { text, instructions };
   } catch (error) {
@@ -68,20 +67,21 @@ function countLines(text: string): number {
 function* modulePieces(bitcode: Bitcode): Iterable<string> {
   const kinds = symbolsByKind(bitcode);
   const [variables, aliases, ifuncs, functions] = kinds;
-  const dialect = dialectOf(bitcode);
-  const printer = newPrinter(bitcode, dialect, new Types(bitcode, dialect, structOrder(bitcode, kinds)), "module");
-  const { types, attributes, metadata } = printer;
+  const structs = structOrder(bitcode, kinds);
+  const printer = newPrinter(new BitcodeView(bitcode, structs), "module");
+  const { view, groups, metadata } = printer;
+  const { dialect } = view;
 
   yield headerText(bitcode, dialect.version);
   yield* section(assemblyLines(bitcode, dialect.version));
-  yield* section(types.definitions());
+  yield* section(structLines(structs.map((id) => view.types.byId[id])));
   yield* comdatLines(bitcode, [...functions, ...variables]);
   for (const symbols of [variables, aliases, ifuncs]) yield* section(symbolLines(printer, symbols));
   // Named metadata and the attributes of all functions are numbered before anything in a body.
   const lists = namedMetadataLines(printer);
-  for (const symbol of functions) attributes.reference(symbolField(bitcode, symbol, "attributes"));
+  for (const symbol of functions) groups.reference(view.attributes.at(symbolField(bitcode, symbol, "attributes")));
   for (const symbol of functions) yield `\n${joined(symbolText(printer, symbol))}`;
-  yield* section(attributes.definitions());
+  yield* section(groups.definitions());
   yield* section(lists);
   yield* section(metadata.definitions());
 }
@@ -93,6 +93,16 @@ function* section(lines: Iterable<string>): Iterable<string> {
     yield gap + line;
     gap = "";
   }
+}
+
+/** Those without a name come first. */
+function structLines(structs: readonly Type[]): string[] {
+  return structs
+    .toSorted((a, b) => Number(a.name !== "") - Number(b.name !== ""))
+    .map(
+      ({ kind, text, parts, isMarked }) =>
+        `${text} = type ${kind === "opaque" ? kind : braced(typeList(parts), isMarked)}\n`,
+    );
 }
 
 function* symbolLines(printer: Printer, symbols: readonly SymbolId[]): Iterable<string> {
@@ -147,9 +157,11 @@ function comdatLines(bitcode: Bitcode, symbols: readonly SymbolId[]): string[] {
   });
 }
 
-function namedMetadataLines({ bitcode: { records, namedMetadata }, metadata }: Printer): string[] {
+function namedMetadataLines({ bitcode: { records, namedMetadata }, view, metadata }: Printer): string[] {
   return Array.from(namedMetadata, ([name, list]) => {
-    const nodes = commaList(records.length(list), (index) => metadata.mention(records.operand(list, index)));
+    const nodes = commaList(records.length(list), (index) =>
+      metadata.mention(view.metadata(records.operand(list, index))),
+    );
     return `${metadataNameText(encodeName(name))} = !{${nodes}}\n`;
   });
 }

@@ -1,22 +1,20 @@
 import type { Bitcode } from "../bitcode.ts";
-import { AttributeText } from "./attribute-text.ts";
-import type { Dialect } from "./dialect.ts";
+import type { BitcodeView } from "../view/view.ts";
+import { AttributeGroups } from "./attribute-text.ts";
 import { MetadataText } from "./metadata-text.ts";
-import type { Types } from "./type-text.ts";
-import { Values } from "./values.ts";
+import { ValueText } from "./value-text.ts";
 
 /** What one printing, of a module or of a symbol, has spelled and numbered so far. */
 export interface Printer {
   readonly bitcode: Bitcode;
-  readonly dialect: Dialect;
-  readonly types: Types;
-  readonly values: Values;
-  readonly attributes: AttributeText;
+  readonly view: BitcodeView;
+  readonly values: ValueText;
+  readonly groups: AttributeGroups;
   readonly metadata: MetadataText;
 }
 
-export function newPrinter(bitcode: Bitcode, dialect: Dialect, types: Types, extent: "module" | "symbol"): Printer {
-  const values = new Values(bitcode, dialect, types);
-  const attributes = new AttributeText(bitcode, dialect, types);
-  return { bitcode, dialect, types, values, attributes, metadata: new MetadataText(values, extent === "module") };
+export function newPrinter(view: BitcodeView, extent: "module" | "symbol"): Printer {
+  const values = new ValueText(view);
+  const metadata = new MetadataText(values, extent === "module");
+  return { bitcode: view.bitcode, view, values, groups: new AttributeGroups(), metadata };
 }

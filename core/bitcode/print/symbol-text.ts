@@ -1,15 +1,17 @@
 import type { SymbolId } from "../../module/module.ts";
 import { isLocal } from "../../module/symbols.ts";
+import { commaList, flagWords, nameText, quoted } from "../../module/spelling.ts";
+import { addressSpaceText } from "../../module/view/types.ts";
+import type { SymbolView } from "../../module/view/view.ts";
 import { AliasField, FunctionField, ModuleCode, SymbolField, VariableField } from "../codes.ts";
 import { LINKAGES } from "../linkage.ts";
 import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
 import type { RecordId } from "../stream/records.ts";
+import { attributesText } from "./attribute-text.ts";
 import { type BodyText, bodyText } from "./body-text.ts";
-import { ALIGNMENTS, alignmentTexts, conventionText } from "./keywords.ts";
-import { localsOf } from "./locals.ts";
+import { conventionText } from "./instructions.ts";
 import type { Printer } from "./printer.ts";
-import { commaList, flagWords, nameText, quoted } from "./spelling.ts";
-import { addressSpaceText } from "./type-text.ts";
+import { LocalNames } from "./value-text.ts";
 
 /** The operands that only the text needs. */
 const VARIABLE = { alignment: 6, section: 7, isExternallyInitialized: 11, sanitizers: 18, codeModel: 19 };
@@ -23,8 +25,14 @@ const THREAD_MODELS = [
   ...["", "(localdynamic)", "(initialexec)", "(localexec)"].map((model) => ` thread_local${model}`),
 ];
 const CODE_MODELS = ["", ...["tiny", "small", "kernel", "medium", "large"].map((model) => `, code_model "${model}"`)];
-const FUNCTION_ALIGNMENTS = alignmentTexts(" ");
-const PREFERRED_ALIGNMENTS = FUNCTION_ALIGNMENTS.map((text) => text.replace(/align (.*)/, "prefalign($1)"));
+/** By the stored number: the logarithm plus 1, or 0 for none. */
+const alignments = (spell: (bytes: number) => string): string[] => [
+  "",
+  ...Array.from({ length: 33 }, (_, logarithm) => spell(2 ** logarithm)),
+];
+const ALIGNMENTS = alignments((bytes) => `, align ${bytes}`);
+const FUNCTION_ALIGNMENTS = alignments((bytes) => ` align ${bytes}`);
+const PREFERRED_ALIGNMENTS = alignments((bytes) => ` prefalign(${bytes})`);
 const SANITIZERS = {
   no_sanitize_address: 1,
   no_sanitize_hwaddress: 2,
@@ -58,6 +66,7 @@ class SymbolFields {
   readonly record: RecordId;
   readonly code: ModuleCode;
   readonly name: string;
+  readonly view: SymbolView;
 
   constructor(
     readonly printer: Printer,
@@ -65,7 +74,8 @@ class SymbolFields {
   ) {
     this.record = printer.bitcode.valueRecord(symbol);
     this.code = printer.bitcode.records.code(this.record);
-    this.name = printer.values.text(symbol);
+    this.name = printer.values.text(printer.view.constants.at(symbol));
+    this.view = printer.view.symbol(symbol);
   }
 
   operand(index?: number): number {
@@ -112,38 +122,24 @@ class SymbolFields {
     return `${separator}comdat${name === bitcode.name(this.record) ? "" : `($${nameText(name)})`}`;
   }
 
-  /** A constant, which the operand has as its id plus 1. */
-  constant(opening: string, index: number): string {
-    const value = this.operand(index) - 1;
-    return value < 0 ? "" : `${opening} ${this.printer.values.typed(value)}`;
-  }
-
   attachments(separator: string): string {
-    const { bitcode, metadata } = this.printer;
-    let text = "";
-    for (const { kind, node } of bitcode.attachmentsOf(this.symbol))
-      text += separator + metadata.attachment(kind, node, bitcode.bodies[this.symbol]);
-    return text;
-  }
-
-  get attributeList(): number {
-    return this.operand(SYMBOL_LAYOUTS[this.code].attributes);
+    return this.view.attachments.map((attachment) => separator + this.printer.metadata.attachment(attachment)).join("");
   }
 }
 
 function variableText(fields: SymbolFields): string {
-  const { types, values, attributes } = fields.printer;
+  const { values, groups } = fields.printer;
   const flags = fields.operand(VariableField.Flags);
-  const initializer = fields.operand(VariableField.Initializer) - 1;
+  const initializer = fields.view.initializer();
   return (
-    (initializer < 0 && fields.operand(SymbolField.Linkage) === 0 ? " external" : "") +
+    (!initializer && fields.operand(SymbolField.Linkage) === 0 ? " external" : "") +
     fields.exposure() +
     fields.choice(THREAD_MODELS, VariableField.ThreadLocal) +
     fields.unnamedAddress() +
     addressSpaceText(flags >>> 2) +
     (fields.operand(VARIABLE.isExternallyInitialized) ? " externally_initialized" : "") +
-    ` ${flags & 1 ? "constant" : "global"} ${types.byId[fields.operand(SymbolField.Type)].text}` +
-    (initializer < 0 ? "" : ` ${values.text(initializer)}`) +
+    ` ${flags & 1 ? "constant" : "global"} ${fields.view.type.text}` +
+    (initializer ? ` ${values.text(initializer)}` : "") +
     fields.listed(", section", Space.Section, VARIABLE.section) +
     fields.partition(", ") +
     fields.choice(CODE_MODELS, VARIABLE.codeModel) +
@@ -151,21 +147,22 @@ function variableText(fields: SymbolFields): string {
     fields.comdat(", ") +
     fields.choice(ALIGNMENTS, VARIABLE.alignment) +
     fields.attachments(", ") +
-    attributes.reference(fields.attributeList)
+    groups.reference(fields.view.attributes)
   );
 }
 
 /** An alias or an ifunc. */
 function aliasText(fields: SymbolFields): string {
-  const { types, values } = fields.printer;
+  const { values } = fields.printer;
   const kind =
     fields.code === ModuleCode.Alias
       ? `${fields.choice(THREAD_MODELS, AliasField.ThreadLocal)}${fields.unnamedAddress()} alias`
       : " ifunc";
-  const target = fields.operand(AliasField.Target);
-  const isExpression = /^(getelementptr|bitcast|addrspacecast|inttoptr) /.test(values.text(target));
+  const target = fields.view.initializer()!;
+  const isExpression =
+    target.kind === "expression" && /^(getelementptr|bitcast|addrspacecast|inttoptr)$/.test(target.opcode);
   return (
-    `${fields.exposure()}${kind} ${types.byId[fields.operand(SymbolField.Type)].text}, ` +
+    `${fields.exposure()}${kind} ${fields.view.type.text}, ` +
     (isExpression ? values.text(target) : values.typed(target)) +
     fields.partition(", ") +
     fields.attachments(", ")
@@ -173,35 +170,41 @@ function aliasText(fields: SymbolFields): string {
 }
 
 function functionText(fields: SymbolFields): SymbolText {
-  const { printer, attributeList: list } = fields;
-  const { bitcode, types, attributes, dialect } = printer;
-  const body = bitcode.bodies[fields.symbol];
-  const locals = body && localsOf(bitcode, body);
-  const signature = types.byId[fields.operand(SymbolField.Type)];
+  const { printer, view } = fields;
+  const { groups, values } = printer;
+  const { type: signature, attributes } = view;
+  const body = view.body();
+  const locals = body && new LocalNames(body);
   const { parts } = signature;
   const parameter = (index: number): string =>
     index + 1 === parts.length
       ? "..."
-      : parts[index + 1].text + attributes.at(list, index + 1) + (locals ? ` ${locals.values[index]}` : "");
+      : parts[index + 1].text +
+        attributesText(attributes.parameters[index]) +
+        (locals ? ` ${locals.parameters[index]}` : "");
   const space = fields.operand(FunctionField.AddressSpace);
   const header =
     fields.exposure() +
-    conventionText(fields.operand(FunctionField.Convention), dialect.version) +
-    `${attributes.at(list, 0)} ${parts[0].text} ${fields.name}` +
+    conventionText(view.convention) +
+    `${attributesText(attributes.result)} ${parts[0].text} ${fields.name}` +
     `(${commaList(parts.length - 1 + Number(signature.isMarked), parameter)})` +
     fields.unnamedAddress() +
-    (space !== 0 || dialect.programSpace !== 0 ? ` addrspace(${space})` : "") +
-    attributes.reference(list) +
+    (space !== 0 || printer.view.dialect.programSpace !== 0 ? ` addrspace(${space})` : "") +
+    groups.reference(attributes) +
     fields.listed(" section", Space.Section, FUNCTION.section) +
     fields.partition(" ") +
     fields.comdat(" ") +
     fields.choice(FUNCTION_ALIGNMENTS, FUNCTION.alignment) +
     fields.choice(PREFERRED_ALIGNMENTS, FUNCTION.preferredAlignment) +
     fields.listed(" gc", Space.Collector, FUNCTION.collector) +
-    fields.constant(" prefix", FunctionField.Prefix) +
-    fields.constant(" prologue", FunctionField.Prologue) +
-    fields.constant(" personality", FunctionField.Personality);
-  const comment = attributes.comment(list);
+    Object.entries(view.headerData())
+      .map(([word, data]) => (data ? ` ${word} ${values.typed(data)}` : ""))
+      .join("");
+  const builtIn = attributesText(
+    attributes.own.filter(({ isString }) => !isString),
+    true,
+  );
+  const comment = builtIn && `; Function Attrs:${builtIn}\n`;
   if (!body || !locals) return { head: `${comment}declare${fields.attachments(" ")}${header}\n` };
   return {
     head: `${comment}define${header}${fields.attachments(" ")} {\n`,

@@ -3,8 +3,7 @@ import { UseKind } from "../../module/uses.ts";
 import type { Bitcode, Body } from "../bitcode.ts";
 import { Block, BodyCode, Code, FunctionTypeField, ModuleCode, SymbolField, TypeCode } from "../codes.ts";
 import { BODIES, BODY_FLAGS, Flag, FUNCTION_ATTACHMENTS, INSTRUCTION_ATTACHMENTS, NAMES, Space } from "../schema.ts";
-import { BLOCK, type RecordId, Word } from "../stream/records.ts";
-import { isCall, signaturePosition } from "./calls.ts";
+import { BLOCK, type RecordId, type Records, Word } from "../stream/records.ts";
 import type { Marker } from "./marker.ts";
 import { listConstants, listMetadata } from "./tables.ts";
 
@@ -29,6 +28,19 @@ export function noFacts(): BodyFacts {
     size: 0,
     debugSize: 0,
   };
+}
+
+const HAS_FAST_MATH_FLAGS = 1 << 17;
+
+function isCall(code: BodyCode): boolean {
+  return code === BodyCode.Call || code === BodyCode.Invoke || code === BodyCode.CallBranch;
+}
+
+/** Where in `words` a call, invoke or callbr has its function type. The callee follows, then the arguments. */
+function signaturePosition({ words }: Records, call: RecordId): number {
+  const first = call + Word.Operands;
+  if (words[call] === BodyCode.Call) return first + (words[first + 1] & HAS_FAST_MATH_FLAGS ? 3 : 2);
+  return first + 4 + (words[call] === BodyCode.CallBranch ? words[first + 3] >>> 0 : 0);
 }
 
 /** Indexes function blocks, one after the other. */

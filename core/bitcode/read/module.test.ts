@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { NONE } from "../../module/module.ts";
 import { UseKind } from "../../module/uses.ts";
+import { callArguments, listElements, parameterWith } from "../../module/view/queries.ts";
 import { textFormat } from "../../text/format.ts";
 import { fixtureBytes, FIXTURES, idOf, readFixture } from "../../../e2e/fixtures/bitcode.ts";
 import { bitcodeFormat, isBitcode } from "../format.ts";
@@ -83,16 +84,16 @@ describe("records.bc", () => {
   });
 
   test("finds the symbols in lists and arguments", () => {
-    expect(module.listElements(id("llvm.compiler.used"))).toEqual([[id("wide")], [id("helper")], [id("longs")]]);
-    expect(module.callArguments(id("calls"), id("takes"))).toEqual([
+    expect(listElements(module, id("llvm.compiler.used"))).toEqual([[id("wide")], [id("helper")], [id("longs")]]);
+    expect(callArguments(module, id("calls"), id("takes"))).toEqual([
       [id("member"), id("counter")],
       [id("counter"), NONE],
     ]);
-    expect(module.callArguments(id("arithmetic"), id("variadic"))).toEqual([[NONE, NONE, id("text")]]);
+    expect(callArguments(module, id("arithmetic"), id("variadic"))).toEqual([[NONE, NONE, id("text")]]);
   });
 
   test("finds a parameter by its attribute", () => {
-    expect(["first", "second", "third"].map((key) => module.parameterWith(id("memory"), key))).toEqual([0, 1, NONE]);
+    expect(["first", "second", "third"].map((key) => parameterWith(module, id("memory"), key))).toEqual([0, 1, NONE]);
   });
 });
 

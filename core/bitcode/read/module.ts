@@ -10,14 +10,13 @@ import {
   type SymbolId,
 } from "../../module/module.ts";
 import type { UseGraph } from "../../module/uses.ts";
-import { attributesAt } from "../attributes.ts";
+import type { SymbolView } from "../../module/view/view.ts";
 import type { Bitcode } from "../bitcode.ts";
-import { ConstantCode, FunctionTypeField, ModuleCode, VariableField } from "../codes.ts";
+import { ModuleCode } from "../codes.ts";
 import { printModule, printSymbol } from "../print/print.ts";
-import { typeText } from "../print/type-text.ts";
-import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
+import { Space } from "../schema.ts";
 import { decode } from "../stream/decode.ts";
-import { callArguments } from "./calls.ts";
+import { viewOf } from "../view/view.ts";
 import { findDebugMetadata, indexModule } from "./index-module.ts";
 import { PlainMetadata } from "./plain-metadata.ts";
 import { readComdats, readSymbols } from "./symbols.ts";
@@ -69,38 +68,12 @@ export class BitcodeModule implements Module {
     return this.bitcode.records.operandList(list).map((node) => this.plainMetadata.read(node));
   }
 
-  listElements(variable: SymbolId): readonly (readonly SymbolId[])[] {
-    const { bitcode } = this;
-    const { records } = bitcode;
-    const { kind, isDefined } = this.symbols[variable];
-    if (kind !== "variable" || !isDefined) return [];
-    const initializer = records.operand(bitcode.valueRecord(variable), VariableField.Initializer) - 1;
-    const list = bitcode.valueRecord(initializer);
-    if (initializer < bitcode.symbolCount || records.code(list) !== ConstantCode.Aggregate) return [];
-    return Array.from(records.operands(list), (element) => {
-      const symbols: SymbolId[] = [];
-      bitcode.forEachSymbolIn(element, undefined, new Set(), (symbol) => symbols.push(symbol));
-      return symbols;
-    });
-  }
-
-  callArguments(caller: SymbolId, callee: SymbolId): readonly (readonly SymbolId[])[] {
-    const body = this.bitcode.bodies[caller];
-    return body ? callArguments(this.bitcode, body, callee) : [];
-  }
-
-  parameterWith(symbol: SymbolId, attribute: string): number {
-    const { bitcode } = this;
-    const { kind, signature } = this.symbols[symbol];
-    if (kind !== "function") return NONE;
-    const list = bitcode.records.operand(bitcode.valueRecord(symbol), SYMBOL_LAYOUTS[ModuleCode.Function].attributes!);
-    return bitcode.records
-      .operands(bitcode.typeRecord(signature), FunctionTypeField.Parameters)
-      .findIndex((_, index) => attributesAt(bitcode, list, index + 1).some(({ key }) => key === attribute));
+  view(symbol: SymbolId): SymbolView {
+    return viewOf(this.bitcode).symbol(symbol);
   }
 
   signatureText(signature: SignatureId): string {
-    return typeText(this.bitcode, signature);
+    return viewOf(this.bitcode).types.byId[signature].text;
   }
 
   code(symbol: SymbolId): SymbolCode {

@@ -47,13 +47,17 @@ export function withWhatIf(module: Module, whatIf: WhatIf): Module {
     symbols: module.symbols.map((symbol, id) => (leftOut.has(id) ? declarationOf(symbol) : symbol)),
     uses: uses.build(),
     attachment: (symbol, kind) => (leftOut.has(symbol) ? undefined : module.attachment(symbol, kind)),
-    listElements: (list) => module.listElements(list).map((element) => element.filter((to) => !isCut(list, to))),
-    callArguments: (caller, callee) =>
-      (isCut(caller, callee) ? [] : module.callArguments(caller, callee)).map((call) =>
-        call.map((passed) => (passed !== NONE && isCut(caller, passed) ? NONE : passed)),
-      ),
+    view(symbol) {
+      const own = module.view(symbol);
+      if (!own) return undefined;
+      const emptied = leftOut.has(symbol) && { body: () => undefined, initializer: () => undefined };
+      return {
+        ...own,
+        ...emptied,
+        idOf: (address) => (own.idOf(address) === NONE || isCut(symbol, own.idOf(address)) ? NONE : own.idOf(address)),
+      };
+    },
     namedMetadata: (name) => module.namedMetadata(name),
-    parameterWith: (symbol, attribute) => module.parameterWith(symbol, attribute),
     signatureText: (signature) => module.signatureText(signature),
     code: (symbol) => module.code(symbol),
     print: () => module.print(),

@@ -2,6 +2,7 @@ import { isSupplied } from "../../files/inputs/supplied.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isIntrinsic, symbolsWhere } from "../../module/symbols.ts";
 import { kindsOf, targetsOf, UseKind } from "../../module/uses.ts";
+import { callArguments } from "../../module/view/queries.ts";
 import { namesOf } from "../../names/names.ts";
 import { isInvokeSimd } from "../../split/builtins.ts";
 import type { Split } from "../../split/split.ts";
@@ -51,7 +52,7 @@ export function undefinedSymbols(split: Split): Finding[] {
 /** The real tool removes these from the `invoke_simd` call, so an image can lack only the helper that calls them. */
 function invokeSimdTargets(module: Module): Set<SymbolId> {
   const calls = symbolsWhere(module, ({ name }) => isInvokeSimd(name)).flatMap((builtin) =>
-    Array.from(usersOfSymbol(module, builtin)).flatMap((caller) => module.callArguments(caller, builtin)),
+    Array.from(usersOfSymbol(module, builtin)).flatMap((caller) => callArguments(module, caller, builtin)),
   );
   return new Set(calls.map(([, target]) => target));
 }

@@ -1,6 +1,7 @@
 import { cached } from "../../module/cached.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { targetsOf } from "../../module/uses.ts";
+import type { TypeKind } from "../../module/view/types.ts";
 import { namesOf } from "../../names/names.ts";
 import type { Image, Requirement, Split } from "../../split/split.ts";
 import { aspectsOf, FP16, FP64 } from "../../split/sycl/aspects.ts";
@@ -10,7 +11,7 @@ import { homesOf, routeFrom, type Routes, routesTo, writtenFirst } from "../reac
 import { chainIn } from "../why.ts";
 import { chainSentence, type Evidence } from "../words/chain-words.ts";
 import { counted, formatCount } from "../words/format.ts";
-import { firstInstruction, type Instruction } from "../words/instructions.ts";
+import { type Instruction, instructionWith } from "../words/instructions.ts";
 import { agreeing, imageList, say, type Sentence, symbolLink } from "../words/sentence.ts";
 
 /** Who needs one device feature in a split. */
@@ -36,11 +37,8 @@ interface Source {
   readonly instruction?: Instruction;
 }
 
-/** The IR types that call for an aspect, as whole words outside of names. */
-const TYPE_WORDS: Readonly<Record<number, RegExp>> = {
-  [FP16]: /(?<![\w.$%@:"-])half(?![\w.$:"-])/,
-  [FP64]: /(?<![\w.$%@:"-])double(?![\w.$:"-])/,
-};
+/** The IR types that call for an aspect. */
+const TYPES: Readonly<Record<number, TypeKind | undefined>> = { [FP16]: "half", [FP64]: "double" };
 
 /** How many functions are read in search of the instruction. */
 const SEARCHED_FUNCTIONS = 200;
@@ -151,7 +149,7 @@ function unrecordedDouble(split: Split, start: SymbolId): Need[] {
     module.symbols[symbol].kind === "function" && module.symbols[symbol].isDefined;
   const reached = new Set([start].filter(hasBody));
   for (const symbol of reached) {
-    const instruction = firstInstruction(module, symbol, (text) => TYPE_WORDS[FP64].test(text));
+    const instruction = instructionWith(module, symbol, "double");
     if (instruction) {
       const evidence = evidenceOfSource(split, start, { symbol, instruction }, "a double");
       return [{ label: "fp64", isOwn: true, verdict: say`It uses fp64 itself.`, evidence }];
@@ -227,11 +225,11 @@ function sourceOfAspect(module: Module, start: SymbolId, aspect: number): Source
     onTheWay.add(routes.get(user)?.symbol ?? user);
   }
   const carriers = [...onTheWay].filter((symbol) => !routes.get(symbol));
-  const word: RegExp | undefined = TYPE_WORDS[aspect];
-  const bodies = carriers.filter((symbol) => word && module.symbols[symbol].isDefined).slice(0, SEARCHED_FUNCTIONS);
+  const type = TYPES[aspect];
+  const bodies = carriers.filter((symbol) => type && module.symbols[symbol].isDefined).slice(0, SEARCHED_FUNCTIONS);
   const names = namesOf(module);
   for (const symbol of bodies.sort((a, b) => Number(names.isLibrary(a)) - Number(names.isLibrary(b)))) {
-    const instruction = firstInstruction(module, symbol, (text) => word.test(text));
+    const instruction = type && instructionWith(module, symbol, type);
     if (instruction) return { symbol, instruction };
   }
   return { symbol: carriers.at(-1)! };

@@ -1,4 +1,7 @@
+import { cached } from "../../module/cached.ts";
 import { type Module, NONE, type Place, type SourceLocation, type SymbolId } from "../../module/module.ts";
+import { numberAt } from "../../module/view/nodes.ts";
+import type { Type, TypeKind } from "../../module/view/types.ts";
 import { namesOf } from "../../names/names.ts";
 
 /** An instruction quoted as evidence. */
@@ -14,29 +17,39 @@ export interface Instruction {
 const LONGEST_QUOTE = 240;
 
 export function instructionAt(module: Module, symbol: SymbolId, place: Place): Instruction | undefined {
-  return place === NONE ? undefined : firstInstruction(module, symbol, (_, at) => at === place);
-}
-
-/** The first instruction of a function that passes a test. One that does work, and has a source line, is preferred. */
-export function firstInstruction(
-  module: Module,
-  symbol: SymbolId,
-  test: (text: string, place: Place) => boolean,
-): Instruction | undefined {
+  if (place === NONE) return undefined;
   const { text, instructions } = module.code(symbol);
-  const lines = text.split("\n");
-  const passing = [...instructions.keys()].filter((place) => test(lines[instructions[place].line], place));
-  const computing = passing.filter((at) => !/ = (?:alloca|getelementptr|phi) /.test(lines[instructions[at].line]));
-  const place = computing.find((at) => instructions[at].source[0]?.line > 0) ?? computing.at(0) ?? passing.at(0);
-  if (place === undefined) return undefined;
+  if (place >= instructions.length) return undefined;
   const { line, source } = instructions[place];
-  const quote = lines[line].trim().replace(/(, ![\w.]+ !\d+)+$/, "");
+  const quote = text
+    .split("\n")
+    [line].trim()
+    .replace(/(, ![\w.]+ !\d+)+$/, "");
   return {
     symbol,
     place,
     text: quote.length > LONGEST_QUOTE ? `${quote.slice(0, LONGEST_QUOTE)}…` : quote,
     source: sourceText(module, source),
   };
+}
+
+/** The first instruction of a function that has such a type. One that does work, and has a source line, is preferred. */
+export function instructionWith(module: Module, symbol: SymbolId, kind: TypeKind): Instruction | undefined {
+  const holds = cached((type: Type): boolean => {
+    // A named struct is only mentioned, and what it holds may never be touched.
+    const inside = new Set([type]);
+    for (const { parts, text } of inside) if (!text.startsWith("%")) for (const part of parts) inside.add(part);
+    return [...inside].some((part) => part.kind === kind);
+  });
+  const passing = (module.view(symbol)?.body()?.instructions ?? []).filter(
+    ({ type, subject, operands }) =>
+      holds(type) || (subject && holds(subject)) || operands.some(({ type }) => holds(type)),
+  );
+  const computing = passing.filter(
+    ({ opcode }) => opcode !== "alloca" && opcode !== "getelementptr" && opcode !== "phi",
+  );
+  const best = computing.find(({ location }) => numberAt(location, "line") > 0) ?? computing.at(0) ?? passing.at(0);
+  return instructionAt(module, symbol, best?.place ?? NONE);
 }
 
 function sourceText(module: Module, source: readonly SourceLocation[]): string {

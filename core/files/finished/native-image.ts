@@ -22,9 +22,7 @@ export function nativeModule({ path, bytes, target = "", shipped }: Piece): Modu
     sharedDebugSize: 0,
     attachment: () => undefined,
     namedMetadata: () => undefined,
-    listElements: () => [],
-    callArguments: () => [],
-    parameterWith: () => NONE,
+    view: () => undefined,
     signatureText: () => "",
     code: () => ({ text: `; Compiled ahead of time for ${target}.`, instructions: [] }),
     print() {

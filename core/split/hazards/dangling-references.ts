@@ -29,12 +29,10 @@ export function strandedPrefixes(
   images: readonly Image[],
   among: "declarations" | "definitions",
 ): Hazard[] {
-  const symbols = symbolsWhere(module, ({ kind }, symbol) => {
+  const symbols = symbolsWhere(module, ({ kind, isDefined }, symbol) => {
     if (kind !== "function" || !kindsOf(module.uses, symbol).includes(UseKind.Header)) return false;
-    return (
-      /^define .* (?:prefix|prologue) /m.test(module.code(symbol).text) &&
-      images.some((image) => image[among].includes(symbol))
-    );
+    const { prefix, prologue } = module.view(symbol)?.headerData() ?? {};
+    return isDefined && (prefix ?? prologue) !== undefined && images.some((image) => image[among].includes(symbol));
   });
   if (symbols.length === 0) return [];
   const holds = among === "declarations" ? "only declares" : "copies";

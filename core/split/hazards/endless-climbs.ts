@@ -1,5 +1,6 @@
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { eachUse, type UseGraph, UseGraphBuilder, UseKind } from "../../module/uses.ts";
+import { fromParts, partsOf } from "../../module/view/constants.ts";
 import type { Draft } from "../engine/draft.ts";
 import type { Engine } from "../engine/engine.ts";
 import type { Hazard } from "../split.ts";
@@ -22,12 +23,15 @@ function usesByConstants(whole: Draft): { uses: UseGraph; holders: SymbolId[] } 
 
 /** A real tool follows about this many paths in a minute. */
 const MOST_PATHS = 2 ** 30;
-/** Repeated mentions show only in the text, which is worth reading only where a chain is already this long. */
+/** Repeated mentions show only in the initializer, which is worth decoding only where a chain is already this long. */
 const LONG_CHAIN = 4;
 
 /** The first symbol from which too many paths lead down through initializers. */
 function tangleAmong(module: Module, uses: UseGraph, holders: readonly SymbolId[]): SymbolId | undefined {
   const below = new Map<SymbolId, { paths: number; depth: number }>();
+  const mentionsIn = fromParts<number>((constant, inPart) =>
+    partsOf(constant).reduce((sum, part) => sum + inPart(part), Number(constant.kind === "symbol")),
+  );
   return holders.find((holder) => {
     const own = { paths: 0, depth: 0 };
     eachUse(uses, holder, (target) => {
@@ -35,14 +39,9 @@ function tangleAmong(module: Module, uses: UseGraph, holders: readonly SymbolId[
       own.paths += paths;
       own.depth = Math.max(own.depth, depth + 1);
     });
-    if (own.depth > LONG_CHAIN && module.symbols[holder].kind === "variable") {
-      const mentions =
-        module
-          .code(holder)
-          .text.replace(/"[^"]*"/g, "")
-          .split("@").length - 2;
-      own.paths *= Math.max(1, mentions / (uses.offsets[holder + 1] - uses.offsets[holder]));
-    }
+    const initializer = own.depth > LONG_CHAIN ? module.view(holder)?.initializer() : undefined;
+    if (initializer)
+      own.paths *= Math.max(1, mentionsIn(initializer) / (uses.offsets[holder + 1] - uses.offsets[holder]));
     below.set(holder, own);
     return own.paths > MOST_PATHS;
   });

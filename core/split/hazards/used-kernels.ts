@@ -1,19 +1,16 @@
-import type { Module, ModuleSymbol, SymbolId } from "../../module/module.ts";
+import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { symbolNamed } from "../../module/symbols.ts";
 import { eachUse, UseKind, usersOf } from "../../module/uses.ts";
+import { elementsOf } from "../../module/view/queries.ts";
 
 /** The kernels that `llvm.used` lists without a cast, with the number of other uses that each has. */
 export function bareUsedKernels(module: Module): { kernel: SymbolId; otherUses: number }[] {
   const list = symbolNamed(module, "llvm.used");
   if (list === undefined) return [];
-  const casts = module.code(list).text.match(/cast \([^@]*@("[^"]*"|[\w.$-]+)/g) ?? [];
-  const inCasts = new Set(casts.map((cast) => cast.slice(cast.indexOf("@") + 1).replaceAll('"', "")));
-  const isBare = ({ name }: ModuleSymbol): boolean =>
-    casts.length === 0 || (/^[\w.$-]+$/.test(name) && !inCasts.has(name));
-  const kernels = module
-    .listElements(list)
-    .flat()
-    .filter((symbol) => module.symbols[symbol].convention === "spir_kernel" && isBare(module.symbols[symbol]));
+  const view = module.view(list);
+  const kernels = elementsOf(view)
+    .map((element) => (element.kind === "symbol" ? view!.idOf(element) : NONE))
+    .filter((symbol) => module.symbols[symbol]?.convention === "spir_kernel");
   return kernels.map((kernel) => {
     let otherUses = 0;
     eachUse(

@@ -3,6 +3,7 @@ import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
 import { symbolNamed, symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, targetsOf, UseKind, usersOf } from "../../module/uses.ts";
+import { callArguments, listElements } from "../../module/view/queries.ts";
 import { isInvokeSimd } from "../builtins.ts";
 import { Draft } from "../engine/draft.ts";
 import { type PreparedModule, preparedModuleOf, withElements } from "../engine/prepared-module.ts";
@@ -90,7 +91,7 @@ export function invokeSimdCalls(module: Module): Map<SymbolId, SymbolId[]> {
   for (const builtin of symbolsWhere(module, ({ name }) => isInvokeSimd(name))) {
     eachUse(usersOf(module.uses), builtin, (caller, kind) => {
       if (kind !== UseKind.Call) return;
-      for (const [helper, target] of module.callArguments(caller, builtin)) {
+      for (const [helper, target] of callArguments(module, caller, builtin)) {
         if (!isFunction(helper)) continue;
         if (!byHelper.has(helper)) byHelper.set(helper, []);
         const targets = isFunction(target) ? [target] : storedEsimdFunctions(module, caller);
@@ -110,7 +111,7 @@ function withoutUsedLists(module: Module, prepared: PreparedModule): Draft {
   const list = symbolNamed(module, "llvm.compiler.used");
   if (list === undefined || !module.triple.includes("spir")) return Draft.whole(prepared, deleted);
 
-  const entries = module.listElements(list).map(([symbol]) => symbol);
+  const entries = listElements(module, list).map(([symbol]) => symbol);
   const struck = new Set(entries.filter((symbol) => symbol !== undefined && isDeviceGlobal(module.symbols[symbol])));
   const elements = [...entries.keys()].filter((index) => !struck.has(entries[index]));
   for (const global of struck) {

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError } from "../../module/input-error.ts";
+import { callArguments, listElements, parameterWith } from "../../module/view/queries.ts";
 import { textFormat } from "../format.ts";
 import { partFrom, read, written } from "../testing.ts";
 
@@ -97,10 +98,11 @@ function mutated(text, isFragment, changes) {
 function exercise(module) {
   module.symbols.forEach((_, id) => {
     module.code(id);
-    module.listElements(id);
-    module.parameterWith(id, "mark");
+    module.view(id).headerData();
+    listElements(module, id);
+    parameterWith(module, id, "mark");
     module.attachment(id, "sycl_used_aspects");
-    module.symbols.forEach((__, callee) => module.callArguments(id, callee));
+    module.symbols.forEach((__, callee) => callArguments(module, id, callee));
   });
   const all = partFrom(module);
   const declared = { ...all, edits: all.edits.map(() => ({ declare: true })) };

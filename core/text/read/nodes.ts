@@ -54,11 +54,6 @@ export class Nodes {
     return { kind: lexer.content(), fields };
   }
 
-  /** The node that a field refers to. */
-  child({ fields }: DebugNode, field: string): DebugNode {
-    return this.debug(fields.get(field)?.start);
-  }
-
   /** A field's string, or else its first token; "" if it is absent. */
   text({ fields }: DebugNode, field: string): string {
     const value = fields.get(field);

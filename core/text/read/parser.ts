@@ -3,7 +3,8 @@ import { UseKind } from "../../module/uses.ts";
 import { isOpcode, Role } from "../syntax/keywords.ts";
 import { Lexer, Token } from "../syntax/lexer.ts";
 import { countLines } from "../syntax/mistakes.ts";
-import { addressSpaceText, expectedType, readType, startsType, type TypeScope } from "../syntax/types.ts";
+import { addressSpaceText } from "../../module/view/types.ts";
+import { type Composite, expectedType, readType, startsType, type TypeScope } from "../syntax/types.ts";
 import type { Entity } from "./entities.ts";
 import { IntList } from "./int-list.ts";
 import { MarkKind } from "./marks.ts";
@@ -48,8 +49,8 @@ export class Parser implements TypeScope {
     return `ptr${addressSpaceText(addressSpace)}`;
   }
 
-  function(text: string): void {
-    this.source.signature(text);
+  composite(text: string, kind: Composite): void {
+    if (kind === "function") this.source.signature(text);
   }
 
   type(): string {

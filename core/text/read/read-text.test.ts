@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { NONE } from "../../module/module.ts";
 import { symbolNamed } from "../../module/symbols.ts";
 import { UseKind } from "../../module/uses.ts";
+import { callArguments, listElements, parameterWith } from "../../module/view/queries.ts";
 import { partFrom, read, written } from "../testing.ts";
 
 const find = (module, name) => module.symbols[symbolNamed(module, name)];
@@ -66,7 +67,7 @@ describe.each([
       indirectCalls: [{ signature: find(module, "leaf").signature, place: 6, isInvoke: false }],
     });
     const [user, take, far, leaf] = ["user", "take", "far", "leaf"].map((name) => symbolNamed(module, name));
-    expect(module.callArguments(user, take)).toEqual([[far, NONE, leaf]]);
+    expect(callArguments(module, user, take)).toEqual([[far, NONE, leaf]]);
   });
 });
 
@@ -79,7 +80,7 @@ test("a name is the same however it is spelt, but a quoted number is not a numbe
   const module = read(String.raw`@a = global [3 x ptr] [ptr @"\61", ptr @"0", ptr @0]
     @"0" = global i8 0  @"" = global i8 1  @"caf\C3\A9\\" = global i8 2`);
   expect(module.symbols.map(({ name }) => name)).toEqual(["a", "0", "", "café\\"]);
-  expect(module.listElements(0)).toEqual([[0], [1], [2]]);
+  expect(listElements(module, 0)).toEqual([[0], [1], [2]]);
 });
 
 test("typed pointers have the signature of opaque ones", () => {
@@ -107,7 +108,7 @@ test("attributes, conventions, comdats and metadata are indexed", () => {
   expect(module.symbols[1]).toMatchObject({ convention: "ptx_kernel", returnsAtOnce: false });
   expect(Object.fromEntries(module.symbols[0].attributes)).toEqual({ a: "2", b: "" });
   expect(module.comdats[module.symbols[0].comdat]).toEqual({ name: "group", selection: "largest" });
-  expect([module.parameterWith(0, "mark"), module.parameterWith(0, "x")]).toEqual([1, NONE]);
+  expect([parameterWith(module, 0, "mark"), parameterWith(module, 0, "x")]).toEqual([1, NONE]);
   expect(module.attachment(0, "sizes")).toEqual([
     { width: 32, value: -1 },
     { width: 1, value: -1 },

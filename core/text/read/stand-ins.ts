@@ -1,7 +1,8 @@
 import { NONE } from "../../module/module.ts";
 import { isOpcode, Role } from "../syntax/keywords.ts";
 import { itemsAt, Lexer, Token } from "../syntax/lexer.ts";
-import { addressSpaceText, readType, startsType, typedPointer } from "../syntax/types.ts";
+import { addressSpaceText } from "../../module/view/types.ts";
+import { readType, startsType, typedPointer } from "../syntax/types.ts";
 import type { Entity } from "./entities.ts";
 import { undefinedName } from "./resolve.ts";
 import type { Source } from "./source.ts";
@@ -123,7 +124,7 @@ function spelledType({ file }: Lexer, position: number): SpelledType {
       last = { pointee, addressSpace };
       return typedPointer(pointee, addressSpace);
     },
-    function: (type, result) => resultLengths.set(type, result.length),
+    composite: (type, kind, [result]) => kind === "function" && resultLengths.set(type, result.length),
     layout: "",
   });
   const { pointee, addressSpace } = text.endsWith("*") ? last : { pointee: text, addressSpace: 0 };

@@ -10,9 +10,11 @@ import {
   type SymbolId,
 } from "../../module/module.ts";
 import type { UseGraph } from "../../module/uses.ts";
-import { isOpcode } from "../syntax/keywords.ts";
+import { sourceOf } from "../../module/view/nodes.ts";
+import type { SymbolView } from "../../module/view/view.ts";
 import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
-import { symbolCode } from "./code.ts";
+import { countLines } from "../syntax/mistakes.ts";
+import { viewOf } from "../view/view.ts";
 import { Nodes } from "./nodes.ts";
 import { resolveAttributes, resolveDebugNodes, resolveUses } from "./resolve.ts";
 import type { Source } from "./source.ts";
@@ -81,34 +83,8 @@ export class TextModule implements Module {
     return start < end && new Lexer(this.source, start).token === Token.OpenSquare ? itemsAt(this.source, start) : [];
   }
 
-  listElements(variable: SymbolId): SymbolId[][] {
-    return this.elements(variable).map((element) => this.source.symbolsIn(element));
-  }
-
-  callArguments(caller: SymbolId, callee: SymbolId): SymbolId[][] {
-    const { marks, layouts } = this.source;
-    const { start, end } = layouts[caller].body;
-    const calls: SymbolId[][] = [];
-    for (let mark = marks.from(start); marks.isBefore(mark, end); mark++) {
-      if (!marks.isName(mark) || marks.entity(mark) !== layouts[callee].entity) continue;
-      if (new Lexer(this.source, marks.end(mark)).token !== Token.OpenParen) continue;
-      const passed = itemsAt(this.source, marks.end(mark)).filter(
-        ({ start }) => new Lexer(this.source, start).word !== "...",
-      );
-      calls.push(passed.map((argument) => this.symbolPassed(argument)));
-    }
-    return calls;
-  }
-
-  parameterWith(symbol: SymbolId, attribute: string): number {
-    if (this.symbols[symbol].kind !== "function") return NONE;
-    return itemsAt(this.source, this.source.layouts[symbol].type.start).findIndex(({ start, end }) => {
-      for (const lexer = new Lexer(this.source, start); lexer.start < end; lexer.next()) {
-        if (lexer.token === Token.Equals) lexer.next();
-        else if (lexer.token === Token.String && lexer.depth === 0 && lexer.content() === attribute) return true;
-      }
-      return false;
-    });
+  view(symbol: SymbolId): SymbolView {
+    return viewOf(this.source).symbol(symbol);
   }
 
   signatureText(signature: SignatureId): string {
@@ -116,22 +92,21 @@ export class TextModule implements Module {
   }
 
   code(symbol: SymbolId): SymbolCode {
-    return symbolCode(this.source, this.nodes, symbol);
+    const { source } = this;
+    const { start, end, firstInstruction } = source.layouts[symbol];
+    let [line, counted] = [0, start];
+    const instructions = Array.from({ length: source.symbols[symbol].instructionCount }, (_, place) => {
+      const row = (firstInstruction + place) * 2;
+      const { [row]: position, [row + 1]: location } = source.instructions.values;
+      line += countLines(source.bytes, counted, position);
+      counted = position;
+      return { line, source: location === NONE ? [] : sourceOf(viewOf(source).nodeAt(location)) };
+    });
+    return { text: source.text({ start, end }), instructions };
   }
 
   *print(): Iterable<Uint8Array> {
     for (let at = 0; at < this.bytes.length; at += PRINTED_PIECE) yield this.bytes.slice(at, at + PRINTED_PIECE);
-  }
-
-  private symbolPassed(argument: Span): SymbolId {
-    for (const lexer = new Lexer(this.source, argument.start); lexer.start < argument.end; lexer.next()) {
-      const { word, role } = lexer;
-      const isCast = word === "bitcast" || word === "addrspacecast";
-      if ((isOpcode(role) && !isCast) || word === "metadata" || word === "blockaddress") return NONE;
-    }
-    const symbols = this.source.symbolsIn(argument);
-    const isAggregate = "]}>".includes(String.fromCharCode(this.bytes[argument.end - 1]));
-    return symbols.length === 1 && !isAggregate ? symbols[0] : NONE;
   }
 
   private markAnnotatedKernels(): void {

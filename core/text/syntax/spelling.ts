@@ -1,4 +1,4 @@
-import { encodeName } from "../../module/name-bytes.ts";
+import { decodeName, encodeName } from "../../module/name-bytes.ts";
 
 export const BACKSLASH = 0x5c;
 
@@ -17,6 +17,11 @@ export function unescape(bytes: Uint8Array): Uint8Array {
     plain[length++] = byte;
   }
   return plain.subarray(0, length);
+}
+
+/** What a name or string says, with or without its quotes. */
+export function unquote(text: string): string {
+  return decodeName(unescape(encodeName(text.replace(/^"|"$/g, ""))));
 }
 
 function escape(text: string, special: RegExp): string {

@@ -1,26 +1,29 @@
+import { addressSpaceText, braced } from "../../module/view/types.ts";
 import { Role, wordsWhere } from "./keywords.ts";
 import { type Lexer, Token } from "./lexer.ts";
 import { suggestion } from "./mistakes.ts";
+
+/** A packed struct comes as a vector that holds just a struct. */
+export type Composite = "function" | "struct" | "array" | "vector" | "target";
 
 export interface TypeScope {
   /** The text that stands for the `%name` at the lexer. */
   named(lexer: Lexer): string;
   /** The text that stands for `pointee addrspace(n)*`. */
   pointer(pointee: string, addressSpace: number): string;
-  /** Told of every function type. */
-  function?(text: string, result: string): void;
+  /** Told of every such type, with the types, numbers and words in it. A function's result comes first. */
+  composite?(text: string, kind: Composite, items: readonly string[]): void;
   readonly layout: string;
 }
+
+/** An alias may be made of aliases, so its text could double with every line. Past this length it keeps its name. */
+export const MAX_ALIAS_LENGTH = 10_000;
 
 const MAX_NESTING = 500;
 const EXAMPLES = "Types look like i32, float, ptr, [4 x i8] or %name.";
 
 export function startsType({ role, token, opens }: Lexer): boolean {
   return role === Role.Type || token === Token.Local || (opens && token !== Token.OpenParen);
-}
-
-export function addressSpaceText(addressSpace: number): string {
-  return addressSpace === 0 ? "" : ` addrspace(${addressSpace})`;
 }
 
 export function typedPointer(pointee: string, addressSpace: number): string {
@@ -65,9 +68,8 @@ export function readType(lexer: Lexer, scope: TypeScope, nesting = 0): string {
       type = scope.pointer(type, readAddressSpace(lexer, scope.layout));
       lexer.expect(Token.Star, "*", "A pointer is written ptr addrspace(1), or i8 addrspace(1)*.");
     } else if (lexer.token === Token.OpenParen) {
-      const result = type;
-      type = `${result} (${readList(lexer, scope, nesting + 1, Token.CloseParen)})`;
-      scope.function?.(type, result);
+      const parameters = readList(lexer, scope, nesting + 1, Token.CloseParen);
+      type = made(scope, `${type} (${parameters.join(", ")})`, "function", [type, ...parameters]);
     } else return type;
   }
 }
@@ -78,7 +80,8 @@ function readBaseType(lexer: Lexer, scope: TypeScope, nesting: number): string {
     lexer.next();
     if (word === "ptr") return word + addressSpaceText(readAddressSpace(lexer, scope.layout));
     if (word !== "target" || !lexer.opens) return word;
-    return `target(${readList(lexer, scope, nesting, Token.CloseParen)})`;
+    const items = readList(lexer, scope, nesting, Token.CloseParen);
+    return made(scope, `target(${items.join(", ")})`, "target", items);
   }
   if (lexer.token === Token.Local) {
     const name = scope.named(lexer);
@@ -87,24 +90,30 @@ function readBaseType(lexer: Lexer, scope: TypeScope, nesting: number): string {
   }
   if (lexer.token === Token.OpenBrace) {
     const fields = readList(lexer, scope, nesting, Token.CloseBrace);
-    return fields ? `{ ${fields} }` : "{}";
+    return made(scope, braced(fields.join(", "), false), "struct", fields);
   }
   const isArray = lexer.token === Token.OpenSquare;
   if (!isArray && lexer.token !== Token.OpenAngle) throw expectedType(lexer);
   lexer.next();
-  let counts = "";
+  const items: string[] = [];
   while (lexer.token === Token.Number || lexer.word === "vscale") {
-    counts += `${lexer.text()} x `;
+    items.push(lexer.text());
     lexer.next();
     if (!lexer.acceptWord("x")) throw lexer.expected("x", EXAMPLES);
   }
-  const inner = counts + readType(lexer, scope, nesting);
+  items.push(readType(lexer, scope, nesting));
   lexer.expect(isArray ? Token.CloseSquare : Token.CloseAngle, isArray ? "]" : ">", EXAMPLES);
-  return isArray ? `[${inner}]` : `<${inner}>`;
+  const inner = items.join(" x ");
+  return made(scope, isArray ? `[${inner}]` : `<${inner}>`, isArray ? "array" : "vector", items);
+}
+
+function made(scope: TypeScope, text: string, kind: Composite, items: readonly string[]): string {
+  scope.composite?.(text, kind, items);
+  return text;
 }
 
 /** Fields, parameters, or the arguments of a target type. */
-function readList(lexer: Lexer, scope: TypeScope, nesting: number, closer: Token): string {
+function readList(lexer: Lexer, scope: TypeScope, nesting: number, closer: Token): string[] {
   const items: string[] = [];
   lexer.next();
   while (!lexer.accept(closer)) {
@@ -114,7 +123,7 @@ function readList(lexer: Lexer, scope: TypeScope, nesting: number, closer: Token
       lexer.next();
     } else items.push(readType(lexer, scope, nesting));
   }
-  return items.join(", ");
+  return items;
 }
 
 export function expectedType(lexer: Lexer): Error {

@@ -5,7 +5,7 @@ import { impliesDsoLocal } from "../../module/symbols.ts";
 import type { Source } from "../read/source.ts";
 import { Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { quote, spellMetadataName, spellName } from "../syntax/spelling.ts";
-import { addressSpaceText } from "../syntax/types.ts";
+import { addressSpaceText } from "../../module/view/types.ts";
 import { type Member, memberOf } from "./members.ts";
 import type { Part } from "./part.ts";
 import type { Output } from "../syntax/output.ts";

@@ -7,6 +7,7 @@ import { planLink } from "../../../core/link/link-plan.ts";
 import { decodeName } from "../../../core/module/name-bytes.ts";
 import { isLocal, symbolsWhere } from "../../../core/module/symbols.ts";
 import { isCall, UseKind } from "../../../core/module/uses.ts";
+import { callArguments, listElements } from "../../../core/module/view/queries.ts";
 import { textFormat } from "../../../core/text/format.ts";
 import { partFrom, read, written } from "../../../core/text/testing.ts";
 import { randomModule } from "../../fixtures/random-module.ts";
@@ -59,7 +60,7 @@ function indexOf(module) {
       target: nameOf(target),
       kind: UseKind[kinds[offsets[id] + index]],
       place: places[offsets[id] + index],
-      calls: isCall(kinds[offsets[id] + index]) && module.callArguments(id, target).map((call) => call.map(nameOf)),
+      calls: isCall(kinds[offsets[id] + index]) && callArguments(module, id, target).map((call) => call.map(nameOf)),
     }));
     return {
       ...symbol,
@@ -67,7 +68,7 @@ function indexOf(module) {
       signature: typeOf(symbol.signature),
       indirectCalls: symbol.indirectCalls.map((call) => ({ ...call, signature: typeOf(call.signature) })),
       uses: uses.map((use) => JSON.stringify(use)).sort(),
-      elements: symbol.linkage === "appending" && module.listElements(id).map((element) => element.map(nameOf)),
+      elements: symbol.linkage === "appending" && listElements(module, id).map((element) => element.map(nameOf)),
       locations: module.code(id).instructions.map(({ source }) => source),
     };
   });

@@ -1,6 +1,7 @@
 // The sets that say how to launch each kernel.
 
 import type { Metadata, MetadataInteger } from "../../../module/metadata.ts";
+import { parameterWith } from "../../../module/view/queries.ts";
 import type { HeldSymbol } from "../../engine/planned-image.ts";
 import type { PropertyValue } from "../../split.ts";
 import type { Release } from "../device-library.ts";
@@ -66,7 +67,7 @@ export const implicitLocalArgument: PropertyRule = {
     const kernels = probe(module, ({ convention, attributes }, id) => {
       const hasOne =
         convention === "spir_kernel" && attributes.has("sycl-work-group-static") && module.triple.startsWith("spir");
-      return hasOne ? module.parameterWith(id, "sycl-implicit-local-arg") >>> 0 : undefined;
+      return hasOne ? parameterWith(module, id, "sycl-implicit-local-arg") >>> 0 : undefined;
     });
     return (image) => kernels(image).map(({ name, answer }) => [name, answer]);
   },

@@ -1,6 +1,6 @@
-// Bitcode has names and strings as bytes, or as operands that are one byte each. Their text is ASCII.
+// How LLVM prints names, strings and flags. Bitcode has bytes, or operands that are one byte each; their text is ASCII.
 
-import { encodeName } from "../../module/name-bytes.ts";
+import { encodeName } from "./name-bytes.ts";
 
 type Bytes = Uint8Array | Int32Array;
 

@@ -3,22 +3,49 @@
 
 import { MetadataCode } from "../codes.ts";
 import { always, anyInteger, anyReference, anyString, bit, boolean, bound, expressionBound } from "./debug-fields.ts";
-import { flags, ifTrue, integer, isPresent, literal, type Node, presentString, reference } from "./debug-fields.ts";
-import { signed, size, type Spell, string, unsignedBound, when, wideText, word, wordUnless } from "./debug-fields.ts";
+import {
+  flags,
+  genericOperands,
+  ifTrue,
+  integer,
+  isPresent,
+  literal,
+  presentString,
+  reference,
+} from "./debug-fields.ts";
+import {
+  signed,
+  size,
+  type FieldReader,
+  string,
+  unsignedBound,
+  when,
+  wideText,
+  word,
+  wordUnless,
+} from "./debug-fields.ts";
 import * as dwarf from "./dwarf.ts";
-import { commaList } from "./spelling.ts";
+import type { RecordNode as Node } from "./nodes.ts";
+
+export interface Field {
+  readonly label: string;
+  readonly index: number;
+  readonly read: FieldReader;
+}
 
 export interface NodeKind {
   readonly name: string;
-  readonly fields: readonly { readonly label: string; readonly index: number; readonly spell: Spell }[];
+  readonly fields: readonly Field[];
+  readonly byLabel: ReadonlyMap<string, Field>;
   /** The operands that may hold nodes, in the order in which LLVM numbers those. Without it, as the record has them. */
   readonly order?: readonly number[];
 }
 
-type Fields = Readonly<Record<string, readonly [index: number, spell: Spell]>>;
+type Fields = Readonly<Record<string, readonly [index: number, read: FieldReader]>>;
 
 function kind(name: string, fields: Fields, order?: readonly number[]): NodeKind {
-  return { name, fields: Object.entries(fields).map(([label, [index, spell]]) => ({ label, index, spell })), order };
+  const list = Object.entries(fields).map(([label, [index, read]]) => ({ label, index, read }));
+  return { name, fields: list, byLabel: new Map(list.map((field) => [field.label, field])), order };
 }
 
 const tag = word(dwarf.TAGS);
@@ -26,16 +53,16 @@ const nodeFlags = flags(dwarf.FLAGS);
 const encoding = wordUnless(0, dwarf.ENCODINGS);
 
 const [STRING_TAG, BASE_TAG, TEMPLATE_VALUE_TAG] = [0x12, 0x24, 0x30];
-const [SIGNED_FIXED, RATIONAL, KERNEL_CONVENTION] = [0x0d, 2, 0xc7];
+const [SIGNED_FIXED, RATIONAL, KERNEL_CONVENTION, HIP] = [0x0d, 2, 0xc7, 41];
 
 /** All bits set stands for none. */
 const isGiven = (node: Node, index: number): boolean => isPresent(node, index) && literal(node, index) !== 0xffffffff;
 
-const bounds = (spell: Spell): Fields => ({
-  count: [1, spell],
-  lowerBound: [2, spell],
-  upperBound: [3, spell],
-  stride: [4, spell],
+const bounds = (read: FieldReader): Fields => ({
+  count: [1, read],
+  lowerBound: [2, read],
+  upperBound: [3, read],
+  stride: [4, read],
 });
 
 const typeHead: Fields = {
@@ -47,7 +74,7 @@ const typeHead: Fields = {
 };
 
 /** LLVM 23 appends the file, the line and the scope to the record. `place` finds them. */
-const basicHead = (place: (spell: Spell) => Spell): Fields => ({
+const basicHead = (place: (read: FieldReader) => FieldReader): Fields => ({
   tag: [1, wordUnless(BASE_TAG, dwarf.TAGS)],
   name: [2, string],
   scope: [11, place(reference)],
@@ -58,7 +85,7 @@ const basicHead = (place: (spell: Spell) => Spell): Fields => ({
 });
 
 /** A location in a body's records lacks the first operand of a node, and has its scope as an id plus 1. */
-const location = (first: number, scope: Spell): NodeKind =>
+const location = (first: number, scope: FieldReader): NodeKind =>
   kind("DILocation", {
     line: [first, anyInteger],
     column: [first + 1, integer],
@@ -71,12 +98,7 @@ const location = (first: number, scope: Spell): NodeKind =>
 
 export const INSTRUCTION_LOCATION = location(0, anyReference);
 
-const genericOperands: Spell = (node, first) => {
-  const count = node.records.length(node.record) - first;
-  return count > 0 ? `{${commaList(count, (index) => reference(node, first + index) ?? "null")}}` : undefined;
-};
-
-const enumeratorValue: Spell = (node, index) =>
+const enumeratorValue: FieldReader = (node, index) =>
   wideText(node, index, node.records.length(node.record), literal(node, 1), (literal(node, 0) & 2) !== 0);
 
 const isRational = (node: Node): boolean => literal(node, 7) === RATIONAL;
@@ -84,33 +106,36 @@ const isRational = (node: Node): boolean => literal(node, 7) === RATIONAL;
 /** The numerator and the denominator each start with their width, and their number of words in the upper half. */
 const afterWide = ({ records, record }: Node, index: number): number => index + 1 + records.upperHalf(record, index);
 
-const fractionPart = (isDenominator: boolean): Spell =>
+const fractionPart = (isDenominator: boolean): FieldReader =>
   when(isRational, (node, first) => {
     const start = isDenominator ? afterWide(node, first) : first;
     return wideText(node, start + 1, afterWide(node, start), literal(node, start), literal(node, 5) !== SIGNED_FIXED);
   });
 
-const pointerAuthentication = (shift: number, mask: number): Spell =>
+const pointerAuthentication = (shift: number, mask: number): FieldReader =>
   when(literal, (node, index) => {
     const bits = (literal(node, index) >> shift) & mask;
     return mask === 1 ? `${bits === 1}` : bits ? `${bits}` : undefined;
   });
 
-const convention: Spell = (node, index) =>
-  literal(node, index) === KERNEL_CONVENTION && node.values.dialect.version < 21
+const convention: FieldReader = (node, index) =>
+  literal(node, index) === KERNEL_CONVENTION && node.view.dialect.version < 21
     ? "DW_CC_LLVM_OpenCLKernel"
     : word(dwarf.CONVENTIONS)(node, index);
+
+const languageName: FieldReader = (node, index) =>
+  literal(node, index) === HIP && node.view.dialect.version < 23 ? HIP : word(dwarf.LANGUAGE_NAMES)(node, index);
 
 const hasLanguageName = ({ records, record }: Node): boolean => records.upperHalf(record, 1) !== 0;
 
 /** LLVM 14 put the location in before the size. */
 const stringTypeField =
-  (spell: Spell): Spell =>
+  (read: FieldReader): FieldReader =>
   (node, index) =>
-    spell(node, isPresent(node, 8) ? index : index - 1);
+    read(node, isPresent(node, 8) ? index : index - 1);
 
 export const NODE_KINDS: Readonly<Record<number, NodeKind | undefined>> = {
-  [MetadataCode.Location]: location(1, (node, index) => node.mention(literal(node, index), node.body)),
+  [MetadataCode.Location]: location(1, (node, index) => node.other(literal(node, index))),
   [MetadataCode.AssignId]: kind("DIAssignID", {}),
   [MetadataCode.GenericDebug]: kind("GenericDINode", {
     tag: [1, tag],
@@ -125,14 +150,14 @@ export const NODE_KINDS: Readonly<Record<number, NodeKind | undefined>> = {
     isUnsigned: [0, bit(2)],
   }),
   [MetadataCode.BasicType]: kind("DIBasicType", {
-    ...basicHead((spell) => spell),
+    ...basicHead((read) => read),
     dataSize: [8, integer],
     encoding: [5, encoding],
     num_extra_inhabitants: [7, integer],
     flags: [6, nodeFlags],
   }),
   [MetadataCode.FixedPointType]: kind("DIFixedPointType", {
-    ...basicHead((spell) => (node, index) => spell(node, afterWide(node, afterWide(node, 9)) + index - 9)),
+    ...basicHead((read) => (node, index) => read(node, afterWide(node, afterWide(node, 9)) + index - 9)),
     encoding: [5, encoding],
     flags: [6, nodeFlags],
     kind: [7, word(dwarf.FIXED_POINT_KINDS)],
@@ -229,7 +254,7 @@ export const NODE_KINDS: Readonly<Record<number, NodeKind | undefined>> = {
   }),
   [MetadataCode.CompileUnit]: kind("DICompileUnit", {
     language: [1, when((node) => !hasLanguageName(node), word(dwarf.LANGUAGES))],
-    sourceLanguageName: [1, when(hasLanguageName, word(dwarf.LANGUAGE_NAMES))],
+    sourceLanguageName: [1, when(hasLanguageName, languageName)],
     sourceLanguageVersion: [22, integer],
     file: [2, anyReference],
     producer: [3, string],

@@ -22,6 +22,9 @@ const ONEAPI_RELEASES = [
   [0, 14],
 ];
 
+/** From this release on, a vector of one repeated number is spelled as a splat. */
+export const SPLATS_SINCE = 20;
+
 /** Every later release still reads the spelling of this one. */
 const UNKNOWN_PRODUCER = 19;
 

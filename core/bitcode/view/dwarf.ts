@@ -1,6 +1,6 @@
 // The names of the numbers in debug info. A number that has none here is printed as it is, which LLVM also reads.
 
-import { numbered } from "./spelling.ts";
+import { numbered } from "../../module/spelling.ts";
 
 export const TAGS = numbered(
   {

@@ -1,0 +1,155 @@
+import { cached } from "../../module/cached.ts";
+import { isFloatKind } from "../../module/floats.ts";
+import type { SymbolId } from "../../module/module.ts";
+import { commaList, flagWords, nameText, quoted } from "../../module/spelling.ts";
+import { fromParts } from "../../module/view/constants.ts";
+import { CAST_OPCODES, FLAGS } from "../../module/view/operations.ts";
+import { braced } from "../../module/view/types.ts";
+import type { Aggregate, Body, Constant, Expression, Local, Operation } from "../../module/view/view.ts";
+import type { Bitcode } from "../bitcode.ts";
+import { ModuleCode } from "../codes.ts";
+import { Space } from "../schema.ts";
+import { SPLATS_SINCE } from "../view/dialect.ts";
+import type { BitcodeView } from "../view/view.ts";
+import { floatText } from "./float-text.ts";
+import { withinLimit } from "./limits.ts";
+
+/** The kinds of symbol in the order of the text. */
+const SYMBOL_KINDS = [ModuleCode.Variable, ModuleCode.Alias, ModuleCode.Ifunc, ModuleCode.Function];
+
+/** The variables, the aliases, the ifuncs and the functions. */
+export function symbolsByKind({ records, tables, symbolCount }: Bitcode): SymbolId[][] {
+  const kinds = SYMBOL_KINDS.map((): SymbolId[] => []);
+  for (let symbol = 0; symbol < symbolCount; symbol++)
+    kinds[SYMBOL_KINDS.indexOf(records.code(tables[Space.Value][symbol]))].push(symbol);
+  return kinds;
+}
+
+const symbolNumbers = cached((bitcode: Bitcode) => {
+  const unnamed = symbolsByKind(bitcode).flatMap((symbols) =>
+    symbols.filter((id) => !bitcode.name(bitcode.valueRecord(id))),
+  );
+  return new Map(unnamed.map((id, number) => [id, number]));
+});
+
+/** What a body calls its values and blocks, with the `%`. What has no name is numbered, all in one count. */
+export class LocalNames {
+  readonly parameters: readonly string[];
+  readonly blocks: string[] = [];
+  /** By place. Empty for an instruction without a result. */
+  readonly results: readonly string[];
+  readonly isEntryNamed: boolean;
+
+  constructor(body: Body) {
+    const names = body.names();
+    let unnamed = 0;
+    const nameOf = (local: Local): string => (names.has(local) ? `%${nameText(names.get(local)!)}` : `%${unnamed++}`);
+    this.isEntryNamed = names.has(body.blocks[0]);
+    this.parameters = body.parameters.map(nameOf);
+    this.results = body.instructions.map((instruction, place) => {
+      const block = body.blocks.at(this.blocks.length);
+      if (block?.start === place) this.blocks.push(nameOf(block));
+      return instruction.type.kind === "void" ? "" : nameOf(instruction);
+    });
+  }
+
+  of(local: Local): string {
+    if (local.kind === "instruction") return this.results[local.place];
+    return (local.kind === "block" ? this.blocks : this.parameters)[local.index];
+  }
+}
+
+const flagTexts = new Map<number, string>();
+
+/** The opcode, its flags and its operator. The flags from `tail` on stand elsewhere. */
+export function operationHead({ opcode, flags, operator }: Operation): string {
+  const own = flags & (FLAGS.tail - 1);
+  if (own && !flagTexts.has(own)) flagTexts.set(own, ` ${flagWords(own, FLAGS).join(" ")}`);
+  return opcode + (own ? flagTexts.get(own) : "") + (operator && ` ${operator}`);
+}
+
+/** Spells constants, each once, and the locals of the function that is being printed. */
+export class ValueText {
+  locals: LocalNames | undefined;
+  private readonly constantText = fromParts((constant) => withinLimit(this.view.bitcode.records, this.spell(constant)));
+  private readonly foreignBlocks = new Map<SymbolId, readonly string[] | undefined>();
+
+  constructor(readonly view: BitcodeView) {}
+
+  text(value: Constant | Local): string {
+    const isLocal = value.kind === "instruction" || value.kind === "parameter" || value.kind === "block";
+    if (!isLocal) return this.constantText(value);
+    return this.locals?.of(value) || this.view.bitcode.fail(undefined, "a value is used where it is not known");
+  }
+
+  /** For example `i32 7`. */
+  typed(value: Constant | Local): string {
+    return `${value.type.text} ${this.text(value)}`;
+  }
+
+  /** A splat with all its lanes. */
+  inFull({ type, operands }: Aggregate): string {
+    const lane = this.typed(operands[0]);
+    return `<${`${lane}, `.repeat(Math.max(0, type.size - 1))}${lane}>`;
+  }
+
+  private spell(constant: Constant): string {
+    const { bitcode, dialect } = this.view;
+    const { type } = constant;
+    switch (constant.kind) {
+      case "symbol": {
+        const name = bitcode.name(bitcode.valueRecord(constant.index));
+        return `@${name ? nameText(name) : symbolNumbers(bitcode).get(constant.index)}`;
+      }
+      case "number":
+        if (isFloatKind(type.kind)) return floatText(type.kind, constant.value, dialect.version);
+        return type === this.view.types.boolean ? `${constant.value !== 0n}` : `${constant.value}`;
+      case "zero":
+        if (type.kind === "vector" && type.parts[0].kind === "pointer" && dialect.version >= 23)
+          return `splat (${type.parts[0].text} null)`;
+        return type.kind === "pointer" ? "null" : type.kind === "token" ? "none" : "zeroinitializer";
+      case "bytes":
+        return `c${quoted(constant.bytes)}`;
+      case "splat":
+        return dialect.version >= SPLATS_SINCE || type.isMarked
+          ? `splat (${this.typed(constant.operands[0])})`
+          : this.inFull(constant);
+      case "aggregate": {
+        const items = commaList(constant.operands.length, (index) => this.typed(constant.operands[index]));
+        return type.kind === "vector"
+          ? `<${items}>`
+          : type.kind === "array"
+            ? `[${items}]`
+            : braced(items, type.isMarked);
+      }
+      case "expression":
+        return this.expression(constant);
+      default:
+        return constant.kind;
+    }
+  }
+
+  private expression(expression: Expression): string {
+    const { opcode, type, operands, subject, indexes } = expression;
+    const [first] = operands;
+    if (opcode === "asm") return operationHead(expression);
+    if (opcode === "dso_local_equivalent" || opcode === "no_cfi") return `${opcode} ${this.text(first)}`;
+    if (opcode === "blockaddress") return `blockaddress(${this.text(first)}, ${this.blockName(first, indexes[0])})`;
+    const items = commaList(
+      operands.length,
+      (index) => (index === indexes[0] ? "inrange " : "") + this.typed(operands[index]),
+    );
+    const target = CAST_OPCODES.has(opcode) ? ` to ${type.text}` : "";
+    return `${operationHead(expression)} (${subject ? `${subject.text}, ` : ""}${items}${target})`;
+  }
+
+  private blockName(owner: Constant, block: number): string {
+    const { view, foreignBlocks } = this;
+    if (owner.kind === "symbol" && !foreignBlocks.has(owner.index)) {
+      const body = view.symbol(owner.index).body();
+      foreignBlocks.set(owner.index, body && new LocalNames(body).blocks);
+    }
+    const name = owner.kind === "symbol" ? foreignBlocks.get(owner.index)?.[block] : undefined;
+    return name ?? view.bitcode.fail(undefined, "an address has no block");
+  }
+}

@@ -1,0 +1,63 @@
+import { cached } from "../cached.ts";
+import type { SourceLocation } from "../module.ts";
+import type { Type } from "./types.ts";
+import type { Item, MetadataNode } from "./view.ts";
+
+/** A node that has no labels and no number: a debug record, or a list that is written where it is used. */
+export function listNode(type: Type, name: string, items: readonly Item[]): MetadataNode {
+  return { kind: "node", type, name, isDistinct: false, labels: () => [], items: () => items, field: () => undefined };
+}
+
+/** The item for a word or number that LLVM prints so. */
+export function literalItem(text: string): Item {
+  return /^-?\d{1,15}$/.test(text) ? Number(text) : text;
+}
+
+export function isNode(item: Item | undefined): item is MetadataNode {
+  return typeof item === "object" && item?.kind === "node";
+}
+
+/** The node that a field refers to. */
+export function nodeAt(node: MetadataNode | undefined, label: string): MetadataNode | undefined {
+  const item = node?.field(label);
+  return isNode(item) ? item : undefined;
+}
+
+/** A field's string; empty if it has none. */
+export function stringAt(node: MetadataNode | undefined, label: string): string {
+  const item = node?.field(label);
+  return typeof item === "object" && item?.kind === "string" ? item.text : "";
+}
+
+/** A field's number; 0 if it has none. */
+export function numberAt(node: MetadataNode | undefined, label: string): number {
+  const item = node?.field(label);
+  return typeof item === "number" ? item : 0;
+}
+
+/** Scopes and inlining nest far less than this; a longer chain is a cycle. */
+const MAX_CHAIN = 1000;
+
+/** The function that a scope belongs to. */
+export function subprogramOf(scope: MetadataNode | undefined): MetadataNode | undefined {
+  for (let step = 0; step < MAX_CHAIN && scope?.name.startsWith("DILexicalBlock"); step++)
+    scope = nodeAt(scope, "scope");
+  return scope;
+}
+
+const placeOf = cached((scope: MetadataNode) => ({
+  file: stringAt(nodeAt(scope, "file"), "filename"),
+  scope: stringAt(subprogramOf(scope), "name"),
+}));
+
+/** Follows an instruction's location out through the places where its code was inlined. */
+export function sourceOf(location: MetadataNode | undefined): SourceLocation[] {
+  const chain: SourceLocation[] = [];
+  for (let at = location; at?.name === "DILocation" && chain.length < MAX_CHAIN; at = nodeAt(at, "inlinedAt")) {
+    const node = nodeAt(at, "scope");
+    if (!node) break;
+    const { file, scope } = placeOf(node);
+    chain.push({ file, scope, line: numberAt(at, "line"), column: numberAt(at, "column") });
+  }
+  return chain;
+}

@@ -1,0 +1,160 @@
+import { cached } from "../../module/cached.ts";
+import { NONE, type SymbolId } from "../../module/module.ts";
+import { ConstantTable } from "../../module/view/constants.ts";
+import { isNode } from "../../module/view/nodes.ts";
+import type { Type } from "../../module/view/types.ts";
+import type { Attribute, Constant, MetadataNode, MetadataString, SymbolView } from "../../module/view/view.ts";
+import type { Entity } from "../read/entities.ts";
+import type { Source } from "../read/source.ts";
+import { type Lexer, Token } from "../syntax/lexer.ts";
+import { startsType } from "../syntax/types.ts";
+import { BodyDecoder, type LocalName, localName } from "./body.ts";
+import { TextNode } from "./nodes.ts";
+import { Types } from "./types.ts";
+import { type LocalScope, ValueReader } from "./values.ts";
+
+/** What stands before a symbol's body or initializer. */
+interface Header {
+  readonly type: Type;
+  readonly parameters: readonly { type: Type; attributes: Attribute[]; name?: LocalName; position: number }[];
+}
+
+/** Reads text into the view, and keeps what is shared between symbols. */
+export class TextView {
+  readonly types: Types;
+  readonly constants = new ConstantTable();
+  private readonly addresses = new Map<SymbolId, Constant>();
+  private readonly nodes = new Map<Entity, MetadataNode>();
+  private readonly strings = new Map<string, MetadataString>();
+  private readonly groups = new Map<Entity, readonly Attribute[]>();
+
+  constructor(readonly source: Source) {
+    this.types = new Types(source);
+  }
+
+  symbol(symbol: SymbolId): SymbolView {
+    const { kind, isDefined } = this.source.symbols[symbol];
+    const layout = this.source.layouts[symbol];
+    const isFunction = kind === "function";
+    const { type, parameters } = this.header(symbol);
+    const opening = this.at(layout.qualifiers.end);
+    const convention = isFunction ? opening.convention() : "";
+    const own = isFunction
+      ? this.at(layout.type.end).attributes(layout.attributesAt)
+      : this.at(layout.attributesAt).attributes(layout.end);
+    return {
+      type,
+      convention,
+      attributes: {
+        own: own.filter(({ name, isString }) => isString || name !== "align"),
+        result: isFunction ? opening.attributes(layout.result) : [],
+        parameters: parameters.map(({ attributes }) => attributes),
+      },
+      attachments: layout.attachments.flatMap(({ kind, node: position }) => {
+        const node = this.nodeAt(position);
+        return node ? { kind, node } : [];
+      }),
+      initializer: () => {
+        if (isFunction || !isDefined) return undefined;
+        const reader = this.at(layout.body.start);
+        const isTarget = reader.lexer.accept(Token.Comma);
+        return reader.wholeConstant(
+          () => (!isTarget ? type : startsType(reader.lexer) ? reader.type() : this.types.void),
+          layout.body.end,
+        );
+      },
+      headerData: () => {
+        const data: Record<string, Constant> = {};
+        for (
+          const reader = this.at(layout.headerData.start);
+          /^(?:prefix|prologue|personality)$/.test(reader.lexer.word) && isFunction;
+        ) {
+          const { word } = reader.lexer;
+          reader.lexer.next();
+          data[word] = reader.wholeConstant(() => reader.type(), layout.headerData.end);
+        }
+        return data;
+      },
+      body: () => (isFunction && isDefined ? new BodyDecoder(this, symbol).decode() : undefined),
+      idOf: ({ index }) => index,
+    };
+  }
+
+  header(symbol: SymbolId): Header {
+    const layout = this.source.layouts[symbol];
+    const reader = this.at(layout.type.start);
+    if (this.source.symbols[symbol].kind !== "function") return { type: reader.type(), parameters: [] };
+    const { lexer } = reader;
+    const parameters: Header["parameters"][number][] = [];
+    let isMarked = false;
+    reader.list(() => {
+      if (lexer.acceptWord("...")) isMarked = true;
+      else {
+        const [type, attributes] = [reader.type(), reader.attributes()];
+        parameters.push({
+          type,
+          attributes,
+          name: lexer.token === Token.Local ? localName(lexer) : undefined,
+          position: lexer.start,
+        });
+      }
+      while (lexer.depth > 1 || (lexer.depth === 1 && lexer.token !== Token.Comma)) lexer.next();
+      return null;
+    });
+    const parts = [this.at(layout.result).type(), ...parameters.map(({ type }) => type)];
+    return { type: this.types.of("function", { parts, isMarked }), parameters };
+  }
+
+  address(symbol: SymbolId): Constant {
+    let address = this.addresses.get(symbol);
+    if (!address) {
+      const type = this.types.pointerTo(this.header(symbol).type, this.source.layouts[symbol].addressSpace);
+      this.addresses.set(symbol, (address = this.constants.symbol(type, symbol)));
+    }
+    return address;
+  }
+
+  /** The node that is named or written at a position, which may be NONE. */
+  nodeAt(position: number): MetadataNode | undefined {
+    const node = position === NONE ? undefined : this.at(position).metadata();
+    return isNode(node) ? node : undefined;
+  }
+
+  /** The numbered node at the lexer. A fragment may lack it. */
+  node(lexer: Lexer): MetadataNode {
+    const { entities } = this.source;
+    const entity = entities.at(lexer);
+    let node = this.nodes.get(entity);
+    if (!node)
+      this.nodes.set(
+        entity,
+        (node = new TextNode(this, entities.isDefined(entity) ? entities.body(entity).start : lexer.start)),
+      );
+    return node;
+  }
+
+  inlineNode(position: number, locals?: LocalScope): MetadataNode {
+    return new TextNode(this, position, locals);
+  }
+
+  string(text: string): MetadataString {
+    let string = this.strings.get(text);
+    if (!string) this.strings.set(text, (string = { kind: "string", type: this.types.metadata, text }));
+    return string;
+  }
+
+  /** The attribute group at the lexer. Like LLVM, this takes a missing one for empty. */
+  group(lexer: Lexer): readonly Attribute[] {
+    const { entities } = this.source;
+    const entity = entities.at(lexer);
+    if (!this.groups.has(entity))
+      this.groups.set(entity, entities.isDefined(entity) ? this.at(entities.body(entity).start + 1).attributes() : []);
+    return this.groups.get(entity)!;
+  }
+
+  private at(position: number): ValueReader {
+    return new ValueReader(this, position);
+  }
+}
+
+export const viewOf: (source: Source) => TextView = cached((source) => new TextView(source));
