@@ -14,7 +14,7 @@ import type { Session, SymbolRef } from "./session.ts";
 import { sendable } from "./why.ts";
 
 /** What the frame shows of the opened files. */
-export interface Input extends Pick<
+export interface InputSummary extends Pick<
   Opened,
   "title" | "notes" | "targets" | "target" | "programs" | "program" | "inputCount"
 > {
@@ -39,7 +39,7 @@ export interface Outcome extends Summary {
 export function describeInput(
   { title, notes, targets, target, programs, program, inputCount, kind, byteCount, module, finished }: Opened,
   { showsFinished = false }: FileChoices,
-): Input {
+): InputSummary {
   return {
     title,
     notes,
@@ -80,7 +80,7 @@ export function moduleDetails({ module }: Session): { figures: [string, string][
   };
 }
 
-export interface Verdict extends Pick<Check, "scope" | "advice"> {
+export interface CheckSummary extends Pick<Check, "scope" | "advice"> {
   readonly total: number;
   readonly differences: readonly { readonly message: string; readonly symbols: readonly SymbolRef[] }[];
 }
@@ -88,7 +88,7 @@ export interface Verdict extends Pick<Check, "scope" | "advice"> {
 const checks = cached((opened: Opened) => cached((settings: Settings) => checkImages(opened, settings)));
 
 /** Whether a real tool's images equal Splitscope's own under the current settings. */
-export function verdict(session: Session, limit: number): Verdict {
+export function verdict(session: Session, limit: number): CheckSummary {
   const { differences, scope, advice } = checks(session.opened)(session.settings);
   const refs = (names: readonly string[]): SymbolRef[] =>
     names.flatMap((name) => symbolNamed(session.module, name) ?? []).map((symbol) => session.symbolRef(symbol));

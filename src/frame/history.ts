@@ -1,12 +1,12 @@
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { splitIdOf, type SplitRequest } from "../../core/views/choices.ts";
-import { LESSON_PROGRAM, type Link, readLink, writeLink } from "../link/link.ts";
+import { LESSON_PROGRAM, type PageLink, readLink, writeLink } from "../link/link.ts";
 import { unpack } from "../link/packing.ts";
 import { EXAMPLES, exampleSource, servedSource } from "../open/sources.ts";
 import { playgroundSource } from "../playground/playground-state.ts";
 import { openSource, whenSplit } from "../state/splitting.ts";
-import { report, select, type Source, type State, useStore, WHOLE_MODULE } from "../state/store.ts";
+import { report, select, type FileSet, type State, useStore, WHOLE_MODULE } from "../state/store.ts";
 import { ask, whenAnswered } from "../state/use-query.ts";
 
 /** One step of the browser's history, kept beside its address. It never leaves this computer. */
@@ -24,18 +24,18 @@ const lessons = () => import("../learn/catalogue.ts");
 const SAME_STEP_MILLISECONDS = 300;
 
 /** The files of earlier steps, by key. The playground's are left out: its editor has an undo of its own. */
-const sources = new Map<string, Source>();
+const sources = new Map<string, FileSet>();
 let lastStep = -Infinity;
 /** The address that is being opened, if any. Its intermediate states are not steps. */
 let restoring: symbol | undefined;
 let withdrawNaming: (() => void) | undefined;
 
-function linkTo({ shown, view, lesson }: State): Link {
+function linkTo({ shown, view, lesson }: State): PageLink {
   return { ...shown!.source.origin, lesson, settings: shown!.request.settings, view };
 }
 
 /** The link to what is on the screen. */
-export async function currentLink(): Promise<Link> {
+export async function currentLink(): Promise<PageLink> {
   return { ...linkTo(getState()), ...(await ask("nameSelection", getState().selection)) };
 }
 
@@ -61,7 +61,7 @@ function record(isNewStep: boolean): void {
   withdrawNaming = whenAnswered(currentLink(), (named) => history.replaceState(visit, "", writeLink(named)));
 }
 
-async function sourceFor({ example: id, ir, playground }: Link, visit?: Visit): Promise<Source> {
+async function sourceFor({ example: id, ir, playground }: PageLink, visit?: Visit): Promise<FileSet> {
   const shown = getState().shown?.source;
   if (playground && ir) return playgroundSource(await unpack(ir));
   if (playground) return shown?.origin.playground ? shown : playgroundSource();

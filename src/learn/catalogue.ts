@@ -1,8 +1,8 @@
 import { InputError } from "../../core/module/input-error.ts";
 import type { LessonFile } from "../../core/views/lessons/lesson.ts";
-import { LESSON_PROGRAM, type Link, readLink, writeLink } from "../link/link.ts";
+import { LESSON_PROGRAM, type PageLink, readLink, writeLink } from "../link/link.ts";
 import { fetchedSource } from "../open/sources.ts";
-import type { Source } from "../state/store.ts";
+import type { FileSet } from "../state/store.ts";
 
 const FILES = import.meta.glob<LessonFile>("/lessons/*/lesson.json", { eager: true, import: "default" });
 const SOURCES = import.meta.glob<string>("/lessons/*/*.?pp", { eager: true, import: "default", query: "?raw" });
@@ -56,14 +56,14 @@ export function linkToStep({ id, program, steps }: Lesson, step: number, show = 
 }
 
 /** A link that names only a lesson and a step opens as that step does. One that names a program too is complete. */
-export function completed(link: Link): Link {
+export function completed(link: PageLink): PageLink {
   const lesson = lessonNamed(link.lesson!.id);
   const step = Math.min(link.lesson!.step, lesson.steps.length - 1);
   const isComplete = link.example === lesson.program.id && !link.ir;
   return isComplete ? { ...link, lesson: { id: lesson.id, step } } : readLink(linkToStep(lesson, step));
 }
 
-export function programSource(id: string): Promise<Source> | undefined {
+export function programSource(id: string): Promise<FileSet> | undefined {
   const program = PROGRAMS.find((candidate) => candidate.id === id);
   return program && fetchedSource(id, "thermometer.bc", program.url);
 }

@@ -20,7 +20,7 @@ const FORMER_DEFAULTS: Partial<Record<ToolId, readonly Switch[]>> = {
 export const LESSON_PROGRAM = "lesson-";
 
 /** What the fragment of the page's address holds. */
-export interface Link extends NamedSelection {
+export interface PageLink extends NamedSelection {
   readonly lesson?: LessonStep;
   readonly example?: string;
   /** The user's own code, packed by an explicit Share. */
@@ -32,7 +32,17 @@ export interface Link extends NamedSelection {
 }
 
 /** Beyond tool, mode and view, only what differs from the tool's defaults is written. */
-export function writeLink({ lesson, example, ir, playground, settings, view, symbol, family, image }: Link): string {
+export function writeLink({
+  lesson,
+  example,
+  ir,
+  playground,
+  settings,
+  view,
+  symbol,
+  family,
+  image,
+}: PageLink): string {
   const { tool, mode, switches, parts, attribute, device, rules } = settings;
   const usual = defaultSettings(tool);
   const toggled = TOOLS[tool].switches.filter((name) => switches.includes(name) !== usual.switches.includes(name));
@@ -76,7 +86,7 @@ function readRules(text: string): CategoryRule[] | undefined {
 }
 
 /** A field that makes no sense takes its default, so a link that was cut short still opens. */
-export function readLink(hash: string, usualMode?: (example: string) => Mode | undefined): Link {
+export function readLink(hash: string, usualMode?: (example: string) => Mode | undefined): PageLink {
   const fields: Partial<Record<string, string>> = Object.fromEntries(new URLSearchParams(hash.slice(1)));
   const { v = "1", example, ir, symbol, family, image, tool: toolName = "", view = "" } = fields;
   if (!VERSIONS.includes(v)) {

@@ -3,7 +3,7 @@ import type { Mode } from "../../core/split/settings.ts";
 import { defaultSettings } from "../../core/split/tools.ts";
 import type { PageSettings } from "../../core/views/choices.ts";
 import { FOR_OTHER_CODE, openOnArrival, openSource } from "../state/splitting.ts";
-import { report, type Source, useStore } from "../state/store.ts";
+import { report, type FileSet, useStore } from "../state/store.ts";
 import type { PickedFile } from "../worker/read-files.ts";
 import index from "../../public/examples/index.json";
 
@@ -25,16 +25,16 @@ async function fetched(url: string, name: string): Promise<Response> {
   throw new InputError(`${name} could not be loaded.`, { hint: "Check that the server still runs, and try again." });
 }
 
-export function ownSource(files: readonly PickedFile[]): Source {
+export function ownSource(files: readonly PickedFile[]): FileSet {
   return { key: String(Math.random()), files, choices: {}, origin: {} };
 }
 
-export async function fetchedSource(example: string, path: string, url: string): Promise<Source> {
+export async function fetchedSource(example: string, path: string, url: string): Promise<FileSet> {
   const blob = await (await fetched(url, path)).blob();
   return { key: example, files: [{ path, blob }], choices: {}, origin: { example } };
 }
 
-export function exampleSource({ id, file }: Example): Promise<Source> {
+export function exampleSource({ id, file }: Example): Promise<FileSet> {
   return fetchedSource(id, file, `examples/${file}`);
 }
 
@@ -44,7 +44,7 @@ function exampleSettings({ mode }: Example): PageSettings {
 }
 
 /** The files that `splitscope FILE...` was given, if it serves this page. */
-export async function servedSource(): Promise<Source | undefined> {
+export async function servedSource(): Promise<FileSet | undefined> {
   const token = new URLSearchParams(location.search).get("token");
   if (token === null) return undefined;
   const response = await fetch(`inputs?${new URLSearchParams({ token }).toString()}`).catch(() => undefined);

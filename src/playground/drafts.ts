@@ -3,7 +3,7 @@
 import { formatBytes } from "../../core/explain/words/format.ts";
 import { InputError } from "../../core/module/input-error.ts";
 
-export interface Draft {
+export interface PlaygroundDraft {
   readonly id: string;
   /** The name of its file. */
   readonly name: string;
@@ -28,7 +28,7 @@ export function tooLong(name: string): InputError {
 
 const newId = (): string => PREFIX + Math.random().toString(36).slice(2);
 
-export function newDraft(name: string, text: string): Draft {
+export function newDraft(name: string, text: string): PlaygroundDraft {
   return { id: newId(), name, text };
 }
 
@@ -41,28 +41,28 @@ function attempt<Result>(work: () => Result): Result | undefined {
   }
 }
 
-function read(storage: Storage, key: string): Draft | undefined {
-  return (JSON.parse(storage.getItem(key) ?? "null") as Draft | null) ?? undefined;
+function read(storage: Storage, key: string): PlaygroundDraft | undefined {
+  return (JSON.parse(storage.getItem(key) ?? "null") as PlaygroundDraft | null) ?? undefined;
 }
 
 /** The latest first. */
-export function savedDrafts(): Draft[] {
+export function savedDrafts(): PlaygroundDraft[] {
   const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) ?? [];
   return keys.flatMap((key) => attempt(() => read(localStorage, key)) ?? []).sort((a, b) => b.savedAt! - a.savedAt!);
 }
 
-export function draftOfThisTab(): Draft | undefined {
+export function draftOfThisTab(): PlaygroundDraft | undefined {
   return attempt(() => read(sessionStorage, THIS_TAB));
 }
 
-export function keepForReload(draft: Draft): void {
+export function keepForReload(draft: PlaygroundDraft): void {
   // An older text must not come back in its place.
   attempt(() => sessionStorage.removeItem(THIS_TAB));
   attempt(() => sessionStorage.setItem(THIS_TAB, JSON.stringify(draft)));
 }
 
 /** Gives the draft as it was saved, if it could be. Where another tab has changed it meanwhile, both versions stay. */
-export function save(draft: Draft): Draft | undefined {
+export function save(draft: PlaygroundDraft): PlaygroundDraft | undefined {
   return attempt(() => {
     const stored = read(localStorage, draft.id);
     const saved = { ...draft, id: stored?.savedAt === draft.savedAt ? draft.id : newId(), savedAt: Date.now() };
@@ -71,7 +71,7 @@ export function save(draft: Draft): Draft | undefined {
   });
 }
 
-export function forget({ id }: Draft): void {
+export function forget({ id }: PlaygroundDraft): void {
   attempt(() => localStorage.removeItem(id));
   attempt(() => sessionStorage.removeItem(THIS_TAB));
 }

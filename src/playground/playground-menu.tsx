@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { counted, formatBytes } from "../../core/explain/words/format.ts";
 import { useStore } from "../state/store.ts";
 import { Menu, type MenuChoice } from "../widgets/menu.tsx";
-import { type Draft, MOST_BYTES, savedDrafts } from "./drafts.ts";
+import { type PlaygroundDraft, MOST_BYTES, savedDrafts } from "./drafts.ts";
 import { editShownModule, openDraft, starterDraft } from "./playground-state.ts";
 
 type Way = MenuChoice<string> & { readonly open: () => void };
@@ -19,7 +19,7 @@ function editing(title: string): Way {
   return { id: "shown", label: `Edit ${title}`, detail, open: editShownModule };
 }
 
-function continuing(draft: Draft): Way {
+function continuing(draft: PlaygroundDraft): Way {
   const time = new Date(draft.savedAt!).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   return {
     id: draft.id,
@@ -31,7 +31,7 @@ function continuing(draft: Draft): Way {
 
 export function PlaygroundMenu(): ReactNode {
   const title = useStore(({ shown }) => shown?.input.canSplit && !shown.source.origin.playground && shown.input.title);
-  const [drafts, setDrafts] = useState<readonly Draft[]>([]);
+  const [drafts, setDrafts] = useState<readonly PlaygroundDraft[]>([]);
   const ways = [STARTER, ...(title ? [editing(title)] : []), ...drafts.map(continuing)];
   return (
     <Menu

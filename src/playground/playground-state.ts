@@ -1,13 +1,13 @@
 import { create } from "zustand";
 import { ownSource } from "../open/sources.ts";
 import { openSource, reviseSource, whenSplit } from "../state/splitting.ts";
-import { report, type Source, useStore } from "../state/store.ts";
+import { report, type FileSet, useStore } from "../state/store.ts";
 import { ask } from "../state/use-query.ts";
 import { type Problem, problemOf } from "../worker/problem.ts";
 import {
   MOST_BYTES,
   tooLong,
-  type Draft,
+  type PlaygroundDraft,
   draftOfThisTab,
   forget,
   keepForReload,
@@ -18,7 +18,7 @@ import {
 import starter from "./starter.ll?raw";
 
 interface PlaygroundState {
-  readonly draft: Draft;
+  readonly draft: PlaygroundDraft;
   /** Counts the drafts that were opened, each of which gets a new editor. */
   readonly opening: number;
   /** The text that was checked last, and what is wrong with it. */
@@ -26,7 +26,7 @@ interface PlaygroundState {
   readonly isUnsaved: boolean;
 }
 
-export const starterDraft = (): Draft => newDraft("starter.ll", starter);
+export const starterDraft = (): PlaygroundDraft => newDraft("starter.ll", starter);
 
 export const usePlayground = create<PlaygroundState>()(() => ({ draft: starterDraft(), opening: 0, isUnsaved: false }));
 
@@ -35,29 +35,29 @@ const { getState, setState } = usePlayground;
 /** A pause in typing, after which the text is read. */
 const PAUSE_MILLISECONDS = 250;
 
-const texts = new WeakMap<Source, string>();
+const texts = new WeakMap<FileSet, string>();
 
-function sourceOf(name: string, text: string): Source {
+function sourceOf(name: string, text: string): FileSet {
   const source = { ...ownSource([{ path: name, blob: new Blob([text]) }]), origin: { playground: true } };
   texts.set(source, text);
   return source;
 }
 
 /** Puts a draft in the editor, and gives the source that shows both. */
-function adopt(draft: Draft): Source {
+function adopt(draft: PlaygroundDraft): FileSet {
   keepForReload(draft);
   setState(({ opening }) => ({ draft, opening: opening + 1, verdict: undefined, isUnsaved: false }));
   return sourceOf(draft.name, draft.lastGood ?? draft.text);
 }
 
 /** What a link to the playground opens: the code in it, or else what was typed here last. */
-export async function playgroundSource(shared?: Blob): Promise<Source> {
+export async function playgroundSource(shared?: Blob): Promise<FileSet> {
   if (!shared) return adopt(draftOfThisTab() ?? savedDrafts()[0] ?? starterDraft());
   if (shared.size > MOST_BYTES) throw tooLong("The code in this link");
   return adopt(newDraft("shared.ll", await shared.text()));
 }
 
-export function openDraft(draft: Draft): void {
+export function openDraft(draft: PlaygroundDraft): void {
   void openSource(adopt(draft), { ...useStore.getState().settings, rules: undefined });
 }
 
@@ -81,7 +81,7 @@ export function deleteDraft(): void {
   closePlayground();
 }
 
-function change(changes: Partial<Draft>): void {
+function change(changes: Partial<PlaygroundDraft>): void {
   const changed = { ...getState().draft, ...changes };
   const saved = save(changed);
   keepForReload(saved ?? changed);

@@ -3,7 +3,7 @@ import { Search } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { counted, formatCount } from "../../core/explain/words/format.ts";
 import type { Found } from "../../core/views/search.ts";
-import { report, select, useStore } from "../state/store.ts";
+import { report, select } from "../state/store.ts";
 import { ask, useQuery } from "../state/use-query.ts";
 import { ImageName } from "../widgets/chips.tsx";
 import { useLimit } from "../widgets/more.tsx";
@@ -19,7 +19,7 @@ function heading({ isMessage, feature, total }: Found): string {
 }
 
 export function SearchBox(): ReactNode {
-  const query = useStore((state) => state.query);
+  const [query, setQuery] = useState("");
   const [limit, showMore] = useLimit(12);
   const found = useQuery("search", query, limit);
   const [isOpen, setOpen] = useState(false);
@@ -66,7 +66,7 @@ export function SearchBox(): ReactNode {
         spellCheck={false}
         value={query}
         onChange={({ target }) => {
-          useStore.setState({ query: target.value });
+          setQuery(target.value);
           setCursor(0);
           setOpen(true);
         }}

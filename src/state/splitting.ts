@@ -12,7 +12,7 @@ import {
 import type { Crumb } from "../../core/views/graph.ts";
 import { WorkerClient } from "../worker/client.ts";
 import { problemOf } from "../worker/problem.ts";
-import { firstStepOf, report, setTask, type Shown, type Source, type State, useStore, WHOLE_MODULE } from "./store.ts";
+import { firstStepOf, report, setTask, type Shown, type FileSet, type State, useStore, WHOLE_MODULE } from "./store.ts";
 
 const { getState, setState } = useStore;
 
@@ -66,7 +66,7 @@ function stopOpening(): void {
  * Shows the files once they are split. Until then, and if they cannot be read, the page keeps what it had.
  * Resolves to whether they are shown.
  */
-export function openSource(source: Source, settings = getState().settings, whatIf = NO_WHAT_IF): Promise<boolean> {
+export function openSource(source: FileSet, settings = getState().settings, whatIf = NO_WHAT_IF): Promise<boolean> {
   requestsToOpen++;
   return load(source, { settings, whatIf }, stopOpening);
 }
@@ -75,21 +75,21 @@ export function openSource(source: Source, settings = getState().settings, whatI
 export const FOR_OTHER_CODE = { device: undefined, readings: undefined, separately: undefined };
 
 /** The same for the files that are shown, read in another way. */
-export function reopenWith(changes: Source["choices"], settings = getState().settings): void {
+export function reopenWith(changes: FileSet["choices"], settings = getState().settings): void {
   const { source } = getState().shown!;
   const reread = { ...source, key: String(Math.random()), choices: { ...source.choices, ...changes } };
   void openSource(reread, changes.target === undefined ? settings : { ...settings, ...FOR_OTHER_CODE });
 }
 
 /** The same for files that have yet to arrive, unless others are asked for meanwhile. */
-export async function openOnArrival(coming: Promise<Source>, settings: PageSettings): Promise<boolean> {
+export async function openOnArrival(coming: Promise<FileSet>, settings: PageSettings): Promise<boolean> {
   const turn = ++requestsToOpen;
   const source = await coming;
   return turn === requestsToOpen && openSource(source, settings);
 }
 
 /** The same for an edit of what is shown, except that a fault in it is left to the caller. */
-export function reviseSource(source: Source): Promise<boolean> {
+export function reviseSource(source: FileSet): Promise<boolean> {
   const done = load(source, { settings: getState().settings, whatIf: NO_WHAT_IF }, stopOpening, (error) => {
     throw error;
   });
@@ -102,7 +102,12 @@ function showFault(error: unknown): void {
   setState({ problem: { ...problemOf(error), isAboutFiles: true } });
 }
 
-async function load(source: Source, request: SplitRequest, cancel?: () => void, onFault = showFault): Promise<boolean> {
+async function load(
+  source: FileSet,
+  request: SplitRequest,
+  cancel?: () => void,
+  onFault = showFault,
+): Promise<boolean> {
   stopOpening();
   const worker = (opening = WorkerClient.start(recover));
   const settingsAtFirst = getState().settings;

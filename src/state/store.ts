@@ -12,14 +12,14 @@ import {
 } from "../../core/views/choices.ts";
 import type { Crumb } from "../../core/views/graph.ts";
 import type { ImageRef } from "../../core/views/session.ts";
-import type { Input, Outcome } from "../../core/views/summary.ts";
+import type { InputSummary, Outcome } from "../../core/views/summary.ts";
 import type { WorkerClient } from "../worker/client.ts";
 import { type Problem, problemOf } from "../worker/problem.ts";
 import type { PickedFile } from "../worker/read-files.ts";
 import type { View } from "./views.ts";
 
 /** Files to open, and how. */
-export interface Source {
+export interface FileSet {
   /** Equal for sources whose symbols have the same ids. */
   readonly key: string;
   readonly files: readonly PickedFile[];
@@ -31,8 +31,8 @@ export interface Source {
 /** The split on the screen, with the files and choices that it answers. */
 export interface Shown extends Outcome {
   readonly splitId: SplitId;
-  readonly source: Source;
-  readonly input: Input;
+  readonly source: FileSet;
+  readonly input: InputSummary;
   readonly worker: WorkerClient;
   readonly request: SplitRequest;
 }
@@ -71,8 +71,6 @@ export interface State extends SplitRequest {
   /** The graph has yet to bring the selection or the evidence into sight. */
   readonly needsReveal: boolean;
   readonly stepping?: Stepping;
-  /** What is typed in the search box. */
-  readonly query: string;
   /** It stays until the next is ready, so it may lag behind the choices. */
   readonly shown?: Shown;
   readonly tasks: { readonly [Kind in "open" | "split" | "download"]?: Task };
@@ -91,7 +89,6 @@ export const useStore = create<State>()(() => ({
   evidence: [],
   crumbs: WHOLE_MODULE,
   needsReveal: false,
-  query: "",
   tasks: {},
 }));
 

@@ -5,7 +5,7 @@ import { openFiles } from "../../core/files/open.ts";
 import { answer, type QueryName } from "../../core/views/answer.ts";
 import type { FileChoices, SplitRequest } from "../../core/views/choices.ts";
 import { type Session, sessionsOf } from "../../core/views/session.ts";
-import { describeInput, type Input, type Outcome, outcome } from "../../core/views/summary.ts";
+import { describeInput, type InputSummary, type Outcome, outcome } from "../../core/views/summary.ts";
 import { download, type DownloadRequest, type Receiver } from "./download.ts";
 import { type OnProgress, pulseFor } from "./progress.ts";
 import { type PickedFile, readFiles } from "./read-files.ts";
@@ -19,7 +19,7 @@ const calls = {
     return new Promise((resolve) => navigator.locks?.request(name, () => new Promise(() => resolve(name))));
   },
 
-  async open(picked: readonly PickedFile[], choices: FileChoices, filesKey: string): Promise<Input> {
+  async open(picked: readonly PickedFile[], choices: FileChoices, filesKey: string): Promise<InputSummary> {
     const opened = openFiles(await readFiles(picked), choices);
     const input = describeInput(opened, choices);
     sessionFor = sessionsOf(opened, input.showsFinished, filesKey);

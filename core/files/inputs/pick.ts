@@ -16,7 +16,7 @@ import {
   kernelsIn,
   kernelsOf,
   pathOf,
-  Selection,
+  PickedUnits,
   sourceOf,
   timeOf,
   type Unit,
@@ -44,7 +44,7 @@ function usualAmong(programs: readonly Program[]): Program {
     return [...new Set(kernels.flatMap((kernel) => sourceOf(kernel) ?? []))].sort().join();
   };
   const sources = sourcesOf(largest);
-  const taken = new Selection(largest.objects);
+  const taken = new PickedUnits(largest.objects);
   const isConfiguration = (program: Program): boolean =>
     baseName(program.name) === baseName(largest.name) ||
     (sources !== "" && sourcesOf(program) === sources) ||
@@ -127,7 +127,7 @@ export function pickNotes(program: Program, programs: readonly Program[], ir: re
   const picked = new Set(codeOf(program));
   const used = programs.flatMap((it) => [...it.objects, ...codeOf(it)]);
   const others = new Set(programs.flatMap((it) => (it === program ? [] : [...it.objects, ...codeOf(it)])));
-  const [own, anywhere] = [new Selection([...picked, ...objects]), new Selection(used)];
+  const [own, anywhere] = [new PickedUnits([...picked, ...objects]), new PickedUnits(used)];
   const skipped = ir.filter(
     (unit) => !picked.has(unit) && (own.units.has(unit) || !others.has(unit)) && exportsOf(unit.module).length > 0,
   );
@@ -138,7 +138,7 @@ export function pickNotes(program: Program, programs: readonly Program[], ir: re
       : own.rivalOf(unit) !== undefined && compiledAfter(unit, objects) !== undefined);
   const earlier = skipped.filter(isEarlier);
   const rest = skipped.filter((unit) => !isEarlier(unit));
-  const isIn = (selection: Selection, unit: Unit): boolean =>
+  const isIn = (selection: PickedUnits, unit: Unit): boolean =>
     exportsOf(unit.module).every(({ name }) => selection.defined.has(name));
   const isCopyIn = (units: ReadonlySet<Unit>, { module }: Unit): boolean =>
     [...units].some((unit) => areCopies(unit.module, module));

@@ -17,7 +17,7 @@ import {
   kernelsIn,
   kernelsOf,
   pathOf,
-  Selection,
+  PickedUnits,
   timeOf,
   type Unit,
 } from "./unit.ts";
@@ -100,7 +100,7 @@ function isInProgram(unit: Unit): boolean {
 
 /** `-save-temps` leaves each source's module loose, several times over, beside its object or its link. */
 function withoutStages(ir: readonly Unit[], links: readonly Unit[]): Unit[] {
-  const later = new Selection([...links, ...ir.filter(({ piece }) => piece.container)]);
+  const later = new PickedUnits([...links, ...ir.filter(({ piece }) => piece.container)]);
   const isStage = (unit: Unit): boolean =>
     later.units.has(unit) ||
     later.rivalOf(unit) !== undefined ||
@@ -148,8 +148,8 @@ function isSameKernel(a: ModuleSymbol, b?: ModuleSymbol): boolean {
 function objectsOf(made: readonly Unit[], pool: readonly Unit[], given: readonly Unit[] = []): Unit[] {
   const [first] = made;
   const kernels = kernelsOf(made);
-  const wanted = new Selection(made).defined;
-  const taken = new Selection(given);
+  const wanted = new PickedUnits(made).defined;
+  const taken = new PickedUnits(given);
   const namesIn = ({ module }: Unit): string[] => [...kernelsIn(module).keys()];
   const fits = (unit: Unit): boolean => namesIn(unit).every((name) => kernels.has(name));
   const isNeeded = (unit: Unit): boolean =>
@@ -256,7 +256,7 @@ function fromFolders(left: readonly Unit[], known: readonly Program[]): Program[
   const programs: Program[] = [];
   for (const seed of newest) {
     if (settled.has(seed)) continue;
-    const taken = new Selection([seed]);
+    const taken = new PickedUnits([seed]);
     const foreign = new Set<string>();
     let home = "";
     const near = ranked(

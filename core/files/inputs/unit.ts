@@ -89,7 +89,7 @@ export function isLink(unit: Unit): boolean {
 }
 
 /** Units that can be linked together: of the builds of one source, it takes only the first that it is offered. */
-export class Selection {
+export class PickedUnits {
   readonly units = new Set<Unit>();
   readonly defined = new Set<string>();
   readonly declared = new Set<string>();

@@ -8,14 +8,14 @@ import type { Duplicates, Ranking } from "../../../core/views/duplicates.ts";
 import { select, useStore } from "../../state/store.ts";
 import { Button } from "../../widgets/button.tsx";
 
-interface Column {
+interface RankedColumn {
   readonly id: Ranking;
   readonly label: string;
   readonly meaning: string;
   readonly format: (value: number) => string;
 }
 
-const COLUMNS: readonly Column[] = [
+const COLUMNS: readonly RankedColumn[] = [
   { id: "copies", label: "Copies", meaning: "Definitions in all images", format: formatCount },
   { id: "own", label: "Own size", meaning: "One copy, without debug info", format: formatBytes },
   {
