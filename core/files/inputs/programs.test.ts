@@ -243,7 +243,7 @@ describe("a folder that was split into twice", () => {
       copy("app_0.bc", "temps/app_0.bc"),
       copy("kept.bc", "temps/app_1.bc"),
     ];
-    expect(openFiles(files)).toMatchObject({ inputs: [], title: "app.table" });
+    expect(openFiles(files)).toMatchObject({ taken: [], title: "app.table" });
   });
 });
 
