@@ -23,7 +23,8 @@ export async function droppedFiles(transfer: DataTransfer): Promise<PickedFile[]
   const files = pickedFiles(items.flatMap((item) => (isFolder(item) ? [] : (item.getAsFile() ?? []))));
   const queue = items.filter(isFolder).map((item) => item.webkitGetAsEntry()!);
   for (const entry of queue) {
-    const path = entry.fullPath.slice(1);
+    // Chromium has an empty name for one that is not UTF-8.
+    const path = entry.fullPath.slice(1).replace(/\/$/, "/(a name that is not UTF-8)");
     try {
       if (entry.isFile) files.push(picked(await fileOf(entry as FileSystemFileEntry), path));
       else if (entry.name !== ".git")

@@ -1,5 +1,7 @@
-import { BLOCK_BYTES, type ByteSource, unreadable } from "../../core/files/containers/byte-source.ts";
+import { type ByteSource, unreadable } from "../../core/files/containers/byte-source.ts";
 import { filesInPack } from "../../core/files/device-pack.ts";
+import { contentOf } from "../../core/files/inputs/content.ts";
+import { unpack, type UnpackedFile } from "../../core/files/inputs/unpack.ts";
 import type { InputFile } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
 
@@ -16,34 +18,81 @@ export interface PickedFile extends Omit<InputFile, "bytes"> {
 
 /** Each read is a trip to the browser's own process, so several go at once. */
 const AT_ONCE = 32;
-/** Past this, the starts of files are read when they are needed, which is slower. */
-const MAX_AHEAD_BYTES = 2 ** 27;
+/** Enough for an object's header, section table and names. */
+const AHEAD = { reads: 6, bytes: 2 ** 22 };
 
-/** Reads the start of each file, which is all that most of a folder is asked for. The rest is read by ranges. */
+/** Gives files that are read by ranges. */
 export async function readFiles(picked: readonly PickedFile[]): Promise<InputFile[]> {
-  let aheadBytes = 0;
-  async function read({ blob, ...file }: PickedFile): Promise<InputFile> {
-    if (!blob) return { ...file, bytes: unreadable(cannotRead(file.path)) };
-    const start = blob.slice(0, BLOCK_BYTES);
-    aheadBytes += start.size;
-    const ahead = aheadBytes > MAX_AHEAD_BYTES ? undefined : await start.arrayBuffer().catch(() => undefined);
-    return { ...file, bytes: rangesOf(file.path, blob, ahead && new Uint8Array(ahead)) };
+  const files: InputFile[][] = [];
+  const queue = picked.entries();
+  async function work(): Promise<void> {
+    for (const [index, { blob, isPack, ...file }] of queue) {
+      if (!blob) files[index] = [{ ...file, bytes: unreadable(cannotRead(file.path)) }];
+      else if (isPack) files[index] = filesInPack(rangesOf(file.path, blob));
+      else
+        files[index] = [
+          file.isFromFolder ? await lookAhead(file, blob) : { ...file, bytes: rangesOf(file.path, blob) },
+        ];
+    }
   }
-
-  const files: InputFile[] = [];
-  while (files.length < picked.length) {
-    files.push(...(await Promise.all(picked.slice(files.length, files.length + AT_ONCE).map(read))));
-  }
-  return files.flatMap((file, index) => (picked[index].isPack ? filesInPack(file.bytes) : file));
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  return files.flat();
 }
 
-function rangesOf(path: string, blob: Blob, ahead?: Uint8Array): ByteSource {
+interface Range {
+  readonly start: number;
+  readonly bytes: Uint8Array;
+}
+
+function within(ranges: readonly Range[], start: number, end: number): Uint8Array | undefined {
+  const range = ranges.find((it) => it.start <= start && end <= it.start + it.bytes.length);
+  return range?.bytes.subarray(start - range.start, end - range.start);
+}
+
+/**
+ * Synchronous reads go one at a time, and most of a folder has no device code. So a file is first unpacked from the
+ * ranges that have arrived, and again with each that it lacks, until it is known to hold nothing or needs more.
+ */
+async function lookAhead(file: Omit<InputFile, "bytes">, blob: Blob): Promise<InputFile | UnpackedFile> {
+  const ranges: Range[] = [];
+  const lacking: [start: number, end: number][] = [];
+  const interruption = cannotRead(file.path);
+  function subarray(start: number, end: number): Uint8Array {
+    const bytes = within(ranges, start, end);
+    if (bytes) return bytes;
+    lacking.push([start, end]);
+    throw interruption;
+  }
+
+  while (ranges.length < AHEAD.reads) {
+    const { files, pieces, rejects } = unpack([{ ...file, bytes: { length: blob.size, subarray } }]);
+    if (lacking.length === 0) {
+      if (pieces.length > 0 || files.length > 1) break;
+      const faults = rejects
+        .filter(({ kind }) => kind !== "unrelated")
+        .map(({ kind, error, target }) => ({ kind, error, target }));
+      return { ...file, bytes: rangesOf(file.path, blob), pieces, rejects: faults };
+    }
+    const [[start, end]] = lacking.splice(0);
+    if (end - start > AHEAD.bytes) break;
+    // A file that the browser cannot find has no size, and only reading it unsliced fails.
+    const bytes = await (blob.size > 0 ? blob.slice(start, end) : blob).arrayBuffer().catch(() => undefined);
+    if (!bytes) return { ...file, bytes: unreadable(interruption) };
+    ranges.push({ start, bytes: new Uint8Array(bytes) });
+    // Whether a loose module is wanted, if it is host code, depends on the other files.
+    if (contentOf(ranges[0].bytes)) break;
+  }
+  return { ...file, bytes: rangesOf(file.path, blob, ranges) };
+}
+
+function rangesOf(path: string, blob: Blob, known: readonly Range[] = []): ByteSource {
   return {
     length: blob.size,
     subarray(start, end) {
-      if (ahead && end <= ahead.length) return ahead.subarray(start, end);
       try {
-        return new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(start, end)));
+        return (
+          within(known, start, end) ?? new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(start, end)))
+        );
       } catch {
         throw cannotRead(path);
       }
@@ -53,6 +102,6 @@ function rangesOf(path: string, blob: Blob, ahead?: Uint8Array): ByteSource {
 
 function cannotRead(path: string): InputError {
   return new InputError(`${path} could not be read.`, {
-    hint: "Check that you may read it. If it was changed or moved, open it again.",
+    hint: "Check that you may read it, and that its name is UTF-8. If it was changed or moved, open it again.",
   });
 }

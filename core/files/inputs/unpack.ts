@@ -60,7 +60,7 @@ export interface Unpacked {
   readonly rejects: Reject[];
 }
 
-/** A file that the server has unpacked already. */
+/** A file that has been unpacked already. An unrelated one of a folder needs no reject. */
 export interface UnpackedFile extends InputFile {
   readonly pieces: readonly Omit<Piece, "file">[];
   readonly rejects: readonly Omit<Reject, "file">[];
