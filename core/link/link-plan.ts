@@ -31,7 +31,7 @@ function partOf(table: SymbolTable, module: Module): ImagePart {
   const entries = moved.sort(([a], [b]) => a - b);
   const edits = entries.map(([id, { name, source, agreed }]): SymbolEdit => {
     const symbol = module.symbols[id];
-    if (symbol.linkage === "appending") return UNCHANGED;
+    if (symbol.linkage === "appending") return { elements: table.elements.get(symbol) };
     if (source.module !== module) return symbol.isDefined ? DECLARED : UNCHANGED;
     return {
       ...agreed,

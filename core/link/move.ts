@@ -14,6 +14,7 @@ export interface LinkInput {
   readonly onlyNeeded?: boolean;
 }
 
+const STRUCTORS = ["llvm.global_ctors", "llvm.global_dtors"];
 const KINDS: readonly SymbolKind[] = ["variable", "function", "alias", "ifunc"];
 
 /**
@@ -69,25 +70,36 @@ export function moveInto(table: SymbolTable, { module, onlyNeeded }: LinkInput):
   const waiting = [...wanted].reverse();
   const bodies: SymbolId[] = [];
 
+  const isTaken = (id: SymbolId): boolean => isLocal(symbols[id].linkage) || wanted.has(id);
+
   /** `IRLinker::shouldLink`: a discardable definition is taken once something mentions it. */
-  function isWantedOnMention(id: SymbolId, known: LinkedSymbol | undefined): boolean {
+  function wantIfNeeded(id: SymbolId): void {
     const { isDefined, linkage } = symbols[id];
-    if (!isDefined || (known?.source.hasBody && bindsName(symbolOf(known)))) return false;
-    return onlyNeeded === true || isDiscardable(linkage);
+    const known = table.counterpartOf(symbols[id]);
+    if (isTaken(id) || !isDefined || (known?.source.hasBody && bindsName(symbolOf(known)))) return;
+    if (!onlyNeeded && !isDiscardable(linkage)) return;
+    wanted.add(id);
+    for (const companion of takeCompanions(id)) {
+      wanted.add(companion);
+      waiting.push(companion);
+    }
+  }
+
+  /** `linkAppendingVarProto`: a constructor or destructor for a symbol is taken only with this input's copy of it. */
+  function takeOperands(user: SymbolId): readonly SymbolId[] {
+    if (!STRUCTORS.includes(symbols[user].name)) return operandsOf(module, user);
+    const entries = module.listElements(user);
+    for (const [, key] of entries) if (key !== undefined) wantIfNeeded(key);
+    const kept = [...entries.keys()].filter((index) => entries[index].length < 2 || isTaken(entries[index][1]));
+    if (kept.length < entries.length) table.elements.set(symbols[user], kept);
+    return kept.flatMap((index) => entries[index]);
   }
 
   function mention(id: SymbolId): void {
     if (moved.has(id)) return;
     const known = table.counterpartOf(symbols[id]);
-    const isLocalSymbol = isLocal(symbols[id].linkage);
-    if (!isLocalSymbol && !wanted.has(id) && isWantedOnMention(id, known)) {
-      wanted.add(id);
-      for (const companion of takeCompanions(id)) {
-        wanted.add(companion);
-        waiting.push(companion);
-      }
-    }
-    const source = { module, id, symbol: symbols[id], hasBody: isLocalSymbol || wanted.has(id) };
+    wantIfNeeded(id);
+    const source = { module, id, symbol: symbols[id], hasBody: isTaken(id) };
     moved.set(id, known ?? table.add(source));
     if (!source.hasBody) return;
     if (known?.source.hasBody && symbols[id].linkage === "appending") table.extend(known);
@@ -99,7 +111,7 @@ export function moveInto(table: SymbolTable, { module, onlyNeeded }: LinkInput):
 
   for (let root = waiting.pop(); root !== undefined; root = waiting.pop()) {
     mention(root);
-    for (let user = bodies.pop(); user !== undefined; user = bodies.pop()) operandsOf(module, user).forEach(mention);
+    for (let user = bodies.pop(); user !== undefined; user = bodies.pop()) takeOperands(user).forEach(mention);
   }
 
   // Functions stay where they were first mentioned, but variables are put back in the order of their input.

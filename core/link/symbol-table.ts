@@ -30,6 +30,8 @@ export class SymbolTable {
   readonly symbols = new Set<LinkedSymbol>();
   /** By input, what each symbol that was taken or mentioned has become. */
   readonly moves = new Map<Module, Map<SymbolId, LinkedSymbol>>();
+  /** By input and `appending` list, the elements that were taken, if not all. */
+  readonly elements = new Map<ModuleSymbol, readonly number[]>();
   /** The last input that gave each comdat a member. */
   readonly comdats = new Map<string, { readonly module: Module; readonly selection: Comdat["selection"] }>();
   readonly byName = new Map<string, LinkedSymbol>();

@@ -53,6 +53,8 @@ export interface ResolvedPlan {
 
 const NO_SYMBOLS: readonly ResolvedSymbol[] = [];
 
+const replacesAlias = ({ kind, input }: ResolvedSymbol): boolean => kind !== input.kind;
+
 export function resolvePlan({ parts, prunesDebugInfo, isSwept = false }: ImagePlan): ResolvedPlan {
   const isLink = parts.length > 1;
   const all: ResolvedSymbol[] = [];
@@ -62,8 +64,8 @@ export function resolvePlan({ parts, prunesDebugInfo, isSwept = false }: ImagePl
   const comdats = mergeComdats(parts, all);
   const symbols = isLink ? mergeByName(parts, all) : all;
   // The declaration that replaces an alias is made after all others.
-  const isNew = ({ kind, input }: ResolvedSymbol): number => Number(kind !== input.kind);
-  symbols.sort((a, b) => isNew(a) - isNew(b) || a.rank - b.rank);
+  if (parts[0].ranks || symbols.some(replacesAlias))
+    symbols.sort((a, b) => Number(replacesAlias(a)) - Number(replacesAlias(b)) || a.rank - b.rank);
   return {
     // Files are all moved into an empty module, but the second half of a module is moved into the first.
     parts: (isLink ? withMergedFlags(parts) : parts).map(({ module, symbols, edits, namedMetadata }, index) => ({
@@ -85,7 +87,7 @@ function resolveSymbol(parts: readonly ImagePart[], part: number, index: number)
   const id = symbols[index];
   const edit = edits[index];
   const input = module.symbols[id];
-  const replacesAlias = edit.declare && (input.kind === "alias" || input.kind === "ifunc");
+  const wasAlias = edit.declare && (input.kind === "alias" || input.kind === "ifunc");
   const linkage = edit.declare ? "external" : (edit.linkage ?? input.linkage);
   return {
     part,
@@ -93,11 +95,11 @@ function resolveSymbol(parts: readonly ImagePart[], part: number, index: number)
     input,
     edit,
     name: edit.name ?? input.name,
-    kind: replacesAlias ? (input.signature === NONE ? "variable" : "function") : input.kind,
+    kind: wasAlias ? (input.signature === NONE ? "variable" : "function") : input.kind,
     isDefined: input.isDefined && !edit.declare,
     isConstant: edit.isConstant ?? input.isConstant,
     linkage,
-    qualifiers: replacesAlias ? NO_QUALIFIERS : qualifiersOf(input, edit, linkage),
+    qualifiers: wasAlias ? NO_QUALIFIERS : qualifiersOf(input, edit, linkage),
     rank: ranks?.[index] ?? 0,
     comdat: NONE,
     merged: NO_SYMBOLS,

@@ -32,7 +32,8 @@ export function writeMetadata(encoder: Encoder, layout: Layout): number {
     encoder.record(MetadataCode.List, nodes);
   }
   symbols.forEach((symbol, id) => {
-    const pairs = symbol.body ? [] : attachmentPairs(layout, symbol);
+    if (symbol.body) return;
+    const pairs = attachmentPairs(layout, symbol);
     if (pairs.length > 0) encoder.record(MetadataCode.SymbolAttachments, [id].concat(pairs));
   });
   encoder.exit();
@@ -99,14 +100,17 @@ class MetadataWriter {
 
   flushStrings(): void {
     if (this.strings.length === 0) return;
-    const { operands, blob } = stringsRecord(this.strings);
+    const { operands, blob } = stringsRecord(this.strings, scratch);
     this.encoder.blobRecord(operands, [blob]);
     this.strings = [];
   }
 }
 
+/** For small blobs that are written at once. A new typed array costs more than filling one. */
+const scratch = new Uint8Array(1 << 16);
+
 /** The blob holds the lengths as VBR6, and from the next whole word the bytes. */
-function stringsRecord(strings: readonly Uint8Array[]): StringsRecord {
+function stringsRecord(strings: readonly Uint8Array[], room?: Uint8Array): StringsRecord {
   const chunks: number[] = [];
   let size = 0;
   for (const { length } of strings) {
@@ -116,7 +120,8 @@ function stringsRecord(strings: readonly Uint8Array[]): StringsRecord {
     size += length;
   }
   const offset = 4 * Math.ceil((6 * chunks.length) / 32);
-  const blob = new Uint8Array(offset + size);
+  const length = offset + size;
+  const blob = room && length <= room.length ? room.subarray(0, length).fill(0, 0, offset) : new Uint8Array(length);
   for (let index = 0, bit = 0; index < chunks.length; index++, bit += 6) {
     const bits = chunks[index] << (bit & 7);
     blob[bit >>> 3] |= bits;

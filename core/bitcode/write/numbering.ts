@@ -9,6 +9,7 @@ import { type RecordId, type Records, Word } from "../stream/records.ts";
 
 /** The stamp of what stays in from one image to the next. */
 const PINNED = 2 ** 31 - 1;
+const NOTHING = new Int32Array(0);
 
 /**
  * What one part of an image holds of its module, and the new id of each such thing. It is used again for image after
@@ -32,7 +33,7 @@ export class Numbering implements Renumbering {
 
   private readonly stamps: Int32Array;
   private stamp = 0;
-  private pinned: Int32Array = new Int32Array(0);
+  private pinned: Int32Array = NOTHING;
   /** What has been reached, symbols and pinned metadata aside. From `walked` on, its records are yet to be followed. */
   private readonly reached: Int32Array;
   private reachedCount = 0;
@@ -170,7 +171,9 @@ export class Numbering implements Renumbering {
   }
 
   reachedIn(space: Space): Int32Array {
-    return this.reached.subarray(this.starts[space], this.starts[space + 1]);
+    const start = this.starts[space];
+    const end = this.starts[space + 1];
+    return start === end ? NOTHING : this.reached.subarray(start, end);
   }
 
   operandAt(position: number): number {

@@ -44,7 +44,7 @@ export function reachFromSymbols(symbols: readonly SymbolRecord[], parts: readon
       );
       symbol.set(SymbolField.Type, 0);
       symbol.set(VariableField.Initializer, 0);
-    } else {
+    } else if (resolved.merged.length > 0) {
       // For casts, and since a merged struct has the name that the first file gives it.
       for (const other of resolved.merged)
         parts[other.part].reach(Space.Type, parts[other.part].bitcode.valueTypeOf(other.id));
@@ -110,6 +110,7 @@ export function numberSymbols(
 ): void {
   symbols.forEach(({ part, resolved }, newId) => {
     part.setId(Space.Value, resolved.id, newId);
+    if (resolved.merged.length === 0) return;
     for (const { part: index, id, linkage } of resolved.merged) {
       const user = parts[index];
       const isSameSpace = user.bitcode.addressSpaceOf(id) === part.bitcode.addressSpaceOf(resolved.id);

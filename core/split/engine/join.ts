@@ -2,7 +2,7 @@ import { moveInto } from "../../link/move.ts";
 import { type LinkedSymbol, SymbolTable } from "../../link/symbol-table.ts";
 import { type ComdatId, type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
 import { isLocal } from "../../module/symbols.ts";
-import { eachUse, UseGraphBuilder } from "../../module/uses.ts";
+import { eachUse, targetsOf, UseGraphBuilder } from "../../module/uses.ts";
 import type { Half, Step } from "../trace.ts";
 import { CleanUp } from "./clean-up.ts";
 import { type PlannedImage, planImage } from "./planned-image.ts";
@@ -163,10 +163,13 @@ function moduleOf(
       comdat: comdatIds.get(draft.comdat(symbol)) ?? NONE,
     };
   });
+  const graph = uses.build();
   return {
     ...whole,
+    // No constructor has a key here, so the join keeps them all.
+    listElements: (list) => Array.from(targetsOf(graph, list), (target) => [target]),
     symbols,
-    uses: uses.build(),
+    uses: graph,
     comdats: Array.from(comdats.keys(), (id) => ({
       name: whole.comdats[id].name,
       selection: first.comdats.get(id) ? "nodeduplicate" : "any",
