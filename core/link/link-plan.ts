@@ -21,7 +21,7 @@ export function planLink(inputs: readonly LinkInput[]): LinkPlan {
 
 /** What is left of a module that is linked into an empty one. Symbols of one kind are in their new order. */
 export function symbolsAfterLinking(module: Module): SymbolId[] {
-  return planLink([{ module }]).symbols.map(({ source }) => source.id);
+  return planLink([{ module, keepsConstructors: true }]).symbols.map(({ source }) => source.id);
 }
 
 const DECLARED: SymbolEdit = { declare: true };

@@ -3,6 +3,7 @@ import { InputError } from "../module/input-error.ts";
 import { type Module, NONE, type SymbolId, type SymbolKind } from "../module/module.ts";
 import { isDiscardable, isLinkOnce, isLocal, symbolsWhere } from "../module/symbols.ts";
 import { isCall } from "../module/uses.ts";
+import { listElements } from "../module/view/queries.ts";
 import { settleComdats, symbolsInLink } from "./comdats.ts";
 import { agree, bindsName, prevailing } from "./resolution.ts";
 import { type LinkedSymbol, symbolOf, type SymbolTable } from "./symbol-table.ts";
@@ -12,6 +13,8 @@ export interface LinkInput {
   readonly module: Module;
   /** As with `llvm-link -only-needed`: it gives only what the inputs before it lack. */
   readonly onlyNeeded?: boolean;
+  /** For a caller that only wants symbols and names, and leaves the lists of constructors whole. */
+  readonly keepsConstructors?: boolean;
 }
 
 const STRUCTORS = ["llvm.global_ctors", "llvm.global_dtors"];
@@ -21,7 +24,7 @@ const KINDS: readonly SymbolKind[] = ["variable", "function", "alias", "ifunc"];
  * `ModuleLinker::run`: moves one input into the table. Symbols are visited in the order in which `llvm-link` meets them,
  * since that decides their order and their names.
  */
-export function moveInto(table: SymbolTable, { module, onlyNeeded }: LinkInput): void {
+export function moveInto(table: SymbolTable, { module, onlyNeeded, keepsConstructors }: LinkInput): void {
   const moved = new Map<SymbolId, LinkedSymbol>();
   const lostComdats = settleComdats(table, module);
   const symbols = symbolsInLink(module, lostComdats);
@@ -87,8 +90,8 @@ export function moveInto(table: SymbolTable, { module, onlyNeeded }: LinkInput):
 
   /** `linkAppendingVarProto`: a constructor or destructor for a symbol is taken only with this input's copy of it. */
   function takeOperands(user: SymbolId): readonly SymbolId[] {
-    if (!STRUCTORS.includes(symbols[user].name)) return operandsOf(module, user);
-    const entries = module.listElements(user);
+    if (keepsConstructors || !STRUCTORS.includes(symbols[user].name)) return operandsOf(module, user);
+    const entries = listElements(module, user);
     for (const [, key] of entries) if (key !== undefined) wantIfNeeded(key);
     const kept = [...entries.keys()].filter((index) => entries[index].length < 2 || isTaken(entries[index][1]));
     if (kept.length < entries.length) table.elements.set(symbols[user], kept);

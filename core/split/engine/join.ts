@@ -2,7 +2,7 @@ import { moveInto } from "../../link/move.ts";
 import { type LinkedSymbol, SymbolTable } from "../../link/symbol-table.ts";
 import { type ComdatId, type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
 import { isLocal } from "../../module/symbols.ts";
-import { eachUse, targetsOf, UseGraphBuilder } from "../../module/uses.ts";
+import { eachUse, UseGraphBuilder } from "../../module/uses.ts";
 import type { Half, Step } from "../trace.ts";
 import { CleanUp } from "./clean-up.ts";
 import { type PlannedImage, planImage } from "./planned-image.ts";
@@ -99,7 +99,7 @@ export function join(
 
   const modules = sides.map((side) => moduleOf(engine.module, side, first, keepsPrivateMembers));
   const table = SymbolTable.holding(modules[0]);
-  moveInto(table, { module: modules[1] });
+  moveInto(table, { module: modules[1], keepsConstructors: true });
   const linked = sides.map(
     ({ members }, index) =>
       new Map(Array.from(table.moves.get(modules[index]) ?? [], ([id, result]) => [members[id], result])),
@@ -163,13 +163,10 @@ function moduleOf(
       comdat: comdatIds.get(draft.comdat(symbol)) ?? NONE,
     };
   });
-  const graph = uses.build();
   return {
     ...whole,
-    // No constructor has a key here, so the join keeps them all.
-    listElements: (list) => Array.from(targetsOf(graph, list), (target) => [target]),
     symbols,
-    uses: graph,
+    uses: uses.build(),
     comdats: Array.from(comdats.keys(), (id) => ({
       name: whole.comdats[id].name,
       selection: first.comdats.get(id) ? "nodeduplicate" : "any",
