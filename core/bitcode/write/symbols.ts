@@ -44,7 +44,7 @@ export function reachFromSymbols(symbols: readonly SymbolRecord[], parts: readon
       );
       symbol.set(SymbolField.Type, 0);
       symbol.set(VariableField.Initializer, 0);
-    } else if (resolved.merged.length > 0) {
+    } else {
       // For casts, and since a merged struct has the name that the first file gives it.
       for (const other of resolved.merged)
         parts[other.part].reach(Space.Type, parts[other.part].bitcode.valueTypeOf(other.id));

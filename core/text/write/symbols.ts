@@ -29,9 +29,11 @@ function writeFunction(output: Output, member: Member, comdat?: Comdat): void {
   output.text(` ${qualifiers(symbol)}`);
   copy(output, member, layout.qualifiers.end, layout.name.start);
   writeName(output, member);
-  copy(output, member, layout.name.end, layout.type.end);
-  const attributes = part.text({ start: layout.type.end, end: layout.attributesAt });
-  output.text(part.attributesText(withUnnamedAddress(attributes, symbol)));
+  if (part.plan.isMoved || symbol.edit.unnamedAddress !== undefined) {
+    copy(output, member, layout.name.end, layout.type.end);
+    const attributes = part.text({ start: layout.type.end, end: layout.attributesAt });
+    output.text(part.attributesText(withUnnamedAddress(attributes, symbol)));
+  } else copy(output, member, layout.name.end, layout.attributesAt);
   for (const [key, value] of Object.entries(symbol.edit.attributes ?? {})) {
     if (symbol.input.attributes.get(key) !== value) output.text(` ${quote(key)}${value && `=${quote(value)}`}`);
   }
@@ -46,7 +48,7 @@ function writeValue(output: Output, member: Member, parts: readonly Part[], comd
   const { part, symbol, layout, hasBody } = member;
   const { addressSpace, alignment } = symbol.edit;
   writeName(output, member);
-  let words = withUnnamedAddress(part.text({ start: layout.qualifiers.end, end: layout.type.start }), symbol);
+  let words = withUnnamedAddress(part.source.text({ start: layout.qualifiers.end, end: layout.type.start }), symbol);
   if (addressSpace !== undefined) words = inAddressSpace(words, addressSpace);
   if (!symbol.isConstant) words = words.replace("constant", "global");
   output.text(` = ${qualifiers(symbol)}${words.trimStart()}`);
