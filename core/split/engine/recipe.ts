@@ -3,7 +3,7 @@ import type { Module, SymbolCode, SymbolId, WrittenImage } from "../../module/mo
 import { type ImagePart, type SymbolEdit, UNCHANGED } from "../../module/plan.ts";
 import { eachUse, UseKind } from "../../module/uses.ts";
 import { symbolNamed } from "../../module/symbols.ts";
-import type { Category, Image, PropertySet, Requirement, OwnSplit } from "../split.ts";
+import type { Category, DroppedImage, Image, PropertySet, Requirement, OwnSplit } from "../split.ts";
 import { aspectsUsedBy, requirementsOfSymbol, statedRequirements, withKernelSizes } from "../sycl/requirements.ts";
 import type { Half, Step } from "../trace.ts";
 import { type PlannedImage, heldSymbols } from "./planned-image.ts";
@@ -44,10 +44,16 @@ export function assemble(
   recipe: Recipe,
   verdict: (images: readonly Image[], notices: readonly CutNotice[]) => Verdict,
 ): OwnSplit {
-  const planned = categories.map((_, category) => recipe.cut(category));
-  const images = planned.flatMap((own, category) =>
-    own.filter(({ unmet }) => !unmet?.length).map((image) => new LazyImage(recipe, category, image)),
-  );
+  const images: Image[] = [];
+  const dropped: DroppedImage[] = [];
+  const notices: CutNotice[] = [];
+  for (let category = 0; category < categories.length; category++) {
+    for (const image of recipe.cut(category)) {
+      if (image.unmet?.length) dropped.push({ category, entryPoints: image.entryPoints, unmet: image.unmet });
+      else images.push(new LazyImage(recipe, category, image));
+      for (const notice of image.notices) notices.push(notice);
+    }
+  }
   const { module, whole } = recipe.engine;
   return {
     kind: "own",
@@ -55,9 +61,7 @@ export function assemble(
     settings,
     categories,
     images,
-    dropped: planned.flatMap((own, category) =>
-      own.flatMap(({ entryPoints, unmet }) => (unmet?.length ? { category, entryPoints, unmet } : [])),
-    ),
+    dropped,
     isEsimd: (symbol) => hasEsimdMetadata(module, symbol),
     possibleCalls: (caller) =>
       whole.module.symbols[caller].indirectCalls.flatMap(({ signature, place, isInvoke }) => {
@@ -66,10 +70,7 @@ export function assemble(
       }),
     warnings: () => [],
     hazards: () => [],
-    ...verdict(
-      images,
-      planned.flat().flatMap(({ notices }) => notices),
-    ),
+    ...verdict(images, notices),
   };
 }
 

@@ -168,7 +168,10 @@ function split(module: Module, settings: Settings): OwnSplit {
     engine: maker.engine,
     cut(category) {
       const { hasDefaultConstants } = categories[category];
-      return imagesOf(categories[category]).map((image) => ({ ...image, hasDefaultConstants, unmet: unmetBy(image) }));
+      return imagesOf(categories[category]).map((image) => {
+        const unmet = unmetBy(image);
+        return hasDefaultConstants || unmet.length > 0 ? { ...image, hasDefaultConstants, unmet } : image;
+      });
     },
     candidates: maker.edges.candidates,
     prunesDebugInfo: () => true,
