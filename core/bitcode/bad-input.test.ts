@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { Random } from "../../e2e/fixtures/random.ts";
 import { InputError } from "../module/input-error.ts";
+import { attachmentOf } from "../module/metadata.ts";
 import { UNCHANGED } from "../module/plan.ts";
-import { callArguments, listElements, parameterWith } from "../module/view/queries.ts";
+import { directCalls, parameterWith } from "../module/view/queries.ts";
 import { Block, BodyCode, Code, ConstantCode, MetadataCode, ModuleCode, SymbolField, TypeCode } from "./codes.ts";
 import { fixtureBytes, FIXTURES, imageOf, partOf, readFixture, wholePart } from "../../e2e/fixtures/bitcode.ts";
 import { bitcodeFormat } from "./format.ts";
@@ -46,12 +47,12 @@ function rewritten(bytes, change) {
 function exercise(bytes, random, other) {
   const module = bitcodeFormat.read("bad.bc", bytes);
   module.symbols.forEach((_, id) => {
-    for (const kind of ["note", "dbg", "sizes"]) module.attachment(id, kind);
-    listElements(module, id);
+    for (const kind of ["note", "dbg", "sizes"]) attachmentOf(module, id, kind);
+    module.lists.get(id);
     parameterWith(module, id, "second");
-    callArguments(module, id, module.uses.targets[module.uses.offsets[id]]);
+    directCalls(module, id);
   });
-  module.namedMetadata("named");
+  Object.values(module.namedMetadata);
   const edits = [UNCHANGED, { declare: true }, { attributes: { a: "" }, attachments: { note: [] } }];
   const some = partOf(
     module,

@@ -1,7 +1,6 @@
 import { inOneFormat, link, type Linked } from "../link/link.ts";
 import { unite } from "../link/union.ts";
 import type { Module } from "../module/module.ts";
-import { sumOf } from "../module/sum.ts";
 import { isKernel } from "../module/symbols.ts";
 import type { Settings } from "../split/settings.ts";
 import { splitModule } from "../split/split-module.ts";
@@ -107,7 +106,6 @@ function openProgram(found: Survey, program: Program, choices: OpenChoices): Ope
       notes,
       module: finished.module,
       kind: "finished",
-      byteCount: 0,
       hasDeviceLibraries: true,
       originOf: (symbol) => finished.origins[symbol],
       split: () => finished,
@@ -135,7 +133,7 @@ export function splitOf(opened: Opened, settings: Settings): Split {
   return opened.split({ ...settings, device: settings.device ?? deviceOfTarget(opened.target) });
 }
 
-type Code = Pick<Opened, "kind" | "module" | "byteCount" | "originOf" | "split">;
+type Code = Pick<Opened, "kind" | "module" | "originOf" | "split">;
 
 /** As the driver does: first the user's code, and then what that needs of the libraries. One module alone is left as it is. */
 function linkAll(
@@ -159,7 +157,6 @@ function together(title: string, modules: readonly Module[], libraries: readonly
   return {
     module,
     kind: "module",
-    byteCount: module.bytes.length,
     originOf: (symbol) => origins?.[symbol] ?? module.name,
     split: (settings) => splitModule(module, settings),
   };
@@ -171,7 +168,6 @@ function eachOnItsOwn(title: string, modules: readonly Module[], libraries: read
   return {
     module: union.module,
     kind: "separate",
-    byteCount: sumOf(inputs, ({ bytes }) => bytes.length),
     originOf: (symbol) => union.origins[symbol],
     split: (settings) => splitSeparately(union, settings),
   };

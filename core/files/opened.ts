@@ -59,8 +59,6 @@ export interface Opened {
   readonly taken: readonly string[];
   /** The module of every split of these files. Where there are several, it unites their symbols by name. */
   readonly module: Module;
-  /** The bytes of IR that get split. */
-  readonly byteCount: number;
   /** Beside IR, `checkImages` says whether they equal Splitscope's own. */
   readonly finished?: FinishedImages;
   /** Device libraries were among the files, or are linked into the module already. */

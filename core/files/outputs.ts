@@ -1,9 +1,11 @@
 import { cached } from "../module/cached.ts";
+import { printed } from "../module/code.ts";
 import { InputError } from "../module/input-error.ts";
 import type { Module } from "../module/module.ts";
 import { encodeName } from "../module/name-bytes.ts";
 import type { Image, Split } from "../split/split.ts";
 import { TOOLS } from "../split/tools.ts";
+import { readImage } from "./inputs/content.ts";
 import { writeProperties } from "./side-files/properties.ts";
 import { writeSymbolTable } from "./side-files/symbol-table.ts";
 import { writeTable } from "./side-files/table.ts";
@@ -77,16 +79,14 @@ export const sideFilesOf = cached((split: Split): (keyof typeof SIDE_FILES)[] =>
 /** An image's code, and the files that go with it. */
 export function imageFiles(split: Split, image: Image, { table, asText }: OutputOptions): OutputFile[] {
   const { module } = split;
-  const { format } = module;
   const settings = split.kind === "own" ? split.settings : undefined;
   const base = table.replace(/(?<=[^\\/])\.[^.\\/]*$/, "");
   const stem = base + image.suffix;
-  const prints = (asText ?? settings?.printsText) && format.extension === "bc";
+  const prints = (asText ?? settings?.printsText) && module.extension === "bc";
   const device = settings?.device && TOOLS[settings.tool].reads?.includes("device") ? `_${settings.device}` : "";
-  const code = (): Iterable<Uint8Array> =>
-    prints ? format.read(stem, image.write().bytes).print() : [image.write().bytes];
+  const code = (): Iterable<Uint8Array> => (prints ? printed(readImage(module, image, stem)) : [image.write().bytes]);
   return [
-    { path: `${stem}.${prints ? "ll" : format.extension}`, column: "Code", chunks: code },
+    { path: `${stem}.${prints ? "ll" : module.extension}`, column: "Code", chunks: code },
     ...sideFilesOf(split).map((file) => {
       const { extension, column, content } = SIDE_FILES[file];
       const path = `${base}${file === "properties" ? device : ""}${image.suffix}.${extension}`;

@@ -39,6 +39,7 @@ export function splitSeparately(union: Union, settings: Settings): OwnSplit {
   const esimd = new Set(parts.flatMap((part) => [...part.esimd]));
   return {
     kind: "own",
+    isWritable: true,
     module,
     settings,
     categories,

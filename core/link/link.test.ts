@@ -69,7 +69,7 @@ describe.each([textFormat, bitcodeFormat])("as .$extension", (format) => {
           .replace(/^target datalayout.*|(?<=\S) (?= )| $/gm, ""),
       );
     expect(
-      difference(entitiesOf(fixtureBytes(`recorded/link-${name}.ll`)), entitiesOf(...module.print())),
+      difference(entitiesOf(fixtureBytes(`recorded/link-${name}.ll`)), entitiesOf(...module.code.print())),
     ).toBeUndefined();
   });
 });

@@ -1,4 +1,5 @@
 import { concatBytes } from "../module/bytes.ts";
+import { formatOf, printed } from "../module/code.ts";
 import type { Module, ModuleSymbol } from "../module/module.ts";
 import { textFormat } from "../text/format.ts";
 import { planLink } from "./link-plan.ts";
@@ -18,7 +19,7 @@ type Input = LinkInput & Partial<Linked>;
 export function link(name: string, given: readonly Input[]): Linked {
   const modules = inOneFormat(given.map(({ module }) => module));
   const plan = planLink(given.map(({ onlyNeeded }, index) => ({ module: modules[index], onlyNeeded })));
-  const { format } = modules[0];
+  const format = formatOf(modules[0]);
   const module = format.read(name, format.write(plan).bytes);
 
   const earlier = new Map(modules.map((input, index) => [input, given[index].origins]));
@@ -40,8 +41,8 @@ function keysOf(symbols: readonly ModuleSymbol[]): string[] {
 
 /** Bitcode can be printed, but text cannot be assembled, so a mix becomes text. */
 export function inOneFormat(modules: readonly Module[]): readonly Module[] {
-  if (modules.every(({ format }) => format === modules[0].format)) return modules;
+  if (modules.every(({ extension }) => extension === modules[0].extension)) return modules;
   return modules.map((module) =>
-    module.format === textFormat ? module : textFormat.read(module.name, concatBytes([...module.print()])),
+    module.extension === "ll" ? module : textFormat.read(module.name, concatBytes([...printed(module)])),
   );
 }

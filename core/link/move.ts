@@ -3,7 +3,6 @@ import { InputError } from "../module/input-error.ts";
 import { type Module, NONE, type SymbolId, type SymbolKind } from "../module/module.ts";
 import { isDiscardable, isLinkOnce, isLocal, symbolsWhere } from "../module/symbols.ts";
 import { isCall } from "../module/uses.ts";
-import { listElements } from "../module/view/queries.ts";
 import { settleComdats, symbolsInLink } from "./comdats.ts";
 import { agree, bindsName, prevailing } from "./resolution.ts";
 import { type LinkedSymbol, symbolOf, type SymbolTable } from "./symbol-table.ts";
@@ -91,7 +90,7 @@ export function moveInto(table: SymbolTable, { module, onlyNeeded, keepsConstruc
   /** `linkAppendingVarProto`: a constructor or destructor for a symbol is taken only with this input's copy of it. */
   function takeOperands(user: SymbolId): readonly SymbolId[] {
     if (keepsConstructors || !STRUCTORS.includes(symbols[user].name)) return operandsOf(module, user);
-    const entries = listElements(module, user);
+    const entries = module.lists.get(user) ?? [];
     for (const [, key] of entries) if (key !== undefined) wantIfNeeded(key);
     const kept = [...entries.keys()].filter((index) => entries[index].length < 2 || isTaken(entries[index][1]));
     if (kept.length < entries.length) table.elements.set(symbols[user], kept);

@@ -1,4 +1,6 @@
-import { isSymbol, isTuple, MAX_NESTING, type Metadata } from "../module/metadata.ts";
+import { printed, symbolCode, symbolView } from "../module/code.ts";
+import { moduleOf, type Reading } from "../module/indexing.ts";
+import { attachmentOf, isSymbol, isTuple, MAX_NESTING, type Metadata } from "../module/metadata.ts";
 import {
   type Comdat,
   type Module,
@@ -7,9 +9,9 @@ import {
   type SignatureId,
   type SymbolId,
 } from "../module/module.ts";
+import { sumOf } from "../module/sum.ts";
 import { isLocal } from "../module/symbols.ts";
 import { UseGraphBuilder } from "../module/uses.ts";
-import { textFormat } from "../text/format.ts";
 
 /** One of the modules of a union, and what its numbers are there. */
 export interface UnionMember {
@@ -43,7 +45,7 @@ export function unite(
   const comdats = new Numbering<Comdat>();
   const members = modules.map((module, index): UnionMember => {
     const signatureOf = (own: SignatureId): SignatureId => {
-      const text = own === NONE ? undefined : module.signatureText(own);
+      const text = own === NONE ? undefined : module.signatures.get(own);
       return text === undefined ? NONE : signatures.numberOf(text, text);
     };
     const member = { module, ids: new Uint32Array(module.symbols.length), signatureOf };
@@ -76,52 +78,39 @@ export function unite(
     };
   });
 
-  const largest = modules.reduce<Module | undefined>(
-    (a, b) => (a && a.bytes.length >= b.bytes.length ? a : b),
-    undefined,
-  );
-  const module: Module = {
+  const { extension = "ll", producer, triple = "" } = modules.toSorted((a, b) => b.byteCount - a.byteCount).at(0) ?? {};
+  const reading: Reading = {
     name,
-    format: largest?.format ?? textFormat,
-    bytes: largest?.bytes ?? new Uint8Array(),
-    producer: largest?.producer ?? "",
-    triple: largest?.triple ?? "",
+    extension,
+    byteCount: sumOf(modules, ({ byteCount }) => byteCount),
+    producer,
+    triple,
     symbols,
     comdats: comdats.items,
     uses: uses.build(),
-    sharedDebugSize: modules.reduce((size, { sharedDebugSize }) => size + sharedDebugSize, 0),
+    sharedDebugSize: sumOf(modules, ({ sharedDebugSize }) => sharedDebugSize),
     signatureText: (signature) => signatures.items[signature],
-    ...questionsFor(members, homes),
-  };
-  return { module, members, origins: homes.map(({ member }) => member.module.name) };
-}
-
-/** Passes each question on to the module that is home to the symbol. */
-function questionsFor(
-  members: readonly UnionMember[],
-  homes: readonly Home[],
-): Pick<Module, "attachment" | "namedMetadata" | "view" | "code" | "print"> {
-  return {
+    attachmentKinds: modules.flatMap(({ attachments }) => Object.keys(attachments)),
     attachment(symbol, kind) {
-      const { member, id } = homes[symbol];
-      const items = member.module.attachment(id, kind);
-      return items && unitedMetadata(member, items);
+      const items = attachmentOf(homes[symbol].member.module, homes[symbol].id, kind);
+      return items && unitedMetadata(homes[symbol].member, items);
     },
-    namedMetadata(list) {
-      const holders = members.filter(({ module }) => module.namedMetadata(list));
-      if (holders.length === 0) return undefined;
-      return holders.flatMap((member) => unitedMetadata(member, member.module.namedMetadata(list) ?? []));
-    },
+    metadataNames: modules.flatMap(({ namedMetadata }) => Object.keys(namedMetadata)),
+    namedMetadata: (list) =>
+      members.flatMap((member) => unitedMetadata(member, member.module.namedMetadata[list] ?? [])),
+  };
+  const module = moduleOf(reading, {
+    text: (symbol) => symbolCode(homes[symbol].member.module, homes[symbol].id),
     view(symbol) {
       const { member, id } = homes[symbol];
-      const own = member.module.view(id);
-      return own && { ...own, idOf: (address) => member.ids[own.idOf(address)] ?? NONE };
+      const own = symbolView(member.module, id);
+      return own && { ...own, idOf: (address) => member.ids[own.idOf(address)] };
     },
-    code: (symbol) => homes[symbol].member.module.code(homes[symbol].id),
     *print() {
-      for (const { module } of members) yield* module.print();
+      for (const each of modules) yield* printed(each);
     },
-  };
+  });
+  return { module, members, origins: homes.map(({ member }) => member.module.name) };
 }
 
 /** Nodes are shared, so each tuple is changed once. */

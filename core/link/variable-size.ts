@@ -1,3 +1,4 @@
+import { symbolView } from "../module/code.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import type { Type } from "../module/view/types.ts";
 
@@ -53,7 +54,7 @@ export function variableSize(module: Module, variable: SymbolId): number {
     return { size, alignment: rules.get(letter + size)?.[0] ?? nextPowerOfTwo(size) };
   }
 
-  const type = module.view(variable)?.type;
+  const type = symbolView(module, variable)?.type;
   const { size, alignment } = type ? extentOf(type) : sized("i", 0);
   return roundUp(size, alignment) / 8;
 }

@@ -1,4 +1,4 @@
-import type { SymbolId } from "./module.ts";
+import type { Index, SymbolId } from "./module.ts";
 
 export interface MetadataInteger {
   readonly width: number;
@@ -15,6 +15,15 @@ export interface MetadataSymbol {
  * Anything else (a debug node, another constant, the way back round a cycle) reads as null.
  */
 export type Metadata = null | string | MetadataInteger | MetadataSymbol | readonly Metadata[];
+
+/** The items of a symbol's attachment. The kind may be a word of the user's. */
+export function attachmentOf(
+  { attachments }: Pick<Index, "attachments">,
+  symbol: SymbolId,
+  kind: string,
+): readonly Metadata[] | undefined {
+  return Object.hasOwn(attachments, kind) ? attachments[kind].get(symbol) : undefined;
+}
 
 export function isTuple(item: Metadata | undefined): item is readonly Metadata[] {
   return Array.isArray(item);

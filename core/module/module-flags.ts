@@ -18,7 +18,7 @@ const textOf = (item: Metadata): string => JSON.stringify(item);
 /** `IRLinker::linkModuleFlagsMetadata`: leaves one flag of each key, in the part that it comes from. */
 export function withMergedFlags(parts: readonly ImagePart[]): readonly ImagePart[] {
   const lists = parts.map(({ namedMetadata, module }) =>
-    namedMetadata.has(FLAGS) ? namedMetadata.get(FLAGS) : module.namedMetadata(FLAGS),
+    namedMetadata.has(FLAGS) ? namedMetadata.get(FLAGS) : module.namedMetadata[FLAGS],
   );
   const flags = new Map<string, Flag>();
   parts.forEach((part, index) => {

@@ -115,15 +115,21 @@ export interface SymbolCode {
   readonly instructions: readonly { readonly line: number; readonly source: readonly SourceLocation[] }[];
 }
 
-/** An index of device code: what splitters need to know, and nothing of the format. */
-export interface Module {
+/** A direct call that passes a function, or that goes through an alias. An argument that is no symbol, casts aside, is NONE. */
+export interface CallSite {
+  readonly caller: SymbolId;
+  readonly callee: SymbolId;
+  readonly passed: readonly SymbolId[];
+}
+
+/** All that splits and their explanations need, as plain data: it has no functions, and `structuredClone` copies it. */
+export interface Index {
   /** The file as the user named it. */
   readonly name: string;
-  readonly format: Format;
-  /** Set on a changed view of a module, which has the same ids and is never written. */
-  readonly original?: Module;
-  /** The input, as read. */
-  readonly bytes: Uint8Array;
+  /** That of its images, without the dot. `bin` is machine code. */
+  readonly extension: "bc" | "ll" | "spv" | "bin";
+  /** Of the files that it was read from. */
+  readonly byteCount: number;
   /** What wrote the file, if it says. */
   readonly producer: string;
   readonly triple: string;
@@ -134,18 +140,38 @@ export interface Module {
   readonly uses: UseGraph;
   /** Bytes of debug info outside of function bodies. */
   readonly sharedDebugSize: number;
-
-  /** The items of a symbol's attachment, such as `!sycl_used_aspects`. Cheap enough to ask for every image. */
-  attachment(symbol: SymbolId, kind: string): readonly Metadata[] | undefined;
-  /** The nodes of a named list, such as `!spirv.ExecutionMode`. */
-  namedMetadata(name: string): readonly Metadata[] | undefined;
-  /** Its types, attributes, body or initializer. Undefined where the format has no such view. */
-  view(symbol: SymbolId): SymbolView | undefined;
+  /** By kind, such as `sycl_used_aspects`, and then by symbol. See `attachmentOf`. */
+  readonly attachments: Readonly<Record<string, ReadonlyMap<SymbolId, readonly Metadata[]>>>;
+  /** The nodes of each named list, such as `spirv.ExecutionMode`. */
+  readonly namedMetadata: Readonly<Record<string, readonly Metadata[] | undefined>>;
   /** For example `void (i32, ptr)`. */
-  signatureText(signature: SignatureId): string;
-  code(symbol: SymbolId): SymbolCode;
+  readonly signatures: ReadonlyMap<SignatureId, string>;
+  /** For `llvm.used` and its like: the symbols that each element mentions, in order. */
+  readonly lists: ReadonlyMap<SymbolId, readonly (readonly SymbolId[])[]>;
+  readonly calls: readonly CallSite[];
+}
+
+/** What the symbols hold. A union has no `bytes`, SPIR-V has only those and `text`, and machine code only `bytes`. */
+export interface Code {
+  /** The file, as read. */
+  readonly bytes?: Uint8Array;
+  text?(symbol: SymbolId): SymbolCode;
+  /** Its types, attributes, body or initializer. */
+  view?(symbol: SymbolId): SymbolView | undefined;
   /** The whole module as IR text in UTF-8, a piece at a time. */
-  print(): Iterable<Uint8Array>;
+  print?(): Iterable<Uint8Array>;
+}
+
+/** The code of one file of IR. Only this can be written. */
+export interface FileCode extends Required<Code> {
+  readonly format: Format;
+}
+
+/** An index, and its code where that is at hand. code.ts has the ways to it. */
+export interface Module extends Index {
+  readonly code?: Code;
+  /** Set on a what-if, which has the same ids. */
+  readonly original?: Module;
 }
 
 export interface WrittenImage {
@@ -157,7 +183,7 @@ export interface WrittenImage {
 
 export interface Format {
   /** The extension of its files, without the dot. */
-  readonly extension: "bc" | "ll" | "spv" | "bin";
+  readonly extension: "bc" | "ll";
   /** Throws an InputError for what it cannot read. */
   read(name: string, bytes: Uint8Array): Module;
   /** Every part's module must be of this format. */

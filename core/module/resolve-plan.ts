@@ -154,7 +154,7 @@ function checkSignatures(parts: readonly ImagePart[], intrinsics: readonly Resol
   // Each file has its own names for equal structs.
   const [first, ...others] = intrinsics.map(({ part, input }) => ({
     file: parts[part].module.name,
-    type: parts[part].module.signatureText(input.signature).replace(/%("[^"]*"|[\w.$-]+)/g, "%"),
+    type: parts[part].module.signatures.get(input.signature)?.replace(/%("[^"]*"|[\w.$-]+)/g, "%"),
   }));
   const odd = others.find(({ type }) => type !== first.type);
   if (odd) throw typeClash(intrinsics[0].name, first.file, odd.file);

@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
 import { RECORDED } from "../../e2e/fixtures/files/recorded.ts";
+import { symbolCode } from "../module/code.ts";
+import { attachmentOf } from "../module/metadata.ts";
 import { isKernel, symbolNamed, symbolsWhere } from "../module/symbols.ts";
 import { eachUse, UseKind } from "../module/uses.ts";
-import { spirvFormat } from "./format.ts";
+import { readSpirv } from "./format.ts";
 
-const [sowing, reaping] = [0, 1].map((image) => spirvFormat.read("image", RECORDED[`image-${image}.spv`]));
+const [sowing, reaping] = [0, 1].map((image) => readSpirv("image", RECORDED[`image-${image}.spv`]));
 
 function usesOf(module, name) {
   const uses = [];
@@ -31,24 +33,23 @@ test("a variable keeps its address space, and its users", () => {
 });
 
 test("untyped pointers give the same graph", () => {
-  expect(usesOf(spirvFormat.read("image", RECORDED["untyped.spv"]), "step")).toEqual(["Address steps"]);
+  expect(usesOf(readSpirv("image", RECORDED["untyped.spv"]), "step")).toEqual(["Address steps"]);
 });
 
 test("a required work-group size reads as LLVM's attachment", () => {
-  const size = reaping.attachment(symbolNamed(reaping, "reap"), "reqd_work_group_size");
+  const size = attachmentOf(reaping, symbolNamed(reaping, "reap"), "reqd_work_group_size");
   expect(size.map(({ value }) => value)).toEqual([8, 4, 1]);
 });
 
 test("the code of a function shows its calls at their places", () => {
-  const { text, instructions } = sowing.code(symbolNamed(sowing, "sow"));
+  const { text, instructions } = symbolCode(sowing, symbolNamed(sowing, "sow"));
   expect(text).toBe("%sow = OpFunction\n  OpFunctionCall %step\n  OpFunctionCall %grow\n  ; 2 more, see spirv-dis");
   expect(instructions.map(({ line }) => line)).toEqual([1, 2, 3, 3]);
 });
 
 const instruction = (opcode, ...words) => [((words.length + 1) << 16) | opcode, ...words];
 const HEADER = [0x07230203, 0x10000, 0, 20, 0, ...instruction(14, 2, 2)];
-const moduleOf = (words) =>
-  spirvFormat.read("image", new Uint8Array(Uint32Array.from([...HEADER, ...words.flat()]).buffer));
+const moduleOf = (words) => readSpirv("image", new Uint8Array(Uint32Array.from([...HEADER, ...words.flat()]).buffer));
 
 test("a variable's size is that of all the constants in its initializer", () => {
   const numbers = [instruction(43, 1, 2, 7), instruction(43, 1, 3, 8)];

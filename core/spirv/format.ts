@@ -1,26 +1,16 @@
-import { InputError } from "../module/input-error.ts";
-import { type Format, type Module, NONE, type SymbolCode, type SymbolId } from "../module/module.ts";
+import { moduleOf, type Reading } from "../module/indexing.ts";
+import { type Module, NONE, type SymbolCode, type SymbolId } from "../module/module.ts";
 import { UseGraphBuilder, UseKind } from "../module/uses.ts";
 import { aspectFinder } from "./aspects.ts";
 import { type Instruction, Op } from "./instructions.ts";
 import { addressOperands, nameOf } from "./operands.ts";
 import { outlineOf } from "./outline.ts";
-import { attachmentOf, describeSymbol, entitiesOf } from "./symbols.ts";
-
-/** Finished images. They keep names, calls and sizes, but not what a splitter groups by, so they are only read. */
-export const spirvFormat: Format = {
-  extension: "spv",
-  read,
-  write({ parts }) {
-    throw new InputError(`${parts[0].module.name} is SPIR-V, which cannot be split again.`, {
-      hint: "Open the object files or the linked module that it was made from.",
-    });
-  },
-};
+import { ATTACHMENT_KINDS, attachmentIn, describeSymbol, entitiesOf } from "./symbols.ts";
 
 const PHYSICAL_32 = 1;
 
-function read(name: string, bytes: Uint8Array): Module {
+/** A finished image. It keeps names, calls and sizes, but not what a splitter groups by, so it is never written. */
+export function readSpirv(name: string, bytes: Uint8Array): Module {
   const outline = outlineOf(name, bytes);
   const entities = entitiesOf(outline);
   const symbolWithId = new Map(entities.flatMap(({ ids }, symbol) => ids.map((id) => [id, symbol])));
@@ -51,7 +41,7 @@ function read(name: string, bytes: Uint8Array): Module {
   });
 
   /** Not a disassembly: only the instructions that name a symbol are spelled out. */
-  function code(symbol: SymbolId): SymbolCode {
+  function text(symbol: SymbolId): SymbolCode {
     const { header, body } = entities[symbol];
     const spelled = (symbols: SymbolId[]): string => symbols.map((id) => ` %${entities[id].name || id}`).join("");
     const opening = header.opcode === Op.Function ? "OpFunction" : nameOf(header);
@@ -69,24 +59,18 @@ function read(name: string, bytes: Uint8Array): Module {
 
   const aspectOf = aspectFinder(outline);
   const counted = new Set<number>();
-  return {
+  const reading: Reading = {
     name,
-    format: spirvFormat,
-    bytes,
-    producer: "",
+    extension: "spv",
+    byteCount: bytes.length,
     triple: `${outline.addressingModel === PHYSICAL_32 ? "spir" : "spir64"}-unknown-unknown`,
     symbols: entities.map((entity) => describeSymbol(outline, entity, counted)),
-    comdats: [],
     uses: uses.build(),
     sharedDebugSize: outline.sharedDebugSize,
-    attachment: (symbol, kind) => attachmentOf(outline, entities[symbol], kind, aspectOf),
-    namedMetadata: (list) =>
-      list === "spirv.Capability" ? outline.capabilities.map((value) => [{ width: 32, value }]) : undefined,
-    view: () => undefined,
-    signatureText: () => "",
-    code,
-    print() {
-      throw new InputError(`${name} is SPIR-V, which has no LLVM text.`, { hint: "Disassemble it with spirv-dis." });
-    },
+    attachmentKinds: ATTACHMENT_KINDS,
+    attachment: (symbol, kind) => attachmentIn(outline, entities[symbol], kind, aspectOf),
+    metadataNames: ["spirv.Capability"],
+    namedMetadata: () => outline.capabilities.map((value) => [{ width: 32, value }]),
   };
+  return moduleOf(reading, { bytes, text });
 }

@@ -92,14 +92,15 @@ function constantsSize({ constants }: Outline, variable: Instruction, counted: S
 }
 
 /** The few LLVM attachments that have a counterpart in SPIR-V. */
-export function attachmentOf(
+export const ATTACHMENT_KINDS = ["sycl_explicit_simd", "sycl_used_aspects", ...Object.keys(EXECUTION_MODES)];
+
+export function attachmentIn(
   outline: Outline,
   { ids, body }: Entity,
   kind: string,
   aspectOf: (instruction: Instruction) => number | undefined,
 ): Metadata[] | undefined {
   if (kind === "sycl_explicit_simd") return annotation(outline, ids, Op.Decorate, DECORATION.vectorCompute) && [];
-  if (kind !== "sycl_used_aspects" && !(kind in EXECUTION_MODES)) return undefined;
   const values =
     kind === "sycl_used_aspects"
       ? [...new Set(body.map(aspectOf))].filter((aspect) => aspect !== undefined)

@@ -1,5 +1,5 @@
 import { InputError } from "../module/input-error.ts";
-import { isInteger, isSymbol, isTuple, type Metadata } from "../module/metadata.ts";
+import { attachmentOf, isInteger, isSymbol, isTuple, type Metadata } from "../module/metadata.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { symbolNamed } from "../module/symbols.ts";
 import { namesOf } from "../names/names.ts";
@@ -83,7 +83,7 @@ function matcherOf({ kind, text }: CategoryRule): (symbol: SymbolId, module: Mod
     case "metadata":
       return (symbol, module) => {
         const name = text.replace(/^!/, "");
-        const items = module.attachment(symbol, name);
+        const items = attachmentOf(module, symbol, name);
         if (!items) return undefined;
         const value = metadataText(items, module);
         if (value !== undefined) return value || text;

@@ -132,6 +132,8 @@ interface Images {
   readonly categories: readonly Category[];
   /** In the tool's order. They are there to look at even if the tool refuses. */
   readonly images: readonly Image[];
+  /** False for a what-if and for a saved index, whose images cannot `write`. */
+  readonly isWritable: boolean;
   readonly dropped?: readonly DroppedImage[];
   /** Why the real tool exits with an error. */
   readonly refusal?: Refusal;

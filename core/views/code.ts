@@ -1,4 +1,6 @@
+import { readImage } from "../files/inputs/content.ts";
 import { cached } from "../module/cached.ts";
+import { printed, symbolCode } from "../module/code.ts";
 import type { Module, Place, SourceLocation, SymbolCode, SymbolId } from "../module/module.ts";
 import { symbolNamed, symbolsWhere } from "../module/symbols.ts";
 import { namesOf } from "../names/names.ts";
@@ -30,8 +32,8 @@ export interface CodePiece {
 /** Small enough for the page to take in without a pause. */
 const PIECE_CHARACTERS = 200_000;
 
-export function codeOf({ module, split, realSplit }: Session, symbol: SymbolId, image?: number): SymbolCode {
-  return (image !== undefined && split === realSplit && split.images[image].code(symbol)) || module.code(symbol);
+export function codeOf({ module, split }: Session, symbol: SymbolId, image?: number): SymbolCode {
+  return (image !== undefined && split.images[image].code(symbol)) || symbolCode(module, symbol);
 }
 
 const HEADERS = /^.*\binclude[\\/]/;
@@ -66,7 +68,7 @@ function* symbolPieces(module: Module, code: SymbolCode): Generator<CodePiece> {
 function* modulePieces(module: Module): Generator<CodePiece> {
   const decoder = new TextDecoder();
   let text = "";
-  for (const chunk of module.print()) {
+  for (const chunk of printed(module)) {
     for (let start = 0; start < chunk.length; start += PIECE_CHARACTERS) {
       text += decoder.decode(chunk.subarray(start, start + PIECE_CHARACTERS), { stream: true });
       if (text.length < PIECE_CHARACTERS) continue;
@@ -78,12 +80,12 @@ function* modulePieces(module: Module): Generator<CodePiece> {
 }
 
 function piecesOf(session: Session, { symbol, image }: CodeSubject): Iterator<CodePiece> {
-  const { module, split, realSplit } = session;
+  const { module, split } = session;
   if (symbol !== undefined) return symbolPieces(module, codeOf(session, symbol, image));
   if (image === undefined) return modulePieces(module);
-  if (split !== realSplit)
+  if (!split.isWritable)
     return [{ text: "; The images of a what-if are never written.", notes: [], isLast: true }].values();
-  return modulePieces(module.format.read(module.name, split.images[image].write().bytes));
+  return modulePieces(readImage(module, split.images[image]));
 }
 
 /** One text is read at a time, from its start. */
@@ -115,7 +117,7 @@ const unnamedIn = (module: Module): SymbolId[] => symbolsWhere(module, ({ name }
 
 /** A symbol without a name goes by a number, which is the first that its own text mentions. */
 const numbered = cached(
-  (module: Module) => new Map(unnamedIn(module).map((id) => [numbersIn(module.code(id).text)[0], id])),
+  (module: Module) => new Map(unnamedIn(module).map((id) => [numbersIn(symbolCode(module, id).text)[0], id])),
 );
 
 /** An image numbers such symbols anew, but keeps their order. */
@@ -124,10 +126,10 @@ function numberedSymbol(session: Session, { symbol, image }: CodeSubject, number
   if (image === undefined) return numbered(module).get(number);
   if (symbol !== undefined) {
     const mention = numbersIn(codeOf(session, symbol, image).text).indexOf(number);
-    return numbered(module).get(numbersIn(module.code(symbol).text)[mention]);
+    return numbered(module).get(numbersIn(symbolCode(module, symbol).text)[mention]);
   }
   const { definitions, declarations } = split.images[image];
-  const written = module.format.read(module.name, split.images[image].write().bytes);
+  const written = readImage(module, split.images[image]);
   const target = numbered(written).get(number);
   if (target === undefined) return undefined;
   const held = new Set([...definitions, ...declarations]);

@@ -38,8 +38,8 @@ export function duplicates({ split }: Session, grouping: Grouping, ranking: Rank
 }
 
 /** The images of a what-if cannot be written, and so not measured. */
-export function breakdown({ split, module }: Session): Breakdown & { readonly canMeasure: boolean } {
-  return { ...breakdownOf(split, projectedTotal(split)), canMeasure: !module.original };
+export function breakdown({ split }: Session): Breakdown & { readonly canMeasure: boolean } {
+  return { ...breakdownOf(split, projectedTotal(split)), canMeasure: split.isWritable };
 }
 
 export function duplicatesCsv({ split, module }: Session, grouping: Grouping): string {

@@ -21,7 +21,7 @@ export interface InputSummary extends Pick<
   readonly producer: string;
   readonly kernelCount: number;
   readonly byteCount: number;
-  readonly extension: Opened["module"]["format"]["extension"];
+  readonly extension: Opened["module"]["extension"];
   /** False if the files hold only finished images. */
   readonly canSplit: boolean;
   readonly hasFinishedImages: boolean;
@@ -37,7 +37,7 @@ export interface Outcome extends Summary {
 }
 
 export function describeInput(
-  { title, notes, targets, target, programs, program, inputCount, kind, byteCount, module, finished }: Opened,
+  { title, notes, targets, target, programs, program, inputCount, kind, module, finished }: Opened,
   { showsFinished = false }: FileChoices,
 ): InputSummary {
   return {
@@ -50,8 +50,8 @@ export function describeInput(
     inputCount,
     producer: module.producer,
     kernelCount: definedKernels(module).length,
-    byteCount,
-    extension: module.format.extension,
+    byteCount: module.byteCount,
+    extension: module.extension,
     canSplit: kind !== "finished",
     hasFinishedImages: finished !== undefined,
     showsFinished: finished !== undefined && (showsFinished || kind === "finished"),

@@ -61,7 +61,7 @@ export function symbolDetails(session: Session, id: SymbolId, selectedImage: num
     extraBytes: copies.extraBytes[id],
     facts: [
       ["Linkage", symbol.linkage],
-      ["Type", symbol.signature === NONE ? "" : module.signatureText(symbol.signature)],
+      ["Type", module.signatures.get(symbol.signature) ?? ""],
       ["Instructions", symbol.instructionCount > 0 ? formatCount(symbol.instructionCount) : ""],
       ["Debug info", symbol.debugSize > 0 ? formatBytes(symbol.debugSize) : ""],
       ["Source", sourceOf(split, id)],

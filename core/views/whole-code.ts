@@ -1,3 +1,4 @@
+import { bytesOf, printed } from "../module/code.ts";
 import { InputError } from "../module/input-error.ts";
 import { proofread } from "../text/read/proofread.ts";
 import type { Session } from "./session.ts";
@@ -11,7 +12,7 @@ export function editableText({ opened: { kind, module } }: Session, mostBytes: n
   }
   const decoder = new TextDecoder();
   let [text, size] = ["", 0];
-  for (const piece of module.print()) {
+  for (const piece of printed(module)) {
     size += piece.length;
     if (size > mostBytes) return undefined;
     text += decoder.decode(piece, { stream: true });
@@ -30,5 +31,5 @@ export function shareableCode(
   mostBytes: number,
 ): Uint8Array | "not one module" | "too large" {
   if (kind !== "module") return "not one module";
-  return module.bytes.length > mostBytes ? "too large" : module.bytes;
+  return module.byteCount > mostBytes ? "too large" : bytesOf(module);
 }

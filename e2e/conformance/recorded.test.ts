@@ -4,6 +4,7 @@ import { parse } from "node:path";
 import { describe, expect, test } from "vitest";
 import { bitcodeFormat } from "../../core/bitcode/format.ts";
 import { imageFiles } from "../../core/files/outputs.ts";
+import { symbolCode } from "../../core/module/code.ts";
 import { NONE } from "../../core/module/module.ts";
 import { encodeName } from "../../core/module/name-bytes.ts";
 import { readCommand } from "../../core/split/command.ts";
@@ -48,7 +49,7 @@ function ourAnswer(trial: Trial): string[] {
       isDefined,
       linkage,
       hasComdat: comdat !== NONE,
-      text: isDefined ? latin1(module.code(id).text) : "",
+      text: isDefined ? latin1(symbolCode(module, id).text) : "",
     }));
   });
 }

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import type { OpenChoices } from "../../core/files/open.ts";
+import { printed } from "../../core/module/code.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { openingCommand, openInputs } from "./options.ts";
 import { output } from "./terminal.ts";
@@ -13,5 +14,5 @@ export const printCommand = openingCommand("print")
         hint: "Give one image's .bc file, or the linked module.",
       });
     }
-    for (const chunk of module.print()) if (!output(chunk)) await once(process.stdout, "drain");
+    for (const chunk of printed(module)) if (!output(chunk)) await once(process.stdout, "drain");
   });

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { symbolCode } from "../../module/code.ts";
 import { InputError } from "../../module/input-error.ts";
 import { symbolNamed } from "../../module/symbols.ts";
 import { Block } from "../codes.ts";
 import { bitcodeFormat } from "../format.ts";
-import { BitcodeModule } from "../read/module.ts";
 import { BODIES, CONSTANTS, METADATA, SYMBOLS, TYPES } from "../schema.ts";
 import { BLOCK, Word } from "../stream/records.ts";
 import { printed, withoutComments } from "./fixtures/text.ts";
@@ -14,7 +14,7 @@ const folder = new URL("fixtures/recorded/", import.meta.url);
 const names = readdirSync(folder).flatMap((file) => /(.*)\.bc$/.exec(file)?.[1] ?? []);
 const bytesOf = (name) => new Uint8Array(readFileSync(new URL(`${name}.bc`, folder)));
 const textOf = (name) => readFileSync(new URL(`${name}.ll`, folder), "utf8");
-const read = (name, bytes = bytesOf(name)) => new BitcodeModule(bitcodeFormat, name, bytes);
+const read = (name, bytes = bytesOf(name)) => bitcodeFormat.read(name, bytes);
 
 test.each(names)("%s prints as llvm-dis does", (name) => {
   expect(withoutComments(printed(read(name)))).toBe(withoutComments(textOf(name)));
@@ -23,7 +23,7 @@ test.each(names)("%s prints as llvm-dis does", (name) => {
 test("every record of the schema is in a fixture", () => {
   const seen = new Set();
   for (const name of names) {
-    const { records } = read(name).bitcode;
+    const { records } = read(name).code.bitcode;
     const blocks = [...records.blocks];
     for (const block of blocks) {
       for (const record of records.contents(block)) {
@@ -52,7 +52,7 @@ describe("the code of one symbol", () => {
     const module = read(name);
     const whole = withoutNumbers(textOf(name));
     module.symbols.forEach(({ instructionCount }, symbol) => {
-      const { text, instructions } = module.code(symbol);
+      const { text, instructions } = symbolCode(module, symbol);
       expect(whole).toContain(`\n${withoutNumbers(text)}\n`);
       const starts = text.split("\n").flatMap((line, number) => (/^ {2}[%a-z]/.test(line) ? number : []));
       expect(instructions.map(({ line }) => line)).toEqual(starts);
@@ -68,7 +68,7 @@ describe("the code of one symbol", () => {
       { file: "outer.c", scope: "outer", line: 3, column: 9 },
     ];
     const at = (line, column) => [{ file: "outer.c", scope: "outer", line, column }];
-    const { instructions } = module.code(symbolNamed(module, "outer"));
+    const { instructions } = symbolCode(module, symbolNamed(module, "outer"));
     expect(instructions.map(({ source }) => source)).toEqual([[], inlined, inlined, at(2, 3), [], at(4, 5), at(9, 0)]);
   });
 });
@@ -81,7 +81,7 @@ test.each(names)("damaged copies of %s print or end in an InputError", (name) =>
     for (const bit of bits) bytes[bit >> 3] ^= 1 << (bit & 7);
     try {
       const module = read(name, bytes);
-      module.symbols.forEach((_, symbol) => module.code(symbol));
+      module.symbols.forEach((_, symbol) => symbolCode(module, symbol));
       expect(printed(module)).not.toMatch(/\bundefined\b|\bNaN\b/);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

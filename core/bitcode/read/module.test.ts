@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { callArguments } from "../../../e2e/fixtures/views.ts";
+import { attachmentOf } from "../../module/metadata.ts";
 import { NONE } from "../../module/module.ts";
 import { UseKind } from "../../module/uses.ts";
-import { callArguments, listElements, parameterWith } from "../../module/view/queries.ts";
+import { parameterWith } from "../../module/view/queries.ts";
 import { textFormat } from "../../text/format.ts";
 import { fixtureBytes, FIXTURES, idOf, readFixture } from "../../../e2e/fixtures/bitcode.ts";
 import { bitcodeFormat, isBitcode } from "../format.ts";
@@ -16,7 +18,7 @@ function usesOf({ symbols, uses: { offsets, targets, kinds, places } }, id) {
 
 /** All that a module says of its symbols, by name and without what depends on the format. */
 function factsOf(module) {
-  const signatureOf = (signature) => (signature === NONE ? "" : module.signatureText(signature));
+  const signatureOf = (signature) => (signature === NONE ? "" : module.signatures.get(signature));
   return Object.fromEntries(
     module.symbols.map((symbol, id) => {
       const facts = {
@@ -71,20 +73,20 @@ describe("records.bc", () => {
       { width: 8, value: 0 },
       null,
     ];
-    expect(module.attachment(id("counter"), "note")).toEqual(note);
-    expect(module.attachment(id("helper"), "note")).toEqual([note, null]);
-    expect(module.attachment(id("variadic"), "note")).toEqual([note, null]);
-    expect(module.attachment(id("helper"), "sizes")).toBeUndefined();
-    expect(module.namedMetadata("named")).toEqual([
+    expect(attachmentOf(module, id("counter"), "note")).toEqual(note);
+    expect(attachmentOf(module, id("helper"), "note")).toEqual([note, null]);
+    expect(attachmentOf(module, id("variadic"), "note")).toEqual([note, null]);
+    expect(attachmentOf(module, id("helper"), "sizes")).toBeUndefined();
+    expect(module.namedMetadata.named).toEqual([
       [{ symbol: id("arithmetic") }, { width: 32, value: 31 }],
       [{ symbol: id("memory") }, null],
       ["plain", null],
     ]);
-    expect(module.namedMetadata("empty")).toEqual([]);
+    expect(module.namedMetadata.empty).toEqual([]);
   });
 
   test("finds the symbols in lists and arguments", () => {
-    expect(listElements(module, id("llvm.compiler.used"))).toEqual([[id("wide")], [id("helper")], [id("longs")]]);
+    expect(module.lists.get(id("llvm.compiler.used")) ?? []).toEqual([[id("wide")], [id("helper")], [id("longs")]]);
     expect(callArguments(module, id("calls"), id("takes"))).toEqual([
       [id("member"), id("counter")],
       [id("counter"), NONE],
@@ -100,7 +102,7 @@ describe("records.bc", () => {
 test("typed pointers tell signatures apart, and an annotation makes a kernel", () => {
   const module = readFixture("typed-main");
   const [main, other] = ["main", "other"].map((name) => module.symbols[idOf(module, name)]);
-  expect(module.signatureText(main.signature)).toBe("void (%struct.Node*, %struct.Secret*)");
+  expect(module.signatures.get(main.signature)).toBe("void (%struct.Node*, %struct.Secret*)");
   expect([main.convention, other.convention]).toEqual(["spir_kernel", "ptx_kernel"]);
   expect([main.hasIrregularCall, other.hasIrregularCall]).toEqual([false, true]);
   expect(usesOf(module, idOf(module, "main")).map(([name]) => name)).toEqual(["llvm.dbg.value", "visit"]);

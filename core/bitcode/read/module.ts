@@ -1,8 +1,9 @@
+import { type Reading } from "../../module/indexing.ts";
 import { isTuple, type Metadata } from "../../module/metadata.ts";
 import {
   type Comdat,
+  type FileCode,
   type Format,
-  type Module,
   type ModuleSymbol,
   NONE,
   type SignatureId,
@@ -22,7 +23,11 @@ import { PlainMetadata } from "./plain-metadata.ts";
 import { readComdats, readSymbols } from "./symbols.ts";
 
 /** A symbol's id is its value id, and a signature's id is that of its function type. */
-export class BitcodeModule implements Module {
+export class BitcodeModule implements Reading, FileCode {
+  readonly extension = "bc";
+  readonly byteCount: number;
+  readonly attachmentKinds: Iterable<string>;
+  readonly metadataNames: Iterable<string>;
   readonly bitcode: Bitcode;
   readonly plainMetadata: PlainMetadata;
   readonly producer: string;
@@ -48,6 +53,9 @@ export class BitcodeModule implements Module {
     this.triple = bitcode.headerText(ModuleCode.Triple);
     this.dataLayout = bitcode.headerText(ModuleCode.Layout);
     this.kinds = new Map(bitcode.tables[Space.Kind].map((_, kind) => [bitcode.kindName(kind), kind]));
+    this.byteCount = bytes.length;
+    this.attachmentKinds = this.kinds.keys();
+    this.metadataNames = bitcode.namedMetadata.keys();
     this.symbols = readSymbols(bitcode, marker, functionBlocks, this.namedMetadata("nvvm.annotations") ?? []);
     this.comdats = readComdats(bitcode);
     this.uses = marker.uses.build();
@@ -76,7 +84,7 @@ export class BitcodeModule implements Module {
     return viewOf(this.bitcode).types.byId[signature].text;
   }
 
-  code(symbol: SymbolId): SymbolCode {
+  text(symbol: SymbolId): SymbolCode {
     return printSymbol(this.bitcode, symbol);
   }
 

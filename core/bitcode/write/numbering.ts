@@ -244,7 +244,7 @@ export function numberingsFor(parts: readonly ImagePart[]): Numbering[] {
   for (const { module, symbols } of parts) {
     const pool = poolOf(module);
     let free = pool.find((numbering) => !numberings.includes(numbering));
-    if (!free) pool.push((free = new Numbering(module as BitcodeModule)));
+    if (!free) pool.push((free = new Numbering(module.code as BitcodeModule)));
     free.reset(symbols);
     numberings.push(free);
   }

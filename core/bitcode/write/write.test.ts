@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { planLink } from "../../link/link-plan.ts";
+import { symbolCode } from "../../module/code.ts";
+import { attachmentOf } from "../../module/metadata.ts";
 import { UNCHANGED } from "../../module/plan.ts";
 import {
   fixtureBytes,
@@ -45,13 +47,13 @@ describe("a symbol alone", () => {
 
   test.each(named)("%s reads the same with every id changed", (name, id) => {
     const image = alone(id);
-    expect(image.code(idOf(image, name)).text).toBe(records.code(id).text);
+    expect(symbolCode(image, idOf(image, name)).text).toBe(symbolCode(records, id).text);
   });
 
   test("brings only what it reaches", () => {
     const marks = ["OnlyByValue", "OnlyElement", "workgroup", "shadow-stack", "mustprogress", "deopt", "records.cpp"];
     const held = (name) => {
-      const { bitcode } = alone(idOf(records, name));
+      const { bitcode } = alone(idOf(records, name)).code;
       const all = String.fromCharCode(...bitcode.records.words) + String.fromCharCode(...bitcode.records.bytes);
       return marks.filter((mark) => all.includes(mark));
     };
@@ -136,17 +138,17 @@ test("attachments are added to and replace those of any symbol", () => {
   };
   const image = imageOf([edited(records, { ...edits, calls: { attachments, declare: true } })]);
   for (const name of ["helper", "memory", "variadic", "counter", "calls"]) {
-    expect(image.attachment(idOf(image, name), "sizes")).toEqual(items);
-    expect(image.attachment(idOf(image, name), "fresh")).toEqual([]);
-    expect(image.attachment(idOf(image, name), "note")).toEqual(records.attachment(idOf(records, name), "note"));
+    expect(attachmentOf(image, idOf(image, name), "sizes")).toEqual(items);
+    expect(attachmentOf(image, idOf(image, name), "fresh")).toEqual([]);
+    expect(attachmentOf(image, idOf(image, name), "note")).toEqual(attachmentOf(records, idOf(records, name), "note"));
   }
-  expect(image.code(idOf(image, "memory")).text.match(/!sizes/g)).toHaveLength(1);
+  expect(symbolCode(image, idOf(image, "memory")).text.match(/!sizes/g)).toHaveLength(1);
 });
 
 test("named metadata is replaced, deleted and added, and a node that was read loses nothing", () => {
   const namedMetadata = new Map([
     ["added", [[{ symbol: idOf(records, "wide") }, { symbol: idOf(records, "helper") }]]],
-    ["named", records.namedMetadata("named").slice(2)],
+    ["named", records.namedMetadata.named.slice(2)],
     ["empty", null],
   ]);
   const lines = linesOf(imageOf([{ ...edited(records, { wide: UNCHANGED }), namedMetadata }]));
@@ -172,7 +174,7 @@ describe("debug info", () => {
     for (const kernel of ["first", "second", "first", "third", "second", "second"]) {
       const part = { ...edited(debug, kernels[kernel]), namedMetadata };
       expect(linesOf(imageOf([part], true))).toEqual(recorded(`debug-${kernel}`));
-      expect(imageOf([part]).namedMetadata("llvm.dbg.cu")).toHaveLength(3);
+      expect(imageOf([part]).namedMetadata["llvm.dbg.cu"]).toHaveLength(3);
     }
   });
 
@@ -191,18 +193,18 @@ describe("debug info", () => {
     ];
     const image = imageOf(halves, true);
     const lines = linesOf(image);
-    expect(image.code(idOf(image, "first")).text).toContain("call void @shared.esimd()");
-    expect(image.code(idOf(image, "second")).text).toContain("call void @shared()");
+    expect(symbolCode(image, idOf(image, "first")).text).toContain("call void @shared.esimd()");
+    expect(symbolCode(image, idOf(image, "second")).text).toContain("call void @shared()");
     expect(lines.filter((line) => line.includes('distinct !DISubprogram(name: "shared"'))).toHaveLength(2);
     expect(lines.filter((line) => line.includes("DICompileUnit"))).toHaveLength(
-      image.namedMetadata("llvm.dbg.cu").length,
+      image.namedMetadata["llvm.dbg.cu"].length,
     );
-    expect(image.namedMetadata("llvm.module.flags")).toHaveLength(1);
+    expect(image.namedMetadata["llvm.module.flags"]).toHaveLength(1);
   });
 
   test("has poison for a lost symbol in an intrinsic with typed pointers", () => {
     const image = imageOf([edited(readFixture("typed-main"), { main: UNCHANGED })]);
-    expect(image.code(idOf(image, "main")).text).toContain("@llvm.dbg.value(metadata void ()* poison,");
+    expect(symbolCode(image, idOf(image, "main")).text).toContain("@llvm.dbg.value(metadata void ()* poison,");
   });
 });
 

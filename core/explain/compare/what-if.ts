@@ -1,3 +1,4 @@
+import { indexOf, lazyTable } from "../../module/indexing.ts";
 import { type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
 import { isIntrinsic } from "../../module/symbols.ts";
 import { UseGraphBuilder } from "../../module/uses.ts";
@@ -36,31 +37,23 @@ export function withWhatIf(module: Module, whatIf: WhatIf): Module {
   }
 
   return {
+    ...indexOf(module),
     original: module,
-    name: module.name,
-    format: module.format,
-    bytes: module.bytes,
-    producer: module.producer,
-    triple: module.triple,
-    comdats: module.comdats,
-    sharedDebugSize: module.sharedDebugSize,
     symbols: module.symbols.map((symbol, id) => (leftOut.has(id) ? declarationOf(symbol) : symbol)),
     uses: uses.build(),
-    attachment: (symbol, kind) => (leftOut.has(symbol) ? undefined : module.attachment(symbol, kind)),
-    view(symbol) {
-      const own = module.view(symbol);
-      if (!own) return undefined;
-      const emptied = leftOut.has(symbol) && { body: () => undefined, initializer: () => undefined };
-      return {
-        ...own,
-        ...emptied,
-        idOf: (address) => (own.idOf(address) === NONE || isCut(symbol, own.idOf(address)) ? NONE : own.idOf(address)),
-      };
-    },
-    namedMetadata: (name) => module.namedMetadata(name),
-    signatureText: (signature) => module.signatureText(signature),
-    code: (symbol) => module.code(symbol),
-    print: () => module.print(),
+    attachments: lazyTable(
+      Object.keys(module.attachments),
+      (kind) => new Map([...module.attachments[kind]].filter(([symbol]) => !leftOut.has(symbol))),
+    ),
+    lists: new Map(
+      Array.from(module.lists, ([list, all]) => [list, all.map((one) => one.filter((to) => !isCut(list, to)))]),
+    ),
+    calls: module.calls
+      .filter(({ caller, callee }) => !isCut(caller, callee))
+      .map((call) => ({
+        ...call,
+        passed: call.passed.map((to) => (to !== NONE && isCut(call.caller, to) ? NONE : to)),
+      })),
   };
 }
 

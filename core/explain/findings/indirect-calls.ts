@@ -26,7 +26,7 @@ export function indirectCalls(split: Split): Finding[] {
 }
 
 function pointerCall({ module }: Split, caller: SymbolId, signature: SignatureId): Sentence {
-  return say`${symbolLink(module, caller)} calls through a pointer of type ${code(module.signatureText(signature))}`;
+  return say`${symbolLink(module, caller)} calls through a pointer of type ${code(module.signatures.get(signature)!)}`;
 }
 
 function draggedIn(

@@ -1,11 +1,10 @@
 import { isSupplied } from "../../files/inputs/supplied.ts";
-import { type Module, NONE, type SymbolId } from "../../module/module.ts";
-import { isIntrinsic, symbolsWhere } from "../../module/symbols.ts";
+import { NONE, type SymbolId } from "../../module/module.ts";
+import { isIntrinsic } from "../../module/symbols.ts";
 import { kindsOf, targetsOf, UseKind } from "../../module/uses.ts";
-import { callArguments } from "../../module/view/queries.ts";
 import { namesOf } from "../../names/names.ts";
-import { isInvokeSimd } from "../../split/builtins.ts";
 import type { Split } from "../../split/split.ts";
+import { invokeSimdSites } from "../../split/sycl/prepare.ts";
 import type { Diagnosis } from "../../split/tools/traits.ts";
 import type { Reason } from "../../split/trace.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
@@ -31,7 +30,8 @@ export function undefinedSymbols(split: Split): Finding[] {
   const { counts } = copiesOf(split);
   const isUsed = (symbol: SymbolId): boolean =>
     usersOfSymbol(module, symbol).some((user) => counts[user] > 0 && !isIntrinsic(module.symbols[user].name));
-  const invoked = invokeSimdTargets(module);
+  // The real tool removes these from the `invoke_simd` call, so an image can lack only the helper that calls them.
+  const invoked = new Set(invokeSimdSites(module).map(({ passed: [, target] }) => target));
   return [...declaring].flatMap(([symbol, lacking]): Finding[] => {
     if (!lacking || !isUsed(symbol) || (invoked.has(symbol) && counts[symbol] > 0)) return [];
     const { kind, isDefined, name } = module.symbols[symbol];
@@ -47,14 +47,6 @@ export function undefinedSymbols(split: Split): Finding[] {
       },
     ];
   });
-}
-
-/** The real tool removes these from the `invoke_simd` call, so an image can lack only the helper that calls them. */
-function invokeSimdTargets(module: Module): Set<SymbolId> {
-  const calls = symbolsWhere(module, ({ name }) => isInvokeSimd(name)).flatMap((builtin) =>
-    Array.from(usersOfSymbol(module, builtin)).flatMap((caller) => callArguments(module, caller, builtin)),
-  );
-  return new Set(calls.map(([, target]) => target));
 }
 
 function isResolvedLater(split: Split, symbol: SymbolId): boolean {

@@ -1,4 +1,5 @@
 import { cached } from "../../module/cached.ts";
+import { attachmentOf } from "../../module/metadata.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { targetsOf } from "../../module/uses.ts";
 import type { TypeKind } from "../../module/view/types.ts";
@@ -80,7 +81,7 @@ export const demandsOf: (split: Split) => ReadonlyMap<string, Demand> = cached((
   // The compiler records fp16 for a kernel that merely copies a half, of which SPIR-V shows nothing. Where kernels were
   // split, such records decided, so only in an unsplit program is a kernel without a use known to be a bystander.
   const isTraceable =
-    module.format.extension !== "spv" || split.images.filter(({ entryPoints }) => entryPoints.length > 0).length === 1;
+    module.extension !== "spv" || split.images.filter(({ entryPoints }) => entryPoints.length > 0).length === 1;
   for (const image of split.images) {
     // ESIMD code states a sub-group size of 1, which no device is asked for.
     const required = image.requirements().filter(({ label }) => label !== "sub-group 1");
@@ -130,8 +131,8 @@ export function needsOf(split: Split, symbol: SymbolId): Need[] {
 const recordsAspects = cached(
   (module: Module) =>
     aspectsOf(module).bySymbol.size > 0 ||
-    module.namedMetadata("sycl_aspects") !== undefined ||
-    module.symbols.some((_, symbol) => module.attachment(symbol, "sycl_fixed_targets")),
+    module.namedMetadata.sycl_aspects !== undefined ||
+    module.symbols.some((_, symbol) => attachmentOf(module, symbol, "sycl_fixed_targets")),
 );
 
 /** What findings cannot tell of this code, if anything. */
@@ -192,7 +193,7 @@ function evidenceOfUse(split: Split, start: SymbolId, requirement: Requirement):
   const { module } = split;
   const { kind, label, values } = requirement;
   const source = kind === "aspect" ? sourceOfAspect(module, start, values[0]) : { symbol: start };
-  const using = module.format.extension === "spv" ? "has instructions that need" : "is recorded as using";
+  const using = module.extension === "spv" ? "has instructions that need" : "is recorded as using";
   const statement = `${kind === "aspect" ? using : "asks for"} ${label}`;
   const type = values[0] === FP64 ? "a double" : "a half";
   return evidenceOfSource(split, start, source, source.instruction ? type : statement);

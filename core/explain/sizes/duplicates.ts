@@ -1,4 +1,5 @@
 import { cached } from "../../module/cached.ts";
+import { symbolCode } from "../../module/code.ts";
 import { groupBy } from "../../module/group-by.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
@@ -126,7 +127,7 @@ function sourceOf(module: Module, symbol: SymbolId): string {
     const names = namesOf(module);
     const { kind, attributes, debugSize } = module.symbols[symbol];
     const located =
-      debugSize > 0 ? module.code(symbol).instructions.find(({ source }) => source.length > 0) : undefined;
+      debugSize > 0 ? symbolCode(module, symbol).instructions.find(({ source }) => source.length > 0) : undefined;
     const path =
       located?.source.at(-1)?.file ?? (names.isLibrary(symbol) ? undefined : attributes.get("sycl-module-id"));
     const unknown = kind === "function" ? "Inline and static functions" : "Variables";

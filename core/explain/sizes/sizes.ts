@@ -62,8 +62,8 @@ export function exactSizes({ module, images }: Split): Size[] {
 }
 
 /** One for each image. They are all exact or all estimates, so that they compare: exact where that costs no wait. */
-export function imageSizes({ module, images }: Split): Size[] {
-  const isQuick = !module.original && images.length <= QUICK.images && module.bytes.length <= QUICK.inputBytes;
+export function imageSizes({ module, images, isWritable }: Split): Size[] {
+  const isQuick = isWritable && images.length <= QUICK.images && module.byteCount <= QUICK.inputBytes;
   const measure = isQuick || images.every((image) => image.file || written.has(image)) ? exactSize : estimatedSize;
   return images.map((image) => measure(module, image));
 }
@@ -94,7 +94,7 @@ export function projectedTotal(split: Split): Size {
   const { module, images } = split;
   const sizes = imageSizes(split);
   const known = sumOfSizes(sizes);
-  if (known.isExact || module.original) return known;
+  if (known.isExact || !split.isWritable) return known;
 
   const bySize = [...images.keys()].sort((a, b) => sizes[a].total - sizes[b].total);
   const count = Math.min(SAMPLED_IMAGES, images.length);
@@ -109,7 +109,7 @@ export function projectedTotal(split: Split): Size {
   return { ...known, debug, rest, total: known.total + debug + rest };
 }
 
-function inputSize({ symbols, bytes, sharedDebugSize }: Module, { total }: Size): Pick<Size, "debug" | "rest"> {
+function inputSize({ symbols, byteCount, sharedDebugSize }: Module, { total }: Size): Pick<Size, "debug" | "rest"> {
   const debug = sharedDebugSize + sumOf(symbols, ({ debugSize }) => debugSize);
-  return { debug, rest: Math.max(0, bytes.length - debug - total) };
+  return { debug, rest: Math.max(0, byteCount - debug - total) };
 }

@@ -54,7 +54,7 @@ function predicate(module: Module, { symbol, reason }: Chain[number], object: Ph
       return say`${verb(isAccess ? "uses" : USES[reason.use].verb, reason.from, reason.place)} ${object}`;
     }
     case "indirect-call": {
-      const signature = code(module.signatureText(reason.signature));
+      const signature = code(module.signatures.get(reason.signature)!);
       return say`${verb("calls", reason.from, reason.place)} through a pointer of type ${signature} that could point to ${object}`;
     }
     case "through": {

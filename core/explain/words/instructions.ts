@@ -1,4 +1,5 @@
 import { cached } from "../../module/cached.ts";
+import { symbolCode, symbolView } from "../../module/code.ts";
 import { type Module, NONE, type Place, type SourceLocation, type SymbolId } from "../../module/module.ts";
 import { numberAt } from "../../module/view/nodes.ts";
 import type { Type, TypeKind } from "../../module/view/types.ts";
@@ -18,7 +19,7 @@ const LONGEST_QUOTE = 240;
 
 export function instructionAt(module: Module, symbol: SymbolId, place: Place): Instruction | undefined {
   if (place === NONE) return undefined;
-  const { text, instructions } = module.code(symbol);
+  const { text, instructions } = symbolCode(module, symbol);
   if (place >= instructions.length) return undefined;
   const { line, source } = instructions[place];
   const quote = text
@@ -41,7 +42,7 @@ export function instructionWith(module: Module, symbol: SymbolId, kind: TypeKind
     for (const { parts, text } of inside) if (!text.startsWith("%")) for (const part of parts) inside.add(part);
     return [...inside].some((part) => part.kind === kind);
   });
-  const passing = (module.view(symbol)?.body()?.instructions ?? []).filter(
+  const passing = (symbolView(module, symbol)?.body()?.instructions ?? []).filter(
     ({ type, subject, operands }) =>
       holds(type) || (subject && holds(subject)) || operands.some(({ type }) => holds(type)),
   );

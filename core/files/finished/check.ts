@@ -1,3 +1,4 @@
+import { isWritable } from "../../module/code.ts";
 import { groupBy } from "../../module/group-by.ts";
 import { InputError } from "../../module/input-error.ts";
 import { type Module, NONE } from "../../module/module.ts";
@@ -5,6 +6,7 @@ import { definedKernels, isKernel, symbolNamed } from "../../module/symbols.ts";
 import { namesOf } from "../../names/names.ts";
 import type { Settings } from "../../split/settings.ts";
 import type { Image, Split } from "../../split/split.ts";
+import { readImage } from "../inputs/content.ts";
 import { isFromLibrary } from "../inputs/device-libraries.ts";
 import { listOf } from "../list-of.ts";
 import { splitOf } from "../open.ts";
@@ -12,7 +14,6 @@ import type { FinishedImages, ImageFiles, Opened } from "../opened.ts";
 import { listedNames } from "../outputs.ts";
 import { baseName } from "../paths.ts";
 import { compareImage, type Mismatch, type NameOf } from "./compare-image.ts";
-import { isIr } from "./finished.ts";
 import { otherSettings, type Trial } from "./other-settings.ts";
 
 interface Difference extends Mismatch {
@@ -71,7 +72,7 @@ export function checkImages(opened: Opened, settings: Settings): Check {
 }
 
 function scopeOf({ source, files }: RealImages, skipped: ReadonlySet<string>): string[] {
-  const ir = files.filter(isIr);
+  const ir = files.filter(({ code }) => isWritable(code));
   const has = (side: "symbols" | "properties"): boolean => ir.some((file) => file[side] !== undefined);
   const compared = [
     `the number ${source === "table" ? "and order " : ""}of the images`,
@@ -97,7 +98,7 @@ function isLibraryImage({ symbols }: Module): boolean {
 /** As it would be written, so that both sides have been through the same reader. */
 function filesOf({ module }: Split, image: Image): Required<ImageFiles> {
   return {
-    code: module.format.read(module.name, image.write().bytes),
+    code: readImage(module, image),
     symbols: listedNames(module, image),
     properties: image.properties(),
   };
@@ -169,7 +170,7 @@ function* contentDifferences(
   for (let turn = 0; turn < files.length; turn++) {
     const row = (first + turn) % files.length;
     const [file, index] = [files[row], partners[row]];
-    if (index === undefined || !isIr(file)) continue;
+    if (index === undefined || !isWritable(file.code)) continue;
     const image = split.images[index];
     const context = { isJoined: image.esimd === "joined", nameOf, skipped };
     for (const { message, symbols } of compareImage(file, filesOf(split, image), context))

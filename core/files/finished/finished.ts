@@ -1,4 +1,5 @@
 import { type Union, unite } from "../../link/union.ts";
+import { bytesOf, symbolCode } from "../../module/code.ts";
 import { isInteger, isTuple } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { definedKernels, symbolNamed, symbolsWhere } from "../../module/symbols.ts";
@@ -40,6 +41,7 @@ export function finishedImages(
   });
   return {
     kind: "finished",
+    isWritable: true,
     source,
     path,
     files,
@@ -57,10 +59,6 @@ export function finishedImages(
 export function imageFilesOf({ piece: { path, target, shipped }, module }: Unit): ShippedFiles {
   const properties = shipped?.properties === undefined ? undefined : readProperties(path, shipped.properties);
   return { ...shipped, code: module, target, properties };
-}
-
-export function isIr({ code }: ImageFiles): boolean {
-  return ["bc", "ll"].includes(code.format.extension);
 }
 
 /** The ESIMD half of `a_3.bc` is `a_esimd_3.bc`, or from the newest tool `a_3.esimd.bc`. */
@@ -105,7 +103,7 @@ function entryPointsOf({ code, symbols }: ImageFiles): SymbolId[] {
 }
 
 function esimdOf(file: ImageFiles): Image["esimd"] {
-  const status = file.code.namedMetadata("sycl-esimd-split-status")?.at(-1);
+  const status = file.code.namedMetadata["sycl-esimd-split-status"]?.at(-1);
   if (isTuple(status) && isInteger(status[0])) return (["none", "only", "joined"] as const)[status[0].value] ?? "none";
   if (propertyOf(file, "misc properties", "isEsimdImage") === 1) return "only";
   const marks = entryPointsOf(file).map((symbol) => hasEsimdMetadata(file.code, symbol));
@@ -123,19 +121,19 @@ function imageOf(file: ShippedFiles): Omit<Image, "category" | "suffix"> {
     declarations: Uint32Array.from(symbolsWhere(module, ({ isDefined }) => !isDefined)),
     file: {
       target: file.target ?? targetOfModule(module),
-      isAheadOfTime: module.format.extension === "bin",
-      size: module.bytes.length,
-      storedSize: file.storedSize ?? module.bytes.length,
+      isAheadOfTime: module.extension === "bin",
+      size: module.byteCount,
+      storedSize: file.storedSize ?? module.byteCount,
       bfloat16Library: bfloat16LibraryOf(file),
     },
     trace: () => traceFrom(module, entryPoints),
     definitionNames: () => definitions.map((symbol) => module.symbols[symbol].name),
-    code: (symbol) => module.code(symbol),
+    code: (symbol) => symbolCode(module, symbol),
     properties: () => [...properties],
     requirements: () =>
       withKernelSizes(module, entryPoints, statedRequirements(module, properties) ?? aspectsIn(module)),
     write: () => ({
-      bytes: new Uint8Array(module.bytes),
+      bytes: new Uint8Array(bytesOf(module)),
       debugSize: module.symbols.reduce((size, { debugSize }) => size + debugSize, module.sharedDebugSize),
     }),
   };
@@ -143,7 +141,7 @@ function imageOf(file: ShippedFiles): Omit<Image, "category" | "suffix"> {
 
 /** For an image without properties: what its functions use, and the capabilities that its SPIR-V declares. */
 function aspectsIn(module: Module): Requirement[] {
-  const declared = aspectsOfCapabilities(module.namedMetadata("spirv.Capability"));
+  const declared = aspectsOfCapabilities(module.namedMetadata["spirv.Capability"]);
   return [
     ...aspectsUsedBy(module, [...module.symbols.keys()]),
     ...declared.map((aspect) => requirement(module, "aspect", [aspect])),

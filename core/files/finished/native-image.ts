@@ -1,34 +1,16 @@
 import { groupBy } from "../../module/group-by.ts";
-import { InputError } from "../../module/input-error.ts";
+import { moduleOf } from "../../module/indexing.ts";
 import { type Module, type ModuleSymbol, NONE } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
 import { UseGraphBuilder } from "../../module/uses.ts";
-import { spirvFormat } from "../../spirv/format.ts";
 import type { Piece } from "../inputs/unpack.ts";
 import { listOf } from "../list-of.ts";
 
 /** An image that was compiled ahead of time. Its code is not read, so it has only the kernels that its descriptor names. */
 export function nativeModule({ path, bytes, target = "", shipped }: Piece): Module {
   const symbols = (shipped?.symbols ?? []).map(kernelNamed);
-  return {
-    name: path,
-    format: { ...spirvFormat, extension: "bin" },
-    bytes,
-    producer: "",
-    triple: target,
-    symbols,
-    comdats: [],
-    uses: new UseGraphBuilder(symbols.length).build(),
-    sharedDebugSize: 0,
-    attachment: () => undefined,
-    namedMetadata: () => undefined,
-    view: () => undefined,
-    signatureText: () => "",
-    code: () => ({ text: `; Compiled ahead of time for ${target}.`, instructions: [] }),
-    print() {
-      throw new InputError(`${path} is machine code, which has no LLVM text.`, { hint: "Open the object files." });
-    },
-  };
+  const uses = new UseGraphBuilder(symbols.length).build();
+  return moduleOf({ name: path, extension: "bin", byteCount: bytes.length, triple: target, symbols, uses }, { bytes });
 }
 
 /** Lists such images by file and target, whichever target is open. */

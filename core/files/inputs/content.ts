@@ -1,8 +1,9 @@
 import { bitcodeFormat, isBitcode } from "../../bitcode/format.ts";
 import { InputError } from "../../module/input-error.ts";
 import type { Module } from "../../module/module.ts";
-import { spirvFormat } from "../../spirv/format.ts";
+import { readSpirv } from "../../spirv/format.ts";
 import { isSpirv } from "../../spirv/instructions.ts";
+import { type Image } from "../../split/split.ts";
 import { textFormat } from "../../text/format.ts";
 import { afterComments, resemblesIr, startsAsIr } from "../../text/syntax/opening.ts";
 import { HEAD_BYTES, headOf } from "../containers/byte-source.ts";
@@ -50,9 +51,16 @@ export function readModule(
   content = contentOf(bytes) ?? likelyContentOf(bytes),
 ): Module {
   if (content === "bitcode") return bitcodeFormat.read(path, bytes);
-  if (content === "spirv") return spirvFormat.read(path, bytes);
+  if (content === "spirv") return readSpirv(path, bytes);
   if (content === "text") return textFormat.read(path, plainText(bytes));
   throw unknownContent(path, bytes);
+}
+
+/** An image of a module, as it is written. Machine code is not read, so there the module stands in. */
+export function readImage(module: Module, image: Image, name = module.name): Module {
+  if (module.extension === "bin") return module;
+  const { bytes } = image.write();
+  return readModule(name, bytes, contentOf(bytes) ?? "text");
 }
 
 /** Says what the file seems to be, and what to do. */

@@ -250,7 +250,7 @@ function fromFolders(left: readonly Unit[], known: readonly Program[]): Program[
     pool,
     timeOf,
     (unit) => !isMember(unit),
-    ({ module }) => -module.bytes.length,
+    ({ module }) => -module.byteCount,
   );
   const settled = new Set<Unit>();
   const programs: Program[] = [];

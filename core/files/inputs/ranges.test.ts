@@ -211,7 +211,7 @@ describe("each kind of offloading is a target of its own", () => {
     const files = bundle({ "openmp-spir64": helper, "sycl-spir64-unknown-unknown": kernels });
     expect(openFiles(files)).toMatchObject({ targets: ["spir64", "openmp-spir64"], target: "spir64", inputCount: 1 });
     expect(contents(openFiles(files, { target: "spir64" }))).toEqual(KERNELS_ALONE);
-    expect(openFiles(files, { target: "openmp-spir64" }).module.bytes).toEqual(helper);
+    expect(openFiles(files, { target: "openmp-spir64" }).module.code.bytes).toEqual(helper);
   });
 
   test("loose IR says that it is OpenMP's by a module flag", () => {

@@ -40,7 +40,7 @@ export function targetOfModule(module: Module): string {
   const compiled = /^(?:nvptx|amdgcn|amdgpu)/.test(triple)
     ? symbols.find(({ attributes }) => attributes.has("target-cpu"))
     : undefined;
-  const flags = module.namedMetadata("llvm.module.flags") ?? [];
+  const flags = module.namedMetadata["llvm.module.flags"] ?? [];
   const kind = flags.some((flag) => isTuple(flag) && flag[1] === "openmp-device") ? "openmp" : "";
   return targetNamed(triple, compiled?.attributes.get("target-cpu"), kind);
 }

@@ -1,4 +1,5 @@
 import { cached } from "../../module/cached.ts";
+import { bytesOf } from "../../module/code.ts";
 import type { Module, ModuleSymbol } from "../../module/module.ts";
 import { isDiscardable, isKernel, isLocal } from "../../module/symbols.ts";
 import { baseName } from "../paths.ts";
@@ -68,12 +69,13 @@ export const marksOf = cached(({ piece, module }: Unit): string[] => {
 });
 
 export function areCopies(a: Module, b: Module): boolean {
-  return a.bytes.length === b.bytes.length && a.bytes.every((byte, index) => byte === b.bytes[index]);
+  const [first, second] = [a, b].map(bytesOf);
+  return first.length === second.length && first.every((byte, index) => byte === second[index]);
 }
 
 /** A link keeps every input's entry in this list. */
 export function inputsIn(module: Module): number {
-  return module.namedMetadata("llvm.ident")?.length ?? 1;
+  return module.namedMetadata["llvm.ident"]?.length ?? 1;
 }
 
 /** Only kernels tell: the new driver's device libraries have this mark too. */

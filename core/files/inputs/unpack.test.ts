@@ -122,7 +122,7 @@ describe("text as Windows saves it", () => {
   };
   test.each(Object.keys(forms))("%s", (form) => {
     const saved = (name) => new Uint8Array(forms[form](textOf(name)));
-    expect(open(saved("kernels.ll")).module.bytes).toEqual(RECORDED["kernels.ll"]);
+    expect(open(saved("kernels.ll")).module.code.bytes).toEqual(RECORDED["kernels.ll"]);
     expect(contents(open(saved("text-bundle")))).toEqual(KERNELS_ALONE);
     const table = recorded("temps/app_0.bc", "temps/app_1.bc");
     const side = ["app.table", "app_0.sym", "app_1.sym", "app_0.prop", "app_1.prop"].map((path) => ({
@@ -141,7 +141,7 @@ describe("text as Windows saves it", () => {
 
   test("a single clean module is not copied", () => {
     for (const name of ["kernels.ll", "temps/kernels.bc"])
-      expect(open(RECORDED[name]).module.bytes.buffer).toBe(RECORDED[name].buffer);
+      expect(open(RECORDED[name]).module.code.bytes.buffer).toBe(RECORDED[name].buffer);
   });
 });
 

@@ -1,6 +1,10 @@
 // What the splitters' rules ask of bodies and initializers.
 
-import { type Module, NONE, type SymbolId } from "../module.ts";
+import { cached } from "../cached.ts";
+import { symbolView } from "../code.ts";
+import { type CallSite, type Index, type Module, NONE, type SymbolId } from "../module.ts";
+import { isIntrinsic, symbolsWhere } from "../symbols.ts";
+import { isCall as isCallUse, kindsOf, targetsOf } from "../uses.ts";
 import { partsOf } from "./constants.ts";
 import { CAST_OPCODES, isCall } from "./operations.ts";
 import type { Constant, SymbolView, Value } from "./view.ts";
@@ -11,9 +15,13 @@ export function elementsOf(view: SymbolView | undefined): readonly Constant[] {
   return list?.kind === "aggregate" ? list.operands : [];
 }
 
-/** For each element of a variable's array initializer, the symbols it mentions in order. */
-export function listElements(module: Module, variable: SymbolId): SymbolId[][] {
-  const view = module.view(variable);
+/** See `Index.lists`. */
+export const listsIn = cached((module: Module): Index["lists"] => {
+  const lists = symbolsWhere(module, ({ kind, name }) => kind === "variable" && isIntrinsic(name));
+  return new Map(lists.map((list) => [list, mentionsByElement(symbolView(module, list))]));
+});
+
+function mentionsByElement(view: SymbolView | undefined): SymbolId[][] {
   return elementsOf(view).map((element) => {
     const symbols: SymbolId[] = [];
     const seen = new Set<Constant>();
@@ -23,13 +31,27 @@ export function listElements(module: Module, variable: SymbolId): SymbolId[][] {
       else if (!seen.has(next)) for (const part of partsOf(next).toReversed()) pending.push(part);
       seen.add(next);
     }
-    return symbols.filter((symbol) => symbol !== NONE);
+    return symbols;
   });
 }
 
-/** For each direct call from `caller` to `callee`, its arguments: a symbol where one is passed, casts aside, else NONE. */
-export function callArguments(module: Module, caller: SymbolId, callee: SymbolId): SymbolId[][] {
-  const view = module.view(caller);
+/** See `Index.calls`. Only bodies that mention a function or alias other than to call it are decoded. */
+export const callsWithFunctions = cached((module: Module): CallSite[] => {
+  const { symbols, uses } = module;
+  const isCode = (symbol: SymbolId): boolean => symbol !== NONE && symbols[symbol].kind !== "variable";
+  const callers = symbolsWhere(
+    module,
+    ({ kind }, user) =>
+      kind === "function" &&
+      targetsOf(uses, user).some((target, use) => isCode(target) && !isCallUse(kindsOf(uses, user)[use])),
+  );
+  return callers
+    .flatMap((caller) => directCalls(module, caller))
+    .filter(({ callee, passed }) => symbols[callee].kind !== "function" || passed.some(isCode));
+});
+
+export function directCalls(module: Module, caller: SymbolId): CallSite[] {
+  const view = symbolView(module, caller);
   const symbolOf = (passed: Value): SymbolId => {
     // Unreachable code may cast its own result.
     for (const seen = new Set<Value>(); "opcode" in passed && CAST_OPCODES.has(passed.opcode) && !seen.has(passed);) {
@@ -39,17 +61,15 @@ export function callArguments(module: Module, caller: SymbolId, callee: SymbolId
     return passed.kind === "symbol" ? view!.idOf(passed) : NONE;
   };
   return (view?.body()?.instructions ?? [])
-    .filter((call) => isCall(call) && call.operands[0]?.kind === "symbol" && symbolOf(call.operands[0]) === callee)
-    .map(({ operands }) =>
-      operands
-        .slice(1)
-        .filter(({ kind }) => kind !== "block")
-        .map(symbolOf),
-    );
+    .filter((call) => isCall(call) && call.operands[0]?.kind === "symbol")
+    .map(({ operands }) => {
+      const [callee, ...passed] = operands.filter(({ kind }) => kind !== "block").map(symbolOf);
+      return { caller, callee, passed };
+    });
 }
 
 /** The index of a function's first parameter that has this string attribute, or NONE. */
 export function parameterWith(module: Module, symbol: SymbolId, attribute: string): number {
-  const parameters = module.view(symbol)?.attributes.parameters ?? [];
+  const parameters = symbolView(module, symbol)?.attributes.parameters ?? [];
   return parameters.findIndex((attributes) => attributes.some(({ name, isString }) => isString && name === attribute));
 }

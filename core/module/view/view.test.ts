@@ -7,6 +7,7 @@ import { bitcodeFormat } from "../../bitcode/format.ts";
 import { printed } from "../../bitcode/print/fixtures/text.ts";
 import { textFormat } from "../../text/format.ts";
 import { read } from "../../text/testing.ts";
+import { symbolView } from "../code.ts";
 import { UNCHANGED } from "../plan.ts";
 import { symbolNamed } from "../symbols.ts";
 import { FLAGS } from "./operations.ts";
@@ -34,7 +35,7 @@ test("any image of a compiler's module has one view in both formats", () => {
 
 describe.each([textFormat, bitcodeFormat])("LLVM 23's additions as $extension", (format) => {
   const module = recorded(format, "newest-23");
-  const viewOf = (name) => module.view(symbolNamed(module, name));
+  const viewOf = (name) => symbolView(module, symbolNamed(module, name));
 
   test("an instruction has its operands in the order of the text", () => {
     const view = viewOf("first");
@@ -67,12 +68,12 @@ test.each([
   ["ptr", "@a", "bitcast (ptr @a to ptr)"],
 ])("%s %s is the same object as %s", (type, first, second) => {
   const module = read(`@a = global ${type} ${first}\n@b = global ${type} ${second}`);
-  expect(module.view(0).initializer()).toBe(module.view(1).initializer());
+  expect(symbolView(module, 0).initializer()).toBe(symbolView(module, 1).initializer());
 });
 
 test("text that is not understood stays in its instruction, and the rest is decoded", () => {
   const module = read("define i32 @f(i32 %x) {\n  %a = add novel i32 %x, 1\n  %b = mul i32 %a, 2.5\n  ret i32 %b\n}");
-  const [add, mul, ret] = module.view(0).body().instructions;
+  const [add, mul, ret] = symbolView(module, 0).body().instructions;
   expect([add.operator, mul.operator]).toEqual(["novel", "mul i32 %a, 2.5"]);
   expect(ret.operands[0]).toBe(mul);
 });

@@ -16,7 +16,7 @@ export interface SymbolView {
   headerData(): Readonly<Partial<Record<"prefix" | "prologue" | "personality", Constant>>>;
   /** Decodes it anew, and keeps nothing. */
   body(): Body | undefined;
-  /** The symbol's id in the module that gave this view, which may be a union of files. NONE if a what-if cut the use. */
+  /** The symbol's id in the module that gave this view, which may be a union of files. */
   idOf(address: SymbolAddress): SymbolId;
 }
 

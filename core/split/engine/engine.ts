@@ -1,6 +1,5 @@
 import type { Module, SymbolId } from "../../module/module.ts";
 import { isDiscardable, isKernel, symbolNamed, symbolsWhere } from "../../module/symbols.ts";
-import { listElements } from "../../module/view/queries.ts";
 import type { Step } from "../trace.ts";
 import { CleanUp } from "./clean-up.ts";
 import { Draft } from "./draft.ts";
@@ -60,7 +59,7 @@ export class Engine implements Recorder {
   sweep(draft: Draft, explainFrom?: readonly SymbolId[]): void {
     const list = this.constructors;
     if (list !== undefined && draft.defines(list)) {
-      const entries = listElements(this.module, list);
+      const entries = this.module.lists.get(list) ?? [];
       const before = draft.module.edits.get(list)?.elements ?? [...entries.keys()];
       const isEmpty = (symbol?: SymbolId): boolean =>
         symbol !== undefined && draft.defines(symbol) && this.module.symbols[symbol].returnsAtOnce;

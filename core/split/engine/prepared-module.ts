@@ -2,7 +2,6 @@ import type { ComdatId, Module, ModuleSymbol, SymbolId } from "../../module/modu
 import { NONE } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
 import { type UseGraph, UseGraphBuilder, UseKind } from "../../module/uses.ts";
-import { listElements } from "../../module/view/queries.ts";
 
 /** The symbols and uses that the engine works on: a module's, after a tool has prepared it. */
 export interface PreparedModule {
@@ -59,7 +58,7 @@ export function withElements(
     for (let use = offsets[user]; use < offsets[user + 1]; use++)
       builder.add(user, targets[use], kinds[use], places[use]);
   }
-  const mentions = listElements(module, list);
+  const mentions = module.lists.get(list) ?? [];
   for (const target of elements.flatMap((index) => mentions[index]))
     builder.add(list, target, UseKind.Initializer, NONE);
   return { ...prepared, uses: builder.build(), edits: new Map(prepared.edits).set(list, { elements }) };

@@ -1,3 +1,4 @@
+import { formatOf, isWritable, symbolCode } from "../../module/code.ts";
 import type { Metadata } from "../../module/metadata.ts";
 import type { Module, SymbolCode, SymbolId, WrittenImage } from "../../module/module.ts";
 import { type ImagePart, type SymbolEdit, UNCHANGED } from "../../module/plan.ts";
@@ -57,6 +58,7 @@ export function assemble(
   const { module, whole } = recipe.engine;
   return {
     kind: "own",
+    isWritable: isWritable(module),
     module,
     settings,
     categories,
@@ -163,7 +165,7 @@ class LazyImage implements Image {
       const ranks = rankOf && part.symbols.map((symbol) => rankOf(symbol, set));
       return { ...part, ranks, namedMetadata: this.recipe.namedMetadata?.(this.planned, set) ?? part.namedMetadata };
     });
-    return engine.module.format.write({ parts, isSwept, prunesDebugInfo: prunesDebugInfo?.(this.planned) ?? false });
+    return formatOf(engine.module).write({ parts, isSwept, prunesDebugInfo: prunesDebugInfo?.(this.planned) ?? false });
   }
 
   /** Writes an image of this one symbol, so that it is shown exactly as the full image has it. */
@@ -175,15 +177,14 @@ class LazyImage implements Image {
     if (!set) return undefined;
     const part = partOf(module, excerpt(set, symbol));
     const index = part.symbols.indexOf(symbol);
-    if (part.edits[index] === UNCHANGED && !set.names?.size) return module.code(symbol);
-    const written = module.format.read(
-      module.name,
-      module.format.write({ parts: [part], prunesDebugInfo: true }).bytes,
-    );
+    const isAsRead = part.edits[index] === UNCHANGED && !set.names?.size;
+    if (isAsRead || !isWritable(module)) return symbolCode(module, symbol);
+    const { format } = module.code;
+    const written = format.read(module.name, format.write({ parts: [part], prunesDebugInfo: true }).bytes);
     const name = part.edits[index].name ?? module.symbols[symbol].name;
     // A symbol without a name is the excerpt's definition, or else all that it holds.
     const definition = written.symbols.findIndex(({ isDefined }) => isDefined);
-    return written.code(symbolNamed(written, name) ?? Math.max(0, definition));
+    return symbolCode(written, symbolNamed(written, name) ?? Math.max(0, definition));
   }
 }
 

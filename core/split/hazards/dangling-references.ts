@@ -1,3 +1,4 @@
+import { symbolView } from "../../module/code.ts";
 import type { Module } from "../../module/module.ts";
 import { symbolsWhere } from "../../module/symbols.ts";
 import { kindsOf, UseKind } from "../../module/uses.ts";
@@ -31,7 +32,7 @@ export function strandedPrefixes(
 ): Hazard[] {
   const symbols = symbolsWhere(module, ({ kind, isDefined }, symbol) => {
     if (kind !== "function" || !kindsOf(module.uses, symbol).includes(UseKind.Header)) return false;
-    const { prefix, prologue } = module.view(symbol)?.headerData() ?? {};
+    const { prefix, prologue } = symbolView(module, symbol)?.headerData() ?? {};
     return isDefined && (prefix ?? prologue) !== undefined && images.some((image) => image[among].includes(symbol));
   });
   if (symbols.length === 0) return [];

@@ -1,3 +1,4 @@
+import { symbolView } from "../../module/code.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { eachUse, type UseGraph, UseGraphBuilder, UseKind } from "../../module/uses.ts";
 import { fromParts, partsOf } from "../../module/view/constants.ts";
@@ -39,7 +40,7 @@ function tangleAmong(module: Module, uses: UseGraph, holders: readonly SymbolId[
       own.paths += paths;
       own.depth = Math.max(own.depth, depth + 1);
     });
-    const initializer = own.depth > LONG_CHAIN ? module.view(holder)?.initializer() : undefined;
+    const initializer = own.depth > LONG_CHAIN ? symbolView(module, holder)?.initializer() : undefined;
     if (initializer)
       own.paths *= Math.max(1, mentionsIn(initializer) / (uses.offsets[holder + 1] - uses.offsets[holder]));
     below.set(holder, own);

@@ -1,4 +1,5 @@
-import { type Module, NONE, type SymbolId } from "../../module/module.ts";
+import { symbolView } from "../../module/code.ts";
+import { type Module, type SymbolId } from "../../module/module.ts";
 import { symbolNamed } from "../../module/symbols.ts";
 import { eachUse, UseKind, usersOf } from "../../module/uses.ts";
 import { elementsOf } from "../../module/view/queries.ts";
@@ -7,9 +8,9 @@ import { elementsOf } from "../../module/view/queries.ts";
 export function bareUsedKernels(module: Module): { kernel: SymbolId; otherUses: number }[] {
   const list = symbolNamed(module, "llvm.used");
   if (list === undefined) return [];
-  const view = module.view(list);
-  const kernels = elementsOf(view)
-    .map((element) => (element.kind === "symbol" ? view!.idOf(element) : NONE))
+  const elements = elementsOf(symbolView(module, list));
+  const kernels = (module.lists.get(list) ?? [])
+    .flatMap((mentioned, index) => (elements[index]?.kind === "symbol" ? mentioned : []))
     .filter((symbol) => module.symbols[symbol]?.convention === "spir_kernel");
   return kernels.map((kernel) => {
     let otherUses = 0;

@@ -1,5 +1,5 @@
 import { cached } from "../../module/cached.ts";
-import { isInteger, isTuple } from "../../module/metadata.ts";
+import { attachmentOf, isInteger, isTuple } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 
 /** The values of `sycl::aspect` in oneAPI 2025.3, in order from 0. A dash is a number that is not in use. */
@@ -45,7 +45,7 @@ export const aspectsOf: (module: Module) => Aspects = cached((module) => {
   const statedNames = new Map<number, string>();
   module.symbols.forEach((_, symbol) => {
     const used: number[] = [];
-    for (const item of module.attachment(symbol, "sycl_used_aspects") ?? []) {
+    for (const item of attachmentOf(module, symbol, "sycl_used_aspects") ?? []) {
       const [name, number] = isTuple(item) ? item : [undefined, item];
       if (!isInteger(number)) continue;
       // Keys hold the numbers unsigned.

@@ -1,12 +1,13 @@
 // What the SYCL compiler's attributes and attachments say of a symbol.
 
+import { attachmentOf } from "../../module/metadata.ts";
 import type { Module, ModuleSymbol, SymbolId } from "../../module/module.ts";
 import { symbolsWhere } from "../../module/symbols.ts";
 
 export const ESIMD = "sycl_explicit_simd";
 
 export function hasEsimdMetadata(module: Module, symbol: SymbolId): boolean {
-  return module.attachment(symbol, ESIMD) !== undefined;
+  return attachmentOf(module, symbol, ESIMD) !== undefined;
 }
 
 export function esimdFunctions(module: Module): SymbolId[] {

@@ -1,4 +1,4 @@
-import { isInteger, isTuple } from "../../module/metadata.ts";
+import { attachmentOf, isInteger, isTuple } from "../../module/metadata.ts";
 import type { PlannedImage } from "../engine/planned-image.ts";
 import type { Requirement } from "../split.ts";
 import { DEVICES } from "./devices.ts";
@@ -9,7 +9,7 @@ import { requirement } from "./requirements.ts";
 
 /** Gives what an image needs and the chosen device lacks, as `isTargetCompatibleWithModule` decides it. */
 export function unmetRequirements(context: PropertyContext): (image: PlannedImage) => Requirement[] {
-  const { module, settings, attachment } = context;
+  const { module, settings } = context;
   const device = DEVICES.get(settings.device ?? "");
   if (!device) return () => [];
   const usedAspects = attachmentProbe(context, "sycl_used_aspects");
@@ -21,7 +21,9 @@ export function unmetRequirements(context: PropertyContext): (image: PlannedImag
       const isMet = typeof name === "string" && device.aspects.has(name);
       if (isInteger(number) && number.value >= 0 && !isMet) unmet.add(number.value);
     }
-    const size = firstOf(image.entryPoints, (symbol) => firstNumber(attachment(symbol, "intel_reqd_sub_group_size")));
+    const size = firstOf(image.entryPoints, (symbol) =>
+      firstNumber(attachmentOf(context, symbol, "intel_reqd_sub_group_size")),
+    );
     const lacksSize = size !== undefined && image.esimd !== "only" && !device.subGroupSizes.includes(size);
     return [
       ...Array.from(unmet, (aspect) => requirement(module, "aspect", [aspect])),

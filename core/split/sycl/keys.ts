@@ -1,5 +1,12 @@
 import { groupBy } from "../../module/group-by.ts";
-import { isInteger, isTuple, type Metadata, type MetadataInteger, unsigned } from "../../module/metadata.ts";
+import {
+  attachmentOf,
+  isInteger,
+  isTuple,
+  type Metadata,
+  type MetadataInteger,
+  unsigned,
+} from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { byteOrderKey } from "../../module/name-bytes.ts";
 import { field } from "../categories.ts";
@@ -7,7 +14,7 @@ import type { Mode } from "../settings.ts";
 import type { Category, KeyField, KeyFieldId } from "../split.ts";
 
 type Items = readonly Metadata[] | undefined;
-type Facts = Pick<Module, "symbols" | "attachment">;
+type Facts = Pick<Module, "symbols" | "attachments">;
 
 export function integers(items: Items): MetadataInteger[] {
   return items?.filter(isInteger) ?? [];
@@ -54,7 +61,7 @@ const NO_VALUES: readonly string[] = [];
 
 function valuesOf(module: Facts, symbol: SymbolId, { name, read }: Field): readonly string[] {
   if (read) {
-    const items = module.attachment(symbol, name);
+    const items = attachmentOf(module, symbol, name);
     return items ? read(items) : NO_VALUES;
   }
   const value = module.symbols[symbol].attributes.get(name);

@@ -71,7 +71,7 @@ export function loweringOf(split: Split, release: Release = 2025, known = NEEDED
         ...(whats.includes(CONSTANTS) ? [`-spec-const=${constants}`] : []),
         ...(whats.includes(ESIMD_CODE) ? ["-lower-esimd"] : []),
         ...switches.map((name) => `-${SWITCHES[name].flag}`),
-        `IMAGE.${module.format.extension} -o ${release !== 2022 && settings?.device ? `${settings.device},` : ""}lowered.table`,
+        `IMAGE.${module.extension} -o ${release !== 2022 && settings?.device ? `${settings.device},` : ""}lowered.table`,
       ].join(" ");
     },
   };

@@ -21,9 +21,9 @@ export class NamedMetadata {
   private readonly statuses: Record<PlannedImage["esimd"], Lists>;
 
   constructor(module: Module) {
-    this.hasAspects = module.namedMetadata(ASPECTS) !== undefined;
-    const modes = module.namedMetadata(MODES);
-    const registered = module.namedMetadata(REGISTERED)?.[0];
+    this.hasAspects = module.namedMetadata[ASPECTS] !== undefined;
+    const modes = module.namedMetadata[MODES];
+    const registered = module.namedMetadata[REGISTERED]?.[0];
     if (modes?.length) this.modes = filterBySymbol(modes, ([first]) => (isSymbol(first) ? first.symbol : undefined));
     if (isTuple(registered)) {
       this.registered = filterBySymbol(registered, (pair) => {
@@ -32,7 +32,7 @@ export class NamedMetadata {
       });
     }
     const status = (value: number): Lists =>
-      new Map([[STATUS, [...(module.namedMetadata(STATUS) ?? []), [{ width: 8, value }]]]]);
+      new Map([[STATUS, [...(module.namedMetadata[STATUS] ?? []), [{ width: 8, value }]]]]);
     this.statuses = { none: status(0), only: status(1), joined: status(2) };
   }
 

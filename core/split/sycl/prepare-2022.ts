@@ -3,7 +3,6 @@ import type { Module, ModuleSymbol, SymbolId } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
 import { symbolNamed } from "../../module/symbols.ts";
 import { usersOf } from "../../module/uses.ts";
-import { listElements } from "../../module/view/queries.ts";
 import { Draft } from "../engine/draft.ts";
 import { preparedModuleOf } from "../engine/prepared-module.ts";
 import type { Settings } from "../settings.ts";
@@ -50,7 +49,7 @@ function deleted(module: Module): SymbolId[] {
     module.symbols[symbol].kind === "function" &&
     !module.symbols[symbol].isDefined &&
     offsets[symbol + 1] - offsets[symbol] === 1;
-  return [list, ...listElements(module, list).flat().filter(isOrphan)];
+  return [list, ...(module.lists.get(list) ?? []).flat().filter(isOrphan)];
 }
 
 /** A module after the changes that the 2022 tool makes before it splits. */

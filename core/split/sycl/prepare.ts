@@ -1,9 +1,9 @@
-import type { Metadata } from "../../module/metadata.ts";
-import { type Module, NONE, type SymbolId } from "../../module/module.ts";
+import { lazyTable } from "../../module/indexing.ts";
+import { attachmentOf, type Metadata } from "../../module/metadata.ts";
+import { type CallSite, type Module, NONE, type SymbolId } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
 import { symbolNamed, symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, targetsOf, UseKind, usersOf } from "../../module/uses.ts";
-import { callArguments, listElements } from "../../module/view/queries.ts";
 import { isInvokeSimd } from "../builtins.ts";
 import { Draft } from "../engine/draft.ts";
 import { type PreparedModule, preparedModuleOf, withElements } from "../engine/prepared-module.ts";
@@ -20,8 +20,8 @@ export interface Prepared {
   readonly simdTargets: ReadonlySet<SymbolId>;
   /** For each `invoke_simd` helper that always runs the same function, that function alone. */
   readonly soleTargets: ReadonlyMap<SymbolId, readonly SymbolId[]>;
-  /** `Module.attachment`, with the marks added. */
-  readonly attachment: Module["attachment"];
+  /** With those that the marks add. */
+  readonly attachments: Module["attachments"];
 }
 
 export function prepare(module: Module): Prepared {
@@ -44,7 +44,7 @@ export function prepare(module: Module): Prepared {
   const soleTargets = new Map<SymbolId, SymbolId[]>();
   for (const [helper, targets] of invokeSimdCalls(module)) {
     const attachments: Record<string, Metadata[]> = { [ESIMD]: [] };
-    if (!module.attachment(helper, "intel_reqd_sub_group_size"))
+    if (!attachmentOf(module, helper, "intel_reqd_sub_group_size"))
       attachments.intel_reqd_sub_group_size = [{ width: 32, value: 1 }];
     const linkage = symbols[helper].isDefined ? "weak_odr" : symbols[helper].linkage;
     edits.set(helper, { linkage, attributes: { [SIMD_HELPER]: "" }, attachments });
@@ -71,7 +71,14 @@ export function prepare(module: Module): Prepared {
     esimd,
     simdTargets,
     soleTargets,
-    attachment: (symbol, kind) => edits.get(symbol)?.attachments?.[kind] ?? module.attachment(symbol, kind),
+    attachments: lazyTable([...Object.keys(module.attachments), ESIMD, "intel_reqd_sub_group_size"], (kind) => {
+      const added = [...edits].flatMap(([symbol, edit]) =>
+        edit.attachments?.[kind] ? [[symbol, edit.attachments[kind]] as const] : [],
+      );
+      return added.length > 0
+        ? new Map([...(module.attachments[kind] ?? []), ...added])
+        : (module.attachments[kind] ?? new Map());
+    }),
   };
 }
 
@@ -84,20 +91,22 @@ function storedEsimdFunctions(module: Module, caller: SymbolId): SymbolId[] {
   return stored;
 }
 
+/** Each passes a helper and then a target. A module without the built-in need not decode its calls. */
+export function invokeSimdSites(module: Module): CallSite[] {
+  const builtins = symbolsWhere(module, ({ name }) => isInvokeSimd(name));
+  return builtins.flatMap((builtin) => module.calls.filter(({ callee }) => callee === builtin));
+}
+
 /** As `SYCLLowerInvokeSimdPass` finds them: for each helper of `invoke_simd`, the functions that it is asked to run; NONE where that is not known. */
 export function invokeSimdCalls(module: Module): Map<SymbolId, SymbolId[]> {
   const isFunction = (symbol = NONE): boolean => symbol !== NONE && module.symbols[symbol].kind === "function";
   const byHelper = new Map<SymbolId, SymbolId[]>();
-  for (const builtin of symbolsWhere(module, ({ name }) => isInvokeSimd(name))) {
-    eachUse(usersOf(module.uses), builtin, (caller, kind) => {
-      if (kind !== UseKind.Call) return;
-      for (const [helper, target] of callArguments(module, caller, builtin)) {
-        if (!isFunction(helper)) continue;
-        if (!byHelper.has(helper)) byHelper.set(helper, []);
-        const targets = isFunction(target) ? [target] : storedEsimdFunctions(module, caller);
-        for (const known of targets.length > 0 ? targets : [NONE]) byHelper.get(helper)?.push(known);
-      }
-    });
+  for (const { caller, passed } of invokeSimdSites(module)) {
+    const [helper, target] = passed;
+    if (!isFunction(helper)) continue;
+    if (!byHelper.has(helper)) byHelper.set(helper, []);
+    const targets = isFunction(target) ? [target] : storedEsimdFunctions(module, caller);
+    for (const known of targets.length > 0 ? targets : [NONE]) byHelper.get(helper)?.push(known);
   }
   return byHelper;
 }
@@ -111,7 +120,7 @@ function withoutUsedLists(module: Module, prepared: PreparedModule): Draft {
   const list = symbolNamed(module, "llvm.compiler.used");
   if (list === undefined || !module.triple.includes("spir")) return Draft.whole(prepared, deleted);
 
-  const entries = listElements(module, list).map(([symbol]) => symbol);
+  const entries = (module.lists.get(list) ?? []).map(([symbol]) => symbol);
   const struck = new Set(entries.filter((symbol) => symbol !== undefined && isDeviceGlobal(module.symbols[symbol])));
   const elements = [...entries.keys()].filter((index) => !struck.has(entries[index]));
   for (const global of struck) {

@@ -1,7 +1,7 @@
 // What functions and images require of a device.
 
 import { cached } from "../../module/cached.ts";
-import { unsigned } from "../../module/metadata.ts";
+import { attachmentOf, unsigned } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import type { PropertySet, Requirement } from "../split.ts";
 import { aspectsOf } from "./aspects.ts";
@@ -31,7 +31,7 @@ const requirementsBySymbol = cached((module: Module) => {
     if (kind !== "function") return NO_REQUIREMENTS;
     let own = aspects.get(symbol)?.map((aspect) => requirement(module, "aspect", [aspect])) ?? NO_REQUIREMENTS;
     for (const [size, attachment] of SIZES) {
-      const items = module.attachment(symbol, attachment);
+      const items = attachmentOf(module, symbol, attachment);
       const values = items && integers(items).map((item) => Number(unsigned(item)));
       if (values?.length) own = [...own, requirement(module, size, values)];
     }

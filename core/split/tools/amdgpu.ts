@@ -4,7 +4,6 @@ import type { IndirectCall, Module, SymbolId } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
 import { isLocal, symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, isCall, UseKind, usersOf } from "../../module/uses.ts";
-import { callArguments } from "../../module/view/queries.ts";
 import { assemble } from "../engine/recipe.ts";
 import { type PlannedImage, planImage } from "../engine/planned-image.ts";
 import { Draft, symbolsNoticed } from "../engine/draft.ts";
@@ -70,7 +69,7 @@ function aliasCalls(module: Module, caller: SymbolId): IndirectCall[] {
   for (let use = offsets[caller]; use < offsets[caller + 1]; use++) {
     const { kind, signature } = module.symbols[targets[use]];
     const mayBeCallee = kinds[use] === UseKind.Argument && (kind === "alias" || kind === "ifunc");
-    if (mayBeCallee && callArguments(module, caller, targets[use]).length > 0)
+    if (mayBeCallee && module.calls.some((call) => call.caller === caller && call.callee === targets[use]))
       calls.push({ signature, place: places[use], isInvoke: false });
   }
   return calls;

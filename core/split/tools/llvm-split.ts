@@ -1,5 +1,5 @@
 import { InputError } from "../../module/input-error.ts";
-import { isSymbol } from "../../module/metadata.ts";
+import { attachmentOf, isSymbol } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { definedKernels } from "../../module/symbols.ts";
 import { lastFirst, recategorized } from "../categories.ts";
@@ -112,7 +112,7 @@ function emptyKeys(symbols: SymbolId[]): Hazard[] {
 
 function brokenAssociations({ module, variables }: Engine, images: readonly Image[]): Hazard[] {
   return variables.flatMap((variable): Hazard[] => {
-    const [other] = module.attachment(variable, "associated") ?? [];
+    const [other] = attachmentOf(module, variable, "associated") ?? [];
     if (!isSymbol(other)) return [];
     const isBroken = ({ definitions, declarations }: Image): boolean =>
       definitions.includes(variable) && !definitions.includes(other.symbol) && !declarations.includes(other.symbol);

@@ -1,3 +1,4 @@
+import { attachmentOf } from "../../module/metadata.ts";
 import type { Module, ModuleSymbol, SymbolId } from "../../module/module.ts";
 import { symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, isCall, UseKind } from "../../module/uses.ts";
@@ -158,7 +159,7 @@ function split(module: Module, settings: Settings): OwnSplit {
   const properties = propertiesBy(SETS_OF_2022, {
     module,
     settings,
-    attachment: (symbol, kind) => module.attachment(symbol, kind),
+    attachments: module.attachments,
   });
   const prunesDebugInfo = ({ half, esimd }: PlannedImage): boolean =>
     extracts || half !== undefined || esimd === "joined";
@@ -190,7 +191,8 @@ function lostEntryPoints(symbols: SymbolId[]): Hazard[] {
 }
 
 function shortSizes(module: Module, { switches }: Settings): Hazard[] {
-  const isShort = (symbol: SymbolId): boolean => (module.attachment(symbol, "reqd_work_group_size")?.length ?? 3) < 3;
+  const isShort = (symbol: SymbolId): boolean =>
+    (attachmentOf(module, symbol, "reqd_work_group_size")?.length ?? 3) < 3;
   const symbols = switches.includes("programMetadata") ? symbolsWhere(module, (_, symbol) => isShort(symbol)) : [];
   if (symbols.length === 0) return [];
   const message = "A required work-group size has fewer than three numbers, at which the 2022 tool may crash.";

@@ -144,9 +144,9 @@ function isEntryPoint(symbol: ModuleSymbol, onlyKernels: boolean): boolean {
 function split(module: Module, settings: Settings): OwnSplit {
   const isOn = (name: Switch): boolean => settings.switches.includes(name);
   const prepared = prepare(module);
-  const { attachment } = prepared;
+  const { attachments } = prepared;
   const entryPoints = symbolsWhere(module, (symbol) => isEntryPoint(symbol, isOn("onlyKernels")));
-  const usual = categoriesByKey({ symbols: module.symbols, attachment }, entryPoints, settings.mode);
+  const usual = categoriesByKey({ symbols: module.symbols, attachments }, entryPoints, settings.mode);
   const { categories: groups, extracts } = atLeastOne(module, usual, settings);
   const checksScope = isOn("deviceGlobals") && groups.length > 1;
 
@@ -162,7 +162,7 @@ function split(module: Module, settings: Settings): OwnSplit {
       })
     : groups;
 
-  const context = { module, settings, attachment };
+  const context = { module, settings, attachments };
   const unmetBy = unmetRequirements(context);
   const recipe: Recipe = {
     engine: maker.engine,

@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { symbolCode, symbolView } from "../../module/code.ts";
 import { InputError } from "../../module/input-error.ts";
-import { callArguments, listElements, parameterWith } from "../../module/view/queries.ts";
+import { attachmentOf } from "../../module/metadata.ts";
+import { directCalls, parameterWith } from "../../module/view/queries.ts";
 import { textFormat } from "../format.ts";
 import { partFrom, read, written } from "../testing.ts";
 
@@ -72,7 +74,7 @@ test.each([
   ["named types", `@a = external global %0\n${chain((a, b) => `%${a} = type { %${b} }`)}\n%${DEEP} = type {}`],
 ])("deeply nested %s are read and written", (_, text) => {
   const module = read(text);
-  module.attachment(0, "note");
+  attachmentOf(module, 0, "note");
   expect(written([partFrom(module)]).length).toBeGreaterThan(text.length);
   expect(written([partFrom(module, [0], { a: { name: "b" } }), partFrom(module)]).length).toBeGreaterThan(text.length);
 });
@@ -97,12 +99,12 @@ function mutated(text, isFragment, changes) {
 /** Asks the module everything, and checks that its images can be read again. */
 function exercise(module) {
   module.symbols.forEach((_, id) => {
-    module.code(id);
-    module.view(id).headerData();
-    listElements(module, id);
+    symbolCode(module, id);
+    symbolView(module, id).headerData();
+    module.lists.get(id);
     parameterWith(module, id, "mark");
-    module.attachment(id, "sycl_used_aspects");
-    module.symbols.forEach((__, callee) => callArguments(module, id, callee));
+    attachmentOf(module, id, "sycl_used_aspects");
+    directCalls(module, id);
   });
   const all = partFrom(module);
   const declared = { ...all, edits: all.edits.map(() => ({ declare: true })) };

@@ -44,7 +44,7 @@ test("finds no fault in valid modules", () => {
     readdirSync(folder)
       .filter((name) => name.endsWith(ending))
       .map((name) => readFileSync(`${folder}/${name}`));
-  const printed = (bytes) => Buffer.concat([...bitcodeFormat.read("example.bc", bytes).print()]);
+  const printed = (bytes) => Buffer.concat([...bitcodeFormat.read("example.bc", bytes).code.print()]);
   const texts = [
     ...filesIn("e2e/cases", ".ll"),
     ...filesIn("public/examples", ".bc").map(printed),

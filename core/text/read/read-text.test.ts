@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { callArguments } from "../../../e2e/fixtures/views.ts";
+import { attachmentOf } from "../../module/metadata.ts";
 import { NONE } from "../../module/module.ts";
 import { symbolNamed } from "../../module/symbols.ts";
 import { UseKind } from "../../module/uses.ts";
-import { callArguments, listElements, parameterWith } from "../../module/view/queries.ts";
+import { parameterWith } from "../../module/view/queries.ts";
 import { partFrom, read, written } from "../testing.ts";
 
 const find = (module, name) => module.symbols[symbolNamed(module, name)];
@@ -80,7 +82,7 @@ test("a name is the same however it is spelt, but a quoted number is not a numbe
   const module = read(String.raw`@a = global [3 x ptr] [ptr @"\61", ptr @"0", ptr @0]
     @"0" = global i8 0  @"" = global i8 1  @"caf\C3\A9\\" = global i8 2`);
   expect(module.symbols.map(({ name }) => name)).toEqual(["a", "0", "", "café\\"]);
-  expect(listElements(module, 0)).toEqual([[0], [1], [2]]);
+  expect([...module.uses.targets]).toEqual([0, 1, 2]);
 });
 
 test("typed pointers have the signature of opaque ones", () => {
@@ -88,7 +90,7 @@ test("typed pointers have the signature of opaque ones", () => {
     declare { i8*, i7 } @typed(%s addrspace(4)* byval(%s), void (i32)**, ...)
     declare {ptr,i7} @plain(ptr addrspace(4), ptr addrspace(0), ...)`);
   expect(module.symbols[0].signature).toBe(module.symbols[1].signature);
-  expect(module.signatureText(module.symbols[0].signature)).toBe("{ ptr, i7 } (ptr addrspace(4), ptr, ...)");
+  expect(module.signatures.get(module.symbols[0].signature)).toBe("{ ptr, i7 } (ptr addrspace(4), ptr, ...)");
 });
 
 test("attributes, conventions, comdats and metadata are indexed", () => {
@@ -109,7 +111,7 @@ test("attributes, conventions, comdats and metadata are indexed", () => {
   expect(Object.fromEntries(module.symbols[0].attributes)).toEqual({ a: "2", b: "" });
   expect(module.comdats[module.symbols[0].comdat]).toEqual({ name: "group", selection: "largest" });
   expect([parameterWith(module, 0, "mark"), parameterWith(module, 0, "x")]).toEqual([1, NONE]);
-  expect(module.attachment(0, "sizes")).toEqual([
+  expect(attachmentOf(module, 0, "sizes")).toEqual([
     { width: 32, value: -1 },
     { width: 1, value: -1 },
     "text",
@@ -130,7 +132,7 @@ test("code gives each instruction its line and where it was inlined", () => {
   !1 = distinct !DISubprogram(name: "outer", file: !0)
   !2 = distinct !DISubprogram(name: "inner", file: !DIFile(filename: "inner.h", directory: "."))
   !3 = distinct !DILexicalBlock(scope: !2, file: !DIFile(filename: "inner.h", directory: "."))
-  !4 = !DILocation(line: 7, column: 3, scope: !3, inlinedAt: !DILocation(line: 20, scope: !1))`).code(0);
+  !4 = !DILocation(line: 7, column: 3, scope: !3, inlinedAt: !DILocation(line: 20, scope: !1))`).code.text(0);
   const source = [
     { file: "inner.h", scope: "inner", line: 7, column: 3 },
     { file: "main.cpp", scope: "outer", line: 20, column: 0 },

@@ -1,6 +1,7 @@
 import { withUnixLines } from "../../module/bytes.ts";
+import { moduleOf } from "../../module/indexing.ts";
 import { InputError } from "../../module/input-error.ts";
-import type { Format } from "../../module/module.ts";
+import { type Format, type Module } from "../../module/module.ts";
 import { isIntrinsic } from "../../module/symbols.ts";
 import { completeFragment } from "./fragment.ts";
 import { calleeMarks, danglingMarks, resolveComdats, undefinedComdat, undefinedName } from "./resolve.ts";
@@ -12,7 +13,7 @@ import { TopLevelReader } from "./top-level.ts";
 /** Positions are 32-bit integers. */
 const MAX_BYTES = 2 ** 31 - 1;
 
-export function readText(format: Format, name: string, bytes: Uint8Array): TextModule {
+export function readText(format: Format, name: string, bytes: Uint8Array): Module {
   if (bytes.length > MAX_BYTES) {
     throw new InputError(`${name}: IR text is limited to 2 GB`, { hint: "Give it as bitcode, made with llvm-as." });
   }
@@ -21,7 +22,8 @@ export function readText(format: Format, name: string, bytes: Uint8Array): TextM
   // Images are slices of the input, and should not depend on the system that saved it.
   const reader = new TopLevelReader(new Source(name, withUnixLines(view)));
   const gaps = gapsIn(reader);
-  return new TextModule(format, gaps ? complete(reader, gaps) : reader);
+  const file = new TextModule(format, gaps ? complete(reader, gaps) : reader);
+  return moduleOf(file, file);
 }
 
 /** The names that nothing defines. */

@@ -1,8 +1,9 @@
+import { type Reading } from "../../module/indexing.ts";
 import { annotatedKernels, isTuple, type Metadata } from "../../module/metadata.ts";
 import {
   type Comdat,
+  type FileCode,
   type Format,
-  type Module,
   type ModuleSymbol,
   NONE,
   type SignatureId,
@@ -22,7 +23,11 @@ import type { TopLevelReader } from "./top-level.ts";
 
 const PRINTED_PIECE = 1 << 20;
 
-export class TextModule implements Module {
+export class TextModule implements Reading, FileCode {
+  readonly extension = "ll";
+  readonly byteCount: number;
+  readonly attachmentKinds = new Set<string>();
+  readonly metadataNames: Iterable<string>;
   readonly name: string;
   readonly bytes: Uint8Array;
   readonly producer: string;
@@ -34,9 +39,6 @@ export class TextModule implements Module {
   readonly sharedDebugSize: number;
   readonly source: Source;
   readonly nodes: Nodes;
-  /** By the position of the attachment. */
-  private readonly attached = new Map<number, Metadata>();
-  private readonly lists = new Map<string, readonly Metadata[] | undefined>();
 
   constructor(
     readonly format: Format,
@@ -47,6 +49,9 @@ export class TextModule implements Module {
     this.nodes = new Nodes(source);
     this.name = source.name;
     this.bytes = source.bytes.subarray(0, source.implicitStart);
+    this.byteCount = this.bytes.length;
+    this.metadataNames = source.lists.keys();
+    for (const { attachments } of source.layouts) for (const { kind } of attachments) this.attachmentKinds.add(kind);
     this.symbols = source.symbols;
     this.comdats = source.comdats;
     this.triple = source.settings.get("triple")?.value ?? "";
@@ -62,19 +67,12 @@ export class TextModule implements Module {
   attachment(symbol: SymbolId, kind: string): readonly Metadata[] | undefined {
     const found = this.source.layouts[symbol].attachments.find((attachment) => attachment.kind === kind);
     if (!found) return undefined;
-    let node = this.attached.get(found.node);
-    if (node === undefined)
-      this.attached.set(found.node, (node = this.nodes.plain({ start: found.node, end: found.end })));
+    const node = this.nodes.plain({ start: found.node, end: found.end });
     return isTuple(node) ? node : [];
   }
 
   namedMetadata(name: string): readonly Metadata[] | undefined {
-    if (!this.lists.has(name))
-      this.lists.set(
-        name,
-        this.source.lists.get(name)?.map((node) => this.nodes.plain(node)),
-      );
-    return this.lists.get(name);
+    return this.source.lists.get(name)?.map((node) => this.nodes.plain(node));
   }
 
   /** The elements of an array initializer that is written out. */
@@ -91,7 +89,7 @@ export class TextModule implements Module {
     return this.source.signatures[signature];
   }
 
-  code(symbol: SymbolId): SymbolCode {
+  text(symbol: SymbolId): SymbolCode {
     const { source } = this;
     const { start, end, firstInstruction } = source.layouts[symbol];
     let [line, counted] = [0, start];

@@ -35,10 +35,10 @@ export class Part {
     { prunesDebugInfo, isSwept }: ResolvedPlan,
     private readonly definitions: Definitions,
   ) {
-    if (!(plan.module instanceof TextModule)) throw new TypeError(`${plan.module.name} was not read as text`);
+    if (!(plan.module.code instanceof TextModule)) throw new TypeError(`${plan.module.name} was not read as text`);
     this.isSwept = isSwept;
-    this.module = plan.module;
-    this.source = plan.module.source;
+    this.module = plan.module.code;
+    this.source = this.module.source;
     if (prunesDebugInfo && this.source.lists.has("llvm.dbg.cu")) this.pruning = new DebugPruning(this.module, plan);
   }
 

@@ -96,7 +96,7 @@ describe("edits", () => {
   test("named metadata is replaced, deleted and added", () => {
     const module = read("!kept = !{!0, !7}  !gone = !{!0}  !0 = !{}  !7 = !{float 1.0}");
     const namedMetadata = new Map([
-      ["kept", module.namedMetadata("kept").slice(1)],
+      ["kept", module.namedMetadata.kept.slice(1)],
       ["gone", null],
       ["new one", [["s"]]],
     ]);

@@ -57,8 +57,8 @@ describe.each([
   test("prints as clang does", () => expectPrintedAlike(bitcode, "bc"));
 
   test.each(inBothFormats(bitcode))("is written whole, and split into images that load, from $name", (module) => {
-    const { extension } = module.format;
-    const whole = module.format.write({ parts: [wholePart(module)], prunesDebugInfo: false });
+    const { extension } = module.code.format;
+    const whole = module.code.format.write({ parts: [wholePart(module)], prunesDebugInfo: false });
     expect(difference(canonical(textOf(bitcode, "bc")), canonical(textOf(whole.bytes, extension)))).toBeUndefined();
     const { images } = TOOLS["llvm-split"].split(module, readCommand("llvm-split --split-by-category=kernel"));
     expect(images).toHaveLength(definedKernels(module).length);
@@ -73,7 +73,7 @@ test("links load, and are the same from text and from bitcode", () => {
       "linked",
       inputs.map((both) => ({ module: both[format] })),
     );
-    return canonical(textOf(linked.bytes, linked.format.extension));
+    return canonical(textOf(linked.code.bytes, linked.extension));
   });
   expect(difference(fromBitcode, fromText)).toBeUndefined();
 });

@@ -4,13 +4,14 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { bitcodeFormat } from "../../../core/bitcode/format.ts";
 import { planLink } from "../../../core/link/link-plan.ts";
+import { symbolCode } from "../../../core/module/code.ts";
 import { decodeName } from "../../../core/module/name-bytes.ts";
 import { isLocal, symbolsWhere } from "../../../core/module/symbols.ts";
 import { isCall, UseKind } from "../../../core/module/uses.ts";
-import { callArguments, listElements } from "../../../core/module/view/queries.ts";
 import { textFormat } from "../../../core/text/format.ts";
 import { partFrom, read, written } from "../../../core/text/testing.ts";
 import { randomModule } from "../../fixtures/random-module.ts";
+import { callArguments } from "../../fixtures/views.ts";
 import { canonical, difference } from "../canonical.ts";
 import { inTemporaryFolder, outputOf, run } from "../real-tools.ts";
 
@@ -47,14 +48,14 @@ const differenceOf = (version, expected, actual) =>
 
 function withOpaquePointers(signature) {
   const module = read(`@a = alias ${signature}, ptr @a`);
-  return module.signatureText(module.symbols[0].signature);
+  return module.signatures.get(module.symbols[0].signature);
 }
 
 /** All that splitters learn from a module, by name, since the formats may number things differently. */
 function indexOf(module) {
   const { offsets, targets, kinds, places } = module.uses;
   const nameOf = (id) => module.symbols[id]?.name;
-  const typeOf = (signature) => (signature < 0 ? "" : withOpaquePointers(module.signatureText(signature)));
+  const typeOf = (signature) => (signature < 0 ? "" : withOpaquePointers(module.signatures.get(signature)));
   const entries = module.symbols.map(({ size: _size, debugSize: _debugSize, ...symbol }, id) => {
     const uses = Array.from(targets.subarray(offsets[id], offsets[id + 1]), (target, index) => ({
       target: nameOf(target),
@@ -68,8 +69,8 @@ function indexOf(module) {
       signature: typeOf(symbol.signature),
       indirectCalls: symbol.indirectCalls.map((call) => ({ ...call, signature: typeOf(call.signature) })),
       uses: uses.map((use) => JSON.stringify(use)).sort(),
-      elements: symbol.linkage === "appending" && listElements(module, id).map((element) => element.map(nameOf)),
-      locations: module.code(id).instructions.map(({ source }) => source),
+      elements: symbol.linkage === "appending" && (module.lists.get(id) ?? []).map((element) => element.map(nameOf)),
+      locations: symbolCode(module, id).instructions.map(({ source }) => source),
     };
   });
   return entries.sort((a, b) => a.kind.localeCompare(b.kind));
@@ -124,7 +125,7 @@ describe.each([14, 16, 19, 22].flatMap((version) => ["-O0 -g", "-O2 -g"].map((le
       const texts = ["first.cpp", "second.cpp"].map((source) => compile(version, source, `${HOST} ${level}`));
       const linked = textFormat.write(planLink(texts.map((text) => ({ module: read(text) }))));
       const expected = through(version, "llvm-link", texts, ["-S"]);
-      expect(differenceOf(version, expected, decodeName(linked.bytes))).toBeUndefined();
+      expect(differenceOf(version, expected, decodeName(linked.code.bytes))).toBeUndefined();
     });
   },
 );

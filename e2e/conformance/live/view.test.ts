@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { bitcodeFormat } from "../../../core/bitcode/format.ts";
+import { symbolView } from "../../../core/module/code.ts";
 import { textFormat } from "../../../core/text/format.ts";
 import { Random } from "../../fixtures/random.ts";
 import { randomModule } from "../../fixtures/random-module.ts";
@@ -84,7 +85,7 @@ test("numbers have the bits that LLVM reads, however they are written", () => {
     const globals = numbers.map((number, id) => `@n${id} = global ${number}\n`);
     const typed = saved(`target triple = "spir64"\n${globals.join("")}`)(join(folder, "in.ll"));
     const [ours, theirs] = [typed, convert(23, typed, join(folder, "out.bc"))].map(read);
-    const values = (module) => numbers.map((number, id) => `${number}: ${module.view(id).initializer().value}`);
+    const values = (module) => numbers.map((number, id) => `${number}: ${symbolView(module, id).initializer().value}`);
     expect(values(ours)).toEqual(values(theirs));
   });
 });

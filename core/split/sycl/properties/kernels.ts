@@ -1,6 +1,7 @@
 // The sets that say how to launch each kernel.
 
-import type { Metadata, MetadataInteger } from "../../../module/metadata.ts";
+import { symbolView } from "../../../module/code.ts";
+import { attachmentOf, type Metadata, type MetadataInteger } from "../../../module/metadata.ts";
 import { parameterWith } from "../../../module/view/queries.ts";
 import type { HeldSymbol } from "../../engine/planned-image.ts";
 import type { PropertyValue } from "../../split.ts";
@@ -47,7 +48,7 @@ export function programMetadata(release: Release): PropertyRule {
       const described = attachmentProbe(context, ...fields.map(({ kind }) => kind));
       const describe = ({ name, symbol }: HeldSymbol): Entry[] =>
         fields.map(({ label, kind, read }) => {
-          const items = context.attachment(symbol, kind);
+          const items = attachmentOf(context, symbol, kind);
           return [`${name}@${label}`, items && read(items)];
         });
       const globals = probe(context.module, (symbol) =>
@@ -67,7 +68,7 @@ export const implicitLocalArgument: PropertyRule = {
     const kernels = probe(module, ({ convention, attributes }, id) => {
       const hasOne =
         convention === "spir_kernel" && attributes.has("sycl-work-group-static") && module.triple.startsWith("spir");
-      return hasOne ? parameterWith(module, id, "sycl-implicit-local-arg") >>> 0 : undefined;
+      return hasOne && symbolView(module, id) ? parameterWith(module, id, "sycl-implicit-local-arg") >>> 0 : undefined;
     });
     return (image) => kernels(image).map(({ name, answer }) => [name, answer]);
   },

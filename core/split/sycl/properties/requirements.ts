@@ -1,6 +1,6 @@
 // The sets that say what an image needs of a device, and how to compile it.
 
-import type { Metadata } from "../../../module/metadata.ts";
+import { attachmentOf, type Metadata } from "../../../module/metadata.ts";
 import type { SymbolId } from "../../../module/module.ts";
 import type { PlannedImage, HeldSymbol } from "../../engine/planned-image.ts";
 import type { PropertyValue } from "../../split.ts";
@@ -33,13 +33,13 @@ export function libraryMask(release: Release): PropertyRule {
 export const deviceRequirements: PropertyRule = {
   name: "device requirements",
   entries(context) {
-    const { settings, attachment } = context;
+    const { settings } = context;
     const kinds = ["sycl_used_aspects", "sycl_fixed_targets", "sycl_joint_matrix", "sycl_joint_matrix_mad"];
     const [used, targets, matrix, mad] = kinds.map((kind) => attachmentProbe(context, kind));
     const shaped = attachmentProbe(context, "reqd_work_group_size", "work_group_num_dim");
-    const sizeOf = (held?: HeldSymbol) => held && attachment(held.symbol, "reqd_work_group_size");
-    const dimensionsOf = (held?: HeldSymbol) => held && attachment(held.symbol, "work_group_num_dim");
-    const subGroupSize = (symbol: SymbolId) => firstNumber(attachment(symbol, "intel_reqd_sub_group_size"));
+    const sizeOf = (held?: HeldSymbol) => held && attachmentOf(context, held.symbol, "reqd_work_group_size");
+    const dimensionsOf = (held?: HeldSymbol) => held && attachmentOf(context, held.symbol, "work_group_num_dim");
+    const subGroupSize = (symbol: SymbolId) => firstNumber(attachmentOf(context, symbol, "intel_reqd_sub_group_size"));
     const lastString = (find: Probe<readonly Metadata[]>, image: PlannedImage): PropertyValue | undefined => {
       const last = find(image).findLast(({ answer: [item] }) => typeof item === "string" && item !== "")?.answer[0];
       return typeof last === "string" ? text(last) : undefined;

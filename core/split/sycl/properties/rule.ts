@@ -1,6 +1,6 @@
 // What the rule of a property set is made of, and how the rules are applied to an image.
 
-import type { Metadata } from "../../../module/metadata.ts";
+import { attachmentOf, type Metadata } from "../../../module/metadata.ts";
 import type { Module, ModuleSymbol, SymbolId } from "../../../module/module.ts";
 import { type PlannedImage, type HeldSymbol, heldSymbols } from "../../engine/planned-image.ts";
 import type { Settings, Switch } from "../../settings.ts";
@@ -9,7 +9,7 @@ import type { PropertySet, PropertyValue } from "../../split.ts";
 export interface PropertyContext {
   readonly module: Module;
   readonly settings: Settings;
-  readonly attachment: Module["attachment"];
+  readonly attachments: Module["attachments"];
 }
 
 /** A property without a value is left out. */
@@ -75,13 +75,10 @@ export function probe<Answer>(
 }
 
 /** The functions that have one of these attachments. A definition that became a declaration has lost it. */
-export function attachmentProbe(
-  { module, attachment }: PropertyContext,
-  ...kinds: string[]
-): Probe<readonly Metadata[]> {
-  const find = probe(module, ({ kind }, id) => {
+export function attachmentProbe(context: PropertyContext, ...kinds: string[]): Probe<readonly Metadata[]> {
+  const find = probe(context.module, ({ kind }, id) => {
     let items: readonly Metadata[] | undefined;
-    if (kind === "function") for (let i = 0; i < kinds.length; i++) items ??= attachment(id, kinds[i]);
+    if (kind === "function") for (let i = 0; i < kinds.length; i++) items ??= attachmentOf(context, id, kinds[i]);
     return items;
   });
   return (image) => {
