@@ -33,7 +33,7 @@ function escape(bytes: Bytes, plain: Uint8Array): string {
   return decoder.decode(text.subarray(0, length));
 }
 
-export function escaped(bytes: Bytes): string {
+function escaped(bytes: Bytes): string {
   return escape(bytes, IN_STRING);
 }
 
@@ -52,8 +52,8 @@ export function nameText(name: string): string {
 }
 
 /** The name of a metadata list or kind, which has escapes but no quotes. */
-export function metadataNameText(bytes: Bytes): string {
-  return `!${escape(bytes, IN_METADATA_NAME).replace(/^\d/, "\\3$&")}`;
+export function metadataNameText(name: string): string {
+  return `!${escape(encodeName(name), IN_METADATA_NAME).replace(/^\d/, "\\3$&")}`;
 }
 
 /** Unlike `join`, this copies no text, so that deep nesting takes linear time. */

@@ -64,6 +64,19 @@ const HAZARDS = [
       @launch = global ptr @k`,
   },
   {
+    name: "cast-simd-helper",
+    effect: "crashes",
+    runs: [POST_LINK],
+    text: `declare void @_Z33__regcall3____builtin_invoke_simdXX(ptr addrspace(4), ptr)
+      define void @helper(ptr %f) { call void %f()  ret void }
+      define void @target() !sycl_explicit_simd !{} { ret void }
+      define spir_kernel void @caller() {
+        %cast = addrspacecast ptr @helper to ptr addrspace(4)
+        call void @_Z33__regcall3____builtin_invoke_simdXX(ptr addrspace(4) %cast, ptr @target)
+        ret void
+      }`,
+  },
+  {
     name: "short-work-group-size",
     effect: "crashes",
     runs: [{ tool: "post-link-2022", flags: "-split=kernel -emit-program-metadata" }],

@@ -24,6 +24,12 @@ export function attributesText(attributes: readonly Attribute[] | undefined, isI
   return attributes?.length ? (isInGroup ? inGroup : inLine)(attributes) : "";
 }
 
+/** The line that sums up a function's built-in attributes, if it has any. */
+export const attributeComment: (attributes: readonly Attribute[]) => string = cached((attributes) => {
+  const text = inGroup(attributes.filter(({ isString }) => !isString));
+  return text && `; Function Attrs:${text}\n`;
+});
+
 /** Numbers the groups of function attributes as they are first mentioned. */
 export class AttributeGroups {
   private readonly numbers = new Map<string, number>();

@@ -1,5 +1,4 @@
 import { NONE } from "../../module/module.ts";
-import { encodeName } from "../../module/name-bytes.ts";
 import { commaList, metadataNameText, quotedText } from "../../module/spelling.ts";
 import type { Attachment, Item, Value } from "../../module/view/view.ts";
 import { Space } from "../schema.ts";
@@ -44,7 +43,7 @@ export class MetadataText {
 
   /** For example `!tbaa !7`. */
   attachment({ kind, node }: Attachment): string {
-    if (!this.kinds.has(kind)) this.kinds.set(kind, metadataNameText(encodeName(kind)));
+    if (!this.kinds.has(kind)) this.kinds.set(kind, metadataNameText(kind));
     return `${this.kinds.get(kind)} ${this.mention(node)}`;
   }
 

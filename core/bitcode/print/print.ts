@@ -1,5 +1,4 @@
 import type { SymbolCode, SymbolId } from "../../module/module.ts";
-import { encodeName } from "../../module/name-bytes.ts";
 import { commaList, metadataNameText, nameText, quotedText } from "../../module/spelling.ts";
 import { sourceOf } from "../../module/view/nodes.ts";
 import { braced, type Type, typeList } from "../../module/view/types.ts";
@@ -162,6 +161,6 @@ function namedMetadataLines({ bitcode: { records, namedMetadata }, view, metadat
     const nodes = commaList(records.length(list), (index) =>
       metadata.mention(view.metadata(records.operand(list, index))),
     );
-    return `${metadataNameText(encodeName(name))} = !{${nodes}}\n`;
+    return `${metadataNameText(name)} = !{${nodes}}\n`;
   });
 }

@@ -7,6 +7,10 @@ import { RecordNode } from "../view/nodes.ts";
 import { identifiedStructs } from "../view/types.ts";
 import { BitcodeView } from "../view/view.ts";
 
+/** The walk meets the types of symbols and of a body's own values elsewhere. */
+const holdsTypes = ({ kind }: Value): boolean =>
+  kind !== "instruction" && kind !== "parameter" && kind !== "block" && kind !== "symbol" && kind !== "number";
+
 /**
  * The text defines its structs in the order in which a walk over the whole module meets them: LLVM's `TypeFinder::run`.
  * `kinds` is from `symbolsByKind`.
@@ -33,12 +37,11 @@ export function structOrder(bitcode: Bitcode, kinds: readonly (readonly SymbolId
       }
     }
   };
-  /** Only constants and metadata count. */
   const value = (root: Item | undefined): void => {
-    if (typeof root !== "object" || !root || root.kind === "instruction") return;
-    const pending = [root as Value];
+    if (typeof root !== "object" || !root || !holdsTypes(root) || seen.has(root)) return;
+    const pending = [root];
     for (let next = pending.pop(); next; next = pending.pop()) {
-      if (!(next.kind === "node" || ("id" in next && next.kind !== "symbol")) || !isNew(next)) continue;
+      if (!holdsTypes(next) || !isNew(next)) continue;
       type(next.type);
       if (next instanceof RecordNode) next.pushOperands(pending);
       else if (next.kind === "node") next.items().forEach(value);

@@ -7,7 +7,7 @@ import { AliasField, FunctionField, ModuleCode, SymbolField, VariableField } fro
 import { LINKAGES } from "../linkage.ts";
 import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
 import type { RecordId } from "../stream/records.ts";
-import { attributesText } from "./attribute-text.ts";
+import { attributeComment, attributesText } from "./attribute-text.ts";
 import { type BodyText, bodyText } from "./body-text.ts";
 import { conventionText } from "./instructions.ts";
 import type { Printer } from "./printer.ts";
@@ -200,11 +200,7 @@ function functionText(fields: SymbolFields): SymbolText {
     Object.entries(view.headerData())
       .map(([word, data]) => (data ? ` ${word} ${values.typed(data)}` : ""))
       .join("");
-  const builtIn = attributesText(
-    attributes.own.filter(({ isString }) => !isString),
-    true,
-  );
-  const comment = builtIn && `; Function Attrs:${builtIn}\n`;
+  const comment = attributeComment(attributes.own);
   if (!body || !locals) return { head: `${comment}declare${fields.attachments(" ")}${header}\n` };
   return {
     head: `${comment}define${header}${fields.attachments(" ")} {\n`,

@@ -32,6 +32,7 @@ export class BodyDecoder {
   private readonly instructions: InstructionDraft[] = [];
   /** By value id, less `firstResult`. */
   private readonly results: InstructionDraft[] = [];
+  private readonly nameBlocks: RecordId[] = [];
   /** The id that the next result gets. */
   private nextValue: number;
   private record: RecordId = 0;
@@ -66,6 +67,7 @@ export class BodyDecoder {
       this.open(record);
       if (code === BLOCK) {
         if (records.isBlock(record, Block.Attachments)) this.attach(record);
+        if (records.isBlock(record, Block.Names)) this.nameBlocks.push(record);
       } else if (roles[record] & Flag.Instruction) {
         if (!isBlockOpen) this.blockAt(blockCount++).start = instructions.length;
         const yields = roles[record] & Flag.Yields;
@@ -209,10 +211,10 @@ export class BodyDecoder {
   }
 
   private names(): Map<Local, string> {
-    const { records, body } = this;
+    const { records } = this;
     const names = new Map<Local, string>();
-    for (const block of records.contents(body.block)) {
-      for (const entry of records.isBlock(block, Block.Names) ? records.contents(block) : []) {
+    for (const block of this.nameBlocks) {
+      for (const entry of records.contents(block)) {
         const id = records.operand(entry, 0);
         const local = records.code(entry) === Code.BlockName ? this.blocks[id] : this.valueAt(id);
         const isLocal = local?.kind === "instruction" || local?.kind === "block" || local?.kind === "parameter";

@@ -11,6 +11,7 @@ import { symbolView } from "../code.ts";
 import { UNCHANGED } from "../plan.ts";
 import { symbolNamed } from "../symbols.ts";
 import { FLAGS } from "./operations.ts";
+import { directCalls } from "./queries.ts";
 
 const RECORDED = new URL("../../bitcode/print/fixtures/recorded/", import.meta.url);
 const names = readdirSync(RECORDED).flatMap((file) => /(.*)\.bc$/.exec(file)?.[1] ?? []);
@@ -76,4 +77,17 @@ test("text that is not understood stays in its instruction, and the rest is deco
   const [add, mul, ret] = symbolView(module, 0).body().instructions;
   expect([add.operator, mul.operator]).toEqual(["novel", "mul i32 %a, 2.5"]);
   expect(ret.operands[0]).toBe(mul);
+});
+
+test("an argument is followed through cast instructions, even in a circle", () => {
+  const module = read(`declare void @take(ptr addrspace(4), ptr)
+    define void @caller() {
+      %far = addrspacecast ptr @caller to ptr addrspace(4)
+      ret void
+    unreached:
+      %own = bitcast ptr %own to ptr
+      call void @take(ptr addrspace(4) %far, ptr %own)
+      ret void
+    }`);
+  expect(directCalls(module, 1)).toEqual([{ caller: 1, callee: 0, passed: [1, -1] }]);
 });

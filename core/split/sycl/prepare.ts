@@ -47,7 +47,10 @@ export function prepare(module: Module): Prepared {
     if (!attachmentOf(module, helper, "intel_reqd_sub_group_size"))
       attachments.intel_reqd_sub_group_size = [{ width: 32, value: 1 }];
     const linkage = symbols[helper].isDefined ? "weak_odr" : symbols[helper].linkage;
-    edits.set(helper, { linkage, attributes: { [SIMD_HELPER]: "" }, attachments });
+    const attributes: Record<string, string> = { [SIMD_HELPER]: "" };
+    // The helper stands for its clones too, which get this attribute, so that no cleaning deletes them.
+    if (targets.some((target) => target !== NONE)) attributes["referenced-indirectly"] = "";
+    edits.set(helper, { linkage, attributes, attachments });
     esimd.add(helper);
     // The real tool makes a clone with a direct call for each target. One of several comes along as the builtin's argument.
     if (targets.every((target) => target === targets[0] && target !== NONE)) soleTargets.set(helper, [targets[0]]);
@@ -56,7 +59,7 @@ export function prepare(module: Module): Prepared {
       ...symbols[helper],
       linkage,
       indirectCalls,
-      attributes: new Map(symbols[helper].attributes).set(SIMD_HELPER, ""),
+      attributes: new Map([...symbols[helper].attributes, ...Object.entries(attributes)]),
     };
     for (const target of targets) if (target !== NONE) simdTargets.add(target);
   }

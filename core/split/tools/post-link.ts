@@ -5,6 +5,7 @@ import { atLeastOne } from "../categories.ts";
 import { type CutNotice, symbolsNoticed } from "../engine/draft.ts";
 import { assemble, type Recipe } from "../engine/recipe.ts";
 import type { PlannedImage } from "../engine/planned-image.ts";
+import { helperCasters } from "../hazards/cast-helpers.ts";
 import { danglingReferences } from "../hazards/dangling-references.ts";
 import { endlessClimbs } from "../hazards/endless-climbs.ts";
 import { bareUsedKernels } from "../hazards/used-kernels.ts";
@@ -252,6 +253,12 @@ function crashes(module: Module, notices: readonly CutNotice[]): Hazard[] {
         "A discardable entry point is deleted when ESIMD code is parted from the rest, and the real tool may then crash.",
       remedy: "Give the function external or weak_odr linkage, or make only kernels entry points.",
       symbols: symbolsNoticed(notices, "lost-entry-point"),
+    },
+    {
+      effect: "crashes",
+      message: "A call of invoke_simd is given its helper through a cast, at which the real tool crashes.",
+      remedy: "Pass the helper function itself.",
+      symbols: helperCasters(module),
     },
   ];
   return hazards.filter(({ symbols }) => symbols.length > 0);

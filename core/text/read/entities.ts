@@ -1,7 +1,8 @@
 import { NONE } from "../../module/module.ts";
 import { decodeName } from "../../module/name-bytes.ts";
+import { nameText } from "../../module/spelling.ts";
 import { isDigit, type Lexer, type Span, Token } from "../syntax/lexer.ts";
-import { spellName, unescape } from "../syntax/spelling.ts";
+import { unescape } from "../syntax/spelling.ts";
 import { IntList } from "./int-list.ts";
 
 /** Anything that the text defines by name or number: a symbol, type, comdat, attribute group or metadata node. */
@@ -128,7 +129,7 @@ export class Entities {
 
   spelling(entity: Entity): string {
     const sigil = this.kind(entity) === Token.Node ? "!" : String.fromCharCode(this.kind(entity));
-    return sigil + (this.isNumbered(entity) ? this.number(entity) : spellName(this.name(entity)));
+    return sigil + (this.isNumbered(entity) ? this.number(entity) : nameText(this.name(entity)));
   }
 
   ofKind(kind: EntityKind): Entity[] {

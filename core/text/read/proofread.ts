@@ -5,9 +5,9 @@ import type { SymbolId } from "../../module/module.ts";
 import { isIntrinsic } from "../../module/symbols.ts";
 import type { Item } from "../../module/view/view.ts";
 import { isNode } from "../../module/view/nodes.ts";
+import { nameText } from "../../module/spelling.ts";
 import { Token } from "../syntax/lexer.ts";
 import { mistakeAt, suggestion } from "../syntax/mistakes.ts";
-import { spellName } from "../syntax/spelling.ts";
 import { BodyDecoder, type LocalName } from "../view/body.ts";
 import { viewOf } from "../view/view.ts";
 import { danglingMarks, undefinedName } from "./resolve.ts";
@@ -39,7 +39,7 @@ function checkLocals(source: Source, symbol: SymbolId): void {
   for (const { records, operands } of decoder.decode().instructions)
     [...records.flatMap(itemsOf), ...operands].forEach(itemsOf);
   const { defined, awaited, repeated } = decoder;
-  const spelled = (name: LocalName): string => `%${typeof name === "number" ? name : spellName(name)}`;
+  const spelled = (name: LocalName): string => `%${typeof name === "number" ? name : nameText(name)}`;
   if (repeated) {
     const hint = "Each value and label of a function needs a name of its own.";
     throw mistakeAt(source, repeated.position, `${spelled(repeated.name)} is defined twice`, hint);

@@ -23,22 +23,3 @@ export function unescape(bytes: Uint8Array): Uint8Array {
 export function unquote(text: string): string {
   return decodeName(unescape(encodeName(text.replace(/^"|"$/g, ""))));
 }
-
-function escape(text: string, special: RegExp): string {
-  const hex = (byte: number): string => `\\${byte.toString(16).toUpperCase().padStart(2, "0")}`;
-  return text.replace(special, (run) => Array.from(encodeName(run), hex).join(""));
-}
-
-export function quote(text: string): string {
-  return `"${escape(text, /[^ !#-[\]-~]+/g)}"`;
-}
-
-/** The name of a symbol, type or comdat, as it follows its sigil. */
-export function spellName(name: string): string {
-  return /^[a-zA-Z._-][\w.-]*$/.test(name) ? name : quote(name);
-}
-
-/** The name of a metadata list or attachment, with its `!`. Such names have escapes but no quotes. */
-export function spellMetadataName(name: string): string {
-  return `!${escape(name, /^\d|[^\w.$-]+/g)}`;
-}

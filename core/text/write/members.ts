@@ -1,7 +1,7 @@
 import type { SymbolKind } from "../../module/module.ts";
 import type { ResolvedPlan, ResolvedSymbol } from "../../module/resolve-plan.ts";
+import { nameText } from "../../module/spelling.ts";
 import type { SymbolLayout } from "../read/source.ts";
-import { spellName } from "../syntax/spelling.ts";
 import type { Part, Placed } from "./part.ts";
 
 /** A symbol, and where its text is. */
@@ -27,7 +27,7 @@ export function arrangeMembers({ symbols }: ResolvedPlan, parts: readonly Part[]
   for (const member of members) {
     const { name, input, merged } = member.symbol;
     if (name === "") member.spelling = `@${number++}`;
-    else if (name !== input.name) member.spelling = `@${spellName(name)}`;
+    else if (name !== input.name) member.spelling = `@${nameText(name)}`;
     member.part.placed.set(member.layout.entity, member);
     for (const user of merged.map((symbol) => memberOf(parts, symbol)))
       user.part.placed.set(user.layout.entity, { ...user, spelling: spellingFor(user, member) });
@@ -37,7 +37,7 @@ export function arrangeMembers({ symbols }: ResolvedPlan, parts: readonly Part[]
 
 /** Where a part expects another type than the symbol has in the image, it gets a cast. */
 function spellingFor(user: Member, written: Member): string {
-  const name = `@${spellName(written.symbol.name)}`;
+  const name = `@${nameText(written.symbol.name)}`;
   const isSameSpace = user.layout.addressSpace === written.layout.addressSpace;
   const areTyped = user.part.source.hasTypedPointers && written.part.source.hasTypedPointers;
   if ((isSameSpace && !areTyped) || user.symbol.linkage === "appending") return name;

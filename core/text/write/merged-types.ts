@@ -1,6 +1,6 @@
+import { nameText } from "../../module/spelling.ts";
 import type { Entity } from "../read/entities.ts";
 import { Lexer } from "../syntax/lexer.ts";
-import { spellName } from "../syntax/spelling.ts";
 import { readType, typedPointer } from "../syntax/types.ts";
 import type { Output } from "../syntax/output.ts";
 import type { Part } from "./part.ts";
@@ -69,7 +69,7 @@ export class MergedTypes {
     const isNumbered = entities.isNumbered(entity);
     let name = entities.name(entity);
     while (!isNumbered && this.byName.has(name)) name = `${entities.name(entity)}.${this.suffixes++}`;
-    const type = { spelling: `%${isNumbered ? this.numbers++ : spellName(name)}`, part, entity };
+    const type = { spelling: `%${isNumbered ? this.numbers++ : nameText(name)}`, part, entity };
     if (!isNumbered) this.byName.set(name, type);
     this.types.push(type);
     this.mappingOf(part).set(entity, type);

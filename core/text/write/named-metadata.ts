@@ -1,6 +1,6 @@
 import { isTuple } from "../../module/metadata.ts";
+import { metadataNameText } from "../../module/spelling.ts";
 import type { Span } from "../syntax/lexer.ts";
-import { spellMetadataName } from "../syntax/spelling.ts";
 import type { Definitions } from "./definitions.ts";
 import type { Output } from "../syntax/output.ts";
 import type { Part } from "./part.ts";
@@ -34,7 +34,7 @@ export function writeNamedMetadata(output: Output, parts: readonly Part[], defin
     if (!part.pruning || part.plan.namedMetadata.has(UNITS)) continue;
     for (const unit of part.pruning.listed(definitions.takenFrom(part))) lists.get(UNITS)?.push(part.text(unit));
   }
-  for (const [name, list] of lists) output.text(`${spellMetadataName(name)} = !{${list.join(", ")}}\n`);
+  for (const [name, list] of lists) output.text(`${metadataNameText(name)} = !{${list.join(", ")}}\n`);
 }
 
 /** Joins the nodes that only a comma and a space part, to copy them at once. */

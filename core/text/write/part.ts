@@ -6,8 +6,8 @@ import { MarkKind } from "../read/marks.ts";
 import type { Source } from "../read/source.ts";
 import { TextModule } from "../read/text-module.ts";
 import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
-import { quote, spellName } from "../syntax/spelling.ts";
 import { addressSpaceText } from "../../module/view/types.ts";
+import { nameText, quotedText } from "../../module/spelling.ts";
 import { readType, typedPointer, type TypeScope } from "../syntax/types.ts";
 import { DebugPruning } from "./debug-info.ts";
 import type { Definitions } from "./definitions.ts";
@@ -88,7 +88,7 @@ export class Part {
 
   metadataText(item: Metadata): string {
     if (item === null) return "null";
-    if (typeof item === "string") return `!${quote(item)}`;
+    if (typeof item === "string") return `!${quotedText(item)}`;
     if (isInteger(item)) return `i${item.width} ${item.width === 1 ? item.value !== 0 : BigInt(item.value)}`;
     if (!isSymbol(item)) {
       const origin = this.module.nodes.origins.get(item);
@@ -96,7 +96,7 @@ export class Part {
     }
     const placed = this.placed.get(this.source.layouts[item.symbol].entity);
     if (!placed) return "null";
-    return `${this.addressType(item.symbol)} ${placed.spelling ?? `@${spellName(this.source.symbols[item.symbol].name)}`}`;
+    return `${this.addressType(item.symbol)} ${placed.spelling ?? `@${nameText(this.source.symbols[item.symbol].name)}`}`;
   }
 
   /** The type of `@symbol`, in the input's dialect. */

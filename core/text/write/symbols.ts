@@ -4,8 +4,8 @@ import { listSources, type ResolvedSymbol } from "../../module/resolve-plan.ts";
 import { impliesDsoLocal } from "../../module/symbols.ts";
 import type { Source } from "../read/source.ts";
 import { Lexer, type Span, Token } from "../syntax/lexer.ts";
-import { quote, spellMetadataName, spellName } from "../syntax/spelling.ts";
 import { addressSpaceText } from "../../module/view/types.ts";
+import { metadataNameText, nameText, quotedText } from "../../module/spelling.ts";
 import { type Member, memberOf } from "./members.ts";
 import type { Part } from "./part.ts";
 import type { Output } from "../syntax/output.ts";
@@ -35,7 +35,7 @@ function writeFunction(output: Output, member: Member, comdat?: Comdat): void {
     output.text(part.attributesText(withUnnamedAddress(attributes, symbol)));
   } else copy(output, member, layout.name.end, layout.attributesAt);
   for (const [key, value] of Object.entries(symbol.edit.attributes ?? {})) {
-    if (symbol.input.attributes.get(key) !== value) output.text(` ${quote(key)}${value && `=${quote(value)}`}`);
+    if (symbol.input.attributes.get(key) !== value) output.text(` ${quotedText(key)}${value && `=${quotedText(value)}`}`);
   }
   writeClauses(output, member, { start: layout.attributesAt, end: layout.headerData.start }, [], comdat);
   if (!hasBody) return;
@@ -119,7 +119,7 @@ function writeClauses(output: Output, member: Member, { start, end }: Span, drop
     copied = cut.end;
     if (cut !== layout.comdat || !comdat) continue;
     output.text(symbol.kind === "function" ? " comdat" : ", comdat");
-    if (comdat.name !== symbol.name) output.text(`($${spellName(comdat.name)})`);
+    if (comdat.name !== symbol.name) output.text(`($${nameText(comdat.name)})`);
   }
   copy(output, member, copied, end);
 }
@@ -137,7 +137,7 @@ function writeFunctionAttachments(output: Output, member: Member): void {
 
 function writeNewAttachments(output: Output, { part, symbol }: Member, separator: string): void {
   for (const [kind, items] of Object.entries(symbol.edit.attachments ?? {})) {
-    output.text(`${separator} ${spellMetadataName(kind)} ${part.metadataText(items)}`);
+    output.text(`${separator} ${metadataNameText(kind)} ${part.metadataText(items)}`);
   }
 }
 

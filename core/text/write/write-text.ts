@@ -1,7 +1,7 @@
 import type { WrittenImage } from "../../module/module.ts";
 import type { ImagePlan } from "../../module/plan.ts";
 import { resolvePlan } from "../../module/resolve-plan.ts";
-import { spellName } from "../syntax/spelling.ts";
+import { nameText } from "../../module/spelling.ts";
 import { arrangeMembers } from "./members.ts";
 import { MergedDefinitions } from "./merged-definitions.ts";
 import { writeNamedMetadata } from "./named-metadata.ts";
@@ -39,7 +39,7 @@ export function writeText(given: ImagePlan): WrittenImage {
   head.paragraph();
   definitions.writeTypes(head);
   head.paragraph();
-  for (const { name, selection } of plan.comdats) head.text(`$${spellName(name)} = comdat ${selection}\n`);
+  for (const { name, selection } of plan.comdats) head.text(`$${nameText(name)} = comdat ${selection}\n`);
   head.paragraph();
   return { bytes: head.bytes(code, lists), debugSize };
 }
