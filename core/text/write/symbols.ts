@@ -35,7 +35,8 @@ function writeFunction(output: Output, member: Member, comdat?: Comdat): void {
     output.text(part.attributesText(withUnnamedAddress(attributes, symbol)));
   } else copy(output, member, layout.name.end, layout.attributesAt);
   for (const [key, value] of Object.entries(symbol.edit.attributes ?? {})) {
-    if (symbol.input.attributes.get(key) !== value) output.text(` ${quotedText(key)}${value && `=${quotedText(value)}`}`);
+    if (symbol.input.attributes.get(key) !== value)
+      output.text(` ${quotedText(key)}${value && `=${quotedText(value)}`}`);
   }
   writeClauses(output, member, { start: layout.attributesAt, end: layout.headerData.start }, [], comdat);
   if (!hasBody) return;
