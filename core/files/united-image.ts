@@ -13,8 +13,8 @@ export class UnitedImage implements Image {
   readonly file: Image["file"];
 
   constructor(
-    private readonly member: UnionMember,
-    private readonly own: Omit<Image, "category" | "suffix">,
+    readonly member: UnionMember,
+    readonly own: Omit<Image, "category" | "suffix">,
     readonly category: number,
     readonly suffix: string,
   ) {

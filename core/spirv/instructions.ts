@@ -5,6 +5,7 @@ const MAGIC = 0x07230203;
 const HEADER_BYTES = 20;
 
 export enum Op {
+  Undef = 1,
   Name = 5,
   String = 7,
   Line = 8,
@@ -17,17 +18,24 @@ export enum Op {
   TypeInt = 21,
   TypeFloat = 22,
   TypeVector = 23,
+  Constant = 43,
+  SpecConstant = 50,
+  SpecConstantOp = 52,
   Function = 54,
   FunctionParameter = 55,
   FunctionEnd = 56,
   FunctionCall = 57,
   Variable = 59,
+  Load = 61,
   Store = 62,
   Decorate = 71,
   Label = 248,
   NoLine = 317,
+  DecorateId = 332,
   UntypedVariable = 4418,
   FunctionPointerCall = 5601,
+  AliasDomain = 5911,
+  AliasScopeList = 5913,
 }
 
 /** One instruction. Word 0 holds the opcode and the length. */

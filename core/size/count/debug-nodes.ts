@@ -1,0 +1,146 @@
+// Debug info as `LLVMToSPIRVDbgTran` writes it, in the set `NonSemantic.Shader.DebugInfo.200`.
+
+import { isNode, nodeAt, numberAt, stringAt } from "../../module/view/nodes.ts";
+import type { Item, MetadataNode } from "../../module/view/view.ts";
+import type { Preamble } from "./preamble.ts";
+import { item, type SharedId, type SharedItem, stringWords } from "./shared.ts";
+
+/** `OpExtInst` up to its operands: the opcode, a type, a result, the set and the instruction's number. */
+export const DEBUG_INSTRUCTION = 5;
+
+/** The number of operands of a kind of node, without its lists. */
+const OPERANDS: Readonly<Record<string, number>> = {
+  DIBasicType: 4,
+  DICompileUnit: 5,
+  DIGlobalVariable: 9,
+  DIImportedEntity: 7,
+  DILexicalBlock: 4,
+  DILexicalBlockFile: 3,
+  DILocalVariable: 7,
+  DIModule: 8,
+  // It has a boolean constant of its own.
+  DINamespace: 6 + 3,
+  DISubprogram: 8,
+  DISubrange: 3,
+  DISubroutineType: 1,
+  DITemplateTypeParameter: 6,
+  DITemplateValueParameter: 6,
+  DW_TAG_array_type: 1,
+  DW_TAG_atomic_type: 2,
+  DW_TAG_class_type: 9,
+  DW_TAG_const_type: 2,
+  DW_TAG_enumeration_type: 8,
+  DW_TAG_inheritance: 4,
+  DW_TAG_member: 8,
+  DW_TAG_pointer_type: 3,
+  DW_TAG_ptr_to_member_type: 2,
+  DW_TAG_reference_type: 3,
+  DW_TAG_restrict_type: 2,
+  DW_TAG_rvalue_reference_type: 3,
+  DW_TAG_structure_type: 9,
+  DW_TAG_typedef: 6,
+  DW_TAG_union_type: 9,
+  DW_TAG_variable: 8,
+  DW_TAG_volatile_type: 2,
+};
+
+/** The fields that the translator leaves out. A unit's `globals` stay only with their variables. */
+const SKIPPED = new Set(["globals", "macros", "vtableHolder", "containingType", "thrownTypes", "annotations"]);
+const STRINGS = new Set(["name", "linkageName", "identifier", "producer", "value"]);
+/** The fields that become constants. */
+const NUMBERS = new Set(["line", "column", "scopeLine", "size", "offset", "count", "value", "flags", "discriminator"]);
+/** The lists whose items are operands. */
+const LISTS = new Set(["elements", "types", "value"]);
+
+const itemsAt = (node: MetadataNode, label: string): readonly Item[] => nodeAt(node, label)?.items() ?? [];
+
+/** Lines, sizes and flags are all operands by id, so each value is a constant. */
+export class DebugNodes {
+  readonly node: (node: MetadataNode) => SharedId;
+  readonly number: (value: number | string) => SharedId;
+  readonly string: (text: string) => SharedId;
+  private readonly source: (path: string) => SharedId;
+  /** What any image with debug info has: the set's import, its extension, and five small instructions. */
+  private readonly common: SharedId;
+
+  constructor(private readonly preamble: Preamble) {
+    const { shared } = preamble;
+    this.node = shared.oncePer((node) => this.describe(node));
+    this.number = shared.oncePer(() => item("debug", 4));
+    this.string = shared.oncePer((text) => item("debug", 2 + stringWords(text)));
+    this.source = shared.oncePer((path) => item("debug", DEBUG_INSTRUCTION + 1, this.string(path)));
+    this.common = shared.add(item("debug", 11 + 8 + 5 + 7 + 6 + 6 + 3, this.string("")));
+  }
+
+  private describe(node: MetadataNode): SharedItem {
+    const needs: SharedId[] = [];
+    const made = (words: number): SharedItem => ({ part: "debug", words, needs });
+    const items = node.items();
+    if (node.name === "DIFile") {
+      const [file, directory] = [stringAt(node, "filename"), stringAt(node, "directory")];
+      needs.push(this.source(file.startsWith("/") || directory === "" ? file : `${directory}/${file}`));
+      const checksum = stringAt(node, "checksum");
+      if (checksum !== "") needs.push(this.string(checksum));
+      return made(checksum === "" ? 0 : 2);
+    }
+    if (node.name === "DIExpression") {
+      // Each operation is an instruction of its own, and an operand of the expression.
+      for (const part of items) if (typeof part !== "object") needs.push(this.number(part));
+      const operations = items.filter((part) => typeof part === "string" && part.startsWith("DW_OP")).length;
+      return made(DEBUG_INSTRUCTION + items.length + operations * (DEBUG_INSTRUCTION + 1));
+    }
+
+    const labels = node.labels();
+    let listed = 0;
+    items.forEach((field, index) => {
+      const label = labels[index];
+      if (field === null || SKIPPED.has(label)) return;
+      if (typeof field !== "object") {
+        if (NUMBERS.has(label)) needs.push(this.number(field));
+      } else if (field.kind === "string") {
+        if (STRINGS.has(label)) needs.push(this.string(field.text));
+      } else if (field.kind === "node") {
+        needs.push(this.node(field));
+        if (field.name === "" && LISTS.has(label)) listed += field.items().length;
+      } else if (field.kind === "number") needs.push(this.preamble.constant(field));
+    });
+    if (node.name === "DICompileUnit") {
+      needs.push(this.common);
+      for (const entry of constantsOf(node)) needs.push(this.node(entry));
+    }
+    // Its name is one more operand of its enumeration.
+    if (node.name === "DIEnumerator") return made(1);
+    const tag = node.field("tag");
+    const operands = OPERANDS[node.name] ?? (typeof tag === "string" ? OPERANDS[tag] : undefined);
+    return made(operands === undefined ? 0 : DEBUG_INSTRUCTION + operands + listed + optionalWords(node));
+  }
+}
+
+function optionalWords(node: MetadataNode): number {
+  const parameters = nodeAt(node, "templateParams");
+  const template = parameters ? DEBUG_INSTRUCTION + 1 + parameters.items().length : 0;
+  const isDefinition = node.name === "DISubprogram" && node.field("unit") !== undefined;
+  const hasValue =
+    node.name === "DIDerivedType" && node.field("extraData") !== undefined && !isNode(node.field("extraData"));
+  return (
+    template +
+    (isDefinition ? 2 : 0) +
+    Number(numberAt(node, "arg") > 0) +
+    Number(hasValue && node.field("tag") !== "DW_TAG_inheritance")
+  );
+}
+
+const CONSTANT = /^DW_OP_const[su] \S+( DW_OP_stack_value( DW_OP_LLVM_fragment \S+ \S+)?)?$/;
+
+/** The variables of a unit that were optimized to constants. No splitter removes them, nor their unit. */
+export function constantsOf(unit: MetadataNode): MetadataNode[] {
+  return itemsAt(unit, "globals")
+    .filter(isNode)
+    .filter((entry) =>
+      CONSTANT.test(
+        itemsAt(entry, "expr")
+          .map((part) => (typeof part === "object" ? "" : part))
+          .join(" "),
+      ),
+    );
+}

@@ -1,0 +1,165 @@
+import { UnitedImage } from "../files/united-image.ts";
+import { cached } from "../module/cached.ts";
+import { groupBy } from "../module/group-by.ts";
+import type { Module, SymbolId } from "../module/module.ts";
+import { sumOf } from "../module/sum.ts";
+import type { Image, Split } from "../split/split.ts";
+import { type Bytes, type Contents, less, NO_BYTES, sumOfBytes, totalOf } from "./bytes.ts";
+import { type CountedImage, countImages } from "./count/images.ts";
+import { measurementOf } from "./measure.ts";
+
+export interface ImageSize extends Contents {
+  readonly total: number;
+  /** What no definition owns: the header, types, constants, declarations and shared debug info. */
+  readonly overhead: Bytes;
+  /** The bytes that it takes in the shipped file: less than `total` if it is compressed there. */
+  readonly stored?: number;
+  /** It is read from the shipped image, and not counted from IR. */
+  readonly exact: boolean;
+  /** It is counted, but the real tools rewrite the code first (ESIMD) or ship machine code. */
+  readonly isRough: boolean;
+}
+
+export interface Sizes {
+  /** `machine-code` only for shipped images that were compiled ahead of time. */
+  readonly unit: "spirv" | "machine-code";
+  /** Every image is. */
+  readonly exact: boolean;
+  /** Some image is. */
+  readonly isRough: boolean;
+  readonly total: number;
+  readonly bytes: Bytes;
+  /** Known if it is for every image. */
+  readonly stored?: number;
+  /** One for each of `Split.images`. */
+  readonly images: readonly ImageSize[];
+}
+
+type Shipped = readonly ({ readonly code: Module; readonly storedSize?: number } | undefined)[];
+
+const shippedOf = (split: Split & { shipped?: Shipped }): Shipped | undefined => split.shipped;
+
+/** The bytes that a split ships. */
+export const sizesOf: (split: Split) => Sizes = cached((split) => sizesWith(split, shippedOf(split)));
+
+/** The same without `Split.shipped`. A what-if is always counted, so its saving is taken against these. */
+export const countedSizesOf: (split: Split) => Sizes = cached((split) =>
+  shippedOf(split) ? sizesWith(split) : sizesOf(split),
+);
+
+/** A definition as the first image that holds it has it, or else as it would be in an image of its own. */
+export function symbolBytes(split: Split, symbol: SymbolId): Bytes {
+  const { module } = split;
+  const held = firstCopies(split)[symbol];
+  if (held || !module.symbols[symbol].isDefined) return held ?? NO_BYTES;
+  const united = split.images.find(
+    (image): image is UnitedImage => image instanceof UnitedImage && image.member.ids.includes(symbol),
+  );
+  if (!united && split.images[0] instanceof UnitedImage) return NO_BYTES;
+  const definitions = Uint32Array.of(united?.member.ids.indexOf(symbol) ?? symbol);
+  return countImages(united?.member.module ?? module, [
+    { definitions, declarations: new Uint32Array(), entryPoints: [...definitions] },
+  ])[0].definitions[0];
+}
+
+const firstCopies = cached((split: Split) => {
+  const copies = Array<Bytes | undefined>(split.module.symbols.length).fill(undefined);
+  sizesOf(split).images.forEach(({ definitions }, image) =>
+    split.images[image].definitions.forEach((symbol, index) => (copies[symbol] ??= definitions[index])),
+  );
+  return copies;
+});
+
+/** An image in the terms of the file that it comes from, where the split's module is a union of several. */
+interface Source {
+  readonly index: number;
+  readonly module: Module;
+  readonly own: CountedImage;
+}
+
+function sizesWith(split: Split, shipped?: Shipped): Sizes {
+  const images = Array<ImageSize>(split.images.length);
+  const toCount: Source[] = [];
+  let unit: Sizes["unit"] = "spirv";
+  split.images.forEach((image, index) => {
+    const source =
+      image instanceof UnitedImage
+        ? { module: image.member.module, own: image.own }
+        : { module: split.module, own: image };
+    const code = shipped?.[index]?.code ?? source.module;
+    const stored = shipped?.[index]?.storedSize ?? image.file?.storedSize;
+    const { extension } = code.format;
+    if (extension === "bin") unit = "machine-code";
+    if (extension !== "bin" && extension !== "spv") toCount.push({ ...source, index });
+    else images[index] = sizeOf(measured(image, code), { stored, exact: true, isRough: false });
+  });
+  for (const [module, sources] of groupBy(toCount, (source) => source.module)) {
+    const counted = countImages(
+      module,
+      sources.map(({ own }) => own),
+    );
+    sources.forEach(({ index }, at) => {
+      const image = split.images[index];
+      const isRough = image.esimd !== "none" || shipsMachineCode(split, module);
+      images[index] = sizeOf(inOrderOf(image, counted[at]), { exact: false, isRough });
+    });
+  }
+  const bytes = sumOfBytes(images.map((image) => image.bytes));
+  const isStored = images.length > 0 && images.every(({ stored }) => stored !== undefined);
+  return {
+    unit,
+    exact: images.length > 0 && images.every(({ exact }) => exact),
+    isRough: images.some(({ isRough }) => isRough),
+    total: totalOf(bytes),
+    bytes,
+    stored: isStored ? sumOf(images, ({ stored }) => stored ?? 0) : undefined,
+    images,
+  };
+}
+
+function sizeOf(
+  { bytes, definitions }: Contents,
+  { stored, exact, isRough }: Pick<ImageSize, "stored" | "exact" | "isRough">,
+): ImageSize {
+  return {
+    total: totalOf(bytes),
+    bytes,
+    overhead: less(bytes, sumOfBytes(definitions)),
+    definitions,
+    stored,
+    exact,
+    isRough,
+  };
+}
+
+/** Code without a triple is taken for SPIR. */
+function shipsMachineCode(split: Split, { triple }: Module): boolean {
+  return (
+    !/^(?:spirv?(?:32|64)?(?:v[\d.]+)?(?:-|$)|$)/.test(triple) || (split.kind === "own" && !!split.settings.device)
+  );
+}
+
+/** A union numbers its symbols anew, and so orders an image's definitions differently. */
+function inOrderOf(image: Image, contents: Contents): Contents {
+  if (!(image instanceof UnitedImage)) return contents;
+  const united = (index: number): SymbolId => image.member.ids[image.own.definitions[index]];
+  const order = [...contents.definitions.keys()].sort((a, b) => united(a) - united(b));
+  return { ...contents, definitions: order.map((index) => contents.definitions[index]) };
+}
+
+/** Symbols are found by name. What the file holds besides, such as functions of a device library, is overhead. */
+function measured(image: Image, code: Module): Contents {
+  if (code.format.extension === "bin") {
+    // Machine code is not read, so its kernels have equal shares.
+    const share = { ...NO_BYTES, code: Math.floor(code.bytes.length / image.definitions.length) };
+    return { bytes: { ...NO_BYTES, code: code.bytes.length }, definitions: Array.from(image.definitions, () => share) };
+  }
+  const { bytes, named, unnamed } = measurementOf(code);
+  const taken = new Set<string>();
+  let unnamedCount = 0;
+  const definitions = image.definitionNames().map((name) => {
+    if (name === "") return unnamed[unnamedCount++] ?? NO_BYTES;
+    return (taken.size < taken.add(name).size && named.get(name)) || NO_BYTES;
+  });
+  return { bytes, definitions };
+}
