@@ -1,5 +1,6 @@
 import { cached } from "../module/cached.ts";
 import type { Module } from "../module/module.ts";
+import { bytesOf } from "../module/code.ts";
 import { groupBy } from "../module/group-by.ts";
 import { Instruction, Op } from "../spirv/instructions.ts";
 import { type Bytes, NO_BYTES, sumOfBytes } from "./bytes.ts";
@@ -144,4 +145,4 @@ function measure(file: Uint8Array): Measurement {
   };
 }
 
-export const measurementOf: (spirv: Module) => Measurement = cached(({ bytes }) => measure(bytes));
+export const measurementOf: (spirv: Module) => Measurement = cached((spirv) => measure(bytesOf(spirv)));

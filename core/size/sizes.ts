@@ -35,16 +35,12 @@ export interface Sizes {
   readonly images: readonly ImageSize[];
 }
 
-type Shipped = readonly ({ readonly code: Module; readonly storedSize?: number } | undefined)[];
-
-const shippedOf = (split: Split & { shipped?: Shipped }): Shipped | undefined => split.shipped;
-
 /** The bytes that a split ships. */
-export const sizesOf: (split: Split) => Sizes = cached((split) => sizesWith(split, shippedOf(split)));
+export const sizesOf: (split: Split) => Sizes = cached((split) => sizesWith(split, split.shipped));
 
 /** The same without `Split.shipped`. A what-if is always counted, so its saving is taken against these. */
 export const countedSizesOf: (split: Split) => Sizes = cached((split) =>
-  shippedOf(split) ? sizesWith(split) : sizesOf(split),
+  split.shipped ? sizesWith(split) : sizesOf(split),
 );
 
 /** A definition as the first image that holds it has it, or else as it would be in an image of its own. */
@@ -57,9 +53,8 @@ export function symbolBytes(split: Split, symbol: SymbolId): Bytes {
   );
   if (!united && split.images[0] instanceof UnitedImage) return NO_BYTES;
   const definitions = Uint32Array.of(united?.member.ids.indexOf(symbol) ?? symbol);
-  return countImages(united?.member.module ?? module, [
-    { definitions, declarations: new Uint32Array(), entryPoints: [...definitions] },
-  ])[0].definitions[0];
+  return countImages(united?.member.module ?? module, [{ definitions, declarations: new Uint32Array() }])[0]
+    .definitions[0];
 }
 
 const firstCopies = cached((split: Split) => {
@@ -77,7 +72,7 @@ interface Source {
   readonly own: CountedImage;
 }
 
-function sizesWith(split: Split, shipped?: Shipped): Sizes {
+function sizesWith(split: Split, shipped?: Split["shipped"]): Sizes {
   const images = Array<ImageSize>(split.images.length);
   const toCount: Source[] = [];
   let unit: Sizes["unit"] = "spirv";
@@ -88,7 +83,7 @@ function sizesWith(split: Split, shipped?: Shipped): Sizes {
         : { module: split.module, own: image };
     const code = shipped?.[index]?.code ?? source.module;
     const stored = shipped?.[index]?.storedSize ?? image.file?.storedSize;
-    const { extension } = code.format;
+    const { extension } = code;
     if (extension === "bin") unit = "machine-code";
     if (extension !== "bin" && extension !== "spv") toCount.push({ ...source, index });
     else images[index] = sizeOf(measured(image, code), { stored, exact: true, isRough: false });
@@ -149,10 +144,10 @@ function inOrderOf(image: Image, contents: Contents): Contents {
 
 /** Symbols are found by name. What the file holds besides, such as functions of a device library, is overhead. */
 function measured(image: Image, code: Module): Contents {
-  if (code.format.extension === "bin") {
+  if (code.extension === "bin") {
     // Machine code is not read, so its kernels have equal shares.
-    const share = { ...NO_BYTES, code: Math.floor(code.bytes.length / image.definitions.length) };
-    return { bytes: { ...NO_BYTES, code: code.bytes.length }, definitions: Array.from(image.definitions, () => share) };
+    const share = { ...NO_BYTES, code: Math.floor(code.byteCount / image.definitions.length) };
+    return { bytes: { ...NO_BYTES, code: code.byteCount }, definitions: Array.from(image.definitions, () => share) };
   }
   const { bytes, named, unnamed } = measurementOf(code);
   const taken = new Set<string>();

@@ -1,4 +1,4 @@
-import type { Module, Place, SymbolCode, SymbolId, WrittenImage } from "../module/module.ts";
+import type { Linkage, Module, Place, SymbolCode, SymbolId, WrittenImage } from "../module/module.ts";
 import type { Mode, Settings } from "./settings.ts";
 import type { Step } from "./trace.ts";
 
@@ -87,6 +87,8 @@ export interface Image {
   trace(): Step[];
   /** The names of `definitions` in the written file. They differ from the input's after an ESIMD join. */
   definitionNames(): string[];
+  /** Their linkages there, where a tool may have changed those of the module. */
+  definitionLinkages?(): Linkage[];
   /** A symbol as this image holds it: internalized, renamed or only declared. */
   code(symbol: SymbolId): SymbolCode | undefined;
   /** Empty for a tool that writes no properties. */
@@ -125,6 +127,13 @@ export interface PossibleCall {
   readonly callees: readonly SymbolId[];
 }
 
+/** An image as the real toolchain went on to translate it. */
+export interface ShippedImage {
+  /** SPIR-V or machine code. */
+  readonly code: Module;
+  readonly storedSize?: number;
+}
+
 interface Images {
   /** Given by a caller that keeps several splits, so that a mention of an image says which split it counts in. */
   readonly id?: string;
@@ -135,6 +144,8 @@ interface Images {
   /** False for a what-if and for a saved index, whose images cannot `write`. */
   readonly isWritable: boolean;
   readonly dropped?: readonly DroppedImage[];
+  /** Beside `images`, where it is known. It makes their sizes exact. */
+  readonly shipped?: readonly (ShippedImage | undefined)[];
   /** Why the real tool exits with an error. */
   readonly refusal?: Refusal;
   /** Whether a function is ESIMD code, by its own metadata or because the tool takes it to be. */

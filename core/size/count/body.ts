@@ -1,4 +1,4 @@
-import { type Module, NONE } from "../../module/module.ts";
+import { type Module, type SymbolId } from "../../module/module.ts";
 import { isNode } from "../../module/view/nodes.ts";
 import { FLAGS } from "../../module/view/operations.ts";
 import { scalarOf, type Type } from "../../module/view/types.ts";
@@ -23,7 +23,13 @@ const FAST_MATH = FLAGS.fast & ~FLAGS.afn;
 
 const isBoolean = (type: Type): boolean => scalarOf(type).kind === "integer" && scalarOf(type).size === 1;
 
-export interface BodyContext {
+export interface BodyOptions {
+  /** A what-if leaves out the instructions that mention these. */
+  readonly cuts?: ReadonlySet<SymbolId>;
+  readonly afterEach?: (tally: Tally) => void;
+}
+
+interface BodyContext extends BodyOptions {
   readonly module: Module;
   readonly view: SymbolView;
   readonly preamble: Preamble;
@@ -47,10 +53,9 @@ export class BodyCounter {
     ({ preamble: this.preamble, pointees: this.pointees, tally: this.tally } = context);
   }
 
-  /** `counted` is called after each instruction. */
-  count(body: Body, counted?: () => void): void {
+  count(body: Body): void {
     const { tally, pointees } = this;
-    const { lines } = this.context;
+    const { lines, cuts, afterEach } = this.context;
     const { blocks, instructions } = body;
     const phis: Instruction[] = [];
     let block = 0;
@@ -61,15 +66,24 @@ export class BodyCounter {
         lines.startBlock();
       }
       for (const record of instruction.records) this.debugRecord(record.name, record.items(), record.items().at(-1));
-      const words = this.instruction(instruction);
+      const words = cuts && this.mentions(instruction, cuts) ? 0 : this.instruction(instruction);
       tally.code += words;
       if (words > 0) lines.at(instruction.location);
       if (instruction.opcode === "phi" && isOpaquePointer(instruction.type)) phis.push(instruction);
-      counted?.();
+      afterEach?.(tally);
     }
     for (const phi of phis)
       for (let at = 0; at < phi.operands.length; at += 2) this.expect(phi.operands[at], pointees.of(phi));
     this.pointers.forEach((pointee, index) => tally.need(pointees.pointerType(pointee, this.spaces[index])));
+  }
+
+  private mentions({ operands }: Instruction, symbols: ReadonlySet<SymbolId>): boolean {
+    const values = new Set(operands);
+    for (const value of values) {
+      if (value.kind === "symbol" && symbols.has(this.context.view.idOf(value))) return true;
+      if (value.kind === "expression") for (const inner of value.operands) values.add(inner);
+    }
+    return false;
   }
 
   private instruction(it: Instruction): number {
@@ -169,7 +183,6 @@ export class BodyCounter {
     const { preamble, pointees, tally } = this;
     const [target, ...values] = it.operands;
     const symbol = target.kind === "symbol" ? view.idOf(target) : undefined;
-    if (symbol === NONE) return 0;
     const callee: Callee = symbol === undefined ? PLAIN_FUNCTION : calleeOf(module.symbols[symbol]);
     if (callee.extension) tally.need(preamble.extension(callee.extension));
     if (callee.capability) tally.need(preamble.capability(callee.capability));

@@ -9,7 +9,7 @@ import { FIXED_WORDS } from "./preamble.ts";
 import { type Part, type SharedId, type SharedItem, WORD } from "./shared.ts";
 import { type Costs, costsOf } from "./symbols.ts";
 
-export type CountedImage = Pick<Image, "definitions" | "declarations" | "entryPoints" | "file">;
+export type CountedImage = Pick<Image, "definitions" | "declarations" | "definitionLinkages">;
 
 type Words = Record<Part, number>;
 
@@ -98,7 +98,7 @@ export function countImages(module: Module, images: readonly CountedImage[]): Co
 
   function count(image: CountedImage, base: Words): Contents {
     const words = { ...base };
-    const entryPoints = new Set(image.entryPoints);
+    const linkages = image.definitionLinkages?.();
     sum.restart();
     // Variables go first, since one owns the constants of its initializer.
     const dataWords = image.definitions.map((symbol) => {
@@ -111,8 +111,7 @@ export function countImages(module: Module, images: readonly CountedImage[]): Co
     const definitions: Bytes[] = [];
     image.definitions.forEach((symbol, index) => {
       sum.add(costs.symbols[symbol].definition.needs, words);
-      const { kind, linkage } = module.symbols[symbol];
-      const isExported = !isLocal(linkage) && (!!image.file || kind !== "function" || entryPoints.has(symbol));
+      const isExported = !isLocal(linkages?.[index] ?? module.symbols[symbol].linkage);
       definitions.push(definedBytes(module, costs, symbol, isExported, dataWords[index]));
     });
     const parts = definitions.slice();

@@ -9,8 +9,8 @@ export class Pointee {
   same: Pointee | undefined = undefined;
 
   constructor(
-    readonly type: Type | undefined = undefined,
-    readonly to: Pointee | undefined = undefined,
+    readonly type?: Type,
+    readonly to?: Pointee,
     readonly space = 0,
   ) {}
 }

@@ -1,4 +1,5 @@
 import { cached } from "../../module/cached.ts";
+import { symbolView } from "../../module/code.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isKernel } from "../../module/symbols.ts";
 import { targetsOf } from "../../module/uses.ts";
@@ -6,7 +7,7 @@ import { isNode, nodeAt, stringAt } from "../../module/view/nodes.ts";
 import type { Type } from "../../module/view/types.ts";
 import type { Attribute, MetadataNode, SymbolAddress, SymbolView } from "../../module/view/view.ts";
 import type { Bytes } from "../bytes.ts";
-import { BodyCounter } from "./body.ts";
+import { BodyCounter, type BodyOptions } from "./body.ts";
 import { calleeOf } from "./calls.ts";
 import { DebugLines } from "./debug-lines.ts";
 import { constantsOf, DEBUG_INSTRUCTION, DebugNodes } from "./debug-nodes.ts";
@@ -63,10 +64,9 @@ class SymbolCounter {
   private readonly hasConstants = cached((unit: MetadataNode) => constantsOf(unit).length > 0);
   private readonly heldTypes: (Type | undefined)[] = [];
 
-  /** `counted` sees the tally before the first instruction and after each. */
-  count(module: Module, symbol: SymbolId, counted?: (tally: Tally) => void): SymbolCost {
+  count(module: Module, symbol: SymbolId, options: BodyOptions = {}): SymbolCost {
     const { name, kind, isDefined } = module.symbols[symbol];
-    const view = module.view(symbol);
+    const view = symbolView(module, symbol);
     const callee = calleeOf(module.symbols[symbol]);
     if (!view || kind === "alias" || kind === "ifunc") return NO_COST;
     if (callee.kind === "variable") return { ...NO_COST, declaration: this.builtInVariable(callee.name) };
@@ -80,7 +80,7 @@ class SymbolCounter {
       }
     } else if (callee.kind === "function") {
       this.signature(name, view, this.pointeesOf(module, view, 0), declaration);
-      if (isDefined) this.function(module, symbol, view, definition, counted);
+      if (isDefined) this.function(module, symbol, view, definition, options);
     }
     if (callee.kind === "function") declaration.names += linkageWords(name);
     const unit = this.debugInfo(view, isDefined ? definition : declaration);
@@ -113,9 +113,7 @@ class SymbolCounter {
 
   private pointeesOf(module: Module, view: SymbolView, instructionCount: number): Pointees {
     const heldBy = (address: SymbolAddress): Type | undefined =>
-      view.idOf(address) === NONE
-        ? undefined
-        : (this.heldTypes[address.index] ??= module.view(view.idOf(address))?.type);
+      (this.heldTypes[address.index] ??= symbolView(module, view.idOf(address))?.type);
     const pointees = new Pointees(this.preamble, heldBy, instructionCount);
     for (let index = 0; index < view.type.parts.length - 1; index++)
       pointees.ofParameters.push(pointees.open(statedPointee(view.attributes.parameters[index])));
@@ -138,21 +136,14 @@ class SymbolCounter {
       tally.need(this.preamble.extension("SPV_INTEL_optnone"));
   }
 
-  private function(
-    module: Module,
-    symbol: SymbolId,
-    view: SymbolView,
-    tally: Tally,
-    counted?: (tally: Tally) => void,
-  ): void {
+  private function(module: Module, symbol: SymbolId, view: SymbolView, tally: Tally, options: BodyOptions): void {
     const { preamble, debugNodes } = this;
     const { name } = module.symbols[symbol];
     const body = view.body();
     if (!body) return;
     const pointees = this.pointeesOf(module, view, body.instructions.length);
     const lines = new DebugLines(debugNodes, tally);
-    counted?.(tally);
-    new BodyCounter({ module, view, preamble, pointees, lines, tally }).count(body, counted && (() => counted(tally)));
+    new BodyCounter({ module, view, preamble, pointees, lines, tally, ...options }).count(body);
     const names = body.names();
     for (const local of names.values()) tally.name(local);
     this.signature(name, view, pointees, tally);
@@ -189,30 +180,38 @@ class SymbolCounter {
   }
 }
 
-const counterOf = cached((_: Module) => new SymbolCounter());
+const counterOf = cached<Module, SymbolCounter>(() => new SymbolCounter());
 
-/** One pass over the bodies of a module that was read from one file. A what-if counts only the symbols that it changes. */
+/** One pass over the bodies of a module that was read from one file. */
 export const costsOf: (module: Module) => Costs = cached((module) => {
-  const { original } = module;
-  const counter = counterOf(original ?? module);
-  const known = original && costsOf(original);
-  const isUnchanged = (symbol: SymbolId): boolean =>
-    original?.symbols[symbol] === module.symbols[symbol] &&
-    targetsOf(original.uses, symbol).length === targetsOf(module.uses, symbol).length;
-  const symbols = module.symbols.map((_, symbol) =>
-    known && isUnchanged(symbol) ? known.symbols[symbol] : counter.count(module, symbol),
-  );
+  if (module.original) return costsOfWhatIf(module, module.original);
+  const counter = counterOf(module);
+  const symbols = module.symbols.map((_, symbol) => counter.count(module, symbol));
   return { symbols, shared: counter.shared.all, keptUnits: [...counter.keptUnits] };
 });
 
+/** Counts again only the functions that lose a use. */
+function costsOfWhatIf({ symbols, uses }: Module, original: Module): Costs {
+  const costs = costsOf(original);
+  const changed = costs.symbols.map((cost, symbol) => {
+    const [kept, all] = [targetsOf(uses, symbol), targetsOf(original.uses, symbol)];
+    if (kept.length === all.length || !symbols[symbol].isDefined) return cost;
+    const left = new Set(kept);
+    return counterOf(original).count(original, symbol, { cuts: new Set(all.filter((target) => !left.has(target))) });
+  });
+  return { ...costs, symbols: changed };
+}
+
 /** By place. Each has its decorations, its casts and its debug lines, and the first of a block has the label. */
 export function instructionBytes(module: Module, symbol: SymbolId): Bytes[] {
-  const sums: { code: number; debug: number }[] = [];
+  const bytes: Bytes[] = [];
+  let before = { code: 0, debug: 0 };
   // A counter keeps types by their ids, which are those of one file, and a union has several.
-  new SymbolCounter().count(module, symbol, ({ code, debug }) => sums.push({ code, debug }));
-  return sums.slice(1).map(({ code, debug }, place) => ({
-    code: WORD * (code - sums[place].code),
-    names: 0,
-    debug: WORD * (debug - sums[place].debug),
-  }));
+  new SymbolCounter().count(module.original ?? module, symbol, {
+    afterEach({ code, debug }) {
+      bytes.push({ code: WORD * (code - before.code), names: 0, debug: WORD * (debug - before.debug) });
+      before = { code, debug };
+    },
+  });
+  return bytes;
 }

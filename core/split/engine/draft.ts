@@ -134,7 +134,7 @@ export function isDeclaredAnew(state: number, wasDefined: boolean): boolean {
   return wasDefined ? !(state & State.Defined) : (state & State.Stripped) !== 0;
 }
 
-function linkageIn(state: number, original: Linkage): Linkage {
+export function linkageIn(state: number, original: Linkage): Linkage {
   if (state & State.Internalized) return "internal";
   if (state & State.AvailableExternally) return "available_externally";
   if (state & State.Exported) return "external";

@@ -1,6 +1,6 @@
 import { formatOf, isWritable, symbolCode } from "../../module/code.ts";
 import type { Metadata } from "../../module/metadata.ts";
-import type { Module, SymbolCode, SymbolId, WrittenImage } from "../../module/module.ts";
+import type { Linkage, Module, SymbolCode, SymbolId, WrittenImage } from "../../module/module.ts";
 import { type ImagePart, type SymbolEdit, UNCHANGED } from "../../module/plan.ts";
 import { eachUse, UseKind } from "../../module/uses.ts";
 import { symbolNamed } from "../../module/symbols.ts";
@@ -8,7 +8,7 @@ import type { Category, DroppedImage, Image, PropertySet, Requirement, OwnSplit 
 import { aspectsUsedBy, requirementsOfSymbol, statedRequirements, withKernelSizes } from "../sycl/requirements.ts";
 import type { Half, Step } from "../trace.ts";
 import { type PlannedImage, heldSymbols } from "./planned-image.ts";
-import { editOf, type CutNotice, State, type SymbolSet } from "./draft.ts";
+import { editOf, linkageIn, type CutNotice, State, type SymbolSet } from "./draft.ts";
 import type { Engine } from "./engine.ts";
 import type { Edges } from "./walk.ts";
 import type { Settings } from "../settings.ts";
@@ -121,6 +121,17 @@ class LazyImage implements Image {
   definitionNames(): string[] {
     const defined = heldSymbols(this.planned).filter(({ isDefined }) => isDefined);
     return defined.sort((a, b) => a.symbol - b.symbol).map(({ name }) => name);
+  }
+
+  definitionLinkages(): Linkage[] {
+    const defined: { symbol: SymbolId; linkage: Linkage }[] = [];
+    for (const { module, symbols, states } of this.planned.parts) {
+      symbols.forEach((symbol, i) => {
+        if (states[i] & State.Defined)
+          defined.push({ symbol, linkage: linkageIn(states[i], module.symbols[symbol].linkage) });
+      });
+    }
+    return defined.sort((a, b) => a.symbol - b.symbol).map(({ linkage }) => linkage);
   }
 
   trace(): Step[] {
