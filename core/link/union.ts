@@ -106,6 +106,11 @@ export function unite(
       const own = symbolView(member.module, id);
       return own && { ...own, idOf: (address) => member.ids[own.idOf(address)] };
     },
+    digest(symbol) {
+      const { member, id } = homes[symbol];
+      const own = member.module.code?.digest?.(id);
+      return own && { ...own, mentions: own.mentions.map((mentioned) => member.ids[mentioned]) };
+    },
     *print() {
       for (const each of modules) yield* printed(each);
     },

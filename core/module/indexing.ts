@@ -1,6 +1,7 @@
 // How what a reader knows becomes an Index. A table is filled when it is first looked at, since a split reads few.
 
 import { cached } from "./cached.ts";
+import { fingerprintOf } from "./fingerprint/fingerprint.ts";
 import type { Metadata } from "./metadata.ts";
 import { type Code, type Index, type Module, NONE, type SignatureId, type SymbolId } from "./module.ts";
 import { callsWithFunctions, listsIn } from "./view/queries.ts";
@@ -71,6 +72,7 @@ export function lazyTable<Value>(keys: Iterable<string>, compute: (key: string) 
 }
 
 /** What can be saved of a module, or sent to another thread. */
-export function indexOf({ code: _code, original: _original, ...index }: Module): Index {
-  return index;
+export function indexOf(module: Module): Index {
+  const { code: _code, original: _original, ...index } = module;
+  return { ...index, fingerprints: module.symbols.map((_, symbol) => fingerprintOf(module, symbol)) };
 }

@@ -1,3 +1,4 @@
+import type { Digest } from "./fingerprint/digest.ts";
 import type { Metadata } from "./metadata.ts";
 import type { ImagePlan } from "./plan.ts";
 import type { UseGraph } from "./uses.ts";
@@ -149,6 +150,8 @@ export interface Index {
   /** For `llvm.used` and its like: the symbols that each element mentions, in order. */
   readonly lists: ReadonlyMap<SymbolId, readonly (readonly SymbolId[])[]>;
   readonly calls: readonly CallSite[];
+  /** By symbol. Only `indexOf` fills it in, since it takes all bodies: ask `fingerprintOf`. */
+  readonly fingerprints?: readonly string[];
 }
 
 /** What the symbols hold. A union has no `bytes`, SPIR-V has only those and `text`, and machine code only `bytes`. */
@@ -158,12 +161,14 @@ export interface Code {
   text?(symbol: SymbolId): SymbolCode;
   /** Its types, attributes, body or initializer. */
   view?(symbol: SymbolId): SymbolView | undefined;
+  /** Of a format without a view: what a fingerprint needs to know of a definition. */
+  digest?(symbol: SymbolId): Digest | undefined;
   /** The whole module as IR text in UTF-8, a piece at a time. */
   print?(): Iterable<Uint8Array>;
 }
 
 /** The code of one file of IR. Only this can be written. */
-export interface FileCode extends Required<Code> {
+export interface FileCode extends Required<Omit<Code, "digest">> {
   readonly format: Format;
 }
 

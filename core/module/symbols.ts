@@ -29,6 +29,11 @@ export function isIntrinsic(name: string): boolean {
   return name.startsWith("llvm.");
 }
 
+/** The linker gives local symbols of one name a number each, as in `clamp.12`. They are still one of the source. */
+export function withoutNumber(name: string): string {
+  return name.replace(/(?:\.\d+)+$/, "");
+}
+
 /** By the length of the name. A split asks for a few short names, so the long ones are never hashed. */
 const nameIndexes = new WeakMap<Module, Map<number, SymbolId[] | Map<string, SymbolId>>>();
 

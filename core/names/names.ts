@@ -1,4 +1,5 @@
 import { cached } from "../module/cached.ts";
+import { fingerprintOf } from "../module/fingerprint/fingerprint.ts";
 import { groupBy } from "../module/group-by.ts";
 import { type Module, type SymbolId, type SymbolKind } from "../module/module.ts";
 import { isKernel, symbolsWhere } from "../module/symbols.ts";
@@ -67,8 +68,7 @@ function createNames(module: Module): Names {
   const table = new TermTable();
   const known: (Traits | undefined)[] = symbols.map(() => undefined);
   const traits = (id: SymbolId): Traits => (known[id] ??= traitsOf(symbols[id], nameOf(id), table));
-  const bodyOf: BodyOf = (id) =>
-    symbols[id].returnsAtOnce ? undefined : `${symbols[id].instructionCount} ${symbols[id].size}`;
+  const bodyOf: BodyOf = (id) => (symbols[id].returnsAtOnce ? undefined : fingerprintOf(module, id));
 
   const principals = once(() => {
     const principal = Int32Array.from(symbols.keys());
@@ -87,7 +87,7 @@ function createNames(module: Module): Names {
 
   const kernelRoutes = once(() => {
     const kernels = symbolsWhere(module, (symbol, id) => isKernel(symbol) && isPrincipal(id));
-    return routesToWork(new Map(kernels.map((id) => [id, traits(id).term])), bodyOf);
+    return routesToWork(new Map(kernels.map((id) => [id, traits(id).term])), symbols, bodyOf);
   });
   const routeOf = (id: SymbolId): Route => kernelRoutes().get(principals()[id]) ?? [traits(id).term];
   const wrapperOf = (id: SymbolId): Term | undefined => (routeOf(id).length > 1 ? routeOf(id)[0] : undefined);

@@ -1,7 +1,7 @@
 // Libraries launch the user's code through wrappers, as in `Launch<Holder<Scale<float>>>`. A kernel is named for the work, `Scale`.
 
 import { groupBy } from "../module/group-by.ts";
-import type { SymbolId } from "../module/module.ts";
+import type { ModuleSymbol, SymbolId } from "../module/module.ts";
 import type { Template, Term } from "./terms.ts";
 
 /** The term that names a kernel, then each that was found among the arguments of the one before. The last is the work. */
@@ -11,12 +11,19 @@ export type Route = Term[];
 export type BodyOf = (kernel: SymbolId) => unknown;
 
 /** Steps from wrappers to their work, for all kernels of a wrapper or for none. */
-export function routesToWork(kernels: ReadonlyMap<SymbolId, Term>, bodyOf: BodyOf): Map<SymbolId, Route> {
+export function routesToWork(
+  kernels: ReadonlyMap<SymbolId, Term>,
+  symbols: readonly ModuleSymbol[],
+  bodyOf: BodyOf,
+): Map<SymbolId, Route> {
   const routes = new Map(Array.from(kernels, ([kernel, term]) => [kernel, [term]]));
   const functors = functorsIn(new Set(kernels.values()));
   const stepIn = (group: SymbolId[]): SymbolId[] => {
     const works = group.map((kernel) => workIn(routes.get(kernel)!, functors));
-    if (!works.every((work) => work !== undefined) || !codeDependsOn(works, group.map(bodyOf))) return [];
+    if (!works.every((work) => work !== undefined)) return [];
+    // A wrapper's other lambdas also have the work among their arguments, but their code ignores it.
+    const hasCode = (_: unknown, index: number): boolean => !symbols[group[index]].returnsAtOnce;
+    if (!haveBodies(new Set(works.filter(hasCode)).size / 2, group.filter(hasCode), symbols, bodyOf)) return [];
     group.forEach((kernel, index) => routes.get(kernel)!.push(works[index]));
     return group;
   };
@@ -25,10 +32,20 @@ export function routesToWork(kernels: ReadonlyMap<SymbolId, Term>, bodyOf: BodyO
   return routes;
 }
 
-/** A wrapper's other lambdas also have the work among their arguments, but their code ignores it. */
-function codeDependsOn(works: readonly Term[], bodies: readonly unknown[]): boolean {
-  const hasCode = (_: unknown, index: number): boolean => bodies[index] !== undefined;
-  return 2 * new Set(bodies.filter(hasCode)).size >= new Set(works.filter(hasCode)).size;
+/** Whether the kernels have at least so many different bodies. Only those of one length are decoded, the shortest first. */
+function haveBodies(
+  least: number,
+  kernels: readonly SymbolId[],
+  symbols: readonly ModuleSymbol[],
+  bodyOf: BodyOf,
+): boolean {
+  const byLength = [...groupBy(kernels, (kernel) => symbols[kernel].instructionCount)].sort(([a], [b]) => a - b);
+  let count = byLength.length;
+  for (const [, alike] of byLength) {
+    if (count >= least) break;
+    if (alike.length > 1) count += new Set(alike.map(bodyOf)).size - 1;
+  }
+  return count >= least;
 }
 
 const isLambda = ({ template }: Term): boolean => template.kind === "lambda";

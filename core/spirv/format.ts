@@ -1,7 +1,9 @@
+import type { Digest } from "../module/fingerprint/digest.ts";
 import { moduleOf, type Reading } from "../module/indexing.ts";
 import { type Module, NONE, type SymbolCode, type SymbolId } from "../module/module.ts";
 import { UseGraphBuilder, UseKind } from "../module/uses.ts";
 import { aspectFinder } from "./aspects.ts";
+import { spirvDigester } from "./digest.ts";
 import { type Instruction, Op } from "./instructions.ts";
 import { addressOperands, nameOf } from "./operands.ts";
 import { outlineOf } from "./outline.ts";
@@ -72,5 +74,8 @@ export function readSpirv(name: string, bytes: Uint8Array): Module {
     metadataNames: ["spirv.Capability"],
     namedMetadata: () => outline.capabilities.map((value) => [{ width: 32, value }]),
   };
-  return moduleOf(reading, { bytes, text });
+  let digestOf: ((symbol: SymbolId) => Digest) | undefined;
+  const digest = (symbol: SymbolId): Digest =>
+    (digestOf ??= spirvDigester(name, bytes, outline, entities, symbolWithId))(symbol);
+  return moduleOf(reading, { bytes, text, digest });
 }

@@ -30,6 +30,8 @@ export enum Op {
   Store = 62,
   Decorate = 71,
   Label = 248,
+  Switch = 251,
+  Return = 253,
   NoLine = 317,
   DecorateId = 332,
   UntypedVariable = 4418,
@@ -63,6 +65,11 @@ export class Instruction {
     const words: number[] = [];
     for (let index = first; index <= last && 4 * index < this.size; index++) words.push(this.word(index));
     return words;
+  }
+
+  /** The caller knows that one follows. */
+  next(): Instruction {
+    return new Instruction(this.view, this.offset + this.size);
   }
 
   string(index: number): string {

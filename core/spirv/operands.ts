@@ -44,8 +44,10 @@ const ID_WORDS = new Map<number, readonly [name: string, first: number, last?: n
   [5938, ["OpCrossWorkgroupCastToPtrINTEL", 3]],
 ]);
 
-/** The instructions of `OpenCL.std` that end in a plain number: `vloadn` and its kind. */
-const ENDS_IN_NUMBER = [171, 174, 176, 178, 179, 181];
+/** Some instructions of `OpenCL.std` end in a plain number: `vloadn` and its kind. */
+export function endsInNumber(instruction: Instruction): boolean {
+  return instruction.opcode === Op.ExtInst && [171, 174, 176, 178, 179, 181].includes(instruction.word(4));
+}
 
 export function isAtomic(opcode: number): boolean {
   return (opcode >= 227 && opcode <= 242) || [318, 319, 5614, 5615, 6035].includes(opcode);
@@ -58,7 +60,7 @@ export function addressOperands(instruction: Instruction): number[] {
   const [, first, last] = ID_WORDS.get(opcode) ?? [];
   if (first === undefined) return [];
   const operands = instruction.words(first, last);
-  return opcode === Op.ExtInst && ENDS_IN_NUMBER.includes(instruction.word(4)) ? operands.slice(0, -1) : operands;
+  return endsInNumber(instruction) ? operands.slice(0, -1) : operands;
 }
 
 export function nameOf({ opcode }: Instruction): string {

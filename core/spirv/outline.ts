@@ -21,11 +21,20 @@ export interface Outline {
   readonly entryPoints: Map<number, string>;
   /** `OpDecorate` and `OpExecutionMode`. */
   readonly annotations: Map<number, Instruction[]>;
+  /** The imported sets of instructions that describe the source. */
+  readonly debugSets: Set<number>;
   addressingModel?: number;
   sharedDebugSize: number;
 }
 
 const CONSTANT_OPCODES = [41, 42, 43, 44, 46, 48, 49, 50, 51, 52, 5600];
+
+export function isDebug({ debugSets }: Outline, instruction: Instruction): boolean {
+  const { opcode } = instruction;
+  return opcode === Op.ExtInst
+    ? debugSets.has(instruction.word(3))
+    : opcode === Op.Line || opcode === Op.NoLine || opcode === Op.String;
+}
 
 export function outlineOf(name: string, bytes: Uint8Array): Outline {
   const outline: Outline = {
@@ -36,19 +45,15 @@ export function outlineOf(name: string, bytes: Uint8Array): Outline {
     names: new Map(),
     entryPoints: new Map(),
     annotations: new Map(),
+    debugSets: new Set(),
     sharedDebugSize: 0,
   };
-  const debugSets = new Set<number>();
   let current: Global | undefined;
 
   for (const instruction of instructionsOf(name, bytes)) {
     const { opcode, size } = instruction;
     const target = instruction.word(1);
-    const isDebug =
-      opcode === Op.ExtInst
-        ? debugSets.has(instruction.word(3))
-        : opcode === Op.Line || opcode === Op.NoLine || opcode === Op.String;
-    if (isDebug) {
+    if (isDebug(outline, instruction)) {
       if (current) current.debugSize += size;
       else outline.sharedDebugSize += size;
     } else if (current) {
@@ -67,7 +72,7 @@ export function outlineOf(name: string, bytes: Uint8Array): Outline {
     else if (opcode === Op.Name) outline.names.set(target, instruction.string(2));
     else if (opcode === Op.EntryPoint) outline.entryPoints.set(instruction.word(2), instruction.string(3));
     else if (opcode === Op.MemoryModel) outline.addressingModel = target;
-    else if (opcode === Op.ExtInstImport && instruction.string(2).includes("DebugInfo")) debugSets.add(target);
+    else if (opcode === Op.ExtInstImport && instruction.string(2).includes("DebugInfo")) outline.debugSets.add(target);
   }
 
   if (current) throw damaged(name, "it ends inside a function");

@@ -70,7 +70,7 @@ export function describeSymbol(
     attributes: NO_ATTRIBUTES,
     indirectCalls: [],
     hasIrregularCall: body.some(({ opcode }) => opcode === Op.FunctionPointerCall),
-    returnsAtOnce: false,
+    returnsAtOnce: body[0]?.opcode === Op.Return,
     instructionCount: body.length,
     size: isDefined ? size + (isFunction ? 0 : constantsSize(outline, header, counted)) : 0,
     debugSize,

@@ -1,0 +1,47 @@
+// What a fingerprint leaves out: names, debug info, and whatever only helps the optimizer.
+
+import { decodeName } from "../name-bytes.ts";
+import type { Attribute } from "../view/view.ts";
+
+const oneOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().split(/\s+/).join("|")})$`);
+
+/** Calls of these compute nothing. */
+export const HINT_FUNCTIONS = /^llvm\.(?:dbg\.|lifetime\.|assume$|experimental\.noalias\.scope\.decl$)/;
+
+/** Any other kind counts, so that an unknown one never makes two bodies equal. The used aspects follow from the code. */
+export const HINT_ATTACHMENTS = oneOf(`
+  dbg DIAssignID heapallocsite srcloc annotation prof unpredictable callees
+  tbaa tbaa.struct intel-tbaa intel_dtrans_type intel.dtrans.* alias.scope noalias noalias.addrspace
+  llvm.loop llvm.access.group llvm.index.group llvm.mem.parallel_loop_access
+  range nonnull noundef align dereferenceable dereferenceable_or_null invariant.load invariant.group nontemporal
+  kernel_arg_name kernel_arg_type kernel_arg_base_type sycl_used_aspects`);
+
+const HINT_STRINGS = oneOf(`
+  sycl-module-id sycl-optlevel sycl-unique-id sycl-entry-point
+  frame-pointer stack-protector-buffer-size min-legal-vector-width amdgpu-no-.*`);
+
+/** LLVM's own attributes are promises to the optimizer, but for these, which say how values are passed or computed. */
+const BINDING_WORDS = oneOf(`
+  byval byref sret inalloca preallocated elementtype inreg signext zeroext nest swift.* alignstack
+  naked returns_twice strictfp denormal_fpenv null_pointer_is_valid sanitize_.*`);
+
+export function bindingAttributes(list: readonly Attribute[]): Attribute[] {
+  // The alignment of a copied argument decides where it lies.
+  const isCopied = list.some(({ type }) => type);
+  return list.filter(({ name, isString }) =>
+    isString ? !HINT_STRINGS.test(name) : BINDING_WORDS.test(name) || (isCopied && name === "align"),
+  );
+}
+
+const LONGEST_PATH = 4096;
+/** The compiler starts the id of a `static` specialization constant with a random number. */
+const RANDOM_ID = /^uid[0-9a-f]+(?=_)/;
+/** `assert` keeps `__FILE__`. */
+const FOLDER = /^[^%\n]*[/\\](?=[^/\\]+\.(?:[ch](?:pp|xx|\+\+)?|cc|hh|cuh?|cl|hip|inl|inc)\0$)/;
+
+/** A string without what differs between two builds of one source. Undefined if it has nothing of the kind. */
+export function withoutBuildNoise(bytes: Uint8Array): string | undefined {
+  const text = bytes.length <= LONGEST_PATH ? decodeName(bytes) : "";
+  const noise = RANDOM_ID.exec(text) ?? FOLDER.exec(text);
+  return noise ? text.slice(noise[0].length) : undefined;
+}
