@@ -47,7 +47,7 @@ describe("several inputs", () => {
     expect(images.map(({ category }) => categories[category].entryPoints)).toEqual(
       images.map(({ entryPoints }) => entryPoints),
     );
-    expect(module.symbols.flatMap(({ name }, id) => (name === "step" ? opened.originOf(id) : []))).toEqual([
+    expect(module.symbols.flatMap(({ name }, id) => (name === "step" ? opened.module.origins[id] : []))).toEqual([
       "kernels.o",
       "other.ll",
     ]);
@@ -66,13 +66,13 @@ describe("several inputs", () => {
       ),
       ...recorded("kernels.ll"),
     ]);
-    const origins = Object.fromEntries(opened.module.symbols.map(({ name }, id) => [name, opened.originOf(id)]));
+    const origins = Object.fromEntries(opened.module.symbols.map(({ name }, id) => [name, opened.module.origins[id]]));
     expect(origins).toEqual({
       ...Object.fromEntries(["steps", "step", "sow", "reap"].map((name) => [name, "kernels.ll"])),
       grow: "lib/libsycl-cmath.bc",
       inner: "lib/libsycl-fallback-cmath.bc",
     });
-    expect(opened).toMatchObject({ title: "kernels.ll", inputCount: 1, hasDeviceLibraries: true, notes: [] });
+    expect(opened).toMatchObject({ title: "kernels.ll", inputCount: 1, notes: [] });
   });
 });
 

@@ -1,4 +1,4 @@
-import { inOneFormat, link, type Linked } from "../link/link.ts";
+import { inOneFormat, link } from "../link/link.ts";
 import { unite } from "../link/union.ts";
 import type { Module } from "../module/module.ts";
 import { isKernel } from "../module/symbols.ts";
@@ -100,16 +100,8 @@ function openProgram(found: Survey, program: Program, choices: OpenChoices): Ope
   const notes = [...sorted.notes, ...pickNotes(program, programs, found.ir), ...finishedNotes];
 
   if (units.length === 0 && finished) {
-    return {
-      ...common,
-      title: baseName(finished.path),
-      notes,
-      module: finished.module,
-      kind: "finished",
-      hasDeviceLibraries: true,
-      originOf: (symbol) => finished.origins[symbol],
-      split: () => finished,
-    };
+    const { path, module } = finished;
+    return { ...common, kind: "finished", finished, module, title: baseName(path), notes };
   }
 
   const files = names.length > 1 && program.isBuilt ? [program.name] : units.map(pathOf);
@@ -118,59 +110,30 @@ function openProgram(found: Survey, program: Program, choices: OpenChoices): Ope
   const libraries = program.link ? [] : found.libraries;
   const hasDeviceLibraries = program.link !== undefined || libraries.length > 0 || modules.some(holdsLibraryCode);
   const isSeparate = choices.separately === true && modules.length > 1;
-  const code = isSeparate ? eachOnItsOwn(title, modules, libraries) : together(title, modules, libraries);
-  return {
-    ...common,
-    ...code,
-    title,
-    hasDeviceLibraries,
-    notes: [...notes, ...linkNotes(program, isSeparate), ...codeNotes(code.module, units, hasDeviceLibraries)],
-  };
+  const linkAlone = (module: Module): Module => linkAll(module.name, [module], libraries);
+  const code = isSeparate
+    ? ({ kind: "separate", ...unite(title, inOneFormat(modules.map(linkAlone))) } as const)
+    : ({ kind: "module", module: linkAll(title, modules, libraries) } as const);
+  notes.push(...linkNotes(program, isSeparate), ...codeNotes(code.module, units, hasDeviceLibraries));
+  return { ...common, ...code, title, notes };
 }
 
 /** The images of what was opened: Splitscope's own if there is IR to split, else the finished ones. */
 export function splitOf(opened: Opened, settings: Settings): Split {
-  return opened.split({ ...settings, device: settings.device ?? deviceOfTarget(opened.target) });
+  if (opened.kind === "finished") return opened.finished;
+  const forTarget = { ...settings, device: settings.device ?? deviceOfTarget(opened.target) };
+  return opened.kind === "separate" ? splitSeparately(opened, forTarget) : splitModule(opened.module, forTarget);
 }
-
-type Code = Pick<Opened, "kind" | "module" | "originOf" | "split">;
 
 /** As the driver does: first the user's code, and then what that needs of the libraries. One module alone is left as it is. */
-function linkAll(
-  title: string,
-  modules: readonly Module[],
-  libraries: readonly Module[],
-): Pick<Linked, "module"> & Partial<Linked> {
-  const own =
-    modules.length > 1
-      ? link(
-          title,
-          modules.map((module) => ({ module })),
-        )
-      : { module: modules[0] };
-  const needed = libraries.length > 0 ? librariesFor([own.module], libraries) : [];
-  return needed.length > 0 ? link(title, [own, ...needed.map((module) => ({ module, onlyNeeded: true }))]) : own;
-}
-
-function together(title: string, modules: readonly Module[], libraries: readonly Module[]): Code {
-  const { module, origins } = linkAll(title, modules, libraries);
-  return {
+function linkAll(title: string, modules: readonly Module[], libraries: readonly Module[]): Module {
+  const inputs = modules.map((module) => ({ module }));
+  const own = inputs.length > 1 ? link(title, inputs) : modules[0];
+  const needed = (libraries.length > 0 ? librariesFor([own], libraries) : []).map((module) => ({
     module,
-    kind: "module",
-    originOf: (symbol) => origins?.[symbol] ?? module.name,
-    split: (settings) => splitModule(module, settings),
-  };
-}
-
-function eachOnItsOwn(title: string, modules: readonly Module[], libraries: readonly Module[]): Code {
-  const inputs = inOneFormat(modules.map((module) => linkAll(module.name, [module], libraries).module));
-  const union = unite(title, inputs);
-  return {
-    module: union.module,
-    kind: "separate",
-    originOf: (symbol) => union.origins[symbol],
-    split: (settings) => splitSeparately(union, settings),
-  };
+    onlyNeeded: true,
+  }));
+  return needed.length > 0 ? link(title, [{ module: own }, ...needed]) : own;
 }
 
 function linkNotes(program: Program, isSeparate: boolean): string[] {

@@ -1,6 +1,6 @@
-import type { Module, SymbolId } from "../module/module.ts";
-import type { Settings } from "../split/settings.ts";
-import type { FinishedSplit, PropertySet, Split } from "../split/split.ts";
+import type { Union } from "../link/union.ts";
+import type { Module } from "../module/module.ts";
+import type { FinishedSplit, PropertySet } from "../split/split.ts";
 import type { ByteSource } from "./containers/byte-source.ts";
 
 /** A file as the user gave it. Those of a folder have the folder in their path. */
@@ -39,10 +39,15 @@ export interface FinishedImages extends FinishedSplit {
   readonly files: readonly ImageFiles[];
 }
 
-/** What the user's files turned out to hold. */
-export interface Opened {
-  /** One module of IR, linked if need be; several, each split on its own; or only images that are split already. */
-  readonly kind: "module" | "separate" | "finished";
+/** What the user's files turned out to hold: one module, linked if need be; several, each split alone; or only images. */
+export type Opened = OpenedFiles &
+  (
+    | { readonly kind: "module" }
+    | ({ readonly kind: "separate" } & Union)
+    | { readonly kind: "finished"; readonly finished: FinishedImages }
+  );
+
+interface OpenedFiles {
   /** For example `main.o and 3 more`. */
   readonly title: string;
   /** Sentences to show once: what was picked, skipped or missing. */
@@ -61,10 +66,4 @@ export interface Opened {
   readonly module: Module;
   /** Beside IR, `checkImages` says whether they equal Splitscope's own. */
   readonly finished?: FinishedImages;
-  /** Device libraries were among the files, or are linked into the module already. */
-  readonly hasDeviceLibraries: boolean;
-  /** The file that a symbol of `module` came from, such as `libmixer.a(power.o)`. */
-  originOf(symbol: SymbolId): string;
-  /** See `splitOf`. */
-  split(settings: Settings): Split;
 }

@@ -12,11 +12,13 @@ const define = (linkage, name, ...callees) =>
   `define ${linkage} void @${name}() {\n${callees.map((callee) => `call void @${callee}()\n`).join("")}ret void\n}\n`;
 
 function linked(...texts) {
-  const { module, origins } = link(
+  const module = link(
     "linked",
     texts.map((text, index) => ({ module: read(text, index) })),
   );
-  return module.symbols.map(({ name, isDefined }, id) => `${name} ${isDefined ? "from" : "wanted by"} ${origins[id]}`);
+  return module.symbols.map(
+    ({ name, isDefined }, id) => `${name} ${isDefined ? "from" : "wanted by"} ${module.origins[id]}`,
+  );
 }
 
 test("a definition takes the place of a declaration, and what nobody mentions goes", () => {
@@ -58,7 +60,7 @@ test("a comdat comes whole, from the first input that needs it", () => {
 describe.each([textFormat, bitcodeFormat])("as .$extension", (format) => {
   test.each(["spaces", "visibility", "sizes"])("the whole link of link-%s-* is llvm-link's", (name) => {
     const files = ["a", "b"].map((side) => `link-${name}-${side}.${format.extension}`);
-    const { module } = link(
+    const module = link(
       "linked",
       files.map((file) => ({ module: format.read(file, fixtureBytes(file)) })),
     );

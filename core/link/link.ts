@@ -6,23 +6,14 @@ import { planLink } from "./link-plan.ts";
 import type { LinkInput } from "./move.ts";
 import { symbolOf } from "./symbol-table.ts";
 
-export interface Linked {
-  readonly module: Module;
-  /** For each symbol, the input that defines it, or else the first that declares it. */
-  readonly origins: readonly string[];
-}
-
-/** The result of an earlier link brings its origins along. */
-type Input = LinkInput & Partial<Linked>;
-
 /** Links as `llvm-link` does. The result is written and read back, so that it is a module like any other. */
-export function link(name: string, given: readonly Input[]): Linked {
+export function link(name: string, given: readonly LinkInput[]): Module {
   const modules = inOneFormat(given.map(({ module }) => module));
   const plan = planLink(given.map(({ onlyNeeded }, index) => ({ module: modules[index], onlyNeeded })));
   const format = formatOf(modules[0]);
   const module = format.read(name, format.write(plan).bytes);
 
-  const earlier = new Map(modules.map((input, index) => [input, given[index].origins]));
+  const earlier = new Map(modules.map((input, index) => [input, given[index].module.origins]));
   const keys = keysOf(plan.symbols.map((symbol) => ({ ...symbolOf(symbol), name: symbol.name })));
   const origins = new Map(
     plan.symbols.map(({ source }, index) => [
@@ -30,7 +21,7 @@ export function link(name: string, given: readonly Input[]): Linked {
       earlier.get(source.module)?.[source.id] ?? source.module.name,
     ]),
   );
-  return { module, origins: keysOf(module.symbols).map((key) => origins.get(key) ?? name) };
+  return Object.assign(module, { origins: keysOf(module.symbols).map((key) => origins.get(key) ?? name) });
 }
 
 /** A symbol without a name is known by its kind and its turn. */

@@ -1,4 +1,4 @@
-import { type Linkage, type ModuleSymbol, NO_QUALIFIERS } from "../module/module.ts";
+import type { Linkage, ModuleSymbol } from "../module/module.ts";
 import type { SymbolEdit } from "../module/plan.ts";
 import { isLinkOnce } from "../module/symbols.ts";
 import type { LinkedSymbol } from "./symbol-table.ts";
@@ -9,8 +9,8 @@ const UNNAMED_ADDRESSES = ["unnamed_addr", "local_unnamed_addr", ""] as const;
 
 /** `linkIfNeeded`: whichever of two symbols with one name stays, it keeps only the promises that both make. */
 export function agree({ source, agreed }: LinkedSymbol, later: ModuleSymbol): SymbolEdit {
-  const first = { ...(source.symbol.qualifiers ?? NO_QUALIFIERS), ...agreed };
-  const second = later.qualifiers ?? NO_QUALIFIERS;
+  const first = { ...source.symbol.qualifiers, ...agreed };
+  const second = later.qualifiers;
   const areCommon = source.hasBody && source.symbol.linkage === "common" && later.linkage === "common";
   const areDeclared = !source.hasBody && !later.isDefined && later.kind === "variable";
   return {

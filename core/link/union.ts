@@ -1,7 +1,8 @@
 import { printed, symbolCode, symbolView } from "../module/code.ts";
-import { moduleOf, type Reading } from "../module/indexing.ts";
+import { attachmentTable, lazyTable, moduleOf } from "../module/indexing.ts";
 import { attachmentOf, isSymbol, isTuple, MAX_NESTING, type Metadata } from "../module/metadata.ts";
 import {
+  type Code,
   type Comdat,
   type Module,
   type ModuleSymbol,
@@ -24,8 +25,6 @@ export interface UnionMember {
 export interface Union {
   readonly module: Module;
   readonly members: readonly UnionMember[];
-  /** For each symbol, the name of the module whose copy stands for all. */
-  readonly origins: readonly string[];
 }
 
 interface Home {
@@ -78,28 +77,12 @@ export function unite(
     };
   });
 
-  const { extension = "ll", producer, triple = "" } = modules.toSorted((a, b) => b.byteCount - a.byteCount).at(0) ?? {};
-  const reading: Reading = {
-    name,
-    extension,
-    byteCount: sumOf(modules, ({ byteCount }) => byteCount),
-    producer,
-    triple,
-    symbols,
-    comdats: comdats.items,
-    uses: uses.build(),
-    sharedDebugSize: sumOf(modules, ({ sharedDebugSize }) => sharedDebugSize),
-    signatureText: (signature) => signatures.items[signature],
-    attachmentKinds: modules.flatMap(({ attachments }) => Object.keys(attachments)),
-    attachment(symbol, kind) {
-      const items = attachmentOf(homes[symbol].member.module, homes[symbol].id, kind);
-      return items && unitedMetadata(homes[symbol].member, items);
-    },
-    metadataNames: modules.flatMap(({ namedMetadata }) => Object.keys(namedMetadata)),
-    namedMetadata: (list) =>
-      members.flatMap((member) => unitedMetadata(member, member.module.namedMetadata[list] ?? [])),
-  };
-  const module = moduleOf(reading, {
+  const {
+    extension = "ll",
+    producer = "",
+    triple = "",
+  } = modules.toSorted((a, b) => b.byteCount - a.byteCount).at(0) ?? {};
+  const code: Code = {
     text: (symbol) => symbolCode(homes[symbol].member.module, homes[symbol].id),
     view(symbol) {
       const { member, id } = homes[symbol];
@@ -114,8 +97,31 @@ export function unite(
     *print() {
       for (const each of modules) yield* printed(each);
     },
+  };
+  const kinds = modules.flatMap(({ attachments }) => Object.keys(attachments));
+  const lists = modules.flatMap(({ namedMetadata }) => Object.keys(namedMetadata));
+  const module = moduleOf({
+    name,
+    extension,
+    code,
+    byteCount: sumOf(modules, ({ byteCount }) => byteCount),
+    producer,
+    triple,
+    symbols,
+    origins: homes.map(({ member }) => member.module.name),
+    comdats: comdats.items,
+    uses: uses.build(),
+    sharedDebugSize: sumOf(modules, ({ sharedDebugSize }) => sharedDebugSize),
+    attachments: attachmentTable(kinds, symbols, (symbol, kind) => {
+      const items = attachmentOf(homes[symbol].member.module, homes[symbol].id, kind);
+      return items && unitedMetadata(homes[symbol].member, items);
+    }),
+    namedMetadata: lazyTable(lists, (list) =>
+      members.flatMap((it) => unitedMetadata(it, it.module.namedMetadata[list] ?? [])),
+    ),
+    signatureText: (signature) => signatures.items[signature],
   });
-  return { module, members, origins: homes.map(({ member }) => member.module.name) };
+  return { module, members };
 }
 
 /** Nodes are shared, so each tuple is changed once. */

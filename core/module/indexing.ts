@@ -1,50 +1,33 @@
-// How what a reader knows becomes an Index. A table is filled when it is first looked at, since a split reads few.
+// How a reader makes an Index. A table is filled when it is first looked at, since a split reads few of them.
 
-import { cached } from "./cached.ts";
 import { fingerprintOf } from "./fingerprint/fingerprint.ts";
-import type { Metadata } from "./metadata.ts";
-import { type Code, type Index, type Module, NONE, type SignatureId, type SymbolId } from "./module.ts";
+import { isTuple, type Metadata } from "./metadata.ts";
+import {
+  type Index,
+  type Module,
+  type ModuleSymbol,
+  NO_QUALIFIERS,
+  NONE,
+  type SignatureId,
+  type SymbolId,
+} from "./module.ts";
 import { callsWithFunctions, listsIn } from "./view/queries.ts";
 
-type Known = "name" | "extension" | "byteCount" | "triple" | "symbols" | "uses";
-type Optional = "producer" | "dataLayout" | "comdats" | "sharedDebugSize";
+type Reading = Pick<Index, "name" | "extension" | "triple" | "symbols" | "uses"> &
+  Partial<Module> & { readonly signatureText?: (signature: SignatureId) => string };
 
-export interface Reading extends Pick<Index, Known>, Partial<Pick<Index, Optional>> {
-  readonly attachmentKinds?: Iterable<string>;
-  readonly metadataNames?: Iterable<string>;
-  attachment?(symbol: SymbolId, kind: string): readonly Metadata[] | undefined;
-  namedMetadata?(name: string): readonly Metadata[] | undefined;
-  signatureText?(signature: SignatureId): string;
-}
+const EMPTY = { producer: "", comdats: [], sharedDebugSize: 0, attachments: {}, namedMetadata: {} };
 
-export function moduleOf(reading: Reading, code?: Code): Module {
-  const {
-    name,
-    extension,
-    byteCount,
-    triple,
-    symbols,
-    uses,
-    dataLayout,
-    producer = "",
-    comdats = [],
-    sharedDebugSize = 0,
-  } = reading;
-  const facts = { name, extension, byteCount, triple, symbols, uses, dataLayout, producer, comdats, sharedDebugSize };
+export function moduleOf({ signatureText = () => "", ...known }: Reading): Module {
+  let signatures: Index["signatures"] | undefined;
+  const signaturesOf = (symbol: ModuleSymbol): SignatureId[] =>
+    [symbol, ...symbol.indirectCalls].flatMap(({ signature }) => (signature === NONE ? [] : signature));
   return {
-    ...facts,
-    code,
-    attachments: lazyTable(reading.attachmentKinds ?? [], (kind) => {
-      const found = new Map<SymbolId, readonly Metadata[]>();
-      for (let symbol = 0; symbol < symbols.length; symbol++) {
-        const items = reading.attachment?.(symbol, kind);
-        if (items) found.set(symbol, items);
-      }
-      return found;
-    }),
-    namedMetadata: lazyTable(reading.metadataNames ?? [], (list) => reading.namedMetadata?.(list)),
+    ...EMPTY,
+    byteCount: known.code?.bytes?.length ?? 0,
+    ...known,
     get signatures() {
-      return signaturesIn(reading);
+      return (signatures ??= new Map(known.symbols.flatMap(signaturesOf).map((id) => [id, signatureText(id)])));
     },
     get lists() {
       return listsIn(this);
@@ -55,11 +38,31 @@ export function moduleOf(reading: Reading, code?: Code): Module {
   };
 }
 
-const signaturesIn = cached((reading: Reading) => {
-  const used = new Set(reading.symbols.flatMap((it) => [it, ...it.indirectCalls].map(({ signature }) => signature)));
-  used.delete(NONE);
-  return new Map(Array.from(used, (signature) => [signature, reading.signatureText?.(signature) ?? ""]));
-});
+const NO_ATTRIBUTES: ModuleSymbol["attributes"] = new Map();
+const NO_CALLS: ModuleSymbol["indirectCalls"] = [];
+
+/** A declared function, for a reader to fill in. */
+export function blankSymbol(): ModuleSymbol {
+  return {
+    name: "",
+    kind: "function",
+    isDefined: false,
+    linkage: "external",
+    comdat: NONE,
+    qualifiers: NO_QUALIFIERS,
+    isConstant: false,
+    addressSpace: 0,
+    convention: "other",
+    signature: NONE,
+    attributes: NO_ATTRIBUTES,
+    indirectCalls: NO_CALLS,
+    hasIrregularCall: false,
+    returnsAtOnce: false,
+    instructionCount: 0,
+    size: 0,
+    debugSize: 0,
+  };
+}
 
 /** `structuredClone` fills it in as it copies. */
 export function lazyTable<Value>(keys: Iterable<string>, compute: (key: string) => Value): Record<string, Value> {
@@ -69,6 +72,22 @@ export function lazyTable<Value>(keys: Iterable<string>, compute: (key: string) 
     Object.defineProperty(table, key, { enumerable: true, get: () => (value ??= compute(key)) });
   }
   return table;
+}
+
+/** An attachment that is no plain tuple, such as a debug node, has no items. */
+export function attachmentTable(
+  kinds: Iterable<string>,
+  symbols: readonly ModuleSymbol[],
+  nodeOf: (symbol: SymbolId, kind: string) => Metadata | undefined,
+): Index["attachments"] {
+  return lazyTable(kinds, (kind) => {
+    const found = new Map<SymbolId, readonly Metadata[]>();
+    for (let symbol = 0; symbol < symbols.length; symbol++) {
+      const node = nodeOf(symbol, kind);
+      if (node !== undefined) found.set(symbol, isTuple(node) ? node : []);
+    }
+    return found;
+  });
 }
 
 /** What can be saved of a module, or sent to another thread. */

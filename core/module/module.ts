@@ -75,9 +75,7 @@ export interface ModuleSymbol {
   readonly isDefined: boolean;
   readonly linkage: Linkage;
   readonly comdat: ComdatId;
-  readonly isDllExport: boolean;
-  /** SPIR-V has none. */
-  readonly qualifiers?: Qualifiers;
+  readonly qualifiers: Qualifiers;
   /** A variable declared `constant`. */
   readonly isConstant: boolean;
   /** Of a variable; 0 for the other kinds. */
@@ -137,6 +135,8 @@ export interface Index {
   /** As the input spells it, if it has one. */
   readonly dataLayout?: string;
   readonly symbols: readonly ModuleSymbol[];
+  /** After a link or in a union: the file that each symbol came from, such as `libmixer.a(power.o)`. */
+  readonly origins?: readonly string[];
   readonly comdats: readonly Comdat[];
   readonly uses: UseGraph;
   /** Bytes of debug info outside of function bodies. */

@@ -108,7 +108,7 @@ function resolveSymbol(parts: readonly ImagePart[], part: number, index: number)
 
 /** As in `GlobalValue::setLinkage`, a local linkage resets visibility and DLL storage, and `dso_local` outlasts it. */
 function qualifiersOf(input: ModuleSymbol, edit: SymbolEdit, linkage: Linkage): Qualifiers {
-  const own = input.qualifiers ?? NO_QUALIFIERS;
+  const own = input.qualifiers;
   if (!edit.linkage && !edit.declare && !edit.visibility && !edit.alignment) return own;
   const wasLocal = isLocal(edit.linkage ?? input.linkage);
   const visibility = wasLocal ? "default" : (edit.visibility ?? own.visibility);

@@ -1,5 +1,5 @@
 import type { Digest } from "../module/fingerprint/digest.ts";
-import { moduleOf, type Reading } from "../module/indexing.ts";
+import { attachmentTable, moduleOf } from "../module/indexing.ts";
 import { type Module, NONE, type SymbolCode, type SymbolId } from "../module/module.ts";
 import { UseGraphBuilder, UseKind } from "../module/uses.ts";
 import { aspectFinder } from "./aspects.ts";
@@ -61,21 +61,21 @@ export function readSpirv(name: string, bytes: Uint8Array): Module {
 
   const aspectOf = aspectFinder(outline);
   const counted = new Set<number>();
-  const reading: Reading = {
-    name,
-    extension: "spv",
-    byteCount: bytes.length,
-    triple: `${outline.addressingModel === PHYSICAL_32 ? "spir" : "spir64"}-unknown-unknown`,
-    symbols: entities.map((entity) => describeSymbol(outline, entity, counted)),
-    uses: uses.build(),
-    sharedDebugSize: outline.sharedDebugSize,
-    attachmentKinds: ATTACHMENT_KINDS,
-    attachment: (symbol, kind) => attachmentIn(outline, entities[symbol], kind, aspectOf),
-    metadataNames: ["spirv.Capability"],
-    namedMetadata: () => outline.capabilities.map((value) => [{ width: 32, value }]),
-  };
+  const symbols = entities.map((entity) => describeSymbol(outline, entity, counted));
   let digestOf: ((symbol: SymbolId) => Digest) | undefined;
   const digest = (symbol: SymbolId): Digest =>
     (digestOf ??= spirvDigester(name, bytes, outline, entities, symbolWithId))(symbol);
-  return moduleOf(reading, { bytes, text, digest });
+  return moduleOf({
+    name,
+    extension: "spv",
+    code: { bytes, text, digest },
+    triple: `${outline.addressingModel === PHYSICAL_32 ? "spir" : "spir64"}-unknown-unknown`,
+    symbols,
+    uses: uses.build(),
+    sharedDebugSize: outline.sharedDebugSize,
+    attachments: attachmentTable(ATTACHMENT_KINDS, symbols, (id, kind) =>
+      attachmentIn(outline, entities[id], kind, aspectOf),
+    ),
+    namedMetadata: { "spirv.Capability": outline.capabilities.map((value) => [{ width: 32, value }]) },
+  });
 }

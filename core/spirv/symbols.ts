@@ -1,5 +1,6 @@
+import { blankSymbol } from "../module/indexing.ts";
 import type { Metadata } from "../module/metadata.ts";
-import { type Linkage, type ModuleSymbol, NONE } from "../module/module.ts";
+import { type Linkage, type ModuleSymbol } from "../module/module.ts";
 import { type Instruction, Op } from "./instructions.ts";
 import { addressOperands } from "./operands.ts";
 import type { Global, Outline } from "./outline.ts";
@@ -9,7 +10,6 @@ const LINKAGE_TYPE = { import: 1, linkOnce: 2 };
 const EXECUTION_MODES: Readonly<Record<string, number>> = { reqd_work_group_size: 17, intel_reqd_sub_group_size: 35 };
 /** LLVM's address space for each storage class. */
 const ADDRESS_SPACES: Readonly<Record<number, number>> = { 0: 2, 1: 1, 4: 3, 5: 1, 8: 4 };
-const NO_ATTRIBUTES = new Map<string, string>();
 
 /** One symbol. A kernel may have two ids: its function, and an entry point of the same name that only calls it. */
 export interface Entity extends Global {
@@ -57,18 +57,14 @@ export function describeSymbol(
   const isDefined = isFunction ? body.length > 0 : linkType !== LINKAGE_TYPE.import;
   const shared: Linkage = linkType === LINKAGE_TYPE.linkOnce ? "linkonce_odr" : "external";
   return {
+    ...blankSymbol(),
     name,
     kind: isFunction ? "function" : "variable",
     isDefined,
     linkage: linkDecoration || isKernel || !isDefined ? shared : "internal",
-    comdat: NONE,
-    isDllExport: false,
     isConstant: annotation(outline, ids, Op.Decorate, DECORATION.constant) !== undefined,
     addressSpace: isFunction ? 0 : (ADDRESS_SPACES[header.word(3)] ?? 0),
     convention: isKernel ? "spir_kernel" : isFunction ? "spir_func" : "other",
-    signature: NONE,
-    attributes: NO_ATTRIBUTES,
-    indirectCalls: [],
     hasIrregularCall: body.some(({ opcode }) => opcode === Op.FunctionPointerCall),
     returnsAtOnce: body[0]?.opcode === Op.Return,
     instructionCount: body.length,

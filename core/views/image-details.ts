@@ -31,10 +31,10 @@ interface ImageDetails {
 }
 
 export function imageDetails(session: Session, index: ImageId): ImageDetails {
-  const { module, split, realSplit } = session;
+  const { module, split } = session;
   const image = split.images[index];
   const estimate = estimatedSize(module, image);
-  const size = split === realSplit && estimate.total < QUICK_BYTES ? exactSize(module, image) : estimate;
+  const size = split.isWritable && estimate.total < QUICK_BYTES ? exactSize(module, image) : estimate;
   const key = split.categories[image.category].key.filter(({ id, values }) => id !== "name" && values.some(Boolean));
   const parts = { Code: size.code, Data: size.data, "Debug info": size.debug, "Names and types": size.rest };
   return {
@@ -48,7 +48,7 @@ export function imageDetails(session: Session, index: ImageId): ImageDetails {
       ...key.map((field): Fact => [FIELD_LABELS[field.id], fieldText(module, field)]),
       ...Object.entries(parts).map(([part, bytes]): Fact => [part, bytes > 0 ? formatBytes(bytes) : ""]),
     ],
-    files: split === realSplit ? filesOfImage(session, index).map(({ path }) => path) : [],
+    files: split.isWritable ? filesOfImage(session, index).map(({ path }) => path) : [],
     cleanUpNote: traitsOf(split).cleanUpNote,
   };
 }

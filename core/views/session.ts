@@ -1,6 +1,6 @@
 import { isOn, NO_WHAT_IF, type WhatIf, withWhatIf } from "../explain/compare/what-if.ts";
 import { imageTags, imageTitle } from "../explain/keys.ts";
-import { type FinishedImages, type Opened, splitOf } from "../files/open.ts";
+import { type Opened, splitOf } from "../files/open.ts";
 import { cached } from "../module/cached.ts";
 import { InputError } from "../module/input-error.ts";
 import type { Module, SymbolId } from "../module/module.ts";
@@ -10,7 +10,6 @@ import { imageSwatch, MOST_IMAGES } from "../overview/colouring.ts";
 import { imagesByFamily } from "../overview/families.ts";
 import { categorizerOf } from "../split/category-rules.ts";
 import type { Settings } from "../split/settings.ts";
-import { splitModule } from "../split/split-module.ts";
 import type { Split } from "../split/split.ts";
 import { faultOf, type PageSettings, type SplitId, splitIdOf, type SplitRequest } from "./choices.ts";
 
@@ -65,19 +64,13 @@ function coreSettings({ rules = [], ...settings }: PageSettings): Settings {
   return { categorize: categorizerOf(rules.filter((rule) => rule.text && !faultOf(rule))), ...settings };
 }
 
-function finishedOnly(opened: Opened, finished: FinishedImages): Opened {
-  const originOf = (): string => finished.path;
-  return { ...opened, kind: "finished", module: finished.module, originOf, split: () => finished };
-}
-
 function variantOf(opened: Opened, whatIf: WhatIf): Opened {
   if (opened.kind !== "module") {
     throw new InputError("A what-if needs one module to change.", {
       hint: "Open the input that these images were made from, and link the inputs rather than splitting each on its own.",
     });
   }
-  const module = withWhatIf(opened.module, whatIf);
-  return { ...opened, module, split: (settings) => splitModule(module, settings) };
+  return { ...opened, module: withWhatIf(opened.module, whatIf) };
 }
 
 const familyHues = cached(
@@ -96,7 +89,8 @@ export function sessionOf(opened: Opened, settings: Settings): Session {
 
 /** Gives the session for any choices about these files. */
 export function sessionsOf(opened: Opened, showsFinished = false, filesKey = ""): (request: SplitRequest) => Session {
-  const shown = showsFinished ? finishedOnly(opened, opened.finished!) : opened;
+  const finished = showsFinished && opened.finished;
+  const shown: Opened = finished ? { ...opened, kind: "finished", finished, module: finished.module } : opened;
   const [variants, splits] = [recent<Opened>(2), recent<Split>(SPLITS_KEPT)];
 
   function splitFor(request: SplitRequest): Split {

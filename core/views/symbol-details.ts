@@ -65,7 +65,7 @@ export function symbolDetails(session: Session, id: SymbolId, selectedImage: num
       ["Instructions", symbol.instructionCount > 0 ? formatCount(symbol.instructionCount) : ""],
       ["Debug info", symbol.debugSize > 0 ? formatBytes(symbol.debugSize) : ""],
       ["Source", sourceOf(split, id)],
-      ["From file", opened.inputCount > 1 ? opened.originOf(id) : ""],
+      ["From file", opened.inputCount > 1 ? (module.origins?.[id] ?? "") : ""],
     ],
     holders: [...holders].sort((a, b) => a - b).map((image) => session.imageRef(image)),
     destinations: canMove && !traitsOf(split).ignoresCategorizer ? destinations : undefined,

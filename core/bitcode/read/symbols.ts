@@ -24,8 +24,6 @@ const CONVENTIONS = new Map<number, ModuleSymbol["convention"]>([
   [91, "amdgpu_kernel"],
 ]);
 
-const DLL_EXPORT = 2;
-
 /** Marks the symbols' records and bodies, and describes each symbol. */
 export function readSymbols(
   bitcode: Bitcode,
@@ -70,7 +68,6 @@ export function readSymbols(
       isDefined,
       linkage: LINKAGES.get(field(SymbolField.Linkage)) ?? records.refuse(record, "a kind of linkage"),
       comdat: field(layout.comdat) - 1,
-      isDllExport: field(layout.dllStorage) === DLL_EXPORT,
       qualifiers: {
         visibility: VISIBILITIES[field(layout.visibility)] ?? "default",
         dllStorage: DLL_STORAGES[field(layout.dllStorage)] ?? "",

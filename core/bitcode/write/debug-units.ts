@@ -4,7 +4,7 @@ import { cached } from "../../module/cached.ts";
 import { NONE } from "../../module/module.ts";
 import type { Bitcode } from "../bitcode.ts";
 import { MetadataCode } from "../codes.ts";
-import type { BitcodeModule } from "../read/module.ts";
+import type { BitcodeFile } from "../read/module.ts";
 import { Space } from "../schema.ts";
 import type { RecordId } from "../stream/records.ts";
 import type { SymbolRecord } from "./symbol-record.ts";
@@ -48,7 +48,7 @@ class DebugUnits {
   private readonly bitcode: Bitcode;
   private readonly debugKind: number;
 
-  constructor({ bitcode, kinds }: BitcodeModule) {
+  constructor({ bitcode, kinds }: BitcodeFile) {
     const { records } = bitcode;
     const list = bitcode.namedMetadata.get(UNIT_LIST);
     this.bitcode = bitcode;
@@ -109,4 +109,4 @@ class DebugUnits {
   }
 }
 
-export const debugUnitsOf: (module: BitcodeModule) => DebugUnits = cached((module) => new DebugUnits(module));
+export const debugUnitsOf: (module: BitcodeFile) => DebugUnits = cached((module) => new DebugUnits(module));

@@ -2,7 +2,7 @@ import { cached } from "../../module/cached.ts";
 import { type Module, NONE } from "../../module/module.ts";
 import type { ImagePart } from "../../module/plan.ts";
 import type { Bitcode, Body, Entity } from "../bitcode.ts";
-import type { BitcodeModule } from "../read/module.ts";
+import type { BitcodeFile } from "../read/module.ts";
 import { Role, Space } from "../schema.ts";
 import type { Renumbering } from "../stream/encode.ts";
 import { type RecordId, type Records, Word } from "../stream/records.ts";
@@ -48,7 +48,7 @@ export class Numbering implements Renumbering {
   private readonly firstValue: Entity;
   private readonly firstMetadata: Entity;
 
-  constructor(readonly module: BitcodeModule) {
+  constructor(readonly module: BitcodeFile) {
     const { bitcode } = module;
     const { firstEntity, tables, counts } = bitcode;
     const count = firstEntity[Space.Count];
@@ -244,7 +244,7 @@ export function numberingsFor(parts: readonly ImagePart[]): Numbering[] {
   for (const { module, symbols } of parts) {
     const pool = poolOf(module);
     let free = pool.find((numbering) => !numberings.includes(numbering));
-    if (!free) pool.push((free = new Numbering(module.code as BitcodeModule)));
+    if (!free) pool.push((free = new Numbering(module.code as BitcodeFile)));
     free.reset(symbols);
     numberings.push(free);
   }

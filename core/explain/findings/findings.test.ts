@@ -203,7 +203,7 @@ test("finished images may import from an image without kernels, but not from any
         textFile("t", "[Code]\na.ll\nb.ll\n"),
         textFile("a.ll", `declare void @shared()\n${kernel("a", "call void @shared()")}`),
         textFile("b.ll", `define void @shared() {\nret void\n}\n${exporter}`),
-      ]).split(defaultSettings()),
+      ]).finished,
     ).map(({ kind }) => kind);
   expect(kinds("")).toEqual([]);
   expect(kinds(kernel("b", "call void @shared()"))).toEqual(["undefined-symbol"]);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { textFile } from "../../../e2e/fixtures/files/recorded.ts";
-import { openFiles } from "../../files/open.ts";
+import { openFiles, splitOf as splitWith } from "../../files/open.ts";
 import { isKernel, symbolNamed } from "../../module/symbols.ts";
 import { defaultSettings, TOOLS } from "../../split/tools.ts";
 import { compareEntryPoints, whyTogether } from "../apart.ts";
@@ -15,7 +15,7 @@ const ir = (text) => openFiles([file("a.ll", text)]);
 const example = (name) => openFiles([{ path: `${name}.bc`, bytes: readFileSync(`public/examples/${name}.bc`) }]);
 const kernel = (name, body = "", more = "", source = "a.cpp") =>
   `define spir_kernel void @${name}(ptr %p) "sycl-module-id"="${source}" ${more} {\n${body}\nret void\n}\n`;
-const splitOf = (opened, changes = {}) => opened.split({ ...defaultSettings(changes.tool), ...changes });
+const splitOf = (opened, changes = {}) => splitWith(opened, { ...defaultSettings(changes.tool), ...changes });
 const said = (split) =>
   findingsOf(split)
     .map(describe)

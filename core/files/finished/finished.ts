@@ -1,4 +1,4 @@
-import { type Union, unite } from "../../link/union.ts";
+import { unite } from "../../link/union.ts";
 import { bytesOf, symbolCode } from "../../module/code.ts";
 import { isInteger, isTuple } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
@@ -23,10 +23,10 @@ export function finishedImages(
   source: FinishedImages["source"],
   path: string,
   files: readonly ShippedFiles[],
-): FinishedImages & Pick<Union, "origins"> {
+): FinishedImages {
   // A splitter makes its copies local, so local names are united too. The two bfloat16 libraries are not copies.
   const libraries = files.map(bfloat16LibraryOf);
-  const { module, members, origins } = unite(
+  const { module, members } = unite(
     path,
     files.map(({ code }) => code),
     ({ isDefined }, index) => !isDefined || libraries[index] !== "native",
@@ -46,7 +46,6 @@ export function finishedImages(
     path,
     files,
     module,
-    origins,
     categories: categoriesOf(module, groups),
     images,
     isEsimd: (symbol) => hasEsimdMetadata(module, symbol),
@@ -151,14 +150,15 @@ function aspectsIn(module: Module): Requirement[] {
 /** A table does not say in which mode it was made. Takes the keys of a mode that would give just these groups. */
 function categoriesOf(module: Module, groups: readonly SymbolId[][]): Category[] {
   const filled = groups.filter(({ length }) => length > 0);
-  const entryPoints = filled.flat();
   const groupOf = new Map(filled.flatMap((group) => group.map((symbol) => [symbol, group])));
   const fits = (categories: Category[]): boolean =>
     categories.length === filled.length &&
     categories.every(({ entryPoints: members }) =>
       members.every((symbol) => groupOf.get(symbol) === groupOf.get(members[0])),
     );
-  const fitting = (["source", "kernel"] as const).map((mode) => categoriesByKey(module, entryPoints, mode)).find(fits);
+  const fitting = (["source", "kernel"] as const)
+    .map((mode) => categoriesByKey(module, groups.flat(), mode))
+    .find(fits);
   const keys = new Map(fitting?.map(({ key, entryPoints: [first] }) => [groupOf.get(first), key]));
   return groups.map((group) => ({ key: keys.get(group) ?? [], entryPoints: group }));
 }

@@ -1,6 +1,6 @@
 import { groupBy } from "../../module/group-by.ts";
-import { moduleOf } from "../../module/indexing.ts";
-import { type Module, type ModuleSymbol, NONE } from "../../module/module.ts";
+import { blankSymbol, moduleOf } from "../../module/indexing.ts";
+import { type Module, type ModuleSymbol } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
 import { UseGraphBuilder } from "../../module/uses.ts";
 import type { Piece } from "../inputs/unpack.ts";
@@ -10,7 +10,7 @@ import { listOf } from "../list-of.ts";
 export function nativeModule({ path, bytes, target = "", shipped }: Piece): Module {
   const symbols = (shipped?.symbols ?? []).map(kernelNamed);
   const uses = new UseGraphBuilder(symbols.length).build();
-  return moduleOf({ name: path, extension: "bin", byteCount: bytes.length, triple: target, symbols, uses }, { bytes });
+  return moduleOf({ name: path, extension: "bin", code: { bytes }, triple: target, symbols, uses });
 }
 
 /** Lists such images by file and target, whichever target is open. */
@@ -30,23 +30,5 @@ export function aheadOfTimeNote(pieces: readonly Piece[]): string | false {
 }
 
 function kernelNamed(name: string): ModuleSymbol {
-  return {
-    name,
-    kind: "function",
-    isDefined: true,
-    linkage: "external",
-    comdat: NONE,
-    isDllExport: false,
-    isConstant: false,
-    addressSpace: 0,
-    convention: "spir_kernel",
-    signature: NONE,
-    attributes: new Map(),
-    indirectCalls: [],
-    hasIrregularCall: false,
-    returnsAtOnce: false,
-    instructionCount: 0,
-    size: 0,
-    debugSize: 0,
-  };
+  return { ...blankSymbol(), name, isDefined: true, convention: "spir_kernel" };
 }

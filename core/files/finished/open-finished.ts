@@ -1,4 +1,3 @@
-import type { Union } from "../../link/union.ts";
 import { codeOf, type Program } from "../inputs/programs.ts";
 import { ranked } from "../inputs/ranked.ts";
 import { isOlder, pathOf, timeOf, type Unit } from "../inputs/unit.ts";
@@ -8,7 +7,7 @@ import { finishedImages, imageFilesOf } from "./finished.ts";
 import { imagesOf, type Table } from "./table-images.ts";
 
 export interface OpenedImages {
-  readonly finished?: FinishedImages & Pick<Union, "origins">;
+  readonly finished?: FinishedImages;
   readonly notes: readonly string[];
 }
 

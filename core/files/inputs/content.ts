@@ -3,7 +3,7 @@ import { InputError } from "../../module/input-error.ts";
 import type { Module } from "../../module/module.ts";
 import { readSpirv } from "../../spirv/format.ts";
 import { isSpirv } from "../../spirv/instructions.ts";
-import { type Image } from "../../split/split.ts";
+import type { Image } from "../../split/split.ts";
 import { textFormat } from "../../text/format.ts";
 import { afterComments, resemblesIr, startsAsIr } from "../../text/syntax/opening.ts";
 import { HEAD_BYTES, headOf } from "../containers/byte-source.ts";

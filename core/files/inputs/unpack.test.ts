@@ -31,7 +31,9 @@ describe("containers are known by content", () => {
 
   test.each(["gnu.a", "bsd.a", "coff.a"])("all of %s is linked, and each symbol knows its member", (name) => {
     const opened = openFiles(recorded(name));
-    const origins = Object.fromEntries(opened.module.symbols.map((symbol, id) => [symbol.name, opened.originOf(id)]));
+    const origins = Object.fromEntries(
+      opened.module.symbols.map((symbol, id) => [symbol.name, opened.module.origins[id]]),
+    );
     expect(origins).toMatchObject({ sow: `${name}(kernels.o)`, grow: `${name}(a-helper-with-a-long-name.o)` });
     expect(opened.notes).toEqual(["Linked 2 inputs.", expect.stringContaining(`All of ${name} is taken`)]);
   });
@@ -42,7 +44,7 @@ describe("containers are known by content", () => {
 
   test("a zip of an archive is a folder", () => {
     const opened = open(zipSync({ lib: { "gnu.a": RECORDED["gnu.a"] }, README: textFile("", "Hello").bytes }));
-    expect(opened.originOf(0)).toBe("x.txt/lib/gnu.a(kernels.o)");
+    expect(opened.module.origins[0]).toBe("x.txt/lib/gnu.a(kernels.o)");
   });
 
   test("a compressed bundle of version 1, with zlib", () => {

@@ -28,7 +28,8 @@ export class CleanUp {
     const isProtected = (symbol: SymbolId): boolean => {
       const linkage = draft.linkage(symbol);
       if (isLocal(linkage)) return false;
-      const { kind, isDllExport } = symbols[symbol];
+      const { kind, qualifiers } = symbols[symbol];
+      const isDllExport = qualifiers.dllStorage === "dllexport";
       return kind !== "function" || linkage === "available_externally" || isDllExport || staysVisible(symbol);
     };
     const hide = (symbol: SymbolId, comdatState: number): void => {

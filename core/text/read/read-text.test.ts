@@ -104,7 +104,7 @@ test("attributes, conventions, comdats and metadata are indexed", () => {
   expect(module.symbols[0]).toMatchObject({
     linkage: "weak_odr",
     convention: "spir_kernel",
-    isDllExport: true,
+    qualifiers: { dllStorage: "dllexport" },
     returnsAtOnce: true,
   });
   expect(module.symbols[1]).toMatchObject({ convention: "ptx_kernel", returnsAtOnce: false });

@@ -1,5 +1,4 @@
 import { withUnixLines } from "../../module/bytes.ts";
-import { moduleOf } from "../../module/indexing.ts";
 import { InputError } from "../../module/input-error.ts";
 import { type Format, type Module } from "../../module/module.ts";
 import { isIntrinsic } from "../../module/symbols.ts";
@@ -7,7 +6,7 @@ import { completeFragment } from "./fragment.ts";
 import { calleeMarks, danglingMarks, resolveComdats, undefinedComdat, undefinedName } from "./resolve.ts";
 import { Source } from "./source.ts";
 import type { ComdatUse } from "./symbols.ts";
-import { TextModule } from "./text-module.ts";
+import { textModule } from "./text-module.ts";
 import { TopLevelReader } from "./top-level.ts";
 
 /** Positions are 32-bit integers. */
@@ -22,8 +21,7 @@ export function readText(format: Format, name: string, bytes: Uint8Array): Modul
   // Images are slices of the input, and should not depend on the system that saved it.
   const reader = new TopLevelReader(new Source(name, withUnixLines(view)));
   const gaps = gapsIn(reader);
-  const file = new TextModule(format, gaps ? complete(reader, gaps) : reader);
-  return moduleOf(file, file);
+  return textModule(format, gaps ? complete(reader, gaps) : reader);
 }
 
 /** The names that nothing defines. */

@@ -1,11 +1,5 @@
-import {
-  type Linkage,
-  type ModuleSymbol,
-  NO_QUALIFIERS,
-  NONE,
-  type Qualifiers,
-  type SymbolId,
-} from "../../module/module.ts";
+import { blankSymbol } from "../../module/indexing.ts";
+import { type Linkage, type ModuleSymbol, NONE, type Qualifiers, type SymbolId } from "../../module/module.ts";
 import { impliesDsoLocal } from "../../module/symbols.ts";
 import { UseKind } from "../../module/uses.ts";
 import { Role } from "../syntax/keywords.ts";
@@ -45,8 +39,6 @@ const CONVENTIONS = new Map<string, ModuleSymbol["convention"]>([
 const VALUE_KINDS = ["global", "constant", "alias", "ifunc"];
 const CLAUSES = new Set(["section", "partition", "comdat", "align", "prefalign", "gc"]);
 const HEADER_DATA = new Set(["prefix", "prologue", "personality"]);
-const NO_ATTRIBUTES: ReadonlyMap<string, string> = new Map();
-const NO_CALLS: ModuleSymbol["indirectCalls"] = [];
 const NOWHERE: Span = { start: 0, end: 0 };
 
 export interface ComdatUse {
@@ -155,26 +147,7 @@ export class SymbolReader {
   }
 
   private begin(): { symbol: SymbolDraft; layout: LayoutDraft } {
-    this.symbol = {
-      name: "",
-      kind: "function",
-      isDefined: false,
-      linkage: "external",
-      comdat: NONE,
-      isDllExport: false,
-      qualifiers: NO_QUALIFIERS,
-      isConstant: false,
-      addressSpace: 0,
-      convention: "other",
-      signature: NONE,
-      attributes: NO_ATTRIBUTES,
-      indirectCalls: NO_CALLS,
-      hasIrregularCall: false,
-      returnsAtOnce: false,
-      instructionCount: 0,
-      size: 0,
-      debugSize: 0,
-    };
+    this.symbol = blankSymbol();
     this.layout = {
       entity: NONE,
       firstMark: this.parser.source.marks.count,
@@ -239,13 +212,12 @@ export class SymbolReader {
       else if (word === "dllimport" || word === "dllexport") this.qualify({ dllStorage: word });
       else if (word !== "default" && word !== "dso_preemptable") break;
     }
-    if (impliesDsoLocal(symbol.linkage, symbol.qualifiers?.visibility)) this.qualify({ isDsoLocal: true });
-    symbol.isDllExport = symbol.qualifiers?.dllStorage === "dllexport";
+    if (impliesDsoLocal(symbol.linkage, symbol.qualifiers.visibility)) this.qualify({ isDsoLocal: true });
     layout.qualifiers = { start, end: lexer.start };
   }
 
   private qualify(stated: Partial<Qualifiers>): void {
-    this.symbol.qualifiers = { ...NO_QUALIFIERS, ...this.symbol.qualifiers, ...stated };
+    this.symbol.qualifiers = { ...this.symbol.qualifiers, ...stated };
   }
 
   private modifier(): void {
@@ -345,7 +317,7 @@ export class SymbolReader {
   private attribute(): boolean {
     const { lexer, symbol } = this;
     if (lexer.token === Token.String) {
-      const own = symbol.attributes === NO_ATTRIBUTES ? new Map() : (symbol.attributes as Map<string, string>);
+      const own = symbol.attributes.size === 0 ? new Map() : (symbol.attributes as Map<string, string>);
       symbol.attributes = own.set(...readStringAttribute(lexer));
     } else if (lexer.token === Token.Group) {
       this.pending[this.id()].groups.push(this.parser.mark());

@@ -1,16 +1,6 @@
-import { type Reading } from "../../module/indexing.ts";
-import { annotatedKernels, isTuple, type Metadata } from "../../module/metadata.ts";
-import {
-  type Comdat,
-  type FileCode,
-  type Format,
-  type ModuleSymbol,
-  NONE,
-  type SignatureId,
-  type SymbolCode,
-  type SymbolId,
-} from "../../module/module.ts";
-import type { UseGraph } from "../../module/uses.ts";
+import { attachmentTable, lazyTable, moduleOf } from "../../module/indexing.ts";
+import { annotatedKernels, isTuple } from "../../module/metadata.ts";
+import { type FileCode, type Format, type Module, NONE, type SymbolCode, type SymbolId } from "../../module/module.ts";
 import { sourceOf } from "../../module/view/nodes.ts";
 import type { SymbolView } from "../../module/view/view.ts";
 import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
@@ -23,56 +13,51 @@ import type { TopLevelReader } from "./top-level.ts";
 
 const PRINTED_PIECE = 1 << 20;
 
-export class TextModule implements Reading, FileCode {
-  readonly extension = "ll";
-  readonly byteCount: number;
-  readonly attachmentKinds = new Set<string>();
-  readonly metadataNames: Iterable<string>;
-  readonly name: string;
+export function textModule(format: Format, reader: TopLevelReader): Module {
+  const { source } = reader;
+  const code = new TextModule(format, source);
+  resolveAttributes(reader);
+  const uses = resolveUses(reader);
+  const sharedDebugSize = resolveDebugNodes(reader);
+  const namedMetadata = lazyTable(source.lists.keys(), (list) =>
+    source.lists.get(list)!.map((node) => code.nodes.plain(node)),
+  );
+  for (const id of annotatedKernels(namedMetadata["nvvm.annotations"] ?? []))
+    if (source.symbols[id].kind === "function") source.symbols[id].convention = "ptx_kernel";
+  const ident = namedMetadata["llvm.ident"]?.[0];
+  const kinds = source.layouts.flatMap(({ attachments }) => attachments.map(({ kind }) => kind));
+  return moduleOf({
+    name: source.name,
+    extension: "ll",
+    code,
+    producer: isTuple(ident) && typeof ident[0] === "string" ? ident[0] : "",
+    triple: source.settings.get("triple")?.value ?? "",
+    dataLayout: code.dataLayout,
+    symbols: source.symbols,
+    comdats: source.comdats,
+    uses,
+    sharedDebugSize,
+    attachments: attachmentTable(kinds, source.symbols, (symbol, kind) => {
+      const found = source.layouts[symbol].attachments.find((attachment) => attachment.kind === kind);
+      return found && code.nodes.plain({ start: found.node, end: found.end });
+    }),
+    namedMetadata,
+    signatureText: (signature) => source.signatures[signature],
+  });
+}
+
+export class TextModule implements FileCode {
   readonly bytes: Uint8Array;
-  readonly producer: string;
-  readonly triple: string;
   readonly dataLayout: string;
-  readonly symbols: readonly ModuleSymbol[];
-  readonly comdats: readonly Comdat[];
-  readonly uses: UseGraph;
-  readonly sharedDebugSize: number;
-  readonly source: Source;
   readonly nodes: Nodes;
 
   constructor(
     readonly format: Format,
-    reader: TopLevelReader,
+    readonly source: Source,
   ) {
-    const { source } = reader;
-    this.source = source;
-    this.nodes = new Nodes(source);
-    this.name = source.name;
     this.bytes = source.bytes.subarray(0, source.implicitStart);
-    this.byteCount = this.bytes.length;
-    this.metadataNames = source.lists.keys();
-    for (const { attachments } of source.layouts) for (const { kind } of attachments) this.attachmentKinds.add(kind);
-    this.symbols = source.symbols;
-    this.comdats = source.comdats;
-    this.triple = source.settings.get("triple")?.value ?? "";
     this.dataLayout = source.settings.get("datalayout")?.value ?? "";
-    resolveAttributes(reader);
-    this.uses = resolveUses(reader);
-    this.sharedDebugSize = resolveDebugNodes(reader);
-    const ident = this.namedMetadata("llvm.ident")?.[0];
-    this.producer = isTuple(ident) && typeof ident[0] === "string" ? ident[0] : "";
-    this.markAnnotatedKernels();
-  }
-
-  attachment(symbol: SymbolId, kind: string): readonly Metadata[] | undefined {
-    const found = this.source.layouts[symbol].attachments.find((attachment) => attachment.kind === kind);
-    if (!found) return undefined;
-    const node = this.nodes.plain({ start: found.node, end: found.end });
-    return isTuple(node) ? node : [];
-  }
-
-  namedMetadata(name: string): readonly Metadata[] | undefined {
-    return this.source.lists.get(name)?.map((node) => this.nodes.plain(node));
+    this.nodes = new Nodes(source);
   }
 
   /** The elements of an array initializer that is written out. */
@@ -83,10 +68,6 @@ export class TextModule implements Reading, FileCode {
 
   view(symbol: SymbolId): SymbolView {
     return viewOf(this.source).symbol(symbol);
-  }
-
-  signatureText(signature: SignatureId): string {
-    return this.source.signatures[signature];
   }
 
   text(symbol: SymbolId): SymbolCode {
@@ -105,12 +86,5 @@ export class TextModule implements Reading, FileCode {
 
   *print(): Iterable<Uint8Array> {
     for (let at = 0; at < this.bytes.length; at += PRINTED_PIECE) yield this.bytes.slice(at, at + PRINTED_PIECE);
-  }
-
-  private markAnnotatedKernels(): void {
-    for (const id of annotatedKernels(this.namedMetadata("nvvm.annotations") ?? [])) {
-      const symbol = this.source.symbols[id];
-      if (symbol.kind === "function") symbol.convention = "ptx_kernel";
-    }
   }
 }

@@ -60,11 +60,7 @@ function expectSameLink(texts, onlyNeeded = false) {
     }
     const expected = entitiesOf(`${folder}/real.bc`);
     for (const extension of EXTENSIONS)
-      expectSameModule(
-        expected,
-        entitiesOf(`${folder}/ours.${extension}`, ours(extension).module.code.bytes),
-        extension,
-      );
+      expectSameModule(expected, entitiesOf(`${folder}/ours.${extension}`, ours(extension).code.bytes), extension);
   });
 }
 

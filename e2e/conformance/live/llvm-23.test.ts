@@ -69,7 +69,7 @@ describe.each([
 test("links load, and are the same from text and from bitcode", () => {
   const inputs = ["first.cpp", "second.cpp"].map((name) => inBothFormats(compiled(`text-sources/${name}`, "-O1")));
   const [fromBitcode, fromText] = [0, 1].map((format) => {
-    const { module: linked } = link(
+    const linked = link(
       "linked",
       inputs.map((both) => ({ module: both[format] })),
     );

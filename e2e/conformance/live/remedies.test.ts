@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { describe, findingsOf } from "../../../core/explain/findings/findings.ts";
-import { openFiles } from "../../../core/files/open.ts";
+import { openFiles, splitOf } from "../../../core/files/open.ts";
 import { defaultSettings } from "../../../core/split/tools.ts";
 import { textFile } from "../../fixtures/files/recorded.ts";
 import { ICPX, inTemporaryFolder, outputOf, POST_LINK, SPLITSCOPE } from "../real-tools.ts";
@@ -25,7 +25,7 @@ const FAULTY = `target triple = "spir64"
 /** The code in its remedies, but for command-line options. */
 function printedCode() {
   const opened = openFiles([textFile("faulty.ll", FAULTY)]);
-  const findings = ["auto", "kernel"].flatMap((mode) => findingsOf(opened.split({ ...defaultSettings(), mode })));
+  const findings = ["auto", "kernel"].flatMap((mode) => findingsOf(splitOf(opened, { ...defaultSettings(), mode })));
   const code = findings.flatMap((finding) => describe(finding).remedy).filter(({ kind }) => kind === "code");
   return [...new Set(code.map(({ text }) => text).filter((text) => !text.startsWith("-")))].sort();
 }
