@@ -44,7 +44,7 @@ export function unite(
   const comdats = new Numbering<Comdat>();
   const members = modules.map((module, index): UnionMember => {
     const signatureOf = (own: SignatureId): SignatureId => {
-      const text = own === NONE ? undefined : module.signatures.get(own);
+      const text = module.signatures.get(own);
       return text === undefined ? NONE : signatures.numberOf(text, text);
     };
     const member = { module, ids: new Uint32Array(module.symbols.length), signatureOf };

@@ -31,7 +31,7 @@ export function finishedImages(
     files.map(({ code }) => code),
     ({ isDefined }, index) => !isDefined || libraries[index] !== "native",
   );
-  const numbers = (source === "table" && numbersInNames(files)) || numbersInOrder(files);
+  const numbers = numbersOf(files);
   const groups = Array.from({ length: (numbers.at(-1) ?? -1) + 1 }, (): SymbolId[] => []);
   const images = files.map((file, index) => {
     const [own, category] = [imageOf(file), numbers[index]];
@@ -60,29 +60,18 @@ export function imageFilesOf({ piece: { path, target, shipped }, module }: Unit)
   return { ...shipped, code: module, target, properties };
 }
 
-/** The ESIMD half of `a_3.bc` is `a_esimd_3.bc`, or from the newest tool `a_3.esimd.bc`. */
-function withoutEsimd({ code }: ImageFiles): string {
-  return code.name.replace(/_esimd(?=_\d+\.\w+$)|\.esimd(?=\.\w+$)/, "");
-}
-
-/** Only their names tell that two images were one category. */
-function areHalves(first: ImageFiles, second: ImageFiles): boolean {
-  const isOneName = withoutEsimd(first) === withoutEsimd(second);
-  return isOneName && first.code.name !== second.code.name && esimdOf(first) !== esimdOf(second);
-}
-
-function numbersInOrder(files: readonly ImageFiles[]): number[] {
-  let number = -1;
-  return files.map((file, index) => (index > 0 && areHalves(files[index - 1], file) ? number : ++number));
-}
-
-/** A table for one device leaves images out, and so has gaps. False unless the names are those of one run. */
-function numbersInNames(files: readonly ImageFiles[]): number[] | false {
-  const parts = files.map((file) => /^(.*)_(\d{1,5})\.\w+$/.exec(withoutEsimd(file)) ?? []);
+/**
+ * The numbers in the names of one run's files, or else their places. A table for one device has gaps, and the ESIMD half
+ * of `a_3.bc` is `a_esimd_3.bc`, or from the newest tool `a_3.esimd.bc`.
+ */
+function numbersOf(files: readonly ImageFiles[]): number[] {
+  const names = files.map(({ code }) => code.name);
+  const parts = names.map((name) => /^(.*?)(?:_esimd)?_(\d{1,5})(?:\.esimd)?\.(?:bc|ll|spv)$/.exec(name) ?? []);
   const numbers = parts.map(([, , digits]) => Number(digits));
-  return (
-    parts.every(([, stem], index) => stem === parts[0][1] && numbers[index] >= (numbers[index - 1] ?? 0)) && numbers
+  const isOneRun = parts.every(
+    ([, stem], index) => stem === parts[0][1] && numbers[index] >= (numbers[index - 1] ?? 0),
   );
+  return isOneRun && new Set(names).size === names.length ? numbers : [...files.keys()];
 }
 
 export function propertyOf({ properties }: ImageFiles, set: string, key: string): PropertyValue | undefined {
