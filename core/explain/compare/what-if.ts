@@ -1,4 +1,4 @@
-import { indexOf, lazyTable } from "../../module/indexing.ts";
+import { lazyTable } from "../../module/indexing.ts";
 import { type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
 import { isIntrinsic } from "../../module/symbols.ts";
 import { UseGraphBuilder } from "../../module/uses.ts";
@@ -37,7 +37,8 @@ export function withWhatIf(module: Module, whatIf: WhatIf): Module {
   }
 
   return {
-    ...indexOf(module),
+    ...module,
+    code: undefined,
     original: module,
     symbols: module.symbols.map((symbol, id) => (leftOut.has(id) ? declarationOf(symbol) : symbol)),
     uses: uses.build(),
