@@ -3,7 +3,7 @@ import type { Label } from "../../core/names/names.ts";
 import type { Card, Picture, Swatch } from "../../core/overview/picture.ts";
 import { colourOf } from "../theme/palette.ts";
 import { HEIGHTS, linesOf, type CardShape, shapeOf, STACK } from "./card-shape.ts";
-import { fitLabel } from "./fit-label.ts";
+import { fitLabel } from "../../core/names/fit-label.ts";
 import { box, CHIP, font, type Inks, pen } from "./pen.ts";
 
 /** The room around a card for its stack and its ring. */

@@ -5,7 +5,7 @@ import type { Label } from "../../core/names/names.ts";
 import type { LaneCard } from "../../core/overview/lanes.ts";
 import { selectedSymbols } from "../../core/views/choices.ts";
 import type { ImageLane } from "../../core/views/modules.ts";
-import { fitLabel } from "../graph/fit-label.ts";
+import { fitLabel } from "../../core/names/fit-label.ts";
 import { selectionOf } from "../graph/graph-state.ts";
 import { font, pen } from "../graph/pen.ts";
 import { describeEdge, factsOf, LINES, nameOf } from "../graph/wording.ts";

@@ -1,4 +1,4 @@
-import type { Label } from "../../core/names/names.ts";
+import type { Label } from "./labels.ts";
 
 /** How much of a cut name comes before the ellipsis, in order of preference. */
 const HEAD_SHARES = [0.55, 0.3, 0.8, 0.1];
