@@ -3,7 +3,7 @@
 export { copiesOf } from "./explain/copies.ts";
 export { describe as describeFinding, findingsOf } from "./explain/findings/findings.ts";
 export { plainText } from "./explain/words/sentence.ts";
-export { exactSizes } from "./explain/sizes/sizes.ts";
+export { fileSizes as exactSizes } from "./files/file-sizes.ts";
 export { type InputFile, type OpenChoices, type Opened, openFiles, splitOf } from "./files/open.ts";
 export { type OutputFile, outputFiles } from "./files/outputs.ts";
 export { InputError } from "./module/input-error.ts";

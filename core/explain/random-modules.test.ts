@@ -8,8 +8,7 @@ import { copiesOf } from "./copies.ts";
 import { describe, findingsOf } from "./findings/findings.ts";
 import { usersOfSymbol } from "./reach.ts";
 import { needsOf, needsOfImage } from "./requirements/requirements.ts";
-import { breakdownOf, duplicatesOf } from "./sizes/duplicates.ts";
-import { imageSizes, sumOfSizes } from "./sizes/sizes.ts";
+import { duplicatesOf } from "./sizes/duplicates.ts";
 import { copiesWithReasons, groupByReason, whyAbsent } from "./why.ts";
 import { plainText } from "./words/sentence.ts";
 
@@ -103,7 +102,7 @@ test("every copy of every symbol has a chain whose links exist, and every other 
   }
 });
 
-test("copies are those counted in the written files, and sizes add up to theirs", () => {
+test("copies are those counted in the written files, and each grouping has all their extra bytes", () => {
   for (const split of splits.flat()) {
     const files = split.images.map((image) => image.write().bytes);
     const written = files.flatMap((bytes) =>
@@ -124,8 +123,6 @@ test("copies are those counted in the written files, and sizes add up to theirs"
         expect(counts[symbol], `${where(split)} ${name}`).toBe(written.filter((held) => names.has(held.name)).length);
     }
 
-    const { parts } = breakdownOf(split, sumOfSizes(imageSizes(split)));
-    expect(parts.reduce((sum, { bytes }) => sum + bytes, 0)).toBe(files.reduce((sum, { length }) => sum + length, 0));
     for (const grouping of ["symbol", "template", "source"])
       expect(duplicatesOf(split, grouping).reduce((sum, { extra }) => sum + extra, 0)).toBe(totalExtraBytes);
   }

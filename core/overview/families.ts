@@ -1,10 +1,11 @@
 import type { ImageId } from "../explain/copies.ts";
-import { estimatedSize } from "../explain/sizes/sizes.ts";
+import { sharesOf } from "../explain/sizes/shares.ts";
 import { cached } from "../module/cached.ts";
 import { gather } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { namesOf } from "../names/names.ts";
+import { totalOf } from "../size/bytes.ts";
 import type { Split } from "../split/split.ts";
 import { principalFirst } from "./folding.ts";
 import { entryPointsOf } from "./network.ts";
@@ -20,14 +21,10 @@ export interface ColourGroup {
 
 const LETTERS = "ABCDEFG";
 
-/** The bytes of output that each entry point stands for: a part of its image, by its own size. */
-const weightsOf: (split: Split) => Float64Array = cached(({ module, images }) => {
-  const weights = new Float64Array(module.symbols.length);
-  for (const image of images) {
-    const sizeOf = (entryPoint: SymbolId): number => module.symbols[entryPoint].size + 1;
-    const factor = estimatedSize(module, image).total / sumOf(image.entryPoints, sizeOf);
-    for (const entryPoint of image.entryPoints) weights[entryPoint] += factor * sizeOf(entryPoint);
-  }
+/** The shipped bytes that each entry point stands for. */
+const weightsOf: (split: Split) => Float64Array = cached((split) => {
+  const weights = new Float64Array(split.module.symbols.length);
+  for (const shares of sharesOf(split)) for (const share of shares) weights[share.owner] += totalOf(share);
   return weights;
 });
 

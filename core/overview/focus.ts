@@ -117,7 +117,7 @@ function entriesReaching(split: Split, symbols: SymbolId[], taken: ReadonlySet<S
 function merged(split: Split, symbols: readonly SymbolId[], room: number): Group[] {
   const { module } = split;
   const names = namesOf(module);
-  const { extraBytes } = copiesOf(split);
+  const { bytes, extraBytes } = copiesOf(split);
   const byKey = (keyOf: (symbol: SymbolId) => unknown): SymbolId[][] | undefined => {
     const sets = symbols.length > room ? gather(symbols, keyOf) : [];
     return sets.length > 1 ? sets : undefined;
@@ -127,7 +127,7 @@ function merged(split: Split, symbols: readonly SymbolId[], room: number): Group
     .map((set) => ({
       set,
       extra: sumOf(set, (symbol) => extraBytes[symbol]),
-      size: sumOf(set, (symbol) => module.symbols[symbol].size),
+      size: sumOf(set, (symbol) => bytes[symbol]),
     }))
     .sort((a, b) => b.extra - a.extra || b.size - a.size)
     .map(({ set }) => ({ leads: principalFirst(module, set), folded: [] }));

@@ -28,9 +28,8 @@ interface Tree {
 
 /** A legible picture of too many definitions: their entry points by family, and the functions that cost most. */
 export function overviewOf(split: Split, symbols: readonly SymbolId[], weighsCopies: boolean, rows = 8): Sketch {
-  const { module } = split;
-  const { extraBytes } = copiesOf(split);
-  const sizeOf = (symbol: SymbolId): number => module.symbols[symbol].size;
+  const { bytes, extraBytes } = copiesOf(split);
+  const sizeOf = (symbol: SymbolId): number => bytes[symbol];
   const measure = weighsCopies && symbols.some((symbol) => extraBytes[symbol] > 0) ? "extra bytes" : "code";
   const costOf = measure === "code" ? sizeOf : (symbol: SymbolId): number => extraBytes[symbol];
   const tree = treeOf(split, symbols, (symbol) => measure === "extra bytes" && extraBytes[symbol] > 0);

@@ -1,18 +1,11 @@
-import {
-  type Breakdown,
-  breakdownOf,
-  type Duplicate,
-  duplicatesOf,
-  type Grouping,
-} from "../explain/sizes/duplicates.ts";
-import { projectedTotal } from "../explain/sizes/sizes.ts";
+import { type Duplicate, duplicatesOf, type Grouping } from "../explain/sizes/duplicates.ts";
 import { toCsv } from "../explain/words/csv.ts";
 import { sumOf } from "../module/sum.ts";
 import type { Session } from "./session.ts";
 
 export type Ranking = "extra" | "retainedExtra" | "own" | "retained" | "copies";
 
-type Totals = Pick<Duplicate, "copies" | "own" | "extra" | "extraDebug"> & { readonly rows: number };
+type Totals = Pick<Duplicate, "copies" | "own" | "extra"> & { readonly rows: number };
 
 export interface Duplicates {
   readonly rows: readonly Duplicate[];
@@ -28,18 +21,12 @@ function totalsOf(rows: readonly Duplicate[]): Totals {
     copies: sum("copies"),
     own: sum("own"),
     extra: sum("extra"),
-    extraDebug: sum("extraDebug"),
   };
 }
 
 export function duplicates({ split }: Session, grouping: Grouping, ranking: Ranking, limit: number): Duplicates {
   const rows = duplicatesOf(split, grouping).sort((a, b) => b[ranking] - a[ranking]);
   return { rows: rows.slice(0, limit), rest: totalsOf(rows.slice(limit)), total: totalsOf(rows) };
-}
-
-/** The images of a what-if cannot be written, and so not measured. */
-export function breakdown({ split }: Session): Breakdown & { readonly canMeasure: boolean } {
-  return { ...breakdownOf(split, projectedTotal(split)), canMeasure: split.isWritable };
 }
 
 export function duplicatesCsv({ split, module }: Session, grouping: Grouping): string {
@@ -52,12 +39,11 @@ export function duplicatesCsv({ split, module }: Session, grouping: Grouping): s
     "Retained bytes",
     "Extra bytes",
     "Retained extra bytes",
-    "Extra debug bytes",
   ];
   const rows = duplicatesOf(split, grouping).map(
-    ({ label, symbols, copies, own, retained, extra, retainedExtra, extraDebug }) => {
+    ({ label, symbols, copies, own, retained, extra, retainedExtra }) => {
       const name = symbols.length === 1 ? module.symbols[symbols[0]].name : "";
-      return [label, name, symbols.length, copies, own, retained, extra, retainedExtra, extraDebug];
+      return [label, name, symbols.length, copies, own, retained, extra, retainedExtra];
     },
   );
   return toCsv([header, ...rows]);

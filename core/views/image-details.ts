@@ -1,21 +1,20 @@
 import { copiesOf, type ImageId } from "../explain/copies.ts";
 import { FIELD_LABELS, fieldText } from "../explain/keys.ts";
-import { estimatedSize, exactSize, type Size } from "../explain/sizes/sizes.ts";
+import { storedText } from "../explain/sizes/summary.ts";
 import { traitsOf } from "../explain/traits.ts";
-import { formatBytes } from "../explain/words/format.ts";
+import { formatSize, type Size } from "../explain/words/format.ts";
 import { sideFilesOf } from "../files/outputs.ts";
 import { describeProperty, hexOf } from "../files/side-files/describe-property.ts";
 import { symbolTableFields } from "../files/side-files/symbol-table.ts";
 import type { SymbolId } from "../module/module.ts";
 import { isKernel, symbolNamed } from "../module/symbols.ts";
+import { totalOf } from "../size/bytes.ts";
+import { sizesOf } from "../size/sizes.ts";
 import { aspectsOf } from "../split/sycl/aspects.ts";
 import type { Loss } from "../split/trace.ts";
 import { filesOfImage } from "./downloads.ts";
 import { type Fact, type Page, pageOf, type SizedRow } from "./rows.ts";
 import type { ImageRef, Session, SymbolRef } from "./session.ts";
-
-/** Writing more code than this takes long enough to notice, so its size stays an estimate. */
-const QUICK_BYTES = 2_000_000;
 
 interface ImageDetails {
   readonly image: ImageRef;
@@ -24,6 +23,7 @@ interface ImageDetails {
   readonly definitionCount: number;
   readonly copiedCount: number;
   readonly size: Size;
+  readonly isRough: boolean;
   readonly facts: readonly Fact[];
   /** Empty under a what-if, whose images are never written. */
   readonly files: readonly string[];
@@ -33,20 +33,22 @@ interface ImageDetails {
 export function imageDetails(session: Session, index: ImageId): ImageDetails {
   const { module, split } = session;
   const image = split.images[index];
-  const estimate = estimatedSize(module, image);
-  const size = split.isWritable && estimate.total < QUICK_BYTES ? exactSize(module, image) : estimate;
+  const size = sizesOf(split).images[index];
+  const { bytes, total, exact, isRough } = size;
   const key = split.categories[image.category].key.filter(({ id, values }) => id !== "name" && values.some(Boolean));
-  const parts = { Code: size.code, Data: size.data, "Debug info": size.debug, "Names and types": size.rest };
+  const parts = { Code: bytes.code, Names: bytes.names, "Debug info": bytes.debug };
   return {
     image: session.imageRef(index),
     entryPointCount: image.entryPoints.length,
     hasOnlyKernels: image.entryPoints.every((symbol) => isKernel(module.symbols[symbol])),
     definitionCount: image.definitions.length,
     copiedCount: image.definitions.filter((symbol) => copiesOf(split).counts[symbol] > 1).length,
-    size,
+    size: { total, exact },
+    isRough,
     facts: [
       ...key.map((field): Fact => [FIELD_LABELS[field.id], fieldText(module, field)]),
-      ...Object.entries(parts).map(([part, bytes]): Fact => [part, bytes > 0 ? formatBytes(bytes) : ""]),
+      ...Object.entries(parts).map(([part, total]): Fact => [part, total > 0 ? formatSize({ total, exact }) : ""]),
+      ["Compressed", storedText(size)],
     ],
     files: split.isWritable ? filesOfImage(session, index).map(({ path }) => path) : [],
     cleanUpNote: traitsOf(split).cleanUpNote,
@@ -78,11 +80,14 @@ export function imageContents(session: Session, index: ImageId, listing: Listing
     declarations: () => image.declarations,
     lost: () => losses.keys(),
   }[listing]();
-  const ranked = [...new Set(symbols)].sort((a, b) => module.symbols[b].size - module.symbols[a].size);
+  const sizes = sizesOf(split).images[index].definitions;
+  const held = new Map(Array.from(image.definitions, (symbol, place) => [symbol, totalOf(sizes[place])]));
+  const bytesOf = (symbol: SymbolId): number => held.get(symbol) ?? 0;
+  const ranked = [...new Set(symbols)].sort((a, b) => bytesOf(b) - bytesOf(a));
   return pageOf(ranked, limit, (symbol): SizedRow => {
     const [copies, loss] = [copiesOf(split).counts[symbol], losses.get(symbol)];
     const note = listing === "declarations" ? (copies > 0 ? "in another image" : "") : copies > 1 ? `×${copies}` : "";
-    const bytes = listing === "declarations" ? undefined : module.symbols[symbol].size;
+    const bytes = listing === "declarations" ? undefined : held.get(symbol);
     return { symbol: session.symbolRef(symbol), bytes, note: loss ? LOSSES[loss] : note };
   });
 }

@@ -1,6 +1,7 @@
 import { copiesOf, type ImageId } from "../explain/copies.ts";
-import { imageSizes, type Size, sumOfSizes } from "../explain/sizes/sizes.ts";
-import { counted } from "../explain/words/format.ts";
+import { imageSize } from "../explain/sizes/summary.ts";
+import { counted, type Size } from "../explain/words/format.ts";
+import { sumOf } from "../module/sum.ts";
 import { isKernel } from "../module/symbols.ts";
 import { namesOf } from "../names/names.ts";
 import { imagesByFamily } from "../overview/families.ts";
@@ -41,7 +42,7 @@ function familiesOf(split: Split, sizes: readonly Size[]): ImageFamily[] {
   return imagesByFamily(split).map(({ swatch, images }) => ({
     swatch,
     images: largestFirst(sizes, images),
-    size: sumOfSizes(images.map((image) => sizes[image])),
+    size: { total: sumOf(images, (image) => sizes[image].total), exact: images.every((image) => sizes[image].exact) },
   }));
 }
 
@@ -78,7 +79,7 @@ interface ListWindow {
 
 export function imageList(session: Session, { order, expanded, start, end, selected = -1 }: ListWindow): ImageList {
   const { split } = session;
-  const sizes = imageSizes(split);
+  const sizes = split.images.map((_, image) => imageSize(split, image));
   if (order !== "family") {
     const images = order === "size" ? largestFirst(sizes, sizes.keys()) : [...split.images.keys()];
     const largest = sizes.reduce((most, { total }) => Math.max(most, total), 1);

@@ -1,7 +1,7 @@
 import { copiesOf } from "../explain/copies.ts";
 import { imageTags, imageTitle } from "../explain/keys.ts";
-import { estimatedSize, imageSizes, type Size } from "../explain/sizes/sizes.ts";
-import { counted } from "../explain/words/format.ts";
+import { imageSize } from "../explain/sizes/summary.ts";
+import { counted, type Size } from "../explain/words/format.ts";
 import { groupBy } from "../module/group-by.ts";
 import { sumOf } from "../module/sum.ts";
 import { MOST_IMAGES } from "../overview/colouring.ts";
@@ -44,12 +44,11 @@ export interface ImageTiles {
 export function modules(session: Session, mostColumns: number): { lanes: readonly ImageLane[] } | ImageTiles {
   const { split } = session;
   if (split.images.length > MOST_IMAGES) return { splitId: session.splitId, ...imageTiles(split) };
-  const sizes = imageSizes(split);
   const lanes = lanesOf(split, mostColumns).map((lane) => ({
     ...lane,
     ref: session.imageRef(lane.image),
     entryCount: split.images[lane.image].entryPoints.length,
-    size: sizes[lane.image],
+    size: imageSize(split, lane.image),
   }));
   return { lanes };
 }
@@ -79,11 +78,11 @@ function imageTiles(split: Split): Omit<ImageTiles, "splitId"> {
 }
 
 function measured(split: Split, index: number): Pick<Tile, "id" | "value" | "share"> {
-  const { module, images } = split;
-  const { counts } = copiesOf(split);
+  const { images } = split;
+  const { counts, bytes } = copiesOf(split);
   // An empty image must still be there to click.
-  const value = Math.max(1, estimatedSize(module, images[index]).total);
-  const copied = sumOf(images[index].definitions, (symbol) => (counts[symbol] > 1 ? module.symbols[symbol].size : 0));
+  const value = Math.max(1, imageSize(split, index).total);
+  const copied = sumOf(images[index].definitions, (symbol) => (counts[symbol] > 1 ? bytes[symbol] : 0));
   return { id: `${index}`, value, share: copied / value };
 }
 

@@ -1,30 +1,45 @@
-// The answer of `splitscope report` as plain data. Symbols go by their raw names.
+// The answer of `splitscope report` as plain data. Symbols go by their raw names, and sizes are bytes as shipped.
 
 import { imageFiles } from "../files/outputs.ts";
 import { baseName } from "../files/paths.ts";
 import type { SymbolId } from "../module/module.ts";
 import { namesOf } from "../names/names.ts";
+import type { Bytes } from "../size/bytes.ts";
+import { type Sizes, sizesOf } from "../size/sizes.ts";
 import type { Split } from "../split/split.ts";
 import type { ImageId } from "../explain/copies.ts";
 import { describe, findingsOf } from "../explain/findings/findings.ts";
 import { imageTitle } from "../explain/keys.ts";
 import { uncheckedIn } from "../explain/requirements/requirements.ts";
 import { duplicatesOf } from "../explain/sizes/duplicates.ts";
-import type { Size } from "../explain/sizes/sizes.ts";
 import { plainText } from "../explain/words/sentence.ts";
 
+/** What heads the JSON of each command that gives sizes. */
+export interface ReportedSize extends Pick<Sizes, "unit" | "exact" | "isRough" | "total">, Bytes {
+  /** In the shipped file, where that is known. */
+  readonly storedSize?: number;
+}
+
+export function reportedSize(split: Split): ReportedSize {
+  const { unit, exact, isRough, total, bytes, stored } = sizesOf(split);
+  return { unit, exact, isRough, total, ...bytes, storedSize: stored };
+}
+
 export interface Report {
+  readonly size: ReportedSize;
   readonly images: readonly {
     readonly name: string;
     readonly title: string;
     readonly entryPoints: readonly string[];
     readonly definitions: readonly string[];
     readonly requirements: readonly string[];
-    readonly size: Size;
-    /** These three are there for finished images. */
+    readonly bytes: number;
+    readonly exact: boolean;
+    readonly isRough: boolean;
+    readonly storedSize?: number;
+    /** These two are there for finished images. */
     readonly target?: string;
     readonly isAheadOfTime?: boolean;
-    readonly storedSize?: number;
   }[];
   readonly duplicates: readonly {
     readonly symbol: string;
@@ -51,20 +66,24 @@ export function imageFileName(split: Split, image: ImageId): string {
   return imageFiles(split, split.images[image], { table: baseName(split.module.name) })[0].path;
 }
 
-export function reportOf(split: Split, sizes: readonly Size[]): Report {
+export function reportOf(split: Split): Report {
+  const sizes = sizesOf(split).images;
   const { module } = split;
   const raw = (symbol: SymbolId): string => module.symbols[symbol].name;
   return {
+    size: reportedSize(split),
     images: split.images.map((image, id) => ({
       name: imageFileName(split, id),
       title: imageTitle(split, image),
       entryPoints: image.entryPoints.map(raw),
       definitions: image.definitionNames(),
       requirements: image.requirements().map(({ label }) => label),
-      size: sizes[id],
+      bytes: sizes[id].total,
+      exact: sizes[id].exact,
+      isRough: sizes[id].isRough,
+      storedSize: sizes[id].stored,
       target: image.file?.target,
       isAheadOfTime: image.file?.isAheadOfTime,
-      storedSize: image.file?.storedSize,
     })),
     duplicates: duplicatesOf(split, "symbol").map(({ symbols: [symbol], copies, own, retained, extra }) => ({
       symbol: raw(symbol),

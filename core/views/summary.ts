@@ -1,6 +1,6 @@
 import { describe, type Described, findingsOf } from "../explain/findings/findings.ts";
 import { uncheckedIn } from "../explain/requirements/requirements.ts";
-import { type Summary, summaryOf } from "../explain/sizes/sizes.ts";
+import { type Summary, summaryOf } from "../explain/sizes/summary.ts";
 import { formatCount } from "../explain/words/format.ts";
 import { type Check, checkImages } from "../files/finished/check.ts";
 import type { Opened } from "../files/open.ts";

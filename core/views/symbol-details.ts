@@ -1,6 +1,6 @@
 import { copiesOf } from "../explain/copies.ts";
 import { traitsOf } from "../explain/traits.ts";
-import { formatBytes, formatCount } from "../explain/words/format.ts";
+import { formatCount, formatSize } from "../explain/words/format.ts";
 import { groupBy } from "../module/group-by.ts";
 import { type ModuleSymbol, NONE, type Place, type SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
@@ -9,6 +9,8 @@ import { UseKind, usersOf } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import { imagesHolding } from "../overview/colouring.ts";
 import { sourceOf } from "../overview/families.ts";
+import { totalOf } from "../size/bytes.ts";
+import { sizesOf, symbolBytes } from "../size/sizes.ts";
 import { type Fact, type Page, pageOf, type SizedRow } from "./rows.ts";
 import { hasSymbol } from "./selection.ts";
 import type { ImageRef, Session, SymbolRef } from "./session.ts";
@@ -23,6 +25,7 @@ export interface SymbolDetails {
   readonly demangled: string;
   readonly isDefined: boolean;
   readonly imageCount: number;
+  /** Of one copy. */
   readonly size: number;
   readonly extraBytes: number;
   readonly facts: readonly Fact[];
@@ -44,6 +47,9 @@ export function symbolDetails(session: Session, id: SymbolId, selectedImage: num
   }
   if (selectedImage !== undefined && hasSymbol(split, selectedImage, id)) holders.add(selectedImage);
 
+  const bytes = symbolBytes(split, id);
+  const part = (total: number): string => (total > 0 ? formatSize({ total, exact: sizesOf(split).exact }) : "");
+
   const canMove = symbol.kind === "function" && symbol.isDefined && !!symbol.name && opened.kind !== "finished";
   const destinations = split.images.slice(0, MENU_LENGTH).flatMap(({ category, entryPoints }, image) => {
     if (category === home || entryPoints.length === 0) return [];
@@ -57,13 +63,15 @@ export function symbolDetails(session: Session, id: SymbolId, selectedImage: num
     demangled: names.full(id),
     isDefined: symbol.isDefined,
     imageCount: copies.imagesOf(id).length,
-    size: symbol.size,
+    size: totalOf(bytes),
     extraBytes: copies.extraBytes[id],
     facts: [
       ["Linkage", symbol.linkage],
       ["Type", module.signatures.get(symbol.signature) ?? ""],
       ["Instructions", symbol.instructionCount > 0 ? formatCount(symbol.instructionCount) : ""],
-      ["Debug info", symbol.debugSize > 0 ? formatBytes(symbol.debugSize) : ""],
+      ["Code", part(bytes.code)],
+      ["Names", part(bytes.names)],
+      ["Debug info", part(bytes.debug)],
       ["Source", sourceOf(split, id)],
       ["From file", opened.inputCount > 1 ? (module.origins?.[id] ?? "") : ""],
     ],
@@ -126,7 +134,7 @@ export function groupDetails(
   const [names, copies] = [namesOf(module), copiesOf(split)];
   const extraBytes = sumOf([...symbols, ...folded], (symbol) => copies.extraBytes[symbol]);
   const bytesOf = (symbol: SymbolId): number =>
-    extraBytes > 0 ? copies.extraBytes[symbol] : module.symbols[symbol].size;
+    extraBytes > 0 ? copies.extraBytes[symbol] : copies.bytes[symbol];
   const page = (sets: readonly SymbolId[][], refOf: (set: SymbolId[]) => SymbolRef): Page<SizedRow> => {
     const ranked = sets.map((set) => ({ set, bytes: sumOf(set, bytesOf) })).sort((a, b) => b.bytes - a.bytes);
     return pageOf(ranked, limit, ({ set, bytes }) => ({

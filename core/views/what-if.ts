@@ -1,4 +1,4 @@
-import { copyChanges } from "../explain/compare/compare.ts";
+import { copyChanges, savingOf } from "../explain/compare/compare.ts";
 import type { WhatIf } from "../explain/compare/what-if.ts";
 import { copiesOf } from "../explain/copies.ts";
 import { findingsOf } from "../explain/findings/findings.ts";
@@ -48,7 +48,8 @@ export interface WhatIfEffect {
   readonly findings: Change;
   /** Negative where they go. */
   readonly copies: number;
-  readonly bytes: number;
+  /** Negative if the images grow. */
+  readonly saving: number;
   readonly symbols: readonly { readonly symbol: SymbolRef; readonly copies: Change }[];
   readonly symbolCount: number;
 }
@@ -72,7 +73,7 @@ export function whatIfEffect(session: Session, { cuts, leftOut }: WhatIf, limit:
     images: [realSplit.images.length, split.images.length],
     findings: [findingsOf(realSplit).length, findingsOf(split).length],
     copies: sumOf(changed, ({ before, after }) => after - before),
-    bytes: sumOf(changed, ({ bytes }) => bytes),
+    saving: savingOf(realSplit, split),
     symbols: changed
       .slice(0, limit)
       .map(({ symbol, before, after }) => ({ symbol: session.symbolRef(symbol), copies: [before, after] })),

@@ -42,20 +42,16 @@ test("why are these two kernels apart, or together?", async ({ app, page }) => {
   await expect(cells(app.section("Why is it apart?"), /Work-group size/)).toHaveText(["64", "none"]);
 });
 
-test("what makes my code big?", async ({ app, page }) => {
+test("what is copied?", async ({ app, page }) => {
   await app.visit("example=orbits&view=duplicates");
   const table = page.getByRole("table", { name: "Duplicates" });
   await expect(cells(table, /^distance/).first()).toHaveText("4");
-  await expect(app.section("Size of all images")).toContainText(/Code.*Extra copies of code/);
   const extra = await cells(table, /^Total/)
     .nth(3)
     .innerText();
-  await expect(app.summary).toContainText(`${extra} extra`);
+  await expect(app.summary).toContainText(`${extra} duplicated`);
 
-  await page
-    .getByRole("listbox", { name: "Extra bytes" })
-    .getByRole("option", { name: /gravity/ })
-    .click();
+  await table.getByRole("button", { name: /gravity/ }).click();
   await expect(app.inspector.getByRole("heading").first()).toContainText("gravity");
 
   await app.choose(/Group by/, "Source");

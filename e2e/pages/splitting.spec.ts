@@ -96,11 +96,6 @@ test("lists thousands of images by family, a screenful at a time", async ({ app,
   await page.keyboard.press("ArrowUp");
   await page.keyboard.press("Enter");
   await expect(app.inspector.getByRole("heading").first()).toContainText("grind<");
-
-  await expect(app.summary).toContainText("~");
-  await app.button("Measure").click();
-  await expect(app.summary).not.toContainText("~");
-  await expect(app.images.last()).not.toContainText("~");
 });
 
 test("a named device leaves images out, and Compare tries a device by name", async ({ app, page }) => {

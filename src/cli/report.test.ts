@@ -26,10 +26,10 @@ test("report reads as text, and still reports a split that the real tool refuses
 });
 
 test("each limit fails one byte past it, and not at it", () => {
-  const { images, duplicates } = json("report", "orbits", "--exact");
+  const { images, duplicates } = json("report", "orbits");
   const limits = {
-    "--max-duplicated": duplicates.reduce((sum, { size, copies }) => sum + size * (copies - 1), 0),
-    "--max-image": Math.max(...images.map(({ size }) => size.total)),
+    "--max-duplicated": duplicates.reduce((sum, { extraBytes }) => sum + extraBytes, 0),
+    "--max-image": Math.max(...images.map(({ bytes }) => bytes)),
   };
   for (const [option, bytes] of Object.entries(limits)) {
     expect(splitscope("report", "orbits", option, String(bytes)).status).toBe(0);

@@ -2,10 +2,11 @@ import { InvalidArgumentError } from "commander";
 import { describe, findingsOf } from "../../core/explain/findings/findings.ts";
 import { imageTags, imageTitle } from "../../core/explain/keys.ts";
 import { uncheckedIn } from "../../core/explain/requirements/requirements.ts";
-import { breakdownOf, duplicatesOf } from "../../core/explain/sizes/duplicates.ts";
-import { exactSizes, imageSizes, projectedTotal, type Size, summaryOf } from "../../core/explain/sizes/sizes.ts";
-import { counted, formatBytes, formatCount, formatSize } from "../../core/explain/words/format.ts";
+import { duplicatesOf } from "../../core/explain/sizes/duplicates.ts";
+import { measureNote, storedText, summaryOf } from "../../core/explain/sizes/summary.ts";
+import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import { imageNumber, plainText } from "../../core/explain/words/sentence.ts";
+import { sizesOf } from "../../core/size/sizes.ts";
 import { MODE_LABELS } from "../../core/split/settings.ts";
 import type { Split } from "../../core/split/split.ts";
 import { TOOLS } from "../../core/split/tools.ts";
@@ -16,7 +17,6 @@ import { columns, evidenceLines, indented, printJson, printLines } from "./termi
 
 interface ReportOptions extends SplitOptions {
   readonly json?: boolean;
-  readonly exact?: boolean;
   readonly top: number;
   readonly maxDuplicated?: number;
   readonly maxImage?: number;
@@ -32,55 +32,45 @@ function byteCount(text: string): number {
 export const reportCommand = splittingCommand("report")
   .description("list the images, duplicates and findings")
   .option("--json", "print everything as JSON")
-  .option("--exact", "write every image to measure it (default: only where that is quick)")
   .option("--top <count>", "how many images and duplicates to list", wholeNumber(0), 20)
-  .option("--max-duplicated <bytes>", "exit 1 if the extra copies of code and data take more", byteCount)
-  .option("--max-image <bytes>", "exit 1 if an image, as written, is larger", byteCount)
+  .option("--max-duplicated <bytes>", "exit 1 if the extra copies ship as more", byteCount)
+  .option("--max-image <bytes>", "exit 1 if an image ships as more", byteCount)
   .option("--fail-on-findings", "exit 1 on any error or warning; notes do not count")
   .action((paths: string[], options: ReportOptions) => {
     const { opened, split } = splitInputs(paths, options);
-    const sizes = options.exact || options.maxImage !== undefined ? exactSizes(split) : imageSizes(split);
-    if (options.json) printJson(reportOf(split, sizes));
+    if (options.json) printJson(reportOf(split));
     else {
       const how =
         split.kind === "own"
           ? `${TOOLS[split.settings.tool].label}, ${MODE_LABELS[split.settings.mode]}`
           : "finished images";
-      printLines([`${opened.title} (${how})`, ...summaryLines(split, sizes)]);
+      printLines([`${opened.title} (${how})`, ...summaryLines(split)]);
       printLines([
-        ...imageLines(split, sizes, options.top),
+        ...imageLines(split, options.top),
         ...duplicateLines(split, options.top),
         ...findingLines(split),
       ]);
     }
-    for (const breach of breachesOf(split, sizes, options)) {
+    for (const breach of breachesOf(split, options)) {
       tell("error", breach);
       process.exitCode = 1;
     }
   });
 
-function summaryLines(split: Split, sizes: readonly Size[]): string[] {
-  const { imageCount, copiedSymbols, extraBytes, largest } = summaryOf(split, sizes);
+function summaryLines(split: Split): string[] {
+  const { imageCount, copiedSymbols, extraBytes, size, largest } = summaryOf(split);
   const figures = [
     counted(imageCount, "image"),
+    `${formatSize(size)} shipped${storedText(size) && ` (${storedText(size)} compressed)`}`,
+    `${formatSize({ ...size, total: extraBytes })} duplicated`,
     `${counted(copiedSymbols, "symbol")} copied`,
-    `${formatBytes(extraBytes)} extra`,
     ...(largest ? [`${formatSize(largest.size)} largest`] : []),
   ];
-  const total = projectedTotal(split);
-  const parts = breakdownOf(split, total).parts.map(({ label, bytes }) => [formatBytes(bytes), label]);
-  const caveat = total.isExact
-    ? ""
-    : ", projected from a few. The ~ of one image counts code and data only; --exact measures";
-  return [
-    figures.join(", "),
-    "",
-    `All images together: ${formatSize(total)}${caveat}`,
-    ...indented(parts.length > 0 ? columns(parts) : []),
-  ];
+  return [figures.join(", "), measureNote(size)];
 }
 
-function imageLines(split: Split, sizes: readonly Size[], top: number): string[] {
+function imageLines(split: Split, top: number): string[] {
+  const sizes = sizesOf(split).images;
   const all = [...split.images.keys()];
   const shown = all.length > top ? all.sort((a, b) => sizes[b].total - sizes[a].total).slice(0, top) : all;
   const rows = shown.map((id) => {
@@ -94,13 +84,14 @@ function imageLines(split: Split, sizes: readonly Size[], top: number): string[]
 
 function duplicateLines(split: Split, top: number): string[] {
   const all = duplicatesOf(split, "symbol");
+  const size = (total: number): string => formatSize({ total, exact: sizesOf(split).exact });
   const rows = all
     .slice(0, top)
     .map(({ extra, copies, own, retained, label }) => [
-      formatBytes(extra),
+      size(extra),
       formatCount(copies),
-      formatBytes(own),
-      formatBytes(retained),
+      size(own),
+      size(retained),
       label,
     ]);
   return table("Duplicates", ["Extra", "Copies", "Own size", "Retained", "Symbol"], rows, all.length);
@@ -128,10 +119,9 @@ function findingLines(split: Split): string[] {
 
 function breachesOf(
   split: Split,
-  sizes: readonly Size[],
   { maxDuplicated, maxImage, failOnFindings }: ReportOptions,
 ): string[] {
-  const { extraBytes, largest } = summaryOf(split, sizes);
+  const { extraBytes, largest } = summaryOf(split);
   const serious = failOnFindings ? findingsOf(split).filter(({ severity }) => severity !== "note").length : 0;
   const breaches = [
     extraBytes > (maxDuplicated ?? Infinity) &&

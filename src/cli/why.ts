@@ -3,13 +3,14 @@ import { copiesOf } from "../../core/explain/copies.ts";
 import { imageTitle } from "../../core/explain/keys.ts";
 import type { SharedReason } from "../../core/explain/why.ts";
 import { chainSentence, hopDetail, reasonName } from "../../core/explain/words/chain-words.ts";
-import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
+import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import { capitalized, imageList, plainText } from "../../core/explain/words/sentence.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import type { Module, SymbolId } from "../../core/module/module.ts";
 import { symbolsCalled } from "../../core/names/look-up.ts";
 import { namesOf } from "../../core/names/names.ts";
 import { searchSymbols } from "../../core/names/search.ts";
+import { sizesOf } from "../../core/size/sizes.ts";
 import type { Split } from "../../core/split/split.ts";
 import { imageFileName } from "../../core/views/report.ts";
 import { needs, why, type WhyAnswer } from "../../core/views/why.ts";
@@ -82,13 +83,14 @@ function reasonLines(
   { instructions }: WhyOptions,
 ): string[] {
   const { module, images } = split;
-  const { counts, extraBytes, imagesOf } = copiesOf(split);
+  const { counts, bytes, extraBytes, imagesOf } = copiesOf(split);
   const name = namesOf(module).short(symbol);
   if (absent) return [`${name} is in no image.`, ...indented(evidenceLines(absent))];
 
+  const size = (total: number): string => formatSize({ total, exact: sizesOf(split).exact });
   const cost =
     counts[symbol] > 1
-      ? `: ${formatBytes(module.symbols[symbol].size)} a copy, ${formatBytes(extraBytes[symbol])} extra`
+      ? `: ${size(bytes[symbol])} a copy, ${size(extraBytes[symbol])} extra`
       : "";
   const heading = ({ images: some, isExample }: SharedReason): string => {
     const title = some.length === 1 ? ` (${imageTitle(split, images[some[0]])})` : "";

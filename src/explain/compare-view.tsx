@@ -1,6 +1,7 @@
 import { MODE_LABELS } from "../../core/split/settings.ts";
 import "./tables.css";
 import { type ReactNode, useState } from "react";
+import { measureNote } from "../../core/explain/sizes/summary.ts";
 import type { SymbolRef } from "../../core/views/session.ts";
 import { useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
@@ -43,9 +44,7 @@ function Comparison(): ReactNode {
       <section className="stack" aria-label="Which mode should I use?">
         <header className="row">
           <h2>Which mode should I use?</h2>
-          {columns.some(({ largest }) => largest?.size.isExact === false) && (
-            <p className="caption push">~ Estimate. The largest image counts code and data only.</p>
-          )}
+          <p className="caption push">{measureNote(columns.find(({ size }) => !size.exact)?.size ?? columns[0].size)}</p>
         </header>
         <p className="words">{advice}</p>
 

@@ -2,7 +2,7 @@ import "./explain.css";
 import { Scissors } from "lucide-react";
 import type { ReactNode } from "react";
 import { isOn, NO_WHAT_IF, type WhatIf } from "../../core/explain/compare/what-if.ts";
-import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
+import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import type { SymbolRef } from "../../core/views/session.ts";
 import type { WhatIfEffect } from "../../core/views/what-if.ts";
@@ -77,10 +77,11 @@ function Banner({ whatIf }: { whatIf: WhatIf }): ReactNode {
   );
 }
 
-function outcome({ copies, bytes, symbolCount }: WhatIfEffect): string {
-  if (symbolCount === 0) return "no copy would go";
-  if (copies <= 0 && bytes <= 0) return `${counted(-copies, "copy", "copies")} and ${formatBytes(-bytes)} would go`;
-  return `the images would ${bytes > 0 ? "grow" : "shrink"} by ${formatBytes(Math.abs(bytes))}`;
+function outcome({ copies, saving, symbolCount }: WhatIfEffect): string {
+  const size = formatSize({ total: Math.abs(saving), exact: false });
+  if (symbolCount === 0 && saving === 0) return "no copy would go";
+  if (copies < 0 && saving >= 0) return `${counted(-copies, "copy", "copies")} and ${size} would go`;
+  return `the images would ${saving < 0 ? "grow" : "shrink"} by ${size}`;
 }
 
 function Count({ noun, change: [before, after] }: { noun: string; change: readonly [number, number] }): ReactNode {

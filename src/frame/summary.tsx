@@ -1,9 +1,8 @@
 import { Check, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted, formatBytes, formatCount, formatSize } from "../../core/explain/words/format.ts";
-import { select, showView, useStore } from "../state/store.ts";
-
-const showDuplicates = (): void => showView("duplicates");
+import { measureNote, storedText } from "../../core/explain/sizes/summary.ts";
+import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
+import { formatShipped, showView, useStore } from "../state/store.ts";
 
 function showFindings(): void {
   const findings = document.getElementById("findings");
@@ -29,27 +28,19 @@ function Count({ value }: { value: number }): ReactNode {
 export function Summary(): ReactNode {
   const shown = useStore((state) => state.shown);
   if (!shown) return <div className="summary" role="status" aria-label="Summary" />;
-  const { imageCount, copiedSymbols, extraBytes, largest, findingCount } = shown;
+  const { imageCount, size, extraBytes, findingCount } = shown;
   return (
     <div className="summary" role="status" aria-label="Summary">
       <span>
         <Count value={imageCount} /> {imageCount === 1 ? "image" : "images"}
       </span>{" "}
-      <button title="Functions and variables that are defined more than once" onClick={showDuplicates}>
-        <Count value={copiedSymbols} /> <span className="wide-only">{copiedSymbols === 1 ? "symbol" : "symbols"} </span>
-        copied
+      <span title={measureNote(size)}>
+        <b>{formatSize(size)}</b> {size.isRough ? "as a rough guide" : "shipped"}
+        {storedText(size) && <span className="wide-only"> ({storedText(size)} compressed)</span>}
+      </span>{" "}
+      <button title="Every copy but the first" onClick={() => showView("duplicates")}>
+        <b>{formatShipped(extraBytes)}</b> duplicated
       </button>{" "}
-      <button title="Code and data in every copy but the first" onClick={showDuplicates}>
-        <b>{formatBytes(extraBytes)}</b> extra
-      </button>{" "}
-      {largest && (
-        <button
-          title={largest.size.isExact ? "The largest file" : "An estimate: code and data only"}
-          onClick={() => select({ kind: "image", image: largest.image })}
-        >
-          <b>{formatSize(largest.size)}</b> largest
-        </button>
-      )}{" "}
       <button className={findingCount > 0 ? "verdict has-findings" : "verdict"} onClick={showFindings}>
         {findingCount > 0 ? <TriangleAlert aria-hidden /> : <Check aria-hidden />}
         {findingCount > 0 ? counted(findingCount, "finding") : "No findings"}

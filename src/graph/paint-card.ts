@@ -1,6 +1,7 @@
-import { formatBytes, formatCount } from "../../core/explain/words/format.ts";
+import { formatCount } from "../../core/explain/words/format.ts";
 import type { Label } from "../../core/names/names.ts";
 import type { Card, Picture, Swatch } from "../../core/overview/picture.ts";
+import { formatShipped } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
 import { HEIGHTS, linesOf, type CardShape, shapeOf, STACK } from "./card-shape.ts";
 import { fitLabel } from "../../core/names/fit-label.ts";
@@ -143,7 +144,7 @@ function paintCopied(job: Job): void {
   if (!hasFigures) return paintStripes(job, height - CHIP - 9, CHIP);
 
   if (paintRest(job, PAD + 1, end, 31) > 0) return paintStripes(job, height - 22, 14);
-  const [extra, folded] = [`${formatBytes(card.extraBytes)} extra`, `+${formatCount(card.folded.length)} folded`];
+  const [extra, folded] = [`${formatShipped(card.extraBytes)} extra`, `+${formatCount(card.folded.length)} folded`];
   const [first, second] = [card.extraBytes > 0 && extra, card.caption, card.folded.length > 0 && folded]
     .filter((text): text is string => !!text)
     .filter((_, index, all) => all.length < 3 || index !== 1);
@@ -163,7 +164,7 @@ function paintStripes({ card, picture, width, inks }: Job, y: number, height: nu
   } else if (colouring === "kind" || colouring === "copies") {
     const { swatch } = stripes[0];
     pen.chip(swatch, PAD, y, pen.chipWidth(swatch.text), height);
-    const note = picture.isComplete && card.extraBytes > 0 ? `${formatBytes(card.extraBytes)} extra` : "";
+    const note = picture.isComplete && card.extraBytes > 0 ? `${formatShipped(card.extraBytes)} extra` : "";
     pen.write(note, width - PAD, y + height / 2, font(11), inks.second, "right");
   } else if (colouring === "family" || colouring === "source") {
     const total = stripes.reduce((sum, { weight }) => sum + weight, 0);

@@ -1,5 +1,6 @@
-import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
+import { counted, formatCount } from "../../core/explain/words/format.ts";
 import type { Card, Edge, EdgeKind } from "../../core/overview/picture.ts";
+import { formatShipped } from "../state/store.ts";
 
 const HUE_NAMES = ["blue", "orange", "green", "pink", "red", "sky blue", "yellow"];
 
@@ -35,7 +36,7 @@ export function factsOf(card: Card): string[] {
     card.isEsimd ? `ESIMD ${kind}` : kind,
     card.caption,
     copies > 1 && counted(copies, "copy", "copies"),
-    copies > 1 && `${formatBytes(extraBytes)} extra`,
+    copies > 1 && `${formatShipped(extraBytes)} extra`,
     copies === 0 && kind !== "declaration" && "in no image",
     folded.length > 0 && `${formatCount(folded.length)} folded in`,
   ].filter((fact): fact is string => !!fact);

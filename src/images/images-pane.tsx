@@ -1,14 +1,13 @@
 import "./images.css";
 import { CircleHelp } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { isOn } from "../../core/explain/compare/what-if.ts";
-import { formatBytes, formatCount } from "../../core/explain/words/format.ts";
+import { measureNote, measureText } from "../../core/explain/sizes/summary.ts";
+import { formatCount } from "../../core/explain/words/format.ts";
 import type { ImageOrder } from "../../core/views/images.ts";
-import { startMeasuring } from "../download/start-download.ts";
 import { FindingsList } from "../explain/findings-list.tsx";
-import { select, showDialog, showView, useStore } from "../state/store.ts";
+import { formatShipped, select, showDialog, showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
-import { Button, IconButton } from "../widgets/button.tsx";
+import { IconButton } from "../widgets/button.tsx";
 import { ImageChip } from "../widgets/chips.tsx";
 import { Menu } from "../widgets/menu.tsx";
 import { More } from "../widgets/more.tsx";
@@ -26,8 +25,7 @@ const ORDERS = [
 const MANY_IMAGES = 64;
 
 export function ImagesPane(): ReactNode {
-  const { imageCount, total } = useStore((state) => state.shown!);
-  const canMeasure = useStore(({ whatIf, tasks }) => !isOn(whatIf) && !tasks.download);
+  const { imageCount, size } = useStore((state) => state.shown!);
   const [chosenOrder, setOrder] = useState<ImageOrder>();
   const order = chosenOrder ?? (imageCount > MANY_IMAGES ? "family" : "number");
   return (
@@ -50,18 +48,7 @@ export function ImagesPane(): ReactNode {
         </div>
       </div>
       <div className="pane-footer caption">
-        {total.isExact ? (
-          "Files stay on this computer"
-        ) : (
-          <span title="An estimate counts code and data alone. Measuring writes every image.">
-            ~ Code and data only.{" "}
-            {canMeasure && (
-              <Button look="link" onPress={startMeasuring}>
-                Measure
-              </Button>
-            )}
-          </span>
-        )}
+        <span title={measureNote(size)}>Sizes are {measureText(size)}</span>
         <IconButton icon={CircleHelp} label="Keys" onPress={() => showDialog("keys")} />
       </div>
     </div>
@@ -98,7 +85,7 @@ function Copied(): ReactNode {
               ) : (
                 <>
                   <span className="caption number">×{formatCount(copies)}</span>{" "}
-                  <span className="caption number push">{formatBytes(extraBytes)}</span>
+                  <span className="caption number push">{formatShipped(extraBytes)}</span>
                 </>
               )}
             </button>

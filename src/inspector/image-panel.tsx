@@ -114,7 +114,7 @@ export function ImagePanel({ selection }: { selection: Extract<Selection, { kind
           figures={[
             [formatCount(entryPointCount), entryPointCount === 1 ? noun : `${noun}s`],
             [formatCount(copiedCount), copiedCount === 1 ? "copy" : "copies"],
-            [formatSize(size), size.isExact ? "as written" : "code and data"],
+            [formatSize(size), details.isRough ? "a rough guide" : "shipped"],
           ]}
         />
         <div className="files" role="group" aria-label="Files">

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { measureNote, storedText } from "../../core/explain/sizes/summary.ts";
 import { formatSize } from "../../core/explain/words/format.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { InputChoices } from "../open/notices.tsx";
@@ -13,7 +14,7 @@ import { Facts } from "./parts.tsx";
 
 /** With nothing selected, the Inspector says what is open and what the chosen rules do. */
 export function ModulePanel(): ReactNode {
-  const { input, source, request, total } = useStore((state) => state.shown!);
+  const { input, source, request, size } = useStore((state) => state.shown!);
   const details = useQuery("moduleDetails");
   const example = EXAMPLES.find(({ id }) => id === source.origin.example);
   const { tool, mode } = request.settings;
@@ -69,8 +70,9 @@ export function ModulePanel(): ReactNode {
       )}
       <Section title="Details">
         <Facts
-          facts={[...(details?.facts ?? []), [total.isExact ? "All images" : "Code and data", formatSize(total)]]}
+          facts={[...(details?.facts ?? []), ["Shipped", formatSize(size)], ["Compressed", storedText(size)]]}
         />
+        <p className="caption">{measureNote(size)}</p>
         <div className="input-choices">
           <InputChoices />
         </div>

@@ -1,10 +1,9 @@
 import { Waypoints, X } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
-import { formatBytes } from "../../core/explain/words/format.ts";
 import type { Selection } from "../../core/views/choices.ts";
 import type { Fact, Page, SizedRow } from "../../core/views/rows.ts";
 import { focusOf, focusOn } from "../graph/graph-state.ts";
-import { select, showView } from "../state/store.ts";
+import { formatShipped, select, showView } from "../state/store.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
 import { More } from "../widgets/more.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
@@ -76,7 +75,7 @@ export function SizedRows({
               <SymbolName symbol={row.symbol} />
             </button>{" "}
             <span className="caption number">{row.family ? `${row.family.length} instances` : row.note}</span>{" "}
-            {row.bytes !== undefined && <span className="caption number push">{formatBytes(row.bytes)}</span>}
+            {row.bytes !== undefined && <span className="caption number push">{formatShipped(row.bytes)}</span>}
           </li>
         ))}
       </ul>

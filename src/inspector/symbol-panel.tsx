@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
+import { counted, formatCount } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import { NO_CATEGORY } from "../../core/split/category-rules.ts";
 import type { Selection } from "../../core/views/choices.ts";
@@ -7,7 +7,7 @@ import type { ImageRef } from "../../core/views/session.ts";
 import type { SymbolDetails } from "../../core/views/symbol-details.ts";
 import { SymbolReasons } from "../explain/reasons.tsx";
 import { moveByHand } from "../settings/changes.ts";
-import { select, showView, useStore } from "../state/store.ts";
+import { formatShipped, select, showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button, CopyButton } from "../widgets/button.tsx";
 import { describeImage } from "../widgets/chips.tsx";
@@ -124,8 +124,8 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
           <Figures
             figures={[
               [formatCount(details.imageCount), `of ${counted(allImages, "image")}`],
-              [formatBytes(details.size), details.extraBytes > 0 ? "each copy" : "own size"],
-              [formatBytes(details.extraBytes), "extra"],
+              [formatShipped(details.size), details.extraBytes > 0 ? "each copy" : "own size"],
+              [formatShipped(details.extraBytes), "extra"],
             ]}
           />
         )}
@@ -169,7 +169,7 @@ export function GroupPanel({ selection }: { selection: Extract<Selection, { kind
             folded.length > 0
               ? [`+${formatCount(folded.length)}`, "folded in"]
               : [formatCount(symbols.length), "symbols"],
-            [formatBytes(details.extraBytes), "extra"],
+            [formatShipped(details.extraBytes), "extra"],
           ]}
         />
       </Heading>

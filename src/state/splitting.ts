@@ -1,4 +1,3 @@
-import { proxy } from "comlink";
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { counted } from "../../core/explain/words/format.ts";
 import { InputError } from "../../core/module/input-error.ts";
@@ -203,18 +202,6 @@ export function whenSplit(): Promise<void> {
     const stop = useStore.subscribe(check);
     check();
   });
-}
-
-/** Writes every image to learn its size, which then replaces the estimate. */
-export async function measureSizes(onProgress: (share: number) => boolean = () => true): Promise<void> {
-  const shown = getState().shown!;
-  const { worker, request } = shown;
-  const isCurrent = (): boolean => getState().shown!.splitId === shown.splitId && isChosen(shown);
-  const outcome = await worker.calls.measure(
-    request,
-    proxy((share: number) => isCurrent() && onProgress(share)),
-  );
-  if (outcome && isCurrent()) setState({ shown: { ...getState().shown!, ...outcome } });
 }
 
 /** From now on, every change of the choices splits again. */

@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
+import { formatSize } from "../../core/explain/words/format.ts";
 import type { Trail } from "../../core/overview/lighting.ts";
 import { defaultSettings } from "../../core/split/tools.ts";
 import {
@@ -91,6 +92,11 @@ export const useStore = create<State>()(() => ({
   needsReveal: false,
   tasks: {},
 }));
+
+/** Bytes of the split on the screen, with a tilde unless its sizes are exact. */
+export function formatShipped(total: number): string {
+  return formatSize({ total, exact: useStore.getState().shown?.size.exact ?? false });
+}
 
 export function showView(view: View): void {
   useStore.setState({ view });

@@ -1,13 +1,11 @@
 import "./problem.ts";
 import { expose } from "comlink";
-import { exactSize } from "../../core/explain/sizes/sizes.ts";
 import { openFiles } from "../../core/files/open.ts";
 import { answer, type QueryName } from "../../core/views/answer.ts";
 import type { FileChoices, SplitRequest } from "../../core/views/choices.ts";
 import { type Session, sessionsOf } from "../../core/views/session.ts";
-import { describeInput, type InputSummary, type Outcome, outcome } from "../../core/views/summary.ts";
+import { describeInput, type InputSummary } from "../../core/views/summary.ts";
 import { download, type DownloadRequest, type Receiver } from "./download.ts";
-import { type OnProgress, pulseFor } from "./progress.ts";
 import { type PickedFile, readFiles } from "./read-files.ts";
 
 let sessionFor: (request: SplitRequest) => Session;
@@ -24,17 +22,6 @@ const calls = {
     const input = describeInput(opened, choices);
     sessionFor = sessionsOf(opened, input.showsFinished, filesKey);
     return input;
-  },
-
-  /** The outcome with exact sizes, unless it was cancelled. */
-  async measure(request: SplitRequest, progress: OnProgress): Promise<Outcome | undefined> {
-    const [session, pulse] = [sessionFor(request), pulseFor(progress)];
-    const { module, images } = session.realSplit;
-    for (const [done, image] of images.entries()) {
-      if (!(await pulse(done / images.length))) return undefined;
-      exactSize(module, image);
-    }
-    return outcome(session);
   },
 
   ask: (request: SplitRequest, name: QueryName, rest: unknown[]): unknown => answer(sessionFor(request), name, rest),

@@ -1,11 +1,12 @@
 import { NONE, type SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
+import { countedSizesOf, sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
 import { copiesOf } from "../copies.ts";
 import { findingsOf } from "../findings/findings.ts";
 import { homesOf } from "../reach.ts";
 import { stoppedWithout } from "../requirements/requirements.ts";
-import { estimatedSize, imageSizes, projectedTotal, type Size, type Summary, summaryOf } from "../sizes/sizes.ts";
+import { type Summary, summaryOf } from "../sizes/summary.ts";
 
 /** What the user wants to know of each split. */
 export interface Trial {
@@ -18,7 +19,7 @@ export interface Trial {
 export interface Figures extends Summary {
   readonly errors: number;
   readonly findings: number;
-  /** The runtime compiles a whole image to launch any kernel in it: this is their code and data, as in the input. */
+  /** The runtime compiles a whole image to launch any kernel in it: these are the bytes of those images. */
   readonly launchBytes: number;
   readonly launchImages: number;
   /** Entry points that cannot run on the device, for their own needs or for a neighbour's. */
@@ -28,19 +29,14 @@ export interface Figures extends Summary {
   readonly dropped: readonly SymbolId[];
 }
 
-/** The largest image is exact for all of the splits or for none, so that they compare. */
 export function compareSplits(splits: readonly Split[], trial: Trial): Figures[] {
-  const best = splits.map(imageSizes);
-  const isExact = best.every((sizes) => sizes.every((size) => size.isExact));
-  return splits.map((split, index) => {
-    const estimates = split.images.map((image) => estimatedSize(split.module, image));
+  return splits.map((split) => {
     const findings = findingsOf(split);
     return {
-      ...summaryOf(split, isExact ? best[index] : estimates),
-      total: projectedTotal(split),
+      ...summaryOf(split),
       errors: findings.filter(({ severity }) => severity === "error").length,
       findings: findings.length,
-      ...launchCost(split, estimates, trial.launched),
+      ...launchCost(split, trial.launched),
       ...stoppedWithout(split, trial.missing),
       dropped: (split.dropped ?? []).flatMap(({ category, entryPoints }) =>
         split.categories[category].hasDefaultConstants ? [] : entryPoints,
@@ -51,9 +47,9 @@ export function compareSplits(splits: readonly Split[], trial: Trial): Figures[]
 
 function launchCost(
   split: Split,
-  sizes: readonly Size[],
   launched: readonly SymbolId[],
 ): Pick<Figures, "launchBytes" | "launchImages"> {
+  const sizes = sizesOf(split).images;
   if (launched.length > 0) {
     const images = new Set(launched.map((symbol) => homesOf(split)[symbol]).filter((image) => image !== NONE));
     return { launchBytes: sumOf(images, (image) => sizes[image].total), launchImages: images.size };
@@ -79,7 +75,7 @@ export function advice(labels: readonly string[], figures: readonly Figures[]): 
   if (sound.length === 1) return `${labels[sound[0]]} has the least trouble: compare the findings.`;
 
   const quickest = least(sound, ({ launchBytes }) => launchBytes);
-  const smallest = least(sound, ({ total }) => total.total);
+  const smallest = least(sound, ({ size }) => size.total);
   const best = quickest.find((index) => smallest.includes(index));
   const among = sound.length < all.length ? "Of the modes with the least trouble, " : "";
   if (best !== undefined)
@@ -91,18 +87,20 @@ export interface CopyChange {
   readonly symbol: SymbolId;
   readonly before: number;
   readonly after: number;
-  /** Code and data that the change adds; negative if they go. */
-  readonly bytes: number;
 }
 
 /** The symbols that two splits of one module, or of its what-if, hold in different numbers. Largest change first. */
 export function copyChanges(before: Split, after: Split): CopyChange[] {
-  const [old, now] = [copiesOf(before).counts, copiesOf(after).counts];
-  return before.module.symbols
-    .flatMap(({ size }, symbol) =>
-      old[symbol] === now[symbol]
-        ? []
-        : [{ symbol, before: old[symbol], after: now[symbol], bytes: (now[symbol] - old[symbol]) * size }],
-    )
-    .sort((a, b) => Math.abs(b.bytes) - Math.abs(a.bytes));
+  const [old, now] = [copiesOf(before), copiesOf(after)];
+  const weight = (symbol: SymbolId): number =>
+    Math.abs(now.counts[symbol] - old.counts[symbol]) * (old.bytes[symbol] || now.bytes[symbol]);
+  return [...old.counts.keys()]
+    .filter((symbol) => old.counts[symbol] !== now.counts[symbol])
+    .sort((a, b) => weight(b) - weight(a))
+    .map((symbol) => ({ symbol, before: old.counts[symbol], after: now.counts[symbol] }));
+}
+
+/** The bytes that a what-if takes off a split. It has no shipped images, so both sides are counted. */
+export function savingOf(before: Split, after: Split): number {
+  return countedSizesOf(before).total - countedSizesOf(after).total;
 }

@@ -2,6 +2,7 @@ import { NONE, type SignatureId, type SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
 import { isDiscardable } from "../../module/symbols.ts";
 import { chainTo, reasonsIn } from "../../split/chains.ts";
+import { sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
 import { isVirtual } from "../../split/sycl/attributes.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
@@ -9,7 +10,7 @@ import { holds, type PointerCalls, pointerCallsOf, usersOfSymbol } from "../reac
 import { traitsOf } from "../traits.ts";
 import { chainIn } from "../why.ts";
 import { chainSentence } from "../words/chain-words.ts";
-import { formatBytes } from "../words/format.ts";
+import { formatSize } from "../words/format.ts";
 import { instructionAt } from "../words/instructions.ts";
 import { agreeing, code, imageList, say, type Sentence, symbolLink, symbolList } from "../words/sentence.ts";
 import type { Finding } from "./finding.ts";
@@ -52,9 +53,10 @@ function draggedIn(
       if (dragged.length === 0) continue;
       const chain = chainTo(reasons, dragged[0]);
       const caller = chain.at(-2)!.symbol;
-      const bytes = formatBytes(sumOf(dragged, (symbol) => module.symbols[symbol].size));
+      const size = (): string =>
+        formatSize({ total: sumOf(dragged, (symbol) => copiesOf(split).bytes[symbol]), exact: sizesOf(split).exact });
       const explain: Finding["explain"] = () => ({
-        message: say`${pointerCall(split, caller, signature)}, so ${imageList(split, [image])} gets ${symbolList(module, dragged)} (${bytes}), which nothing in it mentions. So does any other image with such a call.`,
+        message: say`${pointerCall(split, caller, signature)}, so ${imageList(split, [image])} gets ${symbolList(module, dragged)} (${size()}), which nothing in it mentions. So does any other image with such a call.`,
         involved: [caller],
         evidence: [{ sentence: chainSentence(module, chain), chain, category: images[image].category }],
         remedy: say`If the call cannot lead to ${agreeing(dragged.length, "that function", "all of them")}, ${traitsOf(split).matchesSignatures ? "give unrelated functions other signatures, or " : ""}replace the pointer by a switch or a template.`,

@@ -5,7 +5,6 @@ import { symbolNamed } from "../../module/symbols.ts";
 import { defaultSettings } from "../../split/tools.ts";
 import { findingsOf } from "../findings/findings.ts";
 import { reportOf } from "../../views/report.ts";
-import { imageSizes } from "../sizes/sizes.ts";
 import { plainText } from "../words/sentence.ts";
 import { demandsOf, needsOf } from "./requirements.ts";
 
@@ -14,10 +13,11 @@ const splitOfFiles = (...paths) =>
 
 test("a library's report has its requirements, and the reason names the function that computes with a double", () => {
   const split = splitOfFiles("compressed.so");
-  expect(reportOf(split, imageSizes(split)).images[0]).toMatchObject({
+  expect(reportOf(split).images[0]).toMatchObject({
     entryPoints: ["precise"],
     requirements: ["fp64"],
-    size: { total: SHIPPED["app_0.spv"].length, isExact: true },
+    bytes: SHIPPED["app_0.spv"].length,
+    exact: true,
   });
   const [{ verdict, evidence }] = needsOf(split, symbolNamed(split.module, "precise"));
   expect(plainText(verdict)).toBe("It uses fp64 itself.");
@@ -39,7 +39,7 @@ test("a kernel whose SPIR-V shows no use of fp64 is a bystander only in a progra
 
 test("the bfloat16 libraries have titles of their own, and no duplicates", () => {
   const split = splitOfFiles("bfloat16.so");
-  const { images, duplicates, findings } = reportOf(split, imageSizes(split));
+  const { images, duplicates, findings } = reportOf(split);
   expect(images.map(({ title }) => title)).toEqual([
     "brain",
     "bfloat16 library (fallback)",

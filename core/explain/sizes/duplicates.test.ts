@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
 import { symbolNamed } from "../../module/symbols.ts";
+import { totalOf } from "../../size/bytes.ts";
+import { sizesOf, symbolBytes } from "../../size/sizes.ts";
 import { splitModule } from "../../split/split-module.ts";
 import { defaultSettings } from "../../split/tools.ts";
 import { textFormat } from "../../text/format.ts";
 import { compareSplits } from "../compare/compare.ts";
 import { duplicatesOf } from "./duplicates.ts";
-import { exactSizes, projectedTotal, sumOfSizes } from "./sizes.ts";
 
 const [OUTER, INNER] = ["_Z4stepILi1EEvv", "_Z4stepILi2EEvv"];
 const define = (head, name, ...callees) =>
@@ -23,8 +24,10 @@ function splitOf(kernelCount, mode = "kernel") {
     ),
   ].join("");
   const module = textFormat.read("test.ll", new TextEncoder().encode(text));
-  const sizeOf = (...names) => names.reduce((sum, name) => sum + module.symbols[symbolNamed(module, name)].size, 0);
-  return { split: splitModule(module, { ...defaultSettings(), mode }), sizeOf };
+  const split = splitModule(module, { ...defaultSettings(), mode });
+  const sizeOf = (...names) =>
+    names.reduce((sum, name) => sum + totalOf(symbolBytes(split, symbolNamed(module, name))), 0);
+  return { split, sizeOf };
 }
 
 test("a symbol retains what is reached only through it", () => {
@@ -50,18 +53,12 @@ test("a template does not count an instance twice when another retains it", () =
 });
 
 test("launching a kernel compiles its whole image", () => {
-  const [{ split: whole, sizeOf }, { split: parted }] = [splitOf(3, "none"), splitOf(3)];
-  const helpers = sizeOf(OUTER, INNER, "leaf", "common");
-  const figures = compareSplits([whole, parted], { launched: [symbolNamed(whole.module, "k1")], missing: [] });
+  const [whole, parted] = [splitOf(3, "none").split, splitOf(3).split];
+  const k1 = symbolNamed(whole.module, "k1");
+  const home = parted.images.findIndex(({ entryPoints }) => entryPoints.includes(k1));
+  const figures = compareSplits([whole, parted], { launched: [k1], missing: [] });
   expect(figures.map(({ launchBytes }) => launchBytes)).toEqual([
-    helpers + sizeOf("k0", "k1", "k2"),
-    helpers + sizeOf("k1"),
+    sizesOf(whole).total,
+    sizesOf(parted).images[home].total,
   ]);
-});
-
-test("a total projected from a few images is near that of all files", () => {
-  const { split } = splitOf(200);
-  const projected = projectedTotal(split);
-  expect(projected.isExact).toBe(false);
-  expect(projected.total / sumOfSizes(exactSizes(split)).total).toBeCloseTo(1, 1);
 });

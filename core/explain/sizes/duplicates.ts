@@ -8,11 +8,10 @@ import { namesOf } from "../../names/names.ts";
 import type { Split } from "../../split/split.ts";
 import { copiesOf } from "../copies.ts";
 import { type Dominators, dominatorsOf, retainedWeights } from "./dominators.ts";
-import type { Size } from "./sizes.ts";
 
 export type Grouping = "symbol" | "template" | "source";
 
-/** One copied symbol, or several taken together. Sizes are code and data as in the input. */
+/** One copied symbol, or several taken together. Sizes are bytes as shipped. */
 export interface Duplicate {
   readonly label: string;
   /** Costliest first. */
@@ -26,20 +25,6 @@ export interface Duplicate {
   readonly extra: number;
   /** The same with everything that is reached only through it. */
   readonly retainedExtra: number;
-  /** Debug info inside the bodies of the extra copies. */
-  readonly extraDebug: number;
-}
-
-/** The size of all images, by what the bytes hold. The parts add up to `total`. */
-export interface Breakdown {
-  readonly parts: readonly {
-    readonly kind: "code" | "data" | "debug" | "rest";
-    readonly label: string;
-    readonly bytes: number;
-    readonly isExtra: boolean;
-  }[];
-  readonly total: number;
-  readonly isExact: boolean;
 }
 
 const dominatorsIn = cached((split: Split): Dominators => {
@@ -57,15 +42,14 @@ const dominatorsIn = cached((split: Split): Dominators => {
 });
 
 const retainedIn = cached((split: Split) => {
-  const { counts, extraBytes } = copiesOf(split);
-  const sizes = split.module.symbols.map(({ size }, symbol) => (counts[symbol] > 0 ? size : 0));
-  return { own: retainedWeights(dominatorsIn(split), sizes), extra: retainedWeights(dominatorsIn(split), extraBytes) };
+  const { bytes, extraBytes } = copiesOf(split);
+  return { own: retainedWeights(dominatorsIn(split), bytes), extra: retainedWeights(dominatorsIn(split), extraBytes) };
 });
 
 /** Costliest first. */
 export function duplicatesOf(split: Split, grouping: Grouping): Duplicate[] {
   const { module } = split;
-  const { copied, counts, extraBytes } = copiesOf(split);
+  const { copied, counts, bytes, extraBytes } = copiesOf(split);
   const names = namesOf(module);
   const labelOf = {
     symbol: (symbol: SymbolId) => names.short(symbol),
@@ -84,11 +68,10 @@ export function duplicatesOf(split: Split, grouping: Grouping): Duplicate[] {
       label: labelOf(symbols[0]),
       symbols,
       copies: sumOf(symbols, (symbol) => counts[symbol]),
-      own: sumOf(symbols, (symbol) => module.symbols[symbol].size),
+      own: sumOf(symbols, (symbol) => bytes[symbol]),
       retained: sumOf(tops, (symbol) => retained.own[symbol]),
       extra: sumOf(symbols, (symbol) => extraBytes[symbol]),
       retainedExtra: sumOf(tops, (symbol) => retained.extra[symbol]),
-      extraDebug: sumOf(symbols, (symbol) => (counts[symbol] - 1) * module.symbols[symbol].debugSize),
     };
   });
   return rows.sort((a, b) => b.extra - a.extra);
@@ -134,27 +117,4 @@ function sourceOf(module: Module, symbol: SymbolId): string {
     known.set(symbol, path ? names.sourceLabel(path) : names.isLibrary(symbol) ? "Libraries" : unknown);
   }
   return known.get(symbol)!;
-}
-
-/** `size` is that of all images of the split. */
-export function breakdownOf(split: Split, { code, data, debug, rest, total, isExact }: Size): Breakdown {
-  const { copied, extraBytes } = copiesOf(split);
-  const isCode = (symbol: SymbolId): boolean => split.module.symbols[symbol].kind === "function";
-  const extraCode = Math.min(
-    code,
-    sumOf(copied, (symbol) => (isCode(symbol) ? extraBytes[symbol] : 0)),
-  );
-  const extraData = Math.min(
-    data,
-    sumOf(copied, (symbol) => (isCode(symbol) ? 0 : extraBytes[symbol])),
-  );
-  const parts: Breakdown["parts"] = [
-    { kind: "code", label: "Code", bytes: code - extraCode, isExtra: false },
-    { kind: "code", label: "Extra copies of code", bytes: extraCode, isExtra: true },
-    { kind: "data", label: "Data", bytes: data - extraData, isExtra: false },
-    { kind: "data", label: "Extra copies of data", bytes: extraData, isExtra: true },
-    { kind: "debug", label: "Debug info", bytes: debug, isExtra: false },
-    { kind: "rest", label: "Names, types and metadata", bytes: rest, isExtra: false },
-  ];
-  return { parts: parts.filter(({ bytes }) => bytes > 0), total, isExact };
 }

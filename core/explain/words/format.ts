@@ -9,9 +9,16 @@ export function formatBytes(bytes: number): string {
   return `${value.toFixed(unit === 0 || Math.abs(value) >= 99.95 ? 0 : 1)} ${UNITS[unit]}`;
 }
 
-/** An estimate starts with a tilde. */
-export function formatSize({ total, isExact }: { readonly total: number; readonly isExact: boolean }): string {
-  return (isExact ? "" : "~") + formatBytes(total);
+/** Bytes as shipped. */
+export interface Size {
+  readonly total: number;
+  /** They are read from a shipped image, and not counted from IR. */
+  readonly exact: boolean;
+}
+
+/** A counted size starts with a tilde. */
+export function formatSize({ total, exact }: Size): string {
+  return (exact || total === 0 ? "" : "~") + formatBytes(total);
 }
 
 export function formatCount(count: number): string {

@@ -1,8 +1,8 @@
 import { copiesOf } from "../../explain/copies.ts";
-import { exactSizes, sumOfSizes } from "../../explain/sizes/sizes.ts";
-import { counted, formatBytes } from "../../explain/words/format.ts";
+import { counted, formatSize } from "../../explain/words/format.ts";
 import { imageNumber, type Segment, symbolLink } from "../../explain/words/sentence.ts";
 import { outputFiles } from "../../files/outputs.ts";
+import { sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
 import { codeOf } from "../code.ts";
 import type { Session } from "../session.ts";
@@ -22,10 +22,8 @@ function fill(split: Split, blank: string): Segment {
       return plain(counted(split.images.length, "image"));
     case "copies":
       return plain(counted(copiesOf(split).counts[symbolOf(split, name)], "copy", "copies"));
-    case "size": {
-      const sizes = exactSizes(split);
-      return plain(formatBytes((name ? sizes[imageOf(split, name)] : sumOfSizes(sizes)).total));
-    }
+    case "size":
+      return plain(formatSize(name ? sizesOf(split).images[imageOf(split, name)] : sizesOf(split)));
     default:
       return symbolLink(split.module, symbolOf(split, blank));
   }

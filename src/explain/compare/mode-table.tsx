@@ -1,7 +1,8 @@
 import { MODE_LABELS } from "../../../core/split/settings.ts";
 import type { ReactNode } from "react";
+import { measureText } from "../../../core/explain/sizes/summary.ts";
 import { toCsv } from "../../../core/explain/words/csv.ts";
-import { counted, formatBytes, formatCount, formatSize } from "../../../core/explain/words/format.ts";
+import { counted, formatCount, formatSize } from "../../../core/explain/words/format.ts";
 import type { ModeColumn } from "../../../core/views/compare.ts";
 import { changeSettings, select, useStore } from "../../state/store.ts";
 import { Button } from "../../widgets/button.tsx";
@@ -15,11 +16,11 @@ interface Measure {
 
 const SIZES: readonly Measure[] = [
   { label: "Images", value: ({ imageCount }) => imageCount, show: ({ imageCount }) => formatCount(imageCount) },
-  { label: "Total size", value: ({ total }) => total.total, show: ({ total }) => formatSize(total) },
+  { label: "Shipped", value: ({ size }) => size.total, show: ({ size }) => formatSize(size) },
   {
-    label: "Duplicated size",
+    label: "Duplicated",
     value: ({ extraBytes }) => extraBytes,
-    show: ({ extraBytes }) => formatBytes(extraBytes),
+    show: ({ extraBytes, size }) => formatSize({ ...size, total: extraBytes }),
   },
   {
     label: "Largest image",
@@ -41,9 +42,9 @@ function launch(count: number): Measure {
   return {
     label: `Code compiled to launch ${count === 0 ? "an average kernel" : count === 1 ? "the ticked kernel" : "the ticked kernels"}`,
     value: ({ launchBytes }) => launchBytes,
-    show: ({ launchBytes, launchImages }) => (
+    show: ({ launchBytes, launchImages, size }) => (
       <>
-        {formatBytes(launchBytes)} {count > 0 && <span className="caption">in {counted(launchImages, "image")}</span>}
+        {formatSize({ ...size, total: launchBytes })} {count > 0 && <span className="caption">in {counted(launchImages, "image")}</span>}
       </>
     ),
   };
@@ -135,7 +136,7 @@ export function modesCsv(columns: readonly ModeColumn[]): string {
     ...columns.map((column) => [
       MODE_LABELS[column.mode],
       ...measures.map(({ value }) => value(column)),
-      column.largest?.size.isExact ? "as written" : "estimated",
+      measureText(column.size),
     ]),
   ]);
 }

@@ -1,11 +1,10 @@
 import { ArrowDown } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Duplicate, Grouping } from "../../../core/explain/sizes/duplicates.ts";
-import { counted, formatBytes, formatCount } from "../../../core/explain/words/format.ts";
-import type { SymbolId } from "../../../core/module/module.ts";
+import { counted, formatCount } from "../../../core/explain/words/format.ts";
 import { selectedSymbols } from "../../../core/views/choices.ts";
 import type { Duplicates, Ranking } from "../../../core/views/duplicates.ts";
-import { select, useStore } from "../../state/store.ts";
+import { formatShipped, select, useStore } from "../../state/store.ts";
 import { Button } from "../../widgets/button.tsx";
 
 interface RankedColumn {
@@ -17,19 +16,19 @@ interface RankedColumn {
 
 const COLUMNS: readonly RankedColumn[] = [
   { id: "copies", label: "Copies", meaning: "Definitions in all images", format: formatCount },
-  { id: "own", label: "Own size", meaning: "One copy, without debug info", format: formatBytes },
+  { id: "own", label: "Own size", meaning: "One copy, with its names and debug info", format: formatShipped },
   {
     id: "retained",
     label: "Retained",
     meaning: "One copy, with all that is reached only through it",
-    format: formatBytes,
+    format: formatShipped,
   },
-  { id: "extra", label: "Extra", meaning: "Own size times the copies beyond the first", format: formatBytes },
+  { id: "extra", label: "Extra", meaning: "Own size times the copies beyond the first", format: formatShipped },
   {
     id: "retainedExtra",
     label: "Extra retained",
     meaning: "Extra bytes, with those of all that is reached only through it",
-    format: formatBytes,
+    format: formatShipped,
   },
 ];
 
@@ -41,13 +40,8 @@ interface DuplicatesTableProps {
   readonly onMore: () => void;
 }
 
-export function selectDuplicate({ label, symbols }: Duplicate): void {
+function selectDuplicate({ label, symbols }: Duplicate): void {
   select(symbols.length === 1 ? { kind: "symbol", symbol: symbols[0] } : { kind: "group", label, symbols, folded: [] });
-}
-
-/** The first symbol of the selected row. */
-export function useSelectedDuplicate(): SymbolId | undefined {
-  return useStore(({ selection }) => selectedSymbols(selection).at(0));
 }
 
 export function DuplicatesTable({
@@ -57,16 +51,15 @@ export function DuplicatesTable({
   onRank,
   onMore,
 }: DuplicatesTableProps): ReactNode {
-  const selected = useSelectedDuplicate();
+  const selected = useStore(({ selection }) => selectedSymbols(selection).at(0));
   // Retained sizes overlap, so they have no total.
-  const cells = (values: Partial<Record<Ranking, number>> & { extraDebug: number }): ReactNode => (
+  const cells = (values: Partial<Record<Ranking, number>>): ReactNode => (
     <>
       {COLUMNS.map(({ id, format }) => (
         <td key={id} className={id === ranking ? "strong" : undefined}>
           {values[id] !== undefined && format(values[id])}
         </td>
       ))}
-      {total.extraDebug > 0 && <td>{formatBytes(values.extraDebug)}</td>}
     </>
   );
   return (
@@ -82,11 +75,6 @@ export function DuplicatesTable({
               </button>
             </th>
           ))}
-          {total.extraDebug > 0 && (
-            <th scope="col" title="Debug info inside the bodies of the extra copies">
-              Extra debug
-            </th>
-          )}
         </tr>
       </thead>
       <tbody>

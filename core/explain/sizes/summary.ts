@@ -1,0 +1,53 @@
+import { type Sizes, sizesOf } from "../../size/sizes.ts";
+import type { Split } from "../../split/split.ts";
+import { copiesOf, type ImageId } from "../copies.ts";
+import { formatBytes, type Size } from "../words/format.ts";
+
+export type SplitSize = Omit<Sizes, "images">;
+
+export interface Summary {
+  readonly imageCount: number;
+  readonly copiedSymbols: number;
+  /** Every copy but the first. */
+  readonly extraBytes: number;
+  readonly size: SplitSize;
+  /** Absent if there is no image. */
+  readonly largest?: { readonly image: ImageId; readonly size: Size };
+}
+
+/** Without the bytes of each definition, so that it is cheap to send. */
+export function imageSize(split: Split, image: ImageId): Size {
+  const { total, exact } = sizesOf(split).images[image];
+  return { total, exact };
+}
+
+export function summaryOf(split: Split): Summary {
+  const { copied, totalExtraBytes } = copiesOf(split);
+  const { images, ...size } = sizesOf(split);
+  const image = images.reduce((largest, { total }, next) => (total > images[largest].total ? next : largest), 0);
+  return {
+    imageCount: images.length,
+    copiedSymbols: copied.length,
+    extraBytes: totalExtraBytes,
+    size,
+    largest: images.length > 0 ? { image, size: imageSize(split, image) } : undefined,
+  };
+}
+
+/** What the figures are, to follow "Sizes are". */
+export function measureText({ unit, exact, isRough }: SplitSize): string {
+  if (isRough) return "a rough guide";
+  return `${unit === "spirv" ? "SPIR-V" : "machine code"}, ${exact ? "measured" : "counted"}`;
+}
+
+/** The same in full. */
+export function measureNote({ unit, exact, isRough }: SplitSize): string {
+  if (exact) return `Sizes are bytes of ${unit === "spirv" ? "SPIR-V" : "device code"}, read from the shipped images.`;
+  const counted = "Sizes with ~ are bytes of SPIR-V, counted from the IR.";
+  return isRough ? `${counted} They are only a rough guide for ESIMD and for targets that ship machine code.` : counted;
+}
+
+/** Empty unless the shipped file holds the images compressed. */
+export function storedText({ total, stored = total }: { readonly total: number; readonly stored?: number }): string {
+  return stored === total ? "" : formatBytes(stored);
+}
