@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { randomModule } from "../../e2e/fixtures/random-module.ts";
+import * as copies from "../explain/copies.ts";
 import { splitModule } from "../split/split-module.ts";
 import { defaultSettings, TOOLS } from "../split/tools.ts";
 import { textFormat } from "../text/format.ts";
@@ -213,8 +214,7 @@ describe.each(range(24))("random module %i", (seed) => {
         ),
       ),
     ).toBeLessThan(5);
-    const extraOf = (symbols) =>
-      symbols.reduce((sum, s) => sum + Math.max(0, copiesOf(s) - 1) * module.symbols[s].size, 0);
+    const extraOf = (symbols) => symbols.reduce((sum, s) => sum + copies.copiesOf(split).extraBytes[s], 0);
     const total = extraOf(range(module.symbols.length).filter((s) => !module.symbols[s].name.startsWith("llvm.")));
     const shown = picture.cards.reduce((sum, { extraBytes }) => sum + extraBytes, 0);
     expect(shown + extraOf(picture.coverage.leftOut)).toBe(total);

@@ -65,7 +65,7 @@ const LOSSES: Readonly<Record<Loss, string>> = {
 
 /** Largest first. */
 export function imageContents(session: Session, index: ImageId, listing: Listing, limit: number): Page<SizedRow> {
-  const { module, split } = session;
+  const { split } = session;
   const image = split.images[index];
   const losses = new Map<SymbolId, Loss>();
   if (listing === "lost") {
