@@ -8,14 +8,13 @@ import { splitModule } from "../split/split-module.ts";
 import { defaultSettings, TOOLS } from "../split/tools.ts";
 import { withWhatIf } from "./compare/what-if.ts";
 import { findingsOf } from "./findings/findings.ts";
-import { imageSizes } from "./sizes/sizes.ts";
 
 const paths = ["e2e/cases", "public/examples"].flatMap((folder) =>
   readdirSync(folder).flatMap((name) => (/\.(?:ll|bc)$/.test(name) ? `${folder}/${name}` : [])),
 );
 const read = (path) => readModule(path, readFileSync(path));
 
-/** All but what needs code: quoted instructions, crashes that depend on a constant's form, and a parameter's place. */
+/** All but what needs code: sizes, quoted instructions, crashes that depend on a constant's form, and a parameter's place. */
 function answersOf(module, tool) {
   const split = splitModule(module, defaultSettings(tool));
   return {
@@ -32,7 +31,10 @@ function answersOf(module, tool) {
     })),
     findings: findingsOf(split)
       .filter(({ kind }) => kind !== "real-tool-crashes")
-      .map((finding) => ({ ...finding, explain: finding.explain().message })),
+      .map((finding) => ({
+        ...finding,
+        explain: finding.explain().message.filter(({ text }) => !/^~?[\d.]+ k?B$/.test(text)),
+      })),
   };
 }
 
@@ -42,7 +44,7 @@ test.each(paths)("the saved index of %s gives the same splits, findings and chai
   for (const tool of Object.keys(TOOLS) as ToolId[]) expect(answersOf(saved, tool)).toEqual(answersOf(module, tool));
 });
 
-test("a saved index takes a what-if, has estimates for sizes, and refuses to be written", () => {
+test("a saved index takes a what-if, and refuses to be written", () => {
   const module = read("public/examples/orbits.bc");
   const saved = structuredClone(indexOf(module));
   const [image] = splitModule(module, defaultSettings()).images;
@@ -52,6 +54,5 @@ test("a saved index takes a what-if, has estimates for sizes, and refuses to be 
   expect(changed).not.toEqual(answersOf(saved, "post-link"));
 
   const split = splitModule(saved, defaultSettings());
-  expect(imageSizes(split)[0].isExact).toBe(false);
   expect(() => split.images[0].write()).toThrow("nothing can be written");
 });

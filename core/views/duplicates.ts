@@ -40,11 +40,9 @@ export function duplicatesCsv({ split, module }: Session, grouping: Grouping): s
     "Extra bytes",
     "Retained extra bytes",
   ];
-  const rows = duplicatesOf(split, grouping).map(
-    ({ label, symbols, copies, own, retained, extra, retainedExtra }) => {
-      const name = symbols.length === 1 ? module.symbols[symbols[0]].name : "";
-      return [label, name, symbols.length, copies, own, retained, extra, retainedExtra];
-    },
-  );
+  const rows = duplicatesOf(split, grouping).map(({ label, symbols, copies, own, retained, extra, retainedExtra }) => {
+    const name = symbols.length === 1 ? module.symbols[symbols[0]].name : "";
+    return [label, name, symbols.length, copies, own, retained, extra, retainedExtra];
+  });
   return toCsv([header, ...rows]);
 }

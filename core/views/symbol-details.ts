@@ -133,8 +133,7 @@ export function groupDetails(
   const { module, split } = session;
   const [names, copies] = [namesOf(module), copiesOf(split)];
   const extraBytes = sumOf([...symbols, ...folded], (symbol) => copies.extraBytes[symbol]);
-  const bytesOf = (symbol: SymbolId): number =>
-    extraBytes > 0 ? copies.extraBytes[symbol] : copies.bytes[symbol];
+  const bytesOf = (symbol: SymbolId): number => (extraBytes > 0 ? copies.extraBytes[symbol] : copies.bytes[symbol]);
   const page = (sets: readonly SymbolId[][], refOf: (set: SymbolId[]) => SymbolRef): Page<SizedRow> => {
     const ranked = sets.map((set) => ({ set, bytes: sumOf(set, bytesOf) })).sort((a, b) => b.bytes - a.bytes);
     return pageOf(ranked, limit, ({ set, bytes }) => ({

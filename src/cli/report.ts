@@ -45,11 +45,7 @@ export const reportCommand = splittingCommand("report")
           ? `${TOOLS[split.settings.tool].label}, ${MODE_LABELS[split.settings.mode]}`
           : "finished images";
       printLines([`${opened.title} (${how})`, ...summaryLines(split)]);
-      printLines([
-        ...imageLines(split, options.top),
-        ...duplicateLines(split, options.top),
-        ...findingLines(split),
-      ]);
+      printLines([...imageLines(split, options.top), ...duplicateLines(split, options.top), ...findingLines(split)]);
     }
     for (const breach of breachesOf(split, options)) {
       tell("error", breach);
@@ -117,10 +113,7 @@ function findingLines(split: Split): string[] {
   return lines.length > 0 ? lines : ["", "No findings."];
 }
 
-function breachesOf(
-  split: Split,
-  { maxDuplicated, maxImage, failOnFindings }: ReportOptions,
-): string[] {
+function breachesOf(split: Split, { maxDuplicated, maxImage, failOnFindings }: ReportOptions): string[] {
   const { extraBytes, largest } = summaryOf(split);
   const serious = failOnFindings ? findingsOf(split).filter(({ severity }) => severity !== "note").length : 0;
   const breaches = [

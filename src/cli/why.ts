@@ -88,10 +88,7 @@ function reasonLines(
   if (absent) return [`${name} is in no image.`, ...indented(evidenceLines(absent))];
 
   const size = (total: number): string => formatSize({ total, exact: sizesOf(split).exact });
-  const cost =
-    counts[symbol] > 1
-      ? `: ${size(bytes[symbol])} a copy, ${size(extraBytes[symbol])} extra`
-      : "";
+  const cost = counts[symbol] > 1 ? `: ${size(bytes[symbol])} a copy, ${size(extraBytes[symbol])} extra` : "";
   const heading = ({ images: some, isExample }: SharedReason): string => {
     const title = some.length === 1 ? ` (${imageTitle(split, images[some[0]])})` : "";
     return `${plainText(capitalized(imageList(split, some)))}${title}${isExample ? ", for example" : ""}:`;

@@ -44,7 +44,9 @@ function Comparison(): ReactNode {
       <section className="stack" aria-label="Which mode should I use?">
         <header className="row">
           <h2>Which mode should I use?</h2>
-          <p className="caption push">{measureNote(columns.find(({ size }) => !size.exact)?.size ?? columns[0].size)}</p>
+          <p className="caption push">
+            {measureNote(columns.find(({ size }) => !size.exact)?.size ?? columns[0].size)}
+          </p>
         </header>
         <p className="words">{advice}</p>
 

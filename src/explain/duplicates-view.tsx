@@ -38,13 +38,13 @@ export function DuplicatesView(): ReactNode {
         </Empty>
       )}
       {!!duplicates?.total.rows && (
-          <DuplicatesTable
-            duplicates={duplicates}
-            grouping={grouping}
-            ranking={ranking}
-            onRank={setRanking}
-            onMore={showMore}
-          />
+        <DuplicatesTable
+          duplicates={duplicates}
+          grouping={grouping}
+          ranking={ranking}
+          onRank={setRanking}
+          onMore={showMore}
+        />
       )}
     </div>
   );

@@ -69,9 +69,7 @@ export function ModulePanel(): ReactNode {
         </Section>
       )}
       <Section title="Details">
-        <Facts
-          facts={[...(details?.facts ?? []), ["Shipped", formatSize(size)], ["Compressed", storedText(size)]]}
-        />
+        <Facts facts={[...(details?.facts ?? []), ["Shipped", formatSize(size)], ["Compressed", storedText(size)]]} />
         <p className="caption">{measureNote(size)}</p>
         <div className="input-choices">
           <InputChoices />

@@ -45,10 +45,7 @@ export function compareSplits(splits: readonly Split[], trial: Trial): Figures[]
   });
 }
 
-function launchCost(
-  split: Split,
-  launched: readonly SymbolId[],
-): Pick<Figures, "launchBytes" | "launchImages"> {
+function launchCost(split: Split, launched: readonly SymbolId[]): Pick<Figures, "launchBytes" | "launchImages"> {
   const sizes = sizesOf(split).images;
   if (launched.length > 0) {
     const images = new Set(launched.map((symbol) => homesOf(split)[symbol]).filter((image) => image !== NONE));

@@ -44,7 +44,8 @@ function launch(count: number): Measure {
     value: ({ launchBytes }) => launchBytes,
     show: ({ launchBytes, launchImages, size }) => (
       <>
-        {formatSize({ ...size, total: launchBytes })} {count > 0 && <span className="caption">in {counted(launchImages, "image")}</span>}
+        {formatSize({ ...size, total: launchBytes })}{" "}
+        {count > 0 && <span className="caption">in {counted(launchImages, "image")}</span>}
       </>
     ),
   };
