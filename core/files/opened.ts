@@ -32,7 +32,7 @@ export interface ImageFiles {
 
 /** Images that a real tool made. They are there to look at, and no setting changes them. */
 export interface FinishedImages extends FinishedSplit {
-  readonly source: "table" | "program" | "spirv";
+  readonly source: "table" | "shipped";
   /** The table or the program, as the user named it. */
   readonly path: string;
   /** One for each of `images`. */

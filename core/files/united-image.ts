@@ -1,6 +1,6 @@
 import type { UnionMember } from "../link/union.ts";
-import type { SymbolCode, SymbolId, WrittenImage } from "../module/module.ts";
-import type { Image, PropertySet, Requirement } from "../split/split.ts";
+import type { SymbolCode, SymbolId } from "../module/module.ts";
+import type { Image } from "../split/split.ts";
 import type { Reason, Step } from "../split/trace.ts";
 
 /** An image of one member of a union, with the symbol numbers of the whole. */
@@ -11,6 +11,9 @@ export class UnitedImage implements Image {
   readonly definitions: Uint32Array;
   readonly declarations: Uint32Array;
   readonly file: Image["file"];
+  readonly properties: Image["properties"] = () => this.own.properties();
+  readonly requirements: Image["requirements"] = () => this.own.requirements();
+  readonly write: Image["write"] = () => this.own.write();
 
   constructor(
     readonly member: UnionMember,
@@ -48,18 +51,6 @@ export class UnitedImage implements Image {
   code(symbol: SymbolId): SymbolCode | undefined {
     const id = this.member.ids.indexOf(symbol);
     return id < 0 ? undefined : this.own.code(id);
-  }
-
-  properties(): PropertySet[] {
-    return this.own.properties();
-  }
-
-  requirements(): readonly Requirement[] {
-    return this.own.requirements();
-  }
-
-  write(): WrittenImage {
-    return this.own.write();
   }
 
   private unitedReason(reason: Reason): Reason {

@@ -4,6 +4,7 @@ import type { Route } from "@playwright/test";
 import { zipSync } from "fflate";
 import { packDeviceCode } from "../../core/files/device-pack.ts";
 import { RECORDED } from "../fixtures/files/recorded.ts";
+import { SHIPPED } from "../fixtures/shipped/recorded.ts";
 import { expect, kernelsSharingHelper, test } from "./app.ts";
 
 const TABLES = "e2e/pages/tables";
@@ -67,6 +68,18 @@ test("opens objects, libraries, bundles, zips, programs and SPIR-V, whatever the
     await expect(page).toHaveTitle(`${name} · Splitscope`);
     await app.expectImages(count);
   }
+});
+
+test("shows a library's requirements, and its images that were compiled ahead of time", async ({ app, page }) => {
+  await app.visit("mode=kernel");
+  await app.open({ "libapp.so": SHIPPED["ahead-and-spirv.so"] });
+  await app.expectImages(4);
+  await expect(page.getByLabel("Images", { exact: true })).toContainText("fp64");
+  const about = app.section("About these files");
+  await expect(about).toContainText("for spir64_x86_64");
+  await about.getByRole("button", { name: /^Target/ }).click();
+  await page.getByRole("menuitemradio", { checked: false }).click();
+  await expect(page.getByLabel("Images", { exact: true })).toContainText("compiled for spir64_x86_64");
 });
 
 test("reads a folder by ranges, and names a file that has gone", async ({ app, page }, { outputDir }) => {

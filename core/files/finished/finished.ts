@@ -26,11 +26,8 @@ export function finishedImages(
 ): FinishedImages {
   // A splitter makes its copies local, so local names are united too. The two bfloat16 libraries are not copies.
   const libraries = files.map(bfloat16LibraryOf);
-  const { module, members } = unite(
-    path,
-    files.map(({ code }) => code),
-    ({ isDefined }, index) => !isDefined || libraries[index] !== "native",
-  );
+  const modules = files.map(({ code }) => code);
+  const { module, members } = unite(path, modules, ({ isDefined }, at) => !isDefined || libraries[at] !== "native");
   const numbers = numbersOf(files);
   const groups = Array.from({ length: (numbers.at(-1) ?? -1) + 1 }, (): SymbolId[] => []);
   const images = files.map((file, index) => {

@@ -49,11 +49,10 @@ function openTable(tables: readonly Table[], inputs: readonly Unit[]): OpenedIma
 }
 
 function openShipped(units: readonly Unit[], inputs: readonly Unit[]): OpenedImages {
-  const source = units.some(({ piece }) => piece.container) ? "program" : "spirv";
-  const files = units.map(imageFilesOf);
   const note = "These are finished images, which cannot be split again. For that, open objects that hold LLVM IR.";
+  const path = listOf([...new Set(units.map(pathOf))], 1);
   return {
-    finished: finishedImages(source, listOf([...new Set(units.map(pathOf))], 1), files),
+    finished: finishedImages("shipped", path, units.map(imageFilesOf)),
     notes: inputs.length === 0 ? [note] : [],
   };
 }
