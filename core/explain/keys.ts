@@ -46,13 +46,13 @@ export function imageTags(split: Split, image: Image): string[] {
   const has = (id: KeyFieldId): KeyField | undefined => key.find((field) => field.id === id && field.values[0]);
   const registers = has("grf-size");
   const tags = [
-    image.file?.isAheadOfTime && `compiled for ${image.file.target}`,
     image.esimd === "only" && "ESIMD",
     image.esimd === "joined" && "with ESIMD",
     hasDefaultConstants && "default constants",
     has("virtual-set") && "virtual",
     ...image.requirements().map(({ label }) => label),
     registers && `${registers.values[0]} registers`,
+    image.file?.isAheadOfTime && image.file.target,
   ];
   // The first tag already says what this aspect does.
   return tags.filter((tag): tag is string => !!tag && !(tag === "ext_intel_esimd" && image.esimd !== "none"));

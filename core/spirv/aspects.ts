@@ -1,5 +1,6 @@
 // The SYCL aspects that SPIR-V shows. The compiler's marks are gone from it, so they are read from types and capabilities.
 
+import { cached } from "../module/cached.ts";
 import { isInteger, type Metadata } from "../module/metadata.ts";
 import { type Instruction, Op } from "./instructions.ts";
 import { isAtomic } from "./operands.ts";
@@ -25,7 +26,7 @@ export function aspectsOfCapabilities(capabilities: readonly Metadata[] = []): n
 }
 
 /** Gives the aspect that an instruction needs by the type that it computes, stores or changes atomically. */
-export function aspectFinder({ types, constants }: Outline): (instruction: Instruction) => number | undefined {
+export const aspectFinder = cached(({ types, constants }: Outline) => {
   const aspectOfType = new Map<number, number>();
   for (const [id, type] of types) {
     // A float with a third operand has another encoding, such as bfloat16.
@@ -35,9 +36,9 @@ export function aspectFinder({ types, constants }: Outline): (instruction: Instr
       : type.opcode === Op.TypeVector && aspectOfType.get(type.word(2));
     if (aspect) aspectOfType.set(id, aspect);
   }
-  return (instruction) => {
+  return (instruction: Instruction): number | undefined => {
     const { opcode } = instruction;
     const type = (opcode === Op.Store ? constants.get(instruction.word(2)) : instruction)?.word(1) ?? 0;
     return isAtomic(opcode) && types.get(type)?.word(2) === 64 ? ATOMIC64 : aspectOfType.get(type);
   };
-}
+});

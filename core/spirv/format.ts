@@ -2,7 +2,6 @@ import type { Digest } from "../module/fingerprint/digest.ts";
 import { attachmentTable, moduleOf } from "../module/indexing.ts";
 import { type Module, NONE, type SymbolCode, type SymbolId } from "../module/module.ts";
 import { UseGraphBuilder, UseKind } from "../module/uses.ts";
-import { aspectFinder } from "./aspects.ts";
 import { spirvDigester } from "./digest.ts";
 import { type Instruction, Op } from "./instructions.ts";
 import { addressOperands, nameOf } from "./operands.ts";
@@ -59,7 +58,6 @@ export function readSpirv(name: string, bytes: Uint8Array): Module {
     return { text: lines.join("\n"), instructions };
   }
 
-  const aspectOf = aspectFinder(outline);
   const counted = new Set<number>();
   const symbols = entities.map((entity) => describeSymbol(outline, entity, counted));
   let digestOf: ((symbol: SymbolId) => Digest) | undefined;
@@ -73,9 +71,7 @@ export function readSpirv(name: string, bytes: Uint8Array): Module {
     symbols,
     uses: uses.build(),
     sharedDebugSize: outline.sharedDebugSize,
-    attachments: attachmentTable(ATTACHMENT_KINDS, symbols, (id, kind) =>
-      attachmentIn(outline, entities[id], kind, aspectOf),
-    ),
+    attachments: attachmentTable(ATTACHMENT_KINDS, symbols, (id, kind) => attachmentIn(outline, entities[id], kind)),
     namedMetadata: { "spirv.Capability": outline.capabilities.map((value) => [{ width: 32, value }]) },
   });
 }

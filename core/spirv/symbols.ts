@@ -1,6 +1,7 @@
 import { blankSymbol } from "../module/indexing.ts";
 import type { Metadata } from "../module/metadata.ts";
 import { type Linkage, type ModuleSymbol } from "../module/module.ts";
+import { aspectFinder } from "./aspects.ts";
 import { type Instruction, Op } from "./instructions.ts";
 import { addressOperands } from "./operands.ts";
 import type { Global, Outline } from "./outline.ts";
@@ -90,16 +91,11 @@ function constantsSize({ constants }: Outline, variable: Instruction, counted: S
 /** The few LLVM attachments that have a counterpart in SPIR-V. */
 export const ATTACHMENT_KINDS = ["sycl_explicit_simd", "sycl_used_aspects", ...Object.keys(EXECUTION_MODES)];
 
-export function attachmentIn(
-  outline: Outline,
-  { ids, body }: Entity,
-  kind: string,
-  aspectOf: (instruction: Instruction) => number | undefined,
-): Metadata[] | undefined {
+export function attachmentIn(outline: Outline, { ids, body }: Entity, kind: string): Metadata[] | undefined {
   if (kind === "sycl_explicit_simd") return annotation(outline, ids, Op.Decorate, DECORATION.vectorCompute) && [];
   const values =
     kind === "sycl_used_aspects"
-      ? [...new Set(body.map(aspectOf))].filter((aspect) => aspect !== undefined)
+      ? [...new Set(body.map(aspectFinder(outline)))].filter((aspect) => aspect !== undefined)
       : annotation(outline, ids, Op.ExecutionMode, EXECUTION_MODES[kind])?.words(3);
   return values?.length ? values.map((value) => ({ width: 32, value: value | 0 })) : undefined;
 }

@@ -79,7 +79,7 @@ test("shows a library's requirements, and its images that were compiled ahead of
   await expect(about).toContainText("for spir64_x86_64");
   await about.getByRole("button", { name: /^Target/ }).click();
   await page.getByRole("menuitemradio", { checked: false }).click();
-  await expect(page.getByLabel("Images", { exact: true })).toContainText("compiled for spir64_x86_64");
+  await expect(page.getByLabel("Images", { exact: true })).toContainText("spir64_x86_64");
 });
 
 test("reads a folder by ranges, and names a file that has gone", async ({ app, page }, { outputDir }) => {

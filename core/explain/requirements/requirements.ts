@@ -137,6 +137,7 @@ const recordsAspects = cached(
 
 /** What findings cannot tell of this code, if anything. */
 export function uncheckedIn(split: Split): string | undefined {
+  if (split.module.extension === "bin") return "Machine code is not read, so its calls and copies were not checked.";
   if (split.images.every(({ definitions }) => definitions.length === 0)) return undefined;
   const isStated = (image: Image): boolean => statedRequirements(split.module, image.properties()) !== undefined;
   if (recordsAspects(split.module) || (split.kind === "finished" && split.images.every(isStated))) return undefined;

@@ -6,7 +6,7 @@ import { defaultSettings } from "../../split/tools.ts";
 import { findingsOf } from "../findings/findings.ts";
 import { reportOf } from "../../views/report.ts";
 import { plainText } from "../words/sentence.ts";
-import { demandsOf, needsOf } from "./requirements.ts";
+import { demandsOf, needsOf, uncheckedIn } from "./requirements.ts";
 
 const splitOfFiles = (...paths) =>
   splitOf(openFiles(paths.map((path) => ({ path, bytes: SHIPPED[path] }))), defaultSettings());
@@ -25,7 +25,8 @@ test("a library's report has its requirements, and the reason names the function
 });
 
 test("machine code, which shows no use of anything, has no findings", () => {
-  expect(findingsOf(splitOfFiles("ahead.so"))).toEqual([]);
+  const split = splitOfFiles("ahead.so");
+  expect([findingsOf(split), uncheckedIn(split)]).toEqual([[], expect.stringContaining("not checked")]);
 });
 
 test("a kernel whose SPIR-V shows no use of fp64 is a bystander only in a program that was not split", () => {

@@ -142,9 +142,8 @@ function categoriesOf(module: Module, groups: readonly SymbolId[][]): Category[]
     categories.every(({ entryPoints: members }) =>
       members.every((symbol) => groupOf.get(symbol) === groupOf.get(members[0])),
     );
-  const fitting = (["source", "kernel"] as const)
-    .map((mode) => categoriesByKey(module, groups.flat(), mode))
-    .find(fits);
+  const modes = ["source", "kernel"] as const;
+  const fitting = modes.map((mode) => categoriesByKey(module, groups.flat(), mode)).find(fits);
   const keys = new Map(fitting?.map(({ key, entryPoints: [first] }) => [groupOf.get(first), key]));
   return groups.map((group) => ({ key: keys.get(group) ?? [], entryPoints: group }));
 }
