@@ -13,7 +13,7 @@ import {
   prose,
   say,
   type Sentence,
-  symbolLink,
+  symbolName,
   symbolList,
 } from "./words/sentence.ts";
 
@@ -85,7 +85,7 @@ export function compareImages(split: Split, first: ImageId, second: ImageId): Ke
 export function compareEntryPoints(split: Split, first: SymbolId, second: SymbolId): KeyComparison {
   const pair = [...new Set([first, second])];
   const homes = [first, second].map((symbol) => homesOf(split)[symbol]);
-  const [a, b] = [first, second].map((symbol) => symbolLink(split.module, symbol));
+  const [a, b] = [first, second].map((symbol) => symbolName(split.module, symbol));
   if (homes.includes(NONE))
     return { fields: [], verdict: say`${homes[0] === NONE ? a : b} is an entry point of no image.` };
 

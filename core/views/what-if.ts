@@ -3,7 +3,7 @@ import type { WhatIf } from "../explain/compare/what-if.ts";
 import { copiesOf } from "../explain/copies.ts";
 import { findingsOf } from "../explain/findings/findings.ts";
 import { homesOf, usersOfSymbol, withTwins } from "../explain/reach.ts";
-import { agreeing, listOf, say, type Sentence, symbolLink, symbolList } from "../explain/words/sentence.ts";
+import { agreeing, listOf, say, type Sentence, symbolName, symbolList } from "../explain/words/sentence.ts";
 import { groupBy } from "../module/group-by.ts";
 import { type Module, NONE, type SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
@@ -62,7 +62,7 @@ export function whatIfEffect(session: Session, { cuts, leftOut }: WhatIf, limit:
     ...Array.from(
       groupBy(cuts, ({ to }) => to),
       ([to, some]) =>
-        say`${symbolList(module, withoutTwins(module, new Set(some.map(({ from }) => from))))} did not use ${symbolLink(module, to)}`,
+        say`${symbolList(module, withoutTwins(module, new Set(some.map(({ from }) => from))))} did not use ${symbolName(module, to)}`,
     ),
     ...(absent.length > 0
       ? [say`${symbolList(module, absent)} ${agreeing(absent.length, "was", "were")} left out`]

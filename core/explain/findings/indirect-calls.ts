@@ -12,7 +12,7 @@ import { chainIn } from "../why.ts";
 import { chainSentence } from "../words/chain-words.ts";
 import { formatSize } from "../words/format.ts";
 import { instructionAt } from "../words/instructions.ts";
-import { agreeing, code, imageList, say, type Sentence, symbolLink, symbolList } from "../words/sentence.ts";
+import { agreeing, code, imageList, say, type Sentence, symbolName, symbolList } from "../words/sentence.ts";
 import type { Finding } from "./finding.ts";
 
 /** Calls through pointers, where the tool guesses too much or too little. One finding of each kind for a signature. */
@@ -27,7 +27,7 @@ export function indirectCalls(split: Split): Finding[] {
 }
 
 function pointerCall({ module }: Split, caller: SymbolId, signature: SignatureId): Sentence {
-  return say`${symbolLink(module, caller)} calls through a pointer of type ${code(module.signatures.get(signature)!)}`;
+  return say`${symbolName(module, caller)} calls through a pointer of type ${code(module.signatures.get(signature)!)}`;
 }
 
 function draggedIn(

@@ -8,7 +8,7 @@ import { holds, homesOf, pointerCallsOf, routeFrom, routesTo, usersOfSymbol, wri
 import { traitsOf } from "../traits.ts";
 import { chainSentence, type Evidence } from "../words/chain-words.ts";
 import { counted } from "../words/format.ts";
-import { imageList, say, symbolLink, symbolList } from "../words/sentence.ts";
+import { imageList, say, symbolName, symbolList } from "../words/sentence.ts";
 import type { Explanation, Finding } from "./finding.ts";
 
 const LOCAL_MEMORY = 3;
@@ -109,7 +109,7 @@ function explain(split: Split, variable: SymbolId): Explanation {
   const { kernels, evidence } = pathsToVariable(split, variable);
   const copies = counted(copiesOf(split).counts[variable], "copy", "copies");
   return {
-    message: say`${symbolLink(module, variable)} has ${copies}, and ${symbolList(module, kernels)} ${kernels.length === 2 ? "use different ones" : "do not all use the same one"}. What is written to one copy is not seen in another.`,
+    message: say`${symbolName(module, variable)} has ${copies}, and ${symbolList(module, kernels)} ${kernels.length === 2 ? "use different ones" : "do not all use the same one"}. What is written to one copy is not seen in another.`,
     involved: kernels,
     evidence,
     remedy: say`Keep its users in one image, or keep the value in memory that they get as a kernel argument.`,

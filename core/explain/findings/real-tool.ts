@@ -1,5 +1,5 @@
 import type { Hazard, Refusal, Split } from "../../split/split.ts";
-import { code, prose, say, symbolLink, symbolList } from "../words/sentence.ts";
+import { code, prose, say, symbolName, symbolList } from "../words/sentence.ts";
 import type { Explanation, Finding } from "./finding.ts";
 import { pathsToVariable } from "./mutable-variables.ts";
 
@@ -39,7 +39,7 @@ function explainRefusal(split: Split, refusal: Refusal): Explanation {
   }
   const { kernels, evidence } = pathsToVariable(split, symbols[0]);
   return {
-    message: say`${symbolLink(module, symbols[0])} has ${code("device_image_scope")}, but kernels of several images use it, so the real tool stops. The split that failed is shown.`,
+    message: say`${symbolName(module, symbols[0])} has ${code("device_image_scope")}, but kernels of several images use it, so the real tool stops. The split that failed is shown.`,
     involved: kernels,
     evidence,
     remedy,

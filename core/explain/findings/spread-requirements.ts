@@ -7,7 +7,7 @@ import type { ImageId } from "../copies.ts";
 import { homesOf, withoutTwins } from "../reach.ts";
 import { type Demand, demandsOf, evidenceInImage, needsItself } from "../requirements/requirements.ts";
 import { traitsOf } from "../traits.ts";
-import { agreeing, code, imageList, say, type Sentence, symbolLink, symbolList } from "../words/sentence.ts";
+import { agreeing, code, imageList, say, type Sentence, symbolName, symbolList } from "../words/sentence.ts";
 import type { Explanation, Finding } from "./finding.ts";
 
 /** Kernels that a device will refuse for something that they do not use. */
@@ -56,7 +56,7 @@ function remedyFor(split: Split, image: ImageId, requirement: Requirement, chain
   if (chain.length === 0) return apart;
 
   const [root, last] = [chain[0], chain.at(-1)!];
-  const source = symbolLink(module, last.symbol);
+  const source = symbolName(module, last.symbol);
   if (kind !== "aspect" && !isKernel(module.symbols[last.symbol]))
     return say`Take the required size off ${source}, and put it on the kernels that need it.`;
   if (chain.some(({ reason }) => reason.kind === "indirect-call") && !needsItself(module, root.symbol, requirement))
@@ -72,7 +72,7 @@ function remedyFor(split: Split, image: ImageId, requirement: Requirement, chain
   const declare = /^\w+$/.test(label)
     ? say`put ${code(`[[sycl::device_has(sycl::aspect::${label})]]`)} on its declaration, or `
     : "";
-  return say`The compiler cannot see what ${symbolLink(module, hidden.symbol)} needs from another source file, so ${declare}define it in a header.`;
+  return say`The compiler cannot see what ${symbolName(module, hidden.symbol)} needs from another source file, so ${declare}define it in a header.`;
 }
 
 /** The first function that a chain calls in another source: the compiler saw only its declaration. */

@@ -12,7 +12,7 @@ import { holds, homesOf, routeFrom, routesTo, usersOfSymbol, withoutTwins } from
 import { traitsOf } from "../traits.ts";
 import { chainIn } from "../why.ts";
 import { chainSentence, type Evidence } from "../words/chain-words.ts";
-import { agreeing, imageList, prose, say, symbolLink, symbolList } from "../words/sentence.ts";
+import { agreeing, imageList, prose, say, symbolName, symbolList } from "../words/sentence.ts";
 import type { Explanation, Finding } from "./finding.ts";
 
 const SHOWN_PATHS = 3;
@@ -78,7 +78,7 @@ function explain(split: Split, symbol: SymbolId, lacking: readonly ImageId[]): E
   const reached =
     kernels.length > 0 ? say` ${symbolList(module, kernels)} ${agreeing(kernels.length, "reaches", "reach")} it.` : "";
   const { cause, remedy } = diagnosis(split, symbol, lacking[0], evidence.at(0)?.chain.at(-1)?.reason);
-  const message = say`${symbolLink(module, symbol)} is undefined in ${imageList(split, lacking)}: ${cause}.${reached}`;
+  const message = say`${symbolName(module, symbol)} is undefined in ${imageList(split, lacking)}: ${cause}.${reached}`;
   return { message, involved: reaching, evidence, remedy: prose(remedy) };
 }
 

@@ -4,7 +4,7 @@ import type { Half, Loss, Step } from "../../split/trace.ts";
 import type { ImageId } from "../copies.ts";
 import { hopDetail } from "../words/chain-words.ts";
 import { counted } from "../words/format.ts";
-import { agreeing, capitalized, code, imageList, listOf, say, type Sentence, symbolLink } from "../words/sentence.ts";
+import { agreeing, capitalized, code, imageList, listOf, say, type Sentence, symbolName } from "../words/sentence.ts";
 import { definitionsAt, type Replay, replayOf, roundsAt } from "./replay.ts";
 
 const HALF_NAMES: Readonly<Record<Half, string>> = { esimd: "ESIMD half", ordinary: "ordinary half" };
@@ -25,7 +25,7 @@ export function stepSentence(split: Split, image: ImageId, position: number): Se
   const moment = replay.moments[position];
   const title = imageList(split, [image]);
   const subject = ({ symbol, half }: Extract<Step, { symbol: number }> & { half?: Half }): Sentence =>
-    say`${half ? `In the ${HALF_NAMES[half]}, ` : ""}${symbolLink(module, symbol)}`;
+    say`${half ? `In the ${HALF_NAMES[half]}, ` : ""}${symbolName(module, symbol)}`;
 
   switch (moment.kind) {
     case "start":
@@ -60,12 +60,12 @@ function reachSentence(module: Module, step: Extract<Step, { kind: "reach" }>, i
   if (!("from" in step.reason) && step.reason.kind !== "entry-point") return sentence;
   const outcome =
     "from" in step.reason
-      ? say`${symbolLink(module, step.symbol)} ${isWhole ? "stays" : "is needed too"}`
+      ? say`${symbolName(module, step.symbol)} ${isWhole ? "stays" : "is needed too"}`
       : "it is a root: the walk starts from it";
   return say`${sentence.slice(0, -1)}, so ${outcome}.`;
 }
 
 function contents(module: Module, replay: Replay): Sentence {
   const symbols = [...new Set(definitionsAt(replay, replay.moments.length - 1))];
-  return symbols.length === 0 ? say`nothing` : listOf(symbols, (symbol) => symbolLink(module, symbol), MOST_NAMED);
+  return symbols.length === 0 ? say`nothing` : listOf(symbols, (symbol) => symbolName(module, symbol), MOST_NAMED);
 }

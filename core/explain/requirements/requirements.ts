@@ -13,7 +13,7 @@ import { chainIn } from "../why.ts";
 import { chainSentence, type Evidence } from "../words/chain-words.ts";
 import { counted, formatCount } from "../words/format.ts";
 import { type Instruction, instructionWith } from "../words/instructions.ts";
-import { agreeing, imageList, say, type Sentence, symbolLink } from "../words/sentence.ts";
+import { agreeing, imageList, say, type Sentence, symbolName } from "../words/sentence.ts";
 
 /** Who needs one device feature in a split. */
 export interface Demand {
@@ -207,7 +207,7 @@ function evidenceOfSource(split: Split, start: SymbolId, source: Source, ending:
   const category = home === NONE ? undefined : split.images[home].category;
   const chain = routeFrom(routesTo(module, [source.symbol]), start);
   const subject =
-    chain.length > 1 ? say`${chainSentence(module, chain).slice(0, -1)}, which` : symbolLink(module, start);
+    chain.length > 1 ? say`${chainSentence(module, chain).slice(0, -1)}, which` : symbolName(module, start);
   const { instruction } = source;
   if (!instruction) return { sentence: say`${subject} ${ending}.`, chain, category };
   const verb = { kind: "instruction", text: "uses", symbol: instruction.symbol, place: instruction.place } as const;

@@ -4,7 +4,7 @@ import { UseKind } from "../../module/uses.ts";
 import type { Chain, Reason, RootKind } from "../../split/trace.ts";
 import { counted } from "./format.ts";
 import { type Instruction, instructionAt } from "./instructions.ts";
-import { code, joined, type Phrase, say, type Sentence, symbolLink } from "./sentence.ts";
+import { code, joined, type Phrase, say, type Sentence, symbolName } from "./sentence.ts";
 
 /** A chain in words, with what the graph lights up for it. */
 export interface Evidence {
@@ -60,7 +60,7 @@ function predicate(module: Module, { symbol, reason }: Chain[number], object: Ph
     case "through": {
       const relation =
         module.symbols[reason.via].kind === "function" ? "whose personality or prefix names" : "an alias of";
-      return say`${verb("uses", reason.from, reason.place)} ${symbolLink(module, reason.via)}, ${relation} ${object}`;
+      return say`${verb("uses", reason.from, reason.place)} ${symbolName(module, reason.via)}, ${relation} ${object}`;
     }
     case "comdat":
       return say`shares a comdat with ${object}`;
@@ -74,13 +74,13 @@ function predicate(module: Module, { symbol, reason }: Chain[number], object: Ph
 /** For example `Energy calls tone_map, which calls saturate.` With `it`, the last symbol goes by that word. */
 export function chainSentence(module: Module, chain: Chain, last: "it" | "name" = "name"): Sentence {
   const isIt = (index: number): boolean => last === "it" && index === chain.length - 1;
-  const root = isIt(0) ? "It" : symbolLink(module, chain[0].symbol);
+  const root = isIt(0) ? "It" : symbolName(module, chain[0].symbol);
   const rootClause = say`${root} ${predicate(module, chain[0], "")}`;
   if (chain.length === 1)
     return say`${rootClause}${chain[0].reason.kind === "entry-point" ? ", so splitting starts from it" : ""}.`;
 
   const clause = (index: number): Sentence =>
-    predicate(module, chain[index], isIt(index) ? "it" : symbolLink(module, chain[index].symbol));
+    predicate(module, chain[index], isIt(index) ? "it" : symbolName(module, chain[index].symbol));
   const clauses = (from: number, to: number): Sentence[] =>
     Array.from({ length: to - from }, (_, at) => clause(from + at));
   const skipped = chain.length - 2 * ENDS - 1;
@@ -90,7 +90,7 @@ export function chainSentence(module: Module, chain: Chain, last: "it" | "name" 
       ? clauses(1, chain.length)
       : [
           ...clauses(1, ENDS),
-          say`leads through ${counted(skipped, "more symbol")} to ${symbolLink(module, chain[resume].symbol)}`,
+          say`leads through ${counted(skipped, "more symbol")} to ${symbolName(module, chain[resume].symbol)}`,
           ...clauses(resume + 1, chain.length),
         ];
   const subject = chain[0].reason.kind === "entry-point" ? root : say`${rootClause}. It`;
@@ -100,9 +100,9 @@ export function chainSentence(module: Module, chain: Chain, last: "it" | "name" 
 /** One hop of a chain by itself, with its instruction. */
 export function hopDetail(module: Module, hop: Chain[number]): { sentence: Sentence; instruction?: Instruction } {
   const { symbol, reason } = hop;
-  const subject = symbolLink(module, "from" in reason ? reason.from : symbol);
+  const subject = symbolName(module, "from" in reason ? reason.from : symbol);
   return {
-    sentence: say`${subject} ${predicate(module, hop, symbolLink(module, symbol))}.`,
+    sentence: say`${subject} ${predicate(module, hop, symbolName(module, symbol))}.`,
     instruction: "place" in reason ? instructionAt(module, reason.from, reason.place) : undefined,
   };
 }

@@ -57,12 +57,12 @@ export function prose(text: string): Sentence {
   return text.split("`").flatMap((part, index) => segmentsOf(index % 2 === 1 ? code(part) : part));
 }
 
-export function symbolLink(module: Module, symbol: SymbolId): Segment {
+export function symbolName(module: Module, symbol: SymbolId): Segment {
   return { kind: "symbol", symbol, text: namesOf(module).short(symbol) };
 }
 
 export function symbolList(module: Module, symbols: ArrayLike<SymbolId>): Sentence {
-  return listOf(symbols, (symbol) => symbolLink(module, symbol));
+  return listOf(symbols, (symbol) => symbolName(module, symbol));
 }
 
 /** The number in the file's name, which an ESIMD half shares with the other half. */

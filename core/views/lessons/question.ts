@@ -4,7 +4,7 @@ import { FIELD_LABELS } from "../../explain/keys.ts";
 import { holds, homesOf } from "../../explain/reach.ts";
 import { chainIn, LOSSES } from "../../explain/why.ts";
 import { chainSentence } from "../../explain/words/chain-words.ts";
-import { listOf, say, type Sentence, symbolLink, symbolList } from "../../explain/words/sentence.ts";
+import { listOf, say, type Sentence, symbolName, symbolList } from "../../explain/words/sentence.ts";
 import { NONE, type SymbolId } from "../../module/module.ts";
 import { chainTo, reasonsIn } from "../../split/chains.ts";
 import { MODE_LABELS } from "../../split/settings.ts";
@@ -25,7 +25,7 @@ type Ruling = Pick<Choice, "isRight" | "why">;
 
 function whyNot(split: Split, index: ImageId, symbol: SymbolId): Sentence {
   const { module, images } = split;
-  const [image, name, home] = [images[index], symbolLink(module, symbol), homesOf(split)[symbol]];
+  const [image, name, home] = [images[index], symbolName(module, symbol), homesOf(split)[symbol]];
   if (home !== NONE) return say`${name} is in another image. ${whyApart(split, [index, home])}`;
   const lost = image.trace().findLast((step) => step.kind === "lose" && step.symbol === symbol);
   const reached = reasonsIn(image).find(({ reasons }) => reasons.has(symbol));
@@ -57,7 +57,7 @@ function isHeld(split: Split, index: ImageId, symbol: SymbolId): Ruling {
 }
 
 function isListed(split: Split, index: ImageId, symbol: SymbolId): Ruling {
-  const name = symbolLink(split.module, symbol);
+  const name = symbolName(split.module, symbol);
   if (split.images[index].entryPoints.includes(symbol))
     return { isRight: true, why: say`${name} is an entry point of this image.` };
   return {

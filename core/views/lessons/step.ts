@@ -1,6 +1,6 @@
 import { copiesOf } from "../../explain/copies.ts";
 import { counted, formatSize } from "../../explain/words/format.ts";
-import { imageNumber, type Segment, symbolLink } from "../../explain/words/sentence.ts";
+import { imageNumber, type Segment, symbolName } from "../../explain/words/sentence.ts";
 import { outputFiles } from "../../files/outputs.ts";
 import { sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
@@ -25,7 +25,7 @@ function fill(split: Split, blank: string): Segment {
     case "size":
       return plain(formatSize(name ? sizesOf(split).images[imageOf(split, name)] : sizesOf(split)));
     default:
-      return symbolLink(split.module, symbolOf(split, blank));
+      return symbolName(split.module, symbolOf(split, blank));
   }
 }
 
