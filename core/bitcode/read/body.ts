@@ -1,3 +1,4 @@
+import { blankSymbol } from "../../module/indexing.ts";
 import { type IndirectCall, NONE, type SymbolId } from "../../module/module.ts";
 import { UseKind } from "../../module/uses.ts";
 import type { Bitcode, Body } from "../bitcode.ts";
@@ -17,19 +18,6 @@ interface BodyFacts {
   debugSize: number;
 }
 
-const NO_CALLS: readonly IndirectCall[] = [];
-
-export function noFacts(): BodyFacts {
-  return {
-    indirectCalls: NO_CALLS,
-    hasIrregularCall: false,
-    returnsAtOnce: false,
-    instructionCount: 0,
-    size: 0,
-    debugSize: 0,
-  };
-}
-
 const HAS_FAST_MATH_FLAGS = 1 << 17;
 
 function isCall(code: BodyCode): boolean {
@@ -45,7 +33,7 @@ function signaturePosition({ words }: Records, call: RecordId): number {
 
 /** Indexes function blocks, one after the other. */
 export class BodyReader {
-  private facts = noFacts();
+  private facts: BodyFacts = blankSymbol();
   /** By twice the signature, plus 1 for an invoke. */
   private readonly indirectCalls = new Map<number, IndirectCall>();
 
@@ -74,7 +62,7 @@ export class BodyReader {
     bitcode.bodies[symbol] = body;
     marker.begin(symbol, body);
     marker.nextValue = firstConstant;
-    const facts = (this.facts = noFacts());
+    const facts: BodyFacts = (this.facts = blankSymbol());
 
     const debugBits = this.readRecords(body);
     if (marker.highestValue >= marker.nextValue) records.fail(block, "a function refers to a value that is not there");

@@ -1,3 +1,4 @@
+import { blankSymbol } from "../../module/indexing.ts";
 import { annotatedKernels, type Metadata } from "../../module/metadata.ts";
 import { type Comdat, type ModuleSymbol, NONE, type SymbolKind } from "../../module/module.ts";
 import { UseKind } from "../../module/uses.ts";
@@ -7,7 +8,7 @@ import { FunctionField, ModuleCode, SymbolField, TypeCode, VariableField } from 
 import { DLL_STORAGES, LINKAGES, SELECTION_FIELD, SELECTIONS, UNNAMED_ADDRESSES, VISIBILITIES } from "../linkage.ts";
 import { Flag, Space, SYMBOL_LAYOUTS, SYMBOLS } from "../schema.ts";
 import { type RecordId, Word } from "../stream/records.ts";
-import { BodyReader, noFacts } from "./body.ts";
+import { BodyReader } from "./body.ts";
 import type { Marker } from "./marker.ts";
 
 const KINDS: Readonly<Record<number, { kind: SymbolKind; useKind: UseKind }>> = {
@@ -60,7 +61,7 @@ export function readSymbols(
     const facts =
       isFunction && isDefined
         ? bodies.read(id, functionBlocks[bodyCount++] ?? records.fail(record, "a function has no body"))
-        : noFacts();
+        : blankSymbol();
     const convention = annotated.has(id) ? "ptx_kernel" : CONVENTIONS.get(field(FunctionField.Convention));
     return {
       name: names[id],
