@@ -8,7 +8,8 @@ import { ModuleCode } from "./codes.ts";
 import { bitcodeFormat } from "./format.ts";
 
 const newest = (path) => new Uint8Array(readFileSync(new URL(`print/fixtures/${path}`, import.meta.url)));
-const rewritten = ({ format }, ...parts) => format.read("image", format.write({ parts, prunesDebugInfo: false }).bytes);
+const rewritten = ({ code: { format } }, ...parts) =>
+  format.read("image", format.write({ parts, prunesDebugInfo: false }).bytes);
 
 describe.each([
   bitcodeFormat.read("bitcode", newest("recorded/newest-23.bc")),
@@ -31,7 +32,7 @@ describe.each([
 
 test("an image does not keep the list of GUIDs, which goes by the input's ids", () => {
   const module = bitcodeFormat.read("bitcode", newest("recorded/newest-23.bc"));
-  const guids = ({ bitcode }) => bitcode.records.length(bitcode.header.get(ModuleCode.Guids));
+  const guids = ({ code: { bitcode } }) => bitcode.records.length(bitcode.header.get(ModuleCode.Guids));
   expect(guids(module)).toBeGreaterThan(0);
   expect(guids(rewritten(module, wholePart(module)))).toBe(0);
 });

@@ -52,7 +52,11 @@ function linkExists(module, { symbol, reason }) {
     case "through":
       return usesOf(module, reason.from).some(({ target }) => target === reason.via);
     case "indirect-call":
-      return from.indirectCalls.some(
+      // AMDGPU takes a call through an alias to be indirect.
+      const aliasCalls = usesOf(module, reason.from)
+        .filter(({ target }) => ["alias", "ifunc"].includes(module.symbols[target].kind))
+        .map(({ target, place }) => ({ signature: module.symbols[target].signature, place }));
+      return [...from.indirectCalls, ...aliasCalls].some(
         ({ signature, place }) => signature === reason.signature && place === reason.place,
       );
     case "comdat":

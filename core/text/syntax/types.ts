@@ -97,6 +97,7 @@ function readBaseType(lexer: Lexer, scope: TypeScope, nesting: number): string {
   lexer.next();
   const items: string[] = [];
   while (lexer.token === Token.Number || lexer.word === "vscale") {
+    if (!/^(?:\d+|vscale)$/.test(lexer.text())) throw lexer.expected("a whole number", EXAMPLES);
     items.push(lexer.text());
     lexer.next();
     if (!lexer.acceptWord("x")) throw lexer.expected("x", EXAMPLES);
