@@ -18,6 +18,14 @@ export interface Facet {
   readonly codeFactor: number;
 }
 
+/** Arguments that vary together, whatever the number of their values. */
+export interface TemplateArgument extends Pick<Facet, "name" | "places"> {
+  readonly changesCode: boolean;
+  /** Equal for principals with the same value. */
+  numberFor(member: SymbolId): number;
+  texts(): string[];
+}
+
 /** One argument of one template, for each member. A member that lacks it has no cell. */
 interface Column {
   /** Its name; absent for the work's own. */
@@ -38,27 +46,57 @@ const MOST_VALUES = 32;
 
 /** `routes` is beside `members`. The facets that multiply the code most, in declared order. */
 export function facetsOf(members: readonly SymbolId[], routes: readonly Route[], bodyOf: BodyOf): Facet[] {
+  const needed = freeAxesOf(routes);
+  const short = needed.filter(({ size }) => size <= MOST_VALUES);
+  const bodyCount = (some: readonly SymbolId[]): number => new Set(some.map(bodyOf)).size;
+  const facets = (short.length > 0 ? short : needed.slice(0, 1)).map((axis): Facet => {
+    const values = valuesOf(axis, members);
+    const mean = sumOf(values, (value) => bodyCount(value.members)) / values.length;
+    return { ...headingOf(axis), values, codeFactor: bodyCount(members) / mean };
+  });
+  const strongest = facets.toSorted((a, b) => b.codeFactor - a.codeFactor).slice(0, MOST_FACETS);
+  return facets.filter((facet) => strongest.includes(facet));
+}
+
+/**
+ * All the arguments that vary, in declared order. Those that change the code are together enough to tell each body:
+ * the others were dropped one by one, those with the most values first. An empty kernel has no say.
+ */
+export function templateArgumentsOf(
+  members: readonly SymbolId[],
+  routes: readonly Route[],
+  bodyOf: BodyOf,
+): TemplateArgument[] {
+  const axes = freeAxesOf(routes);
+  const bodies = members.map(bodyOf);
+  const indexes = new Map(members.map((member, index) => [member, index]));
+  const withCode = [...members.keys()].filter((index) => bodies[index] !== undefined);
+  /** The bodies that these values cannot tell from another. Overloads differ by no argument, so it need not be 0 for all. */
+  const confusionBy = (some: readonly Axis[]): number => {
+    const groups = groupBy(withCode, (index) => some.map(({ numbers }) => numbers[index]).join());
+    return sumOf([...groups.values()], (group) => new Set(group.map((index) => bodies[index])).size - 1);
+  };
+  const least = confusionBy(axes);
+  let needed = axes;
+  for (const axis of axes.toSorted((a, b) => a.size - b.size).reverse()) {
+    const others = needed.filter((other) => other !== axis);
+    if (confusionBy(others) <= least) needed = others;
+  }
+  return axes.map((axis) => ({
+    ...headingOf(axis),
+    changesCode: needed.includes(axis),
+    numberFor: (member) => axis.numbers[indexes.get(member)!],
+    texts: () => valuesOf(axis, members).map(({ text }) => text),
+  }));
+}
+
+/** Without the wrappers' arguments that the work or another argument settles. */
+function freeAxesOf(routes: readonly Route[]): Axis[] {
   const axes = axesOf(columnsOf(routes));
   const works = { numbers: routes.map((route) => route.at(-1)!.id) };
   const isSettled = (axis: Axis): boolean =>
     [works, ...axes].some((other) => other !== axis && settles(other.numbers, axis));
-  const needed = axes.filter((axis) => !axis.columns[0].wrapper || !isSettled(axis));
-  const short = needed.filter(({ size }) => size <= MOST_VALUES);
-  const bodyCount = (some: readonly SymbolId[]): number => new Set(some.map(bodyOf)).size;
-  const facets = (short.length > 0 ? short : needed.slice(0, 1)).map((axis): Facet => {
-    const own = axis.columns.filter(({ wrapper }) => !wrapper);
-    const shown = own.length > 0 ? own : axis.columns.slice(0, 1);
-    const values = valuesOf(axis, shown, members);
-    const mean = sumOf(values, (value) => bodyCount(value.members)) / values.length;
-    return {
-      name: nameOf(shown),
-      places: own.map(({ place }) => place),
-      values,
-      codeFactor: bodyCount(members) / mean,
-    };
-  });
-  const strongest = facets.toSorted((a, b) => b.codeFactor - a.codeFactor).slice(0, MOST_FACETS);
-  return facets.filter((facet) => strongest.includes(facet));
+  return axes.filter((axis) => !axis.columns[0].wrapper || !isSettled(axis));
 }
 
 /** The work's arguments, then its wrappers' other arguments, innermost wrapper first. */
@@ -95,15 +133,25 @@ function settles(known: readonly number[], { numbers, size }: Axis): boolean {
   return new Set(known.map((number, member) => number * size + numbers[member])).size === new Set(known).size;
 }
 
-function nameOf(columns: readonly Column[]): string {
-  const [{ wrapper }] = columns;
-  const places = columns.map(({ place }) => place + 1).join(", ");
-  return wrapper ? `${wrapper}, argument ${places}` : `${columns.length > 1 ? "Arguments" : "Argument"} ${places}`;
+/** The work's own columns, or else one wrapper's. */
+function shownOf({ columns }: Axis): Column[] {
+  return columns[0].wrapper ? [columns[0]] : columns.filter(({ wrapper }) => !wrapper);
 }
 
-function valuesOf({ numbers }: Axis, columns: readonly Column[], members: readonly SymbolId[]): Facet["values"] {
-  const groups = [...groupBy(members.keys(), (member) => numbers[member]).values()];
-  const texts = columns.map(({ cells }) => termTexts(groups.map(([member]) => cells[member])));
+function headingOf(axis: Axis): Pick<Facet, "name" | "places"> {
+  const columns = shownOf(axis);
+  const [{ wrapper }] = columns;
+  const places = columns.map(({ place }) => place + 1).join(", ");
+  if (wrapper) return { name: `${wrapper}, argument ${places}`, places: [] };
+  return {
+    name: `${columns.length > 1 ? "Arguments" : "Argument"} ${places}`,
+    places: columns.map(({ place }) => place),
+  };
+}
+
+function valuesOf(axis: Axis, members: readonly SymbolId[]): Facet["values"] {
+  const groups = [...groupBy(members.keys(), (member) => axis.numbers[member]).values()];
+  const texts = shownOf(axis).map(({ cells }) => termTexts(groups.map(([member]) => cells[member])));
   const values = groups.map((group, value) => ({
     text: texts.map((column) => column[value] || "none").join(", "),
     members: group.map((member) => members[member]),

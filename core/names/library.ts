@@ -18,6 +18,12 @@ export function isLibraryPath(path: readonly Segment[]): boolean {
   return path.length > 1 && LIBRARY_NAMESPACES.has(wordOf(path[0]));
 }
 
+/** By debug info: its scopes and its name, outermost first. Line tables have no scopes, so the file counts too. */
+export function isLibraryFunction(names: readonly string[], file: string): boolean {
+  const isHeader = /(?:^|[/\\])include[/\\](?:sycl|c\+\+|CL)[/\\]/.test(file) || isLibrarySource(file);
+  return isHeader || (names.length > 1 && LIBRARY_NAMESPACES.has(names[0])) || RESERVED.test(names[0]);
+}
+
 /** The device libraries' sources, wherever the compiler was built. */
 export function isLibrarySource(source: string): boolean {
   return /(?:^|[/\\])libdevice[/\\]/.test(source);

@@ -5,7 +5,7 @@ import { type Module, type SymbolId, type SymbolKind } from "../module/module.ts
 import { isKernel, symbolsWhere } from "../module/symbols.ts";
 import { demangle } from "./demangle.ts";
 import { kernelTypeOf, parametersOf, type Traits, traitsOf } from "./describe.ts";
-import { type Facet, facetsOf } from "./facets.ts";
+import { type Facet, facetsOf, type TemplateArgument, templateArgumentsOf } from "./facets.ts";
 import { differences, familyLabels, instanceTexts, type Label, labelText, numbered, wrapperName } from "./labels.ts";
 import { sourceLabeller } from "./sources.ts";
 import type { Role } from "./sycl-kernels.ts";
@@ -38,6 +38,8 @@ export interface Names {
   instance(symbol: SymbolId): string;
   /** Of the family's principals. */
   facets(family: Family): readonly Facet[];
+  /** All in which its principals differ, and whether their code does. */
+  templateArguments(family: Family): readonly TemplateArgument[];
   role(symbol: SymbolId): Role | undefined;
   /** The user's kernel that a twin or helper belongs to, or the first of the group if it has no plain form. Otherwise the symbol itself. */
   principal(symbol: SymbolId): SymbolId;
@@ -180,6 +182,10 @@ function createNames(module: Module): Names {
     facets: cached((family: Family) => {
       const own = family.members.filter(isPrincipal);
       return facetsOf(own, own.map(routeOf), bodyOf);
+    }),
+    templateArguments: cached((family: Family) => {
+      const own = family.members.filter(isPrincipal);
+      return templateArgumentsOf(own, own.map(routeOf), bodyOf);
     }),
     role: (id) => traits(id).role,
     principal: (id) => principals()[id],

@@ -1,0 +1,150 @@
+// All that a split ships more than once, as one ranked list in which no byte counts twice.
+
+import { cached } from "../../module/cached.ts";
+import { symbolView } from "../../module/code.ts";
+import { groupBy } from "../../module/group-by.ts";
+import type { Module, SymbolId } from "../../module/module.ts";
+import { sumOf } from "../../module/sum.ts";
+import { isKernel, withoutNumber } from "../../module/symbols.ts";
+import { labelText } from "../../names/labels.ts";
+import { type Family, namesOf } from "../../names/names.ts";
+import { sumOfBytes, totalOf } from "../../size/bytes.ts";
+import type { Split } from "../../split/split.ts";
+import { listOf, plainText, say, type Sentence, code } from "../words/sentence.ts";
+import { shippedIn } from "./bodies.ts";
+import type { Definition, Duplicate, DuplicateKind } from "./duplicate.ts";
+import { inlinedIn, sourceLineOf } from "./inlined.ts";
+
+export interface Duplicates {
+  /** The most extra bytes first. */
+  readonly rows: readonly Duplicate[];
+  readonly byKind: Readonly<Record<DuplicateKind, number>>;
+  readonly extraBytes: number;
+  /** Set if inlined code could not be looked for, with the way to find it. */
+  readonly whyInlinedIsUnknown?: Sentence;
+}
+
+/** Decodes every body that ships. `copiesOf` knows the copies of one name without that. */
+export const duplicatesOf: (split: Split) => Duplicates = cached((split) => {
+  const { module } = split;
+  const { bodies } = shippedIn(split);
+  const located = bodies.map(([{ symbol }]) => symbol).filter((symbol) => hasLines(module, symbol));
+  const rows = [...repeatedIn(split), ...inlinedIn(module, located)]
+    .filter(({ extraBytes }) => extraBytes > 0)
+    .sort((a, b) => b.extraBytes - a.extraBytes);
+  const sum = (kind: DuplicateKind): number => sumOf(rows, (row) => (row.kind === kind ? row.extraBytes : 0));
+  return {
+    rows,
+    byKind: { split: sum("split"), static: sum("static"), identical: sum("identical"), inlined: sum("inlined") },
+    extraBytes: sumOf(rows, ({ extraBytes }) => extraBytes),
+    whyInlinedIsUnknown: located.length > 0 ? undefined : howToSeeInlined(module),
+  };
+});
+
+const rowsBySymbol = cached((split: Split) =>
+  groupBy(
+    duplicatesOf(split).rows.flatMap((row) => row.symbols.map((symbol) => ({ row, symbol }))),
+    ({ symbol }) => symbol,
+  ),
+);
+
+/** The rows that a symbol is a member of, costliest first. */
+export function duplicatesWith(split: Split, symbol: SymbolId): Duplicate[] {
+  return (rowsBySymbol(split).get(symbol) ?? []).map(({ row }) => row);
+}
+
+const extraBySymbol = cached((split: Split) => {
+  const extra = new Float64Array(split.module.symbols.length);
+  for (const { sets, isEmpty } of duplicatesOf(split).rows)
+    for (const set of sets) for (const { symbol, bytes } of set.slice(isEmpty ? 0 : 1)) extra[symbol] += totalOf(bytes);
+  return extra;
+});
+
+/** The bytes of a symbol's definitions that count as extra. Code that is inlined in it is left out. */
+export function extraBytesOf(split: Split, symbol: SymbolId): number {
+  return extraBySymbol(split)[symbol];
+}
+
+function hasLines(module: Module, symbol: SymbolId): boolean {
+  const { kind, debugSize } = module.symbols[symbol];
+  return kind === "function" && debugSize > 0 && symbolView(module, symbol) !== undefined;
+}
+
+function howToSeeInlined({ extension }: Module): Sentence {
+  const files = extension === "spv" || extension === "bin" ? ", and open the object files" : "";
+  return say`Inlined code shows only in IR with debug info. Compile with ${code("-g")} as well as your usual options${files}.`;
+}
+
+/** The first three kinds. A set's first definition is kept there, and may be extra in a set of a later kind. */
+function repeatedIn(split: Split): Duplicate[] {
+  const { module } = split;
+  const { symbols } = module;
+  const nameOf = ({ symbol }: Definition): string | SymbolId => withoutNumber(symbols[symbol].name) || symbol;
+  const sets: Record<"split" | "static" | "identical" | "empty", Definition[][]> = {
+    split: [],
+    static: [],
+    identical: [],
+    empty: [],
+  };
+  /** Notes the groups that have several, and gives the first of each. */
+  const firstsOf = (groups: Iterable<Definition[]>, found: Definition[][]): Definition[] =>
+    Array.from(groups, (group) => (group.length > 1 && found.push(group), group[0]));
+
+  for (const body of shippedIn(split).bodies) {
+    const first = symbols[body[0].symbol];
+    if (first.returnsAtOnce && isKernel(first)) sets.empty.push([...body]);
+    else if (body.length > 1) {
+      const bySymbol = firstsOf(groupBy(body, ({ symbol }) => symbol).values(), sets.split);
+      const byName = firstsOf(groupBy(bySymbol, nameOf).values(), sets.static);
+      firstsOf([byName], sets.identical);
+    }
+  }
+
+  const familyOf = ({ symbol }: Definition): Family => namesOf(module).family(symbol);
+  const familiesIn = (set: readonly Definition[]): string =>
+    [...new Set(set.map((it) => familyOf(it).key))].sort((a, b) => a - b).join();
+  const rowsOf = (kind: DuplicateKind, groups: Iterable<Definition[][]>, isEmpty = false): Duplicate[] =>
+    Array.from(groups, (some) => rowOf(module, kind, some, isEmpty));
+  return [
+    ...rowsOf("split", groupBy(sets.split, ([first]) => nameOf(first)).values()),
+    ...rowsOf("static", groupBy(sets.static, familiesIn).values()),
+    ...rowsOf("identical", groupBy(sets.identical, familiesIn).values()),
+    ...rowsOf(
+      "identical",
+      Array.from(groupBy(sets.empty.flat(), familyOf).values(), (set) => [set]),
+      true,
+    ),
+  ];
+}
+
+function rowOf(module: Module, kind: DuplicateKind, sets: Definition[][], isEmpty: boolean): Duplicate {
+  const all = sets.flat();
+  const symbols = [...new Set(all.map(({ symbol }) => symbol))].sort((a, b) => a - b);
+  const extra = sumOfBytes(sets.flatMap((set) => set.slice(isEmpty ? 0 : 1)).map(({ bytes }) => bytes));
+  return {
+    kind,
+    label: labelOf(module, symbols),
+    symbols,
+    members: symbols.map((symbol) => module.symbols[symbol].name),
+    isEmpty,
+    copies: isEmpty ? symbols.length : all.length,
+    kept: isEmpty ? 0 : sets.length,
+    extra,
+    extraBytes: totalOf(extra),
+    sets: sets.sort((a, b) => b.length - a.length),
+    calls: [],
+    source: sourceLineOf(module, symbols[0]),
+  };
+}
+
+/** One function goes by its own label, without the linker's number, and several by their families. */
+function labelOf(module: Module, symbols: readonly SymbolId[]): string {
+  const names = namesOf(module);
+  const [first] = symbols;
+  const { name } = module.symbols[first];
+  if (symbols.length === 1 && name === withoutNumber(name)) return names.short(first);
+  const families = [...groupBy(symbols, (symbol) => names.family(symbol))].sort(([, a], [, b]) => b.length - a.length);
+  const label = plainText(listOf(families, ([family]) => labelText(family.label), 2));
+  const isOne = new Set(symbols.map((symbol) => withoutNumber(module.symbols[symbol].name))).size === 1;
+  return isOne && names.instance(first).startsWith("<") ? label + withoutNumber(names.instance(first)) : label;
+}

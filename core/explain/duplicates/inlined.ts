@@ -1,0 +1,177 @@
+// Functions whose code stands in several bodies. Only debug info says where an instruction came from.
+
+import { cached } from "../../module/cached.ts";
+import { symbolView } from "../../module/code.ts";
+import { groupBy } from "../../module/group-by.ts";
+import type { Module, SymbolId } from "../../module/module.ts";
+import { sumOf } from "../../module/sum.ts";
+import { symbolNamed } from "../../module/symbols.ts";
+import { nodeAt, numberAt, stringAt, subprogramOf } from "../../module/view/nodes.ts";
+import type { MetadataNode } from "../../module/view/view.ts";
+import { isLibraryFunction } from "../../names/library.ts";
+import { namesOf } from "../../names/names.ts";
+import { type Bytes, less, sumOfBytes, totalOf } from "../../size/bytes.ts";
+import { instructionBytes } from "../../size/count/symbols.ts";
+import type { Duplicate, InlinedCall, SourceLine } from "./duplicate.ts";
+
+/** A function of the user's, as debug info describes it. */
+interface Callee extends SourceLine {
+  readonly member: string;
+  /** Without template arguments. */
+  readonly name: string;
+  /** Tells overloads apart where there are no linkage names. */
+  readonly key: string;
+  readonly argumentCount: number;
+}
+
+/** One inlined call of such a function. */
+interface Frame {
+  readonly callee: Callee;
+  /** The location of the call. */
+  readonly site: MetadataNode;
+}
+
+/** The instructions of one body that came through the same calls, outermost first. */
+interface Stretch {
+  readonly frames: readonly Frame[];
+  readonly bytes: Bytes;
+  /** For each different instruction, how often it is there. */
+  readonly repeats: readonly number[];
+}
+
+/** Scopes and inlining nest far less than this; a longer chain is a cycle. */
+const MAX_CHAIN = 1000;
+
+const lineOf = (scope: MetadataNode | undefined, line: number): SourceLine => ({
+  file: stringAt(nodeAt(scope, "file"), "filename"),
+  line,
+});
+
+/** Where debug info says that a function or variable is defined. */
+export function sourceLineOf(module: Module, symbol: SymbolId): SourceLine | undefined {
+  const node = symbolView(module, symbol)?.attachments.find(({ kind }) => kind === "dbg")?.node;
+  const entity = nodeAt(node, "var") ?? node;
+  const source = lineOf(entity, numberAt(entity, "line"));
+  return source.file ? source : undefined;
+}
+
+/** Empty for the toolchain's functions, and for a lambda without a linkage name, whose instances all look alike. */
+const calleesOf = cached((subprogram: MetadataNode): Callee[] => {
+  const [name, linkageName] = ["name", "linkageName"].map((label) => stringAt(subprogram, label));
+  const source = lineOf(subprogram, numberAt(subprogram, "line"));
+  const scopes = [name];
+  for (let at = nodeAt(subprogram, "scope"); at && scopes.length < MAX_CHAIN; at = nodeAt(at, "scope"))
+    if (stringAt(at, "name")) scopes.unshift(stringAt(at, "name"));
+  if (isLibraryFunction(scopes, source.file) || (!linkageName && /^(?:operator\(\)|$)/.test(name))) return [];
+  const [owner, own] = [scopes.at(-2), name].map((text) => text?.replace(/(?<!^operator<?)<.*/, ""));
+  return [
+    {
+      ...source,
+      member: linkageName || name,
+      name: name.startsWith("operator") && owner ? `${owner}::${own}` : own || linkageName,
+      key: linkageName || `${name} ${source.file} ${source.line}`,
+      argumentCount: (nodeAt(nodeAt(subprogram, "type"), "types")?.items().length || 1) - 1,
+    },
+  ];
+});
+
+function stretchesIn(module: Module, symbol: SymbolId): Stretch[] {
+  const known = new Map<MetadataNode, Frame[]>();
+  const framesOf = (location: MetadataNode | undefined, depth: number): Frame[] => {
+    const site = nodeAt(location, "inlinedAt");
+    if (!site || depth > MAX_CHAIN) return [];
+    let frames = known.get(site);
+    if (!frames) {
+      const subprogram = subprogramOf(nodeAt(location, "scope"));
+      const own = (subprogram ? calleesOf(subprogram) : []).map((callee) => ({ callee, site }));
+      known.set(site, (frames = [...framesOf(site, depth + 1), ...own]));
+    }
+    return frames;
+  };
+  const instructions = symbolView(module, symbol)?.body()?.instructions ?? [];
+  const inlined = instructions.filter(({ location }) => framesOf(location, 0).length > 0);
+  const bytes = inlined.length > 0 ? instructionBytes(module, symbol) : [];
+  return Array.from(
+    groupBy(inlined, ({ location }) => framesOf(location, 0)),
+    ([frames, some]) => {
+      const alike = groupBy(
+        some,
+        ({ location, opcode }) => `${numberAt(location, "line")} ${numberAt(location, "column")} ${opcode}`,
+      );
+      return {
+        frames,
+        bytes: sumOfBytes(some.map(({ place }) => bytes[place])),
+        repeats: Array.from(alike.values(), ({ length }) => length),
+      };
+    },
+  );
+}
+
+/** Another mode keeps much the same bodies. */
+const knownStretches = cached<Module, Map<SymbolId, Stretch[]>>(() => new Map());
+
+/** An instruction goes to its outermost inlined function that several of these bodies share. */
+export function inlinedIn(view: Module, bodies: readonly SymbolId[]): Duplicate[] {
+  const module = view.original ?? view;
+  const known = knownStretches(module);
+  const stretches = bodies.flatMap((caller) => {
+    if (!known.has(caller)) known.set(caller, stretchesIn(module, caller));
+    return known.get(caller)!.map((stretch) => ({ ...stretch, caller }));
+  });
+
+  // A kernel's rounding twin repeats the whole kernel, which no change to a function of the user's undoes.
+  const holders = new Map<string, Set<SymbolId>>();
+  for (const { frames, caller } of stretches)
+    for (const { callee } of frames)
+      holders.set(callee.key, (holders.get(callee.key) ?? new Set<SymbolId>()).add(namesOf(module).principal(caller)));
+
+  const bySite = groupBy(stretches, ({ frames }) => frames.find(({ callee }) => holders.get(callee.key)!.size > 1));
+  const sites = [...bySite].flatMap(([frame, some]) => {
+    if (!frame) return [];
+    const repeats = some.flatMap((stretch) => stretch.repeats).sort((a, b) => a - b);
+    const call: InlinedCall = {
+      ...lineOf(nodeAt(frame.site, "scope"), numberAt(frame.site, "line")),
+      caller: some[0].caller,
+      callee: frame.callee.member,
+      bytes: sumOfBytes(some.map(({ bytes }) => bytes)),
+      repeats: repeats[(repeats.length - 1) >> 1],
+      argumentCount: frame.callee.argumentCount,
+    };
+    return { callee: frame.callee, call };
+  });
+
+  return Array.from(
+    groupBy(sites, ({ callee }) => `${callee.name} ${callee.file.split(/[/\\]/).at(-1)}`).values(),
+    (some) => {
+      const calls = some.map(({ call }) => call);
+      const byMember = groupBy(calls, ({ callee }) => callee);
+      const members = [...byMember.keys()];
+      const extra = less(
+        sumOfBytes(calls.map(({ bytes }) => bytes)),
+        sumOfBytes(Array.from(byMember.values(), oneCopyOf)),
+      );
+      const { name, file, line } = some[0].callee;
+      return {
+        kind: "inlined",
+        label: name,
+        symbols: members.flatMap((member) => symbolNamed(module, member) ?? []),
+        members,
+        isEmpty: false,
+        copies: calls.length,
+        kept: members.length,
+        extra,
+        extraBytes: totalOf(extra),
+        sets: [],
+        calls,
+        source: { file, line },
+      };
+    },
+  );
+}
+
+/** The mean size of one function's code in these calls of it. */
+export function oneCopyOf(calls: readonly InlinedCall[]): Bytes {
+  const { code, debug } = sumOfBytes(calls.map(({ bytes }) => bytes));
+  const count = sumOf(calls, ({ repeats }) => repeats);
+  return { code: Math.round(code / count), names: 0, debug: Math.round(debug / count) };
+}

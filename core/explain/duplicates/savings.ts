@@ -1,0 +1,86 @@
+// What a change to the source would take out of the images, found by counting the users of each definition.
+
+import { cached } from "../../module/cached.ts";
+import type { SymbolId } from "../../module/module.ts";
+import { sumOf } from "../../module/sum.ts";
+import { targetsOf } from "../../module/uses.ts";
+import { totalOf } from "../../size/bytes.ts";
+import { sizesOf } from "../../size/sizes.ts";
+import type { Image, Split } from "../../split/split.ts";
+import type { ImageId } from "../copies.ts";
+import { shippedIn } from "./bodies.ts";
+import type { Definition } from "./duplicate.ts";
+
+/** The definitions of one image, and how many uses each has there. Being an entry point is one. */
+interface Users {
+  readonly definitions: ReadonlyMap<SymbolId, Definition>;
+  readonly counts: ReadonlyMap<SymbolId, number>;
+}
+
+const knownUsers = cached<Split, Users[]>(() => []);
+
+function usersIn(split: Split, image: ImageId): Users {
+  const count = (): Users => {
+    const definitions = new Map(shippedIn(split).byImage[image].map((it) => [it.symbol, it]));
+    const counts = new Map(split.images[image].entryPoints.map((symbol) => [symbol, 1]));
+    for (const user of definitions.keys())
+      for (const used of targetsOf(split.module.uses, user))
+        if (used !== user) counts.set(used, (counts.get(used) ?? 0) + 1);
+    return { definitions, counts };
+  };
+  return (knownUsers(split)[image] ??= count());
+}
+
+/** The images as they would be after some changes. It takes time only for what goes. */
+export class Outcome {
+  saving = 0;
+  /** Each definition that went, with the one whose going took it along, or itself. */
+  readonly gone = new Map<Definition, Definition>();
+  private readonly lostUses = new Map<Definition, number>();
+  private readonly lost = new Map<ImageId, { entryPoints: number; bytes: number }>();
+
+  constructor(private readonly split: Split) {}
+
+  /** Those of them that have not gone. */
+  left(definitions: readonly Definition[]): Definition[] {
+    return definitions.filter((definition) => !this.gone.has(definition));
+  }
+
+  /** With a definition goes all that loses its last user, and with its last entry point an image. */
+  remove(root: Definition): void {
+    if (this.gone.has(root)) return;
+    const { split, gone, lostUses } = this;
+    const { definitions, counts } = usersIn(split, root.image);
+    const going = [root];
+    gone.set(root, root);
+    for (const { symbol } of going) {
+      for (const target of targetsOf(split.module.uses, symbol)) {
+        const used = definitions.get(target);
+        if (!used || gone.has(used)) continue;
+        lostUses.set(used, (lostUses.get(used) ?? 0) + 1);
+        if (lostUses.get(used) === counts.get(target)) going.push((gone.set(used, root), used));
+      }
+    }
+
+    const image = split.images[root.image];
+    const before = this.lost.get(root.image) ?? { entryPoints: 0, bytes: 0 };
+    const entryPoints = before.entryPoints + Number(entryPointsOf(image).has(root.symbol));
+    const bytes =
+      entryPoints > 0 && entryPoints === entryPointsOf(image).size
+        ? sizesOf(split).images[root.image].total
+        : before.bytes + sumOf(going, (definition) => totalOf(definition.bytes));
+    this.lost.set(root.image, { entryPoints, bytes });
+    this.saving += bytes - before.bytes;
+  }
+}
+
+const entryPointsOf = cached(({ entryPoints }: Image) => new Set(entryPoints));
+
+/** Makes one change to an outcome, which may have others already. */
+export type Change = (outcome: Outcome) => void;
+
+export function outcomeOf(split: Split, changes: readonly Change[]): Outcome {
+  const outcome = new Outcome(split);
+  for (const change of changes) change(outcome);
+  return outcome;
+}

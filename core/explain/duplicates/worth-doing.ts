@@ -1,0 +1,100 @@
+// The few changes that would save the most, with savings that add up.
+
+import { cached } from "../../module/cached.ts";
+import { groupBy } from "../../module/group-by.ts";
+import { sumOf } from "../../module/sum.ts";
+import type { Split } from "../../split/split.ts";
+import { counted, formatCount } from "../words/format.ts";
+import { agreeing, listOf, say, type Sentence } from "../words/sentence.ts";
+import type { Duplicate } from "./duplicate.ts";
+import { duplicatesOf } from "./duplicates.ts";
+import { type Action, ACTIONS, changeOf, remedyOf } from "./remedies.ts";
+import { outcomeOf } from "./savings.ts";
+
+/** One kind of change, to one or more rows. */
+export interface Advice {
+  readonly action: Action;
+  /** Such as `Merge identical kernels`. */
+  readonly title: string;
+  /** Such as `288 lambdas of run_attention have only 17 bodies.` */
+  readonly reason: Sentence;
+  /** What it saves once those before it are done. */
+  readonly saving: number;
+  readonly isRough: boolean;
+  /** Costliest first. */
+  readonly rows: readonly Duplicate[];
+}
+
+const MOST_ADVICE = 3;
+/** The rows past these are too small to matter, and a remedy takes time. */
+const MOST_ROWS = 200;
+/** A row joins an advice only if it saves this share of what the best one there does. */
+const LEAST_SHARE = 0.05;
+
+/** The lambdas of one function are merged by one edit. */
+const ownerOf = ({ label }: Duplicate): string => label.replace(/ λ\d*$/, "");
+
+/** At most three, the largest first. */
+export const worthDoing: (split: Split) => readonly Advice[] = cached((split) => {
+  const remedies = duplicatesOf(split)
+    .rows.slice(0, MOST_ROWS)
+    .flatMap((row) => {
+      const { action, saving, isRough } = remedyOf(split, row);
+      return action && saving > 0 ? { row, action, saving, isRough } : [];
+    })
+    .sort((a, b) => b.saving - a.saving);
+  const groups = groupBy(remedies, ({ action, row }) => (action === "merge-kernels" ? ` ${ownerOf(row)}` : action));
+  let candidates = Array.from(groups.values(), (all) => {
+    const some = all.filter(({ saving }) => saving >= LEAST_SHARE * all[0].saving);
+    return { action: all[0].action, isRough: some.some(({ isRough }) => isRough), rows: some.map(({ row }) => row) };
+  });
+
+  const order = Object.keys(ACTIONS);
+  const together = (some: readonly Pick<Advice, "action" | "rows">[]): number => {
+    const rows = some.toSorted((a, b) => order.indexOf(a.action) - order.indexOf(b.action)).flatMap(({ rows }) => rows);
+    return Math.round(
+      outcomeOf(
+        split,
+        rows.flatMap((row) => changeOf(split, row) ?? []),
+      ).saving,
+    );
+  };
+  const chosen: Advice[] = [];
+  while (chosen.length < MOST_ADVICE) {
+    const before = sumOf(chosen, ({ saving }) => saving);
+    const [best, ...others] = candidates
+      .map((candidate) => ({ ...candidate, saving: together([...chosen, candidate]) - before }))
+      .sort((a, b) => b.saving - a.saving);
+    if (!best || best.saving <= 0) break;
+    chosen.push({ ...best, title: ACTIONS[best.action], reason: reasonFor(best.action, best.rows) });
+    candidates = others.slice(0, 4 * MOST_ADVICE);
+  }
+  return chosen;
+});
+
+function reasonFor(action: Action, rows: readonly Duplicate[]): Sentence {
+  const [copies, kept] = [sumOf(rows, (row) => row.copies), sumOf(rows, (row) => row.kept)];
+  const labels = [...new Set(rows.map(({ label }) => label))];
+  const subject = listOf(labels, (label) => label, 2);
+  const are = agreeing(labels.length, "is", "are");
+  const bodies = `only ${counted(kept, "body", "bodies")}`;
+  switch (action) {
+    case "merge-kernels": {
+      const owner = ownerOf(rows[0]);
+      const noun = owner === rows[0].label || owner.includes("λ") ? "kernels" : "lambdas";
+      return say`${formatCount(copies)} ${noun} of ${noun === "lambdas" ? owner : subject} have ${bodies}.`;
+    }
+    case "drop-kernels":
+      return say`${counted(copies, "instance")} of ${subject} ${agreeing(copies, "does", "do")} nothing.`;
+    case "merge-definitions":
+      return say`${formatCount(copies)} definitions of ${subject} have ${bodies}.`;
+    case "make-inline":
+      return say`${subject} ${are} compiled again in each source.`;
+    case "remove-need":
+    case "share-functions":
+    case "pass-tables":
+      return say`${subject} ${agreeing(labels.length, "ships", "ship")} ${formatCount(copies)} times.`;
+    case "inline-less":
+      return say`${subject} ${are} inlined ${formatCount(copies)} times.`;
+  }
+}
