@@ -1,13 +1,22 @@
 import { expect, test } from "vitest";
+import { fixtureBytes, FIXTURES, imageOf, partOf, readFixture, wholePart } from "../../e2e/fixtures/bitcode.ts";
 import { Random } from "../../e2e/fixtures/random.ts";
 import { InputError } from "../module/input-error.ts";
 import { attachmentOf } from "../module/metadata.ts";
 import { UNCHANGED } from "../module/plan.ts";
 import { directCalls, parameterWith } from "../module/view/queries.ts";
-import { Block, BodyCode, Code, ConstantCode, MetadataCode, ModuleCode, SymbolField, TypeCode } from "./codes.ts";
-import { fixtureBytes, FIXTURES, imageOf, partOf, readFixture, wholePart } from "../../e2e/fixtures/bitcode.ts";
+import {
+  Block,
+  BodyCode,
+  Code,
+  ConstantCode,
+  LINKAGE_CODES,
+  MetadataCode,
+  ModuleCode,
+  SymbolField,
+  TypeCode,
+} from "./codes.ts";
 import { bitcodeFormat } from "./format.ts";
-import { LINKAGE_CODES } from "./linkage.ts";
 import { decode } from "./stream/decode.ts";
 import { Encoder } from "./stream/encode.ts";
 import { BLOCK, Word } from "./stream/records.ts";

@@ -4,8 +4,7 @@ import { type Module, NONE, type SymbolId, type SymbolKind } from "../module/mod
 import { isDiscardable, isLinkOnce, isLocal, symbolsWhere } from "../module/symbols.ts";
 import { isCall } from "../module/uses.ts";
 import { settleComdats, symbolsInLink } from "./comdats.ts";
-import { agree, bindsName, prevailing } from "./resolution.ts";
-import { type LinkedSymbol, symbolOf, type SymbolTable } from "./symbol-table.ts";
+import { agree, bindsName, type LinkedSymbol, prevailing, symbolOf, type SymbolTable } from "./symbol-table.ts";
 import { variableSize } from "./variable-size.ts";
 
 export interface LinkInput {

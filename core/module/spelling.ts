@@ -1,11 +1,11 @@
 // How LLVM prints names, strings and flags. Bitcode has bytes, or operands that are one byte each; their text is ASCII.
 
-import { encodeName } from "./name-bytes.ts";
+import { decodeName, encodeName } from "./name-bytes.ts";
 
 type Bytes = Uint8Array | Int32Array;
 
 const decoder = new TextDecoder();
-const BACKSLASH = 0x5c;
+export const BACKSLASH = 0x5c;
 const HEX_DIGITS = Uint8Array.from("0123456789ABCDEF", (digit) => digit.charCodeAt(0));
 
 function byteSet(characters: RegExp): Uint8Array {
@@ -80,4 +80,26 @@ export function numbered(runs: Readonly<Record<number, string>>, prefix = ""): R
     run.split(/\s+/).flatMap((name, index) => (name === "-" ? [] : [[Number(first) + index, prefix + name] as const])),
   );
   return new Map(entries);
+}
+
+/** The only escapes are `\\` and `\XX`; any other backslash stands for itself. */
+export function unescape(bytes: Uint8Array): Uint8Array {
+  if (!bytes.includes(BACKSLASH)) return bytes;
+  const plain = new Uint8Array(bytes.length);
+  let length = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    let byte = bytes[at];
+    if (byte === BACKSLASH) {
+      const digits = String.fromCharCode(bytes[at + 1], bytes[at + 2]);
+      if (bytes[at + 1] === BACKSLASH) at++;
+      else if (/^[\da-f]{2}$/i.test(digits)) [byte, at] = [parseInt(digits, 16), at + 2];
+    }
+    plain[length++] = byte;
+  }
+  return plain.subarray(0, length);
+}
+
+/** What a name or string says, with or without its quotes. */
+export function unquote(text: string): string {
+  return decodeName(unescape(encodeName(text.replace(/^"|"$/g, ""))));
 }

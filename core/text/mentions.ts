@@ -1,6 +1,6 @@
 // How printed code mentions symbols, for whoever makes links of the mentions.
 
-import { unquote } from "./syntax/spelling.ts";
+import { unquote } from "../module/spelling.ts";
 
 /** A mention of a symbol: plain, numbered or in quotes. */
 export const MENTION = /@(?:[-\w$.]+|"[^"]*")/;

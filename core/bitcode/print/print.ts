@@ -3,11 +3,10 @@ import { commaList, metadataNameText, nameText, quotedText } from "../../module/
 import { sourceOf } from "../../module/view/nodes.ts";
 import { braced, type Type, typeList } from "../../module/view/types.ts";
 import type { Bitcode } from "../bitcode.ts";
-import { ModuleCode } from "../codes.ts";
-import { SELECTION_FIELD, SELECTIONS } from "../linkage.ts";
+import { ModuleCode, SELECTION_FIELD, SELECTIONS } from "../codes.ts";
 import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
+import { completedLayout } from "../view/dialect.ts";
 import { BitcodeView, viewOf } from "../view/view.ts";
-import { completedLayout } from "./data-layout.ts";
 import { tooLong, withinLimit } from "./limits.ts";
 import { newPrinter, type Printer } from "./printer.ts";
 import { structOrder } from "./struct-order.ts";

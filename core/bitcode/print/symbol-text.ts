@@ -1,15 +1,13 @@
 import type { SymbolId } from "../../module/module.ts";
-import { isLocal } from "../../module/symbols.ts";
 import { commaList, flagWords, nameText, quoted } from "../../module/spelling.ts";
+import { isLocal } from "../../module/symbols.ts";
 import { addressSpaceText } from "../../module/view/types.ts";
 import type { SymbolView } from "../../module/view/view.ts";
-import { AliasField, FunctionField, ModuleCode, SymbolField, VariableField } from "../codes.ts";
-import { LINKAGES } from "../linkage.ts";
+import { AliasField, FunctionField, LINKAGES, ModuleCode, SymbolField, VariableField } from "../codes.ts";
 import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
 import type { RecordId } from "../stream/records.ts";
 import { attributeComment, attributesText } from "./attribute-text.ts";
-import { type BodyText, bodyText } from "./body-text.ts";
-import { conventionText } from "./instructions.ts";
+import { type BodyText, bodyText, conventionText } from "./body-text.ts";
 import type { Printer } from "./printer.ts";
 import { LocalNames } from "./value-text.ts";
 

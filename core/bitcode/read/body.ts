@@ -5,8 +5,8 @@ import type { Bitcode, Body } from "../bitcode.ts";
 import { Block, BodyCode, Code, FunctionTypeField, ModuleCode, SymbolField, TypeCode } from "../codes.ts";
 import { BODIES, BODY_FLAGS, Flag, FUNCTION_ATTACHMENTS, INSTRUCTION_ATTACHMENTS, NAMES, Space } from "../schema.ts";
 import { BLOCK, type RecordId, type Records, Word } from "../stream/records.ts";
+import { listConstants, listMetadata } from "./index-module.ts";
 import type { Marker } from "./marker.ts";
-import { listConstants, listMetadata } from "./tables.ts";
 
 /** What a function's symbol says of its body. */
 interface BodyFacts {

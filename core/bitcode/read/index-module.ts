@@ -2,11 +2,19 @@ import { InputError } from "../../module/input-error.ts";
 import { NONE } from "../../module/module.ts";
 import { attributesIn } from "../attributes.ts";
 import { Bitcode } from "../bitcode.ts";
-import { AttributeTag, Block, FunctionTypeField, MetadataCode, TypeCode } from "../codes.ts";
-import { ATTRIBUTES, KINDS, Role, Space, TYPES } from "../schema.ts";
-import { type RecordId, type Records, Word } from "../stream/records.ts";
+import {
+  AttributeTag,
+  Block,
+  Code,
+  ConstantCode,
+  FunctionTypeField,
+  MetadataCode,
+  ModuleCode,
+  TypeCode,
+} from "../codes.ts";
+import { ATTRIBUTES, Flag, KINDS, Role, Space, TYPES } from "../schema.ts";
+import { BLOCK, type RecordId, type Records, Word } from "../stream/records.ts";
 import { Marker, PLAIN_METADATA } from "./marker.ts";
-import { listModule } from "./tables.ts";
 
 /** Indexes and marks all of a module but its symbols and their bodies, which `readSymbols` does. */
 export function indexModule(records: Records): { bitcode: Bitcode; marker: Marker; functionBlocks: RecordId[] } {
@@ -109,4 +117,184 @@ export function findDebugMetadata(bitcode: Bitcode): number {
     }
   }
   return Math.ceil(bits / 8);
+}
+
+// Numbers the records that define something, in the order in which LLVM's reader would.
+
+/** The module's blocks whose records are still to be marked. */
+interface ModuleBlocks {
+  readonly constants: RecordId[];
+  readonly metadata: RecordId[];
+  readonly functions: RecordId[];
+}
+
+function listModule(bitcode: Bitcode, module: RecordId): ModuleBlocks {
+  const { records, tables, counts, firstEntity } = bitcode;
+  const blocks: ModuleBlocks = { constants: [], metadata: [], functions: [] };
+  const contents = records.contents(module);
+  const version = contents.find((record) => records.code(record) === ModuleCode.Version);
+  if (version === undefined || records.operand(version, 0) !== 2) records.refuse(module, "a version of the format");
+  for (const record of contents) {
+    if (records.code(record) === BLOCK) listBlock(bitcode, record, blocks);
+    else listRecord(bitcode, record);
+  }
+  bitcode.symbolCount = tables[Space.Value].length;
+  for (const block of blocks.constants) listConstants(bitcode, block);
+  for (const block of blocks.metadata) listMetadata(bitcode, block);
+  tables.forEach((table, space) => {
+    counts[space] = table.length;
+    firstEntity[space + 1] = firstEntity[space] + table.length;
+  });
+  return blocks;
+}
+
+function listRecord({ records, tables, header, assembly, constantTypes }: Bitcode, record: RecordId): void {
+  const code: ModuleCode = records.code(record);
+  switch (code) {
+    case ModuleCode.Variable:
+    case ModuleCode.Function:
+    case ModuleCode.Alias:
+    case ModuleCode.Ifunc:
+      if (records.length(record) < (code === ModuleCode.Function ? 10 : code === ModuleCode.Variable ? 8 : 6))
+        records.fail(record, "a symbol is cut short");
+      tables[Space.Value].push(record);
+      constantTypes.push(NONE);
+      break;
+    case ModuleCode.Comdat:
+      tables[Space.Comdat].push(record);
+      break;
+    case ModuleCode.Section:
+      tables[Space.Section].push(record);
+      break;
+    case ModuleCode.Collector:
+      tables[Space.Collector].push(record);
+      break;
+    case ModuleCode.Triple:
+    case ModuleCode.Layout:
+    case ModuleCode.Guids:
+    case ModuleCode.SourceName:
+      header.set(code, record);
+      break;
+    case ModuleCode.Assembly:
+    case ModuleCode.AssemblyProperty:
+      if (code === ModuleCode.Assembly || records.operands(record).includes(0)) assembly.push(record);
+      else header.set(ModuleCode.DeviceTriples, record);
+      break;
+    case ModuleCode.Version:
+    case ModuleCode.NamesOffset:
+    case ModuleCode.Hash:
+      break;
+    default:
+      records.refuse(record, `module record ${records.code(record)}`);
+  }
+}
+
+function listBlock(bitcode: Bitcode, block: RecordId, blocks: ModuleBlocks): void {
+  const id: Block = bitcode.records.words[block + Word.BlockId];
+  if (id === Block.Function) blocks.functions.push(block);
+  else if (id === Block.Constants) blocks.constants.push(block);
+  else if (id === Block.Metadata) blocks.metadata.push(block);
+  else if (id === Block.Types) listTypes(bitcode, block);
+  else if (id === Block.AttributeLists) listInOrder(bitcode, block, Space.AttributeList, Code.AttributeList);
+  else if (id === Block.AttributeGroups) listInOrder(bitcode, block, Space.AttributeGroup, Code.AttributeGroup, 1);
+  else if (id === Block.Kinds) listInOrder(bitcode, block, Space.Kind, Code.Kind, 0);
+  else if (id === Block.BundleTags) listInOrder(bitcode, block, Space.BundleTag, Code.BundleTag);
+  else if (id === Block.SyncScopes) listInOrder(bitcode, block, Space.SyncScope, Code.SyncScope);
+}
+
+/** Groups and kinds state their own ids, which count up from `firstId`. */
+function listInOrder(
+  { records, tables }: Bitcode,
+  block: RecordId,
+  space: Space,
+  code: number,
+  firstId?: number,
+): void {
+  const table = tables[space];
+  for (const record of records.contents(block)) {
+    if (records.code(record) !== code) records.refuse(record, `record ${records.code(record)} in a table`);
+    if (firstId !== undefined && (records.length(record) < 2 || records.operand(record, 0) !== firstId + table.length))
+      records.fail(record, "an entry of a table is out of order");
+    table.push(record);
+  }
+}
+
+function listTypes(bitcode: Bitcode, block: RecordId): void {
+  const { records, typeNames } = bitcode;
+  const types = bitcode.tables[Space.Type];
+  for (const record of records.contents(block)) {
+    const code: TypeCode = records.code(record);
+    if (code === TypeCode.Name) typeNames.set(types.length, record);
+    else if (code !== TypeCode.Count) types.push(record);
+    if (code === TypeCode.TypedPointer) bitcode.hasTypedPointers = true;
+    if (code === TypeCode.Pointer) bitcode.hasOpaquePointers = true;
+  }
+}
+
+export function listConstants({ records, tables, constantTypes }: Bitcode, block: RecordId): void {
+  const values = tables[Space.Value];
+  let type = NONE;
+  for (
+    let record = block + Word.BlockContents, end = records.next(block);
+    record < end;
+    record = records.next(record)
+  ) {
+    if (records.code(record) === ConstantCode.SetType) type = records.operand(record, 0);
+    else {
+      if (type === NONE) records.fail(record, "a constant has no type");
+      values.push(record);
+      constantTypes.push(type);
+    }
+  }
+}
+
+export function listMetadata(bitcode: Bitcode, block: RecordId): void {
+  const { records } = bitcode;
+  const metadata = bitcode.tables[Space.Metadata];
+  for (
+    let record = block + Word.BlockContents, end = records.next(block);
+    record < end;
+    record = records.next(record)
+  ) {
+    switch (records.code(record) as MetadataCode) {
+      case MetadataCode.Strings:
+        listStrings(bitcode, record);
+        break;
+      case MetadataCode.ListName:
+      case MetadataCode.List:
+      case MetadataCode.SymbolAttachments:
+        break;
+      case MetadataCode.IndexOffset:
+      case MetadataCode.Index:
+        records.roles[record] = Flag.Omitted;
+        break;
+      default:
+        metadata.push(record);
+    }
+  }
+}
+
+/** The blob holds the lengths as VBR6, and from an offset the bytes. */
+function listStrings({ records, tables, stringBounds }: Bitcode, record: RecordId): void {
+  const { bytes } = records;
+  const count = records.operand(record, 0);
+  const offset = records.operand(record, 1);
+  const blob = records.operand(record, 2);
+  const size = records.operand(record, 3);
+  const metadata = tables[Space.Metadata];
+  if (records.length(record) !== 4 || blob + size > bytes.length || offset > size || count * 6 > offset * 8)
+    records.fail(record, "metadata strings are cut short");
+  let bit = 0;
+  let start = blob + offset;
+  for (let string = 0; string < count; string++) {
+    let length = 0;
+    for (let shift = 0, chunk = 32; chunk & 32 && shift < 30; shift += 5, bit += 6) {
+      const byte = blob + (bit >>> 3);
+      chunk = (bytes[byte] | (bytes[byte + 1] << 8)) >> (bit & 7);
+      length |= (chunk & 31) << shift;
+    }
+    metadata.push(~stringBounds.length);
+    stringBounds.push(start, (start += length));
+    if (start > blob + size || bit > offset * 8) records.fail(record, "metadata strings are cut short");
+  }
 }

@@ -4,8 +4,19 @@ import { type Comdat, type ModuleSymbol, NONE, type SymbolKind } from "../../mod
 import { UseKind } from "../../module/uses.ts";
 import { attributesAt, FUNCTION_SLOT, groupsAt } from "../attributes.ts";
 import { type Bitcode, isValueRole } from "../bitcode.ts";
-import { FunctionField, ModuleCode, SymbolField, TypeCode, VariableField } from "../codes.ts";
-import { DLL_STORAGES, LINKAGES, SELECTION_FIELD, SELECTIONS, UNNAMED_ADDRESSES, VISIBILITIES } from "../linkage.ts";
+import {
+  DLL_STORAGES,
+  FunctionField,
+  LINKAGES,
+  ModuleCode,
+  SELECTION_FIELD,
+  SELECTIONS,
+  SymbolField,
+  TypeCode,
+  UNNAMED_ADDRESSES,
+  VariableField,
+  VISIBILITIES,
+} from "../codes.ts";
 import { Flag, Space, SYMBOL_LAYOUTS, SYMBOLS } from "../schema.ts";
 import { type RecordId, Word } from "../stream/records.ts";
 import { BodyReader } from "./body.ts";

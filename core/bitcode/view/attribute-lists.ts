@@ -1,10 +1,10 @@
 import { commaList, flagWords, numbered } from "../../module/spelling.ts";
 import { NO_ATTRIBUTES } from "../../module/view/operations.ts";
 import type { Attribute, Attributes } from "../../module/view/view.ts";
-import { afterRange, attributesAt, FUNCTION_SLOT, groupsAt, type Attribute as Entry } from "../attributes.ts";
+import { afterRange, type Attribute as Entry, attributesAt, FUNCTION_SLOT, groupsAt } from "../attributes.ts";
 import { AttributeTag } from "../codes.ts";
 import { Space } from "../schema.ts";
-import { rangeText, unsignedText } from "./numbers.ts";
+import { rangeText, unsignedText } from "./operands.ts";
 import type { BitcodeView } from "./view.ts";
 
 const NAMES = numbered({

@@ -9,8 +9,7 @@ import { ConstantCode } from "../codes.ts";
 import { Flag, Space } from "../schema.ts";
 import { type RecordId, type Records, Word } from "../stream/records.ts";
 import { SPLATS_SINCE } from "./dialect.ts";
-import { rangeText, signedInteger } from "./numbers.ts";
-import { binaryOpcode, compareOpcode, flagsOf, PREDICATES } from "./operators.ts";
+import { binaryOpcode, compareOpcode, flagsOf, PREDICATES, rangeText, signedInteger } from "./operands.ts";
 import type { BitcodeView } from "./view.ts";
 
 /** Decodes symbols' addresses and constants, each when it is first asked for. */

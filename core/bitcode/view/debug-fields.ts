@@ -7,7 +7,7 @@ import { MetadataCode } from "../codes.ts";
 import type { RecordId, Records } from "../stream/records.ts";
 import { ARGUMENT_COUNTS, ENCODINGS, OPERATIONS } from "./dwarf.ts";
 import type { RecordNode as Node } from "./nodes.ts";
-import { signedInteger, unsignedText } from "./numbers.ts";
+import { signedInteger, unsignedText } from "./operands.ts";
 
 /** Reads the field at an operand, or gives undefined where LLVM would not print it. */
 export type FieldReader = (node: Node, index: number) => Item | undefined;

@@ -5,7 +5,7 @@ import type { Type } from "../../module/view/types.ts";
 import { BodyCode } from "../codes.ts";
 import { Space } from "../schema.ts";
 import type { BodyDecoder } from "./body.ts";
-import { ATOMIC_OPERATORS, binaryOpcode, compareOpcode, flagsOf, PREDICATES } from "./operators.ts";
+import { ATOMIC_OPERATORS, binaryOpcode, compareOpcode, flagsOf, PREDICATES } from "./operands.ts";
 
 const OPCODES: Readonly<Record<number, string>> = {
   [BodyCode.Call]: "call",

@@ -6,7 +6,7 @@ import { withinLimit } from "../print/limits.ts";
 import { Role, Space } from "../schema.ts";
 import { type RecordId, Word } from "../stream/records.ts";
 import type { Dialect } from "./dialect.ts";
-import { checkedWidth } from "./numbers.ts";
+import { checkedWidth } from "./operands.ts";
 
 const KINDS: Readonly<Record<number, TypeKind>> = {
   [TypeCode.Void]: "void",

@@ -1,7 +1,7 @@
 import { cached } from "../../module/cached.ts";
 import { NONE, type SymbolId } from "../../module/module.ts";
 import { decodeName } from "../../module/name-bytes.ts";
-import { conventionName } from "../../module/view/conventions.ts";
+import { conventionName } from "../../module/view/operations.ts";
 import type { Attachment, Constant, MetadataString, SymbolView, Value } from "../../module/view/view.ts";
 import type { Bitcode, Body } from "../bitcode.ts";
 import { AliasField, FunctionField, MetadataCode, ModuleCode, VariableField } from "../codes.ts";

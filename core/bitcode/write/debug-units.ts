@@ -7,8 +7,7 @@ import { MetadataCode } from "../codes.ts";
 import type { BitcodeFile } from "../read/module.ts";
 import { Space } from "../schema.ts";
 import type { RecordId } from "../stream/records.ts";
-import type { SymbolRecord } from "./symbol-record.ts";
-import { keptAttachments } from "./symbols.ts";
+import { keptAttachments, type SymbolRecord } from "./symbols.ts";
 
 export const UNIT_LIST = "llvm.dbg.cu";
 

@@ -1,7 +1,9 @@
 // Works out all that an image holds and gives it its ids, so that writing is one pass.
 
 import { InputError } from "../../module/input-error.ts";
+import { isTuple, type Metadata } from "../../module/metadata.ts";
 import type { Comdat } from "../../module/module.ts";
+import type { ImagePart } from "../../module/plan.ts";
 import type { ResolvedPlan } from "../../module/resolve-plan.ts";
 import { isIntrinsic } from "../../module/symbols.ts";
 import { ConstantCode } from "../codes.ts";
@@ -9,11 +11,9 @@ import { Space } from "../schema.ts";
 import { Additions, reachFromAdded } from "./additions.ts";
 import { debugUnitsOf, UNIT_LIST } from "./debug-units.ts";
 import { numberMerged } from "./merge/number-merged.ts";
-import { numberNamedMetadata, reachNamedMetadata } from "./named-metadata.ts";
 import { type Numbering, numberingsFor } from "./numbering.ts";
 import { NOTHING_SHARED, type SharedMetadata, sharedMetadata } from "./shared-metadata.ts";
-import { SymbolRecord } from "./symbol-record.ts";
-import { addLists, numberSymbols, reachFromSymbols } from "./symbols.ts";
+import { addLists, numberSymbols, reachFromSymbols, SymbolRecord } from "./symbols.ts";
 
 /** Single-thread and system scope come first in every module. */
 export const FIXED_SCOPES = ["singlethread", ""];
@@ -152,4 +152,54 @@ function addToSymbols(symbols: readonly SymbolRecord[], additions: Additions): L
     );
   }
   return attachments;
+}
+
+/** What one part gives to a named list: ids of its module's nodes, or tuples from the plan. */
+interface ListSlice {
+  readonly name: string;
+  readonly part: Numbering;
+  readonly nodes: readonly (number | readonly Metadata[])[];
+  /** The list of units, of which only those stay that something else reaches. */
+  readonly isPruned: boolean;
+}
+
+function reachNamedMetadata(
+  parts: readonly ImagePart[],
+  numberings: readonly Numbering[],
+  prunesDebugInfo: boolean,
+): ListSlice[] {
+  const slices: ListSlice[] = [];
+  parts.forEach(({ namedMetadata: changes }, index) => {
+    const part = numberings[index];
+    const { bitcode, records } = part;
+    const add = (name: string, nodes: ListSlice["nodes"]): void => {
+      const isPruned = prunesDebugInfo && name === UNIT_LIST;
+      slices.push({ name, part, nodes, isPruned });
+      for (const node of nodes) {
+        if (typeof node !== "number") reachFromAdded(part, node);
+        else if (!isPruned) part.reach(Space.Metadata, node);
+      }
+    };
+    for (const [name, list] of bitcode.namedMetadata) {
+      const change = changes.get(name);
+      if (change !== null) add(name, change?.filter(isTuple) ?? records.operandList(list));
+    }
+    for (const [name, nodes] of changes)
+      if (nodes && !bitcode.namedMetadata.has(name)) add(name, nodes.filter(isTuple));
+  });
+  return slices;
+}
+
+/** By name, the new ids of the nodes. */
+function numberNamedMetadata(slices: readonly ListSlice[], additions: Additions): Map<string, number[]> {
+  const lists = new Map<string, number[]>();
+  for (const { name, part, nodes, isPruned } of slices) {
+    const list = lists.get(name) ?? [];
+    lists.set(name, list);
+    for (const node of nodes) {
+      if (typeof node !== "number") list.push(additions.metadata(part, node));
+      else if (!isPruned || part.has(Space.Metadata, node)) list.push(part.idOf(Space.Metadata, node));
+    }
+  }
+  return lists;
 }

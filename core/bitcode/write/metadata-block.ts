@@ -4,8 +4,7 @@ import type { Encoder } from "../stream/encode.ts";
 import type { Layout } from "./layout.ts";
 import type { Numbering } from "./numbering.ts";
 import type { StringsRecord } from "./shared-metadata.ts";
-import type { SymbolRecord } from "./symbol-record.ts";
-import { keptAttachments } from "./symbols.ts";
+import { keptAttachments, type SymbolRecord } from "./symbols.ts";
 
 /** Writes the module's metadata, and returns how many bits of it are debug info. */
 export function writeMetadata(encoder: Encoder, layout: Layout): number {

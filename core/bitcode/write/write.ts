@@ -2,18 +2,16 @@ import { NONE, type WrittenImage } from "../../module/module.ts";
 import { encodeName } from "../../module/name-bytes.ts";
 import type { ImagePlan } from "../../module/plan.ts";
 import { resolvePlan } from "../../module/resolve-plan.ts";
-import { Block, Code, ConstantCode, ModuleCode, SymbolField, TypeCode } from "../codes.ts";
-import { SELECTIONS } from "../linkage.ts";
-import { Space } from "../schema.ts";
+import type { Body } from "../bitcode.ts";
+import { Block, Code, ConstantCode, MetadataCode, ModuleCode, SELECTIONS, SymbolField, TypeCode } from "../codes.ts";
+import { Flag, Space } from "../schema.ts";
 import { Encoder } from "../stream/encode.ts";
-import type { RecordId } from "../stream/records.ts";
-import { writeBody } from "./function-block.ts";
+import { BLOCK, type RecordId, Word } from "../stream/records.ts";
 import { FIXED_SCOPES, type Layout, layOut } from "./layout.ts";
+import { linkedStructNames } from "./merge/struct-names.ts";
 import { attachmentPairs, writeMetadata } from "./metadata-block.ts";
 import { isLinking, type Numbering } from "./numbering.ts";
-import { linkedStructNames } from "./merge/struct-names.ts";
-import { StringTable } from "./string-table.ts";
-import type { SymbolRecord } from "./symbol-record.ts";
+import type { SymbolRecord } from "./symbols.ts";
 
 const encoder = new Encoder();
 
@@ -197,4 +195,79 @@ class ImageWriter {
 
 function copy(part: Numbering, record: RecordId): void {
   encoder.copy(record, part);
+}
+
+/**
+ * Writes a body whole, with its own constants and metadata, and returns how many bits of it are debug info.
+ * `attachments` replace the function's own.
+ */
+function writeBody(encoder: Encoder, part: Numbering, body: Body, attachments?: readonly number[]): number {
+  part.body = body;
+  part.nextValue = body.firstResult;
+  encoder.enter(Block.Function);
+  const debugBits = copyContents(encoder, part, body.block, attachments ? body.attachments : NONE);
+  if (attachments) {
+    encoder.enter(Block.Attachments);
+    if (attachments.length > 0) encoder.record(Code.Attachment, attachments);
+    encoder.exit();
+  }
+  encoder.exit();
+  return debugBits;
+}
+
+function copyContents(encoder: Encoder, part: Numbering, block: RecordId, replaced: RecordId): number {
+  const { records } = part;
+  const { words, roles } = records;
+  const isMetadata = words[block + Word.BlockId] === Block.Metadata;
+  let debugBits = 0;
+  for (
+    let record = block + Word.BlockContents, end = records.next(block);
+    record < end;
+    record = records.next(record)
+  ) {
+    const flags = roles[record];
+    if (flags & Flag.Omitted || record === replaced) continue;
+    if (flags & Flag.Debug) debugBits -= encoder.bitCount;
+    if (words[record] === BLOCK) {
+      encoder.enter(words[record + Word.BlockId]);
+      copyContents(encoder, part, record, replaced);
+      encoder.exit();
+    } else if (isMetadata && words[record] === MetadataCode.Strings) {
+      encoder.blobRecord([records.operand(record, 0), records.operand(record, 1)], [records.blob(record)]);
+    } else encoder.copy(record, part);
+    if (flags & Flag.Debug) debugBits += encoder.bitCount;
+    if (flags & Flag.Yields) part.nextValue++;
+  }
+  return debugBits;
+}
+
+/** The names of an image. Those that follow each other in the input, as most do, are copied as one piece. */
+class StringTable {
+  private readonly done: Uint8Array[] = [];
+  private length = 0;
+  /** The piece that may still grow. */
+  private source: Uint8Array | undefined = undefined;
+  private start = 0;
+  private end = 0;
+
+  /** Returns the name's offset. */
+  add(source: Uint8Array, start: number, length: number): number {
+    if (source !== this.source || start !== this.end) {
+      this.endPiece();
+      this.source = source;
+      this.start = start;
+    }
+    this.end = start + length;
+    this.length += length;
+    return this.length - length;
+  }
+
+  finish(): readonly Uint8Array[] {
+    this.endPiece();
+    return this.done;
+  }
+
+  private endPiece(): void {
+    if (this.source) this.done.push(this.source.subarray(this.start, this.end));
+  }
 }

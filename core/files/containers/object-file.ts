@@ -1,4 +1,4 @@
-import { bitcodeLength } from "../../bitcode/stream/length.ts";
+import { bitcodeLength } from "../../bitcode/stream/decode.ts";
 import { InputError } from "../../module/input-error.ts";
 import { isSpirv, spirvLength } from "../../spirv/instructions.ts";
 import { targetNamed, targetOfBundleEntry } from "../inputs/targets.ts";

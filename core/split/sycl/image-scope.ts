@@ -1,7 +1,7 @@
 import { NONE, type SymbolId } from "../../module/module.ts";
 import { eachUse, usersOf } from "../../module/uses.ts";
 import type { Draft } from "../engine/draft.ts";
-import { cycleAmong } from "../hazards/cycles.ts";
+import { cycleAmong } from "../hazards.ts";
 import type { Category, Hazard, KeyFieldId, Refusal } from "../split.ts";
 import { isDeviceGlobal, isImageScoped } from "./attributes.ts";
 

@@ -2,16 +2,16 @@ import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isKernel, isLinkOnce, symbolsWhere } from "../../module/symbols.ts";
 import { kindsOf, UseKind, usersOf } from "../../module/uses.ts";
 import { isBuiltin, isImportable } from "../builtins.ts";
-import { type PlannedImage, planImage } from "../engine/planned-image.ts";
+import type { CleanUp } from "../engine/clean-up.ts";
 import { Draft, isDeclaredAnew, State } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
 import { type CleanedHalf, cleanHalf, join } from "../engine/join.ts";
+import { planImage, type PlannedImage } from "../engine/planned-image.ts";
 import { bySignature, type Edges, type Walk } from "../engine/walk.ts";
 import type { Settings } from "../settings.ts";
 import type { Half } from "../trace.ts";
-import { hideInternals, type Visibility } from "./clean.ts";
-import type { Prepared } from "./prepare.ts";
 import { isVirtual } from "./attributes.ts";
+import { type Prepared, SIMD_HELPER, SIMD_TARGET } from "./prepare.ts";
 
 /** How `sycl-post-link` makes the images of one category: extract, clean, part ESIMD code, and perhaps join it again. */
 export class PostLinkRecipe {
@@ -141,4 +141,41 @@ export class PostLinkRecipe {
     if (!this.prepared.simdTargets.has(symbol) || !this.module.symbols[symbol].isDefined) return false;
     return !kindsOf(usersOf(this.module.uses), symbol).includes(UseKind.Address);
   }
+}
+
+interface Visibility {
+  readonly entryPoints: readonly SymbolId[];
+  /** The image is that of a set of virtual functions. */
+  readonly holdsVirtuals: boolean;
+  readonly allowsImports: boolean;
+}
+
+/** What `ModuleDesc::cleanup` does before the sweep. The test of what stays visible is `mustPreserveGV`. */
+function hideInternals(
+  draft: Draft,
+  { entryPoints, holdsVirtuals, allowsImports }: Visibility,
+  cleanUp: CleanUp,
+): void {
+  const { symbols } = draft.module;
+  for (const symbol of draft.members) {
+    if (!isVirtual(symbols[symbol])) continue;
+    if (holdsVirtuals) draft.states[symbol] |= State.Exported;
+    else cleanUp.declare(draft, symbol, "virtual");
+  }
+  if (!allowsImports) for (const symbol of entryPoints) if (draft.has(symbol)) draft.states[symbol] |= State.EntryPoint;
+
+  const holdsHelper = (): boolean => draft.members.some((symbol) => symbols[symbol].attributes.has(SIMD_HELPER));
+  cleanUp.internalize(draft, (symbol) => {
+    const facts = symbols[symbol];
+    const { attributes } = facts;
+    // The real tool gives the helper a direct call of its target. Without that call, the target must stay by itself.
+    if (attributes.has(SIMD_TARGET) && holdsHelper()) return true;
+    if (allowsImports) return isKernel(facts) || isImportable(facts, true);
+    return (
+      draft.has(symbol, State.EntryPoint) ||
+      attributes.has("sycl-entry-point") ||
+      attributes.has("referenced-indirectly") ||
+      isVirtual(facts)
+    );
+  });
 }

@@ -1,12 +1,13 @@
 import { lazyTable } from "../../module/indexing.ts";
 import { attachmentOf, type Metadata } from "../../module/metadata.ts";
-import { type CallSite, type Module, NONE, type SymbolId } from "../../module/module.ts";
+import { type CallSite, type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
 import { symbolNamed, symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, targetsOf, UseKind, usersOf } from "../../module/uses.ts";
 import { isInvokeSimd } from "../builtins.ts";
 import { Draft } from "../engine/draft.ts";
 import { type PreparedModule, preparedModuleOf, withElements } from "../engine/prepared-module.ts";
+import type { Settings } from "../settings.ts";
 import { ESIMD, esimdFunctions, hasEsimdMetadata, isDeviceGlobal } from "./attributes.ts";
 
 export const SIMD_HELPER = "VCStackCall";
@@ -101,7 +102,7 @@ export function invokeSimdSites(module: Module): CallSite[] {
 }
 
 /** As `SYCLLowerInvokeSimdPass` finds them: for each helper of `invoke_simd`, the functions that it is asked to run; NONE where that is not known. */
-export function invokeSimdCalls(module: Module): Map<SymbolId, SymbolId[]> {
+function invokeSimdCalls(module: Module): Map<SymbolId, SymbolId[]> {
   const isFunction = (symbol = NONE): boolean => symbol !== NONE && module.symbols[symbol].kind === "function";
   const byHelper = new Map<SymbolId, SymbolId[]>();
   for (const { caller, passed } of invokeSimdSites(module)) {
@@ -137,4 +138,52 @@ function withoutUsedLists(module: Module, prepared: PreparedModule): Draft {
   if (addressSpace === module.symbols[list].addressSpace) return Draft.whole(pruned, deleted);
   const edits = new Map(pruned.edits).set(list, { ...pruned.edits.get(list), addressSpace });
   return Draft.whole({ ...pruned, edits }, deleted);
+}
+
+/** SPIR-V's numbers. */
+const Decoration = { HostAccess: 6147, InitMode: 6148, ImplementInCsr: 6149 };
+const READ_AND_WRITE = 2;
+
+/** What `CompileTimePropertiesPass` attaches. Later compilers run that pass before the link. */
+function decorationsOf(variable: ModuleSymbol): Metadata[] {
+  const { attributes } = variable;
+  const i32 = (value: number): Metadata => ({ width: 32, value });
+  const [inCsr, initMode] = [attributes.get("sycl-implement-in-csr"), attributes.get("sycl-init-mode")];
+  const access = Number(attributes.get("sycl-host-access") ?? READ_AND_WRITE);
+  const decorations: Metadata[] = [];
+  if (inCsr !== undefined) decorations.push([i32(Decoration.ImplementInCsr), i32(Number(inCsr !== "false"))]);
+  if (initMode !== undefined) decorations.push([i32(Decoration.InitMode), i32(Number(initMode) || 0)]);
+  if (isDeviceGlobal(variable)) {
+    decorations.push([i32(Decoration.HostAccess), i32(access || 0), attributes.get("sycl-unique-id") ?? ""]);
+  }
+  return decorations;
+}
+
+function editsOf(module: Module, { switches }: Settings): Map<SymbolId, SymbolEdit> {
+  const edits = new Map<SymbolId, SymbolEdit>();
+  const stackCall: SymbolEdit = { attributes: { [SIMD_HELPER]: "" } };
+  for (const helper of invokeSimdCalls(module).keys()) edits.set(helper, stackCall);
+  if (!switches.includes("deviceGlobals")) return edits;
+  module.symbols.forEach((symbol, id) => {
+    const decorations = symbol.kind === "variable" ? decorationsOf(symbol) : [];
+    if (decorations.length > 0) edits.set(id, { attachments: { "spirv.Decorations": decorations } });
+  });
+  return edits;
+}
+
+/** `removeSYCLKernelsConstRefArray` deletes `llvm.used`, and the function declarations that nothing else mentions. */
+function deleted(module: Module): SymbolId[] {
+  const list = symbolNamed(module, "llvm.used");
+  if (list === undefined) return [];
+  const { offsets } = usersOf(module.uses);
+  const isOrphan = (symbol: SymbolId): boolean =>
+    module.symbols[symbol].kind === "function" &&
+    !module.symbols[symbol].isDefined &&
+    offsets[symbol + 1] - offsets[symbol] === 1;
+  return [list, ...(module.lists.get(list) ?? []).flat().filter(isOrphan)];
+}
+
+/** A module after the changes that the 2022 tool makes before it splits. */
+export function prepare2022(module: Module, settings: Settings): Draft {
+  return Draft.whole({ ...preparedModuleOf(module), edits: editsOf(module, settings) }, new Set(deleted(module)));
 }

@@ -1,12 +1,12 @@
 import type { Module } from "../../module/module.ts";
 import { symbolsWhere } from "../../module/symbols.ts";
 import { eachAlone, recategorized } from "../categories.ts";
-import { assemble } from "../engine/recipe.ts";
-import { type PlannedImage, planImage } from "../engine/planned-image.ts";
 import { Engine } from "../engine/engine.ts";
-import { danglingReferences } from "../hazards/dangling-references.ts";
+import { planImage, type PlannedImage } from "../engine/planned-image.ts";
+import { assemble } from "../engine/recipe.ts";
+import { danglingReferences } from "../hazards.ts";
 import type { Settings } from "../settings.ts";
-import type { Refusal, OwnSplit } from "../split.ts";
+import type { OwnSplit, Refusal } from "../split.ts";
 import { flagsOtherThan, type Tool } from "./tool.ts";
 
 const ONE_AT_A_TIME = "-internal_options -cl-compile-one-at-time";

@@ -3,14 +3,13 @@ import { attachmentOf, isSymbol } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { definedKernels } from "../../module/symbols.ts";
 import { lastFirst, recategorized } from "../categories.ts";
-import { assemble } from "../engine/recipe.ts";
-import { type PlannedImage, planImage } from "../engine/planned-image.ts";
 import type { CutNotice } from "../engine/draft.ts";
 import { Engine, transitiveCopier } from "../engine/engine.ts";
-import { danglingReferences } from "../hazards/dangling-references.ts";
-import { endlessClimbs } from "../hazards/endless-climbs.ts";
+import { planImage, type PlannedImage } from "../engine/planned-image.ts";
+import { assemble } from "../engine/recipe.ts";
+import { danglingReferences, endlessClimbs } from "../hazards.ts";
 import type { Settings } from "../settings.ts";
-import type { Hazard, Image, Refusal, OwnSplit } from "../split.ts";
+import type { Hazard, Image, OwnSplit, Refusal } from "../split.ts";
 import { flagsOtherThan, type Tool } from "./tool.ts";
 
 /** The only attribute that LLVM 22 can group by. */

@@ -3,15 +3,12 @@ import { isKernel, symbolsWhere } from "../../module/symbols.ts";
 import { isImportable, isInvokeSimd, isMangledBuiltin } from "../builtins.ts";
 import { atLeastOne } from "../categories.ts";
 import { type CutNotice, symbolsNoticed } from "../engine/draft.ts";
-import { assemble, type Recipe } from "../engine/recipe.ts";
 import type { PlannedImage } from "../engine/planned-image.ts";
-import { helperCasters } from "../hazards/cast-helpers.ts";
-import { danglingReferences } from "../hazards/dangling-references.ts";
-import { endlessClimbs } from "../hazards/endless-climbs.ts";
-import { bareUsedKernels } from "../hazards/used-kernels.ts";
+import { assemble, type Recipe } from "../engine/recipe.ts";
+import { bareUsedKernels, danglingReferences, endlessClimbs, helperCasters } from "../hazards.ts";
 import { type Settings, type Switch, SWITCHES } from "../settings.ts";
-import type { Category, Hazard, Image, Refusal, OwnSplit } from "../split.ts";
-import { unmetRequirements } from "../sycl/device-filter.ts";
+import type { Category, Hazard, Image, OwnSplit, Refusal } from "../split.ts";
+import { isVirtual } from "../sycl/attributes.ts";
 import { isDriverDevice } from "../sycl/devices.ts";
 import {
   POST_LINK_VALUE_FLAGS,
@@ -27,10 +24,9 @@ import { isConstantRead, loweringOf } from "../sycl/lowering.ts";
 import { NamedMetadata } from "../sycl/named-metadata.ts";
 import { PostLinkRecipe } from "../sycl/post-link-recipe.ts";
 import { prepare } from "../sycl/prepare.ts";
-import { deviceRequirements } from "../sycl/properties/requirements.ts";
+import { deviceRequirements, unmetRequirements } from "../sycl/properties/requirements.ts";
 import { propertiesBy } from "../sycl/properties/rule.ts";
 import { SETS_OF_2025 } from "../sycl/properties/sets.ts";
-import { isVirtual } from "../sycl/attributes.ts";
 import type { Driver, Tool } from "./tool.ts";
 import type { Diagnosis } from "./traits.ts";
 

@@ -1,8 +1,7 @@
 import { NONE } from "../../module/module.ts";
 import { decodeName } from "../../module/name-bytes.ts";
-import { nameText } from "../../module/spelling.ts";
+import { nameText, unescape } from "../../module/spelling.ts";
 import { isDigit, type Lexer, type Span, Token } from "../syntax/lexer.ts";
-import { unescape } from "../syntax/spelling.ts";
 import { IntList } from "./int-list.ts";
 
 /** Anything that the text defines by name or number: a symbol, type, comdat, attribute group or metadata node. */

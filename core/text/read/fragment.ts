@@ -1,12 +1,14 @@
 // People paste a few functions cut from a dump. Such a text is completed to a valid module, which is then read.
 
 import { NONE } from "../../module/module.ts";
-import { Lexer, type Span, Token } from "../syntax/lexer.ts";
+import { addressSpaceText } from "../../module/view/types.ts";
+import { isOpcode, Role } from "../syntax/keywords.ts";
+import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { Output } from "../syntax/output.ts";
-
+import { readType, startsType, typedPointer } from "../syntax/types.ts";
 import type { Entity } from "./entities.ts";
+import { undefinedName } from "./resolve.ts";
 import type { Source } from "./source.ts";
-import { standInsFor } from "./stand-ins.ts";
 
 /** The text without what needs missing metadata, and with stand-ins for missing types, symbols and comdats. */
 export function completeFragment(source: Source, missing: ReadonlySet<Entity>, comdats: readonly Entity[]): Uint8Array {
@@ -88,4 +90,128 @@ function skipMetadata(lexer: Lexer): void {
     while (lexer.depth > depth);
   }
   lexer.next();
+}
+
+/** What is known, at one depth of brackets, of the instruction or expression that the lexer is in. */
+interface Frame {
+  opcode: string;
+  convention: string;
+  callee: string;
+  commas: number;
+  /** Where the first type is, and that of the current operand. */
+  firstType: number;
+  operandType: number;
+}
+
+/** A type as the text spells it, taken apart as far as a declaration needs. */
+interface SpelledType {
+  readonly text: string;
+  /** What a typed pointer points to; else the type itself. */
+  readonly pointee: string;
+  readonly addressSpace: number;
+  /** If `pointee` is a function type, the length of its result. */
+  readonly resultLength?: number;
+}
+
+const frameOf = (opcode: string): Frame => ({
+  opcode,
+  convention: "",
+  callee: "",
+  commas: 0,
+  firstType: NONE,
+  operandType: NONE,
+});
+
+/** Makes up the missing types and symbols from their uses. Throws where no stand-in would be valid. */
+function standInsFor(source: Source, missing: ReadonlySet<Entity>): { types: string[]; declarations: string[] } {
+  const { entities, marks } = source;
+  const declarations = new Map<Entity, string>();
+  const types = new Map<Entity, number>();
+  const values = new Set<Entity>();
+  const frames = [frameOf("")];
+  let levels = 0;
+  for (const lexer = new Lexer(source); lexer.token !== Token.End; lexer.next()) {
+    const { token, word, role, depth, start } = lexer;
+    if (isOpcode(role) || role === Role.TopLevel || /^(alias|ifunc|personality|blockaddress)$/.test(word)) {
+      frames[depth] = frameOf(word);
+    }
+    const frame = frames[depth];
+    if (lexer.opens)
+      frames[depth + 1] = frameOf(token === Token.OpenParen && frame.firstType === NONE ? frame.opcode : "");
+    if (/cc$|_(func|kernel|device)$/.test(word)) frame.convention = `${word} `;
+    if (startsType(lexer) && frame.operandType === NONE) frame.operandType = start;
+    if (frame.firstType === NONE) frame.firstType = frame.operandType;
+
+    if (token === Token.Global && depth === 1) frame.callee = lexer.text();
+
+    if (token === Token.Equals) frames[depth] = frameOf("");
+    else if (token === Token.Comma) {
+      frame.operandType = NONE;
+      if (frame.opcode === "getelementptr") levels = Math.max(levels, ++frame.commas - 2);
+    } else if ((token === Token.Global || token === Token.Local) && missing.has(entities.at(lexer))) {
+      const [entity, mark] = [entities.at(lexer), marks.from(start)];
+      if (token === Token.Global) {
+        if (/^(alias|ifunc|blockaddress)$/.test(frame.opcode)) throw undefinedName(source, mark);
+        const isSettled = /^declare|external thread_local/.test(declarations.get(entity) ?? "");
+        if (!isSettled) declarations.set(entity, declaration(lexer, frame, frames[Math.min(depth, 1)]));
+      } else if (!marks.isBefore(mark, start + 1)) values.add(entity);
+      else if (/^(extract|insert)value$/.test(frame.opcode) || hasFields(lexer)) throw undefinedName(source, mark);
+      else if (!types.has(entity)) types.set(entity, mark);
+    }
+  }
+
+  // An array takes any index, so nested ones suit every getelementptr.
+  const body = `${"[1 x ".repeat(levels)}i8${"]".repeat(levels)}`;
+  return {
+    types: Array.from(types, ([type, mark]) => {
+      // A value with the same name is more likely one whose type was forgotten.
+      if (values.has(type)) throw undefinedName(source, mark);
+      return `${entities.spelling(type)} = type ${levels > 0 ? body : "{ i8 }"}`;
+    }),
+    declarations: [...declarations.values()],
+  };
+}
+
+/** A constant with fields follows the type, as opposed to a function's body. */
+function hasFields(lexer: Lexer): boolean {
+  const { token } = lexer.ahead();
+  return token === Token.OpenBrace || token === Token.OpenAngle;
+}
+
+/** Of the symbol at the lexer. In a `phi` or a comparison, its type is the first of the instruction. */
+function declaration(lexer: Lexer, frame: Frame, instruction: Frame): string {
+  const name = lexer.text();
+  const position = frame.operandType === NONE ? instruction.firstType : frame.operandType;
+  if (position === NONE) return `${name} = external global i8`;
+  const { text, pointee, addressSpace, resultLength } = spelledType(lexer, position);
+  const isCallee = lexer.ahead().token === Token.OpenParen;
+  if (resultLength !== undefined && (!isCallee || text === pointee)) {
+    return `declare ${frame.convention}${pointee.slice(0, resultLength)} ${name}${pointee.slice(resultLength + 1)}`;
+  }
+  if (isCallee) {
+    const parameters = itemsAt(lexer.file, lexer.end).map(({ start }) => spelledType(lexer, start).text);
+    return `declare ${frame.convention}${text} ${name}(${parameters.join(", ")})`;
+  }
+  if (frame.opcode === "personality") return `declare i32 ${name}(...)`;
+  const external = instruction.callee.startsWith("@llvm.threadlocal.address") ? "external thread_local" : "external";
+  if (text !== pointee) return `${name} = ${external}${addressSpaceText(addressSpace)} global ${pointee}`;
+  return `${name} = ${external}${/^ptr( .*)$/.exec(text)?.[1] ?? ""} global i8`;
+}
+
+function spelledType({ file }: Lexer, position: number): SpelledType {
+  const lexer = new Lexer(file, position);
+  if (lexer.word === "...") return { text: "...", pointee: "...", addressSpace: 0 };
+  const resultLengths = new Map<string, number>();
+  let last = { pointee: "", addressSpace: 0 };
+  const text = readType(lexer, {
+    named: () => lexer.text(),
+    pointer(pointee, addressSpace) {
+      last = { pointee, addressSpace };
+      return typedPointer(pointee, addressSpace);
+    },
+    composite: (type, kind, [result]) => kind === "function" && resultLengths.set(type, result.length),
+    layout: "",
+  });
+  const { pointee, addressSpace } = text.endsWith("*") ? last : { pointee: text, addressSpace: 0 };
+  return { text, pointee, addressSpace, resultLength: resultLengths.get(pointee) };
 }

@@ -1,8 +1,8 @@
 import type { InputError } from "../../module/input-error.ts";
 import { decodeName } from "../../module/name-bytes.ts";
+import { BACKSLASH, unescape } from "../../module/spelling.ts";
 import { COLUMN_OF, FIRST_STATE, keywordOf, nextState, Role } from "./keywords.ts";
 import { countLines, excerpt, mistakeAt, NEWLINE, type TextFile } from "./mistakes.ts";
-import { BACKSLASH, unescape } from "./spelling.ts";
 
 /** Where a token starts with a character of its own, that is its value. */
 export enum Token {

@@ -1,9 +1,8 @@
-import { nameText } from "../../module/spelling.ts";
+import { nameText, unquote } from "../../module/spelling.ts";
 import { type Draft, type Type, TypeTable, type TypeWord } from "../../module/view/types.ts";
 import type { Entity } from "../read/entities.ts";
 import type { Source } from "../read/source.ts";
 import { Lexer, Token } from "../syntax/lexer.ts";
-import { unquote } from "../syntax/spelling.ts";
 import { type Composite, MAX_ALIAS_LENGTH, readType, type TypeScope } from "../syntax/types.ts";
 
 /** `readType` gives a type as its text, and tells of each part on the way. This makes objects of them. */

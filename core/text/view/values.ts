@@ -1,15 +1,13 @@
 import { isFloatKind } from "../../module/floats.ts";
 import { InputError } from "../../module/input-error.ts";
 import { NONE } from "../../module/module.ts";
-import { quotedText } from "../../module/spelling.ts";
+import { quotedText, unescape } from "../../module/spelling.ts";
 import { isWhole } from "../../module/view/constants.ts";
-import { CONVENTION_NAMES, conventionName } from "../../module/view/conventions.ts";
-import { FLAGS, impliedType } from "../../module/view/operations.ts";
+import { CONVENTION_NAMES, conventionName, FLAGS, impliedType } from "../../module/view/operations.ts";
 import { type Draft, scalarOf, type Type } from "../../module/view/types.ts";
 import type { Attribute, Constant, Item, Local, Operation, Value } from "../../module/view/view.ts";
 import { isOpcode, Role } from "../syntax/keywords.ts";
 import { Lexer, Token } from "../syntax/lexer.ts";
-import { unescape } from "../syntax/spelling.ts";
 import { startsType } from "../syntax/types.ts";
 import { floatOf, integerOf } from "./numbers.ts";
 import type { TextView } from "./view.ts";

@@ -1,9 +1,8 @@
 import type { Entity } from "../read/entities.ts";
 import { Lexer, Token } from "../syntax/lexer.ts";
-import type { Definitions } from "./definitions.ts";
-import { MergedTypes } from "./merged-types.ts";
 import type { Output } from "../syntax/output.ts";
-import type { Part } from "./part.ts";
+import { MergedTypes } from "./merged-types.ts";
+import type { Definitions, Part } from "./part.ts";
 import { visitPostOrder } from "./post-order.ts";
 
 /**

@@ -1,18 +1,33 @@
 import { isInteger, isSymbol, type Metadata } from "../../module/metadata.ts";
 import type { SymbolId } from "../../module/module.ts";
+import type { ImagePart } from "../../module/plan.ts";
 import type { ResolvedPart, ResolvedPlan } from "../../module/resolve-plan.ts";
+import { nameText, quotedText } from "../../module/spelling.ts";
+import { addressSpaceText } from "../../module/view/types.ts";
 import type { Entity } from "../read/entities.ts";
 import { MarkKind } from "../read/marks.ts";
 import type { Source } from "../read/source.ts";
 import { TextModule } from "../read/text-module.ts";
 import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
-import { addressSpaceText } from "../../module/view/types.ts";
-import { nameText, quotedText } from "../../module/spelling.ts";
+import { Output } from "../syntax/output.ts";
 import { readType, typedPointer, type TypeScope } from "../syntax/types.ts";
 import { DebugPruning } from "./debug-info.ts";
-import type { Definitions } from "./definitions.ts";
-import { UsedConstants } from "./used-constants.ts";
-import { Output } from "../syntax/output.ts";
+
+/** Gathers the types, attribute groups and metadata nodes that an image's text names, and all that those name. */
+export interface Definitions {
+  /** Takes the entity into the image. Gives its name there, unless that is the one it has. */
+  take(part: Part, entity: Entity): string | undefined;
+  /** Adds a node that no input has, and gives its name. */
+  addNode(text: string): string;
+  /** Follows what was taken to the end. */
+  complete(): void;
+  /** Some of what was taken from a part: at least its compile units. */
+  takenFrom(part: Part): readonly Entity[];
+  writeTypes(output: Output): void;
+  writeGroups(output: Output): void;
+  /** Gives how many bytes of debug info that was. */
+  writeNodes(output: Output): number;
+}
 
 /** What a symbol of a part is in the image. */
 export interface Placed {
@@ -161,5 +176,45 @@ export class Part {
     const { addressSpace } = layouts[symbolOf.get(owner) ?? 0];
     const type = hasTypedPointers ? typedPointer("i8", addressSpace) : `ptr${addressSpaceText(addressSpace)}`;
     return `inttoptr (i32 1 to ${type})`;
+  }
+}
+
+/** Tells whether a part's instructions or initializers hold a constant expression that its metadata has. */
+class UsedConstants {
+  /** Where the part's definitions name each entity, metadata aside. */
+  private readonly positions = new Map<Entity, number[]>();
+  private readonly answers = new Map<string, boolean>();
+
+  constructor(
+    private readonly source: Source,
+    { symbols, edits }: ImagePart,
+  ) {
+    const { marks, layouts } = source;
+    symbols.forEach((symbol, index) => {
+      if (edits[index].declare) return;
+      let metadataEnd = 0;
+      for (let mark = layouts[symbol].firstMark; marks.isBefore(mark, layouts[symbol].end); mark++) {
+        const [kind, start] = [marks.kind(mark), marks.start(mark)];
+        if (kind === MarkKind.Operand || kind === MarkKind.DebugValue) metadataEnd = marks.end(mark);
+        if (kind !== MarkKind.Name || start < metadataEnd) continue;
+        if (!this.positions.get(marks.entity(mark))?.push(start)) this.positions.set(marks.entity(mark), [start]);
+      }
+    });
+  }
+
+  /** `anchor` is the mark of a symbol in the expression. The same text is looked for around each use of that symbol. */
+  has(expression: Span, anchor: number): boolean {
+    const { source } = this;
+    const text = source.text(expression);
+    const standsAround = (position: number): boolean => {
+      const shift = position - source.marks.start(anchor);
+      return source.bytes
+        .subarray(expression.start, expression.end)
+        .every((byte, at) => byte === source.bytes[expression.start + shift + at]);
+    };
+    const answer =
+      this.answers.get(text) ?? this.positions.get(source.marks.entity(anchor))?.some(standsAround) ?? false;
+    this.answers.set(text, answer);
+    return answer;
   }
 }

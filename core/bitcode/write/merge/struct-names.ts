@@ -1,13 +1,13 @@
 // Of the structs that merge, llvm-link keeps the name of the one that it meets first. Names mean nothing to a compiler,
 // but with these a linked module reads, and compares, like the driver's own.
 
-import { isDiscardable } from "../../../module/symbols.ts";
 import { groupBy } from "../../../module/group-by.ts";
+import { isDiscardable } from "../../../module/symbols.ts";
 import type { Entity } from "../../bitcode.ts";
 import { Role, Space } from "../../schema.ts";
 import { Word } from "../../stream/records.ts";
 import type { Numbering } from "../numbering.ts";
-import type { SymbolRecord } from "../symbol-record.ts";
+import type { SymbolRecord } from "../symbols.ts";
 
 /** By new id, the name of each identified struct, empty if it has none. */
 export function linkedStructNames(parts: readonly Numbering[], symbols: readonly SymbolRecord[]): Map<number, string> {

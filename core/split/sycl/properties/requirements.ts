@@ -1,13 +1,28 @@
 // The sets that say what an image needs of a device, and how to compile it.
 
-import { attachmentOf, type Metadata } from "../../../module/metadata.ts";
+import { attachmentOf, isInteger, isTuple, type Metadata } from "../../../module/metadata.ts";
 import type { SymbolId } from "../../../module/module.ts";
-import type { PlannedImage, HeldSymbol } from "../../engine/planned-image.ts";
-import type { PropertyValue } from "../../split.ts";
+import type { HeldSymbol, PlannedImage } from "../../engine/planned-image.ts";
+import type { PropertyValue, Requirement } from "../../split.ts";
 import { libraryBits, type Release } from "../device-library.ts";
+import { DEVICES } from "../devices.ts";
 import { aspects, integers } from "../keys.ts";
-import { attachmentProbe, type Entry, firstOf, type Probe, probe, type PropertyRule } from "./rule.ts";
-import { decimal, firstNumber, text, u32, u32s, u64s } from "./values.ts";
+import { requirement } from "../requirements.ts";
+import {
+  attachmentProbe,
+  decimal,
+  type Entry,
+  firstNumber,
+  firstOf,
+  type Probe,
+  probe,
+  type PropertyContext,
+  type PropertyRule,
+  text,
+  u32,
+  u32s,
+  u64s,
+} from "./rule.ts";
 
 const sortedSet = (values: number[]): number[] =>
   values.length > 1 ? [...new Set(values)].sort((a, b) => a - b) : values;
@@ -85,3 +100,28 @@ export const miscellaneous: PropertyRule = {
     ];
   },
 };
+
+/** Gives what an image needs and the chosen device lacks, as `isTargetCompatibleWithModule` decides it. */
+export function unmetRequirements(context: PropertyContext): (image: PlannedImage) => Requirement[] {
+  const { module, settings } = context;
+  const device = DEVICES.get(settings.device ?? "");
+  if (!device) return () => [];
+  const usedAspects = attachmentProbe(context, "sycl_used_aspects");
+  return (image) => {
+    const unmet = new Set<number>();
+    for (const item of usedAspects(image).flatMap(({ answer }) => answer)) {
+      // Aspects are looked up by name, so no device has one that is a bare number.
+      const [name, number] = isTuple(item) ? item : [undefined, item];
+      const isMet = typeof name === "string" && device.aspects.has(name);
+      if (isInteger(number) && number.value >= 0 && !isMet) unmet.add(number.value);
+    }
+    const size = firstOf(image.entryPoints, (symbol) =>
+      firstNumber(attachmentOf(context, symbol, "intel_reqd_sub_group_size")),
+    );
+    const lacksSize = size !== undefined && image.esimd !== "only" && !device.subGroupSizes.includes(size);
+    return [
+      ...Array.from(unmet, (aspect) => requirement(module, "aspect", [aspect])),
+      ...(lacksSize ? [requirement(module, "sub-group-size", [size])] : []),
+    ];
+  };
+}

@@ -1,10 +1,12 @@
 // What the rule of a property set is made of, and how the rules are applied to an image.
 
-import { attachmentOf, type Metadata } from "../../../module/metadata.ts";
+import { attachmentOf, type Metadata, type MetadataInteger, unsigned } from "../../../module/metadata.ts";
 import type { Module, ModuleSymbol, SymbolId } from "../../../module/module.ts";
-import { type PlannedImage, type HeldSymbol, heldSymbols } from "../../engine/planned-image.ts";
+import { encodeName } from "../../../module/name-bytes.ts";
+import { type HeldSymbol, heldSymbols, type PlannedImage } from "../../engine/planned-image.ts";
 import type { Settings, Switch } from "../../settings.ts";
 import type { PropertySet, PropertyValue } from "../../split.ts";
+import { integers } from "../keys.ts";
 
 export interface PropertyContext {
   readonly module: Module;
@@ -97,3 +99,22 @@ export function firstOf<Item, Value>(
   }
   return undefined;
 }
+
+// The values of properties, from metadata and attributes.
+
+const bytesOf = (bytes: Uint8Array): PropertyValue => ({ bits: bytes.length * 8, bytes });
+
+export const text = (value: string): PropertyValue => bytesOf(encodeName(value));
+
+export const u32 = (item: MetadataInteger): number => Number(unsigned(item) & 0xffffffffn);
+
+export const u32s = (values: readonly number[]): PropertyValue =>
+  bytesOf(new Uint8Array(new Uint32Array(values).buffer));
+
+export const u64s = (items: MetadataInteger[]): PropertyValue =>
+  bytesOf(new Uint8Array(BigUint64Array.from(items, unsigned).buffer));
+
+export const firstNumber = (items?: readonly Metadata[]): number | undefined => items && integers(items).map(u32)[0];
+
+export const decimal = (value?: string): number | undefined =>
+  value && /^\d+$/.test(value) ? Number(value) >>> 0 : undefined;

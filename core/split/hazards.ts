@@ -1,0 +1,166 @@
+import { symbolView } from "../module/code.ts";
+import { type Module, NONE, type SymbolId } from "../module/module.ts";
+import { symbolNamed, symbolsWhere } from "../module/symbols.ts";
+import { eachUse, kindsOf, targetsOf, type UseGraph, UseGraphBuilder, UseKind, usersOf } from "../module/uses.ts";
+import { fromParts, partsOf } from "../module/view/constants.ts";
+import { isCall } from "../module/view/operations.ts";
+import { elementsOf } from "../module/view/queries.ts";
+import { isInvokeSimd } from "./builtins.ts";
+import type { CutNotice, Draft } from "./engine/draft.ts";
+import type { Engine } from "./engine/engine.ts";
+import type { Hazard, Image } from "./split.ts";
+
+/** References that LLVM's copy of a module leaves pointing at nothing. */
+export function danglingReferences(module: Module, images: readonly Image[], notices: readonly CutNotice[]): Hazard[] {
+  return [...missedByWalk(module, notices), ...strandedPrefixes(module, images, "declarations")];
+}
+
+function missedByWalk(module: Module, notices: readonly CutNotice[]): Hazard[] {
+  const missed = notices.filter(({ kind }) => kind === "missed-definition");
+  return Array.from(new Map(missed.map(({ symbol, user }) => [symbol, user ?? symbol])), ([needed, user]): Hazard => {
+    const what =
+      module.symbols[user].kind === "ifunc" ? "an ifunc without its resolver" : "a block address without its function";
+    return {
+      effect: "crashes",
+      message: `The real tool copies ${what}, and then crashes or writes a broken image. Splitscope copies both.`,
+      remedy: "Keep ifuncs, and addresses of labels that leave their function, out of device code.",
+      symbols: [user, needed],
+    };
+  });
+}
+
+/** The copy keeps such data pointing into the original module: on a declaration, and in 2022 on a definition too. */
+export function strandedPrefixes(
+  module: Module,
+  images: readonly Image[],
+  among: "declarations" | "definitions",
+): Hazard[] {
+  const symbols = symbolsWhere(module, ({ kind, isDefined }, symbol) => {
+    if (kind !== "function" || !kindsOf(module.uses, symbol).includes(UseKind.Header)) return false;
+    const { prefix, prologue } = symbolView(module, symbol)?.headerData() ?? {};
+    return isDefined && (prefix ?? prologue) !== undefined && images.some((image) => image[among].includes(symbol));
+  });
+  if (symbols.length === 0) return [];
+  const holds = among === "declarations" ? "only declares" : "copies";
+  const message = `An image ${holds} a function that has prefix or prologue data, at which the real tool may crash.`;
+  return [{ effect: "crashes", message, remedy: "Keep prefix and prologue data out of device code.", symbols }];
+}
+
+/** Some cycle among the symbols, or none; and all that lead into no cycle, each after those that it uses. */
+export function cycleAmong(uses: UseGraph, symbols: readonly SymbolId[]): { cycle: SymbolId[]; peeled: SymbolId[] } {
+  // Peel off whatever uses nothing that is left. From any symbol that remains, the uses lead into a cycle.
+  const remainingUses = new Map(symbols.map((symbol) => [symbol, 0]));
+  const count = (symbol: SymbolId, change: number): void => {
+    const before = remainingUses.get(symbol);
+    if (before !== undefined) remainingUses.set(symbol, before + change);
+  };
+  for (const symbol of symbols) eachUse(uses, symbol, (target) => remainingUses.has(target) && count(symbol, 1));
+  const peeled = symbols.filter((symbol) => remainingUses.get(symbol) === 0);
+  for (const symbol of peeled) {
+    eachUse(usersOf(uses), symbol, (user) => {
+      count(user, -1);
+      if (remainingUses.get(user) === 0) peeled.push(user);
+    });
+  }
+  const isLeft = (symbol: SymbolId): boolean => (remainingUses.get(symbol) ?? 0) > 0;
+  const path = new Map<SymbolId, number>();
+  let next = symbols.find(isLeft);
+  while (next !== undefined && !path.has(next)) {
+    path.set(next, path.size);
+    next = targetsOf(uses, next).find(isLeft);
+  }
+  return { cycle: next === undefined ? [] : [...path.keys()].slice(path.get(next)), peeled };
+}
+
+/** The uses that lie outside of instructions, and the symbols that have some. */
+function usesByConstants(whole: Draft): { uses: UseGraph; holders: SymbolId[] } {
+  const { uses, symbols } = whole.module;
+  const builder = new UseGraphBuilder(symbols.length);
+  const holders = new Set<SymbolId>();
+  for (const user of whole.members) {
+    eachUse(uses, user, (target, kind) => {
+      if (kind !== UseKind.Initializer && kind !== UseKind.Target && kind !== UseKind.Header) return;
+      builder.add(user, target, kind, NONE);
+      holders.add(user);
+    });
+  }
+  return { uses: builder.build(), holders: [...holders] };
+}
+
+/** A real tool follows about this many paths in a minute. */
+const MOST_PATHS = 2 ** 30;
+/** Repeated mentions show only in the initializer, which is worth decoding only where a chain is already this long. */
+const LONG_CHAIN = 4;
+
+/** The first symbol from which too many paths lead down through initializers. */
+function tangleAmong(module: Module, uses: UseGraph, holders: readonly SymbolId[]): SymbolId | undefined {
+  const below = new Map<SymbolId, { paths: number; depth: number }>();
+  const mentionsIn = fromParts<number>((constant, inPart) =>
+    partsOf(constant).reduce((sum, part) => sum + inPart(part), Number(constant.kind === "symbol")),
+  );
+  return holders.find((holder) => {
+    const own = { paths: 0, depth: 0 };
+    eachUse(uses, holder, (target) => {
+      const { paths, depth } = below.get(target) ?? { paths: 1, depth: 0 };
+      own.paths += paths;
+      own.depth = Math.max(own.depth, depth + 1);
+    });
+    const initializer = own.depth > LONG_CHAIN ? symbolView(module, holder)?.initializer() : undefined;
+    if (initializer)
+      own.paths *= Math.max(1, mentionsIn(initializer) / (uses.offsets[holder + 1] - uses.offsets[holder]));
+    below.set(holder, own);
+    return own.paths > MOST_PATHS;
+  });
+}
+
+/** The tools with a dependency graph climb through constants without remembering where they have been. */
+export function endlessClimbs({ whole, module }: Engine): Hazard[] {
+  const { uses, holders } = usesByConstants(whole);
+  const { cycle, peeled } = cycleAmong(uses, holders);
+  const remedy = "Set some of the pointers at run time, not in an initializer.";
+  if (cycle.length > 0) {
+    const holding = cycle.some((symbol) => module.symbols[symbol].kind === "function")
+      ? "The personality or prefix data of these functions"
+      : "The initializers of these variables";
+    const message = `${holding} refer to each other in a cycle, which the real tool follows for ever.`;
+    return [{ effect: "hangs", message, remedy, symbols: cycle }];
+  }
+  const tangle = tangleAmong(module, uses, peeled);
+  if (tangle === undefined) return [];
+  const message =
+    "Over a billion paths lead from this variable through initializers, and the real tool follows each one.";
+  return [{ effect: "hangs", message, remedy, symbols: [tangle] }];
+}
+
+/** The kernels that `llvm.used` lists without a cast, with the number of other uses that each has. */
+export function bareUsedKernels(module: Module): { kernel: SymbolId; otherUses: number }[] {
+  const list = symbolNamed(module, "llvm.used");
+  if (list === undefined) return [];
+  const elements = elementsOf(symbolView(module, list));
+  const kernels = (module.lists.get(list) ?? [])
+    .flatMap((mentioned, index) => (elements[index]?.kind === "symbol" ? mentioned : []))
+    .filter((symbol) => module.symbols[symbol]?.convention === "spir_kernel");
+  return kernels.map((kernel) => {
+    let otherUses = 0;
+    eachUse(
+      usersOf(module.uses),
+      kernel,
+      (user, kind) => user !== list && kind !== UseKind.BlockAddress && otherUses++,
+    );
+    return { kernel, otherUses };
+  });
+}
+
+/** The callers of `invoke_simd` that cast its helper, which `processInvokeSimdCall` takes for a function unchecked. */
+export function helperCasters(module: Module): SymbolId[] {
+  const isBuiltin = (symbol: SymbolId): boolean => isInvokeSimd(module.symbols[symbol]?.name ?? "");
+  const callers = new Set(module.calls.flatMap(({ caller, callee }) => (isBuiltin(callee) ? caller : [])));
+  return [...callers].filter((caller) => {
+    const view = symbolView(module, caller);
+    return view?.body()?.instructions.some((call) => {
+      const [callee, helper] = call.operands;
+      if (!isCall(call) || callee?.kind !== "symbol" || !isBuiltin(view.idOf(callee))) return false;
+      return helper && "opcode" in helper && helper.opcode === "addrspacecast";
+    });
+  });
+}
