@@ -3,18 +3,32 @@ import { Command } from "commander";
 import { listOf } from "../../core/files/list-of.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { description, version } from "../../package.json";
-import { checkCommand } from "./check.ts";
 import { reportFailure } from "./messages.ts";
-import { printCommand } from "./print.ts";
-import { reportCommand } from "./report.ts";
-import { serveCommand } from "./serve.ts";
-import { splitCommand } from "./split.ts";
-import { whyCommand } from "./why.ts";
 
-const program = new Command("splitscope").description(`${description}.`).version(version);
-program.addCommand(serveCommand, { isDefault: true });
-for (const command of [splitCommand, reportCommand, whyCommand, printCommand, checkCommand])
-  program.addCommand(command);
+/** Each command's code is loaded only when it runs, so that a build's `split` does not wait for the analyses. */
+const COMMANDS: Record<string, () => Promise<Command>> = {
+  serve: async () => (await import("./serve.ts")).serveCommand,
+  split: async () => (await import("./split.ts")).splitCommand,
+  report: async () => (await import("./report.ts")).reportCommand,
+  why: async () => (await import("./why.ts")).whyCommand,
+  print: async () => (await import("./print.ts")).printCommand,
+  check: async () => (await import("./check.ts")).checkCommand,
+};
+
+async function run([word = ""]: readonly string[]): Promise<void> {
+  const names = Object.keys(COMMANDS);
+  const isCommand = names.includes(word);
+  // Serving is the default, so a mistyped command would be taken for a file.
+  if (!isCommand && /^[a-z]+$/.test(word) && word !== "help" && !existsSync(word)) {
+    throw new InputError(`${word} is neither a command nor a file.`, {
+      hint: `The commands are ${listOf(names, names.length)}.`,
+    });
+  }
+  const program = new Command("splitscope").description(`${description}.`).version(version);
+  for (const name of isCommand ? [word] : names)
+    program.addCommand(await COMMANDS[name](), { isDefault: name === "serve" });
+  await program.parseAsync();
+}
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -24,13 +38,4 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 // Messages that cannot be delivered must not stop the work.
 process.stderr.on("error", () => {});
 
-// Serving is the default, so a mistyped command would be taken for a file.
-program.hook("preSubcommand", () => {
-  const [word = ""] = process.argv.slice(2);
-  const commands = program.commands.map((command) => command.name());
-  if (!/^[a-z]+$/.test(word) || [...commands, "help"].includes(word) || existsSync(word)) return;
-  throw new InputError(`${word} is neither a command nor a file.`, {
-    hint: `The commands are ${listOf(commands, commands.length)}.`,
-  });
-});
-program.parseAsync().catch(reportFailure);
+run(process.argv.slice(2)).catch(reportFailure);
