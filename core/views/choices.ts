@@ -15,6 +15,8 @@ export type Selection =
       readonly label: string;
       readonly symbols: readonly SymbolId[];
       readonly folded: readonly SymbolId[];
+      /** The id of the row of Duplicates that it stands for. Of inlined code, `symbols` are then the callers. */
+      readonly duplicate?: string;
     };
 
 /** The image that is selected, or in which a symbol is. */

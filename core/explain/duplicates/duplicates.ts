@@ -41,6 +41,21 @@ export const duplicatesOf: (split: Split) => Duplicates = cached((split) => {
   };
 });
 
+/** Outlasts the split, so that a link or another mode finds the row again. */
+export function idOf({ kind, isEmpty, members, symbols }: Duplicate): string {
+  return `${isEmpty ? "empty" : kind} ${members[0] || `@${symbols[0]}`}`;
+}
+
+/** In another mode a row may have other members, so any of them finds it. */
+export function duplicateWithId(split: Split, id: string): Duplicate | undefined {
+  const { rows } = duplicatesOf(split);
+  const name = id.slice(id.indexOf(" ") + 1);
+  return (
+    rows.find((row) => idOf(row) === id) ??
+    rows.find((row) => row.members.includes(name) && idOf({ ...row, members: [name] }) === id)
+  );
+}
+
 const rowsBySymbol = cached((split: Split) =>
   groupBy(
     duplicatesOf(split).rows.flatMap((row) => row.symbols.map((symbol) => ({ row, symbol }))),

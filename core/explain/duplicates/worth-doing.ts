@@ -35,7 +35,7 @@ const LEAST_SHARE = 0.05;
 const ownerOf = ({ label }: Duplicate): string => label.replace(/ λ\d*$/, "");
 
 /** At most three, the largest first. */
-export const worthDoing: (split: Split) => readonly Advice[] = cached((split) => {
+export const adviceFor: (split: Split) => readonly Advice[] = cached((split) => {
   const remedies = duplicatesOf(split)
     .rows.slice(0, MOST_ROWS)
     .flatMap((row) => {
