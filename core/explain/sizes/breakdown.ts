@@ -1,0 +1,128 @@
+// Where the bytes of a split go. Every grouping sorts the same pieces, so each adds up to the total.
+
+import { cached } from "../../module/cached.ts";
+import { gather, groupBy } from "../../module/group-by.ts";
+import type { SymbolId } from "../../module/module.ts";
+import { isKernel } from "../../module/symbols.ts";
+import { labelText } from "../../names/labels.ts";
+import { namesOf } from "../../names/names.ts";
+import { type Bytes, less, sumOfBytes, totalOf } from "../../size/bytes.ts";
+import { sizesOf } from "../../size/sizes.ts";
+import type { Split } from "../../split/split.ts";
+import type { ImageId } from "../copies.ts";
+import { imageTitle } from "../keys.ts";
+import { sharesOf } from "./shares.ts";
+
+export const BREAKDOWNS = ["family", "kernel", "source", "directory", "image"] as const;
+export type Breakdown = (typeof BREAKDOWNS)[number];
+
+export const OVERHEAD = "Image overhead";
+export const UNKNOWN_SOURCE = "Unknown source";
+
+/** Bytes of one image: an entry point's share, or some of those that belong to none. */
+export interface Slice extends Bytes {
+  readonly image: ImageId;
+  readonly owner?: SymbolId;
+  /** What it holds, if it has no owner. */
+  readonly holds?: string;
+}
+
+export interface Weight extends Bytes {
+  readonly total: number;
+  /** Each once, twins and helpers included. */
+  readonly kernels: number;
+}
+
+export interface SizeGroup extends Weight {
+  readonly name: string;
+  readonly slices: readonly Slice[];
+  /** It holds what the grouping gives to nobody. */
+  readonly isOverhead: boolean;
+}
+
+/** All bytes of the split. */
+export const slicesOf: (split: Split) => readonly Slice[] = cached((split) =>
+  sizesOf(split).images.flatMap(({ bytes, overhead }, image): Slice[] => {
+    if (split.images[image].file?.bfloat16Library) return [{ ...bytes, image, holds: "bfloat16 library" }];
+    const shares = sharesOf(split)[image];
+    const unreached = less(less(bytes, overhead), sumOfBytes(shares));
+    return [
+      ...shares,
+      { ...overhead, image, holds: "Headers, types and shared debug info" },
+      ...(totalOf(unreached) > 0 ? [{ ...unreached, image, holds: "Definitions that no entry point reaches" }] : []),
+    ];
+  }),
+);
+
+export function ownersOf(slices: readonly Slice[]): SymbolId[] {
+  return [...new Set(slices.map(({ owner }) => owner))].filter((owner) => owner !== undefined);
+}
+
+export function weigh({ module }: Split, slices: readonly Slice[]): Weight {
+  const bytes = sumOfBytes(slices);
+  const kernels = ownersOf(slices).filter((owner) => isKernel(module.symbols[owner])).length;
+  return { ...bytes, total: totalOf(bytes), kernels };
+}
+
+const slicesByOwner = cached((split: Split) => groupBy(slicesOf(split), ({ owner }) => owner));
+
+/** What some entry points ship, such as the members of a family or those with one value of an argument. */
+export function weightOf(split: Split, owners: readonly SymbolId[]): Weight {
+  const byOwner = slicesByOwner(split);
+  return weigh(
+    split,
+    owners.flatMap((owner) => byOwner.get(owner) ?? []),
+  );
+}
+
+/** Whether some image holds it as an entry point. */
+export function isOwner(split: Split, symbol: SymbolId): boolean {
+  return slicesByOwner(split).has(symbol);
+}
+
+/** The label of an entry point's source. Code that does not name its source goes by the input that it came from. */
+export function sourceOfOwner({ module, kind }: Split, owner: SymbolId): string {
+  const path = module.symbols[owner].attributes.get("sycl-module-id");
+  return path ? namesOf(module).sourceLabel(path) : (kind === "own" && module.origins?.[owner]) || UNKNOWN_SOURCE;
+}
+
+/** An image whose entry points all have one key goes to that key whole. Any other keeps its overhead apart. */
+function keysWithOverhead(split: Split, keyOf: (owner: SymbolId) => string): (slice: Slice) => string | undefined {
+  const only = sharesOf(split).map((shares) => {
+    const keys = new Set(shares.map(({ owner }) => keyOf(owner)));
+    return keys.size === 1 ? [...keys][0] : undefined;
+  });
+  return ({ owner, image }) => only[image] ?? (owner === undefined ? undefined : keyOf(owner));
+}
+
+function directoryOf(source: string): string {
+  return source === UNKNOWN_SOURCE ? source : (/^.*[/\\]/s.exec(source)?.[0] ?? "./");
+}
+
+function groupsBy(split: Split, by: Breakdown): SizeGroup[] {
+  const names = namesOf(split.module);
+  const ofOwner =
+    (nameOf: (owner: SymbolId) => string) =>
+    ({ owner }: Slice): string | undefined =>
+      owner === undefined ? undefined : nameOf(owner);
+  const nameOf = {
+    family: () => ofOwner((owner) => labelText(names.family(owner).label)),
+    kernel: () => ofOwner((owner) => names.short(owner)),
+    source: () => keysWithOverhead(split, (owner) => sourceOfOwner(split, owner)),
+    directory: () => keysWithOverhead(split, (owner) => directoryOf(sourceOfOwner(split, owner))),
+    image: () => (slice: Slice) => imageTitle(split, split.images[slice.image]),
+  }[by]();
+  return gather(slicesOf(split), by === "image" ? ({ image }) => image : nameOf)
+    .map((slices): SizeGroup => {
+      const name = nameOf(slices[0]);
+      return { name: name ?? OVERHEAD, ...weigh(split, slices), slices, isOverhead: name === undefined };
+    })
+    .sort((a, b) => Number(a.isOverhead) - Number(b.isOverhead) || b.total - a.total);
+}
+
+const knownGroups = cached<Split, Partial<Record<Breakdown, SizeGroup[]>>>(() => ({}));
+
+/** The largest first, and the overhead last. Only images can have equal names. */
+export function breakdownOf(split: Split, by: Breakdown): readonly SizeGroup[] {
+  return (knownGroups(split)[by] ??= groupsBy(split, by));
+}
