@@ -16,6 +16,7 @@ export interface FileSize {
 /** Writes each image, and reads it back. */
 export function fileSizes({ module, images }: Split): FileSize[] {
   return images.map((image) => {
+    if (image.isAbsent) return { code: 0, data: 0, debug: 0, rest: 0, total: 0 };
     if (image.file?.isAheadOfTime) return { code: image.file.size, data: 0, debug: 0, rest: 0, total: image.file.size };
     const { symbols, sharedDebugSize, byteCount: total } = readImage(module, image);
     const sum = (bytesOf: (symbol: ModuleSymbol) => number): number => sumOf(symbols, bytesOf);

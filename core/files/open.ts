@@ -5,9 +5,10 @@ import { isKernel } from "../module/symbols.ts";
 import type { Settings } from "../split/settings.ts";
 import { splitModule } from "../split/split-module.ts";
 import type { Split } from "../split/split.ts";
+import { isBfloat16Conversion } from "../split/sycl/device-library.ts";
 import { deviceOfTarget } from "../split/sycl/devices.ts";
 import { openFinished } from "./finished/open-finished.ts";
-import { holdsLibraryCode, isDeviceLibrary, librariesFor } from "./inputs/device-libraries.ts";
+import { bfloat16Among, holdsLibraryCode, isDeviceLibrary, librariesFor } from "./inputs/device-libraries.ts";
 import { pickNotes, pickProgram, programsCalled, withTables } from "./inputs/pick.ts";
 import { codeOf, isMember, type Program, programsAmong } from "./inputs/programs.ts";
 import { type Sorted, sortOut } from "./inputs/sort-out.ts";
@@ -115,14 +116,16 @@ function openProgram(found: Survey, program: Program, choices: OpenChoices): Ope
     ? ({ kind: "separate", ...unite(title, inOneFormat(modules.map(linkAlone))) } as const)
     : ({ kind: "module", module: linkAll(title, modules, libraries) } as const);
   notes.push(...linkNotes(program, isSeparate), ...codeNotes(code.module, units, hasDeviceLibraries));
-  return { ...common, ...code, title, notes };
+  return { ...common, ...code, title, notes, bfloat16Libraries: bfloat16Among(found.libraries) };
 }
 
 /** The images of what was opened: Splitscope's own if there is IR to split, else the finished ones. */
 export function splitOf(opened: Opened, settings: Settings): Split {
   if (opened.kind === "finished") return opened.finished;
   const forTarget = { ...settings, device: settings.device ?? deviceOfTarget(opened.target) };
-  return opened.kind === "separate" ? splitSeparately(opened, forTarget) : splitModule(opened.module, forTarget);
+  return opened.kind === "separate"
+    ? splitSeparately(opened, forTarget, opened.bfloat16Libraries)
+    : splitModule(opened.module, forTarget, opened.bfloat16Libraries);
 }
 
 /** As the driver does: first the user's code, and then what that needs of the libraries. One module alone is left as it is. */
@@ -155,9 +158,10 @@ function codeNotes(module: Module, units: readonly Unit[], hasDeviceLibraries: b
   const areObjects = units.length > 1 || units[0].piece.container !== undefined;
   if (hasDeviceLibraries || !areObjects || !symbols.some(({ attributes }) => attributes.has("sycl-module-id")))
     return [];
-  const lacking = symbols.flatMap((symbol) =>
-    !symbol.isDefined && isInDeviceLibraries(symbol.name) ? symbol.name : [],
-  );
+  // For spir64, the bfloat16 conversions are in images of their own.
+  const isLinkedIn = (name: string): boolean =>
+    isInDeviceLibraries(name) && !(triple.startsWith("spir64-") && isBfloat16Conversion(name));
+  const lacking = symbols.flatMap((symbol) => (!symbol.isDefined && isLinkedIn(symbol.name) ? symbol.name : []));
   return lacking.length > 0
     ? [
         `The device libraries are absent, so no image defines ${listOf(lacking, 2)}. Add oneAPI's lib/libsycl-*.bc to link them in.`,

@@ -1,6 +1,7 @@
 import type { Union } from "../link/union.ts";
 import type { Module } from "../module/module.ts";
 import type { FinishedSplit, PropertySet } from "../split/split.ts";
+import type { Bfloat16Libraries } from "../split/sycl/library-images.ts";
 import type { ByteSource } from "./containers/byte-source.ts";
 
 /** A file as the user gave it. Those of a folder have the folder in their path. */
@@ -64,6 +65,8 @@ interface OpenedFiles {
   readonly taken: readonly string[];
   /** The module of every split of these files. Where there are several, it unites their symbols by name. */
   readonly module: Module;
+  /** They are not linked in, but become images of their own. */
+  readonly bfloat16Libraries?: Bfloat16Libraries;
   /** Beside IR, `checkImages` says whether they equal Splitscope's own. */
   readonly finished?: FinishedImages;
 }

@@ -82,14 +82,17 @@ export function imageFiles(split: Split, image: Image, { table, asText }: Output
   const settings = split.kind === "own" ? split.settings : undefined;
   const base = table.replace(/(?<=[^\\/])\.[^.\\/]*$/, "");
   const stem = base + image.suffix;
-  const prints = (asText ?? settings?.printsText) && module.extension === "bc";
-  const device = settings?.device && TOOLS[settings.tool].reads?.includes("device") ? `_${settings.device}` : "";
+  const own = settings && image.file?.bfloat16Library ? "bc" : module.extension;
+  const prints = (asText ?? settings?.printsText) && own === "bc";
+  const device = settings && TOOLS[settings.tool].reads?.includes("device") && settings.device;
+  // For a named device the real tool gives both ESIMD halves one property file, and the ordinary half's stays.
+  const propertyStem = device ? `${base}_${device}_${image.category}` : stem;
   const code = (): Iterable<Uint8Array> => (prints ? printed(readImage(module, image, stem)) : [image.write().bytes]);
   return [
-    { path: `${stem}.${prints ? "ll" : module.extension}`, column: "Code", chunks: code },
+    { path: `${stem}.${prints ? "ll" : own}`, column: "Code", chunks: code },
     ...sideFilesOf(split).map((file) => {
       const { extension, column, content } = SIDE_FILES[file];
-      const path = `${base}${file === "properties" ? device : ""}${image.suffix}.${extension}`;
+      const path = `${file === "properties" ? propertyStem : stem}.${extension}`;
       return { path, column, chunks: () => [content(module, image)] };
     }),
   ];
@@ -97,16 +100,51 @@ export function imageFiles(split: Split, image: Image, { table, asText }: Output
 
 /** All that the real tool would write. The table comes last, so that it never names a file that is not there. */
 export function outputFiles(split: Split, options: OutputOptions): OutputFile[] {
+  const { images, table } = tableFiles(split, options, options.table);
+  return [...lastOfEachPath(images), table];
+}
+
+/** One `-o [DEVICE,]FILE` of `sycl-post-link`. */
+export interface TableRequest {
+  /** Empty for none. */
+  readonly device: string;
+  readonly table: string;
+}
+
+/**
+ * A table for each request. They share code and symbol files, which are named after the first table and are written
+ * even if no table lists them. `splitFor` gives the split for a device.
+ */
+export function outputFilesForDevices(
+  splitFor: (device: string) => Split,
+  requests: readonly TableRequest[],
+  asText?: boolean,
+): OutputFile[] {
+  const options = { table: requests[0].table, asText };
+  const splits = requests.map(({ device }) => splitFor(device));
+  const listed = splits.map((split, index) => tableFiles(split, options, requests[index].table));
+  const all = splits.every(({ dropped }) => dropped?.length) ? tableFiles(splitFor(""), options, "").images : [];
+  return lastOfEachPath([
+    ...all.filter(({ column }) => column !== SIDE_FILES.properties.column),
+    ...listed.flatMap(({ images }) => images),
+    ...listed.map(({ table }) => table),
+  ]);
+}
+
+function tableFiles(split: Split, options: OutputOptions, path: string): { images: OutputFile[]; table: OutputFile } {
   if (/[|\n]/.test(options.table)) {
     throw new InputError(`A file table cannot hold the path ${options.table}.`, {
       hint: "Choose a path without | or line breaks.",
     });
   }
-  const perImage = split.images.map((image) => imageFiles(split, image, options));
-  const listed = perImage.map((files) => files.filter(({ column }) => column));
+  const perImage = split.images.flatMap((image) => (image.isAbsent ? [] : [imageFiles(split, image, options)]));
   const table = {
     columns: ["Code", ...sideFilesOf(split).flatMap((file) => SIDE_FILES[file].column ?? [])],
-    rows: listed.map((files) => files.map(({ path }) => path)),
+    rows: perImage.map((files) => files.flatMap(({ path, column }) => (column ? path : []))),
   };
-  return [...perImage.flat(), { path: options.table, chunks: () => [encodeName(writeTable(table))] }];
+  return { images: perImage.flat(), table: { path, chunks: () => [encodeName(writeTable(table))] } };
+}
+
+function lastOfEachPath(files: readonly OutputFile[]): OutputFile[] {
+  return [...new Map(files.map((file) => [file.path, file])).values()];
 }

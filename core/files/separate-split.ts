@@ -3,17 +3,18 @@ import type { SymbolId } from "../module/module.ts";
 import type { Settings } from "../split/settings.ts";
 import { splitModule } from "../split/split-module.ts";
 import type { Category, DroppedImage, Image, Notice, PossibleCall, OwnSplit } from "../split/split.ts";
+import type { Bfloat16Libraries } from "../split/sycl/library-images.ts";
 import { UnitedImage } from "./united-image.ts";
 
 /** Splits each member on its own, as ThinLTO and `-fno-sycl-rdc` do. Images are numbered through, input after input. */
-export function splitSeparately(union: Union, settings: Settings): OwnSplit {
+export function splitSeparately(union: Union, settings: Settings, libraries?: Bfloat16Libraries): OwnSplit {
   const { module, members } = union;
   const categories: Category[] = [];
   const images: Image[] = [];
   const dropped: DroppedImage[] = [];
   const calls = new Map<SymbolId, PossibleCall[]>();
   const parts = members.map((member) => {
-    const split = splitModule(member.module, settings);
+    const split = splitModule(member.module, settings, libraries);
     const united = (symbols: readonly SymbolId[]): SymbolId[] => symbols.map((id) => member.ids[id]);
     for (const image of split.images) {
       const category = categories.length + image.category;
@@ -50,6 +51,6 @@ export function splitSeparately(union: Union, settings: Settings): OwnSplit {
     possibleCalls: (caller) => calls.get(caller) ?? [],
     warnings: () => parts.flatMap(({ split, lift }) => split.warnings().map(lift)),
     hazards: () => parts.flatMap(({ split, lift }) => split.hazards().map(lift)),
-    inMode: (mode) => splitSeparately(union, { ...settings, mode }),
+    inMode: (mode) => splitSeparately(union, { ...settings, mode }, libraries),
   };
 }

@@ -11,6 +11,7 @@ export class UnitedImage implements Image {
   readonly definitions: Uint32Array;
   readonly declarations: Uint32Array;
   readonly file: Image["file"];
+  readonly isAbsent: Image["isAbsent"];
   readonly properties: Image["properties"] = () => this.own.properties();
   readonly requirements: Image["requirements"] = () => this.own.requirements();
   readonly write: Image["write"] = () => this.own.write();
@@ -24,6 +25,7 @@ export class UnitedImage implements Image {
     const united = (id: SymbolId): SymbolId => member.ids[id];
     this.esimd = own.esimd;
     this.file = own.file;
+    this.isAbsent = own.isAbsent;
     this.entryPoints = own.entryPoints.map(united);
     this.renamedEntryPoints = new Map(Array.from(own.renamedEntryPoints ?? [], ([id, name]) => [united(id), name]));
     this.definitions = own.definitions.map(united).sort();

@@ -4,6 +4,7 @@ import { groupBy } from "../module/group-by.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import type { Image, Split } from "../split/split.ts";
+import { BFLOAT16_NAME_BYTES } from "../split/sycl/library-images.ts";
 import { type Bytes, type Contents, less, NO_BYTES, sumOfBytes, totalOf } from "./bytes.ts";
 import { type CountedImage, countImages } from "./count/images.ts";
 import { measurementOf } from "./measure.ts";
@@ -85,7 +86,8 @@ function sizesWith(split: Split, shipped?: Split["shipped"]): Sizes {
     const stored = shipped?.[index]?.storedSize ?? image.file?.storedSize;
     const { extension } = code;
     if (extension === "bin") unit = "machine-code";
-    if (extension !== "bin" && extension !== "spv") toCount.push({ ...source, index });
+    if (code === source.module && split.kind === "own" && image.file) images[index] = librarySize(image.file.size);
+    else if (extension !== "bin" && extension !== "spv") toCount.push({ ...source, index });
     else images[index] = sizeOf(measured(image, code), { stored, exact: true, isRough: false });
   });
   for (const [module, sources] of groupBy(toCount, (source) => source.module)) {
@@ -125,6 +127,12 @@ function sizeOf(
     exact,
     isRough,
   };
+}
+
+/** A bfloat16 library is not counted, since its file may be absent. */
+function librarySize(total: number): ImageSize {
+  const bytes = { ...NO_BYTES, code: total - BFLOAT16_NAME_BYTES, names: BFLOAT16_NAME_BYTES };
+  return sizeOf({ bytes, definitions: [] }, { exact: false, isRough: false });
 }
 
 /** Code without a triple is taken for SPIR. */

@@ -95,6 +95,10 @@ export interface Settings {
   readonly attribute: string;
   /** The device in `-o DEVICE,FILE`: images that it cannot run are left out. Empty for none; by default, the code's own. */
   readonly device?: string;
+  /** The folder in `-device-lib-dir`, which asks for the bfloat16 libraries. Empty for none; by default, as the driver has it. */
+  readonly libraryFolder?: string;
+  /** The command line has `-spec-const`, under which every image has lists of its constants, even empty ones. */
+  readonly listsConstants?: boolean;
   /** Flags of a pasted command line that have no effect here: the tool ignores them, or Splitscope does not do that step. */
   readonly notApplied: readonly string[];
   /** Other sentences on how the command line was read. */

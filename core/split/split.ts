@@ -80,8 +80,10 @@ export interface Image {
   readonly definitions: Uint32Array;
   /** Ascending: what the image uses but does not define. */
   readonly declarations: Uint32Array;
-  /** Only a finished image has one. */
+  /** Only a finished image or a library has one. */
   readonly file?: WrittenFile;
+  /** It is a library whose file was not given: it counts in sizes, but cannot be written. */
+  readonly isAbsent?: boolean;
 
   /** Makes the image again, recording each decision. See `chainsIn`. */
   trace(): Step[];

@@ -85,6 +85,8 @@ function piecesOf(session: Session, { symbol, image }: CodeSubject): Iterator<Co
   if (image === undefined) return modulePieces(module);
   if (!split.isWritable)
     return [{ text: "; The images of a what-if are never written.", notes: [], isLast: true }].values();
+  if (split.images[image].isAbsent)
+    return [{ text: "; To see this library, open oneAPI's lib/libsycl-*.bc too.", notes: [], isLast: true }].values();
   return modulePieces(readImage(module, split.images[image]));
 }
 

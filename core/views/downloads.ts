@@ -6,6 +6,7 @@ import {
   stemOf,
   throwIfRefused,
 } from "../files/outputs.ts";
+import { buildNotes } from "./build-notes.ts";
 import type { Session } from "./session.ts";
 
 function optionsOf(session: Session, asText: boolean): OutputOptions {
@@ -26,4 +27,9 @@ export function filesOfSplit(session: Session, asText: boolean): OutputFile[] {
   const split = session.realSplit;
   throwIfRefused(split, "Findings says what to do. One image can still be downloaded from the Inspector.");
   return outputFiles(split, optionsOf(session, asText));
+}
+
+/** A zip may be passed on, so it says what it is for. */
+export function filesOfZip(session: Session, asText: boolean): OutputFile[] {
+  return [buildNotes(session.realSplit, optionsOf(session, asText).table), ...filesOfSplit(session, asText)];
 }

@@ -50,7 +50,8 @@ export function imageDetails(session: Session, index: ImageId): ImageDetails {
       ...Object.entries(parts).map(([part, total]): Fact => [part, total > 0 ? formatSize({ total, exact }) : ""]),
       ["Compressed", storedText(size)],
     ],
-    files: split.isWritable ? filesOfImage(session, index).map(({ path }) => path) : [],
+    files:
+      split.isWritable && !split.images[index].isAbsent ? filesOfImage(session, index).map(({ path }) => path) : [],
     cleanUpNote: traitsOf(split).cleanUpNote,
   };
 }

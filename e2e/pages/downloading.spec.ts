@@ -14,7 +14,8 @@ test("the zip holds what the real tool writes", async ({ app }) => {
   const zip = await app.downloadZip();
   const table = String(recorded("code-properties-symbols.table")).replaceAll("real", "function-pointers");
   expect(String(zip["function-pointers.table"])).toBe(table);
-  expect(Object.keys(zip)).toHaveLength(7);
+  expect(Object.keys(zip)).toHaveLength(8);
+  expect(String(zip["README.txt"])).toContain("build-from-images.sh function-pointers.table app ");
   for (const image of [0, 1]) {
     const [ours, theirs] = [`function-pointers_${image}`, `real_${image}`];
     const lines = (bytes: Buffer) => String(bytes).split("\n").sort();
@@ -81,7 +82,7 @@ test("a long download shows its progress, and can be cancelled", async ({ app, p
   await startLongDownload(app);
   await app.button("Cancel").click();
   await app.mode("None").check();
-  expect(Object.keys(await app.downloadZip())).toHaveLength(4);
+  expect(Object.keys(await app.downloadZip())).toHaveLength(5);
   expect(downloads).toEqual(["big.zip"]);
 });
 

@@ -1,12 +1,13 @@
-import { closeSync, lstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, existsSync, lstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type ByteSource, unreadable } from "../../core/files/containers/byte-source.ts";
 import { cellsOf, placesOf, rowsOf } from "../../core/files/finished/table-images.ts";
-import { isTable } from "../../core/files/inputs/content.ts";
+import { isTable, readModule } from "../../core/files/inputs/content.ts";
 import type { InputFile } from "../../core/files/opened.ts";
 import { inFolderOrder } from "../../core/files/paths.ts";
 import { InputError, unlessRefused } from "../../core/module/input-error.ts";
 import { decodeName, encodeName } from "../../core/module/name-bytes.ts";
+import { BFLOAT16_KINDS, bfloat16FileName, type Bfloat16Libraries } from "../../core/split/sycl/library-images.ts";
 import { systemReason } from "./messages.ts";
 
 /** Standard input and pipes can be read only once, and the server reads its inputs for every visit. */
@@ -32,6 +33,21 @@ export function readInputs(paths: readonly string[]): InputFile[] {
   });
 }
 
+/** Those of the two that a folder such as oneAPI's `lib` holds. */
+export function readBfloat16Libraries(folder: string): Bfloat16Libraries {
+  return Object.fromEntries(
+    BFLOAT16_KINDS.map((kind) => {
+      const path = join(folder, bfloat16FileName(kind));
+      return [kind, existsSync(path) ? readModule(path, wholeFile(path)) : undefined];
+    }),
+  );
+}
+
+export function wholeFile(path: string): Uint8Array {
+  const { buffer, byteOffset, length } = attempt(path, (name) => readFileSync(path === "-" ? 0 : name));
+  return new Uint8Array(buffer, byteOffset, length);
+}
+
 /** Names that are not UTF-8 reach the system as the bytes that they were. */
 function attempt<Result>(path: string, action: (name: Buffer) => Result): Result {
   try {
@@ -46,10 +62,7 @@ function attempt<Result>(path: string, action: (name: Buffer) => Result): Result
 }
 
 function streamed(path: string): Uint8Array {
-  if (!streams.has(path)) {
-    const { buffer, byteOffset, length } = attempt(path, (name) => readFileSync(path === "-" ? 0 : name));
-    streams.set(path, new Uint8Array(buffer, byteOffset, length));
-  }
+  if (!streams.has(path)) streams.set(path, wholeFile(path));
   return streams.get(path)!;
 }
 

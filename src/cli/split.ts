@@ -1,26 +1,43 @@
 import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { Option } from "commander";
 import { describe } from "../../core/explain/findings/findings.ts";
 import { unloweredImages } from "../../core/explain/findings/lowering.ts";
 import { counted } from "../../core/explain/words/format.ts";
 import { plainText } from "../../core/explain/words/sentence.ts";
-import { outputFiles, stemOf, throwIfRefused } from "../../core/files/outputs.ts";
+import { type Opened, splitOf } from "../../core/files/open.ts";
+import {
+  outputFiles,
+  outputFilesForDevices,
+  stemOf,
+  type TableRequest,
+  throwIfRefused,
+} from "../../core/files/outputs.ts";
 import { InputError } from "../../core/module/input-error.ts";
-import type { Split } from "../../core/split/split.ts";
+import type { Settings } from "../../core/split/settings.ts";
+import type { OwnSplit, Split } from "../../core/split/split.ts";
+import { DEVICES } from "../../core/split/sycl/devices.ts";
+import { TOOLS } from "../../core/split/tools.ts";
 import { tell } from "./messages.ts";
 import { type Inputs, splitInputs, type SplitOptions, splittingCommand } from "./options.ts";
+import { readBfloat16Libraries } from "./read-inputs.ts";
 import { writeFiles } from "./writing/write-files.ts";
 
 const WARNINGS_SHOWN = 20;
+const ABSENT_LIBRARIES =
+  "The table lacks the two bfloat16 libraries, which the program needs. build-from-images.sh adds them, or give oneAPI's lib/libsycl-*.bc as inputs.";
 
 export const splitCommand = splittingCommand("split")
   .description("write the images and their file table")
-  .requiredOption("-o, --output <table>", "the table, such as out/x.table, or its folder; the images go beside it")
+  .requiredOption(
+    "-o, --output <table>",
+    "the table, such as out/x.table, or its folder; the images go beside it. Repeat DEVICE,TABLE for a table per device",
+    (output: string, outputs?: string[]) => [...(outputs ?? []), output],
+  )
   .addOption(new Option("--emit <format>", "print bitcode as text (default: the input's format)").choices(["ll"]))
-  .action(async (paths: string[], options: SplitOptions & { output: string; emit?: "ll" }) => {
+  .action(async (paths: string[], options: SplitOptions & { output: string[]; emit?: "ll" }) => {
     const { files, opened, split } = splitInputs(paths, options);
-    if (opened.kind === "finished") {
+    if (split.kind === "finished") {
       throw new InputError(`${opened.title} holds finished images, which cannot be split again.`, {
         hint: "Give the object files or the linked module. `splitscope report` shows these images as they are.",
       });
@@ -30,12 +47,42 @@ export const splitCommand = splittingCommand("split")
     for (const { message, remedy, command } of unloweredImages(split).map(describe))
       tell("note", `${plainText(message)} ${plainText(remedy)}\n  ${command}`);
 
-    const table = isFolder(options.output) ? join(options.output, `${stemOf(opened.title)}.table`) : options.output;
+    const requests = requestsOf(options.output, opened, split.settings);
+    const [{ table }] = requests;
+    const asText = options.emit && true;
+    const complete = withNamedLibraries(opened, split);
+    const splitFor = (device: string): Split =>
+      complete === opened && device === (split.settings.device ?? "")
+        ? split
+        : splitOf(complete, { ...split.settings, device });
+    const first = splitFor(requests[0].device);
+    if (first.images.some(({ isAbsent }) => isAbsent)) tell("note", ABSENT_LIBRARIES);
     await writeFiles(
-      outputFiles(split, { table, asText: options.emit && true }),
+      requests.length > 1 ? outputFilesForDevices(splitFor, requests, asText) : outputFiles(first, { table, asText }),
       inputsToKeep({ files, opened }, table),
     );
   });
+
+/** Before a comma, only a device's name is taken for one, since a path may have commas too. */
+function requestsOf(outputs: readonly string[], { title }: Opened, { tool, device = "" }: Settings): TableRequest[] {
+  const requests = outputs.map((output) => {
+    const [, name = "", rest = ""] = /^([^,]+),(.+)$/s.exec(output) ?? [];
+    const isNamed = DEVICES.has(name) && TOOLS[tool].reads?.includes("device");
+    const path = isNamed ? rest : output;
+    return { device: isNamed ? name : device, table: isFolder(path) ? join(path, `${stemOf(title)}.table`) : path };
+  });
+  const paths = new Set(requests.map(({ table }) => resolve(table)));
+  if (paths.size === requests.length && new Set(Array.from(paths, dirname)).size === 1) return requests;
+  throw new InputError("The tables of one split need different names in one folder.", {
+    hint: "Give, for example, -o out/all.table -o intel_gpu_pvc,out/pvc.table.",
+  });
+}
+
+/** Libraries that are not among the inputs may be in the folder that `--command` names. */
+function withNamedLibraries(opened: Opened, { images, settings: { libraryFolder } }: OwnSplit): Opened {
+  if (!libraryFolder || !images.some(({ isAbsent }) => isAbsent)) return opened;
+  return { ...opened, bfloat16Libraries: readBfloat16Libraries(libraryFolder) };
+}
 
 function isFolder(path: string): boolean {
   return /[\\/]$/.test(path) || (existsSync(path) && statSync(path).isDirectory());

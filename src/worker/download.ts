@@ -1,7 +1,7 @@
 import { Zip, ZipDeflate, ZipPassThrough } from "fflate";
 import { type OutputFile, stemOf } from "../../core/files/outputs.ts";
 import { InputError } from "../../core/module/input-error.ts";
-import { filesOfImage, filesOfSplit } from "../../core/views/downloads.ts";
+import { filesOfImage, filesOfSplit, filesOfZip } from "../../core/views/downloads.ts";
 import type { Session } from "../../core/views/session.ts";
 import { type OnProgress, pulseFor } from "./progress.ts";
 
@@ -124,8 +124,7 @@ export function download(session: Session, request: DownloadRequest, receiver: R
       receiver,
     );
   }
-  const files = filesOfSplit(session, request.asText);
   return request.kind === "zip"
-    ? writeZips(stemOf(session.opened.title), files, receiver)
-    : writeFolder(request.folder, files, receiver);
+    ? writeZips(stemOf(session.opened.title), filesOfZip(session, request.asText), receiver)
+    : writeFolder(request.folder, filesOfSplit(session, request.asText), receiver);
 }

@@ -12,7 +12,8 @@ export function emptyImages(split: Split): Finding[] {
   const homes = homesOf(split);
   const isLost = (symbol: SymbolId): boolean => homes[symbol] === NONE;
   const empty = [...images.keys()].filter((id) => {
-    const { entryPoints, definitions, category } = images[id];
+    const { entryPoints, definitions, category, file } = images[id];
+    if (file?.bfloat16Library) return false;
     // SPIR-V does not list exported functions as entry points.
     const isAbandoned = split.kind === "own" && categories[category].entryPoints.every(isLost);
     return entryPoints.length === 0 && (!definitions.some(isFunction) || isAbandoned);

@@ -55,7 +55,7 @@ export function checkImages(opened: Opened, settings: Settings): Check {
   }
   const files = finished.files.filter(({ code }) => !isLibraryImage(code));
   const real = { source: finished.source, path: finished.path, files, nameOf };
-  const split = splitOf(opened, settings);
+  const split = splitOf(opened, { ...settings, libraryFolder: "" });
   const grouping = groupingDifferences(real, split);
   const skipped = new Set<string>();
   const inside = [...contentDifferences(real, split, skipped)];
@@ -190,7 +190,7 @@ function fittingSettings(
   let closest: Trial[] = [];
   for (const round of otherSettings(settings, real.files)) {
     const grouped = round.flatMap((trial) => {
-      const split = splitOf(opened, trial.settings);
+      const split = splitOf(opened, { ...trial.settings, libraryFolder: "" });
       const fits = split.images.length === real.files.length && groupingDifferences(real, split).length === 0;
       return fits ? { ...trial, split } : [];
     });

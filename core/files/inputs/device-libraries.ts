@@ -1,5 +1,6 @@
 import type { Module, ModuleSymbol } from "../../module/module.ts";
 import { isKernel } from "../../module/symbols.ts";
+import { BFLOAT16_KINDS, type Bfloat16Libraries } from "../../split/sycl/library-images.ts";
 import { baseName } from "../paths.ts";
 
 /** As `icpx` links them. The order matters: each gives only what those before it lack. */
@@ -72,4 +73,10 @@ export function librariesFor(inputs: readonly Module[], libraries: readonly Modu
     }
   }
   return [...wanted, ...usual];
+}
+
+export function bfloat16Among(libraries: readonly Module[]): Bfloat16Libraries {
+  const fileOf = (kind: string): Module | undefined =>
+    libraries.find(({ name, triple }) => libraryName(name) === `${kind}-bfloat16` && triple.startsWith("spir"));
+  return Object.fromEntries(BFLOAT16_KINDS.map((kind) => [kind, fileOf(kind)]));
 }

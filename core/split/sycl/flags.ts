@@ -81,7 +81,7 @@ export function readPostLinkFlags(
   release?: Release,
 ): Pick<Settings, "mode" | "switches" | "notApplied"> & Partial<Settings> {
   let namedMode: Mode | undefined;
-  let [device, isQuiet] = ["", false];
+  let [device, libraryFolder, isQuiet] = ["", "", false];
   const switches = new Set<Switch>();
   const notApplied: string[] = [];
   for (const { name, value, text } of flags) {
@@ -95,6 +95,7 @@ export function readPostLinkFlags(
       namedMode = MODES.find((mode) => mode === value);
       if (!namedMode) reject(`sycl-post-link has no ${text}.`, "Use auto, source or kernel.");
     } else if (name === "suppress-undefined-func-warnings") isQuiet = !isOff;
+    else if (release && name === "device-lib-dir") libraryFolder = value ?? "";
     // Each -o gives a table, and Splitscope makes the first.
     else if (name === "o" && text !== flags.find((flag) => flag.name === "o")?.text) notApplied.push(text);
     else if (target && /^[\w.+-]+$/.test(target)) device = target;
@@ -127,7 +128,13 @@ export function readPostLinkFlags(
     switches: [...switches],
     notApplied,
     printsText: flags.some(({ name }) => name === "S"),
-    ...(release && { device: asks(/ir-output-only/) ? "" : device, impliedMode, isQuiet, isNewest: release.isNewest }),
+    ...(release && {
+      ...(asks(/ir-output-only/) ? { device: "", libraryFolder: "" } : { device, libraryFolder }),
+      listsConstants: asks(/^--?spec-const/),
+      impliedMode,
+      isQuiet,
+      isNewest: release.isNewest,
+    }),
   };
 }
 

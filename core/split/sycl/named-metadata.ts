@@ -9,9 +9,16 @@ const STATUS = "sycl-esimd-split-status";
 const MODES = "spirv.ExecutionMode";
 const ASPECTS = "sycl_aspects";
 const REGISTERED = "sycl_registered_kernels";
+export const CONSTANT_LISTS = ["sycl.specialization-constants", "sycl.specialization-constants-default-values"];
 
 type Lists = Map<string, Metadata[] | null>;
 type Filter = (symbols: Uint32Array) => Metadata[];
+
+/** The list in which the real tool records whether an image holds ESIMD code. */
+export function splitStatus(module: Module, esimd: PlannedImage["esimd"]): Lists {
+  const value = ["none", "only", "joined"].indexOf(esimd);
+  return new Map([[STATUS, [...(module.namedMetadata[STATUS] ?? []), [{ width: 8, value }]]]]);
+}
 
 /** The named metadata that `sycl-post-link` adds to an image or cuts to fit it. */
 export class NamedMetadata {
@@ -20,7 +27,7 @@ export class NamedMetadata {
   private readonly hasAspects: boolean;
   private readonly statuses: Record<PlannedImage["esimd"], Lists>;
 
-  constructor(module: Module) {
+  constructor(module: Module, listsConstants = false) {
     this.hasAspects = module.namedMetadata[ASPECTS] !== undefined;
     const modes = module.namedMetadata[MODES];
     const registered = module.namedMetadata[REGISTERED]?.[0];
@@ -31,9 +38,10 @@ export class NamedMetadata {
         return symbol !== undefined && module.symbols[symbol].kind === "function" ? symbol : undefined;
       });
     }
-    const status = (value: number): Lists =>
-      new Map([[STATUS, [...(module.namedMetadata[STATUS] ?? []), [{ width: 8, value }]]]]);
-    this.statuses = { none: status(0), only: status(1), joined: status(2) };
+    const added = listsConstants ? CONSTANT_LISTS.filter((name) => !module.namedMetadata[name]) : [];
+    const status = (esimd: PlannedImage["esimd"]): Lists =>
+      new Map([...added.map((name): [string, Metadata[]] => [name, []]), ...splitStatus(module, esimd)]);
+    this.statuses = { none: status("none"), only: status("only"), joined: status("joined") };
   }
 
   /** The pairs of `!sycl_registered_kernels` that an image keeps. A join keeps only those of its first half. */
@@ -51,7 +59,7 @@ export class NamedMetadata {
     const modes = this.modes?.(set.symbols);
     if (modes) lists.set(MODES, modes.length > 0 ? modes : null);
     if (this.registered) lists.set(REGISTERED, isFirst ? [this.registeredKernels(image)] : null);
-    return lists.set(STATUS, (isFirst && status.get(STATUS)) || null);
+    return isFirst ? new Map([...lists, ...status]) : lists.set(STATUS, null);
   }
 }
 

@@ -73,6 +73,7 @@ export const postLink: Tool = {
   ),
   switches,
   reads: ["device"],
+  addsLibraries: true,
   driver: icpx,
   defaults: {
     mode: "auto",
@@ -148,7 +149,7 @@ function split(module: Module, settings: Settings): OwnSplit {
   const checksScope = isOn("deviceGlobals") && groups.length > 1;
 
   const maker = new PostLinkRecipe(module, settings, prepared);
-  const lists = new NamedMetadata(module);
+  const lists = new NamedMetadata(module, settings.listsConstants);
   const imagesOf = ({ entryPoints, hasDefaultConstants }: Category): PlannedImage[] =>
     maker.cut(entryPoints, extracts).filter((image) => !hasDefaultConstants || readsConstants(module, image));
   // The copies of a category's images share the next number.

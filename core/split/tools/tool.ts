@@ -56,6 +56,8 @@ export interface Tool {
   readonly switches: readonly Switch[];
   /** The other settings that it heeds. */
   readonly reads?: readonly ("parts" | "attribute" | "device")[];
+  /** It adds the images of the bfloat16 libraries where they are needed. */
+  readonly addsLibraries?: boolean;
   readonly driver?: Driver;
   /** Without a driver: the sentence that leads to the tool's own command line, if the usual one does not fit. */
   readonly withoutDriver?: string;
