@@ -6,7 +6,7 @@ import { chainsIn } from "../split/chains.ts";
 import type { ToolId } from "../split/settings.ts";
 import { splitModule } from "../split/split-module.ts";
 import { defaultSettings, TOOLS } from "../split/tools.ts";
-import { withWhatIf } from "./compare/what-if.ts";
+import { withEdits } from "./compare/edited-module.ts";
 import { findingsOf } from "./findings/findings.ts";
 
 const paths = ["e2e/cases", "public/examples"].flatMap((folder) =>
@@ -49,8 +49,8 @@ test("a saved index takes a what-if, and refuses to be written", () => {
   const saved = structuredClone(indexOf(module));
   const [image] = splitModule(module, defaultSettings()).images;
   const whatIf = { cuts: [], leftOut: [image.entryPoints[0]] };
-  const changed = answersOf(withWhatIf(saved, whatIf), "post-link");
-  expect(changed).toEqual(answersOf(withWhatIf(module, whatIf), "post-link"));
+  const changed = answersOf(withEdits(saved, whatIf), "post-link");
+  expect(changed).toEqual(answersOf(withEdits(module, whatIf), "post-link"));
   expect(changed).not.toEqual(answersOf(saved, "post-link"));
 
   const split = splitModule(saved, defaultSettings());

@@ -8,13 +8,13 @@ import type { Term } from "./terms.ts";
 import type { BodyOf, Route } from "./work.ts";
 
 export interface Facet {
-  /** Such as `Argument 3`, `Arguments 1, 2` or `launch, argument 2`. */
+  /** From debug info, such as `Head`. Otherwise `Argument 3`, `Arguments 1, 2` or `launch, argument 2`. */
   readonly name: string;
   /** The places among the work's own arguments, from 0. Several if they vary together; none if only a wrapper's do. */
   readonly places: readonly number[];
   /** Each member has one. Numbers ascend; other values come as the members do. */
   readonly values: readonly { readonly text: string; readonly members: readonly SymbolId[] }[];
-  /** The family's different bodies over the mean for one value: 1 if the code ignores this argument. */
+  /** See `codeFactorOf`. */
   readonly codeFactor: number;
 }
 
@@ -44,15 +44,25 @@ interface Axis {
 const MOST_FACETS = 4;
 const MOST_VALUES = 32;
 
-/** `routes` is beside `members`. The facets that multiply the code most, in declared order. */
-export function facetsOf(members: readonly SymbolId[], routes: readonly Route[], bodyOf: BodyOf): Facet[] {
+/** The members' different bodies over the mean for one value: 1 if the code ignores the argument. */
+export function codeFactorOf(values: Facet["values"], bodyOf: BodyOf): number {
+  const bodies = values.map(({ members }) => members.map(bodyOf));
+  const sum = sumOf(bodies, (some) => new Set(some).size);
+  return sum === 0 ? 1 : (new Set(bodies.flat()).size * values.length) / sum;
+}
+
+/** `routes` is beside `members`, and `parameters` names the work's arguments as far as known. The facets that multiply the code most, in declared order. */
+export function facetsOf(
+  members: readonly SymbolId[],
+  routes: readonly Route[],
+  bodyOf: BodyOf,
+  parameters: readonly string[],
+): Facet[] {
   const needed = freeAxesOf(routes);
   const short = needed.filter(({ size }) => size <= MOST_VALUES);
-  const bodyCount = (some: readonly SymbolId[]): number => new Set(some.map(bodyOf)).size;
   const facets = (short.length > 0 ? short : needed.slice(0, 1)).map((axis): Facet => {
     const values = valuesOf(axis, members);
-    const mean = sumOf(values, (value) => bodyCount(value.members)) / values.length;
-    return { ...headingOf(axis), values, codeFactor: bodyCount(members) / mean };
+    return { ...headingOf(axis, parameters), values, codeFactor: codeFactorOf(values, bodyOf) };
   });
   const strongest = facets.toSorted((a, b) => b.codeFactor - a.codeFactor).slice(0, MOST_FACETS);
   return facets.filter((facet) => strongest.includes(facet));
@@ -66,6 +76,7 @@ export function templateArgumentsOf(
   members: readonly SymbolId[],
   routes: readonly Route[],
   bodyOf: BodyOf,
+  parameters: readonly string[],
 ): TemplateArgument[] {
   const axes = freeAxesOf(routes);
   const bodies = members.map(bodyOf);
@@ -83,7 +94,7 @@ export function templateArgumentsOf(
     if (confusionBy(others) <= least) needed = others;
   }
   return axes.map((axis) => ({
-    ...headingOf(axis),
+    ...headingOf(axis, parameters),
     changesCode: needed.includes(axis),
     numberFor: (member) => axis.numbers[indexes.get(member)!],
     texts: () => valuesOf(axis, members).map(({ text }) => text),
@@ -138,13 +149,14 @@ function shownOf({ columns }: Axis): Column[] {
   return columns[0].wrapper ? [columns[0]] : columns.filter(({ wrapper }) => !wrapper);
 }
 
-function headingOf(axis: Axis): Pick<Facet, "name" | "places"> {
+function headingOf(axis: Axis, parameters: readonly string[]): Pick<Facet, "name" | "places"> {
   const columns = shownOf(axis);
   const [{ wrapper }] = columns;
   const places = columns.map(({ place }) => place + 1).join(", ");
   if (wrapper) return { name: `${wrapper}, argument ${places}`, places: [] };
+  const names = columns.map(({ place }) => parameters[place]);
   return {
-    name: `${columns.length > 1 ? "Arguments" : "Argument"} ${places}`,
+    name: names.every(Boolean) ? names.join(", ") : `${columns.length > 1 ? "Arguments" : "Argument"} ${places}`,
     places: columns.map(({ place }) => place),
   };
 }

@@ -3,6 +3,7 @@ import { fingerprintOf } from "../module/fingerprint/fingerprint.ts";
 import { groupBy } from "../module/group-by.ts";
 import { type Module, type SymbolId, type SymbolKind } from "../module/module.ts";
 import { isKernel, symbolsWhere } from "../module/symbols.ts";
+import { type Declaration, declarationOf } from "./declaration.ts";
 import { demangle } from "./demangle.ts";
 import { kernelTypeOf, parametersOf, type Traits, traitsOf } from "./describe.ts";
 import { type Facet, facetsOf, type TemplateArgument, templateArgumentsOf } from "./facets.ts";
@@ -40,6 +41,9 @@ export interface Names {
   facets(family: Family): readonly Facet[];
   /** All in which its principals differ, and whether their code does. */
   templateArguments(family: Family): readonly TemplateArgument[];
+  /** Of its work, where there is debug info. */
+  declaration(family: Family): Declaration | undefined;
+  readonly bodyOf: BodyOf;
   role(symbol: SymbolId): Role | undefined;
   /** The user's kernel that a twin or helper belongs to, or the first of the group if it has no plain form. Otherwise the symbol itself. */
   principal(symbol: SymbolId): SymbolId;
@@ -168,6 +172,15 @@ function createNames(module: Module): Names {
     return { instances, labels: numbered(labels) };
   });
 
+  const declared = cached((family: Family) => {
+    // Members may differ in their number of arguments, and an empty one has no debug info of its work.
+    const withCode = family.members.filter((id) => isPrincipal(id) && !symbols[id].returnsAtOnce);
+    const workOf = (id: SymbolId): Term => routeOf(id).at(-1)!;
+    const [longest] = withCode.sort((a, b) => workOf(b).args.length - workOf(a).args.length);
+    return { declaration: longest === undefined ? undefined : declarationOf(module, longest, workOf(longest)) };
+  });
+  const parametersIn = (family: Family): readonly string[] => declared(family).declaration?.parameters ?? [];
+
   const sources = once(() =>
     sourceLabeller(symbols.flatMap(({ attributes }) => attributes.get("sycl-module-id") ?? [])),
   );
@@ -181,12 +194,14 @@ function createNames(module: Module): Names {
     instance: (id) => members().instances[principals()[id]],
     facets: cached((family: Family) => {
       const own = family.members.filter(isPrincipal);
-      return facetsOf(own, own.map(routeOf), bodyOf);
+      return facetsOf(own, own.map(routeOf), bodyOf, parametersIn(family));
     }),
     templateArguments: cached((family: Family) => {
       const own = family.members.filter(isPrincipal);
-      return templateArgumentsOf(own, own.map(routeOf), bodyOf);
+      return templateArgumentsOf(own, own.map(routeOf), bodyOf, parametersIn(family));
     }),
+    declaration: (family) => declared(family).declaration,
+    bodyOf,
     role: (id) => traits(id).role,
     principal: (id) => principals()[id],
     isLibrary: (id) => traits(id).isLibrary,

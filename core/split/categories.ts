@@ -49,12 +49,12 @@ export function recategorized(
   const keys = [...groups.keys()];
   const numbers = keys.filter((key) => typeof key === "number").sort((a, b) => b - a);
   const names = keys.filter((key) => typeof key === "string").reverse();
-  return [...categories, ...numbers, ...names].flatMap((key) => {
+  return [...categories, ...numbers, ...names].flatMap((key): Category[] => {
     const entryPoints = groups.get(key);
     if (!entryPoints) return [];
     const arrivals = entryPoints.filter((symbol) => usual.get(symbol) !== key);
     const moved = new Map(arrivals.map((symbol) => [symbol, usual.get(symbol)?.key ?? []]));
-    if (typeof key === "object") return [{ ...key, entryPoints, moved }];
+    if (typeof key === "object") return [{ ...key, entryPoints, moved, founder: key.entryPoints[0] }];
     return [
       { key: [field("category", String(key))], entryPoints, moved, reason: "They were given the same category." },
     ];

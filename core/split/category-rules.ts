@@ -4,6 +4,7 @@ import type { Module, SymbolId } from "../module/module.ts";
 import { symbolNamed } from "../module/symbols.ts";
 import { namesOf } from "../names/names.ts";
 import type { Categorizer } from "./settings.ts";
+import type { Category } from "./split.ts";
 
 export const RULE_KINDS = ["prefix", "regex", "attribute", "metadata", "name"] as const;
 
@@ -16,7 +17,8 @@ export interface CategoryRule {
   readonly kind: (typeof RULE_KINDS)[number];
   readonly text: string;
   /**
-   * Where the matches go: a name of your own, `NO_CATEGORY`, or `@` and the raw name of an entry point to join.
+   * Where the matches go: a name of your own, `NO_CATEGORY`, or `@` and the raw name of an entry point to join
+   * wherever it goes. With `@@` they go to the tool's own category for that entry point, whatever becomes of it.
    * Left out or empty, it is what matched: the prefix, the expression's first group, or the value of the attribute or metadata.
    */
   readonly category?: string;
@@ -47,12 +49,21 @@ export function categorizerOf(rules: readonly CategoryRule[]): Categorizer | und
         if (matched !== undefined) category = rules[i].category || matched;
       }
       if (category === undefined) break;
+      const founder = category.startsWith("@@") ? symbolNamed(module, category.slice(2)) : undefined;
+      if (founder !== undefined) return usual(founder) ?? usual(start);
       const other = category.startsWith("@") ? symbolNamed(module, category.slice(1)) : undefined;
       if (other === undefined) return category;
       symbol = other;
     }
     return usual(symbol);
   };
+}
+
+/** What a rule says to put a function into this category, so that it stays there when the others move on. */
+export function destinationOf(module: Module, { key, entryPoints, founder = entryPoints[0] }: Category): string {
+  const own = key.find(({ id }) => id === "category")?.values[0];
+  if (own === undefined) return `@@${module.symbols[founder].name}`;
+  return own === NO_CATEGORY ? `@${module.symbols[founder].name}` : own;
 }
 
 function matcherOf({ kind, text }: CategoryRule): (symbol: SymbolId, module: Module) => string | undefined {

@@ -32,6 +32,8 @@ export interface Category {
   readonly reason?: string;
   /** The entry points that a categorizer moved here, each with the key that the tool gives it. */
   readonly moved?: ReadonlyMap<SymbolId, readonly KeyField[]>;
+  /** Where a categorizer is at work: an entry point that the tool itself puts here, though it may have been moved away. */
+  readonly founder?: SymbolId;
   /** It repeats the category before it, for the images in which the real tool gives constants their default values. */
   readonly hasDefaultConstants?: boolean;
 }

@@ -3,6 +3,7 @@
 export * from "./code.ts";
 export * from "./compare.ts";
 export * from "./duplicates.ts";
+export * from "./family.ts";
 export * from "./graph.ts";
 export * from "./image-details.ts";
 export * from "./images.ts";
@@ -11,6 +12,7 @@ export * from "./lessons/step.ts";
 export * from "./modules.ts";
 export * from "./search.ts";
 export * from "./selection.ts";
+export * from "./size.ts";
 export * from "./stepper.ts";
 export * from "./summary.ts";
 export * from "./symbol-details.ts";

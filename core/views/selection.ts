@@ -1,7 +1,6 @@
 import { copiesOf, type ImageId } from "../explain/copies.ts";
 import type { Module, SymbolId } from "../module/module.ts";
-import { symbolNamed } from "../module/symbols.ts";
-import { symbolsCalled } from "../names/look-up.ts";
+import { lastingName, symbolOfLastingName, symbolsCalled } from "../names/look-up.ts";
 import { namesOf } from "../names/names.ts";
 import type { Image, Split } from "../split/split.ts";
 import { selectedImage, type Selection } from "./choices.ts";
@@ -18,22 +17,19 @@ export interface NamedSelection {
 
 const imageName = ({ suffix }: Image): string => suffix.replace(/^[_.]/, "");
 
-/** A numbered symbol has no name, and goes by its place among the symbols. */
-const nameOf = (module: Module, symbol: SymbolId): string => module.symbols[symbol].name || `@${symbol}`;
-
 export function nameSelection({ module, split }: Session, selection: Selection | undefined): NamedSelection {
   const image = selectedImage(selection);
   return {
-    symbol: selection?.kind === "symbol" ? nameOf(module, selection.symbol) : undefined,
-    family: selection?.kind === "group" ? nameOf(module, selection.symbols[0]) : undefined,
+    symbol: selection?.kind === "symbol" ? lastingName(module, selection.symbol) : undefined,
+    family: selection?.kind === "group" ? lastingName(module, selection.symbols[0]) : undefined,
     image: image === undefined ? undefined : imageName(split.images[image]),
   };
 }
 
 /** A link that is written by hand may give the short name that the page shows. */
 export function findSymbol(module: Module, name: string): SymbolId | undefined {
-  const place = Number(/^@(\d+)$/.exec(name)?.[1]);
-  const found = module.symbols[place] ? [symbolNamed(module, name) ?? place] : symbolsCalled(module, name);
+  const exact = symbolOfLastingName(module, name);
+  const found = exact === undefined ? symbolsCalled(module, name) : [exact];
   return found.length === 1 ? found[0] : undefined;
 }
 
@@ -77,7 +73,7 @@ export function bookmarkOf(session: Session, selection: Selection): Bookmark {
   return {
     selection,
     names: { ...nameSelection(session, selection), image: undefined },
-    entryPoints: entryPoints.map((entryPoint) => nameOf(session.module, entryPoint)),
+    entryPoints: entryPoints.map((entryPoint) => lastingName(session.module, entryPoint)),
   };
 }
 
@@ -91,7 +87,7 @@ export function selectionAt(session: Session, bookmark: Bookmark, isEdited: bool
   if (found?.kind === "group") return found;
   const successors = new Set(
     bookmark.entryPoints.flatMap((name) => {
-      const entryPoint = symbolNamed(module, name) ?? findSymbol(module, name);
+      const entryPoint = findSymbol(module, name);
       return entryPoint === undefined ? [] : [...copiesOf(split).imagesOf(entryPoint)];
     }),
   );

@@ -1,4 +1,5 @@
-import { isOn, NO_WHAT_IF, type WhatIf, withWhatIf } from "../explain/compare/what-if.ts";
+import { withEdits } from "../explain/compare/edited-module.ts";
+import { type Change, editsOf, isOn, NO_WHAT_IF, type WhatIf } from "../explain/compare/what-if.ts";
 import { imageTags, imageTitle } from "../explain/keys.ts";
 import { type Opened, splitOf } from "../files/open.ts";
 import { cached } from "../module/cached.ts";
@@ -53,6 +54,8 @@ export interface Session {
   readonly module: Module;
   /** The same code and what-if under other settings. Recent splits are kept. */
   splitWith(changes: Partial<PageSettings>): Split;
+  /** With one more change in the what-if. Undefined unless there is one module to change. */
+  splitAfter(change: Change): Split | undefined;
   readonly symbolRef: (symbol: SymbolId) => SymbolRef;
   readonly imageRef: (image: number) => ImageRef;
 }
@@ -70,7 +73,7 @@ function variantOf(opened: Opened, whatIf: WhatIf): Opened {
       hint: "Open the input that these images were made from, and link the inputs rather than splitting each on its own.",
     });
   }
-  return { ...opened, module: withWhatIf(opened.module, whatIf) };
+  return { ...opened, module: withEdits(opened.module, editsOf(opened.module, whatIf)) };
 }
 
 const familyHues = cached(
@@ -115,6 +118,8 @@ export function sessionsOf(opened: Opened, showsFinished = false, filesKey = "")
         return splitFor({ ...request, whatIf: NO_WHAT_IF });
       },
       splitWith: (changes) => splitFor({ ...request, settings: { ...request.settings, ...changes } }),
+      splitAfter: (change) =>
+        shown.kind === "module" ? splitFor({ ...request, whatIf: [...request.whatIf, change] }) : undefined,
       symbolRef(id) {
         const { name, scope } = namesOf(split.module).label(id);
         return { id, label: name, scope };

@@ -24,6 +24,8 @@ export interface InputSummary extends Pick<
   readonly extension: Opened["module"]["extension"];
   /** False if the files hold only finished images. */
   readonly canSplit: boolean;
+  /** The screen shows one module, on which a what-if can be tried. */
+  readonly canChange: boolean;
   readonly hasFinishedImages: boolean;
   /** The screen shows those, and no setting changes it. */
   readonly showsFinished: boolean;
@@ -53,6 +55,7 @@ export function describeInput(
     byteCount: module.byteCount,
     extension: module.extension,
     canSplit: kind !== "finished",
+    canChange: kind === "module" && !(showsFinished && finished),
     hasFinishedImages: finished !== undefined,
     showsFinished: finished !== undefined && (showsFinished || kind === "finished"),
   };

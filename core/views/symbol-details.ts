@@ -11,6 +11,8 @@ import { imagesHolding } from "../overview/colouring.ts";
 import { sourceOf } from "../overview/families.ts";
 import { totalOf } from "../size/bytes.ts";
 import { sizesOf, symbolBytes } from "../size/sizes.ts";
+import { destinationOf } from "../split/category-rules.ts";
+import { familyOf } from "./family.ts";
 import { type Fact, type Page, pageOf, type SizedRow } from "./rows.ts";
 import { hasSymbol } from "./selection.ts";
 import type { ImageRef, Session, SymbolRef } from "./session.ts";
@@ -31,8 +33,10 @@ export interface SymbolDetails {
   readonly facts: readonly Fact[];
   /** Some of the images that define or declare it. */
   readonly holders: readonly ImageRef[];
-  /** For a defined function, other categories, each with the name of an entry point that stands for it. */
-  readonly destinations?: readonly { readonly image: ImageRef; readonly name: string }[];
+  /** For a defined function, other categories, each with what a rule says to go there. */
+  readonly destinations?: readonly { readonly image: ImageRef; readonly category: string }[];
+  /** What a rule says to give it a category that nothing else is in. */
+  readonly ownCategory: string;
   readonly isEntryPoint: boolean;
 }
 
@@ -53,8 +57,16 @@ export function symbolDetails(session: Session, id: SymbolId, selectedImage: num
   const canMove = symbol.kind === "function" && symbol.isDefined && !!symbol.name && opened.kind !== "finished";
   const destinations = split.images.slice(0, MENU_LENGTH).flatMap(({ category, entryPoints }, image) => {
     if (category === home || entryPoints.length === 0) return [];
-    return { image: session.imageRef(image), name: module.symbols[entryPoints[0]].name };
+    return { image: session.imageRef(image), category: destinationOf(module, split.categories[category]) };
   });
+  // A rule without a category names it for the function, but others may have been moved into that one.
+  const taken = new Set(split.categories.map((category) => category.key[0]?.values[0]));
+  let number = 1;
+  while (taken.has(`${names.short(id)} ${number}`)) number++;
+  const isTaken = split.categories.some(
+    ({ key, entryPoints }) =>
+      key[0]?.id === "category" && key[0].values[0] === names.short(id) && entryPoints.some((other) => other !== id),
+  );
 
   return {
     symbol: session.symbolRef(id),
@@ -77,6 +89,7 @@ export function symbolDetails(session: Session, id: SymbolId, selectedImage: num
     ],
     holders: [...holders].sort((a, b) => a - b).map((image) => session.imageRef(image)),
     destinations: canMove && !traitsOf(split).ignoresCategorizer ? destinations : undefined,
+    ownCategory: isTaken ? `${names.short(id)} ${number}` : "",
     isEntryPoint: home >= 0,
   };
 }
@@ -115,6 +128,8 @@ export function usesOfSymbol(session: Session, id: SymbolId, side: "uses" | "use
 }
 
 interface GroupDetails {
+  /** The label of the family of kernels that the symbols make up, if they do. */
+  readonly family?: string;
   readonly kind: string;
   readonly imageCount: number;
   readonly extraBytes: number;
@@ -155,6 +170,7 @@ export function groupDetails(
       ? "instances"
       : "symbols";
   return {
+    family: familyOf(session, symbols),
     kind:
       symbols.length === 1
         ? kindOf(first)

@@ -1,75 +1,69 @@
 import { copyChanges, savingOf } from "../explain/compare/compare.ts";
-import type { WhatIf } from "../explain/compare/what-if.ts";
+import { type Change, changeText, cutting, editsOf, leavingOut, type WhatIf } from "../explain/compare/what-if.ts";
 import { copiesOf } from "../explain/copies.ts";
 import { findingsOf } from "../explain/findings/findings.ts";
-import { homesOf, usersOfSymbol, withTwins } from "../explain/reach.ts";
-import { agreeing, listOf, say, type Sentence, symbolName, symbolList } from "../explain/words/sentence.ts";
-import { groupBy } from "../module/group-by.ts";
-import { type Module, NONE, type SymbolId } from "../module/module.ts";
+import { homesOf, usersOfSymbol, withoutTwins } from "../explain/reach.ts";
+import { unsharedBytes } from "../explain/sizes/unshared.ts";
+import { listOf, say, type Sentence } from "../explain/words/sentence.ts";
+import { NONE, type SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { namesOf } from "../names/names.ts";
+import type { Page } from "./rows.ts";
 import type { Session, SymbolRef } from "./session.ts";
 
-export interface WhatIfChoices {
-  /** For an entry point: itself and the twins that would go with it. */
-  readonly leavable: readonly SymbolId[];
-  /** The definitions in some image that use the symbol, those with most copies first. Twins follow their kernel. */
-  readonly users: readonly { readonly user: SymbolRef; readonly cuts: WhatIf["cuts"] }[];
-  readonly userCount: number;
+/** A change that the user may add to the what-if. */
+export interface Offer {
+  readonly label: string;
+  readonly change: Change;
 }
 
-function withoutTwins(module: Module, symbols: ReadonlySet<SymbolId>): SymbolId[] {
-  const names = namesOf(module);
-  return [...symbols].filter((symbol) => names.principal(symbol) === symbol || !symbols.has(names.principal(symbol)));
-}
-
-export function whatIfChoices(session: Session, symbol: SymbolId, limit: number): WhatIfChoices {
-  const { module, split } = session;
+/** To leave out an entry point, and to cut the symbol's use in each definition of some image, those with most copies first. */
+export function whatIfOffers({ module, split }: Session, symbol: SymbolId, limit: number): Page<Offer> {
   const { counts } = copiesOf(split);
   const held = new Set(usersOfSymbol(module, symbol).filter((user) => counts[user] > 0 && user !== symbol));
-  const users = withoutTwins(module, held).sort((a, b) => counts[b] - counts[a]);
-  return {
-    leavable: homesOf(split)[symbol] === NONE ? [] : withTwins(module, [symbol]),
-    users: users.slice(0, limit).map((user) => ({
-      user: session.symbolRef(user),
-      cuts: withTwins(module, [user])
-        .filter((from) => held.has(from))
-        .map((from) => ({ from, to: symbol })),
-    })),
-    userCount: users.length,
-  };
+  const users = withoutTwins(module, [...held]).sort((a, b) => counts[b] - counts[a]);
+  const own = homesOf(split)[symbol] === NONE ? [] : [{ label: "Leave it out", change: leavingOut(module, symbol) }];
+  const cuts = users.slice(0, limit).map((user) => ({
+    label: `Cut its use in ${namesOf(module).short(user)}`,
+    change: cutting(module, user, symbol),
+  }));
+  return { rows: [...own, ...cuts], total: own.length + users.length };
 }
 
-type Change = readonly [before: number, after: number];
+/**
+ * The bytes that one more change would take off the split on the screen; negative if the images grow.
+ * Where no what-if can be tried, it is the least that would go.
+ */
+export function savingOfChange(session: Session, change: Change): number {
+  const { module, split } = session;
+  const after = session.splitAfter(change);
+  return after ? savingOf(split, after) : unsharedBytes(split, editsOf(module, [change]).leftOut);
+}
+
+type BeforeAndAfter = readonly [before: number, after: number];
 
 export interface WhatIfEffect {
   readonly changes: Sentence;
-  readonly images: Change;
-  readonly findings: Change;
+  readonly images: BeforeAndAfter;
+  readonly findings: BeforeAndAfter;
   /** Negative where they go. */
   readonly copies: number;
   /** Negative if the images grow. */
   readonly saving: number;
-  readonly symbols: readonly { readonly symbol: SymbolRef; readonly copies: Change }[];
+  readonly symbols: readonly { readonly symbol: SymbolRef; readonly copies: BeforeAndAfter }[];
   readonly symbolCount: number;
 }
 
-export function whatIfEffect(session: Session, { cuts, leftOut }: WhatIf, limit: number): WhatIfEffect {
-  const { module, split, realSplit } = session;
+export function whatIfEffect(session: Session, whatIf: WhatIf, limit: number): WhatIfEffect {
+  const { split, realSplit } = session;
+  const { module } = realSplit;
   const changed = copyChanges(realSplit, split);
-  const absent = withoutTwins(module, new Set(leftOut));
-  const phrases = [
-    ...Array.from(
-      groupBy(cuts, ({ to }) => to),
-      ([to, some]) =>
-        say`${symbolList(module, withoutTwins(module, new Set(some.map(({ from }) => from))))} did not use ${symbolName(module, to)}`,
-    ),
-    ...(absent.length > 0
-      ? [say`${symbolList(module, absent)} ${agreeing(absent.length, "was", "were")} left out`]
-      : []),
-  ];
+  const phraseFor = (change: Change): Sentence => {
+    const { cuts, leftOut } = editsOf(module, [change]);
+    return say`${changeText(module, change)}${cuts.length + leftOut.length === 0 ? " (not found in this code)" : ""}`;
+  };
   return {
-    changes: listOf(phrases, (phrase) => phrase),
+    changes: listOf(whatIf, phraseFor, whatIf.length),
     images: [realSplit.images.length, split.images.length],
     findings: [findingsOf(realSplit).length, findingsOf(split).length],
     copies: sumOf(changed, ({ before, after }) => after - before),

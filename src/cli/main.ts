@@ -10,6 +10,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   serve: async () => (await import("./serve.ts")).serveCommand,
   split: async () => (await import("./split.ts")).splitCommand,
   report: async () => (await import("./report.ts")).reportCommand,
+  size: async () => (await import("./size.ts")).sizeCommand,
   why: async () => (await import("./why.ts")).whyCommand,
   print: async () => (await import("./print.ts")).printCommand,
   check: async () => (await import("./check.ts")).checkCommand,

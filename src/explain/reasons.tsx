@@ -20,6 +20,7 @@ import { WhatIfActions } from "./what-if.tsx";
 /** The Inspector's answers about one symbol, or about the instances of a template. */
 export function SymbolReasons({ symbols }: { symbols: readonly SymbolId[] }): ReactNode {
   const canSplit = useStore(({ shown }) => shown && !shown.input.showsFinished);
+  const canChange = useStore(({ shown }) => shown?.input.canChange);
   const [symbol] = symbols;
   const isSingle = symbols.length === 1;
   return (
@@ -28,7 +29,7 @@ export function SymbolReasons({ symbols }: { symbols: readonly SymbolId[] }): Re
       {isSingle && <SymbolNeeds symbol={symbol} />}
       {isSingle && <ApartOrTogether symbol={symbol} />}
       {canSplit && <CopiesByMode symbols={symbols} />}
-      {canSplit && isSingle && <WhatIfActions symbol={symbol} />}
+      {canChange && isSingle && <WhatIfActions symbol={symbol} />}
     </>
   );
 }

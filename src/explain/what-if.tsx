@@ -1,48 +1,82 @@
 import "./explain.css";
 import { Scissors } from "lucide-react";
-import type { ReactNode } from "react";
-import { isOn, NO_WHAT_IF, type WhatIf } from "../../core/explain/compare/what-if.ts";
-import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
+import { type ReactNode, useEffect, useState } from "react";
+import { type Change, isOn, NO_WHAT_IF, type WhatIf } from "../../core/explain/compare/what-if.ts";
+import { counted, formatBytes, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import type { SymbolRef } from "../../core/views/session.ts";
-import type { WhatIfEffect } from "../../core/views/what-if.ts";
+import type { Offer, WhatIfEffect } from "../../core/views/what-if.ts";
 import { setWhatIf, useStore } from "../state/store.ts";
-import { useQuery } from "../state/use-query.ts";
+import { useQuery, whenAnswered } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
-import { SymbolLink, SymbolName } from "../widgets/symbol-link.tsx";
+import { SymbolLink } from "../widgets/symbol-link.tsx";
 import { Words } from "../widgets/words.tsx";
 
 export function WhatIfActions({ symbol }: { symbol: SymbolId }): ReactNode {
-  const { cuts, leftOut } = useStore(({ whatIf }) => whatIf);
   const [limit, showMore] = useLimit(4);
-  const choices = useQuery("whatIfChoices", symbol, limit);
-  if (!choices || choices.leavable.length + choices.userCount === 0) return null;
+  const offers = useQuery("whatIfOffers", symbol, limit);
+  if (!offers?.total) return null;
   return (
     <Section title="What if…">
-      <ul className="rows what-if-actions">
-        {choices.leavable.length > 0 && (
-          <li>
-            <Button look="quiet" onPress={() => setWhatIf({ cuts, leftOut: [...leftOut, ...choices.leavable] })}>
-              <Scissors aria-hidden /> Leave it out
-            </Button>
-          </li>
-        )}
-        {choices.users.map(({ user, cuts: more }) => (
-          <li key={user.id}>
-            <Button look="quiet" onPress={() => setWhatIf({ leftOut, cuts: [...cuts, ...more] })}>
-              <Scissors aria-hidden />
-              <span className="truncate">
-                Cut its use in <SymbolName symbol={user} />
-              </span>
-            </Button>
-          </li>
-        ))}
-      </ul>
-      <More shown={limit} total={choices.userCount} onMore={showMore} />
+      <Offers offers={offers.rows} />
+      <More shown={offers.rows.length} total={offers.total} onMore={showMore} />
     </Section>
   );
+}
+
+/** Each saving takes a split of its own, so one is asked for at a time, and other questions get their turn between. */
+export function Offers({ offers }: { offers: readonly Offer[] }): ReactNode {
+  const shown = useStore((state) => state.shown!);
+  const keyOf = ({ change }: Offer): string => JSON.stringify([shown.splitId, change]);
+  const [savings, setSavings] = useState<Readonly<Record<string, number | undefined>>>({});
+  const next = offers.find((offer) => savings[keyOf(offer)] === undefined);
+  const nextKey = next && keyOf(next);
+  useEffect(
+    () =>
+      whenAnswered(next && shown.worker.ask(shown.request, "savingOfChange", next.change), (saving) =>
+        setSavings((known) => ({ ...known, [nextKey!]: saving })),
+      ),
+    // oxlint-disable-next-line react/exhaustive-deps -- The key stands for the offer.
+    [shown, nextKey],
+  );
+  const add = (change: Change): void => {
+    const { whatIf } = useStore.getState();
+    if (JSON.stringify(whatIf.at(-1)) !== JSON.stringify(change)) setWhatIf([...whatIf, change]);
+  };
+  const { canChange } = shown.input;
+  return (
+    <>
+      <ul className="rows what-if-actions">
+        {offers.map((offer) => {
+          const saving = savings[keyOf(offer)];
+          const label = (
+            <span className="truncate" title={offer.label}>
+              {offer.label}
+            </span>
+          );
+          return (
+            <li key={JSON.stringify(offer.change)}>
+              {canChange ? (
+                <Button look="quiet" onPress={() => add(offer.change)}>
+                  <Scissors aria-hidden /> {label}
+                </Button>
+              ) : (
+                label
+              )}{" "}
+              <span className="number push">{saving === undefined ? "…" : savingText(saving)}</span>
+            </li>
+          );
+        })}
+      </ul>
+      {!canChange && <p className="caption">At least this much would go. To try it, open the inputs and link them.</p>}
+    </>
+  );
+}
+
+function savingText(bytes: number): string {
+  return (bytes > 0 ? "−" : bytes < 0 ? "+" : "") + formatBytes(Math.abs(bytes));
 }
 
 export function WhatIfBanner(): ReactNode {
@@ -72,6 +106,7 @@ function Banner({ whatIf }: { whatIf: WhatIf }): ReactNode {
           {effect && <Count noun="Findings" change={effect.findings} />}
         </CopyChanges>
       </div>
+      <Button onPress={() => setWhatIf(whatIf.slice(0, -1))}>Undo</Button>
       <Button onPress={() => setWhatIf(NO_WHAT_IF)}>End what-if</Button>
     </section>
   );

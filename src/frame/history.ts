@@ -1,4 +1,4 @@
-import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
+import { NO_WHAT_IF, type WhatIf } from "../../core/explain/compare/what-if.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { splitIdOf, type SplitRequest } from "../../core/views/choices.ts";
 import { LESSON_PROGRAM, type PageLink, readLink, writeLink } from "../link/link.ts";
@@ -10,7 +10,7 @@ import { report, select, type FileSet, type State, useStore, WHOLE_MODULE } from
 import { ask, whenAnswered } from "../state/use-query.ts";
 
 /** One step of the browser's history, kept beside its address. It never leaves this computer. */
-interface Visit extends Pick<State, "view" | "selection" | "crumbs" | "lesson"> {
+interface Visit extends Pick<State, "view" | "selection" | "crumbs" | "lesson" | "sizePlace"> {
   readonly sourceKey: string;
   readonly isEditing: boolean;
   readonly request: SplitRequest;
@@ -31,7 +31,7 @@ let restoring: symbol | undefined;
 let withdrawNaming: (() => void) | undefined;
 
 function linkTo({ shown, view, lesson }: State): PageLink {
-  return { ...shown!.source.origin, lesson, settings: shown!.request.settings, view };
+  return { ...shown!.source.origin, lesson, ...shown!.request, view };
 }
 
 /** The link to what is on the screen. */
@@ -39,9 +39,18 @@ export async function currentLink(): Promise<PageLink> {
   return { ...linkTo(getState()), ...(await ask("nameSelection", getState().selection)) };
 }
 
-function visitOf({ shown, view, selection, crumbs, lesson }: State): Visit {
+function visitOf({ shown, view, selection, crumbs, lesson, sizePlace }: State): Visit {
   const { source, request } = shown!;
-  return { sourceKey: source.key, isEditing: !!source.origin.playground, request, view, selection, crumbs, lesson };
+  return {
+    sourceKey: source.key,
+    isEditing: !!source.origin.playground,
+    request,
+    view,
+    selection,
+    crumbs,
+    lesson,
+    sizePlace,
+  };
 }
 
 /** The step is made at once, so that none is lost to a busy worker. The selection's names follow into its address. */
@@ -52,7 +61,9 @@ function record(isNewStep: boolean): void {
   if (!visit.isEditing) sources.set(source.key, source);
   // Nothing of the user's own code, not even a name, gets into the address without Share.
   const isOwn = !link.example && !link.ir;
-  const address = writeLink(isOwn ? { ...link, settings: { ...link.settings, rules: undefined } } : link);
+  const address = writeLink(
+    isOwn ? { ...link, whatIf: undefined, settings: { ...link.settings, rules: undefined } } : link,
+  );
   const isTyping = performance.now() - lastStep < SAME_STEP_MILLISECONDS && document.activeElement?.matches(".field");
   history[isNewStep && !isTyping ? "pushState" : "replaceState"](visit, "", address);
   lastStep = performance.now();
@@ -76,6 +87,13 @@ async function sourceFor({ example: id, ir, playground }: PageLink, visit?: Visi
   throw new InputError(`There is no example named "${id}".`, { hint: "Choose one under Examples." });
 }
 
+/** The address holds no name of the user's own code, but the step beside it does. */
+function whatIfBeforeReload({ example, ir }: PageLink, { origin }: FileSet): WhatIf {
+  const whatIf: unknown = (history.state as Partial<Visit> | null)?.request?.whatIf;
+  const isOwn = [example, ir, origin.example].every((field) => field === undefined);
+  return isOwn && Array.isArray(whatIf) ? whatIf : NO_WHAT_IF;
+}
+
 async function restore(visit?: Visit): Promise<void> {
   const turn = (restoring = Symbol());
   withdrawNaming?.();
@@ -92,7 +110,7 @@ async function restore(visit?: Visit): Promise<void> {
     const known = visit?.sourceKey === source.key ? visit : undefined;
     const request = known?.request ?? {
       settings: now.settings === before.settings ? link.settings : now.settings,
-      whatIf: NO_WHAT_IF,
+      whatIf: link.whatIf ?? (before.shown ? NO_WHAT_IF : whatIfBeforeReload(link, source)),
     };
     const isNewSource = source !== now.shown?.source;
     if (now.view === before.view) setState({ view: link.view });
@@ -102,9 +120,9 @@ async function restore(visit?: Visit): Promise<void> {
     await whenSplit();
     const { splitId } = getState().shown!;
     if (known) {
-      const { selection, crumbs, view } = known;
+      const { selection, crumbs, view, sizePlace } = known;
       const isThere = turn === restoring && splitId === splitIdOf(source.key, request);
-      if (isThere) setState({ selection, crumbs, evidence: [], needsReveal: view !== "graph" });
+      if (isThere) setState({ selection, crumbs, sizePlace, evidence: [], needsReveal: view !== "graph" });
     } else if (!isNewSource || (link.symbol ?? link.family ?? link.image) !== undefined) {
       const selection = await ask("findSelection", { symbol: link.symbol, family: link.family, image: link.image });
       if (turn !== restoring) return;
@@ -133,6 +151,7 @@ function onChange(now: State, before: State): void {
   else if ((["view", "selection", "lesson", "isEditing"] as const).some(differs)) record(true);
   // Where the graph moves by itself, that belongs to the step that made it move.
   else if (differs("crumbs") && !now.stepping) record(!now.needsReveal);
+  else if (differs("sizePlace")) record(next.sizePlace.filter === last.sizePlace.filter);
 }
 
 /** Opens what the address names, and from then on keeps the address and the screen in step. */

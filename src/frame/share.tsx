@@ -16,7 +16,10 @@ async function makeLink(): Promise<{ address?: string; text: string }> {
   // The query is left out: it holds the server's token.
   const addressWith = (ir?: string): string => location.origin + location.pathname + writeLink({ ...link, ir });
   if (link.example)
-    return { address: addressWith(), text: "It opens this example with the same tool, mode, view and selection." };
+    return {
+      address: addressWith(),
+      text: "It opens this example with the same tool, mode, what-if, view and selection.",
+    };
   const code = await ask("shareableCode", MOST_UNPACKED_BYTES);
   if (code === "not one module") {
     return {

@@ -13,6 +13,7 @@ import { Guard } from "./messages.tsx";
 const PANELS = {
   graph: onDemand(async () => (await import("../graph/graph-view.tsx")).GraphView),
   modules: onDemand(async () => (await import("../modules/modules-view.tsx")).ModulesView),
+  size: onDemand(async () => (await import("../explain/size/size-view.tsx")).SizeView),
   duplicates: onDemand(async () => (await import("../explain/duplicates-view.tsx")).DuplicatesView),
   compare: onDemand(async () => (await import("../explain/compare-view.tsx")).CompareView),
   code: onDemand(async () => (await import("../code/code-viewer.tsx")).CodeView),

@@ -16,6 +16,7 @@ import { More, useLimit } from "../widgets/more.tsx";
 import { onDemand } from "../widgets/on-demand.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink, SymbolName } from "../widgets/symbol-link.tsx";
+import { FamilyPanel } from "./family-panel.tsx";
 import { Facts, FocusButton, Heading, SizedRows } from "./parts.tsx";
 
 const CodeViewer = onDemand(async () => (await import("../code/code-viewer.tsx")).CodeViewer);
@@ -55,12 +56,16 @@ function Uses({ symbol, side, title }: { symbol: SymbolId; side: "uses" | "users
   );
 }
 
-function MoveMenu({ details: { destinations, name, isEntryPoint } }: { details: SymbolDetails }): ReactNode {
+function MoveMenu({
+  details: { destinations, ownCategory, name, isEntryPoint },
+}: {
+  details: SymbolDetails;
+}): ReactNode {
   if (!destinations) return null;
   const items = [
-    { id: "", label: "A category of its own" },
+    { id: ownCategory, label: "A category of its own" },
     ...(isEntryPoint ? [{ id: NO_CATEGORY, label: "Not an entry point" }] : []),
-    ...destinations.map(({ image, name: member }) => ({ id: `@${member}`, label: imageLabel(image) })),
+    ...destinations.map(({ image, category }) => ({ id: category, label: imageLabel(image) })),
   ];
   const label = isEntryPoint ? "Move to" : "Make an entry point";
   return <Menu label={label} items={items} onChoose={(category) => moveByHand(name, category)} />;
@@ -159,6 +164,25 @@ export function GroupPanel({ selection }: { selection: Extract<Selection, { kind
   const details = useQuery("groupDetails", { symbols, folded }, limit);
   const allImages = useStore((state) => state.shown!.imageCount);
   if (!details) return null;
+  const sections = (
+    <>
+      <SymbolReasons symbols={symbols} />
+      <Section title="Members" aside={details.measure}>
+        <SizedRows page={details.members} onMore={showMore} />
+      </Section>
+      {folded.length > 0 && (
+        <Section title="What it drags in" aside={details.measure}>
+          <SizedRows page={details.dragged} onMore={showMore} />
+        </Section>
+      )}
+    </>
+  );
+  if (details.family !== undefined && !selection.duplicate)
+    return (
+      <FamilyPanel family={details.family} selection={selection}>
+        {sections}
+      </FamilyPanel>
+    );
   return (
     <>
       <Heading kind={details.kind}>
@@ -173,15 +197,7 @@ export function GroupPanel({ selection }: { selection: Extract<Selection, { kind
           ]}
         />
       </Heading>
-      <SymbolReasons symbols={symbols} />
-      <Section title="Members" aside={details.measure}>
-        <SizedRows page={details.members} onMore={showMore} />
-      </Section>
-      {folded.length > 0 && (
-        <Section title="What it drags in" aside={details.measure}>
-          <SizedRows page={details.dragged} onMore={showMore} />
-        </Section>
-      )}
+      {sections}
       <div className="actions">
         <FocusButton selection={selection} />
       </div>

@@ -1,3 +1,4 @@
+import type { Change, WhatIf } from "../../core/explain/compare/what-if.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { type CategoryRule, RULE_KINDS } from "../../core/split/category-rules.ts";
 import type { Mode, Switch, ToolId } from "../../core/split/settings.ts";
@@ -28,6 +29,7 @@ export interface PageLink extends NamedSelection {
   /** The editor is open, on `ir` or else on what was last typed in this browser. */
   readonly playground?: boolean;
   readonly settings: PageSettings;
+  readonly whatIf?: WhatIf;
   readonly view: View;
 }
 
@@ -38,6 +40,7 @@ export function writeLink({
   ir,
   playground,
   settings,
+  whatIf,
   view,
   symbol,
   family,
@@ -46,8 +49,13 @@ export function writeLink({
   const { tool, mode, switches, parts, attribute, device, rules } = settings;
   const usual = defaultSettings(tool);
   const toggled = TOOLS[tool].switches.filter((name) => switches.includes(name) !== usual.switches.includes(name));
+  const isNewChoice =
+    device ||
+    toggled.includes("defaultConstants") ||
+    whatIf?.length ||
+    rules?.some(({ category }) => category?.startsWith("@@"));
   const fields = {
-    v: FORMER_DEFAULTS[tool] || device || toggled.includes("defaultConstants") ? "2" : "1",
+    v: FORMER_DEFAULTS[tool] || isNewChoice ? "2" : "1",
     lesson: lesson?.id,
     step: lesson && String(lesson.step + 1),
     example,
@@ -59,6 +67,7 @@ export function writeLink({
     attribute: attribute === usual.attribute ? undefined : attribute,
     device: device === "" ? "none" : device,
     rules: rules?.length ? JSON.stringify(rules) : undefined,
+    whatif: whatIf?.length ? JSON.stringify(whatIf) : undefined,
     view,
     symbol,
     family,
@@ -77,9 +86,17 @@ function isRule(rule: Partial<CategoryRule> | null): rule is CategoryRule {
   );
 }
 
-function readRules(text: string): CategoryRule[] | undefined {
+function isChange(change: Partial<Change> | null): change is Change {
+  const areTexts = (...values: unknown[]): boolean => values.every((value) => typeof value === "string");
+  if (change?.kind === "cut") return areTexts(change.user, change.symbol);
+  if (change?.kind === "entry-point") return areTexts(change.symbol);
+  if (change?.kind !== "family" || !Array.isArray(change.picks)) return false;
+  return areTexts(change.family, ...change.picks.flatMap((pick) => [pick?.argument, pick?.value]));
+}
+
+function readList<Item>(text: string, isItem: (item: Item) => boolean): Item[] | undefined {
   try {
-    return (JSON.parse(text) as CategoryRule[]).filter(isRule);
+    return (JSON.parse(text) as Item[]).filter(isItem);
   } catch {
     return undefined;
   }
@@ -109,7 +126,7 @@ export function readLink(hash: string, usualMode?: (example: string) => Mode | u
     parts: Number.isInteger(parts) && parts >= 1 && parts <= MOST_PARTS ? parts : usual.parts,
     attribute: fields.attribute ?? usual.attribute,
     device: fields.device === "none" ? "" : DEVICES.has(fields.device ?? "") ? fields.device : undefined,
-    rules: readRules(fields.rules ?? ""),
+    rules: readList<CategoryRule>(fields.rules ?? "", isRule),
   };
   const playground = fields.playground === "1" || undefined;
   return {
@@ -118,6 +135,7 @@ export function readLink(hash: string, usualMode?: (example: string) => Mode | u
     ir,
     playground,
     settings,
+    whatIf: readList<Change>(fields.whatif ?? "", isChange),
     view: Object.hasOwn(VIEWS, view) ? (view as View) : "graph",
     symbol,
     family,

@@ -11,7 +11,17 @@ import {
 import type { Crumb } from "../../core/views/graph.ts";
 import { WorkerClient } from "../worker/client.ts";
 import { problemOf } from "../worker/problem.ts";
-import { firstStepOf, report, setTask, type Shown, type FileSet, type State, useStore, WHOLE_MODULE } from "./store.ts";
+import {
+  firstStepOf,
+  report,
+  setTask,
+  type Shown,
+  type FileSet,
+  type State,
+  TOP_OF_SIZE,
+  useStore,
+  WHOLE_MODULE,
+} from "./store.ts";
 
 const { getState, setState } = useStore;
 
@@ -48,7 +58,8 @@ function showing(shown: Shown, selection: Selection | undefined): Partial<State>
     evidence: [],
     stepping: stepping && image !== undefined ? firstStepOf(image) : undefined,
   };
-  if (shown.source.key !== before?.source.key) return { ...moved, crumbs: WHOLE_MODULE, needsReveal: true };
+  if (shown.source.key !== before?.source.key)
+    return { ...moved, crumbs: WHOLE_MODULE, needsReveal: true, sizePlace: TOP_OF_SIZE };
   const depth = crumbs.findIndex(({ focus }) => focus.kind === "image");
   if (depth < 0) return moved;
   const successor: Crumb[] = image === undefined ? [] : [{ ...crumbs[depth], focus: { kind: "image", image } }];
@@ -89,7 +100,8 @@ export async function openOnArrival(coming: Promise<FileSet>, settings: PageSett
 
 /** The same for an edit of what is shown, except that a fault in it is left to the caller. */
 export function reviseSource(source: FileSet): Promise<boolean> {
-  const done = load(source, { settings: getState().settings, whatIf: NO_WHAT_IF }, stopOpening, (error) => {
+  const { settings, whatIf } = getState();
+  const done = load(source, { settings, whatIf }, stopOpening, (error) => {
     throw error;
   });
   // Another edit is likely to follow soon.

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { formatSize } from "../../core/explain/words/format.ts";
+import type { Picks } from "../../core/names/picks.ts";
 import type { Trail } from "../../core/overview/lighting.ts";
 import { defaultSettings } from "../../core/split/tools.ts";
 import {
@@ -13,6 +14,7 @@ import {
 } from "../../core/views/choices.ts";
 import type { Crumb } from "../../core/views/graph.ts";
 import type { ImageRef } from "../../core/views/session.ts";
+import type { SizeQuestion } from "../../core/views/size.ts";
 import type { InputSummary, Outcome } from "../../core/views/summary.ts";
 import type { WorkerClient } from "../worker/client.ts";
 import { type Problem, problemOf } from "../worker/problem.ts";
@@ -59,6 +61,15 @@ export interface Stepping {
   readonly isPlaying: boolean;
 }
 
+/** The user's place in the Size tab. It goes by names, so it holds in any split. */
+export interface SizePlace extends SizeQuestion {
+  /** The label of the open family; empty for none. Absent until the user has chosen. */
+  readonly family?: string;
+  readonly picks: Picks;
+}
+
+export const TOP_OF_SIZE: SizePlace = { by: "family", ranking: "total", filter: "", limits: {}, picks: [] };
+
 /** `selection`, `evidence`, `crumbs` and `stepping` refer to `shown`, and change in the same update as it does. */
 export interface State extends SplitRequest {
   /** Until what the address names is shown, refused or cancelled. */
@@ -72,6 +83,7 @@ export interface State extends SplitRequest {
   /** The graph has yet to bring the selection or the evidence into sight. */
   readonly needsReveal: boolean;
   readonly stepping?: Stepping;
+  readonly sizePlace: SizePlace;
   /** It stays until the next is ready, so it may lag behind the choices. */
   readonly shown?: Shown;
   readonly tasks: { readonly [Kind in "open" | "split" | "download"]?: Task };
@@ -90,6 +102,7 @@ export const useStore = create<State>()(() => ({
   evidence: [],
   crumbs: WHOLE_MODULE,
   needsReveal: false,
+  sizePlace: TOP_OF_SIZE,
   tasks: {},
 }));
 

@@ -2,6 +2,7 @@
 export const VIEWS = {
   graph: { label: "Graph", key: "g" },
   modules: { label: "Modules", key: "m" },
+  size: { label: "Size", key: "s" },
   duplicates: { label: "Duplicates", key: "d" },
   compare: { label: "Compare", key: "c" },
   code: { label: "Code", key: "i" },

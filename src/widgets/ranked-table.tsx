@@ -72,6 +72,8 @@ interface RankedRowProps {
   readonly share?: number;
   /** How many open rows it lies within. */
   readonly depth?: number;
+  /** It belongs to the open row above, as a row of some depth does. */
+  readonly isPart?: boolean;
   /** Absent if it cannot be opened. */
   readonly isOpen?: boolean;
   readonly isCurrent?: boolean;
@@ -80,7 +82,7 @@ interface RankedRowProps {
 }
 
 export function RankedRow(props: RankedRowProps): ReactNode {
-  const { children, title, cells = {}, bar, share, depth = 0, isOpen, isCurrent, onPress } = props;
+  const { children, title, cells = {}, bar, share, depth = 0, isPart = depth > 0, isOpen, isCurrent, onPress } = props;
   const { columns, ranking } = use(Layout);
   const Chevron = isOpen ? ChevronDown : ChevronRight;
   const name = (
@@ -90,7 +92,7 @@ export function RankedRow(props: RankedRowProps): ReactNode {
     </>
   );
   return (
-    <tr className={depth > 0 ? "inner" : undefined} aria-current={isCurrent || undefined} onClick={onPress}>
+    <tr className={isPart ? "inner" : undefined} aria-current={isCurrent || undefined} onClick={onPress}>
       <th scope="row" title={title} style={{ "--depth": depth } as CSSProperties}>
         {/* The row takes the button's click, also one made with a key. */}
         {onPress ? (

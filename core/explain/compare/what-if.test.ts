@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { symbolNamed } from "../../module/symbols.ts";
 import { splitModule } from "../../split/split-module.ts";
 import { defaultSettings, TOOLS } from "../../split/tools.ts";
 import { textFormat } from "../../text/format.ts";
-import { withWhatIf } from "./what-if.ts";
+import { withEdits } from "./edited-module.ts";
+import { editsOf } from "./what-if.ts";
 
 const KERNELS = ["k0", "k1", "k2", "k3"];
 const FUNCTIONS = ["f0", "f1", "f2", "f3", "f4"];
@@ -62,11 +62,11 @@ test("a what-if splits as the module does when it is really changed", () => {
       );
 
       const module = moduleOf(symbols, listed);
-      const id = (name) => symbolNamed(module, name);
-      const view = withWhatIf(module, {
-        cuts: cuts.map(([from, to]) => ({ from: id(from), to: id(to) })),
-        leftOut: leftOut.map(id),
-      });
+      const whatIf = [
+        ...cuts.map(([user, symbol]) => ({ kind: "cut", user, symbol })),
+        ...leftOut.map((symbol) => ({ kind: "entry-point", symbol })),
+      ];
+      const view = withEdits(module, editsOf(module, whatIf));
       for (const [tool, { modes }] of Object.entries(TOOLS)) {
         // A what-if leaves the sizes of functions as they are, and AMDGPU balances by them.
         if (tool === "amdgpu") continue;

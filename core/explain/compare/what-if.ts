@@ -1,64 +1,58 @@
-import { lazyTable } from "../../module/indexing.ts";
-import { type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
-import { isIntrinsic } from "../../module/symbols.ts";
-import { UseGraphBuilder } from "../../module/uses.ts";
+import type { Module, SymbolId } from "../../module/module.ts";
+import { lastingName, symbolOfLastingName } from "../../names/look-up.ts";
+import { familyLabelled, membersWith, type Picks } from "../../names/picks.ts";
+import { withTwins } from "../reach.ts";
+import { code, joined, say, type Sentence, symbolName } from "../words/sentence.ts";
+import type { Edits } from "./edited-module.ts";
 
-/** Changes to try without making them. */
-export interface WhatIf {
-  /** Every mention of `to` in `from` goes. */
-  readonly cuts: readonly { readonly from: SymbolId; readonly to: SymbolId }[];
-  /** Definitions that go, together with their places in `llvm.used` and the like. */
-  readonly leftOut: readonly SymbolId[];
+/** One step of a what-if. It goes by names, so it outlasts a reload or a rebuild, and fits in a link. Twins follow their kernel. */
+export type Change =
+  | { readonly kind: "cut"; readonly user: string; readonly symbol: string }
+  | { readonly kind: "entry-point"; readonly symbol: string }
+  /** Leaves out the members that have the picked values, and with `onlyEmpty` no code. */
+  | { readonly kind: "family"; readonly family: string; readonly picks: Picks; readonly onlyEmpty?: boolean };
+
+/** Changes to try without making them, oldest first. */
+export type WhatIf = readonly Change[];
+
+export const NO_WHAT_IF: WhatIf = [];
+
+export function isOn(whatIf: WhatIf): boolean {
+  return whatIf.length > 0;
 }
 
-export const NO_WHAT_IF: WhatIf = { cuts: [], leftOut: [] };
-
-export function isOn({ cuts, leftOut }: WhatIf): boolean {
-  return cuts.length + leftOut.length > 0;
+export function cutting(module: Module, user: SymbolId, symbol: SymbolId): Change {
+  return { kind: "cut", user: lastingName(module, user), symbol: lastingName(module, symbol) };
 }
 
-/**
- * The module as it would be after the changes, with the same ids, to be split as usual but never written.
- * Only the index changes: a function keeps its size and its marks, such as fp64, as it would if the IR were edited.
- */
-export function withWhatIf(module: Module, whatIf: WhatIf): Module {
-  if (!isOn(whatIf)) return module;
-  const count = module.symbols.length;
-  const leftOut = new Set(whatIf.leftOut);
-  const cuts = new Set(whatIf.cuts.map(({ from, to }) => from * count + to));
-  const isCut = (from: SymbolId, to: SymbolId): boolean =>
-    leftOut.has(from) || cuts.has(from * count + to) || (leftOut.has(to) && isIntrinsic(module.symbols[from].name));
+export function leavingOut(module: Module, entryPoint: SymbolId): Change {
+  return { kind: "entry-point", symbol: lastingName(module, entryPoint) };
+}
 
-  const { offsets, targets, kinds, places } = module.uses;
-  const uses = new UseGraphBuilder(count);
-  for (let user = 0; user < count; user++) {
-    for (let use = offsets[user]; use < offsets[user + 1]; use++)
-      if (!isCut(user, targets[use])) uses.add(user, targets[use], kinds[use], places[use]);
-  }
-
-  return {
-    ...module,
-    code: undefined,
-    original: module,
-    symbols: module.symbols.map((symbol, id) => (leftOut.has(id) ? declarationOf(symbol) : symbol)),
-    uses: uses.build(),
-    attachments: lazyTable(
-      Object.keys(module.attachments),
-      (kind) => new Map([...module.attachments[kind]].filter(([symbol]) => !leftOut.has(symbol))),
-    ),
-    lists: new Map(
-      Array.from(module.lists, ([list, all]) => [list, all.map((one) => one.filter((to) => !isCut(list, to)))]),
-    ),
-    calls: module.calls
-      .filter(({ caller, callee }) => !isCut(caller, callee))
-      .map((call) => ({
-        ...call,
-        passed: call.passed.map((to) => (to !== NONE && isCut(call.caller, to) ? NONE : to)),
-      })),
+/** A change that names nothing in this module changes nothing. */
+export function editsOf(module: Module, whatIf: WhatIf): Edits {
+  const named = (name: string): SymbolId[] => [symbolOfLastingName(module, name) ?? []].flat();
+  const cutsOf = (change: Change): Edits["cuts"] =>
+    change.kind === "cut"
+      ? named(change.symbol).flatMap((to) => withTwins(module, named(change.user)).map((from) => ({ from, to })))
+      : [];
+  const leftOutBy = (change: Change): SymbolId[] => {
+    if (change.kind !== "family") return change.kind === "cut" ? [] : withTwins(module, named(change.symbol));
+    const family = familyLabelled(module, change.family);
+    return family ? membersWith(module, family, change.picks, change.onlyEmpty) : [];
   };
+  return { cuts: whatIf.flatMap(cutsOf), leftOut: whatIf.flatMap(leftOutBy) };
 }
 
-function declarationOf(symbol: ModuleSymbol): ModuleSymbol {
-  const body = { indirectCalls: [], hasIrregularCall: false, returnsAtOnce: false, instructionCount: 0 };
-  return { ...symbol, ...body, isDefined: false, linkage: "external", comdat: NONE, size: 0, debugSize: 0 };
+/** To follow "If". */
+export function changeText(module: Module, change: Change): Sentence {
+  const named = (name: string): Sentence => {
+    const symbol = symbolOfLastingName(module, name);
+    return [symbol === undefined ? code(name) : symbolName(module, symbol)];
+  };
+  if (change.kind === "cut") return say`${named(change.user)} did not use ${named(change.symbol)}`;
+  if (change.kind === "entry-point") return say`${named(change.symbol)} was left out`;
+  const picks = change.picks.map(({ argument, value }) => code(`${argument} = ${value}`));
+  const which = picks.length > 0 ? say` with ${joined(picks, ", ")}` : "";
+  return say`${change.onlyEmpty ? "the empty" : "all"} kernels of ${change.family}${which} were left out`;
 }

@@ -35,3 +35,8 @@ export function formatShare(share: number): string {
   if (share > 0 && share < 0.01) return "<1%";
   return `${share < 1 ? Math.min(99, Math.round(100 * share)) : Math.round(100 * share)}%`;
 }
+
+/** For example `×1`, `×1.5` or `×14`. */
+export function formatFactor(factor: number): string {
+  return `×${Number(factor.toFixed(factor < 2 ? 1 : 0))}`;
+}

@@ -1,0 +1,70 @@
+// What debug info says of a kernel's work. A mangled name has the values of template arguments, but not their names.
+
+import { symbolView } from "../module/code.ts";
+import type { Module, SymbolId } from "../module/module.ts";
+import { targetsOf } from "../module/uses.ts";
+import { isNode, nodeAt, numberAt, stringAt } from "../module/view/nodes.ts";
+import type { MetadataNode } from "../module/view/view.ts";
+import type { Term } from "./terms.ts";
+
+export interface Declaration {
+  readonly file: string;
+  readonly line: number;
+  /** One for each of the work's arguments, or none. Device code has no debug info for the host's templates. */
+  readonly parameters: readonly string[];
+}
+
+/** The work is a few calls below its kernel, also where nothing is inlined. */
+const MOST_FUNCTIONS = 32;
+/** Scopes nest far less than this; a longer chain is a cycle. */
+const MOST_SCOPES = 100;
+
+export function declarationOf(module: Module, kernel: SymbolId, work: Term): Declaration | undefined {
+  const name = work.template.name.replace(/^&| λ$/g, "");
+  for (const scope of scopesBelow(module, kernel)) {
+    if (stringAt(scope, "name").replace(/<.*/s, "") !== name) continue;
+    const parameters = outwardFrom(scope).reverse().flatMap(parametersOf);
+    return {
+      file: stringAt(nodeAt(scope, "file"), "filename"),
+      line: numberAt(scope, "line"),
+      parameters: parameters.length === work.args.length ? parameters : [],
+    };
+  }
+  return undefined;
+}
+
+function outwardFrom(scope: MetadataNode | undefined): MetadataNode[] {
+  const scopes: MetadataNode[] = [];
+  for (; scope && scopes.length < MOST_SCOPES; scope = nodeAt(scope, "scope")) scopes.push(scope);
+  return scopes;
+}
+
+/** The functions and classes that the code of a kernel and of its nearest callees lies in. */
+function* scopesBelow(module: Module, kernel: SymbolId): Generator<MetadataNode> {
+  const seen = new Set<MetadataNode | undefined>();
+  const functions = [kernel];
+  for (const symbol of functions) {
+    if (!module.symbols[symbol].debugSize) continue;
+    for (const { location } of symbolView(module, symbol)?.body()?.instructions ?? []) {
+      for (let at = location; at && !seen.has(at); at = nodeAt(at, "inlinedAt")) {
+        seen.add(at);
+        const scope = nodeAt(at, "scope");
+        if (!seen.has(scope)) yield* outwardFrom(scope).filter(({ name }) => name !== "DINamespace");
+        seen.add(scope);
+      }
+    }
+    for (const callee of targetsOf(module.uses, symbol)) {
+      const isNew = module.symbols[callee].instructionCount > 0 && !functions.includes(callee);
+      if (isNew && functions.length < MOST_FUNCTIONS) functions.push(callee);
+    }
+  }
+}
+
+/** With packs opened, as in `Rest[0]`. */
+function parametersOf(scope: MetadataNode): string[] {
+  return (nodeAt(scope, "templateParams")?.items() ?? []).filter(isNode).flatMap((parameter) => {
+    const name = stringAt(parameter, "name");
+    if (parameter.field("tag") !== "DW_TAG_GNU_template_parameter_pack") return name;
+    return (nodeAt(parameter, "value")?.items() ?? []).map((_, index) => name && `${name}[${index}]`);
+  });
+}

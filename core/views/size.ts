@@ -1,0 +1,231 @@
+// The Size tab and `splitscope size`: a grouping of the shipped bytes as rows that add up.
+
+import {
+  type Breakdown,
+  breakdownOf,
+  ownersOf,
+  type SizeGroup,
+  type Slice,
+  slicesOf,
+  weigh,
+  type Weight,
+} from "../explain/sizes/breakdown.ts";
+import { toCsv } from "../explain/words/csv.ts";
+import { formatCount } from "../explain/words/format.ts";
+import { groupBy } from "../module/group-by.ts";
+import type { SymbolId } from "../module/module.ts";
+import { type Headed, underHeadings } from "../names/headings.ts";
+import { namesOf } from "../names/names.ts";
+import { searchSymbols } from "../names/search.ts";
+import { kernelFamilies } from "../overview/families.ts";
+import type { Swatch } from "../overview/picture.ts";
+import type { Split } from "../split/split.ts";
+import type { Selection } from "./choices.ts";
+import { imageFileName } from "./report.ts";
+import type { ImageRef, Session } from "./session.ts";
+
+export interface SizeQuestion {
+  readonly by: Breakdown;
+  readonly ranking: keyof Weight;
+  /** Keeps the rows that have it in their name, and the kernels that a search for it finds. */
+  readonly filter: string;
+  /** The open rows by key, each with the number of rows to show in it. The table itself has the empty key. */
+  readonly limits: Readonly<Record<string, number | undefined>>;
+}
+
+interface RowHead {
+  readonly name: string;
+  /** Where the name is only its end. */
+  readonly fullName?: string;
+  readonly note?: string;
+  readonly swatch?: Swatch;
+  readonly image?: ImageRef;
+  /** A `family` opens into its template arguments. `more` stands for the rest of a list, and has the key of that. */
+  readonly kind: "plain" | "parent" | "family" | "more";
+  /** Absent for `more` and for a family, whose members `selectionOfFamily` gives. */
+  readonly selection?: Selection;
+  /** It stands after the ranked rows, and has no bar. */
+  readonly isApart?: boolean;
+}
+
+export interface SizeRow extends RowHead, Weight {
+  readonly key: string;
+  readonly depth: number;
+}
+
+export interface SizeTable extends Pick<SizeQuestion, "by"> {
+  /** Those of depth 0 add up to `all`, and those in an open row to that row. */
+  readonly rows: readonly SizeRow[];
+  readonly all: Weight;
+}
+
+/** A row whose head is made only if it is shown. */
+interface Branch extends Weight {
+  readonly key: string;
+  readonly slices: readonly Slice[];
+  readonly isApart?: boolean;
+  head(): Omit<RowHead, "isApart">;
+  children?(): Branch[];
+}
+
+/** The entry points that a filter keeps. Twins follow their kernel. */
+export function ownerFilter({ module }: Split, filter: string): (owner: SymbolId) => boolean {
+  if (!filter.trim()) return () => true;
+  const found = new Set(searchSymbols(module, filter, Infinity).symbols);
+  return (owner) => found.has(owner) || found.has(namesOf(module).principal(owner));
+}
+
+export function hasInName(name: string, filter: string): boolean {
+  return name.toLowerCase().includes(filter.trim().toLowerCase());
+}
+
+function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[]): Branch[] {
+  const { split, module } = session;
+  const names = namesOf(module);
+  const branch = (key: string, slices: readonly Slice[], head: Branch["head"], children?: () => Branch[]): Branch => ({
+    ...weigh(split, slices),
+    key,
+    slices,
+    head,
+    children,
+  });
+  const imageBranch = (slices: readonly Slice[]): Branch =>
+    branch(`image ${slices[0].image}`, slices, () => {
+      const image = session.imageRef(slices[0].image);
+      return { kind: "plain", name: image.title, image, selection: { kind: "image", image: image.index } };
+    });
+  const sourceBranch = (fullName: string, name: string, slices: readonly Slice[]): Branch =>
+    branch(
+      `source ${fullName}`,
+      slices,
+      () => ({ kind: "parent", name, fullName }),
+      () => Array.from(groupBy(slices, ({ image }) => image).values(), imageBranch),
+    );
+  const ownerBranch = ({ name, slices }: SizeGroup): Branch =>
+    branch(`${by} ${name}`, slices, () => {
+      const owners = ownersOf(slices);
+      const [symbol, ...others] = new Set(owners.map((owner) => (by === "family" ? names.principal(owner) : owner)));
+      const { through } = names.family(symbol);
+      return {
+        name,
+        note: through.length > 0 && by === "family" ? `through ${through.join(", ")}` : undefined,
+        swatch: swatchOf(split, symbol),
+        ...(others.length > 0 ? { kind: "family" } : { kind: "plain", selection: { kind: "symbol", symbol } }),
+      };
+    });
+  const overheadBranch = ({ name, slices }: SizeGroup): Branch => {
+    const parts = (): Branch[] =>
+      Array.from(
+        groupBy(slices, ({ holds }) => holds!),
+        ([holds, some]) => ({ ...branch(holds, some, () => ({ kind: "plain", name: holds })), isApart: true }),
+      );
+    return { ...branch("overhead", slices, () => ({ kind: "parent", name }), parts), isApart: true };
+  };
+
+  function sourceTree(sources: ReadonlyMap<string, readonly Slice[]>): Branch[] {
+    const branchFor = ({ name, label, children }: Headed): Branch => {
+      if (!children) return sourceBranch(name, label, sources.get(name)!);
+      const inner = children.map(branchFor);
+      const head = (): RowHead => ({ kind: "parent", name: label, fullName: name });
+      return branch(
+        `heading ${name}`,
+        inner.flatMap(({ slices }) => slices),
+        head,
+        () => inner,
+      );
+    };
+    return underHeadings([...sources.keys()]).map(branchFor);
+  }
+
+  const directoryBranch = ({ name, slices }: SizeGroup): Branch =>
+    branch(
+      `directory ${name}`,
+      slices,
+      () => ({ kind: "parent", name }),
+      () => {
+        // An image of several sources has overhead that is the directory's, and none of theirs.
+        const mine = new Set(slices);
+        return breakdownOf(split, "source").flatMap((source) => {
+          const some = source.slices.filter((slice) => mine.has(slice));
+          if (some.length === 0) return [];
+          if (source.isOverhead) return overheadBranch({ ...source, slices: some });
+          return sourceBranch(source.name, source.name.replace(/^.*[/\\]/s, ""), some);
+        });
+      },
+    );
+
+  const owned = groups.filter(({ isOverhead }) => !isOverhead);
+  const ranked = {
+    family: () => owned.map(ownerBranch),
+    kernel: () => owned.map(ownerBranch),
+    source: () => sourceTree(new Map(owned.map(({ name, slices }) => [name, slices]))),
+    directory: () => owned.map(directoryBranch),
+    image: () => owned.map(({ slices }) => imageBranch(slices)),
+  }[by]();
+  return [...ranked, ...groups.filter(({ isOverhead }) => isOverhead).map(overheadBranch)];
+}
+
+/** The chip that the graph gives the family of an entry point. */
+export function swatchOf(split: Split, entryPoint: SymbolId): Swatch | undefined {
+  return kernelFamilies(split).find(({ entryPoints }) => entryPoints.includes(entryPoint))?.swatch;
+}
+
+export function sizeTable(session: Session, { by, ranking, filter, limits }: SizeQuestion): SizeTable {
+  const { split } = session;
+  const isKept = ownerFilter(split, filter);
+  const hidden: Slice[] = [];
+  const groups = breakdownOf(split, by).flatMap((group) => {
+    if (hasInName(group.name, filter)) return group;
+    const parts = groupBy(group.slices, ({ owner }) => owner !== undefined && isKept(owner));
+    for (const slice of parts.get(false) ?? []) hidden.push(slice);
+    return parts.has(true) ? { ...group, slices: parts.get(true)! } : [];
+  });
+
+  function rowsOf(branches: readonly Branch[], list: string, depth: number): SizeRow[] {
+    const ranked = branches.filter(({ isApart }) => !isApart).sort((a, b) => b[ranking] - a[ranking]);
+    const limit = limits[list] ?? Infinity;
+    const rest = ranked.length > limit + 1 ? ranked.splice(limit) : [];
+    const rowsFor = (branch: Branch): SizeRow[] => {
+      const { code, names, debug, total, kernels, isApart } = branch;
+      const key = `${list}/${branch.key}`;
+      const inner = limits[key] === undefined ? [] : rowsOf(branch.children?.() ?? [], key, depth + 1);
+      return [{ ...branch.head(), code, names, debug, total, kernels, isApart, key, depth }, ...inner];
+    };
+    const weight = weigh(
+      split,
+      rest.flatMap(({ slices }) => slices),
+    );
+    const name = `${formatCount(rest.length)} more`;
+    const more: SizeRow[] = rest.length > 0 ? [{ ...weight, kind: "more", name, key: list, depth, isApart: true }] : [];
+    return [...ranked.flatMap(rowsFor), ...more, ...branches.filter(({ isApart }) => isApart).flatMap(rowsFor)];
+  }
+
+  const rows = rowsOf(branchesOf(session, by, groups), "", 0);
+  if (hidden.length > 0)
+    rows.push({ ...weigh(split, hidden), kind: "plain", name: "Filtered out", key: "hidden", depth: 0, isApart: true });
+  return { by, rows, all: weigh(split, slicesOf(split)) };
+}
+
+export interface SizeEntry extends Omit<Weight, "total"> {
+  /** A kernel's is its raw name, and an image's that of its file. */
+  readonly name: string;
+  /** As the page shows it. */
+  readonly label: string;
+  readonly bytes: number;
+}
+
+/** All rows of a grouping, for programs and spreadsheets. */
+export function sizeEntries({ split, module }: Session, by: Breakdown): SizeEntry[] {
+  return breakdownOf(split, by).map(
+    ({ name: label, total, code, names, debug, kernels, slices: [{ owner, image }] }) => {
+      const raw = by === "kernel" && owner !== undefined && module.symbols[owner].name;
+      const name = by === "image" ? imageFileName(split, image) : raw || label;
+      return { name, label, bytes: total, code, names, debug, kernels };
+    },
+  );
+}
+
+export function sizeCsv(session: Session, by: Breakdown): string {
+  const fields = ["label", "kernels", "code", "names", "debug", "bytes", "name"] as const;
+  return toCsv([fields, ...sizeEntries(session, by).map((entry) => fields.map((field) => entry[field]))]);
+}

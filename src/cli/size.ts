@@ -1,0 +1,86 @@
+import { Option } from "commander";
+import {
+  type Breakdown,
+  breakdownOf,
+  BREAKDOWNS,
+  type SizeGroup,
+  type Slice,
+  slicesOf,
+  weigh,
+} from "../../core/explain/sizes/breakdown.ts";
+import { measureNote } from "../../core/explain/sizes/summary.ts";
+import {
+  counted,
+  formatBytes,
+  formatCount,
+  formatFactor,
+  formatShare,
+  formatSize,
+} from "../../core/explain/words/format.ts";
+import { imageNumber } from "../../core/explain/words/sentence.ts";
+import { InputError } from "../../core/module/input-error.ts";
+import { familyLabelled } from "../../core/names/picks.ts";
+import { sizesOf } from "../../core/size/sizes.ts";
+import { familyArguments } from "../../core/views/family.ts";
+import { reportedSize } from "../../core/views/report.ts";
+import type { Session } from "../../core/views/session.ts";
+import { sizeEntries } from "../../core/views/size.ts";
+import { splitInputs, type SplitOptions, splittingCommand, wholeNumber } from "./options.ts";
+import { columns, indented, printJson, printLines } from "./terminal.ts";
+
+interface SizeOptions extends SplitOptions {
+  readonly by: Breakdown;
+  readonly family?: string;
+  readonly top: number;
+  readonly json?: boolean;
+}
+
+export const sizeCommand = splittingCommand("size")
+  .description("show where the shipped bytes go")
+  .addOption(new Option("--by <grouping>", "what a row stands for").choices(BREAKDOWNS).default("family"))
+  .option("--family <name>", "also divide one family's bytes by each of its template arguments")
+  .option("--top <count>", "how many rows to list", wholeNumber(0), 20)
+  .option("--json", "print all rows as JSON")
+  .action((paths: string[], { by, family, top, json, ...options }: SizeOptions) => {
+    const { opened, split, session } = splitInputs(paths, options);
+    const facets = family === undefined ? undefined : argumentsOf(session, family);
+    if (json) return printJson({ ...reportedSize(split), by, rows: sizeEntries(session, by), arguments: facets });
+
+    const size = sizesOf(split);
+    printLines([`${opened.title}: ${formatSize(size)} in ${counted(size.images.length, "image")}`, measureNote(size)]);
+    printLines(["", ...tableLines(session, by, top)]);
+    for (const { name, codeFactor, values } of facets ?? []) {
+      const lines = values.map(({ value, bytes, kernels }) => [formatBytes(bytes), counted(kernels, "kernel"), value]);
+      printLines(["", `${family}: ${name} (code ${formatFactor(codeFactor)})`, ...indented(columns(lines))]);
+    }
+    if (facets?.length === 0) printLines(["", `The kernels of ${family} differ in no template argument.`]);
+  });
+
+function argumentsOf(session: Session, label: string): ReturnType<typeof familyArguments> {
+  const families = sizeEntries(session, "family").map(({ name }) => name);
+  const family = families.includes(label) && familyLabelled(session.module, label);
+  if (family) return familyArguments(session, family);
+  throw new InputError(`No family of kernels is named ${label}.`, { hint: "`splitscope size` lists the families." });
+}
+
+function tableLines({ split }: Session, by: Breakdown, top: number): string[] {
+  const size = sizesOf(split);
+  const cells = (name: string, slices: readonly Slice[]): string[] => {
+    const { total, code, names, debug, kernels } = weigh(split, slices);
+    const share = formatShare(total / (size.total || 1));
+    const parts = [code, names, debug].map(formatBytes);
+    return [formatSize({ ...size, total }), share, ...parts, kernels > 0 ? formatCount(kernels) : "", name];
+  };
+  const lineOf = ({ name, slices }: SizeGroup): string[] =>
+    cells(by === "image" ? `${imageNumber(split, slices[0].image)}: ${name}` : name, slices);
+  const groups = breakdownOf(split, by);
+  const ranked = groups.filter(({ isOverhead }) => !isOverhead);
+  const rest = ranked.slice(top).flatMap(({ slices }) => slices);
+  return columns([
+    ["Total", "Share", "Code", "Names", "Debug", "Kernels", by[0].toUpperCase() + by.slice(1)],
+    ...ranked.slice(0, top).map(lineOf),
+    ...(rest.length > 0 ? [cells(`${formatCount(ranked.length - top)} more (see --top or --json)`, rest)] : []),
+    ...groups.slice(ranked.length).map(lineOf),
+    cells("Shipped", slicesOf(split)),
+  ]);
+}

@@ -1,0 +1,161 @@
+import "./family-panel.css";
+import { ChartBarDecreasing } from "lucide-react";
+import { type CSSProperties, type ReactNode, useState } from "react";
+import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
+import { agreeing } from "../../core/explain/words/sentence.ts";
+import type { Selection } from "../../core/views/choices.ts";
+import type { FamilyDetails } from "../../core/views/family.ts";
+import { Offers } from "../explain/what-if.tsx";
+import { showFamily, usePicks } from "../state/size-place.ts";
+import { formatShipped, useStore } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
+import { colourOf } from "../theme/palette.ts";
+import { Button } from "../widgets/button.tsx";
+import { Menu } from "../widgets/menu.tsx";
+import { More, useLimit } from "../widgets/more.tsx";
+import { Figures, Section } from "../widgets/section.tsx";
+import { FocusButton, Heading } from "./parts.tsx";
+
+interface FamilyPanelProps {
+  readonly family: string;
+  readonly selection: Selection;
+  /** What any group of symbols shows. */
+  readonly children: ReactNode;
+}
+
+export function FamilyPanel({ family, selection, children }: FamilyPanelProps): ReactNode {
+  const details = useQuery("familyDetails", family, usePicks(family));
+  const isInSize = useStore(({ view }) => view === "size");
+  const { total = 0, kernels = 0, bodies, through = [], declaration } = details ?? {};
+  return (
+    <>
+      <Heading kind="Kernel family">
+        <div>
+          <h2>{family}</h2>
+          {declaration?.file && (
+            <p className="caption origin" title={declaration.file}>
+              {declaration.parameters.length > 0 && `<${declaration.parameters.join(", ")}> `}
+              at {declaration.file.replace(/^.*[/\\]/s, "")}:{declaration.line}
+            </p>
+          )}
+          {through.length > 0 && <p className="caption origin">Launched through {through.join(", ")}</p>}
+        </div>
+        {details && (
+          <Figures
+            figures={[
+              [formatShipped(total), "shipped"],
+              [formatCount(kernels), agreeing(kernels, "kernel", "kernels")],
+              ...(bodies ? [[formatCount(bodies), agreeing(bodies, "body", "different bodies")] as const] : []),
+            ]}
+          />
+        )}
+      </Heading>
+      {details?.kernels === 0 && <p className="caption subject">No image holds any of its kernels.</p>}
+      {!!details?.kernels && (
+        <>
+          <Grid family={family} details={details} />
+          <Section title="What if I leave out…">
+            <Offers offers={details.offers} />
+          </Section>
+          <Sources sources={details.sources} />
+          {children}
+        </>
+      )}
+      <div className="actions">
+        <FocusButton selection={selection} />
+        {!isInSize && (
+          <Button onPress={() => showFamily(family)}>
+            <ChartBarDecreasing aria-hidden /> Show in Size
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** Two arguments against each other. A cell picks its kernels in the Size tab. */
+function Grid({ family, details: { emptyKernels, hue } }: { family: string; details: FamilyDetails }): ReactNode {
+  const [wanted, setWanted] = useState<{ down?: string; across?: string }>({});
+  const grid = useQuery("familyGrid", family, wanted);
+  const note = emptyKernels > 0 && (
+    <p className="caption">
+      {counted(emptyKernels, "kernel compiles", "kernels compile")} to nothing, yet{" "}
+      {agreeing(emptyKernels, "it", "each")} ships with its name.
+    </p>
+  );
+  if (!grid) return note && <div className="subject">{note}</div>;
+  const { down, across, choices, columns, rows } = grid;
+  const largest = Math.max(...rows.flatMap(({ cells }) => cells.map((cell) => cell?.total ?? 0)));
+  const menu = (side: "down" | "across", other: "down" | "across"): ReactNode => (
+    <Menu
+      label=""
+      items={choices[side].map((id) => ({ id, label: id }))}
+      value={grid[side]}
+      onChoose={(name) => setWanted({ [side]: name, [other]: name === grid[other] ? grid[side] : grid[other] })}
+    />
+  );
+  return (
+    <section className="section family-grid" aria-label="Two arguments">
+      <header>
+        {menu("down", "across")} <span className="dim">by</span> {menu("across", "down")}
+      </header>
+      <table style={{ "--hue": colourOf(hue).fill } as CSSProperties}>
+        <tbody>
+          <tr>
+            <td />
+            {columns.map((column) => (
+              <th key={column} scope="col" className="truncate" title={column}>
+                {column}
+              </th>
+            ))}
+          </tr>
+          {rows.map(({ value, cells }) => (
+            <tr key={value}>
+              <th scope="row" className="truncate" title={value}>
+                {value}
+              </th>
+              {cells.map((cell, column) => {
+                const picks = [
+                  { argument: down, value },
+                  { argument: across, value: columns[column] },
+                ];
+                return (
+                  <td key={column}>
+                    {cell && (
+                      <button
+                        className={cell.isEmpty ? "is-empty" : undefined}
+                        style={{ "--depth": `${10 + (40 * cell.total) / largest}%` } as CSSProperties}
+                        onClick={() => showFamily(family, picks)}
+                      >
+                        {cell.isEmpty ? "empty" : formatBytes(cell.total)}
+                      </button>
+                    )}
+                  </td>
+                );
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {note}
+    </section>
+  );
+}
+
+function Sources({ sources }: Pick<FamilyDetails, "sources">): ReactNode {
+  const [limit, showMore] = useLimit(4);
+  if (sources.length === 0) return null;
+  return (
+    <Section title="Where is it compiled?">
+      <ul className="rows">
+        {sources.slice(0, limit).map(({ name, sources: count, total }) => (
+          <li key={name}>
+            <span className="origin">{name}</span>{" "}
+            <span className="caption number push">{count > 1 ? counted(count, "source") : formatShipped(total)}</span>
+          </li>
+        ))}
+      </ul>
+      <More shown={limit} total={sources.length} onMore={showMore} />
+    </Section>
+  );
+}
