@@ -11,12 +11,13 @@ import { asNinja, recipesAmong } from "./inputs/link-recipes.ts";
 import { isHost, targetOfModule } from "./inputs/targets.ts";
 import { type Piece, type Reject, unpack, type UnpackedFile } from "./inputs/unpack.ts";
 import type { ImageFiles, InputFile } from "./opened.ts";
+import { isSourceFile } from "./source-files.ts";
 
 type Range = readonly [start: number, end: number];
 
 interface PackedFile extends Omit<InputFile, "bytes"> {
   readonly length: number;
-  /** Only for a file that is all device code, a table, or a table's side file. */
+  /** Only for a file that is all device code, a table, a table's side file, or a source file that the user named. */
   readonly whole?: Range;
   readonly pieces: readonly (Omit<Piece, "bytes" | "file"> & { readonly range: Range })[];
   readonly rejects: readonly (Omit<Reject, "error" | "file"> & Pick<InputError, "message" | "hint" | "position">)[];
@@ -30,7 +31,8 @@ export function packDeviceCode(given: readonly InputFile[]): Uint8Array[] {
   const tableFiles = unpacked.pieces.filter((it) => it.content === "table" && !it.container).map(({ file }) => file);
   const tables = tablesAmong(tableFiles, unpacked.files);
   const { pieces, rejects } = withoutHostCode(unpacked.pieces);
-  const sideFiles = new Set(tables.flatMap(sideFilesOf));
+  const quoted = pieces.length > 0 ? given.filter((file) => isSourceFile(file) && !file.isFromFolder) : [];
+  const sideFiles = new Set([...tables.flatMap(sideFilesOf), ...quoted]);
   const piecesOf = groupBy(pieces, ({ file }) => file);
   const rejectsOf = groupBy([...unpacked.rejects, ...rejects], ({ file }) => file);
   const named = new Set(tables.flatMap((table) => cellsOf(table.rows).map((cell) => table.find(cell))));

@@ -20,6 +20,7 @@ import { listOf } from "./list-of.ts";
 import type { FinishedImages, InputFile, OpenChoices, Opened } from "./opened.ts";
 import { baseName } from "./paths.ts";
 import { splitSeparately } from "./separate-split.ts";
+import { isSourceFile } from "./source-files.ts";
 
 export type { FinishedImages, InputFile, OpenChoices, Opened } from "./opened.ts";
 
@@ -96,6 +97,7 @@ function openProgram(found: Survey, program: Program, choices: OpenChoices): Ope
     program: program.name,
     inputCount: units.length,
     taken: units.map(pathOf),
+    sources: sorted.files.filter(isSourceFile),
     finished: finished ?? given,
   };
   const notes = [...sorted.notes, ...pickNotes(program, programs, found.ir), ...finishedNotes];

@@ -63,6 +63,8 @@ interface OpenedFiles {
   readonly inputCount: number;
   /** The paths of the files whose IR is split. */
   readonly taken: readonly string[];
+  /** The C++ files among those that were opened, from which lines are quoted. */
+  readonly sources: readonly InputFile[];
   /** The module of every split of these files. Where there are several, it unites their symbols by name. */
   readonly module: Module;
   /** They are not linked in, but become images of their own. */

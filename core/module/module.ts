@@ -101,10 +101,31 @@ export interface ModuleSymbol {
 
 export interface SourceLocation {
   readonly file: string;
+  /** What `file` is relative to, if it is. */
+  readonly directory: string;
   readonly line: number;
   readonly column: number;
   /** The source name of the function that the line belongs to. */
   readonly scope: string;
+  /** Its raw name. Line tables alone do not have it. */
+  readonly linkageName: string;
+}
+
+/** A line that makes code need a device feature or, without debug info, the instances of one function. */
+export interface FeatureUse {
+  /**
+   * `promoted`: its doubles are made from floats and never stored. `type`: no instruction needs the feature, but the
+   * compiler marked the function. `attribute`: the function asks for a size.
+   */
+  readonly kind: "instruction" | "promoted" | "type" | "attribute";
+  /** The functions that hold the line. */
+  readonly holders: readonly SymbolId[];
+  /** In the first of them; NONE if no instruction shows it. */
+  readonly place: Place;
+  /** Innermost first, through inlining and through calls of the toolchain's functions. */
+  readonly chain: readonly SourceLocation[];
+  /** For `type`, the one that holds the double or half, if it is known. */
+  readonly type?: string;
 }
 
 /** One symbol as IR text. */
@@ -152,6 +173,8 @@ export interface Index {
   readonly calls: readonly CallSite[];
   /** By symbol. Only `indexOf` fills it in, since it takes all bodies: ask `fingerprintOf`. */
   readonly fingerprints?: readonly string[];
+  /** By feature. Only `withFeatureUses` fills it in, since it takes bodies: ask `causesOf`. */
+  readonly featureUses?: ReadonlyMap<string, readonly FeatureUse[]>;
 }
 
 /** What the symbols hold. A union has no `bytes`, SPIR-V has only those and `text`, and machine code only `bytes`. */

@@ -1,6 +1,7 @@
 import type { ModuleSymbol } from "../module/module.ts";
 import { isIntrinsic, isKernel } from "../module/symbols.ts";
 import { wordOf, type Segment } from "./path.ts";
+import { isToolchainFile } from "./toolchain.ts";
 
 const LIBRARY_NAMESPACES = new Set(["sycl", "cl", "std", "__gnu_cxx", "__spirv", "__spv", "__sycl_std"]);
 
@@ -20,8 +21,7 @@ export function isLibraryPath(path: readonly Segment[]): boolean {
 
 /** By debug info: its scopes and its name, outermost first. Line tables have no scopes, so the file counts too. */
 export function isLibraryFunction(names: readonly string[], file: string): boolean {
-  const isHeader = /(?:^|[/\\])include[/\\](?:sycl|c\+\+|CL)[/\\]/.test(file) || isLibrarySource(file);
-  return isHeader || (names.length > 1 && LIBRARY_NAMESPACES.has(names[0])) || RESERVED.test(names[0]);
+  return isToolchainFile({ file }) || (names.length > 1 && LIBRARY_NAMESPACES.has(names[0])) || RESERVED.test(names[0]);
 }
 
 /** The device libraries' sources, wherever the compiler was built. */

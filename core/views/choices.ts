@@ -17,6 +17,8 @@ export type Selection =
       readonly folded: readonly SymbolId[];
       /** The id of the row of Duplicates that it stands for. Of inlined code, `symbols` are then the callers. */
       readonly duplicate?: string;
+      /** They are the kernels that need the device feature `label`. `cause` is the title of the one to show. */
+      readonly feature?: { readonly cause?: string };
     };
 
 /** The image that is selected, or in which a symbol is. */

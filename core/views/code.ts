@@ -4,6 +4,7 @@ import { printed, symbolCode } from "../module/code.ts";
 import type { Module, Place, SourceLocation, SymbolCode, SymbolId } from "../module/module.ts";
 import { symbolNamed, symbolsWhere } from "../module/symbols.ts";
 import { namesOf } from "../names/names.ts";
+import { isToolchainFile } from "../names/toolchain.ts";
 import type { Split } from "../split/split.ts";
 import { numbersIn, readMention } from "../text/mentions.ts";
 import type { ImageRef, Session, SymbolRef } from "./session.ts";
@@ -45,7 +46,7 @@ function notesOf(module: Module, { instructions }: SymbolCode): SourceNote[] {
   for (const { line, source } of instructions) {
     if (!source[0]?.line) continue;
     // Every kernel is inlined into layers of the SYCL headers, which tell nothing.
-    const shown = source.filter(({ file }, depth) => depth === 0 || !HEADERS.test(file));
+    const shown = source.filter((frame, depth) => depth === 0 || !isToolchainFile(frame));
     const text = shown.map(at).join(", inlined at ");
     if (text === notes.at(-1)?.text) continue;
     notes.push({ line, text, frames: source.map((frame) => `${frame.scope} at ${at(frame)}`).join("\ninlined into ") });

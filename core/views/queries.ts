@@ -4,6 +4,7 @@ export * from "./code.ts";
 export * from "./compare.ts";
 export * from "./duplicates.ts";
 export * from "./family.ts";
+export * from "./features.ts";
 export * from "./graph.ts";
 export * from "./image-details.ts";
 export * from "./images.ts";

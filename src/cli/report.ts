@@ -14,6 +14,7 @@ import { reportOf } from "../../core/views/report.ts";
 import { tell } from "./messages.ts";
 import { splitInputs, type SplitOptions, splittingCommand, wholeNumber } from "./options.ts";
 import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";
+import { forbiddenIn } from "./why-feature.ts";
 
 interface ReportOptions extends SplitOptions {
   readonly json?: boolean;
@@ -21,6 +22,7 @@ interface ReportOptions extends SplitOptions {
   readonly maxDuplicated?: number;
   readonly maxImage?: number;
   readonly failOnFindings?: boolean;
+  readonly forbid?: string[];
 }
 
 function byteCount(text: string): number {
@@ -36,8 +38,14 @@ export const reportCommand = splittingCommand("report")
   .option("--max-duplicated <bytes>", "exit 1 if the extra copies ship as more", byteCount)
   .option("--max-image <bytes>", "exit 1 if an image ships as more", byteCount)
   .option("--fail-on-findings", "exit 1 on any error or warning; notes do not count")
+  .option(
+    "--forbid <features>",
+    "exit 1 if a kernel needs one of these, such as fp64,fp16; repeatable",
+    (list: string, earlier?: string[]) => [...(earlier ?? []), ...list.split(",")],
+  )
   .action((paths: string[], options: ReportOptions) => {
     const { opened, split } = splitInputs(paths, options);
+    const forbidden = forbiddenIn(split, options.forbid ?? []);
     if (options.json) printJson(reportOf(split));
     else {
       const how =
@@ -47,7 +55,7 @@ export const reportCommand = splittingCommand("report")
       printLines([`${opened.title} (${how})`, ...summaryLines(split)]);
       printLines([...imageLines(split, options.top), ...duplicateLines(split, options.top), ...findingLines(split)]);
     }
-    for (const breach of breachesOf(split, options)) {
+    for (const breach of [...breachesOf(split, options), ...forbidden]) {
       tell("error", breach);
       process.exitCode = 1;
     }

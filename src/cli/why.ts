@@ -1,3 +1,4 @@
+import { Option } from "commander";
 import { compareEntryPoints } from "../../core/explain/apart.ts";
 import { copiesOf } from "../../core/explain/copies.ts";
 import { imageTitle } from "../../core/explain/keys.ts";
@@ -16,9 +17,11 @@ import { imageFileName } from "../../core/views/report.ts";
 import { needs, why, type WhyAnswer } from "../../core/views/why.ts";
 import { splitInputs, type SplitOptions, splittingCommand } from "./options.ts";
 import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";
+import { printFeature } from "./why-feature.ts";
 
 interface WhyOptions extends SplitOptions {
-  readonly symbol: string;
+  readonly symbol?: string;
+  readonly feature?: string;
   readonly against?: string;
   readonly instructions?: boolean;
   readonly json?: boolean;
@@ -27,12 +30,22 @@ interface WhyOptions extends SplitOptions {
 const SUGGESTIONS = 8;
 
 export const whyCommand = splittingCommand("why")
-  .description("say why a symbol is in each image that holds it")
-  .requiredOption("--symbol <name>", "its raw name, or a demangled one that is unique")
+  .description("say why a symbol is in each image that holds it, or why kernels need a device feature")
+  .option("--symbol <name>", "its raw name, or a demangled one that is unique")
+  .addOption(
+    new Option("--feature <name>", "list all kernels that need a feature such as fp64, by cause").conflicts([
+      "symbol",
+      "against",
+    ]),
+  )
   .option("--against <name>", "also say why this other entry point is apart from it, or together with it")
   .option("--instructions", "give each link of a chain with its instruction")
-  .option("--json", "print every image's chain as JSON")
+  .option("--json", "print every image's chain, or every cause, as JSON")
   .action((paths: string[], options: WhyOptions) => {
+    if (options.feature !== undefined)
+      return printFeature(splitInputs(paths, options).session, options.feature, options.json);
+    if (options.symbol === undefined)
+      throw new InputError("Say what to explain.", { hint: "Give --symbol NAME, or --feature fp64." });
     const { session } = splitInputs(paths, options);
     const { module, split } = session;
     const symbol = findSymbol(module, options.symbol);

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { Described } from "../../core/explain/findings/findings.ts";
 import { formatCount } from "../../core/explain/words/format.ts";
 import { MODE_LABELS } from "../../core/split/settings.ts";
+import { FeatureList } from "../features/feature-list.tsx";
 import { changeSettings } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
@@ -18,20 +19,23 @@ export function FindingsList(): ReactNode {
   const [limit, showMore] = useLimit(4);
   const findings = useQuery("findings", limit);
   return (
-    <Section title="Findings" aside={findings?.total ? formatCount(findings.total) : undefined}>
-      {findings?.total === 0 && !findings.unchecked && (
-        <p className="row dim">
-          <CircleCheck aria-hidden /> Nothing wrong with this split.
-        </p>
-      )}
-      <ul className="findings">
-        {findings?.shown.map((finding) => (
-          <FindingItem key={`${finding.title} ${finding.symbols[0]}`} finding={finding} />
-        ))}
-      </ul>
-      {findings?.unchecked && <p className="caption">{findings.unchecked}</p>}
-      <More shown={limit} total={findings?.total ?? 0} onMore={showMore} />
-    </Section>
+    <>
+      <Section title="Findings" aside={findings?.total ? formatCount(findings.total) : undefined}>
+        {findings?.total === 0 && !findings.unchecked && (
+          <p className="row dim">
+            <CircleCheck aria-hidden /> Nothing wrong with this split.
+          </p>
+        )}
+        <ul className="findings">
+          {findings?.shown.map((finding) => (
+            <FindingItem key={`${finding.title} ${finding.symbols[0]}`} finding={finding} />
+          ))}
+        </ul>
+        {findings?.unchecked && <p className="caption">{findings.unchecked}</p>}
+        <More shown={limit} total={findings?.total ?? 0} onMore={showMore} />
+      </Section>
+      <FeatureList />
+    </>
   );
 }
 

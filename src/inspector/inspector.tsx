@@ -2,13 +2,14 @@ import "./inspector.css";
 import type { ReactNode } from "react";
 import type { Selection } from "../../core/views/choices.ts";
 import { useStore } from "../state/store.ts";
+import { FeaturePanel } from "./feature-panel.tsx";
 import { ImagePanel } from "./image-panel.tsx";
 import { ModulePanel } from "./module-panel.tsx";
 import { GroupPanel, SymbolPanel } from "./symbol-panel.tsx";
 
 /** Each subject has a key of its own, so that it starts at the top, with its lists short again. */
 function keyOf(selection: Selection | undefined): string {
-  if (selection?.kind === "group") return `group ${selection.label}`;
+  if (selection?.kind === "group") return `group ${selection.label} ${selection.feature?.cause}`;
   return selection?.kind === "symbol" ? `symbol ${selection.symbol}` : `image ${selection?.image}`;
 }
 
@@ -28,7 +29,12 @@ export function Inspector(): ReactNode {
         {!selection && <ModulePanel />}
         {selection?.kind === "symbol" && <SymbolPanel selection={selection} />}
         {selection?.kind === "image" && <ImagePanel selection={selection} />}
-        {selection?.kind === "group" && <GroupPanel selection={selection} />}
+        {selection?.kind === "group" &&
+          (selection.feature ? (
+            <FeaturePanel feature={selection.label} cause={selection.feature.cause} />
+          ) : (
+            <GroupPanel selection={selection} />
+          ))}
       </div>
     </section>
   );

@@ -1,3 +1,4 @@
+import { isSourceFile } from "../../core/files/source-files.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import type { Mode } from "../../core/split/settings.ts";
 import { defaultSettings } from "../../core/split/tools.ts";
@@ -66,4 +67,18 @@ export function openExample(example: Example): void {
 export function openOwn(files: readonly PickedFile[]): void {
   if (files.length > 0)
     void openSource(ownSource(files), { ...useStore.getState().settings, ...FOR_OTHER_CODE, rules: undefined });
+}
+
+/** Their lines are then quoted. The symbols keep their ids, so the user's place stays. */
+export function addSourceFiles(files: readonly PickedFile[]): void {
+  const { shown, settings, whatIf } = useStore.getState();
+  const added = new Set(files.map(({ path }) => path));
+  const kept = shown!.source.files.filter(({ path }) => !added.has(path));
+  if (!files.every(isSourceFile))
+    return report(
+      new InputError("That is no source file.", {
+        hint: "Pick the file that the line is in, such as a .cpp or .hpp file.",
+      }),
+    );
+  void openSource({ ...shown!.source, files: [...kept, ...files] }, settings, whatIf);
 }

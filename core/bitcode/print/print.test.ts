@@ -69,7 +69,15 @@ describe("the code of one symbol", () => {
     ];
     const at = (line, column) => [{ file: "outer.c", scope: "outer", line, column }];
     const { instructions } = symbolCode(module, symbolNamed(module, "outer"));
-    expect(instructions.map(({ source }) => source)).toEqual([[], inlined, inlined, at(2, 3), [], at(4, 5), at(9, 0)]);
+    expect(instructions.map(({ source }) => source)).toMatchObject([
+      [],
+      inlined,
+      inlined,
+      at(2, 3),
+      [],
+      at(4, 5),
+      at(9, 0),
+    ]);
   });
 });
 

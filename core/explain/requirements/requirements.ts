@@ -2,18 +2,18 @@ import { cached } from "../../module/cached.ts";
 import { attachmentOf } from "../../module/metadata.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { targetsOf } from "../../module/uses.ts";
-import type { TypeKind } from "../../module/view/types.ts";
 import { namesOf } from "../../names/names.ts";
 import type { Image, Requirement, Split } from "../../split/split.ts";
-import { aspectsOf, FP16, FP64 } from "../../split/sycl/aspects.ts";
+import { aspectsOf, FP64 } from "../../split/sycl/aspects.ts";
 import { requirementsOfSymbol, statedRequirements } from "../../split/sycl/requirements.ts";
 import type { ImageId } from "../copies.ts";
 import { homesOf, routeFrom, type Routes, routesTo, writtenFirst } from "../reach.ts";
 import { chainIn } from "../why.ts";
 import { chainSentence, type Evidence } from "../words/chain-words.ts";
 import { counted, formatCount } from "../words/format.ts";
-import { type Instruction, instructionWith } from "../words/instructions.ts";
+import { type Instruction, instructionAt } from "../words/instructions.ts";
 import { agreeing, imageList, say, type Sentence, symbolName } from "../words/sentence.ts";
+import { sitesIn, VALUE_TYPES } from "./sites.ts";
 
 /** Who needs one device feature in a split. */
 export interface Demand {
@@ -38,15 +38,12 @@ interface Source {
   readonly instruction?: Instruction;
 }
 
-/** The IR types that call for an aspect. */
-const TYPES: Readonly<Record<number, TypeKind | undefined>> = { [FP16]: "half", [FP64]: "double" };
-
 /** How many functions are read in search of the instruction. */
 const SEARCHED_FUNCTIONS = 200;
 
 const routesByAspect = cached<Module, Map<number, Routes>>(() => new Map());
 
-function routesToAspect(module: Module, aspect: number): Routes {
+export function routesToAspect(module: Module, aspect: number): Routes {
   const known = routesByAspect(module);
   if (!known.has(aspect)) {
     const users = [...aspectsOf(module).bySymbol].filter(([, aspects]) => aspects.includes(aspect));
@@ -128,19 +125,25 @@ export function needsOf(split: Split, symbol: SymbolId): Need[] {
 }
 
 /** Intel's compiler has recorded aspects since 2023, and gives every kernel `sycl_fixed_targets` in the same pass. */
-const recordsAspects = cached(
+export const recordsAspects = cached(
   (module: Module) =>
     aspectsOf(module).bySymbol.size > 0 ||
     module.namedMetadata.sycl_aspects !== undefined ||
     module.symbols.some((_, symbol) => attachmentOf(module, symbol, "sycl_fixed_targets")),
 );
 
+/** Whether the compiler's marks or the images' properties say what the code needs. */
+export function recordsFeatures(split: Split): boolean {
+  const isStated = (image: Image): boolean =>
+    image.file?.bfloat16Library !== undefined || statedRequirements(split.module, image.properties()) !== undefined;
+  return recordsAspects(split.module) || (split.kind === "finished" && split.images.every(isStated));
+}
+
 /** What findings cannot tell of this code, if anything. */
 export function uncheckedIn(split: Split): string | undefined {
   if (split.module.extension === "bin") return "Machine code is not read, so its calls and copies were not checked.";
   if (split.images.every(({ definitions }) => definitions.length === 0)) return undefined;
-  const isStated = (image: Image): boolean => statedRequirements(split.module, image.properties()) !== undefined;
-  if (recordsAspects(split.module) || (split.kind === "finished" && split.images.every(isStated))) return undefined;
+  if (recordsFeatures(split)) return undefined;
   return "This code does not record the device features that it uses, such as fp64, so they were not checked.";
 }
 
@@ -151,7 +154,7 @@ function unrecordedDouble(split: Split, start: SymbolId): Need[] {
     module.symbols[symbol].kind === "function" && module.symbols[symbol].isDefined;
   const reached = new Set([start].filter(hasBody));
   for (const symbol of reached) {
-    const instruction = instructionWith(module, symbol, "double");
+    const instruction = instructionWith(module, symbol, "fp64");
     if (instruction) {
       const evidence = evidenceOfSource(split, start, { symbol, instruction }, "a double");
       return [{ label: "fp64", isOwn: true, verdict: say`It uses fp64 itself.`, evidence }];
@@ -193,7 +196,7 @@ export function evidenceInImage(split: Split, image: ImageId, requirement: Requi
 function evidenceOfUse(split: Split, start: SymbolId, requirement: Requirement): Evidence {
   const { module } = split;
   const { kind, label, values } = requirement;
-  const source = kind === "aspect" ? sourceOfAspect(module, start, values[0]) : { symbol: start };
+  const source = kind === "aspect" ? sourceOfAspect(module, start, requirement) : { symbol: start };
   const using = module.extension === "spv" ? "has instructions that need" : "is recorded as using";
   const statement = `${kind === "aspect" ? using : "asks for"} ${label}`;
   const type = values[0] === FP64 ? "a double" : "a half";
@@ -218,8 +221,8 @@ function evidenceOfSource(split: Split, start: SymbolId, source: Source, ending:
  * Callers inherit their callees' aspects, so the nearest function that has one says little. This finds the nearest
  * instruction of the aspect's type, the user's own before a library's, or else the farthest such function.
  */
-function sourceOfAspect(module: Module, start: SymbolId, aspect: number): Source {
-  const routes = routesToAspect(module, aspect);
+function sourceOfAspect(module: Module, start: SymbolId, { label, values }: Requirement): Source {
+  const routes = routesToAspect(module, values[0]);
   const onTheWay = new Set([start]);
   for (const user of onTheWay) {
     for (const used of targetsOf(module.uses, user)) if (routes.has(used)) onTheWay.add(used);
@@ -227,12 +230,18 @@ function sourceOfAspect(module: Module, start: SymbolId, aspect: number): Source
     onTheWay.add(routes.get(user)?.symbol ?? user);
   }
   const carriers = [...onTheWay].filter((symbol) => !routes.get(symbol));
-  const type = TYPES[aspect];
+  const type = VALUE_TYPES.get(label);
   const bodies = carriers.filter((symbol) => type && module.symbols[symbol].isDefined).slice(0, SEARCHED_FUNCTIONS);
   const names = namesOf(module);
   for (const symbol of bodies.sort((a, b) => Number(names.isLibrary(a)) - Number(names.isLibrary(b)))) {
-    const instruction = type && instructionWith(module, symbol, type);
+    const instruction = instructionWith(module, symbol, label);
     if (instruction) return { symbol, instruction };
   }
   return { symbol: carriers.at(-1)! };
+}
+
+function instructionWith(module: Module, symbol: SymbolId, feature: string): Instruction | undefined {
+  const sites = sitesIn(module, symbol, feature);
+  const best = sites.find(({ chain }) => chain.at(0)?.line) ?? sites.at(0);
+  return instructionAt(module, symbol, best?.place ?? NONE);
 }

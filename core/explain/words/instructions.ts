@@ -1,9 +1,7 @@
-import { cached } from "../../module/cached.ts";
-import { symbolCode, symbolView } from "../../module/code.ts";
+import { baseName } from "../../files/paths.ts";
+import { symbolCode } from "../../module/code.ts";
 import { type Module, NONE, type Place, type SourceLocation, type SymbolId } from "../../module/module.ts";
-import { numberAt } from "../../module/view/nodes.ts";
-import type { Type, TypeKind } from "../../module/view/types.ts";
-import { namesOf } from "../../names/names.ts";
+import { isToolchainFile } from "../../names/toolchain.ts";
 
 /** An instruction quoted as evidence. */
 export interface Instruction {
@@ -25,38 +23,23 @@ export function instructionAt(module: Module, symbol: SymbolId, place: Place): I
   const quote = text
     .split("\n")
     [line].trim()
-    .replace(/(, ![\w.]+ !\d+)+$/, "");
+    .replace(/(, ![\w.-]+ !\d+)+$/, "");
   return {
     symbol,
     place,
     text: quote.length > LONGEST_QUOTE ? `${quote.slice(0, LONGEST_QUOTE)}…` : quote,
-    source: sourceText(module, source),
+    source: sourceText(source),
   };
 }
 
-/** The first instruction of a function that has such a type. One that does work, and has a source line, is preferred. */
-export function instructionWith(module: Module, symbol: SymbolId, kind: TypeKind): Instruction | undefined {
-  const holds = cached((type: Type): boolean => {
-    // A named struct is only mentioned, and what it holds may never be touched.
-    const inside = new Set([type]);
-    for (const { parts, text } of inside) if (!text.startsWith("%")) for (const part of parts) inside.add(part);
-    return [...inside].some((part) => part.kind === kind);
-  });
-  const passing = (symbolView(module, symbol)?.body()?.instructions ?? []).filter(
-    ({ type, subject, operands }) =>
-      holds(type) || (subject && holds(subject)) || operands.some(({ type }) => holds(type)),
-  );
-  const computing = passing.filter(
-    ({ opcode }) => opcode !== "alloca" && opcode !== "getelementptr" && opcode !== "phi",
-  );
-  const best = computing.find(({ location }) => numberAt(location, "line") > 0) ?? computing.at(0) ?? passing.at(0);
-  return instructionAt(module, symbol, best?.place ?? NONE);
+/** Such as `math.hpp:8`. */
+export function lineLabel({ file, line }: Pick<SourceLocation, "file" | "line">): string {
+  return baseName(file) + (line ? `:${line}` : "");
 }
 
-function sourceText(module: Module, source: readonly SourceLocation[]): string {
-  const at = ({ file, line }: SourceLocation): string => namesOf(module).sourceLabel(file) + (line ? `:${line}` : "");
-  // The outermost frames of a kernel are the SYCL headers' own, so the outermost that is not says more.
-  const caller = source.findLast(({ file }) => !/\binclude[\\/]/.test(file)) ?? source.at(-1);
-  if (!caller) return "";
-  return caller === source[0] ? at(caller) : `${at(source[0])}, inlined at ${at(caller)}`;
+/** The line itself, the innermost of the user's own, which is the one to edit, and the outermost. */
+function sourceText(source: readonly SourceLocation[]): string {
+  const own = source.filter((frame) => !isToolchainFile(frame));
+  const shown = new Set([source.at(0), own.at(0), own.at(-1) ?? source.at(-1)]);
+  return [...shown].flatMap((frame) => (frame ? lineLabel(frame) : [])).join(", inlined at ");
 }

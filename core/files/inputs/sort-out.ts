@@ -5,6 +5,7 @@ import { cellsOf, type Table, tablesAmong } from "../finished/table-images.ts";
 import { listOf } from "../list-of.ts";
 import type { InputFile } from "../opened.ts";
 import { baseName, folderOf, normalPath } from "../paths.ts";
+import { isSourceFile } from "../source-files.ts";
 import { readModule } from "./content.ts";
 import { libraryName } from "./device-libraries.ts";
 import { ranked } from "./ranked.ts";
@@ -40,7 +41,9 @@ export function sortOut(given: readonly InputFile[], wantedTarget?: string): Sor
   const found = unpacked.pieces.filter(({ content, file }) => content !== "table" && isWanted(file));
   const stale = staleImages(found, tables, unpacked.files);
   const pieces = found.filter((piece) => !stale.has(piece));
-  const rejects = unpacked.rejects.filter(({ file }) => isWanted(file));
+  // Beside device code, a source file is there to be quoted.
+  const isQuoted = (file: InputFile): boolean => unpacked.pieces.length > 0 && isSourceFile(file) && !file.isFromFolder;
+  const rejects = unpacked.rejects.filter(({ file }) => isWanted(file) && !isQuoted(file));
 
   // A table with files that it does not name is what `-save-temps` leaves: the user has selected the whole folder.
   const isWholeFolder = tables.length > 1 || (tables.length > 0 && rejects.some(({ kind }) => kind === "unrelated"));

@@ -45,9 +45,12 @@ export function subprogramOf(scope: MetadataNode | undefined): MetadataNode | un
   return scope;
 }
 
-const placeOf = cached((scope: MetadataNode) => ({
+/** The file and function of a scope, or the file and name of another node that has them. */
+export const placeOf = cached((scope: MetadataNode): Omit<SourceLocation, "line" | "column"> => ({
   file: stringAt(nodeAt(scope, "file"), "filename"),
+  directory: stringAt(nodeAt(scope, "file"), "directory"),
   scope: stringAt(subprogramOf(scope), "name"),
+  linkageName: stringAt(subprogramOf(scope), "linkageName"),
 }));
 
 /** Follows an instruction's location out through the places where its code was inlined. */
@@ -56,8 +59,7 @@ export function sourceOf(location: MetadataNode | undefined): SourceLocation[] {
   for (let at = location; at?.name === "DILocation" && chain.length < MAX_CHAIN; at = nodeAt(at, "inlinedAt")) {
     const node = nodeAt(at, "scope");
     if (!node) break;
-    const { file, scope } = placeOf(node);
-    chain.push({ file, scope, line: numberAt(at, "line"), column: numberAt(at, "column") });
+    chain.push({ ...placeOf(node), line: numberAt(at, "line"), column: numberAt(at, "column") });
   }
   return chain;
 }

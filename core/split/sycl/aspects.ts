@@ -3,7 +3,7 @@ import { attachmentOf, isInteger, isTuple } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 
 /** The values of `sycl::aspect` in oneAPI 2025.3, in order from 0. A dash is a number that is not in use. */
-const STANDARD_NAMES = `
+export const STANDARD_NAMES = `
   host cpu gpu accelerator custom fp16 fp64 int64_base_atomics int64_extended_atomics image online_compiler
   online_linker queue_profiling usm_device_allocations usm_host_allocations usm_shared_allocations
   usm_restricted_shared_allocations usm_system_allocations ext_intel_pci_address ext_intel_gpu_eu_count
@@ -30,7 +30,6 @@ const STANDARD_NAMES = `
   .trim()
   .split(/\s+/);
 
-export const FP16 = 5;
 export const FP64 = 6;
 
 /** The device features that a module's `sycl_used_aspects` metadata names. */

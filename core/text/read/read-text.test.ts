@@ -137,7 +137,7 @@ test("code gives each instruction its line and where it was inlined", () => {
     { file: "inner.h", scope: "inner", line: 7, column: 3 },
     { file: "main.cpp", scope: "outer", line: 20, column: 0 },
   ];
-  expect(instructions).toEqual([
+  expect(instructions).toMatchObject([
     { line: 2, source },
     { line: 4, source: [] },
   ]);

@@ -1,0 +1,51 @@
+import { counted } from "../words/format.ts";
+import { lineLabel } from "../words/instructions.ts";
+import { agreeing, code, say, type Sentence } from "../words/sentence.ts";
+import type { Cause } from "./causes.ts";
+import { VALUE_TYPES } from "./sites.ts";
+
+type Told = Pick<Cause, "kind" | "at" | "label" | "type">;
+
+/** Such as `math.hpp:8`, or without debug info the function. */
+export function causeTitle({ kind, at, label }: Told): string {
+  if (kind === "neighbour") return "Other code in the image";
+  return kind === "stated" ? "Stated by the image" : at ? lineLabel(at) : label;
+}
+
+/** Such as `3 kernels newly need fp64`. */
+export function needHeadline(feature: string, count: number, adverb = ""): string {
+  return `${counted(count, "kernel")} ${adverb && `${adverb} `}${agreeing(count, "needs", "need")} ${feature}`;
+}
+
+/** What there is to say beyond the line. Empty for plain use. */
+export function causeNote(feature: string, { kind, type }: Told): Sentence {
+  const value = VALUE_TYPES.get(feature) ?? feature;
+  switch (kind) {
+    case "instruction":
+      return [];
+    case "promoted":
+      return say`The double is only a promoted float. Unless you want the precision, write constants as ${code("0.5f")}, and give math functions floats for all their arguments.`;
+    case "type":
+      return type
+        ? say`No instruction uses a ${value}. The kernel is marked only because it mentions the type ${code(type)}, which holds one.`
+        : say`No instruction uses a ${value}. The kernel is marked only because it mentions the type, or one that holds it, or did before it was optimized.`;
+    case "attribute":
+      return say`An attribute or property asks for it.`;
+    case "stated":
+      return say`The image requires ${feature}, but its code does not show what for.`;
+    case "neighbour":
+      return say`These do not need ${feature} themselves, but share an image with code that does.`;
+  }
+}
+
+/** How to get lines, if some cause could have one and none has. */
+export function howToSeeLines(causes: readonly Told[], isShipped: boolean): Sentence | undefined {
+  if (causes.some(({ at }) => at) || causes.every(({ kind }) => kind === "attribute" || kind === "neighbour"))
+    return undefined;
+  return say`To see the lines, compile with ${code("-gline-tables-only")} or ${code("-g")}${isShipped ? ", and open the object files" : ""}.`;
+}
+
+/** As it is typed on a command line. */
+export function featureArgument(feature: string): string {
+  return feature.replace(" ", "-").replaceAll("×", "x");
+}

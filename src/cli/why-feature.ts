@@ -1,0 +1,100 @@
+import {
+  causeNote,
+  causeTitle,
+  featureArgument,
+  howToSeeLines,
+  needHeadline,
+} from "../../core/explain/requirements/cause-words.ts";
+import {
+  type Cause,
+  causesOf,
+  featureNamed,
+  kernelsByFeature,
+  showsFeatures,
+} from "../../core/explain/requirements/causes.ts";
+import { counted, formatCount } from "../../core/explain/words/format.ts";
+import { listOf, plainText } from "../../core/explain/words/sentence.ts";
+import { lineText } from "../../core/files/source-files.ts";
+import { InputError } from "../../core/module/input-error.ts";
+import type { Split } from "../../core/split/split.ts";
+import { causeDetails, reportedCause } from "../../core/views/features.ts";
+import type { Session } from "../../core/views/session.ts";
+import { indented, printJson, printLines } from "./terminal.ts";
+
+const SHOWN_CAUSES = 20;
+const SHOWN_KERNELS = 6;
+
+/** No answer must pass for "nothing needs it". */
+function checkedFeature(split: Split, typed: string): string {
+  if (showsFeatures(split)) return featureNamed(split, typed);
+  throw new InputError(`${split.module.name} is machine code that does not state the features that it needs.`, {
+    hint: "Open the object files.",
+  });
+}
+
+export function printFeature(session: Session, typed: string, asJson = false): void {
+  const { split, module, opened } = session;
+  const feature = checkedFeature(split, typed);
+  const causes = causesOf(split, feature);
+  if (asJson) {
+    const namesIn = ({ kernels }: Cause): string[] => kernels.map((kernel) => module.symbols[kernel].name);
+    const reported = causes
+      .filter(({ kind }) => kind !== "neighbour")
+      .map((cause) => ({
+        ...reportedCause(feature, cause, lineText(opened.sources, cause.at)),
+        kernels: namesIn(cause),
+      }));
+    return printJson({
+      feature,
+      causes: reported,
+      neighbours: causes.filter(({ kind }) => kind === "neighbour").flatMap(namesIn),
+    });
+  }
+  if (causes.length === 0) return printLines([`No kernel needs ${feature}.`]);
+
+  const advice = howToSeeLines(causes, split.kind === "finished");
+  const more = causes.length - SHOWN_CAUSES;
+  printLines([
+    `${needHeadline(feature, kernelsByFeature(split).get(feature)!.length)}, from ${counted(causes.length, "cause")}.`,
+    ...causes.slice(0, SHOWN_CAUSES).flatMap((_, index) => ["", ...causeLines(session, feature, index)]),
+    ...(more > 0 ? ["", `${formatCount(more)} more (see --json)`] : []),
+    ...(advice ? ["", plainText(advice)] : []),
+  ]);
+}
+
+function causeLines(session: Session, feature: string, index: number): string[] {
+  const cause = causesOf(session.split, feature)[index];
+  const { frames, instruction, kernels } = causeDetails(session, feature, index, SHOWN_KERNELS)!;
+  const { at, label } = cause;
+  const width = Math.max(...frames.map(({ line }) => line.length));
+  const chain = frames.map(({ line, scope, isCause }) => `${isCause ? ">" : " "} ${line.padEnd(width)}  ${scope}`);
+  const others = kernels.total - kernels.rows.length;
+  const names = [
+    ...kernels.rows.map(({ scope, label }) => scope + label),
+    ...(others > 0 ? [`${formatCount(others)} more`] : []),
+  ];
+  const details = [
+    lineText(session.opened.sources, at),
+    plainText(causeNote(feature, cause)),
+    ...(frames.length > 1 ? ["Each line is inlined into the next, or called by it:", ...chain] : []),
+    instruction && `Instruction: ${instruction.text}`,
+    `Kernels: ${names.join(", ")}`,
+  ];
+  return [
+    `${at ? `${at.file}:${at.line}, in ${label}` : causeTitle(cause)} (${counted(cause.kernels.length, "kernel")})`,
+    ...indented(details.filter((line) => line !== undefined).filter(Boolean)),
+  ];
+}
+
+/** For `--forbid`: a message for each of the features that some kernel needs. */
+export function forbiddenIn(split: Split, typed: readonly string[]): string[] {
+  return [...new Set(typed.map((name) => checkedFeature(split, name)))].flatMap((feature) => {
+    const kernels = kernelsByFeature(split).get(feature);
+    if (!kernels) return [];
+    const where = listOf(causesOf(split, feature), (cause) =>
+      cause.at ? `${cause.at.file}:${cause.at.line}` : causeTitle(cause),
+    );
+    const command = `splitscope why --feature ${featureArgument(feature)}`;
+    return `--forbid: ${needHeadline(feature, kernels.length)}: ${plainText(where)}. \`${command}\` with the same inputs lists them.`;
+  });
+}

@@ -1,0 +1,137 @@
+import "../features/features.css";
+import { ChevronDown, ChevronRight } from "lucide-react";
+import { type ChangeEvent, type ReactNode, useState } from "react";
+import { featureArgument } from "../../core/explain/requirements/cause-words.ts";
+import { counted, formatCount } from "../../core/explain/words/format.ts";
+import { pickedFiles } from "../open/picked-files.ts";
+import { addSourceFiles } from "../open/sources.ts";
+import { select } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
+import { Button } from "../widgets/button.tsx";
+import { Command } from "../widgets/command.tsx";
+import { More, useLimit } from "../widgets/more.tsx";
+import { Figures, Section } from "../widgets/section.tsx";
+import { SymbolLink } from "../widgets/symbol-link.tsx";
+import { Paragraph } from "../widgets/words.tsx";
+import { Heading } from "./parts.tsx";
+
+const figure = (count: number, one: string, several = `${one}s`) =>
+  [formatCount(count), count === 1 ? one : several] as const;
+
+/** All kernels that need a feature, by cause. `cause` is the title of the one that is open at first. */
+export function FeaturePanel({ feature, cause }: { feature: string; cause?: string }): ReactNode {
+  const [limit, showMore] = useLimit(8);
+  const [chosen, choose] = useState<number | "none">();
+  const answer = useQuery("featureCauses", feature, limit, cause);
+  const open = chosen ?? answer?.wanted;
+  return (
+    <>
+      <Heading kind="Device feature">
+        <h2>{feature}</h2>
+        {answer && (
+          <Figures
+            figures={[
+              figure(answer.kernelCount, "kernel"),
+              ...(answer.lineCount > 0 ? [figure(answer.lineCount, "line of yours", "lines of yours")] : []),
+              figure(answer.imageCount, "image"),
+            ]}
+          />
+        )}
+      </Heading>
+      {answer && (
+        <Section title="Where does it come from?">
+          {answer.kernelCount === 0 && <p>No kernel needs {feature}.</p>}
+          <ul className="causes">
+            {answer.causes.rows.map(({ title, label, text, note, kernelCount }, index) => (
+              <li key={index}>
+                <button
+                  className="row"
+                  aria-expanded={index === open}
+                  onClick={() => choose(index === open ? "none" : index)}
+                >
+                  {index === open ? <ChevronDown aria-hidden /> : <ChevronRight aria-hidden />}
+                  <b className="truncate">{title}</b> {label && <span className="caption truncate">in {label}</span>}{" "}
+                  <span className="caption number push">{counted(kernelCount, "kernel")}</span>
+                </button>
+                {index === open && (
+                  <div className="stack">
+                    {text ? <pre className="source-line">{text}</pre> : label && <SourcePicker />}
+                    {note.length > 0 && <Paragraph sentence={note} />}
+                    <CauseDetails feature={feature} index={index} />
+                  </div>
+                )}
+              </li>
+            ))}
+          </ul>
+          <More shown={answer.causes.rows.length} total={answer.causes.total} onMore={showMore} />
+          {answer.advice && <Paragraph sentence={answer.advice} />}
+        </Section>
+      )}
+      <Section title="Catch it in CI">
+        <p className="caption">If no kernel should need it:</p>
+        <Command text={`splitscope report BUILD --forbid ${featureArgument(feature)}`} />
+        <p className="caption">If no more kernels should:</p>
+        <Command text="splitscope diff BASE BUILD --fail-on-new-requirement" />
+      </Section>
+    </>
+  );
+}
+
+function SourcePicker(): ReactNode {
+  const add = ({ target }: ChangeEvent<HTMLInputElement>): void => addSourceFiles(pickedFiles(target.files ?? []));
+  return (
+    <label className="link caption covered">
+      Add its source file to see the line
+      <input type="file" multiple title="" onChange={add} />
+    </label>
+  );
+}
+
+function CauseDetails({ feature, index }: { feature: string; index: number }): ReactNode {
+  const [limit, showMore] = useLimit(6);
+  const details = useQuery("causeDetails", feature, index, limit);
+  if (!details) return null;
+  const { frames, instruction, kernels } = details;
+  return (
+    <>
+      {frames.length > 1 && (
+        <>
+          <ol className="frames" aria-label="Chain of inlining">
+            {frames.map(({ line, file, scope, isCause }, depth) => (
+              <li key={depth} className="row" aria-current={isCause}>
+                <span title={file}>{line}</span>{" "}
+                <span className="truncate dim push" title={scope}>
+                  {scope}
+                </span>
+              </li>
+            ))}
+          </ol>
+          <p className="caption">
+            Each line is inlined into the next, or called by it. The first of your own is marked.
+          </p>
+        </>
+      )}
+      {instruction && (
+        <figure className="quote">
+          <pre>{instruction.text}</pre>
+          <figcaption className="caption">
+            <Button
+              look="link"
+              onPress={() => select({ kind: "symbol", symbol: instruction.symbol, place: instruction.place })}
+            >
+              Show it in its function
+            </Button>
+          </figcaption>
+        </figure>
+      )}
+      <ul className="rows" aria-label="Kernels">
+        {kernels.rows.map((kernel) => (
+          <li key={kernel.id}>
+            <SymbolLink symbol={kernel} />
+          </li>
+        ))}
+      </ul>
+      <More shown={kernels.rows.length} total={kernels.total} onMore={showMore} />
+    </>
+  );
+}
