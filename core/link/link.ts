@@ -2,6 +2,7 @@ import { concatBytes } from "../module/bytes.ts";
 import { formatOf, printed } from "../module/code.ts";
 import type { Module, ModuleSymbol } from "../module/module.ts";
 import { textFormat } from "../text/format.ts";
+import { clashesInLink } from "./clashes.ts";
 import { planLink } from "./link-plan.ts";
 import type { LinkInput } from "./move.ts";
 import { symbolOf } from "./symbol-table.ts";
@@ -21,6 +22,7 @@ export function link(name: string, given: readonly LinkInput[]): Module {
       earlier.get(source.module)?.[source.id] ?? source.module.name,
     ]),
   );
+  Object.defineProperty(module, "clashes", { enumerable: true, get: clashesInLink(modules, plan) });
   return Object.assign(module, { origins: keysOf(module.symbols).map((key) => origins.get(key) ?? name) });
 }
 

@@ -142,6 +142,12 @@ export interface CallSite {
   readonly passed: readonly SymbolId[];
 }
 
+/** Different kernels of one name, by the sources or files that define them. A link keeps the first. */
+export interface NameClash {
+  readonly name: string;
+  readonly sources: readonly string[];
+}
+
 /** All that splits and their explanations need, as plain data: it has no functions, and `structuredClone` copies it. */
 export interface Index {
   /** The file as the user named it. */
@@ -158,6 +164,8 @@ export interface Index {
   readonly symbols: readonly ModuleSymbol[];
   /** After a link or in a union: the file that each symbol came from, such as `libmixer.a(power.o)`. */
   readonly origins?: readonly string[];
+  /** After a link: the names under which it lost a kernel. */
+  readonly clashes?: readonly NameClash[];
   readonly comdats: readonly Comdat[];
   readonly uses: UseGraph;
   /** Bytes of debug info outside of function bodies. */

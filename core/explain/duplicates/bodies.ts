@@ -2,12 +2,13 @@
 
 import { UnitedImage } from "../../files/united-image.ts";
 import { cached } from "../../module/cached.ts";
-import { type Fingerprint, fingerprintOf } from "../../module/fingerprint/fingerprint.ts";
+import { fingerprintOf, isMutable } from "../../module/fingerprint/fingerprint.ts";
 import { groupBy } from "../../module/group-by.ts";
-import type { SymbolId } from "../../module/module.ts";
-import { isIntrinsic } from "../../module/symbols.ts";
+import type { Module, SymbolId } from "../../module/module.ts";
+import { isIntrinsic, symbolsWhere } from "../../module/symbols.ts";
 import { sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
+import { routesTo } from "../reach.ts";
 import type { Definition } from "./duplicate.ts";
 
 export interface Shipped {
@@ -33,12 +34,7 @@ export const shippedIn: (split: Split) => Shipped = cached((split) => {
     all.sort((a, b) => a.symbol - b.symbol),
     ({ symbol }) => symbol,
   );
-  const bodyOf = (definition: Definition): string => {
-    const [first] = bySymbol.get(definition.symbol)!;
-    const own = first === definition ? undefined : ownFingerprint(split, definition);
-    return fingerprintOf(module, definition.symbol) + (own && own !== ownFingerprint(split, first) ? own : "");
-  };
-  const bodies = [...groupBy(all, bodyOf).values()];
+  const bodies = [...groupBy(all, (definition) => bodyOf(split, definition)).values()];
   const bodyWith = new Map(bodies.flatMap((body) => body.map((definition) => [definition, body])));
   return {
     byImage,
@@ -52,11 +48,20 @@ const ownIdsOf = cached(
   ({ member, own }: UnitedImage) => new Map(Array.from(own.definitions, (id) => [member.ids[id], id])),
 );
 
-/** A union has one symbol for each name, but the files that it unites may each have another body for it. */
-export function ownFingerprint(
-  split: Split,
-  { image, symbol }: Pick<Definition, "image" | "symbol">,
-): Fingerprint | undefined {
-  const united = split.images[image];
-  return united instanceof UnitedImage ? fingerprintOf(united.member.module, ownIdsOf(united).get(symbol)!) : undefined;
+const usersOfState = cached((module: Module) =>
+  routesTo(
+    module,
+    symbolsWhere(module, (symbol) => symbol.isDefined && isMutable(symbol)),
+  ),
+);
+
+/**
+ * A union has one symbol for each name, but the files that it unites may each have another body for it. So the file's
+ * own fingerprint counts. Only the union's tells the local variables of two files apart.
+ */
+function bodyOf({ module, images }: Split, { image, symbol }: Definition): string {
+  const united = images[image];
+  if (!(united instanceof UnitedImage)) return fingerprintOf(module, symbol);
+  const own = fingerprintOf(united.member.module, ownIdsOf(united).get(symbol)!);
+  return usersOfState(module).has(symbol) ? own + fingerprintOf(module, symbol) : own;
 }

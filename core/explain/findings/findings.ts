@@ -13,6 +13,7 @@ import { type Explanation, type Finding, SEVERITIES } from "./finding.ts";
 import { indirectCalls } from "./indirect-calls.ts";
 import { unloweredImages } from "./lowering.ts";
 import { copiedMutableVariables } from "./mutable-variables.ts";
+import { nameClashes } from "./name-clashes.ts";
 import { realToolFailures } from "./real-tool.ts";
 import { spreadRequirements } from "./spread-requirements.ts";
 import { undefinedSymbols } from "./undefined-symbols.ts";
@@ -22,6 +23,7 @@ type Check = (split: Split) => Finding[];
 /** Within a severity, findings keep this order. */
 const CHECKS: readonly Check[] = [
   realToolFailures,
+  nameClashes,
   droppedImages,
   undefinedSymbols,
   copiedMutableVariables,

@@ -32,11 +32,18 @@ export function isMutable({ kind, isConstant, attributes }: ModuleSymbol): boole
 }
 
 const fingerprinterOf = cached(fingerprinter);
+const identifierOf = cached(identifier);
+const ownDigesterOf = cached(ownDigester);
+
+/** What a symbol itself holds, with all that it mentions left open. It is decoded anew each time. */
+export function ownDigestOf(module: Module, symbol: SymbolId): Digest {
+  return ownDigesterOf(module)(symbol);
+}
 
 function fingerprinter(module: Module): (symbol: SymbolId) => Fingerprint {
   const { symbols } = module;
-  const identityOf = identifier(module);
-  const digestOf = ownDigester(module, identityOf);
+  const identityOf = identifierOf(module);
+  const digestOf = ownDigesterOf(module);
   /** Here only work-group arrays are left open. Each launch has its own, so a kernel is the same with any others. */
   const closed = new Map<SymbolId, Digest>();
   const own = new Map<SymbolId, Digest>();
@@ -109,7 +116,8 @@ const isWorkGroupArray = (symbol: ModuleSymbol): boolean =>
   symbol.isDefined && symbol.addressSpace === WORK_GROUP_SPACE && isMutable(symbol);
 
 /** A declaration goes by its name, and so does a definition whose code is not at hand. */
-function ownDigester(module: Module, identityOf: (symbol: SymbolId) => string): (symbol: SymbolId) => Digest {
+function ownDigester(module: Module): (symbol: SymbolId) => Digest {
+  const identityOf = identifierOf(module);
   const fromIr = irDigester(module);
   const entries = FUNCTION_LISTS.flatMap((name) => module.namedMetadata[name] ?? []).filter(isTuple);
   const entriesOf = groupBy(entries, ([first]) => isSymbol(first) && first.symbol);
