@@ -52,6 +52,8 @@ const BUILDS: Record<string, () => ViteUserConfig> = {
         entryFileNames: "[name].cjs",
         chunkFileNames: "[name].cjs",
         dynamicImportInCjs: false,
+        // One other character makes V8 decode and hold a whole file at two bytes each.
+        charset: "ascii",
         // Names stay, for stack traces and profiles.
         minify: { mangle: false, compress: false },
       },

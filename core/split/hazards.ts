@@ -9,6 +9,7 @@ import { isInvokeSimd } from "./builtins.ts";
 import type { CutNotice, Draft } from "./engine/draft.ts";
 import type { Engine } from "./engine/engine.ts";
 import type { Hazard, Image } from "./split.ts";
+import { invokeSimdSites } from "./sycl/prepare.ts";
 
 /** References that LLVM's copy of a module leaves pointing at nothing. */
 export function danglingReferences(module: Module, images: readonly Image[], notices: readonly CutNotice[]): Hazard[] {
@@ -35,6 +36,7 @@ export function strandedPrefixes(
   images: readonly Image[],
   among: "declarations" | "definitions",
 ): Hazard[] {
+  if (!module.uses.kinds.includes(UseKind.Header)) return [];
   const symbols = symbolsWhere(module, ({ kind, isDefined }, symbol) => {
     if (kind !== "function" || !kindsOf(module.uses, symbol).includes(UseKind.Header)) return false;
     const { prefix, prologue } = symbolView(module, symbol)?.headerData() ?? {};
@@ -154,7 +156,7 @@ export function bareUsedKernels(module: Module): { kernel: SymbolId; otherUses: 
 /** The callers of `invoke_simd` that cast its helper, which `processInvokeSimdCall` takes for a function unchecked. */
 export function helperCasters(module: Module): SymbolId[] {
   const isBuiltin = (symbol: SymbolId): boolean => isInvokeSimd(module.symbols[symbol]?.name ?? "");
-  const callers = new Set(module.calls.flatMap(({ caller, callee }) => (isBuiltin(callee) ? caller : [])));
+  const callers = new Set(invokeSimdSites(module).map(({ caller }) => caller));
   return [...callers].filter((caller) => {
     const view = symbolView(module, caller);
     return view?.body()?.instructions.some((call) => {

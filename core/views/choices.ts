@@ -56,7 +56,7 @@ export type SplitId = string;
 
 export function splitIdOf(filesKey: string, { settings, whatIf }: SplitRequest): SplitId {
   const given = Object.entries(settings).filter(([, value]) => value !== undefined);
-  return JSON.stringify([filesKey, given.sort(([a], [b]) => a.localeCompare(b)), whatIf]);
+  return JSON.stringify([filesKey, given.sort(([a], [b]) => (a < b ? -1 : 1)), whatIf]);
 }
 
 /** Rules apply as they are typed, so one that cannot be read yet is passed over, and says why. */

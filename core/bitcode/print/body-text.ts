@@ -41,8 +41,7 @@ export function bodyText(printer: Printer, body: Body, locals: LocalNames, signa
             locals.blocks[block] + (predecessors[target.index] && `, ${predecessors[target.index]}`);
       block++;
     }
-    // Joining makes one flat string, which is smaller than the tree of pieces that `text` is.
-    return [text, "\n"].join("");
+    return `${text}\n`;
   });
   values.locals = undefined;
 

@@ -110,6 +110,7 @@ export function programsCalled(programs: readonly Program[], wanted: string): Pr
 
 /** `given` are the images that the user wants compared, if any. */
 export function pickProgram(programs: readonly Program[], given?: FinishedImages): Program {
+  if (programs.length === 1) return programs[0];
   const withCode = programs.filter((program) => codeOf(program).length > 0);
   const images = given?.files.map(({ code }) => code) ?? [];
   return makersOf(withCode, images, given?.path ?? "").at(0) ?? usualAmong(programs);
@@ -125,6 +126,8 @@ export function pickNotes(program: Program, programs: readonly Program[], ir: re
     );
   const { link, objects } = program;
   const picked = new Set(codeOf(program));
+  const pickedLink = link && ir.length > 1 ? [`Picked the linked module ${link.piece.path}.`] : [];
+  if (ir.every((unit) => picked.has(unit))) return pickedLink;
   const used = programs.flatMap((it) => [...it.objects, ...codeOf(it)]);
   const others = new Set(programs.flatMap((it) => (it === program ? [] : [...it.objects, ...codeOf(it)])));
   const [own, anywhere] = [new PickedUnits([...picked, ...objects]), new PickedUnits(used)];
@@ -146,7 +149,7 @@ export function pickNotes(program: Program, programs: readonly Program[], ir: re
   const unused = rest.filter((unit) => !isIn(anywhere, unit));
   const rebuilt = !link && earlier.length > 0 && compiledAfter(earlier[0], objects);
   return [
-    link && ir.length > 1 && `Picked the linked module ${link.piece.path}.`,
+    ...pickedLink,
     !link && picked.size > 0 && picked.size < ir.length && `Picked ${pathsOf([...picked])}.`,
     repeats.length > 0 && `Skipped other stages and copies of the same code: ${pathsOf(repeats)}.`,
     unused.length > 0 && `Skipped code that is in no program: ${pathsOf(unused)}.`,

@@ -80,7 +80,7 @@ export function inputsIn(module: Module): number {
 
 /** Only kernels tell: the new driver's device libraries have this mark too. */
 export function isMarkedImage({ module }: Unit): boolean {
-  return [...kernelsIn(module).values()].some(({ attributes }) => attributes.has("sycl-entry-point"));
+  return module.symbols.some((it) => it.isDefined && isKernel(it) && it.attributes.has("sycl-entry-point"));
 }
 
 /** A module of one CUDA or HIP source has the entries of the vendor's libraries too, so for those the list says nothing. */

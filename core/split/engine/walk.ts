@@ -42,6 +42,8 @@ export class Walk {
   private readonly ifuncs: SymbolId[] = [];
   /** By symbol: a mention of it is also a mention of others. */
   private readonly leadsOn: Uint8Array;
+  /** Whether `complete` can find anything to add. */
+  private readonly mayMissDefinitions: boolean;
   private blockAddresses: [user: SymbolId, use: number][] = [];
 
   constructor(
@@ -58,6 +60,7 @@ export class Walk {
         if (isIndirection(uses.kinds[use])) this.leadsOn[symbol] = 1;
       }
     }
+    this.mayMissDefinitions = this.ifuncs.length > 0 || uses.kinds.includes(UseKind.BlockAddress);
   }
 
   /** Begins a walk over the definitions of `source`. */
@@ -101,6 +104,24 @@ export class Walk {
           place,
         });
       }
+    }
+    return this;
+  }
+
+  /**
+   * For a tool that copies all variables, and then sweeps. Unless a trace is to show them, those that the sweep is sure
+   * to delete are left out, or each image would cost as much as the module has variables.
+   */
+  fromVariables(variables: readonly SymbolId[], externalVariables: readonly SymbolId[]): this {
+    if (this.recorder.steps || this.mayMissDefinitions) return this.from(variables, "all-variables");
+    const { symbols, uses, nextInComdat } = this.source.module;
+    const take = (symbol: SymbolId): void => {
+      if (symbols[symbol].kind === "variable" && this.isNew(symbol)) this.enter(symbol, { kind: "all-variables" });
+    };
+    externalVariables.forEach(take);
+    for (const user of this.reached) {
+      eachUse(uses, user, take);
+      for (let member = nextInComdat[user]; member !== user; member = nextInComdat[member]) take(member);
     }
     return this;
   }

@@ -2,7 +2,6 @@
 
 import { attachmentOf } from "../../module/metadata.ts";
 import type { Module, ModuleSymbol, SymbolId } from "../../module/module.ts";
-import { symbolsWhere } from "../../module/symbols.ts";
 
 export const ESIMD = "sycl_explicit_simd";
 
@@ -11,7 +10,7 @@ export function hasEsimdMetadata(module: Module, symbol: SymbolId): boolean {
 }
 
 export function esimdFunctions(module: Module): SymbolId[] {
-  return symbolsWhere(module, ({ kind }, symbol) => kind === "function" && hasEsimdMetadata(module, symbol));
+  return [...(module.attachments[ESIMD]?.keys() ?? [])].filter((symbol) => module.symbols[symbol].kind === "function");
 }
 
 export function isDeviceGlobal({ kind, attributes }: ModuleSymbol): boolean {

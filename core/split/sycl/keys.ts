@@ -1,4 +1,4 @@
-import { groupBy } from "../../module/group-by.ts";
+import { gather, groupBy } from "../../module/group-by.ts";
 import {
   attachmentOf,
   isInteger,
@@ -78,11 +78,26 @@ function keyText(module: Facts, symbol: SymbolId): string {
   return text;
 }
 
+/** Thousands of kernels share their attributes and tuples, so the text is made once for each combination of them. */
+function keyTexts(module: Facts, entryPoints: readonly SymbolId[]): (symbol: SymbolId) => string {
+  let alike = gather(entryPoints, (symbol) => module.symbols[symbol].attributes);
+  for (const { name, read } of FIELDS) {
+    const tuples = read && module.attachments[name];
+    if (tuples?.size) alike = alike.flatMap((members) => gather(members, (symbol) => tuples.get(symbol)));
+  }
+  const texts = Array<string>(module.symbols.length);
+  for (const members of alike) {
+    const text = keyText(module, members[0]);
+    for (const symbol of members) texts[symbol] = text;
+  }
+  return (symbol) => texts[symbol];
+}
+
 /** Entry points with equal keys form a category, and categories come in descending order of the key's bytes. */
 export function categoriesByKey(module: Facts, entryPoints: readonly SymbolId[], mode: Mode): Category[] {
   if (mode === "none") return [{ key: [], entryPoints }];
   const nameOf = (symbol: SymbolId): string => module.symbols[symbol].name;
-  const groups = groupBy(entryPoints, mode === "kernel" ? nameOf : (symbol) => keyText(module, symbol));
+  const groups = groupBy(entryPoints, mode === "kernel" ? nameOf : keyTexts(module, entryPoints));
   return Array.from(groups, ([text, members]) => ({ order: byteOrderKey(text), members }))
     .sort((a, b) => (a.order < b.order ? 1 : -1))
     .map(({ members }) => ({

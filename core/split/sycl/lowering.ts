@@ -1,6 +1,7 @@
 // The steps of `sycl-post-link` that rewrite instructions or variables.
 
 import type { ModuleSymbol } from "../../module/module.ts";
+import { isKernel } from "../../module/symbols.ts";
 import { isInvokeSimd, readsSpecConstant } from "../builtins.ts";
 import { type Switch, SWITCHES } from "../settings.ts";
 import type { Split } from "../split.ts";
@@ -50,7 +51,9 @@ export function loweringOf(split: Split, release: Release = 2025, known = NEEDED
   const steps = STEPS.filter(({ isIn2022, leavesSymbol }) =>
     release === 2022 ? isIn2022 : !(isFinished && leavesSymbol),
   );
-  const whatOf = module.symbols.map((symbol) => steps.find(({ rewrites }) => rewrites(symbol))?.what);
+  const whatOf = module.symbols.map((symbol) =>
+    isKernel(symbol) ? undefined : steps.find(({ rewrites }) => rewrites(symbol))?.what,
+  );
   const hasAny = whatOf.some(Boolean);
   return {
     stepsIn(image) {

@@ -61,7 +61,7 @@ function split(module: Module, settings: Settings): OwnSplit {
       .over(engine.whole)
       .from(entryPoints, "entry-point")
       .follow({ follows: "calls" })
-      .from(engine.variables, "all-variables")
+      .fromVariables(engine.variables, engine.externalVariables)
       .copyTo(engine.draft);
     engine.sweep(draft);
     return [planImage(draft, entryPoints)];

@@ -129,7 +129,7 @@ function split(module: Module, settings: Settings): OwnSplit {
       .follow({ follows: "calls" })
       .from(offered, "address-taken")
       .follow({ follows: "calls" })
-      .from(engine.variables, "all-variables")
+      .fromVariables(engine.variables, engine.externalVariables)
       .copyTo(target);
   const offeredToAll = addressTaken(engine.whole, "ordinary");
   const drafts = { ordinary: new Draft(engine.whole.module), esimd: new Draft(engine.whole.module) };

@@ -12,8 +12,8 @@ const contentsOf = (folder) =>
   Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "latin1")]));
 
 // The larger one is written by a thread, in more batches than may wait, and one image is larger than a batch.
-describe.each([3, 500])("%i images", (count) => {
-  const padding = (index) => `; ${"x".repeat(index === 1 ? 400_000 : 12_000)}\n`;
+describe.each([3, 1400])("%i images", (count) => {
+  const padding = (index) => `; ${"x".repeat(index === 1 ? 400_000 : 4_500)}\n`;
   const kernel = (index) => `define spir_kernel void @k${1000 + index}() {\n${padding(index)}  ret void\n}\n`;
   const input = join(scratch, `${count}.ll`);
   writeFileSync(input, Array.from({ length: count }, (_, index) => kernel(index)).join(""));

@@ -6,7 +6,7 @@ import { Replacement } from "./replacement.ts";
 import { ThreadedWriter } from "./threaded-writer.ts";
 
 /** Creating this many files takes about as long as starting a thread. */
-const MANY_FILES = 1000;
+const MANY_FILES = 4000;
 /** A signal is noticed only while the writing pauses. */
 const PAUSE_EVERY_MS = 50;
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;

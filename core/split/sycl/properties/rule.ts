@@ -1,6 +1,6 @@
 // What the rule of a property set is made of, and how the rules are applied to an image.
 
-import { attachmentOf, type Metadata, type MetadataInteger, unsigned } from "../../../module/metadata.ts";
+import { type Metadata, type MetadataInteger, unsigned } from "../../../module/metadata.ts";
 import type { Module, ModuleSymbol, SymbolId } from "../../../module/module.ts";
 import { encodeName } from "../../../module/name-bytes.ts";
 import { type HeldSymbol, heldSymbols, type PlannedImage } from "../../engine/planned-image.ts";
@@ -78,9 +78,11 @@ export function probe<Answer>(
 
 /** The functions that have one of these attachments. A definition that became a declaration has lost it. */
 export function attachmentProbe(context: PropertyContext, ...kinds: string[]): Probe<readonly Metadata[]> {
+  const tables = kinds.flatMap((kind) => context.attachments[kind] ?? []).filter(({ size }) => size > 0);
+  if (tables.length === 0) return () => NO_ANSWERS;
   const find = probe(context.module, ({ kind }, id) => {
     let items: readonly Metadata[] | undefined;
-    if (kind === "function") for (let i = 0; i < kinds.length; i++) items ??= attachmentOf(context, id, kinds[i]);
+    if (kind === "function") for (let i = 0; i < tables.length; i++) items ??= tables[i].get(id);
     return items;
   });
   return (image) => {
