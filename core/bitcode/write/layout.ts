@@ -39,7 +39,9 @@ export interface Layout {
 export function layOut(plan: ResolvedPlan): Layout {
   const parts = numberingsFor(plan.parts);
   refuseMixedPointers(parts);
-  const symbols = plan.symbols.map((symbol) => new SymbolRecord(parts[symbol.part], symbol));
+  // Once it is optimized, `map` gives another kind of array, and V8 then compiles all that reads it again.
+  const symbols: SymbolRecord[] = [];
+  for (const symbol of plan.symbols) symbols.push(new SymbolRecord(parts[symbol.part], symbol));
 
   let shared = NOTHING_SHARED;
   for (let index = 0; index < parts.length; index++) shared = reachUnits(plan, parts, index, symbols);

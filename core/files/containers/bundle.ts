@@ -1,5 +1,5 @@
 import { md5 } from "@noble/hashes/legacy.js";
-import { unzlibSync } from "fflate";
+import { Z_FINISH, zlibInflate, zlibInflateInit, ZStream } from "pako";
 import { InputError } from "../../module/input-error.ts";
 import { linesOf, plainText } from "../inputs/plain-text.ts";
 import { targetOfBundleEntry } from "../inputs/targets.ts";
@@ -73,16 +73,23 @@ export const compressedBundle: Container = {
     const data = file.part(start, version === 1 ? undefined : file.uint(8, width) - start);
     const size = file.uint(offset, width);
     budget.spend(file.path, "unpackedBytes", size);
-    const bytes =
-      file.uint(6, 2) === ZLIB
-        ? file.unpack(() => unzlibSync(data.bytes, { out: new Uint8Array(size) }))
-        : unzstd(data, size);
+    const bytes = (file.uint(6, 2) === ZLIB ? inflate : unzstd)(data, size);
     const hash = md5(bytes);
     if (file.slice(start - HASH_BYTES, HASH_BYTES).some((byte, index) => byte !== hash[index]))
       throw file.damaged("its checksum is wrong");
     return [{ bytes }];
   },
 };
+
+/** It stops at `size` bytes, whatever the data holds. */
+function inflate(data: Fields, size: number): Uint8Array {
+  const output = new Uint8Array(size);
+  const stream = Object.assign(new ZStream(), { input: data.bytes, avail_in: data.length, output, avail_out: size });
+  zlibInflateInit(stream);
+  zlibInflate(stream, Z_FINISH);
+  if (stream.avail_out > 0) throw data.damaged("its compressed data does not unpack");
+  return output;
+}
 
 function refuseVersion({ path }: Fields, version: number): never {
   throw new InputError(`${path} is a compressed offload bundle of version ${version}; Splitscope knows 1 to 3.`, {

@@ -70,15 +70,6 @@ export class Fields implements ByteSource {
     });
   }
 
-  /** Runs a decompressor, whose faults are those of the file. */
-  unpack<Result>(decompress: () => Result): Result {
-    try {
-      return decompress();
-    } catch (error) {
-      throw error instanceof InputError ? error : this.damaged("its compressed data does not unpack");
-    }
-  }
-
   private checkRange(start: number, end: number): void {
     if (!(start >= 0 && start <= end && end <= this.length))
       throw this.damaged(`it has ${this.length} bytes, and refers to byte ${end}`);
