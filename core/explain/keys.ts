@@ -7,6 +7,7 @@ import { sizeText } from "../split/sycl/requirements.ts";
 export const FIELD_LABELS: Readonly<Record<KeyFieldId, string>> = {
   name: "Entry point",
   source: "Source file",
+  launched: "Launch log",
   "virtual-set": "Virtual function set",
   "register-mode": "Register mode",
   "grf-size": "Register file size",
@@ -32,7 +33,7 @@ export function fieldText(module: Module, { id, values }: KeyField): string {
 export function imageTitle({ module, categories }: Split, image: Image): string {
   if (image.file?.bfloat16Library) return `bfloat16 library (${image.file.bfloat16Library})`;
   const { key, entryPoints } = categories[image.category];
-  const field = key.find(({ id, values }) => (id === "source" || id === "category") && values[0]);
+  const field = key.find(({ id, values }) => ["source", "launched", "category"].includes(id) && values[0]);
   if (field) return fieldText(module, field);
   if (entryPoints.length === 0) return categories.length === 1 ? "Whole module" : "No entry points";
   if (categories.length === 1 && entryPoints.length > 1) return "All kernels";

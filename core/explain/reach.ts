@@ -2,48 +2,14 @@
 // decided here, but read from the engine's trace.
 
 import { cached } from "../module/cached.ts";
-import { type Module, NONE, type SignatureId, type SymbolId } from "../module/module.ts";
-import { isIntrinsic, isKernel } from "../module/symbols.ts";
-import { isCall, targetsOf, usersOf } from "../module/uses.ts";
+import { type Module, NONE, type SymbolId } from "../module/module.ts";
+import { pointerCallsOf } from "../module/pointer-calls.ts";
+import { targetsOf, usersOf } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import { isVirtual } from "../split/sycl/attributes.ts";
 import type { Chain, Reason } from "../split/trace.ts";
 import type { ImageId } from "./copies.ts";
-
-/** The functions that call through a pointer of one signature, and those that such a pointer can lead to. */
-export interface PointerCalls {
-  readonly callers: SymbolId[];
-  /** Non-kernel definitions whose address the module takes, or that are marked as called through pointers. */
-  readonly callees: SymbolId[];
-  /** The other non-kernel definitions of that signature. */
-  readonly lookalikes: SymbolId[];
-}
-
-export const pointerCallsOf: (module: Module) => ReadonlyMap<SignatureId, PointerCalls> = cached((module) => {
-  const calls = new Map<SignatureId, PointerCalls>();
-  module.symbols.forEach(({ indirectCalls }, caller) => {
-    for (const { signature } of indirectCalls) {
-      if (!calls.has(signature)) calls.set(signature, { callers: [], callees: [], lookalikes: [] });
-      const { callers } = calls.get(signature)!;
-      if (callers.at(-1) !== caller) callers.push(caller);
-    }
-  });
-  module.symbols.forEach((symbol, id) => {
-    const pointers = calls.get(symbol.signature);
-    if (!pointers || symbol.kind !== "function" || !symbol.isDefined || isKernel(symbol)) return;
-    const isCallee = symbol.attributes.has("referenced-indirectly") || isAddressTaken(module, id);
-    (isCallee ? pointers.callees : pointers.lookalikes).push(id);
-  });
-  return calls;
-});
-
-function isAddressTaken({ symbols, uses }: Module, symbol: SymbolId): boolean {
-  const { offsets, targets, kinds } = usersOf(uses);
-  for (let use = offsets[symbol]; use < offsets[symbol + 1]; use++)
-    if (!isCall(kinds[use]) && !isIntrinsic(symbols[targets[use]].name)) return true;
-  return false;
-}
 
 export function usersOfSymbol({ uses }: Module, symbol: SymbolId): Uint32Array {
   return targetsOf(usersOf(uses), symbol);

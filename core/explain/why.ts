@@ -1,5 +1,6 @@
 import { groupBy } from "../module/group-by.ts";
 import type { Module, SymbolId } from "../module/module.ts";
+import { pointerCallsOf } from "../module/pointer-calls.ts";
 import { isIntrinsic } from "../module/symbols.ts";
 import { targetsOf } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
@@ -9,7 +10,7 @@ import type { Split } from "../split/split.ts";
 import { TOOLS } from "../split/tools.ts";
 import type { Chain, Half, Loss, Reason } from "../split/trace.ts";
 import { copiesOf, type ImageId } from "./copies.ts";
-import { holds, homesOf, pointerCallsOf, usersOfSymbol } from "./reach.ts";
+import { holds, homesOf, usersOfSymbol } from "./reach.ts";
 import { chainSentence, type Evidence, reasonName } from "./words/chain-words.ts";
 import { agreeing, capitalized, code, imageList, say, type Sentence, symbolList } from "./words/sentence.ts";
 

@@ -1,17 +1,42 @@
+import { InputError } from "../module/input-error.ts";
 import type { Module, SymbolId } from "../module/module.ts";
-import { symbolNamed, symbolsWhere } from "../module/symbols.ts";
+import { symbolNamed } from "../module/symbols.ts";
+import { type Among, mentionsIn } from "./mentions.ts";
 import { namesOf } from "./names.ts";
+import { searchSymbols } from "./search.ts";
 
-/** What a name that a person wrote can stand for. A raw or a short name means one symbol; a looser one may fit several. */
-export function symbolsCalled(module: Module, name: string): SymbolId[] {
-  const raw = symbolNamed(module, name) ?? symbolNamed(module, name.replace(/^@|\.esimd$/g, ""));
-  if (raw !== undefined) return [raw];
-  const names = namesOf(module);
-  const short = module.symbols.findIndex((_, id) => names.short(id) === name);
-  if (short >= 0) return [short];
-  return symbolsWhere(module, (_, id) => {
-    const full = names.full(id);
-    return [names.label(id).name, full, full.replace(/\(.*/, "")].includes(name);
+/** What a name in any form can stand for. A raw or a short name means one symbol; a looser one may fit several. */
+export function symbolsCalled(module: Module, name: string, among?: Among): SymbolId[] {
+  const raw = symbolNamed(module, name);
+  if (raw !== undefined && (among?.(raw) ?? true)) return [raw];
+  return [...new Set(mentionsIn(module, name, among).flatMap(({ symbols }) => symbols))];
+}
+
+const SUGGESTIONS = 8;
+
+/** The one symbol that a name stands for. Throws an InputError with the likeliest ones if there are more or none. */
+export function oneCalled(module: Module, name: string, noun = "symbol", among?: Among): SymbolId {
+  const found = symbolsCalled(module, name, among);
+  if (found.length === 1) return found[0];
+  throw nameError(module, name, found.length > 0 ? `${found.length} ${noun}s` : `no ${noun}`, found, among);
+}
+
+/** `count` is such as "no kernel". */
+export function nameError(
+  module: Module,
+  name: string,
+  count: string,
+  found: readonly SymbolId[] = [],
+  among: Among = () => true,
+): InputError {
+  const { symbols, nearest } =
+    found.length > 0 ? { symbols: found, nearest: [] } : searchSymbols(module, name, Infinity);
+  const likely = [...symbols, ...nearest].filter(among).slice(0, SUGGESTIONS);
+  return new InputError(`${module.name} has ${count} called ${name}.`, {
+    hint:
+      likely.length > 0
+        ? ["Try one of these:", ...likely.map((id) => `  ${namesOf(module).short(id)}`)].join("\n")
+        : "`splitscope report --json` lists the names that the images define.",
   });
 }
 

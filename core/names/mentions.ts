@@ -1,89 +1,198 @@
-// Finds the symbols that a runtime's or linker's message names.
+// The one matcher of names: it finds the symbols that any text names, be it one name, an error or a log.
 
+import { cached } from "../module/cached.ts";
+import { groupBy } from "../module/group-by.ts";
 import type { Module, SymbolId } from "../module/module.ts";
-import { symbolNamed } from "../module/symbols.ts";
+import { sumOf } from "../module/sum.ts";
+import { isKernel, symbolNamed, symbolsWhere } from "../module/symbols.ts";
+import { fitOf } from "./fit.ts";
+import { labelText } from "./labels.ts";
 import { namesOf } from "./names.ts";
+import { rawMentionsIn } from "./raw-mentions.ts";
+import { inOneSpelling, isFunction, namesIn, type WrittenName } from "./written-name.ts";
 
-export const IDENTIFIER = /[\p{L}\p{N}_$]+/gu;
-
-/** In the order of the text. */
-export function mentionedSymbols(module: Module, text: string): SymbolId[] {
-  const found = [...rawMentions(module, text), ...demangledMentions(module, text)];
-  return [...new Set(found.sort((a, b) => a.at - b.at).map(({ symbol }) => symbol))];
+export interface Mention {
+  /** The name as the text has it, less colour codes and line breaks. */
+  readonly text: string;
+  /** Those that it fits best. Several if it is cut short or vague, and none if the module lacks it. */
+  readonly symbols: readonly SymbolId[];
+  /** Those that it fits less well, best first: the lambdas in a function, say, or a kernel's rounding twin. */
+  readonly others: readonly SymbolId[];
 }
 
-interface Mention {
-  readonly symbol: SymbolId;
-  readonly at: number;
-}
+/** Limits the symbols that a name can mean. */
+export type Among = (symbol: SymbolId) => boolean;
 
-/** A C name such as `error` or `main` may be an ordinary word, unless it is quoted or announced. */
-const ANNOUNCEMENT = /(?:[`'"‘“@]|\b(?:symbol|named?|function|kernel|variable|reference to|definition of):? )$/i;
+/** A colour code, also as JSON, `cat -v` and a clipboard that drops the escape show it. */
+// oxlint-disable-next-line no-control-regex -- Colour codes begin with the escape character.
+const COLOUR = /(?:\x1b|\\u001b|\\x1b|\\033|\\e|\^\[|␛)\[[\d;]*[A-Za-z]|\[[\d;]+m|\[[mK](?![a-z\]])/gi;
+const ENTITIES: Readonly<Record<string, string>> = { lt: "<", gt: ">", amp: "&", quot: '"', "#39": "'" };
 
-function rawMentions(module: Module, text: string): Mention[] {
-  return [...text.matchAll(/(?:\.?[\p{L}\p{N}_$]+)+/gu)].flatMap(({ 0: name, index: at }) => {
-    const symbol = symbolNamed(module, name);
-    const isName = /[_.\d]|.[A-Z]/.test(name) || ANNOUNCEMENT.test(text.slice(Math.max(0, at - 16), at));
-    return symbol !== undefined && isName && !text.endsWith("::", at) ? [{ symbol, at }] : [];
-  });
-}
-
-/** Few names need printing: the words of a symbol's label must all be in the text first. */
-function demangledMentions(module: Module, text: string): Mention[] {
-  const names = namesOf(module);
-  const spelling = inOneSpelling(text);
-  const words = new Set(text.match(IDENTIFIER));
-  const numbers = new Set(text.match(/\d+/g));
-  const isInText = (part: string): boolean => part === "λ" || words.has(part) || numbers.has(part);
-  const plausible = new Map<number, boolean>();
-  const found: (Mention & { end: number })[] = [];
-  module.symbols.forEach(({ name }, symbol) => {
-    if (!name.startsWith("_Z")) return;
-    const { key, label } = names.family(symbol);
-    if (!plausible.has(key)) plausible.set(key, text.includes(firstWord(label.name)));
-    if (!plausible.get(key) || !(names.instance(symbol).match(IDENTIFIER) ?? []).every(isInText)) return;
-    const full = inOneSpelling(names.full(symbol));
-    const at = wholeIndexOf(spelling, full);
-    if (at >= 0) found.push({ symbol, at, end: at + full.length });
-  });
-  // A twin's name has its kernel's inside, but names only the twin.
-  let outer = { at: 0, end: 0 };
-  return found
-    .sort((a, b) => a.at - b.at || b.end - a.end)
-    .filter((mention) => {
-      if (mention.end > outer.end) outer = mention;
-      return mention.at === outer.at && mention.end === outer.end;
-    });
-}
-
-/** Unlike "λ" or "body", a label's first word is always from the name. */
-function firstWord(label: string): string {
-  return /^[\w$]*/.exec(label)![0];
-}
-
-/** Where `name` stands on its own, rather than inside a longer name. */
-function wholeIndexOf(text: string, name: string): number {
-  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
-    const end = at + name.length;
-    if (
-      !/(?:[\w$]|::)$/.test(text.slice(Math.max(0, at - 2), at)) &&
-      !/^(?:[\w$(<>]|::)/.test(text.slice(end, end + 2))
-    )
-      return at;
-  }
-  return -1;
-}
-
-/** GNU tools print `> >`, `{lambda(auto:1)#2}` and `[clone .1]` where LLVM's print `>>`, `'lambda0'(auto)` and `(.1)`. LLD starts notes with `>>>`. */
-function inOneSpelling(text: string): string {
+/** Without what a terminal, JSON or HTML has added. */
+export function withoutMarkup(text: string): string {
   return text
-    .replace(
-      /\{lambda(\([^{}]*\))#(\d+)\}/g,
-      (_, params: string, number: string) => `'lambda${number === "1" ? "" : Number(number) - 2}'${params}`,
-    )
-    .replace(/\bauto:\d+/g, "auto")
-    .replace(/\[clone (\.[\w.]+)\]/g, "($1)")
-    .replace(/(?<=\s)>>> (?=referenced|defined|did you)/g, "")
-    .replace(/\s+/g, " ")
-    .replace(/(?<=,) |(?<=>) (?=>)| (?=[*&])/g, "");
+    .replace(COLOUR, "")
+    .replace(/\\u([\da-f]{4})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+    .replace(/&(lt|gt|amp|quot|#39);/g, (_, name: string) => ENTITIES[name])
+    .replace(/\r\n?|(?:\\r)?\\n/g, "\n")
+    .replace(/\\t/g, "\t")
+    .replace(/[\u00a0\u202f]/g, " ")
+    .replace(/[\u200b\ufeff]/g, "");
+}
+
+/** Each name once, in the order of the text. Words that may be plain English are left out unless they fit a symbol. */
+export function mentionsIn(module: Module, text: string, among: Among = () => true): Mention[] {
+  const clean = withoutMarkup(text);
+  const read = reader(module, among);
+  const asItIs = read(clean);
+  const joined = unwrapped(clean);
+  if (joined === clean) return asItIs;
+  // Nothing says whether a line was wrapped, so the reading that explains more of the text wins.
+  const explained = (mentions: readonly Mention[]): number =>
+    sumOf(mentions, (mention) => (mention.symbols.length === 1 ? mention.text.length : 0));
+  const asJoined = read(joined);
+  return explained(asJoined) > explained(asItIs) ? asJoined : asItIs;
+}
+
+/** Joins each line to the next if it is as wide as the widest, leaves a bracket open, or ends at a `::`. */
+function unwrapped(text: string): string {
+  const lines = text.split("\n");
+  const width = lines.reduce((widest, { length }) => Math.max(widest, length), 0);
+  const count = (line: string, brackets: RegExp): number => line.match(brackets)?.length ?? 0;
+  let open = 0;
+  const pieces = lines.map((line, index) => {
+    const piece = open > 0 ? line.replace(/^\s{2,}/, "") : line;
+    open = Math.max(0, open + count(line, /[<({]/g) - count(line, /[>)}]/g));
+    const isAtScope = line.endsWith("::") || lines[index + 1]?.startsWith("::");
+    return line.length === width || open > 0 || isAtScope ? piece : `${piece}\n`;
+  });
+  const joined = pieces.join("");
+  return joined.trimEnd() === text.trimEnd() ? text : joined;
+}
+
+/** A word such as `error` or `main` may be plain English, unless it is quoted, announced or a table's cell. */
+const ANNOUNCED = /\b(?:symbol|named|function|kernel|variable|reference to|definition of):? [`'"‘“]?$/i;
+const [CELL_START, CELL_END] = [/(?:^|[`'"‘“@,;|\t]| {2}|[,;|] )$/, /^(?:$|[`'"’”,;|\t(]| {2}| \|)/];
+
+function reader(module: Module, among: Among): (text: string) => Mention[] {
+  const known = new Map<string, Mention>();
+  const mention = (text: string, find: () => readonly (readonly SymbolId[])[]): Mention => {
+    if (!known.has(text)) {
+      const [symbols = [], ...others] = find()
+        .map((alike) => alike.filter(among))
+        .filter(({ length }) => length > 0);
+      known.set(text, { text, symbols, others: others.flat() });
+    }
+    return known.get(text)!;
+  };
+
+  function inLine(line: string): Mention[] {
+    const whole = line.trim();
+    if (!/\p{L}/u.test(whole)) return [];
+    const called = calledSo(module, whole);
+    if (called.some((alike) => alike.some(among))) return [mention(whole, () => called)];
+
+    const spelled = inOneSpelling(whole);
+    const names = namesIn(spelled);
+    return names.flatMap(function look(name): Mention[] {
+      const { steps, start, end, isCut } = name;
+      const text = spelled.slice(start, end);
+      const before = spelled.slice(Math.max(0, start - 16), start);
+      const isWord = steps.length === 1 && !steps[0].args && !steps[0].params && !isCut;
+      const isAlone = end === spelled.length && (start === 0 || isFunction(name));
+      const isLikely = !isWord || /[_\d]|.[A-Z]/.test(text);
+      const isCell = CELL_START.test(before) && CELL_END.test(spelled.slice(end, end + 2));
+      const found = mention(text, () => (isWord ? calledSo(module, text) : fitting(module, name)));
+      const isKernelName = /^[A-Z]/.test(text) && found.symbols.every((symbol) => isKernel(module.symbols[symbol]));
+      if (found.symbols.length > 0) return isLikely || isCell || isKernelName || ANNOUNCED.test(before) ? [found] : [];
+      if (isAlone && start === 0) return [{ ...found, text: whole }];
+      if (isAlone || (isLikely && ANNOUNCED.test(before))) return [found];
+      // A log may put a name in the brackets of a word of its own.
+      return steps.length === 1 ? (steps[0].params?.items.flat().flatMap(look) ?? []) : [];
+    });
+  }
+
+  return (text) => {
+    const raw = rawMentionsIn(module, text);
+    const found = raw.map(({ text: name, at, symbols }) => ({ at, mention: mention(name, () => [symbols]) }));
+    // The later pieces of a wrapped name are no names of their own.
+    const rest = [...raw, { at: text.length, end: text.length }]
+      .map(({ at, end }, index) => text.slice(raw[index - 1]?.end ?? 0, at) + "·".repeat(end - at))
+      .join("");
+    const seen = new Set<string>();
+    for (const { 0: line, index: at } of rest.matchAll(/.+/g)) {
+      if (seen.size === seen.add(line).size) continue;
+      for (const one of inLine(line)) found.push({ at, mention: one });
+    }
+    const inOrder = found.sort((a, b) => a.at - b.at).map((each) => each.mention);
+    return [...new Map(inOrder.map((one) => [one.text, one])).values()];
+  };
+}
+
+/** Each symbol under its short name, and then under the vaguer ones that the page shows for it. */
+const labelIndexes = cached((module: Module) => {
+  const names = namesOf(module);
+  const all = [...module.symbols.keys()];
+  const principals = all.filter((symbol) => names.principal(symbol) === symbol);
+  return [
+    groupBy(all, (symbol) => names.short(symbol)),
+    groupBy(all, (symbol) => names.label(symbol).name),
+    groupBy(principals, (symbol) => labelText(names.family(symbol).label)),
+    groupBy(principals, (symbol) => names.family(symbol).label.name),
+  ];
+});
+
+/** The symbols with exactly this raw name or label, in groups from the best. */
+function calledSo(module: Module, text: string): SymbolId[][] {
+  const raw = symbolNamed(module, text) ?? symbolNamed(module, text.replace(/^@"?|"$|\.esimd$|\.kd$/g, ""));
+  return raw === undefined ? labelIndexes(module).map((index) => index.get(text) ?? []) : [[raw]];
+}
+
+/** Words of a demangled name that its mangled form does not spell out. */
+const IMPLIED =
+  /^(?:[^a-zA-Z_$]|operator\b|std$|(?:basic_)?(?:string|i?o?stream)$|allocator$|char_traits$|nullptr_t$|_Float|half$|auto$)/;
+
+const lookUps = cached((module: Module) => {
+  const read = new Map<SymbolId, WrittenName | undefined>();
+  const holders = new Map<string, SymbolId[]>();
+  return {
+    nameOf: (symbol: SymbolId): WrittenName | undefined => {
+      if (!read.has(symbol)) {
+        const names = namesIn(inOneSpelling(namesOf(module).full(symbol)));
+        read.set(symbol, names.findLast(isFunction) ?? names.at(-1));
+      }
+      return read.get(symbol);
+    },
+    holding: (word: string): SymbolId[] => {
+      if (!holders.has(word))
+        holders.set(
+          word,
+          symbolsWhere(module, ({ name }) => name.includes(word)),
+        );
+      return holders.get(word)!;
+    },
+  };
+});
+
+/** In groups of equal fit, from the best. Few names are demangled, since the mangled one must hold the words and numbers. */
+function fitting(module: Module, name: WrittenName): SymbolId[][] {
+  const { nameOf, holding } = lookUps(module);
+  const words = name.steps.map(({ word }) => word).filter((word) => !IMPLIED.test(word));
+  const isOperator = name.steps.some(({ word }) => word.startsWith("operator"));
+  if (words.length === 0 && !isOperator) return [];
+  const numbers = name.steps
+    .flatMap(({ args }) => args?.items.flat() ?? [])
+    .flatMap(({ steps: [{ word }] }) => (/^\d+$/.test(word) ? `${word}E` : []));
+  const parts = [...words, ...numbers];
+  const fits = holding(words.at(-1) ?? "_Z").flatMap((symbol) => {
+    const own = parts.every((part) => module.symbols[symbol].name.includes(part)) ? nameOf(symbol) : undefined;
+    const fit = own && fitOf(name, own);
+    // The kernels that the SYCL headers add have the user's name inside theirs.
+    return fit === undefined ? [] : { symbol, fit: fit + (namesOf(module).role(symbol) ? 0.5 : 0) };
+  });
+  const groups = groupBy(
+    fits.sort((a, b) => a.fit - b.fit),
+    ({ fit }) => fit,
+  );
+  return Array.from(groups.values(), (alike) => alike.map(({ symbol }) => symbol));
 }

@@ -1,26 +1,69 @@
 import { cached } from "../module/cached.ts";
 import type { Module, SymbolId } from "../module/module.ts";
+import { symbolsWhere } from "../module/symbols.ts";
+import { demangle } from "./demangle.ts";
 import { KEYWORDS } from "./itanium/vocabulary.ts";
-import { IDENTIFIER, mentionedSymbols } from "./mentions.ts";
+import { type Mention, mentionsIn, withoutMarkup } from "./mentions.ts";
 import { namesOf } from "./names.ts";
+import { inOneSpelling, namesIn } from "./written-name.ts";
 
 export interface SearchResult {
-  /** A "message" is a pasted error: its matches are the symbols that it names, so a total of 0 means none is in this module. */
+  /** A "message" is a pasted error: its matches are the symbols that it names. */
   readonly kind: "words" | "message";
   /** The best matches, best first. */
   readonly symbols: readonly SymbolId[];
   readonly total: number;
+  /** Where nothing matches: other instances and overloads of the names in the query, the likest first. */
+  readonly nearest: readonly SymbolId[];
 }
 
+const IDENTIFIER = /[\p{L}\p{N}_$]+/gu;
 const ERROR_WORDS =
   /\b(?:error|warning|undefined|unresolved|not found|was found|multiple definition|duplicate symbol|failed|what\(\)|terminate called)(?!\w)|(?:^|\W)_Z\w/i;
 
-/** Every word of the query must be in a symbol's name, mangled or not, or in its label. Case does not matter. */
+/**
+ * First the symbols that the query names, in any form. Then, unless it is a message, those that have each of its words
+ * in their name, mangled or not, or in their label. Case does not matter for words.
+ */
 export function searchSymbols(module: Module, query: string, limit: number): SearchResult {
-  const text = query.trim();
+  const text = withoutMarkup(query).trim();
   const isMessage = text.includes("\n") || (text.split(/\s+/, 3).length === 3 && ERROR_WORDS.test(text));
-  const found = isMessage ? mentionedSymbols(module, text) : matchWords(module, text);
-  return { kind: isMessage ? "message" : "words", symbols: found.slice(0, limit), total: found.length };
+  const byWords = isMessage ? [] : matchWords(module, text);
+  // Plain words are ranked well as they are, and each is only part of the query.
+  const mentions = byWords.length > 0 && /^[\w\s]*$/.test(text) ? [] : mentionsIn(module, query);
+  const named = mentions.flatMap(({ symbols, others }) => (isMessage ? symbols : [...symbols, ...others]));
+  const found = [...new Set([...named, ...byWords])];
+  const nearest = found.length > 0 ? [] : nearestTo(module, mentions, text).slice(0, limit);
+  return { kind: isMessage ? "message" : "words", symbols: found.slice(0, limit), total: found.length, nearest };
+}
+
+/** For a field that narrows a list: whether a symbol is among those that a search for the text finds. */
+export function nameFilter(module: Module, text: string): (symbol: SymbolId) => boolean {
+  if (!text.trim()) return () => true;
+  const found = new Set(searchSymbols(module, text, Infinity).symbols);
+  return (symbol) => found.has(symbol);
+}
+
+const MOST_NAMES = 20;
+
+/** A name may have what no symbol shows, such as an enumerator or a type's alias, so its family is offered. */
+function nearestTo(module: Module, mentions: readonly Mention[], text: string): SymbolId[] {
+  const names = namesOf(module);
+  const written = [...mentions.map((mention) => mention.text), text].slice(0, MOST_NAMES).map(demangle);
+  const steps = written.flatMap((one) => namesIn(inOneSpelling(one))).flatMap((name) => name.steps);
+  const stems = new Set(steps.flatMap(({ word, args, params }) => (args || params ? word : [])));
+  const words = new Set(written.join(" ").match(IDENTIFIER));
+  return symbolsWhere(module, (_, symbol) => stems.has(/^[\w$]*/.exec(names.family(symbol).label.name)![0]))
+    .map((symbol) => ({
+      symbol,
+      shared:
+        names
+          .short(symbol)
+          .match(IDENTIFIER)
+          ?.filter((word) => words.has(word)) ?? [],
+    }))
+    .sort((a, b) => b.shared.length - a.shared.length)
+    .map(({ symbol }) => symbol);
 }
 
 /** In lower case. A mangled name has all identifiers of the full name in it, so no full name is ever printed for this. */
@@ -52,12 +95,11 @@ function matchWords(module: Module, text: string): SymbolId[] {
   if (!text) return [];
   const query = text.toLowerCase();
   const tests = [...new Set(query.match(IDENTIFIER) ?? [query])].map(wordTest);
-  const exact = new Set(/\(|::/.test(text) ? mentionedSymbols(module, text) : []);
   const ranks = Array.from({ length: (Rank.name + 1) * REMOTENESSES }, (): SymbolId[] => []);
 
-  const rankOf = (entry: Entry, id: SymbolId): number | undefined => {
+  const rankOf = (entry: Entry): number | undefined => {
     const { name, label, start } = entry;
-    if (exact.has(id) || name === query) return Rank.exact;
+    if (name === query) return Rank.exact;
     const at = label.indexOf(query);
     if (at === 0 || at === start) return at + query.length === label.length ? Rank.exact : Rank.labelStart;
     if (at > 0) return Rank.labelPhrase;
@@ -70,7 +112,7 @@ function matchWords(module: Module, text: string): SymbolId[] {
     return rank;
   };
   indexOf(module).forEach((entry, id) => {
-    const rank = rankOf(entry, id);
+    const rank = rankOf(entry);
     if (rank !== undefined) ranks[rank * REMOTENESSES + entry.remoteness].push(id);
   });
   return ranks.flat();

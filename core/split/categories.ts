@@ -33,7 +33,7 @@ export function atLeastOne(
 ): { categories: readonly Category[]; extracts: boolean } {
   const categories = recategorized(module, usual, categorize).filter(({ entryPoints }) => entryPoints.length > 0);
   if (categories.length === 0) return { categories: [{ key: [], entryPoints: [] }], extracts: false };
-  return { categories, extracts: mode !== "none" || categorize !== undefined };
+  return { categories, extracts: mode !== "none" || categorize !== undefined || categories.length > 1 };
 }
 
 /** Those of the tool's categories that are still in use come first, then the user's. */

@@ -99,6 +99,8 @@ export interface Settings {
   readonly libraryFolder?: string;
   /** The command line has `-spec-const`, under which every image has lists of its constants, even empty ones. */
   readonly listsConstants?: boolean;
+  /** The raw names of kernels that leave their categories for images of their own. Other names are ignored. */
+  readonly launched?: readonly string[];
   /** Flags of a pasted command line that have no effect here: the tool ignores them, or Splitscope does not do that step. */
   readonly notApplied: readonly string[];
   /** Other sentences on how the command line was read. */

@@ -5,6 +5,7 @@ import type { Step } from "./trace.ts";
 export type KeyFieldId =
   | "name"
   | "source"
+  | "launched"
   | "virtual-set"
   | "register-mode"
   | "grf-size"

@@ -1,4 +1,5 @@
 import { NONE, type SignatureId, type SymbolId } from "../../module/module.ts";
+import { type PointerCalls, pointerCallsOf } from "../../module/pointer-calls.ts";
 import { sumOf } from "../../module/sum.ts";
 import { isDiscardable } from "../../module/symbols.ts";
 import { chainTo, reasonsIn } from "../../split/chains.ts";
@@ -6,7 +7,7 @@ import { sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
 import { isVirtual } from "../../split/sycl/attributes.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
-import { holds, type PointerCalls, pointerCallsOf, usersOfSymbol } from "../reach.ts";
+import { holds, usersOfSymbol } from "../reach.ts";
 import { traitsOf } from "../traits.ts";
 import { chainIn } from "../why.ts";
 import { chainSentence } from "../words/chain-words.ts";

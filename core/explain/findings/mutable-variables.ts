@@ -1,17 +1,16 @@
 import { groupBy } from "../../module/group-by.ts";
-import { type Module, NONE, type SignatureId, type SymbolId } from "../../module/module.ts";
-import { isIntrinsic } from "../../module/symbols.ts";
+import { NONE, type SignatureId, type SymbolId } from "../../module/module.ts";
+import { pointerCallsOf } from "../../module/pointer-calls.ts";
 import type { Split } from "../../split/split.ts";
-import { isDeviceGlobal, isImageScoped, isVirtual } from "../../split/sycl/attributes.ts";
+import { isImageState, isVirtual } from "../../split/sycl/attributes.ts";
 import { copiesOf } from "../copies.ts";
-import { holds, homesOf, pointerCallsOf, routeFrom, routesTo, usersOfSymbol, writtenFirst } from "../reach.ts";
+import { holds, homesOf, routeFrom, routesTo, usersOfSymbol, writtenFirst } from "../reach.ts";
 import { traitsOf } from "../traits.ts";
 import { chainSentence, type Evidence } from "../words/chain-words.ts";
 import { counted } from "../words/format.ts";
 import { imageList, say, symbolName, symbolList } from "../words/sentence.ts";
 import type { Explanation, Finding } from "./finding.ts";
 
-const LOCAL_MEMORY = 3;
 const SEVERAL = -2;
 
 /** Variables of which different kernels will see different copies. A copy that its image never uses is harmless. */
@@ -19,7 +18,8 @@ export function copiedMutableVariables(split: Split): Finding[] {
   const { module, refusal } = split;
   if (traitsOf(split).makesOneBinary) return [];
   const suspects = copiesOf(split).copied.filter(
-    (symbol) => isSharedState(module, symbol) && !refusal?.symbols.includes(symbol) && isMentionedTwice(split, symbol),
+    (symbol) =>
+      isImageState(module.symbols[symbol]) && !refusal?.symbols.includes(symbol) && isMentionedTwice(split, symbol),
   );
   const owners = suspects.length > 0 ? ownersOf(split) : [];
   return suspects
@@ -31,14 +31,6 @@ export function copiedMutableVariables(split: Split): Finding[] {
       symbols: [symbol],
       explain: () => explain(split, symbol),
     }));
-}
-
-function isSharedState({ symbols }: Module, symbol: SymbolId): boolean {
-  const { kind, isConstant, addressSpace, name, attributes } = symbols[symbol];
-  if (kind !== "variable" || isConstant || addressSpace === LOCAL_MEMORY || isIntrinsic(name)) return false;
-  // The runtime points every copy of a plain device global at one allocation, and reads each image's assertion record.
-  if (isDeviceGlobal(symbols[symbol])) return isImageScoped(symbols[symbol]);
-  return !attributes.has("sycl-host-pipe") && name !== "SPIR_AssertHappenedMem" && !/^__[AMT]san/.test(name);
 }
 
 /** Whether at least two of its copies are in an image with a definition that uses it. */

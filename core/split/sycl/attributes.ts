@@ -2,6 +2,7 @@
 
 import { attachmentOf } from "../../module/metadata.ts";
 import type { Module, ModuleSymbol, SymbolId } from "../../module/module.ts";
+import { isIntrinsic } from "../../module/symbols.ts";
 
 export const ESIMD = "sycl_explicit_simd";
 
@@ -19,6 +20,17 @@ export function isDeviceGlobal({ kind, attributes }: ModuleSymbol): boolean {
 
 export function isImageScoped({ attributes }: ModuleSymbol): boolean {
   return (attributes.get("sycl-device-image-scope") ?? "false") !== "false";
+}
+
+const LOCAL_MEMORY = 3;
+
+/** A variable that outlives a launch, and of which each image has a copy of its own. */
+export function isImageState(symbol: ModuleSymbol): boolean {
+  const { kind, isConstant, addressSpace, name, attributes } = symbol;
+  if (kind !== "variable" || isConstant || addressSpace === LOCAL_MEMORY || isIntrinsic(name)) return false;
+  // The runtime points every copy of a plain device global at one allocation, and reads each image's assertion record.
+  if (isDeviceGlobal(symbol)) return isImageScoped(symbol);
+  return !attributes.has("sycl-host-pipe") && name !== "SPIR_AssertHappenedMem" && !/^__[AMT]san/.test(name);
 }
 
 export function isVirtual({ kind, attributes }: ModuleSymbol): boolean {

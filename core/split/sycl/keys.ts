@@ -14,7 +14,7 @@ import type { Mode } from "../settings.ts";
 import type { Category, KeyField, KeyFieldId } from "../split.ts";
 
 type Items = readonly Metadata[] | undefined;
-type Facts = Pick<Module, "symbols" | "attachments">;
+export type Facts = Pick<Module, "symbols" | "attachments">;
 
 export function integers(items: Items): MetadataInteger[] {
   return items?.filter(isInteger) ?? [];
@@ -53,7 +53,7 @@ const FIELDS: readonly Field[] = [
 ];
 
 /** The key of an entry point under Auto and Per source. */
-function sourceKey(module: Facts, symbol: SymbolId): KeyField[] {
+export function sourceKey(module: Facts, symbol: SymbolId): KeyField[] {
   return FIELDS.map((each) => ({ id: each.id, values: valuesOf(module, symbol, each) }));
 }
 

@@ -20,6 +20,7 @@ import {
 } from "../sycl/flags.ts";
 import { checkImageScope, recursionAboveImageScope } from "../sycl/image-scope.ts";
 import { categoriesByKey } from "../sycl/keys.ts";
+import { launchedApart } from "../sycl/launched.ts";
 import { isConstantRead, loweringOf } from "../sycl/lowering.ts";
 import { NamedMetadata } from "../sycl/named-metadata.ts";
 import { PostLinkRecipe } from "../sycl/post-link-recipe.ts";
@@ -72,8 +73,8 @@ export const postLink: Tool = {
     "An image for each source file and set of device requirements. Under these rules, the same split as Auto.",
   ),
   switches,
-  reads: ["device"],
   addsLibraries: true,
+  reads: ["device", "launched"],
   driver: icpx,
   defaults: {
     mode: "auto",
@@ -145,7 +146,11 @@ function split(module: Module, settings: Settings): OwnSplit {
   const { attachments } = prepared;
   const entryPoints = symbolsWhere(module, (symbol) => isEntryPoint(symbol, isOn("onlyKernels")));
   const usual = categoriesByKey({ symbols: module.symbols, attachments }, entryPoints, settings.mode);
-  const { categories: groups, extracts } = atLeastOne(module, usual, settings);
+  const { categories: groups, extracts } = atLeastOne(
+    module,
+    launchedApart(module, prepared, usual, settings),
+    settings,
+  );
   const checksScope = isOn("deviceGlobals") && groups.length > 1;
 
   const maker = new PostLinkRecipe(module, settings, prepared);

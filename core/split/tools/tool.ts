@@ -55,7 +55,7 @@ export interface Tool {
   /** The switches that it knows. */
   readonly switches: readonly Switch[];
   /** The other settings that it heeds. */
-  readonly reads?: readonly ("parts" | "attribute" | "device")[];
+  readonly reads?: readonly ("parts" | "attribute" | "device" | "launched")[];
   /** It adds the images of the bfloat16 libraries where they are needed. */
   readonly addsLibraries?: boolean;
   readonly driver?: Driver;

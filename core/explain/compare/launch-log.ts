@@ -1,0 +1,89 @@
+// Which kernels a run launched, from the runtime's trace or from any text that names them.
+
+import { plainText } from "../../files/inputs/plain-text.ts";
+import { InputError } from "../../module/input-error.ts";
+import type { Module, SymbolId } from "../../module/module.ts";
+import { isKernel } from "../../module/symbols.ts";
+import { type Mention, mentionsIn, withoutMarkup } from "../../names/mentions.ts";
+import { wholeSymbol } from "../../names/raw-mentions.ts";
+import { counted, formatBytes, formatCount } from "../words/format.ts";
+
+/** Plain data, by raw names, so that it outlasts the split and the worker. */
+export interface LaunchLog {
+  /** The file's name. */
+  readonly title: string;
+  /** In the order of the log. */
+  readonly kernels: readonly string[];
+  /** The log's names that are no kernel of this build. */
+  readonly notFound: readonly string[];
+  /** Those that fit several kernels, all of which count as launched. */
+  readonly vague: readonly string[];
+  /** The bytes of each image that the runtime compiled, if the log is its trace. */
+  readonly loaded?: readonly number[];
+}
+
+/** Below the longest string that JavaScript can hold. */
+const MOST_BYTES = 500e6;
+
+export function checkLogSize(title: string, bytes: number): void {
+  if (bytes <= MOST_BYTES) return;
+  throw new InputError(`${title} has ${formatBytes(bytes)}, and a launch log may have ${formatBytes(MOST_BYTES)}.`, {
+    hint: "Keep only the lines that matter: grep -E 'urKernelCreate|urProgramCreateWith'",
+  });
+}
+
+/** As `SYCL_UR_TRACE=2` and `sycl-trace --ur.call` print the calls. */
+const KERNEL_CREATED = /\.pKernelName\s*=\s*\w+\s*\(([^()]*)\)/g;
+const IMAGE_LOADED = /\.pIL\s*=\s*(\w+),\s*\.length\s*=\s*(\d+)/g;
+
+export function readLaunchLog(module: Module, title: string, bytes: Uint8Array): LaunchLog {
+  checkLogSize(title, bytes.length);
+  const text = new TextDecoder().decode(plainText(bytes));
+  const isLaunchable = (symbol: SymbolId): boolean =>
+    module.symbols[symbol].isDefined && isKernel(module.symbols[symbol]);
+  // A trace also has the program's own output, and may list kernels that never ran. A terminal may have wrapped it.
+  const trace = text.includes("urKernelCreate") ? withoutMarkup(text).replaceAll("\n", "") : "";
+  const created = [...new Set(Array.from(trace.matchAll(KERNEL_CREATED), ([, name]) => name.replace(/\s/g, "")))];
+  const mentions: readonly Omit<Mention, "others">[] =
+    created.length === 0
+      ? mentionsIn(module, text, isLaunchable)
+      : created.map((name) => ({ text: name, symbols: [wholeSymbol(module, name) ?? []].flat().filter(isLaunchable) }));
+  const namesWith = (fits: (count: number) => boolean): string[] =>
+    mentions.filter(({ symbols }) => fits(symbols.length)).map((mention) => mention.text);
+  // An image is compiled again for each device, and for each value of its constants.
+  const images = new Map(Array.from(trace.matchAll(IMAGE_LOADED), ([, address, size]) => [address, Number(size)]));
+  return {
+    title,
+    kernels: [...new Set(mentions.flatMap(({ symbols }) => symbols))].map((symbol) => module.symbols[symbol].name),
+    notFound: namesWith((count) => count === 0),
+    vague: namesWith((count) => count > 1),
+    loaded: images.size > 0 ? [...images.values()] : undefined,
+  };
+}
+
+/** For those who were given a log to work from: one that names no kernel is the wrong file, or of another build. */
+export function throwIfEmpty(log: LaunchLog, module: Module): void {
+  if (log.kernels.length > 0) return;
+  const others = log.notFound.length > 0 ? `, only others such as ${log.notFound[0].slice(0, 200)}` : "";
+  throw new InputError(`${log.title} names no kernel of ${module.name}${others}.`, {
+    hint: `Record a run of this build with \`${RECORD_COMMAND}\`, or list its kernels, one on each line.`,
+  });
+}
+
+export const RECORD_COMMAND = "SYCL_UR_TRACE=2 ./app > launches.log";
+
+const NAMES_SHOWN = 5;
+
+/** How many names were found, and which were not. */
+export function launchLogNote({ title, kernels, notFound, vague }: LaunchLog): string {
+  const listed = (names: readonly string[]): string =>
+    names.slice(0, NAMES_SHOWN).join("; ") +
+    (names.length > NAMES_SHOWN ? `; and ${formatCount(names.length - NAMES_SHOWN)} more` : "");
+  return [
+    `${title} names ${counted(kernels.length, "kernel")} of this build.`,
+    notFound.length > 0
+      ? `${counted(notFound.length, "name")} not found: ${listed(notFound)}.`
+      : "Every name was found.",
+    ...(vague.length > 0 ? [`These fit several kernels, which all count: ${listed(vague)}.`] : []),
+  ].join(" ");
+}

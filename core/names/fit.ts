@@ -1,0 +1,86 @@
+// How well a name that somebody wrote fits a symbol's. They may leave out scopes, later template arguments and parameters.
+
+import type { List, Step, WrittenName } from "./written-name.ts";
+
+/** Lower is better, and each kind outweighs any number of those before it. */
+const Cost = { scopeLeftOut: 1, argumentLeftOut: 2, otherParameter: 4, ownScope: 1e6, inArguments: 2e6 };
+
+/** What a comparison has come across so far. */
+interface Tally {
+  leftOut: number;
+  otherParameters: number;
+}
+
+/** Undefined if it does not fit. It may also name the function that a kernel is in, or the work that a launcher is given. */
+export function fitOf(written: WrittenName, own: WrittenName): number | undefined {
+  const direct = fitOfSteps(written, own);
+  if (direct !== undefined) return direct;
+  let best: number | undefined;
+  for (const { args } of own.steps) {
+    for (const inner of args?.items.flat() ?? []) {
+      const fit = fitOf(written, inner);
+      if (fit !== undefined && (best === undefined || fit < best)) best = fit;
+    }
+  }
+  return best === undefined ? undefined : best + Cost.inArguments;
+}
+
+function fitOfSteps(written: WrittenName, own: WrittenName): number | undefined {
+  // Demanglers disagree on the parameters of templates. Those of a plain function tell it from its overloads.
+  const isPlain = written.steps.every(({ word, args }) => !args && !isLambda(word));
+  for (let last = own.steps.length - 1; last >= 0; last--) {
+    const tally = { leftOut: 0, otherParameters: 0 };
+    if (!stepsFit(written, own.steps, last, tally) || (isPlain && tally.otherParameters > 0)) continue;
+    const isScope = last < own.steps.length - 1 && !written.isCut;
+    return tally.leftOut + tally.otherParameters * Cost.otherParameter + (isScope ? Cost.ownScope : 0);
+  }
+  return undefined;
+}
+
+const isLambda = (word: string): boolean => word.startsWith("λ");
+
+/** From the end, with the written name's last step at `last`. */
+function stepsFit({ steps, isCut }: WrittenName, own: readonly Step[], last: number, tally: Tally): boolean {
+  const final = steps.at(-1)!;
+  const isPartial = isCut && !final.args && !final.params;
+  if (isPartial ? !own[last].word.startsWith(final.word) : !stepFits(final, own[last], tally)) return false;
+  let next = steps.length - 2;
+  for (let at = last - 1; at >= 0; at--) {
+    if (next >= 0 && stepFits(steps[next], own[at], tally)) next--;
+    // Whoever names one lambda has them all from a demangler.
+    else if (isLambda(own[at].word) && steps.some(({ word }) => isLambda(word))) return false;
+    else tally.leftOut |= Cost.scopeLeftOut;
+  }
+  return next < 0;
+}
+
+function stepFits(written: Step, own: Step, tally: Tally): boolean {
+  if (written.word !== own.word) return false;
+  if (!isLambda(own.word) && !argumentsFit(written.args, own.args, tally)) return false;
+  if (!written.params) return true;
+  const { items, isCut } = written.params;
+  const ownItems = own.params?.items ?? [];
+  // Demanglers leave out the parameters of `main`.
+  if (!own.params) return items.length === 0;
+  tally.otherParameters += items.filter((item, index) => !itemFits(item, ownItems[index], tally)).length;
+  if (!isCut) tally.otherParameters += Math.max(0, ownItems.length - items.length);
+  if (!isCut && written.qualifiers !== own.qualifiers) tally.leftOut |= Cost.argumentLeftOut;
+  return true;
+}
+
+function argumentsFit(written: List | undefined, own: List | undefined, tally: Tally): boolean {
+  if (!own) return !written;
+  const items = written?.items ?? [];
+  if (items.length < own.items.length && !written?.isCut) tally.leftOut |= Cost.argumentLeftOut;
+  return items.every((item, index) => itemFits(item, own.items[index], tally));
+}
+
+function itemFits(written: readonly WrittenName[], own: readonly WrittenName[] | undefined, tally: Tally): boolean {
+  const last = written.at(-1);
+  // What is cut short may be a return type, which the symbol's side has dropped.
+  if (last?.isCut) return true;
+  return (
+    written.length === own?.length &&
+    written.every((name, index) => stepsFit(name, own[index].steps, own[index].steps.length - 1, tally))
+  );
+}
