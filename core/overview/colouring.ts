@@ -2,7 +2,8 @@ import { copiesOf, type ImageId } from "../explain/copies.ts";
 import type { SymbolId } from "../module/module.ts";
 import { usersOf } from "../module/uses.ts";
 import type { Split } from "../split/split.ts";
-import { type ColourGroup, kernelFamilies, kernelSources } from "./families.ts";
+import { type ColourGroup, goesBySource, kernelFamilies, kernelSources, mainGroups, placesIn } from "./families.ts";
+import { isLarge } from "./focus.ts";
 import { entryPointsOf, networkOf, reachedFrom } from "./network.ts";
 import type { Card, CardKind, Colouring, Stripe, Swatch } from "./picture.ts";
 
@@ -48,15 +49,28 @@ export function paletteOf(split: Split, colouring: Colouring): Palette {
   }
 }
 
+/** What colour stands for on all of the screen: images while they and the input are small, else families or sources. */
+export function schemeOf(split: Split): "image" | "family" | "source" {
+  if (split.images.length <= MOST_IMAGES && !isLarge(split)) return "image";
+  return goesBySource(split) ? "source" : "family";
+}
+
 /** An image of ESIMD code shares its number with the ordinary half, so it gains a letter. */
-export function imageSwatch({ images }: Split, image: ImageId): Swatch {
-  const { category, esimd } = images[image];
+export function imageSwatch(split: Split, image: ImageId): Swatch {
+  const { category, esimd } = split.images[image];
   const isEsimd = esimd === "only";
   return {
     text: `${category}${isEsimd ? "e" : ""}`,
     name: `${isEsimd ? "ESIMD image" : "image"} ${category}`,
-    hue: category,
+    hue: schemeOf(split) === "image" ? category : sharedHue(split, split.images[image].entryPoints),
   };
+}
+
+/** Grey unless all of them have one colour. */
+function sharedHue(split: Split, entryPoints: readonly SymbolId[]): number | undefined {
+  const groups = mainGroups(split);
+  const places = new Set(entryPoints.map((symbol) => placesIn(groups).get(symbol) ?? -1));
+  return places.size === 1 ? groups[[...places][0]]?.swatch.hue : undefined;
 }
 
 /** The images that define any of these symbols, ascending. */
@@ -86,9 +100,7 @@ function imagePalette(split: Split): Palette {
 /** An entry point has its own colour, and any other symbol those of the entry points that reach it. */
 function groupPalette(split: Split, groups: readonly ColourGroup[]): Palette {
   const users = usersOf(networkOf(split));
-  const groupOf = new Map(
-    groups.flatMap(({ entryPoints }, group) => entryPoints.map((symbol) => [symbol, group] as const)),
-  );
+  const groupOf = placesIn(groups);
   return {
     legend: groups.map(({ swatch }) => swatch),
     stripesOf({ leads, copies }) {

@@ -6,7 +6,7 @@ import { isKernel } from "../module/symbols.ts";
 import { type Label, namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import { columnsOf } from "./arcs.ts";
-import { imagesHolding, MOST_IMAGES, type Palette, paletteOf } from "./colouring.ts";
+import { imagesHolding, type Palette, paletteOf, schemeOf } from "./colouring.ts";
 import { goesBySource, sourceOf } from "./families.ts";
 import { sketchOf } from "./focus.ts";
 import { entryPointsOf } from "./network.ts";
@@ -25,8 +25,7 @@ const MOST = { edges: 900, passes: 2000 };
 
 export function pictureOf(split: Split, options: PictureOptions): Picture {
   const { groups, edges: allEdges, ...rest } = sketchOf(split, options);
-  const colouring =
-    options.colouring ?? (split.images.length <= MOST_IMAGES ? "image" : goesBySource(split) ? "source" : "family");
+  const colouring = options.colouring ?? schemeOf(split);
   const palette = paletteOf(split, colouring);
   const cards = groups.map((group) => cardOf(split, group, palette));
   const edges = shortest(cards, allEdges);

@@ -1,11 +1,12 @@
-import type { ImageId } from "../explain/copies.ts";
 import { sharesOf } from "../explain/sizes/shares.ts";
 import { cached } from "../module/cached.ts";
 import { gather } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
+import { labelText } from "../names/labels.ts";
 import { namesOf } from "../names/names.ts";
 import { totalOf } from "../size/bytes.ts";
+import { sizesOf } from "../size/sizes.ts";
 import type { Split } from "../split/split.ts";
 import { principalFirst } from "./folding.ts";
 import { entryPointsOf } from "./network.ts";
@@ -15,14 +16,17 @@ import type { Group, Swatch } from "./picture.ts";
 export interface ColourGroup {
   readonly swatch: Swatch;
   readonly entryPoints: readonly SymbolId[];
-  /** The images that list any of them. */
-  readonly images: readonly ImageId[];
+  /** As shipped, with their shares of what they reach. */
+  readonly bytes: number;
 }
 
 const LETTERS = "ABCDEFG";
+/** Of all that ships. Anything smaller is grey. */
+const LEAST_SHARE = 0.01;
+const OTHERS: Swatch = { text: "…", name: "Others" };
 
 /** The shipped bytes that each entry point stands for. */
-const weightsOf: (split: Split) => Float64Array = cached((split) => {
+export const weightsOf: (split: Split) => Float64Array = cached((split) => {
   const weights = new Float64Array(split.module.symbols.length);
   for (const shares of sharesOf(split)) for (const share of shares) weights[share.owner] += totalOf(share);
   return weights;
@@ -38,32 +42,35 @@ function heaviest(split: Split, sets: SymbolId[][], limit: number): { kept: Symb
 }
 
 function colourGroupsBy(split: Split, nameOf: (entryPoint: SymbolId) => string): ColourGroup[] {
-  const entryPoints = [...entryPointsOf(split)].sort((a, b) => a - b);
-  const { kept, rest } = heaviest(split, gather(entryPoints, nameOf), LETTERS.length);
-  const group = (swatch: Swatch, members: SymbolId[]): ColourGroup => {
-    const isMember = new Set(members);
-    const images = split.images.flatMap((image, id) => (image.entryPoints.some((e) => isMember.has(e)) ? id : []));
-    return { swatch, entryPoints: members, images };
-  };
-  const groups = kept.map((set, hue) => group({ text: LETTERS[hue], name: nameOf(set[0]), hue }, set));
-  return rest.length > 0 ? [...groups, group({ text: "…", name: "Others" }, rest)] : groups;
+  const bytesOf = (symbols: readonly SymbolId[]): number => sumOf(symbols, (symbol) => weightsOf(split)[symbol]);
+  const ordered = [...entryPointsOf(split)].sort((a, b) => a - b);
+  const ranked = gather(ordered, nameOf)
+    .map((entryPoints) => ({ entryPoints, bytes: bytesOf(entryPoints) }))
+    .sort((a, b) => b.bytes - a.bytes);
+  const least = LEAST_SHARE * sizesOf(split).total;
+  // The largest has a colour in any case, as debug info alone can make nearly all of the total.
+  const groups = ranked
+    .slice(0, LETTERS.length)
+    .filter(({ bytes }, rank) => rank === 0 || bytes > least)
+    .map((group, hue) => ({ ...group, swatch: { text: LETTERS[hue], name: nameOf(group.entryPoints[0]), hue } }));
+  const rest = ranked.slice(groups.length).flatMap(({ entryPoints }) => entryPoints);
+  return rest.length > 0 ? [...groups, { swatch: OTHERS, entryPoints: rest, bytes: bytesOf(rest) }] : groups;
 }
 
-/** The seven families of entry points that make the most output, as A to G, and one for any others. */
+/** The families of entry points that ship the most, as A to G from the largest down, and one for any others. */
 export const kernelFamilies: (split: Split) => ColourGroup[] = cached((split) =>
-  colourGroupsBy(split, (entryPoint) => {
-    const { scope, name } = namesOf(split.module).family(entryPoint).label;
-    return scope + name;
-  }),
+  colourGroupsBy(split, (entryPoint) => familyOf(split, entryPoint)),
 );
 
-/** Every image once: one that several families share goes under the first. */
-export function imagesByFamily(split: Split): Pick<ColourGroup, "swatch" | "images">[] {
-  const unlisted = new Set(split.images.keys());
-  const rest = { swatch: { text: "–", name: "No entry points" }, images: [...unlisted] };
-  return [...kernelFamilies(split), rest]
-    .map(({ swatch, images }) => ({ swatch, images: images.filter((image) => unlisted.delete(image)) }))
-    .filter(({ images }) => images.length > 0);
+/** The place of each entry point's group among these. */
+export const placesIn: (groups: readonly ColourGroup[]) => ReadonlyMap<SymbolId, number> = cached(
+  (groups) => new Map(groups.flatMap(({ entryPoints }, place) => entryPoints.map((symbol) => [symbol, place] as const))),
+);
+
+/** The letter and colour that an entry point's family has on all of the screen. */
+export function familySwatch(split: Split, entryPoint: SymbolId): Swatch {
+  const families = kernelFamilies(split);
+  return families[placesIn(families).get(entryPoint) ?? -1]?.swatch ?? OTHERS;
 }
 
 export const kernelSources: (split: Split) => ColourGroup[] = cached((split) =>
@@ -72,11 +79,19 @@ export const kernelSources: (split: Split) => ColourGroup[] = cached((split) =>
 
 /** Where kernels are not templates, a few families say little about the whole, and source files say more. */
 export const goesBySource: (split: Split) => boolean = cached((split) => {
-  const weights = weightsOf(split);
-  const weightOf = (symbols: Iterable<SymbolId>): number => sumOf(symbols, (symbol) => weights[symbol]);
-  const rest = kernelFamilies(split).at(LETTERS.length)?.entryPoints ?? [];
-  return weightOf(rest) > 0.6 * weightOf(entryPointsOf(split)) && kernelSources(split).length > 1;
+  const families = kernelFamilies(split);
+  const rest = families.find(({ swatch }) => swatch === OTHERS)?.bytes ?? 0;
+  return rest > 0.6 * sumOf(families, ({ bytes }) => bytes) && kernelSources(split).length > 1;
 });
+
+/** What a large input is told by: its families, or else its sources. */
+export function mainGroups(split: Split): readonly ColourGroup[] {
+  return goesBySource(split) ? kernelSources(split) : kernelFamilies(split);
+}
+
+export function familyOf({ module }: Split, symbol: SymbolId): string {
+  return labelText(namesOf(module).family(symbol).label);
+}
 
 export function sourceOf({ module }: Split, symbol: SymbolId): string {
   const path = module.symbols[symbol].attributes.get("sycl-module-id");

@@ -1,4 +1,5 @@
 import { copiesOf, type ImageId } from "../explain/copies.ts";
+import { cached } from "../module/cached.ts";
 import { gather } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
@@ -155,12 +156,9 @@ export function wholeSketch(
 ): Sketch {
   const { module } = split;
   const held = image === undefined ? undefined : split.images[image];
-  const definitions = (
-    held ? [...new Set(held.definitions)] : symbolsWhere(module, ({ isDefined }) => isDefined)
-  ).filter((symbol) => !isBuiltIn(module, symbol));
+  const definitions = definitionsOf(split, image);
   const fitsUnfolded = definitions.length <= MOST_UNFOLDED;
-  const folded = foldDetails(split, definitions, SMALL.most);
-  const details = folded && isLegible(split, folded) ? folded : undefined;
+  const details = detailsOf(split, definitions);
   const canUnfold = fitsUnfolded && details?.length !== definitions.length;
   const drawn = isUnfolded && canUnfold ? definitions.map(alone) : details;
 
@@ -180,10 +178,21 @@ export function wholeSketch(
   return { groups, edges: edgesBetween(split, groups, []), isComplete: true, builtInCount, canUnfold };
 }
 
-function isLegible(split: Split, groups: readonly Group[]): boolean {
-  if (groups.length <= SMALL.few) return true;
+/** Whether the module is too large for a card for each of the user's symbols. */
+export const isLarge: (split: Split) => boolean = cached((split) => !detailsOf(split, definitionsOf(split)));
+
+function definitionsOf({ module, images }: Split, image?: ImageId): SymbolId[] {
+  const all =
+    image === undefined ? symbolsWhere(module, ({ isDefined }) => isDefined) : [...new Set(images[image].definitions)];
+  return all.filter((symbol) => !isBuiltIn(module, symbol));
+}
+
+/** A group for each of the user's symbols, if those are few enough to read. */
+function detailsOf(split: Split, definitions: readonly SymbolId[]): Group[] | undefined {
+  const groups = foldDetails(split, definitions, SMALL.most);
+  if (!groups || groups.length <= SMALL.few) return groups;
   const isStart = groups.map(({ leads }) => isKernel(split.module.symbols[leads[0]]));
-  return Math.max(...columnsOf(isStart, edgesBetween(split, groups, []))) < SMALL.columns;
+  return Math.max(...columnsOf(isStart, edgesBetween(split, groups, []))) < SMALL.columns ? groups : undefined;
 }
 
 /** Entry points go in the order of the images, but by source first, so that they also lie well in other modes. */

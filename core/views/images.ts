@@ -1,110 +1,190 @@
 import { copiesOf, type ImageId } from "../explain/copies.ts";
-import { imageSize } from "../explain/sizes/summary.ts";
+import { imageTitle } from "../explain/keys.ts";
 import { counted, type Size } from "../explain/words/format.ts";
 import { sumOf } from "../module/sum.ts";
 import { isKernel } from "../module/symbols.ts";
-import { namesOf } from "../names/names.ts";
-import { imagesByFamily } from "../overview/families.ts";
-import type { Swatch } from "../overview/picture.ts";
+import { shortLabels } from "../names/short-labels.ts";
+import { schemeOf } from "../overview/colouring.ts";
+import {
+  type Branch,
+  bytesIn,
+  imagesAlone,
+  imagesByFamily,
+  imagesBySize,
+  imagesBySource,
+  imagesMatching,
+  type Part,
+  partsOf,
+} from "../overview/image-tree.ts";
+import { sizesOf } from "../size/sizes.ts";
 import type { Split } from "../split/split.ts";
 import type { ImageRef, Session, SymbolRef } from "./session.ts";
 
-export type ImageOrder = "family" | "number" | "size";
+export type ImageOrder = "number" | "size" | "source" | "family";
 
-export type ImageRow = { readonly size: Size; readonly position: number; readonly siblings: number } & (
-  | { readonly kind: "family"; readonly family: number; readonly swatch: Swatch; readonly count: number }
-  | { readonly kind: "image"; readonly image: ImageRef; readonly contents: string; readonly share: number }
-  | { readonly kind: "member"; readonly image: ImageRef; readonly label: string }
-);
+export interface ImageRow {
+  readonly id: string;
+  /** A row of the kind `more` stands for the rest of its siblings, and has their parent's id. */
+  readonly kind: Branch["kind"] | "more";
+  readonly depth: number;
+  readonly position: number;
+  readonly siblings: number;
+  readonly name: string;
+  /** Short, and distinct among its siblings. */
+  readonly label: string;
+  /** The one image that it stands for. */
+  readonly image?: ImageRef;
+  readonly imageCount: number;
+  /** Such as `48 kernels`. */
+  readonly contents: string;
+  readonly size: Size;
+  /** Its bytes by colour, as shares of the largest source or image. None for a row over several sources. */
+  readonly parts: readonly Part[];
+  /** Absent if it does not open. */
+  readonly isOpen?: boolean;
+  /** The row of its parent; -1 for none. */
+  readonly parent: number;
+}
 
 export interface ImageList {
-  /** For each row of the whole list, 1 if it is a member of a family. */
-  readonly depths: Uint8Array;
+  readonly order: ImageOrder;
+  /** Every row is an image. */
+  readonly isFlat: boolean;
+  readonly rowCount: number;
+  /** The images that pass the filter. */
+  readonly matchCount: number;
   /** The rows that were asked for start here. */
   readonly start: number;
   readonly rows: readonly ImageRow[];
-  /** The row of the selected image, or of its closed family; -1 for none. */
+  /** The row of the selected image, or of the closed row that holds it; -1 for none. */
   readonly selectedRow: number;
   readonly selected: ImageId;
 }
 
-interface ImageFamily {
-  readonly swatch: Swatch;
-  readonly images: readonly ImageId[];
-  readonly size: Size;
-}
-
-function largestFirst(sizes: readonly Size[], images: Iterable<ImageId>): ImageId[] {
-  return Array.from(images).sort((a, b) => sizes[b].total - sizes[a].total);
-}
-
-function familiesOf(split: Split, sizes: readonly Size[]): ImageFamily[] {
-  return imagesByFamily(split).map(({ swatch, images }) => ({
-    swatch,
-    images: largestFirst(sizes, images),
-    size: { total: sumOf(images, (image) => sizes[image].total), exact: images.every((image) => sizes[image].exact) },
-  }));
-}
-
-function imageRow(session: Session, image: ImageId, position: number, size: Size, largest: number): ImageRow {
-  const { split, module } = session;
-  const { entryPoints } = split.images[image];
-  const noun = entryPoints.every((symbol) => isKernel(module.symbols[symbol])) ? "kernel" : "entry point";
-  const row = { image: session.imageRef(image), size, position, siblings: split.images.length };
-  return { kind: "image", ...row, share: size.total / largest, contents: counted(entryPoints.length, noun) };
-}
-
-const ROLES = { "rounding twin": " twin", "reduction helper": " helper", none: "" };
-
-function memberRow(session: Session, { images, swatch }: ImageFamily, position: number, size: Size): ImageRow {
-  const { split, module } = session;
-  const image = session.imageRef(images[position]);
-  const { entryPoints } = split.images[image.index];
-  const names = namesOf(module);
-  const isInstance = entryPoints.length === 1 && swatch.hue !== undefined;
-  const instance = isInstance ? names.instance(entryPoints[0]) : "";
-  const label = instance
-    ? `${instance}${ROLES[names.role(entryPoints[0]) ?? "none"]}`
-    : [image.title, ...image.tags].join(" · ");
-  return { kind: "member", image, label, size, position, siblings: images.length };
-}
-
 interface ListWindow {
-  readonly order: ImageOrder;
-  readonly expanded: readonly number[];
+  /** Absent: whichever tells most about this split. */
+  readonly order?: ImageOrder;
+  readonly filter: string;
+  /** The rows that the user has opened or closed, by id. */
+  readonly opened: Readonly<Record<string, boolean>>;
   readonly start: number;
   readonly end: number;
+  /** The characters that an outermost label has room for. */
+  readonly width: number;
+  /** How many children the first row shows until the user opens it. */
+  readonly preview: number;
   readonly selected?: ImageId;
 }
 
-export function imageList(session: Session, { order, expanded, start, end, selected = -1 }: ListWindow): ImageList {
-  const { split } = session;
-  const sizes = split.images.map((_, image) => imageSize(split, image));
-  if (order !== "family") {
-    const images = order === "size" ? largestFirst(sizes, sizes.keys()) : [...split.images.keys()];
-    const largest = sizes.reduce((most, { total }) => Math.max(most, total), 1);
-    const rows = images
-      .slice(start, end)
-      .map((image, index) => imageRow(session, image, start + index, sizes[image], largest));
-    return { depths: new Uint8Array(images.length), start, rows, selected, selectedRow: images.indexOf(selected) };
-  }
-  const families = familiesOf(split, sizes);
-  const [depths, rows]: [number[], ImageRow[]] = [[], []];
-  const add = (depth: number, row: () => ImageRow): void => {
-    if (depths.length >= start && depths.length < end) rows.push(row());
-    depths.push(depth);
+const TREES: Readonly<Record<ImageOrder, (split: Split) => readonly Branch[]>> = {
+  number: imagesAlone,
+  size: imagesBySize,
+  source: imagesBySource,
+  family: imagesByFamily,
+};
+
+/** So few images need no tree. */
+const FEW_IMAGES = 7;
+/** Labels are told apart within runs of this many siblings, as there may be thousands. */
+const NEIGHBOURS = 200;
+/** In characters. */
+const ROOM = { least: 8, indent: 2, bar: 7, chip: 4 };
+
+function bestOrder(split: Split): ImageOrder {
+  if (split.images.length <= FEW_IMAGES || schemeOf(split) === "image") return "number";
+  const [largest] = imagesBySource(split);
+  return largest.kind === "source" && largest.images.length > 0.9 * split.images.length ? "family" : "source";
+}
+
+/** A row before it has words. */
+interface Slot extends Pick<ImageRow, "id" | "depth" | "position" | "parent" | "isOpen"> {
+  readonly siblings: readonly Branch[];
+  readonly isRest?: boolean;
+}
+
+function slotsOf(roots: readonly Branch[], { opened, preview, selected = -1 }: ListWindow): Slot[] {
+  const slots: Slot[] = [];
+  const add = (siblings: readonly Branch[], parent: number, shown: number): void => {
+    const { id: above = "", depth: outer = -1 } = slots[parent] ?? {};
+    const place = { siblings, parent, depth: outer + 1 };
+    // One row for the rest is worth it only in place of two.
+    const count = siblings.length > shown + 1 ? shown : siblings.length;
+    siblings.slice(0, count).forEach((branch, position) => {
+      const { kind, images } = branch;
+      const id = `${above}\n${kind} ${kind === "image" ? images[0] : branch.name}`;
+      const [opens, holdsSelected] = [kind === "heading" || images.length > 1, images.includes(selected)];
+      const isOpen = opens ? (opened[id] ?? (holdsSelected || slots.length === 0)) : undefined;
+      const row = slots.push({ ...place, id, position, isOpen }) - 1;
+      if (!isOpen) return;
+      const hidesSelected = holdsSelected && !branch.children.slice(0, preview).some((c) => c.images.includes(selected));
+      add(branch.children, row, opened[id] || hidesSelected ? Infinity : preview);
+    });
+    if (count < siblings.length) slots.push({ ...place, id: above, position: count, isRest: true });
   };
-  let selectedRow = -1;
-  families.forEach(({ swatch, images, size }, family) => {
-    const [isExpanded, member] = [expanded.includes(family), images.indexOf(selected)];
-    if (member >= 0) selectedRow = depths.length + (isExpanded ? member + 1 : 0);
-    const place = { position: family, siblings: families.length };
-    add(0, () => ({ kind: "family", family, swatch, count: images.length, size, ...place }));
-    if (isExpanded)
-      for (const position of images.keys())
-        add(1, () => memberRow(session, families[family], position, sizes[images[position]]));
+  add(roots, -1, Infinity);
+  return slots;
+}
+
+const leavesOf = (branch: Branch): Branch[] =>
+  branch.kind === "heading" ? branch.children.flatMap(leavesOf) : [branch];
+
+export function imageList(session: Session, window: ListWindow): ImageList {
+  const { split, module } = session;
+  const { order = bestOrder(split), filter, start, end, width, selected = -1 } = window;
+  const isFlat = filter.trim() !== "" || order === "number" || order === "size";
+  const roots = filter.trim() ? imagesMatching(split, filter, TREES[order === "number" ? order : "size"](split)) : TREES[order](split);
+  const slots = slotsOf(roots, window);
+  const largest = roots.flatMap(leavesOf).reduce((most, { images }) => Math.max(most, bytesIn(split, images)), 1);
+
+  const labels = new Map<Branch, string>();
+  function labelOf({ siblings, position, depth }: Slot): string {
+    if (!labels.has(siblings[position])) {
+      const first = position - (position % NEIGHBOURS);
+      const run = siblings.slice(first, first + NEIGHBOURS);
+      const texts = run.map(({ label, images }) => (isFlat ? imageTitle(split, split.images[images[0]]) : label));
+      const taken = isFlat ? ROOM.chip : depth * ROOM.indent + ROOM.bar + (run[0].kind === "image" ? ROOM.chip : 0);
+      const [plain, headings] = [taken, taken - ROOM.bar].map((less) =>
+        shortLabels(texts, Math.max(ROOM.least, width - less)),
+      );
+      run.forEach((branch, index) => labels.set(branch, (branch.kind === "heading" ? headings : plain)[index]));
+    }
+    return labels.get(siblings[position])!;
+  }
+
+  const rows = slots.slice(start, end).map((slot): ImageRow => {
+    const { siblings, isRest, ...place } = slot;
+    const branch = siblings[slot.position];
+    const branches = isRest ? siblings.slice(slot.position) : [branch];
+    const images = branches.flatMap((each) => each.images);
+    const entryPoints = images.flatMap((image) => split.images[image].entryPoints);
+    const areKernels = entryPoints.every((symbol) => isKernel(module.symbols[symbol]));
+    const rest =
+      branch.kind === "image"
+        ? counted(branches.length, "more image")
+        : counted(branches.flatMap(leavesOf).length, "more source");
+    return {
+      ...place,
+      kind: isRest ? "more" : branch.kind,
+      siblings: siblings.length,
+      name: isRest ? rest : branch.name,
+      label: isRest ? rest : labelOf(slot),
+      image: isRest || slot.isOpen !== undefined ? undefined : session.imageRef(images[0]),
+      imageCount: images.length,
+      contents: counted(entryPoints.length, areKernels ? "kernel" : "entry point"),
+      size: { total: bytesIn(split, images), exact: images.every((image) => sizesOf(split).images[image].exact) },
+      parts: isRest || branch.kind === "heading" ? [] : partsOf(split, images, largest),
+    };
   });
-  return { depths: Uint8Array.from(depths), start, rows, selected, selectedRow };
+  return {
+    order,
+    isFlat,
+    rowCount: slots.length,
+    matchCount: sumOf(roots, ({ images }) => images.length),
+    start,
+    rows,
+    selected,
+    selectedRow: slots.findLastIndex(({ siblings, position }) => siblings[position].images.includes(selected)),
+  };
 }
 
 /** As many as fit beside a name. */

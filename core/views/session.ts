@@ -2,13 +2,11 @@ import { withEdits } from "../explain/compare/edited-module.ts";
 import { type Change, editsOf, isOn, NO_WHAT_IF, type WhatIf } from "../explain/compare/what-if.ts";
 import { imageTags, imageTitle } from "../explain/keys.ts";
 import { type Opened, splitOf } from "../files/open.ts";
-import { cached } from "../module/cached.ts";
 import { InputError } from "../module/input-error.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { recent } from "../module/recent.ts";
 import { namesOf } from "../names/names.ts";
-import { imageSwatch, MOST_IMAGES } from "../overview/colouring.ts";
-import { imagesByFamily } from "../overview/families.ts";
+import { imageSwatch } from "../overview/colouring.ts";
 import { categorizerOf } from "../split/category-rules.ts";
 import type { Settings } from "../split/settings.ts";
 import type { Split } from "../split/split.ts";
@@ -32,7 +30,7 @@ export interface ImageRef {
   readonly category: number;
   /** The same, with `e` for an ESIMD half, as in the graph. */
   readonly chip: string;
-  /** As in the graph: that of its category, or among many images that of its kernel's family. Grey if absent. */
+  /** That of its category or, where colours stand for families, of its only family. Grey if absent. */
   readonly hue?: number;
   /** Its source file, kernel or category. */
   readonly title: string;
@@ -76,15 +74,6 @@ function variantOf(opened: Opened, whatIf: WhatIf): Opened {
   return { ...opened, module: withEdits(opened.module, editsOf(opened.module, whatIf)) };
 }
 
-const familyHues = cached(
-  (split: Split) =>
-    new Map(imagesByFamily(split).flatMap(({ swatch, images }) => images.map((image) => [image, swatch.hue] as const))),
-);
-
-function hueOf(split: Split, image: number): number | undefined {
-  return split.images.length <= MOST_IMAGES ? split.images[image].category : familyHues(split).get(image);
-}
-
 /** For a command, which asks about one split. Its settings may have a `categorize` of their own. */
 export function sessionOf(opened: Opened, settings: Settings): Session {
   return sessionsOf(opened)({ settings, whatIf: NO_WHAT_IF });
@@ -125,13 +114,13 @@ export function sessionsOf(opened: Opened, showsFinished = false, filesKey = "")
         return { id, label: name, scope };
       },
       imageRef(index) {
-        const image = split.images[index];
+        const [image, { text: chip, hue }] = [split.images[index], imageSwatch(split, index)];
         return {
           splitId,
           index,
           category: image.category,
-          chip: imageSwatch(split, index).text,
-          hue: hueOf(split, index),
+          chip,
+          hue,
           title: imageTitle(split, image),
           tags: imageTags(split, image),
         };

@@ -7,6 +7,7 @@ import type { Opened } from "../files/open.ts";
 import { cached } from "../module/cached.ts";
 import type { ModuleSymbol } from "../module/module.ts";
 import { definedKernels, isKernel, symbolNamed } from "../module/symbols.ts";
+import { isLarge } from "../overview/focus.ts";
 import type { Settings } from "../split/settings.ts";
 import type { FileChoices } from "./choices.ts";
 import type { Fact } from "./rows.ts";
@@ -34,6 +35,8 @@ export interface InputSummary extends Pick<
 /** What the frame shows of a split. */
 export interface Outcome extends Summary {
   readonly findingCount: number;
+  /** Too large to draw whole, so the first screen is about its bytes. */
+  readonly isLarge: boolean;
   /** The error with which the real tool would stop. */
   readonly refusal?: string;
 }
@@ -62,7 +65,7 @@ export function describeInput(
 }
 
 export function outcome({ split }: Session): Outcome {
-  return { ...summaryOf(split), findingCount: findingsOf(split).length, refusal: split.refusal?.message };
+  return { ...summaryOf(split), findingCount: findingsOf(split).length, isLarge: isLarge(split), refusal: split.refusal?.message };
 }
 
 export function moduleDetails({ module }: Session): { figures: [string, string][]; facts: Fact[] } {

@@ -1,48 +1,32 @@
 import "./images.css";
 import { CircleHelp } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { measureNote, measureText } from "../../core/explain/sizes/summary.ts";
 import { formatCount } from "../../core/explain/words/format.ts";
-import type { ImageOrder } from "../../core/views/images.ts";
 import { FindingsList } from "../explain/findings-list.tsx";
+import { ImageTree } from "../modules/image-tree.tsx";
 import { formatShipped, select, showDialog, showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { IconButton } from "../widgets/button.tsx";
 import { ImageChip } from "../widgets/chips.tsx";
-import { Menu } from "../widgets/menu.tsx";
 import { More } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
-import { ImageTree } from "./image-tree.tsx";
-
-const ORDERS = [
-  { id: "number", label: "In order" },
-  { id: "size", label: "By size" },
-  { id: "family", label: "By family" },
-] as const;
-
-/** Past this many, a plain list tells little. */
-const MANY_IMAGES = 64;
+import { WorthDoing } from "./worth-doing.tsx";
 
 export function ImagesPane(): ReactNode {
-  const { imageCount, size } = useStore((state) => state.shown!);
-  const [chosenOrder, setOrder] = useState<ImageOrder>();
-  const order = chosenOrder ?? (imageCount > MANY_IMAGES ? "family" : "number");
+  const { imageCount, size, isLarge } = useStore((state) => state.shown!);
   return (
     <div className="images-pane">
       <div className="pane-body">
-        <div className="pane-header">
-          <h2>Images</h2>
-          <Menu label="" items={ORDERS} value={order} onChoose={setOrder} />
-        </div>
-        {imageCount > 0 ? (
-          <ImageTree key={order} order={order} />
-        ) : (
+        {isLarge && <WorthDoing />}
+        <ImageTree heading={<h2>Images</h2>} />
+        {imageCount === 0 && (
           <p className="caption no-images">
             There is no image: the tool finds no entry point, or none that the device can run.
           </p>
         )}
-        <Copied />
+        {!isLarge && <Copied />}
         <div id="findings" tabIndex={-1}>
           <FindingsList />
         </div>

@@ -12,15 +12,25 @@ export interface Grid {
 export const CARD_HEIGHT = 28;
 export const ROW_PITCH = 40;
 const PAD = 12;
-const WIDTH = { least: 96, squeezed: 150, most: 280 };
-const GAP = { least: 28, most: 72 };
+const WIDTH = { least: 96, usual: 140, most: 280 };
+const GAP = { least: 24, most: 72 };
+
+/** How many columns a pane has room for. */
+export function columnsIn(paneWidth: number): number {
+  return Math.max(2, Math.floor((paneWidth - 2 * PAD + GAP.least) / (WIDTH.usual + GAP.least)));
+}
+
+/** A narrow card gives its room to the name, and keeps only the count of copies. */
+export function isRoomy(width: number): boolean {
+  return width >= WIDTH.usual;
+}
 
 /** The room that a card's tags and padding take from its name. */
-export function reservedWidth({ leads, folded, copies, isEsimd, kind }: LaneCard): number {
+export function reservedWidth({ leads, folded, copies, isEsimd, kind }: LaneCard, width = WIDTH.most): number {
   const text = (content: string): number => pen.measure(content, font(11, 500));
   const count = leads.length > 1 && copies < 2 ? text(countOf(leads.length, kind)) + 6 : 0;
   const fold = folded.length > 0 ? text(`+${folded.length}`) + 14 : 0;
-  return 24 + count + fold + (copies > 1 ? text(`×${copies}`) + 10 : 0) + (isEsimd ? 46 : 0);
+  return 24 + (copies > 1 ? text(`×${copies}`) + 10 : 0) + (isRoomy(width) ? count + fold + (isEsimd ? 52 : 0) : 0);
 }
 
 export function countOf(count: number, kind: LaneCard["kind"]): string {
@@ -40,7 +50,7 @@ export function gridFor(cards: readonly LaneCard[], paneWidth: number): Grid {
   const fits = (cap: number): boolean => filled(cap) + gapCount * GAP.least <= room;
   let cap = WIDTH.most;
   // Lanes that must scroll anyway keep their names whole.
-  while (fits(WIDTH.squeezed) && !fits(cap)) cap -= 2;
+  while (fits(WIDTH.least) && !fits(cap)) cap -= 2;
   const gap = Math.floor(Math.max(GAP.least, Math.min(GAP.most, (room - filled(cap)) / (gapCount || 1))));
   const widths = wishes.map((wish) => Math.min(wish, cap));
   let next = PAD;

@@ -13,23 +13,23 @@ import { select, selectImage, useStore } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
 import { ImageName } from "../widgets/chips.tsx";
 import { useRovingFocus } from "../widgets/keyboard.ts";
-import { CARD_HEIGHT, countOf, type Grid, pathOf, reservedWidth, ROW_PITCH } from "./grid.ts";
+import { CARD_HEIGHT, countOf, type Grid, isRoomy, pathOf, reservedWidth, ROW_PITCH } from "./grid.ts";
 
 interface LaneBoxProps {
   readonly lane: ImageLane;
-  readonly lanes: readonly ImageLane[];
+  readonly laneCount: number;
   readonly grid: Grid;
   readonly pointed?: SymbolId;
   readonly onPoint: (identity: SymbolId | undefined) => void;
 }
 
 /** One image, with its own copy of everything that it holds. */
-export function LaneBox({ lane, lanes, grid, pointed, onPoint }: LaneBoxProps): ReactNode {
+export function LaneBox({ lane, laneCount, grid, pointed, onPoint }: LaneBoxProps): ReactNode {
   const { image, ref, cards, edges, hiddenCount } = lane;
   const selection = useStore((state) => state.selection);
   const focus = useRovingFocus(cards.length);
   const arrow = useId();
-  const name = `Image ${ref.category}${ref.tags.includes("ESIMD") ? " ESIMD" : ""}`;
+  const name = `Image ${ref.chip}`;
   const selected = selectedSymbols(selection).at(0);
   const isSelected = selection?.kind === "image" && selection.image === image;
   const height = Math.max(0, ...cards.map(({ row }) => row)) * ROW_PITCH + CARD_HEIGHT;
@@ -48,7 +48,7 @@ export function LaneBox({ lane, lanes, grid, pointed, onPoint }: LaneBoxProps): 
   }
 
   return (
-    <section className="lane" aria-label={name} style={{ "--hue": colourOf(ref.category).fill } as CSSProperties}>
+    <section className="lane" aria-label={name} style={{ "--hue": colourOf(ref.hue).fill } as CSSProperties}>
       <button className="lane-header" aria-pressed={isSelected} onClick={() => selectImage(ref)}>
         <ImageName image={ref} /> <span className="caption number push">{figures.filter(Boolean).join(" · ")}</span>
       </button>
@@ -70,8 +70,8 @@ export function LaneBox({ lane, lanes, grid, pointed, onPoint }: LaneBoxProps): 
         <div role="listbox" aria-label={`Contents of ${name}`} hidden={cards.length === 0} onKeyDown={focus.onKeyDown}>
           {cards.map((card, index) => {
             const { identity, kind, copies, column, leads, folded } = card;
-            const holders = lanes.filter((other) => other.cards.some((copy) => copy.identity === identity)).length;
-            const isLit = identity === pointed && holders > 1;
+            const isLit = identity === pointed && card.imageCount > 1;
+            const hasTags = isRoomy(grid.widths[column]);
             const uses = edges.filter(({ from }) => from === index).map((edge) => describeEdge(cards, edge));
             const label = shortLabel(card, cards, grid.widths[column]);
             return (
@@ -88,7 +88,7 @@ export function LaneBox({ lane, lanes, grid, pointed, onPoint }: LaneBoxProps): 
                   .filter(Boolean)
                   .join(" ")}
                 style={{ left: grid.lefts[column], top: card.row * ROW_PITCH, width: grid.widths[column] }}
-                title={`${nameOf(card)} is in ${holders} of ${counted(lanes.length, "image")}`}
+                title={`${nameOf(card)} is in ${card.imageCount} of ${counted(laneCount, "image")}`}
                 aria-label={`${nameOf(card)}: ${[...factsOf(card), ...(isLit ? ["lit"] : [])].join(", ")}`}
                 aria-description={uses.join(". ")}
                 aria-selected={leads.some((lead) => lead === selected)}
@@ -102,9 +102,9 @@ export function LaneBox({ lane, lanes, grid, pointed, onPoint }: LaneBoxProps): 
                   <span className="lane-scope">{label.scope}</span>
                   {label.name}
                 </span>
-                {card.isEsimd && <span className="lane-esimd">ESIMD</span>}
-                {leads.length > 1 && copies < 2 && <small>{countOf(leads.length, kind)}</small>}
-                {folded.length > 0 && <span className="fold-badge">+{formatCount(folded.length)}</span>}
+                {hasTags && card.isEsimd && <span className="lane-esimd">ESIMD</span>}
+                {hasTags && leads.length > 1 && copies < 2 && <small>{countOf(leads.length, kind)}</small>}
+                {hasTags && folded.length > 0 && <span className="fold-badge">+{formatCount(folded.length)}</span>}
                 {copies > 1 && <small>×{formatCount(copies)}</small>}
               </button>
             );
@@ -117,6 +117,6 @@ export function LaneBox({ lane, lanes, grid, pointed, onPoint }: LaneBoxProps): 
 
 function shortLabel(card: LaneCard, cards: readonly LaneCard[], width: number): Label {
   const others = cards.filter((other) => other !== card).map(({ label }) => label);
-  const room = width - reservedWidth(card);
+  const room = width - reservedWidth(card, width);
   return fitLabel(card.label, others, ({ scope, name }) => pen.measure(scope + name, font(13, 600)) <= room);
 }

@@ -1,20 +1,22 @@
 import "./modules.css";
 import { type ReactNode, useState } from "react";
 import type { SymbolId } from "../../core/module/module.ts";
-import type { ImageLane } from "../../core/views/modules.ts";
 import { Legend } from "../graph/legend.tsx";
+import { useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Empty } from "../widgets/section.tsx";
 import { useSize } from "../widgets/use-size.ts";
-import { type Grid, gridFor } from "./grid.ts";
-import { ImageMap } from "./image-map.tsx";
+import { columnsIn, type Grid, gridFor } from "./grid.ts";
+import { ImageTree } from "./image-tree.tsx";
 import { LaneBox } from "./lane-box.tsx";
 
+/** The lanes of a large input are tall and much alike, so fewer of them tell anything. */
+const MOST_LANES = { small: 24, large: 7 };
+
 export function ModulesView(): ReactNode {
-  const modules = useQuery("modules", innerWidth < 1400 ? 4 : 5);
-  if (!modules) return null;
-  if ("tiles" in modules) return <ImageMap {...modules} />;
-  if (modules.lanes.length > 0) return <Lanes lanes={modules.lanes} />;
+  const { imageCount, isLarge } = useStore((state) => state.shown!);
+  if (imageCount > MOST_LANES[isLarge ? "large" : "small"]) return <Tree />;
+  if (imageCount > 0) return <Lanes />;
   return (
     <Empty title="No images">
       <p>This tool finds no entry point here, or none that the device can run, so it lists no image.</p>
@@ -22,9 +24,25 @@ export function ModulesView(): ReactNode {
   );
 }
 
-function Lanes({ lanes }: { lanes: readonly ImageLane[] }): ReactNode {
+function Tree(): ReactNode {
+  const swatches = useQuery("mainColours");
+  const heading = (
+    <p className="truncate">
+      <b>Every image, with its size.</b> A bar is parted among the kernels that it holds.
+    </p>
+  );
+  return (
+    <>
+      <ImageTree isWide heading={heading} />
+      <Legend cards={[]} edges={[]} swatches={swatches} />
+    </>
+  );
+}
+
+function Lanes(): ReactNode {
   const [paneRef, size] = useSize();
   const [pointed, setPointed] = useState<SymbolId>();
+  const lanes = useQuery("lanes", columnsIn(size?.width ?? innerWidth / 2)) ?? [];
   const cards = lanes.flatMap((lane) => lane.cards);
   const grid: Grid | undefined = size && gridFor(cards, size.width);
   const copies = cards.filter(({ identity }) => identity === pointed);
@@ -40,7 +58,7 @@ function Lanes({ lanes }: { lanes: readonly ImageLane[] }): ReactNode {
         {grid && (
           <div className="lanes" style={{ width: grid.width }}>
             {lanes.map((lane) => (
-              <LaneBox key={lane.image} lane={lane} lanes={lanes} grid={grid} pointed={pointed} onPoint={setPointed} />
+              <LaneBox key={lane.image} lane={lane} laneCount={lanes.length} grid={grid} pointed={pointed} onPoint={setPointed} />
             ))}
             {column !== undefined && (
               <div className="lanes-band" style={{ left: grid.lefts[column] - 7, width: grid.widths[column] + 16 }} />

@@ -22,11 +22,11 @@ export function describeImage({ title, tags }: ImageRef): string {
   return [title, ...tags].join(" · ");
 }
 
-/** An image's chip, title and tags. */
-export function ImageName({ image }: { image: ImageRef }): ReactNode {
+/** An image's chip, title and tags. `label` is the title made short. */
+export function ImageName({ image, label = image.title }: { image: ImageRef; label?: string }): ReactNode {
   return (
     <span className="image-name" title={describeImage(image)}>
-      <ImageChip image={image} /> <span className="truncate">{image.title}</span>{" "}
+      <ImageChip image={image} /> <span className="truncate">{label}</span>{" "}
       {image.tags.length > 0 && (
         <span className="tags">
           {image.tags.map((tag) => (
