@@ -87,11 +87,8 @@ function imagePalette(split: Split): Palette {
   const swatchOf = (image: ImageId): Swatch => imageSwatch(split, image);
   return {
     legend: split.images.length <= MOST_IMAGES ? [...split.images.keys()].map(swatchOf) : [],
-    stripesOf({ leads, kind, copies }) {
-      // The chips of a copied card agree with its count, which is of copied instances only.
-      const isCounted = (symbol: SymbolId): boolean =>
-        copies < 2 || kind === "kernel" || copiesOf(split).counts[symbol] > 1;
-      const images = imagesHolding(split, leads.filter(isCounted));
+    stripesOf({ leads }) {
+      const images = imagesHolding(split, leads);
       return { ...evenly(images.slice(0, MOST_IMAGES).map(swatchOf)), stripeCount: images.length };
     },
   };

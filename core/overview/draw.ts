@@ -54,16 +54,20 @@ function shortest(cards: readonly Card[], edges: readonly Edge[]): Edge[] {
 
 export function cardOf(split: Split, group: Group, palette: Palette): Card {
   const { leads } = group;
-  const { extraBytes } = copiesOf(split);
+  const { counts, extraBytes } = copiesOf(split);
   const kind = kindOf(split.module.symbols[leads[0]]);
-  const copies = countCopies(split, leads);
   const title = titleOf(split, leads);
+  const subjects = title.isFamily ? leads : leads.slice(0, 1);
+  const imageCount = imagesHolding(split, subjects).length;
+  const most = leads.reduce((greatest, symbol) => Math.max(greatest, counts[symbol]), 0);
+  const copies = most > 1 ? Math.max(most, imageCount) : most;
   return {
     ...group,
     ...title,
     stem: stemOf(split, leads[0], title.label),
     ...palette.stripesOf({ leads, kind, copies }),
     kind,
+    imageCount,
     copies,
     isEntryPoint: entryPointsOf(split).has(leads[0]),
     isEsimd: leads.every((symbol) => split.isEsimd(symbol)),
@@ -80,13 +84,6 @@ function kindOf(symbol: ModuleSymbol): CardKind {
   if (!symbol.isDefined) return "declaration";
   if (isKernel(symbol)) return "kernel";
   return symbol.kind === "variable" || (symbol.kind === "alias" && symbol.signature < 0) ? "variable" : "function";
-}
-
-function countCopies(split: Split, leads: readonly SymbolId[]): number {
-  const { counts } = copiesOf(split);
-  const most = leads.reduce((greatest, symbol) => Math.max(greatest, counts[symbol]), 0);
-  const copied = leads.filter((symbol) => counts[symbol] > 1);
-  return Math.max(most, copied.length > 1 ? imagesHolding(split, copied).length : 0);
 }
 
 export function titleOf(split: Split, leads: readonly SymbolId[]): Pick<Card, "label" | "caption" | "isFamily"> {

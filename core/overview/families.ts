@@ -64,7 +64,8 @@ export const kernelFamilies: (split: Split) => ColourGroup[] = cached((split) =>
 
 /** The place of each entry point's group among these. */
 export const placesIn: (groups: readonly ColourGroup[]) => ReadonlyMap<SymbolId, number> = cached(
-  (groups) => new Map(groups.flatMap(({ entryPoints }, place) => entryPoints.map((symbol) => [symbol, place] as const))),
+  (groups) =>
+    new Map(groups.flatMap(({ entryPoints }, place) => entryPoints.map((symbol) => [symbol, place] as const))),
 );
 
 /** The letter and colour that an entry point's family has on all of the screen. */

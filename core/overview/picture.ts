@@ -60,7 +60,9 @@ export interface Card extends Group {
   readonly isFamily: boolean;
   readonly isEntryPoint: boolean;
   readonly isEsimd: boolean;
-  /** 0 for what is in no image, 1 if no lead is copied, else the number of images that hold a copied lead. */
+  /** The images that hold what a click on it selects, as the Inspector counts them. */
+  readonly imageCount: number;
+  /** 0 for what is in no image, 1 if no lead is copied, else `imageCount`, or more if an image holds a lead twice. */
   readonly copies: number;
   /** Of all its symbols. */
   readonly extraBytes: number;

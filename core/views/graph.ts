@@ -2,7 +2,7 @@ import { copiesOf } from "../explain/copies.ts";
 import { findingsOf } from "../explain/findings/findings.ts";
 import { counted } from "../explain/words/format.ts";
 import type { SymbolId } from "../module/module.ts";
-import { imagesHolding, MOST_IMAGES } from "../overview/colouring.ts";
+import { imagesHolding, imageSwatch, MOST_IMAGES } from "../overview/colouring.ts";
 import { pictureOf, titleOf } from "../overview/draw.ts";
 import type { Trail } from "../overview/lighting.ts";
 import type { Focus, Picture, PictureOptions } from "../overview/picture.ts";
@@ -48,7 +48,7 @@ function labelOf(session: Session, focus: Focus): string {
     case "module":
       return "Whole module";
     case "image":
-      return `Image ${session.imageRef(focus.image).category}`;
+      return `Image ${session.imageRef(focus.image).chip}`;
     case "symbol":
       return session.symbolRef(focus.symbol).label;
     case "fold":
@@ -63,7 +63,7 @@ export function chains({ split }: Session, symbols: readonly SymbolId[], image?:
   const holders = imagesHolding(split, symbols).filter((holder) => holder === (image ?? holder));
   return holders.slice(0, MOST_IMAGES).flatMap((holder) => {
     const symbol = symbols.find((each) => copiesOf(split).imagesOf(each).includes(holder))!;
-    const hue = split.images[holder].category;
+    const hue = imageSwatch(split, holder).hue;
     return chainsIn(split.images[holder], symbol).map(({ chain }) => ({
       symbols: chain.map((link) => link.symbol),
       hue,

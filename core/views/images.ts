@@ -105,7 +105,7 @@ interface Slot extends Pick<ImageRow, "id" | "depth" | "position" | "parent" | "
 function slotsOf(roots: readonly Branch[], { opened, preview, selected = -1 }: ListWindow): Slot[] {
   const slots: Slot[] = [];
   const add = (siblings: readonly Branch[], parent: number, shown: number): void => {
-    const { id: above = "", depth: outer = -1 } = slots[parent] ?? {};
+    const { id: above, depth: outer } = parent < 0 ? { id: "", depth: -1 } : slots[parent];
     const place = { siblings, parent, depth: outer + 1 };
     // One row for the rest is worth it only in place of two.
     const count = siblings.length > shown + 1 ? shown : siblings.length;
@@ -116,7 +116,8 @@ function slotsOf(roots: readonly Branch[], { opened, preview, selected = -1 }: L
       const isOpen = opens ? (opened[id] ?? (holdsSelected || slots.length === 0)) : undefined;
       const row = slots.push({ ...place, id, position, isOpen }) - 1;
       if (!isOpen) return;
-      const hidesSelected = holdsSelected && !branch.children.slice(0, preview).some((c) => c.images.includes(selected));
+      const hidesSelected =
+        holdsSelected && !branch.children.slice(0, preview).some((c) => c.images.includes(selected));
       add(branch.children, row, opened[id] || hidesSelected ? Infinity : preview);
     });
     if (count < siblings.length) slots.push({ ...place, id: above, position: count, isRest: true });
@@ -132,7 +133,9 @@ export function imageList(session: Session, window: ListWindow): ImageList {
   const { split, module } = session;
   const { order = bestOrder(split), filter, start, end, width, selected = -1 } = window;
   const isFlat = filter.trim() !== "" || order === "number" || order === "size";
-  const roots = filter.trim() ? imagesMatching(split, filter, TREES[order === "number" ? order : "size"](split)) : TREES[order](split);
+  const roots = filter.trim()
+    ? imagesMatching(split, filter, TREES[order === "number" ? order : "size"](split))
+    : TREES[order](split);
   const slots = slotsOf(roots, window);
   const largest = roots.flatMap(leavesOf).reduce((most, { images }) => Math.max(most, bytesIn(split, images)), 1);
 

@@ -65,7 +65,12 @@ export function describeInput(
 }
 
 export function outcome({ split }: Session): Outcome {
-  return { ...summaryOf(split), findingCount: findingsOf(split).length, isLarge: isLarge(split), refusal: split.refusal?.message };
+  return {
+    ...summaryOf(split),
+    findingCount: findingsOf(split).length,
+    isLarge: isLarge(split),
+    refusal: split.refusal?.message,
+  };
 }
 
 export function moduleDetails({ module }: Session): { figures: [string, string][]; facts: Fact[] } {

@@ -16,7 +16,7 @@ export function WhyApart({ image }: { image: number }): ReactNode {
   const comparison = useQuery("imageApart", image, chosen);
   if (!comparison) return null;
   const { verdict, fields, images, choices } = comparison;
-  const items = choices.map((one) => ({ id: one.index, label: `image ${one.category}`, detail: describeImage(one) }));
+  const items = choices.map((one) => ({ id: one.index, label: `image ${one.chip}`, detail: describeImage(one) }));
   const menu = items.length > 0 && <Menu label="From" items={items} value={images[1].index} onChoose={choose} />;
   return (
     <Section title={menu ? "Why is it apart?" : "Why is there one image?"} aside={menu}>

@@ -143,11 +143,7 @@ function Holders({ group }: { group: ShownReason }): ReactNode {
   return (
     <div className="holders">
       {images.map((image) => (
-        <button
-          key={image.index}
-          aria-label={`Image ${image.category}, ${image.title}`}
-          onClick={() => selectImage(image)}
-        >
+        <button key={image.index} aria-label={`Image ${image.chip}, ${image.title}`} onClick={() => selectImage(image)}>
           <ImageChip image={image} />
         </button>
       ))}

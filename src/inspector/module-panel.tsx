@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { measureNote, storedText } from "../../core/explain/sizes/summary.ts";
 import { formatSize } from "../../core/explain/words/format.ts";
 import { TOOLS } from "../../core/split/tools.ts";
-import { InputChoices } from "../open/notices.tsx";
+import { InputNotes } from "../open/notices.tsx";
 import { EXAMPLES } from "../open/sources.ts";
 import { modeOf, MODES } from "../settings/changes.ts";
 import { showDialog, useStore } from "../state/store.ts";
@@ -27,6 +27,7 @@ export function ModulePanel(): ReactNode {
         {details && <Figures figures={details.figures} />}
         <p className="caption">Select a symbol or an image to have it explained.</p>
       </div>
+      <InputNotes />
       {input.canSplit && (
         <Section title={`How ${TOOLS[tool].label} splits`}>
           <p className="prose">{TOOLS[tool].description}</p>
@@ -71,9 +72,6 @@ export function ModulePanel(): ReactNode {
       <Section title="Details">
         <Facts facts={[...(details?.facts ?? []), ["Shipped", formatSize(size)], ["Compressed", storedText(size)]]} />
         <p className="caption">{measureNote(size)}</p>
-        <div className="input-choices">
-          <InputChoices />
-        </div>
       </Section>
     </>
   );

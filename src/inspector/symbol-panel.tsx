@@ -23,7 +23,7 @@ const CodeViewer = onDemand(async () => (await import("../code/code-viewer.tsx")
 
 const INPUT = -1;
 
-const imageLabel = (image: ImageRef): string => `Image ${image.category} · ${describeImage(image)}`;
+const imageLabel = (image: ImageRef): string => `Image ${image.chip} · ${describeImage(image)}`;
 
 function Uses({ symbol, side, title }: { symbol: SymbolId; side: "uses" | "users"; title: string }): ReactNode {
   const [limit, showMore] = useLimit(5);
@@ -91,7 +91,7 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
     <>
       <Menu
         label="Form"
-        trigger={<MenuButton>{holder ? `As in image ${holder.category}` : "As in the input"}</MenuButton>}
+        trigger={<MenuButton>{holder ? `As in image ${holder.chip}` : "As in the input"}</MenuButton>}
         items={forms}
         value={image ?? INPUT}
         onChoose={(chosen) =>

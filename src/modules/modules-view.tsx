@@ -58,7 +58,14 @@ function Lanes(): ReactNode {
         {grid && (
           <div className="lanes" style={{ width: grid.width }}>
             {lanes.map((lane) => (
-              <LaneBox key={lane.image} lane={lane} laneCount={lanes.length} grid={grid} pointed={pointed} onPoint={setPointed} />
+              <LaneBox
+                key={lane.image}
+                lane={lane}
+                laneCount={lanes.length}
+                grid={grid}
+                pointed={pointed}
+                onPoint={setPointed}
+              />
             ))}
             {column !== undefined && (
               <div className="lanes-band" style={{ left: grid.lefts[column] - 7, width: grid.widths[column] + 16 }} />

@@ -1,16 +1,16 @@
-import { Info, TriangleAlert, X } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { Info, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
 import { notesOn } from "../../core/split/command.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { reopenWith } from "../state/splitting.ts";
 import { useStore } from "../state/store.ts";
-import { IconButton } from "../widgets/button.tsx";
 import { Switch } from "../widgets/choice.tsx";
 import { Menu } from "../widgets/menu.tsx";
+import { Section } from "../widgets/section.tsx";
 import { Verdict } from "./verdict.tsx";
 
 /** The choices about the opened files, where there are any. */
-export function InputChoices(): ReactNode {
+function InputChoices(): ReactNode {
   const { input, source } = useStore((state) => state.shown!);
   const { targets, target, programs, program, inputCount } = input;
   return (
@@ -43,21 +43,17 @@ export function InputChoices(): ReactNode {
   );
 }
 
-function Notes(): ReactNode {
-  const { notes, targets, inputCount } = useStore((state) => state.shown!.input);
-  const [isDismissed, setDismissed] = useState(false);
-  if (isDismissed || (notes.length === 0 && targets.length < 2 && inputCount < 2)) return null;
+/** What was picked, linked and skipped, for the Inspector. */
+export function InputNotes(): ReactNode {
+  const { notes, targets, programs, inputCount } = useStore((state) => state.shown!.input);
+  if (notes.length === 0 && targets.length < 2 && programs.length < 2 && inputCount < 2) return null;
   return (
-    <section className="notice" aria-label="About these files">
-      <Info aria-hidden />
-      <div className="notice-text">
-        <p>{notes.join(" ")}</p>
-        <div className="input-choices">
-          <InputChoices />
-        </div>
+    <Section title="About these files">
+      {notes.length > 0 && <p className="prose">{notes.join(" ")}</p>}
+      <div className="input-choices">
+        <InputChoices />
       </div>
-      <IconButton icon={X} label="Dismiss these notes" onPress={() => setDismissed(true)} />
-    </section>
+    </Section>
   );
 }
 
@@ -68,7 +64,6 @@ export function Notices(): ReactNode {
   const notes = notesOn({ ...request.settings, separately: separately && source.choices.separately }, rules.length > 0);
   return (
     <>
-      <Notes />
       {input.hasFinishedImages && input.canSplit && <Verdict />}
       {refusal && (
         <div className="notice warning" role="alert">

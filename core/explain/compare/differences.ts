@@ -9,7 +9,7 @@ import { imageTitle } from "../keys.ts";
 import { holds, homesOf } from "../reach.ts";
 import { chainSentence, type Evidence, reasonName } from "../words/chain-words.ts";
 import { counted } from "../words/format.ts";
-import { agreeing, say, type Sentence, symbolList } from "../words/sentence.ts";
+import { agreeing, imageNumber, say, type Sentence, symbolList } from "../words/sentence.ts";
 import { copyChanges } from "./compare.ts";
 
 /** A split, and what to call it beside another. Both are of one module. */
@@ -50,12 +50,12 @@ function movesBetween(from: Side, to: Side): Move[] {
       .map(([home, entryPoints]) => ({
         // Naming thousands of images would mean demangling thousands of kernels.
         get title() {
-          return `Image ${to.split.images[home].category}, ${imageTitle(to.split, to.split.images[home])}`;
+          return `Image ${imageNumber(to.split, home)}, ${imageTitle(to.split, to.split.images[home])}`;
         },
         entryPoints,
       }));
     const { reason } = from.split.categories[image.category];
-    const name = `Image ${image.category} of ${from.label} (${imageTitle(from.split, image)})`;
+    const name = `Image ${imageNumber(from.split, from.split.images.indexOf(image))} of ${from.label} (${imageTitle(from.split, image)})`;
     return [
       {
         sentence: say`${name} is spread over ${counted(groups.length, "image")} in ${to.label}. ${whyApart(
