@@ -14,7 +14,7 @@ import { codeOf, isMember, type Program, programsAmong } from "./inputs/programs
 import { type Sorted, sortOut } from "./inputs/sort-out.ts";
 import { isInDeviceLibraries } from "./inputs/supplied.ts";
 import { isHost } from "./inputs/targets.ts";
-import { isMarkedImage, pathOf, type Unit } from "./inputs/unit.ts";
+import { isMarkedImage, isOlder, pathOf, timeOf, type Unit } from "./inputs/unit.ts";
 import { isImage } from "./inputs/unpack.ts";
 import { listOf } from "./list-of.ts";
 import type { FinishedImages, InputFile, OpenChoices, Opened } from "./opened.ts";
@@ -99,6 +99,7 @@ function openProgram(found: Survey, program: Program, choices: OpenChoices): Ope
     taken: units.map(pathOf),
     sources: sorted.files.filter(isSourceFile),
     finished: finished ?? given,
+    isFinishedOlder: units.some((unit) => isOlder((finished ?? given)?.modified ?? Infinity, timeOf(unit))),
   };
   const notes = [...sorted.notes, ...pickNotes(program, programs, found.ir), ...finishedNotes];
 

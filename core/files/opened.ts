@@ -36,6 +36,8 @@ export interface FinishedImages extends FinishedSplit {
   readonly source: "table" | "shipped";
   /** The table or the program, as the user named it. */
   readonly path: string;
+  /** As `InputFile.modified`. */
+  readonly modified?: number;
   /** One for each of `images`. */
   readonly files: readonly ImageFiles[];
 }
@@ -71,4 +73,6 @@ interface OpenedFiles {
   readonly bfloat16Libraries?: Bfloat16Libraries;
   /** Beside IR, `checkImages` says whether they equal Splitscope's own. */
   readonly finished?: FinishedImages;
+  /** Some of the IR was compiled after those were made. */
+  readonly isFinishedOlder?: boolean;
 }

@@ -2,6 +2,7 @@ import { cached } from "../module/cached.ts";
 import type { Module } from "../module/module.ts";
 import { bytesOf } from "../module/code.ts";
 import { groupBy } from "../module/group-by.ts";
+import { sumOf } from "../module/sum.ts";
 import { Instruction, Op } from "../spirv/instructions.ts";
 import { type Bytes, NO_BYTES, sumOfBytes } from "./bytes.ts";
 import { stringWords, WORD } from "./count/shared.ts";
@@ -12,6 +13,8 @@ export interface Measurement {
   readonly named: ReadonlyMap<string, Bytes>;
   /** The definitions without a name, in order. */
   readonly unnamed: readonly Bytes[];
+  /** By function: its stores, arithmetic, conditional branches and calls of `OpenCL.std`. */
+  readonly operations: ReadonlyMap<string, number>;
 }
 
 const HEADER_WORDS = 5;
@@ -24,11 +27,16 @@ const isType = (opcode: number): boolean => (opcode >= 19 && opcode <= 38) || [4
 const isConstant = (opcode: number): boolean =>
   (opcode >= 41 && opcode <= 52) || opcode === Op.Undef || opcode === 5600;
 
+/** `OpIAdd` to `OpFMod`, and the three shifts. */
+const isArithmetic = (opcode: number): boolean => (opcode >= 128 && opcode <= 141) || (opcode >= 194 && opcode <= 196);
+const OTHER_OPERATIONS = new Set([Op.Store, Op.ExtInst, Op.BranchConditional, Op.Switch]);
+
 type Sum = { -readonly [Part in keyof Bytes]: number };
 
 interface Owner extends Sum {
   readonly id: number;
   name: string;
+  operations: number;
 }
 
 /** The file has been read as a module, so its instructions fit. */
@@ -86,6 +94,7 @@ function measure(file: Uint8Array): Measurement {
 
     if (current) {
       current.code += size;
+      if (isArithmetic(opcode) || OTHER_OPERATIONS.has(opcode)) current.operations++;
       const id = opcode === Op.Label ? word(at + 1) : length > 2 && types.has(word(at + 1)) ? word(at + 2) : 0;
       if (annotated.has(id)) ownerOf.set(id, current);
       const mask = opcode === Op.Load ? 4 : opcode === Op.Store ? 3 : length;
@@ -93,7 +102,7 @@ function measure(file: Uint8Array): Measurement {
         for (let index = mask + 2; index < length; index++) claim(current, word(at + index));
       if (opcode === Op.FunctionEnd) current = undefined;
     } else if (opcode === Op.Function || opcode === Op.Variable || opcode === Op.UntypedVariable) {
-      const owner = { ...NO_BYTES, code: size, id: word(at + 2), name: "" };
+      const owner = { ...NO_BYTES, code: size, id: word(at + 2), name: "", operations: 0 };
       globals.push(owner);
       ownerOf.set(owner.id, owner);
       if (opcode === Op.Function) current = owner;
@@ -141,6 +150,7 @@ function measure(file: Uint8Array): Measurement {
   return {
     bytes: sumOfBytes([rest, ...globals]),
     named: new Map(Array.from(byName, ([name, owners]) => [name, sumOfBytes(owners)])),
+    operations: new Map(Array.from(byName, ([name, owners]) => [name, sumOf(owners, ({ operations }) => operations)])),
     unnamed: (byName.get("") ?? []).map((owner) => sumOfBytes([owner])),
   };
 }

@@ -3,7 +3,7 @@ import { cached } from "../module/cached.ts";
 import { groupBy } from "../module/group-by.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
-import type { Image, Split } from "../split/split.ts";
+import type { Image, ShippedImage, Split } from "../split/split.ts";
 import { BFLOAT16_NAME_BYTES } from "../split/sycl/library-images.ts";
 import { type Bytes, type Contents, less, NO_BYTES, sumOfBytes, totalOf } from "./bytes.ts";
 import { type CountedImage, countImages } from "./count/images.ts";
@@ -37,12 +37,13 @@ export interface Sizes {
 }
 
 /** The bytes that a split ships. */
-export const sizesOf: (split: Split) => Sizes = cached((split) => sizesWith(split, split.shipped));
+export const sizesOf: (split: Split) => Sizes = cached((split) => {
+  const shipped = split.shipped?.();
+  return shipped ? sizesWith(split, shipped) : countedSizesOf(split);
+});
 
 /** The same without `Split.shipped`. A what-if is always counted, so its saving is taken against these. */
-export const countedSizesOf: (split: Split) => Sizes = cached((split) =>
-  split.shipped ? sizesWith(split) : sizesOf(split),
-);
+export const countedSizesOf: (split: Split) => Sizes = cached((split) => sizesWith(split));
 
 /** A definition as the first image that holds it has it, or else as it would be in an image of its own. */
 export function symbolBytes(split: Split, symbol: SymbolId): Bytes {
@@ -67,21 +68,18 @@ const firstCopies = cached((split: Split) => {
 });
 
 /** An image in the terms of the file that it comes from, where the split's module is a union of several. */
-interface Source {
-  readonly index: number;
-  readonly module: Module;
-  readonly own: CountedImage;
+export function sourceOf(split: Split, image: Image): { readonly module: Module; readonly own: CountedImage } {
+  return image instanceof UnitedImage
+    ? { module: image.member.module, own: image.own }
+    : { module: split.module, own: image };
 }
 
-function sizesWith(split: Split, shipped?: Split["shipped"]): Sizes {
+function sizesWith(split: Split, shipped?: readonly (ShippedImage | undefined)[]): Sizes {
   const images = Array<ImageSize>(split.images.length);
-  const toCount: Source[] = [];
+  const toCount: { index: number; module: Module; own: CountedImage }[] = [];
   let unit: Sizes["unit"] = "spirv";
   split.images.forEach((image, index) => {
-    const source =
-      image instanceof UnitedImage
-        ? { module: image.member.module, own: image.own }
-        : { module: split.module, own: image };
+    const source = sourceOf(split, image);
     const code = shipped?.[index]?.code ?? source.module;
     const stored = shipped?.[index]?.storedSize ?? image.file?.storedSize;
     const { extension } = code;
@@ -136,7 +134,7 @@ function librarySize(total: number): ImageSize {
 }
 
 /** Code without a triple is taken for SPIR. */
-function shipsMachineCode(split: Split, { triple }: Module): boolean {
+export function shipsMachineCode(split: Split, { triple } = split.module): boolean {
   return (
     !/^(?:spirv?(?:32|64)?(?:v[\d.]+)?(?:-|$)|$)/.test(triple) || (split.kind === "own" && !!split.settings.device)
   );

@@ -30,6 +30,7 @@ export enum Op {
   Store = 62,
   Decorate = 71,
   Label = 248,
+  BranchConditional = 250,
   Switch = 251,
   Return = 253,
   NoLine = 317,

@@ -149,8 +149,8 @@ interface Images {
   /** False for a what-if and for a saved index, whose images cannot `write`. */
   readonly isWritable: boolean;
   readonly dropped?: readonly DroppedImage[];
-  /** Beside `images`, where it is known. It makes their sizes exact. */
-  readonly shipped?: readonly (ShippedImage | undefined)[];
+  /** Beside `images`, where it is known. It makes their sizes exact, and may take a while to find. */
+  shipped?(): readonly (ShippedImage | undefined)[] | undefined;
   /** Why the real tool exits with an error. */
   readonly refusal?: Refusal;
   /** Whether a function is ESIMD code, by its own metadata or because the tool takes it to be. */

@@ -7,9 +7,10 @@ import type { Module, SymbolId } from "../module/module.ts";
 import { recent } from "../module/recent.ts";
 import { namesOf } from "../names/names.ts";
 import { imageSwatch } from "../overview/colouring.ts";
+import { shippedImages } from "../size/shipped.ts";
 import { categorizerOf } from "../split/category-rules.ts";
 import type { Settings } from "../split/settings.ts";
-import type { Split } from "../split/split.ts";
+import type { ShippedImage, Split } from "../split/split.ts";
 import { faultOf, type PageSettings, type SplitId, splitIdOf, type SplitRequest } from "./choices.ts";
 
 /** What the page needs to show and select a symbol. */
@@ -74,13 +75,21 @@ function variantOf(opened: Opened, whatIf: WhatIf): Opened {
   return { ...opened, module: withEdits(opened.module, editsOf(opened.module, whatIf)) };
 }
 
+/** The source of `Split.shipped`. */
+export type FindShipped = (split: Split, opened: Opened) => (ShippedImage | undefined)[] | undefined;
+
 /** For a command, which asks about one split. Its settings may have a `categorize` of their own. */
-export function sessionOf(opened: Opened, settings: Settings): Session {
-  return sessionsOf(opened)({ settings, whatIf: NO_WHAT_IF });
+export function sessionOf(opened: Opened, settings: Settings, findShipped?: FindShipped): Session {
+  return sessionsOf(opened, false, "", findShipped)({ settings, whatIf: NO_WHAT_IF });
 }
 
 /** Gives the session for any choices about these files. */
-export function sessionsOf(opened: Opened, showsFinished = false, filesKey = ""): (request: SplitRequest) => Session {
+export function sessionsOf(
+  opened: Opened,
+  showsFinished = false,
+  filesKey = "",
+  findShipped: FindShipped = shippedImages,
+): (request: SplitRequest) => Session {
   const finished = showsFinished && opened.finished;
   const shown: Opened = finished ? { ...opened, kind: "finished", finished, module: finished.module } : opened;
   const [variants, splits] = [recent<Opened>(2), recent<Split>(SPLITS_KEPT)];
@@ -90,7 +99,12 @@ export function sessionsOf(opened: Opened, showsFinished = false, filesKey = "")
     const id = splitIdOf(filesKey, request);
     return splits(id, () => {
       const variant = isOn(whatIf) ? variants(whatIf, () => variantOf(shown, whatIf)) : shown;
-      return { ...splitOf(variant, coreSettings(settings)), id };
+      const split: Split = {
+        ...splitOf(variant, coreSettings(settings)),
+        id,
+        shipped: () => findShipped(split, variant),
+      };
+      return split;
     });
   }
 

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 
 const installed = (path: string): string => join(homedir(), ".cache/splitscope", path);
 
@@ -47,4 +47,16 @@ export function inTemporaryFolder<T>(work: (folder: string) => T): T {
   } finally {
     rmSync(folder, { recursive: true });
   }
+}
+
+/** One of the tools that come with oneAPI's `sycl-post-link`. */
+export const intel = (tool: string): string => join(dirname(POST_LINK), tool);
+
+let translatorOptions: string[] | undefined;
+
+/** The SPIR-V of a bitcode file, with the extensions that the driver allows. */
+export function translate(bitcode: string): Uint8Array {
+  const stated = /-spirv-(?:ext|max-version|allow-unknown-intrinsics|debug-info-version)=[^" ]+/g;
+  translatorOptions ??= [...new Set(run(ICPX, ["-fsycl", "-###", "-x", "c++", "/dev/null"]).stderr.match(stated))];
+  return Buffer.from(outputOf(intel("llvm-spirv"), [...translatorOptions, bitcode, "-o", "-"]), "latin1");
 }

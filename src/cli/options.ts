@@ -9,6 +9,7 @@ import { DEVICE_NAMES } from "../../core/split/sycl/devices.ts";
 import { defaultSettings, TOOLS, withSwitch } from "../../core/split/tools.ts";
 import type { Tool } from "../../core/split/tools/tool.ts";
 import { type Session, sessionOf } from "../../core/views/session.ts";
+import { exactImages } from "./exact.ts";
 import { tell } from "./messages.ts";
 import { readInputs } from "./read-inputs.ts";
 
@@ -19,6 +20,7 @@ export interface SplitOptions extends OpenChoices {
   readonly parts?: number;
   readonly device?: string;
   readonly category?: string[];
+  readonly exact?: boolean;
 }
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -68,6 +70,11 @@ export function splittingCommand(name: string): Command {
     command.option(`--${flag}`, explanation).addOption(new Option(`--no-${flag}`).hideHelp());
   }
   return command.optionsGroup("Options:");
+}
+
+/** A command that splits and shows sizes. */
+export function sizingCommand(name: string): Command {
+  return splittingCommand(name).option("--exact", "measure the images with your llvm-spirv, instead of counting them");
 }
 
 /** Options given beside `--command` change what it says. */
@@ -143,6 +150,6 @@ export function splitInputs(
   const { files, opened } = openInputs(paths, choicesOf(options));
   const settings = settingsFor(opened, options);
   for (const note of notesOn(settings)) tell("note", note);
-  const session = sessionOf(opened, settings);
+  const session = sessionOf(opened, settings, options.exact ? exactImages : undefined);
   return { files, opened, split: session.split, session };
 }

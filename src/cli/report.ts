@@ -12,7 +12,7 @@ import type { Split } from "../../core/split/split.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { reportOf } from "../../core/views/report.ts";
 import { tell } from "./messages.ts";
-import { splitInputs, type SplitOptions, splittingCommand, wholeNumber } from "./options.ts";
+import { splitInputs, type SplitOptions, sizingCommand, wholeNumber } from "./options.ts";
 import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";
 import { forbiddenIn } from "./why-feature.ts";
 
@@ -31,7 +31,7 @@ function byteCount(text: string): number {
   return Math.round(Number(number) * 1000 ** ["", "k", "m", "g"].indexOf(unit.toLowerCase()));
 }
 
-export const reportCommand = splittingCommand("report")
+export const reportCommand = sizingCommand("report")
   .description("list the images, duplicates and findings")
   .option("--json", "print everything as JSON")
   .option("--top <count>", "how many images and duplicates to list", wholeNumber(0), 20)

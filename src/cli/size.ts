@@ -25,7 +25,7 @@ import { familyArguments } from "../../core/views/family.ts";
 import { reportedSize } from "../../core/views/report.ts";
 import type { Session } from "../../core/views/session.ts";
 import { sizeEntries } from "../../core/views/size.ts";
-import { splitInputs, type SplitOptions, splittingCommand, wholeNumber } from "./options.ts";
+import { splitInputs, type SplitOptions, sizingCommand, wholeNumber } from "./options.ts";
 import { columns, indented, printJson, printLines } from "./terminal.ts";
 
 interface SizeOptions extends SplitOptions {
@@ -35,7 +35,7 @@ interface SizeOptions extends SplitOptions {
   readonly json?: boolean;
 }
 
-export const sizeCommand = splittingCommand("size")
+export const sizeCommand = sizingCommand("size")
   .description("show where the shipped bytes go")
   .addOption(new Option("--by <grouping>", "what a row stands for").choices(BREAKDOWNS).default("family"))
   .option("--family <name>", "also divide one family's bytes by each of its template arguments")

@@ -15,7 +15,7 @@ import { sizesOf } from "../../core/size/sizes.ts";
 import type { Split } from "../../core/split/split.ts";
 import { imageFileName } from "../../core/views/report.ts";
 import { needs, why, type WhyAnswer } from "../../core/views/why.ts";
-import { splitInputs, type SplitOptions, splittingCommand } from "./options.ts";
+import { splitInputs, type SplitOptions, sizingCommand } from "./options.ts";
 import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";
 import { printFeature } from "./why-feature.ts";
 
@@ -29,7 +29,7 @@ interface WhyOptions extends SplitOptions {
 
 const SUGGESTIONS = 8;
 
-export const whyCommand = splittingCommand("why")
+export const whyCommand = sizingCommand("why")
   .description("say why a symbol is in each image that holds it, or why kernels need a device feature")
   .option("--symbol <name>", "its raw name, or a demangled one that is unique")
   .addOption(

@@ -42,7 +42,8 @@ export function measureText({ unit, exact, isRough }: SplitSize): string {
 
 /** The same in full. */
 export function measureNote({ unit, exact, isRough }: SplitSize): string {
-  if (exact) return `Sizes are bytes of ${unit === "spirv" ? "SPIR-V" : "device code"}, read from the shipped images.`;
+  if (exact)
+    return `Sizes are bytes of ${unit === "spirv" ? "SPIR-V" : "device code"}, read from the images as they ship.`;
   const counted = "Sizes with ~ are bytes of SPIR-V, counted from the IR.";
   return isRough ? `${counted} They are only a rough guide for ESIMD and for targets that ship machine code.` : counted;
 }

@@ -1,8 +1,7 @@
 import { isWritable } from "../../module/code.ts";
-import { groupBy } from "../../module/group-by.ts";
 import { InputError } from "../../module/input-error.ts";
-import { type Module, NONE } from "../../module/module.ts";
-import { definedKernels, isKernel, symbolNamed } from "../../module/symbols.ts";
+import { NONE } from "../../module/module.ts";
+import { symbolNamed } from "../../module/symbols.ts";
 import { namesOf } from "../../names/names.ts";
 import type { Settings } from "../../split/settings.ts";
 import type { Image, Split } from "../../split/split.ts";
@@ -14,6 +13,7 @@ import type { FinishedImages, ImageFiles, Opened } from "../opened.ts";
 import { listedNames } from "../outputs.ts";
 import { baseName } from "../paths.ts";
 import { compareImage, type Mismatch, type NameOf } from "./compare-image.ts";
+import { isLibraryImage, ownKernels, pairUp, realKernels } from "./shipped-images.ts";
 import { otherSettings, type Trial } from "./other-settings.ts";
 
 interface Difference extends Mismatch {
@@ -53,7 +53,7 @@ export function checkImages(opened: Opened, settings: Settings): Check {
     }
     return name;
   }
-  const files = finished.files.filter(({ code }) => !isLibraryImage(code));
+  const files = finished.files.filter((file) => !isLibraryImage(file));
   const real = { source: finished.source, path: finished.path, files, nameOf };
   const split = splitOf(opened, { ...settings, libraryFolder: "" });
   const grouping = groupingDifferences(real, split);
@@ -90,11 +90,6 @@ function scopeOf({ source, files }: RealImages, skipped: ReadonlySet<string>): s
   return [`Compared: ${compared.join("; ")}.`, ...(left.length > 0 ? [`Not compared: ${left.join("; ")}.`] : [])];
 }
 
-function isLibraryImage({ symbols }: Module): boolean {
-  const exported = symbols.filter(({ isDefined, linkage }) => isDefined && linkage !== "internal");
-  return exported.length > 0 && exported.every(({ name }) => /^__devicelib_Convert(?:FToBF16|BF16ToF)INTEL/.test(name));
-}
-
 /** As it would be written, so that both sides have been through the same reader. */
 function filesOf({ module }: Split, image: Image): Required<ImageFiles> {
   return {
@@ -104,24 +99,9 @@ function filesOf({ module }: Split, image: Image): Required<ImageFiles> {
   };
 }
 
-function realKernels({ code }: ImageFiles): string[] {
-  return definedKernels(code).map((kernel) => code.symbols[kernel].name);
-}
-
-function ownKernels({ module }: Split, image: Image): string[] {
-  return image.definitionNames().filter((_, index) => isKernel(module.symbols[image.definitions[index]]));
-}
-
-/** For each real image, the index of Splitscope's image with the same kernels. */
-function pairUp(files: readonly ImageFiles[], split: Split): (number | undefined)[] {
-  const keyOf = (kernels: string[]): string => kernels.sort().join("\n");
-  const waiting = groupBy([...split.images.keys()].reverse(), (index) => keyOf(ownKernels(split, split.images[index])));
-  return files.map((file) => waiting.get(keyOf(realKernels(file)))?.pop());
-}
-
 function groupingDifferences({ source, path, files, nameOf }: RealImages, split: Split): Difference[] {
   const { images, refusal, module } = split;
-  const partners = pairUp(files, split);
+  const partners = pairUp(files.map(realKernels), split);
   const differences: Difference[] = [];
   const holding = (kernels: readonly string[]): string =>
     kernels.length > 0 ? `just ${listOf(kernels.map(nameOf))}` : "no kernel";
@@ -166,7 +146,7 @@ function* contentDifferences(
   skipped: Set<string>,
   first = 0,
 ): Generator<Difference & { row: number }> {
-  const partners = pairUp(files, split);
+  const partners = pairUp(files.map(realKernels), split);
   for (let turn = 0; turn < files.length; turn++) {
     const row = (first + turn) % files.length;
     const [file, index] = [files[row], partners[row]];

@@ -45,14 +45,14 @@ function openTable(tables: readonly Table[], inputs: readonly Unit[]): OpenedIma
     others.length > 0 && `Picked the table ${table.path}, and skipped ${listOf(others.map(({ path }) => path))}.`,
     inputs.length === 0 && AS_THEY_ARE,
   ].filter((note) => note !== false);
-  return { finished: finishedImages("table", table.path, imagesOf(table)), notes };
+  return { finished: { ...finishedImages("table", table.path, imagesOf(table)), modified: table.modified }, notes };
 }
 
 function openShipped(units: readonly Unit[], inputs: readonly Unit[]): OpenedImages {
   const note = "These are finished images, which cannot be split again. For that, open objects that hold LLVM IR.";
   const path = listOf([...new Set(units.map(pathOf))], 1);
   return {
-    finished: finishedImages("shipped", path, units.map(imageFilesOf)),
+    finished: { ...finishedImages("shipped", path, units.map(imageFilesOf)), modified: units[0].piece.file.modified },
     notes: inputs.length === 0 ? [note] : [],
   };
 }

@@ -1,20 +1,23 @@
-import { type Module, type SymbolId } from "../../module/module.ts";
+import { cached } from "../../module/cached.ts";
+import type { Module, SymbolId } from "../../module/module.ts";
+import { sumOf } from "../../module/sum.ts";
 import { isNode } from "../../module/view/nodes.ts";
 import { FLAGS } from "../../module/view/operations.ts";
 import { scalarOf, type Type } from "../../module/view/types.ts";
 import type { Body, Instruction, Item, MetadataNode, Operation, SymbolView, Value } from "../../module/view/view.ts";
 import { type Callee, calleeOf, PLAIN_FUNCTION } from "./calls.ts";
 import type { DebugLines } from "./debug-lines.ts";
+import { DECORATION, statedDecorationWords } from "./decorations.ts";
+import { loopControlWords } from "./loops.ts";
 import { isOpaquePointer, type Pointee, type Pointees, statedPointee, unify } from "./pointees.ts";
-import type { Preamble } from "./preamble.ts";
+import { FUNCTION_POINTERS, type Preamble } from "./preamble.ts";
 import type { Tally } from "./shared.ts";
 
 /** The opcode, the result's type and the result's id. Each operand is one word more. */
 const RESULT = 3;
-/** A decoration without a value. */
-const DECORATION = 3;
 const CAST = RESULT + 1;
-const LABEL = 2;
+const LIFETIME = 3;
+export const LABEL = 2;
 /** The mask and the alignment of a load, store or copy. */
 const MEMORY_ACCESS = 2;
 
@@ -22,6 +25,13 @@ const MEMORY_ACCESS = 2;
 const FAST_MATH = FLAGS.fast & ~FLAGS.afn;
 
 const isBoolean = (type: Type): boolean => scalarOf(type).kind === "integer" && scalarOf(type).size === 1;
+
+/** Each number in it is a constant with an id of its own. */
+const specConstantWords: (type: Type) => number = cached(({ kind, parts, size }) => {
+  if (kind === "struct") return RESULT + sumOf(parts, (part) => 1 + specConstantWords(part));
+  if (kind === "array" || kind === "vector") return RESULT + size * (1 + specConstantWords(parts[0]));
+  return RESULT + (kind === "double" || size > 32 ? 2 : 1) + DECORATION + 1;
+});
 
 export interface BodyOptions {
   /** A what-if leaves out the instructions that mention these. */
@@ -36,6 +46,8 @@ interface BodyContext extends BodyOptions {
   readonly pointees: Pointees;
   readonly lines: DebugLines;
   readonly tally: Tally;
+  /** Collects the variables that go when the splitter lowers a specialization constant. */
+  readonly dropped: Set<SymbolId>;
 }
 
 /** `LLVMToSPIRVBase::transValueWithoutDecoration` and `transDecoration`, for the instructions of one function. */
@@ -48,6 +60,7 @@ export class BodyCounter {
   /** Pointers whose types are known only at the end, beside their address spaces. */
   private readonly pointers: Pointee[] = [];
   private readonly spaces: number[] = [];
+  private instructions: readonly Instruction[] = [];
 
   constructor(private readonly context: BodyContext) {
     ({ preamble: this.preamble, pointees: this.pointees, tally: this.tally } = context);
@@ -57,6 +70,7 @@ export class BodyCounter {
     const { tally, pointees } = this;
     const { lines, cuts, afterEach } = this.context;
     const { blocks, instructions } = body;
+    this.instructions = instructions;
     const phis: Instruction[] = [];
     let block = 0;
     for (const instruction of instructions) {
@@ -66,8 +80,10 @@ export class BodyCounter {
         lines.startBlock();
       }
       for (const record of instruction.records) this.debugRecord(record.name, record.items(), record.items().at(-1));
-      const words = cuts && this.mentions(instruction, cuts) ? 0 : this.instruction(instruction);
+      const isCut = cuts && this.symbolsIn(instruction.operands).some((symbol) => cuts.has(symbol));
+      const words = isCut ? 0 : this.instruction(instruction);
       tally.code += words;
+      if (instruction.attachments.length > 0) tally.code += statedDecorationWords(instruction.attachments);
       if (words > 0) lines.at(instruction.location);
       if (instruction.opcode === "phi" && isOpaquePointer(instruction.type)) phis.push(instruction);
       afterEach?.(tally);
@@ -77,13 +93,10 @@ export class BodyCounter {
     this.pointers.forEach((pointee, index) => tally.need(pointees.pointerType(pointee, this.spaces[index])));
   }
 
-  private mentions({ operands }: Instruction, symbols: ReadonlySet<SymbolId>): boolean {
+  private symbolsIn(operands: readonly Value[]): SymbolId[] {
     const values = new Set(operands);
-    for (const value of values) {
-      if (value.kind === "symbol" && symbols.has(this.context.view.idOf(value))) return true;
-      if (value.kind === "expression") for (const inner of value.operands) values.add(inner);
-    }
-    return false;
+    for (const value of values) if (value.kind === "expression") for (const inner of value.operands) values.add(inner);
+    return [...values].flatMap((value) => (value.kind === "symbol" ? this.context.view.idOf(value) : []));
   }
 
   private instruction(it: Instruction): number {
@@ -100,7 +113,7 @@ export class BodyCounter {
       case "invoke":
         return this.call(it);
       case "br":
-        return 1 + this.operands(operands) + this.loopControl(it);
+        return 1 + this.operands(operands) + loopControlWords(it);
       case "alloca":
         this.result(it);
         return RESULT + 1 + DECORATION + 1;
@@ -181,7 +194,8 @@ export class BodyCounter {
   private call(it: Instruction): number {
     const { module, view } = this.context;
     const { preamble, pointees, tally } = this;
-    const [target, ...values] = it.operands;
+    const target = it.operands[0];
+    const values = it.operands.slice(1);
     const symbol = target.kind === "symbol" ? view.idOf(target) : undefined;
     const callee: Callee = symbol === undefined ? PLAIN_FUNCTION : calleeOf(module.symbols[symbol]);
     if (callee.extension) tally.need(preamble.extension(callee.extension));
@@ -189,7 +203,10 @@ export class BodyCounter {
     const extra = callee.extraWords ?? 0;
     switch (callee.kind) {
       case "function":
-        if (symbol === undefined) tally.need(preamble.extension("SPV_INTEL_function_pointers"));
+        if (symbol === undefined) {
+          tally.need(preamble.extension(FUNCTION_POINTERS));
+          this.expect(target, pointees.open(it.subject));
+        }
         values.forEach((value, index) => {
           const stated = statedPointee(it.attributes.parameters[index]);
           if (stated) this.expect(value, pointees.open(stated));
@@ -198,6 +215,7 @@ export class BodyCounter {
       case "extended":
         return RESULT + this.result(it) + 2 + this.operands(values) + extra + this.fastMath(it.flags);
       case "atomic":
+      case "arithmetic":
       case "instruction": {
         const isVoid = it.type.kind === "void";
         if (callee.kind === "atomic" && values.length > 0)
@@ -209,14 +227,21 @@ export class BodyCounter {
         return (
           RESULT + this.result(it) + 1 + MEMORY_ACCESS + (values.length > 0 ? RESULT + 1 + this.operands(values) : 0)
         );
+      case "expanded":
+        // A known number of bytes moves through a local array, in two copies.
+        if (callee.name.startsWith("llvm.memmove") && values[2]?.kind === "number")
+          return 2 * this.copy(it, values) + RESULT + 1 + DECORATION + 1 + 2 * (CAST + LIFETIME);
+        this.result(it);
+        this.operands(values);
+        return this.expand(callee);
       case "spec-constant":
-        return RESULT + this.result(it) + 1 + DECORATION + 1;
+        return this.specConstant(it, values);
       case "memcpy":
       case "memset":
-        return values.length < 3 ? 0 : this.copy(it, values, callee.kind === "memset");
+        return values.length < 3 ? 0 : callee.kind === "memset" ? this.fill(callee, values) : this.copy(it, values);
       case "lifetime":
         for (const value of values) this.expect(value, pointees.byte);
-        return 3;
+        return LIFETIME;
       case "alias-scope":
         if (isNode(values[0])) this.aliasList(values[0]);
         return 0;
@@ -228,20 +253,52 @@ export class BodyCounter {
     }
   }
 
-  private copy(it: Instruction, [to, from, length]: readonly Value[], isFill: boolean): number {
-    const { pointees } = this;
-    const words = 1 + this.operands([to, from, length]) + MEMORY_ACCESS;
-    if (!isFill) {
-      if (isOpaquePointer(from.type)) this.expect(to, pointees.of(from));
-      const [toAlignment, fromAlignment] = [0, 1].map(
-        (index) => it.attributes.parameters[index]?.find(({ name }) => name === "align")?.value,
-      );
-      return toAlignment === fromAlignment ? words : words + MEMORY_ACCESS;
+  private expand({ name, expansion }: Callee): number {
+    if (!expansion) return 0;
+    const [code, names] = expansion.each;
+    this.tally.need(this.preamble.helper(name, expansion.once));
+    this.tally.names += names;
+    return code;
+  }
+
+  /** `SpecConstantsPass` puts the constant in the place of the call, and deletes its name and its default value. */
+  private specConstant(it: Instruction, values: readonly Value[]): number {
+    // Without optimization, the name comes through a local variable.
+    const stored = (value: Value): Value =>
+      (value.kind === "instruction" &&
+        value.opcode === "load" &&
+        this.instructions.find(({ opcode, operands }) => opcode === "store" && operands[1] === value.operands[0])
+          ?.operands[0]) ||
+      value;
+    for (const used of this.symbolsIn(values.map(stored))) this.context.dropped.add(used);
+    const type = statedPointee(it.attributes.parameters[0]) ?? it.type;
+    this.tally.need(this.preamble.type(type));
+    // A struct is stored where the result goes, and a boolean is made of a byte.
+    const use = type !== it.type ? 3 + MEMORY_ACCESS : isBoolean(type) ? 2 * (RESULT + this.zeroAndOne(8)) : 0;
+    return specConstantWords(type) + use;
+  }
+
+  private copy({ attributes }: Instruction, [to, from, length]: readonly Value[]): number {
+    if (isOpaquePointer(from.type)) this.expect(to, this.pointees.of(from));
+    const [toAlignment, fromAlignment] = [0, 1].map(
+      (index) => attributes.parameters[index]?.find(({ name }) => name === "align")?.value,
+    );
+    return 1 + this.operands([to, from, length]) + (toAlignment === fromAlignment ? 1 : 2) * MEMORY_ACCESS;
+  }
+
+  private fill(callee: Callee, values: readonly Value[]): number {
+    const [to, byte, length] = values;
+    const { preamble, tally } = this;
+    this.expect(to, this.pointees.byte);
+    if (byte.kind !== "number" || length.kind !== "number") {
+      this.operands(values);
+      return this.expand(callee);
     }
-    // It copies from a constant array of its own: a variable with its decoration and initializer, and a cast.
-    this.expect(to, pointees.byte);
-    const elements = from.kind === "number" && from.value !== 0n && length.kind === "number" ? Number(length.value) : 0;
-    return words + RESULT + 2 + DECORATION + RESULT + Math.max(0, elements) + CAST;
+    // It copies from a constant array of its own: a variable with two decorations and an initializer, and a cast.
+    const count = Math.max(0, Number(length.value));
+    tally.need(preamble.constantBytes(count));
+    const variable = RESULT + 2 + DECORATION + DECORATION + 1 + RESULT + (byte.value === 0n ? 0 : count);
+    return variable + CAST + 1 + this.operands([to, byte, length]) + MEMORY_ACCESS;
   }
 
   private debugRecord(name: string, [value, variable, expression]: readonly Item[], location: Item | undefined): void {
@@ -273,10 +330,17 @@ export class BodyCounter {
       case "bytes":
       case "aggregate":
       case "splat":
+        this.tally.need(this.preamble.constant(value));
+        break;
       case "zero":
       case "undef":
       case "poison":
-        this.tally.need(this.preamble.constant(value));
+        // Unlike other constants, these are written anew for each use.
+        this.add(RESULT);
+        break;
+      case "symbol":
+        if (this.context.module.symbols[this.context.view.idOf(value)].kind === "function")
+          this.tally.need(this.preamble.constant(value));
         break;
       case "expression": {
         // `SPIRVLowerConstExpr` makes instructions of it, innermost first.
@@ -334,18 +398,6 @@ export class BodyCounter {
   /** Two constant operands. */
   private scopeAndOrder(): number {
     return this.zeroAndOne(32);
-  }
-
-  /** `OpLoopMerge`, for a loop with a hint about unrolling. */
-  private loopControl({ attachments }: Instruction): number {
-    const hints = attachments.find(({ kind }) => kind === "llvm.loop")?.node.items() ?? [];
-    for (const hint of hints) {
-      const name = isNode(hint) && hint.name === "" ? hint.items()[0] : undefined;
-      const text = typeof name === "object" && name?.kind === "string" ? name.text : "";
-      if (/^llvm\.loop\.unroll\.(?:enable|disable)$/.test(text)) return 4;
-      if (/^llvm\.loop\.unroll\.(?:count|full)$/.test(text)) return 5;
-    }
-    return 0;
   }
 
   /** Declares an instruction's lists of alias scopes, and gives their number. */

@@ -1,6 +1,24 @@
 import { cached } from "../../module/cached.ts";
 import type { ModuleSymbol } from "../../module/module.ts";
 import { isIntrinsic } from "../../module/symbols.ts";
+import measured from "./intrinsics.json";
+
+/** The words of code and of names that an intrinsic takes: for each call, and once in an image. */
+export interface Expansion {
+  readonly each: readonly number[];
+  readonly once: readonly number[];
+}
+
+/** By name and type, as `scripts/measure-intrinsics.ts` found them. */
+const EXPANSIONS: ReadonlyMap<string, Expansion> = new Map(Object.entries(measured));
+
+/** A type that was not measured is taken to be like the first that was. */
+function expansionOf(intrinsic: string): Expansion | undefined {
+  const stem = intrinsic.replace(/\.(?:v\d+)?[ifp]\d.*/, ".");
+  return (
+    EXPANSIONS.get(intrinsic) ?? [...EXPANSIONS].find(([name]) => stem.endsWith(".") && name.startsWith(stem))?.[1]
+  );
+}
 
 /** What the translator makes of a call, by the name of the callee. */
 export interface Callee {
@@ -13,6 +31,10 @@ export interface Callee {
     | "atomic"
     /** A load from a variable such as `__spirv_BuiltInGlobalSize`. */
     | "variable"
+    /** `OpFDiv` or the like, with a stated accuracy. */
+    | "arithmetic"
+    /** Several instructions, or a call to a function that the translator writes. */
+    | "expanded"
     | "spec-constant"
     | "memcpy"
     | "memset"
@@ -22,8 +44,11 @@ export interface Callee {
     | "nothing";
   /** Without the mangling. */
   readonly name: string;
-  /** Of the decorations that its name asks for. */
+  /** Beyond the usual for its kind: decorations or further instructions. */
   readonly extraWords?: number;
+  readonly expansion?: Expansion;
+  /** No rule knows it. */
+  readonly isGuessed?: boolean;
   readonly capability?: string;
   readonly extension?: string;
 }
@@ -32,7 +57,7 @@ type Rule = readonly [RegExp, Omit<Callee, "name">];
 
 /** `LLVMToSPIRVBase::transIntrinsicInst`. The first rule that fits applies. */
 const INTRINSICS: readonly Rule[] = [
-  [/^mem(?:cpy|move)\./, { kind: "memcpy" }],
+  [/^memcpy\./, { kind: "memcpy" }],
   [/^memset\./, { kind: "memset" }],
   [/^lifetime\./, { kind: "lifetime" }],
   [/^experimental\.noalias\.scope/, { kind: "alias-scope" }],
@@ -41,11 +66,13 @@ const INTRINSICS: readonly Rule[] = [
   [/^(?:dbg\.|trap|ubsantrap|debugtrap|invariant\.|fake\.use|(?:var\.|ptr\.)?annotation)/, { kind: "nothing" }],
   // A comparison, and then a selection.
   [/^[su]m(?:in|ax)\./, { kind: "instruction", extraWords: 6 }],
-  [/^(?:fpbuiltin\.f(?:add|sub|mul|div|rem)|ctpop|bitreverse|arithmetic\.fence)\./, { kind: "instruction" }],
+  [/^fpbuiltin\.f(?:add|sub|mul|div|rem)\./, { kind: "arithmetic" }],
+  [/^(?:ctpop|bitreverse|arithmetic\.fence)\./, { kind: "instruction" }],
   // The second argument is only a hint.
   [/^(?:abs|ctlz|cttz)\./, { kind: "extended", extraWords: -1 }],
   [/^genx\./, { kind: "function" }],
-  [/^/, { kind: "extended" }],
+  [/^(?:fmuladd|fma|fabs|sqrt|m(?:in|ax)num|copysign|floor|ceil|trunc|round|rint|fpbuiltin)\./, { kind: "extended" }],
+  [/^/, { kind: "extended", isGuessed: true }],
 ];
 
 /** `LLVMToSPIRVBase::transBuiltinToInst`, for names that start with `__spirv_`. */
@@ -72,7 +99,10 @@ export const calleeOf: (symbol: ModuleSymbol) => Callee = cached(({ name: mangle
     name,
     ...rules.find(([pattern]) => pattern.test(name.slice(prefix.length)))![1],
   });
-  if (isIntrinsic(name)) return byRules(INTRINSICS, "llvm.");
+  if (isIntrinsic(name)) {
+    const [callee, expansion] = [byRules(INTRINSICS, "llvm."), expansionOf(name.slice("llvm.".length))];
+    return expansion ? { ...callee, kind: callee.isGuessed ? "expanded" : callee.kind, expansion } : callee;
+  }
   if (name.startsWith("__spirv_")) return byRules(BUILTINS, "__spirv_");
   // The splitter puts `__spirv_SpecConstant` in the place of this one.
   return /^__sycl_get\w+SpecConstantValue$/.test(name) ? { kind: "spec-constant", name } : PLAIN_FUNCTION;

@@ -56,7 +56,10 @@ class SharedSum {
 }
 
 /** By kernel: `OpEntryPoint` lists each variable that the kernel's code uses (`collectEntryPointInterfaces`). */
-const interfaceSizes = cached(({ symbols, uses: { offsets, targets } }: Module) => {
+const interfaceSizes = cached((module: Module) => {
+  const { symbols } = module;
+  const { offsets, targets } = module.uses;
+  const costs = costsOf(module).symbols;
   const reachedBy = new Int32Array(symbols.length).fill(NONE);
   return Uint32Array.from(symbols, (symbol, kernel) => {
     if (!isKernel(symbol)) return 0;
@@ -68,7 +71,7 @@ const interfaceSizes = cached(({ symbols, uses: { offsets, targets } }: Module) 
         if (reachedBy[target] === kernel) continue;
         reachedBy[target] = kernel;
         const used = symbols[target];
-        if (used.kind === "variable") count++;
+        if (used.kind === "variable") count += Number(costs[target].declaration.own.code > 0);
         else if (used.isDefined) functions.push(target);
         else if (calleeOf(used).kind === "variable") count++;
       }
@@ -111,8 +114,9 @@ export function countImages(module: Module, images: readonly CountedImage[]): Co
     const definitions: Bytes[] = [];
     image.definitions.forEach((symbol, index) => {
       sum.add(costs.symbols[symbol].definition.needs, words);
-      const isExported = !isLocal(linkages?.[index] ?? module.symbols[symbol].linkage);
-      definitions.push(definedBytes(module, costs, symbol, isExported, dataWords[index]));
+      const linkage = linkages?.[index] ?? module.symbols[symbol].linkage;
+      if (linkage === "linkonce_odr") sum.add([costs.linkOnce], words);
+      definitions.push(definedBytes(module, costs, symbol, !isLocal(linkage), dataWords[index]));
     });
     const parts = definitions.slice();
     for (const symbol of image.declarations) {

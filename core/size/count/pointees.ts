@@ -58,6 +58,7 @@ export class Pointees {
   readonly ofResult = new Pointee();
   readonly byte = new Pointee(BYTE);
   private readonly ofInstructions: (Pointee | undefined)[];
+  private readonly ofTypes: Record<number, Pointee> = {};
   private readonly ofConstants = new Map<Value, Pointee>();
 
   constructor(
@@ -84,12 +85,12 @@ export class Pointees {
   /** What memory holds if this value is in it. */
   holding(value: Value): Pointee {
     const { type } = value;
-    return isOpaquePointer(type) ? new Pointee(undefined, this.of(value), type.size) : new Pointee(type);
+    return isOpaquePointer(type) ? new Pointee(undefined, this.of(value), type.size) : this.typed(type);
   }
 
   /** What memory of this type holds. What a pointer in it points to is left open. */
   open(type: Type | undefined): Pointee {
-    return type && isOpaquePointer(type) ? new Pointee(undefined, new Pointee(), type.size) : new Pointee(type);
+    return type && isOpaquePointer(type) ? new Pointee(undefined, new Pointee(), type.size) : this.typed(type);
   }
 
   /** The SPIR-V type of a pointer, once all uses have been seen. */
@@ -105,9 +106,14 @@ export class Pointees {
     return preamble.pointer(held, space);
   }
 
+  /** A pointee that is known is never changed, so there is one for each type. */
+  private typed(type: Type | undefined): Pointee {
+    return type ? (this.ofTypes[type.id] ??= new Pointee(this.preamble.merged(type))) : new Pointee();
+  }
+
   /** A pointer in a struct or a variable always points to bytes. */
   private fixed(type: Type | undefined): Pointee {
-    return type && isOpaquePointer(type) ? new Pointee(undefined, this.byte, type.size) : new Pointee(type);
+    return type && isOpaquePointer(type) ? new Pointee(undefined, this.byte, type.size) : this.typed(type);
   }
 
   private ofResultOf({ opcode, subject, operands }: Operation): Pointee {

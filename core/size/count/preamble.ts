@@ -1,5 +1,6 @@
 // What comes before an image's functions: capabilities, extensions, types and constants.
 
+import type { ModuleSymbol } from "../../module/module.ts";
 import type { Type } from "../../module/view/types.ts";
 import type { Constant } from "../../module/view/view.ts";
 import { item, type SharedId, type SharedItem, type SharedItems, stringWords } from "./shared.ts";
@@ -7,8 +8,10 @@ import { item, type SharedId, type SharedItem, type SharedItems, stringWords } f
 /** The header, three capabilities, the import of `OpenCL.std`, the memory model and the source language. */
 export const FIXED_WORDS = 5 + 3 * 2 + 5 + 3 + 3;
 
+export const FUNCTION_POINTERS = "SPV_INTEL_function_pointers";
+
 const CAPABILITY = 2;
-const GENERIC_SPACE = 4;
+const [CONSTANT_SPACE, GENERIC_SPACE] = [2, 4];
 
 /** `LLVMToSPIRVBase::transType` and `transConstant`. */
 export class Preamble {
@@ -21,9 +24,14 @@ export class Preamble {
   private readonly derived = new Map<number | string, SharedId>();
   /** By `Type.id` and `Constant.id`. */
   private readonly types: SharedId[] = [];
+  private readonly mergedTypes: Type[] = [];
   private readonly constants: SharedId[] = [];
+  private readonly layouts = new Map<string, Type>();
 
-  constructor(readonly shared: SharedItems) {
+  constructor(
+    readonly shared: SharedItems,
+    private readonly symbols: readonly ModuleSymbol[],
+  ) {
     this.capability = shared.oncePer(() => item("code", CAPABILITY));
     this.extension = shared.oncePer((name) => item("code", 1 + stringWords(name) + CAPABILITY));
     this.integer = shared.oncePer((width) => item("code", width === 1 ? 2 : width === 32 ? 4 : 4 + CAPABILITY));
@@ -38,7 +46,30 @@ export class Preamble {
         ? this.integer(type.size)
         : type.kind === "pointer"
           ? this.pointer(type.parts.length > 0 ? this.type(type.parts[0]) : this.integer(8), type.size)
-          : this.otherType(type));
+          : this.otherType(this.merged(type)));
+  }
+
+  /** The driver links even one module, and `IRMover` makes one type of all structs with the same fields. The first stays. */
+  merged(type: Type): Type {
+    const { mergedTypes, layouts } = this;
+    if (mergedTypes[type.id]) return mergedTypes[type.id];
+    for (const pending = [type]; pending.length > 0;) {
+      const next = pending.at(-1)!;
+      const { kind, parts, size, isMarked, name } = next;
+      const isAggregate = kind === "struct" || kind === "array";
+      const isFirstVisit = !mergedTypes[next.id];
+      mergedTypes[next.id] ??= next;
+      if (isAggregate && isFirstVisit) {
+        for (let at = parts.length - 1; at >= 0; at--) if (!mergedTypes[parts[at].id]) pending.push(parts[at]);
+        continue;
+      }
+      pending.pop();
+      if (!isAggregate) continue;
+      const layout = `${kind} ${size} ${isMarked} ${name === ""} ${parts.map(({ id }) => mergedTypes[id].id).join()}`;
+      if (!layouts.has(layout)) layouts.set(layout, next);
+      mergedTypes[next.id] = layouts.get(layout)!;
+    }
+    return mergedTypes[type.id];
   }
 
   pointer(pointee: SharedId, space: number): SharedId {
@@ -66,6 +97,20 @@ export class Preamble {
     const key = `i${width} ${value}`;
     const words = 3 + (width === 1 ? 0 : Math.ceil(width / 32));
     return this.derived.get(key) ?? this.derive(key, item("data", words, this.integer(width)));
+  }
+
+  /** The types of a constant array of bytes and of the pointers to it. */
+  constantBytes(length: number): SharedId {
+    const key = `[${length}]`;
+    const needs = [this.number(64, length), this.pointer(this.integer(8), CONSTANT_SPACE)];
+    return this.derived.get(key) ?? this.derive(key, { part: "code", words: 4 + 4, needs });
+  }
+
+  /** A function that the translator writes to stand for an intrinsic. */
+  helper(intrinsic: string, [code, names]: readonly number[]): SharedId {
+    return (
+      this.derived.get(intrinsic) ?? this.derive(intrinsic, item("code", code, this.shared.add(item("names", names))))
+    );
   }
 
   private derive(key: number | string, shared: SharedItem): SharedId {
@@ -125,9 +170,12 @@ export class Preamble {
         return made(3 + (constant.kind === "splat" ? type.size : constant.operands.length), partsOf(constant.operands));
       case "expression":
         return made(4 + constant.operands.length, partsOf(constant.operands));
-      case "symbol":
-        // In an initializer, an address is cast to the type of its slot.
-        return made(5);
+      case "symbol": {
+        // A variable is cast to the type of its slot. A function's address is a constant that repeats its name.
+        const { kind, name } = this.symbols[constant.index];
+        if (kind !== "function") return made(5);
+        return made(4, [this.extension(FUNCTION_POINTERS), this.shared.add(item("names", 2 + stringWords(name)))]);
+      }
       default:
         return made(3);
     }

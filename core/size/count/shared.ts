@@ -34,9 +34,13 @@ const UNDESCRIBED = item("code", 0);
 
 export class SharedItems {
   readonly all: SharedItem[] = [];
+  /** By item: the number of a `Tally`. That is quicker than a set in each. */
+  readonly lastNeededBy: number[] = [];
+  tallyCount = 0;
   private readonly pending: (() => void)[] = [];
 
   add(shared: SharedItem): SharedId {
+    this.lastNeededBy.push(0);
     return this.all.push(shared) - 1;
   }
 
@@ -64,10 +68,18 @@ export class Tally {
   code = 0;
   names = 0;
   debug = 0;
-  readonly needs = new Set<SharedId>();
+  private readonly needs: SharedId[] = [];
+  private readonly number: number;
+
+  constructor(private readonly shared: SharedItems) {
+    this.number = ++shared.tallyCount;
+  }
 
   need(id: SharedId): void {
-    this.needs.add(id);
+    const { lastNeededBy } = this.shared;
+    if (lastNeededBy[id] === this.number) return;
+    lastNeededBy[id] = this.number;
+    this.needs.push(id);
   }
 
   /** `OpName`. */
@@ -78,7 +90,7 @@ export class Tally {
   cost(): Cost {
     return {
       own: { code: WORD * this.code, names: WORD * this.names, debug: WORD * this.debug },
-      needs: [...this.needs],
+      needs: this.needs,
     };
   }
 }

@@ -1,19 +1,21 @@
 import { cached } from "../../module/cached.ts";
 import { symbolView } from "../../module/code.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
-import { isKernel } from "../../module/symbols.ts";
+import { isIntrinsic, isKernel } from "../../module/symbols.ts";
 import { targetsOf } from "../../module/uses.ts";
 import { isNode, nodeAt, stringAt } from "../../module/view/nodes.ts";
 import type { Type } from "../../module/view/types.ts";
-import type { Attribute, MetadataNode, SymbolAddress, SymbolView } from "../../module/view/view.ts";
-import type { Bytes } from "../bytes.ts";
-import { BodyCounter, type BodyOptions } from "./body.ts";
+import type { MetadataNode, SymbolAddress, SymbolView } from "../../module/view/view.ts";
+import { type Bytes, NO_BYTES } from "../bytes.ts";
+import { BodyCounter, type BodyOptions, LABEL } from "./body.ts";
 import { calleeOf } from "./calls.ts";
 import { DebugLines } from "./debug-lines.ts";
 import { constantsOf, DEBUG_INSTRUCTION, DebugNodes } from "./debug-nodes.ts";
+import { attributeWords, DECORATION, linkageWords, statedDecorationWords } from "./decorations.ts";
+import { addedBlocks } from "./loops.ts";
 import { isOpaquePointer, Pointees, statedPointee } from "./pointees.ts";
 import { Preamble } from "./preamble.ts";
-import { type Cost, type SharedId, type SharedItem, SharedItems, stringWords, Tally, WORD } from "./shared.ts";
+import { type Cost, item, type SharedId, type SharedItem, SharedItems, stringWords, Tally, WORD } from "./shared.ts";
 
 /** A symbol in SPIR-V, whatever image it is in. */
 export interface SymbolCost {
@@ -32,18 +34,16 @@ export interface Costs {
   readonly shared: readonly SharedItem[];
   /** The compile units that stay in every image. */
   readonly keptUnits: readonly SharedId[];
+  /** The extension that an image needs if it exports a `linkonce_odr` symbol. */
+  readonly linkOnce: SharedId;
 }
 
-const FREE: Cost = new Tally().cost();
+/** `OpVariable` without an initializer. */
+const VARIABLE = 4;
+const BRANCH = 2;
+
+const FREE: Cost = { own: NO_BYTES, needs: [] };
 const NO_COST: SymbolCost = { definition: FREE, declaration: FREE, exportBytes: 0, unit: NONE };
-
-/** The attributes of a parameter or result that become decorations, of four words each. */
-const DECORATED = new Set(
-  "byval sret noalias nocapture readonly readnone zeroext signext align dereferenceable".split(" "),
-);
-
-const decorationWords = (attributes: readonly Attribute[] = []): number =>
-  4 * attributes.filter(({ name, value }) => DECORATED.has(name) || (name === "captures" && value === "none")).length;
 
 /** The words of the execution mode that each attachment of a kernel becomes. */
 const EXECUTION_MODES: Readonly<Record<string, number>> = {
@@ -52,35 +52,41 @@ const EXECUTION_MODES: Readonly<Record<string, number>> = {
   intel_reqd_sub_group_size: 4,
 };
 
-/** The decoration `LinkageAttributes`. */
-const linkageWords = (name: string): number => 4 + stringWords(name);
-
 /** Counts the symbols of one file. */
 class SymbolCounter {
   readonly shared = new SharedItems();
+  readonly dropped = new Set<SymbolId>();
   readonly keptUnits = new Set<SharedId>();
-  private readonly preamble = new Preamble(this.shared);
-  private readonly debugNodes = new DebugNodes(this.preamble);
+  private readonly preamble: Preamble;
+  readonly linkOnce = this.shared.add(item("code", 1 + stringWords("SPV_KHR_linkonce_odr")));
+  private readonly debugNodes: DebugNodes;
   private readonly hasConstants = cached((unit: MetadataNode) => constantsOf(unit).length > 0);
   private readonly heldTypes: (Type | undefined)[] = [];
 
-  count(module: Module, symbol: SymbolId, options: BodyOptions = {}): SymbolCost {
+  constructor(private readonly module: Module) {
+    this.preamble = new Preamble(this.shared, module.symbols);
+    this.debugNodes = new DebugNodes(this.preamble);
+  }
+
+  count(symbol: SymbolId, options: BodyOptions = {}): SymbolCost {
+    const { module } = this;
     const { name, kind, isDefined } = module.symbols[symbol];
     const view = symbolView(module, symbol);
     const callee = calleeOf(module.symbols[symbol]);
-    if (!view || kind === "alias" || kind === "ifunc") return NO_COST;
+    if (!view || kind === "alias" || kind === "ifunc" || (kind === "variable" && isIntrinsic(name))) return NO_COST;
     if (callee.kind === "variable") return { ...NO_COST, declaration: this.builtInVariable(callee.name) };
-    const [definition, declaration] = [new Tally(), new Tally()];
+    const [definition, declaration] = [new Tally(this.shared), new Tally(this.shared)];
     if (kind === "variable") {
-      for (const tally of [definition, declaration]) this.variable(module, symbol, view, tally);
+      for (const tally of [definition, declaration]) this.variable(symbol, view, tally);
       const initializer = view.initializer();
-      if (initializer) {
-        definition.code++;
-        definition.need(this.preamble.constant(initializer));
+      if (initializer && initializer.kind !== "undef" && initializer.kind !== "poison") {
+        // Each variable has an `OpConstantNull` of its own.
+        definition.code += initializer.kind === "zero" ? 1 + 3 : 1;
+        if (initializer.kind !== "zero") definition.need(this.preamble.constant(initializer));
       }
     } else if (callee.kind === "function") {
-      this.signature(name, view, this.pointeesOf(module, view, 0), declaration);
-      if (isDefined) this.function(module, symbol, view, definition, options);
+      this.signature(name, view, this.pointeesOf(view, 0), declaration);
+      if (isDefined) this.function(symbol, view, definition, options);
     }
     if (callee.kind === "function") declaration.names += linkageWords(name);
     const unit = this.debugInfo(view, isDefined ? definition : declaration);
@@ -89,31 +95,29 @@ class SymbolCounter {
   }
 
   private builtInVariable(name: string): Cost {
-    const tally = new Tally();
+    const tally = new Tally(this.shared);
     tally.name(name);
     tally.names += linkageWords(name);
-    tally.code += 4 + 3 + 4;
+    tally.code += VARIABLE + DECORATION + DECORATION + 1;
     return tally.cost();
   }
 
-  private variable(module: Module, symbol: SymbolId, { type }: SymbolView, tally: Tally): void {
-    const { name, isConstant, addressSpace, qualifiers, attributes } = module.symbols[symbol];
+  private variable(symbol: SymbolId, { type, attachments }: SymbolView, tally: Tally): void {
+    const { name, isConstant, addressSpace, qualifiers } = this.module.symbols[symbol];
     const { preamble } = this;
+    const stated = statedDecorationWords(attachments);
     tally.name(name);
-    tally.code +=
-      4 + (isConstant ? 3 : 0) + (qualifiers?.alignment ? 4 : 0) + (name.startsWith("__spirv_BuiltIn") ? 4 : 0);
+    tally.code += VARIABLE + stated;
+    if (isConstant) tally.code += DECORATION;
+    if (qualifiers?.alignment) tally.code += DECORATION + 1;
+    if (name.startsWith("__spirv_BuiltIn")) tally.code += DECORATION + 1;
     tally.need(preamble.pointer(preamble.type(type), addressSpace));
-    // The splitter gives a device global the decoration `HostAccessINTEL`, by which the runtime finds it.
-    const id = attributes.has("sycl-device-global-size") && attributes.get("sycl-unique-id");
-    if (id) {
-      tally.code += 4 + stringWords(id);
-      tally.need(preamble.extension("SPV_INTEL_global_variable_decorations"));
-    }
+    if (stated > 0) tally.need(preamble.extension("SPV_INTEL_global_variable_decorations"));
   }
 
-  private pointeesOf(module: Module, view: SymbolView, instructionCount: number): Pointees {
+  private pointeesOf(view: SymbolView, instructionCount: number): Pointees {
     const heldBy = (address: SymbolAddress): Type | undefined =>
-      (this.heldTypes[address.index] ??= symbolView(module, view.idOf(address))?.type);
+      (this.heldTypes[address.index] ??= symbolView(this.module, view.idOf(address))?.type);
     const pointees = new Pointees(this.preamble, heldBy, instructionCount);
     for (let index = 0; index < view.type.parts.length - 1; index++)
       pointees.ofParameters.push(pointees.open(statedPointee(view.attributes.parameters[index])));
@@ -130,22 +134,25 @@ class SymbolCounter {
     tally.need(this.preamble.signature(parts));
     tally.name(name);
     tally.code += 5 + 3 * (parts.length - 1) + 1;
-    tally.code += decorationWords(attributes.result.filter((attribute) => attribute.name.endsWith("ext")));
-    for (const parameter of attributes.parameters) tally.code += decorationWords(parameter);
+    tally.code += attributeWords(attributes);
     if (attributes.own.some((attribute) => attribute.name === "optnone"))
       tally.need(this.preamble.extension("SPV_INTEL_optnone"));
   }
 
-  private function(module: Module, symbol: SymbolId, view: SymbolView, tally: Tally, options: BodyOptions): void {
-    const { preamble, debugNodes } = this;
+  private function(symbol: SymbolId, view: SymbolView, tally: Tally, options: BodyOptions): void {
+    const { module, preamble, debugNodes, dropped } = this;
     const { name } = module.symbols[symbol];
     const body = view.body();
     if (!body) return;
-    const pointees = this.pointeesOf(module, view, body.instructions.length);
+    const pointees = this.pointeesOf(view, body.instructions.length);
     const lines = new DebugLines(debugNodes, tally);
-    new BodyCounter({ module, view, preamble, pointees, lines, tally, ...options }).count(body);
+    new BodyCounter({ module, view, preamble, pointees, lines, tally, dropped, ...options }).count(body);
     const names = body.names();
     for (const local of names.values()) tally.name(local);
+    for (const { beside, suffix } of addedBlocks(body)) {
+      tally.code += LABEL + BRANCH;
+      tally.name((names.get(beside) ?? "") + suffix);
+    }
     this.signature(name, view, pointees, tally);
     const subprogram = view.attachments.find(({ kind }) => kind === "dbg")?.node;
     // `DebugFunctionDefinition`.
@@ -155,7 +162,7 @@ class SymbolCounter {
     // `addKernelEntryPoint` makes the entry point a second function, of one block that calls the first.
     this.signature("", view, pointees, tally);
     for (const parameter of body.parameters) tally.name(names.get(parameter) ?? "");
-    tally.code += 2 + 4 + body.parameters.length + 1;
+    tally.code += LABEL + 4 + body.parameters.length + 1;
     tally.names += 3 + stringWords(name);
     for (const { kind } of view.attachments) tally.code += EXECUTION_MODES[kind] ?? 0;
     if (view.attachments.some(({ kind }) => kind === "intel_reqd_sub_group_size"))
@@ -180,14 +187,15 @@ class SymbolCounter {
   }
 }
 
-const counterOf = cached<Module, SymbolCounter>(() => new SymbolCounter());
+const counterOf = cached((module: Module) => new SymbolCounter(module));
 
 /** One pass over the bodies of a module that was read from one file. */
 export const costsOf: (module: Module) => Costs = cached((module) => {
   if (module.original) return costsOfWhatIf(module, module.original);
   const counter = counterOf(module);
-  const symbols = module.symbols.map((_, symbol) => counter.count(module, symbol));
-  return { symbols, shared: counter.shared.all, keptUnits: [...counter.keptUnits] };
+  const symbols = module.symbols.map((_, symbol) => counter.count(symbol));
+  for (const symbol of counter.dropped) if (module.symbols[symbol].kind === "variable") symbols[symbol] = NO_COST;
+  return { symbols, shared: counter.shared.all, keptUnits: [...counter.keptUnits], linkOnce: counter.linkOnce };
 });
 
 /** Counts again only the functions that lose a use. */
@@ -195,9 +203,9 @@ function costsOfWhatIf({ symbols, uses }: Module, original: Module): Costs {
   const costs = costsOf(original);
   const changed = costs.symbols.map((cost, symbol) => {
     const [kept, all] = [targetsOf(uses, symbol), targetsOf(original.uses, symbol)];
-    if (kept.length === all.length || !symbols[symbol].isDefined) return cost;
+    if (kept.length === all.length || !symbols[symbol].isDefined || symbols[symbol].kind !== "function") return cost;
     const left = new Set(kept);
-    return counterOf(original).count(original, symbol, { cuts: new Set(all.filter((target) => !left.has(target))) });
+    return counterOf(original).count(symbol, { cuts: new Set(all.filter((target) => !left.has(target))) });
   });
   return { ...costs, symbols: changed };
 }
@@ -207,7 +215,7 @@ export function instructionBytes(module: Module, symbol: SymbolId): Bytes[] {
   const bytes: Bytes[] = [];
   let before = { code: 0, debug: 0 };
   // A counter keeps types by their ids, which are those of one file, and a union has several.
-  new SymbolCounter().count(module.original ?? module, symbol, {
+  new SymbolCounter(module.original ?? module).count(symbol, {
     afterEach({ code, debug }) {
       bytes.push({ code: WORD * (code - before.code), names: 0, debug: WORD * (debug - before.debug) });
       before = { code, debug };

@@ -1,0 +1,158 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { devNull, tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { traitsOf } from "../../core/explain/traits.ts";
+import { counted } from "../../core/explain/words/format.ts";
+import { ownKernels, pairUp } from "../../core/files/finished/shipped-images.ts";
+import { type Opened, openFiles, splitOf } from "../../core/files/open.ts";
+import { bytesOf } from "../../core/module/code.ts";
+import { InputError } from "../../core/module/input-error.ts";
+import { shippedImages } from "../../core/size/shipped.ts";
+import { shipsMachineCode, sourceOf } from "../../core/size/sizes.ts";
+import { readSpirv } from "../../core/spirv/format.ts";
+import type { Image, ShippedImage, Split } from "../../core/split/split.ts";
+import { tell } from "./messages.ts";
+
+/** For a translator without a driver to ask: those of oneAPI 2025's options that ordinary kernels depend on. */
+const DEFAULT_OPTIONS = [
+  "-spirv-max-version=1.5",
+  "-spirv-debug-info-version=nonsemantic-shader-200",
+  "-spirv-allow-unknown-intrinsics=llvm.genx.",
+  `-spirv-ext=-all,${`EXT_shader_atomic_float_add EXT_shader_atomic_float_min_max EXT_shader_atomic_float16_add
+    KHR_no_integer_wrap_decoration KHR_float_controls KHR_bit_instructions KHR_expect_assume KHR_linkonce_odr
+    KHR_uniform_group_instructions KHR_non_semantic_info KHR_cooperative_matrix KHR_shader_clock INTEL_subgroups
+    INTEL_unstructured_loop_controls INTEL_function_pointers INTEL_kernel_attributes INTEL_inline_assembly
+    INTEL_arbitrary_precision_integers INTEL_float_controls2 INTEL_vector_compute INTEL_variable_length_array
+    INTEL_fp_fast_math_mode INTEL_long_composites INTEL_arithmetic_fence INTEL_global_variable_decorations
+    INTEL_cache_controls INTEL_bindless_images INTEL_optnone INTEL_bfloat16_conversion INTEL_joint_matrix
+    INTEL_memory_access_aliasing INTEL_tensor_float32_conversion`
+    .split(/\s+/)
+    .map((name) => `+SPV_${name}`)
+    .join()}`,
+];
+
+const programIn = (folder: string, name: string): string =>
+  join(folder, process.platform === "win32" ? `${name}.exe` : name);
+
+/** The folders that hold an `llvm-spirv`, in the order in which they are tried. oneAPI keeps its own off the path. */
+function toolFolders(): string[] {
+  const { PATH = "", CMPLR_ROOT } = process.env;
+  const path = PATH.split(delimiter).filter(Boolean);
+  const holding = (folders: string[], name: string): string[] =>
+    folders
+      .map((folder) => programIn(folder, name))
+      .filter(existsSync)
+      .map((file) => dirname(realpathSync(file)));
+  const compilers = [...holding(path, "icpx"), ...(CMPLR_ROOT ? [join(CMPLR_ROOT, "bin")] : [])];
+  return [...new Set(holding([...path, ...compilers.flatMap((bin) => [join(bin, "compiler"), bin])], "llvm-spirv"))];
+}
+
+class ToolFailure extends Error {}
+
+/** The user's `llvm-spirv`, and the tools beside it. */
+class Toolchain {
+  private readonly options: readonly string[];
+
+  constructor(private readonly folder: string) {
+    // Only the driver knows which extensions its runtime takes.
+    const { stderr } = spawnSync(programIn(dirname(folder), "icpx"), ["-fsycl", "-###", "-x", "c++", devNull]);
+    const stated = String(stderr).match(
+      /-spirv-(?:ext|max-version|allow-unknown-intrinsics|debug-info-version)=[^" ]+/g,
+    );
+    this.options = stated ? [...new Set(stated)] : DEFAULT_OPTIONS;
+  }
+
+  has(tool: string): boolean {
+    return existsSync(programIn(this.folder, tool));
+  }
+
+  /** The driver links even one module, which merges its equal types. That also assembles text. */
+  link(ir: Uint8Array): Uint8Array {
+    return this.has("llvm-link") ? this.run("llvm-link", ["--suppress-warnings", "-", "-o", "-"], ir) : ir;
+  }
+
+  /** `command` is that of `Lowering`. */
+  lower(bitcode: Uint8Array, command: string): Uint8Array {
+    const folder = mkdtempSync(join(tmpdir(), "splitscope-"));
+    try {
+      const [input, table] = [join(folder, "image.bc"), join(folder, "lowered.table")];
+      writeFileSync(input, bitcode);
+      const flags = command.slice(0, command.indexOf(" IMAGE.")).split(" ").slice(1);
+      this.run("sycl-post-link", ["-O2", ...flags, input, "-o", table]);
+      return readFileSync(readFileSync(table, "utf8").split(/\r?\n/)[1].split("|")[0]);
+    } finally {
+      rmSync(folder, { recursive: true });
+    }
+  }
+
+  translate(bitcode: Uint8Array): Uint8Array {
+    return this.run("llvm-spirv", [...this.options, "-", "-o", "-"], bitcode);
+  }
+
+  private run(tool: string, args: readonly string[], input?: Uint8Array): Uint8Array {
+    const program = programIn(this.folder, tool);
+    const { status, stdout, stderr, error } = spawnSync(program, args, { input, maxBuffer: Infinity });
+    if (status === 0) return stdout;
+    const reason = String(stderr ?? "").trim() || error?.message || "it failed";
+    throw new ToolFailure(`could not use ${program} (${reason.split("\n")[0].slice(0, 200)})`);
+  }
+}
+
+/** Beside `split.images`: the same images as the driver would have them, which has linked the module before. */
+function relinked(split: Split, opened: Opened, tools: Toolchain): (image: Image, index: number) => Uint8Array {
+  const alone = (image: Image): Uint8Array => tools.link(image.write().bytes);
+  if (split.kind !== "own")
+    return (image) => (sourceOf(split, image).module.extension === "ll" ? alone(image) : image.write().bytes);
+  if (opened.kind !== "module") return alone;
+  const again = splitOf(openFiles([{ path: "linked", bytes: tools.link(bytesOf(split.module)) }]), split.settings);
+  const partners = pairUp(
+    again.images.map((image) => ownKernels(again, image)),
+    split,
+  );
+  const byIndex = new Map(partners.map((index, at) => [index, again.images[at]]));
+  return (image, index) => (image.file ? undefined : byIndex.get(index))?.write().bytes ?? alone(image);
+}
+
+function translated(split: Split, opened: Opened, tools: Toolchain): (ShippedImage | undefined)[] {
+  const lowering = traitsOf(split).lowering?.(split);
+  const bitcodeOf = relinked(split, opened, tools);
+  return split.images.map((image, index) => {
+    const steps = lowering?.stepsIn(image).map(({ what }) => what) ?? [];
+    if (image.isAbsent || (steps.length > 0 && !tools.has("sycl-post-link"))) return undefined;
+    const bitcode = bitcodeOf(image, index);
+    const finished = lowering && steps.length > 0 ? tools.lower(bitcode, lowering.command(steps)) : bitcode;
+    return { code: readSpirv("The output of llvm-spirv", tools.translate(finished)) };
+  });
+}
+
+/** Each is said once, though a command may measure several splits. */
+const told = new Set<string>();
+
+function note(text: string): undefined {
+  if (told.size < told.add(text).size) tell("note", `--exact ${text}.`);
+}
+
+/** `Split.shipped` for `--exact`. What the user's tools cannot translate stays counted, and a note says why. */
+export function exactImages(split: Split, opened: Opened): (ShippedImage | undefined)[] | undefined {
+  const isShipped = split.images.every((image) => ["spv", "bin"].includes(sourceOf(split, image).module.extension));
+  if (isShipped || !split.isWritable) return undefined;
+  const shipped = shippedImages(split, opened);
+  if (shipped) return shipped;
+  if (shipsMachineCode(split)) return note("cannot measure machine code. Open the built program for its sizes");
+
+  let failure = "found no llvm-spirv on the PATH, beside icpx or in CMPLR_ROOT";
+  for (const folder of toolFolders()) {
+    try {
+      const images = translated(split, opened, new Toolchain(folder));
+      const left = images.filter((image, index) => !image && !split.images[index].isAbsent).length;
+      if (left > 0)
+        note(`found no sycl-post-link in ${folder} to lower ${counted(left, "image")}, whose size is counted`);
+      return images;
+    } catch (error) {
+      if (!(error instanceof ToolFailure || error instanceof InputError)) throw error;
+      failure = error instanceof ToolFailure ? error.message : `could not read what the tools in ${folder} wrote`;
+    }
+  }
+  return note(`${failure}, so the sizes are counted from the IR`);
+}
