@@ -5,12 +5,11 @@ import type { Opened } from "../files/opened.ts";
 import { cached } from "../module/cached.ts";
 import { isWritable, symbolView } from "../module/code.ts";
 import type { Module, SymbolId } from "../module/module.ts";
-import { isDiscardable, symbolNamed } from "../module/symbols.ts";
-import { isInvokeSimd } from "../split/builtins.ts";
+import { isDiscardable, isLocal, symbolNamed, withoutNumber } from "../module/symbols.ts";
 import type { Image, ShippedImage, Split } from "../split/split.ts";
 import { calleeOf } from "./count/calls.ts";
 import { measurementOf } from "./measure.ts";
-import { sourceOf } from "./sizes.ts";
+import { isRough, sourceOf } from "./sizes.ts";
 
 /** One for each of the split's images, or none at all. */
 export function shippedImages(split: Split, { finished, isFinishedOlder }: Opened): ShippedImage[] | undefined {
@@ -41,8 +40,8 @@ export function shippedImages(split: Split, { finished, isFinishedOlder }: Opene
 function isTranslationOf(split: Split, image: Image, spirv: Module): boolean {
   const { module, own } = sourceOf(split, image);
   const { symbols } = module;
-  // Lowering inlines and optimizes these, so only their kernels can be compared.
-  if (image.esimd !== "none" || own.declarations.some((symbol) => isInvokeSimd(symbols[symbol].name))) return true;
+  // The real tools have optimized these, so only their kernels can be compared.
+  if (isRough(split, image)) return true;
   const { named, operations } = measurementOf(spirv);
   const held = new Set(own.definitions);
   for (const name of named.keys()) {
@@ -53,12 +52,18 @@ function isTranslationOf(split: Split, image: Image, spirv: Module): boolean {
   return own.definitions.every((symbol) => {
     const { name, kind, linkage } = symbols[symbol];
     // A link numbers clashing local names in its own order.
-    if (kind !== "function" || linkage === "internal" || linkage === "private") return true;
+    if (kind !== "function" || name === "" || (isLocal(linkage) && numberedNames(module).has(withoutNumber(name))))
+      return true;
     const { count, mayGrow, hasDebugInfo } = outlinesOf(module)(symbol);
     const found = operations.get(name) ?? -1;
     return (found === count || (mayGrow && found > count)) && hasDebugInfo === named.get(name)!.debug > 0;
   });
 }
+
+const numberedNames = cached(
+  ({ symbols }: Module) =>
+    new Set(symbols.flatMap(({ name }) => (withoutNumber(name) === name ? [] : withoutNumber(name)))),
+);
 
 /** What translation keeps of a function. */
 interface Outline {

@@ -3,6 +3,7 @@ import { cached } from "../module/cached.ts";
 import { groupBy } from "../module/group-by.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
+import { isInvokeSimd } from "../split/builtins.ts";
 import type { Image, ShippedImage, Split } from "../split/split.ts";
 import { BFLOAT16_NAME_BYTES } from "../split/sycl/library-images.ts";
 import { type Bytes, type Contents, less, NO_BYTES, sumOfBytes, totalOf } from "./bytes.ts";
@@ -95,8 +96,7 @@ function sizesWith(split: Split, shipped?: readonly (ShippedImage | undefined)[]
     );
     sources.forEach(({ index }, at) => {
       const image = split.images[index];
-      const isRough = image.esimd !== "none" || shipsMachineCode(split, module);
-      images[index] = sizeOf(inOrderOf(image, counted[at]), { exact: false, isRough });
+      images[index] = sizeOf(inOrderOf(image, counted[at]), { exact: false, isRough: isRough(split, image) });
     });
   }
   const bytes = sumOfBytes(images.map((image) => image.bytes));
@@ -134,10 +134,13 @@ function librarySize(total: number): ImageSize {
 }
 
 /** Code without a triple is taken for SPIR. */
-export function shipsMachineCode(split: Split, { triple } = split.module): boolean {
-  return (
-    !/^(?:spirv?(?:32|64)?(?:v[\d.]+)?(?:-|$)|$)/.test(triple) || (split.kind === "own" && !!split.settings.device)
-  );
+const SPIR = /^(?:spirv?(?:32|64)?(?:v[\d.]+)?(?:-|$)|$)/;
+
+/** What ships is machine code, or what the real tool's optimizer makes of ESIMD code and of the calls into it. */
+export function isRough(split: Split, image: Image): boolean {
+  const { module, own } = sourceOf(split, image);
+  if (!SPIR.test(module.triple) || (split.kind === "own" && split.settings.device)) return true;
+  return image.esimd !== "none" || own.declarations.some((symbol) => isInvokeSimd(module.symbols[symbol].name));
 }
 
 /** A union numbers its symbols anew, and so orders an image's definitions differently. */

@@ -5,13 +5,14 @@ import { delimiter, dirname, join } from "node:path";
 import { traitsOf } from "../../core/explain/traits.ts";
 import { counted } from "../../core/explain/words/format.ts";
 import { ownKernels, pairUp } from "../../core/files/finished/shipped-images.ts";
+import { readModule } from "../../core/files/inputs/content.ts";
 import { type Opened, openFiles, splitOf } from "../../core/files/open.ts";
 import { bytesOf } from "../../core/module/code.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { shippedImages } from "../../core/size/shipped.ts";
-import { shipsMachineCode, sourceOf } from "../../core/size/sizes.ts";
-import { readSpirv } from "../../core/spirv/format.ts";
+import { isRough, sourceOf } from "../../core/size/sizes.ts";
 import type { Image, ShippedImage, Split } from "../../core/split/split.ts";
+import { bfloat16FileName } from "../../core/split/sycl/library-images.ts";
 import { tell } from "./messages.ts";
 
 /** For a translator without a driver to ask: those of oneAPI 2025's options that ordinary kernels depend on. */
@@ -86,6 +87,11 @@ class Toolchain {
     }
   }
 
+  library(name: string): Uint8Array | undefined {
+    const path = join(this.folder, "../../lib", name);
+    return existsSync(path) ? readFileSync(path) : undefined;
+  }
+
   translate(bitcode: Uint8Array): Uint8Array {
     return this.run("llvm-spirv", [...this.options, "-", "-o", "-"], bitcode);
   }
@@ -99,7 +105,7 @@ class Toolchain {
   }
 }
 
-/** Beside `split.images`: the same images as the driver would have them, which has linked the module before. */
+/** Gives an image as bitcode, as it is in the driver, which splits a module only after linking it. */
 function relinked(split: Split, opened: Opened, tools: Toolchain): (image: Image, index: number) => Uint8Array {
   const alone = (image: Image): Uint8Array => tools.link(image.write().bytes);
   if (split.kind !== "own")
@@ -111,18 +117,22 @@ function relinked(split: Split, opened: Opened, tools: Toolchain): (image: Image
     split,
   );
   const byIndex = new Map(partners.map((index, at) => [index, again.images[at]]));
-  return (image, index) => (image.file ? undefined : byIndex.get(index))?.write().bytes ?? alone(image);
+  return (image, index) => byIndex.get(index)?.write().bytes ?? alone(image);
 }
 
 function translated(split: Split, opened: Opened, tools: Toolchain): (ShippedImage | undefined)[] {
   const lowering = traitsOf(split).lowering?.(split);
-  const bitcodeOf = relinked(split, opened, tools);
-  return split.images.map((image, index) => {
+  const linked = relinked(split, opened, tools);
+  function finished(image: Image, index: number): Uint8Array | undefined {
+    const library = split.kind === "own" && image.file?.bfloat16Library;
+    if (library) return image.isAbsent ? tools.library(bfloat16FileName(library)) : image.write().bytes;
     const steps = lowering?.stepsIn(image).map(({ what }) => what) ?? [];
-    if (image.isAbsent || (steps.length > 0 && !tools.has("sycl-post-link"))) return undefined;
-    const bitcode = bitcodeOf(image, index);
-    const finished = lowering && steps.length > 0 ? tools.lower(bitcode, lowering.command(steps)) : bitcode;
-    return { code: readSpirv("The output of llvm-spirv", tools.translate(finished)) };
+    if (!lowering || steps.length === 0) return linked(image, index);
+    return tools.has("sycl-post-link") ? tools.lower(linked(image, index), lowering.command(steps)) : undefined;
+  }
+  return split.images.map((image, index) => {
+    const bitcode = isRough(split, image) ? undefined : finished(image, index);
+    return bitcode && { code: readModule("image.spv", tools.translate(bitcode), "spirv") };
   });
 }
 
@@ -139,15 +149,16 @@ export function exactImages(split: Split, opened: Opened): (ShippedImage | undef
   if (isShipped || !split.isWritable) return undefined;
   const shipped = shippedImages(split, opened);
   if (shipped) return shipped;
-  if (shipsMachineCode(split)) return note("cannot measure machine code. Open the built program for its sizes");
+  const rough = split.images.filter((image) => isRough(split, image)).length;
+  if (rough > 0) note("cannot measure ESIMD images or machine code. Open the built program for their sizes");
+  if (rough === split.images.length) return undefined;
 
   let failure = "found no llvm-spirv on the PATH, beside icpx or in CMPLR_ROOT";
   for (const folder of toolFolders()) {
     try {
       const images = translated(split, opened, new Toolchain(folder));
-      const left = images.filter((image, index) => !image && !split.images[index].isAbsent).length;
-      if (left > 0)
-        note(`found no sycl-post-link in ${folder} to lower ${counted(left, "image")}, whose size is counted`);
+      const left = images.filter((image) => !image).length - rough;
+      if (left > 0) note(`needs all of oneAPI to measure ${counted(left, "image")} with a library or code to lower`);
       return images;
     } catch (error) {
       if (!(error instanceof ToolFailure || error instanceof InputError)) throw error;

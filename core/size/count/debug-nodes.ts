@@ -1,5 +1,6 @@
 // Debug info as `LLVMToSPIRVDbgTran` writes it, in the set `NonSemantic.Shader.DebugInfo.200`.
 
+import { cached } from "../../module/cached.ts";
 import { isNode, nodeAt, numberAt, stringAt } from "../../module/view/nodes.ts";
 import type { Item, MetadataNode } from "../../module/view/view.ts";
 import type { Preamble } from "./preamble.ts";
@@ -54,6 +55,9 @@ const LISTS = new Set(["elements", "types", "value"]);
 
 const itemsAt = (node: MetadataNode, label: string): readonly Item[] => nodeAt(node, label)?.items() ?? [];
 
+const expressionText = (expression: MetadataNode | undefined): string =>
+  (expression?.items() ?? []).map((part) => (typeof part === "object" ? "" : part)).join(" ");
+
 /** Lines, sizes and flags are all operands by id, so each value is a constant. */
 export class DebugNodes {
   readonly node: (node: MetadataNode) => SharedId;
@@ -65,7 +69,15 @@ export class DebugNodes {
 
   constructor(private readonly preamble: Preamble) {
     const { shared } = preamble;
-    this.node = shared.oncePer((node) => this.describe(node));
+    const described = shared.oncePer((node: MetadataNode) => this.describe(node));
+    // Text spells an expression anew at each use.
+    const expressions = new Map<string, MetadataNode>();
+    const firstLike = cached((expression: MetadataNode) => {
+      const text = expressionText(expression);
+      if (!expressions.has(text)) expressions.set(text, expression);
+      return expressions.get(text)!;
+    });
+    this.node = (node) => described(node.name === "DIExpression" ? firstLike(node) : node);
     this.number = shared.oncePer(() => item("debug", 4));
     this.string = shared.oncePer((text) => item("debug", 2 + stringWords(text)));
     this.source = shared.oncePer((path) => item("debug", DEBUG_INSTRUCTION + 1, this.string(path)));
@@ -136,11 +148,5 @@ const CONSTANT = /^DW_OP_const[su] \S+( DW_OP_stack_value( DW_OP_LLVM_fragment \
 export function constantsOf(unit: MetadataNode): MetadataNode[] {
   return itemsAt(unit, "globals")
     .filter(isNode)
-    .filter((entry) =>
-      CONSTANT.test(
-        itemsAt(entry, "expr")
-          .map((part) => (typeof part === "object" ? "" : part))
-          .join(" "),
-      ),
-    );
+    .filter((entry) => CONSTANT.test(expressionText(nodeAt(entry, "expr"))));
 }

@@ -1,3 +1,4 @@
+import { cached } from "../../module/cached.ts";
 import { memberOf, type Type, TypeTable } from "../../module/view/types.ts";
 import type { Attribute, Operation, SymbolAddress, Value } from "../../module/view/view.ts";
 import type { Preamble } from "./preamble.ts";
@@ -48,6 +49,9 @@ export function statedPointee(attributes: readonly Attribute[] | undefined): Typ
   return attributes?.find(({ type }) => type)?.type;
 }
 
+/** By `Type.id`. A pointee that is known is never changed, so the functions of a file share one for each type. */
+const knownPointees = cached<Preamble, Pointee[]>(() => []);
+
 /**
  * SPIR-V's pointers have types and LLVM's have none, so the translator infers them from their uses, and casts wherever
  * two uses disagree (`SPIRVTypeScavenger`). That is done here for one function at a time, without regard to its callers
@@ -58,14 +62,15 @@ export class Pointees {
   readonly ofResult = new Pointee();
   readonly byte = new Pointee(BYTE);
   private readonly ofInstructions: (Pointee | undefined)[];
-  private readonly ofTypes: Record<number, Pointee> = {};
-  private readonly ofConstants = new Map<Value, Pointee>();
+  private readonly ofTypes: Pointee[];
+  private ofConstants?: Map<Value, Pointee>;
 
   constructor(
     private readonly preamble: Preamble,
     private readonly heldBy: (address: SymbolAddress) => Type | undefined,
     instructionCount: number,
   ) {
+    this.ofTypes = knownPointees(preamble);
     this.ofInstructions = Array<undefined>(instructionCount).fill(undefined);
   }
 
@@ -74,6 +79,7 @@ export class Pointees {
     if (value.kind === "instruction") return (this.ofInstructions[value.place] ??= this.ofResultOf(value));
     if (value.kind === "parameter") return this.ofParameters[value.index];
     if (value.kind !== "symbol" && value.kind !== "expression") return this.byte;
+    this.ofConstants ??= new Map();
     let pointee = this.ofConstants.get(value);
     if (!pointee) {
       pointee = value.kind === "symbol" ? this.fixed(this.heldBy(value)) : this.ofResultOf(value);
@@ -106,7 +112,6 @@ export class Pointees {
     return preamble.pointer(held, space);
   }
 
-  /** A pointee that is known is never changed, so there is one for each type. */
   private typed(type: Type | undefined): Pointee {
     return type ? (this.ofTypes[type.id] ??= new Pointee(this.preamble.merged(type))) : new Pointee();
   }

@@ -41,6 +41,7 @@ export interface Costs {
 /** `OpVariable` without an initializer. */
 const VARIABLE = 4;
 const BRANCH = 2;
+const INPUT_SPACE = 7;
 
 const FREE: Cost = { own: NO_BYTES, needs: [] };
 const NO_COST: SymbolCost = { definition: FREE, declaration: FREE, exportBytes: 0, unit: NONE };
@@ -59,12 +60,14 @@ class SymbolCounter {
   readonly keptUnits = new Set<SharedId>();
   private readonly preamble: Preamble;
   readonly linkOnce = this.shared.add(item("code", 1 + stringWords("SPV_KHR_linkonce_odr")));
+  private readonly sizeVector: SharedId;
   private readonly debugNodes: DebugNodes;
   private readonly hasConstants = cached((unit: MetadataNode) => constantsOf(unit).length > 0);
   private readonly heldTypes: (Type | undefined)[] = [];
 
   constructor(private readonly module: Module) {
     this.preamble = new Preamble(this.shared, module.symbols);
+    this.sizeVector = this.shared.add(item("code", 4, this.preamble.integer(64)));
     this.debugNodes = new DebugNodes(this.preamble);
   }
 
@@ -99,6 +102,7 @@ class SymbolCounter {
     tally.name(name);
     tally.names += linkageWords(name);
     tally.code += VARIABLE + DECORATION + DECORATION + 1;
+    tally.need(this.preamble.pointer(this.sizeVector, INPUT_SPACE));
     return tally.cost();
   }
 
