@@ -27,6 +27,14 @@ test.each([
   [["metadata:lanes"], ["blur_y", "blur_x", "sum_y", "sum_x"]],
   [["none=prefix:sum"], ["blur_y", "blur_x"]],
   [["@blur_y=name:sum_x"], ["sum_x blur_y sum_y", "blur_x"]],
+  [
+    ["@@blur_y=name:sum_x", "none=name:blur_y"],
+    ["sum_x sum_y", "blur_x"],
+  ],
+  [
+    ["@@blur_y=name:sum_x", "name:blur_y", "name:sum_y"],
+    ["sum_x", "blur_x", "sum_y", "blur_y"],
+  ],
   [["name:helper"], ["blur_y sum_y", "blur_x sum_x", "helper"]],
   [["one=name:sum_x", "one=prefix:blur", "none=regex:."], ["blur_x sum_x blur_y"]],
 ])("rules %j", (rules, expected) => {

@@ -14,7 +14,6 @@ import { labelText } from "../names/labels.ts";
 import { type Family, namesOf } from "../names/names.ts";
 import { familyLabelled, membersWith, type Picks } from "../names/picks.ts";
 import type { Split } from "../split/split.ts";
-import type { Selection } from "./choices.ts";
 import { type Page, pageOf } from "./rows.ts";
 import type { Session, SymbolRef } from "./session.ts";
 import { hasInName, ownerFilter, type SizeQuestion, swatchOf } from "./size.ts";
@@ -59,12 +58,6 @@ function sizedFacets(split: Split, family: Family, members: readonly SymbolId[])
 
 function shippedMembers(split: Split, family: Family, picks: Picks = [], onlyEmpty = false): SymbolId[] {
   return membersWith(split.module, family, picks, onlyEmpty).filter((member) => isOwner(split, member));
-}
-
-export function selectionOfFamily({ split, module }: Session, label: string): Selection | undefined {
-  const family = familyLabelled(module, label);
-  const symbols = family ? shippedMembers(split, family) : [];
-  return symbols.length > 0 ? { kind: "group", label, symbols, folded: [] } : undefined;
 }
 
 interface FamilyArgument extends Omit<SizedFacet, "values"> {

@@ -1,8 +1,10 @@
 // The Size tab and `splitscope size`: a grouping of the shipped bytes as rows that add up.
 
+import { extraBytesOf } from "../explain/duplicates/duplicates.ts";
 import {
   type Breakdown,
   breakdownOf,
+  isOwner,
   ownersOf,
   type SizeGroup,
   type Slice,
@@ -14,6 +16,7 @@ import { toCsv } from "../explain/words/csv.ts";
 import { formatCount } from "../explain/words/format.ts";
 import { groupBy } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
+import { sumOf } from "../module/sum.ts";
 import { type Headed, underHeadings } from "../names/headings.ts";
 import { namesOf } from "../names/names.ts";
 import { searchSymbols } from "../names/search.ts";
@@ -42,7 +45,6 @@ interface RowHead {
   readonly image?: ImageRef;
   /** A `family` opens into its template arguments. `more` stands for the rest of a list, and has the key of that. */
   readonly kind: "plain" | "parent" | "family" | "more";
-  /** Absent for `more` and for a family, whose members `selectionOfFamily` gives. */
   readonly selection?: Selection;
   /** It stands after the ranked rows, and has no bar. */
   readonly isApart?: boolean;
@@ -89,28 +91,33 @@ function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[
     head,
     children,
   });
-  const imageBranch = (slices: readonly Slice[]): Branch =>
+  const imageBranch = (slices: readonly Slice[], source?: string): Branch =>
     branch(`image ${slices[0].image}`, slices, () => {
       const image = session.imageRef(slices[0].image);
-      return { kind: "plain", name: image.title, image, selection: { kind: "image", image: image.index } };
+      // Under its source, its title would say that again.
+      const name = image.title === source ? "Image" : image.title;
+      return { kind: "plain", name, image, selection: { kind: "image", image: image.index } };
     });
   const sourceBranch = (fullName: string, name: string, slices: readonly Slice[]): Branch =>
     branch(
       `source ${fullName}`,
       slices,
       () => ({ kind: "parent", name, fullName }),
-      () => Array.from(groupBy(slices, ({ image }) => image).values(), imageBranch),
+      () => Array.from(groupBy(slices, ({ image }) => image).values(), (some) => imageBranch(some, fullName)),
     );
   const ownerBranch = ({ name, slices }: SizeGroup): Branch =>
     branch(`${by} ${name}`, slices, () => {
       const owners = ownersOf(slices);
       const [symbol, ...others] = new Set(owners.map((owner) => (by === "family" ? names.principal(owner) : owner)));
-      const { through } = names.family(symbol);
+      const { through, members } = names.family(symbol);
+      const symbols = by === "family" ? members.filter((member) => isOwner(split, member)) : [];
       return {
         name,
         note: through.length > 0 && by === "family" ? `through ${through.join(", ")}` : undefined,
         swatch: swatchOf(split, symbol),
-        ...(others.length > 0 ? { kind: "family" } : { kind: "plain", selection: { kind: "symbol", symbol } }),
+        ...(others.length > 0
+          ? { kind: "family", selection: { kind: "group", label: name, symbols, folded: [] } }
+          : { kind: "plain", selection: { kind: "symbol", symbol } }),
       };
     });
   const overheadBranch = ({ name, slices }: SizeGroup): Branch => {
@@ -119,7 +126,8 @@ function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[
         groupBy(slices, ({ holds }) => holds!),
         ([holds, some]) => ({ ...branch(holds, some, () => ({ kind: "plain", name: holds })), isApart: true }),
       );
-    return { ...branch("overhead", slices, () => ({ kind: "parent", name }), parts), isApart: true };
+    const kind = slices[0].holds === name ? "plain" : "parent";
+    return { ...branch(name, slices, () => ({ kind, name }), parts), isApart: true };
   };
 
   function sourceTree(sources: ReadonlyMap<string, readonly Slice[]>): Branch[] {
@@ -204,6 +212,16 @@ export function sizeTable(session: Session, { by, ranking, filter, limits }: Siz
   if (hidden.length > 0)
     rows.push({ ...weigh(split, hidden), kind: "plain", name: "Filtered out", key: "hidden", depth: 0, isApart: true });
   return { by, rows, all: weigh(split, slicesOf(split)) };
+}
+
+/** By family, the part of its bytes that its own kernels have as extra. It reads every body, so the table does not wait for it. */
+export function duplicatedShares({ split }: Session): Map<string, number> {
+  return new Map(
+    breakdownOf(split, "family").map(({ name, slices, total }) => [
+      name,
+      sumOf(ownersOf(slices), (owner) => extraBytesOf(split, owner)) / total,
+    ]),
+  );
 }
 
 export interface SizeEntry extends Omit<Weight, "total"> {

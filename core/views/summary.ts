@@ -21,7 +21,6 @@ export interface InputSummary extends Pick<
 > {
   readonly producer: string;
   readonly kernelCount: number;
-  readonly byteCount: number;
   readonly extension: Opened["module"]["extension"];
   /** False if the files hold only finished images. */
   readonly canSplit: boolean;
@@ -55,7 +54,6 @@ export function describeInput(
     inputCount,
     producer: module.producer,
     kernelCount: definedKernels(module).length,
-    byteCount: module.byteCount,
     extension: module.extension,
     canSplit: kind !== "finished",
     canChange: kind === "module" && !(showsFinished && finished),

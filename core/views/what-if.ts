@@ -48,6 +48,8 @@ export interface WhatIfEffect {
   readonly findings: BeforeAndAfter;
   /** Negative where they go. */
   readonly copies: number;
+  /** Some of those symbols are in several images. */
+  readonly areCopies: boolean;
   /** Negative if the images grow. */
   readonly saving: number;
   readonly symbols: readonly { readonly symbol: SymbolRef; readonly copies: BeforeAndAfter }[];
@@ -67,6 +69,7 @@ export function whatIfEffect(session: Session, whatIf: WhatIf, limit: number): W
     images: [realSplit.images.length, split.images.length],
     findings: [findingsOf(realSplit).length, findingsOf(split).length],
     copies: sumOf(changed, ({ before, after }) => after - before),
+    areCopies: changed.some(({ before }) => before > 1),
     saving: savingOf(realSplit, split),
     symbols: changed
       .slice(0, limit)

@@ -36,6 +36,20 @@ test("makes categories by rule and by hand", async ({ app, page }) => {
   await expect(app.images.filter({ hasText: "sky" })).toContainText("3 kernels");
 });
 
+test("a kernel that was moved to another's image stays when that one moves on", async ({ app }) => {
+  await app.visit("example=orbits");
+  await app.select("TotalForce");
+  await app.choose("Move to", /measure\.cpp$/);
+  await app.expectImages(4);
+  await app.select("Radius");
+  await app.choose("Move to", "A category of its own");
+  await app.expectImages(5);
+  await app.choose("Move to", "Not an entry point");
+  await app.expectImages(4);
+  await app.select("TotalForce");
+  await expect(app.inspector).toContainText("1 of 4 images");
+});
+
 test("a slow expression can be cancelled", async ({ app }) => {
   await app.visit("mode=kernel");
   await app.open({ "slow.ll": kernelsSharingHelper([`${"a".repeat(60)}b`, "c"]) });

@@ -65,7 +65,12 @@ export function Offers({ offers }: { offers: readonly Offer[] }): ReactNode {
               ) : (
                 label
               )}{" "}
-              <span className="number push">{saving === undefined ? "…" : savingText(saving)}</span>
+              <span
+                className="number push"
+                title="What the images would lose, with the overhead that only this code needs"
+              >
+                {saving === undefined ? "…" : savingText(saving)}
+              </span>
             </li>
           );
         })}
@@ -112,10 +117,11 @@ function Banner({ whatIf }: { whatIf: WhatIf }): ReactNode {
   );
 }
 
-function outcome({ copies, saving, symbolCount }: WhatIfEffect): string {
+function outcome({ copies, areCopies, saving, symbolCount }: WhatIfEffect): string {
   const size = formatSize({ total: Math.abs(saving), exact: false });
   if (symbolCount === 0 && saving === 0) return "no copy would go";
-  if (copies < 0 && saving >= 0) return `${counted(-copies, "copy", "copies")} and ${size} would go`;
+  if (copies < 0 && saving >= 0)
+    return `${areCopies ? counted(-copies, "copy", "copies") : counted(-copies, "definition")} and ${size} would go`;
   return `the images would ${saving < 0 ? "grow" : "shrink"} by ${size}`;
 }
 

@@ -1,6 +1,6 @@
 import { Link2, Monitor, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted, formatBytes } from "../../core/explain/words/format.ts";
+import { counted } from "../../core/explain/words/format.ts";
 import { DownloadAll } from "../download/download-all.tsx";
 import { OpenControls } from "../open/open-controls.tsx";
 import { PlaygroundMenu } from "../playground/playground-menu.tsx";
@@ -35,10 +35,7 @@ export function TopBar(): ReactNode {
           <span className="truncate" title={input.title}>
             {input.title}
           </span>{" "}
-          <span className="caption number">
-            {counted(input.kernelCount, "kernel")}
-            {input.canSplit && ` · ${formatBytes(input.byteCount)}`}
-          </span>
+          <span className="caption number">{counted(input.kernelCount, "kernel")}</span>
         </p>
       )}
       <div className="top-actions ways-in">

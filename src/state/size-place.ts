@@ -1,14 +1,19 @@
 import type { Picks } from "../../core/names/picks.ts";
+import type { Selection } from "../../core/views/choices.ts";
 import { type SizePlace, useStore } from "./store.ts";
 
-export function moveInSize(changes: Partial<SizePlace>): void {
-  useStore.setState(({ sizePlace }) => ({ sizePlace: { ...sizePlace, ...changes } }));
+/** With a family's `selection`, both change in one update, and so make one step of the history. */
+export function moveInSize(changes: Partial<SizePlace>, selection?: Selection): void {
+  useStore.setState(({ sizePlace }) => ({
+    view: "size",
+    sizePlace: { ...sizePlace, ...changes },
+    ...(selection && { selection, evidence: [], needsReveal: true }),
+  }));
 }
 
 /** Opens a family in the Size tab. */
 export function showFamily(family: string, picks: Picks = []): void {
   moveInSize({ by: "family", filter: "", family, picks });
-  useStore.setState({ view: "size" });
 }
 
 const NO_PICKS: Picks = [];

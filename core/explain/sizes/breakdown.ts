@@ -16,7 +16,8 @@ import { sharesOf } from "./shares.ts";
 export const BREAKDOWNS = ["family", "kernel", "source", "directory", "image"] as const;
 export type Breakdown = (typeof BREAKDOWNS)[number];
 
-export const OVERHEAD = "Image overhead";
+const OVERHEAD = "Image overhead";
+const LIBRARY = "bfloat16 library";
 export const UNKNOWN_SOURCE = "Unknown source";
 
 /** Bytes of one image: an entry point's share, or some of those that belong to none. */
@@ -36,14 +37,14 @@ export interface Weight extends Bytes {
 export interface SizeGroup extends Weight {
   readonly name: string;
   readonly slices: readonly Slice[];
-  /** It holds what the grouping gives to nobody. */
+  /** It holds what the grouping gives to nobody: the image overhead, or the images of a library. */
   readonly isOverhead: boolean;
 }
 
 /** All bytes of the split. */
 export const slicesOf: (split: Split) => readonly Slice[] = cached((split) =>
   sizesOf(split).images.flatMap(({ bytes, overhead }, image): Slice[] => {
-    if (split.images[image].file?.bfloat16Library) return [{ ...bytes, image, holds: "bfloat16 library" }];
+    if (split.images[image].file?.bfloat16Library) return [{ ...bytes, image, holds: LIBRARY }];
     const shares = sharesOf(split)[image];
     const unreached = less(less(bytes, overhead), sumOfBytes(shares));
     return [
@@ -112,12 +113,15 @@ function groupsBy(split: Split, by: Breakdown): SizeGroup[] {
     directory: () => keysWithOverhead(split, (owner) => directoryOf(sourceOfOwner(split, owner))),
     image: () => (slice: Slice) => imageTitle(split, split.images[slice.image]),
   }[by]();
-  return gather(slicesOf(split), by === "image" ? ({ image }) => image : nameOf)
+  const keyOf = (slice: Slice): unknown => (by === "image" ? slice.image : (nameOf(slice) ?? slice.holds === LIBRARY));
+  const rankOf = ({ isOverhead, name }: SizeGroup): number => (isOverhead ? (name === LIBRARY ? 1 : 2) : 0);
+  return gather(slicesOf(split), keyOf)
     .map((slices): SizeGroup => {
-      const name = nameOf(slices[0]);
-      return { name: name ?? OVERHEAD, ...weigh(split, slices), slices, isOverhead: name === undefined };
+      const own = nameOf(slices[0]);
+      const name = own ?? (slices[0].holds === LIBRARY ? LIBRARY : OVERHEAD);
+      return { name, ...weigh(split, slices), slices, isOverhead: own === undefined };
     })
-    .sort((a, b) => Number(a.isOverhead) - Number(b.isOverhead) || b.total - a.total);
+    .sort((a, b) => rankOf(a) - rankOf(b) || b.total - a.total);
 }
 
 const knownGroups = cached<Split, Partial<Record<Breakdown, SizeGroup[]>>>(() => ({}));

@@ -2,28 +2,25 @@ import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted, formatCount, formatFactor } from "../../../core/explain/words/format.ts";
 import type { Picks } from "../../../core/names/picks.ts";
-import { selectedSymbols } from "../../../core/views/choices.ts";
 import type { FacetView } from "../../../core/views/family.ts";
 import type { SizeRow } from "../../../core/views/size.ts";
 import { moveInSize, usePicks } from "../../state/size-place.ts";
-import { formatShipped, report, select, useStore } from "../../state/store.ts";
-import { ask, useQuery } from "../../state/use-query.ts";
+import { formatShipped, select, useStore } from "../../state/store.ts";
+import { useQuery } from "../../state/use-query.ts";
 import { useLimit } from "../../widgets/more.tsx";
 import { RankedDetail, StackedBar } from "../../widgets/ranked-table.tsx";
 import { WeighedRow } from "./size-row.tsx";
 
 /** So many kernels are listed at once. Of more, none is listed until a value is picked. */
 const FEW_KERNELS = 12;
-
-export function selectFamily(family: string): void {
-  ask("selectionOfFamily", family).then((selection) => select(selection), report);
-}
+/** Beside longer arguments, the family's name is left out. */
+const SHORT_INSTANCE = 20;
 
 /** The rows under an open family: its template arguments, the kernels picked by them, and the rest. */
 export function OpenFamily({ row }: { row: SizeRow }): ReactNode {
   const { name: family, swatch } = row;
   const { ranking, filter } = useStore(({ sizePlace }) => sizePlace);
-  const selected = useStore(({ selection }) => (selection?.kind === "symbol" ? selectedSymbols(selection)[0] : -1));
+  const selected = useStore(({ selection }) => (selection?.kind === "symbol" ? selection.symbol : undefined));
   const picks = usePicks(family);
   const [more, showMore] = useLimit(0);
   const open = useQuery("openFamily", { family, picks, ranking, filter }, more + FEW_KERNELS);
@@ -33,10 +30,7 @@ export function OpenFamily({ row }: { row: SizeRow }): ReactNode {
   const facets = open.facets.filter(({ values }) => values.total > 1);
   const isListed = more > 0 || picks.length > 0 || facets.length === 0 || kernels.total <= FEW_KERNELS;
   const bar = { hue: swatch?.hue };
-  const pick = (next: Picks): void => {
-    moveInSize({ family, picks: next });
-    selectFamily(family);
-  };
+  const pick = (next: Picks): void => moveInSize({ family, picks: next }, row.selection);
   return (
     <>
       {facets.length > 0 && (
@@ -80,10 +74,9 @@ export function OpenFamily({ row }: { row: SizeRow }): ReactNode {
             isCurrent={symbol.id === selected}
             onPress={() => select({ kind: "symbol", symbol: symbol.id })}
           >
-            {/* The family's name gives way, since it is the same in every row. */}
-            <span className="instance">
-              <span className="dim truncate">{symbol.label.slice(0, symbol.label.lastIndexOf(instance))}</span>
-              <span className="truncate">{symbol.label.slice(symbol.label.lastIndexOf(instance))}</span>
+            <span className="truncate">
+              {instance.startsWith("<") && instance.length < SHORT_INSTANCE && <span className="dim">{family}</span>}
+              {instance || symbol.label}
             </span>{" "}
             {isEmpty && <span className="tag">empty</span>}
           </WeighedRow>

@@ -3,17 +3,18 @@ import "./size.css";
 import { Fragment, type ReactNode } from "react";
 import { type Breakdown, BREAKDOWNS, type Weight } from "../../../core/explain/sizes/breakdown.ts";
 import { measureNote, storedText } from "../../../core/explain/sizes/summary.ts";
+import { formatShare, formatSize } from "../../../core/explain/words/format.ts";
 import type { Selection } from "../../../core/views/choices.ts";
 import type { SizeRow } from "../../../core/views/size.ts";
 import { moveInSize } from "../../state/size-place.ts";
-import { formatShipped, select, useStore } from "../../state/store.ts";
+import { select, useStore } from "../../state/store.ts";
 import { ask, useQuery } from "../../state/use-query.ts";
 import { Chip, ImageName } from "../../widgets/chips.tsx";
 import { Segments } from "../../widgets/choice.tsx";
 import { type RankedColumn, RankedTable } from "../../widgets/ranked-table.tsx";
 import { ViewTools } from "../../widgets/view-tools.tsx";
 import { CsvButton } from "../csv-button.tsx";
-import { OpenFamily, selectFamily } from "./open-family.tsx";
+import { OpenFamily } from "./open-family.tsx";
 import { BarScale, WeighedRow } from "./size-row.tsx";
 
 const SHARED = "A function’s bytes are divided among the kernels that reach it in its image.";
@@ -37,6 +38,7 @@ const COLUMNS: readonly RankedColumn<keyof Weight>[] = [
 
 const FIRST_ROWS = 25;
 const MORE_ROWS = 100;
+const NOTABLY_DUPLICATED = 0.25;
 /** The first family starts open if it has this many kernels, which no list would show at a glance. */
 const MANY_KERNELS = 100;
 
@@ -44,10 +46,15 @@ export function SizeView(): ReactNode {
   const { by, ranking, filter, limits, family } = useStore(({ sizePlace }) => sizePlace);
   const size = useStore(({ shown }) => shown!.size);
   const table = useQuery("sizeTable", { by, ranking, filter, limits: { "": FIRST_ROWS, ...limits } });
+  const duplicated = useQuery("duplicatedShares");
   const rows = table?.rows ?? [];
   const openFamily = family ?? (rows[0]?.kernels >= MANY_KERNELS ? rows[0].name : "");
   const longest = rows.reduce((most, { total, isApart }) => (isApart ? most : Math.max(most, total)), 1);
   const hasDebug = size.bytes.debug > 0;
+  const notes = [
+    storedText(size) && `${storedText(size)} compressed`,
+    hasDebug && `${formatSize({ total: size.total - size.bytes.debug, exact: false })} without -g`,
+  ];
   return (
     <>
       <ViewTools>
@@ -81,15 +88,17 @@ export function SizeView(): ReactNode {
               onRank={(chosen) => moveInSize({ ranking: chosen })}
               footer={
                 <WeighedRow weight={table.all} title={measureNote(size)}>
-                  Shipped {storedText(size) && <span className="caption truncate">{storedText(size)} compressed</span>}
+                  Shipped <span className="caption truncate">{notes.filter(Boolean).join(" · ")}</span>
                 </WeighedRow>
               }
             >
               {rows.map((row) => {
                 const isOpen = row.kind === "family" && row.name === openFamily;
+                const extra = (table.by === "family" && !filter && duplicated?.get(row.name)) || 0;
+                const note = extra >= NOTABLY_DUPLICATED ? `${formatShare(extra)} duplicated` : row.note;
                 return (
                   <Fragment key={`${row.kind} ${row.key}`}>
-                    <Row row={row} all={table.all.total} isOpenFamily={isOpen} />
+                    <Row row={{ ...row, note }} all={table.all.total} isOpenFamily={isOpen} />
                     {isOpen && <OpenFamily row={row} />}
                   </Fragment>
                 );
@@ -103,7 +112,7 @@ export function SizeView(): ReactNode {
         <span>Names</span>
         {hasDebug && <span>Debug info</span>}
         <p className="truncate push" title={GROUPINGS[by].rule}>
-          {GROUPINGS[by].rule} The rows add up to {formatShipped(size.total)}.
+          {GROUPINGS[by].rule}
         </p>
       </footer>
     </>
@@ -126,10 +135,7 @@ function Row({ row, all, isOpenFamily }: { row: SizeRow; all: number; isOpenFami
     plain: selection && (() => select(selection, image?.splitId)),
     parent: () => limitTo(isOpen ? undefined : FIRST_ROWS),
     more: () => limitTo((limits[key] ?? FIRST_ROWS) + MORE_ROWS),
-    family() {
-      moveInSize({ family: isOpen ? "" : name, picks: [] });
-      selectFamily(name);
-    },
+    family: () => moveInSize({ family: isOpen ? "" : name, picks: [] }, selection),
   }[kind];
   return (
     <WeighedRow
@@ -140,7 +146,11 @@ function Row({ row, all, isOpenFamily }: { row: SizeRow; all: number; isOpenFami
       {...{ depth, isOpen, isCurrent, onPress }}
     >
       {swatch && <Chip hue={swatch.hue}>{swatch.text}</Chip>}{" "}
-      {image ? <ImageName image={image} /> : <span className={kind === "more" ? "link" : "truncate"}>{name}</span>}{" "}
+      {image ? (
+        <ImageName image={{ ...image, title: name }} />
+      ) : (
+        <span className={kind === "more" ? "link" : "truncate"}>{name}</span>
+      )}{" "}
       {note && <span className="caption truncate">{note}</span>}
     </WeighedRow>
   );

@@ -1,0 +1,40 @@
+import { spawnSync } from "node:child_process";
+import { expect, test } from "vitest";
+import { sumOf } from "../../core/module/sum.ts";
+
+const run = (...words) => spawnSync(process.execPath, ["dist/cli/splitscope.cjs", ...words], { encoding: "utf8" });
+const json = (...words) => JSON.parse(run(...words, "--json").stdout);
+const ORBITS = "public/examples/orbits.bc";
+const PARAMETERS = "core/names/fixtures/parameters-O2.ll";
+
+test("all rows add up to the report's total, and kernels and images have its names", () => {
+  const { size, images } = json("report", ORBITS, "--mode", "kernel");
+  const rowsBy = (by) => {
+    const { rows, ...head } = json("size", ORBITS, "--mode", "kernel", "--by", by, "--top", "1");
+    expect(head).toMatchObject({ unit: "spirv", exact: false, total: size.total });
+    expect(sumOf(rows, ({ bytes }) => bytes)).toBe(size.total);
+    return Object.fromEntries(rows.map(({ name, bytes }) => [name, bytes]));
+  };
+  expect(rowsBy("image")).toEqual(Object.fromEntries(images.map(({ name, bytes }) => [name, bytes])));
+  expect(Object.keys(rowsBy("kernel")).sort()).toEqual(
+    [...images.flatMap(({ entryPoints }) => entryPoints), "Image overhead"].sort(),
+  );
+  expect(Object.keys(rowsBy("source")).sort()).toEqual(["measure.cpp", "render.cpp", "simulate.cpp"]);
+});
+
+test("the text ends a cut list with its remainder, and opens a family", () => {
+  const { stdout } = run("size", PARAMETERS, "--top", "1", "--family", "smooth");
+  expect(stdout).toMatch(/ 4 {2}smooth\n.* 2 {2}1 more.*\n.*Image overhead\n.*100%.* 6 {2}Shipped\n/);
+  expect(stdout).toMatch(/smooth: Radius \(code ×2\)\n.*2 kernels {2}1\n.*2 kernels {2}2\n/);
+});
+
+test.each([
+  [["--family", "rough"], "No family of kernels is named rough."],
+  [["--by", "colour"], "family, kernel, source, directory, image"],
+])("size %j fails with one message", (words, message) => {
+  expect(run("size", PARAMETERS, ...words)).toMatchObject({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringContaining(message),
+  });
+});
