@@ -7,6 +7,7 @@ import { isInvokeSimd } from "../split/builtins.ts";
 import type { Image, ShippedImage, Split } from "../split/split.ts";
 import { BFLOAT16_NAME_BYTES } from "../split/sycl/library-images.ts";
 import { type Bytes, type Contents, less, NO_BYTES, sumOfBytes, totalOf } from "./bytes.ts";
+import { correctedSizes } from "./corrected.ts";
 import { type CountedImage, countImages } from "./count/images.ts";
 import { measurementOf } from "./measure.ts";
 
@@ -39,12 +40,22 @@ export interface Sizes {
 
 /** The bytes that a split ships. */
 export const sizesOf: (split: Split) => Sizes = cached((split) => {
+  if (split.real && sizesOf(split.real) !== countedSizesOf(split.real)) return whatIfSizes(split, split.real);
   const shipped = split.shipped?.();
   return shipped ? sizesWith(split, shipped) : countedSizesOf(split);
 });
 
-/** The same without `Split.shipped`. A what-if is always counted, so its saving is taken against these. */
+/** The same without `Split.shipped`. */
 export const countedSizesOf: (split: Split) => Sizes = cached((split) => sizesWith(split));
+
+function whatIfSizes(split: Split, real: Split): Sizes {
+  const { unit, images: exact } = sizesOf(real);
+  const counted = countedSizesOf(split).images;
+  const corrected = correctedSizes({ split, counted }, { split: real, counted: countedSizesOf(real).images }, exact);
+  const unchanged = new Map<Contents, ImageSize>(exact.map((size) => [size, size]));
+  const images = corrected.map((contents, image) => unchanged.get(contents) ?? sizeOf(contents, counted[image]));
+  return summed(unit, images);
+}
 
 /** A definition as the first image that holds it has it, or else as it would be in an image of its own. */
 export function symbolBytes(split: Split, symbol: SymbolId): Bytes {
@@ -99,6 +110,10 @@ function sizesWith(split: Split, shipped?: readonly (ShippedImage | undefined)[]
       images[index] = sizeOf(inOrderOf(image, counted[at]), { exact: false, isRough: isRough(split, image) });
     });
   }
+  return summed(unit, images);
+}
+
+function summed(unit: Sizes["unit"], images: readonly ImageSize[]): Sizes {
   const bytes = sumOfBytes(images.map((image) => image.bytes));
   const isStored = images.length > 0 && images.every(({ stored }) => stored !== undefined);
   return {

@@ -151,6 +151,8 @@ interface Images {
   readonly dropped?: readonly DroppedImage[];
   /** Beside `images`, where it is known. It makes their sizes exact, and may take a while to find. */
   shipped?(): readonly (ShippedImage | undefined)[] | undefined;
+  /** Of a what-if: the split without it. */
+  readonly real?: Split;
   /** Why the real tool exits with an error. */
   readonly refusal?: Refusal;
   /** Whether a function is ESIMD code, by its own metadata or because the tool takes it to be. */

@@ -102,6 +102,7 @@ export function sessionsOf(
       const split: Split = {
         ...splitOf(variant, coreSettings(settings)),
         id,
+        real: isOn(whatIf) ? splitFor({ settings, whatIf: NO_WHAT_IF }) : undefined,
         shipped: () => findShipped(split, variant),
       };
       return split;

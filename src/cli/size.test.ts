@@ -16,8 +16,8 @@ test("all rows add up to the report's total, and kernels and images have its nam
     return Object.fromEntries(rows.map(({ name, bytes }) => [name, bytes]));
   };
   expect(rowsBy("image")).toEqual(Object.fromEntries(images.map(({ name, bytes }) => [name, bytes])));
-  expect(Object.keys(rowsBy("kernel")).sort()).toEqual(
-    [...images.flatMap(({ entryPoints }) => entryPoints), "Image overhead"].sort(),
+  expect(new Set(Object.keys(rowsBy("kernel")))).toEqual(
+    new Set([...images.flatMap(({ entryPoints }) => entryPoints), "Image overhead"]),
   );
   expect(Object.keys(rowsBy("source")).sort()).toEqual(["measure.cpp", "render.cpp", "simulate.cpp"]);
 });

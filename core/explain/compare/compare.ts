@@ -1,6 +1,6 @@
 import { NONE, type SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
-import { countedSizesOf, sizesOf } from "../../size/sizes.ts";
+import { sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
 import { copiesOf } from "../copies.ts";
 import { findingsOf } from "../findings/findings.ts";
@@ -97,7 +97,7 @@ export function copyChanges(before: Split, after: Split): CopyChange[] {
     .map((symbol) => ({ symbol, before: old.counts[symbol], after: now.counts[symbol] }));
 }
 
-/** The bytes that a what-if takes off a split. It has no shipped images, so both sides are counted. */
+/** The bytes that a what-if takes off a split. */
 export function savingOf(before: Split, after: Split): number {
-  return countedSizesOf(before).total - countedSizesOf(after).total;
+  return sizesOf(before).total - sizesOf(after).total;
 }
