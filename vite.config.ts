@@ -46,7 +46,12 @@ const BUILDS: Record<string, () => ViteUserConfig> = {
   cli: () =>
     bundle(
       "dist/cli",
-      { splitscope: "src/cli/launch.ts", thread: "src/cli/writing/thread.ts" },
+      {
+        splitscope: "src/cli/launch.ts",
+        thread: "src/cli/writing/thread.ts",
+        "stand-in": "src/cli/stand-in/main.ts",
+        finish: "src/cli/stand-in/finish.ts",
+      },
       {
         format: "cjs",
         entryFileNames: "[name].cjs",

@@ -7,44 +7,36 @@ set -euo pipefail
 table=$1 program=$2
 shift 2
 icpx=${ICPX:-icpx}
-tools=$(dirname "$("$icpx" --print-prog-name=sycl-post-link)")
+finish=$(dirname "$(realpath "$0")")/../dist/cli/finish.cjs
+[ -f "$finish" ] || { echo "$finish is missing: run this script from the splitscope package, or run npm run build." >&2; exit 1; }
+tools=$(dirname "$("$icpx" --print-prog-name=llvm-spirv)")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-title='[Code|Properties|Symbols]'
-[ "$(head -n 1 "$table")" = "$title" ] || { echo "$table must have the columns $title." >&2; exit 1; }
+# Only the driver knows which SPIR-V extensions its runtime takes. The old one prints its steps, whichever made the objects.
+steps=$("$icpx" -fsycl --no-offload-new-driver -### -x c++ /dev/null 2>&1)
+mapfile -t translation < <(grep -oE -- '-spirv-(ext|max-version|allow-unknown-intrinsics|debug-info-version)=[^" ]+' <<<"$steps" | sort -u)
+mapfile -t wrapping < <(grep -oE -- '-(compile|link)-opts=[^"]+' <<<"$steps")
 
-# Only the driver knows which SPIR-V extensions its runtime takes.
-translation=$("$icpx" -fsycl -### "$@" 2>&1 | grep -oE -- '-spirv-(ext|max-version|allow-unknown-intrinsics|debug-info-version)=[^" ]+')
-mapfile -t translation < <(sort -u <<<"$translation")
+node "$finish" "$tools/sycl-post-link" "$tools/../../lib" "$table" "$work/finished.table"
 
-located() { if [ -e "$1" ]; then echo "$1"; else echo "$(dirname "$table")/${1##*/}"; fi; }
+{
+  read -r title
+  echo "$title"
+  while IFS='|' read -r code others; do
+    stem=${code%.*}
+    # The translator does not read text.
+    [[ $code != *.ll ]] || "$tools/llvm-link" "$code" -o "$stem.bc" >&2
+    [[ $code = *.spv ]] || "$tools/llvm-spirv" "${translation[@]}" "$stem.bc" -o "$stem.spv" >&2
+    echo "$stem.spv|$others"
+  done
+} <"$work/finished.table" >"$work/spirv.table"
 
-# Prints the table rows of an image that is ready to translate.
-finished() {
-  local code=$1 properties=$2 symbols=$3 stem=$4
-  "$tools/llvm-link" "$code" -o "$stem.bc" # Assembles text, which the translator does not read.
-  if grep -qaE 'SpecConstantValue|__esimd_|__builtin_invoke_simd|__spirv_AccessChain|sanKernelMetadata' "$stem.bc" || [[ $code = *_esimd_* ]]; then
-    "$tools/sycl-post-link" -O2 -spec-const=native -lower-esimd -properties -symbols -device-globals -emit-param-info \
-      -emit-only-kernels-as-entry-points -emit-exported-symbols -emit-imported-symbols "$stem.bc" -o "$stem.table" >&2
-    tail -n +2 "$stem.table"
-  else
-    echo "$stem.bc|$properties|$symbols"
-  fi
-}
-
-row=0
-while IFS='|' read -r code properties symbols; do
-  finished "$(located "$code")" "$(located "$properties")" "$(located "$symbols")" "$work/$((row += 1))"
-done < <(tail -n +2 "$table") >"$work/finished"
-
-echo "$title" >"$work/spirv.table"
-while IFS='|' read -r code others; do
-  "$tools/llvm-spirv" "${translation[@]}" "$code" -o "$code.spv"
-  echo "$code.spv|$others" >>"$work/spirv.table"
-done <"$work/finished"
-
-"$tools/clang-offload-wrapper" -kind=sycl -target=spir64 -host="$("$icpx" -dumpmachine)" -batch "$work/spirv.table" -o "$work/images.bc"
+"$tools/clang-offload-wrapper" -host="$("$icpx" -dumpmachine)" "${wrapping[@]}" -target=spir64 -kind=sycl \
+  -batch "$work/spirv.table" -o "$work/images.bc"
 "$tools/clang" -c -fPIC -Wno-override-module "$work/images.bc" -o "$work/images.o"
-# With -fsycl, the driver would add images of its own.
-"$icpx" "$@" "$work/images.o" -lsycl -o "$program"
+
+# With either of these options, the driver would add images of its own.
+linked=()
+for word; do [[ $word = -fsycl || $word = --offload-new-driver ]] || linked+=("$word"); done
+"$icpx" "${linked[@]}" "$work/images.o" -lsycl -lsycl-devicelib-host -o "$program"

@@ -76,11 +76,13 @@ export const sideFilesOf = cached((split: Split): (keyof typeof SIDE_FILES)[] =>
   );
 });
 
+export const withoutExtension = (path: string): string => path.replace(/(?<=[^\\/])\.[^.\\/]*$/, "");
+
 /** An image's code, and the files that go with it. */
 export function imageFiles(split: Split, image: Image, { table, asText }: OutputOptions): OutputFile[] {
   const { module } = split;
   const settings = split.kind === "own" ? split.settings : undefined;
-  const base = table.replace(/(?<=[^\\/])\.[^.\\/]*$/, "");
+  const base = withoutExtension(table);
   const stem = base + image.suffix;
   const own = settings && image.file?.bfloat16Library ? "bc" : module.extension;
   const prints = (asText ?? settings?.printsText) && own === "bc";

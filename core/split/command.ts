@@ -86,7 +86,7 @@ function runsIn(text: string, chosen?: ToolId): Run[] {
   });
 }
 
-function flagsIn(words: readonly string[], withValue: readonly string[]): Flag[] {
+export function flagsIn(words: readonly string[], withValue: readonly string[]): Flag[] {
   const flags: Flag[] = [];
   for (let i = 0; i < words.length; i++) {
     const [, name, value] = /^--?([^=]+)(?:=(.*))?$/s.exec(words[i]) ?? [];

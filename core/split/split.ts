@@ -94,6 +94,8 @@ export interface Image {
   definitionNames(): string[];
   /** Their linkages there, where a tool may have changed those of the module. */
   definitionLinkages?(): Linkage[];
+  /** Those that the real tool warns of as it makes this image, in its order. */
+  undefinedFunctions?(): SymbolId[];
   /** A symbol as this image holds it: internalized, renamed or only declared. */
   code(symbol: SymbolId): SymbolCode | undefined;
   /** Empty for a tool that writes no properties. */

@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   why: async () => (await import("./why.ts")).whyCommand,
   print: async () => (await import("./print.ts")).printCommand,
   check: async () => (await import("./check.ts")).checkCommand,
+  prefix: async () => (await import("./stand-in/prefix.ts")).prefixCommand,
 };
 
 async function run([word = ""]: readonly string[]): Promise<void> {

@@ -5,7 +5,7 @@ import { eachUse } from "../../module/uses.ts";
 import { isBuiltin, isInvokeSimd } from "../../split/builtins.ts";
 import type { PropertySet, PropertyValue } from "../../split/split.ts";
 import { aspectsOf } from "../../split/sycl/aspects.ts";
-import { isConstantRead, SANITIZER_LIST } from "../../split/sycl/lowering.ts";
+import { isConstantRead, JOINT_MATRIX, SANITIZER_LIST } from "../../split/sycl/lowering.ts";
 import { listOf } from "../list-of.ts";
 import type { ImageFiles } from "../opened.ts";
 import { describeProperty, hexOf } from "../side-files/describe-property.ts";
@@ -49,8 +49,6 @@ function loweringsIn(real: Module, own: Module): Lowering[] {
   };
   return (Object.keys(done) as Lowering[]).filter((step) => done[step]);
 }
-
-const JOINT_MATRIX = /^_Z19__spirv_AccessChain|joint_matrix_layout_to_spv/;
 
 const CLONE = /_\d+$/;
 

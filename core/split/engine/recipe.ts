@@ -8,7 +8,7 @@ import type { Category, DroppedImage, Image, PropertySet, Requirement, OwnSplit 
 import { aspectsUsedBy, requirementsOfSymbol, statedRequirements, withKernelSizes } from "../sycl/requirements.ts";
 import type { Half, Step } from "../trace.ts";
 import { type PlannedImage, heldSymbols } from "./planned-image.ts";
-import { editOf, linkageIn, type CutNotice, State, type SymbolSet } from "./draft.ts";
+import { editOf, linkageIn, type CutNotice, State, type SymbolSet, symbolsNoticed } from "./draft.ts";
 import type { Engine } from "./engine.ts";
 import type { Edges } from "./walk.ts";
 import type { Settings } from "../settings.ts";
@@ -132,6 +132,12 @@ class LazyImage implements Image {
       });
     }
     return defined.sort((a, b) => a.symbol - b.symbol).map(({ linkage }) => linkage);
+  }
+
+  undefinedFunctions(): SymbolId[] {
+    const { symbols } = this.recipe.engine.module;
+    const isAlias = (symbol: SymbolId): number => Number(symbols[symbol].kind === "alias");
+    return symbolsNoticed(this.planned.notices, "undefined-function").sort((a, b) => isAlias(a) - isAlias(b) || a - b);
   }
 
   trace(): Step[] {

@@ -1,17 +1,19 @@
 // The steps of `sycl-post-link` that rewrite instructions or variables.
 
-import type { ModuleSymbol } from "../../module/module.ts";
 import { isKernel } from "../../module/symbols.ts";
+import type { Module, ModuleSymbol } from "../../module/module.ts";
 import { isInvokeSimd, readsSpecConstant } from "../builtins.ts";
 import { type Switch, SWITCHES } from "../settings.ts";
 import type { Split } from "../split.ts";
 import type { Lowering } from "../tools/traits.ts";
+import { esimdFunctions } from "./attributes.ts";
 import type { Release } from "./device-library.ts";
 
 const CONSTANTS = "specialization constants";
 const ESIMD_CODE = "ESIMD code";
 
 export const SANITIZER_LIST = /^__[AMT]sanKernelMetadata$/;
+export const JOINT_MATRIX = /^_Z19__spirv_AccessChain|joint_matrix_layout_to_spv/;
 
 interface Step {
   readonly what: string;
@@ -30,7 +32,7 @@ const STEPS: readonly Step[] = [
     what: "invoke_simd calls",
     rewrites: ({ name, isDefined }) => !isDefined && isInvokeSimd(name) && !/_\d+$/.test(name),
   },
-  { what: "joint matrices", rewrites: ({ name }) => name.startsWith("_Z19__spirv_AccessChain"), leavesSymbol: true },
+  { what: "joint matrices", rewrites: ({ name }) => JOINT_MATRIX.test(name), leavesSymbol: true },
   {
     what: "a sanitizer's kernel list",
     rewrites: ({ name, linkage }) => linkage === "appending" && SANITIZER_LIST.test(name),
@@ -39,6 +41,14 @@ const STEPS: readonly Step[] = [
 
 export const isConstantRead = (symbol: ModuleSymbol): boolean =>
   STEPS.some(({ what, rewrites }) => what === CONSTANTS && rewrites(symbol));
+
+/** Of an image that is a module of its own, such as one of a table. */
+export function mayNeedLowering(image: Module): boolean {
+  const { symbols } = image;
+  const isLowered = symbols.some(({ attributes }) => attributes.has("VCFunction"));
+  const isEsimd = !isLowered && esimdFunctions(image).some((symbol) => symbols[symbol].isDefined);
+  return isEsimd || symbols.some((symbol) => STEPS.some(({ rewrites }) => rewrites(symbol)));
+}
 
 /** A program needs these side files, whatever the split wrote. */
 const NEEDED_SWITCHES: readonly Switch[] = ["symbols", "properties", "deviceGlobals", "paramInfo"];

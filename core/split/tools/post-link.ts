@@ -190,7 +190,7 @@ function split(module: Module, settings: Settings): OwnSplit {
     isEsimd: (symbol) => prepared.esimd.has(symbol),
     warnings: () => [
       ...(settings.isQuiet ? [] : symbolsNoticed(notices, "undefined-function")).map((symbol) => ({
-        message: `Undefined function ${module.symbols[symbol].name} found in ${module.name}. This may result in runtime errors.`,
+        message: undefinedFunction(module, symbol),
         symbols: [symbol],
       })),
       ...(settings.mode === "kernel" && groups.length > 1 && images.some(({ esimd }) => esimd === "joined")
@@ -209,6 +209,10 @@ function split(module: Module, settings: Settings): OwnSplit {
       ...crashes(module, notices),
     ],
   }));
+}
+
+export function undefinedFunction({ symbols, name }: Module, symbol: SymbolId): string {
+  return `Undefined function ${symbols[symbol].name} found in ${name}. This may result in runtime errors.`;
 }
 
 /** `processSpecConstantsWithDefaultValues` copies such an image. */

@@ -1,36 +1,115 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ICPX, outputOf, run, SPLITSCOPE } from "../real-tools.ts";
+import { compile, deviceLibraries, runOnDevice } from "./programs.ts";
+import { ONEAPI, prefixIn } from "./stand-in.ts";
 
 // By hand: a level is 2 * height + 10 - 1 + 100, the first is then multiplied by 2 * 3, and hypot(16, 12) is 20.
 const EXPECTED = "690 111 117 111 119 127 113 121 mean 188.625 diagonal 20.000\n";
-const SOURCES = ["table", "forecast", "main"];
 
 const hasIcpx = existsSync(ICPX);
 if (!hasIcpx) console.warn(`Skipped running the images: there is no icpx at ${ICPX}.`);
 
-describe.skipIf(!hasIcpx)("a program of three sources, compiled by icpx", () => {
-  let folder, objects, libraries, oneapi;
+const root = mkdtempSync(join(tmpdir(), "splitscope-"));
+afterAll(() => rmSync(root, { recursive: true }));
+const prefix = prefixIn(join(root, "a cache"));
 
-  const splitscope = (...args) => run(process.execPath, [SPLITSCOPE, ...args]);
-  const runOnDevice = (program) =>
-    outputOf("micromamba", ["run", "-p", oneapi, "env", `LD_LIBRARY_PATH=${oneapi}/lib`, program]);
+const splitscope = (...args) => run(process.execPath, [SPLITSCOPE, ...args]);
+const imagesOf = (program) => JSON.parse(splitscope("report", program, "--json").stdout).images;
+const buildFromImages = (...args) =>
+  outputOf("env", [`ICPX=${ICPX}`, resolve("scripts/build-from-images.sh"), ...args]);
+
+function newFolder(name) {
+  mkdirSync(join(root, name));
+  return join(root, name);
+}
+
+/** Per source is left out, since the real tool makes it as it makes auto. */
+const WAYS = ["off", "auto", "per_kernel", "launched"];
+
+/** Links through the stand-in, which has to find the real tool by itself, and must not hand it the whole split. */
+function link(way, log, output, ...args) {
+  const variables = ["-u", "SPLITSCOPE_POST_LINK", `SPLITSCOPE_LAUNCHED=${way === "launched" ? log : ""}`];
+  const mode = `-fsycl-device-code-split=${way === "launched" ? "auto" : way}`;
+  const driver = [ICPX, "-fsycl", "-B", prefix, mode, `-Wl,-rpath-link,${ONEAPI}/lib`];
+  const { status, stderr } = run("env", [...variables, ...driver, ...args, "-o", output]);
+  expect(status, stderr).toBe(0);
+  expect(stderr).not.toContain("the real sycl-post-link");
+  if (way === "launched") expect(stderr).toMatch(/^splitscope: .* names \d+ kernels? of this build/m);
+  return output;
+}
+
+describe.skipIf(!hasIcpx)("a library of templates with bfloat16", () => {
+  let folder, objects;
+  const RIGHT = /\nright\n$/;
 
   beforeAll(() => {
-    folder = mkdtempSync(join(tmpdir(), "splitscope-"));
-    oneapi = resolve(dirname(outputOf(ICPX, ["--print-prog-name=sycl-post-link"]).trim()), "../..");
-    libraries = readdirSync(`${oneapi}/lib`)
-      .filter((name) => /^libsycl-.*\.bc$/.test(name))
-      .map((name) => `${oneapi}/lib/${name}`);
-    objects = SOURCES.map((name) => {
-      outputOf(ICPX, ["-fsycl", "-O2", "-c", `${import.meta.dirname}/tides/${name}.cpp`, "-o", `${folder}/${name}.o`]);
-      return `${folder}/${name}.o`;
-    });
+    folder = newFolder("infer");
+    const sources = join(import.meta.dirname, "infer");
+    objects = readdirSync(sources, { recursive: true, encoding: "utf8" })
+      .filter((name) => name.endsWith(".cpp"))
+      .map((name) => compile(`infer/${name}`, folder, `-I${sources}/include`));
   }, 600_000);
 
-  afterAll(() => rmSync(folder, { recursive: true }));
+  test.each(["off", "per_kernel"])("runs when it is linked through the stand-in: %s", (way) => {
+    expect(runOnDevice(link(way, "", `${folder}/${way}`, ...objects))).toMatch(RIGHT);
+  });
+
+  test("launched apart, it compiles a fifth of what it does in auto, and ships at most 2% more", () => {
+    const log = `${folder}/launches.log`;
+    const [auto, apart] = ["auto", "launched"].map((way) => {
+      const program = link(way, log, `${folder}/${way}`, ...objects);
+      const trace = runOnDevice(program, "SYCL_UR_TRACE=2");
+      expect(trace).toMatch(/^right$/m);
+      writeFileSync(log, trace);
+      const loaded = new Map(
+        Array.from(trace.matchAll(/\.pIL = (\w+), \.length = (\d+)/g), ([, at, size]) => [at, size]),
+      );
+      const sum = (sizes) => sizes.reduce((total, size) => total + Number(size), 0);
+      return { loaded: sum([...loaded.values()]), shipped: sum(imagesOf(program).map(({ bytes }) => bytes)) };
+    });
+    expect(apart.loaded).toBeLessThan(auto.loaded / 5);
+    expect(apart.shipped).toBeLessThan(auto.shipped * 1.02);
+  });
+
+  test("runs from a table that lacks the bfloat16 libraries", () => {
+    expect(splitscope("split", ...objects, "-o", `${folder}/x.table`).stderr).toContain("lacks the two bfloat16");
+    buildFromImages(`${folder}/x.table`, `${folder}/from-images`, ...objects);
+    expect(runOnDevice(`${folder}/from-images`)).toMatch(RIGHT);
+  });
+});
+
+describe.skipIf(!hasIcpx)("a program with a virtual function", () => {
+  let folder, object;
+
+  beforeAll(() => {
+    folder = newFolder("shapes");
+    object = compile("shapes.cpp", folder);
+    writeFileSync(`${folder}/log`, "Measure\n");
+  }, 600_000);
+
+  test.each(WAYS)("runs when it is linked through the stand-in: %s", (way) => {
+    expect(runOnDevice(link(way, `${folder}/log`, `${folder}/${way}`, object))).toBe("49\n");
+  });
+});
+
+describe.skipIf(!hasIcpx)("a program of three sources, with a constant and a device global", () => {
+  let folder, objects, libraries;
+
+  beforeAll(() => {
+    folder = newFolder("tides");
+    libraries = deviceLibraries();
+    objects = ["table", "forecast", "main"].map((name) => compile(`tides/${name}.cpp`, folder));
+    writeFileSync(`${folder}/log`, "Scale\nMean\n");
+  }, 600_000);
+
+  test.each(WAYS)("runs when it and its shared library are linked through the stand-in: %s", (way) => {
+    const [table, forecast, main] = objects;
+    const library = link(way, `${folder}/log`, `${folder}/lib${way}.so`, "-shared", table, forecast);
+    expect(runOnDevice(link(way, `${folder}/log`, `${folder}/tides-${way}`, main, table, library))).toBe(EXPECTED);
+  });
 
   test.each([
     { mode: "auto", images: 2 },
@@ -39,9 +118,9 @@ describe.skipIf(!hasIcpx)("a program of three sources, compiled by icpx", () => 
     const [table, program] = [`${folder}/${mode}/tides.table`, `${folder}/${mode}/tides`];
     expect(splitscope("split", ...objects, ...libraries, "--mode", mode, "-o", table).status).toBe(0);
     expect(readFileSync(table, "utf8").trim().split("\n")).toHaveLength(1 + images);
-    outputOf("env", [`ICPX=${ICPX}`, resolve("scripts/build-from-images.sh"), table, program, ...objects]);
+    buildFromImages(table, program, ...objects);
     expect(runOnDevice(program)).toBe(EXPECTED);
-    expect(JSON.parse(splitscope("report", program, "--json").stdout).images).toHaveLength(images);
+    expect(imagesOf(program)).toHaveLength(images);
   });
 
   test("gives the images of the driver's own link, from the objects and from the -save-temps folder", () => {
