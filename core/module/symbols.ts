@@ -34,6 +34,16 @@ export function withoutNumber(name: string): string {
   return name.replace(/(?:\.\d+)+$/, "");
 }
 
+/**
+ * A name without what differs between two compilations of one source: the linker's number, and the hashes with which
+ * ThinLTO, `-funique-internal-linkage-names` and `-fgpu-rdc` make a local name unique.
+ */
+export function lastingName(name: string): string {
+  return withoutNumber(
+    name.replace(/\.(?:llvm|__uniq)\.\d+|(?:\.(?:static|intern)\.|__(?:static|intern)__)[\da-f_]+/g, ""),
+  );
+}
+
 /** By the length of the name. A split asks for a few short names, so the long ones are never hashed. */
 const nameIndexes = new WeakMap<Module, Map<number, SymbolId[] | Map<string, SymbolId>>>();
 

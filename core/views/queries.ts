@@ -1,5 +1,6 @@
 // What a view can ask about a split. A query takes a `Session` first, and gives plain data.
 
+export * from "./changes.ts";
 export * from "./code.ts";
 export * from "./compare.ts";
 export * from "./duplicates.ts";

@@ -12,6 +12,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   report: async () => (await import("./report.ts")).reportCommand,
   size: async () => (await import("./size.ts")).sizeCommand,
   why: async () => (await import("./why.ts")).whyCommand,
+  diff: async () => (await import("./diff.ts")).diffCommand,
   print: async () => (await import("./print.ts")).printCommand,
   check: async () => (await import("./check.ts")).checkCommand,
   prefix: async () => (await import("./stand-in/prefix.ts")).prefixCommand,

@@ -32,24 +32,35 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
   };
 }
 
+export function byteCount(text: string): number {
+  const [, number, unit] = /^(\d+(?:\.\d+)?) ?([kmg]?)b?$/i.exec(text) ?? [];
+  if (!number) throw new InvalidArgumentError("Give a number of bytes, such as 50000, 50kB or 1.5MB.");
+  return Math.round(Number(number) * 1000 ** ["", "k", "m", "g"].indexOf(unit.toLowerCase()));
+}
+
 function deviceNamed(name: string): string {
   if (name === "none") return "";
   if (DEVICE_NAMES.includes(name)) return name;
   throw new InvalidArgumentError(`Give none, or one of ${DEVICE_NAMES.join(", ")}.`);
 }
 
+/** A command's arguments, each with its description. */
+type Operands = Readonly<Record<string, string>>;
+
+const INPUTS: Operands = { "<input...>": "bitcode, IR text, objects, archives, bundles or folders" };
+
 /** A command that opens inputs. */
-export function openingCommand(name: string): Command {
-  return new Command(name)
-    .showHelpAfterError(`\`splitscope ${name} --help\` lists what it takes.`)
-    .argument("<input...>", "bitcode, IR text, objects, archives, bundles or folders")
+export function openingCommand(name: string, operands = INPUTS): Command {
+  const command = new Command(name).showHelpAfterError(`\`splitscope ${name} --help\` lists what it takes.`);
+  for (const [operand, description] of Object.entries(operands)) command.argument(operand, description);
+  return command
     .option("--target <triple>", "the target to take from files that hold several")
     .option("--program <path>", "the program or configuration to take from a folder that holds several");
 }
 
 /** A command that splits: it takes inputs, a tool, a mode and the tool's switches. */
-export function splittingCommand(name: string): Command {
-  const command = openingCommand(name)
+export function splittingCommand(name: string, operands?: Operands): Command {
+  const command = openingCommand(name, operands)
     .option("--separately", "split each input on its own instead of linking them")
     .addOption(new Option("--tool <tool>", "whose rules to follow (default: post-link)").choices(Object.keys(TOOLS)))
     .addOption(new Option("--mode <mode>", "how to group entry points (default: the tool's)").choices(MODES))
@@ -73,8 +84,11 @@ export function splittingCommand(name: string): Command {
 }
 
 /** A command that splits and shows sizes. */
-export function sizingCommand(name: string): Command {
-  return splittingCommand(name).option("--exact", "measure the images with your llvm-spirv, instead of counting them");
+export function sizingCommand(name: string, operands?: Operands): Command {
+  return splittingCommand(name, operands).option(
+    "--exact",
+    "measure the images with your llvm-spirv, instead of counting them",
+  );
 }
 
 /** Options given beside `--command` change what it says. */

@@ -1,4 +1,3 @@
-import { InvalidArgumentError } from "commander";
 import { describe, findingsOf } from "../../core/explain/findings/findings.ts";
 import { imageTags, imageTitle } from "../../core/explain/keys.ts";
 import { uncheckedIn } from "../../core/explain/requirements/requirements.ts";
@@ -12,7 +11,7 @@ import type { Split } from "../../core/split/split.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { reportOf } from "../../core/views/report.ts";
 import { tell } from "./messages.ts";
-import { splitInputs, type SplitOptions, sizingCommand, wholeNumber } from "./options.ts";
+import { byteCount, splitInputs, type SplitOptions, sizingCommand, wholeNumber } from "./options.ts";
 import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";
 import { forbiddenIn } from "./why-feature.ts";
 
@@ -23,12 +22,6 @@ interface ReportOptions extends SplitOptions {
   readonly maxImage?: number;
   readonly failOnFindings?: boolean;
   readonly forbid?: string[];
-}
-
-function byteCount(text: string): number {
-  const [, number, unit] = /^(\d+(?:\.\d+)?) ?([kmg]?)b?$/i.exec(text) ?? [];
-  if (!number) throw new InvalidArgumentError("Give a number of bytes, such as 50000, 50kB or 1.5MB.");
-  return Math.round(Number(number) * 1000 ** ["", "k", "m", "g"].indexOf(unit.toLowerCase()));
 }
 
 export const reportCommand = sizingCommand("report")

@@ -62,10 +62,14 @@ export function printFeature(session: Session, typed: string, asJson = false): v
   ]);
 }
 
+export function causeHeading(cause: Cause): string {
+  const { at, label, kernels } = cause;
+  return `${at ? `${at.file}:${at.line}, in ${label}` : causeTitle(cause)} (${counted(kernels.length, "kernel")})`;
+}
+
 function causeLines(session: Session, feature: string, index: number): string[] {
   const cause = causesOf(session.split, feature)[index];
   const { frames, instruction, kernels } = causeDetails(session, feature, index, SHOWN_KERNELS)!;
-  const { at, label } = cause;
   const width = Math.max(...frames.map(({ line }) => line.length));
   const chain = frames.map(({ line, scope, isCause }) => `${isCause ? ">" : " "} ${line.padEnd(width)}  ${scope}`);
   const others = kernels.total - kernels.rows.length;
@@ -74,16 +78,13 @@ function causeLines(session: Session, feature: string, index: number): string[] 
     ...(others > 0 ? [`${formatCount(others)} more`] : []),
   ];
   const details = [
-    lineText(session.opened.sources, at),
+    lineText(session.opened.sources, cause.at),
     plainText(causeNote(feature, cause)),
     ...(frames.length > 1 ? ["Each line is inlined into the next, or called by it:", ...chain] : []),
     instruction && `Instruction: ${instruction.text}`,
     `Kernels: ${names.join(", ")}`,
   ];
-  return [
-    `${at ? `${at.file}:${at.line}, in ${label}` : causeTitle(cause)} (${counted(cause.kernels.length, "kernel")})`,
-    ...indented(details.filter((line) => line !== undefined).filter(Boolean)),
-  ];
+  return [causeHeading(cause), ...indented(details.filter((line) => line !== undefined).filter(Boolean))];
 }
 
 /** For `--forbid`: a message for each of the features that some kernel needs. */

@@ -42,7 +42,7 @@ export function causeNote(feature: string, { kind, type }: Told): Sentence {
 export function howToSeeLines(causes: readonly Told[], isShipped: boolean): Sentence | undefined {
   if (causes.some(({ at }) => at) || causes.every(({ kind }) => kind === "attribute" || kind === "neighbour"))
     return undefined;
-  return say`To see the lines, compile with ${code("-gline-tables-only")} or ${code("-g")}${isShipped ? ", and open the object files" : ""}.`;
+  return say`To see the lines, compile with ${code("-g")}${isShipped ? ", and open the object files" : ""}.`;
 }
 
 /** As it is typed on a command line. */

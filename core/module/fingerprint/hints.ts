@@ -34,14 +34,19 @@ export function bindingAttributes(list: readonly Attribute[]): Attribute[] {
 }
 
 const LONGEST_PATH = 4096;
-/** The compiler starts the id of a `static` specialization constant with a random number. */
+/** The compiler starts the id of a `static` specialization constant or device global with a random number. */
 const RANDOM_ID = /^uid[0-9a-f]+(?=_)/;
 /** `assert` keeps `__FILE__`. */
 const FOLDER = /^[^%\n]*[/\\](?=[^/\\]+\.(?:[ch](?:pp|xx|\+\+)?|cc|hh|cuh?|cl|hip|inl|inc)\0$)/;
+/** It also keeps `__PRETTY_FUNCTION__`, in which a lambda among the template arguments goes by its place. */
+const PLACE = /(?<=\((?:lambda|(?:unnamed|anonymous) \w+) at )[^()\n]*?:\d+:\d+(?=\))/g;
+
+export const withoutRandomId = (text: string): string => text.replace(RANDOM_ID, "");
 
 /** A string without what differs between two builds of one source. Undefined if it has nothing of the kind. */
 export function withoutBuildNoise(bytes: Uint8Array): string | undefined {
   const text = bytes.length <= LONGEST_PATH ? decodeName(bytes) : "";
   const noise = RANDOM_ID.exec(text) ?? FOLDER.exec(text);
-  return noise ? text.slice(noise[0].length) : undefined;
+  const lasting = noise ? text.slice(noise[0].length) : text.replace(PLACE, "");
+  return lasting === text ? undefined : lasting;
 }

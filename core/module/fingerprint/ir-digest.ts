@@ -20,7 +20,7 @@ import type {
   Value,
 } from "../view/view.ts";
 import { bottomUp, type Digest, Digester, digestOfText } from "./digest.ts";
-import { bindingAttributes, HINT_ATTACHMENTS, HINT_FUNCTIONS, withoutBuildNoise } from "./hints.ts";
+import { bindingAttributes, HINT_ATTACHMENTS, HINT_FUNCTIONS, withoutBuildNoise, withoutRandomId } from "./hints.ts";
 
 const NOTHING: readonly never[] = [];
 const LOCAL_TAGS = { parameter: 1, block: 2, instruction: 3 };
@@ -76,7 +76,7 @@ export function irDigester(module: Module): (symbol: SymbolId) => Digest | undef
       else if (item.kind === "number") digester.text(`${item.value}`);
       else if (item.kind === "bytes") digester.list(item.bytes);
       else if (item.kind === "expression") addOperation(digester, item, 0);
-      else if (item.kind === "string") digester.text(item.text);
+      else if (item.kind === "string") digester.text(withoutRandomId(item.text));
       else if (item.kind === "node") digester.text(item.name);
       for (const part of parts) digester.part(part);
       return digester.finish();

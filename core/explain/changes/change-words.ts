@@ -1,0 +1,132 @@
+// The sentences about two builds, for the page, the terminal and Markdown alike.
+
+import { counted, formatBytes, formatCount, formatSize } from "../words/format.ts";
+import type { Build } from "./build.ts";
+import type { Changes, FeatureChange } from "./changes.ts";
+import { changeOf, type Growth, type Tally } from "./growth.ts";
+
+const signOf = (change: number): string => (change > 0 ? "+" : change < 0 ? "−" : "");
+
+export const formatChange = (bytes: number): string =>
+  bytes === 0 ? "0" : signOf(bytes) + formatBytes(Math.abs(bytes));
+
+export const formatCountChange = (count: number): string => signOf(count) + formatCount(Math.abs(count));
+
+export function sideText(bytes: number | undefined, { size }: Build): string {
+  return bytes === undefined ? "–" : formatSize({ ...size, total: bytes });
+}
+
+/** Such as `+108, −1, 3 changed`. */
+export function tallyText({ added, removed, changed }: Tally = { added: 0, removed: 0, changed: 0 }): string {
+  const parts = [
+    added && formatCountChange(added),
+    removed && formatCountChange(-removed),
+    changed && `${formatCount(changed)} changed`,
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+/** The counts of kernels, each with its word. */
+export function kernelCounts({ kernels, comparesBodies }: Changes): [count: string, word: string][] {
+  const words = {
+    added: "added",
+    removed: "removed",
+    ...(comparesBodies ? { changed: "changed", same: "the same" } : { same: "in both" }),
+  };
+  return Object.entries(words).map(([status, word]) => [
+    formatCount(kernels[status as keyof typeof kernels].length),
+    word,
+  ]);
+}
+
+export function growthHeadline({ isSame, growth, base }: Changes): string {
+  if (isSame) return "No change in device code.";
+  if (growth === 0) return "It ships as many bytes as before.";
+  const percent = (100 * Math.abs(growth)) / base.size.total;
+  const share = Number.isFinite(percent) && percent >= 0.05 ? ` (${signOf(growth)}${percent.toFixed(1)}%)` : "";
+  return `It ships ${formatBytes(Math.abs(growth))} ${growth > 0 ? "more" : "less"}${share}.`;
+}
+
+/** Such as `Code +90.7 kB, names +44.0 kB.` It may be empty. */
+export function growthDetail({ isSame, base: { size: before }, head: { size: after } }: Changes): string {
+  if (isSame) {
+    const noise = Math.abs(after.total - before.total);
+    return noise > 0 ? `The sizes differ by ${formatBytes(noise)} of paths, names or debug info.` : "";
+  }
+  const parts = Object.entries({
+    code: after.code - before.code,
+    names: after.names - before.names,
+    "debug info": after.debug - before.debug,
+  });
+  const text = parts.flatMap(([name, change]) => (change === 0 ? [] : `${name} ${formatChange(change)}`)).join(", ");
+  return text && `${text[0].toUpperCase()}${text.slice(1)}.`;
+}
+
+export function consequenceOf({ entries }: FeatureChange): string {
+  return `${entries.length === 1 ? "It does" : "They do"} not launch on a device without it.`;
+}
+
+export function liftedText({ feature, entries }: FeatureChange): string {
+  return `${counted(entries.length, "kernel")} no longer ${entries.length === 1 ? "needs" : "need"} ${feature}.`;
+}
+
+export function totalRow({ base, head, kernels }: Changes): Growth {
+  const tally = { added: kernels.added.length, removed: kernels.removed.length, changed: kernels.changed.length };
+  return { name: "Shipped", kind: "rest", base: base.size.total, head: head.size.total, tally };
+}
+
+/** The images that are new, gone, or of another size. */
+export function imageRows({ images }: Changes): Growth[] {
+  const rows = images.map(({ base, head }): Growth => {
+    const { title, tags } = (head ?? base)!;
+    return { name: title, kind: "part", note: tags.join(", ") || undefined, base: base?.bytes, head: head?.bytes };
+  });
+  const isInBoth = ({ base, head }: Growth): number => Number(base !== undefined && head !== undefined);
+  return rows
+    .filter(({ base, head }) => base !== head)
+    .sort((a, b) => isInBoth(a) - isInBoth(b) || Math.abs(changeOf(b)) - Math.abs(changeOf(a)));
+}
+
+/** `new` or `removed`, for a row that one build lacks. */
+export function noveltyOf({ base, head, kind }: Growth): string | undefined {
+  return kind === "rest" ? undefined : base === undefined ? "new" : head === undefined ? "removed" : undefined;
+}
+
+/** The figures of a row, in the order of `GROWTH_COLUMNS`. */
+export function growthCells(row: Growth, { base, head }: Changes): string[] {
+  return [tallyText(row.tally), sideText(row.base, base), sideText(row.head, head), formatChange(changeOf(row))];
+}
+
+export const GROWTH_COLUMNS = ["Kernels", "Before", "After", "Change"] as const;
+
+/** For a short table: the first rows that changed, one for the others that did, and those that stand last anyway. */
+export function firstRows(rows: readonly Growth[], limit: number): Growth[] {
+  const ranked = rows.filter(({ kind }) => kind !== "rest");
+  if (ranked.length <= limit + 1) return [...rows];
+  const more = ranked.slice(limit);
+  const sum = (count: (row: Growth) => number | undefined): number =>
+    more.reduce((total, row) => total + (count(row) ?? 0), 0);
+  const gathered: Growth = {
+    name: `${formatCount(more.length)} more`,
+    kind: "rest",
+    base: sum(({ base }) => base),
+    head: sum(({ head }) => head),
+    tally: {
+      added: sum(({ tally }) => tally?.added),
+      removed: sum(({ tally }) => tally?.removed),
+      changed: sum(({ tally }) => tally?.changed),
+    },
+    rows: more,
+  };
+  return [...ranked.slice(0, limit), gathered, ...rows.filter(({ kind }) => kind === "rest")];
+}
+
+/** Such as `Images: from 15 to 16.` */
+export function sideFigures({ base, head, duplicates }: Changes): string[] {
+  const figure = (name: string, before: string, after: string): string =>
+    before === after ? `${name}: ${after}, as before.` : `${name}: from ${before} to ${after}.`;
+  return [
+    ...(duplicates ? [figure("Duplicated", sideText(duplicates.base, base), sideText(duplicates.head, head))] : []),
+    figure("Images", formatCount(base.images.length), formatCount(head.images.length)),
+  ];
+}

@@ -1,0 +1,153 @@
+import { Option } from "commander";
+import { buildOf } from "../../core/explain/changes/build.ts";
+import {
+  consequenceOf,
+  firstRows,
+  GROWTH_COLUMNS,
+  growthCells,
+  growthDetail,
+  growthHeadline,
+  imageRows,
+  kernelCounts,
+  liftedText,
+  noveltyOf,
+  sideFigures,
+  totalRow,
+} from "../../core/explain/changes/change-words.ts";
+import { type Changes, changesBetween } from "../../core/explain/changes/changes.ts";
+import type { Growth } from "../../core/explain/changes/growth.ts";
+import { needHeadline } from "../../core/explain/requirements/cause-words.ts";
+import { formatCount } from "../../core/explain/words/format.ts";
+import { listOf, plainText } from "../../core/explain/words/sentence.ts";
+import { isSourceFile } from "../../core/files/source-files.ts";
+import { InputError } from "../../core/module/input-error.ts";
+import { reportedChanges } from "../../core/views/changes-report.ts";
+import { changesMarkdown, type Comparison } from "../../core/views/changes-text.ts";
+import { newCauses } from "../../core/views/changes.ts";
+import { tell } from "./messages.ts";
+import { byteCount, splitInputs, type SplitOptions, sizingCommand, wholeNumber } from "./options.ts";
+import { readInputs } from "./read-inputs.ts";
+import { columns, indented, printJson, printLines } from "./terminal.ts";
+import { causeHeading } from "./why-feature.ts";
+
+interface DiffOptions extends SplitOptions {
+  readonly json?: boolean;
+  readonly markdown?: boolean;
+  readonly by: "family" | "source";
+  readonly top: number;
+  readonly sources?: string;
+  readonly maxGrowth?: number;
+  readonly failOnNewRequirement?: boolean;
+}
+
+const SIDES = { "<base>": "the earlier build: a file or folder of any kind of input", "<head>": "the later build" };
+const SHOWN_CAUSES = 10;
+
+export const diffCommand = sizingCommand("diff", SIDES)
+  .description("compare two builds: new device requirements, kernels and growth")
+  .option("--json", "print everything as JSON")
+  .addOption(new Option("--markdown", "print a short comment for a review").conflicts("json"))
+  .addOption(
+    new Option("--by <grouping>", "what a row of the text stands for").choices(["family", "source"]).default("family"),
+  )
+  .option("--top <count>", "how many rows to list", wholeNumber(0), 20)
+  .option("--sources <path>", "the head's source folder, from which to quote the lines of new requirements")
+  .option("--max-growth <bytes>", "exit 1 if the head ships more than this beyond the base", byteCount)
+  .option("--fail-on-new-requirement", "exit 1 if a kernel needs a device feature that it did not")
+  .action((base: string, head: string, options: DiffOptions) => {
+    const comparison = compare(base, head, options);
+    const breaches = breachesOf(comparison, options);
+    if (options.json) printJson(reportedChanges(comparison));
+    else printLines(options.markdown ? [changesMarkdown(comparison).trimEnd()] : textLines(comparison, options));
+    for (const breach of breaches) {
+      tell("error", breach);
+      process.exitCode = 1;
+    }
+  });
+
+function compare(base: string, head: string, options: DiffOptions): Comparison {
+  const sources = options.sources === undefined ? [] : readInputs([options.sources]).filter(isSourceFile);
+  // Only the plain data of the base is kept, so its code can be freed before the head is read.
+  const before = buildOf(splitInputs([base], options).split);
+  const { session, opened } = splitInputs([head], options);
+  const changes = changesBetween(before, buildOf(session.split));
+  const quoting = sources.length > 0 ? { ...session, opened: { ...opened, sources } } : session;
+  const causes = changes.newRequirements.map(({ feature, entries }) =>
+    newCauses(
+      quoting,
+      feature,
+      entries.map(({ symbol }) => symbol),
+    ),
+  );
+  return { titles: { base, head }, changes, causes };
+}
+
+/** A gate that cannot tell must not pass. */
+function breachesOf({ changes, causes }: Comparison, { maxGrowth, failOnNewRequirement }: DiffOptions): string[] {
+  const { base, head, growth, newRequirements } = changes;
+  const hint = "Compare two builds of one kind, such as their object files.";
+  if (maxGrowth !== undefined && base.size.unit !== head.size.unit)
+    throw new InputError("--max-growth cannot compare machine code with SPIR-V.", { hint });
+  if (failOnNewRequirement && !(base.showsFeatures && head.showsFeatures))
+    throw new InputError("--fail-on-new-requirement cannot check machine code that does not state its features.", {
+      hint,
+    });
+  return [
+    ...(failOnNewRequirement ? newRequirements : []).map(({ feature, entries }, index) => {
+      const where = plainText(listOf(causes[index].causes, ({ title }) => title));
+      return `--fail-on-new-requirement: ${needHeadline(feature, entries.length, "newly")}: ${where}.`;
+    }),
+    ...(growth > (maxGrowth ?? Infinity)
+      ? [`The head ships ${growth} bytes more, but --max-growth allows ${maxGrowth}.`]
+      : []),
+  ];
+}
+
+function textLines({ titles, changes, causes }: Comparison, options: DiffOptions): string[] {
+  const requirements = changes.newRequirements.flatMap((need, index) => {
+    const { causes: all, advice } = causes[index];
+    const shown = all.slice(0, SHOWN_CAUSES).flatMap(({ cause, text, note, kernels }) => {
+      const names = `Kernels: ${plainText(listOf(kernels, ({ scope, label }) => scope + label))}`;
+      return [causeHeading(cause), ...indented([text ?? "", plainText(note), names].filter(Boolean))];
+    });
+    const more = all.length > SHOWN_CAUSES ? [`${formatCount(all.length - SHOWN_CAUSES)} more (see --json)`] : [];
+    const headline = `${needHeadline(need.feature, need.entries.length, "newly")}. ${consequenceOf(need)}`;
+    return [headline, ...indented([...shown, ...more, ...(advice ? [plainText(advice)] : [])]), ""];
+  });
+  return [
+    `${titles.base} → ${titles.head}`,
+    "",
+    ...requirements,
+    `${growthHeadline(changes)} ${growthDetail(changes)}`.trim(),
+    `Kernels: ${kernelCounts(changes)
+      .map((count) => count.join(" "))
+      .join(", ")}.`,
+    ...(changes.isSame ? [] : detailLines(changes, options)),
+    ...changes.notes.flatMap((note) => ["", note]),
+  ];
+}
+
+function detailLines(changes: Changes, { by, top }: DiffOptions): string[] {
+  const { findings, liftedRequirements } = changes;
+  const bySource = by === "source" && changes.sources.length > 0;
+  if (by === "source" && !bySource) tell("note", "A build does not name its sources, so the rows are families.");
+  const nameOf = (row: Growth): string => {
+    const remarks = [noveltyOf(row), row.note].filter(Boolean).join(", ");
+    return remarks ? `${row.name} (${remarks})` : row.name;
+  };
+  const rows = [...firstRows(bySource ? changes.sources : changes.families, top), totalRow(changes)];
+  const images = imageRows(changes).filter(noveltyOf);
+  return [
+    "",
+    ...columns([
+      [...GROWTH_COLUMNS, bySource ? "Source" : "Family"],
+      ...rows.map((row) => [...growthCells(row, changes), nameOf(row)]),
+    ]),
+    "",
+    ...sideFigures(changes),
+    ...indented(images.length > 0 ? [plainText(listOf(images, nameOf))] : []),
+    ...liftedRequirements.map(liftedText),
+    ...findings.added.flatMap(({ severity, title, message }) => [`New ${severity}: ${title}`, ...indented([message])]),
+    ...findings.resolved.map(({ severity, title }) => `Resolved ${severity}: ${title}`),
+  ];
+}
