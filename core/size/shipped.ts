@@ -11,8 +11,11 @@ import { calleeOf } from "./count/calls.ts";
 import { measurementOf } from "./measure.ts";
 import { isRough, sourceOf } from "./sizes.ts";
 
-/** One for each of the split's images, or none at all. */
-export function shippedImages(split: Split, { finished, isFinishedOlder }: Opened): ShippedImage[] | undefined {
+/** Beside the split's images, or nothing if any of them differs. Only a bfloat16 library may be missing. */
+export function shippedImages(
+  split: Split,
+  { finished, isFinishedOlder }: Opened,
+): (ShippedImage | undefined)[] | undefined {
   if (!finished || isFinishedOlder || split.kind !== "own" || split.module.original) return undefined;
   const { files } = finished;
   if (files.some(({ code }) => isWritable(code))) return undefined;
@@ -24,14 +27,15 @@ export function shippedImages(split: Split, { finished, isFinishedOlder }: Opene
   const rowOf = new Map(partners.map((image, at) => [image, rows[at]]));
   if (rowOf.has(undefined)) return undefined;
 
-  const shipped: ShippedImage[] = [];
+  const shipped = Array<ShippedImage | undefined>(split.images.length).fill(undefined);
   for (const [index, image] of split.images.entries()) {
     const library = image.file?.bfloat16Library;
     const row = library ? finished.images.findIndex(({ file }) => file?.bfloat16Library === library) : rowOf.get(index);
-    if (row === undefined || row < 0) return undefined;
+    if (row === undefined) return undefined;
+    if (row < 0) continue;
     const { code } = files[row];
     if (!library && code.extension === "spv" && !isTranslationOf(split, image, code)) return undefined;
-    shipped.push({ code, storedSize: finished.images[row].file?.storedSize });
+    shipped[index] = { code, storedSize: finished.images[row].file?.storedSize };
   }
   return shipped;
 }

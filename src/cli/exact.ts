@@ -36,17 +36,17 @@ const DEFAULT_OPTIONS = [
 const programIn = (folder: string, name: string): string =>
   join(folder, process.platform === "win32" ? `${name}.exe` : name);
 
-/** The folders that hold an `llvm-spirv`, in the order in which they are tried. oneAPI keeps its own off the path. */
-function toolFolders(): string[] {
+/** Each `llvm-spirv`, in the order in which they are tried. oneAPI keeps its own off the path. */
+function translators(): string[] {
   const { PATH = "", CMPLR_ROOT } = process.env;
   const path = PATH.split(delimiter).filter(Boolean);
-  const holding = (folders: string[], name: string): string[] =>
+  const found = (folders: string[], name: string): string[] =>
     folders
       .map((folder) => programIn(folder, name))
       .filter(existsSync)
-      .map((file) => dirname(realpathSync(file)));
-  const compilers = [...holding(path, "icpx"), ...(CMPLR_ROOT ? [join(CMPLR_ROOT, "bin")] : [])];
-  return [...new Set(holding([...path, ...compilers.flatMap((bin) => [join(bin, "compiler"), bin])], "llvm-spirv"))];
+      .map((file) => realpathSync(file));
+  const compilers = [...found(path, "icpx").map(dirname), ...(CMPLR_ROOT ? [join(CMPLR_ROOT, "bin")] : [])];
+  return [...new Set(found([...path, ...compilers.flatMap((bin) => [join(bin, "compiler"), bin])], "llvm-spirv"))];
 }
 
 class ToolFailure extends Error {}
@@ -54,10 +54,12 @@ class ToolFailure extends Error {}
 /** The user's `llvm-spirv`, and the tools beside it. */
 class Toolchain {
   private readonly options: readonly string[];
+  private readonly folder: string;
 
-  constructor(private readonly folder: string) {
+  constructor(private readonly translator: string) {
+    this.folder = dirname(translator);
     // Only the driver knows which extensions its runtime takes.
-    const { stderr } = spawnSync(programIn(dirname(folder), "icpx"), ["-fsycl", "-###", "-x", "c++", devNull]);
+    const { stderr } = spawnSync(programIn(dirname(this.folder), "icpx"), ["-fsycl", "-###", "-x", "c++", devNull]);
     const stated = String(stderr).match(
       /-spirv-(?:ext|max-version|allow-unknown-intrinsics|debug-info-version)=[^" ]+/g,
     );
@@ -97,7 +99,7 @@ class Toolchain {
   }
 
   private run(tool: string, args: readonly string[], input?: Uint8Array): Uint8Array {
-    const program = programIn(this.folder, tool);
+    const program = tool === "llvm-spirv" ? this.translator : programIn(this.folder, tool);
     const { status, stdout, stderr, error } = spawnSync(program, args, { input, maxBuffer: Infinity });
     if (status === 0) return stdout;
     const reason = String(stderr ?? "").trim() || error?.message || "it failed";
@@ -154,15 +156,15 @@ export function exactImages(split: Split, opened: Opened): (ShippedImage | undef
   if (rough === split.images.length) return undefined;
 
   let failure = "found no llvm-spirv on the PATH, beside icpx or in CMPLR_ROOT";
-  for (const folder of toolFolders()) {
+  for (const translator of translators()) {
     try {
-      const images = translated(split, opened, new Toolchain(folder));
+      const images = translated(split, opened, new Toolchain(translator));
       const left = images.filter((image) => !image).length - rough;
       if (left > 0) note(`needs all of oneAPI to measure ${counted(left, "image")} with a library or code to lower`);
       return images;
     } catch (error) {
       if (!(error instanceof ToolFailure || error instanceof InputError)) throw error;
-      failure = error instanceof ToolFailure ? error.message : `could not read what the tools in ${folder} wrote`;
+      failure = error instanceof ToolFailure ? error.message : `could not read what ${translator} wrote`;
     }
   }
   return note(`${failure}, so the sizes are counted from the IR`);

@@ -39,6 +39,8 @@ export const reportCommand = sizingCommand("report")
   .action((paths: string[], options: ReportOptions) => {
     const { opened, split } = splitInputs(paths, options);
     const forbidden = forbiddenIn(split, options.forbid ?? []);
+    if (opened.finished?.source === "shipped" && !sizesOf(split).images.some(({ exact }) => exact))
+      tell("note", `${opened.finished.path} was made of other code or by another split, so its sizes are not used.`);
     if (options.json) printJson(reportOf(split));
     else {
       const how =
