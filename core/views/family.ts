@@ -13,10 +13,12 @@ import { type Headed, underHeadings } from "../names/headings.ts";
 import { labelText } from "../names/labels.ts";
 import { type Family, namesOf } from "../names/names.ts";
 import { familyLabelled, membersWith, type Picks } from "../names/picks.ts";
+import { familySwatch } from "../overview/families.ts";
+import { sizesOf } from "../size/sizes.ts";
 import type { Split } from "../split/split.ts";
 import { type Page, pageOf } from "./rows.ts";
 import type { Session, SymbolRef } from "./session.ts";
-import { hasInName, ownerFilter, type SizeQuestion, swatchOf } from "./size.ts";
+import { hasInName, ownerFilter, type SizeQuestion } from "./size.ts";
 import type { Offer } from "./what-if.ts";
 
 /** An argument with one value to each kernel may have thousands. */
@@ -33,9 +35,12 @@ interface SizedValue {
 
 interface SizedFacet {
   readonly name: string;
-  readonly codeFactor: number;
+  readonly codeFactor?: number;
   readonly values: readonly SizedValue[];
 }
+
+/** Machine code is not read, so nothing tells whether two bodies are equal. */
+const hasBodies = (split: Split): boolean => sizesOf(split).unit === "spirv";
 
 /** The facets over some of the members. A what-if or a filter may leave one a single value, or none. */
 function sizedFacets(split: Split, family: Family, members: readonly SymbolId[]): SizedFacet[] {
@@ -47,7 +52,7 @@ function sizedFacets(split: Split, family: Family, members: readonly SymbolId[])
       .filter((value) => value.members.length > 0);
     return {
       name,
-      codeFactor: codeFactorOf(values, names.bodyOf),
+      codeFactor: hasBodies(split) ? codeFactorOf(values, names.bodyOf) : undefined,
       values: values.map(({ text, members: principals }) => {
         const own = principals.flatMap((principal) => twins.get(principal)!);
         return { text, members: own, total: weightOf(split, own).total };
@@ -79,7 +84,7 @@ export interface FamilyQuestion extends Pick<SizeQuestion, "ranking" | "filter">
 
 export interface FacetView {
   readonly name: string;
-  readonly codeFactor: number;
+  readonly codeFactor?: number;
   /** `isPossible`: some kernel has it beside the values picked for the other arguments. */
   readonly values: Page<{ readonly text: string; readonly total: number; readonly isPossible: boolean }>;
 }
@@ -141,7 +146,7 @@ export interface FamilyDetails extends Weight {
   readonly hue?: number;
   readonly through: readonly string[];
   readonly declaration?: Declaration;
-  /** Empty kernels aside. Machine code has none that can be read. */
+  /** Empty kernels aside. */
   readonly bodies?: number;
   readonly emptyKernels: number;
   readonly offers: readonly Offer[];
@@ -164,10 +169,10 @@ export function familyDetails({ split, module }: Session, label: string, picks: 
   });
   return {
     ...weightOf(split, members),
-    hue: swatchOf(split, members[0] ?? family.members[0])?.hue,
+    hue: familySwatch(split, members[0] ?? family.members[0]).hue,
     through: family.through,
     declaration: names.declaration(family),
-    bodies: module.extension === "bin" ? undefined : new Set(withCode.map(names.bodyOf)).size,
+    bodies: hasBodies(split) ? new Set(withCode.map(names.bodyOf)).size : undefined,
     emptyKernels: shippedMembers(split, family, [], true).length,
     offers: offersFor(split, family, members, picks),
     sources: sources.filter(({ name }) => name !== UNKNOWN_SOURCE).sort((a, b) => b.total - a.total),
@@ -183,7 +188,7 @@ function offersFor(split: Split, family: Family, members: readonly SymbolId[], p
   };
   const costliest = sizedFacets(split, family, members)
     .filter(({ values }) => values.length > 1)
-    .sort((a, b) => b.codeFactor - a.codeFactor)
+    .sort((a, b) => (b.codeFactor ?? 0) - (a.codeFactor ?? 0))
     .slice(0, 1)
     .map(({ name, values }) => ({ argument: name, value: values.reduce((a, b) => (b.total > a.total ? b : a)).text }));
   return [

@@ -9,6 +9,7 @@ import {
   type SizeGroup,
   type Slice,
   slicesOf,
+  UNKNOWN_SOURCE,
   weigh,
   type Weight,
 } from "../explain/sizes/breakdown.ts";
@@ -20,7 +21,7 @@ import { sumOf } from "../module/sum.ts";
 import { type Headed, underHeadings } from "../names/headings.ts";
 import { namesOf } from "../names/names.ts";
 import { searchSymbols } from "../names/search.ts";
-import { kernelFamilies } from "../overview/families.ts";
+import { familySwatch } from "../overview/families.ts";
 import type { Swatch } from "../overview/picture.ts";
 import type { Split } from "../split/split.ts";
 import type { Selection } from "./choices.ts";
@@ -81,6 +82,9 @@ export function hasInName(name: string, filter: string): boolean {
   return name.toLowerCase().includes(filter.trim().toLowerCase());
 }
 
+const noteOn = (source: string): string | undefined =>
+  source === UNKNOWN_SOURCE ? "open the object files to see the sources" : undefined;
+
 function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[]): Branch[] {
   const { split, module } = session;
   const names = namesOf(module);
@@ -102,7 +106,7 @@ function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[
     branch(
       `source ${fullName}`,
       slices,
-      () => ({ kind: "parent", name, fullName }),
+      () => ({ kind: "parent", name, fullName, note: noteOn(name) }),
       () => Array.from(groupBy(slices, ({ image }) => image).values(), (some) => imageBranch(some, fullName)),
     );
   const ownerBranch = ({ name, slices }: SizeGroup): Branch =>
@@ -114,7 +118,7 @@ function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[
       return {
         name,
         note: through.length > 0 && by === "family" ? `through ${through.join(", ")}` : undefined,
-        swatch: swatchOf(split, symbol),
+        swatch: familySwatch(split, symbol),
         ...(others.length > 0
           ? { kind: "family", selection: { kind: "group", label: name, symbols, folded: [] } }
           : { kind: "plain", selection: { kind: "symbol", symbol } }),
@@ -149,7 +153,7 @@ function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[
     branch(
       `directory ${name}`,
       slices,
-      () => ({ kind: "parent", name }),
+      () => ({ kind: "parent", name, note: noteOn(name) }),
       () => {
         // An image of several sources has overhead that is the directory's, and none of theirs.
         const mine = new Set(slices);
@@ -171,11 +175,6 @@ function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[
     image: () => owned.map(({ slices }) => imageBranch(slices)),
   }[by]();
   return [...ranked, ...groups.filter(({ isOverhead }) => isOverhead).map(overheadBranch)];
-}
-
-/** The chip that the graph gives the family of an entry point. */
-export function swatchOf(split: Split, entryPoint: SymbolId): Swatch | undefined {
-  return kernelFamilies(split).find(({ entryPoints }) => entryPoints.includes(entryPoint))?.swatch;
 }
 
 export function sizeTable(session: Session, { by, ranking, filter, limits }: SizeQuestion): SizeTable {

@@ -51,7 +51,8 @@ export const sizeCommand = sizingCommand("size")
     printLines(["", ...tableLines(session, by, top)]);
     for (const { name, codeFactor, values } of facets ?? []) {
       const lines = values.map(({ value, bytes, kernels }) => [formatBytes(bytes), counted(kernels, "kernel"), value]);
-      printLines(["", `${family}: ${name} (code ${formatFactor(codeFactor)})`, ...indented(columns(lines))]);
+      const factor = codeFactor ? ` (code ${formatFactor(codeFactor)})` : "";
+      printLines(["", `${family}: ${name}${factor}`, ...indented(columns(lines))]);
     }
     if (facets?.length === 0) printLines(["", `The kernels of ${family} differ in no template argument.`]);
   });

@@ -84,7 +84,8 @@ export function isOwner(split: Split, symbol: SymbolId): boolean {
 /** The label of an entry point's source. Code that does not name its source goes by the input that it came from. */
 export function sourceOfOwner({ module, kind }: Split, owner: SymbolId): string {
   const path = module.symbols[owner].attributes.get("sycl-module-id");
-  return path ? namesOf(module).sourceLabel(path) : (kind === "own" && module.origins?.[owner]) || UNKNOWN_SOURCE;
+  if (path) return namesOf(module).sourceLabel(path);
+  return kind === "own" ? (module.origins?.[owner] ?? module.name) : UNKNOWN_SOURCE;
 }
 
 /** An image whose entry points all have one key goes to that key whole. Any other keeps its overhead apart. */

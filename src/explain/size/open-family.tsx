@@ -120,7 +120,7 @@ function Facet({ facet: { name, codeFactor, values }, hue, picks, onPick }: Face
           className="caption number"
           title="The family's different bodies, over those for one value. At ×1 the code ignores this argument."
         >
-          code {formatFactor(codeFactor)}
+          {codeFactor && `code ${formatFactor(codeFactor)}`}
         </span>
       </header>
       <div className="values">
