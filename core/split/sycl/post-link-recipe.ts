@@ -1,7 +1,7 @@
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isKernel, isLinkOnce, symbolsWhere } from "../../module/symbols.ts";
 import { kindsOf, UseKind, usersOf } from "../../module/uses.ts";
-import { isBuiltin, isImportable } from "../builtins.ts";
+import { isBuiltin, isImportable, isInvokeSimd } from "../builtins.ts";
 import type { CleanUp } from "../engine/clean-up.ts";
 import { Draft, isDeclaredAnew, State } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
@@ -139,7 +139,11 @@ export class PostLinkRecipe {
   /** The real tool takes the target out of each `invoke_simd` call, so the ordinary half need not declare it. */
   private isOnlyInvoked(symbol: SymbolId): boolean {
     if (!this.prepared.simdTargets.has(symbol) || !this.module.symbols[symbol].isDefined) return false;
-    return !kindsOf(usersOf(this.module.uses), symbol).includes(UseKind.Address);
+    const { symbols, calls, uses } = this.module;
+    const isPassedOn = calls.some(
+      ({ callee, passed }) => passed.includes(symbol) && !isInvokeSimd(symbols[callee].name),
+    );
+    return !isPassedOn && !kindsOf(usersOf(uses), symbol).includes(UseKind.Address);
   }
 }
 

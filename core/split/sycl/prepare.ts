@@ -1,3 +1,4 @@
+import { groupBy } from "../../module/group-by.ts";
 import { lazyTable } from "../../module/indexing.ts";
 import { attachmentOf, type Metadata } from "../../module/metadata.ts";
 import { type CallSite, type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
@@ -95,6 +96,25 @@ function storedEsimdFunctions(module: Module, caller: SymbolId): SymbolId[] {
   return stored;
 }
 
+/** It also traces a parameter back through its callers, as long as they all pass the same function. */
+function passedEsimdFunction(module: Module, receiver: SymbolId): SymbolId {
+  const sites = groupBy(module.calls, ({ callee }) => callee);
+  const passed = new Set<SymbolId>();
+  const receivers = new Set([receiver]);
+  for (const callee of receivers) {
+    eachUse(usersOf(module.uses), callee, (caller, kind) => {
+      if (kind !== UseKind.Call) return;
+      const direct = (sites.get(callee) ?? [])
+        .flatMap((site) => (site.caller === caller ? site.passed : []))
+        .filter((symbol) => symbol !== NONE && hasEsimdMetadata(module, symbol));
+      const found = direct.length > 0 ? direct : storedEsimdFunctions(module, caller);
+      for (const symbol of found) passed.add(symbol);
+      if (found.length === 0) receivers.add(caller);
+    });
+  }
+  return passed.size === 1 ? [...passed][0] : NONE;
+}
+
 /** Each passes a helper and then a target. A module without the built-in need not decode its calls. */
 export function invokeSimdSites(module: Module): CallSite[] {
   const builtins = symbolsWhere(module, ({ name }) => isInvokeSimd(name));
@@ -110,7 +130,8 @@ function invokeSimdCalls(module: Module): Map<SymbolId, SymbolId[]> {
     if (!isFunction(helper)) continue;
     if (!byHelper.has(helper)) byHelper.set(helper, []);
     const targets = isFunction(target) ? [target] : storedEsimdFunctions(module, caller);
-    for (const known of targets.length > 0 ? targets : [NONE]) byHelper.get(helper)?.push(known);
+    for (const known of targets.length > 0 ? targets : [passedEsimdFunction(module, caller)])
+      byHelper.get(helper)?.push(known);
   }
   return byHelper;
 }

@@ -85,3 +85,15 @@ test("the command finishes an image for a named device, and writes its copy for 
     expect(finished).toEqual(lower(input, "real", "-split=kernel"));
   });
 });
+
+test.each(["auto", "kernel"])(
+  "check accepts the real images where only some invoke_simd targets are known: %s",
+  (mode) => {
+    inTemporaryFolder((folder) => {
+      const [input, table] = ["e2e/fixtures/lowering/invoke-simd-unoptimized.ll", join(folder, "x.table")];
+      const flags = `-split=${mode} -split-esimd -emit-only-kernels-as-entry-points -symbols -properties`;
+      outputOf(POST_LINK, [...flags.split(" "), input, "-o", table]);
+      expect(splitscope("check", input, "--table", table, "--command", flags)).toContain("equals Splitscope's split");
+    });
+  },
+);
