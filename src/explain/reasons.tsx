@@ -7,6 +7,7 @@ import type { SymbolId } from "../../core/module/module.ts";
 import { MODE_LABELS } from "../../core/split/settings.ts";
 import type { Chain } from "../../core/split/trace.ts";
 import type { ShownReason } from "../../core/views/why.ts";
+import { selectFeature } from "../features/feature-list.tsx";
 import { changeSettings, selectImage, showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
@@ -177,6 +178,11 @@ function Needs({ needs }: { needs: readonly Need[] | undefined }): ReactNode {
             </p>
             {evidence && <EvidenceText evidence={evidence} />}
             {evidence && <ShowInGraph evidence={[evidence]} />}
+            <p className="more">
+              <Button look="link" onPress={() => selectFeature(label)}>
+                All kernels that need {label}
+              </Button>
+            </p>
           </li>
         ))}
       </ul>

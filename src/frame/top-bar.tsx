@@ -5,6 +5,7 @@ import { DownloadAll } from "../download/download-all.tsx";
 import { OpenControls } from "../open/open-controls.tsx";
 import { PlaygroundMenu } from "../playground/playground-menu.tsx";
 import { SearchBox } from "../search/search-box.tsx";
+import { buildTitle } from "../state/base.ts";
 import { showDialog, useStore } from "../state/store.ts";
 import { chooseTheme, useTheme } from "../theme/theme.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
@@ -18,6 +19,10 @@ const THEMES = [
 
 export function TopBar(): ReactNode {
   const input = useStore((state) => state.shown?.input);
+  const against = useStore((state) => state.base?.title);
+  const title = useStore(
+    ({ shown, base }) => shown && (base ? buildTitle(shown.source, shown.input) : shown.input.title),
+  );
   const { choice, theme } = useTheme();
   const themeButton = <IconButton icon={THEMES.find(({ id }) => id === theme)!.icon} label="Theme" />;
   return (
@@ -32,9 +37,10 @@ export function TopBar(): ReactNode {
       {input && (
         <p className="input-title">
           <title>{`${input.title} · Splitscope`}</title>
-          <span className="truncate" title={input.title}>
-            {input.title}
+          <span className="truncate" title={title}>
+            {title}
           </span>{" "}
+          {against && <span className="caption truncate">against {against} ·</span>}{" "}
           <span className="caption number">{counted(input.kernelCount, "kernel")}</span>
         </p>
       )}

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import { formatCount } from "../../core/explain/words/format.ts";
+import { AddBuild } from "../changes/build-menu.tsx";
 import { WhatIfBanner } from "../explain/what-if.tsx";
 import { Notices } from "../open/notices.tsx";
 import { showView, useStore } from "../state/store.ts";
@@ -16,6 +17,7 @@ const PANELS = {
   size: onDemand(async () => (await import("../explain/size/size-view.tsx")).SizeView),
   duplicates: onDemand(async () => (await import("../explain/duplicates-view.tsx")).DuplicatesView),
   compare: onDemand(async () => (await import("../explain/compare-view.tsx")).CompareView),
+  changes: onDemand(async () => (await import("../changes/changes-view.tsx")).ChangesView),
   code: onDemand(async () => (await import("../code/code-viewer.tsx")).CodeView),
 };
 
@@ -24,13 +26,15 @@ export function Views(): ReactNode {
   const copied = useStore((state) => state.shown!.copiedSymbols);
   // An edit in the playground renumbers the symbols, and Compare remembers some by number.
   const key = useStore((state) => (view === "compare" ? state.shown!.source.key : undefined));
+  const hasBase = useStore((state) => state.base !== undefined);
+  const tabs = Object.entries(VIEWS).filter(([id]) => id !== "changes" || hasBase);
   const [slot, setSlot] = useState<HTMLElement | null>(null);
   const Panel = PANELS[view];
   return (
     <Tabs className="views" selectedKey={view} onSelectionChange={(key) => showView(key as View)}>
       <div className="views-header">
         <TabList aria-label="Views">
-          {Object.entries(VIEWS).map(([id, { label }]) => (
+          {tabs.map(([id, { label }]) => (
             <Tab key={id} id={id}>
               {label}{" "}
               {id === "duplicates" && copied > 0 && (
@@ -41,6 +45,11 @@ export function Views(): ReactNode {
             </Tab>
           ))}
         </TabList>
+        {!hasBase && (
+          <div className="add-build">
+            <AddBuild />
+          </div>
+        )}
         <div className="view-tools" ref={setSlot} />
       </div>
       <Notices />

@@ -40,6 +40,13 @@ export interface Shown extends Outcome {
   readonly request: SplitRequest;
 }
 
+/** The earlier build that the one on the screen is compared with. See base.ts. */
+export interface Base {
+  readonly source: FileSet;
+  readonly title: string;
+  readonly worker: WorkerClient;
+}
+
 /** Work that the user may be waiting for. */
 export interface Task {
   readonly phase: string;
@@ -86,7 +93,8 @@ export interface State extends SplitRequest {
   readonly sizePlace: SizePlace;
   /** It stays until the next is ready, so it may lag behind the choices. */
   readonly shown?: Shown;
-  readonly tasks: { readonly [Kind in "open" | "split" | "download"]?: Task };
+  readonly base?: Base;
+  readonly tasks: { readonly [Kind in "open" | "base" | "split" | "download"]?: Task };
   readonly problem?: Problem & { readonly isAboutFiles?: boolean };
   readonly dialog?: "keys" | "get-file" | "share" | "lessons";
   readonly lesson?: LessonStep;

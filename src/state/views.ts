@@ -5,6 +5,8 @@ export const VIEWS = {
   size: { label: "Size", key: "s" },
   duplicates: { label: "Duplicates", key: "d" },
   compare: { label: "Compare", key: "c" },
+  /** Only while two builds are open. */
+  changes: { label: "Changes", key: "h" },
   code: { label: "Code", key: "i" },
 } as const;
 

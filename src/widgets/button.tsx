@@ -44,18 +44,26 @@ function tellRefusal(): void {
   useStore.setState({ problem });
 }
 
-export function CopyButton({ label, text }: { label: string; text: string | (() => string) }): ReactNode {
+interface CopyButtonProps {
+  readonly label: string;
+  readonly text: string | (() => string);
+  /** Shows the label beside the icon. */
+  readonly isWorded?: boolean;
+}
+
+export function CopyButton({ label, text, isWorded }: CopyButtonProps): ReactNode {
   const [isCopied, setCopied] = useState(false);
   const copy = async (): Promise<void> => {
     await navigator.clipboard.writeText(typeof text === "string" ? text : text());
     setCopied(true);
     setTimeout(() => setCopied(false), 1500);
   };
+  const [Icon, words] = isCopied ? [Check, "Copied"] : [Copy, label];
+  const onPress = (): void => void copy().catch(tellRefusal);
+  if (!isWorded) return <IconButton icon={Icon} label={words} onPress={onPress} />;
   return (
-    <IconButton
-      icon={isCopied ? Check : Copy}
-      label={isCopied ? "Copied" : label}
-      onPress={() => copy().catch(tellRefusal)}
-    />
+    <Button look="quiet" onPress={onPress}>
+      <Icon aria-hidden /> {words}
+    </Button>
   );
 }

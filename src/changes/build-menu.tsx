@@ -1,0 +1,76 @@
+import { ChevronDown, Plus } from "lucide-react";
+import { type ChangeEvent, type ReactNode, useRef } from "react";
+import { pickedFiles } from "../open/picked-files.ts";
+import { ownSource } from "../open/sources.ts";
+import { setBase } from "../state/base.ts";
+import { showView } from "../state/store.ts";
+import { Button } from "../widgets/button.tsx";
+import { Menu } from "../widgets/menu.tsx";
+import type { PickedFile } from "../worker/read-files.ts";
+
+interface BuildMenuProps {
+  /** Such as `earlier build`. */
+  readonly side: string;
+  readonly trigger: ReactNode;
+  readonly detail?: string;
+  readonly onPick: (files: readonly PickedFile[]) => void;
+}
+
+/** Picks the files or the folder of one of the two builds. */
+function BuildMenu({ side, trigger, detail, onPick }: BuildMenuProps): ReactNode {
+  const [files, folder] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
+  const take = ({ target }: ChangeEvent<HTMLInputElement>): void => {
+    if (target.files?.length) onPick(pickedFiles(target.files));
+    target.value = "";
+  };
+  const items = [
+    { id: "files", label: `Files of the ${side}…`, detail },
+    { id: "folder", label: `Folder of the ${side}…` },
+  ];
+  return (
+    <>
+      <Menu
+        label={side}
+        trigger={trigger}
+        items={items}
+        onChoose={(id) => (id === "files" ? files : folder).current!.click()}
+      />
+      <input ref={files} type="file" multiple hidden aria-label={`Files of the ${side}`} onChange={take} />
+      <input
+        ref={folder}
+        type="file"
+        hidden
+        aria-label={`Folder of the ${side}`}
+        onChange={take}
+        {...{ webkitdirectory: "" }}
+      />
+    </>
+  );
+}
+
+export function compareWith(files: readonly PickedFile[]): void {
+  void setBase(ownSource(files)).then((isSet) => isSet && showView("changes"));
+}
+
+/** Stands where the Changes tab will be. */
+export function AddBuild(): ReactNode {
+  const trigger = (
+    <Button look="quiet">
+      <Plus aria-hidden /> Second build
+    </Button>
+  );
+  const detail = "See which kernels changed, what grew, and what newly needs fp64.";
+  return <BuildMenu side="earlier build" trigger={trigger} detail={detail} onPick={compareWith} />;
+}
+
+export function BuildChoice({
+  title,
+  ...props
+}: Pick<BuildMenuProps, "side" | "onPick"> & { title: string }): ReactNode {
+  const trigger = (
+    <Button aria-label={`${title}, the ${props.side}`}>
+      <span className="truncate">{title}</span> <ChevronDown aria-hidden />
+    </Button>
+  );
+  return <BuildMenu {...props} trigger={trigger} />;
+}

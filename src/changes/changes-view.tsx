@@ -1,0 +1,130 @@
+import "../explain/tables.css";
+import "./changes.css";
+import { ArrowRightLeft, CircleCheck, Info, X } from "lucide-react";
+import { Fragment, type ReactNode, useState } from "react";
+import { growthDetail, growthHeadline, kernelCounts, liftedText } from "../../core/explain/changes/change-words.ts";
+import type { Changes } from "../../core/explain/changes/changes.ts";
+import { changesCsv, changesMarkdown } from "../../core/views/changes-text.ts";
+import { CsvButton } from "../explain/csv-button.tsx";
+import { openOwn } from "../open/sources.ts";
+import { buildTitle, setBase, swapBuilds } from "../state/base.ts";
+import { type Base, useStore } from "../state/store.ts";
+import { CopyButton, IconButton } from "../widgets/button.tsx";
+import { Segments } from "../widgets/choice.tsx";
+import { Empty } from "../widgets/section.tsx";
+import { ViewTools } from "../widgets/view-tools.tsx";
+import { BuildChoice, compareWith } from "./build-menu.tsx";
+import { GrowthTable, SideTable } from "./growth-table.tsx";
+import { NewRequirement } from "./new-requirement.tsx";
+import { type ShownComparison, useComparison } from "./use-comparison.ts";
+
+export function ChangesView(): ReactNode {
+  const base = useStore((state) => state.base);
+  return base && <TwoBuilds base={base} />;
+}
+
+function TwoBuilds({ base }: { base: Base }): ReactNode {
+  const head = useStore(({ shown }) => buildTitle(shown!.source, shown!.input));
+  const comparison = useComparison(base);
+  return (
+    <>
+      <div className="sheet changes">
+        <header className="row">
+          <BuildChoice side="earlier build" title={base.title} onPick={compareWith} />
+          <IconButton icon={ArrowRightLeft} label="Swap the builds" onPress={() => void swapBuilds()} />
+          <BuildChoice side="later build" title={head} onPick={openOwn} />
+          <IconButton icon={X} label="Close the earlier build" onPress={() => void setBase(undefined)} />
+          {comparison && (
+            <p className="dim push" role="status" aria-label="Kernels">
+              Kernels:{" "}
+              {kernelCounts(comparison.changes).map(([count, word], index) => (
+                <Fragment key={word}>
+                  {index > 0 && ", "}
+                  <span className="strong number">{count}</span> {word}
+                </Fragment>
+              ))}
+            </p>
+          )}
+        </header>
+        {comparison ? <Differences comparison={comparison} /> : <Empty title="Comparing the builds…" />}
+      </div>
+      <footer className="changes-rule caption">
+        <p className="truncate">
+          Kernels are matched by name and compared by body. Image numbers and build folders are ignored.
+        </p>
+      </footer>
+    </>
+  );
+}
+
+function Differences({ comparison }: { comparison: ShownComparison }): ReactNode {
+  const { changes, causes } = comparison;
+  const [chosen, choose] = useState<"family" | "source">("family");
+  const hasSources = changes.sources.length > 0;
+  const by = hasSources ? chosen : "family";
+  const rows = by === "family" ? changes.families : changes.sources;
+  const groupings = [
+    { id: "family", label: "Family" },
+    {
+      id: "source",
+      label: "Source",
+      isDisabled: !hasSources,
+      detail: hasSources ? undefined : "A build does not name its sources.",
+    },
+  ] as const;
+  return (
+    <>
+      <ViewTools>
+        <CopyButton label="Copy as Markdown" isWorded text={() => changesMarkdown(comparison)} />
+        <CsvButton name={`changes-by-${by}`} contents={() => changesCsv(rows)} />
+      </ViewTools>
+      {changes.newRequirements.map((need, index) => (
+        <NewRequirement key={need.feature} need={need} causes={causes[index]} />
+      ))}
+      <Remarks changes={changes} />
+      <header className="row">
+        <p className="growth">
+          <span className="strong">{growthHeadline(changes)}</span> <span className="dim">{growthDetail(changes)}</span>
+        </p>
+        <span className="dim">By</span>
+        <Segments label="Group by" items={groupings} value={by} onChoose={choose} />
+      </header>
+      <GrowthTable
+        key={by}
+        heading={by === "family" ? "Kernel family" : "Source"}
+        rows={rows}
+        comparison={comparison}
+      />
+      <SideTable comparison={comparison} />
+    </>
+  );
+}
+
+function Remarks({ changes: { notes, liftedRequirements, findings } }: { changes: Changes }): ReactNode {
+  const resolved = [
+    ...liftedRequirements.map(liftedText),
+    ...findings.resolved.map(({ title }) => `Resolved: ${title}.`),
+  ];
+  if (notes.length + resolved.length + findings.added.length === 0) return null;
+  return (
+    <ul className="remarks">
+      {findings.added.map(({ severity, title, message }, index) => (
+        <li key={`finding ${index}`}>
+          <Info aria-hidden />
+          <p>
+            <span className={severity === "note" ? "strong" : "strong new-finding"}>
+              New {severity}: {title}.
+            </span>{" "}
+            {message}
+          </p>
+        </li>
+      ))}
+      {[...resolved, ...notes].map((text, index) => (
+        <li key={index}>
+          {index < resolved.length ? <CircleCheck aria-hidden /> : <Info aria-hidden />}
+          <p>{text}</p>
+        </li>
+      ))}
+    </ul>
+  );
+}

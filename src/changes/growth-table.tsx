@@ -1,0 +1,152 @@
+import { createContext, type ReactNode, use, useState } from "react";
+import {
+  firstRows,
+  formatCountChange,
+  GROWTH_COLUMNS,
+  growthCells,
+  imageRows,
+  noveltyOf,
+  totalRow,
+} from "../../core/explain/changes/change-words.ts";
+import { changeOf, type Growth } from "../../core/explain/changes/growth.ts";
+import { counted, formatCount } from "../../core/explain/words/format.ts";
+import { select, useStore } from "../state/store.ts";
+import { Chip } from "../widgets/chips.tsx";
+import { type RankedColumn, RankedRow, RankedTable } from "../widgets/ranked-table.tsx";
+import type { ShownComparison } from "./use-comparison.ts";
+
+const COLUMNS: readonly RankedColumn[] = GROWTH_COLUMNS.map((id) => ({ id, label: id, isMinor: id === "Before" }));
+const FIRST_ROWS = 12;
+const MORE_ROWS = 100;
+
+/** `longest` is the change that fills a bar. */
+const Table = createContext<{ comparison: ShownComparison; longest: number }>(undefined!);
+
+const cellsOf = (figures: readonly string[]): Record<string, string> =>
+  Object.fromEntries(GROWTH_COLUMNS.map((id, index) => [id, figures[index]]));
+
+export function GrowthTable({
+  heading,
+  rows,
+  comparison,
+}: {
+  heading: string;
+  rows: readonly Growth[];
+  comparison: ShownComparison;
+}): ReactNode {
+  const { changes } = comparison;
+  const barred = rows
+    .flatMap((row) => [row, ...(row.rows ?? [])])
+    .filter(({ kind }) => kind !== "rest" && kind !== "part");
+  const longest = barred.reduce((most, row) => Math.max(most, Math.abs(changeOf(row))), 1);
+  const footer = <RankedRow cells={cellsOf(growthCells(totalRow(changes), changes))}>Shipped</RankedRow>;
+  return (
+    <Table value={{ comparison, longest }}>
+      <RankedTable label="Changes" heading={heading} columns={COLUMNS} ranking="Change" footer={footer}>
+        <Rows rows={rows} depth={0} />
+      </RankedTable>
+    </Table>
+  );
+}
+
+/** Figures that are no part of the sum above. */
+export function SideTable({ comparison }: { comparison: ShownComparison }): ReactNode {
+  const { changes } = comparison;
+  const { base, head, duplicates } = changes;
+  const rows = imageRows(changes);
+  const note = ["new", "removed"].flatMap((novelty) => {
+    const count = rows.filter((row) => noveltyOf(row) === novelty).length;
+    return count > 0 ? counted(count, novelty, novelty) : [];
+  });
+  const [before, after] = [base.images.length, head.images.length];
+  const images: Growth = { name: "Images", kind: "rest", note: note.join(", "), rows };
+  return (
+    <Table value={{ comparison, longest: 1 }}>
+      <RankedTable label="Duplicates and images" heading="Also" columns={COLUMNS.slice(1)} ranking="Change">
+        {duplicates && <Row row={{ ...duplicates, note: "of the bytes above" }} depth={0} />}
+        <Row
+          row={images}
+          depth={0}
+          figures={["", formatCount(before), formatCount(after), formatCountChange(after - before)]}
+        />
+      </RankedTable>
+    </Table>
+  );
+}
+
+function Rows({ rows, depth, hue }: { rows: readonly Growth[]; depth: number; hue?: number }): ReactNode {
+  const { changes } = use(Table).comparison;
+  const [limit, setLimit] = useState(FIRST_ROWS);
+  return firstRows(rows, limit).map((row, index) =>
+    rows.includes(row) ? (
+      <Row
+        key={`${index} ${row.name}`}
+        {...{ row, depth, hue }}
+        startsOpen={index === 0 && row.rows?.[0]?.kind === "value"}
+      />
+    ) : (
+      <RankedRow
+        key="more"
+        depth={depth}
+        cells={cellsOf(growthCells(row, changes))}
+        onPress={() => setLimit(limit + MORE_ROWS)}
+      >
+        <span className="link">{row.name}</span>
+      </RankedRow>
+    ),
+  );
+}
+
+interface RowProps {
+  readonly row: Growth;
+  readonly depth: number;
+  /** Of the family that it lies in. */
+  readonly hue?: number;
+  readonly startsOpen?: boolean;
+  /** In place of its bytes. */
+  readonly figures?: readonly string[];
+}
+
+function Row({ row, depth, hue, startsOpen = false, figures }: RowProps): ReactNode {
+  const { comparison, longest } = use(Table);
+  const { changes, swatches } = comparison;
+  const { name, kind, note, symbol, rows = [] } = row;
+  const [isOpen, setOpen] = useState(startsOpen);
+  const swatch = kind === "family" ? (swatches.get(symbol ?? -1) ?? { text: "…", hue: undefined }) : undefined;
+  const kernel = rows.length === 0 && kind !== "rest" ? symbol : undefined;
+  const isCurrent = useStore(({ selection }) => selection?.kind === "symbol" && selection.symbol === kernel);
+  const needs = changes.newRequirements.filter(({ entries }) =>
+    entries.some((entry) =>
+      kind === "entry" ? entry.symbol === symbol : (kind === "family" || kind === "source") && entry[kind] === name,
+    ),
+  );
+  const ownHue = swatch?.hue ?? hue;
+  const choose = kernel === undefined ? undefined : () => select({ kind: "symbol", symbol: kernel });
+  return (
+    <>
+      <RankedRow
+        title={name}
+        cells={cellsOf(figures ?? growthCells(row, changes))}
+        // A loss is the paler of the bar's shades.
+        bar={
+          kind === "rest" || kind === "part"
+            ? undefined
+            : { hue: ownHue, parts: [changeOf(row) / longest, 0, -changeOf(row) / longest] }
+        }
+        isOpen={rows.length > 0 ? isOpen : undefined}
+        onPress={rows.length > 0 ? () => setOpen(!isOpen) : choose}
+        {...{ depth, isCurrent }}
+      >
+        {swatch && <Chip hue={swatch.hue}>{swatch.text}</Chip>} <span className="truncate">{name}</span>{" "}
+        {noveltyOf(row) && <span className="tag">{noveltyOf(row)}</span>}{" "}
+        {needs.map(({ feature }) => (
+          <span key={feature} className="tag new-finding">
+            now {feature}
+          </span>
+        ))}{" "}
+        {note && <span className="caption truncate">{note}</span>}
+      </RankedRow>
+      {isOpen && <Rows rows={rows} depth={depth + 1} hue={ownHue} />}
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+// The earlier build that the one on the screen is compared with. It has a worker of its own, so it follows the mode too.
+
+import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
+import { InputError } from "../../core/module/input-error.ts";
+import type { InputSummary } from "../../core/views/summary.ts";
+import { WorkerClient } from "../worker/client.ts";
+import { problemOf } from "../worker/problem.ts";
+import { FOR_OTHER_CODE, openSource } from "./splitting.ts";
+import { type Base, type FileSet, report, setTask, useStore } from "./store.ts";
+
+const { getState, setState } = useStore;
+
+let opening: WorkerClient | undefined;
+
+function stopOpening(): void {
+  opening?.end();
+  opening = undefined;
+  setTask("base", undefined);
+}
+
+/** Two builds often have the same files, so one goes by its folder. */
+export function buildTitle({ files }: FileSet, { title }: InputSummary): string {
+  const folders = new Set(files.filter(({ isFromFolder }) => isFromFolder).map(({ path }) => path.split("/")[0]));
+  return folders.size === 1 ? [...folders][0] : title;
+}
+
+function giveUp(dead: WorkerClient): void {
+  if (dead === opening) stopOpening();
+  else if (dead === getState().base?.worker) void setBase(undefined);
+  report(
+    new InputError("The worker that holds the earlier build stopped.", {
+      hint: "It may have run out of memory. Use `splitscope diff`.",
+    }),
+  );
+}
+
+async function read(source: FileSet): Promise<Base | undefined> {
+  const worker = (opening = WorkerClient.start(giveUp));
+  setTask("base", { phase: "Reading the earlier build", cancel: stopOpening });
+  async function open(): Promise<Base> {
+    const input = await worker.calls.open(source.files, source.choices, source.key);
+    await worker.ask({ settings: getState().settings, whatIf: NO_WHAT_IF }, "features");
+    return { source, worker, title: buildTitle(source, input) };
+  }
+  try {
+    const base = await Promise.race([open(), worker.ended.then(() => undefined)]);
+    if (base) opening = undefined;
+    return base;
+  } catch (error) {
+    worker.end();
+    setState({ problem: { ...problemOf(error), isAboutFiles: true } });
+    return undefined;
+  } finally {
+    if (opening === undefined || opening === worker) stopOpening();
+  }
+}
+
+/**
+ * Sets the build to compare with, or closes it. Until the files are read, and if they cannot be, the page keeps the one
+ * that it had. Resolves to whether it is set.
+ */
+export async function setBase(source: FileSet | undefined): Promise<boolean> {
+  stopOpening();
+  const base = source && (await read(source));
+  if (source && !base) return false;
+  getState().base?.worker.end();
+  setState(({ view }) => ({ base, view: !base && view === "changes" ? "graph" : view }));
+  return true;
+}
+
+/** The earlier build comes on the screen, and is compared with the one that was there. */
+export async function swapBuilds(): Promise<void> {
+  const { shown, base, settings } = getState();
+  if (!(await openSource(base!.source, { ...settings, ...FOR_OTHER_CODE }))) return;
+  if (!(await setBase(shown!.source))) await setBase(undefined);
+}
+
+/** Other files of the user's are likely a rebuild, so the base stays for them. An example or lesson is other code. */
+export function watchBase(): void {
+  useStore.subscribe(({ base, shown, view }, before) => {
+    const isOtherCode = shown?.source.key !== before.shown?.source.key && shown?.source !== base?.source;
+    if (base && isOtherCode && shown?.source.origin.example) void setBase(undefined);
+    // A link or Back may ask for the tab while it is not there.
+    else if (!base && view === "changes") setState({ view: before.view === "changes" ? "graph" : before.view });
+  });
+}
