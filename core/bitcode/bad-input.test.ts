@@ -5,17 +5,8 @@ import { InputError } from "../module/input-error.ts";
 import { attachmentOf } from "../module/metadata.ts";
 import { UNCHANGED } from "../module/plan.ts";
 import { directCalls, parameterWith } from "../module/view/queries.ts";
-import {
-  Block,
-  BodyCode,
-  Code,
-  ConstantCode,
-  LINKAGE_CODES,
-  MetadataCode,
-  ModuleCode,
-  SymbolField,
-  TypeCode,
-} from "./codes.ts";
+import { LINKAGE_CODES } from "../module/module.ts";
+import { Block, BodyCode, Code, ConstantCode, MetadataCode, ModuleCode, SymbolField, TypeCode } from "./codes.ts";
 import { bitcodeFormat } from "./format.ts";
 import { decode } from "./stream/decode.ts";
 import { Encoder } from "./stream/encode.ts";

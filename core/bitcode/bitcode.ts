@@ -1,4 +1,5 @@
-import { NONE, type SymbolId } from "../module/module.ts";
+import type { PlainMetadata } from "../module/metadata.ts";
+import { type FileCode, type Index, NONE, type SymbolId } from "../module/module.ts";
 import { decodeName } from "../module/name-bytes.ts";
 import {
   AliasField,
@@ -11,7 +12,7 @@ import {
   VariableField,
 } from "./codes.ts";
 import { Flag, Role, Space } from "./schema.ts";
-import { type RecordId, type Records, Word } from "./stream/records.ts";
+import type { RecordId, Records } from "./stream/records.ts";
 
 /** Any module-level thing of any `Space`, in one numbering: `firstEntity[space] + id`. */
 export type Entity = number;
@@ -38,6 +39,13 @@ export interface Body {
 export interface Attachment {
   readonly kind: number;
   readonly node: number;
+}
+
+export interface BitcodeFile extends FileCode, Pick<Index, "name" | "symbols" | "comdats"> {
+  readonly bitcode: Bitcode;
+  readonly plainMetadata: PlainMetadata;
+  /** Of attachments, by name. */
+  readonly kinds: ReadonlyMap<string, number>;
 }
 
 /**
@@ -221,7 +229,7 @@ export class Bitcode {
     seen: Set<number>,
     visit: (symbol: SymbolId, isBlockAddress: boolean) => void,
   ): void {
-    const { words, roles } = this.records;
+    const { words } = this.records;
     const pending = [value];
     for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
       if (next < this.symbolCount) {
@@ -229,18 +237,19 @@ export class Bitcode {
         continue;
       }
       const record = this.valueRecord(next, body);
-      if (record === NONE || !(roles[record] & Flag.Composite) || seen.has(next)) continue;
+      if (record === NONE || seen.has(next)) continue;
       seen.add(next);
       const isBlockAddress = words[record] === ConstantCode.BlockAddress;
-      for (let at = this.records.next(record) - 1; at >= record + Word.Operands; at--) {
-        if (!isValueRole(roles[at])) continue;
-        pending.push(isBlockAddress && words[at] < this.symbolCount ? ~words[at] : words[at]);
-      }
+      for (const part of this.valuesIn(record).reverse())
+        pending.push(isBlockAddress && part < this.symbolCount ? ~part : part);
     }
   }
-}
 
-/** Whether the operand of a constant is another value. */
-export function isValueRole(role: Role): boolean {
-  return role === Role.Id + 2 * Space.Value || role === Role.LocalValue;
+  /** The values directly in a constant. */
+  valuesIn(constant: RecordId): number[] {
+    const { records } = this;
+    return records.roles[constant] & Flag.Composite
+      ? records.operandsIn(constant, Role.Id + 2 * Space.Value, Role.LocalValue)
+      : [];
+  }
 }

@@ -1,6 +1,6 @@
 // The numbers by which bitcode names its blocks and records, and the places of the operands that we read by name.
 
-import type { Comdat, Linkage, Qualifiers } from "../module/module.ts";
+import { type Linkage, LINKAGE_CODES, type Qualifiers } from "../module/module.ts";
 
 export const enum Block {
   Info = 0,
@@ -292,26 +292,23 @@ export const enum FunctionTypeField {
   Parameters = 2,
 }
 
-export const LINKAGE_CODES: Readonly<Record<Linkage, number>> = {
-  external: 0,
-  appending: 2,
-  internal: 3,
-  extern_weak: 7,
-  common: 8,
-  private: 9,
-  available_externally: 12,
-  weak: 16,
-  weak_odr: 17,
-  linkonce: 18,
-  linkonce_odr: 19,
-};
-
 export const LINKAGES = new Map(Object.entries(LINKAGE_CODES).map(([linkage, code]) => [code, linkage as Linkage]));
 
-/** A comdat's record has the index plus 1. */
-export const SELECTIONS: readonly Comdat["selection"][] = ["any", "exactmatch", "largest", "nodeduplicate", "samesize"];
-
 export const SELECTION_FIELD = 2;
+
+/** Single-thread and system scope come first in every module. */
+export const FIXED_SCOPES = ["singlethread", ""];
+
+/** In an operand bundle, says that metadata follows. */
+export const BUNDLED_METADATA = 0x80000000 | 0;
+
+/** The bits around a call's convention. */
+export const enum CallBit {
+  Tail = 1,
+  MustTail = 1 << 14,
+  NoTail = 1 << 16,
+  HasFastMath = 1 << 17,
+}
 
 /** These three are by code. */
 export const VISIBILITIES: readonly Qualifiers["visibility"][] = ["default", "hidden", "protected"];

@@ -1,11 +1,45 @@
+/** Works out an answer once for each key, and keeps it for as long as the returned function lives. */
+export function remembered<Key, Answer extends {}>(
+  compute: (key: Key) => Answer,
+  answers: { get(key: Key): Answer | undefined; set(key: Key, answer: Answer): unknown } = new Map(),
+): (key: Key) => Answer {
+  return (key) => {
+    let answer = answers.get(key);
+    if (answer === undefined) answers.set(key, (answer = compute(key)));
+    return answer;
+  };
+}
+
 /** Works out an answer once for each module, split or image, and forgets it together with them. */
 export function cached<Subject extends object, Answer extends {}>(
   compute: (subject: Subject) => Answer,
 ): (subject: Subject) => Answer {
-  const answers = new WeakMap<Subject, Answer>();
-  return (subject) => {
-    let answer = answers.get(subject);
-    if (answer === undefined) answers.set(subject, (answer = compute(subject)));
-    return answer;
-  };
+  return remembered(compute, new WeakMap());
+}
+
+/**
+ * Works out each subject's answer once, after those of its parts, at any depth of nesting. A part that leads back to
+ * its whole is given `inCycle`.
+ */
+export function bottomUp<Subject, Answer extends {}>(
+  partsOf: (subject: Subject) => readonly Subject[],
+  compute: (subject: Subject, parts: readonly Answer[]) => Answer,
+  inCycle: Answer,
+): (subject: Subject) => Answer {
+  const known = new Map<Subject, Answer>();
+  const open = (subject: Subject) => (known.set(subject, inCycle), { subject, parts: partsOf(subject), next: 0 });
+  return remembered((root) => {
+    for (const path = [open(root)]; path.length > 0;) {
+      const top = path[path.length - 1];
+      if (top.next < top.parts.length) {
+        const part = top.parts[top.next++];
+        if (!known.has(part)) path.push(open(part));
+        continue;
+      }
+      const parts = top.parts.map((part) => known.get(part)!);
+      known.set(top.subject, compute(top.subject, parts));
+      path.pop();
+    }
+    return known.get(root)!;
+  }, known);
 }

@@ -39,7 +39,7 @@ export function moduleOf({ signatureText = () => "", ...known }: Reading): Modul
 }
 
 const NO_ATTRIBUTES: ModuleSymbol["attributes"] = new Map();
-const NO_CALLS: ModuleSymbol["indirectCalls"] = [];
+export const NO_CALLS: ModuleSymbol["indirectCalls"] = [];
 
 /** A declared function, for a reader to fill in. */
 export function blankSymbol(): ModuleSymbol {

@@ -1,4 +1,5 @@
 import type { Index, SymbolId } from "./module.ts";
+import type { Item, MetadataNode } from "./view/view.ts";
 
 export interface MetadataInteger {
   readonly width: number;
@@ -43,6 +44,30 @@ export function unsigned({ width, value }: MetadataInteger): bigint {
 
 /** Plain metadata is a few levels deep. Further down it may read as null. */
 export const MAX_NESTING = 100;
+
+/** Reads one file's view as plain metadata, each tuple once. */
+export class PlainMetadata {
+  /** The node that a tuple was read from, which may hold more than reads as plain. */
+  readonly origins = new Map<Metadata, MetadataNode>();
+  /** One that is being read is there as null, which ends cycles. */
+  private readonly tuples = new Map<MetadataNode, Metadata>();
+
+  read(item: Item = null, nesting = 0): Metadata {
+    if (item === null || typeof item !== "object") return null;
+    if (item.kind === "string") return item.text;
+    if (item.kind === "symbol") return { symbol: item.index };
+    if (item.kind === "number" && item.type.kind === "integer")
+      return { width: item.type.size, value: Number(item.value) };
+    if (item.kind !== "node" || item.name !== "" || nesting > MAX_NESTING) return null;
+    let tuple = this.tuples.get(item);
+    if (tuple !== undefined) return tuple;
+    this.tuples.set(item, null);
+    tuple = item.items().map((inner) => this.read(inner, nesting + 1));
+    this.tuples.set(item, tuple);
+    this.origins.set(tuple, item);
+    return tuple;
+  }
+}
 
 /** Each node of `!nvvm.annotations` is a symbol, then pairs of a key and a value. */
 export function annotatedKernels(annotations: readonly Metadata[]): Set<SymbolId> {

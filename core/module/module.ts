@@ -19,26 +19,37 @@ export type Place = number;
 /** Stands for an absent symbol, comdat, signature or place, also in typed arrays. */
 export const NONE = -1;
 
-export type SymbolKind = "function" | "variable" | "alias" | "ifunc";
+/** In the order in which LLVM prints them, and numbers those without a name. */
+export const SYMBOL_KINDS = ["variable", "alias", "ifunc", "function"] as const;
 
-export type Linkage =
-  | "external"
-  | "extern_weak"
-  | "available_externally"
-  | "linkonce"
-  | "linkonce_odr"
-  | "weak"
-  | "weak_odr"
-  | "common"
-  | "appending"
-  | "internal"
-  | "private";
+export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 
-type KernelConvention = "spir_kernel" | "ptx_kernel" | "amdgpu_kernel";
+/** With the numbers that bitcode gives them. */
+export const LINKAGE_CODES = {
+  external: 0,
+  extern_weak: 7,
+  available_externally: 12,
+  linkonce: 18,
+  linkonce_odr: 19,
+  weak: 16,
+  weak_odr: 17,
+  common: 8,
+  appending: 2,
+  internal: 3,
+  private: 9,
+};
+
+export type Linkage = keyof typeof LINKAGE_CODES;
+
+/** The calling conventions that matter to a split. */
+export const CONVENTIONS = ["spir_kernel", "spir_func", "ptx_kernel", "amdgpu_kernel"] as const;
+
+/** In the order of their numbers in bitcode, from 1. */
+export const SELECTIONS = ["any", "exactmatch", "largest", "nodeduplicate", "samesize"] as const;
 
 export interface Comdat {
   readonly name: string;
-  readonly selection: "any" | "exactmatch" | "largest" | "nodeduplicate" | "samesize";
+  readonly selection: (typeof SELECTIONS)[number];
 }
 
 /** A call whose callee is neither a constant nor inline assembly. */
@@ -81,7 +92,7 @@ export interface ModuleSymbol {
   /** Of a variable; 0 for the other kinds. */
   readonly addressSpace: number;
   /** As LLVM 22 reads it: a function marked `"kernel"` in `!nvvm.annotations` is a `ptx_kernel`. */
-  readonly convention: KernelConvention | "spir_func" | "other";
+  readonly convention: (typeof CONVENTIONS)[number] | "other";
   /** Of a function, or of an alias or ifunc whose value type is a function type. */
   readonly signature: SignatureId;
   /** String attributes of the function or variable itself; a key without a value maps to "". Shared between symbols. */

@@ -1,12 +1,20 @@
-/** Remembers the answers for the keys that were used last. Keys are compared by value. */
-export function recent<Value>(capacity: number): (key: unknown, make: () => Value) => Value {
+/** Remembers the answers for the keys that were used last, up to a total weight. Keys are compared by value. */
+export function recent<Value>(
+  capacity: number,
+  weightOf: (value: Value) => number = () => 1,
+): (key: unknown, make: () => Value) => Value {
   const values = new Map<string, Value>();
+  let weight = 0;
   return (key, make) => {
     const text = JSON.stringify(key);
     const value = values.get(text) ?? make();
-    values.delete(text);
+    if (!values.delete(text)) weight += weightOf(value);
+    for (const [oldKey, old] of values) {
+      if (weight <= capacity) break;
+      weight -= weightOf(old);
+      values.delete(oldKey);
+    }
     values.set(text, value);
-    if (values.size > capacity) values.delete(values.keys().next().value!);
     return value;
   };
 }

@@ -1,6 +1,8 @@
 // How LLVM prints names, strings and flags. Bitcode has bytes, or operands that are one byte each; their text is ASCII.
 
+import type { Comdat, ModuleSymbol } from "./module.ts";
 import { decodeName, encodeName } from "./name-bytes.ts";
+import { impliesDsoLocal, isLocal } from "./symbols.ts";
 
 type Bytes = Uint8Array | Int32Array;
 
@@ -33,17 +35,13 @@ function escape(bytes: Bytes, plain: Uint8Array): string {
   return decoder.decode(text.subarray(0, length));
 }
 
-function escaped(bytes: Bytes): string {
-  return escape(bytes, IN_STRING);
-}
-
 export function quoted(bytes: Bytes): string {
-  return `"${escaped(bytes)}"`;
+  return `"${escape(bytes, IN_STRING)}"`;
 }
 
 /** The same for decoded text. */
 export function quotedText(text: string): string {
-  return `"${text.replace(/[^ !#-[\]-~]+/g, (run) => escaped(encodeName(run)))}"`;
+  return `"${text.replace(/[^ !#-[\]-~]+/g, (run) => escape(encodeName(run), IN_STRING))}"`;
 }
 
 /** The name of a symbol, local, type or comdat, without its sigil. */
@@ -102,4 +100,24 @@ export function unescape(bytes: Uint8Array): Uint8Array {
 /** What a name or string says, with or without its quotes. */
 export function unquote(text: string): string {
   return decodeName(unescape(encodeName(text.replace(/^"|"$/g, ""))));
+}
+
+/** Linkage, `dso_local`, visibility and DLL storage, each with a space after it. What LLVM infers is left out. */
+export function qualifiersText(symbol: Pick<ModuleSymbol, "kind" | "isDefined" | "linkage" | "qualifiers">): string {
+  const { kind, isDefined, linkage, qualifiers } = symbol;
+  let text = linkage !== "external" || (kind === "variable" && !isDefined) ? `${linkage} ` : "";
+  if (isLocal(linkage)) return text;
+  if (qualifiers.isDsoLocal && !impliesDsoLocal(linkage, qualifiers.visibility)) text += "dso_local ";
+  if (qualifiers.visibility !== "default") text += `${qualifiers.visibility} `;
+  return qualifiers.dllStorage ? `${text}${qualifiers.dllStorage} ` : text;
+}
+
+/** The clause of a symbol that is in this comdat. */
+export function comdatClause({ kind, name }: Pick<ModuleSymbol, "kind" | "name">, comdat: Comdat | undefined): string {
+  if (!comdat) return "";
+  return `${kind === "function" ? "" : ","} comdat${comdat.name === name ? "" : `($${nameText(comdat.name)})`}`;
+}
+
+export function comdatLine({ name, selection }: Comdat): string {
+  return `$${nameText(name)} = comdat ${selection}\n`;
 }

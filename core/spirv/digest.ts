@@ -1,6 +1,7 @@
 // The digest of what one symbol of SPIR-V holds. Ids differ from image to image, so each is replaced by what it stands for.
 
-import { bottomUp, compareDigests, type Digest, Digester } from "../module/fingerprint/digest.ts";
+import { bottomUp } from "../module/cached.ts";
+import { BLANK, compareDigests, type Digest, Digester } from "../module/fingerprint/digest.ts";
 import { groupBy } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
 import { type Instruction, instructionsOf, Op } from "./instructions.ts";
@@ -88,7 +89,7 @@ export function spirvDigester(
     }
   }
 
-  const globalDigest = bottomUp<number>(
+  const globalDigest = bottomUp<number, Digest>(
     (id) => {
       const parts: number[] = [];
       if (!symbolWithId.has(id)) addDefinition(new Digester(), id, (part) => parts.push(part));
@@ -103,6 +104,7 @@ export function spirvDigester(
       addDefinition(digester, id, () => digester.part(parts[next++]));
       return digester.parts(decorationsOf(id)).finish();
     },
+    BLANK,
   );
 
   return (symbol) => {

@@ -1,8 +1,10 @@
+import { bottomUp } from "../module/cached.ts";
 import { symbolView } from "../module/code.ts";
 import { type Module, NONE, type SymbolId } from "../module/module.ts";
+import { sumOf } from "../module/sum.ts";
 import { symbolNamed, symbolsWhere } from "../module/symbols.ts";
 import { eachUse, kindsOf, targetsOf, type UseGraph, UseGraphBuilder, UseKind, usersOf } from "../module/uses.ts";
-import { fromParts, partsOf } from "../module/view/constants.ts";
+import { partsOf } from "../module/view/constants.ts";
 import { isCall } from "../module/view/operations.ts";
 import { elementsOf } from "../module/view/queries.ts";
 import { isInvokeSimd } from "./builtins.ts";
@@ -97,8 +99,10 @@ const LONG_CHAIN = 4;
 /** The first symbol from which too many paths lead down through initializers. */
 function tangleAmong(module: Module, uses: UseGraph, holders: readonly SymbolId[]): SymbolId | undefined {
   const below = new Map<SymbolId, { paths: number; depth: number }>();
-  const mentionsIn = fromParts<number>((constant, inPart) =>
-    partsOf(constant).reduce((sum, part) => sum + inPart(part), Number(constant.kind === "symbol")),
+  const mentionsIn = bottomUp(
+    partsOf,
+    ({ kind }, counts): number => sumOf(counts, Number) + Number(kind === "symbol"),
+    0,
   );
   return holders.find((holder) => {
     const own = { paths: 0, depth: 0 };

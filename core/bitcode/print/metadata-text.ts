@@ -1,3 +1,4 @@
+import { remembered } from "../../module/cached.ts";
 import { NONE } from "../../module/module.ts";
 import { commaList, metadataNameText, quotedText } from "../../module/spelling.ts";
 import type { Attachment, Item, Value } from "../../module/view/view.ts";
@@ -19,7 +20,7 @@ export class MetadataText {
   private readonly locations = new Map<string, number>();
   /** By number. */
   private readonly nodes: RecordNode[] = [];
-  private readonly kinds = new Map<string, string>();
+  private readonly kindText = remembered(metadataNameText);
 
   /** `isDeep`: a mention also numbers all that the node reaches, as the text of a whole module needs. */
   constructor(
@@ -43,8 +44,7 @@ export class MetadataText {
 
   /** For example `!tbaa !7`. */
   attachment({ kind, node }: Attachment): string {
-    if (!this.kinds.has(kind)) this.kinds.set(kind, metadataNameText(kind));
-    return `${this.kinds.get(kind)} ${this.mention(node)}`;
+    return `${this.kindText(kind)} ${this.mention(node)}`;
   }
 
   *definitions(): Iterable<string> {

@@ -1,10 +1,9 @@
-import type { SymbolCode, SymbolId } from "../../module/module.ts";
-import { commaList, metadataNameText, nameText, quotedText } from "../../module/spelling.ts";
+import { NONE, type SymbolCode, type SymbolId } from "../../module/module.ts";
+import { comdatLine, commaList, metadataNameText, quotedText } from "../../module/spelling.ts";
 import { sourceOf } from "../../module/view/nodes.ts";
 import { braced, type Type, typeList } from "../../module/view/types.ts";
-import type { Bitcode } from "../bitcode.ts";
-import { ModuleCode, SELECTION_FIELD, SELECTIONS } from "../codes.ts";
-import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
+import type { Bitcode, BitcodeFile } from "../bitcode.ts";
+import { ModuleCode } from "../codes.ts";
 import { completedLayout } from "../view/dialect.ts";
 import { BitcodeView, viewOf } from "../view/view.ts";
 import { tooLong, withinLimit } from "./limits.ts";
@@ -17,10 +16,11 @@ const CHUNK_LENGTH = 1 << 16;
 const encoder = new TextEncoder();
 
 /** The text that the producer's `llvm-dis` would print, without use-list orders and summaries. */
-export function* printModule(bitcode: Bitcode): Iterable<Uint8Array> {
+export function* printModule(file: BitcodeFile): Iterable<Uint8Array> {
+  const { bitcode } = file;
   let chunk = "";
   try {
-    for (const piece of modulePieces(bitcode)) {
+    for (const piece of modulePieces(file)) {
       chunk += withinLimit(bitcode.records, piece);
       if (chunk.length < CHUNK_LENGTH) continue;
       yield encoder.encode(chunk);
@@ -33,9 +33,10 @@ export function* printModule(bitcode: Bitcode): Iterable<Uint8Array> {
 }
 
 /** Metadata and attribute groups are numbered within the symbol: their numbers in the module depend on all bodies. */
-export function printSymbol(bitcode: Bitcode, symbol: SymbolId): SymbolCode {
+export function printSymbol(file: BitcodeFile, symbol: SymbolId): SymbolCode {
+  const { bitcode } = file;
   try {
-    const parts = symbolText(newPrinter(viewOf(bitcode), "symbol"), symbol);
+    const parts = symbolText(newPrinter(file, viewOf(bitcode), "symbol"), symbol);
     const text = withinLimit(bitcode.records, joined(parts)).slice(0, -1);
     const { head, body } = parts;
     if (!body) return { text, instructions: [] };
@@ -56,28 +57,26 @@ function explained({ records }: Bitcode, error: unknown): unknown {
   return error instanceof RangeError && error.message.includes("string") ? tooLong(records) : error;
 }
 
-function countLines(text: string): number {
-  let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
-  return count;
-}
+const countLines = (text: string): number => text.split("\n").length - 1;
 
-function* modulePieces(bitcode: Bitcode): Iterable<string> {
-  const kinds = symbolsByKind(bitcode);
+function* modulePieces(file: BitcodeFile): Iterable<string> {
+  const { bitcode, comdats } = file;
+  const kinds = symbolsByKind(file);
   const [variables, aliases, ifuncs, functions] = kinds;
   const structs = structOrder(bitcode, kinds);
-  const printer = newPrinter(new BitcodeView(bitcode, structs), "module");
+  const printer = newPrinter(file, new BitcodeView(bitcode, structs), "module");
   const { view, groups, metadata } = printer;
   const { dialect } = view;
 
   yield headerText(bitcode, dialect.version);
   yield* section(assemblyLines(bitcode, dialect.version));
   yield* section(structLines(structs.map((id) => view.types.byId[id])));
-  yield* comdatLines(bitcode, [...functions, ...variables]);
+  for (const comdat of new Set([...functions, ...variables].map((symbol) => file.symbols[symbol].comdat)))
+    if (comdat !== NONE) yield `\n${comdatLine(comdats[comdat])}`;
   for (const symbols of [variables, aliases, ifuncs]) yield* section(symbolLines(printer, symbols));
   // Named metadata and the attributes of all functions are numbered before anything in a body.
   const lists = namedMetadataLines(printer);
-  for (const symbol of functions) groups.reference(view.attributes.at(symbolField(bitcode, symbol, "attributes")));
+  for (const symbol of functions) groups.reference(view.attributesOf(symbol));
   for (const symbol of functions) yield `\n${joined(symbolText(printer, symbol))}`;
   yield* section(groups.definitions());
   yield* section(lists);
@@ -105,11 +104,6 @@ function structLines(structs: readonly Type[]): string[] {
 
 function* symbolLines(printer: Printer, symbols: readonly SymbolId[]): Iterable<string> {
   for (const symbol of symbols) yield symbolText(printer, symbol).head;
-}
-
-function symbolField(bitcode: Bitcode, symbol: SymbolId, field: "attributes" | "comdat"): number {
-  const record = bitcode.valueRecord(symbol);
-  return bitcode.records.operand(record, SYMBOL_LAYOUTS[bitcode.records.code(record)][field]!);
 }
 
 function headerText(bitcode: Bitcode, version: number): string {
@@ -142,17 +136,6 @@ function assemblyLines({ records, assembly }: Bitcode, version: number): string[
     properties = [];
   }
   return lines;
-}
-
-/** The comdats that these symbols are in, by their first mention. */
-function comdatLines(bitcode: Bitcode, symbols: readonly SymbolId[]): string[] {
-  const comdats = new Set(symbols.map((symbol) => symbolField(bitcode, symbol, "comdat")));
-  comdats.delete(0);
-  return Array.from(comdats, (comdat) => {
-    const record = bitcode.tables[Space.Comdat][comdat - 1];
-    const selection = SELECTIONS[bitcode.records.operand(record, SELECTION_FIELD) - 1];
-    return `\n$${nameText(bitcode.name(record))} = comdat ${selection}\n`;
-  });
 }
 
 function namedMetadataLines({ bitcode: { records, namedMetadata }, view, metadata }: Printer): string[] {

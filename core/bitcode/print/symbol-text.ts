@@ -1,9 +1,8 @@
-import type { SymbolId } from "../../module/module.ts";
-import { commaList, flagWords, nameText, quoted } from "../../module/spelling.ts";
-import { isLocal } from "../../module/symbols.ts";
+import type { ModuleSymbol, SymbolId } from "../../module/module.ts";
+import { comdatClause, commaList, flagWords, qualifiersText, quoted } from "../../module/spelling.ts";
 import { addressSpaceText } from "../../module/view/types.ts";
 import type { SymbolView } from "../../module/view/view.ts";
-import { AliasField, FunctionField, LINKAGES, ModuleCode, SymbolField, VariableField } from "../codes.ts";
+import { AliasField, FunctionField, VariableField } from "../codes.ts";
 import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
 import type { RecordId } from "../stream/records.ts";
 import { attributeComment, attributesText } from "./attribute-text.ts";
@@ -12,12 +11,9 @@ import type { Printer } from "./printer.ts";
 import { LocalNames } from "./value-text.ts";
 
 /** The operands that only the text needs. */
-const VARIABLE = { alignment: 6, section: 7, isExternallyInitialized: 11, sanitizers: 18, codeModel: 19 };
+const VARIABLE = { section: 7, isExternallyInitialized: 11, sanitizers: 18, codeModel: 19 };
 const FUNCTION = { alignment: 7, section: 8, collector: 10, preferredAlignment: 21 };
 
-const VISIBILITIES = ["", " hidden", " protected"];
-const DLL_STORAGES = ["", " dllimport", " dllexport"];
-const ADDRESSES = ["", " unnamed_addr", " local_unnamed_addr"];
 const THREAD_MODELS = [
   "",
   ...["", "(localdynamic)", "(initialexec)", "(localexec)"].map((model) => ` thread_local${model}`),
@@ -46,10 +42,9 @@ export interface SymbolText {
 
 export function symbolText(printer: Printer, symbol: SymbolId): SymbolText {
   const fields = new SymbolFields(printer, symbol);
-  if (fields.code === ModuleCode.Function) return functionText(fields);
-  return {
-    head: `${fields.name} =${fields.code === ModuleCode.Variable ? variableText(fields) : aliasText(fields)}\n`,
-  };
+  const { kind } = fields.symbol;
+  if (kind === "function") return functionText(fields);
+  return { head: `${fields.name} =${kind === "variable" ? variableText(fields) : aliasText(fields)}\n` };
 }
 
 export function joined({ head, body }: SymbolText): string {
@@ -62,41 +57,34 @@ export function joined({ head, body }: SymbolText): string {
 /** Spells what symbols of several kinds have. Each part starts with its separator, or is empty. */
 class SymbolFields {
   readonly record: RecordId;
-  readonly code: ModuleCode;
+  readonly symbol: ModuleSymbol;
   readonly name: string;
   readonly view: SymbolView;
 
   constructor(
     readonly printer: Printer,
-    readonly symbol: SymbolId,
+    id: SymbolId,
   ) {
-    this.record = printer.bitcode.valueRecord(symbol);
-    this.code = printer.bitcode.records.code(this.record);
-    this.name = printer.values.text(printer.view.constants.at(symbol));
-    this.view = printer.view.symbol(symbol);
+    this.symbol = printer.symbols[id];
+    this.record = printer.bitcode.valueRecord(id);
+    this.name = printer.values.text(printer.view.constants.at(id));
+    this.view = printer.view.symbol(id);
   }
 
-  operand(index?: number): number {
-    return index === undefined ? 0 : this.printer.bitcode.records.operand(this.record, index);
+  operand(index: number): number {
+    return this.printer.bitcode.records.operand(this.record, index);
   }
 
-  choice(texts: readonly string[], index?: number): string {
+  choice(texts: readonly string[], index: number): string {
     return texts[this.operand(index)] ?? this.printer.bitcode.records.refuse(this.record, "a property of a symbol");
   }
 
-  /** Linkage, preemption, visibility and DLL storage. */
-  exposure(): string {
-    const layout = SYMBOL_LAYOUTS[this.code];
-    const linkage = LINKAGES.get(this.operand(SymbolField.Linkage))!;
-    if (isLocal(linkage)) return ` ${linkage}`;
-    const visibility = this.choice(VISIBILITIES, layout.visibility);
-    const isImplied = visibility !== "" && linkage !== "extern_weak";
-    const preemption = this.operand(layout.dsoLocal) && !isImplied ? " dso_local" : "";
-    return `${linkage === "external" ? "" : ` ${linkage}`}${preemption}${visibility}${this.choice(DLL_STORAGES, layout.dllStorage)}`;
+  qualifiers(): string {
+    return ` ${qualifiersText(this.symbol)}`.trimEnd();
   }
 
   unnamedAddress(): string {
-    return this.choice(ADDRESSES, SYMBOL_LAYOUTS[this.code].unnamedAddress);
+    return ` ${this.symbol.qualifiers.unnamedAddress}`.trimEnd();
   }
 
   /** A section or collector, which the operand has as its id plus 1. */
@@ -107,17 +95,13 @@ class SymbolFields {
   }
 
   partition(separator: string): string {
-    const { partition } = SYMBOL_LAYOUTS[this.code];
+    const { partition } = SYMBOL_LAYOUTS[this.printer.bitcode.records.code(this.record)];
     if (this.operand(partition + 1) === 0) return "";
     return `${separator}partition ${quoted(this.printer.bitcode.nameBytes(this.record, partition))}`;
   }
 
-  comdat(separator: string): string {
-    const { bitcode } = this.printer;
-    const comdat = this.operand(SYMBOL_LAYOUTS[this.code].comdat) - 1;
-    if (comdat < 0) return "";
-    const name = bitcode.name(bitcode.tables[Space.Comdat][comdat]);
-    return `${separator}comdat${name === bitcode.name(this.record) ? "" : `($${nameText(name)})`}`;
+  comdat(): string {
+    return comdatClause(this.symbol, this.printer.comdats[this.symbol.comdat]);
   }
 
   attachments(separator: string): string {
@@ -127,23 +111,22 @@ class SymbolFields {
 
 function variableText(fields: SymbolFields): string {
   const { values, groups } = fields.printer;
-  const flags = fields.operand(VariableField.Flags);
+  const { addressSpace, isConstant } = fields.symbol;
   const initializer = fields.view.initializer();
   return (
-    (!initializer && fields.operand(SymbolField.Linkage) === 0 ? " external" : "") +
-    fields.exposure() +
+    fields.qualifiers() +
     fields.choice(THREAD_MODELS, VariableField.ThreadLocal) +
     fields.unnamedAddress() +
-    addressSpaceText(flags >>> 2) +
+    addressSpaceText(addressSpace) +
     (fields.operand(VARIABLE.isExternallyInitialized) ? " externally_initialized" : "") +
-    ` ${flags & 1 ? "constant" : "global"} ${fields.view.type.text}` +
+    ` ${isConstant ? "constant" : "global"} ${fields.view.type.text}` +
     (initializer ? ` ${values.text(initializer)}` : "") +
     fields.listed(", section", Space.Section, VARIABLE.section) +
     fields.partition(", ") +
     fields.choice(CODE_MODELS, VARIABLE.codeModel) +
     ["", ...flagWords(fields.operand(VARIABLE.sanitizers), SANITIZERS)].join(", ") +
-    fields.comdat(", ") +
-    fields.choice(ALIGNMENTS, VARIABLE.alignment) +
+    fields.comdat() +
+    fields.choice(ALIGNMENTS, VariableField.Alignment) +
     fields.attachments(", ") +
     groups.reference(fields.view.attributes)
   );
@@ -153,14 +136,14 @@ function variableText(fields: SymbolFields): string {
 function aliasText(fields: SymbolFields): string {
   const { values } = fields.printer;
   const kind =
-    fields.code === ModuleCode.Alias
+    fields.symbol.kind === "alias"
       ? `${fields.choice(THREAD_MODELS, AliasField.ThreadLocal)}${fields.unnamedAddress()} alias`
       : " ifunc";
   const target = fields.view.initializer()!;
   const isExpression =
     target.kind === "expression" && /^(getelementptr|bitcast|addrspacecast|inttoptr)$/.test(target.opcode);
   return (
-    `${fields.exposure()}${kind} ${fields.view.type.text}, ` +
+    `${fields.qualifiers()}${kind} ${fields.view.type.text}, ` +
     (isExpression ? values.text(target) : values.typed(target)) +
     fields.partition(", ") +
     fields.attachments(", ")
@@ -182,7 +165,7 @@ function functionText(fields: SymbolFields): SymbolText {
         (locals ? ` ${locals.parameters[index]}` : "");
   const space = fields.operand(FunctionField.AddressSpace);
   const header =
-    fields.exposure() +
+    fields.qualifiers() +
     conventionText(view.convention) +
     `${attributesText(attributes.result)} ${parts[0].text} ${fields.name}` +
     `(${commaList(parts.length - 1 + Number(signature.isMarked), parameter)})` +
@@ -191,7 +174,7 @@ function functionText(fields: SymbolFields): SymbolText {
     groups.reference(attributes) +
     fields.listed(" section", Space.Section, FUNCTION.section) +
     fields.partition(" ") +
-    fields.comdat(" ") +
+    fields.comdat() +
     fields.choice(FUNCTION_ALIGNMENTS, FUNCTION.alignment) +
     fields.choice(PREFERRED_ALIGNMENTS, FUNCTION.preferredAlignment) +
     fields.listed(" gc", Space.Collector, FUNCTION.collector) +

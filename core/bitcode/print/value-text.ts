@@ -1,34 +1,24 @@
-import { cached } from "../../module/cached.ts";
+import { bottomUp, cached, remembered } from "../../module/cached.ts";
 import { isFloatKind } from "../../module/floats.ts";
-import type { SymbolId } from "../../module/module.ts";
+import { SYMBOL_KINDS, type SymbolId } from "../../module/module.ts";
 import { commaList, flagWords, nameText, quoted } from "../../module/spelling.ts";
-import { fromParts } from "../../module/view/constants.ts";
+import { partsOf } from "../../module/view/constants.ts";
 import { CAST_OPCODES, FLAGS } from "../../module/view/operations.ts";
 import { braced } from "../../module/view/types.ts";
 import type { Aggregate, Body, Constant, Expression, Local, Operation } from "../../module/view/view.ts";
-import type { Bitcode } from "../bitcode.ts";
-import { ModuleCode } from "../codes.ts";
-import { Space } from "../schema.ts";
+import type { BitcodeFile } from "../bitcode.ts";
 import { SPLATS_SINCE } from "../view/dialect.ts";
 import type { BitcodeView } from "../view/view.ts";
 import { floatText } from "./float-text.ts";
 import { withinLimit } from "./limits.ts";
 
-/** The kinds of symbol in the order of the text. */
-const SYMBOL_KINDS = [ModuleCode.Variable, ModuleCode.Alias, ModuleCode.Ifunc, ModuleCode.Function];
-
 /** The variables, the aliases, the ifuncs and the functions. */
-export function symbolsByKind({ records, tables, symbolCount }: Bitcode): SymbolId[][] {
-  const kinds = SYMBOL_KINDS.map((): SymbolId[] => []);
-  for (let symbol = 0; symbol < symbolCount; symbol++)
-    kinds[SYMBOL_KINDS.indexOf(records.code(tables[Space.Value][symbol]))].push(symbol);
-  return kinds;
-}
+export const symbolsByKind = cached(({ symbols }: BitcodeFile): SymbolId[][] =>
+  SYMBOL_KINDS.map((kind) => [...symbols.keys()].filter((symbol) => symbols[symbol].kind === kind)),
+);
 
-const symbolNumbers = cached((bitcode: Bitcode) => {
-  const unnamed = symbolsByKind(bitcode).flatMap((symbols) =>
-    symbols.filter((id) => !bitcode.name(bitcode.valueRecord(id))),
-  );
+const symbolNumbers = cached((file: BitcodeFile) => {
+  const unnamed = symbolsByKind(file).flatMap((symbols) => symbols.filter((id) => !file.symbols[id].name));
   return new Map(unnamed.map((id, number) => [id, number]));
 });
 
@@ -59,22 +49,31 @@ export class LocalNames {
   }
 }
 
-const flagTexts = new Map<number, string>();
+const flagsText = remembered((flags: number) => ` ${flagWords(flags, FLAGS).join(" ")}`);
 
 /** The opcode, its flags and its operator. The flags from `tail` on stand elsewhere. */
 export function operationHead({ opcode, flags, operator }: Operation): string {
   const own = flags & (FLAGS.tail - 1);
-  if (own && !flagTexts.has(own)) flagTexts.set(own, ` ${flagWords(own, FLAGS).join(" ")}`);
-  return opcode + (own ? flagTexts.get(own) : "") + (operator && ` ${operator}`);
+  return opcode + (own ? flagsText(own) : "") + (operator && ` ${operator}`);
 }
 
 /** Spells constants, each once, and the locals of the function that is being printed. */
 export class ValueText {
   locals: LocalNames | undefined;
-  private readonly constantText = fromParts((constant) => withinLimit(this.view.bitcode.records, this.spell(constant)));
-  private readonly foreignBlocks = new Map<SymbolId, readonly string[] | undefined>();
+  private readonly constantText = bottomUp(
+    partsOf,
+    (constant): string => withinLimit(this.view.bitcode.records, this.spell(constant)),
+    "",
+  );
+  private readonly blocksOf = remembered((owner: SymbolId) => {
+    const body = this.view.symbol(owner).body();
+    return body ? new LocalNames(body).blocks : [];
+  });
 
-  constructor(readonly view: BitcodeView) {}
+  constructor(
+    private readonly file: BitcodeFile,
+    readonly view: BitcodeView,
+  ) {}
 
   text(value: Constant | Local): string {
     const isLocal = value.kind === "instruction" || value.kind === "parameter" || value.kind === "block";
@@ -94,12 +93,12 @@ export class ValueText {
   }
 
   private spell(constant: Constant): string {
-    const { bitcode, dialect } = this.view;
+    const { dialect } = this.view;
     const { type } = constant;
     switch (constant.kind) {
       case "symbol": {
-        const name = bitcode.name(bitcode.valueRecord(constant.index));
-        return `@${name ? nameText(name) : symbolNumbers(bitcode).get(constant.index)}`;
+        const { name } = this.file.symbols[constant.index];
+        return `@${name ? nameText(name) : symbolNumbers(this.file).get(constant.index)}`;
       }
       case "number":
         if (isFloatKind(type.kind)) return floatText(type.kind, constant.value, dialect.version);
@@ -144,12 +143,7 @@ export class ValueText {
   }
 
   private blockName(owner: Constant, block: number): string {
-    const { view, foreignBlocks } = this;
-    if (owner.kind === "symbol" && !foreignBlocks.has(owner.index)) {
-      const body = view.symbol(owner.index).body();
-      foreignBlocks.set(owner.index, body && new LocalNames(body).blocks);
-    }
-    const name = owner.kind === "symbol" ? foreignBlocks.get(owner.index)?.[block] : undefined;
-    return name ?? view.bitcode.fail(undefined, "an address has no block");
+    const name = owner.kind === "symbol" ? this.blocksOf(owner.index)[block] : undefined;
+    return name ?? this.view.bitcode.fail(undefined, "an address has no block");
   }
 }

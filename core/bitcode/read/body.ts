@@ -1,24 +1,13 @@
 import { blankSymbol } from "../../module/indexing.ts";
-import { type IndirectCall, NONE, type SymbolId } from "../../module/module.ts";
+import { type IndirectCall, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
 import { UseKind } from "../../module/uses.ts";
+import type { Draft } from "../../module/view/types.ts";
 import type { Bitcode, Body } from "../bitcode.ts";
-import { Block, BodyCode, Code, FunctionTypeField, ModuleCode, SymbolField, TypeCode } from "../codes.ts";
+import { Block, BodyCode, CallBit, Code, FunctionTypeField, ModuleCode, SymbolField, TypeCode } from "../codes.ts";
 import { BODIES, BODY_FLAGS, Flag, FUNCTION_ATTACHMENTS, INSTRUCTION_ATTACHMENTS, NAMES, Space } from "../schema.ts";
 import { BLOCK, type RecordId, type Records, Word } from "../stream/records.ts";
 import { listConstants, listMetadata } from "./index-module.ts";
 import type { Marker } from "./marker.ts";
-
-/** What a function's symbol says of its body. */
-interface BodyFacts {
-  indirectCalls: readonly IndirectCall[];
-  hasIrregularCall: boolean;
-  returnsAtOnce: boolean;
-  instructionCount: number;
-  size: number;
-  debugSize: number;
-}
-
-const HAS_FAST_MATH_FLAGS = 1 << 17;
 
 function isCall(code: BodyCode): boolean {
   return code === BodyCode.Call || code === BodyCode.Invoke || code === BodyCode.CallBranch;
@@ -27,13 +16,13 @@ function isCall(code: BodyCode): boolean {
 /** Where in `words` a call, invoke or callbr has its function type. The callee follows, then the arguments. */
 function signaturePosition({ words }: Records, call: RecordId): number {
   const first = call + Word.Operands;
-  if (words[call] === BodyCode.Call) return first + (words[first + 1] & HAS_FAST_MATH_FLAGS ? 3 : 2);
+  if (words[call] === BodyCode.Call) return first + (words[first + 1] & CallBit.HasFastMath ? 3 : 2);
   return first + 4 + (words[call] === BodyCode.CallBranch ? words[first + 3] >>> 0 : 0);
 }
 
 /** Indexes function blocks, one after the other. */
 export class BodyReader {
-  private facts: BodyFacts = blankSymbol();
+  private facts: Draft<ModuleSymbol> = blankSymbol();
   /** By twice the signature, plus 1 for an invoke. */
   private readonly indirectCalls = new Map<number, IndirectCall>();
 
@@ -44,7 +33,8 @@ export class BodyReader {
     private readonly isDebugIntrinsic: Uint8Array,
   ) {}
 
-  read(symbol: SymbolId, block: RecordId): BodyFacts {
+  /** Fills in what `facts` say of the body. */
+  read(symbol: SymbolId, block: RecordId, facts: Draft<ModuleSymbol>): void {
     const { bitcode, marker } = this;
     const { records, tables, counts } = bitcode;
     const signature = bitcode.typeRecord(records.operand(bitcode.valueRecord(symbol), SymbolField.Type));
@@ -62,7 +52,7 @@ export class BodyReader {
     bitcode.bodies[symbol] = body;
     marker.begin(symbol, body);
     marker.nextValue = firstConstant;
-    const facts: BodyFacts = (this.facts = blankSymbol());
+    this.facts = facts;
 
     const debugBits = this.readRecords(body);
     if (marker.highestValue >= marker.nextValue) records.fail(block, "a function refers to a value that is not there");
@@ -76,7 +66,6 @@ export class BodyReader {
       facts.indirectCalls = [...this.indirectCalls.values()];
       this.indirectCalls.clear();
     }
-    return facts;
   }
 
   /** Returns the bits of debug info. */

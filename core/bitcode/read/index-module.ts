@@ -77,11 +77,8 @@ function markTypes(bitcode: Bitcode, marker: Marker): void {
 function findListsAndAttachments(bitcode: Bitcode, block: RecordId): void {
   const { records } = bitcode;
   let previous = NONE;
-  for (
-    let record = block + Word.BlockContents, end = records.next(block);
-    record < end;
-    record = records.next(record)
-  ) {
+  const end = records.next(block);
+  for (let record = block + Word.BlockContents; record < end; record = records.next(record)) {
     const code: MetadataCode = records.code(record);
     if (code === MetadataCode.List) {
       if (previous === NONE || records.code(previous) !== MetadataCode.ListName)
@@ -234,11 +231,8 @@ function listTypes(bitcode: Bitcode, block: RecordId): void {
 export function listConstants({ records, tables, constantTypes }: Bitcode, block: RecordId): void {
   const values = tables[Space.Value];
   let type = NONE;
-  for (
-    let record = block + Word.BlockContents, end = records.next(block);
-    record < end;
-    record = records.next(record)
-  ) {
+  const end = records.next(block);
+  for (let record = block + Word.BlockContents; record < end; record = records.next(record)) {
     if (records.code(record) === ConstantCode.SetType) type = records.operand(record, 0);
     else {
       if (type === NONE) records.fail(record, "a constant has no type");
@@ -251,11 +245,8 @@ export function listConstants({ records, tables, constantTypes }: Bitcode, block
 export function listMetadata(bitcode: Bitcode, block: RecordId): void {
   const { records } = bitcode;
   const metadata = bitcode.tables[Space.Metadata];
-  for (
-    let record = block + Word.BlockContents, end = records.next(block);
-    record < end;
-    record = records.next(record)
-  ) {
+  const end = records.next(block);
+  for (let record = block + Word.BlockContents; record < end; record = records.next(record)) {
     switch (records.code(record) as MetadataCode) {
       case MetadataCode.Strings:
         listStrings(bitcode, record);

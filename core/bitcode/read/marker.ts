@@ -2,7 +2,7 @@ import { NONE, type Place, type SymbolId } from "../../module/module.ts";
 import { UseGraphBuilder, UseKind } from "../../module/uses.ts";
 import { afterRange } from "../attributes.ts";
 import type { Bitcode, Body, Entity } from "../bitcode.ts";
-import { ConstantCode, MetadataCode } from "../codes.ts";
+import { BUNDLED_METADATA, ConstantCode, MetadataCode } from "../codes.ts";
 import {
   CONSTANTS,
   Flag,
@@ -15,9 +15,6 @@ import {
   STRING_TYPE_13,
 } from "../schema.ts";
 import { type RecordId, Word } from "../stream/records.ts";
-
-/** In an operand bundle, says that metadata follows. */
-const BUNDLED_METADATA = 0x80000000 | 0;
 
 const SPACE_NAMES = [
   "a type",
@@ -255,11 +252,8 @@ export class Marker {
   markConstants(block: RecordId): void {
     const { records } = this.bitcode;
     const { words, roles } = this;
-    for (
-      let record = block + Word.BlockContents, end = records.next(block);
-      record < end;
-      record = records.next(record)
-    ) {
+    const end = records.next(block);
+    for (let record = block + Word.BlockContents; record < end; record = records.next(record)) {
       const code: ConstantCode = words[record];
       this.mark(record, CONSTANTS, "constant");
       if (code === ConstantCode.SetType && records.length(record) === 0) this.missing(Space.Type);
@@ -271,11 +265,8 @@ export class Marker {
   markMetadata(block: RecordId): boolean {
     const { records } = this.bitcode;
     let hasDebugNodes = false;
-    for (
-      let record = block + Word.BlockContents, end = records.next(block);
-      record < end;
-      record = records.next(record)
-    ) {
+    const end = records.next(block);
+    for (let record = block + Word.BlockContents; record < end; record = records.next(record)) {
       const code: MetadataCode = this.words[record];
       if (code === MetadataCode.StringType && records.length(record) < 9) this.apply(record, STRING_TYPE_13);
       else this.mark(record, METADATA, "metadata");

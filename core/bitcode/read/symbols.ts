@@ -1,24 +1,26 @@
-import { blankSymbol } from "../../module/indexing.ts";
+import { remembered } from "../../module/cached.ts";
+import { NO_CALLS } from "../../module/indexing.ts";
 import { annotatedKernels, type Metadata } from "../../module/metadata.ts";
-import { type Comdat, type ModuleSymbol, NONE, type SymbolKind } from "../../module/module.ts";
+import { type Comdat, type ModuleSymbol, NONE, SELECTIONS, type SymbolKind } from "../../module/module.ts";
 import { UseKind } from "../../module/uses.ts";
+import { conventionName, indexedConvention } from "../../module/view/operations.ts";
+import type { Draft } from "../../module/view/types.ts";
 import { attributesAt, FUNCTION_SLOT, groupsAt } from "../attributes.ts";
-import { type Bitcode, isValueRole } from "../bitcode.ts";
+import type { Bitcode } from "../bitcode.ts";
 import {
   DLL_STORAGES,
   FunctionField,
   LINKAGES,
   ModuleCode,
   SELECTION_FIELD,
-  SELECTIONS,
   SymbolField,
   TypeCode,
   UNNAMED_ADDRESSES,
   VariableField,
   VISIBILITIES,
 } from "../codes.ts";
-import { Flag, Space, SYMBOL_LAYOUTS, SYMBOLS } from "../schema.ts";
-import { type RecordId, Word } from "../stream/records.ts";
+import { Space, SYMBOL_LAYOUTS, SYMBOLS } from "../schema.ts";
+import type { RecordId } from "../stream/records.ts";
 import { BodyReader } from "./body.ts";
 import type { Marker } from "./marker.ts";
 
@@ -29,12 +31,7 @@ const KINDS: Readonly<Record<number, { kind: SymbolKind; useKind: UseKind }>> = 
   [ModuleCode.Ifunc]: { kind: "ifunc", useKind: UseKind.Target },
 };
 
-const CONVENTIONS = new Map<number, ModuleSymbol["convention"]>([
-  [71, "ptx_kernel"],
-  [75, "spir_func"],
-  [76, "spir_kernel"],
-  [91, "amdgpu_kernel"],
-]);
+const conventionOf = remembered((number: number) => indexedConvention(conventionName(number)));
 
 /** Marks the symbols' records and bodies, and describes each symbol. */
 export function readSymbols(
@@ -52,6 +49,7 @@ export function readSymbols(
   const isCounted = new Uint8Array(bitcode.counts[Space.Value]);
   const annotated = annotatedKernels(annotations);
   bitcode.bodies = names.map(() => undefined);
+  const refuse = (record: RecordId): never => records.refuse(record, "a property of a symbol");
   let bodyCount = 0;
 
   const symbols = symbolRecords.map((record, id): ModuleSymbol => {
@@ -69,36 +67,38 @@ export function readSymbols(
     if (isFunction && !hasSignature) records.fail(record, "a function has no function type");
     const initializer = isVariable ? field(VariableField.Initializer) - 1 : NONE;
     const isDefined = isFunction ? field(FunctionField.IsDeclaration) === 0 : !isVariable || initializer !== NONE;
-    const facts =
-      isFunction && isDefined
-        ? bodies.read(id, functionBlocks[bodyCount++] ?? records.fail(record, "a function has no body"))
-        : blankSymbol();
-    const convention = annotated.has(id) ? "ptx_kernel" : CONVENTIONS.get(field(FunctionField.Convention));
-    return {
+    const symbol: Draft<ModuleSymbol> = {
       name: names[id],
       kind,
       isDefined,
       linkage: LINKAGES.get(field(SymbolField.Linkage)) ?? records.refuse(record, "a kind of linkage"),
       comdat: field(layout.comdat) - 1,
       qualifiers: {
-        visibility: VISIBILITIES[field(layout.visibility)] ?? "default",
-        dllStorage: DLL_STORAGES[field(layout.dllStorage)] ?? "",
+        visibility: VISIBILITIES[field(layout.visibility)] ?? refuse(record),
+        dllStorage: DLL_STORAGES[field(layout.dllStorage)] ?? refuse(record),
         isDsoLocal: field(layout.dsoLocal) === 1,
-        unnamedAddress: UNNAMED_ADDRESSES[field(layout.unnamedAddress)] ?? "",
+        unnamedAddress: UNNAMED_ADDRESSES[field(layout.unnamedAddress)] ?? refuse(record),
         alignment: isVariable ? Math.floor(2 ** field(VariableField.Alignment) / 2) : 0,
       },
       isConstant: isVariable && (field(VariableField.Flags) & 1) === 1,
       addressSpace: isVariable ? bitcode.addressSpaceOf(id) : 0,
-      convention: (isFunction && convention) || "other",
+      convention: !isFunction
+        ? "other"
+        : annotated.has(id)
+          ? "ptx_kernel"
+          : conventionOf(field(FunctionField.Convention)),
       signature: hasSignature ? field(SymbolField.Type) : NONE,
       attributes: attributesOf(field(layout.attributes)),
-      indirectCalls: facts.indirectCalls,
-      hasIrregularCall: facts.hasIrregularCall,
-      returnsAtOnce: facts.returnsAtOnce,
-      instructionCount: facts.instructionCount,
-      size: initializer === NONE ? facts.size : initializerSize(bitcode, initializer, isCounted),
-      debugSize: facts.debugSize,
+      indirectCalls: NO_CALLS,
+      hasIrregularCall: false,
+      returnsAtOnce: false,
+      instructionCount: 0,
+      size: initializer === NONE ? 0 : initializerSize(bitcode, initializer, isCounted),
+      debugSize: 0,
     };
+    if (isFunction && isDefined)
+      bodies.read(id, functionBlocks[bodyCount++] ?? records.fail(record, "a function has no body"), symbol);
+    return symbol;
   });
   if (bodyCount < functionBlocks.length) records.fail(functionBlocks[bodyCount], "a body belongs to no function");
   bitcode.references = bitcode.references.slice(0, bitcode.referenceCount);
@@ -116,10 +116,7 @@ export function readComdats(bitcode: Bitcode): Comdat[] {
 /** Many lists differ only in what they say of parameters, and share one map. */
 function stringAttributes(bitcode: Bitcode): (list: number) => ReadonlyMap<string, string> {
   const byGroups = new Map<string, Map<string, string>>();
-  const byList = new Map<number, Map<string, string>>();
-  return (list) => {
-    const known = byList.get(list);
-    if (known) return known;
+  return remembered((list) => {
     const groups = groupsAt(bitcode, list, FUNCTION_SLOT).join();
     let attributes = byGroups.get(groups);
     if (!attributes) {
@@ -127,9 +124,8 @@ function stringAttributes(bitcode: Bitcode): (list: number) => ReadonlyMap<strin
       for (const { key, value } of attributesAt(bitcode, list, FUNCTION_SLOT))
         if (typeof key === "string") attributes.set(key, value);
     }
-    byList.set(list, attributes);
     return attributes;
-  };
+  });
 }
 
 /** A constant that several initializers share counts for the first, so that sizes add up. */
@@ -142,9 +138,7 @@ function initializerSize(bitcode: Bitcode, initializer: number, isCounted: Uint8
     isCounted[value] = 1;
     const record = bitcode.valueRecord(value);
     bits += records.bits(record);
-    if (!(records.roles[record] & Flag.Composite)) continue;
-    for (let at = record + Word.Operands; at < records.next(record); at++)
-      if (isValueRole(records.roles[at])) pending.push(records.words[at]);
+    for (const part of bitcode.valuesIn(record)) pending.push(part);
   }
   return Math.ceil(bits / 8);
 }

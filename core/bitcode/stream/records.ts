@@ -88,6 +88,14 @@ export class Records {
     return list;
   }
 
+  /** The operands that have one of two roles. */
+  operandsIn(record: RecordId, role: Role, other = role): number[] {
+    const first = record + Word.Operands;
+    return this.operandList(record).filter(
+      (_, at) => this.roles[first + at] === role || this.roles[first + at] === other,
+    );
+  }
+
   /** Operands that are each one byte of a name. */
   text(record: RecordId, from = 0, to = this.length(record)): string {
     return decodeName(new Uint8Array(this.operands(record, from, to)));

@@ -1,3 +1,4 @@
+import { remembered } from "../../module/cached.ts";
 import { commaList, flagWords, numbered } from "../../module/spelling.ts";
 import { NO_ATTRIBUTES } from "../../module/view/operations.ts";
 import type { Attribute, Attributes } from "../../module/view/view.ts";
@@ -80,17 +81,11 @@ const MAX_SLOT = 1 << 20;
 
 /** Decodes attribute lists, given as their id plus 1. */
 export class AttributeLists {
-  private readonly lists = new Map<number, Attributes>([[0, NO_ATTRIBUTES]]);
+  readonly at = remembered((list: number) => (list === 0 ? NO_ATTRIBUTES : this.decodeList(list)));
   /** By the groups of a slot, which many lists share. */
   private readonly slots = new Map<string, readonly Attribute[]>();
 
   constructor(private readonly view: BitcodeView) {}
-
-  at(list: number): Attributes {
-    let attributes = this.lists.get(list);
-    if (!attributes) this.lists.set(list, (attributes = this.decodeList(list)));
-    return attributes;
-  }
 
   private decodeList(list: number): Attributes {
     const { bitcode } = this.view;

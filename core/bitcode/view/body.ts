@@ -4,7 +4,7 @@ import { type InstructionDraft, newInstruction, TERMINATORS } from "../../module
 import type { Draft, Type } from "../../module/view/types.ts";
 import type { Attachment, BasicBlock, Body, Instruction, Local, Parameter, Value } from "../../module/view/view.ts";
 import type { Body as BodyIndex } from "../bitcode.ts";
-import { Block, BodyCode, Code, MetadataCode } from "../codes.ts";
+import { Block, BodyCode, BUNDLED_METADATA, Code, MetadataCode } from "../codes.ts";
 import { Flag, Space } from "../schema.ts";
 import { BLOCK, type RecordId, type Records, Word } from "../stream/records.ts";
 import { decodeInstruction } from "./instructions.ts";
@@ -20,8 +20,6 @@ const DEBUG_RECORDS = new Map<BodyCode, readonly [string, readonly number[]]>([
   [BodyCode.DebugAssign, ["dbg_assign", [3, 1, 2, 4, 6, 5, 0]]],
   [BodyCode.DebugLabel, ["dbg_label", [1, 0]]],
 ]);
-
-const BUNDLED_METADATA = 0x80000000 | 0;
 
 /** Reads the records of one body, operand by operand. */
 export class BodyDecoder {
@@ -58,11 +56,8 @@ export class BodyDecoder {
     let last = newInstruction(view.types.void);
     let blockCount = 0;
     let isBlockOpen = false;
-    for (
-      let record = body.block + Word.BlockContents, end = records.next(body.block);
-      record < end;
-      record = this.end
-    ) {
+    const end = records.next(body.block);
+    for (let record = body.block + Word.BlockContents; record < end; record = this.end) {
       const code = words[record];
       this.open(record);
       if (code === BLOCK) {

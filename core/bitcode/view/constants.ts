@@ -4,10 +4,10 @@ import { ConstantTable, isWhole, isZero } from "../../module/view/constants.ts";
 import { CASTS } from "../../module/view/operations.ts";
 import { scalarOf, type Type } from "../../module/view/types.ts";
 import type { Constant } from "../../module/view/view.ts";
-import { type Bitcode, type Body, isValueRole } from "../bitcode.ts";
+import type { Bitcode, Body } from "../bitcode.ts";
 import { ConstantCode } from "../codes.ts";
 import { Flag, Space } from "../schema.ts";
-import { type RecordId, type Records, Word } from "../stream/records.ts";
+import type { RecordId, Records } from "../stream/records.ts";
 import { SPLATS_SINCE } from "./dialect.ts";
 import { binaryOpcode, compareOpcode, flagsOf, PREDICATES, rangeText, signedInteger } from "./operands.ts";
 import type { BitcodeView } from "./view.ts";
@@ -45,13 +45,12 @@ export class Constants extends ConstantTable {
         const type = types.pointerTo(types.byId[bitcode.valueTypeOf(index)], bitcode.addressSpaceOf(index));
         decoded[index] = this.symbol(type, index);
       } else if (next < 0 || !(records.roles[record] & Flag.Composite)) {
-        decoded[index] = this.decode(record, types.byId[bitcode.constantTypes[index]], body);
+        decoded[index] = this.decode(record, types.at(bitcode.constantTypes[index]), body);
       } else {
         if (decoded[index] === null) records.fail(record, "a constant holds itself");
         decoded[index] = null;
         pending.push(~value);
-        for (let at = record + Word.Operands, end = records.next(record); at < end; at++)
-          if (isValueRole(records.roles[at])) pending.push(records.words[at]);
+        for (const part of bitcode.valuesIn(record)) pending.push(part);
       }
     }
     return decoded[bitcode.valueIndex(root, body)]!;
@@ -113,11 +112,7 @@ export class Constants extends ConstantTable {
     const literal = (index: number): number => records.operand(record, index);
     const known = (word: string | undefined): string => word ?? records.refuse(record, "an operator");
     // The schema has marked which operands are values, and they are in the order of the text.
-    const operands = records
-      .operandList(record)
-      .flatMap((value, index) =>
-        isValueRole(records.roles[record + Word.Operands + index]) ? this.at(value, body) : [],
-      );
+    const operands = this.bitcode.valuesIn(record).map((value) => this.at(value, body));
     if (operands.length === 0) records.fail(record, "a constant is cut short");
     const gep = (stored: number, operator = "", indexes: number[] = []): Constant => {
       const [subject, flags] = [this.view.types.byId[literal(0)], flagsOf("getelementptr", stored)];

@@ -1,3 +1,4 @@
+import { layoutAddressSpace } from "../../module/view/types.ts";
 import type { Bitcode } from "../bitcode.ts";
 import { ModuleCode, TypeCode } from "../codes.ts";
 import { Space } from "../schema.ts";
@@ -38,15 +39,14 @@ function versionOf(producer: string): number {
 export function dialectOf(bitcode: Bitcode): Dialect {
   const { records, tables, hasTypedPointers } = bitcode;
   const version = versionOf(records.producer);
-  const layout = bitcode.headerText(ModuleCode.Layout).split("-");
-  const space = (letter: string): number => parseInt(layout.findLast((part) => part[0] === letter)?.slice(1) ?? "0");
+  const layout = bitcode.headerText(ModuleCode.Layout);
   const isOpaquePointer = (type: number): boolean => records.code(type) === TypeCode.Pointer;
   return {
     version,
     // An image need not list the pointer types that its symbols and instructions only imply.
     hasTypedPointers: hasTypedPointers || (version < 15 && !tables[Space.Type].some(isOpaquePointer)),
-    programSpace: space("P"),
-    stackSpace: space("A"),
+    programSpace: layoutAddressSpace(layout, "P"),
+    stackSpace: layoutAddressSpace(layout, "A"),
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { CASTS, FLAGS, impliedType, type InstructionDraft, ORDERINGS } from "../../module/view/operations.ts";
 import type { Type } from "../../module/view/types.ts";
-import { BodyCode } from "../codes.ts";
+import { BodyCode, CallBit, FIXED_SCOPES } from "../codes.ts";
 import { Space } from "../schema.ts";
 import type { BodyDecoder } from "./body.ts";
 import { ATOMIC_OPERATORS, binaryOpcode, compareOpcode, flagsOf, PREDICATES } from "./operands.ts";
@@ -220,20 +220,10 @@ function alignment(from: BodyDecoder, stored: number): number {
   return stored > 30 ? 2 ** (stored - 1) : (1 << stored) >> 1;
 }
 
-const FIXED_SCOPES = ["singlethread", ""];
-
 function synchronization(from: BodyDecoder, it: InstructionDraft): void {
   it.ordering = from.known(ORDERINGS.get(from.literal()));
   const scope = from.literal();
   it.scope = FIXED_SCOPES[scope] ?? from.records.text(from.view.bitcode.tables[Space.SyncScope][scope]);
-}
-
-/** The bits around a call's convention. */
-const enum CallBit {
-  Tail = 1,
-  MustTail = 1 << 14,
-  NoTail = 1 << 16,
-  HasFastMath = 1 << 17,
 }
 
 const CONVENTION_MASK = 1023;
@@ -244,14 +234,9 @@ function call(code: BodyCode, from: BodyDecoder, it: InstructionDraft): void {
   it.convention = from.view.convention((code === BodyCode.Invoke ? bits : bits >> 1) & CONVENTION_MASK);
   const successors = code === BodyCode.Call ? [] : [from.block()];
   if (code === BodyCode.Call) {
-    it.flags =
-      bits & CallBit.MustTail
-        ? FLAGS.musttail
-        : bits & CallBit.NoTail
-          ? FLAGS.notail
-          : bits & CallBit.Tail
-            ? FLAGS.tail
-            : 0;
+    if (bits & CallBit.MustTail) it.flags = FLAGS.musttail;
+    else if (bits & CallBit.NoTail) it.flags = FLAGS.notail;
+    else if (bits & CallBit.Tail) it.flags = FLAGS.tail;
     if (bits & CallBit.HasFastMath) it.flags |= from.literal() & FLAGS.fast;
   } else
     for (let count = code === BodyCode.Invoke ? 1 : from.literal(); count > 0; count--) successors.push(from.block());

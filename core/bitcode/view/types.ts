@@ -4,7 +4,7 @@ import type { Bitcode } from "../bitcode.ts";
 import { TypeCode } from "../codes.ts";
 import { withinLimit } from "../print/limits.ts";
 import { Role, Space } from "../schema.ts";
-import { type RecordId, Word } from "../stream/records.ts";
+import type { RecordId } from "../stream/records.ts";
 import type { Dialect } from "./dialect.ts";
 import { checkedWidth } from "./operands.ts";
 
@@ -30,16 +30,31 @@ export function identifiedStructs(bitcode: Bitcode): number[] {
 
 /** The types that the module lists. Instructions imply more, which the table makes as they are needed. */
 export class Types extends TypeTable {
-  readonly byId: Type[];
+  private all: Type[] | undefined;
 
   constructor(
     private readonly bitcode: Bitcode,
     dialect: Dialect,
-    structs: readonly number[],
+    private readonly structs: readonly number[],
   ) {
     super(dialect.hasTypedPointers);
+  }
+
+  get byId(): readonly Type[] {
+    return (this.all ??= this.decodeAll());
+  }
+
+  /** A split reads only integers, and need not wait for the names of all structs. */
+  at(id: number): Type {
+    return !this.all && this.bitcode.typeCode(id) === TypeCode.Integer ? this.literal(id, []) : this.byId[id];
+  }
+
+  private decodeAll(): Type[] {
+    const { bitcode, structs } = this;
     const { records, tables } = bitcode;
-    this.byId = tables[Space.Type].map(() => this.void);
+    const byId = tables[Space.Type].map(() => this.void);
+    const partsOf = (record: RecordId): Type[] =>
+      records.operandsIn(record, Role.Id + 2 * Space.Type).map((id) => byId[id]);
     const spellings = new Set<string>();
     let unnamed = 0;
     const drafts = structs.map((id): Draft<Type> => {
@@ -50,34 +65,27 @@ export class Types extends TypeTable {
       for (let number = id; spellings.has(spelling); number++)
         spelling = given.replace(/"?$/, `${(suffix = `.${number}`)}$&`);
       spellings.add(spelling);
-      return (this.byId[id] = this.identified(name + suffix, `%${spelling}`));
+      return (byId[id] = this.identified(name + suffix, `%${spelling}`));
     });
     // Only identified structs are mentioned before they are defined.
     tables[Space.Type].forEach((record, id) => {
-      if (!bitcode.isIdentifiedStruct(id)) withinLimit(records, (this.byId[id] = this.literal(record, id)).text);
+      if (!bitcode.isIdentifiedStruct(id)) withinLimit(records, (byId[id] = this.literal(id, partsOf(record))).text);
     });
     drafts.forEach((struct, index) => {
       const record = bitcode.typeRecord(structs[index]);
       if (records.code(record) === TypeCode.Opaque) return;
       struct.kind = "struct";
-      struct.parts = this.partsOf(record);
+      struct.parts = partsOf(record);
       struct.isMarked = records.operand(record, 0) !== 0;
     });
+    return byId;
   }
 
-  private partsOf(record: RecordId): Type[] {
+  private literal(id: number, parts: readonly Type[]): Type {
     const { records } = this.bitcode;
-    const parts: Type[] = [];
-    for (let at = record + Word.Operands, end = records.next(record); at < end; at++)
-      if (records.roles[at] === Role.Id + 2 * Space.Type) parts.push(this.byId[records.words[at]]);
-    return parts;
-  }
-
-  private literal(record: RecordId, id: number): Type {
-    const { records } = this.bitcode;
+    const record = this.bitcode.typeRecord(id);
     const code: TypeCode = records.code(record);
     const first = records.operand(record, 0);
-    const parts = this.partsOf(record);
     const element = (): Type => parts[0] ?? records.fail(record, "a type is cut short");
     switch (code) {
       case TypeCode.Integer:

@@ -1,8 +1,8 @@
-import { cached } from "../../module/cached.ts";
+import { cached, remembered } from "../../module/cached.ts";
 import { NONE, type SymbolId } from "../../module/module.ts";
 import { decodeName } from "../../module/name-bytes.ts";
 import { conventionName } from "../../module/view/operations.ts";
-import type { Attachment, Constant, MetadataString, SymbolView, Value } from "../../module/view/view.ts";
+import type { Attachment, Attributes, Constant, MetadataString, SymbolView, Value } from "../../module/view/view.ts";
 import type { Bitcode, Body } from "../bitcode.ts";
 import { AliasField, FunctionField, MetadataCode, ModuleCode, VariableField } from "../codes.ts";
 import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
@@ -22,7 +22,7 @@ export class BitcodeView {
   /** By `metadataIndex`. */
   private readonly nodes: (RecordNode | MetadataString | undefined)[];
   private readonly kinds: string[] = [];
-  private readonly conventions: string[] = [];
+  readonly convention = remembered((number: number) => conventionName(number, this.dialect.version));
 
   /** `structs` has all identified structs. Those without a name are numbered in that order. */
   constructor(
@@ -43,14 +43,14 @@ export class BitcodeView {
     const body = bitcode.bodies[symbol];
     const type = this.types.byId[bitcode.valueTypeOf(symbol)];
     const isFunction = code === ModuleCode.Function;
-    const field = (index?: number): number => (index === undefined ? 0 : bitcode.records.operand(record, index));
+    const field = (index: number): number => bitcode.records.operand(record, index);
     const constant = (value: number): Constant | undefined => (value === NONE ? undefined : this.constants.at(value));
     const data = (index: FunctionField): Constant | undefined => constant(isFunction ? field(index) - 1 : NONE);
     const held = code === ModuleCode.Variable ? field(VariableField.Initializer) - 1 : field(AliasField.Target);
     return {
       type,
       convention: isFunction ? this.convention(field(FunctionField.Convention)) : "",
-      attributes: this.attributes.at(field(SYMBOL_LAYOUTS[code].attributes)),
+      attributes: this.attributesOf(symbol),
       attachments: bitcode.attachmentsOf(symbol).map(({ kind, node }) => this.attachment(kind, node, body)),
       initializer: () => constant(isFunction ? NONE : held),
       headerData: () => ({
@@ -63,8 +63,10 @@ export class BitcodeView {
     };
   }
 
-  convention(number: number): string {
-    return (this.conventions[number] ??= conventionName(number, this.dialect.version));
+  attributesOf(symbol: SymbolId): Attributes {
+    const { records } = this.bitcode;
+    const record = this.bitcode.valueRecord(symbol);
+    return this.attributes.at(records.operand(record, SYMBOL_LAYOUTS[records.code(record)].attributes ?? Infinity));
   }
 
   attachment(kind: number, id: number, body?: Body): Attachment {

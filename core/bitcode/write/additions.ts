@@ -5,6 +5,7 @@ import { AttributeTag, Code, ConstantCode, MetadataCode, TypeCode } from "../cod
 import { Space } from "../schema.ts";
 import { bytesOf } from "../stream/encode.ts";
 import { Word } from "../stream/records.ts";
+import { RecordNode } from "../view/nodes.ts";
 import type { Numbering } from "./numbering.ts";
 
 /** A record that the input lacks, with the image's ids in it. The operands of a metadata string are its bytes. */
@@ -125,7 +126,7 @@ export class Additions {
 
   /** The id of metadata that `reachFromAdded` has seen, or -1 for null. */
   metadata(part: Numbering, item: Metadata): number {
-    const origin = part.module.plainMetadata.originOf(item);
+    const origin = originOf(part, item);
     if (origin !== undefined) return part.idOf(Space.Metadata, origin);
     const add = (code: MetadataCode, operands: readonly number[]): number =>
       this.add(Space.Metadata, { code, operands });
@@ -158,9 +159,15 @@ export class Additions {
   }
 }
 
+/** The id of the module-level node that a tuple was read from. */
+function originOf({ module, bitcode }: Numbering, item: Metadata): number | undefined {
+  const node = module.plainMetadata.origins.get(item);
+  return node instanceof RecordNode && node.index < bitcode.counts[Space.Metadata] ? node.index : undefined;
+}
+
 /** A tuple that was read from the part's module is written as the node that it was, with nothing lost. */
 export function reachFromAdded(part: Numbering, item: Metadata): void {
-  const origin = part.module.plainMetadata.originOf(item);
+  const origin = originOf(part, item);
   if (origin !== undefined) part.reach(Space.Metadata, origin);
   else if (isTuple(item)) for (const inner of item) reachFromAdded(part, inner);
   else if (isSymbol(item) && part.bitcode.hasTypedPointers)

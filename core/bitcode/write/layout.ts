@@ -1,22 +1,20 @@
 // Works out all that an image holds and gives it its ids, so that writing is one pass.
 
+import { UNIT_LIST } from "../../module/debug-units.ts";
 import { InputError } from "../../module/input-error.ts";
 import { isTuple, type Metadata } from "../../module/metadata.ts";
 import type { Comdat } from "../../module/module.ts";
 import type { ImagePart } from "../../module/plan.ts";
 import type { ResolvedPlan } from "../../module/resolve-plan.ts";
 import { isIntrinsic } from "../../module/symbols.ts";
-import { ConstantCode } from "../codes.ts";
+import { ConstantCode, FIXED_SCOPES } from "../codes.ts";
 import { Space } from "../schema.ts";
 import { Additions, reachFromAdded } from "./additions.ts";
-import { debugUnitsOf, UNIT_LIST } from "./debug-units.ts";
+import { reachUnits } from "./debug-units.ts";
 import { numberMerged } from "./merge/number-merged.ts";
 import { type Numbering, numberingsFor } from "./numbering.ts";
-import { NOTHING_SHARED, type SharedMetadata, sharedMetadata } from "./shared-metadata.ts";
+import { NOTHING_SHARED, type SharedMetadata } from "./shared-metadata.ts";
 import { addLists, numberSymbols, reachFromSymbols, SymbolRecord } from "./symbols.ts";
-
-/** Single-thread and system scope come first in every module. */
-export const FIXED_SCOPES = ["singlethread", ""];
 
 const NO_CALLBACK = 71;
 
@@ -44,7 +42,8 @@ export function layOut(plan: ResolvedPlan): Layout {
   for (const symbol of plan.symbols) symbols.push(new SymbolRecord(parts[symbol.part], symbol));
 
   let shared = NOTHING_SHARED;
-  for (let index = 0; index < parts.length; index++) shared = reachUnits(plan, parts, index, symbols);
+  for (let index = 0; index < parts.length; index++)
+    shared = reachUnits(parts[index], plan.parts[index], plan.prunesDebugInfo, parts.length === 1);
   const lists = reachFromSymbols(symbols, parts);
   for (const { part, resolved } of symbols)
     if (resolved.edit.attachments)
@@ -86,31 +85,6 @@ function refuseMixedPointers(parts: readonly Numbering[]): void {
   throw new InputError(`${files}, so they cannot be linked.`, {
     hint: "Build all files with one compiler, or link them with the newer compiler's llvm-link and open the result.",
   });
-}
-
-/** Reaches the compile units that a part is known to keep. Those of a lone part are shared with other images. */
-function reachUnits(
-  plan: ResolvedPlan,
-  parts: readonly Numbering[],
-  index: number,
-  symbols: readonly SymbolRecord[],
-): SharedMetadata {
-  const part = parts[index];
-  const debug = debugUnitsOf(part.module);
-  const hasUnits = debug.all.length > 0 && !plan.parts[index].namedMetadata.has(UNIT_LIST);
-  const pruned = hasUnits && plan.prunesDebugInfo && debug.prune(symbols.filter((symbol) => symbol.part === part));
-  const units = pruned ? pruned.units : hasUnits ? debug.all : [];
-  if (pruned) for (const [list, items] of pruned.lists) part.prunedTuples.set(list, items);
-
-  const isAlone = parts.length === 1;
-  const shared = isAlone
-    ? sharedMetadata(part.bitcode, units, pruned ? debug.constantItems : undefined)
-    : NOTHING_SHARED;
-  part.pin(shared.all);
-  for (const id of shared.values) part.reachFromRecord(part.bitcode.metadataRecord(id));
-  for (const id of shared.changingNodes) part.reachFromRecord(part.bitcode.metadataRecord(id));
-  for (const unit of units) part.reach(Space.Metadata, unit);
-  return shared;
 }
 
 /** Returns the entities to write, by part. */

@@ -1,8 +1,7 @@
 import { cached } from "../../module/cached.ts";
 import { type Module, NONE } from "../../module/module.ts";
 import type { ImagePart } from "../../module/plan.ts";
-import type { Bitcode, Body, Entity } from "../bitcode.ts";
-import type { BitcodeFile } from "../read/module.ts";
+import type { Bitcode, BitcodeFile, Body, Entity } from "../bitcode.ts";
 import { Role, Space } from "../schema.ts";
 import type { Renumbering } from "../stream/encode.ts";
 import { type RecordId, type Records, Word } from "../stream/records.ts";

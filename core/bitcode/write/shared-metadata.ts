@@ -2,6 +2,7 @@
 // first, so that its bits are the same too, and is encoded once.
 
 import { cached } from "../../module/cached.ts";
+import { recent } from "../../module/recent.ts";
 import type { Bitcode } from "../bitcode.ts";
 import { MetadataCode } from "../codes.ts";
 import { Role, Space } from "../schema.ts";
@@ -37,10 +38,7 @@ export const NOTHING_SHARED: SharedMetadata = {
 /** Images of a program with many sources differ in their units. This bounds the nodes kept for them, to about 100 MB. */
 const MAX_KEPT = 2_000_000;
 
-const cacheOf = cached<Bitcode, { readonly sets: Map<string, SharedMetadata>; size: number }>(() => ({
-  sets: new Map(),
-  size: 0,
-}));
+const cacheOf = cached((_bitcode: Bitcode) => recent<SharedMetadata>(MAX_KEPT, ({ all }) => all.length));
 
 /** `prunedLists`, if the image prunes, has the items that every image keeps of each list. */
 export function sharedMetadata(
@@ -49,18 +47,7 @@ export function sharedMetadata(
   prunedLists?: ReadonlyMap<RecordId, readonly number[]>,
 ): SharedMetadata {
   if (units.length === 0) return NOTHING_SHARED;
-  const cache = cacheOf(bitcode);
-  const key = `${prunedLists ? "pruned" : "whole"} ${units.join()}`;
-  let shared = cache.sets.get(key);
-  if (!shared) {
-    shared = collect(bitcode, units, prunedLists);
-    if ((cache.size += shared.all.length) > MAX_KEPT) {
-      cache.sets.clear();
-      cache.size = shared.all.length;
-    }
-    cache.sets.set(key, shared);
-  }
-  return shared;
+  return cacheOf(bitcode)([prunedLists !== undefined, units], () => collect(bitcode, units, prunedLists));
 }
 
 const enum Sort {

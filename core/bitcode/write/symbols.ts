@@ -1,7 +1,7 @@
 // What an image's symbols need, and their ids.
 
 import { InputError } from "../../module/input-error.ts";
-import { NONE, type Qualifiers } from "../../module/module.ts";
+import { LINKAGE_CODES, NONE, type Qualifiers } from "../../module/module.ts";
 import { listSources, type ResolvedSymbol, typeClash } from "../../module/resolve-plan.ts";
 import type { Attachment, Body } from "../bitcode.ts";
 import {
@@ -9,7 +9,6 @@ import {
   ConstantCode,
   DLL_STORAGES,
   FunctionField,
-  LINKAGE_CODES,
   ModuleCode,
   SymbolField,
   TypeCode,

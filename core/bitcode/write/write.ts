@@ -1,13 +1,13 @@
-import { NONE, type WrittenImage } from "../../module/module.ts";
+import { NONE, SELECTIONS, type WrittenImage } from "../../module/module.ts";
 import { encodeName } from "../../module/name-bytes.ts";
 import type { ImagePlan } from "../../module/plan.ts";
 import { resolvePlan } from "../../module/resolve-plan.ts";
 import type { Body } from "../bitcode.ts";
-import { Block, Code, ConstantCode, MetadataCode, ModuleCode, SELECTIONS, SymbolField, TypeCode } from "../codes.ts";
+import { Block, Code, ConstantCode, FIXED_SCOPES, MetadataCode, ModuleCode, SymbolField, TypeCode } from "../codes.ts";
 import { Flag, Space } from "../schema.ts";
 import { Encoder } from "../stream/encode.ts";
 import { BLOCK, type RecordId, Word } from "../stream/records.ts";
-import { FIXED_SCOPES, type Layout, layOut } from "./layout.ts";
+import { type Layout, layOut } from "./layout.ts";
 import { linkedStructNames } from "./merge/struct-names.ts";
 import { attachmentPairs, writeMetadata } from "./metadata-block.ts";
 import { isLinking, type Numbering } from "./numbering.ts";
@@ -44,13 +44,7 @@ class ImageWriter {
     this.syncScopes();
     for (const symbol of layout.symbols) {
       const { part, body } = symbol;
-      if (body)
-        debugBits += writeBody(
-          encoder,
-          part,
-          body,
-          symbol.resolved.edit.attachments && attachmentPairs(layout, symbol),
-        );
+      if (body) debugBits += writeBody(part, body, symbol.resolved.edit.attachments && attachmentPairs(layout, symbol));
     }
     encoder.exit();
     encoder.enter(Block.StringTable);
@@ -79,7 +73,7 @@ class ImageWriter {
   }
 
   private records(space: Space): void {
-    this.each(space, copy);
+    this.each(space, (part, record) => encoder.copy(record, part));
     for (const { code, operands } of this.layout.additions.in(space)) encoder.record(code, operands);
   }
 
@@ -193,19 +187,15 @@ class ImageWriter {
   }
 }
 
-function copy(part: Numbering, record: RecordId): void {
-  encoder.copy(record, part);
-}
-
 /**
  * Writes a body whole, with its own constants and metadata, and returns how many bits of it are debug info.
  * `attachments` replace the function's own.
  */
-function writeBody(encoder: Encoder, part: Numbering, body: Body, attachments?: readonly number[]): number {
+function writeBody(part: Numbering, body: Body, attachments?: readonly number[]): number {
   part.body = body;
   part.nextValue = body.firstResult;
   encoder.enter(Block.Function);
-  const debugBits = copyContents(encoder, part, body.block, attachments ? body.attachments : NONE);
+  const debugBits = copyContents(part, body.block, attachments ? body.attachments : NONE);
   if (attachments) {
     encoder.enter(Block.Attachments);
     if (attachments.length > 0) encoder.record(Code.Attachment, attachments);
@@ -215,22 +205,19 @@ function writeBody(encoder: Encoder, part: Numbering, body: Body, attachments?: 
   return debugBits;
 }
 
-function copyContents(encoder: Encoder, part: Numbering, block: RecordId, replaced: RecordId): number {
+function copyContents(part: Numbering, block: RecordId, replaced: RecordId): number {
   const { records } = part;
   const { words, roles } = records;
   const isMetadata = words[block + Word.BlockId] === Block.Metadata;
   let debugBits = 0;
-  for (
-    let record = block + Word.BlockContents, end = records.next(block);
-    record < end;
-    record = records.next(record)
-  ) {
+  const end = records.next(block);
+  for (let record = block + Word.BlockContents; record < end; record = records.next(record)) {
     const flags = roles[record];
     if (flags & Flag.Omitted || record === replaced) continue;
     if (flags & Flag.Debug) debugBits -= encoder.bitCount;
     if (words[record] === BLOCK) {
       encoder.enter(words[record + Word.BlockId]);
-      copyContents(encoder, part, record, replaced);
+      copyContents(part, record, replaced);
       encoder.exit();
     } else if (isMetadata && words[record] === MetadataCode.Strings) {
       encoder.blobRecord([records.operand(record, 0), records.operand(record, 1)], [records.blob(record)]);

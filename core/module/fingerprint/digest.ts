@@ -86,27 +86,5 @@ export function hexOf({ a, b, c, d }: Digest): string {
   return [a, b, c, d].map((word) => (word >>> 0).toString(16).padStart(8, "0")).join("");
 }
 
-/** Digests each subject once, after its parts, at any depth of nesting. A part that leads back to its whole is left blank. */
-export function bottomUp<Subject>(
-  partsOf: (subject: Subject) => readonly Subject[],
-  digest: (subject: Subject, parts: readonly Digest[]) => Digest,
-): (subject: Subject) => Digest {
-  const known = new Map<Subject, Digest>();
-  const blank = digestOfText("");
-  const compute = (root: Subject): Digest => {
-    const open = (subject: Subject) => (known.set(subject, blank), { subject, parts: partsOf(subject), next: 0 });
-    for (const path = [open(root)]; path.length > 0;) {
-      const top = path[path.length - 1];
-      if (top.next < top.parts.length) {
-        const part = top.parts[top.next++];
-        if (!known.has(part)) path.push(open(part));
-        continue;
-      }
-      const parts = top.parts.map((part) => known.get(part)!);
-      known.set(top.subject, digest(top.subject, parts));
-      path.pop();
-    }
-    return known.get(root)!;
-  };
-  return (subject) => known.get(subject) ?? compute(subject);
-}
+/** Stands for a part that leads back to its whole. */
+export const BLANK = digestOfText("");

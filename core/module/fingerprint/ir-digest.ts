@@ -1,11 +1,12 @@
 // The digest of what one symbol of LLVM IR holds. It is made from the view, so it is the same for text and bitcode.
 
+import { bottomUp, remembered } from "../cached.ts";
 import { symbolView } from "../code.ts";
 import type { Module, SymbolId } from "../module.ts";
 import { isKernel, withoutNumber } from "../symbols.ts";
 import { partsOf } from "../view/constants.ts";
 import { isNode } from "../view/nodes.ts";
-import { FLAGS } from "../view/operations.ts";
+import { FLAGS, isCall } from "../view/operations.ts";
 import type { Type } from "../view/types.ts";
 import type {
   Attachment,
@@ -19,21 +20,12 @@ import type {
   SymbolView,
   Value,
 } from "../view/view.ts";
-import { bottomUp, type Digest, Digester, digestOfText } from "./digest.ts";
+import { BLANK, type Digest, Digester, digestOfText } from "./digest.ts";
 import { bindingAttributes, HINT_ATTACHMENTS, HINT_FUNCTIONS, withoutBuildNoise, withoutRandomId } from "./hints.ts";
 
 const NOTHING: readonly never[] = [];
 const LOCAL_TAGS = { parameter: 1, block: 2, instruction: 3 };
 const HINT = -1;
-
-function remembered<Key, Answer extends {}>(compute: (key: Key) => Answer): (key: Key) => Answer {
-  const answers = new Map<Key, Answer>();
-  return (key) => {
-    let answer = answers.get(key);
-    if (answer === undefined) answers.set(key, (answer = compute(key)));
-    return answer;
-  };
-}
 
 /** Gives undefined for a symbol that has no view. */
 export function irDigester(module: Module): (symbol: SymbolId) => Digest | undefined {
@@ -46,7 +38,7 @@ export function irDigester(module: Module): (symbol: SymbolId) => Digest | undef
   });
 
   // Each access states the type that it reads or steps through, so a typed pointer's own target adds nothing.
-  const typeDigest = bottomUp<Type>(
+  const typeDigest = bottomUp<Type, Digest>(
     ({ kind, parts }) => (kind === "pointer" ? NOTHING : parts),
     ({ kind, size, isMarked, name, numbers }, parts) => {
       const isNamed = kind === "target" || kind === "opaque";
@@ -54,6 +46,7 @@ export function irDigester(module: Module): (symbol: SymbolId) => Digest | undef
       for (const part of parts) digester.part(part);
       return digester.list(numbers).finish();
     },
+    BLANK,
   );
 
   function addOperation(digester: Digester, operation: Operation, alignment: number): void {
@@ -67,7 +60,7 @@ export function irDigester(module: Module): (symbol: SymbolId) => Digest | undef
   }
 
   /** Of a constant, or of metadata. Of a node of debug info, only its kind counts. */
-  const itemDigest = bottomUp<Item>(
+  const itemDigest = bottomUp<Item, Digest>(
     (item) => (isNode(item) ? (item.name ? NOTHING : item.items()) : isConstant(item) ? partsOf(item) : NOTHING),
     (item, parts) => {
       if (item === null || typeof item !== "object") return digestOfText(`${item}`);
@@ -81,6 +74,7 @@ export function irDigester(module: Module): (symbol: SymbolId) => Digest | undef
       for (const part of parts) digester.part(part);
       return digester.finish();
     },
+    BLANK,
   );
 
   const attributesDigest = remembered(({ own, result, parameters }: Attributes) => {
@@ -111,12 +105,11 @@ export function irDigester(module: Module): (symbol: SymbolId) => Digest | undef
     digester.words(count, blocks.length);
     for (const instruction of instructions) {
       if (numbers[instruction.place] === HINT) continue;
-      const { opcode, ordering, scope, convention, attributes, bundles, attachments } = instruction;
+      const { ordering, scope, convention, attributes, bundles, attachments } = instruction;
       addOperation(digester, instruction, instruction.alignment);
       addOperands(instruction.operands);
       if (ordering) digester.part(word(ordering)).part(word(scope));
-      if (opcode === "call" || opcode === "invoke" || opcode === "callbr")
-        digester.part(word(convention)).part(attributesDigest(attributes));
+      if (isCall(instruction)) digester.part(word(convention)).part(attributesDigest(attributes));
       for (const { tag, operands } of bundles) {
         digester.part(word(tag)).words(operands.length);
         addOperands(operands);

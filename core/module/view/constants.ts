@@ -87,24 +87,3 @@ export class ConstantTable {
 export function partsOf(constant: Constant): readonly Constant[] {
   return "operands" in constant ? constant.operands : [];
 }
-
-/** Computes an answer for a constant after those for all that it holds, each once, and at any depth of nesting. */
-export function fromParts<Answer extends {}>(
-  compute: (constant: Constant, answerFor: (part: Constant) => Answer) => Answer,
-): (constant: Constant) => Answer {
-  const answers = new Map<Constant, Answer>();
-  const answerFor = (root: Constant): Answer => {
-    const known = answers.get(root);
-    if (known !== undefined) return known;
-    for (const pending = [root]; pending.length > 0;) {
-      const constant = pending[pending.length - 1];
-      const { length } = pending;
-      if (!answers.has(constant)) for (const part of partsOf(constant)) if (!answers.has(part)) pending.push(part);
-      if (pending.length > length) continue;
-      if (!answers.has(constant)) answers.set(constant, compute(constant, answerFor));
-      pending.pop();
-    }
-    return answers.get(root)!;
-  };
-  return answerFor;
-}

@@ -1,6 +1,6 @@
 // What both formats know of instructions and constant expressions.
 
-import { NONE } from "../module.ts";
+import { CONVENTIONS, type ModuleSymbol, NONE } from "../module.ts";
 import { numbered } from "../spelling.ts";
 import { type Draft, memberOf, scalarOf, type Type, type TypeTable } from "./types.ts";
 import type { Attributes, Instruction, Operation, Value } from "./view.ts";
@@ -146,7 +146,7 @@ function addressType(types: TypeTable, subject: Type, operands: readonly Value[]
 const VECTOR_LENGTHS = Array.from({ length: 12 }, (_, index) => `riscv_vls_cc(${32 << index})`).join(" ");
 
 /** By the release of LLVM that first prints them. */
-const CONVENTIONS = Object.entries({
+const CONVENTION_WORDS = Object.entries({
   13: numbered({
     8: "fastcc coldcc ghccc - webkit_jscc anyregcc preserve_mostcc preserve_allcc swiftcc cxx_fast_tlscc tailcc",
     19: "cfguard_checkcc swifttailcc",
@@ -169,8 +169,14 @@ const CONVENTIONS = Object.entries({
 export function conventionName(convention: number, version = Infinity): string {
   if (convention === 0) return "";
   const isRetired = convention === 12 && version >= 18;
-  const known = CONVENTIONS.find(({ since, words }) => since <= version && words.has(convention));
+  const known = CONVENTION_WORDS.find(({ since, words }) => since <= version && words.has(convention));
   return known && !isRetired ? known.words.get(convention)! : `cc${convention}`;
 }
 
-export const CONVENTION_NAMES: ReadonlySet<string> = new Set(CONVENTIONS.flatMap(({ words }) => [...words.values()]));
+/** What an index keeps of a convention. */
+export const indexedConvention = (name: string): ModuleSymbol["convention"] =>
+  CONVENTIONS.find((known) => known === name) ?? "other";
+
+export const CONVENTION_NAMES: ReadonlySet<string> = new Set(
+  CONVENTION_WORDS.flatMap(({ words }) => [...words.values()]),
+);

@@ -1,3 +1,4 @@
+import { remembered } from "../cached.ts";
 import type { FloatKind } from "../floats.ts";
 import { commaList, quotedText } from "../spelling.ts";
 
@@ -43,7 +44,7 @@ export type TypeShape = Partial<Pick<Type, "parts" | "isMarked" | "name" | "numb
 export class TypeTable {
   private count = 0;
   private readonly known = new Map<string, Type>();
-  private readonly opaquePointers = new Map<number, Type>();
+  private readonly opaquePointer = remembered((size: number) => this.of("pointer", { size }));
   readonly void = this.of("void");
   readonly label = this.of("label");
   readonly token = this.of("token");
@@ -72,10 +73,7 @@ export class TypeTable {
   }
 
   pointerTo(pointee: Type, size: number): Type {
-    if (this.hasTypedPointers) return this.of("pointer", { parts: [pointee], size });
-    let type = this.opaquePointers.get(size);
-    if (!type) this.opaquePointers.set(size, (type = this.of("pointer", { size })));
-    return type;
+    return this.hasTypedPointers ? this.of("pointer", { parts: [pointee], size }) : this.opaquePointer(size);
   }
 
   /** A vector as long as `shape`; just the element if `shape` is no vector. */
@@ -92,6 +90,12 @@ export function scalarOf(type: Type): Type {
 /** The field of a struct, or the element of an array or vector. */
 export function memberOf(type: Type | undefined, index: number): Type | undefined {
   return type?.parts[type.kind === "struct" ? index : 0];
+}
+
+/** The address space that a data layout gives to programs (P), globals (G) or allocas (A). */
+export function layoutAddressSpace(layout: string, letter: string): number {
+  const entry = layout.split("-").findLast((part) => part[0] === letter);
+  return Number(entry?.slice(1)) || 0;
 }
 
 export function addressSpaceText(space: number | bigint): string {

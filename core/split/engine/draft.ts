@@ -1,5 +1,5 @@
-import type { ComdatId, Linkage, SymbolId } from "../../module/module.ts";
-import { NONE } from "../../module/module.ts";
+import { cached } from "../../module/cached.ts";
+import { type ComdatId, type Linkage, NONE, type SymbolId } from "../../module/module.ts";
 import { type SymbolEdit, UNCHANGED } from "../../module/plan.ts";
 import type { PreparedModule } from "./prepared-module.ts";
 
@@ -145,7 +145,7 @@ export function linkageIn(state: number, original: Linkage): Linkage {
 const CHANGES = ~(State.Present | State.Defined);
 
 /** By the edit that the preparation makes, then by state and whether it declares. Writers cache by identity. */
-const made = new WeakMap<SymbolEdit, Map<number, SymbolEdit>>();
+const madeFrom = cached<SymbolEdit, Map<number, SymbolEdit>>(() => new Map());
 
 /** What a writer must do to a symbol of the input to get it into this state. */
 export function editOf(module: PreparedModule, symbol: SymbolId, state: number): SymbolEdit {
@@ -155,8 +155,7 @@ export function editOf(module: PreparedModule, symbol: SymbolId, state: number):
   if (!declare && !(state & CHANGES)) return prepared;
 
   const key = (state << 2) | (declare ? 2 : 0) | (linkage === "linkonce" ? 1 : 0);
-  let edits = made.get(prepared);
-  if (!edits) made.set(prepared, (edits = new Map()));
+  const edits = madeFrom(prepared);
   let edit = edits.get(key);
   if (!edit) edits.set(key, (edit = combine(prepared, state, declare, linkage)));
   return edit;

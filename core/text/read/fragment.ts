@@ -1,11 +1,12 @@
 // People paste a few functions cut from a dump. Such a text is completed to a valid module, which is then read.
 
 import { NONE } from "../../module/module.ts";
-import { addressSpaceText } from "../../module/view/types.ts";
+import { addressSpaceText, type Type } from "../../module/view/types.ts";
 import { isOpcode, Role } from "../syntax/keywords.ts";
 import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { Output } from "../syntax/output.ts";
-import { readType, startsType, typedPointer } from "../syntax/types.ts";
+import { startsType } from "../syntax/types.ts";
+import { viewOf } from "../view/view.ts";
 import type { Entity } from "./entities.ts";
 import { undefinedName } from "./resolve.ts";
 import type { Source } from "./source.ts";
@@ -82,14 +83,10 @@ function unusableSpans(source: Source, broken: ReadonlySet<Entity>): Span[] {
 }
 
 function skipMetadata(lexer: Lexer): void {
-  const { depth } = lexer;
   if (lexer.accept(Token.Node)) return;
   lexer.next();
-  if (lexer.opens) {
-    do lexer.next();
-    while (lexer.depth > depth);
-  }
-  lexer.next();
+  if (lexer.opens) lexer.skipBrackets();
+  else lexer.next();
 }
 
 /** What is known, at one depth of brackets, of the instruction or expression that the lexer is in. */
@@ -101,16 +98,6 @@ interface Frame {
   /** Where the first type is, and that of the current operand. */
   firstType: number;
   operandType: number;
-}
-
-/** A type as the text spells it, taken apart as far as a declaration needs. */
-interface SpelledType {
-  readonly text: string;
-  /** What a typed pointer points to; else the type itself. */
-  readonly pointee: string;
-  readonly addressSpace: number;
-  /** If `pointee` is a function type, the length of its result. */
-  readonly resultLength?: number;
 }
 
 const frameOf = (opcode: string): Frame => ({
@@ -153,7 +140,7 @@ function standInsFor(source: Source, missing: ReadonlySet<Entity>): { types: str
       if (token === Token.Global) {
         if (/^(alias|ifunc|blockaddress)$/.test(frame.opcode)) throw undefinedName(source, mark);
         const isSettled = /^declare|external thread_local/.test(declarations.get(entity) ?? "");
-        if (!isSettled) declarations.set(entity, declaration(lexer, frame, frames[Math.min(depth, 1)]));
+        if (!isSettled) declarations.set(entity, declaration(source, lexer, frame, frames[Math.min(depth, 1)]));
       } else if (!marks.isBefore(mark, start + 1)) values.add(entity);
       else if (/^(extract|insert)value$/.test(frame.opcode) || hasFields(lexer)) throw undefinedName(source, mark);
       else if (!types.has(entity)) types.set(entity, mark);
@@ -179,39 +166,27 @@ function hasFields(lexer: Lexer): boolean {
 }
 
 /** Of the symbol at the lexer. In a `phi` or a comparison, its type is the first of the instruction. */
-function declaration(lexer: Lexer, frame: Frame, instruction: Frame): string {
+function declaration(source: Source, lexer: Lexer, frame: Frame, instruction: Frame): string {
   const name = lexer.text();
   const position = frame.operandType === NONE ? instruction.firstType : frame.operandType;
   if (position === NONE) return `${name} = external global i8`;
-  const { text, pointee, addressSpace, resultLength } = spelledType(lexer, position);
+  const typeAt = (start: number): Type => viewOf(source).types.read(new Lexer(source, start));
+  const type = typeAt(position);
+  const pointee = type.kind === "pointer" ? type.parts.at(0) : undefined;
   const isCallee = lexer.ahead().token === Token.OpenParen;
-  if (resultLength !== undefined && (!isCallee || text === pointee)) {
-    return `declare ${frame.convention}${pointee.slice(0, resultLength)} ${name}${pointee.slice(resultLength + 1)}`;
+  const signature = isCallee ? type : (pointee ?? type);
+  if (signature.kind === "function") {
+    const result = signature.parts[0].text;
+    return `declare ${frame.convention}${result} ${name}${signature.text.slice(result.length + 1)}`;
   }
   if (isCallee) {
-    const parameters = itemsAt(lexer.file, lexer.end).map(({ start }) => spelledType(lexer, start).text);
-    return `declare ${frame.convention}${text} ${name}(${parameters.join(", ")})`;
+    const parameters = itemsAt(source, lexer.end).map((item) =>
+      source.text(item) === "..." ? "..." : typeAt(item.start).text,
+    );
+    return `declare ${frame.convention}${type.text} ${name}(${parameters.join(", ")})`;
   }
   if (frame.opcode === "personality") return `declare i32 ${name}(...)`;
   const external = instruction.callee.startsWith("@llvm.threadlocal.address") ? "external thread_local" : "external";
-  if (text !== pointee) return `${name} = ${external}${addressSpaceText(addressSpace)} global ${pointee}`;
-  return `${name} = ${external}${/^ptr( .*)$/.exec(text)?.[1] ?? ""} global i8`;
-}
-
-function spelledType({ file }: Lexer, position: number): SpelledType {
-  const lexer = new Lexer(file, position);
-  if (lexer.word === "...") return { text: "...", pointee: "...", addressSpace: 0 };
-  const resultLengths = new Map<string, number>();
-  let last = { pointee: "", addressSpace: 0 };
-  const text = readType(lexer, {
-    named: () => lexer.text(),
-    pointer(pointee, addressSpace) {
-      last = { pointee, addressSpace };
-      return typedPointer(pointee, addressSpace);
-    },
-    composite: (type, kind, [result]) => kind === "function" && resultLengths.set(type, result.length),
-    layout: "",
-  });
-  const { pointee, addressSpace } = text.endsWith("*") ? last : { pointee: text, addressSpace: 0 };
-  return { text, pointee, addressSpace, resultLength: resultLengths.get(pointee) };
+  const space = addressSpaceText(type.kind === "pointer" ? type.size : 0);
+  return `${name} = ${external}${space} global ${pointee?.text ?? "i8"}`;
 }

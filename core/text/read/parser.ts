@@ -229,10 +229,8 @@ export class Parser implements TypeScope {
       lexer.next();
       isLast = token === Token.Comma && lexer.depth === depth && lexer.token === Token.OpenBrace;
     }
-    do lexer.next();
-    while (lexer.depth > depth);
-    this.source.marks.add(MarkKind.Omitted, previousEnd, lexer.end);
-    lexer.next();
+    lexer.skipBrackets();
+    this.source.marks.add(MarkKind.Omitted, previousEnd, lexer.previousEnd);
   }
 
   private blockAddress(kind?: UseKind): void {

@@ -1,5 +1,6 @@
 import type { Comdat, ModuleSymbol, SignatureId, SymbolId } from "../../module/module.ts";
 import { decodeName } from "../../module/name-bytes.ts";
+import type { Draft } from "../../module/view/types.ts";
 import type { Span } from "../syntax/lexer.ts";
 import type { TextFile } from "../syntax/mistakes.ts";
 import { Entities, type Entity } from "./entities.ts";
@@ -39,7 +40,7 @@ export interface SymbolLayout extends Span {
   readonly firstInstruction: number;
 }
 
-export type SymbolDraft = { -readonly [Key in keyof ModuleSymbol]: ModuleSymbol[Key] };
+export type SymbolDraft = Draft<ModuleSymbol>;
 
 /** A text and where everything in it is: filled in by the reader, then used to look things up and to write images. */
 export class Source implements TextFile {

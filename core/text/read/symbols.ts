@@ -1,7 +1,9 @@
 import { blankSymbol } from "../../module/indexing.ts";
-import { type Linkage, type ModuleSymbol, NONE, type Qualifiers, type SymbolId } from "../../module/module.ts";
+import { CONVENTIONS, type Linkage, LINKAGE_CODES, NONE, type Qualifiers, type SymbolId } from "../../module/module.ts";
 import { impliesDsoLocal } from "../../module/symbols.ts";
 import { UseKind } from "../../module/uses.ts";
+import { conventionName, indexedConvention } from "../../module/view/operations.ts";
+import type { Draft } from "../../module/view/types.ts";
 import { Role } from "../syntax/keywords.ts";
 import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { suggestion } from "../syntax/mistakes.ts";
@@ -11,31 +13,7 @@ import type { Entity } from "./entities.ts";
 import type { Parser } from "./parser.ts";
 import type { Attachment, SymbolDraft, SymbolLayout } from "./source.ts";
 
-const LINKAGES: ReadonlySet<string> = new Set<Linkage>([
-  "external",
-  "extern_weak",
-  "available_externally",
-  "linkonce",
-  "linkonce_odr",
-  "weak",
-  "weak_odr",
-  "common",
-  "appending",
-  "internal",
-  "private",
-]);
-
-const CONVENTIONS = new Map<string, ModuleSymbol["convention"]>([
-  ["spir_kernel", "spir_kernel"],
-  ["spir_func", "spir_func"],
-  ["ptx_kernel", "ptx_kernel"],
-  ["amdgpu_kernel", "amdgpu_kernel"],
-  ["cc76", "spir_kernel"],
-  ["cc75", "spir_func"],
-  ["cc71", "ptx_kernel"],
-  ["cc91", "amdgpu_kernel"],
-]);
-
+const LINKAGES = new Set(Object.keys(LINKAGE_CODES));
 const VALUE_KINDS = ["global", "constant", "alias", "ifunc"];
 const CLAUSES = new Set(["section", "partition", "comdat", "align", "prefalign", "gc"]);
 const HEADER_DATA = new Set(["prefix", "prologue", "personality"]);
@@ -52,7 +30,7 @@ interface Pending {
   comdat?: ComdatUse;
 }
 
-type LayoutDraft = { -readonly [Key in keyof SymbolLayout]: SymbolLayout[Key] } & { attachments: Attachment[] };
+type LayoutDraft = Draft<SymbolLayout> & { attachments: Attachment[] };
 
 /** Reads `"key"` or `"key"="value"`. */
 export function readStringAttribute(lexer: Lexer): [string, string] {
@@ -88,7 +66,9 @@ export class SymbolReader {
     this.attachments();
     this.qualifiers();
     const convention = lexer.word === "cc" ? `cc${lexer.ahead().text()}` : lexer.text();
-    symbol.convention = CONVENTIONS.get(convention) ?? "other";
+    symbol.convention = indexedConvention(
+      /^cc\d+$/.test(convention) ? conventionName(Number(convention.slice(2))) : convention,
+    );
     if (lexer.token === Token.Word && lexer.role === Role.Unknown) this.checkConvention();
     parser.skipToType();
     layout.result = lexer.start;
@@ -230,7 +210,7 @@ export class SymbolReader {
   private checkConvention(): void {
     const { lexer } = this;
     const word = lexer.shown();
-    const known = [...LINKAGES, ...CONVENTIONS.keys()];
+    const known = [...LINKAGES, ...CONVENTIONS];
     const hint = /^cc\d+$|^amdgpu_.s$/.test(word) ? "" : suggestion(word, known);
     if (hint) throw lexer.mistake(`${word} is not a linkage or a calling convention`, hint.trim());
   }

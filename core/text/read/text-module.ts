@@ -1,12 +1,11 @@
 import { attachmentTable, lazyTable, moduleOf } from "../../module/indexing.ts";
-import { annotatedKernels, isTuple } from "../../module/metadata.ts";
+import { annotatedKernels, isTuple, type Metadata, PlainMetadata } from "../../module/metadata.ts";
 import { type FileCode, type Format, type Module, NONE, type SymbolCode, type SymbolId } from "../../module/module.ts";
 import { sourceOf } from "../../module/view/nodes.ts";
 import type { SymbolView } from "../../module/view/view.ts";
 import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { countLines } from "../syntax/mistakes.ts";
 import { viewOf } from "../view/view.ts";
-import { Nodes } from "./nodes.ts";
 import { resolveAttributes, resolveDebugNodes, resolveUses } from "./resolve.ts";
 import type { Source } from "./source.ts";
 import type { TopLevelReader } from "./top-level.ts";
@@ -20,7 +19,7 @@ export function textModule(format: Format, reader: TopLevelReader): Module {
   const uses = resolveUses(reader);
   const sharedDebugSize = resolveDebugNodes(reader);
   const namedMetadata = lazyTable(source.lists.keys(), (list) =>
-    source.lists.get(list)!.map((node) => code.nodes.plain(node)),
+    source.lists.get(list)!.map((node) => code.plainAt(node.start)),
   );
   for (const id of annotatedKernels(namedMetadata["nvvm.annotations"] ?? []))
     if (source.symbols[id].kind === "function") source.symbols[id].convention = "ptx_kernel";
@@ -39,7 +38,7 @@ export function textModule(format: Format, reader: TopLevelReader): Module {
     sharedDebugSize,
     attachments: attachmentTable(kinds, source.symbols, (symbol, kind) => {
       const found = source.layouts[symbol].attachments.find((attachment) => attachment.kind === kind);
-      return found && code.nodes.plain({ start: found.node, end: found.end });
+      return found && code.plainAt(found.node);
     }),
     namedMetadata,
     signatureText: (signature) => source.signatures[signature],
@@ -49,7 +48,7 @@ export function textModule(format: Format, reader: TopLevelReader): Module {
 export class TextModule implements FileCode {
   readonly bytes: Uint8Array;
   readonly dataLayout: string;
-  readonly nodes: Nodes;
+  readonly plainMetadata = new PlainMetadata();
 
   constructor(
     readonly format: Format,
@@ -57,7 +56,10 @@ export class TextModule implements FileCode {
   ) {
     this.bytes = source.bytes.subarray(0, source.implicitStart);
     this.dataLayout = source.settings.get("datalayout")?.value ?? "";
-    this.nodes = new Nodes(source);
+  }
+
+  plainAt(position: number): Metadata {
+    return this.plainMetadata.read(viewOf(this.source).at(position).metadata());
   }
 
   /** The elements of an array initializer that is written out. */

@@ -1,14 +1,13 @@
-import type { Comdat } from "../../module/module.ts";
+import { SELECTIONS } from "../../module/module.ts";
+import { layoutAddressSpace } from "../../module/view/types.ts";
 import { Role, wordsWhere } from "../syntax/keywords.ts";
 import { type Lexer, Token } from "../syntax/lexer.ts";
 import { suggestion } from "../syntax/mistakes.ts";
-import { layoutAddressSpace, MAX_ALIAS_LENGTH } from "../syntax/types.ts";
+import { MAX_ALIAS_LENGTH } from "../syntax/types.ts";
 import type { Entity } from "./entities.ts";
 import { Parser } from "./parser.ts";
 import type { Source } from "./source.ts";
 import { readStringAttribute, SymbolReader } from "./symbols.ts";
-
-const SELECTIONS: readonly Comdat["selection"][] = ["any", "exactmatch", "largest", "nodeduplicate", "samesize"];
 
 /** One pass over the entries of a module. Names may be used before they are defined, so none is resolved yet. */
 export class TopLevelReader {

@@ -155,6 +155,15 @@ export class Lexer {
     if (!this.accept(token)) throw this.expected(what, hint);
   }
 
+  /** Steps over a pair of brackets, if one opens here. */
+  skipBrackets(): void {
+    const { depth } = this;
+    if (!this.opens) return;
+    do this.next();
+    while (this.depth > depth);
+    this.next();
+  }
+
   /** A second lexer at the next token, to look ahead with. */
   ahead(): Lexer {
     return new Lexer(this.file, this.end);

@@ -1,4 +1,4 @@
-import { addressSpaceText, braced } from "../../module/view/types.ts";
+import { addressSpaceText, braced, layoutAddressSpace } from "../../module/view/types.ts";
 import { Role, wordsWhere } from "./keywords.ts";
 import { type Lexer, Token } from "./lexer.ts";
 import { suggestion } from "./mistakes.ts";
@@ -28,18 +28,6 @@ export function startsType({ role, token, opens }: Lexer): boolean {
 
 export function typedPointer(pointee: string, addressSpace: number): string {
   return `${pointee}${addressSpaceText(addressSpace)}*`;
-}
-
-/** The address space that a data layout gives to programs (P), globals (G) or allocas (A). */
-export function layoutAddressSpace(layout: string, letter: string): number {
-  return (
-    Number(
-      layout
-        .split("-")
-        .find((entry) => entry[0] === letter)
-        ?.slice(1),
-    ) || 0
-  );
 }
 
 /** Reads `addrspace(n)` if it is there. A letter in place of the number refers to the data layout. */

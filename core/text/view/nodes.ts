@@ -1,8 +1,9 @@
-import { InputError } from "../../module/input-error.ts";
+import { unlessRefused } from "../../module/input-error.ts";
 import { listNode, literalItem } from "../../module/view/nodes.ts";
 import type { Type } from "../../module/view/types.ts";
 import type { Item, MetadataNode } from "../../module/view/view.ts";
-import { Lexer, Token } from "../syntax/lexer.ts";
+import type { Entity } from "../read/entities.ts";
+import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { startsType } from "../syntax/types.ts";
 import { type LocalScope, ValueReader } from "./values.ts";
 import type { TextView } from "./view.ts";
@@ -19,10 +20,16 @@ export class TextNode implements MetadataNode {
 
   constructor(
     private readonly view: TextView,
-    position: number,
+    /** One place where it is named, or else where it is written. */
+    readonly mention: Span,
+    /** If it has a number. */
+    readonly entity?: Entity,
     private readonly locals?: LocalScope,
   ) {
-    const lexer = new Lexer(view.source, position);
+    const { entities } = view.source;
+    // A fragment may lack it.
+    const isElsewhere = entity !== undefined && entities.isDefined(entity);
+    const lexer = new Lexer(view.source, (isElsewhere ? entities.body(entity) : mention).start);
     this.type = view.types.metadata;
     this.isDistinct = lexer.acceptWord("distinct");
     this.name = lexer.token === Token.Bang ? "" : lexer.content();
@@ -41,31 +48,27 @@ export class TextNode implements MetadataNode {
     return this.items()[this.labels().indexOf(label)];
   }
 
+  /** Where a field's value is written. */
+  spanOf(label: string): Span | undefined {
+    const field: Span | undefined = itemsAt(this.view.source, this.position)[this.labels().indexOf(label)];
+    return field && { start: new Lexer(this.view.source, field.start).ahead().start, end: field.end };
+  }
+
   /** What cannot be understood ends the list. */
   private read(): { labels: string[]; items: Item[] } {
     const reader = new ValueReader(this.view, this.position, this.locals);
     const { lexer } = reader;
     const labels: string[] = [];
     const items: Item[] = [];
-    try {
+    const item = (): Item => itemAt(reader);
+    unlessRefused(() =>
       reader.list(() => {
         const label = lexer.token === Token.Label ? lexer.content() : undefined;
         lexer.accept(Token.Label);
-        if (label === "operands")
-          items.push(
-            listNode(
-              this.type,
-              label,
-              reader.list(() => itemAt(reader)),
-            ),
-          );
-        else items.push(itemAt(reader));
+        items.push(label === "operands" ? listNode(this.type, label, reader.list(item)) : item());
         if (label !== undefined) labels.push(label);
-        return null;
-      });
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-    }
+      }),
+    );
     return { labels, items };
   }
 }

@@ -10,14 +10,20 @@ export class Types extends TypeTable implements TypeScope {
   readonly layout: string;
   private readonly byText = new Map<string, Type>();
   private readonly byName = new Map<Entity, Draft<Type>>();
+  private areDefined = false;
 
   constructor(private readonly source: Source) {
     super(source.hasTypedPointers);
-    const { entities } = source;
     this.layout = source.settings.get("datalayout")?.value ?? "";
-    for (const entity of entities.inTextOrder(
-      entities.ofKind(Token.Local).filter((type) => entities.isDefined(type)),
-    )) {
+  }
+
+  /** A split reads only integers, so the named types wait for their first mention. */
+  private defineAll(): void {
+    const { source } = this;
+    const { entities } = source;
+    this.areDefined = true;
+    const defined = entities.ofKind(Token.Local).filter((type) => entities.isDefined(type));
+    for (const entity of entities.inTextOrder(defined)) {
       const lexer = new Lexer(source, entities.body(entity).start).ahead();
       if (lexer.word === "opaque") continue;
       const type = this.read(lexer);
@@ -37,6 +43,7 @@ export class Types extends TypeTable implements TypeScope {
   }
 
   named(lexer: Lexer): string {
+    if (!this.areDefined) this.defineAll();
     return this.remember(this.struct(this.source.entities.at(lexer)));
   }
 

@@ -5,7 +5,7 @@ import { quotedText, unescape } from "../../module/spelling.ts";
 import { isWhole } from "../../module/view/constants.ts";
 import { CONVENTION_NAMES, conventionName, FLAGS, impliedType } from "../../module/view/operations.ts";
 import { type Draft, scalarOf, type Type } from "../../module/view/types.ts";
-import type { Attribute, Constant, Item, Local, Operation, Value } from "../../module/view/view.ts";
+import type { Attribute, Constant, Local, Operation, Value } from "../../module/view/view.ts";
 import { isOpcode, Role } from "../syntax/keywords.ts";
 import { Lexer, Token } from "../syntax/lexer.ts";
 import { startsType } from "../syntax/types.ts";
@@ -57,12 +57,15 @@ export class ValueReader {
     const { lexer, view } = this;
     if (startsType(lexer) && lexer.word !== "metadata") return this.typed();
     const { token, start } = lexer;
-    const numbered = token === Token.Node ? view.node(lexer) : undefined;
-    if (!lexer.accept(Token.Node) && !lexer.accept(Token.MetadataName) && !lexer.accept(Token.Record))
-      lexer.expect(Token.Bang, "metadata", "");
+    if (token === Token.Node) {
+      const node = view.node(lexer);
+      lexer.next();
+      return node;
+    }
+    if (!lexer.accept(Token.MetadataName) && !lexer.accept(Token.Record)) lexer.expect(Token.Bang, "metadata", "");
     if (token === Token.Bang && lexer.token === Token.String) return view.string(this.string());
-    if (!numbered) this.skip();
-    return numbered ?? view.inlineNode(start, this.locals);
+    lexer.skipBrackets();
+    return view.inlineNode({ start, end: lexer.previousEnd }, this.locals);
   }
 
   /** Text that cannot be understood becomes an expression without an opcode. */
@@ -123,7 +126,7 @@ export class ValueReader {
       if (word === "" && lexer.startsLine()) return;
       if (this.flag(operation)) continue;
       lexer.next();
-      if (word === "inrange") this.skip();
+      if (word === "inrange") lexer.skipBrackets();
       const text = this.view.source.text({ start, end: lexer.previousEnd });
       operation.operator += operation.operator ? ` ${text}` : text;
     }
@@ -156,7 +159,7 @@ export class ValueReader {
     while (lexer.start < end) {
       const { token, word, role } = lexer;
       if (token === Token.Group) {
-        for (const attribute of this.view.group(lexer)) attributes.push(attribute);
+        for (const attribute of this.view.group(this.view.source.entities.at(lexer))) attributes.push(attribute);
         lexer.next();
       } else if (token === Token.String) {
         const name = this.string();
@@ -185,18 +188,8 @@ export class ValueReader {
     return text;
   }
 
-  /** Steps over a pair of brackets, if one opens here. */
-  skip(): void {
-    const { lexer } = this;
-    const { depth } = lexer;
-    if (!lexer.opens) return;
-    do lexer.next();
-    while (lexer.depth > depth);
-    lexer.next();
-  }
-
   /** Reads the items in the brackets that open here. */
-  list<Listed extends Item>(item: () => Listed): Listed[] {
+  list<Listed>(item: () => Listed): Listed[] {
     const { lexer } = this;
     const { depth } = lexer;
     const items: Listed[] = [];
@@ -224,7 +217,7 @@ export class ValueReader {
 
   private bracketed(): string {
     const start = this.lexer.end;
-    this.skip();
+    this.lexer.skipBrackets();
     return this.view.source.text({ start, end: this.lexer.previousEnd - 1 });
   }
 
@@ -263,7 +256,6 @@ export class ValueReader {
       if (lexer.acceptWord("to")) type = this.type();
       else if (opcode === "getelementptr" && !rest.subject) rest.subject = this.type();
       else operands.push(this.constant(this.type()));
-      return null;
     });
     if (operands.length === 0) throw lexer.expected("an operand", "");
     if (opcode === "splat" && operands[0].kind === "number") return constants.splat(type, operands[0]);

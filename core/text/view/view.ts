@@ -1,4 +1,4 @@
-import { cached } from "../../module/cached.ts";
+import { cached, remembered } from "../../module/cached.ts";
 import { NONE, type SymbolId } from "../../module/module.ts";
 import { ConstantTable } from "../../module/view/constants.ts";
 import { isNode } from "../../module/view/nodes.ts";
@@ -6,7 +6,7 @@ import type { Type } from "../../module/view/types.ts";
 import type { Attribute, Constant, MetadataNode, MetadataString, SymbolView } from "../../module/view/view.ts";
 import type { Entity } from "../read/entities.ts";
 import type { Source } from "../read/source.ts";
-import { type Lexer, Token } from "../syntax/lexer.ts";
+import { type Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { startsType } from "../syntax/types.ts";
 import { BodyDecoder, type LocalName, localName } from "./body.ts";
 import { TextNode } from "./nodes.ts";
@@ -23,10 +23,17 @@ interface Header {
 export class TextView {
   readonly types: Types;
   readonly constants = new ConstantTable();
-  private readonly addresses = new Map<SymbolId, Constant>();
+  readonly string = remembered((text: string): MetadataString => ({ kind: "string", type: this.types.metadata, text }));
+  readonly address = remembered((symbol: SymbolId): Constant => {
+    const type = this.types.pointerTo(this.header(symbol).type, this.source.layouts[symbol].addressSpace);
+    return this.constants.symbol(type, symbol);
+  });
+  /** The attributes of a group. Like LLVM, this takes a missing one for empty. */
+  readonly group = remembered((entity: Entity): readonly Attribute[] => {
+    const { entities } = this.source;
+    return entities.isDefined(entity) ? this.at(entities.body(entity).start + 1).attributes() : [];
+  });
   private readonly nodes = new Map<Entity, MetadataNode>();
-  private readonly strings = new Map<string, MetadataString>();
-  private readonly groups = new Map<Entity, readonly Attribute[]>();
 
   constructor(readonly source: Source) {
     this.types = new Types(source);
@@ -99,19 +106,9 @@ export class TextView {
         });
       }
       while (lexer.depth > 1 || (lexer.depth === 1 && lexer.token !== Token.Comma)) lexer.next();
-      return null;
     });
     const parts = [this.at(layout.result).type(), ...parameters.map(({ type }) => type)];
     return { type: this.types.of("function", { parts, isMarked }), parameters };
-  }
-
-  address(symbol: SymbolId): Constant {
-    let address = this.addresses.get(symbol);
-    if (!address) {
-      const type = this.types.pointerTo(this.header(symbol).type, this.source.layouts[symbol].addressSpace);
-      this.addresses.set(symbol, (address = this.constants.symbol(type, symbol)));
-    }
-    return address;
   }
 
   /** The node that is named or written at a position, which may be NONE. */
@@ -120,39 +117,19 @@ export class TextView {
     return isNode(node) ? node : undefined;
   }
 
-  /** The numbered node at the lexer. A fragment may lack it. */
+  /** The numbered node at the lexer. */
   node(lexer: Lexer): MetadataNode {
-    const { entities } = this.source;
-    const entity = entities.at(lexer);
-    let node = this.nodes.get(entity);
-    if (!node)
-      this.nodes.set(
-        entity,
-        (node = new TextNode(this, entities.isDefined(entity) ? entities.body(entity).start : lexer.start)),
-      );
-    return node;
+    const entity = this.source.entities.at(lexer);
+    if (!this.nodes.has(entity))
+      this.nodes.set(entity, new TextNode(this, { start: lexer.start, end: lexer.end }, entity));
+    return this.nodes.get(entity)!;
   }
 
-  inlineNode(position: number, locals?: LocalScope): MetadataNode {
-    return new TextNode(this, position, locals);
+  inlineNode(span: Span, locals?: LocalScope): MetadataNode {
+    return new TextNode(this, span, undefined, locals);
   }
 
-  string(text: string): MetadataString {
-    let string = this.strings.get(text);
-    if (!string) this.strings.set(text, (string = { kind: "string", type: this.types.metadata, text }));
-    return string;
-  }
-
-  /** The attribute group at the lexer. Like LLVM, this takes a missing one for empty. */
-  group(lexer: Lexer): readonly Attribute[] {
-    const { entities } = this.source;
-    const entity = entities.at(lexer);
-    if (!this.groups.has(entity))
-      this.groups.set(entity, entities.isDefined(entity) ? this.at(entities.body(entity).start + 1).attributes() : []);
-    return this.groups.get(entity)!;
-  }
-
-  private at(position: number): ValueReader {
+  at(position: number): ValueReader {
     return new ValueReader(this, position);
   }
 }

@@ -1,98 +1,52 @@
 import { cached } from "../../module/cached.ts";
-import { groupBy } from "../../module/group-by.ts";
+import { DebugUnits, UNIT_LIST } from "../../module/debug-units.ts";
 import type { ImagePart } from "../../module/plan.ts";
+import type { MetadataNode } from "../../module/view/view.ts";
 import type { Entity } from "../read/entities.ts";
 import type { TextModule } from "../read/text-module.ts";
-import { itemsAt, type Span } from "../syntax/lexer.ts";
+import type { Span } from "../syntax/lexer.ts";
+import type { TextNode } from "../view/nodes.ts";
+import { viewOf } from "../view/view.ts";
 
-interface CompileUnit {
-  /** Where `!llvm.dbg.cu` names it. */
-  readonly listed: Span;
-  /** The value of its `globals:`. */
-  readonly globals?: Span;
-  /** The entries there that have a constant expression. */
-  readonly constants: readonly Span[];
-}
+const debugUnitsOf = cached(({ source }: TextModule) => {
+  const view = viewOf(source);
+  return new DebugUnits(
+    (source.lists.get(UNIT_LIST) ?? []).map(({ start }) => view.nodeAt(start)),
+    (symbol) =>
+      source.layouts[symbol].attachments.flatMap(({ kind, node }) => (kind === "dbg" ? view.nodeAt(node) : [])),
+  );
+});
 
-/** An item of a compile unit's `globals:`. */
-interface GlobalEntry extends Span {
-  readonly unit: Entity;
-}
+/** The numbered compile units in the order of their list, each with the place of its `globals:`. */
+export const unitsOf = cached((module: TextModule) => {
+  const units = new Map<Entity, { readonly node: TextNode; readonly order: number; readonly globals?: Span }>();
+  for (const node of debugUnitsOf(module).constants.keys() as Iterable<TextNode>)
+    if (node.entity !== undefined) units.set(node.entity, { node, order: units.size, globals: node.spanOf("globals") });
+  return units;
+});
 
-interface CompileUnits {
-  readonly units: ReadonlyMap<Entity, CompileUnit>;
-  readonly unitsWithConstants: readonly Entity[];
-  /** The entries without a constant, by their node. */
-  readonly entries: ReadonlyMap<Entity | undefined, readonly GlobalEntry[]>;
-}
-
-const CONSTANT = /^DW_OP_const[su] \S+( DW_OP_stack_value( DW_OP_LLVM_fragment \S+ \S+)?)?$/;
-
-export const compileUnitsOf: (module: TextModule) => CompileUnits = cached(readCompileUnits);
-
-function readCompileUnits({ source, nodes }: TextModule): CompileUnits {
-  const isConstant = (entry: Span): boolean => {
-    const expression = nodes.debug(entry.start).fields.get("expr");
-    const operations = expression ? itemsAt(source, nodes.open(expression.start).start) : [];
-    return CONSTANT.test(operations.map((operation) => source.text(operation)).join(" "));
-  };
-  const units = new Map<Entity, CompileUnit>();
-  const variables: GlobalEntry[] = [];
-  for (const listed of source.lists.get("llvm.dbg.cu") ?? []) {
-    const unit = nodes.entityAt(listed.start);
-    if (unit === undefined || units.has(unit)) continue;
-    const globals = nodes.debug(listed.start).fields.get("globals");
-    const constants: Span[] = [];
-    for (const entry of nodes.items(globals?.start)) {
-      if (isConstant(entry)) constants.push(entry);
-      else variables.push({ ...entry, unit });
-    }
-    units.set(unit, { listed, globals, constants });
-  }
-  return {
-    units,
-    unitsWithConstants: [...units.keys()].filter((unit) => units.get(unit)?.constants.length),
-    entries: groupBy(variables, ({ start }) => nodes.entityAt(start)),
-  };
-}
-
-const byPosition = (a: Span, b: Span): number => a.start - b.start;
-
-/** Which compile units, and which of their variables' entries, one part of an image has a reason to keep. */
+/** Where the text has the compile units that one part of an image keeps, and their entries. */
 export class DebugPruning {
   /** More may be reached through inlined code. */
-  readonly units: Set<Entity>;
-  private readonly all: CompileUnits;
-  /** Of the surviving variables, by unit. */
-  private readonly entries: ReadonlyMap<Entity, readonly Span[]>;
+  readonly units: readonly Entity[];
+  private readonly all: ReturnType<typeof unitsOf>;
+  private readonly kept: ReadonlyMap<MetadataNode, readonly MetadataNode[]>;
 
-  constructor(module: TextModule, { symbols, edits }: ImagePart) {
-    const { source, nodes } = module;
-    const entries = new Set<GlobalEntry>();
-    this.all = compileUnitsOf(module);
-    this.units = new Set(this.all.unitsWithConstants);
-    symbols.forEach((symbol, index) => {
-      for (const { kind, node } of edits[index].declare ? [] : source.layouts[symbol].attachments) {
-        const entity = kind === "dbg" ? nodes.entityAt(node) : undefined;
-        if (entity === undefined) continue;
-        for (const entry of this.all.entries.get(entity) ?? []) entries.add(entry);
-        for (const unit of source.namedBy(entity)) if (this.all.units.has(unit)) this.units.add(unit);
-      }
-    });
-    this.entries = groupBy(entries, ({ unit }) => unit);
-    for (const unit of this.entries.keys()) this.units.add(unit);
+  constructor(module: TextModule, part: ImagePart) {
+    this.all = unitsOf(module);
+    this.kept = debugUnitsOf(module).keptBy(part);
+    this.units = [...this.kept.keys()].flatMap((unit) => (unit as TextNode).entity ?? []).sort((a, b) => a - b);
   }
 
   /** Where a compile unit has its `globals:`, and the entries that stay. */
   globalsOf(entity: Entity): (Span & { readonly kept: readonly Span[] }) | undefined {
-    const unit = this.all.units.get(entity);
-    if (!unit?.globals) return undefined;
-    return { ...unit.globals, kept: unit.constants.concat(this.entries.get(entity) ?? []).sort(byPosition) };
+    const { node, globals } = this.all.get(entity) ?? {};
+    return globals && { ...globals, kept: (this.kept.get(node!) ?? []).map((entry) => (entry as TextNode).mention) };
   }
 
-  /** Where `!llvm.dbg.cu` names the units among these entities, in its order. */
+  /** Mentions of the units among these entities, in the order of their list. */
   listed(entities: readonly Entity[]): Span[] {
-    const units = entities.filter((entity) => this.all.units.has(entity));
-    return units.flatMap((unit) => this.all.units.get(unit)?.listed ?? []).sort(byPosition);
+    const units = entities.flatMap((entity) => this.all.get(entity) ?? []);
+    return units.sort((a, b) => a.order - b.order).map(({ node }) => node.mention);
   }
 }

@@ -1,6 +1,10 @@
+import { cached } from "../../module/cached.ts";
+import { stringAt } from "../../module/view/nodes.ts";
+import type { MetadataNode } from "../../module/view/view.ts";
 import type { Entity } from "../read/entities.ts";
 import { Lexer, Token } from "../syntax/lexer.ts";
 import type { Output } from "../syntax/output.ts";
+import { viewOf } from "../view/view.ts";
 import { MergedTypes } from "./merged-types.ts";
 import type { Definitions, Part } from "./part.ts";
 import { visitPostOrder } from "./post-order.ts";
@@ -11,7 +15,7 @@ import { visitPostOrder } from "./post-order.ts";
  */
 export class MergedDefinitions implements Definitions {
   private readonly types = new MergedTypes();
-  private readonly names = new Map<Part, Map<Entity, string>>();
+  private readonly namesOf = cached((_part: Part) => new Map<Entity, string>());
   private readonly groups = new Map<string, string>();
   private readonly nodesByText = new Map<string, string>();
   private readonly nodesByIdentifier = new Map<string, string>();
@@ -66,12 +70,6 @@ export class MergedDefinitions implements Definitions {
     return debugSize;
   }
 
-  private namesOf(part: Part): Map<Entity, string> {
-    let names = this.names.get(part);
-    if (!names) this.names.set(part, (names = new Map()));
-    return names;
-  }
-
   private takeGroup(part: Part, group: Entity): string {
     const text = part.attributesText(part.bodyText(group));
     if (/^\{\s*\}$/.test(text)) return "";
@@ -97,7 +95,7 @@ export class MergedDefinitions implements Definitions {
         const body = entities.body(node);
         const lexer = new Lexer(source, body.start);
         const isDistinct = lexer.acceptWord("distinct") || part.pruning?.globalsOf(node) !== undefined;
-        const identifier = lexer.text() === "!DICompositeType" ? identifierOf(part, body.start) : "";
+        const identifier = lexer.text() === "!DICompositeType" ? identifierOf(viewOf(source).inlineNode(body)) : "";
         if (identifier) {
           const name = this.nodesByIdentifier.get(identifier) ?? reserve(node);
           this.nodesByIdentifier.set(identifier, name);
@@ -113,8 +111,7 @@ export class MergedDefinitions implements Definitions {
 }
 
 /** By the one-definition rule, complete types with one identifier are the same. */
-function identifierOf({ module: { nodes, source } }: Part, position: number): string {
-  const type = nodes.debug(position);
-  const flags = type.fields.get("flags");
-  return flags && source.text(flags).includes("DIFlagFwdDecl") ? "" : nodes.text(type, "identifier");
+function identifierOf(type: MetadataNode): string {
+  const flags = type.field("flags");
+  return typeof flags === "string" && flags.includes("DIFlagFwdDecl") ? "" : stringAt(type, "identifier");
 }

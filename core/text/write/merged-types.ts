@@ -1,3 +1,4 @@
+import { cached } from "../../module/cached.ts";
 import { nameText } from "../../module/spelling.ts";
 import type { Entity } from "../read/entities.ts";
 import { Lexer } from "../syntax/lexer.ts";
@@ -29,7 +30,7 @@ export class MergedTypes {
   private readonly types: MergedType[] = [];
   private readonly byName = new Map<string, MergedType>();
   private readonly byBody = new Map<string, MergedType>();
-  private readonly mappings = new Map<Part, Map<Entity, MergedType>>();
+  private readonly mappingOf = cached((_part: Part) => new Map<Entity, MergedType>());
   private numbers = 0;
   private suffixes = 0;
 
@@ -56,12 +57,6 @@ export class MergedTypes {
 
   write(output: Output): void {
     for (const { spelling, part, entity } of this.types) output.text(`${spelling} = ${part.bodyText(entity)}\n`);
-  }
-
-  private mappingOf(part: Part): Map<Entity, MergedType> {
-    const mapping = this.mappings.get(part) ?? new Map<Entity, MergedType>();
-    this.mappings.set(part, mapping);
-    return mapping;
   }
 
   private create(part: Part, entity: Entity): MergedType {

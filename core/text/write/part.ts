@@ -1,3 +1,4 @@
+import { UNIT_LIST } from "../../module/debug-units.ts";
 import { isInteger, isSymbol, type Metadata } from "../../module/metadata.ts";
 import type { SymbolId } from "../../module/module.ts";
 import type { ImagePart } from "../../module/plan.ts";
@@ -11,6 +12,7 @@ import { TextModule } from "../read/text-module.ts";
 import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { Output } from "../syntax/output.ts";
 import { readType, typedPointer, type TypeScope } from "../syntax/types.ts";
+import { TextNode } from "../view/nodes.ts";
 import { DebugPruning } from "./debug-info.ts";
 
 /** Gathers the types, attribute groups and metadata nodes that an image's text names, and all that those name. */
@@ -54,7 +56,7 @@ export class Part {
     this.isSwept = isSwept;
     this.module = plan.module.code;
     this.source = this.module.source;
-    if (prunesDebugInfo && this.source.lists.has("llvm.dbg.cu")) this.pruning = new DebugPruning(this.module, plan);
+    if (prunesDebugInfo && this.source.lists.has(UNIT_LIST)) this.pruning = new DebugPruning(this.module, plan);
   }
 
   /** `near` saves a search: any mark that is not past the start will do. */
@@ -106,8 +108,10 @@ export class Part {
     if (typeof item === "string") return `!${quotedText(item)}`;
     if (isInteger(item)) return `i${item.width} ${item.width === 1 ? item.value !== 0 : BigInt(item.value)}`;
     if (!isSymbol(item)) {
-      const origin = this.module.nodes.origins.get(item);
-      return origin ? this.text(origin) : `!{${item.map((inner) => this.metadataText(inner)).join(", ")}}`;
+      const origin = this.module.plainMetadata.origins.get(item);
+      return origin instanceof TextNode
+        ? this.text(origin.mention)
+        : `!{${item.map((inner) => this.metadataText(inner)).join(", ")}}`;
     }
     const placed = this.placed.get(this.source.layouts[item.symbol].entity);
     if (!placed) return "null";

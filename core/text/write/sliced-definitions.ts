@@ -1,10 +1,12 @@
 import { cached } from "../../module/cached.ts";
+import { UNIT_LIST } from "../../module/debug-units.ts";
+import { recent } from "../../module/recent.ts";
 import type { Entity, EntityKind } from "../read/entities.ts";
 import type { Source } from "../read/source.ts";
 import type { TextModule } from "../read/text-module.ts";
 import { Token } from "../syntax/lexer.ts";
 import { Output } from "../syntax/output.ts";
-import { compileUnitsOf } from "./debug-info.ts";
+import { unitsOf } from "./debug-info.ts";
 import type { Definitions, Part } from "./part.ts";
 
 /** For each entity of a source, the last image that took it. So nothing has to be cleared between images. */
@@ -23,10 +25,10 @@ export class SlicedDefinitions implements Definitions {
 
   start(part: Part): void {
     const { module, source, pruning, plan } = part;
-    const units = plan.namedMetadata.has("llvm.dbg.cu") ? [] : (pruning?.units ?? compileUnitsOf(module).units.keys());
+    const units = plan.namedMetadata.has(UNIT_LIST) ? [] : (pruning?.units ?? [...unitsOf(module).keys()]);
     this.part = part;
     this.stamps = stampsOf(source);
-    this.shared = sharedNodesOf(module, [...units], pruning !== undefined);
+    this.shared = cacheOf(module)([pruning !== undefined, units], () => gather(module, units, pruning !== undefined));
     for (const node of this.shared.varying) this.take(part, node);
   }
 
@@ -113,28 +115,11 @@ interface SharedNodes {
 /** Hundreds of units can combine in many ways, so the least recently used are forgotten past this many bytes. */
 const BUDGET = 64 << 20;
 
-const cacheOf = cached<TextModule, { size: number; readonly byUnits: Map<string, SharedNodes> }>(() => ({
-  size: 0,
-  byUnits: new Map(),
-}));
-
-function sharedNodesOf(module: TextModule, units: readonly Entity[], prunes: boolean): SharedNodes {
-  const cache = cacheOf(module);
-  const key = `${prunes} ${units.toSorted((a, b) => a - b).join()}`;
-  const shared = cache.byUnits.get(key) ?? gather(module, units, prunes);
-  if (!cache.byUnits.delete(key)) cache.size += shared.bytes.length;
-  for (const [oldKey, old] of cache.byUnits) {
-    if (cache.size <= BUDGET) break;
-    cache.size -= old.bytes.length;
-    cache.byUnits.delete(oldKey);
-  }
-  cache.byUnits.set(key, shared);
-  return shared;
-}
+const cacheOf = cached((_module: TextModule) => recent<SharedNodes>(BUDGET, ({ bytes }) => bytes.length));
 
 function gather(module: TextModule, units: readonly Entity[], prunes: boolean): SharedNodes {
   const { entities, marks, bytes, debugNodes } = module.source;
-  const prunedUnits = prunes ? compileUnitsOf(module).units : undefined;
+  const prunedUnits = prunes ? unitsOf(module) : undefined;
   const nodes = new Set(units);
   const varying: Entity[] = [];
   for (const node of nodes) {

@@ -1,8 +1,7 @@
 import { InputError } from "../../module/input-error.ts";
-import { type Comdat, NONE, type SymbolKind } from "../../module/module.ts";
+import { type Comdat, NONE, SYMBOL_KINDS } from "../../module/module.ts";
 import { listSources, type ResolvedPlan, type ResolvedSymbol } from "../../module/resolve-plan.ts";
-import { metadataNameText, nameText, quotedText } from "../../module/spelling.ts";
-import { impliesDsoLocal } from "../../module/symbols.ts";
+import { comdatClause, metadataNameText, nameText, qualifiersText, quotedText } from "../../module/spelling.ts";
 import { addressSpaceText } from "../../module/view/types.ts";
 import type { Source, SymbolLayout } from "../read/source.ts";
 import { Lexer, type Span, Token } from "../syntax/lexer.ts";
@@ -16,9 +15,6 @@ interface Member extends Placed {
   readonly layout: SymbolLayout;
 }
 
-/** In the order of LLVM, which numbers unnamed symbols in it. */
-const SECTIONS: Readonly<Record<SymbolKind, number>> = { variable: 0, alias: 1, ifunc: 2, function: 3 };
-
 function memberOf(parts: readonly Part[], symbol: ResolvedSymbol): Member {
   const part = parts[symbol.part];
   return { part, symbol, layout: part.source.layouts[symbol.id], hasBody: symbol.isDefined, spelling: undefined };
@@ -27,7 +23,7 @@ function memberOf(parts: readonly Part[], symbol: ResolvedSymbol): Member {
 /** The symbols to write, in order. Tells each part how the image spells its symbols. */
 export function arrangeMembers({ symbols }: ResolvedPlan, parts: readonly Part[]): Member[] {
   const members = symbols.map((symbol) => memberOf(parts, symbol));
-  members.sort((a, b) => SECTIONS[a.symbol.kind] - SECTIONS[b.symbol.kind]);
+  members.sort((a, b) => SYMBOL_KINDS.indexOf(a.symbol.kind) - SYMBOL_KINDS.indexOf(b.symbol.kind));
   let number = 0;
   for (const member of members) {
     const { name, input, merged } = member.symbol;
@@ -66,7 +62,7 @@ function writeFunction(output: Output, member: Member, comdat?: Comdat): void {
   const { part, symbol, layout, hasBody } = member;
   output.text(hasBody ? "define" : "declare");
   if (!hasBody) writeFunctionAttachments(output, member);
-  output.text(` ${qualifiers(symbol)}`);
+  output.text(` ${qualifiersText(symbol)}`);
   copy(output, member, layout.qualifiers.end, layout.name.start);
   writeName(output, member);
   if (part.plan.isMoved || symbol.edit.unnamedAddress !== undefined) {
@@ -92,12 +88,12 @@ function writeValue(output: Output, member: Member, parts: readonly Part[], comd
   let words = withUnnamedAddress(part.source.text({ start: layout.qualifiers.end, end: layout.type.start }), symbol);
   if (addressSpace !== undefined) words = inAddressSpace(words, addressSpace);
   if (!symbol.isConstant) words = words.replace("constant", "global");
-  output.text(` = ${qualifiers(symbol)}${words.trimStart()}`);
+  output.text(` = ${qualifiersText(symbol)}${words.trimStart()}`);
   const lists = listSources(symbol)?.map((list) => memberOf(parts, list));
   if (lists) writeList(output, lists);
   else copy(output, member, layout.type.start, hasBody ? layout.body.end : layout.type.end);
   const dropped: Span[] = layout.attachments.filter(({ kind }) => !keepsAttachment(member, kind));
-  if (alignment && symbol.input.qualifiers?.alignment) dropped.push(layout.alignment);
+  if (alignment && symbol.input.qualifiers.alignment) dropped.push(layout.alignment);
   writeClauses(output, member, { start: layout.body.end, end: layout.attributesAt }, dropped, comdat);
   if (alignment) output.text(`, align ${alignment}`);
   writeNewAttachments(output, member, ",");
@@ -136,14 +132,6 @@ function writeName(output: Output, { part, layout, spelling }: Member): void {
   else output.slice(part.source.bytes, layout.name.start, layout.name.end);
 }
 
-/** Linkage, `dso_local`, visibility and DLL storage, each with a space after it. What LLVM infers is left out. */
-function qualifiers({ kind, isDefined, linkage, qualifiers: stated }: ResolvedSymbol): string {
-  let text = linkage !== "external" || (kind === "variable" && !isDefined) ? `${linkage} ` : "";
-  if (stated.isDsoLocal && !impliesDsoLocal(linkage, stated.visibility)) text += "dso_local ";
-  if (stated.visibility !== "default") text += `${stated.visibility} `;
-  return stated.dllStorage ? `${text}${stated.dllStorage} ` : text;
-}
-
 function withUnnamedAddress(words: string, { edit, qualifiers }: ResolvedSymbol): string {
   return edit.unnamedAddress === undefined
     ? words
@@ -158,9 +146,7 @@ function writeClauses(output: Output, member: Member, { start, end }: Span, drop
   for (const cut of cuts) {
     copy(output, member, copied, cut.start);
     copied = cut.end;
-    if (cut !== layout.comdat || !comdat) continue;
-    output.text(symbol.kind === "function" ? " comdat" : ", comdat");
-    if (comdat.name !== symbol.name) output.text(`($${nameText(comdat.name)})`);
+    if (cut === layout.comdat) output.text(comdatClause(symbol, comdat));
   }
   copy(output, member, copied, end);
 }

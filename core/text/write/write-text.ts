@@ -1,8 +1,9 @@
+import { UNIT_LIST } from "../../module/debug-units.ts";
 import { isTuple } from "../../module/metadata.ts";
 import type { WrittenImage } from "../../module/module.ts";
 import type { ImagePlan } from "../../module/plan.ts";
 import { resolvePlan } from "../../module/resolve-plan.ts";
-import { metadataNameText, nameText } from "../../module/spelling.ts";
+import { comdatLine, metadataNameText } from "../../module/spelling.ts";
 import type { Span } from "../syntax/lexer.ts";
 import { Output } from "../syntax/output.ts";
 import { MergedDefinitions } from "./merged-definitions.ts";
@@ -39,7 +40,7 @@ export function writeText(given: ImagePlan): WrittenImage {
   head.paragraph();
   definitions.writeTypes(head);
   head.paragraph();
-  for (const { name, selection } of plan.comdats) head.text(`$${nameText(name)} = comdat ${selection}\n`);
+  for (const comdat of plan.comdats) head.text(comdatLine(comdat));
   head.paragraph();
   return { bytes: head.bytes(code, lists), debugSize };
 }
@@ -57,8 +58,6 @@ function writeSettings(output: Output, parts: readonly Part[]): void {
   for (const part of parts) for (const { start, end } of part.source.assembly) writeLine(part, start, end);
 }
 
-const UNITS = "llvm.dbg.cu";
-
 /** Writes the named lists. This is the last text to take definitions, and leaves them complete. */
 function writeNamedMetadata(output: Output, parts: readonly Part[], definitions: Definitions): void {
   const lists = new Map<string, string[]>();
@@ -74,7 +73,7 @@ function writeNamedMetadata(output: Output, parts: readonly Part[], definitions:
           const text = part.metadataText(isTuple(node) ? node : []);
           list.push(/^!\d/.test(text) ? text : definitions.addNode(text));
         }
-      } else if (name === UNITS && part.pruning) {
+      } else if (name === UNIT_LIST && part.pruning) {
         for (const unit of part.pruning.units) definitions.take(part, unit);
       } else for (const run of runsOf(part.source.lists.get(name) ?? [])) list.push(part.text(run));
     }
@@ -83,8 +82,8 @@ function writeNamedMetadata(output: Output, parts: readonly Part[], definitions:
 
   // LLVM rejects a unit that is reached but not listed, so only now is it known which stay.
   for (const part of parts) {
-    if (!part.pruning || part.plan.namedMetadata.has(UNITS)) continue;
-    for (const unit of part.pruning.listed(definitions.takenFrom(part))) lists.get(UNITS)?.push(part.text(unit));
+    if (!part.pruning || part.plan.namedMetadata.has(UNIT_LIST)) continue;
+    for (const unit of part.pruning.listed(definitions.takenFrom(part))) lists.get(UNIT_LIST)?.push(part.text(unit));
   }
   for (const [name, list] of lists) output.text(`${metadataNameText(name)} = !{${list.join(", ")}}\n`);
 }
