@@ -10,18 +10,15 @@ import type { Split } from "../../split/split.ts";
 import { whyApart } from "../apart.ts";
 import { imageTitle } from "../keys.ts";
 import { routesTo } from "../reach.ts";
-import { copiesWithReasons, groupByReason, type SharedReason } from "../why.ts";
 import { counted, formatCount } from "../words/format.ts";
 import { agreeing, code, say, type Sentence } from "../words/sentence.ts";
 import { shippedIn } from "./bodies.ts";
 import type { Duplicate, SourceLine } from "./duplicate.ts";
 import { argumentsOf } from "./remedies.ts";
 
-/** Each kind fills one of the lists, and leaves the others empty. */
+/** A kind fills at most one of the lists. The chains of `split` are those of any symbol: see `copiesWithReasons`. */
 export interface DuplicateAnswer {
   readonly cause: Sentence;
-  /** `split`: the chains that bring it into the first images that hold it. */
-  readonly reasons: readonly SharedReason[];
   /** `static`: the sources that each compile it; of shipped code, the images. */
   readonly sources: readonly string[];
   /** `identical`: the template arguments in which its instances differ, in declared order. */
@@ -34,9 +31,7 @@ export interface DuplicateAnswer {
   readonly callSites: readonly (SourceLine & { readonly callers: readonly SymbolId[]; readonly bytes: number })[];
 }
 
-const NOTHING = { reasons: [], sources: [], arguments: [], callSites: [] };
-/** Each image costs a trace. */
-const MOST_TRACES = 200;
+const NOTHING = { sources: [], arguments: [], callSites: [] };
 
 export function answerOf(split: Split, row: Duplicate): DuplicateAnswer {
   const { module } = split;
@@ -44,10 +39,7 @@ export function answerOf(split: Split, row: Duplicate): DuplicateAnswer {
   switch (row.kind) {
     case "split": {
       const images = [...new Set(sets[0].map(({ image }) => image))];
-      const traced = [];
-      for (const copy of copiesWithReasons(split, symbols)) if (traced.push(copy) >= MOST_TRACES) break;
-      const cause = say`Each image that needs it gets a copy. ${whyApart(split, images)}`;
-      return { ...NOTHING, cause, reasons: groupByReason(split, traced, "it") };
+      return { ...NOTHING, cause: say`Each image that needs it gets a copy. ${whyApart(split, images)}` };
     }
     case "static": {
       const sources = [...new Set(symbols.map((symbol) => sourceOf(split, symbol)))];

@@ -5,7 +5,7 @@ import { cached } from "../../module/cached.ts";
 import { fingerprintOf, isMutable } from "../../module/fingerprint/fingerprint.ts";
 import { groupBy } from "../../module/group-by.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
-import { isIntrinsic, symbolsWhere } from "../../module/symbols.ts";
+import { isIntrinsic, isLocal, symbolsWhere, withoutNumber } from "../../module/symbols.ts";
 import { sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
 import { routesTo } from "../reach.ts";
@@ -64,4 +64,32 @@ function bodyOf({ module, images }: Split, { image, symbol }: Definition): strin
   if (!(united instanceof UnitedImage)) return fingerprintOf(module, symbol);
   const own = fingerprintOf(united.member.module, ownIdsOf(united).get(symbol)!);
   return usersOfState(module).has(symbol) ? own + fingerprintOf(module, symbol) : own;
+}
+
+const localsByName = cached((split: Split) => {
+  const { symbols } = split.module;
+  const { definitionsOf } = shippedIn(split);
+  const locals = symbolsWhere(split.module, ({ name, linkage }, id) => !!name && isLocal(linkage) && !!definitionsOf(id)[0]);
+  return groupBy(locals, (id) => withoutNumber(symbols[id].name));
+});
+
+/** How far the optimizer may move a function's size when it fits it to the calls of one source. */
+const SPECIALIZED = 0.25;
+
+/**
+ * The symbols that are one definition of the source, which the linker has numbered `name`, `name.1` and so on. Equal
+ * bodies show that it is in a header. A function of that name and of much that size is then taken to be it too.
+ */
+export function namesakesOf(split: Split, symbol: SymbolId): readonly SymbolId[] {
+  const { symbols } = split.module;
+  const { name, kind, instructionCount } = symbols[symbol];
+  const all = localsByName(split).get(withoutNumber(name)) ?? [];
+  if (all.length < 2 || !all.includes(symbol)) return [symbol];
+  const { alike, definitionsOf } = shippedIn(split);
+  const bodyAt = (id: SymbolId): unknown => alike(definitionsOf(id)[0]);
+  if (kind !== "function") return all.filter((id) => bodyAt(id) === bodyAt(symbol));
+  const near = all.filter(
+    (id) => Math.abs(symbols[id].instructionCount - instructionCount) <= SPECIALIZED * instructionCount,
+  );
+  return new Set(near.map(bodyAt)).size < near.length ? near : [symbol];
 }

@@ -7,6 +7,7 @@ import { groupBy } from "../../module/group-by.ts";
 import type { SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
 import { isKernel, isLocal } from "../../module/symbols.ts";
+import { demangle } from "../../names/demangle.ts";
 import type { TemplateArgument } from "../../names/facets.ts";
 import { namesOf } from "../../names/names.ts";
 import { totalOf } from "../../size/bytes.ts";
@@ -16,7 +17,7 @@ import { TOOLS } from "../../split/tools.ts";
 import { imageTitle } from "../keys.ts";
 import { routesTo } from "../reach.ts";
 import { agreeing, code, listOf, say, type Sentence } from "../words/sentence.ts";
-import { shippedIn } from "./bodies.ts";
+import { namesakesOf, shippedIn } from "./bodies.ts";
 import type { Definition, Duplicate } from "./duplicate.ts";
 import { duplicatesOf } from "./duplicates.ts";
 import { oneCopyOf } from "./inlined.ts";
@@ -67,6 +68,8 @@ const COSTS = {
   callLine: 64,
   /** A parameter of a kernel and of its entry point, with its decorations. */
   kernelParameter: 64,
+  /** With debug info, a function that the link takes from another source brings that source's unit and types along. */
+  foreignUnit: 2500,
 };
 
 const knownPlans = cached<Split, Map<Duplicate, Plan>>(() => new Map());
@@ -91,6 +94,11 @@ function savingOf(split: Split, change?: Change): number {
   return change ? Math.round(outcomeOf(split, [change]).saving) : 0;
 }
 
+/** A guess that small could as well be a loss. */
+function isWorthIt(split: Split, { extraBytes }: Duplicate, change?: Change): boolean {
+  return savingOf(split, change) >= Math.max(COSTS.declaration, extraBytes / 5);
+}
+
 function isOfKernels({ module }: Split, { kind, symbols }: Duplicate): boolean {
   return kind === "identical" && isKernel(module.symbols[symbols[0]]);
 }
@@ -98,9 +106,9 @@ function isOfKernels({ module }: Split, { kind, symbols }: Duplicate): boolean {
 /** A set names one definition for each of its members. These are all their copies, under any number and in any image. */
 function copiesIn(split: Split, { kind, sets }: Duplicate): (readonly Definition[])[] {
   const { alike, definitionsOf } = shippedIn(split);
-  return sets.map((set) =>
-    kind === "identical" ? alike(set[0]) : kind === "static" ? set.flatMap(({ symbol }) => definitionsOf(symbol)) : set,
-  );
+  if (kind === "identical") return sets.map(([first]) => alike(first));
+  const byFirst = new Map(sets.map(([{ symbol }]) => namesakesOf(split, symbol)).map((all) => [all[0], all]));
+  return Array.from(byFirst.values(), (symbols) => symbols.flatMap(definitionsOf));
 }
 
 /** Of each set, one stays for each key. */
@@ -227,7 +235,7 @@ function forOthers(split: Split, row: Duplicate): Plan {
   const local =
     inEachImage && savingOf(split, inEachImage) > 0
       ? row.kind === "static"
-        ? makingInline(inEachImage)
+        ? makingInline(symbol.name, inEachImage)
         : merging(split, row, inEachImage)
       : undefined;
   if (local && 2 * savingOf(split, inEachImage) >= row.extraBytes) return local;
@@ -236,15 +244,25 @@ function forOthers(split: Split, row: Duplicate): Plan {
       ? undefined
       : ((row.kind === "split" ? removingNeed(split, row) : undefined) ??
         (symbol.kind === "function" ? sharing(split, row) : passing(split, row)));
-  if (wider && savingOf(split, wider.change) > savingOf(split, inEachImage)) return wider;
+  if (wider && isWorthIt(split, row, wider.change) && savingOf(split, wider.change) > savingOf(split, inEachImage))
+    return wider;
   const again = row.kind === "split" ? "" : ", so one definition would be copied as often";
   return local ?? { summary: say`Each image needs its own copy${again}.${byMode}` };
 }
 
-function makingInline(change: Change): Plan {
+/** It is a lambda's body, or has a lambda as a template argument, so no other source can name it. */
+function isOfLambda(name: string): boolean {
+  return /\{lambda|'lambda|\$_\d/.test(demangle(name));
+}
+
+function makingInline(name: string, change: Change): Plan {
   return {
     action: "make-inline",
-    summary: say`Make it ${code("inline")} in place of ${code("static")}.`,
+    summary: name.includes("_GLOBAL__N")
+      ? say`Take it out of its unnamed namespace, and make it ${code("inline")}.`
+      : isOfLambda(name)
+        ? say`Make the function around its lambda ${code("inline")} in place of ${code("static")}.`
+        : say`Make it ${code("inline")} in place of ${code("static")}.`,
     details: say`The linker then keeps one definition, and each image that needs it gets one copy.`,
     change,
   };
@@ -281,7 +299,9 @@ function removingNeed(split: Split, { sets }: Duplicate): Plan | undefined {
     summary: say`Only some kernels of ${imageTitle(split, images[0])} need ${listOf(some, ([label]) => label)}. Remove that need.`,
     details: say`Their images then become one, which saves the types and constants that they share as well.`,
     isRough: true,
-    change: keepingOne(sets, restOfKey),
+    change(outcome) {
+      for (const set of sets) outcome.join([...new Set(set.map(({ image }) => image))]);
+    },
   };
 }
 
@@ -295,7 +315,7 @@ function canShare(split: Split): boolean {
 
 function sharing(split: Split, row: Duplicate): Plan | undefined {
   const { name, linkage, attributes } = split.module.symbols[row.symbols[0]];
-  if (!canShare(split) || row.symbols.some((symbol) => split.isEsimd(symbol))) return undefined;
+  if (!canShare(split) || isOfLambda(name) || row.symbols.some((symbol) => split.isEsimd(symbol))) return undefined;
   const flag = code("-fsycl-allow-device-image-dependencies");
   const isExported = attributes.has("sycl-module-id") && !isLocal(linkage);
   const sets = copiesIn(split, row);
@@ -304,7 +324,7 @@ function sharing(split: Split, row: Duplicate): Plan | undefined {
     summary: isExported
       ? say`Link with ${flag}, so that images share it.`
       : say`Make it ${code("SYCL_EXTERNAL")} in one source, and link with ${flag}.`,
-    details: say`The other images then only declare it, and the runtime links them to the one that has it before their first launch.`,
+    details: say`${isExported ? "" : "Leave only a declaration in the header, and instantiate a template in that source. "}The other images then only declare it, and the runtime links them to the one that has it before their first launch.`,
     isRough: true,
     change(outcome) {
       for (const set of sets) {
@@ -333,10 +353,14 @@ function passing(split: Split, row: Duplicate): Plan {
   };
 }
 
-function forInlined(split: Split, { calls }: Duplicate): Plan {
+function sourceOfImage({ module, images }: Split, image: number): string | undefined {
+  return module.symbols[images[image].entryPoints[0]]?.attributes.get("sycl-module-id");
+}
+
+function forInlined(split: Split, row: Duplicate): Plan {
   const { alike, definitionsOf } = shippedIn(split);
   const change: Change = (outcome) => {
-    for (const [callee, some] of groupBy(calls, (call) => call.callee)) {
+    for (const [callee, some] of groupBy(row.calls, (call) => call.callee)) {
       const images = new Set<number>();
       for (const { caller, bytes, repeats, argumentCount } of some) {
         const call = COSTS.call + COSTS.argument * argumentCount + (bytes.debug > 0 ? COSTS.callLine : 0);
@@ -346,10 +370,13 @@ function forInlined(split: Split, { calls }: Duplicate): Plan {
         }
       }
       outcome.saving -= images.size * (totalOf(oneCopyOf(some)) + COSTS.declaration + 2 * callee.length);
+      const sources = Array.from(images, (image) => sourceOfImage(split, image));
+      const isShared = !/^_Z(?:N.*?)?L\d|_GLOBAL__N/.test(callee) && some[0].bytes.debug > 0;
+      if (isShared) outcome.saving -= COSTS.foreignUnit * sources.filter((source) => source !== sources[0]).length;
     }
   };
-  if (savingOf(split, change) <= 0)
-    return { summary: say`Leave it: calls, and a copy in each image, would be no smaller.` };
+  if (!isWorthIt(split, row, change))
+    return { summary: say`Leave it: calls, and a copy in each image, would be about as large.` };
   return {
     action: "inline-less",
     summary: say`Mark it ${code("__attribute__((noinline))")}, and time it: calls may be slower.`,

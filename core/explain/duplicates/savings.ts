@@ -39,6 +39,8 @@ export class Outcome {
   private readonly lostUses = new Map<Definition, number>();
   private readonly lost = new Map<ImageId, { entryPoints: number; bytes: number }>();
 
+  private readonly joined = new Set<ImageId>();
+
   constructor(private readonly split: Split) {}
 
   /** Those of them that have not gone. */
@@ -71,6 +73,25 @@ export class Outcome {
         : before.bytes + sumOf(going, (definition) => totalOf(definition.bytes));
     this.lost.set(root.image, { entryPoints, bytes });
     this.saving += bytes - before.bytes;
+  }
+
+  /** These images become one, which has each symbol once and the largest of their overheads. */
+  join(images: readonly ImageId[]): void {
+    const overheadOf = (image: ImageId): number => totalOf(sizesOf(this.split).images[image].overhead);
+    const [first, ...others] = images.toSorted((a, b) => overheadOf(b) - overheadOf(a));
+    const { byImage } = shippedIn(this.split);
+    const held = new Set(this.left(byImage[first]).map(({ symbol }) => symbol));
+    for (const image of others.filter((other) => !this.joined.has(other))) {
+      this.joined.add(image);
+      this.saving += overheadOf(image);
+      for (const definition of this.left(byImage[image])) {
+        if (held.has(definition.symbol)) {
+          this.gone.set(definition, definition);
+          this.saving += totalOf(definition.bytes);
+        }
+        held.add(definition.symbol);
+      }
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 import { cached } from "../../module/cached.ts";
 import { groupBy } from "../../module/group-by.ts";
 import { sumOf } from "../../module/sum.ts";
+import { sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
 import { counted, formatCount } from "../words/format.ts";
 import { agreeing, listOf, say, type Sentence } from "../words/sentence.ts";
@@ -30,6 +31,9 @@ const MOST_ADVICE = 3;
 const MOST_ROWS = 200;
 /** A row joins an advice only if it saves this share of what the best one there does. */
 const LEAST_SHARE = 0.05;
+
+/** Less than this share of what ships is not worth anybody's time. */
+const LEAST_OF_TOTAL = 0.002;
 
 /** The lambdas of one function are merged by one edit. */
 const ownerOf = ({ label }: Duplicate): string => label.replace(/ λ\d*$/, "");
@@ -65,7 +69,7 @@ export const adviceFor: (split: Split) => readonly Advice[] = cached((split) => 
     const [best, ...others] = candidates
       .map((candidate) => ({ ...candidate, saving: together([...chosen, candidate]) - before }))
       .sort((a, b) => b.saving - a.saving);
-    if (!best || best.saving <= 0) break;
+    if (!best || best.saving < LEAST_OF_TOTAL * sizesOf(split).total) break;
     chosen.push({ ...best, title: ACTIONS[best.action], reason: reasonFor(best.action, best.rows) });
     candidates = others.slice(0, 4 * MOST_ADVICE);
   }
