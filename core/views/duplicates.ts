@@ -1,48 +1,112 @@
-import { type Duplicate, duplicatesOf, type Grouping } from "../explain/sizes/duplicates.ts";
+// The Duplicates tab, and what the Inspector says of one of its rows.
+
+import { answerOf, type DuplicateAnswer } from "../explain/duplicates/answer.ts";
+import { type Duplicate, DUPLICATE_KINDS, type DuplicateKind } from "../explain/duplicates/duplicate.ts";
+import { type Duplicates, duplicatesAmong, duplicatesOf, duplicateWithId, idOf } from "../explain/duplicates/duplicates.ts";
+import { type Remedy, remedyOf } from "../explain/duplicates/remedies.ts";
 import { toCsv } from "../explain/words/csv.ts";
+import { lineLabel } from "../explain/words/instructions.ts";
+import { plainText } from "../explain/words/sentence.ts";
+import type { SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
+import { isKernel } from "../module/symbols.ts";
+import type { Swatch } from "../overview/picture.ts";
+import type { Split } from "../split/split.ts";
+import type { Selection } from "./choices.ts";
+import { type Page, pageOf, type SizedRow } from "./rows.ts";
 import type { Session } from "./session.ts";
+import { swatchOf } from "./size.ts";
+import { selectionOf } from "./worth-doing.ts";
 
-export type Ranking = "extra" | "retainedExtra" | "own" | "retained" | "copies";
-
-type Totals = Pick<Duplicate, "copies" | "own" | "extra"> & { readonly rows: number };
-
-export interface Duplicates {
-  readonly rows: readonly Duplicate[];
-  /** The rows that are not sent. */
-  readonly rest: Totals;
-  readonly total: Totals;
+export interface DuplicateRow
+  extends Pick<Duplicate, "kind" | "label" | "copies" | "kept" | "extra" | "extraBytes">, Omit<Remedy, "goesWith"> {
+  readonly id: string;
+  /** Such as `quant.hpp:14`, if there is debug info. */
+  readonly line?: string;
+  /** Of its family, if it is of kernels. */
+  readonly swatch?: Swatch;
+  readonly selection: Selection;
 }
 
-function totalsOf(rows: readonly Duplicate[]): Totals {
-  const sum = (column: Exclude<keyof Totals, "rows">): number => sumOf(rows, (row) => row[column]);
+function shownRow(split: Split, row: Duplicate): DuplicateRow {
+  const { kind, label, copies, kept, extra, extraBytes, source, symbols } = row;
+  const { goesWith: _, ...remedy } = remedyOf(split, row);
+  const isOfKernels = kind !== "inlined" && isKernel(split.module.symbols[symbols[0]]);
   return {
-    rows: rows.length,
-    copies: sum("copies"),
-    own: sum("own"),
-    extra: sum("extra"),
+    ...{ kind, label, copies, kept, extra, extraBytes, ...remedy },
+    id: idOf(row),
+    line: source && lineLabel(source),
+    swatch: isOfKernels ? swatchOf(split, symbols[0]) : undefined,
+    selection: selectionOf(row),
   };
 }
 
-export function duplicates({ split }: Session, grouping: Grouping, ranking: Ranking, limit: number): Duplicates {
-  const rows = duplicatesOf(split, grouping).sort((a, b) => b[ranking] - a[ranking]);
-  return { rows: rows.slice(0, limit), rest: totalsOf(rows.slice(limit)), total: totalsOf(rows) };
+export interface DuplicateTable extends Omit<Duplicates, "rows"> {
+  readonly page: Page<DuplicateRow>;
+  /** Of all rows of the chosen kind, shown or not. */
+  readonly listedBytes: number;
 }
 
-export function duplicatesCsv({ split, module }: Session, grouping: Grouping): string {
-  const header = [
-    "Name",
-    "Symbol",
-    "Symbols",
-    "Copies",
-    "Own bytes",
-    "Retained bytes",
-    "Extra bytes",
-    "Retained extra bytes",
-  ];
-  const rows = duplicatesOf(split, grouping).map(({ label, symbols, copies, own, retained, extra, retainedExtra }) => {
-    const name = symbols.length === 1 ? module.symbols[symbols[0]].name : "";
-    return [label, name, symbols.length, copies, own, retained, extra, retainedExtra];
+export function duplicates({ split }: Session, kind: DuplicateKind | undefined, limit: number): DuplicateTable {
+  const { rows, ...totals } = duplicatesOf(split);
+  const listed = rows.filter((row) => !kind || row.kind === kind);
+  return {
+    ...totals,
+    page: pageOf(listed, limit, (row) => shownRow(split, row)),
+    listedBytes: sumOf(listed, ({ extraBytes }) => extraBytes),
+  };
+}
+
+/** The rows that any of these symbols is in. */
+export function duplicatesOfSymbols({ split }: Session, symbols: readonly SymbolId[], limit: number): Page<DuplicateRow> {
+  return pageOf(duplicatesAmong(split, symbols), limit, (row) => shownRow(split, row));
+}
+
+export interface DuplicateDetails extends DuplicateRow, Pick<DuplicateAnswer, "cause" | "arguments"> {
+  /** What its copies are, such as `kernels`. */
+  readonly noun: string;
+  readonly sources: Page<string>;
+  /** Each with the first of its callers. */
+  readonly callSites: Page<SizedRow & { readonly line: string; readonly callers: number }>;
+  /** The members of the chosen set. */
+  readonly set: Page<SizedRow>;
+  readonly setCount: number;
+  /** The rows whose remedy removes this one too. */
+  readonly goesWith: readonly DuplicateRow[];
+}
+
+export function duplicateDetails(session: Session, id: string, set: number, limit: number): DuplicateDetails | undefined {
+  const { split, module, symbolRef } = session;
+  const row = duplicateWithId(split, id);
+  if (!row) return undefined;
+  const { sources, callSites, ...answer } = answerOf(split, row);
+  const members = [...new Set(row.sets[set % row.sets.length]?.map(({ symbol }) => symbol))];
+  const isOfKernels = row.kind === "identical" && isKernel(module.symbols[row.symbols[0]]);
+  return {
+    ...shownRow(split, row),
+    ...answer,
+    noun: row.kind === "inlined" ? "calls" : isOfKernels ? "kernels" : "copies",
+    sources: pageOf(sources, limit, (source) => source),
+    callSites: pageOf(callSites, limit, (site) => ({
+      line: lineLabel(site),
+      symbol: symbolRef(site.callers[0]),
+      callers: site.callers.length,
+      bytes: site.bytes,
+    })),
+    set: pageOf(members, limit, (symbol) => ({ symbol: symbolRef(symbol) })),
+    setCount: row.sets.length,
+    goesWith: remedyOf(split, row)
+      .goesWith.slice(0, limit)
+      .map((other) => shownRow(split, other)),
+  };
+}
+
+export function duplicatesCsv({ split }: Session): string {
+  const header = ["Name", "First symbol", "Kind", "Copies", "Kept", "Extra bytes", "Saving", "Remedy"];
+  const rows = duplicatesOf(split).rows.map((row) => {
+    const { label, members, kind, copies, kept, extraBytes } = row;
+    const { saving, summary } = remedyOf(split, row);
+    return [label, members[0], DUPLICATE_KINDS[kind].label, copies, kept, extraBytes, saving, plainText(summary)];
   });
   return toCsv([header, ...rows]);
 }

@@ -3,7 +3,7 @@
 import { imageFiles } from "../files/outputs.ts";
 import { baseName } from "../files/paths.ts";
 import type { SymbolId } from "../module/module.ts";
-import { namesOf } from "../names/names.ts";
+import { demangle } from "../names/demangle.ts";
 import type { Bytes } from "../size/bytes.ts";
 import { type Sizes, sizesOf } from "../size/sizes.ts";
 import type { Split } from "../split/split.ts";
@@ -11,7 +11,10 @@ import type { ImageId } from "../explain/copies.ts";
 import { describe, findingsOf } from "../explain/findings/findings.ts";
 import { imageTitle } from "../explain/keys.ts";
 import { uncheckedIn } from "../explain/requirements/requirements.ts";
-import { duplicatesOf } from "../explain/sizes/duplicates.ts";
+import type { Duplicate, DuplicateKind } from "../explain/duplicates/duplicate.ts";
+import { bySymbol, duplicatesOf } from "../explain/duplicates/duplicates.ts";
+import { remedyOf } from "../explain/duplicates/remedies.ts";
+import { adviceFor } from "../explain/duplicates/worth-doing.ts";
 import { plainText } from "../explain/words/sentence.ts";
 
 /** What heads the JSON of each command that gives sizes. */
@@ -23,6 +26,23 @@ export interface ReportedSize extends Pick<Sizes, "unit" | "exact" | "isRough" |
 export function reportedSize(split: Split): ReportedSize {
   const { unit, exact, isRough, total, bytes, stored } = sizesOf(split);
   return { unit, exact, isRough, total, ...bytes, storedSize: stored };
+}
+
+export interface ReportedDuplicate extends Pick<Duplicate, "kind" | "label" | "members" | "copies" | "kept" | "extraBytes"> {
+  /** The first member. */
+  readonly symbol: string;
+  readonly demangled: string;
+  readonly file?: string;
+  readonly line?: number;
+  readonly remedy: string;
+  readonly saving: number;
+}
+
+export function reportedDuplicate(split: Split, row: Duplicate): ReportedDuplicate {
+  const { kind, label, members, copies, kept, extraBytes, source } = row;
+  const { summary, saving } = remedyOf(split, row);
+  const first = { symbol: members[0], demangled: demangle(members[0]) };
+  return { kind, label, ...first, members, copies, kept, extraBytes, ...source, remedy: plainText(summary), saving };
 }
 
 export interface Report {
@@ -41,14 +61,9 @@ export interface Report {
     readonly target?: string;
     readonly isAheadOfTime?: boolean;
   }[];
-  readonly duplicates: readonly {
-    readonly symbol: string;
-    readonly demangled: string;
-    readonly copies: number;
-    readonly size: number;
-    readonly retainedSize: number;
-    readonly extraBytes: number;
-  }[];
+  /** What the split copies has a row for each symbol. */
+  readonly duplicates: readonly ReportedDuplicate[];
+  readonly worthDoing: readonly { readonly title: string; readonly reason: string; readonly saving: number }[];
   readonly findings: readonly {
     readonly kind: string;
     readonly severity: string;
@@ -66,7 +81,7 @@ export function imageFileName(split: Split, image: ImageId): string {
   return imageFiles(split, split.images[image], { table: baseName(split.module.name) })[0].path;
 }
 
-export function reportOf(split: Split): Report {
+export function reportOf(split: Split, kinds?: readonly DuplicateKind[]): Report {
   const sizes = sizesOf(split).images;
   const { module } = split;
   const raw = (symbol: SymbolId): string => module.symbols[symbol].name;
@@ -85,14 +100,11 @@ export function reportOf(split: Split): Report {
       target: image.file?.target,
       isAheadOfTime: image.file?.isAheadOfTime,
     })),
-    duplicates: duplicatesOf(split, "symbol").map(({ symbols: [symbol], copies, own, retained, extra }) => ({
-      symbol: raw(symbol),
-      demangled: namesOf(module).full(symbol),
-      copies,
-      size: own,
-      retainedSize: retained,
-      extraBytes: extra,
-    })),
+    duplicates: duplicatesOf(split)
+      .rows.flatMap((row) => (!kinds || kinds.includes(row.kind) ? bySymbol(split, row) : []))
+      .sort((a, b) => b.extraBytes - a.extraBytes)
+      .map((row) => reportedDuplicate(split, row)),
+    worthDoing: adviceFor(split).map(({ title, reason, saving }) => ({ title, reason: plainText(reason), saving })),
     findings: findingsOf(split)
       .map(describe)
       .map(({ kind, severity, message, symbols, evidence, remedy, command }) => ({

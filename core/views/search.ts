@@ -1,16 +1,20 @@
-import { copiesOf } from "../explain/copies.ts";
+import { namesakesOf } from "../explain/duplicates/bodies.ts";
+import { DUPLICATE_KINDS } from "../explain/duplicates/duplicate.ts";
+import { duplicatesOf, duplicatesWith } from "../explain/duplicates/duplicates.ts";
 import { imageTags, imageTitle } from "../explain/keys.ts";
 import { counted } from "../explain/words/format.ts";
 import { cached } from "../module/cached.ts";
 import { groupBy } from "../module/group-by.ts";
-import type { Module } from "../module/module.ts";
+import type { Module, SymbolId } from "../module/module.ts";
 import { symbolsWhere } from "../module/symbols.ts";
 import { namesOf } from "../names/names.ts";
 import { searchSymbols } from "../names/search.ts";
+import { imagesHolding } from "../overview/colouring.ts";
 import type { Split } from "../split/split.ts";
 import type { Selection, SplitId } from "./choices.ts";
 import type { ImageRef, Session } from "./session.ts";
 import { kindOf } from "./symbol-details.ts";
+import { selectionOf } from "./worth-doing.ts";
 
 export interface Hit {
   readonly selection: Selection;
@@ -54,16 +58,35 @@ function featureNamedIn(error: string): string | undefined {
     : /Required aspect (\w+) is not supported/.exec(error)?.[1];
 }
 
+/** `name`, `name.1` and so on are one hit. */
+function withoutNamesakes(split: Split, symbols: readonly SymbolId[]): SymbolId[] {
+  const met = new Set<SymbolId>();
+  return symbols.filter((symbol) => {
+    if (met.has(symbol)) return false;
+    for (const namesake of namesakesOf(split, symbol)) met.add(namesake);
+    return true;
+  });
+}
+
+function captionOf(split: Split, symbol: SymbolId): string {
+  const count = imagesHolding(split, namesakesOf(split, symbol)).length;
+  const row = duplicatesWith(split, symbol).find(({ kind }) => kind !== "split");
+  const kind = row && (row.isEmpty ? "empty" : DUPLICATE_KINDS[row.kind].label.toLowerCase());
+  return [kindOf(split.module.symbols[symbol]), count > 0 && counted(count, "image"), kind].filter(Boolean).join(" · ");
+}
+
 export function search(session: Session, query: string, limit: number): Found {
   const { splitId, module, split } = session;
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length === 0) return { splitId, query, isMessage: false, hits: [], total: 0 };
-  const { kind, symbols, total } = searchSymbols(module, query, limit);
-  const symbolHits = symbols.map((symbol): Hit => {
-    const count = copiesOf(split).imagesOf(symbol).length;
-    const caption = kindOf(module.symbols[symbol]) + (count > 0 ? ` · ${counted(count, "image")}` : "");
-    return { selection: { kind: "symbol", symbol }, name: session.symbolRef(symbol), caption };
-  });
+  const { kind, symbols: matching } = searchSymbols(module, query, Infinity);
+  const distinct = withoutNamesakes(split, matching);
+  const [symbols, total] = [distinct.slice(0, limit), distinct.length];
+  const symbolHits = symbols.map((symbol): Hit => ({
+    selection: { kind: "symbol", symbol },
+    name: session.symbolRef(symbol),
+    caption: captionOf(split, symbol),
+  }));
   const imageHit = (index: number): Hit => {
     const image = session.imageRef(index);
     return {
@@ -94,8 +117,17 @@ export function search(session: Session, query: string, limit: number): Found {
     return { selection, name: { label, scope: "" }, caption: `Source · ${counted(members.length, "symbol")}` };
   });
   const imageHits = images.slice(0, room).map(imageHit);
+  // A function that is always inlined has no symbol to find.
+  const inlined = duplicatesOf(split).rows.filter(
+    (row) => row.kind === "inlined" && row.symbols.length === 0 && (matches(row.label.toLowerCase()) || row.members.includes(query.trim())),
+  );
+  const inlinedHits = inlined.slice(0, room).map((row): Hit => ({
+    selection: selectionOf(row),
+    name: { label: row.label, scope: "" },
+    caption: `Function · inlined ${counted(row.copies, "time")}`,
+  }));
   const hits = Number.isNaN(number)
-    ? [...symbolHits, ...sourceHits, ...imageHits]
+    ? [...symbolHits, ...inlinedHits, ...sourceHits, ...imageHits]
     : [...imageHits, ...symbolHits, ...sourceHits];
-  return { splitId, query, isMessage: false, hits, total: total + images.length + sources.length };
+  return { splitId, query, isMessage: false, hits, total: total + inlined.length + images.length + sources.length };
 }

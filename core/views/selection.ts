@@ -1,16 +1,20 @@
 import { copiesOf, type ImageId } from "../explain/copies.ts";
+import { duplicateWithId } from "../explain/duplicates/duplicates.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { lastingName, symbolOfLastingName, symbolsCalled } from "../names/look-up.ts";
 import { namesOf } from "../names/names.ts";
 import type { Image, Split } from "../split/split.ts";
 import { selectedImage, type Selection } from "./choices.ts";
 import type { Session } from "./session.ts";
+import { selectionOf } from "./worth-doing.ts";
 
 /** A selection by name, which outlasts the ids of symbols. */
 export interface NamedSelection {
   readonly symbol?: string;
   /** One member of the selected family. */
   readonly family?: string;
+  /** The id of a row of Duplicates. */
+  readonly duplicate?: string;
   /** The end of the image's file name, such as `3` or `esimd_3`. */
   readonly image?: string;
 }
@@ -19,9 +23,11 @@ const imageName = ({ suffix }: Image): string => suffix.replace(/^[_.]/, "");
 
 export function nameSelection({ module, split }: Session, selection: Selection | undefined): NamedSelection {
   const image = selectedImage(selection);
+  const group = selection?.kind === "group" ? selection : undefined;
   return {
     symbol: selection?.kind === "symbol" ? lastingName(module, selection.symbol) : undefined,
-    family: selection?.kind === "group" ? lastingName(module, selection.symbols[0]) : undefined,
+    family: group && !group.duplicate ? lastingName(module, group.symbols[0]) : undefined,
+    duplicate: group?.duplicate,
     image: image === undefined ? undefined : imageName(split.images[image]),
   };
 }
@@ -47,6 +53,8 @@ export function hasSymbol({ images }: Split, image: ImageId, symbol: SymbolId): 
 }
 
 export function findSelection({ module, split }: Session, named: NamedSelection): Selection | undefined {
+  const row = named.duplicate === undefined ? undefined : duplicateWithId(split, named.duplicate);
+  if (row) return selectionOf(row);
   const name = named.symbol ?? named.family;
   const symbol = name === undefined ? undefined : findSymbol(module, name);
   const image = named.image === undefined ? undefined : findImage(split, named.image);
@@ -83,7 +91,7 @@ export function bookmarkOf(session: Session, selection: Selection): Bookmark {
  */
 export function selectionAt(session: Session, bookmark: Bookmark, isEdited: boolean): Selection | undefined {
   const { module, split } = session;
-  const found = isEdited ? findSelection(session, bookmark.names) : bookmark.selection;
+  const found = isEdited || bookmark.names.duplicate ? findSelection(session, bookmark.names) : bookmark.selection;
   if (found?.kind === "group") return found;
   const successors = new Set(
     bookmark.entryPoints.flatMap((name) => {

@@ -1,4 +1,6 @@
 import { copiesOf } from "../explain/copies.ts";
+import { namesakesOf } from "../explain/duplicates/bodies.ts";
+import { extraBytesOf } from "../explain/duplicates/duplicates.ts";
 import { traitsOf } from "../explain/traits.ts";
 import { formatCount, formatSize } from "../explain/words/format.ts";
 import { groupBy } from "../module/group-by.ts";
@@ -51,6 +53,7 @@ export function symbolDetails(session: Session, id: SymbolId, selectedImage: num
   }
   if (selectedImage !== undefined && hasSymbol(split, selectedImage, id)) holders.add(selectedImage);
 
+  const namesakes = namesakesOf(split, id);
   const bytes = symbolBytes(split, id);
   const part = (total: number): string => (total > 0 ? formatSize({ total, exact: sizesOf(split).exact }) : "");
 
@@ -74,9 +77,9 @@ export function symbolDetails(session: Session, id: SymbolId, selectedImage: num
     name: symbol.name,
     demangled: names.full(id),
     isDefined: symbol.isDefined,
-    imageCount: copies.imagesOf(id).length,
+    imageCount: imagesHolding(split, namesakes).length,
     size: totalOf(bytes),
-    extraBytes: copies.extraBytes[id],
+    extraBytes: sumOf(namesakes, (namesake) => extraBytesOf(split, namesake)),
     facts: [
       ["Linkage", symbol.linkage],
       ["Type", module.signatures.get(symbol.signature) ?? ""],
@@ -147,8 +150,8 @@ export function groupDetails(
 ): GroupDetails {
   const { module, split } = session;
   const [names, copies] = [namesOf(module), copiesOf(split)];
-  const extraBytes = sumOf([...symbols, ...folded], (symbol) => copies.extraBytes[symbol]);
-  const bytesOf = (symbol: SymbolId): number => (extraBytes > 0 ? copies.extraBytes[symbol] : copies.bytes[symbol]);
+  const extraBytes = sumOf([...symbols, ...folded], (symbol) => extraBytesOf(split, symbol));
+  const bytesOf = (symbol: SymbolId): number => (extraBytes > 0 ? extraBytesOf(split, symbol) : copies.bytes[symbol]);
   const page = (sets: readonly SymbolId[][], refOf: (set: SymbolId[]) => SymbolRef): Page<SizedRow> => {
     const ranked = sets.map((set) => ({ set, bytes: sumOf(set, bytesOf) })).sort((a, b) => b.bytes - a.bytes);
     return pageOf(ranked, limit, ({ set, bytes }) => ({

@@ -8,6 +8,7 @@ import {
 } from "../explain/apart.ts";
 import { modesOf } from "../explain/compare/variants.ts";
 import { copiesOf, type ImageId } from "../explain/copies.ts";
+import { namesakesOf } from "../explain/duplicates/bodies.ts";
 import { homesOf } from "../explain/reach.ts";
 import { type Need, needsOf, needsOfImage } from "../explain/requirements/requirements.ts";
 import { copiesWithReasons, type Copy, groupByReason, type SharedReason, whyAbsent } from "../explain/why.ts";
@@ -43,8 +44,15 @@ export interface WhyAnswer {
   readonly absent?: Evidence;
 }
 
+/** One symbol stands for all that the linker has numbered after it. */
+function withNamesakes({ split }: Session, symbols: readonly SymbolId[]): readonly SymbolId[] {
+  return symbols.length === 1 ? namesakesOf(split, symbols[0]) : symbols;
+}
+
 /** Why these symbols are in each image that holds them. Tracing stops after images with `budget` definitions in all. */
-export function why({ split }: Session, symbols: readonly SymbolId[], budget = Infinity): WhyAnswer {
+export function why(session: Session, asked: readonly SymbolId[], budget = Infinity): WhyAnswer {
+  const { split } = session;
+  const symbols = withNamesakes(session, asked);
   const holders = imagesHolding(split, symbols);
   if (holders.length === 0) return { copies: [], groups: [], untraced: 0, absent: whyAbsent(split, symbols[0]) };
   const copies: Copy[] = [];
@@ -56,7 +64,7 @@ export function why({ split }: Session, symbols: readonly SymbolId[], budget = I
   }
   return {
     copies,
-    groups: groupByReason(split, copies, symbols.length === 1 ? "it" : "name"),
+    groups: groupByReason(split, copies, asked.length === 1 ? "it" : "name"),
     untraced: holders.length - new Set(copies.map(({ image }) => image)).size,
     apart: holders.length > 1 ? whyApart(split, holders) : undefined,
   };
@@ -86,7 +94,7 @@ export function hopDetails({ module }: Session, chain: Chain): ReturnType<typeof
 export function copiesByMode(session: Session, symbols: readonly SymbolId[]): { mode: Mode; copies: number }[] {
   return modesOf(session.settings).map((mode) => {
     const { counts } = copiesOf(session.splitWith({ mode }));
-    return { mode, copies: sumOf(symbols, (symbol) => counts[symbol]) };
+    return { mode, copies: sumOf(withNamesakes(session, symbols), (symbol) => counts[symbol]) };
   });
 }
 

@@ -9,7 +9,9 @@ export interface ShownAdvice extends Omit<Advice, "rows"> {
   readonly selection: Selection;
 }
 
+/** One symbol that the split copies is selected as itself, whose panel has its chains. */
 export function selectionOf(row: Duplicate): Selection {
+  if (row.kind === "split" && row.symbols.length === 1) return { kind: "symbol", symbol: row.symbols[0] };
   const symbols = row.kind === "inlined" ? [...new Set(row.calls.map(({ caller }) => caller))] : row.symbols;
   return { kind: "group", label: row.label, symbols, folded: [], duplicate: idOf(row) };
 }

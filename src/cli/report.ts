@@ -1,15 +1,19 @@
+import { InvalidArgumentError } from "commander";
 import { describe, findingsOf } from "../../core/explain/findings/findings.ts";
 import { imageTags, imageTitle } from "../../core/explain/keys.ts";
 import { uncheckedIn } from "../../core/explain/requirements/requirements.ts";
-import { duplicatesOf } from "../../core/explain/sizes/duplicates.ts";
+import { DUPLICATE_KINDS, type DuplicateKind } from "../../core/explain/duplicates/duplicate.ts";
+import { duplicatesOf } from "../../core/explain/duplicates/duplicates.ts";
 import { measureNote, storedText, summaryOf } from "../../core/explain/sizes/summary.ts";
 import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import { imageNumber, plainText } from "../../core/explain/words/sentence.ts";
+import { sumOf } from "../../core/module/sum.ts";
 import { sizesOf } from "../../core/size/sizes.ts";
 import { MODE_LABELS } from "../../core/split/settings.ts";
 import type { Split } from "../../core/split/split.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { reportOf } from "../../core/views/report.ts";
+import { adviceLines, DUPLICATE_HEADER, duplicateCells } from "./duplicates.ts";
 import { tell } from "./messages.ts";
 import { byteCount, splitInputs, type SplitOptions, sizingCommand, wholeNumber } from "./options.ts";
 import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";
@@ -18,16 +22,27 @@ import { forbiddenIn } from "./why-feature.ts";
 interface ReportOptions extends SplitOptions {
   readonly json?: boolean;
   readonly top: number;
+  readonly kinds: readonly DuplicateKind[];
   readonly maxDuplicated?: number;
   readonly maxImage?: number;
   readonly failOnFindings?: boolean;
   readonly forbid?: string[];
 }
 
+const KINDS = Object.keys(DUPLICATE_KINDS) as DuplicateKind[];
+
+function kindList(text: string): DuplicateKind[] {
+  const words = text.split(",").map((word) => word.trim());
+  const kinds = KINDS.filter((kind) => words.includes(kind));
+  if (kinds.length < new Set(words).size) throw new InvalidArgumentError(`Give some of ${KINDS.join(",")}.`);
+  return kinds;
+}
+
 export const reportCommand = sizingCommand("report")
   .description("list the images, duplicates and findings")
   .option("--json", "print everything as JSON")
   .option("--top <count>", "how many images and duplicates to list", wholeNumber(0), 20)
+  .option("--kinds <list>", "the kinds of duplicate to list and to limit", kindList, KINDS)
   .option("--max-duplicated <bytes>", "exit 1 if the extra copies ship as more", byteCount)
   .option("--max-image <bytes>", "exit 1 if an image ships as more", byteCount)
   .option("--fail-on-findings", "exit 1 on any error or warning; notes do not count")
@@ -41,14 +56,14 @@ export const reportCommand = sizingCommand("report")
     const forbidden = forbiddenIn(split, options.forbid ?? []);
     if (opened.finished?.source === "shipped" && !sizesOf(split).images.some(({ exact }) => exact))
       tell("note", `${opened.finished.path} was made of other code or by another split, so its sizes are not used.`);
-    if (options.json) printJson(reportOf(split));
+    if (options.json) printJson(reportOf(split, options.kinds));
     else {
       const how =
         split.kind === "own"
           ? `${TOOLS[split.settings.tool].label}, ${MODE_LABELS[split.settings.mode]}`
           : "finished images";
       printLines([`${opened.title} (${how})`, ...summaryLines(split)]);
-      printLines([...imageLines(split, options.top), ...duplicateLines(split, options.top), ...findingLines(split)]);
+      printLines([...imageLines(split, options.top), ...adviceLines(split), ...duplicateLines(split, options), ...findingLines(split)]);
     }
     for (const breach of [...breachesOf(split, options), ...forbidden]) {
       tell("error", breach);
@@ -81,19 +96,12 @@ function imageLines(split: Split, top: number): string[] {
   return table(heading, ["Image", "Size", "Entry points", "Holds"], rows, all.length);
 }
 
-function duplicateLines(split: Split, top: number): string[] {
-  const all = duplicatesOf(split, "symbol");
-  const size = (total: number): string => formatSize({ total, exact: sizesOf(split).exact });
-  const rows = all
-    .slice(0, top)
-    .map(({ extra, copies, own, retained, label }) => [
-      size(extra),
-      formatCount(copies),
-      size(own),
-      size(retained),
-      label,
-    ]);
-  return table("Duplicates", ["Extra", "Copies", "Own size", "Retained", "Symbol"], rows, all.length);
+function duplicateLines(split: Split, { top, kinds }: ReportOptions): string[] {
+  const { rows, whyInlinedIsUnknown } = duplicatesOf(split);
+  const all = rows.filter(({ kind }) => kinds.includes(kind));
+  const cells = all.slice(0, top).map((row) => duplicateCells(split, row));
+  const unknown = whyInlinedIsUnknown && cells.length > 0 && kinds.includes("inlined") ? [plainText(whyInlinedIsUnknown)] : [];
+  return [...table("Duplicates", DUPLICATE_HEADER, cells, all.length), ...indented(unknown)];
 }
 
 function table(heading: string, header: readonly string[], rows: readonly string[][], total: number): string[] {
@@ -116,8 +124,9 @@ function findingLines(split: Split): string[] {
   return lines.length > 0 ? lines : ["", "No findings."];
 }
 
-function breachesOf(split: Split, { maxDuplicated, maxImage, failOnFindings }: ReportOptions): string[] {
-  const { extraBytes, largest } = summaryOf(split);
+function breachesOf(split: Split, { kinds, maxDuplicated, maxImage, failOnFindings }: ReportOptions): string[] {
+  const { largest } = summaryOf(split);
+  const extraBytes = sumOf(kinds, (kind) => duplicatesOf(split).byKind[kind]);
   const serious = failOnFindings ? findingsOf(split).filter(({ severity }) => severity !== "note").length : 0;
   const breaches = [
     extraBytes > (maxDuplicated ?? Infinity) &&

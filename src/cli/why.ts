@@ -1,6 +1,9 @@
 import { Option } from "commander";
 import { compareEntryPoints } from "../../core/explain/apart.ts";
 import { copiesOf } from "../../core/explain/copies.ts";
+import { namesakesOf } from "../../core/explain/duplicates/bodies.ts";
+import type { Duplicate } from "../../core/explain/duplicates/duplicate.ts";
+import { duplicatesAmong, duplicatesCalled, extraBytesOf } from "../../core/explain/duplicates/duplicates.ts";
 import { imageTitle } from "../../core/explain/keys.ts";
 import type { SharedReason } from "../../core/explain/why.ts";
 import { chainSentence, hopDetail, reasonName } from "../../core/explain/words/chain-words.ts";
@@ -8,13 +11,16 @@ import { counted, formatCount, formatSize } from "../../core/explain/words/forma
 import { capitalized, imageList, plainText } from "../../core/explain/words/sentence.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import type { Module, SymbolId } from "../../core/module/module.ts";
+import { sumOf } from "../../core/module/sum.ts";
 import { symbolsCalled } from "../../core/names/look-up.ts";
 import { namesOf } from "../../core/names/names.ts";
 import { searchSymbols } from "../../core/names/search.ts";
+import { imagesHolding } from "../../core/overview/colouring.ts";
 import { sizesOf } from "../../core/size/sizes.ts";
 import type { Split } from "../../core/split/split.ts";
 import { imageFileName } from "../../core/views/report.ts";
 import { needs, why, type WhyAnswer } from "../../core/views/why.ts";
+import { answerLines, jsonOfAnswer } from "./duplicates.ts";
 import { splitInputs, type SplitOptions, sizingCommand } from "./options.ts";
 import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";
 import { printFeature } from "./why-feature.ts";
@@ -48,20 +54,41 @@ export const whyCommand = sizingCommand("why")
       throw new InputError("Say what to explain.", { hint: "Give --symbol NAME, or --feature fp64." });
     const { session } = splitInputs(paths, options);
     const { module, split } = session;
-    const symbol = findSymbol(module, options.symbol);
+    const { symbol, rows } = findSubject(split, options.symbol);
+    const duplicates = rows.map((row) => jsonOfAnswer(split, row));
+    const duplicateLines = rows.flatMap((row) => ["", ...answerLines(split, row)]);
+    if (symbol === undefined)
+      return options.json
+        ? printJson({ symbol: rows[0].members[0], images: [], duplicates })
+        : printLines(duplicateLines.slice(1));
+
     const other = options.against === undefined ? undefined : findSymbol(module, options.against);
     const comparison = other === undefined ? undefined : compareEntryPoints(split, symbol, other);
     const answer = why(session, [symbol]);
     if (options.json)
-      return printJson({ ...jsonOf(split, symbol, answer), against: comparison && plainText(comparison.verdict) });
+      return printJson({ ...jsonOf(split, symbol, answer), duplicates, against: comparison && plainText(comparison.verdict) });
 
-    printLines(reasonLines(split, symbol, answer, options));
+    printLines([...reasonLines(split, symbol, answer, options), ...duplicateLines]);
     for (const { verdict, evidence } of needs(session, symbol))
       printLines(["", plainText(verdict), ...indented(evidence ? evidenceLines(evidence) : [])]);
     if (!comparison) return;
     const fields = comparison.fields.map(({ label, values }) => [`${label}:`, values.join(" / ")]);
     printLines(["", plainText(comparison.verdict), ...indented(fields.length > 0 ? columns(fields) : [])]);
   });
+
+/** A name means one symbol with its namesakes, or else rows of duplicates: an inlined function has no symbol. */
+function findSubject(split: Split, name: string): { symbol?: SymbolId; rows: Duplicate[] } {
+  const found = symbolsCalled(split.module, name);
+  const namesakes = found.length > 0 ? namesakesOf(split, found[0]) : [];
+  const called = duplicatesCalled(split, name);
+  if (found.length > 0 && found.every((id) => namesakes.includes(id))) {
+    const own = duplicatesAmong(split, namesakes);
+    return { symbol: found[0], rows: [...new Set([...own, ...called.filter(({ kind }) => kind === "inlined")])] };
+  }
+  const members = new Set(called.flatMap(({ kind, symbols }) => (kind === "split" ? [] : symbols)));
+  if (called.length > 0 && found.every((id) => members.has(id))) return { rows: called };
+  return { symbol: findSymbol(split.module, name), rows: [] };
+}
 
 function findSymbol(module: Module, name: string): SymbolId {
   const found = symbolsCalled(module, name);
@@ -96,12 +123,14 @@ function reasonLines(
   { instructions }: WhyOptions,
 ): string[] {
   const { module, images } = split;
-  const { counts, bytes, extraBytes, imagesOf } = copiesOf(split);
+  const { counts, bytes } = copiesOf(split);
+  const namesakes = namesakesOf(split, symbol);
+  const extraBytes = sumOf(namesakes, (id) => extraBytesOf(split, id));
   const name = namesOf(module).short(symbol);
   if (absent) return [`${name} is in no image.`, ...indented(evidenceLines(absent))];
 
   const size = (total: number): string => formatSize({ total, exact: sizesOf(split).exact });
-  const cost = counts[symbol] > 1 ? `: ${size(bytes[symbol])} a copy, ${size(extraBytes[symbol])} extra` : "";
+  const cost = counts[symbol] > 1 || namesakes.length > 1 ? `: ${size(bytes[symbol])} a copy, ${size(extraBytes)} extra` : "";
   const heading = ({ images: some, isExample }: SharedReason): string => {
     const title = some.length === 1 ? ` (${imageTitle(split, images[some[0]])})` : "";
     return `${plainText(capitalized(imageList(split, some)))}${title}${isExample ? ", for example" : ""}:`;
@@ -109,7 +138,7 @@ function reasonLines(
   const body = (reason: SharedReason): string[] =>
     (instructions ? reason.chain.map((hop) => hopDetail(module, hop)) : [reason]).flatMap(evidenceLines);
   return [
-    `${name} is in ${images.length > 1 ? `${formatCount(imagesOf(symbol).length)} of ${counted(images.length, "image")}` : "the only image"}${cost}.`,
+    `${name} is in ${images.length > 1 ? `${formatCount(imagesHolding(split, namesakes).length)} of ${counted(images.length, "image")}` : "the only image"}${cost}.`,
     "",
     ...groups.flatMap((reason) => [heading(reason), ...indented(body(reason))]),
     ...(apart ? ["", `Why not one image? ${plainText(apart)}`] : []),

@@ -16,6 +16,7 @@ import { More, useLimit } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
 import { EvidenceText, lightUpChains, Paragraph, Words } from "../widgets/words.tsx";
 import { ApartOrTogether, WhyApart } from "./apart.tsx";
+import { Repeats } from "./duplicates/repeats.tsx";
 import { WhatIfActions } from "./what-if.tsx";
 
 /** The Inspector's answers about one symbol, or about the instances of a template. */
@@ -27,6 +28,7 @@ export function SymbolReasons({ symbols }: { symbols: readonly SymbolId[] }): Re
   return (
     <>
       <WhyHere symbols={symbols} />
+      <Repeats symbols={symbols} />
       {isSingle && <SymbolNeeds symbol={symbol} />}
       {isSingle && <ApartOrTogether symbol={symbol} />}
       {canSplit && <CopiesByMode symbols={symbols} />}
@@ -77,7 +79,7 @@ export function ImageReasons({ image }: { image: number }): ReactNode {
 /** Each link's instruction means printing its function, so a long chain shows its end. */
 const QUOTED_HOPS = 12;
 
-function WhyHere({ symbols }: { symbols: readonly SymbolId[] }): ReactNode {
+export function WhyHere({ symbols }: { symbols: readonly SymbolId[] }): ReactNode {
   const reasons = useQuery("reasons", symbols);
   const [showsLinks, setShowsLinks] = useState(false);
   const [limit, showMore] = useLimit(8);

@@ -123,8 +123,9 @@ async function restore(visit?: Visit): Promise<void> {
       const { selection, crumbs, view, sizePlace } = known;
       const isThere = turn === restoring && splitId === splitIdOf(source.key, request);
       if (isThere) setState({ selection, crumbs, sizePlace, evidence: [], needsReveal: view !== "graph" });
-    } else if (!isNewSource || (link.symbol ?? link.family ?? link.image) !== undefined) {
-      const selection = await ask("findSelection", { symbol: link.symbol, family: link.family, image: link.image });
+    } else if (!isNewSource || (link.symbol ?? link.family ?? link.duplicate ?? link.image) !== undefined) {
+      const { symbol, family, duplicate, image } = link;
+      const selection = await ask("findSelection", { symbol, family, duplicate, image });
       if (turn !== restoring) return;
       setState({ crumbs: WHOLE_MODULE });
       select(selection, splitId);

@@ -2,6 +2,7 @@ import "./inspector.css";
 import type { ReactNode } from "react";
 import type { Selection } from "../../core/views/choices.ts";
 import { useStore } from "../state/store.ts";
+import { DuplicatePanel } from "./duplicate-panel.tsx";
 import { FeaturePanel } from "./feature-panel.tsx";
 import { ImagePanel } from "./image-panel.tsx";
 import { ModulePanel } from "./module-panel.tsx";
@@ -9,7 +10,7 @@ import { GroupPanel, SymbolPanel } from "./symbol-panel.tsx";
 
 /** Each subject has a key of its own, so that it starts at the top, with its lists short again. */
 function keyOf(selection: Selection | undefined): string {
-  if (selection?.kind === "group") return `group ${selection.label} ${selection.feature?.cause}`;
+  if (selection?.kind === "group") return `group ${selection.label} ${selection.feature?.cause} ${selection.duplicate}`;
   return selection?.kind === "symbol" ? `symbol ${selection.symbol}` : `image ${selection?.image}`;
 }
 
@@ -32,6 +33,8 @@ export function Inspector(): ReactNode {
         {selection?.kind === "group" &&
           (selection.feature ? (
             <FeaturePanel feature={selection.label} cause={selection.feature.cause} />
+          ) : selection.duplicate ? (
+            <DuplicatePanel id={selection.duplicate} selection={selection} />
           ) : (
             <GroupPanel selection={selection} />
           ))}

@@ -177,7 +177,7 @@ export function GroupPanel({ selection }: { selection: Extract<Selection, { kind
       )}
     </>
   );
-  if (details.family !== undefined && !selection.duplicate)
+  if (details.family !== undefined)
     return (
       <FamilyPanel family={details.family} selection={selection}>
         {sections}

@@ -44,6 +44,7 @@ export function writeLink({
   view,
   symbol,
   family,
+  duplicate,
   image,
 }: PageLink): string {
   const { tool, mode, switches, parts, attribute, device, rules } = settings;
@@ -71,6 +72,7 @@ export function writeLink({
     view,
     symbol,
     family,
+    duplicate,
     image,
     ir,
   };
@@ -105,7 +107,7 @@ function readList<Item>(text: string, isItem: (item: Item) => boolean): Item[] |
 /** A field that makes no sense takes its default, so a link that was cut short still opens. */
 export function readLink(hash: string, usualMode?: (example: string) => Mode | undefined): PageLink {
   const fields: Partial<Record<string, string>> = Object.fromEntries(new URLSearchParams(hash.slice(1)));
-  const { v = "1", example, ir, symbol, family, image, tool: toolName = "", view = "" } = fields;
+  const { v = "1", example, ir, symbol, family, duplicate, image, tool: toolName = "", view = "" } = fields;
   if (!VERSIONS.includes(v)) {
     throw new InputError("This link was made by another version of Splitscope.", {
       hint: "Update Splitscope, or ask for a new link.",
@@ -139,6 +141,7 @@ export function readLink(hash: string, usualMode?: (example: string) => Mode | u
     view: Object.hasOwn(VIEWS, view) ? (view as View) : "graph",
     symbol,
     family,
+    duplicate,
     image,
   };
 }

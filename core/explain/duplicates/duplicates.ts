@@ -46,13 +46,13 @@ export function idOf({ kind, isEmpty, members, symbols }: Duplicate): string {
   return `${isEmpty ? "empty" : kind} ${members[0] || `@${symbols[0]}`}`;
 }
 
-/** In another mode a row may have other members, so any of them finds it. */
+/** In another mode a row may have other members, so any of them finds it. So does its label, in a link written by hand. */
 export function duplicateWithId(split: Split, id: string): Duplicate | undefined {
   const { rows } = duplicatesOf(split);
   const name = id.slice(id.indexOf(" ") + 1);
+  const isCalled = (row: Duplicate): boolean => row.members.includes(name) || row.label === name;
   return (
-    rows.find((row) => idOf(row) === id) ??
-    rows.find((row) => row.members.includes(name) && idOf({ ...row, members: [name] }) === id)
+    rows.find((row) => idOf(row) === id) ?? rows.find((row) => isCalled(row) && idOf({ ...row, members: [name] }) === id)
   );
 }
 
@@ -65,7 +65,25 @@ const rowsBySymbol = cached((split: Split) =>
 
 /** The rows that a symbol is a member of, costliest first. */
 export function duplicatesWith(split: Split, symbol: SymbolId): Duplicate[] {
-  return (rowsBySymbol(split).get(symbol) ?? []).map(({ row }) => row);
+  return duplicatesAmong(split, [symbol]);
+}
+
+export function duplicatesAmong(split: Split, symbols: readonly SymbolId[]): Duplicate[] {
+  const rows = symbols.flatMap((symbol) => rowsBySymbol(split).get(symbol) ?? []).map(({ row }) => row);
+  return [...new Set(rows)].sort((a, b) => b.extraBytes - a.extraBytes);
+}
+
+/** The rows that go by a name which a person wrote, with or without its scope. */
+export function duplicatesCalled(split: Split, name: string): Duplicate[] {
+  return duplicatesOf(split).rows.filter(
+    ({ kind, label, members }) =>
+      label === name || label.endsWith(`::${name}`) || (kind === "inlined" && (members.includes(name) || name.endsWith(`::${label}`))),
+  );
+}
+
+/** A row of `split` holds a whole family. This gives one for each of its symbols. */
+export function bySymbol({ module }: Split, row: Duplicate): Duplicate[] {
+  return row.kind === "split" && row.sets.length > 1 ? row.sets.map((set) => rowOf(module, "split", [set], false)) : [row];
 }
 
 const extraBySymbol = cached((split: Split) => {
@@ -109,9 +127,9 @@ function repeatedIn(split: Split): Duplicate[] {
     const first = symbols[body[0].symbol];
     if (first.returnsAtOnce && isKernel(first)) sets.empty.push([...body]);
     else if (body.length > 1) {
-      const bySymbol = firstsOf(groupBy(body, ({ symbol }) => symbol).values(), sets.split);
-      const byName = firstsOf(groupBy(bySymbol, nameOf).values(), sets.static);
-      firstsOf([byName], sets.identical);
+      const ofEachSymbol = firstsOf(groupBy(body, ({ symbol }) => symbol).values(), sets.split);
+      const ofEachName = firstsOf(groupBy(ofEachSymbol, nameOf).values(), sets.static);
+      firstsOf([ofEachName], sets.identical);
     }
   }
 
@@ -121,7 +139,7 @@ function repeatedIn(split: Split): Duplicate[] {
   const rowsOf = (kind: DuplicateKind, groups: Iterable<Definition[][]>, isEmpty = false): Duplicate[] =>
     Array.from(groups, (some) => rowOf(module, kind, some, isEmpty));
   return [
-    ...rowsOf("split", groupBy(sets.split, ([first]) => nameOf(first)).values()),
+    ...rowsOf("split", groupBy(sets.split, familiesIn).values()),
     ...rowsOf("static", groupBy(sets.static, familiesIn).values()),
     ...rowsOf("identical", groupBy(sets.identical, familiesIn).values()),
     ...rowsOf(
@@ -132,7 +150,7 @@ function repeatedIn(split: Split): Duplicate[] {
   ];
 }
 
-function rowOf(module: Module, kind: DuplicateKind, sets: Definition[][], isEmpty: boolean): Duplicate {
+function rowOf(module: Module, kind: DuplicateKind, sets: (readonly Definition[])[], isEmpty: boolean): Duplicate {
   const all = sets.flat();
   const symbols = [...new Set(all.map(({ symbol }) => symbol))].sort((a, b) => a - b);
   const extra = sumOfBytes(sets.flatMap((set) => set.slice(isEmpty ? 0 : 1)).map(({ bytes }) => bytes));

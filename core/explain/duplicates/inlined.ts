@@ -5,11 +5,12 @@ import { symbolView } from "../../module/code.ts";
 import { groupBy } from "../../module/group-by.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
-import { symbolNamed } from "../../module/symbols.ts";
+import { isKernel, symbolNamed } from "../../module/symbols.ts";
 import { nodeAt, numberAt, stringAt, subprogramOf } from "../../module/view/nodes.ts";
 import type { MetadataNode } from "../../module/view/view.ts";
 import { isLibraryFunction } from "../../names/library.ts";
 import { namesOf } from "../../names/names.ts";
+import { isToolchainFile } from "../../names/toolchain.ts";
 import { type Bytes, less, sumOfBytes, totalOf } from "../../size/bytes.ts";
 import { instructionBytes } from "../../size/count/symbols.ts";
 import type { Duplicate, InlinedCall, SourceLine } from "./duplicate.ts";
@@ -47,12 +48,15 @@ const lineOf = (scope: MetadataNode | undefined, line: number): SourceLine => ({
   line,
 });
 
-/** Where debug info says that a function or variable is defined. */
+/** Where debug info says that a function or variable is defined. Of a kernel, that is where its work is. */
 export function sourceLineOf(module: Module, symbol: SymbolId): SourceLine | undefined {
+  const names = namesOf(module);
+  const work = isKernel(module.symbols[symbol]) ? names.declaration(names.family(symbol)) : undefined;
   const node = symbolView(module, symbol)?.attachments.find(({ kind }) => kind === "dbg")?.node;
   const entity = nodeAt(node, "var") ?? node;
-  const source = lineOf(entity, numberAt(entity, "line"));
-  return source.file ? source : undefined;
+  const own = lineOf(entity, numberAt(entity, "line"));
+  const { file, line } = work && names.family(symbol).through.length > 0 ? work : own;
+  return file && !isToolchainFile({ file }) ? { file, line } : undefined;
 }
 
 /** Empty for the toolchain's functions, and for a lambda without a linkage name, whose instances all look alike. */

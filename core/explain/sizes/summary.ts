@@ -1,6 +1,7 @@
 import { type Sizes, sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
+import { duplicatesOf } from "../duplicates/duplicates.ts";
 import { formatBytes, type Size } from "../words/format.ts";
 
 export type SplitSize = Omit<Sizes, "images">;
@@ -8,7 +9,7 @@ export type SplitSize = Omit<Sizes, "images">;
 export interface Summary {
   readonly imageCount: number;
   readonly copiedSymbols: number;
-  /** Every copy but the first. */
+  /** Of all kinds of duplicate. */
   readonly extraBytes: number;
   readonly size: SplitSize;
   /** Absent if there is no image. */
@@ -22,13 +23,13 @@ export function imageSize(split: Split, image: ImageId): Size {
 }
 
 export function summaryOf(split: Split): Summary {
-  const { copied, totalExtraBytes } = copiesOf(split);
+  const { copied } = copiesOf(split);
   const { images, ...size } = sizesOf(split);
   const image = images.reduce((largest, { total }, next) => (total > images[largest].total ? next : largest), 0);
   return {
     imageCount: images.length,
     copiedSymbols: copied.length,
-    extraBytes: totalExtraBytes,
+    extraBytes: duplicatesOf(split).extraBytes,
     size,
     largest: images.length > 0 ? { image, size: imageSize(split, image) } : undefined,
   };

@@ -15,7 +15,7 @@ import { type RankedColumn, RankedTable } from "../../widgets/ranked-table.tsx";
 import { ViewTools } from "../../widgets/view-tools.tsx";
 import { CsvButton } from "../csv-button.tsx";
 import { OpenFamily } from "./open-family.tsx";
-import { BarScale, WeighedRow } from "./size-row.tsx";
+import { BarLegend, BarScale, WeighedRow } from "./size-row.tsx";
 
 const SHARED = "A function’s bytes are divided among the kernels that reach it in its image.";
 const WHOLE = "An image of one source counts whole, with its overhead.";
@@ -107,14 +107,7 @@ export function SizeView(): ReactNode {
           </BarScale>
         )}
       </div>
-      <footer className="size-legend">
-        <span>Code</span>
-        <span>Names</span>
-        {hasDebug && <span>Debug info</span>}
-        <p className="truncate push" title={GROUPINGS[by].rule}>
-          {GROUPINGS[by].rule}
-        </p>
-      </footer>
+      <BarLegend note={GROUPINGS[by].rule} />
     </>
   );
 }

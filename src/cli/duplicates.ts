@@ -1,0 +1,67 @@
+// Duplicates as `report` and `why` print them.
+
+import { answerOf } from "../../core/explain/duplicates/answer.ts";
+import { type Duplicate, DUPLICATE_KINDS } from "../../core/explain/duplicates/duplicate.ts";
+import { remedyOf } from "../../core/explain/duplicates/remedies.ts";
+import { adviceFor } from "../../core/explain/duplicates/worth-doing.ts";
+import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
+import { lineLabel } from "../../core/explain/words/instructions.ts";
+import { listOf, plainText } from "../../core/explain/words/sentence.ts";
+import { sizesOf } from "../../core/size/sizes.ts";
+import type { Split } from "../../core/split/split.ts";
+import { reportedDuplicate } from "../../core/views/report.ts";
+import { columns, indented } from "./terminal.ts";
+
+const MOST_LISTED = 8;
+
+function sized(split: Split, total: number, isRough = false): string {
+  return formatSize({ total, exact: sizesOf(split).exact && !isRough });
+}
+
+export function adviceLines(split: Split): string[] {
+  const rows = adviceFor(split).map(({ title, reason, saving, isRough }) => [
+    sized(split, saving, isRough),
+    `${title}: ${plainText(reason)}`,
+  ]);
+  return rows.length > 0 ? ["", "Worth doing", ...indented(columns(rows))] : [];
+}
+
+export const DUPLICATE_HEADER = ["Extra", "Saves", "Copies", "Kind", "What, and the remedy"];
+
+export function duplicateCells(split: Split, row: Duplicate): string[] {
+  const { summary, saving, isRough } = remedyOf(split, row);
+  const what = `${row.label}: ${plainText(summary)}`;
+  return [sized(split, row.extraBytes), sized(split, saving, isRough), formatCount(row.copies), row.kind, what];
+}
+
+/** The cause of one row, and its remedy. */
+export function answerLines(split: Split, row: Duplicate): string[] {
+  const { cause, sources, arguments: all, callSites } = answerOf(split, row);
+  const { summary, details, saving, isRough } = remedyOf(split, row);
+  const some = (texts: readonly string[]): string => plainText(listOf(texts, (text) => text, MOST_LISTED));
+  const sites = callSites.map((site) => `${lineLabel(site)} (${counted(site.callers.length, "body", "bodies")})`);
+  const place = row.source ? ` (${lineLabel(row.source)})` : "";
+  return [
+    `${DUPLICATE_KINDS[row.kind].label}: ${row.label}${place}, ${counted(row.copies, "copy", "copies")}, ${sized(split, row.extraBytes)} extra.`,
+    ...indented([
+      // `why` gives the chains of a symbol that the split copies.
+      ...(row.kind === "split" ? [] : [plainText(cause)]),
+      ...(sources.length > 0 ? [`Compiled in ${some(sources)}.`] : []),
+      ...all.map((it) => `${it.name} (${some(it.values)}) changes ${it.changesCode ? "the code" : "nothing"}.`),
+      ...(sites.length > 0 ? [`Called at ${some(sites)}.`] : []),
+      `What to do: ${[summary, details].map(plainText).join(" ").trim()}`,
+      ...(saving > 0 ? [`That saves ${sized(split, saving, isRough)}.`] : []),
+    ]),
+  ];
+}
+
+export function jsonOfAnswer(split: Split, row: Duplicate): object {
+  const { cause, callSites, ...lists } = answerOf(split, row);
+  const raw = (symbol: number): string => split.module.symbols[symbol].name;
+  return {
+    ...reportedDuplicate(split, row),
+    cause: plainText(cause),
+    ...lists,
+    callSites: callSites.map((site) => ({ ...site, callers: site.callers.map(raw) })),
+  };
+}

@@ -1,0 +1,129 @@
+import { type ReactNode, useState } from "react";
+import { DUPLICATE_KINDS } from "../../core/explain/duplicates/duplicate.ts";
+import { counted, formatCount } from "../../core/explain/words/format.ts";
+import { agreeing } from "../../core/explain/words/sentence.ts";
+import { selectedSymbols, type Selection } from "../../core/views/choices.ts";
+import type { DuplicateDetails } from "../../core/views/duplicates.ts";
+import { formatSaving } from "../explain/duplicates/repeats.tsx";
+import { WhyHere } from "../explain/reasons.tsx";
+import { formatShipped, select } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
+import { Button } from "../widgets/button.tsx";
+import { More, useLimit } from "../widgets/more.tsx";
+import { Figures, Section } from "../widgets/section.tsx";
+import { SymbolLink } from "../widgets/symbol-link.tsx";
+import { Paragraph } from "../widgets/words.tsx";
+import { FocusButton, Heading, SizedRows } from "./parts.tsx";
+
+/** One row of the Duplicates tab: its cause, its remedy and its members. */
+export function DuplicatePanel({ id, selection }: { id: string; selection: Selection }): ReactNode {
+  const [limit, showMore] = useLimit(5);
+  const [set, setSet] = useState(0);
+  const details = useQuery("duplicateDetails", id, set, limit);
+  if (!details) return null;
+  const { kind, label, line, copies, noun, kept, sources, setCount, goesWith } = details;
+  const otherSets = setCount > 1 && (
+    <Button look="quiet" aria-label="Next set" onPress={() => setSet((set + 1) % setCount)}>
+      {formatCount(set + 1)} of {counted(setCount, "set")} ›
+    </Button>
+  );
+  return (
+    <>
+      <Heading kind={DUPLICATE_KINDS[kind].label}>
+        <div>
+          <h2>{label}</h2>
+          {line && <p className="caption">At {line}</p>}
+        </div>
+        <Figures
+          figures={[
+            [formatCount(copies), noun],
+            [formatCount(kept), agreeing(kept, "body", "different bodies")],
+            [formatSaving(details), "to save"],
+          ]}
+        />
+      </Heading>
+      <Section title="Why is it duplicated?">
+        <Paragraph sentence={details.cause} />
+        <Arguments all={details.arguments} />
+      </Section>
+      <Section title="What to do">
+        <Paragraph sentence={details.summary} />
+        {details.details.length > 0 && <Paragraph sentence={details.details} />}
+        {goesWith.map((other) => (
+          <p key={other.id} className="more">
+            <Button look="link" onPress={() => select(other.selection)}>
+              Show {other.label}
+            </Button>
+          </p>
+        ))}
+      </Section>
+      {kind === "split" && <WhyHere symbols={selectedSymbols(selection)} />}
+      {sources.total > 0 && (
+        <Section title="Compiled in" aside={counted(sources.total, "source")}>
+          <ul className="rows">
+            {sources.rows.map((source) => (
+              <li key={source} title={source}>
+                <span className="truncate">{source}</span>
+              </li>
+            ))}
+          </ul>
+          <More shown={limit} total={sources.total} onMore={showMore} />
+        </Section>
+      )}
+      {kind === "inlined" ? (
+        <CallSites page={details.callSites} onMore={showMore} />
+      ) : (
+        <Section title={setTitle(details)} aside={otherSets}>
+          <SizedRows page={details.set} onMore={showMore} />
+        </Section>
+      )}
+      <div className="actions">
+        <FocusButton selection={selection} />
+      </div>
+    </>
+  );
+}
+
+function setTitle({ kind, kept, set: { total } }: DuplicateDetails): string {
+  if (kind === "split") return "Symbols";
+  return kept === 0 ? "The empty kernels" : `These ${formatCount(total)} share one body`;
+}
+
+function Arguments({ all }: { all: DuplicateDetails["arguments"] }): ReactNode {
+  return (
+    <ul className="rows">
+      {all.map(({ name, values, changesCode }) => (
+        <li key={name}>
+          <span className="number">{name}</span>{" "}
+          <span className="caption truncate" title={values.join(", ")}>
+            {values.join(", ")}
+          </span>{" "}
+          {changesCode ? (
+            <span className="caption number push">changes the code</span>
+          ) : (
+            <b className="number push">changes nothing</b>
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function CallSites({ page, onMore }: { page: DuplicateDetails["callSites"]; onMore: () => void }): ReactNode {
+  return (
+    <Section title="Call sites" aside={formatCount(page.total)}>
+      <ul className="rows">
+        {page.rows.map(({ line, symbol, callers, bytes = 0 }, index) => (
+          <li key={index}>
+            <span className="truncate">
+              <SymbolLink symbol={symbol}>{line}</SymbolLink>
+            </span>{" "}
+            <span className="caption number">in {counted(callers, "body", "bodies")}</span>{" "}
+            <span className="caption number push">{formatShipped(bytes)}</span>
+          </li>
+        ))}
+      </ul>
+      <More shown={page.rows.length} total={page.total} onMore={onMore} />
+    </Section>
+  );
+}
