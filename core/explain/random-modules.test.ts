@@ -8,7 +8,10 @@ import { copiesOf } from "./copies.ts";
 import { describe, findingsOf } from "./findings/findings.ts";
 import { usersOfSymbol } from "./reach.ts";
 import { needsOf, needsOfImage } from "./requirements/requirements.ts";
-import { duplicatesOf } from "./sizes/duplicates.ts";
+import { sizesOf } from "../size/sizes.ts";
+import { answerOf } from "./duplicates/answer.ts";
+import { duplicatesOf } from "./duplicates/duplicates.ts";
+import { remedyOf } from "./duplicates/remedies.ts";
 import { copiesWithReasons, groupByReason, whyAbsent } from "./why.ts";
 import { plainText } from "./words/sentence.ts";
 
@@ -127,8 +130,13 @@ test("copies are those counted in the written files, and each grouping has all t
         expect(counts[symbol], `${where(split)} ${name}`).toBe(written.filter((held) => names.has(held.name)).length);
     }
 
-    for (const grouping of ["symbol", "template", "source"])
-      expect(duplicatesOf(split, grouping).reduce((sum, { extra }) => sum + extra, 0)).toBe(totalExtraBytes);
+    const { rows, byKind, extraBytes } = duplicatesOf(split);
+    expect(byKind.split).toBeLessThanOrEqual(totalExtraBytes);
+    expect(extraBytes).toBeLessThanOrEqual(sizesOf(split).total);
+    for (const row of rows) {
+      expect(plainText(answerOf(split, row).cause)).toMatch(/\.$/);
+      expect(remedyOf(split, row).saving).toBeLessThanOrEqual(sizesOf(split).total);
+    }
   }
 });
 

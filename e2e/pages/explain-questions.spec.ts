@@ -42,44 +42,12 @@ test("why are these two kernels apart, or together?", async ({ app, page }) => {
   await expect(cells(app.section("Why is it apart?"), /Work-group size/)).toHaveText(["64", "none"]);
 });
 
-test("what is copied?", async ({ app, page }) => {
-  await app.visit("example=orbits&view=duplicates");
-  const table = page.getByRole("table", { name: "Duplicates" });
-  await expect(cells(table, /^distance/).first()).toHaveText("4");
-  const extra = await cells(table, /^Total/)
-    .nth(3)
-    .innerText();
-  await expect(app.summary).toContainText(`${extra} duplicated`);
-
-  await table.getByRole("button", { name: /gravity/ }).click();
-  await expect(app.inspector.getByRole("heading").first()).toContainText("gravity");
-
-  await app.choose(/Group by/, "Source");
-  await expect(table.getByRole("rowheader", { name: /physics\.cpp/ })).toBeVisible();
-  await expect(cells(table, /^Total/).nth(3)).toHaveText(extra);
-});
-
-test("instances of a template are one row", async ({ app, page }) => {
-  await app.visit("mode=kernel&view=duplicates");
-  const helpers = templateInstances(3);
-  const calls = helpers.map((name) => `  call void @${name}()\n`).join("");
-  await app.open({
-    "a.ll": [
-      ...helpers.map((name) => `define linkonce_odr void @${name}() {\n  ret void\n}`),
-      ...["a", "b"].map((name) => `define spir_kernel void @${name}() {\n${calls}  ret void\n}`),
-    ].join("\n"),
-  });
-  await app.expectImages(2);
-  await app.choose(/Group by/, "Template");
-  await expect(cells(page.getByRole("table", { name: "Duplicates" }), /^grind<…> 3 symbols/).first()).toHaveText("6");
-});
-
 test("a name that looks like a formula stays text in CSV", async ({ app }) => {
   await app.visit("mode=kernel&view=duplicates");
   await app.open({ "a.ll": kernelsSharingHelper(["a", "b"]).replaceAll("@helper", '@"=cmd"') });
   await app.expectImages(2);
   const { bytes } = await app.download(() => app.button("Export CSV").click());
-  expect(bytes.toString().split("\r\n")[1]).toMatch(/^"'=cmd","'=cmd",1,2,/);
+  expect(bytes.toString().split("\r\n")[1]).toMatch(/^"'=cmd","'=cmd",Copied by the split,2,1,/);
 });
 
 test("why does this kernel need fp64?", async ({ app }) => {

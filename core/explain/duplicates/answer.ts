@@ -12,7 +12,7 @@ import { imageTitle } from "../keys.ts";
 import { routesTo } from "../reach.ts";
 import { counted, formatCount } from "../words/format.ts";
 import { agreeing, code, say, type Sentence } from "../words/sentence.ts";
-import { shippedIn } from "./bodies.ts";
+import { namesakesOf, shippedIn } from "./bodies.ts";
 import type { Duplicate, SourceLine } from "./duplicate.ts";
 import { argumentsOf } from "./remedies.ts";
 
@@ -42,8 +42,10 @@ export function answerOf(split: Split, row: Duplicate): DuplicateAnswer {
       return { ...NOTHING, cause: say`Each image that needs it gets a copy. ${whyApart(split, images)}` };
     }
     case "static": {
-      const sources = [...new Set(symbols.map((symbol) => sourceOf(split, symbol)))];
-      const cause = say`It is local to each source, as a ${code("static")} definition in a header is. Each source that uses it compiles its own, and the linker keeps all ${formatCount(copies)}.`;
+      const all = [...new Set(sets.flatMap(([{ symbol }]) => namesakesOf(split, symbol)))];
+      const fitted = all.length - symbols.length;
+      const sources = [...new Set(all.map((symbol) => sourceOf(split, symbol)))];
+      const cause = say`It is local to each source, as a ${code("static")} definition in a header is. Each source that uses it compiles its own, and the linker keeps all ${formatCount(copies)}.${fitted > 0 ? ` It also keeps ${counted(fitted, "copy", "copies")} that the optimizer fitted to other calls.` : ""}`;
       return { ...NOTHING, cause, sources };
     }
     case "identical": {

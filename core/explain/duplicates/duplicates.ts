@@ -173,11 +173,9 @@ function rowOf(module: Module, kind: DuplicateKind, sets: (readonly Definition[]
 /** One function goes by its own label, without the linker's number, and several by their families. */
 function labelOf(module: Module, symbols: readonly SymbolId[]): string {
   const names = namesOf(module);
-  const [first] = symbols;
-  const { name } = module.symbols[first];
-  if (symbols.length === 1 && name === withoutNumber(name)) return names.short(first);
-  const families = [...groupBy(symbols, (symbol) => names.family(symbol))].sort(([, a], [, b]) => b.length - a.length);
-  const label = plainText(listOf(families, ([family]) => labelText(family.label), 2));
   const isOne = new Set(symbols.map((symbol) => withoutNumber(module.symbols[symbol].name))).size === 1;
-  return isOne && names.instance(first).startsWith("<") ? label + withoutNumber(names.instance(first)) : label;
+  if (isOne) return withoutNumber(names.short(symbols[0]));
+  const families = [...groupBy(symbols, (symbol) => names.family(symbol))].sort(([, a], [, b]) => b.length - a.length);
+  const labels = new Set(families.map(([family]) => withoutNumber(labelText(family.label))));
+  return plainText(listOf([...labels], (label) => label, 2));
 }

@@ -180,7 +180,7 @@ function forKernels(split: Split, row: Duplicate): Plan {
           ]
         : [
             say`It ignores ${argumentList(idle)}. Move it to a template without ${idle.length > 1 || idle[0].places.length > 1 ? "them" : "that"}.`,
-            say`Move the launch into a function template of ${argumentList(needed)} alone. ${keeps}`,
+            say`Move the launch into a function template of ${argumentList(needed)} alone, which must not be ${code("static")}. ${keeps}`,
           ];
   return { action: "merge-kernels", summary, details, change };
 }

@@ -40,7 +40,7 @@ export function Repeats({ symbols }: { symbols: readonly SymbolId[] }): ReactNod
               <span className="number push">{formatSaving(row)}</span>
             </div>
             <p className="caption words">
-              {!isOneSymbol && page.total > 1 && `${row.label}: `}
+              {(isOneSymbol ? row.selection.kind === "group" : page.total > 1) && `${row.label}: `}
               <Words sentence={row.summary} />
             </p>
           </li>
