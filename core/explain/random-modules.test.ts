@@ -109,7 +109,7 @@ test("every copy of every symbol has a chain whose links exist, and every other 
   }
 });
 
-test("copies are those counted in the written files, and each grouping has all their extra bytes", () => {
+test("copies are those counted in the written files, and each duplicate has a cause and a remedy", () => {
   for (const split of splits.flat()) {
     const files = split.images.map((image) => image.write().bytes);
     const written = files.flatMap((bytes) =>

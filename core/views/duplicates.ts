@@ -2,7 +2,13 @@
 
 import { answerOf, type DuplicateAnswer } from "../explain/duplicates/answer.ts";
 import { type Duplicate, DUPLICATE_KINDS, type DuplicateKind } from "../explain/duplicates/duplicate.ts";
-import { type Duplicates, duplicatesAmong, duplicatesOf, duplicateWithId, idOf } from "../explain/duplicates/duplicates.ts";
+import {
+  type Duplicates,
+  duplicatesAmong,
+  duplicatesOf,
+  duplicateWithId,
+  idOf,
+} from "../explain/duplicates/duplicates.ts";
 import { type Remedy, remedyOf } from "../explain/duplicates/remedies.ts";
 import { toCsv } from "../explain/words/csv.ts";
 import { lineLabel } from "../explain/words/instructions.ts";
@@ -58,7 +64,11 @@ export function duplicates({ split }: Session, kind: DuplicateKind | undefined, 
 }
 
 /** The rows that any of these symbols is in. */
-export function duplicatesOfSymbols({ split }: Session, symbols: readonly SymbolId[], limit: number): Page<DuplicateRow> {
+export function duplicatesOfSymbols(
+  { split }: Session,
+  symbols: readonly SymbolId[],
+  limit: number,
+): Page<DuplicateRow> {
   return pageOf(duplicatesAmong(split, symbols), limit, (row) => shownRow(split, row));
 }
 
@@ -75,7 +85,12 @@ export interface DuplicateDetails extends DuplicateRow, Pick<DuplicateAnswer, "c
   readonly goesWith: readonly DuplicateRow[];
 }
 
-export function duplicateDetails(session: Session, id: string, set: number, limit: number): DuplicateDetails | undefined {
+export function duplicateDetails(
+  session: Session,
+  id: string,
+  set: number,
+  limit: number,
+): DuplicateDetails | undefined {
   const { split, module, symbolRef } = session;
   const row = duplicateWithId(split, id);
   if (!row) return undefined;

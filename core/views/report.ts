@@ -28,7 +28,10 @@ export function reportedSize(split: Split): ReportedSize {
   return { unit, exact, isRough, total, ...bytes, storedSize: stored };
 }
 
-export interface ReportedDuplicate extends Pick<Duplicate, "kind" | "label" | "members" | "copies" | "kept" | "extraBytes"> {
+export interface ReportedDuplicate extends Pick<
+  Duplicate,
+  "kind" | "label" | "members" | "copies" | "kept" | "extraBytes"
+> {
   /** The first member. */
   readonly symbol: string;
   readonly demangled: string;

@@ -119,7 +119,10 @@ export function search(session: Session, query: string, limit: number): Found {
   const imageHits = images.slice(0, room).map(imageHit);
   // A function that is always inlined has no symbol to find.
   const inlined = duplicatesOf(split).rows.filter(
-    (row) => row.kind === "inlined" && row.symbols.length === 0 && (matches(row.label.toLowerCase()) || row.members.includes(query.trim())),
+    (row) =>
+      row.kind === "inlined" &&
+      row.symbols.length === 0 &&
+      (matches(row.label.toLowerCase()) || row.members.includes(query.trim())),
   );
   const inlinedHits = inlined.slice(0, room).map((row): Hit => ({
     selection: selectionOf(row),

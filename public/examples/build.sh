@@ -12,13 +12,15 @@ flags_for() {
   case $1 in
     esimd | function-pointers | virtual-functions) echo -Xclang -fsycl-allow-func-ptr ;;
     # The driver refuses line tables for SPIR, and full debug info is far larger.
-    debug-info | fp64-leak) echo -Xclang -debug-info-kind=line-tables-only -Xclang -dwarf-version=4 ;;
+    debug-info | duplicates* | fp64-leak) echo -Xclang -debug-info-kind=line-tables-only -Xclang -dwarf-version=4 ;;
   esac
 }
 
 build() {
   local example=$1 work
   work=$(mktemp -d)
+  # The folder NAME-fixed holds only the files that differ from those of NAME.
+  cp "${example%-fixed}"/* "$work"
   cp "$example"/* "$work"
   cd "$work"
   if compgen -G '*.cu' >/dev/null; then

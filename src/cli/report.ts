@@ -63,7 +63,12 @@ export const reportCommand = sizingCommand("report")
           ? `${TOOLS[split.settings.tool].label}, ${MODE_LABELS[split.settings.mode]}`
           : "finished images";
       printLines([`${opened.title} (${how})`, ...summaryLines(split)]);
-      printLines([...imageLines(split, options.top), ...adviceLines(split), ...duplicateLines(split, options), ...findingLines(split)]);
+      printLines([
+        ...imageLines(split, options.top),
+        ...adviceLines(split),
+        ...duplicateLines(split, options),
+        ...findingLines(split),
+      ]);
     }
     for (const breach of [...breachesOf(split, options), ...forbidden]) {
       tell("error", breach);
@@ -100,7 +105,8 @@ function duplicateLines(split: Split, { top, kinds }: ReportOptions): string[] {
   const { rows, whyInlinedIsUnknown } = duplicatesOf(split);
   const all = rows.filter(({ kind }) => kinds.includes(kind));
   const cells = all.slice(0, top).map((row) => duplicateCells(split, row));
-  const unknown = whyInlinedIsUnknown && cells.length > 0 && kinds.includes("inlined") ? [plainText(whyInlinedIsUnknown)] : [];
+  const unknown =
+    whyInlinedIsUnknown && cells.length > 0 && kinds.includes("inlined") ? [plainText(whyInlinedIsUnknown)] : [];
   return [...table("Duplicates", DUPLICATE_HEADER, cells, all.length), ...indented(unknown)];
 }
 

@@ -66,7 +66,11 @@ export const whyCommand = sizingCommand("why")
     const comparison = other === undefined ? undefined : compareEntryPoints(split, symbol, other);
     const answer = why(session, [symbol]);
     if (options.json)
-      return printJson({ ...jsonOf(split, symbol, answer), duplicates, against: comparison && plainText(comparison.verdict) });
+      return printJson({
+        ...jsonOf(split, symbol, answer),
+        duplicates,
+        against: comparison && plainText(comparison.verdict),
+      });
 
     printLines([...reasonLines(split, symbol, answer, options), ...duplicateLines]);
     for (const { verdict, evidence } of needs(session, symbol))
@@ -130,7 +134,8 @@ function reasonLines(
   if (absent) return [`${name} is in no image.`, ...indented(evidenceLines(absent))];
 
   const size = (total: number): string => formatSize({ total, exact: sizesOf(split).exact });
-  const cost = counts[symbol] > 1 || namesakes.length > 1 ? `: ${size(bytes[symbol])} a copy, ${size(extraBytes)} extra` : "";
+  const cost =
+    counts[symbol] > 1 || namesakes.length > 1 ? `: ${size(bytes[symbol])} a copy, ${size(extraBytes)} extra` : "";
   const heading = ({ images: some, isExample }: SharedReason): string => {
     const title = some.length === 1 ? ` (${imageTitle(split, images[some[0]])})` : "";
     return `${plainText(capitalized(imageList(split, some)))}${title}${isExample ? ", for example" : ""}:`;

@@ -69,7 +69,10 @@ function bodyOf({ module, images }: Split, { image, symbol }: Definition): strin
 const localsByName = cached((split: Split) => {
   const { symbols } = split.module;
   const { definitionsOf } = shippedIn(split);
-  const locals = symbolsWhere(split.module, ({ name, linkage }, id) => !!name && isLocal(linkage) && !!definitionsOf(id)[0]);
+  const locals = symbolsWhere(
+    split.module,
+    ({ name, linkage }, id) => !!name && isLocal(linkage) && !!definitionsOf(id)[0],
+  );
   return groupBy(locals, (id) => withoutNumber(symbols[id].name));
 });
 

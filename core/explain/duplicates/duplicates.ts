@@ -52,7 +52,8 @@ export function duplicateWithId(split: Split, id: string): Duplicate | undefined
   const name = id.slice(id.indexOf(" ") + 1);
   const isCalled = (row: Duplicate): boolean => row.members.includes(name) || row.label === name;
   return (
-    rows.find((row) => idOf(row) === id) ?? rows.find((row) => isCalled(row) && idOf({ ...row, members: [name] }) === id)
+    rows.find((row) => idOf(row) === id) ??
+    rows.find((row) => isCalled(row) && idOf({ ...row, members: [name] }) === id)
   );
 }
 
@@ -77,13 +78,17 @@ export function duplicatesAmong(split: Split, symbols: readonly SymbolId[]): Dup
 export function duplicatesCalled(split: Split, name: string): Duplicate[] {
   return duplicatesOf(split).rows.filter(
     ({ kind, label, members }) =>
-      label === name || label.endsWith(`::${name}`) || (kind === "inlined" && (members.includes(name) || name.endsWith(`::${label}`))),
+      label === name ||
+      label.endsWith(`::${name}`) ||
+      (kind === "inlined" && (members.includes(name) || name.endsWith(`::${label}`))),
   );
 }
 
 /** A row of `split` holds a whole family. This gives one for each of its symbols. */
 export function bySymbol({ module }: Split, row: Duplicate): Duplicate[] {
-  return row.kind === "split" && row.sets.length > 1 ? row.sets.map((set) => rowOf(module, "split", [set], false)) : [row];
+  return row.kind === "split" && row.sets.length > 1
+    ? row.sets.map((set) => rowOf(module, "split", [set], false))
+    : [row];
 }
 
 const extraBySymbol = cached((split: Split) => {

@@ -37,7 +37,9 @@ describe.each([
     ["a call that is never inlined", fill(CALL) + helper("internal", store(11), "", "noinline"), fill(store(22))],
     ["a required size", fill(store(1), "!reqd_work_group_size !{i32 8}"), fill(store(1))],
   ])("kernels that differ in %s clash", (_, left, right) => {
-    expect(clashes(left, right)).toEqual([expect.stringContaining("Fill names different kernels in left.cpp and right.cpp.")]);
+    expect(clashes(left, right)).toEqual([
+      expect.stringContaining("Fill names different kernels in left.cpp and right.cpp."),
+    ]);
   });
 
   test.each([

@@ -137,11 +137,17 @@ function Row({ row, longest }: { row: DuplicateRow; longest: number }): ReactNod
   };
   const parts = [extra.code, extra.names, extra.debug].map((bytes) => bytes / longest);
   return (
-    <RankedRow {...{ cells, isCurrent }} title={label} bar={{ parts, hue: swatch?.hue }} onPress={() => select(selection)}>
+    <RankedRow
+      {...{ cells, isCurrent }}
+      title={label}
+      bar={{ parts, hue: swatch?.hue }}
+      onPress={() => select(selection)}
+    >
       <span className="what">
         <span className="row">
           {swatch && <Chip hue={swatch.hue}>{swatch.text}</Chip>} <span className="truncate">{label}</span>{" "}
-          {line && <span className="caption truncate">{line}</span>} <span className="tag">{DUPLICATE_KINDS[kind].label}</span>
+          {line && <span className="caption truncate">{line}</span>}{" "}
+          <span className="tag">{DUPLICATE_KINDS[kind].label}</span>
         </span>{" "}
         <span className="caption words">
           <Words sentence={summary} />

@@ -1,0 +1,3 @@
+#include "blur.hpp"
+
+template void blur(sycl::queue &, const float *, float *, int, float, int);

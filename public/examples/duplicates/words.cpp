@@ -1,0 +1,3 @@
+#include "blur.hpp"
+
+template void blur(sycl::queue &, const uint16_t *, float *, int, float, int);
