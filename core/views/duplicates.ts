@@ -16,12 +16,12 @@ import { plainText } from "../explain/words/sentence.ts";
 import type { SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { isKernel } from "../module/symbols.ts";
+import { familySwatch } from "../overview/families.ts";
 import type { Swatch } from "../overview/picture.ts";
 import type { Split } from "../split/split.ts";
 import type { Selection } from "./choices.ts";
 import { type Page, pageOf, type SizedRow } from "./rows.ts";
 import type { Session } from "./session.ts";
-import { swatchOf } from "./size.ts";
 import { selectionOf } from "./worth-doing.ts";
 
 export interface DuplicateRow
@@ -39,10 +39,16 @@ function shownRow(split: Split, row: Duplicate): DuplicateRow {
   const { goesWith: _, ...remedy } = remedyOf(split, row);
   const isOfKernels = kind !== "inlined" && isKernel(split.module.symbols[symbols[0]]);
   return {
-    ...{ kind, label, copies, kept, extra, extraBytes, ...remedy },
+    kind,
+    label,
+    copies,
+    kept,
+    extra,
+    extraBytes,
+    ...remedy,
     id: idOf(row),
     line: source && lineLabel(source),
-    swatch: isOfKernels ? swatchOf(split, symbols[0]) : undefined,
+    swatch: isOfKernels ? familySwatch(split, symbols[0]) : undefined,
     selection: selectionOf(row),
   };
 }

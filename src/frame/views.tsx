@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
-import { formatCount } from "../../core/explain/words/format.ts";
 import { AddBuild } from "../changes/build-menu.tsx";
 import { WhatIfBanner } from "../explain/what-if.tsx";
 import { Notices } from "../open/notices.tsx";
@@ -23,7 +22,6 @@ const PANELS = {
 
 export function Views(): ReactNode {
   const view = useStore((state) => state.view);
-  const copied = useStore((state) => state.shown!.copiedSymbols);
   // An edit in the playground renumbers the symbols, and Compare remembers some by number.
   const key = useStore((state) => (view === "compare" ? state.shown!.source.key : undefined));
   const hasBase = useStore((state) => state.base !== undefined);
@@ -36,12 +34,7 @@ export function Views(): ReactNode {
         <TabList aria-label="Views">
           {tabs.map(([id, { label }]) => (
             <Tab key={id} id={id}>
-              {label}{" "}
-              {id === "duplicates" && copied > 0 && (
-                <span className="dim" aria-hidden>
-                  {formatCount(copied)}
-                </span>
-              )}
+              {label}
             </Tab>
           ))}
         </TabList>
