@@ -2,7 +2,7 @@
 
 import { InputError } from "../module/input-error.ts";
 import { type ComdatId, type Module, type ModuleSymbol, NONE, type SymbolId } from "../module/module.ts";
-import { symbolNamed } from "../module/symbols.ts";
+import { objectOf, symbolNamed } from "../module/symbols.ts";
 import { targetsOf } from "../module/uses.ts";
 import type { LinkedSymbol, SymbolTable } from "./symbol-table.ts";
 import { variableSize } from "./variable-size.ts";
@@ -28,13 +28,6 @@ export function symbolsInLink(module: Module, lost: ReadonlySet<ComdatId>): Modu
     const isBorrowed = symbol.linkage === "private" && lost.has(symbol.comdat) && !aliased.has(id);
     return isBorrowed ? { ...symbol, linkage: "available_externally", comdat: NONE } : symbol;
   });
-}
-
-/** The function or variable that an alias stands for. Any other symbol stands for itself. */
-function objectOf({ symbols, uses }: Module, symbol: SymbolId): SymbolId {
-  const chain = new Set([symbol]);
-  for (const link of chain) if (symbols[link].kind === "alias") chain.add(targetsOf(uses, link)[0] ?? link);
-  return [...chain].at(-1)!;
 }
 
 /** `computeResultingSelectionKind`. */

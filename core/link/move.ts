@@ -2,7 +2,7 @@ import { groupBy } from "../module/group-by.ts";
 import { InputError } from "../module/input-error.ts";
 import { type Module, NONE, type SymbolId, type SymbolKind } from "../module/module.ts";
 import { isDiscardable, isLinkOnce, isLocal, symbolsWhere } from "../module/symbols.ts";
-import { isCall } from "../module/uses.ts";
+import { isCall, usesBy } from "../module/uses.ts";
 import { settleComdats, symbolsInLink } from "./comdats.ts";
 import { agree, bindsName, type LinkedSymbol, prevailing, symbolOf, type SymbolTable } from "./symbol-table.ts";
 import { variableSize } from "./variable-size.ts";
@@ -125,9 +125,7 @@ export function moveInto(table: SymbolTable, { module, onlyNeeded, keepsConstruc
 
 /** What a symbol uses, in the order of LLVM's operands, where a callee follows its arguments. */
 function operandsOf({ uses }: Module, user: SymbolId): SymbolId[] {
-  const { offsets, targets, kinds, places } = uses;
-  const isCallee = (use: number): number => Number(isCall(kinds[use]));
-  return Array.from({ length: offsets[user + 1] - offsets[user] }, (_, index) => offsets[user] + index)
-    .sort((a, b) => places[a] - places[b] || isCallee(a) - isCallee(b))
-    .map((use) => targets[use]);
+  return usesBy(uses, user)
+    .sort((a, b) => a.place - b.place || Number(isCall(a.kind)) - Number(isCall(b.kind)))
+    .map(({ target }) => target);
 }

@@ -1,3 +1,4 @@
+import { remembered } from "../module/cached.ts";
 import { printed, symbolCode, symbolView } from "../module/code.ts";
 import { attachmentTable, lazyTable, moduleOf } from "../module/indexing.ts";
 import { attachmentOf, isSymbol, isTuple, MAX_NESTING, type Metadata } from "../module/metadata.ts";
@@ -12,7 +13,7 @@ import {
 } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { isLocal } from "../module/symbols.ts";
-import { UseGraphBuilder } from "../module/uses.ts";
+import { eachUse, UseGraphBuilder } from "../module/uses.ts";
 
 /** One of the modules of a union, and what its numbers are there. */
 export interface UnionMember {
@@ -40,12 +41,14 @@ export function unite(
 ): Union {
   const homes: Home[] = [];
   const idByName = new Map<string, SymbolId>();
-  const signatures = new Numbering<string>();
-  const comdats = new Numbering<Comdat>();
+  const signatures: string[] = [];
+  const signatureNumber = remembered((text: string) => signatures.push(text) - 1);
+  const comdats: Comdat[] = [];
+  const comdatNumbers = new Map<string, number>();
   const members = modules.map((module, index): UnionMember => {
     const signatureOf = (own: SignatureId): SignatureId => {
       const text = module.signatures.get(own);
-      return text === undefined ? NONE : signatures.numberOf(text, text);
+      return text === undefined ? NONE : signatureNumber(text);
     };
     const member = { module, ids: new Uint32Array(module.symbols.length), signatureOf };
     module.symbols.forEach((symbol, id) => {
@@ -61,14 +64,13 @@ export function unite(
   const uses = new UseGraphBuilder(homes.length);
   const symbols = homes.map((home, user): ModuleSymbol => {
     const { module, ids } = home.member;
-    const { offsets, targets, kinds, places } = module.uses;
-    for (let use = offsets[home.id]; use < offsets[home.id + 1]; use++)
-      uses.add(user, ids[targets[use]], kinds[use], places[use]);
+    eachUse(module.uses, home.id, (target, kind, place) => uses.add(user, ids[target], kind, place));
     const symbol = symbolAt(home);
     const comdat = module.comdats[symbol.comdat];
+    if (comdat && !comdatNumbers.has(comdat.name)) comdatNumbers.set(comdat.name, comdats.push(comdat) - 1);
     return {
       ...symbol,
-      comdat: comdat ? comdats.numberOf(comdat.name, comdat) : NONE,
+      comdat: comdatNumbers.get(comdat?.name) ?? NONE,
       signature: home.member.signatureOf(symbol.signature),
       indirectCalls: symbol.indirectCalls.map((call) => ({
         ...call,
@@ -109,7 +111,7 @@ export function unite(
     triple,
     symbols,
     origins: homes.map(({ member }) => member.module.name),
-    comdats: comdats.items,
+    comdats,
     uses: uses.build(),
     sharedDebugSize: sumOf(modules, ({ sharedDebugSize }) => sharedDebugSize),
     attachments: attachmentTable(kinds, symbols, (symbol, kind) => {
@@ -119,7 +121,7 @@ export function unite(
     namedMetadata: lazyTable(lists, (list) =>
       members.flatMap((it) => unitedMetadata(it, it.module.namedMetadata[list] ?? [])),
     ),
-    signatureText: (signature) => signatures.items[signature],
+    signatureText: (signature) => signatures[signature],
   });
   return { module, members };
 }
@@ -144,16 +146,4 @@ function symbolAt({ member, id }: Home): ModuleSymbol {
 /** The copy that is nearest to the original stands for all. */
 function completeness({ isDefined, linkage }: ModuleSymbol): number {
   return !isDefined ? 0 : isLocal(linkage) ? 1 : 2;
-}
-
-/** Numbers things by their first appearance. */
-class Numbering<Item> {
-  readonly items: Item[] = [];
-  private readonly numbers = new Map<string, number>();
-
-  numberOf(key: string, item: Item): number {
-    const number = this.numbers.get(key) ?? this.items.push(item) - 1;
-    this.numbers.set(key, number);
-    return number;
-  }
 }

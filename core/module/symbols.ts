@@ -1,5 +1,7 @@
+import { cached, remembered } from "./cached.ts";
 import { groupBy } from "./group-by.ts";
 import type { Linkage, Module, ModuleSymbol, Qualifiers, SymbolId } from "./module.ts";
+import { targetsOf } from "./uses.ts";
 
 export function isLocal(linkage: Linkage): boolean {
   return linkage === "internal" || linkage === "private";
@@ -45,15 +47,13 @@ export function lastingName(name: string): string {
 }
 
 /** By the length of the name. A split asks for a few short names, so the long ones are never hashed. */
-const nameIndexes = new WeakMap<Module, Map<number, SymbolId[] | Map<string, SymbolId>>>();
+const namesByLength = cached(({ symbols }: Module) => {
+  const alike = groupBy(symbols.keys(), (id) => symbols[id].name.length);
+  return remembered((length: number) => new Map(alike.get(length)?.map((id) => [symbols[id].name, id])));
+});
 
 export function symbolNamed(module: Module, name: string): SymbolId | undefined {
-  const { symbols } = module;
-  let index = nameIndexes.get(module);
-  if (!index) nameIndexes.set(module, (index = groupBy(symbols.keys(), (id) => symbols[id].name.length)));
-  let alike = name === "" ? undefined : index.get(name.length);
-  if (Array.isArray(alike)) index.set(name.length, (alike = new Map(alike.map((id) => [symbols[id].name, id]))));
-  return alike?.get(name);
+  return name === "" ? undefined : namesByLength(module)(name.length).get(name);
 }
 
 /** The symbols that pass a test, in module order. */
@@ -66,4 +66,11 @@ export function symbolsWhere(module: Module, test: (symbol: ModuleSymbol, id: Sy
 
 export function definedKernels(module: Module): SymbolId[] {
   return symbolsWhere(module, (symbol) => symbol.isDefined && isKernel(symbol));
+}
+
+/** `getAliaseeObject`: the function or variable that an alias stands for. Any other symbol stands for itself. */
+export function objectOf({ symbols, uses }: Pick<Module, "symbols" | "uses">, symbol: SymbolId): SymbolId {
+  const chain = new Set([symbol]);
+  for (const link of chain) if (symbols[link].kind === "alias") chain.add(targetsOf(uses, link)[0] ?? link);
+  return [...chain].at(-1)!;
 }

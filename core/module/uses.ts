@@ -55,6 +55,18 @@ export function eachUse(
     visit(uses.targets[use], uses.kinds[use], uses.places[use]);
 }
 
+export interface Use {
+  readonly target: SymbolId;
+  readonly kind: UseKind;
+  readonly place: Place;
+}
+
+export function usesBy(uses: UseGraph, user: SymbolId): Use[] {
+  const found: Use[] = [];
+  eachUse(uses, user, (target, kind, place) => found.push({ target, kind, place }));
+  return found;
+}
+
 /** Collects uses in any order of users, provided that those of one user come together or do not repeat. */
 export class UseGraphBuilder {
   private readonly users: SymbolId[] = [];
@@ -99,11 +111,9 @@ export class UseGraphBuilder {
 }
 
 /** The same uses from the other end: the `targets` of a symbol are its users, in module order. */
-export const usersOf: (graph: UseGraph) => UseGraph = cached(({ offsets, targets, kinds, places }) => {
-  const builder = new UseGraphBuilder(offsets.length - 1);
-  for (let user = 0; user < offsets.length - 1; user++) {
-    for (let use = offsets[user]; use < offsets[user + 1]; use++)
-      builder.add(targets[use], user, kinds[use], places[use]);
-  }
+export const usersOf: (graph: UseGraph) => UseGraph = cached((graph) => {
+  const builder = new UseGraphBuilder(graph.offsets.length - 1);
+  for (let user = 0; user < graph.offsets.length - 1; user++)
+    eachUse(graph, user, (target, kind, place) => builder.add(target, user, kind, place));
   return builder.build();
 });

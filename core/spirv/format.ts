@@ -4,8 +4,8 @@ import { type Module, NONE, type SymbolCode, type SymbolId } from "../module/mod
 import { UseGraphBuilder, UseKind } from "../module/uses.ts";
 import { spirvDigester } from "./digest.ts";
 import { type Instruction, Op } from "./instructions.ts";
-import { addressOperands, nameOf } from "./operands.ts";
-import { outlineOf } from "./outline.ts";
+import { nameOf } from "./operands.ts";
+import { idsIn, outlineOf } from "./outline.ts";
 import { ATTACHMENT_KINDS, attachmentIn, describeSymbol, entitiesOf } from "./symbols.ts";
 
 const PHYSICAL_32 = 1;
@@ -16,19 +16,8 @@ export function readSpirv(name: string, bytes: Uint8Array): Module {
   const entities = entitiesOf(outline);
   const symbolWithId = new Map(entities.flatMap(({ ids }, symbol) => ids.map((id) => [id, symbol])));
 
-  /** The symbols that an instruction names, at any depth of constant. Constants in `seen` are not entered again. */
-  function mentionedBy(instruction: Instruction, seen = new Set<number>()): SymbolId[] {
-    const mentioned: SymbolId[] = [];
-    const operands = addressOperands(instruction);
-    for (const id of operands) {
-      const [symbol, constant] = [symbolWithId.get(id), outline.constants.get(id)];
-      if (symbol !== undefined) mentioned.push(symbol);
-      if (!constant || seen.has(id)) continue;
-      seen.add(id);
-      for (const inner of addressOperands(constant)) operands.push(inner);
-    }
-    return mentioned;
-  }
+  const mentionedBy = (instruction: Instruction, seen = new Set<number>()): SymbolId[] =>
+    idsIn(outline, instruction, seen).flatMap((id) => symbolWithId.get(id) ?? []);
 
   const uses = new UseGraphBuilder(entities.length);
   entities.forEach(({ header, body }, user) => {

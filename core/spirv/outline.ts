@@ -1,4 +1,5 @@
 import { damaged, type Instruction, instructionsOf, Op } from "./instructions.ts";
+import { addressOperands } from "./operands.ts";
 
 /** A function or a variable outside of any function. */
 export interface Global {
@@ -34,6 +35,24 @@ export function isDebug({ debugSets }: Outline, instruction: Instruction): boole
   return opcode === Op.ExtInst
     ? debugSets.has(instruction.word(3))
     : opcode === Op.Line || opcode === Op.NoLine || opcode === Op.String;
+}
+
+/** The ids that an instruction names, at any depth of constant. Constants in `seen` are not entered again. */
+export function idsIn(
+  { constants }: Outline,
+  instruction: Instruction,
+  seen: Set<number>,
+  enter?: (constant: Instruction) => void,
+): number[] {
+  const ids = addressOperands(instruction);
+  for (const id of ids) {
+    const constant = constants.get(id);
+    if (!constant || seen.has(id)) continue;
+    seen.add(id);
+    enter?.(constant);
+    for (const inner of addressOperands(constant)) ids.push(inner);
+  }
+  return ids;
 }
 
 export function outlineOf(name: string, bytes: Uint8Array): Outline {

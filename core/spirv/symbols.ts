@@ -3,8 +3,7 @@ import type { Metadata } from "../module/metadata.ts";
 import { type Linkage, type ModuleSymbol } from "../module/module.ts";
 import { aspectFinder } from "./aspects.ts";
 import { type Instruction, Op } from "./instructions.ts";
-import { addressOperands } from "./operands.ts";
-import type { Global, Outline } from "./outline.ts";
+import { type Global, idsIn, type Outline } from "./outline.ts";
 
 const DECORATION = { constant: 22, linkage: 41, vectorCompute: 5626 };
 const LINKAGE_TYPE = { import: 1, linkOnce: 2 };
@@ -57,6 +56,8 @@ export function describeSymbol(
   const linkType = linkDecoration?.word(linkDecoration.size / 4 - 1);
   const isDefined = isFunction ? body.length > 0 : linkType !== LINKAGE_TYPE.import;
   const shared: Linkage = linkType === LINKAGE_TYPE.linkOnce ? "linkonce_odr" : "external";
+  // A constant that several initializers share counts for the first, so that sizes add up.
+  if (isDefined && !isFunction) idsIn(outline, header, counted, (constant) => (size += constant.size));
   return {
     ...blankSymbol(),
     name,
@@ -69,23 +70,9 @@ export function describeSymbol(
     hasIrregularCall: body.some(({ opcode }) => opcode === Op.FunctionPointerCall),
     returnsAtOnce: body[0]?.opcode === Op.Return,
     instructionCount: body.length,
-    size: isDefined ? size + (isFunction ? 0 : constantsSize(outline, header, counted)) : 0,
+    size: isDefined ? size : 0,
     debugSize,
   };
-}
-
-/** An initializer is a tree of constants. One that several share counts for the first, so that sizes add up. */
-function constantsSize({ constants }: Outline, variable: Instruction, counted: Set<number>): number {
-  let size = 0;
-  const ids = addressOperands(variable);
-  for (const id of ids) {
-    const constant = constants.get(id);
-    if (!constant || counted.has(id)) continue;
-    counted.add(id);
-    size += constant.size;
-    for (const inner of addressOperands(constant)) ids.push(inner);
-  }
-  return size;
 }
 
 /** The few LLVM attachments that have a counterpart in SPIR-V. */

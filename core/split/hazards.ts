@@ -3,7 +3,17 @@ import { symbolView } from "../module/code.ts";
 import { type Module, NONE, type SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { symbolNamed, symbolsWhere } from "../module/symbols.ts";
-import { eachUse, kindsOf, targetsOf, type UseGraph, UseGraphBuilder, UseKind, usersOf } from "../module/uses.ts";
+import {
+  eachUse,
+  kindsOf,
+  targetsOf,
+  type Use,
+  type UseGraph,
+  UseGraphBuilder,
+  UseKind,
+  usersOf,
+  usesBy,
+} from "../module/uses.ts";
 import { partsOf } from "../module/view/constants.ts";
 import { isCall } from "../module/view/operations.ts";
 import { elementsOf } from "../module/view/queries.ts";
@@ -146,15 +156,8 @@ export function bareUsedKernels(module: Module): { kernel: SymbolId; otherUses: 
   const kernels = (module.lists.get(list) ?? [])
     .flatMap((mentioned, index) => (elements[index]?.kind === "symbol" ? mentioned : []))
     .filter((symbol) => module.symbols[symbol]?.convention === "spir_kernel");
-  return kernels.map((kernel) => {
-    let otherUses = 0;
-    eachUse(
-      usersOf(module.uses),
-      kernel,
-      (user, kind) => user !== list && kind !== UseKind.BlockAddress && otherUses++,
-    );
-    return { kernel, otherUses };
-  });
+  const isOther = ({ target: user, kind }: Use): boolean => user !== list && kind !== UseKind.BlockAddress;
+  return kernels.map((kernel) => ({ kernel, otherUses: usesBy(usersOf(module.uses), kernel).filter(isOther).length }));
 }
 
 /** The callers of `invoke_simd` that cast its helper, which `processInvokeSimdCall` takes for a function unchecked. */

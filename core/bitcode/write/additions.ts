@@ -59,11 +59,7 @@ export class Additions {
 
   /** Both lists are an id plus 1, and the first is the input's. Readers merge a second group for the function. */
   attributeList(part: Numbering, list: number, attributes: StringAttributes): number {
-    const group = this.once(attributes, () => {
-      const id = this.counts[Space.AttributeGroup] + 1;
-      const operands = [id, FUNCTION_SLOT].concat(entriesOf(attributes));
-      return this.add(Space.AttributeGroup, { code: Code.AttributeGroup, operands }) + 1;
-    });
+    const group = this.once(attributes, () => this.group([FUNCTION_SLOT, ...entriesOf(attributes)]));
     const key = `${this.parts.indexOf(part)} ${list}`;
     return this.once(`list ${key} ${group}`, () => {
       const operands = [...(this.replacedLists.get(key) ?? [])];
@@ -88,17 +84,7 @@ export class Additions {
         .operandList(group)
         .toSpliced(flag.argument - 2, 2)
         .slice(1);
-      if (rest.length === 1) return [];
-      return [
-        this.once(
-          `group ${rest.join()}`,
-          () =>
-            this.add(Space.AttributeGroup, {
-              code: Code.AttributeGroup,
-              operands: [this.counts[Space.AttributeGroup] + 1, ...rest],
-            }) + 1,
-        ),
-      ];
+      return rest.length === 1 ? [] : [this.once(`group ${rest.join()}`, () => this.group(rest))];
     };
     for (const entity of part.reachedIn(Space.AttributeList)) {
       const list = entity - bitcode.firstEntity[Space.AttributeList];
@@ -145,6 +131,12 @@ export class Additions {
     }
     if (item === null || !part.has(Space.Value, item.symbol)) return -1;
     return add(MetadataCode.Value, [this.typeOf(part, item.symbol), part.idOf(Space.Value, item.symbol)]);
+  }
+
+  /** Gives the id plus 1, which a group also states. */
+  private group(entries: readonly number[]): number {
+    const operands = [this.counts[Space.AttributeGroup] + 1, ...entries];
+    return this.add(Space.AttributeGroup, { code: Code.AttributeGroup, operands }) + 1;
   }
 
   private add(space: Space, record: NewRecord): number {

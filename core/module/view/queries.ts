@@ -4,7 +4,7 @@ import { cached } from "../cached.ts";
 import { symbolView } from "../code.ts";
 import { type CallSite, type Index, type Module, NONE, type SymbolId } from "../module.ts";
 import { isIntrinsic, symbolsWhere } from "../symbols.ts";
-import { isCall as isCallUse, kindsOf, targetsOf } from "../uses.ts";
+import { isCall as isCallUse, usesBy } from "../uses.ts";
 import { partsOf } from "./constants.ts";
 import { CAST_OPCODES, isCall } from "./operations.ts";
 import type { Constant, SymbolView, Value } from "./view.ts";
@@ -42,8 +42,7 @@ export const callsWithFunctions = cached((module: Module): CallSite[] => {
   const callers = symbolsWhere(
     module,
     ({ kind }, user) =>
-      kind === "function" &&
-      targetsOf(uses, user).some((target, use) => isCode(target) && !isCallUse(kindsOf(uses, user)[use])),
+      kind === "function" && usesBy(uses, user).some((use) => isCode(use.target) && !isCallUse(use.kind)),
   );
   return callers
     .flatMap((caller) => directCalls(module, caller))

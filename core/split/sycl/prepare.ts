@@ -4,7 +4,7 @@ import { attachmentOf, type Metadata } from "../../module/metadata.ts";
 import { type CallSite, type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
 import { symbolNamed, symbolsWhere } from "../../module/symbols.ts";
-import { eachUse, targetsOf, UseKind, usersOf } from "../../module/uses.ts";
+import { eachUse, targetsOf, UseKind, usersOf, usesBy } from "../../module/uses.ts";
 import { isInvokeSimd } from "../builtins.ts";
 import { Draft } from "../engine/draft.ts";
 import { type PreparedModule, preparedModuleOf, withElements } from "../engine/prepared-module.ts";
@@ -89,11 +89,8 @@ export function prepare(module: Module): Prepared {
 
 /** Unoptimized code passes the target through a local variable, which the real tool traces back to its store. */
 function storedEsimdFunctions(module: Module, caller: SymbolId): SymbolId[] {
-  const stored: SymbolId[] = [];
-  eachUse(module.uses, caller, (target, kind) => {
-    if (kind === UseKind.Address && hasEsimdMetadata(module, target)) stored.push(target);
-  });
-  return stored;
+  const stored = usesBy(module.uses, caller).filter(({ kind }) => kind === UseKind.Address);
+  return stored.map(({ target }) => target).filter((target) => hasEsimdMetadata(module, target));
 }
 
 /** It also traces a parameter back through its callers, as long as they all pass the same function. */

@@ -2,8 +2,8 @@ import { groupBy } from "../../module/group-by.ts";
 import { InputError } from "../../module/input-error.ts";
 import type { IndirectCall, Module, SymbolId } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
-import { isLocal, symbolsWhere } from "../../module/symbols.ts";
-import { eachUse, isCall, UseKind, usersOf } from "../../module/uses.ts";
+import { isLocal, objectOf, symbolsWhere } from "../../module/symbols.ts";
+import { isCall, UseKind, usersOf, usesBy } from "../../module/uses.ts";
 import { Draft, symbolsNoticed } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
 import { planImage, type PlannedImage } from "../engine/planned-image.ts";
@@ -56,23 +56,17 @@ export const amdgpu: Tool = {
 };
 
 function isUsedBy(module: Module, symbol: SymbolId, counts: (kind: UseKind, user: SymbolId) => boolean): boolean {
-  const { offsets, targets, kinds } = usersOf(module.uses);
-  return kinds
-    .subarray(offsets[symbol], offsets[symbol + 1])
-    .some((kind, i) => counts(kind, targets[offsets[symbol] + i]));
+  return usesBy(usersOf(module.uses), symbol).some(({ kind, target: user }) => counts(kind, user));
 }
 
 /** `SplitGraph::buildGraph` takes a call through an alias to be indirect. */
 function aliasCalls(module: Module, caller: SymbolId): IndirectCall[] {
-  const { offsets, targets, kinds, places } = module.uses;
-  const calls: IndirectCall[] = [];
-  for (let use = offsets[caller]; use < offsets[caller + 1]; use++) {
-    const { kind, signature } = module.symbols[targets[use]];
-    const mayBeCallee = kinds[use] === UseKind.Argument && (kind === "alias" || kind === "ifunc");
-    if (mayBeCallee && module.calls.some((call) => call.caller === caller && call.callee === targets[use]))
-      calls.push({ signature, place: places[use], isInvoke: false });
-  }
-  return calls;
+  return usesBy(module.uses, caller).flatMap(({ target, kind: use, place }) => {
+    const { kind, signature } = module.symbols[target];
+    const mayBeCallee = use === UseKind.Argument && (kind === "alias" || kind === "ifunc");
+    const isCalled = mayBeCallee && module.calls.some((call) => call.caller === caller && call.callee === target);
+    return isCalled ? { signature, place, isInvoke: false } : [];
+  });
 }
 
 /** As `externalize` in `splitAMDGPUModule`: what another part may refer to can no longer be local. */
@@ -99,11 +93,8 @@ function functionsInOrder(module: Module): SymbolId[] {
   const seen = new Set<SymbolId>();
   for (const caller of symbolsWhere(module, ({ kind, isDefined }) => kind === "function" && isDefined)) {
     seen.add(caller);
-    eachUse(
-      module.uses,
-      caller,
-      (callee, kind) => isCall(kind) && module.symbols[callee].isDefined && seen.add(callee),
-    );
+    for (const { target, kind } of usesBy(module.uses, caller))
+      if (isCall(kind) && module.symbols[target].isDefined) seen.add(target);
   }
   return [...seen];
 }
@@ -152,7 +143,7 @@ function split(module: Module, settings: Settings): OwnSplit {
     const usedAliases = aliases.filter((alias) =>
       isUsedBy(module, alias, (_, user) => reached.has(user) || symbols[user].kind === "alias"),
     );
-    const hasTarget = (alias: SymbolId): boolean => reached.has(targetOf(module, alias));
+    const hasTarget = (alias: SymbolId): boolean => reached.has(objectOf(module, alias));
     const draft = walk.from(usedAliases.filter(hasTarget), "always-copied").copyTo(engine.draft);
     for (const symbol of usedAliases)
       if (!hasTarget(symbol)) draft.notices.push({ kind: "alias-without-target", symbol });
@@ -199,23 +190,13 @@ function clustersOf(roots: readonly SymbolId[], uncopyable: (root: SymbolId) => 
   return [...groupBy(roots.toReversed(), leaderOf).values()].reverse();
 }
 
-/** The end of a chain of aliases. */
-function targetOf({ symbols, uses }: Module, alias: SymbolId): SymbolId {
-  const chain = new Set([alias]);
-  let last = alias;
-  for (last of chain) {
-    if (symbols[last].kind === "alias") eachUse(uses, last, (target) => chain.add(target));
-  }
-  return last;
-}
-
 function aliasWithoutTarget(module: Module, alias: SymbolId): Refusal {
   const message = `Broken module! A part would hold the alias '${module.symbols[alias].name}' without what it stands for.`;
   return {
     kind: "broken-image",
     message,
     remedy: "Use the alias's target directly.",
-    symbols: [alias, targetOf(module, alias)],
+    symbols: [alias, objectOf(module, alias)],
   };
 }
 

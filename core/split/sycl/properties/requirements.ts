@@ -1,7 +1,6 @@
 // The sets that say what an image needs of a device, and how to compile it.
 
 import { attachmentOf, isInteger, isTuple, type Metadata } from "../../../module/metadata.ts";
-import type { SymbolId } from "../../../module/module.ts";
 import type { HeldSymbol, PlannedImage } from "../../engine/planned-image.ts";
 import type { PropertyValue, Requirement } from "../../split.ts";
 import { libraryBits, type Release } from "../device-library.ts";
@@ -26,6 +25,11 @@ import {
 
 const sortedSet = (values: number[]): number[] =>
   values.length > 1 ? [...new Set(values)].sort((a, b) => a - b) : values;
+
+function subGroupSizeOf({ attachments }: PropertyContext, { entryPoints }: PlannedImage): number | undefined {
+  const sizes = attachments["intel_reqd_sub_group_size"];
+  return sizes?.size ? firstOf(entryPoints, (symbol) => firstNumber(sizes.get(symbol))) : undefined;
+}
 
 export function libraryMask(release: Release): PropertyRule {
   return {
@@ -54,7 +58,6 @@ export const deviceRequirements: PropertyRule = {
     const shaped = attachmentProbe(context, "reqd_work_group_size", "work_group_num_dim");
     const sizeOf = (held?: HeldSymbol) => held && attachmentOf(context, held.symbol, "reqd_work_group_size");
     const dimensionsOf = (held?: HeldSymbol) => held && attachmentOf(context, held.symbol, "work_group_num_dim");
-    const subGroupSize = (symbol: SymbolId) => firstNumber(attachmentOf(context, symbol, "intel_reqd_sub_group_size"));
     const lastString = (find: Probe<readonly Metadata[]>, image: PlannedImage): PropertyValue | undefined => {
       const last = find(image).findLast(({ answer: [item] }) => typeof item === "string" && item !== "")?.answer[0];
       return typeof last === "string" ? text(last) : undefined;
@@ -71,7 +74,7 @@ export const deviceRequirements: PropertyRule = {
         ["fixed_target", fixed.length > 0 ? u32s(fixed) : undefined],
         ["joint_matrix", lastString(matrix, image)],
         ["joint_matrix_mad", lastString(mad, image)],
-        ["reqd_sub_group_size", firstOf(image.entryPoints, subGroupSize)],
+        ["reqd_sub_group_size", subGroupSizeOf(context, image)],
         ["reqd_work_group_size_uint64_t", size && u64s(integers(size))],
         ["work_group_num_dim", firstNumber(dimensionsOf(looked.findLast(dimensionsOf)))],
         // `saveModuleProperties` adds the name, whether or not it knows the device.
@@ -115,9 +118,7 @@ export function unmetRequirements(context: PropertyContext): (image: PlannedImag
       const isMet = typeof name === "string" && device.aspects.has(name);
       if (isInteger(number) && number.value >= 0 && !isMet) unmet.add(number.value);
     }
-    const size = firstOf(image.entryPoints, (symbol) =>
-      firstNumber(attachmentOf(context, symbol, "intel_reqd_sub_group_size")),
-    );
+    const size = subGroupSizeOf(context, image);
     const lacksSize = size !== undefined && image.esimd !== "only" && !device.subGroupSizes.includes(size);
     return [
       ...Array.from(unmet, (aspect) => requirement(module, "aspect", [aspect])),

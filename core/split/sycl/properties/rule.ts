@@ -66,14 +66,7 @@ export function probe<Answer>(
   const answers = found;
   const hasAnswer = (symbol: SymbolId): boolean => answers[symbol] !== undefined;
   return (image) =>
-    heldSymbols(image, hasAnswer).map(({ symbol, name, isDefined, hasAttachments, set }) => ({
-      symbol,
-      name,
-      isDefined,
-      hasAttachments,
-      set,
-      answer: answers[symbol] as Answer,
-    }));
+    heldSymbols(image, hasAnswer).map((held) => Object.assign(held, { answer: answers[held.symbol] as Answer }));
 }
 
 /** The functions that have one of these attachments. A definition that became a declaration has lost it. */
