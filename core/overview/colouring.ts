@@ -15,7 +15,7 @@ export interface Palette {
   stripesOf(card: Pick<Card, "leads" | "kind" | "copies">): Pick<Card, "stripes" | "stripeCount">;
 }
 
-const KINDS: Readonly<Record<CardKind, Swatch>> = {
+const KINDS: Readonly<Partial<Record<CardKind, Swatch>>> = {
   kernel: { text: "K", name: "Kernel", hue: 0 },
   function: { text: "F", name: "Function", hue: 2 },
   variable: { text: "V", name: "Variable", hue: 1 },
@@ -40,7 +40,7 @@ export function paletteOf(split: Split, colouring: Colouring): Palette {
     case "source":
       return groupPalette(split, kernelSources(split));
     case "kind":
-      return { legend: Object.values(KINDS), stripesOf: ({ kind }) => evenly([KINDS[kind]]) };
+      return { legend: Object.values(KINDS), stripesOf: ({ kind }) => evenly([KINDS[kind]!]) };
     case "copies":
       return {
         legend: COPIES,

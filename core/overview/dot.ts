@@ -1,3 +1,4 @@
+import { formatBytes } from "../explain/words/format.ts";
 import type { Card, CardKind, EdgeKind, Picture } from "./picture.ts";
 
 const SHAPES: Readonly<Record<CardKind, string>> = {
@@ -5,6 +6,7 @@ const SHAPES: Readonly<Record<CardKind, string>> = {
   function: "box",
   variable: "note",
   declaration: "plaintext",
+  overhead: "plaintext",
 };
 
 const LINES: Readonly<Record<EdgeKind, string>> = {
@@ -13,6 +15,7 @@ const LINES: Readonly<Record<EdgeKind, string>> = {
   initializer: "style=dashed, arrowhead=diamond",
   indirect: "style=dashed, arrowhead=empty",
   through: "style=dotted",
+  inlined: "style=bold",
 };
 
 /** The picture in Graphviz's language. `fillOf` gives the `#rrggbb` of a hue. */
@@ -29,11 +32,12 @@ export function dotOf({ cards, edges }: Picture, fillOf: (hue: number | undefine
   );
 }
 
-function linesOf({ label, caption, copies, folded, stripes, stripeCount }: Card): string[] {
+function linesOf({ label, caption, copies, folded, stripes, stripeCount, cost }: Card): string[] {
   const colours = [...stripes.map(({ swatch }) => swatch.name), ...(stripeCount > stripes.length ? ["…"] : [])];
   return [
     label.scope + label.name + (copies > 1 ? ` ×${copies}` : ""),
     caption,
+    cost ? formatBytes(cost.bytes) : "",
     folded.length > 0 ? `+${folded.length} folded` : "",
     colours.join(", "),
   ].filter(Boolean);

@@ -1,4 +1,5 @@
 import { copiesOf } from "../explain/copies.ts";
+import { duplicatesWith } from "../explain/duplicates/duplicates.ts";
 import { counted } from "../explain/words/format.ts";
 import type { ModuleSymbol, SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
@@ -68,11 +69,18 @@ export function cardOf(split: Split, group: Group, palette: Palette): Card {
     ...palette.stripesOf({ leads, kind, copies }),
     kind,
     imageCount,
+    duplicate: duplicateKindOf(split, leads),
     copies,
     isEntryPoint: entryPointsOf(split).has(leads[0]),
     isEsimd: leads.every((symbol) => split.isEsimd(symbol)),
     extraBytes: sumOf(symbolsOf(group), (symbol) => extraBytes[symbol]),
   };
+}
+
+function duplicateKindOf(split: Split, leads: readonly SymbolId[]): Card["duplicate"] {
+  const rows = new Set(leads.flatMap((symbol) => duplicatesWith(split, symbol)));
+  const row = [...rows].sort((a, b) => b.extraBytes - a.extraBytes).at(0);
+  return row?.isEmpty ? "empty" : row?.kind;
 }
 
 function stemOf({ module }: Split, symbol: SymbolId, { name }: Label): string {

@@ -9,6 +9,7 @@ import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import { columnsOf, reduced } from "./arcs.ts";
 import { entryGroups, sourceOf } from "./families.ts";
+import { matcherOf } from "./filter.ts";
 import { foldDetails, principalFirst } from "./folding.ts";
 import { edgesBetween, entryPointsOf, isBridge, isBuiltIn, neighboursOf, networkOf, reachedFrom } from "./network.ts";
 import { overviewOf } from "./overview.ts";
@@ -27,16 +28,16 @@ export function sketchOf(split: Split, options: PictureOptions): Sketch {
     case "image":
       return wholeSketch(split, focus.image, options);
     case "symbol":
-      return symbolSketch(split, focus.symbol, focus.page, options.showsBuiltIns);
+      return symbolSketch(split, focus.symbol, focus.page, options);
     case "fold":
-      return foldSketch(split, focus.group, focus.page);
+      return foldSketch(split, focus.group, focus.page, options.filter);
     case "symbols":
       return symbolsSketch(split, focus.symbols, focus.page);
   }
 }
 
 /** A symbol between a page of its users and a page of what it uses, after the entry points that reach it. */
-function symbolSketch(split: Split, symbol: SymbolId, page: number, showsBuiltIns = false): Sketch {
+function symbolSketch(split: Split, symbol: SymbolId, page: number, { showsBuiltIns, filter }: PictureOptions): Sketch {
   const { module } = split;
   const network = networkOf(split);
   const entryPoints = entryPointsOf(split);
@@ -44,12 +45,10 @@ function symbolSketch(split: Split, symbol: SymbolId, page: number, showsBuiltIn
   const ownUses = everyUse.filter((used) => !isBuiltIn(module, used));
   const taken = new Set([symbol, ...everyUse]);
   const directUsers = neighboursOf(module, usersOf(network), [symbol]);
-  const users = merged(
-    split,
-    directUsers.filter((user) => !taken.has(user) && !entryPoints.has(user)),
-    PAGE,
-  );
-  const uses = merged(split, showsBuiltIns ? everyUse : ownUses, PAGE);
+  const sides = [directUsers.filter((user) => !taken.has(user) && !entryPoints.has(user)), showsBuiltIns ? everyUse : ownUses];
+  const isLong = sides.some((side) => merged(split, side, PAGE).length > PAGE);
+  const matches = sides.map((side) => (isLong ? matching(split, side, filter) : side));
+  const [users, uses] = matches.map((side) => merged(split, side, PAGE));
 
   const pageCount = Math.max(pagesOf(users), pagesOf(uses));
   const entries = entriesReaching(split, [symbol], taken, PAGE);
@@ -65,17 +64,18 @@ function symbolSketch(split: Split, symbol: SymbolId, page: number, showsBuiltIn
     groups,
     edges: reduced(groups.length, edges, isBridge),
     pageCount,
+    listed: isLong ? { total: sides.flat().length, matches: matches.flat().length } : undefined,
+    undrawn: undrawnOf(split, [symbol], groups),
     builtInCount: everyUse.length - ownUses.length,
   };
 }
 
 /** A page of a fold's symbols, with the entry points that reach them or, if they are entry points, what they use. */
-function foldSketch(split: Split, group: Group, page: number): Sketch {
+function foldSketch(split: Split, group: Group, page: number, filter?: string): Sketch {
   const { module } = split;
   const isFew = symbolsOf(group).length <= FEW;
-  const all = isFew
-    ? symbolsOf(group).map(alone)
-    : [group.leads, group.folded].flatMap((symbols) => merged(split, symbols, 1));
+  const matches = [group.leads, group.folded].map((symbols) => matching(split, symbols, filter));
+  const all = isFew ? symbolsOf(group).map(alone) : matches.flatMap((symbols) => merged(split, symbols, 1));
   const members = isFew ? all : pageOf(all, page);
   const symbols = members.flatMap(symbolsOf);
   const taken = new Set(symbols);
@@ -88,7 +88,23 @@ function foldSketch(split: Split, group: Group, page: number): Sketch {
     ...context,
   ];
   const edges = reduced(groups.length, edgesBetween(split, groups), isBridge);
-  return { groups, edges, pageCount: isFew ? 1 : pagesOf(all) };
+  const undrawn = undrawnOf(split, starts, groups);
+  if (isFew) return { groups, edges, undrawn, pageCount: 1 };
+  const listed = { total: symbolsOf(group).length, matches: matches.flat().length };
+  return { groups, edges, undrawn, listed, pageCount: pagesOf(all) };
+}
+
+function matching({ module }: Split, symbols: readonly SymbolId[], filter = ""): readonly SymbolId[] {
+  const matches = matcherOf(filter);
+  return filter ? symbols.filter((symbol) => matches(namesOf(module).short(symbol))) : symbols;
+}
+
+function undrawnOf(split: Split, starts: readonly SymbolId[], groups: readonly Group[]): SymbolId[] {
+  const { module } = split;
+  const drawn = new Set(groups.flatMap(symbolsOf));
+  return reachedFrom(networkOf(split), starts).filter(
+    (node) => node < module.symbols.length && module.symbols[node].isDefined && !isBuiltIn(module, node) && !drawn.has(node),
+  );
 }
 
 function symbolsSketch(split: Split, symbols: readonly SymbolId[], page: number): Sketch {
@@ -181,7 +197,7 @@ export function wholeSketch(
 /** Whether the module is too large for a card for each of the user's symbols. */
 export const isLarge: (split: Split) => boolean = cached((split) => !detailsOf(split, definitionsOf(split)));
 
-function definitionsOf({ module, images }: Split, image?: ImageId): SymbolId[] {
+export function definitionsOf({ module, images }: Split, image?: ImageId): SymbolId[] {
   const all =
     image === undefined ? symbolsWhere(module, ({ isDefined }) => isDefined) : [...new Set(images[image].definitions)];
   return all.filter((symbol) => !isBuiltIn(module, symbol));

@@ -32,7 +32,11 @@ export function overviewOf(split: Split, symbols: readonly SymbolId[], weighsCop
   const sizeOf = (symbol: SymbolId): number => bytes[symbol];
   const measure = weighsCopies && symbols.some((symbol) => extraBytes[symbol] > 0) ? "extra bytes" : "code";
   const costOf = measure === "code" ? sizeOf : (symbol: SymbolId): number => extraBytes[symbol];
-  const tree = treeOf(split, symbols, (symbol) => measure === "extra bytes" && extraBytes[symbol] > 0);
+  const isCopied = (symbol: SymbolId): boolean => measure === "extra bytes" && extraBytes[symbol] > 0;
+  // An exported function that others call is of interest as a copy.
+  const starts = symbols.filter((symbol) => entryPointsOf(split).has(symbol) && !isCopied(symbol));
+  const entries = entryGroups(split, starts, LIMITS.entryCards).map(({ leads }) => leads);
+  const tree = treeOf(split, symbols, entries, isCopied);
 
   const total = sumOf(symbols, costOf);
   const costly = ranked(tree, costOf)
@@ -64,13 +68,39 @@ export function overviewOf(split: Split, symbols: readonly SymbolId[], weighsCop
   };
 }
 
-function treeOf(split: Split, symbols: readonly SymbolId[], isCopied: (symbol: SymbolId) => boolean): Tree {
+/**
+ * The functions and data outside `entries` that weigh over `least`, each with what only it brings in: up to `limit`
+ * for their extra bytes, and then for their size.
+ */
+export function costliestFunctions(
+  split: Split,
+  symbols: readonly SymbolId[],
+  entries: Tree["sets"],
+  { size, extra }: Record<"size" | "extra", (symbol: SymbolId) => number>,
+  least: number,
+  limit: number,
+): Group[] {
+  const tree = treeOf(split, symbols, entries, (symbol) => extra(symbol) > 0);
+  const isOutermost = (node: number): boolean => tree.isTop[node] || tree.parents[node] < tree.entryCount;
+  // A kernel's own variables, such as its work-group arrays, say nothing.
+  const isOwnData = (node: number): boolean =>
+    !tree.isTop[node] && split.module.symbols[tree.sets[node][0]].kind === "variable";
+  const nodes = [extra, size]
+    .flatMap((weightOf) => ranked(tree, weightOf))
+    .filter(({ node, weight }) => weight > least && isOutermost(node) && !isOwnData(node))
+    .map(({ node }) => node);
+  return groupsAt(tree, [...new Set(nodes)].slice(0, limit));
+}
+
+function treeOf(
+  split: Split,
+  symbols: readonly SymbolId[],
+  entries: Tree["sets"],
+  isCopied: (symbol: SymbolId) => boolean,
+): Tree {
   const names = namesOf(split.module);
-  const entryPoints = entryPointsOf(split);
-  // An exported function that others call is of interest as a copy.
-  const isEntry = (symbol: SymbolId): boolean => entryPoints.has(symbol) && !isCopied(symbol);
-  const entries = entryGroups(split, symbols.filter(isEntry), LIMITS.entryCards).map(({ leads }) => leads);
-  const others = symbols.filter((symbol) => !isEntry(symbol));
+  const starts = new Set(entries.flat());
+  const others = symbols.filter((symbol) => !starts.has(symbol));
   const sets = [...entries, ...gather(others, (symbol) => names.family(symbol))];
   const { parents, order } = dominatorsAmong(split, sets);
   const isTop = sets.map(() => false);

@@ -1,4 +1,5 @@
 import type { ImageId } from "../explain/copies.ts";
+import type { DuplicateKind } from "../explain/duplicates/duplicate.ts";
 import type { Place, SymbolId } from "../module/module.ts";
 import type { Label } from "../names/names.ts";
 
@@ -30,6 +31,8 @@ export interface PictureOptions {
   readonly isUnfolded?: boolean;
   /** The most cards that an overview may put in a column. */
   readonly rows?: number;
+  /** Narrows what has pages to the symbols whose labels match. */
+  readonly filter?: string;
 }
 
 /** A colour and its meaning. */
@@ -47,7 +50,22 @@ export interface Stripe {
   readonly weight: number;
 }
 
-export type CardKind = "kernel" | "function" | "variable" | "declaration";
+export type CardKind = "kernel" | "function" | "variable" | "declaration" | "overhead";
+
+/** What a card ships, in a picture by bytes. */
+export interface Cost {
+  readonly bytes: number;
+  /** Those of its bytes that are duplicates, of any kind. */
+  readonly extraBytes: number;
+  /** Of all that ships, from 0 to 1. */
+  readonly share: number;
+  /** The wrappers that launch a family, such as `through launch`. */
+  readonly through?: string;
+  /** A family's bytes by one template argument, largest first. */
+  readonly facet?: { readonly title: string; readonly values: readonly { text: string; bytes: number }[] };
+  /** Inlined code has no symbol, so its card stands for a row of Duplicates. */
+  readonly inlined?: { readonly id: string; readonly callers: readonly SymbolId[] };
+}
 
 export interface Card extends Group {
   readonly kind: CardKind;
@@ -69,10 +87,13 @@ export interface Card extends Group {
   /** The first few, if it is in very many images. */
   readonly stripes: readonly Stripe[];
   readonly stripeCount: number;
+  /** The costliest way in which its leads are duplicates. */
+  readonly duplicate?: DuplicateKind | "empty";
+  readonly cost?: Cost;
 }
 
 /** `through` stands for a path over symbols that are not drawn. */
-export type EdgeKind = "call" | "address" | "initializer" | "indirect" | "through";
+export type EdgeKind = "call" | "address" | "initializer" | "indirect" | "through" | "inlined";
 
 /** The uses from one card to another. */
 export interface Edge {
@@ -83,6 +104,8 @@ export interface Edge {
   /** Where one such use, or path, starts. */
   readonly user: SymbolId;
   readonly place: Place;
+  /** In a picture by bytes: the part of the function that is this family's. */
+  readonly bytes?: number;
 }
 
 /** What an overview shows of its subject, and what it does not. */
@@ -105,6 +128,10 @@ export interface Sketch {
   /** The definitions that an overview goes without because no image holds them. */
   readonly inNoImage?: readonly SymbolId[];
   readonly pageCount?: number;
+  /** Of a list that is too long for one page: how many symbols it has, and how many of them pass the filter. */
+  readonly listed?: { readonly total: number; readonly matches: number };
+  /** The definitions that the opened symbols reach, and that are on no card of this page. */
+  readonly undrawn?: readonly SymbolId[];
   /** How many there are to show or hide. */
   readonly builtInCount?: number;
   readonly canUnfold?: boolean;
@@ -117,6 +144,8 @@ export interface Picture extends Omit<Sketch, "groups"> {
   readonly legend: readonly Swatch[];
   /** Edges that a dense picture goes without. */
   readonly omittedEdges: number;
+  /** Only of a picture by bytes, all of whose cards have a `cost`. */
+  readonly headline?: string;
 }
 
 export function symbolsOf({ leads, folded }: Group): SymbolId[] {

@@ -2,10 +2,13 @@ import { copiesOf } from "../explain/copies.ts";
 import { findingsOf } from "../explain/findings/findings.ts";
 import { counted } from "../explain/words/format.ts";
 import type { SymbolId } from "../module/module.ts";
-import { imagesHolding, imageSwatch, MOST_IMAGES } from "../overview/colouring.ts";
+import { pictureByBytes } from "../overview/by-bytes.ts";
+import { imagesHolding, imageSwatch, MOST_IMAGES, schemeOf } from "../overview/colouring.ts";
 import { pictureOf, titleOf } from "../overview/draw.ts";
+import { mainGroups } from "../overview/families.ts";
+import { isLarge } from "../overview/focus.ts";
 import type { Trail } from "../overview/lighting.ts";
-import type { Focus, Picture, PictureOptions } from "../overview/picture.ts";
+import type { Colouring, Focus, Picture, PictureOptions } from "../overview/picture.ts";
 import { chainsIn } from "../split/chains.ts";
 import type { SplitId } from "./choices.ts";
 import type { Session } from "./session.ts";
@@ -21,6 +24,10 @@ export interface Crumb {
 export interface Drawing {
   readonly splitId: SplitId;
   readonly picture: Picture;
+  /** It can be drawn by bytes or by calls. */
+  readonly hasLayouts: boolean;
+  /** What colour stands for in the other panes. */
+  readonly scheme: Colouring;
   readonly focus: Focus;
   /** One for each crumb. */
   readonly labels: readonly string[];
@@ -29,13 +36,22 @@ export interface Drawing {
   readonly title: string;
 }
 
+interface DrawingOptions extends Omit<PictureOptions, "focus"> {
+  /** A large module is drawn as its calls, and not by bytes. */
+  readonly isByCalls?: boolean;
+}
+
 /** The picture of the last crumb. */
-export function drawing(session: Session, crumbs: readonly Crumb[], options: Omit<PictureOptions, "focus">): Drawing {
+export function drawing(session: Session, crumbs: readonly Crumb[], options: DrawingOptions): Drawing {
   const { split, module } = session;
   const { focus } = crumbs.at(-1)!;
+  const hasLayouts = focus.kind === "module" && isLarge(split) && mainGroups(split).some(({ bytes }) => bytes > 0);
+  const isByBytes = hasLayouts && !options.isByCalls;
   return {
     splitId: session.splitId,
-    picture: pictureOf(split, { ...options, focus }),
+    picture: isByBytes ? pictureByBytes(split, options.rows) : pictureOf(split, { ...options, focus }),
+    hasLayouts,
+    scheme: schemeOf(split),
     focus,
     labels: crumbs.map((crumb) => crumb.label ?? labelOf(session, crumb.focus)),
     warned: findingsOf(split).flatMap(({ severity, symbols }) => (severity === "note" ? [] : symbols)),

@@ -14,6 +14,7 @@ import type { Drawing } from "../../core/views/graph.ts";
 import { select } from "../state/store.ts";
 import { useTheme } from "../theme/theme.ts";
 import type { Dimensions } from "../widgets/use-size.ts";
+import { bytesGeometryOf } from "./bytes-geometry.ts";
 import { elementsOf, restyle, STYLESHEET, update } from "./elements.ts";
 import { drawFaces, type Face, facesOf } from "./faces.ts";
 import { type Geometry, geometryOf, MARGIN, type Rectangle } from "./geometry.ts";
@@ -32,12 +33,13 @@ export interface CanvasHandle {
 
 interface CanvasProps {
   readonly drawing: Drawing;
-  readonly layout: GraphLayout;
+  /** A picture by bytes needs none. */
+  readonly layout?: GraphLayout;
   readonly size: Dimensions;
   readonly ref: Ref<CanvasHandle>;
 }
 
-const ZOOM = { least: 0.03, most: 2.5, recognizable: 0.08, legible: 0.7, roomy: 1.25 };
+const ZOOM = { least: 0.03, most: 2.5, legible: 0.5, roomy: 1.25 };
 /** In a wider pane, a small picture at its own size would look lost. */
 const ROOMY_WIDTH = 1100;
 
@@ -55,7 +57,7 @@ export function Canvas({ drawing, layout, size, ref }: CanvasProps): ReactNode {
   const drawn = useRef<{ picture: Picture; place: string }>(null);
   const inks = inksOf(useTheme((state) => state.theme));
   const emphasis = useEmphasis(drawing);
-  const geometry = useMemo(() => geometryOf(picture, layout, size), [picture, layout, size]);
+  const geometry = useMemo(() => (layout ? geometryOf(picture, layout, size) : bytesGeometryOf(picture, size)), [picture, layout, size]);
   const faces = useMemo(() => facesOf(picture, geometry, emphasis, inks), [picture, geometry, emphasis, inks]);
 
   useLayoutEffect(() => {
@@ -87,7 +89,7 @@ export function Canvas({ drawing, layout, size, ref }: CanvasProps): ReactNode {
     let isCurrent = true;
     const finish = (): void => {
       update(cy, elements);
-      if (place !== drawn.current?.place) cy.resize().viewport(opening(geometry, size));
+      if (place !== drawn.current?.place) cy.resize().viewport(opening(geometry, size, geometry.frames[emphasis.moods.findIndex(({ ring }) => ring)]));
       drawn.current = { picture, place };
     };
     if (picture !== drawn.current?.picture || place !== drawn.current.place) return finish();
@@ -124,8 +126,7 @@ export function Canvas({ drawing, layout, size, ref }: CanvasProps): ReactNode {
     const cy = core.current!;
     const { x1, x2, y1, y2 } = cy.extent();
     const isInSight = frame.x > x1 && frame.x < x2 && frame.y > y1 && frame.y < y2;
-    if (!isInSight || cy.zoom() < ZOOM.legible / 2)
-      glide(cy, centredOn(frame, Math.max(cy.zoom(), ZOOM.legible), size));
+    if (!isInSight || cy.zoom() < ZOOM.legible) glide(cy, centredOn(frame, Math.max(cy.zoom(), 1), size));
   }
   const selected = emphasis.moods.findIndex(({ ring }) => ring === "selected");
   const selectedSymbol = picture.cards[selected]?.leads[0];
@@ -139,6 +140,7 @@ export function Canvas({ drawing, layout, size, ref }: CanvasProps): ReactNode {
       <div ref={container} className="graph-canvas" aria-hidden />
       <canvas ref={facesCanvas} className="graph-faces" aria-hidden />
       <GraphOptions ref={layer} picture={picture} geometry={geometry} emphasis={emphasis} onReveal={reveal} />
+      {fitting(geometry, size).zoom < 1 && <p className="graph-hint caption">Drag to see the rest</p>}
     </>
   );
 }
@@ -186,13 +188,19 @@ function fitting({ bounds }: Geometry, size: Dimensions): Viewport {
   const zoom = Math.min((size.width - 2 * MARGIN) / bounds.width, (size.height - 2 * MARGIN) / bounds.height);
   if (size.width > ROOMY_WIDTH && zoom >= ZOOM.roomy) return centredOn(bounds, ZOOM.roomy, size);
   // Cards are sharpest at their own size, which is worth a narrower margin.
-  return centredOn(bounds, zoom > 0.97 ? 1 : Math.max(ZOOM.least, zoom), size);
+  return centredOn(bounds, bounds.width <= size.width && bounds.height <= size.height ? 1 : Math.max(ZOOM.least, zoom), size);
 }
 
-/** A picture that would be a hairline if it were fitted opens at its first card. */
-function opening(geometry: Geometry, size: Dimensions): Viewport {
+/** Labels are never made smaller unasked: a picture that does not fit opens around `focus`, or at its start. */
+function opening(geometry: Geometry, size: Dimensions, focus?: Rectangle): Viewport {
   const whole = fitting(geometry, size);
-  return whole.zoom >= ZOOM.recognizable ? whole : centredOn(geometry.frames[0], ZOOM.legible, size);
+  if (whole.zoom >= 1) return whole;
+  const { bounds, frames, isDownward } = geometry;
+  const first = frames.reduce((a, b) => ((isDownward ? b.y - a.y || b.x - a.x : b.x - a.x || b.y - a.y) < 0 ? b : a));
+  const middle = (wanted: number, length: number, room: number): number =>
+    length <= room ? length / 2 : Math.max(room / 2 - MARGIN, Math.min(length - room / 2 + MARGIN, wanted));
+  const { x, y } = focus ?? first;
+  return centredOn({ x: middle(x, bounds.width, size.width), y: middle(y, bounds.height, size.height) }, 1, size);
 }
 
 function centredOn({ x, y }: { x: number; y: number }, zoom: number, { width, height }: Dimensions): Viewport {

@@ -5,11 +5,13 @@ import type { Geometry, Point } from "./geometry.ts";
 import { BLEED } from "./paint-card.ts";
 import type { Inks } from "./pen.ts";
 import { type Emphasis, FADED } from "./use-emphasis.ts";
-import { LINES } from "./wording.ts";
+import { keyOf, LINES } from "./wording.ts";
 
 /** The most colours that run side by side along one edge. */
 const MOST_STRANDS = 4;
 const STRAND = 2;
+/** A ribbon under this width is drawn as a line. */
+const THIN_RIBBON = 3;
 
 /** Every look comes from an element's data, so that a change of data is all that a redraw needs. */
 export const STYLESHEET = [
@@ -40,7 +42,7 @@ export const STYLESHEET = [
       "line-style": "data(line)",
       "line-dash-pattern": "data(dashes)",
       "target-arrow-color": "data(ink)",
-      "target-arrow-shape": "triangle",
+      "target-arrow-shape": "data(arrow)",
       "target-arrow-fill": "data(head)",
       "arrow-scale": "data(headScale)",
       "overlay-opacity": 0,
@@ -55,7 +57,7 @@ export const STYLESHEET = [
 
 /** Each node has its `card` and each edge its `edge`, as indexes. */
 export function elementsOf(picture: Picture, geometry: Geometry, emphasis: Emphasis, inks: Inks): ElementDefinition[] {
-  const idOf = (card: number): string => `${picture.cards[card].leads[0]}`;
+  const idOf = (card: number): string => keyOf(picture.cards[card]);
   const nodes = geometry.frames.map(({ x, y, width, height }, card) => ({
     data: { id: idOf(card), card, width, height },
     position: { x, y },
@@ -65,7 +67,11 @@ export function elementsOf(picture: Picture, geometry: Geometry, emphasis: Empha
   const curves = picture.edges.flatMap((edge, index) => {
     const { from, to, kind } = edge;
     const { dashes, hasHollowHead } = LINES[kind];
-    const strands = strandsOf(edge, emphasis, inks);
+    const ribbon = geometry.widths?.[index];
+    const strands = ribbon ? [{ ink: colourOf(picture.cards[from].stripes[0].swatch.hue).fill, width: ribbon }] : strandsOf(edge, emphasis, inks);
+    const isLit = edge === emphasis.selectedEdge || emphasis.edges.has(edge);
+    const opacity = ribbon && !isLit ? (ribbon < THIN_RIBBON ? 0.75 : 0.45) : 1;
+    const isDashed = dashes.length > 0 && (!ribbon || ribbon < THIN_RIBBON);
     return strands.map(({ ink, width }, strand): ElementDefinition => {
       const shift = (strand - (strands.length - 1) / 2) * STRAND;
       const route = shifted(geometry.routes[index], shift);
@@ -81,9 +87,10 @@ export function elementsOf(picture: Picture, geometry: Geometry, emphasis: Empha
         ...controlsOf(route),
         ink,
         width,
-        opacity: emphasis.faded.has(from) || emphasis.faded.has(to) ? FADED : 1,
-        line: dashes.length > 0 ? "dashed" : "solid",
+        opacity: emphasis.faded.has(from) || emphasis.faded.has(to) ? FADED : opacity,
+        line: isDashed ? "dashed" : "solid",
         dashes: dashes.length > 0 ? dashes : [1, 0],
+        arrow: ribbon ? "none" : "triangle",
         head: hasHollowHead ? "hollow" : "filled",
         headScale: hasHollowHead ? 0.9 : 0.7,
       };

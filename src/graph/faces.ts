@@ -2,6 +2,7 @@ import type { BoundingBox12 } from "cytoscape";
 import type { Card, Picture } from "../../core/overview/picture.ts";
 import type { Geometry, Rectangle } from "./geometry.ts";
 import { BLEED, paintCard } from "./paint-card.ts";
+import { paintCost } from "./paint-cost.ts";
 import type { Inks } from "./pen.ts";
 import { type Emphasis, FADED } from "./use-emphasis.ts";
 
@@ -17,10 +18,10 @@ const painted = new WeakMap<Card, { look: string; image: ImageBitmap }>();
 export function facesOf(picture: Picture, { frames }: Geometry, { moods, faded }: Emphasis, inks: Inks): Face[] {
   return picture.cards.map((card, index) => {
     const [{ x, y, width, height }, mood] = [frames[index], moods[index]];
-    const look = JSON.stringify([width, mood, inks.canvas]);
+    const look = JSON.stringify([width, height, mood, inks.canvas]);
     const image = (): ImageBitmap => {
       if (painted.get(card)?.look !== look)
-        painted.set(card, { look, image: paintCard(card, picture, width, mood, inks) });
+        painted.set(card, { look, image: (card.cost ? paintCost : paintCard)(card, picture, { width, height }, mood, inks) });
       return painted.get(card)!.image;
     };
     return { x, y, width: width + 2 * BLEED, height: height + 2 * BLEED, image, opacity: faded.has(index) ? FADED : 1 };

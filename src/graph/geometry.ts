@@ -20,6 +20,8 @@ export interface Geometry {
   readonly frames: readonly Rectangle[];
   /** An edge's start, the control points of its curve, and its end. */
   readonly routes: readonly (readonly Point[])[];
+  /** Of each edge, where they are ribbons that stand for bytes. */
+  readonly widths?: readonly number[];
   /** The same in every mode, unlike the bounds of the frames. */
   readonly bounds: Rectangle;
   readonly isDownward: boolean;
@@ -35,9 +37,9 @@ interface Tracks {
 /** A position along the edges and across them. */
 type Spot = readonly [along: number, across: number];
 
-export const MARGIN = 20;
-const WIDTH = { least: 164, most: 280 };
-const GAP = { least: 56, usual: 84, most: 170 };
+export const MARGIN = 16;
+const WIDTH = { least: 128, usual: 164, most: 280 };
+const GAP = { least: 36, usual: 72, most: 170 };
 const DOWNWARD_GAP = { least: 34, most: 70 };
 
 export function geometryOf(picture: Picture, layout: GraphLayout, pane: Dimensions): Geometry {
@@ -58,16 +60,14 @@ export function geometryOf(picture: Picture, layout: GraphLayout, pane: Dimensio
   });
   const { offsets, length } = fitAcross(occupants, room.y);
 
-  const needs = Array.from({ length: Math.max(...columns) + 1 }, () => (isDownward ? HEIGHTS.quiet : WIDTH.least));
+  const needs = Array.from({ length: Math.max(...columns) + 1 }, () => (isDownward ? HEIGHTS.quiet : WIDTH.usual));
   cards.forEach((card, index) => {
     const need = isDownward ? roomFor(card, picture) : Math.min(wishedWidth(card, picture), WIDTH.most);
     needs[columns[index]] = Math.max(needs[columns[index]], need);
   });
-  // Where the other direction forces a zoom out, there is more room in this one.
-  const roomAlong = room.x * Math.max(1, length / room.y);
   const tracks = isDownward
-    ? tracksOf(needs, roomAlong, DOWNWARD_GAP)
-    : tracksOf(widthsFor(needs, roomAlong), roomAlong, GAP);
+    ? tracksOf(needs, room.x, DOWNWARD_GAP)
+    : tracksOf(widthsFor(needs, room.x), room.x, GAP);
 
   const frames = cards.map((card, index): Rectangle => {
     const [start, extent] = [tracks.starts[columns[index]], tracks.lengths[columns[index]]];
@@ -113,15 +113,14 @@ function controlsOf(levels: readonly number[], firstColumn: number, { starts, le
   return controls.slice(1, -1);
 }
 
-/** Where room is short, wide columns are narrowed before the gaps between them are. */
+/** Where room is short the widest columns give way, then the gaps, then all columns. Text keeps its size. */
 function widthsFor(needs: readonly number[], room: number): number[] {
-  const surplus = sumOf(needs, (need) => need - WIDTH.least) || 1;
-  const spare = (gap: number, zoom: number): number =>
-    room / zoom - needs.length * WIDTH.least - (needs.length - 1) * gap;
-  const fits = spare(GAP.usual, 1) >= 0;
-  // A picture that cannot fit gets the widths that fit at 84% zoom. If it needs less than 60%, it keeps its full widths.
-  const given = fits ? spare(GAP.usual, 1) : spare(GAP.least, 0.6) < 0 ? surplus : spare(GAP.least, 0.84);
-  return needs.map((need) => 2 * Math.round((WIDTH.least + (need - WIDTH.least) * clamp(given / surplus, 0.3, 1)) / 2));
+  const fits = (cap: number): boolean =>
+    sumOf(needs, (need) => Math.min(need, cap)) + (needs.length - 1) * (cap > WIDTH.usual ? GAP.usual : GAP.least) <= room;
+  let cap = WIDTH.most;
+  while (cap > WIDTH.least && !fits(cap)) cap -= 2;
+  // A picture that must be dragged in any case keeps its names readable.
+  return needs.map((need) => 2 * Math.ceil(Math.min(need, fits(cap) ? cap : WIDTH.usual) / 2));
 }
 
 function tracksOf(lengths: readonly number[], room: number, { least, most }: typeof DOWNWARD_GAP): Tracks {

@@ -4,7 +4,7 @@ import { useRovingFocus } from "../widgets/keyboard.ts";
 import type { Geometry, Point, Rectangle } from "./geometry.ts";
 import { openCard, selectCard, selectEdge } from "./graph-state.ts";
 import type { Emphasis } from "./use-emphasis.ts";
-import { describeCard, describeEdge, hueName } from "./wording.ts";
+import { describeCard, describeEdge, hueName, keyOf } from "./wording.ts";
 
 interface GraphOptionsProps {
   readonly picture: Picture;
@@ -48,7 +48,7 @@ export function GraphOptions({ picture, geometry, emphasis, onReveal, ref }: Gra
           const notes = [isWarned && "has a finding", ring === "lit" && "lit", state];
           return (
             <button
-              key={cards[card].leads[0]}
+              key={keyOf(cards[card])}
               role="option"
               aria-label={[describeCard(cards[card]), ...notes].filter(Boolean).join(", ")}
               aria-selected={ring === "selected"}

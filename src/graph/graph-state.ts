@@ -11,6 +11,7 @@ interface GraphState {
   readonly colouring?: Colouring;
   readonly showsBuiltIns: boolean;
   readonly isUnfolded: boolean;
+  readonly isByCalls: boolean;
   readonly isIntroDismissed: boolean;
   /** The symbols as a replay has left them. */
   readonly steps?: Steps;
@@ -20,6 +21,7 @@ interface GraphState {
 export const useGraph = create<GraphState>()(() => ({
   showsBuiltIns: false,
   isUnfolded: false,
+  isByCalls: false,
   isIntroDismissed: false,
 }));
 
@@ -27,7 +29,7 @@ export const useGraph = create<GraphState>()(() => ({
 useStore.subscribe(({ shown }, before) => {
   const isEdit = shown?.source.origin.playground && before.shown?.source.origin.playground;
   if (shown?.source.key !== before.shown?.source.key && !isEdit)
-    useGraph.setState({ colouring: undefined, isUnfolded: false });
+    useGraph.setState({ colouring: undefined, isUnfolded: false, isByCalls: false });
 });
 
 /** Where the user goes, the graph stays, even if the selection is out of sight. */
@@ -73,20 +75,24 @@ export function focusOf(selection: Selection): Focus {
 
 /** A card that names one symbol stands for it, unless what it drags in is the point, as in an overview. */
 export function selectionOf(card: Card, isOverview: boolean): Selection {
-  const { leads, folded, isFamily } = card;
+  const { leads, folded, isFamily, cost } = card;
+  if (cost?.inlined)
+    return { kind: "group", label: nameOf(card), symbols: cost.inlined.callers, folded, duplicate: cost.inlined.id };
   if (isFamily || (isOverview && folded.length > 0))
     return { kind: "group", label: nameOf(card), symbols: leads, folded };
   return { kind: "symbol", symbol: leads[0] };
 }
 
-export function selectCard({ cards, coverage }: Picture, card: number): void {
-  select(selectionOf(cards[card], coverage !== undefined));
+export function selectCard({ cards, coverage, headline }: Picture, card: number): void {
+  select(cards[card].kind === "overhead" ? undefined : selectionOf(cards[card], !!(coverage ?? headline)));
 }
 
 /** Opens a fold, or goes to a lone symbol's users and uses. */
-export function openCard({ leads, folded }: Card): void {
-  if (leads.length + folded.length > 1) focusOn({ kind: "fold", group: { leads, folded }, page: 0 });
-  else focusOn({ kind: "symbol", symbol: leads[0], page: 0 });
+export function openCard(card: Card): void {
+  const { leads, folded, cost } = card;
+  if (cost?.inlined) openList(`Callers of ${nameOf(card)}`, cost.inlined.callers);
+  else if (leads.length + folded.length > 1) focusOn({ kind: "fold", group: { leads, folded }, page: 0 }, cost && nameOf(card));
+  else if (leads.length > 0) focusOn({ kind: "symbol", symbol: leads[0], page: 0 });
 }
 
 /** Opens symbols that share no card. */

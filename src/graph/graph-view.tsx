@@ -1,5 +1,5 @@
 import "./graph.css";
-import { memo, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { memo, type ReactNode, useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { counted } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
@@ -17,7 +17,7 @@ import { focusOf, follow, openList, useGraph } from "./graph-state.ts";
 import { GraphTools } from "./graph-tools.tsx";
 import { type GraphLayout, layOut } from "./layout.ts";
 import { LeadLine } from "./lead-line.tsx";
-import { Legend } from "./legend.tsx";
+import { BytesLegend, Legend } from "./legend.tsx";
 import { fontsReady } from "./pen.ts";
 
 // A change of mode renders the view three times, and only the last brings a new drawing.
@@ -25,12 +25,17 @@ const [StillCanvas, StillTools, StillLeadLine] = [memo(Canvas), memo(GraphTools)
 
 export function GraphView(): ReactNode {
   const crumbs = useStore((state) => state.crumbs);
-  const { colouring, showsBuiltIns, isUnfolded } = useGraph();
+  const { colouring, showsBuiltIns, isUnfolded, isByCalls } = useGraph();
+  // A filter belongs to the list that it was typed for, whichever page of it is shown.
+  const subject = useMemo(() => JSON.stringify({ ...crumbs.at(-1)!.focus, page: 0 }), [crumbs]);
+  const [typed, setTyped] = useState({ subject, filter: "" });
+  const filter = typed.subject === subject ? typed.filter : "";
+  const onFilter = useCallback((text: string) => setTyped({ subject, filter: text }), [subject]);
   const [paneRef, size] = useSize();
   const canvas = useRef<CanvasHandle>(null);
   // The pane's height depends on the picture's own legend, so the window's height decides.
   const rows = innerHeight < 800 ? 6 : 8;
-  const answer = useQuery("drawing", crumbs, { colouring, showsBuiltIns, isUnfolded, rows });
+  const answer = useQuery("drawing", crumbs, { colouring, showsBuiltIns, isUnfolded, isByCalls, filter, rows });
   const { drawing, layout } = useLayout(answer) ?? {};
   const picture = drawing?.picture;
   useFollowing(drawing);
@@ -38,7 +43,7 @@ export function GraphView(): ReactNode {
   return (
     <>
       {drawing && <StillTools drawing={drawing} canvas={canvas} />}
-      {drawing && <StillLeadLine drawing={drawing} />}
+      {drawing && <StillLeadLine drawing={drawing} filter={filter} onFilter={onFilter} />}
       <div
         ref={paneRef}
         className="graph-pane"
@@ -46,18 +51,18 @@ export function GraphView(): ReactNode {
         aria-label="Picture"
         aria-busy={!drawing || drawing !== answer}
       >
-        {drawing && drawing.picture.cards.length > 0 && layout && size && (
+        {drawing && drawing.picture.cards.length > 0 && size && (
           <StillCanvas ref={canvas} drawing={drawing} layout={layout} size={size} />
         )}
         {picture?.cards.length === 0 && (
           <Empty title="Nothing to draw">
-            <p>No image holds a function or variable.</p>
+            <p>{picture.listed ? "No name matches the filter." : "No image holds a function or variable."}</p>
           </Empty>
         )}
       </div>
-      {picture && (
+      {drawing && picture && (picture.headline ? <BytesLegend picture={picture}><Switches drawing={drawing} /></BytesLegend> :
         <Legend cards={picture.cards} edges={picture.edges} swatches={unexplainedColours(picture)}>
-          <Switches picture={picture} />
+          <Switches drawing={drawing} />
         </Legend>
       )}
     </>
@@ -65,12 +70,12 @@ export function GraphView(): ReactNode {
 }
 
 /** The last drawing that has been laid out. */
-function useLayout(drawing: Drawing | undefined): { drawing: Drawing; layout: GraphLayout } | undefined {
-  const [ready, setReady] = useState<{ drawing: Drawing; layout: GraphLayout }>();
+function useLayout(drawing: Drawing | undefined): { drawing: Drawing; layout?: GraphLayout } | undefined {
+  const [ready, setReady] = useState<{ drawing: Drawing; layout?: GraphLayout }>();
   // A remembered layout is drawn in the same frame as its answer, which keeps a change of mode instant.
   useLayoutEffect(() => {
     if (!drawing) return;
-    const laidOut = Promise.all([layOut(drawing.picture), fontsReady]);
+    const laidOut = Promise.all([drawing.picture.headline ? undefined : layOut(drawing.picture), fontsReady]);
     return whenAnswered(laidOut, ([layout]) => flushSync(() => setReady({ drawing, layout })));
   }, [drawing]);
   return ready;
@@ -84,12 +89,26 @@ function unexplainedColours({ colouring, legend, cards }: Picture): Picture["leg
   return colouring === "image" ? [] : legend.filter(({ text }) => isOn(cards, text) && !isOn(named, text));
 }
 
-function Switches({ picture }: { picture: Picture }): ReactNode {
-  const { builtInCount = 0, canUnfold, omittedEdges, inNoImage = [] } = picture;
+function Switches({ drawing: { picture, hasLayouts } }: { drawing: Drawing }): ReactNode {
+  const { builtInCount = 0, canUnfold, omittedEdges, inNoImage = [], undrawn = [], headline } = picture;
   const { showsBuiltIns, isUnfolded } = useGraph();
   return (
     <>
       {omittedEdges > 0 && <p>{counted(omittedEdges, "use")} not drawn</p>}
+      {undrawn.length > 0 && (
+        <p>
+          <Button look="link" onPress={() => openList("Helpers", undrawn)}>
+            {counted(undrawn.length, "helper")} not drawn
+          </Button>
+        </p>
+      )}
+      {hasLayouts && (
+        <p>
+          <Button look="link" onPress={() => useGraph.setState({ isByCalls: !!headline })}>
+            {headline ? "Show calls" : "Show bytes"}
+          </Button>
+        </p>
+      )}
       {inNoImage.length > 0 && (
         <p>
           <Button look="link" onPress={() => openList("In no image", inNoImage)}>

@@ -6,15 +6,31 @@ import type { Drawing } from "../../core/views/graph.ts";
 import { useStore } from "../state/store.ts";
 import { Breadcrumbs } from "../widgets/breadcrumbs.tsx";
 import { Button, IconButton } from "../widgets/button.tsx";
+import { FilterBox } from "../widgets/filter-box.tsx";
 import { Term } from "../widgets/term.tsx";
 import { goBackTo, openList, turnToPage, useGraph } from "./graph-state.ts";
 
+interface LeadLineProps {
+  readonly drawing: Drawing;
+  readonly filter: string;
+  readonly onFilter: (filter: string) => void;
+}
+
 /** Says what the picture is: a first word for newcomers, the way here, or how much an overview covers. */
-export function LeadLine({ drawing: { picture, focus, labels } }: { drawing: Drawing }): ReactNode {
+export function LeadLine({ drawing: { picture, focus, labels }, filter, onFilter }: LeadLineProps): ReactNode {
   const isIntroDismissed = useGraph((state) => state.isIntroDismissed);
   const isInLesson = useStore((state) => state.lesson !== undefined);
-  const { coverage, pageCount = 1 } = picture;
+  const { coverage, pageCount = 1, headline, listed } = picture;
   const isAtTop = labels.length === 1;
+  if (headline) {
+    return (
+      <div className="lead-line">
+        <p>
+          <b>{headline}</b> A card is as tall as its bytes.
+        </p>
+      </div>
+    );
+  }
   if (isAtTop && !coverage) {
     if (isIntroDismissed || isInLesson) return null;
     return (
@@ -31,6 +47,21 @@ export function LeadLine({ drawing: { picture, focus, labels } }: { drawing: Dra
     <div className="lead-line">
       {isAtTop ? <b>Overview</b> : <Breadcrumbs labels={labels} onChoose={goBackTo} />}
       {coverage && <CoverageNote picture={picture} coverage={coverage} />}
+      {listed && (
+        <div className="graph-filter row push">
+          <span className="number" aria-live="polite">
+            {filter && `${formatCount(listed.matches)} of ${formatCount(listed.total)}`}
+          </span>
+          <FilterBox
+            label={`Filter ${counted(listed.total, "symbol")}`}
+            value={filter}
+            onChange={(text) => {
+              onFilter(text);
+              if ("page" in focus && focus.page > 0) turnToPage(0);
+            }}
+          />
+        </div>
+      )}
       {"page" in focus && pageCount > 1 && <Pager page={Math.min(focus.page, pageCount - 1)} count={pageCount} />}
     </div>
   );

@@ -1,15 +1,19 @@
 import { formatCount } from "../../core/explain/words/format.ts";
 import type { Label } from "../../core/names/names.ts";
-import type { Card, Picture, Swatch } from "../../core/overview/picture.ts";
+import type { Card, CardKind, Picture, Swatch } from "../../core/overview/picture.ts";
 import { formatShipped } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
+import type { Dimensions } from "../widgets/use-size.ts";
 import { HEIGHTS, linesOf, type CardShape, shapeOf, STACK } from "./card-shape.ts";
 import { fitLabel } from "../../core/names/fit-label.ts";
 import { box, CHIP, font, type Inks, pen } from "./pen.ts";
+import { repeatOf } from "./wording.ts";
 
 /** The room around a card for its stack and its ring. */
 export const BLEED = 10;
 const PAD = 9;
+/** A narrower card keeps its room for the name. */
+const ROOM_FOR_TAG = 164;
 
 export interface Mood {
   readonly ring?: "selected" | "lit";
@@ -31,7 +35,7 @@ interface Job extends Mood {
 export function wishedWidth(card: Card, picture: Picture): number {
   const { folded, isEsimd, kind } = card;
   const [label, rest] = linesOf(card, picture);
-  const extras = (isEsimd ? 52 : 0) + (folded.length > 0 && kind !== "kernel" ? 28 : 0);
+  const extras = (isEsimd ? 56 : 0) + (kind !== "kernel" && repeatOf(card) ? 56 : 0) + (folded.length > 0 && kind !== "kernel" ? 28 : 0);
   const count =
     picture.isComplete || card.copies < 10 || kind === "kernel"
       ? 0
@@ -41,22 +45,23 @@ export function wishedWidth(card: Card, picture: Picture): number {
 }
 
 /** `BLEED` larger than the card on every side. */
-export function paintCard(card: Card, picture: Picture, width: number, mood: Mood, inks: Inks): ImageBitmap {
+export function paintCard(card: Card, picture: Picture, { width, height }: Dimensions, mood: Mood, inks: Inks): ImageBitmap {
   const shape = shapeOf(card, picture);
-  const job: Job = { ...mood, card, picture, shape, width, height: HEIGHTS[shape], inks };
+  const job: Job = { ...mood, card, picture, shape, width, height, inks };
   pen.begin(width, job.height, BLEED);
   paintBody(job);
   if (shape === "tabbed") paintEntryPoint(job);
   else if (shape === "quiet" || shape === "wrapped") paintQuiet(job);
   else paintCopied(job);
-  if (mood.ring) pen.stroke(outline(job, 0), inks.text, mood.ring === "selected" ? 2.5 : 1.5, dashesOf(job));
+  if (mood.ring) pen.stroke(outlineOf(card.kind, job), inks.text, mood.ring === "selected" ? 2.5 : 1.5, dashesOf(job));
   return pen.context.canvas.transferToImageBitmap();
 }
 
-function outline({ card, width, height }: Job, shift: number): Path2D {
+/** `shift` moves it up and to the right, for a copy behind the card. */
+export function outlineOf(kind: CardKind, { width, height }: Dimensions, shift = 0): Path2D {
   const [x, y, w, h] = [shift + 0.5, 0.5 - shift, width - 1, height - 1];
-  if (card.kind === "variable") return new Path2D(`M${x} ${y}h${w - 10}l10 10v${h - 10}h${-w}z`);
-  return box(x, y, w, h, { kernel: 4, function: 8, declaration: h / 2 }[card.kind]);
+  if (kind === "variable") return new Path2D(`M${x} ${y}h${w - 10}l10 10v${h - 10}h${-w}z`);
+  return box(x, y, w, h, { kernel: 4, overhead: 4, function: 8, declaration: h / 2 }[kind]);
 }
 
 function isAbsent({ card, isDeleted }: Job): boolean {
@@ -71,10 +76,10 @@ function paintBody(job: Job): void {
   const { card, inks, shape, picture } = job;
   const { stripes, copies, kind } = card;
   for (const shift of copies > 2 ? [STACK, STACK / 2] : copies > 1 ? [STACK - 2] : []) {
-    pen.fill(outline(job, shift), inks.card);
-    pen.stroke(outline(job, shift), inks.edge);
+    pen.fill(outlineOf(kind, job, shift), inks.card);
+    pen.stroke(outlineOf(kind, job, shift), inks.edge);
   }
-  const body = outline(job, 0);
+  const body = outlineOf(card.kind, job);
   pen.fill(body, isAbsent(job) || kind === "declaration" ? inks.canvas : inks.card);
   const isTinted = shape === "tabbed" || picture.colouring === "kind" || picture.colouring === "copies";
   const isOneHue = stripes.length > 0 && stripes.every(({ swatch }) => swatch.hue === stripes[0].swatch.hue);
@@ -97,7 +102,7 @@ function paintEntryPoint(job: Job): void {
   stripes.forEach(({ swatch }, index) => {
     const [band, { fill, ink }] = [height / stripes.length, colourOf(swatch.hue)];
     pen.fill(box(0, index * band, tab, band, 0), fill, job.isDeleted ? 0.3 : 1);
-    const face = font(stripes.length > 2 ? 10 : 12, 600);
+    const face = font(stripes.length > 2 ? 11 : 12, 600);
     if (isNumbered) pen.write(swatch.text, tab / 2, (index + 0.5) * band, face, ink, "center");
   });
   pen.context.restore();
@@ -107,7 +112,7 @@ function paintEntryPoint(job: Job): void {
     card.copies === 0
       ? "in no image"
       : picture.colouring === "image" && !isNumbered && `${formatCount(stripeCount)} images`;
-  const notes = [card.caption || (card.kind !== "kernel" && "entry point"), place].filter(Boolean);
+  const notes = [card.caption || (card.kind !== "kernel" && "entry point"), repeatOf(card), place].filter(Boolean);
   const [, rest] = linesOf(card, picture);
   const y = notes.length > 0 || rest ? 15 : height / 2;
   const right = paintTags(job, width - 7, y, { count: true, fold: true });
@@ -145,7 +150,7 @@ function paintCopied(job: Job): void {
 
   if (paintRest(job, PAD + 1, end, 31) > 0) return paintStripes(job, height - 22, 14);
   const [extra, folded] = [`${formatShipped(card.extraBytes)} extra`, `+${formatCount(card.folded.length)} folded`];
-  const [first, second] = [card.extraBytes > 0 && extra, card.caption, card.folded.length > 0 && folded]
+  const [first, second] = [card.extraBytes > 0 ? extra : repeatOf(card), card.caption, card.folded.length > 0 && folded]
     .filter((text): text is string => !!text)
     .filter((_, index, all) => all.length < 3 || index !== 1);
   const used = first ? pen.write(first, PAD + 1, 31, font(11), inks.second) : 0;
@@ -183,7 +188,7 @@ function paintStripes({ card, picture, width, inks }: Job, y: number, height: nu
       else pen.fill(box(x + chipWidth / 2 - 1.5, y + height / 2 - 1.5, 3, 3, 1.5), inks.outline);
     });
   } else {
-    const widths = stripes.map(({ swatch }) => Math.max(13, pen.measure(swatch.text, font(10, 600)) + 3));
+    const widths = stripes.map(({ swatch }) => Math.max(13, pen.measure(swatch.text, font(11, 600)) + 3));
     const slack = (room + 1) / stripeCount - widths.reduce((sum, each) => sum + each + 1, 0) / stripes.length;
     if (slack < 0 && stripeCount === legend.length) return paintInAll(legend, y, room, height, inks);
     let x = PAD;
@@ -216,24 +221,21 @@ function slotWidth(legend: readonly Swatch[]): number {
 function paintTags(job: Job, end: number, y: number, shows: { count?: boolean; fold?: boolean }): number {
   const { card, inks, shape } = job;
   let right = end;
-  const tag = (text: string, face: string, isOutlined: boolean): void => {
-    const width = Math.ceil(pen.measure(text, face)) + 8;
-    if (isOutlined) pen.stroke(box(right - width + 0.5, y - 7.5, width - 1, 15, 4), inks.second);
-    else pen.fill(box(right - width, y - 8, width, 16, 4), inks.text, 0.08);
-    pen.write(text, right - width / 2, y, face, inks.second, "center");
-    right -= width + 4;
-  };
+  const tag = (text: string, isOutlined: boolean): void => void (right -= pen.tag(text, right, y, inks, isOutlined) + 4);
   if (shows.count && card.copies > 1)
     right -= pen.write(`×${formatCount(card.copies)}`, right, y, font(13, 600), inks.text, "right") + 5;
-  if (shows.fold && card.folded.length > 0) tag(`+${formatCount(card.folded.length)}`, font(11, 500), false);
-  if (card.isEsimd) tag("ESIMD", font(9, 600), true);
+  if (shows.fold && card.folded.length > 0) tag(`+${formatCount(card.folded.length)}`, false);
+  if (card.isEsimd) tag("ESIMD", true);
   if (card.caption && !card.isFamily && (shape === "quiet" || shape === "chips"))
-    tag(card.caption, font(10, 500), true);
-  if (job.isWarned) {
-    pen.stroke(new Path2D(`M${right - 7} ${y - 5.5}l6 11h-12zm0 4v2.5m0 2.3v.1`), inks.finding, 1.3);
-    right -= 18;
-  }
-  return right;
+    tag(card.caption, true);
+  if (shape === "quiet" && repeatOf(card) && job.width >= ROOM_FOR_TAG) tag(repeatOf(card), true);
+  return job.isWarned ? paintWarning(right, y, inks) : right;
+}
+
+/** Ends at `right`. Returns where the next thing must end. */
+export function paintWarning(right: number, y: number, inks: Inks): number {
+  pen.stroke(new Path2D(`M${right - 7} ${y - 5.5}l6 11h-12zm0 4v2.5m0 2.3v.1`), inks.finding, 1.3);
+  return right - 18;
 }
 
 function paintName(job: Job, left: number, right: number, y: number, weight: number): void {

@@ -16,7 +16,8 @@ export function inksOf(theme: string): Inks {
   ) as Inks);
 }
 
-export function font(size: number, weight = 400): string {
+/** No text is smaller than 11 px. */
+export function font(size: 11 | 12 | 13 | 16, weight = 400): string {
   return `${weight} ${size}px "Inter Variable", system-ui, sans-serif`;
 }
 
@@ -60,6 +61,15 @@ class Pen {
     this.context.stroke(path);
   }
 
+  /** Ends at `right`. Returns its width. */
+  tag(text: string, right: number, y: number, { text: ink, second }: Inks, isOutlined: boolean): number {
+    const width = Math.ceil(this.measure(text, font(11, 500))) + 8;
+    if (isOutlined) this.stroke(box(right - width + 0.5, y - 7.5, width - 1, 15, 4), second);
+    else this.fill(box(right - width, y - 8, width, 16, 4), ink, 0.08);
+    this.write(text, right - width / 2, y, font(11, 500), second, "center");
+    return width;
+  }
+
   chipWidth(text: string): number {
     return Math.max(CHIP, Math.ceil(this.measure(text, font(11, 600))) + 6);
   }
@@ -67,7 +77,7 @@ class Pen {
   /** The text is left out where it has no room. */
   chip({ text, hue }: Swatch, x: number, y: number, width: number, height = CHIP): void {
     const { fill, ink } = colourOf(hue);
-    const face = font(height < 16 || width < 16 ? 10 : 11, 600);
+    const face = font(11, 600);
     this.fill(box(x, y, width, height, height < 16 ? 3 : 4), fill);
     if (this.measure(text, face) <= width - 1) this.write(text, x + width / 2, y + height / 2, face, ink, "center");
   }

@@ -31,7 +31,7 @@ export const FADED = 0.3;
 /** A card of several symbols is in the first of these states that any of them is in. */
 const STEP_ORDER: readonly StepState[] = ["current", "reached", "deleted"];
 
-export function useEmphasis({ picture, warned }: Drawing): Emphasis {
+export function useEmphasis({ picture, warned, scheme }: Drawing): Emphasis {
   const selection = useStore((state) => state.selection);
   const evidence = useStore((state) => state.evidence);
   const replay = useGraph((state) => state.steps?.states);
@@ -48,16 +48,18 @@ export function useEmphasis({ picture, warned }: Drawing): Emphasis {
     const holder = cardOf.get(symbol);
     // Once a group has been opened, none of its parts stands for it.
     const isOpened = selection?.kind === "group" && cards[holder ?? -1]?.leads.length < selection.symbols.length;
-    const selected = isOpened ? undefined : holder;
+    const row = selection?.kind === "group" ? selection.duplicate : undefined;
+    const inlined = cards.findIndex(({ cost }) => row !== undefined && cost?.inlined?.id === row);
+    const selected = inlined >= 0 ? inlined : isOpened ? undefined : holder;
     const selectedEdge = selection?.kind === "symbol" ? edgeAt(picture, selection) : undefined;
     const inColour = (trail: Trail): Trail => {
-      if (picture.colouring === "image") return trail;
-      const stripes = followsImages ? [] : (cards[cardOf.get(trail.symbols[0]) ?? -1]?.stripes ?? []);
+      if (picture.colouring === "image" && scheme === "image") return trail;
+      const stripes = ["kind", "copies"].includes(picture.colouring) ? [] : (cards[cardOf.get(trail.symbols[0]) ?? -1]?.stripes ?? []);
       return { symbols: trail.symbols, hue: stripes.length === 1 ? stripes[0].swatch.hue : undefined };
     };
     const trails = (): readonly Trail[] => {
       if (evidence.length > 0) return evidence.map(inColour);
-      if (selected === undefined || selectedEdge || replay) return [];
+      if (selected === undefined || selectedEdge || replay || inlined >= 0) return [];
       return followsImages ? (chains ?? []).map(inColour) : trailsFromEntries(picture, symbol);
     };
     const lighting = lightingOf(picture, trails());
@@ -77,7 +79,7 @@ export function useEmphasis({ picture, warned }: Drawing): Emphasis {
       };
     });
     return { moods, faded: new Set([...cards.keys()].filter(isFaded)), edges: lighting.edges, selectedEdge, steps };
-  }, [picture, warned, selection, evidence, replay, chains, contents, followsImages]);
+  }, [picture, warned, scheme, selection, evidence, replay, chains, contents, followsImages]);
 }
 
 /** One instruction can make several uses, and the selection then stands for the first. */

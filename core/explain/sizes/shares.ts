@@ -3,7 +3,7 @@
 import { cached } from "../../module/cached.ts";
 import { NONE, type SymbolId } from "../../module/module.ts";
 import { isKernel } from "../../module/symbols.ts";
-import type { Bytes } from "../../size/bytes.ts";
+import { type Bytes, totalOf } from "../../size/bytes.ts";
 import { sizesOf } from "../../size/sizes.ts";
 import { VisitedSet } from "../../split/engine/visited-set.ts";
 import type { Image, Split } from "../../split/split.ts";
@@ -19,7 +19,13 @@ export interface Share extends Bytes {
  * By image, in whole bytes. Exported functions share only what no kernel reaches. The rest of an image belongs to
  * nobody: its header, types and declarations, and definitions that no entry point reaches.
  */
-export const sharesOf: (split: Split) => readonly (readonly Share[])[] = cached((split) => {
+export const sharesOf: (split: Split) => readonly (readonly Share[])[] = cached((split) => divideBytes(split));
+
+/** Makes the shares, and tells `onPortion` of each part of a symbol that goes into one. */
+export function divideBytes(
+  split: Split,
+  onPortion?: (owner: SymbolId, symbol: SymbolId, bytes: number) => void,
+): Share[][] {
   const { symbols, uses } = split.module;
   /** The image in which a symbol is defined and has yet to be divided. */
   const openIn = new Int32Array(symbols.length).fill(NONE);
@@ -55,9 +61,11 @@ export const sharesOf: (split: Split) => readonly (readonly Share[])[] = cached(
       const share = { owner, image, code: 0, names: 0, debug: 0 };
       for (const symbol of only ?? reachedBy(owner, image)) {
         const [turn, count] = [served[symbol]++, sharers[symbol]];
+        const before = totalOf(share);
         share.code += portion(code[symbol], turn, count);
         share.names += portion(names[symbol], turn, count);
         share.debug += portion(debug[symbol], turn, count);
+        onPortion?.(owner, symbol, totalOf(share) - before);
         if (turn + 1 === count) openIn[symbol] = NONE;
       }
       return share;
@@ -82,7 +90,7 @@ export const sharesOf: (split: Split) => readonly (readonly Share[])[] = cached(
     const exported = [...new Set(entryPoints)].filter((symbol) => openIn[symbol] === image);
     return exported.length > 0 ? [...shares, ...divideAmong(exported, image)] : shares;
   });
-});
+}
 
 /** The portions of all turns add up, and the odd bytes are spread over them. */
 function portion(bytes: number, turn: number, count: number): number {

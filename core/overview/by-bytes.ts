@@ -1,0 +1,210 @@
+// The first picture of a large input: its families as tall as their bytes, beside the functions that cost most.
+
+import { copiesOf } from "../explain/copies.ts";
+import type { Duplicate } from "../explain/duplicates/duplicate.ts";
+import { duplicatesOf, extraBytesOf, idOf } from "../explain/duplicates/duplicates.ts";
+import { OVERHEAD } from "../explain/sizes/breakdown.ts";
+import { divideBytes } from "../explain/sizes/shares.ts";
+import { counted, formatCount, formatShare, formatSize } from "../explain/words/format.ts";
+import { cached } from "../module/cached.ts";
+import { NONE, type SymbolId } from "../module/module.ts";
+import { sumOf } from "../module/sum.ts";
+import { isKernel } from "../module/symbols.ts";
+import { namesOf } from "../names/names.ts";
+import { totalOf } from "../size/bytes.ts";
+import { sizesOf } from "../size/sizes.ts";
+import type { Split } from "../split/split.ts";
+import { type Palette, paletteOf } from "./colouring.ts";
+import { cardOf } from "./draw.ts";
+import { type ColourGroup, familyOf, goesBySource, mainGroups, placesIn, sourceOf, weightsOf } from "./families.ts";
+import { definitionsOf } from "./focus.ts";
+import { principalFirst } from "./folding.ts";
+import { edgesBetween } from "./network.ts";
+import { costliestFunctions } from "./overview.ts";
+import { type Card, type Cost, type Edge, type Group, type Picture, symbolsOf } from "./picture.ts";
+
+/** Of all that ships. A smaller function gets no card. */
+const LEAST_SHARE = 0.001;
+/** The headline names the fewest families that make this much of the kernels' bytes. */
+const MOST_OF_IT = 0.8;
+
+/** For each of the main groups, the bytes of each symbol that are its kernels'. */
+const portionsOf = cached((split: Split): Float64Array[] => {
+  const groups = mainGroups(split);
+  const places = placesIn(groups);
+  const portions = groups.map(() => new Float64Array(split.module.symbols.length));
+  divideBytes(split, (owner, symbol, bytes) => (portions[places.get(owner) ?? groups.length - 1][symbol] += bytes));
+  return portions;
+});
+
+function shippedBytes(split: Split, symbol: SymbolId): number {
+  const { bytes, extraBytes } = copiesOf(split);
+  return bytes[symbol] + extraBytes[symbol];
+}
+
+const inlinedRows = (split: Split): Duplicate[] => duplicatesOf(split).rows.filter(({ kind }) => kind === "inlined");
+
+/** By symbol, for all four kinds. The extra bytes of an inlined function are spread over the places where it stands. */
+const extraOf = cached((split: Split): Float64Array => {
+  const extra = Float64Array.from(split.module.symbols, (_, symbol) => extraBytesOf(split, symbol));
+  for (const { calls, extraBytes } of inlinedRows(split)) {
+    const whole = sumOf(calls, ({ bytes }) => bytes.code);
+    for (const { caller, bytes } of calls) extra[caller] += whole && (extraBytes * bytes.code) / whole;
+  }
+  return extra;
+});
+
+/** How much of `amount`, which lies in this symbol, is the group's. */
+function partOf(split: Split, group: number, symbol: SymbolId, amount: number): number {
+  const portion = portionsOf(split)[group][symbol];
+  return portion && (amount * portion) / shippedBytes(split, symbol);
+}
+
+/** The cards of the first column add up to all that does. */
+export function pictureByBytes(split: Split, rows = 8): Picture {
+  const groups = mainGroups(split);
+  const { total } = sizesOf(split);
+  const colouring = goesBySource(split) ? "source" : "family";
+  const palette = paletteOf(split, colouring);
+  const families = groups.map((group, place) => familyCard(split, group, place, palette));
+
+  const held = definitionsOf(split).filter((symbol) => copiesOf(split).counts[symbol] > 0);
+  const weights = { size: (s: SymbolId) => shippedBytes(split, s), extra: (s: SymbolId) => extraBytesOf(split, s) };
+  const inlined = inlinedRows(split).filter(({ extraBytes }) => extraBytes > LEAST_SHARE * total);
+  const entries = groups.map(({ entryPoints }) => entryPoints);
+  const functions = [
+    ...costliestFunctions(split, held, entries, weights, LEAST_SHARE * total, rows).map((group) =>
+      functionCard(split, group, palette),
+    ),
+    ...inlined.slice(0, rows).map((row) => inlinedCard(split, row)),
+  ]
+    .sort((a, b) => b.cost.extraBytes - a.cost.extraBytes || b.cost.bytes - a.cost.bytes)
+    .slice(0, rows);
+
+  const cards = [...families, overheadCard(split, families), ...functions];
+  const uses = edgesBetween(split, cards, held);
+  const edges = functions.flatMap((card, index) =>
+    families.flatMap((family, from): Edge[] => {
+      const to = families.length + 1 + index;
+      const bytes = bytesOfFamilyIn(split, from, card, inlined);
+      const use = uses.find((edge) => edge.from === from && edge.to === to);
+      const kind = card.cost.inlined ? "inlined" : "through";
+      return bytes > 0 ? [{ from, to, kind, user: family.leads[0], place: NONE, ...use, bytes }] : [];
+    }),
+  );
+  return { cards, edges, colouring, legend: palette.legend, omittedEdges: 0, headline: headlineOf(split, groups) };
+}
+
+type CostCard = Card & { readonly cost: Cost };
+
+function costOf(split: Split, bytes: number, extraBytes: number): Pick<Cost, "bytes" | "extraBytes" | "share"> {
+  return { bytes, extraBytes: Math.round(extraBytes), share: bytes / sizesOf(split).total };
+}
+
+const nounOf = (split: Split, count: number): string =>
+  goesBySource(split) ? (count === 1 ? "source" : "sources") : count === 1 ? "family" : "families";
+
+function countNames(split: Split, entryPoints: readonly SymbolId[]): number {
+  return new Set(entryPoints.map((symbol) => (goesBySource(split) ? sourceOf : familyOf)(split, symbol))).size;
+}
+
+function headlineOf(split: Split, groups: readonly ColourGroup[]): string {
+  const sizes = sizesOf(split);
+  const whole = sumOf(groups, ({ bytes }) => bytes);
+  let [count, bytes] = [0, 0];
+  while (groups[count]?.swatch.hue !== undefined && bytes < MOST_OF_IT * whole) bytes += groups[count++].bytes;
+  const all = sumOf(groups, ({ entryPoints }) => countNames(split, entryPoints));
+  const kind = `${goesBySource(split) ? "" : "kernel "}${nounOf(split, all)}`;
+  const subject = count < all ? `${count} of ${formatCount(all)} ${kind}` : `${count} ${kind}`;
+  return `${subject} ${count === 1 ? "makes" : "make"} ${formatShare(bytes / sizes.total)} of the ${formatSize(sizes)}.`;
+}
+
+function familyCard(split: Split, { entryPoints, swatch, bytes }: ColourGroup, place: number, palette: Palette): CostCard {
+  const { module } = split;
+  const card = cardOf(split, { leads: principalFirst(module, entryPoints), folded: [] }, palette);
+  const extra = extraOf(split).reduce((sum, amount, symbol) => sum + partOf(split, place, symbol, amount), 0);
+  const nameCount = countNames(split, entryPoints);
+  const isOneFamily = nameCount === 1 && !goesBySource(split);
+  const name = nameCount > 1 ? `${formatCount(nameCount)} other ${nounOf(split, nameCount)}` : sourceOf(split, entryPoints[0]);
+  const family = namesOf(module).family(entryPoints[0]);
+  const noun = entryPoints.every((symbol) => isKernel(module.symbols[symbol])) ? "kernel" : "entry point";
+  const through = isOneFamily && family.through.length > 0 ? `through ${family.through.join(", ")}` : "";
+  return {
+    ...card,
+    label: isOneFamily ? card.label : { scope: "", name: name || "Unknown source" },
+    caption: [counted(entryPoints.length, noun), ...repeatsAmong(split, entryPoints)].join(", "),
+    stripes: [{ swatch, weight: entryPoints.length }],
+    stripeCount: 1,
+    cost: { ...costOf(split, bytes, extra), through, facet: isOneFamily ? facetOf(split, entryPoints) : undefined },
+  };
+}
+
+/** Such as `54 empty` and `only 16 different`. */
+function repeatsAmong(split: Split, entryPoints: readonly SymbolId[]): string[] {
+  const [empty, firstOf] = [new Set<SymbolId>(), new Map<SymbolId, SymbolId>()];
+  for (const { isEmpty, symbols, sets } of duplicatesOf(split).rows) {
+    if (isEmpty) for (const symbol of symbols) empty.add(symbol);
+    else for (const set of sets) for (const { symbol } of set) if (symbol !== set[0].symbol) firstOf.set(symbol, set[0].symbol);
+  }
+  // A static copy leads to the first of its name, and that may be identical to another.
+  const bodyOf = (symbol: SymbolId): SymbolId => firstOf.get(firstOf.get(symbol) ?? symbol) ?? firstOf.get(symbol) ?? symbol;
+  const withCode = entryPoints.filter((symbol) => !empty.has(symbol));
+  const [emptyCount, bodyCount] = [entryPoints.length - withCode.length, new Set(withCode.map(bodyOf)).size];
+  const notes = emptyCount === 0 ? [] : [`${withCode.length === 0 ? "all" : formatCount(emptyCount)} empty`];
+  if (bodyCount === withCode.length) return notes;
+  return [...notes, bodyCount === 1 && emptyCount === 0 ? "all identical" : `only ${formatCount(bodyCount)} different`];
+}
+
+/** The template argument that multiplies the family's code most. */
+function facetOf(split: Split, entryPoints: readonly SymbolId[]): Cost["facet"] {
+  const names = namesOf(split.module);
+  const [facet] = names.facets(names.family(entryPoints[0])).toSorted((a, b) => b.codeFactor - a.codeFactor);
+  const factor = Math.round(facet?.codeFactor ?? 0);
+  if (factor < 2) return undefined;
+  const bytes = new Map<SymbolId, number>();
+  for (const symbol of entryPoints)
+    bytes.set(names.principal(symbol), (bytes.get(names.principal(symbol)) ?? 0) + weightsOf(split)[symbol]);
+  const values = facet.values.map(({ text, members }) => ({ text, bytes: sumOf(members, (s) => bytes.get(s) ?? 0) }));
+  return {
+    title: `${facet.name} ${facet.places.length > 1 ? "multiply" : "multiplies"} its code ${factor} times`,
+    values: values.filter((value) => value.bytes > 0).sort((a, b) => b.bytes - a.bytes),
+  };
+}
+
+function functionCard(split: Split, group: Group, palette: Palette): CostCard {
+  const card = cardOf(split, group, palette);
+  const symbols = symbolsOf(group);
+  const [bytes, extra] = [shippedBytes, extraBytesOf].map((measure) => sumOf(symbols, (s) => measure(split, s)));
+  const count = group.leads.length > 1 ? `${counted(group.leads.length, "symbol")} in` : "In";
+  return { ...card, caption: `${count} ${counted(card.imageCount, "image")}`, cost: costOf(split, bytes, extra) };
+}
+
+/** A card that stands for no symbol. */
+function bareCard(kind: Card["kind"], name: string, caption: string, cost: Cost): CostCard {
+  const blank = { leads: [], folded: [], stripes: [], stripeCount: 0, imageCount: 0, copies: 1, extraBytes: 0 };
+  const flags = { isFamily: false, isEntryPoint: false, isEsimd: false };
+  return { ...blank, ...flags, kind, label: { scope: "", name }, stem: name, caption, cost };
+}
+
+function inlinedCard(split: Split, row: Duplicate): CostCard {
+  const bytes = Math.max(row.extraBytes, sumOf(row.calls, (call) => totalOf(call.bytes)));
+  const inlined = { id: idOf(row), callers: [...new Set(row.calls.map(({ caller }) => caller))] };
+  const cost = { ...costOf(split, bytes, row.extraBytes), inlined };
+  return { ...bareCard("function", row.label, `In ${counted(row.copies, "place")}`, cost), duplicate: "inlined" };
+}
+
+function overheadCard(split: Split, families: readonly CostCard[]): CostCard {
+  const { total, bytes } = sizesOf(split);
+  const rest = total - sumOf(families, ({ cost }) => cost.bytes);
+  const extra = duplicatesOf(split).extraBytes - sumOf(families, ({ cost }) => cost.extraBytes);
+  const parts = bytes.debug > 0 ? "Debug tables, types and headers" : "Types, constants and headers";
+  const caption = `${parts} of ${counted(split.images.length, "image")}`;
+  // What is left of the extra bytes may be only the families' rounding.
+  return bareCard("overhead", OVERHEAD, caption, costOf(split, rest, extra > families.length ? extra : 0));
+}
+
+function bytesOfFamilyIn(split: Split, family: number, card: CostCard, inlined: readonly Duplicate[]): number {
+  const row = inlined.find((each) => idOf(each) === card.cost.inlined?.id);
+  if (row) return Math.round(sumOf(row.calls, ({ caller, bytes }) => partOf(split, family, caller, totalOf(bytes))));
+  return sumOf(symbolsOf(card), (symbol) => portionsOf(split)[family][symbol]);
+}
