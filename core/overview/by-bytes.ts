@@ -23,8 +23,8 @@ import { edgesBetween } from "./network.ts";
 import { costliestFunctions } from "./overview.ts";
 import { type Card, type Cost, type Edge, type Group, type Picture, symbolsOf } from "./picture.ts";
 
-/** Of all that ships. A smaller function gets no card. */
-const LEAST_SHARE = 0.001;
+/** Of all that ships. A function gets a card if its duplicates, or all of its bytes, come to more. */
+const LEAST_SHARE = { extra: 0.001, size: 0.01 };
 /** The headline names the fewest families that make this much of the kernels' bytes. */
 const MOST_OF_IT = 0.8;
 
@@ -70,10 +70,11 @@ export function pictureByBytes(split: Split, rows = 8): Picture {
 
   const held = definitionsOf(split).filter((symbol) => copiesOf(split).counts[symbol] > 0);
   const weights = { size: (s: SymbolId) => shippedBytes(split, s), extra: (s: SymbolId) => extraBytesOf(split, s) };
-  const inlined = inlinedRows(split).filter(({ extraBytes }) => extraBytes > LEAST_SHARE * total);
+  const least = { extra: LEAST_SHARE.extra * total, size: LEAST_SHARE.size * total };
+  const inlined = inlinedRows(split).filter(({ extraBytes }) => extraBytes > least.extra);
   const entries = groups.map(({ entryPoints }) => entryPoints);
   const functions = [
-    ...costliestFunctions(split, held, entries, weights, LEAST_SHARE * total, rows).map((group) =>
+    ...costliestFunctions(split, held, entries, weights, least, rows).map((group) =>
       functionCard(split, group, palette),
     ),
     ...inlined.slice(0, rows).map((row) => inlinedCard(split, row)),
@@ -152,6 +153,7 @@ function repeatsAmong(split: Split, entryPoints: readonly SymbolId[]): string[] 
   const [emptyCount, bodyCount] = [entryPoints.length - withCode.length, new Set(withCode.map(bodyOf)).size];
   const notes = emptyCount === 0 ? [] : [`${withCode.length === 0 ? "all" : formatCount(emptyCount)} empty`];
   if (bodyCount === withCode.length) return notes;
+  if (bodyCount > withCode.length / 2) return [...notes, `${formatCount(withCode.length - bodyCount)} repeated`];
   return [...notes, bodyCount === 1 && emptyCount === 0 ? "all identical" : `only ${formatCount(bodyCount)} different`];
 }
 

@@ -160,8 +160,8 @@ function pageOf(groups: readonly Group[], page: number, size = PAGE): Group[] {
   return groups.slice(start, start + size);
 }
 
-/** Everything is drawn if it comes to a few cards, or to some more that need only a few columns. */
-const SMALL = { few: 16, most: 30, columns: 4 };
+/** Everything is drawn if it comes to a few cards, or to some more in a few columns, with a screenful of kernels. */
+const SMALL = { few: 16, most: 30, columns: 4, kernels: 12 };
 const MOST_UNFOLDED = 300;
 
 /** The module, or one image. While it is small, its cards and edges are the same in every mode. */
@@ -208,6 +208,7 @@ function detailsOf(split: Split, definitions: readonly SymbolId[]): Group[] | un
   const groups = foldDetails(split, definitions, SMALL.most);
   if (!groups || groups.length <= SMALL.few) return groups;
   const isStart = groups.map(({ leads }) => isKernel(split.module.symbols[leads[0]]));
+  if (isStart.filter(Boolean).length > SMALL.kernels) return undefined;
   return Math.max(...columnsOf(isStart, edgesBetween(split, groups, []))) < SMALL.columns ? groups : undefined;
 }
 

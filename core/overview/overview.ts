@@ -69,26 +69,26 @@ export function overviewOf(split: Split, symbols: readonly SymbolId[], weighsCop
 }
 
 /**
- * The functions and data outside `entries` that weigh over `least`, each with what only it brings in: up to `limit`
- * for their extra bytes, and then for their size.
+ * The functions and data outside `entries` that cost most, each with what only it brings in: up to `limit`, first
+ * for their extra bytes and then for their size. Each must weigh more than `least` by that measure.
  */
 export function costliestFunctions(
   split: Split,
   symbols: readonly SymbolId[],
   entries: Tree["sets"],
-  { size, extra }: Record<"size" | "extra", (symbol: SymbolId) => number>,
-  least: number,
+  weights: Record<"size" | "extra", (symbol: SymbolId) => number>,
+  least: Record<"size" | "extra", number>,
   limit: number,
 ): Group[] {
-  const tree = treeOf(split, symbols, entries, (symbol) => extra(symbol) > 0);
+  const tree = treeOf(split, symbols, entries, (symbol) => weights.extra(symbol) > 0);
   const isOutermost = (node: number): boolean => tree.isTop[node] || tree.parents[node] < tree.entryCount;
   // A kernel's own variables, such as its work-group arrays, say nothing.
   const isOwnData = (node: number): boolean =>
     !tree.isTop[node] && split.module.symbols[tree.sets[node][0]].kind === "variable";
-  const nodes = [extra, size]
-    .flatMap((weightOf) => ranked(tree, weightOf))
-    .filter(({ node, weight }) => weight > least && isOutermost(node) && !isOwnData(node))
-    .map(({ node }) => node);
+  const nodes = (["extra", "size"] as const)
+    .flatMap((measure) => ranked(tree, weights[measure]).filter(({ weight }) => weight > least[measure]))
+    .map(({ node }) => node)
+    .filter((node) => isOutermost(node) && !isOwnData(node));
   return groupsAt(tree, [...new Set(nodes)].slice(0, limit));
 }
 

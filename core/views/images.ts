@@ -88,12 +88,12 @@ const FEW_IMAGES = 7;
 /** Labels are told apart within runs of this many siblings, as there may be thousands. */
 const NEIGHBOURS = 200;
 /** In characters. */
-const ROOM = { least: 8, indent: 2, bar: 7, chip: 4 };
+const ROOM = { least: 8, indent: 2, bar: 7, chip: 5 };
 
 function bestOrder(split: Split): ImageOrder {
   if (split.images.length <= FEW_IMAGES || schemeOf(split) === "image") return "number";
-  const [largest] = imagesBySource(split);
-  return largest.kind === "source" && largest.images.length > 0.9 * split.images.length ? "family" : "source";
+  const isPerKernel = split.categories[0].key.some(({ id }) => id === "name");
+  return isPerKernel && schemeOf(split) === "family" ? "family" : "source";
 }
 
 /** A row before it has words. */
@@ -145,7 +145,7 @@ export function imageList(session: Session, window: ListWindow): ImageList {
       const first = position - (position % NEIGHBOURS);
       const run = siblings.slice(first, first + NEIGHBOURS);
       const texts = run.map(({ label, images }) => (isFlat ? imageTitle(split, split.images[images[0]]) : label));
-      const taken = isFlat ? ROOM.chip : depth * ROOM.indent + ROOM.bar + (run[0].kind === "image" ? ROOM.chip : 0);
+      const taken = isFlat ? ROOM.chip : depth * ROOM.indent + (run[0].kind === "image" ? ROOM.chip : ROOM.bar);
       const [plain, headings] = [taken, taken - ROOM.bar].map((less) =>
         shortLabels(texts, Math.max(ROOM.least, width - less)),
       );

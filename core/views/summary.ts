@@ -6,8 +6,10 @@ import { type Check, checkImages } from "../files/finished/check.ts";
 import type { Opened } from "../files/open.ts";
 import { cached } from "../module/cached.ts";
 import type { ModuleSymbol } from "../module/module.ts";
+import { sumOf } from "../module/sum.ts";
 import { definedKernels, isKernel, symbolNamed } from "../module/symbols.ts";
 import { isLarge } from "../overview/focus.ts";
+import { sizesOf } from "../size/sizes.ts";
 import type { Settings } from "../split/settings.ts";
 import type { FileChoices } from "./choices.ts";
 import type { Fact } from "./rows.ts";
@@ -36,6 +38,8 @@ export interface Outcome extends Summary {
   readonly findingCount: number;
   /** Too large to draw whole, so the first screen is about its bytes. */
   readonly isLarge: boolean;
+  /** Enough of the total is only a rough guide to cast doubt on it. One small ESIMD image is not. */
+  readonly isMostlyRough: boolean;
   /** The error with which the real tool would stop. */
   readonly refusal?: string;
 }
@@ -62,11 +66,15 @@ export function describeInput(
   };
 }
 
+const ROUGH_SHARE = 0.05;
+
 export function outcome({ split }: Session): Outcome {
+  const { images, total } = sizesOf(split);
+  const roughBytes = sumOf(images, (image) => (image.isRough ? image.total : 0));
   return {
     ...summaryOf(split),
     findingCount: findingsOf(split).length,
-    isLarge: isLarge(split),
+    isLarge: isLarge(split), isMostlyRough: roughBytes > ROUGH_SHARE * total,
     refusal: split.refusal?.message,
   };
 }

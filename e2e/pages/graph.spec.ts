@@ -125,13 +125,20 @@ test("ESIMD code, indirect calls and what no image holds are told apart", async 
   await expect(card(page, "idle")).toHaveAccessibleName("idle: function, in no image");
 });
 
-test("a large module opens as an overview whose folds have pages", async ({ app, page }) => {
+test("a large module opens on its bytes, and its families have pages and a filter", async ({ app, page }) => {
   await app.visit();
   await app.open({ "many.ll": kernelsSharingHelper(templateInstances(400)) });
   await app.expectImages(1);
   await app.mode("Per kernel").click();
+  await expect(card(page, "helper")).toHaveAccessibleName(/In 400 images.*duplicated, split/);
+  await expect(card(page, "grind")).toHaveAccessibleName(/400 kernels, all identical.*grind \(blue\)$/);
+  await expect(page.getByText(/^1 kernel family makes \d+% of the/)).toBeVisible();
+  await expect(app.section("Worth doing").getByRole("button").first()).toContainText("Merge identical kernels");
+  await app.button("Show calls").click();
   await expect(card(page, "helper")).toHaveAccessibleName(/400 copies.*grind \(blue\)$/);
   await expect(page.getByText("These 2 cards hold 100% of the extra bytes.")).toBeVisible();
+  await app.button("Show bytes").click();
+  await expect(card(page, "Image overhead")).toHaveCount(1);
 
   await click(card(page, "grind"));
   await expect(app.inspector.getByRole("heading").first()).toHaveText("grind");
@@ -142,14 +149,62 @@ test("a large module opens as an overview whose folds have pages", async ({ app,
   await expect(card(page, "grind<0>")).toHaveCount(1);
   await app.button("Next page").click();
   await expect(card(page, "grind<8>")).toHaveCount(1);
+  await page.getByRole("textbox", { name: "Filter 400 symbols" }).fill("77");
+  await expect(page.getByText("1 of 400", { exact: true })).toBeVisible();
+  await expect(cards(page, /: kernel/)).toHaveAccessibleName(/^grind<77>/);
   await crumbs(page).getByRole("button", { name: "Whole module" }).click();
-  await expect(cards(page)).toHaveCount(2);
+  await expect(cards(page)).toHaveCount(3);
   await doubleClick(card(page, "helper"));
   await expect(crumbs(page)).toContainText("helper");
 
   await app.select("grind<321>");
   await expect(card(page, "grind<321>")).toHaveAttribute("aria-selected", "true");
 });
+
+test("an opened kernel says which helpers it leaves out", async ({ app, page }) => {
+  await app.visit();
+  await doubleClick(card(page, "TotalForce"));
+  await app.button("2 helpers not drawn").click();
+  await expect(cards(page, /^(soften|distance):/)).toHaveCount(2);
+});
+
+for (const viewport of [
+  { width: 1280, height: 720 },
+  { width: 390, height: 800 },
+]) {
+  test(`no label is under 11 px in a window ${viewport.width} wide`, async ({ app, page }) => {
+    await page.setViewportSize(viewport);
+    await page.addInitScript(() => {
+      const { prototype } = OffscreenCanvasRenderingContext2D;
+      // oxlint-disable-next-line typescript/unbound-method -- It is applied to its context below.
+      const { fillText } = prototype;
+      prototype.fillText = function (...values) {
+        const { dataset } = document.documentElement;
+        dataset.leastFont = `${Math.min(Number(dataset.leastFont ?? 99), Number(/(\d+)px/.exec(this.font)![1]))}`;
+        fillText.apply(this, values);
+      };
+    });
+    const expectLegible = async () => {
+      await middleOf(cards(page).first());
+      const least = Number(await page.locator("html").getAttribute("data-least-font"));
+      const zoom = await cards(page)
+        .first()
+        .evaluate((option: HTMLElement) => option.getBoundingClientRect().height / option.offsetHeight);
+      expect(least * zoom).toBeGreaterThanOrEqual(11);
+    };
+    await app.visit("mode=kernel");
+    await expectLegible();
+    await app.button("Unfold all").click();
+    await expect(cards(page, /: kernel/)).toHaveCount(11);
+    await expectLegible();
+    await app.open(["public/examples/esimd.bc"]);
+    await expect(card(page, "attenuate")).toHaveCount(1);
+    await expectLegible();
+    await app.open({ "many.ll": kernelsSharingHelper(templateInstances(40)) });
+    await expect(card(page, "Image overhead")).toHaveCount(1);
+    await expectLegible();
+  });
+}
 
 test("a finding lights its evidence", async ({ app, page }) => {
   await app.visit("example=undefined-function");

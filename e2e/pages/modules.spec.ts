@@ -25,21 +25,37 @@ test("the lanes follow the mode, and a lane's heading selects its image", async 
   await expect(app.inspector.getByRole("heading").first()).toContainText("Collide");
 });
 
-test("many images become a treemap that opens down to each", async ({ app, page }) => {
-  await app.visit();
-  await app.open({ "many.ll": kernelsSharingHelper(templateInstances(600)) });
-  await app.expectImages(1);
-  await app.mode("Per kernel").click();
-  await page.getByRole("tab", { name: "Modules" }).click();
-  const tiles = page.getByRole("listbox", { name: "Sizes" }).getByRole("option");
-  await expect(tiles.first()).toHaveAccessibleName(/grind, .*600 images/);
+test("lanes fit a laptop's pane, and an ESIMD half keeps its letter", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await app.visit("example=esimd&view=modules");
+  const lane = page.getByRole("region", { name: /^Image \d+e$/ }).first();
+  const [inner, pane] = [(await lane.boundingBox())!, (await page.getByRole("tabpanel").boundingBox())!];
+  expect(inner.x + inner.width).toBeLessThanOrEqual(pane.x + pane.width);
+});
 
-  await tiles.first().press("ArrowRight");
-  await page.keyboard.press("Enter");
-  await expect(tiles.first()).toHaveAccessibleName(/^<\d+>, .*image \d+$/);
-  await page.keyboard.press("Enter");
-  await expect(tiles.first()).toHaveAttribute("aria-selected", "true");
-  await expect(app.inspector.getByRole("heading").first()).toContainText("grind<");
-  await page.keyboard.press("Escape");
-  await expect(tiles.first()).toHaveAccessibleName(/600 images/);
+test("a card's tooltip counts images as the Inspector does", async ({ app, page }) => {
+  await app.visit("mode=kernel&view=modules");
+  const card = page.getByRole("option", { name: /^DrawSky/ }).first();
+  await expect(card).toHaveAttribute("title", /is in 1 of 11 images$/);
+  await card.click();
+  await expect(app.inspector).toContainText("1 of 11 images");
+});
+
+test("many images become a tree that opens down to each, and can be narrowed", async ({ app, page }) => {
+  await app.visit("mode=kernel&view=modules");
+  await app.open({ "many.ll": kernelsSharingHelper(templateInstances(600)) });
+  await app.expectImages(600);
+  await page.getByRole("tab", { name: "Modules" }).click();
+  const view = page.getByRole("tabpanel");
+  const rows = view.getByRole("treeitem");
+  await expect(rows.first()).toHaveText(/grind 600 images/);
+  await rows.filter({ hasText: "588 more images" }).click();
+  await expect(rows.nth(20)).toHaveAttribute("aria-setsize", "600");
+
+  await view.getByRole("textbox", { name: "Filter 600 images" }).fill("grind<77>");
+  await expect(view.getByText("1 of 600")).toBeVisible();
+  await rows.click();
+  await expect(rows).toHaveAttribute("aria-selected", "true");
+  await expect(app.inspector.getByRole("heading").first()).toContainText("grind<77>");
+  await expect(app.images.and(page.locator("[aria-selected=true]"))).toContainText("<77>");
 });

@@ -85,9 +85,11 @@ test("lists thousands of images by family, a screenful at a time", async ({ app,
   await app.visit("mode=kernel");
   await app.open({ "many.ll": kernelsSharingHelper([...templateInstances(2000), "lonely"]) });
   await app.expectImages(2001);
-  await expect(app.images).toHaveText([/grind.*2,000 images/, /lonely.*1 image/]);
+  await expect(app.images).toHaveText([/^\s*grind/, /<\d+>/, /<\d+>/, /<\d+>/, /<\d+>/, /1,996 more images/, /lonely/]);
 
   await page.getByRole("tree").focus();
+  await page.keyboard.press("ArrowLeft");
+  await expect(app.images).toHaveCount(2);
   await page.keyboard.press("ArrowRight");
   await expect(app.images.nth(1)).toHaveAttribute("aria-setsize", "2000");
   expect(await app.images.count()).toBeLessThan(100);

@@ -28,14 +28,14 @@ function Count({ value }: { value: number }): ReactNode {
 export function Summary(): ReactNode {
   const shown = useStore((state) => state.shown);
   if (!shown) return <div className="summary" role="status" aria-label="Summary" />;
-  const { imageCount, size, extraBytes, findingCount } = shown;
+  const { imageCount, size, isMostlyRough, extraBytes, findingCount } = shown;
   return (
     <div className="summary" role="status" aria-label="Summary">
       <span>
         <Count value={imageCount} /> {imageCount === 1 ? "image" : "images"}
       </span>{" "}
       <span title={measureNote(size)}>
-        <b>{formatSize(size)}</b> {size.isRough ? "as a rough guide" : "shipped"}
+        <b>{formatSize(size)}</b> {isMostlyRough ? "as a rough guide" : "shipped"}
         {storedText(size) && <span className="wide-only"> ({storedText(size)} compressed)</span>}
       </span>{" "}
       <button title="Every copy but the first" onClick={() => showView("duplicates")}>

@@ -10,7 +10,7 @@ import type { Geometry, Rectangle } from "./geometry.ts";
 export const COST_HEIGHTS = { usual: 44, least: 28, function: 48 };
 const [PAD, GAP] = [16, 8];
 const FAMILY_WIDTH = { least: 320, most: 520, alone: 640 };
-const FUNCTION_WIDTH = { least: 220, most: 300 };
+const FUNCTION_WIDTH = { least: 220, most: 320 };
 const LEAST_SPAN = 70;
 const MOST_RIBBON = 36;
 
@@ -33,9 +33,9 @@ export function bytesGeometryOf({ cards, edges }: Picture, pane: Dimensions): Ge
   const room = { width: pane.width - 2 * PAD, height: pane.height - PAD };
   const within = (width: number, { least, most }: typeof FUNCTION_WIDTH): number =>
     2 * Math.floor(Math.max(least, Math.min(most, width)) / 2);
-  const functionWidth = within(0.32 * room.width, FUNCTION_WIDTH);
+  const functionWidth = within(0.36 * room.width, FUNCTION_WIDTH);
   // On a phone the families fill the pane, and the functions are a drag away.
-  const familyWidth = Math.min(room.width, right.length > 0 ? within(0.54 * room.width, FAMILY_WIDTH) : FAMILY_WIDTH.alone);
+  const familyWidth = Math.min(room.width, right.length > 0 ? within(0.53 * room.width, FAMILY_WIDTH) : FAMILY_WIDTH.alone);
   const width = right.length > 0 ? Math.max(room.width, familyWidth + LEAST_SPAN + functionWidth) : familyWidth;
 
   const free = room.height - GAP * (left.length - 1);

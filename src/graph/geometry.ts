@@ -38,9 +38,10 @@ interface Tracks {
 type Spot = readonly [along: number, across: number];
 
 export const MARGIN = 16;
-const WIDTH = { least: 128, usual: 164, most: 280 };
-const GAP = { least: 36, usual: 72, most: 170 };
-const DOWNWARD_GAP = { least: 34, most: 70 };
+const WIDTH = { least: 100, narrow: 128, usual: 164, most: 280 };
+/** A picture that cannot fit even with the least gaps gets narrow ones. */
+const GAP = { least: 20, narrow: 40, usual: 72, most: 170 };
+const DOWNWARD_GAP = { least: 26, narrow: 34, most: 70 };
 
 export function geometryOf(picture: Picture, layout: GraphLayout, pane: Dimensions): Geometry {
   const { cards, edges } = picture;
@@ -60,7 +61,7 @@ export function geometryOf(picture: Picture, layout: GraphLayout, pane: Dimensio
   });
   const { offsets, length } = fitAcross(occupants, room.y);
 
-  const needs = Array.from({ length: Math.max(...columns) + 1 }, () => (isDownward ? HEIGHTS.quiet : WIDTH.usual));
+  const needs = Array.from({ length: Math.max(...columns) + 1 }, () => (isDownward ? HEIGHTS.quiet : 0));
   cards.forEach((card, index) => {
     const need = isDownward ? roomFor(card, picture) : Math.min(wishedWidth(card, picture), WIDTH.most);
     needs[columns[index]] = Math.max(needs[columns[index]], need);
@@ -113,24 +114,24 @@ function controlsOf(levels: readonly number[], firstColumn: number, { starts, le
   return controls.slice(1, -1);
 }
 
-/** Where room is short the widest columns give way, then the gaps, then all columns. Text keeps its size. */
+/** Where room is short the widest columns give way, then the gaps, then a little of each name. Text keeps its size. */
 function widthsFor(needs: readonly number[], room: number): number[] {
-  const fits = (cap: number): boolean =>
-    sumOf(needs, (need) => Math.min(need, cap)) + (needs.length - 1) * (cap > WIDTH.usual ? GAP.usual : GAP.least) <= room;
-  let cap = WIDTH.most;
-  while (cap > WIDTH.least && !fits(cap)) cap -= 2;
-  // A picture that must be dragged in any case keeps its names readable.
-  return needs.map((need) => 2 * Math.ceil(Math.min(need, fits(cap) ? cap : WIDTH.usual) / 2));
+  const even = (width: number): number => 2 * Math.ceil(width / 2);
+  const capped = (cap: number): number[] => needs.map((need) => even(Math.min(Math.max(need, WIDTH.usual), cap)));
+  const fits = (widths: readonly number[], gap: number): boolean =>
+    sumOf(widths, (width) => width) + (widths.length - 1) * gap <= room;
+  for (let cap = WIDTH.most; cap >= WIDTH.narrow; cap -= 2)
+    if (fits(capped(cap), cap > WIDTH.usual ? GAP.usual : GAP.narrow)) return capped(cap);
+  const tight = needs.map((need) => even(Math.max(WIDTH.least, Math.min(WIDTH.usual, 0.9 * need))));
+  // A picture that must be dragged in any case keeps its names whole.
+  return fits(tight, GAP.least) ? tight : needs.map((need) => even(Math.max(need, WIDTH.narrow)));
 }
 
-function tracksOf(lengths: readonly number[], room: number, { least, most }: typeof DOWNWARD_GAP): Tracks {
+function tracksOf(lengths: readonly number[], room: number, { least, narrow, most }: typeof DOWNWARD_GAP): Tracks {
   const free = room - sumOf(lengths, (length) => length);
-  const gap = Math.floor(clamp(free / Math.max(1, lengths.length - 1), least, most));
+  const share = free / Math.max(1, lengths.length - 1);
+  const gap = Math.floor(share < least ? narrow : Math.min(share, most));
   let next = 0;
   const starts = lengths.map((length) => (next += length + gap) - length - gap);
   return { lengths, starts, total: next - gap };
-}
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
 }

@@ -56,14 +56,13 @@ function paintFamily(job: Job, body: Path2D): void {
   const figure = font(cost.share >= 0.1 && hasTwoLines ? 16 : 13, 600);
   const end = right - 46 - pen.write(formatShipped(cost.bytes), right - 38, y, figure, inks.text, "right");
   const used = paintName(job, left, end, y);
-  if (!hasTwoLines) {
-    paintFirstThatFits([card.caption, card.caption.split(",")[0]], left + used + 8, end, y, inks.second);
-    return;
-  }
+  const isDuplicated = cost.extraBytes >= 0.01 * cost.bytes && cost.extraBytes > 0;
+  const duplicated = isDuplicated ? `${formatShare(cost.extraBytes / cost.bytes)} duplicated` : "";
+  const count = card.isEntryPoint ? card.caption.split(", ")[0] : "";
+  if (!hasTwoLines) return paintFirstThatFits([card.caption, duplicated || count], left + used + 8, end, y, inks.second);
 
-  const duplicated = cost.extraBytes >= 0.01 * cost.bytes ? `${formatShare(cost.extraBytes / cost.bytes)} duplicated` : "";
   const taken = pen.write(duplicated, right, 32, font(12, 500), inks.text, "right");
-  const captions = [[card.caption, cost.through].filter(Boolean).join(" · "), card.caption, card.caption.split(",")[0]];
+  const captions = [[card.caption, cost.through].filter(Boolean).join(" · "), card.caption, count];
   paintFirstThatFits(captions, left, right - taken - 8, 32, inks.second);
   if (cost.facet) paintFacet(job, cost.facet, fill);
 }
@@ -72,7 +71,7 @@ function hatch(width: number, top: number, bottom: number, ink: string): void {
   const height = bottom - top;
   if (height < 1) return;
   const lines = Array.from({ length: Math.ceil((width + height) / 6) }, (_, n) => `M${6 * n} ${top}l${-height} ${height}`);
-  pen.context.globalAlpha = 0.3;
+  pen.context.globalAlpha = 0.35;
   pen.stroke(new Path2D(lines.join("")), ink);
   pen.context.globalAlpha = 1;
 }

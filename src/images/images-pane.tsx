@@ -15,7 +15,7 @@ import { SymbolName } from "../widgets/symbol-link.tsx";
 import { WorthDoing } from "./worth-doing.tsx";
 
 export function ImagesPane(): ReactNode {
-  const { imageCount, size, isLarge } = useStore((state) => state.shown!);
+  const { imageCount, size, isMostlyRough, isLarge } = useStore((state) => state.shown!);
   return (
     <div className="images-pane">
       <div className="pane-body">
@@ -32,7 +32,7 @@ export function ImagesPane(): ReactNode {
         </div>
       </div>
       <div className="pane-footer caption">
-        <span title={measureNote(size)}>Sizes are {measureText(size)}</span>
+        <span title={measureNote(size)}>Sizes are {measureText({ ...size, isRough: isMostlyRough })}</span>
         <IconButton icon={CircleHelp} label="Keys" onPress={() => showDialog("keys")} />
       </div>
     </div>

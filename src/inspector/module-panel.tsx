@@ -10,11 +10,12 @@ import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { Term } from "../widgets/term.tsx";
+import { BytesSections } from "./bytes-sections.tsx";
 import { Facts } from "./parts.tsx";
 
 /** With nothing selected, the Inspector says what is open and what the chosen rules do. */
 export function ModulePanel(): ReactNode {
-  const { input, source, request, size } = useStore((state) => state.shown!);
+  const { input, source, request, size, isLarge } = useStore((state) => state.shown!);
   const details = useQuery("moduleDetails");
   const example = EXAMPLES.find(({ id }) => id === source.origin.example);
   const { tool, mode } = request.settings;
@@ -27,6 +28,7 @@ export function ModulePanel(): ReactNode {
         {details && <Figures figures={details.figures} />}
         <p className="caption">Select a symbol or an image to have it explained.</p>
       </div>
+      {isLarge && <BytesSections />}
       <InputNotes />
       {input.canSplit && (
         <Section title={`How ${TOOLS[tool].label} splits`}>

@@ -52,7 +52,7 @@ export function OneLineRow({ row, isWide }: { row: ImageRow; isWide: boolean }):
           <span className="caption number image-contents">{row.contents}</span>{" "}
         </>
       )}
-      {(isWide || row.parts.length > 0) && <Strip parts={row.parts} />}
+      {(isWide || (row.parts.length > 0 && kind !== "image")) && <Strip parts={row.parts} />}
       {sizeOf(row)}
     </div>
   );

@@ -48,12 +48,3 @@ export function ImageLink({ image }: { image: ImageRef }): ReactNode {
     </button>
   );
 }
-
-/** A share from 0 to 1, beside the figure that it illustrates. */
-export function Bar({ share, hue }: { share: number; hue?: number }): ReactNode {
-  return (
-    <span className="bar" aria-hidden>
-      <span style={{ width: `${100 * share}%`, background: colourOf(hue).fill }} />
-    </span>
-  );
-}

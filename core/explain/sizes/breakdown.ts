@@ -16,7 +16,7 @@ import { sharesOf } from "./shares.ts";
 export const BREAKDOWNS = ["family", "kernel", "source", "directory", "image"] as const;
 export type Breakdown = (typeof BREAKDOWNS)[number];
 
-const OVERHEAD = "Image overhead";
+export const OVERHEAD = "Image overhead";
 const LIBRARY = "bfloat16 library";
 export const UNKNOWN_SOURCE = "Unknown source";
 

@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import { formatShipped, select, showView, useStore } from "../state/store.ts";
+import { Button } from "../widgets/button.tsx";
+import { StackedBar } from "../widgets/ranked-table.tsx";
+import { Section } from "../widgets/section.tsx";
+
+const PARTS = [
+  ["code", "Code and data"],
+  ["names", "Names"],
+  ["debug", "Debug info"],
+] as const;
+
+/** What a large input's bytes are, and how many of them one launch may have to compile. */
+export function BytesSections(): ReactNode {
+  const { size, largest, splitId } = useStore((state) => state.shown!);
+  if (!largest || size.unit !== "spirv") return null;
+  const toSize = (
+    <Button look="link" onPress={() => showView("size")}>
+      Open Size
+    </Button>
+  );
+  return (
+    <Section title="What are the bytes?" aside={toSize}>
+      <div className="row">
+        <StackedBar parts={PARTS.map(([part]) => size.bytes[part] / size.total)} />
+      </div>
+      <ul className="rows">
+        {PARTS.map(([part, label]) => (
+          <li key={part}>
+            {label} <span className="number push">{size.bytes[part] > 0 ? formatShipped(size.bytes[part]) : "none"}</span>
+          </li>
+        ))}
+      </ul>
+      <p className="prose">
+        A kernel's first launch loads all of its image.{" "}
+        <Button look="link" onPress={() => select({ kind: "image", image: largest.image }, splitId)}>
+          The largest
+        </Button>{" "}
+        has {formatShipped(largest.size.total)}.
+      </p>
+    </Section>
+  );
+}
