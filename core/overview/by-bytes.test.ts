@@ -22,7 +22,7 @@ const firstColumn = ({ cards }) => cards.filter(({ isEntryPoint, kind }) => isEn
 
 describe("a program with waste", () => {
   // The code of heavy<N, M> depends on N alone, and heavy<0, M> is empty. Each source has its own copy of `cap`.
-  const heavy = range(5).flatMap((n) => range(2).map((m) => kernel(`_Z5heavyILi${n}ELi${m}EEvv`, stores(n, 60 * n))));
+  const heavy = range(5).flatMap((n) => range(2).map((m) => kernel(`_Z5heavyILi${n}ELi${m}EEvv`, stores(n, 90 * n))));
   const same = range(12).map((n) =>
     kernel(`_Z4sameILi${n}EEvv`, `  call spir_func void @cap.${n % 3}()\n${stores(7, 10)}`, `s${n % 3}.cpp`),
   );
@@ -41,7 +41,7 @@ describe("a program with waste", () => {
       "cap: 3 symbols in 3 images",
     ]);
     expect([first, second, others].map(({ stripes }) => stripes[0].swatch.text)).toEqual(["A", "B", "…"]);
-    expect(picture.headline).toMatch(/^2 of 4 kernel families make \d\d% of the ~[\d.]+ kB\.$/);
+    expect(picture.headline).toMatch(/^1 of 4 kernel families makes \d\d% of the ~[\d.]+ kB\.$/);
   });
 
   test("gives each family the bytes of its row in Size, and parts the first by the argument that matters", () => {
@@ -67,7 +67,7 @@ test("kernels that are no templates go by their sources", () => {
 });
 
 test("inlined code has a card, though it has no symbol", () => {
-  const split = splitOf(bitcodeFormat.read("a.bc", readFileSync("public/examples/waste.bc")));
+  const split = splitOf(bitcodeFormat.read("a.bc", readFileSync("public/examples/debug-info.bc")));
   const row = duplicatesOf(split).rows.find(({ kind }) => kind === "inlined");
   const { cards, edges } = pictureByBytes(split);
   const index = cards.findIndex(({ duplicate, label }) => duplicate === "inlined" && label.name === row.label);

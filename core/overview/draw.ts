@@ -3,7 +3,7 @@ import { duplicatesWith } from "../explain/duplicates/duplicates.ts";
 import { counted } from "../explain/words/format.ts";
 import type { ModuleSymbol, SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
-import { isKernel } from "../module/symbols.ts";
+import { isKernel, withoutNumber } from "../module/symbols.ts";
 import { type Label, namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import { columnsOf } from "./arcs.ts";
@@ -109,6 +109,9 @@ export function titleOf(split: Split, leads: readonly SymbolId[]): Pick<Card, "l
     };
   }
   if (leads.some((symbol) => names.family(symbol) !== names.family(first))) {
+    const plainName = withoutNumber(module.symbols[first].name);
+    if (plainName && leads.every((symbol) => withoutNumber(module.symbols[symbol].name) === plainName))
+      return { label: { scope: "", name: plainName }, caption: counted(leads.length, noun), isFamily: true };
     const source = sourceOf(split, first);
     const isOneSource =
       source !== "" && goesBySource(split) && leads.every((symbol) => sourceOf(split, symbol) === source);

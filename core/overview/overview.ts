@@ -3,6 +3,7 @@ import { retainedWeights } from "../explain/sizes/dominators.ts";
 import { gather } from "../module/group-by.ts";
 import { NONE, type SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
+import { withoutNumber } from "../module/symbols.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import { type Arc, arcsFrom, columnsOf, reduced } from "./arcs.ts";
@@ -101,7 +102,10 @@ function treeOf(
   const names = namesOf(split.module);
   const starts = new Set(entries.flat());
   const others = symbols.filter((symbol) => !starts.has(symbol));
-  const sets = [...entries, ...gather(others, (symbol) => names.family(symbol))];
+  // A static definition with a plain name is a family of its own in each source, under the linker's numbers.
+  const keyOf = (symbol: SymbolId): unknown =>
+    (names.family(symbol).members.length === 1 && withoutNumber(split.module.symbols[symbol].name)) || names.family(symbol);
+  const sets = [...entries, ...gather(others, keyOf)];
   const { parents, order } = dominatorsAmong(split, sets);
   const isTop = sets.map(() => false);
   const isInCopy = sets.map(() => false);

@@ -12,9 +12,9 @@ import { sessionOf } from "./session.ts";
 import { groupDetails } from "./symbol-details.ts";
 
 const range = (count) => [...Array(count).keys()];
-const sessionFor = async (data, mode = "auto") => {
+const sessionFor = (data, mode = "auto") => {
   const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
-  return sessionOf(await openFiles([{ name: "input", bytes }]), { ...defaultSettings(), mode });
+  return sessionOf(openFiles([{ path: "input", bytes }]), { ...defaultSettings(), mode });
 };
 const kernel = (name, source, count, call = "") =>
   `define spir_kernel void @${name}() "sycl-module-id"="${source}" {\n${call}${"  store volatile i32 1, ptr null\n".repeat(count)}  ret void\n}\n`;
@@ -22,7 +22,7 @@ const WINDOW = { filter: "", opened: {}, start: 0, end: 1000, width: 26, preview
 const WHOLE = [{ focus: { kind: "module" } }];
 const outline = ({ rows }) => rows.map(({ depth, label }) => "  ".repeat(depth) + label);
 
-describe("sources that instantiate two templates", async () => {
+describe("sources that instantiate two templates", () => {
   const text = range(30)
     .flatMap((n) => {
       const source = `template-instances/attention-instance-q${n}.cpp`;
@@ -30,7 +30,7 @@ describe("sources that instantiate two templates", async () => {
     })
     .concat(kernel("norm", "norm.cpp", 1))
     .join("");
-  const [session, perKernel] = [await sessionFor(text), await sessionFor(text, "kernel")];
+  const [session, perKernel] = [sessionFor(text), sessionFor(text, "kernel")];
   const list = imageList(session, WINDOW);
 
   test("go under one heading, with a row for the rest that opens them all", () => {
@@ -79,8 +79,8 @@ describe("sources that instantiate two templates", async () => {
   });
 });
 
-test("an ESIMD half has its own number, in one colour, in the list, the graph and its crumb", async () => {
-  const session = await sessionFor(readFileSync("public/examples/esimd.bc"));
+test("an ESIMD half has its own number, in one colour, in the list, the graph and its crumb", () => {
+  const session = sessionFor(readFileSync("public/examples/esimd.bc"));
   const images = imageList(session, WINDOW).rows.map(({ image }) => image);
   const { legend } = drawing(session, WHOLE, {}).picture;
   expect(legend.map(({ text, hue }) => [text, hue])).toEqual(images.map(({ chip, hue }) => [chip, hue]));
@@ -99,25 +99,25 @@ describe("a card counts images as the Inspector does", () => {
     }
   }
 
-  test("for a template of which one instance is copied", async () => {
+  test("for a template of which one instance is copied", () => {
     const call = (n) => `  call spir_func void @_Z5applyILi${n}EEvv()\n`;
     const kernels = range(40).map((n) => kernel(`_Z3runILi${n}EEvv`, "a.cpp", 1, call(Math.max(n, 1))));
     const helpers = range(39).map((n) => `define linkonce_odr spir_func void @_Z5applyILi${n + 1}EEvv() {\n  ret void\n}\n`);
-    const session = await sessionFor([...kernels, ...helpers].join(""), "kernel");
+    const session = sessionFor([...kernels, ...helpers].join(""), "kernel");
     const { cards } = drawing(session, WHOLE, { isByCalls: true }).picture;
     expect(cards.map(({ copies }) => copies)).toEqual([1, 40]);
     expectOneCount(session, cards);
   });
 
-  test("in the lanes of a kernel and its rounding twin", async () => {
-    const session = await sessionFor(readFileSync("public/examples/orbits.bc"), "kernel");
+  test("in the lanes of a kernel and its rounding twin", () => {
+    const session = sessionFor(readFileSync("public/examples/orbits.bc"), "kernel");
     const cards = lanes(session, 5).flatMap((lane) => lane.cards);
     expect(new Set(cards.filter(({ kind }) => kind === "kernel").map(({ imageCount }) => imageCount))).toEqual(new Set([1]));
     expectOneCount(session, cards);
   });
 
-  test.each(range(6))("in random module %i", async (seed) => {
-    const session = await sessionFor(randomModule(seed, { scale: 1 + 7 * (seed % 2) }));
+  test.each(range(6))("in random module %i", (seed) => {
+    const session = sessionFor(randomModule(seed, { scale: 1 + 7 * (seed % 2) }));
     expectOneCount(session, drawing(session, WHOLE, { isByCalls: true }).picture.cards);
   });
 });

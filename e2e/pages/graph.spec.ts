@@ -98,7 +98,7 @@ test("zooming enlarges the cards, and 0 fits them again", async ({ app, page }) 
 test("colours can stand for source, copies or kind", async ({ app, page }) => {
   await app.visit();
   await app.choose(/Colour by/, "Source");
-  await expect(card(page, "wrap")).toHaveAccessibleName(/render\.cpp \(\w+\), simulate\.cpp \(\w+\)$/);
+  await expect(card(page, "wrap")).toHaveAccessibleName(/simulate\.cpp \(blue\), render\.cpp \(orange\)$/);
   await expect(page.getByRole("list", { name: "Legend" })).toContainText("render.cpp");
   await app.choose(/Colour by/, "Copies");
   await expect(card(page, "distance")).toHaveAccessibleName(/3 or 4 copies \(yellow\)$/);
