@@ -27,7 +27,9 @@ describe("a program with waste", () => {
     kernel(`_Z4sameILi${n}EEvv`, `  call spir_func void @cap.${n % 3}()\n${stores(7, 10)}`, `s${n % 3}.cpp`),
   );
   const caps = range(3).map((n) => `define internal spir_func void @cap.${n}() {\n${stores(9, 30)}  ret void\n}\n`);
-  const split = splitOf(read([...same, ...heavy, ...caps, kernel("x", stores(1, 1)), kernel("y", stores(2, 1))].join("")));
+  const split = splitOf(
+    read([...same, ...heavy, ...caps, kernel("x", stores(1, 1)), kernel("y", stores(2, 1))].join("")),
+  );
   const picture = pictureByBytes(split);
   const [first, second, others, , cap] = picture.cards;
 

@@ -120,13 +120,19 @@ function headlineOf(split: Split, groups: readonly ColourGroup[]): string {
   return `${subject} ${count === 1 ? "makes" : "make"} ${formatShare(bytes / sizes.total)} of the ${formatSize(sizes)}.`;
 }
 
-function familyCard(split: Split, { entryPoints, swatch, bytes }: ColourGroup, place: number, palette: Palette): CostCard {
+function familyCard(
+  split: Split,
+  { entryPoints, swatch, bytes }: ColourGroup,
+  place: number,
+  palette: Palette,
+): CostCard {
   const { module } = split;
   const card = cardOf(split, { leads: principalFirst(module, entryPoints), folded: [] }, palette);
   const extra = extraOf(split).reduce((sum, amount, symbol) => sum + partOf(split, place, symbol, amount), 0);
   const nameCount = countNames(split, entryPoints);
   const isOneFamily = nameCount === 1 && !goesBySource(split);
-  const name = nameCount > 1 ? `${formatCount(nameCount)} other ${nounOf(split, nameCount)}` : sourceOf(split, entryPoints[0]);
+  const name =
+    nameCount > 1 ? `${formatCount(nameCount)} other ${nounOf(split, nameCount)}` : sourceOf(split, entryPoints[0]);
   const family = namesOf(module).family(entryPoints[0]);
   const noun = entryPoints.every((symbol) => isKernel(module.symbols[symbol])) ? "kernel" : "entry point";
   const through = isOneFamily && family.through.length > 0 ? `through ${family.through.join(", ")}` : "";
@@ -145,10 +151,13 @@ function repeatsAmong(split: Split, entryPoints: readonly SymbolId[]): string[] 
   const [empty, firstOf] = [new Set<SymbolId>(), new Map<SymbolId, SymbolId>()];
   for (const { isEmpty, symbols, sets } of duplicatesOf(split).rows) {
     if (isEmpty) for (const symbol of symbols) empty.add(symbol);
-    else for (const set of sets) for (const { symbol } of set) if (symbol !== set[0].symbol) firstOf.set(symbol, set[0].symbol);
+    else
+      for (const set of sets)
+        for (const { symbol } of set) if (symbol !== set[0].symbol) firstOf.set(symbol, set[0].symbol);
   }
   // A static copy leads to the first of its name, and that may be identical to another.
-  const bodyOf = (symbol: SymbolId): SymbolId => firstOf.get(firstOf.get(symbol) ?? symbol) ?? firstOf.get(symbol) ?? symbol;
+  const bodyOf = (symbol: SymbolId): SymbolId =>
+    firstOf.get(firstOf.get(symbol) ?? symbol) ?? firstOf.get(symbol) ?? symbol;
   const withCode = entryPoints.filter((symbol) => !empty.has(symbol));
   const [emptyCount, bodyCount] = [entryPoints.length - withCode.length, new Set(withCode.map(bodyOf)).size];
   const notes = emptyCount === 0 ? [] : [`${withCode.length === 0 ? "all" : formatCount(emptyCount)} empty`];
@@ -189,7 +198,10 @@ function bareCard(kind: Card["kind"], name: string, caption: string, cost: Cost)
 }
 
 function inlinedCard(split: Split, row: Duplicate): CostCard {
-  const bytes = Math.max(row.extraBytes, sumOf(row.calls, (call) => totalOf(call.bytes)));
+  const bytes = Math.max(
+    row.extraBytes,
+    sumOf(row.calls, (call) => totalOf(call.bytes)),
+  );
   const inlined = { id: idOf(row), callers: [...new Set(row.calls.map(({ caller }) => caller))] };
   const cost = { ...costOf(split, bytes, row.extraBytes), inlined };
   return { ...bareCard("function", row.label, `In ${counted(row.copies, "place")}`, cost), duplicate: "inlined" };

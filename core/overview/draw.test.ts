@@ -129,7 +129,13 @@ test("an overview merges templates, folds by dominator and ranks by cost", () =>
 });
 
 test("a long family can be narrowed, and says how long it is", () => {
-  const split = splitOf(read(range(300).map((n) => kernel(`_Z3runILi${n % 100}ELi${Math.floor(n / 100) + 200}EEvv`)).join("")));
+  const split = splitOf(
+    read(
+      range(300)
+        .map((n) => kernel(`_Z3runILi${n % 100}ELi${Math.floor(n / 100) + 200}EEvv`))
+        .join(""),
+    ),
+  );
   const focus = { kind: "fold", group: { leads: range(300), folded: [] }, page: 30 };
   expect(pictureOf(split, { focus })).toMatchObject({ pageCount: 38, listed: { total: 300, matches: 300 } });
   const narrowed = pictureOf(split, { focus, filter: "<2, " });
@@ -140,7 +146,9 @@ test("a long family can be narrowed, and says how long it is", () => {
 
 test("an opened kernel lists the helpers that it leaves out", () => {
   const direct = range(6).map((n) => `direct${n}`);
-  const split = splitOf(read(kernel("a", ...direct) + direct.map((name) => helper(name, "deep")).join("") + helper("deep")));
+  const split = splitOf(
+    read(kernel("a", ...direct) + direct.map((name) => helper(name, "deep")).join("") + helper("deep")),
+  );
   const undrawn = (focus) => pictureOf(split, { focus }).undrawn.map((symbol) => split.module.symbols[symbol].name);
   expect(undrawn({ kind: "symbol", symbol: 0, page: 0 })).toEqual(["deep"]);
   expect(undrawn({ kind: "fold", group: { leads: [0], folded: [] }, page: 0 })).toEqual(["direct4", "direct5", "deep"]);

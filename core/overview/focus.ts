@@ -45,7 +45,10 @@ function symbolSketch(split: Split, symbol: SymbolId, page: number, { showsBuilt
   const ownUses = everyUse.filter((used) => !isBuiltIn(module, used));
   const taken = new Set([symbol, ...everyUse]);
   const directUsers = neighboursOf(module, usersOf(network), [symbol]);
-  const sides = [directUsers.filter((user) => !taken.has(user) && !entryPoints.has(user)), showsBuiltIns ? everyUse : ownUses];
+  const sides = [
+    directUsers.filter((user) => !taken.has(user) && !entryPoints.has(user)),
+    showsBuiltIns ? everyUse : ownUses,
+  ];
   const isLong = sides.some((side) => merged(split, side, PAGE).length > PAGE);
   const matches = sides.map((side) => (isLong ? matching(split, side, filter) : side));
   const [users, uses] = matches.map((side) => merged(split, side, PAGE));
@@ -103,7 +106,8 @@ function undrawnOf(split: Split, starts: readonly SymbolId[], groups: readonly G
   const { module } = split;
   const drawn = new Set(groups.flatMap(symbolsOf));
   return reachedFrom(networkOf(split), starts).filter(
-    (node) => node < module.symbols.length && module.symbols[node].isDefined && !isBuiltIn(module, node) && !drawn.has(node),
+    (node) =>
+      node < module.symbols.length && module.symbols[node].isDefined && !isBuiltIn(module, node) && !drawn.has(node),
   );
 }
 

@@ -104,7 +104,8 @@ function treeOf(
   const others = symbols.filter((symbol) => !starts.has(symbol));
   // A static definition with a plain name is a family of its own in each source, under the linker's numbers.
   const keyOf = (symbol: SymbolId): unknown =>
-    (names.family(symbol).members.length === 1 && withoutNumber(split.module.symbols[symbol].name)) || names.family(symbol);
+    (names.family(symbol).members.length === 1 && withoutNumber(split.module.symbols[symbol].name)) ||
+    names.family(symbol);
   const sets = [...entries, ...gather(others, keyOf)];
   const { parents, order } = dominatorsAmong(split, sets);
   const isTop = sets.map(() => false);

@@ -34,7 +34,15 @@ describe("sources that instantiate two templates", () => {
   const list = imageList(session, WINDOW);
 
   test("go under one heading, with a row for the rest that opens them all", () => {
-    expect(outline(list)).toEqual(["attention-instance-*", "  q0", "  q1", "  q2", "  q3", "  26 more sources", "norm.cpp"]);
+    expect(outline(list)).toEqual([
+      "attention-instance-*",
+      "  q0",
+      "  q1",
+      "  q2",
+      "  q3",
+      "  26 more sources",
+      "norm.cpp",
+    ]);
     expect(imageList(session, { ...WINDOW, opened: { [list.rows[5].id]: true } }).rowCount).toBe(32);
     expect(sumOf(list.rows.slice(1), ({ size }) => size.total)).toBe(sizesOf(session.split).total);
   });
@@ -102,7 +110,9 @@ describe("a card counts images as the Inspector does", () => {
   test("for a template of which one instance is copied", () => {
     const call = (n) => `  call spir_func void @_Z5applyILi${n}EEvv()\n`;
     const kernels = range(40).map((n) => kernel(`_Z3runILi${n}EEvv`, "a.cpp", 1, call(Math.max(n, 1))));
-    const helpers = range(39).map((n) => `define linkonce_odr spir_func void @_Z5applyILi${n + 1}EEvv() {\n  ret void\n}\n`);
+    const helpers = range(39).map(
+      (n) => `define linkonce_odr spir_func void @_Z5applyILi${n + 1}EEvv() {\n  ret void\n}\n`,
+    );
     const session = sessionFor([...kernels, ...helpers].join(""), "kernel");
     const { cards } = drawing(session, WHOLE, { isByCalls: true }).picture;
     expect(cards.map(({ copies }) => copies)).toEqual([1, 40]);
@@ -112,7 +122,9 @@ describe("a card counts images as the Inspector does", () => {
   test("in the lanes of a kernel and its rounding twin", () => {
     const session = sessionFor(readFileSync("public/examples/orbits.bc"), "kernel");
     const cards = lanes(session, 5).flatMap((lane) => lane.cards);
-    expect(new Set(cards.filter(({ kind }) => kind === "kernel").map(({ imageCount }) => imageCount))).toEqual(new Set([1]));
+    expect(new Set(cards.filter(({ kind }) => kind === "kernel").map(({ imageCount }) => imageCount))).toEqual(
+      new Set([1]),
+    );
     expectOneCount(session, cards);
   });
 

@@ -74,7 +74,8 @@ export function outcome({ split }: Session): Outcome {
   return {
     ...summaryOf(split),
     findingCount: findingsOf(split).length,
-    isLarge: isLarge(split), isMostlyRough: roughBytes > ROUGH_SHARE * total,
+    isLarge: isLarge(split),
+    isMostlyRough: roughBytes > ROUGH_SHARE * total,
     refusal: split.refusal?.message,
   };
 }

@@ -17,7 +17,11 @@ const MOST_RIBBON = 36;
 const isOnLeft = ({ isEntryPoint, kind }: Card): boolean => isEntryPoint || kind === "overhead";
 
 /** Heights in proportion that fill `room`, but none under `least`. Also the pixels to a byte. */
-export function heightsFor(sizes: readonly number[], room: number, least: number): { heights: number[]; scale: number } {
+export function heightsFor(
+  sizes: readonly number[],
+  room: number,
+  least: number,
+): { heights: number[]; scale: number } {
   let [free, rest] = [room, sumOf(sizes, (size) => size)];
   for (const size of sizes.toSorted((a, b) => a - b)) {
     if (rest === 0 || (size * free) / rest >= least) break;
@@ -35,7 +39,10 @@ export function bytesGeometryOf({ cards, edges }: Picture, pane: Dimensions): Ge
     2 * Math.floor(Math.max(least, Math.min(most, width)) / 2);
   const functionWidth = within(0.36 * room.width, FUNCTION_WIDTH);
   // On a phone the families fill the pane, and the functions are a drag away.
-  const familyWidth = Math.min(room.width, right.length > 0 ? within(0.53 * room.width, FAMILY_WIDTH) : FAMILY_WIDTH.alone);
+  const familyWidth = Math.min(
+    room.width,
+    right.length > 0 ? within(0.53 * room.width, FAMILY_WIDTH) : FAMILY_WIDTH.alone,
+  );
   const width = right.length > 0 ? Math.max(room.width, familyWidth + LEAST_SPAN + functionWidth) : familyWidth;
 
   const free = room.height - GAP * (left.length - 1);
@@ -46,7 +53,12 @@ export function bytesGeometryOf({ cards, edges }: Picture, pane: Dimensions): Ge
   const frames: Rectangle[] = [];
   let bottom = -GAP;
   left.forEach((card, rank) => {
-    frames[card] = { x: familyWidth / 2, y: bottom + GAP + heights[rank] / 2, width: familyWidth, height: heights[rank] };
+    frames[card] = {
+      x: familyWidth / 2,
+      y: bottom + GAP + heights[rank] / 2,
+      width: familyWidth,
+      height: heights[rank],
+    };
     bottom += GAP + heights[rank];
   });
 

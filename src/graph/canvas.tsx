@@ -57,7 +57,10 @@ export function Canvas({ drawing, layout, size, ref }: CanvasProps): ReactNode {
   const drawn = useRef<{ picture: Picture; place: string }>(null);
   const inks = inksOf(useTheme((state) => state.theme));
   const emphasis = useEmphasis(drawing);
-  const geometry = useMemo(() => (layout ? geometryOf(picture, layout, size) : bytesGeometryOf(picture, size)), [picture, layout, size]);
+  const geometry = useMemo(
+    () => (layout ? geometryOf(picture, layout, size) : bytesGeometryOf(picture, size)),
+    [picture, layout, size],
+  );
   const faces = useMemo(() => facesOf(picture, geometry, emphasis, inks), [picture, geometry, emphasis, inks]);
 
   useLayoutEffect(() => {
@@ -89,7 +92,8 @@ export function Canvas({ drawing, layout, size, ref }: CanvasProps): ReactNode {
     let isCurrent = true;
     const finish = (): void => {
       update(cy, elements);
-      if (place !== drawn.current?.place) cy.resize().viewport(opening(geometry, size, geometry.frames[emphasis.moods.findIndex(({ ring }) => ring)]));
+      if (place !== drawn.current?.place)
+        cy.resize().viewport(opening(geometry, size, geometry.frames[emphasis.moods.findIndex(({ ring }) => ring)]));
       drawn.current = { picture, place };
     };
     if (picture !== drawn.current?.picture || place !== drawn.current.place) return finish();
@@ -188,7 +192,11 @@ function fitting({ bounds }: Geometry, size: Dimensions): Viewport {
   const zoom = Math.min((size.width - 2 * MARGIN) / bounds.width, (size.height - 2 * MARGIN) / bounds.height);
   if (size.width > ROOMY_WIDTH && zoom >= ZOOM.roomy) return centredOn(bounds, ZOOM.roomy, size);
   // Cards are sharpest at their own size, which is worth a narrower margin.
-  return centredOn(bounds, bounds.width <= size.width && bounds.height <= size.height ? 1 : Math.max(ZOOM.least, zoom), size);
+  return centredOn(
+    bounds,
+    bounds.width <= size.width && bounds.height <= size.height ? 1 : Math.max(ZOOM.least, zoom),
+    size,
+  );
 }
 
 /** Labels are never made smaller unasked: a picture that does not fit opens around `focus`, or at its start. */

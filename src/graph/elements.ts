@@ -68,7 +68,9 @@ export function elementsOf(picture: Picture, geometry: Geometry, emphasis: Empha
     const { from, to, kind } = edge;
     const { dashes, hasHollowHead } = LINES[kind];
     const ribbon = geometry.widths?.[index];
-    const strands = ribbon ? [{ ink: colourOf(picture.cards[from].stripes[0].swatch.hue).fill, width: ribbon }] : strandsOf(edge, emphasis, inks);
+    const strands = ribbon
+      ? [{ ink: colourOf(picture.cards[from].stripes[0].swatch.hue).fill, width: ribbon }]
+      : strandsOf(edge, emphasis, inks);
     const isLit = edge === emphasis.selectedEdge || emphasis.edges.has(edge);
     const opacity = ribbon && !isLit ? (ribbon < THIN_RIBBON ? 0.75 : 0.45) : 1;
     const isDashed = dashes.length > 0 && (!ribbon || ribbon < THIN_RIBBON);

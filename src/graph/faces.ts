@@ -21,7 +21,10 @@ export function facesOf(picture: Picture, { frames }: Geometry, { moods, faded }
     const look = JSON.stringify([width, height, mood, inks.canvas]);
     const image = (): ImageBitmap => {
       if (painted.get(card)?.look !== look)
-        painted.set(card, { look, image: (card.cost ? paintCost : paintCard)(card, picture, { width, height }, mood, inks) });
+        painted.set(card, {
+          look,
+          image: (card.cost ? paintCost : paintCard)(card, picture, { width, height }, mood, inks),
+        });
       return painted.get(card)!.image;
     };
     return { x, y, width: width + 2 * BLEED, height: height + 2 * BLEED, image, opacity: faded.has(index) ? FADED : 1 };

@@ -66,9 +66,7 @@ export function geometryOf(picture: Picture, layout: GraphLayout, pane: Dimensio
     const need = isDownward ? roomFor(card, picture) : Math.min(wishedWidth(card, picture), WIDTH.most);
     needs[columns[index]] = Math.max(needs[columns[index]], need);
   });
-  const tracks = isDownward
-    ? tracksOf(needs, room.x, DOWNWARD_GAP)
-    : tracksOf(widthsFor(needs, room.x), room.x, GAP);
+  const tracks = isDownward ? tracksOf(needs, room.x, DOWNWARD_GAP) : tracksOf(widthsFor(needs, room.x), room.x, GAP);
 
   const frames = cards.map((card, index): Rectangle => {
     const [start, extent] = [tracks.starts[columns[index]], tracks.lengths[columns[index]]];

@@ -91,7 +91,8 @@ export function selectCard({ cards, coverage, headline }: Picture, card: number)
 export function openCard(card: Card): void {
   const { leads, folded, cost } = card;
   if (cost?.inlined) openList(`Callers of ${nameOf(card)}`, cost.inlined.callers);
-  else if (leads.length + folded.length > 1) focusOn({ kind: "fold", group: { leads, folded }, page: 0 }, cost && nameOf(card));
+  else if (leads.length + folded.length > 1)
+    focusOn({ kind: "fold", group: { leads, folded }, page: 0 }, cost && nameOf(card));
   else if (leads.length > 0) focusOn({ kind: "symbol", symbol: leads[0], page: 0 });
 }
 

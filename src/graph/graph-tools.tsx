@@ -59,12 +59,14 @@ export function GraphTools({
 
   return (
     <ViewTools>
-      {!picture.headline && <Menu
-        label="Colour by"
-        items={COLOURINGS}
-        value={picture.colouring}
-        onChoose={(colouring) => useGraph.setState({ colouring })}
-      />}
+      {!picture.headline && (
+        <Menu
+          label="Colour by"
+          items={COLOURINGS}
+          value={picture.colouring}
+          onChoose={(colouring) => useGraph.setState({ colouring })}
+        />
+      )}
       <span className="graph-tools-divider" />
       <IconButton icon={Minus} label="Zoom out" onPress={() => canvas.current?.zoomBy(1 / ZOOM_STEP)} />
       <IconButton icon={Plus} label="Zoom in" onPress={() => canvas.current?.zoomBy(ZOOM_STEP)} />

@@ -60,11 +60,17 @@ export function GraphView(): ReactNode {
           </Empty>
         )}
       </div>
-      {drawing && picture && (picture.headline ? <BytesLegend picture={picture}><Switches drawing={drawing} /></BytesLegend> :
-        <Legend cards={picture.cards} edges={picture.edges} swatches={unexplainedColours(picture)}>
-          <Switches drawing={drawing} />
-        </Legend>
-      )}
+      {drawing &&
+        picture &&
+        (picture.headline ? (
+          <BytesLegend picture={picture}>
+            <Switches drawing={drawing} />
+          </BytesLegend>
+        ) : (
+          <Legend cards={picture.cards} edges={picture.edges} swatches={unexplainedColours(picture)}>
+            <Switches drawing={drawing} />
+          </Legend>
+        ))}
     </>
   );
 }

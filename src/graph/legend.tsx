@@ -104,7 +104,9 @@ export function BytesLegend({ picture, children }: { picture: Picture; children:
       <ul aria-label="Legend">
         <li>{shape(<path d="M.5 1.5h21v11H.5zM.5 7.5l6-6m-5 11 11-11m-5 11 11-11m-5 11 8-8" />)} Duplicated share</li>
         {picture.edges.length > 0 && (
-          <li className="is-long">{shape(<path d="M0 7h22" strokeWidth="6" opacity="0.4" />)} The part of a family that is in a function</li>
+          <li className="is-long">
+            {shape(<path d="M0 7h22" strokeWidth="6" opacity="0.4" />)} The part of a family that is in a function
+          </li>
         )}
         {picture.edges.some(({ kind }) => LINES[kind].dashes.length > 0) && (
           <li>{shape(<path d="M0 7h22" strokeDasharray="3 3" />)} No direct call</li>

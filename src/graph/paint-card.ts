@@ -35,7 +35,10 @@ interface Job extends Mood {
 export function wishedWidth(card: Card, picture: Picture): number {
   const { folded, isEsimd, kind } = card;
   const [label, rest] = linesOf(card, picture);
-  const extras = (isEsimd ? 56 : 0) + (kind !== "kernel" && repeatOf(card) ? 56 : 0) + (folded.length > 0 && kind !== "kernel" ? 28 : 0);
+  const extras =
+    (isEsimd ? 56 : 0) +
+    (kind !== "kernel" && repeatOf(card) ? 56 : 0) +
+    (folded.length > 0 && kind !== "kernel" ? 28 : 0);
   const count =
     picture.isComplete || card.copies < 10 || kind === "kernel"
       ? 0
@@ -45,7 +48,13 @@ export function wishedWidth(card: Card, picture: Picture): number {
 }
 
 /** `BLEED` larger than the card on every side. */
-export function paintCard(card: Card, picture: Picture, { width, height }: Dimensions, mood: Mood, inks: Inks): ImageBitmap {
+export function paintCard(
+  card: Card,
+  picture: Picture,
+  { width, height }: Dimensions,
+  mood: Mood,
+  inks: Inks,
+): ImageBitmap {
   const shape = shapeOf(card, picture);
   const job: Job = { ...mood, card, picture, shape, width, height, inks };
   pen.begin(width, job.height, BLEED);
@@ -221,13 +230,13 @@ function slotWidth(legend: readonly Swatch[]): number {
 function paintTags(job: Job, end: number, y: number, shows: { count?: boolean; fold?: boolean }): number {
   const { card, inks, shape } = job;
   let right = end;
-  const tag = (text: string, isOutlined: boolean): void => void (right -= pen.tag(text, right, y, inks, isOutlined) + 4);
+  const tag = (text: string, isOutlined: boolean): void =>
+    void (right -= pen.tag(text, right, y, inks, isOutlined) + 4);
   if (shows.count && card.copies > 1)
     right -= pen.write(`×${formatCount(card.copies)}`, right, y, font(13, 600), inks.text, "right") + 5;
   if (shows.fold && card.folded.length > 0) tag(`+${formatCount(card.folded.length)}`, false);
   if (card.isEsimd) tag("ESIMD", true);
-  if (card.caption && !card.isFamily && (shape === "quiet" || shape === "chips"))
-    tag(card.caption, true);
+  if (card.caption && !card.isFamily && (shape === "quiet" || shape === "chips")) tag(card.caption, true);
   if (shape === "quiet" && repeatOf(card) && job.width >= ROOM_FOR_TAG) tag(repeatOf(card), true);
   return job.isWarned ? paintWarning(right, y, inks) : right;
 }

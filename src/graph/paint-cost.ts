@@ -59,7 +59,8 @@ function paintFamily(job: Job, body: Path2D): void {
   const isDuplicated = cost.extraBytes >= 0.01 * cost.bytes && cost.extraBytes > 0;
   const duplicated = isDuplicated ? `${formatShare(cost.extraBytes / cost.bytes)} duplicated` : "";
   const count = card.isEntryPoint ? card.caption.split(", ")[0] : "";
-  if (!hasTwoLines) return paintFirstThatFits([card.caption, duplicated || count], left + used + 8, end, y, inks.second);
+  if (!hasTwoLines)
+    return paintFirstThatFits([card.caption, duplicated || count], left + used + 8, end, y, inks.second);
 
   const taken = pen.write(duplicated, right, 32, font(12, 500), inks.text, "right");
   const captions = [[card.caption, cost.through].filter(Boolean).join(" · "), card.caption, count];
@@ -70,7 +71,10 @@ function paintFamily(job: Job, body: Path2D): void {
 function hatch(width: number, top: number, bottom: number, ink: string): void {
   const height = bottom - top;
   if (height < 1) return;
-  const lines = Array.from({ length: Math.ceil((width + height) / 6) }, (_, n) => `M${6 * n} ${top}l${-height} ${height}`);
+  const lines = Array.from(
+    { length: Math.ceil((width + height) / 6) },
+    (_, n) => `M${6 * n} ${top}l${-height} ${height}`,
+  );
   pen.context.globalAlpha = 0.35;
   pen.stroke(new Path2D(lines.join("")), ink);
   pen.context.globalAlpha = 1;
@@ -110,10 +114,21 @@ function paintFunction(job: Job, body: Path2D): void {
   pen.fill(body, inks.card);
   pen.stroke(body, cost.extraBytes > 0 ? inks.second : inks.outline);
   const right = width - PAD;
-  paintName(job, PAD, right - 8 - pen.write(formatShipped(cost.bytes), right, 16, font(13, 600), inks.text, "right"), 16);
+  paintName(
+    job,
+    PAD,
+    right - 8 - pen.write(formatShipped(cost.bytes), right, 16, font(13, 600), inks.text, "right"),
+    16,
+  );
   const taken = card.duplicate ? pen.tag(card.duplicate, right, 34, inks, true) : 0;
   const folded = card.folded.length > 0 ? ` · +${formatCount(card.folded.length)}` : "";
-  paintFirstThatFits([card.caption + folded, card.caption, card.caption.split(" in ")[0]], PAD, right - taken - 4, 34, inks.second);
+  paintFirstThatFits(
+    [card.caption + folded, card.caption, card.caption.split(" in ")[0]],
+    PAD,
+    right - taken - 4,
+    34,
+    inks.second,
+  );
 }
 
 /** Returns its width. */

@@ -54,7 +54,9 @@ export function useEmphasis({ picture, warned, scheme }: Drawing): Emphasis {
     const selectedEdge = selection?.kind === "symbol" ? edgeAt(picture, selection) : undefined;
     const inColour = (trail: Trail): Trail => {
       if (picture.colouring === "image" && scheme === "image") return trail;
-      const stripes = ["kind", "copies"].includes(picture.colouring) ? [] : (cards[cardOf.get(trail.symbols[0]) ?? -1]?.stripes ?? []);
+      const stripes = ["kind", "copies"].includes(picture.colouring)
+        ? []
+        : (cards[cardOf.get(trail.symbols[0]) ?? -1]?.stripes ?? []);
       return { symbols: trail.symbols, hue: stripes.length === 1 ? stripes[0].swatch.hue : undefined };
     };
     const trails = (): readonly Trail[] => {

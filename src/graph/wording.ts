@@ -46,9 +46,15 @@ export function factsOf(card: Card): string[] {
   if (cost) {
     const duplicated = cost.extraBytes > 0 && `${formatShipped(cost.extraBytes)} duplicated`;
     const kindOfCopy = !card.isEntryPoint && card.duplicate;
-    return [kind, card.caption, formatShipped(cost.bytes), formatShare(cost.share), duplicated, kindOfCopy, cost.facet?.title].filter(
-      (fact): fact is string => !!fact,
-    );
+    return [
+      kind,
+      card.caption,
+      formatShipped(cost.bytes),
+      formatShare(cost.share),
+      duplicated,
+      kindOfCopy,
+      cost.facet?.title,
+    ].filter((fact): fact is string => !!fact);
   }
   return [
     card.isEsimd ? `ESIMD ${kind}` : kind,

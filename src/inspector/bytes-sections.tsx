@@ -27,7 +27,8 @@ export function BytesSections(): ReactNode {
       <ul className="rows">
         {PARTS.map(([part, label]) => (
           <li key={part}>
-            {label} <span className="number push">{size.bytes[part] > 0 ? formatShipped(size.bytes[part]) : "none"}</span>
+            {label}{" "}
+            <span className="number push">{size.bytes[part] > 0 ? formatShipped(size.bytes[part]) : "none"}</span>
           </li>
         ))}
       </ul>
