@@ -18,21 +18,10 @@ const SUGGESTIONS = 8;
 export function oneCalled(module: Module, name: string, noun = "symbol", among?: Among): SymbolId {
   const found = symbolsCalled(module, name, among);
   if (found.length === 1) return found[0];
-  throw nameError(module, name, found.length > 0 ? `${found.length} ${noun}s` : `no ${noun}`, found, among);
-}
-
-/** `count` is such as "no kernel". */
-export function nameError(
-  module: Module,
-  name: string,
-  count: string,
-  found: readonly SymbolId[] = [],
-  among: Among = () => true,
-): InputError {
-  const { symbols, nearest } =
-    found.length > 0 ? { symbols: found, nearest: [] } : searchSymbols(module, name, Infinity);
-  const likely = [...symbols, ...nearest].filter(among).slice(0, SUGGESTIONS);
-  return new InputError(`${module.name} has ${count} called ${name}.`, {
+  const count = found.length > 0 ? `${found.length} ${noun}s` : `no ${noun}`;
+  const { symbols, nearest } = found.length > 0 ? { symbols: found, nearest: [] } : searchSymbols(module, name, Infinity);
+  const likely = [...symbols, ...nearest].filter(among ?? (() => true)).slice(0, SUGGESTIONS);
+  throw new InputError(`${module.name} has ${count} called ${name}.`, {
     hint:
       likely.length > 0
         ? ["Try one of these:", ...likely.map((id) => `  ${namesOf(module).short(id)}`)].join("\n")

@@ -74,6 +74,7 @@ function createNames(module: Module): Names {
   const table = new TermTable();
   const known: (Traits | undefined)[] = symbols.map(() => undefined);
   const traits = (id: SymbolId): Traits => (known[id] ??= traitsOf(symbols[id], nameOf(id), table));
+  const fullNames = Array<string | undefined>(symbols.length).fill(undefined);
   const bodyOf: BodyOf = (id) => (symbols[id].returnsAtOnce ? undefined : fingerprintOf(module, id));
 
   const principals = once(() => {
@@ -186,8 +187,7 @@ function createNames(module: Module): Names {
   );
 
   return {
-    full: (id) =>
-      isKernel(symbols[id]) ? demangle(nameOf(id)).replace(/^typeinfo name for /, "") : demangle(nameOf(id)),
+    full: (id) => (fullNames[id] ??= isKernel(symbols[id]) ? demangle(nameOf(id)).replace(/^typeinfo name for /, "") : demangle(nameOf(id))),
     label: (id) => members().labels[id],
     short: (id) => labelText(members().labels[id]),
     family: (id) => families().bySymbol[id],

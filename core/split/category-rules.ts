@@ -1,7 +1,8 @@
+import { cached } from "../module/cached.ts";
 import { InputError } from "../module/input-error.ts";
 import { attachmentOf, isInteger, isSymbol, isTuple, type Metadata } from "../module/metadata.ts";
 import type { Module, SymbolId } from "../module/module.ts";
-import { symbolNamed } from "../module/symbols.ts";
+import { symbolsCalled } from "../names/look-up.ts";
 import { namesOf } from "../names/names.ts";
 import type { Categorizer } from "./settings.ts";
 import type { Category } from "./split.ts";
@@ -17,7 +18,7 @@ export interface CategoryRule {
   readonly kind: (typeof RULE_KINDS)[number];
   readonly text: string;
   /**
-   * Where the matches go: a name of your own, `NO_CATEGORY`, or `@` and the raw name of an entry point to join
+   * Where the matches go: a name of your own, `NO_CATEGORY`, or `@` and the name of an entry point to join
    * wherever it goes. With `@@` they go to the tool's own category for that entry point, whatever becomes of it.
    * Left out or empty, it is what matched: the prefix, the expression's first group, or the value of the attribute or metadata.
    */
@@ -49,14 +50,41 @@ export function categorizerOf(rules: readonly CategoryRule[]): Categorizer | und
         if (matched !== undefined) category = rules[i].category || matched;
       }
       if (category === undefined) break;
-      const founder = category.startsWith("@@") ? symbolNamed(module, category.slice(2)) : undefined;
-      if (founder !== undefined) return usual(founder) ?? usual(start);
-      const other = category.startsWith("@") ? symbolNamed(module, category.slice(1)) : undefined;
+      const other = hostOf(module, category);
       if (other === undefined) return category;
+      if (category.startsWith("@@")) return usual(other) ?? usual(start);
       symbol = other;
     }
     return usual(symbol);
   };
+}
+
+const isFunctionOf =
+  ({ symbols }: Module) =>
+  (symbol: SymbolId): boolean =>
+    symbols[symbol].kind === "function" && symbols[symbol].isDefined;
+
+const hostsOf = cached((_: Module) => new Map<string, SymbolId[]>());
+
+/** The function that a category with `@` or `@@` names. */
+function hostOf(module: Module, category: string): SymbolId | undefined {
+  if (!category.startsWith("@")) return undefined;
+  const hosts = hostsOf(module);
+  if (!hosts.has(category)) hosts.set(category, symbolsCalled(module, category.replace(/^@@?/, ""), isFunctionOf(module)));
+  const found = hosts.get(category)!;
+  return found.length === 1 ? found[0] : undefined;
+}
+
+/** Why a rule can do nothing, as a sentence; undefined if it can. `entryPoints` are the tool's own. */
+export function whyIdle(rule: CategoryRule, module: Module, entryPoints: readonly SymbolId[]): string | undefined {
+  const { kind, category = "" } = rule;
+  const matches = matcherOf(rule);
+  const among = kind === "name" ? [...module.symbols.keys()] : entryPoints;
+  if (!among.some((symbol) => matches(symbol, module) !== undefined))
+    return `This rule matches no ${kind === "name" ? "function" : "entry point"}.`;
+  if (category.startsWith("@") && hostOf(module, category) === undefined)
+    return `${category} is not the name of exactly one function.`;
+  return undefined;
 }
 
 /** What a rule says to put a function into this category, so that it stays there when the others move on. */
@@ -72,11 +100,10 @@ function matcherOf({ kind, text }: CategoryRule): (symbol: SymbolId, module: Mod
     (symbol: SymbolId, module: Module): string | undefined =>
       match(namesOf(module).short(symbol)) ?? match(namesOf(module).full(symbol)) ?? match(module.symbols[symbol].name);
   switch (kind) {
-    case "name":
-      return (symbol, module) =>
-        [module.symbols[symbol].name, namesOf(module).short(symbol)].includes(text)
-          ? namesOf(module).short(symbol)
-          : undefined;
+    case "name": {
+      const called = cached((module: Module) => new Set(symbolsCalled(module, text, isFunctionOf(module))));
+      return (symbol, module) => (called(module).has(symbol) ? namesOf(module).short(symbol) : undefined);
+    }
     case "prefix":
       return byName((name) => (name.startsWith(text) ? text : undefined));
     case "regex": {

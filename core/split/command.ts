@@ -3,6 +3,7 @@
 import { InputError } from "../module/input-error.ts";
 import { type Settings, SWITCHES } from "./settings.ts";
 import { deviceOfTarget } from "./sycl/devices.ts";
+import { splitOption } from "./sycl/flags.ts";
 import { DEFAULT_TOOL, defaultSettings, type ToolId, TOOLS } from "./tools.ts";
 import type { Flag } from "./tools/tool.ts";
 
@@ -152,6 +153,9 @@ export function commandFor(settings: Settings): string {
   return [tool.program, ...(tool.writeFlags?.(settings, modeFlag) ?? [modeFlag])].filter(Boolean).join(" ");
 }
 
+/** What a list of the launched kernels is called, where they come from no file. */
+export const LAUNCHED_LIST = "launched.txt";
+
 /** How to get a split from a real build. */
 export interface BuildAdvice {
   readonly text: string;
@@ -161,13 +165,18 @@ export interface BuildAdvice {
   readonly command?: string;
 }
 
-export function howToBuild(settings: Settings, hasOwnCategories = settings.categorize !== undefined): BuildAdvice {
+/** `logPath` is the file that names the launched kernels. */
+export function howToBuild(settings: Settings, logPath = LAUNCHED_LIST): BuildAdvice {
   const { label, driver, traits, withoutDriver } = TOOLS[settings.tool];
-  if (hasOwnCategories && !traits.ignoresCategorizer)
+  if (settings.categorize && !traits.ignoresCategorizer)
     return {
       text: "No compiler option makes your own categories. To use them, download the images and build with those.",
     };
-  const byHand = (reason: string): BuildAdvice => ({ text: reason, command: commandFor(settings) });
+  const variable = `SPLITSCOPE_LAUNCHED=${/^[\w./+-]+$/.test(logPath) ? logPath : `'${logPath.replaceAll("'", "'\\''")}'`}`;
+  const byHand = (reason: string): BuildAdvice => ({
+    text: reason,
+    command: (settings.launched ? `${variable} "$(splitscope prefix)"/` : "") + commandFor(settings),
+  });
   if (!driver) return byHand(withoutDriver ?? `No compiler option runs ${label}. Run it on the linked module:`);
 
   const { link, compile = [], passes } = driver.optionsFor(settings);
@@ -184,6 +193,13 @@ export function howToBuild(settings: Settings, hasOwnCategories = settings.categ
     );
   }
   const also = compile.length > 0 ? `, and ${compile.join(" ")} on the compile lines too` : "";
+  if (settings.launched) {
+    const options = [...link, ...compile].filter((option) => option !== splitOption("auto"));
+    return {
+      text: `No compiler option does this. Link through Splitscope, with your objects after this${also}:`,
+      command: [variable, driver.name, '-fsycl -B "$(splitscope prefix)"', ...options].join(" "),
+    };
+  }
   return {
     text: `Device code is split when it is linked, so put this on the link line of ${driver.name}${also}:`,
     options: [...link, ...compile].join(" "),

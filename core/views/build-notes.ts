@@ -8,7 +8,7 @@ import type { Split } from "../split/split.ts";
 export function buildNotes(split: Split, table: string): OutputFile {
   const origin =
     split.kind === "own"
-      ? `Splitscope made these device images by the rules of:\n\n    ${commandFor(split.settings)}`
+      ? `Splitscope made these device images by the rules of:\n\n    ${commandFor(split.settings)}${split.settings.launched ? "\n\nThe kernels that a run launched were given images of their own." : ""}`
       : "A real tool made these device images, and Splitscope took them out of the files that you opened.";
   const text = `${origin}\n\n${table} lists them, one to a row.\n\n${advice(split, table)}\n`;
   return { path: "README.txt", chunks: () => [new TextEncoder().encode(text)] };

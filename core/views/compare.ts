@@ -1,15 +1,30 @@
-import { advice, compareSplits, type Figures, type Trial } from "../explain/compare/compare.ts";
+import { type Advice, adviceOn, type Agreement, agreementWith, type Candidate } from "../explain/compare/advice.ts";
+import { figuresOf, haveSameImages } from "../explain/compare/compare.ts";
 import { differingSymbols, type Move, movedEntryPoints, type RuleDifference } from "../explain/compare/differences.ts";
-import { labelsOfPair, modesOf } from "../explain/compare/variants.ts";
-import { withTwins, writtenFirst } from "../explain/reach.ts";
+import { APART_LABEL, labelsOfPair, modesOf } from "../explain/compare/variants.ts";
+import { writtenFirst } from "../explain/reach.ts";
 import { demandsOf } from "../explain/requirements/requirements.ts";
 import { plainText, type Sentence, symbolList } from "../explain/words/sentence.ts";
 import type { SymbolId } from "../module/module.ts";
+import { symbolNamed } from "../module/symbols.ts";
+import { shipsMachineCode } from "../size/sizes.ts";
 import { type BuildAdvice, howToBuild } from "../split/command.ts";
 import { MODE_LABELS, type Mode, type ToolId } from "../split/settings.ts";
-import type { Requirement } from "../split/split.ts";
-import { defaultSettings } from "../split/tools.ts";
+import type { Requirement, Split } from "../split/split.ts";
+import { defaultSettings, TOOLS } from "../split/tools.ts";
 import type { Session, SymbolRef } from "./session.ts";
+
+/** What the user wants to know of each split. */
+export interface Trial {
+  /** The raw names of the kernels that a run launches. None stands for one at a time, on average. */
+  readonly launched: readonly string[];
+  /** Labels of the requirements that the device does not meet. */
+  readonly missing: readonly string[];
+  /** As in `LaunchLog`. */
+  readonly loaded?: readonly number[];
+  /** The log's file, for the command that builds with it. */
+  readonly logPath?: string;
+}
 
 interface Stopped {
   readonly symbols: readonly SymbolId[];
@@ -17,48 +32,104 @@ interface Stopped {
   readonly names: Sentence;
 }
 
-export interface ModeColumn extends Omit<Figures, "users" | "bystanders" | "dropped"> {
-  readonly mode: Mode;
+export interface ModeColumn extends Omit<Candidate, "users" | "bystanders" | "dropped"> {
+  /** Those that make these same images. For the launched kernels apart, the mode that the rest follow. */
+  readonly modes: readonly Mode[];
+  readonly caption: string;
+  /** It is the split on the screen. */
+  readonly isCurrent: boolean;
+  /** The others are set against it: it is the mode on the screen, with no kernels apart. */
+  readonly isUsual: boolean;
   readonly users: Stopped;
   readonly bystanders: Stopped;
   readonly dropped: Stopped;
-}
-
-export interface ModeComparison {
-  readonly advice: string;
-  readonly columns: readonly ModeColumn[];
-  /** All that some kernel needs of a device. */
-  readonly features: readonly Requirement[];
   readonly build: BuildAdvice;
 }
 
+export interface ModeComparison {
+  readonly advice: Advice;
+  readonly columns: readonly ModeColumn[];
+  readonly isAheadOfTime: boolean;
+  /** All that some kernel needs of a device. */
+  readonly features: readonly Requirement[];
+  /** If the log says which images were loaded. */
+  readonly agreement?: Agreement;
+}
+
 const CELL_CHARACTERS = 48;
+const CAPTIONS: Readonly<Partial<Record<Mode, string>>> = { none: "No split", kernel: "An image each" };
+
+interface Variant {
+  readonly modes: Mode[];
+  readonly split: Split;
+  /** If they are apart. */
+  readonly launched?: readonly string[];
+}
+
+/** The tool's modes, equal ones as one, and then the launched kernels apart where that can gain anything. */
+export function variantsOf(session: Session, launched: readonly string[]): Variant[] {
+  const { settings } = session;
+  const variants: Variant[] = [];
+  for (const mode of modesOf(settings)) {
+    const split = session.splitWith({ mode, launched: undefined });
+    const same = variants.find((variant) => haveSameImages(variant.split, split));
+    if (same) same.modes.push(mode);
+    else variants.push({ modes: [mode], split });
+  }
+  const { reads, defaults } = TOOLS[settings.tool];
+  if (launched.length === 0 || !reads?.includes("launched")) return variants;
+  const mode = settings.launched ? settings.mode : defaults.mode;
+  return [...variants, { modes: [mode], split: session.splitWith({ mode, launched }), launched }];
+}
+
+export function labelOf({ modes, launched }: Variant): string {
+  return launched ? APART_LABEL : MODE_LABELS[modes[0]];
+}
 
 export function modeComparison(session: Session, trial: Trial): ModeComparison {
-  const { module } = session;
-  const modes = modesOf(session.settings);
-  const splits = modes.map((mode) => session.splitWith({ mode }));
+  const { module, settings } = session;
+  const kernels = trial.launched.flatMap((name) => symbolNamed(module, name) ?? []);
+  const variants = variantsOf(session, trial.launched);
+  const isAheadOfTime = shipsMachineCode(session.split, module);
+  const candidates = variants.map((variant): Candidate => {
+    const figures = figuresOf(variant.split, kernels, trial.missing);
+    return { ...figures, label: labelOf(variant), isApart: !!variant.launched };
+  });
+  const usual = variants.findIndex(({ modes }) => modes.includes(settings.mode));
+  const current = settings.launched && variants.at(-1)!.launched ? variants.length - 1 : usual;
+
   const named = (symbols: readonly SymbolId[]): Stopped => {
     const names = symbolList(module, writtenFirst(module, symbols));
     return { symbols, names: plainText(names).length > CELL_CHARACTERS ? [] : names };
   };
-
-  const demands = new Map(splits.flatMap((one) => [...demandsOf(one)]));
-  const figures = compareSplits(splits, { ...trial, launched: withTwins(module, trial.launched) });
+  const columns = candidates.map((candidate, index): ModeColumn => {
+    const { modes, launched } = variants[index];
+    const [first, ...others] = modes.map((mode) => MODE_LABELS[mode]);
+    const mode = index === usual ? settings.mode : modes[0];
+    const separately = session.opened.kind === "separate";
+    return {
+      ...candidate,
+      modes,
+      caption: launched
+        ? `The rest as in ${first}`
+        : others.length > 0
+          ? `Same as ${others.join(", ")}`
+          : (CAPTIONS[modes[0]] ?? ""),
+      isCurrent: index === current,
+      isUsual: index === usual,
+      users: named(candidate.users),
+      bystanders: named(candidate.bystanders),
+      dropped: named(candidate.dropped),
+      build: howToBuild({ ...settings, mode, launched, separately }, trial.logPath),
+    };
+  });
+  const demands = new Map(variants.flatMap(({ split }) => [...demandsOf(split)]));
   return {
-    advice: advice(
-      modes.map((mode) => MODE_LABELS[mode]),
-      figures,
-    ),
-    columns: figures.map((column, index) => ({
-      ...column,
-      mode: modes[index],
-      users: named(column.users),
-      bystanders: named(column.bystanders),
-      dropped: named(column.dropped),
-    })),
+    advice: adviceOn(candidates, candidates[usual], isAheadOfTime),
+    columns,
+    isAheadOfTime,
     features: [...demands.keys()].sort().map((label) => demands.get(label)!.requirement),
-    build: howToBuild({ ...session.settings, separately: session.opened.kind === "separate" }),
+    agreement: trial.loaded && !isAheadOfTime ? agreementWith(trial.loaded, candidates) : undefined,
   };
 }
 
@@ -83,7 +154,7 @@ const SHOWN_DESTINATIONS = 5;
 export function differences(session: Session, other: { tool: ToolId; mode: Mode }, limit: number): Differences {
   const { module, split } = session;
   const { switches } = other.tool === session.settings.tool ? session.settings : defaultSettings(other.tool);
-  const rival = session.splitWith({ ...other, switches });
+  const rival = session.splitWith({ ...other, switches, launched: undefined });
   const labels = labelsOfPair(session.settings, other);
   const sides = [
     { split, label: labels[0] },

@@ -1,3 +1,4 @@
+import { kernelAlone, kernelFile } from "../files/kernel-alone.ts";
 import {
   imageFiles,
   type OutputFile,
@@ -6,6 +7,8 @@ import {
   stemOf,
   throwIfRefused,
 } from "../files/outputs.ts";
+import type { SymbolId } from "../module/module.ts";
+import { namesOf } from "../names/names.ts";
 import { buildNotes } from "./build-notes.ts";
 import type { Session } from "./session.ts";
 
@@ -20,6 +23,13 @@ export function filesOfImage(session: Session, image: number): OutputFile[] {
     imageFiles(split, split.images[image], optionsOf(session, asText)),
   );
   return code.path === text.path ? [code, ...rest] : [code, text, ...rest];
+}
+
+/** In the input's format, and named after the kernel. */
+export function fileOfKernel({ opened, settings }: Session, kernel: SymbolId): OutputFile {
+  const split = kernelAlone(opened, settings, kernel);
+  const stem = namesOf(opened.module).short(kernel).replace(/\W+/g, "_").replace(/^_|_$/g, "").slice(0, 80);
+  return kernelFile(split, `${stem || "kernel"}.${split.module.extension}`);
 }
 
 /** Every file of the real split: a what-if never alters a download. */

@@ -17,6 +17,7 @@ import type { Sentence } from "../explain/words/sentence.ts";
 import { NONE, type SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { namesOf } from "../names/names.ts";
+import { nameFilter } from "../names/search.ts";
 import { imagesHolding } from "../overview/colouring.ts";
 import type { Mode } from "../split/settings.ts";
 import type { Chain } from "../split/trace.ts";
@@ -149,16 +150,16 @@ export function entryPointApart(
   return { ...compareEntryPoints(split, symbol, other), pair: [session.symbolRef(symbol), session.symbolRef(other)] };
 }
 
-/** The user's own entry points, without the twins that SYCL adds, whose names hold the filter. */
+/** The user's own entry points, without the twins that SYCL adds, that the filter finds. */
 export function entryPoints(session: Session, filter: string, limit: number): Page<SymbolRef> {
   const names = namesOf(session.module);
-  const wanted = filter.trim().toLowerCase();
+  const matches = nameFilter(session.module, filter);
   const homes = homesOf(session.split);
   const found = [...homes.keys()].filter(
     (symbol) =>
       homes[symbol] !== NONE &&
       names.principal(symbol) === symbol &&
-      (!wanted || names.short(symbol).toLowerCase().includes(wanted)),
+      matches(symbol),
   );
   return pageOf(found, limit, session.symbolRef);
 }

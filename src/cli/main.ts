@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   split: async () => (await import("./split.ts")).splitCommand,
   report: async () => (await import("./report.ts")).reportCommand,
   size: async () => (await import("./size.ts")).sizeCommand,
+  compare: async () => (await import("./compare.ts")).compareCommand,
   why: async () => (await import("./why.ts")).whyCommand,
   diff: async () => (await import("./diff.ts")).diffCommand,
   print: async () => (await import("./print.ts")).printCommand,

@@ -8,8 +8,10 @@ import type { Split } from "../../core/split/split.ts";
 import { DEVICE_NAMES } from "../../core/split/sycl/devices.ts";
 import { defaultSettings, TOOLS, withSwitch } from "../../core/split/tools.ts";
 import type { Tool } from "../../core/split/tools/tool.ts";
+import { idleRules } from "../../core/views/rules.ts";
 import { type Session, sessionOf } from "../../core/views/session.ts";
 import { exactImages } from "./exact.ts";
+import { readLog } from "./launch-log.ts";
 import { tell } from "./messages.ts";
 import { readInputs } from "./read-inputs.ts";
 
@@ -20,6 +22,7 @@ export interface SplitOptions extends OpenChoices {
   readonly parts?: number;
   readonly device?: string;
   readonly category?: string[];
+  readonly launched?: string;
   readonly exact?: boolean;
 }
 
@@ -75,7 +78,8 @@ export function splittingCommand(name: string, operands?: Operands): Command {
       "--category <rule>",
       `your own grouping, repeatable: [CATEGORY=]${RULE_KINDS.join("|")}:TEXT`,
       (rule: string, rules?: string[]) => [...(rules ?? []), rule],
-    );
+    )
+    .option("--launched <log>", "give the kernels that this log names images of their own");
   command.optionsGroup("Switches (each has a --no- form; the defaults are those of icpx -fsycl):");
   for (const { flag, explanation } of Object.values(SWITCHES)) {
     command.option(`--${flag}`, explanation).addOption(new Option(`--no-${flag}`).hideHelp());
@@ -106,7 +110,7 @@ function settingsOf(options: SplitOptions, input?: CommandInput): Settings {
     const [other] = Object.entries(TOOLS).find(([, each]) => has(each))!;
     throw new InputError(`${tool.label} has no --${flag}.`, { hint: `Leave it out, or choose --tool ${other}.` });
   };
-  for (const name of ["parts", "device"] as const)
+  for (const name of ["parts", "device", "launched"] as const)
     if (options[name]) demand(name, ({ reads }) => reads?.includes(name));
   const choiceOf = (name: Switch): boolean | undefined =>
     (options as Record<string, boolean | undefined>)[new Option(`--${SWITCHES[name].flag}`).attributeName()];
@@ -154,7 +158,8 @@ export function choicesOf(options: SplitOptions): OpenChoices {
 }
 
 export function settingsFor({ module, target }: Opened, options: SplitOptions): Settings {
-  return settingsOf(options, { producer: module.producer, target });
+  const settings = settingsOf(options, { producer: module.producer, target });
+  return options.launched === undefined ? settings : { ...settings, launched: readLog(module, options.launched).kernels };
 }
 
 export function splitInputs(
@@ -165,5 +170,16 @@ export function splitInputs(
   const settings = settingsFor(opened, options);
   for (const note of notesOn(settings)) tell("note", note);
   const session = sessionOf(opened, settings, options.exact ? exactImages : undefined);
+  checkRules(session, options.category ?? []);
   return { files, opened, split: session.split, session };
+}
+
+/** A rule that does nothing is a mistake, and so are rules that would leave only an empty module. */
+function checkRules(session: Session, rules: readonly string[]): void {
+  const reasons = idleRules(session, rules.map(parseCategoryRule));
+  const hint = "`splitscope report --json` lists the entry points.";
+  const idle = reasons.findIndex(Boolean);
+  if (idle >= 0) throw new InputError(`--category ${rules[idle]}: ${reasons[idle]}`, { hint });
+  if (reasons.length > 0 && session.split.categories.every(({ entryPoints }) => entryPoints.length === 0))
+    throw new InputError("The rules leave no entry point.", { hint });
 }

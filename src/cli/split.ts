@@ -5,6 +5,7 @@ import { describe } from "../../core/explain/findings/findings.ts";
 import { unloweredImages } from "../../core/explain/findings/lowering.ts";
 import { counted } from "../../core/explain/words/format.ts";
 import { plainText } from "../../core/explain/words/sentence.ts";
+import { kernelAlone, kernelFile } from "../../core/files/kernel-alone.ts";
 import { type Opened, splitOf } from "../../core/files/open.ts";
 import {
   outputFiles,
@@ -14,6 +15,9 @@ import {
   throwIfRefused,
 } from "../../core/files/outputs.ts";
 import { InputError } from "../../core/module/input-error.ts";
+import type { SymbolId } from "../../core/module/module.ts";
+import { definedKernels } from "../../core/module/symbols.ts";
+import { oneCalled } from "../../core/names/look-up.ts";
 import type { Settings } from "../../core/split/settings.ts";
 import type { OwnSplit, Split } from "../../core/split/split.ts";
 import { DEVICES } from "../../core/split/sycl/devices.ts";
@@ -35,8 +39,16 @@ export const splitCommand = splittingCommand("split")
     (output: string, outputs?: string[]) => [...(outputs ?? []), output],
   )
   .addOption(new Option("--emit <format>", "print bitcode as text (default: the input's format)").choices(["ll"]))
-  .action(async (paths: string[], options: SplitOptions & { output: string[]; emit?: "ll" }) => {
-    const { files, opened, split } = splitInputs(paths, options);
+  .addOption(
+    new Option("--kernel <name>", "write only this kernel and what it needs; -o may then be a .bc or .ll file").conflicts([
+      "category",
+      "launched",
+    ]),
+  )
+  .action(async (paths: string[], options: SplitOptions & { output: string[]; emit?: "ll"; kernel?: string }) => {
+    const { files, opened, session } = splitInputs(paths, options);
+    const split =
+      options.kernel === undefined ? session.split : kernelAlone(opened, session.settings, kernelCalled(opened, options.kernel));
     if (split.kind === "finished") {
       throw new InputError(`${opened.title} holds finished images, which cannot be split again.`, {
         hint: "Give the object files or the linked module. `splitscope report` shows these images as they are.",
@@ -50,18 +62,26 @@ export const splitCommand = splittingCommand("split")
     const requests = requestsOf(options.output, opened, split.settings);
     const [{ table }] = requests;
     const asText = options.emit && true;
+    const kept = [...inputsToKeep({ files, opened }, table), ...(options.launched ? [options.launched] : [])];
+    if (options.kernel !== undefined && /\.(?:bc|ll)$/.test(table))
+      return writeFiles([kernelFile(split, table)], [...kept, ...files.map(({ path }) => path)]);
     const complete = withNamedLibraries(opened, split);
     const splitFor = (device: string): Split =>
-      complete === opened && device === (split.settings.device ?? "")
+      options.kernel !== undefined || (complete === opened && device === (split.settings.device ?? ""))
         ? split
         : splitOf(complete, { ...split.settings, device });
     const first = splitFor(requests[0].device);
     if (first.images.some(({ isAbsent }) => isAbsent)) tell("note", ABSENT_LIBRARIES);
     await writeFiles(
       requests.length > 1 ? outputFilesForDevices(splitFor, requests, asText) : outputFiles(first, { table, asText }),
-      inputsToKeep({ files, opened }, table),
+      kept,
     );
   });
+
+function kernelCalled({ module }: Opened, name: string): SymbolId {
+  const kernels = new Set(definedKernels(module));
+  return oneCalled(module, name, "kernel", (symbol) => kernels.has(symbol));
+}
 
 /** Before a comma, only a device's name is taken for one, since a path may have commas too. */
 function requestsOf(outputs: readonly string[], { title }: Opened, { tool, device = "" }: Settings): TableRequest[] {

@@ -10,11 +10,10 @@ import { chainSentence, hopDetail, reasonName } from "../../core/explain/words/c
 import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import { capitalized, imageList, plainText } from "../../core/explain/words/sentence.ts";
 import { InputError } from "../../core/module/input-error.ts";
-import type { Module, SymbolId } from "../../core/module/module.ts";
+import type { SymbolId } from "../../core/module/module.ts";
 import { sumOf } from "../../core/module/sum.ts";
-import { symbolsCalled } from "../../core/names/look-up.ts";
+import { oneCalled } from "../../core/names/look-up.ts";
 import { namesOf } from "../../core/names/names.ts";
-import { searchSymbols } from "../../core/names/search.ts";
 import { imagesHolding } from "../../core/overview/colouring.ts";
 import { sizesOf } from "../../core/size/sizes.ts";
 import type { Split } from "../../core/split/split.ts";
@@ -33,11 +32,9 @@ interface WhyOptions extends SplitOptions {
   readonly json?: boolean;
 }
 
-const SUGGESTIONS = 8;
-
 export const whyCommand = sizingCommand("why")
   .description("say why a symbol is in each image that holds it, or why kernels need a device feature")
-  .option("--symbol <name>", "its raw name, or a demangled one that is unique")
+  .option("--symbol <name>", "its name in any form, if that fits one symbol")
   .addOption(
     new Option("--feature <name>", "list all kernels that need a feature such as fp64, by cause").conflicts([
       "symbol",
@@ -62,7 +59,7 @@ export const whyCommand = sizingCommand("why")
         ? printJson({ symbol: rows[0].members[0], images: [], duplicates })
         : printLines(duplicateLines.slice(1));
 
-    const other = options.against === undefined ? undefined : findSymbol(module, options.against);
+    const other = options.against === undefined ? undefined : oneCalled(module, options.against);
     const comparison = other === undefined ? undefined : compareEntryPoints(split, symbol, other);
     const answer = why(session, [symbol]);
     if (options.json)
@@ -91,21 +88,7 @@ function findSubject(split: Split, name: string): { symbol?: SymbolId; rows: Dup
   }
   const members = new Set(called.flatMap(({ kind, symbols }) => (kind === "split" ? [] : symbols)));
   if (called.length > 0 && found.every((id) => members.has(id))) return { rows: called };
-  return { symbol: findSymbol(split.module, name), rows: [] };
-}
-
-function findSymbol(module: Module, name: string): SymbolId {
-  const found = symbolsCalled(module, name);
-  if (found.length === 1) return found[0];
-
-  const likely = found.length > 0 ? found.slice(0, SUGGESTIONS) : searchSymbols(module, name, SUGGESTIONS).symbols;
-  const problem = found.length > 0 ? `${counted(found.length, "symbol")} called ${name}` : `no symbol called ${name}`;
-  throw new InputError(`${module.name} has ${problem}.`, {
-    hint:
-      likely.length > 0
-        ? ["Try one of these:", ...indented(Array.from(likely, (id) => namesOf(module).short(id)))].join("\n")
-        : "`splitscope report --json` lists the names that the images define.",
-  });
+  return { symbol: oneCalled(split.module, name), rows: [] };
 }
 
 /** Symbols go by their raw names. An image that was joined from ESIMD halves is there once for each that holds the symbol. */

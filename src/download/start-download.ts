@@ -13,11 +13,11 @@ function cutShort(): never {
 
 /** Shows its progress, with Cancel. */
 export async function startDownload(wanted: DownloadRequest): Promise<void> {
-  const isAll = wanted.kind !== "file";
+  const isAll = wanted.kind === "zip" || wanted.kind === "folder";
   // "All" means those of the mode just chosen; one image's file belongs to the split on the screen.
   if (isAll) await whenSplit();
   const { worker, request } = useStore.getState().shown!;
-  const phase = `Writing ${isAll ? "the images" : wanted.path}`;
+  const phase = `Writing ${wanted.kind === "file" ? wanted.path : isAll ? "the images" : "the kernel"}`;
   let isWanted = true;
   const cancel = (): void => {
     if (isWanted) setTask("download", undefined);

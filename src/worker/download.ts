@@ -1,14 +1,16 @@
 import { Zip, ZipDeflate, ZipPassThrough } from "fflate";
 import { type OutputFile, stemOf } from "../../core/files/outputs.ts";
 import { InputError } from "../../core/module/input-error.ts";
-import { filesOfImage, filesOfSplit, filesOfZip } from "../../core/views/downloads.ts";
+import type { SymbolId } from "../../core/module/module.ts";
+import { fileOfKernel, filesOfImage, filesOfSplit, filesOfZip } from "../../core/views/downloads.ts";
 import type { Session } from "../../core/views/session.ts";
 import { type OnProgress, pulseFor } from "./progress.ts";
 
 export type DownloadRequest =
   | { readonly kind: "zip"; readonly asText: boolean }
   | { readonly kind: "folder"; readonly asText: boolean; readonly folder: FileSystemDirectoryHandle }
-  | { readonly kind: "file"; readonly image: number; readonly path: string };
+  | { readonly kind: "file"; readonly image: number; readonly path: string }
+  | { readonly kind: "kernel"; readonly kernel: SymbolId };
 
 /** The page's end of a download. */
 export interface Receiver {
@@ -118,6 +120,7 @@ async function writeFile(file: OutputFile, receiver: Receiver): Promise<void> {
 }
 
 export function download(session: Session, request: DownloadRequest, receiver: Receiver): Promise<void> {
+  if (request.kind === "kernel") return writeFile(fileOfKernel(session, request.kernel), receiver);
   if (request.kind === "file") {
     return writeFile(
       filesOfImage(session, request.image).find(({ path }) => path === request.path)!,

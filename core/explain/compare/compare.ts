@@ -1,27 +1,20 @@
-import { NONE, type SymbolId } from "../../module/module.ts";
-import { sumOf } from "../../module/sum.ts";
+import type { SymbolId } from "../../module/module.ts";
 import { sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
 import { copiesOf } from "../copies.ts";
 import { findingsOf } from "../findings/findings.ts";
-import { homesOf } from "../reach.ts";
 import { stoppedWithout } from "../requirements/requirements.ts";
-import { type Summary, summaryOf } from "../sizes/summary.ts";
+import type { SplitSize } from "../sizes/summary.ts";
+import { type LaunchCost, launchCost } from "./launch-cost.ts";
 
-/** What the user wants to know of each split. */
-export interface Trial {
-  /** The entry points to launch. None stands for one at a time, on average. */
-  readonly launched: readonly SymbolId[];
-  /** Labels of the requirements that the device does not meet. */
-  readonly missing: readonly string[];
-}
-
-export interface Figures extends Summary {
+export interface Figures extends LaunchCost {
+  readonly imageCount: number;
+  readonly size: SplitSize;
+  readonly largestBytes: number;
   readonly errors: number;
   readonly findings: number;
-  /** The runtime compiles a whole image to launch any kernel in it: these are the bytes of those images. */
-  readonly launchBytes: number;
-  readonly launchImages: number;
+  /** The title of the gravest finding. */
+  readonly worst?: string;
   /** Entry points that cannot run on the device, for their own needs or for a neighbour's. */
   readonly users: readonly SymbolId[];
   readonly bystanders: readonly SymbolId[];
@@ -29,55 +22,31 @@ export interface Figures extends Summary {
   readonly dropped: readonly SymbolId[];
 }
 
-export function compareSplits(splits: readonly Split[], trial: Trial): Figures[] {
-  return splits.map((split) => {
-    const findings = findingsOf(split);
-    return {
-      ...summaryOf(split),
-      errors: findings.filter(({ severity }) => severity === "error").length,
-      findings: findings.length,
-      ...launchCost(split, trial.launched),
-      ...stoppedWithout(split, trial.missing),
-      dropped: (split.dropped ?? []).flatMap(({ category, entryPoints }) =>
-        split.categories[category].hasDefaultConstants ? [] : entryPoints,
-      ),
-    };
-  });
-}
-
-function launchCost(split: Split, launched: readonly SymbolId[]): Pick<Figures, "launchBytes" | "launchImages"> {
-  const sizes = sizesOf(split).images;
-  if (launched.length > 0) {
-    const images = new Set(launched.map((symbol) => homesOf(split)[symbol]).filter((image) => image !== NONE));
-    return { launchBytes: sumOf(images, (image) => sizes[image].total), launchImages: images.size };
-  }
-  const count = sumOf(split.images, ({ entryPoints }) => entryPoints.length);
-  const bytes = sumOf(split.images.keys(), (image) => split.images[image].entryPoints.length * sizes[image].total);
-  return { launchBytes: count > 0 ? Math.round(bytes / count) : 0, launchImages: Math.min(count, 1) };
-}
-
-/** The choice in one sentence: trouble rules a mode out, and then it is launch time against size. */
-export function advice(labels: readonly string[], figures: readonly Figures[]): string {
-  const least = (among: readonly number[], measure: (one: Figures) => number): number[] => {
-    const lowest = Math.min(...among.map((index) => measure(figures[index])));
-    return among.filter((index) => measure(figures[index]) === lowest);
+/** `missing` has the labels of the requirements that the device does not meet. */
+export function figuresOf(split: Split, launched: readonly SymbolId[], missing: readonly string[]): Figures {
+  const findings = findingsOf(split);
+  const errors = findings.filter(({ severity }) => severity === "error");
+  const { images, ...size } = sizesOf(split);
+  return {
+    imageCount: images.length,
+    size,
+    largestBytes: images.reduce((most, { total }) => Math.max(most, total), 0),
+    errors: errors.length,
+    findings: findings.length,
+    worst: (errors.at(0) ?? findings.at(0))?.title,
+    ...launchCost(split, launched),
+    ...stoppedWithout(split, missing),
+    dropped: (split.dropped ?? []).flatMap(({ category, entryPoints }) =>
+      split.categories[category].hasDefaultConstants ? [] : entryPoints,
+    ),
   };
-  const all = [...figures.keys()];
-  const working = least(
-    least(all, ({ errors }) => errors),
-    ({ bystanders, dropped }) => bystanders.length + dropped.length,
-  );
-  const sound = least(working, ({ findings }) => findings);
-  if (all.length === 1) return "This tool has one mode.";
-  if (sound.length === 1) return `${labels[sound[0]]} has the least trouble: compare the findings.`;
+}
 
-  const quickest = least(sound, ({ launchBytes }) => launchBytes);
-  const smallest = least(sound, ({ size }) => size.total);
-  const best = quickest.find((index) => smallest.includes(index));
-  const among = sound.length < all.length ? "Of the modes with the least trouble, " : "";
-  if (best !== undefined)
-    return `${among}${labels[best]} both compiles the least at launch and makes the smallest program.`;
-  return `${among}${labels[quickest[0]]} compiles the least at launch, and ${labels[smallest[0]]} makes the smallest program.`;
+/** Of two splits of one module: whether they hold the same, in whatever order. */
+export function haveSameImages(first: Split, second: Split): boolean {
+  const contents = ({ images, dropped = [] }: Split): string =>
+    [...images.map(({ entryPoints, definitions }) => `${entryPoints.join()} ${definitions.join()}`), ...dropped.map(({ entryPoints }) => entryPoints.join())].sort().join("\n");
+  return first.images.length === second.images.length && contents(first) === contents(second);
 }
 
 export interface CopyChange {

@@ -3,7 +3,9 @@
 import { type Mode, MODE_LABELS, type Settings } from "../../split/settings.ts";
 import { TOOLS } from "../../split/tools.ts";
 
-type Variant = Pick<Settings, "tool" | "mode">;
+type Variant = Pick<Settings, "tool" | "mode" | "launched">;
+
+export const APART_LABEL = "Launched apart";
 
 export function modesOf({ tool }: Pick<Settings, "tool">): Mode[] {
   return TOOLS[tool].modes.map(({ mode }) => mode);
@@ -11,7 +13,8 @@ export function modesOf({ tool }: Pick<Settings, "tool">): Mode[] {
 
 /** Names two splits by no more than what tells them apart. */
 export function labelsOfPair(first: Variant, second: Variant): [string, string] {
-  const label = ({ tool, mode }: Variant): string => {
+  const label = ({ tool, mode, launched }: Variant): string => {
+    if (launched) return APART_LABEL;
     if (first.tool === second.tool) return MODE_LABELS[mode];
     return TOOLS[tool].label + (first.mode === second.mode ? "" : ` (${MODE_LABELS[mode]})`);
   };

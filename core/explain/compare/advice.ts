@@ -1,0 +1,88 @@
+// What a comparison of modes comes to, in words. They speak of bytes: seconds depend on the device and its cache.
+
+import { counted, formatCount, formatSize } from "../words/format.ts";
+import type { Figures } from "./compare.ts";
+
+export interface Candidate extends Figures {
+  readonly label: string;
+  readonly isApart: boolean;
+}
+
+export interface Advice {
+  /** What to do, if there is one best thing. */
+  readonly lead?: string;
+  readonly text: string;
+}
+
+function least(among: readonly Candidate[], measure: (one: Candidate) => number): Candidate[] {
+  const lowest = Math.min(...among.map(measure));
+  return among.filter((one) => measure(one) === lowest);
+}
+
+/** Trouble rules a mode out, and then it is what a run compiles against what ships. `usual` is what a build has now. */
+export function adviceOn(all: readonly Candidate[], usual: Candidate, isAheadOfTime: boolean): Advice {
+  if (all.length === 1) return { text: "Every mode of this tool makes the same images here." };
+  const working = least(
+    least(all, ({ errors }) => errors),
+    ({ bystanders, dropped }) => bystanders.length + dropped.length,
+  );
+  const sound = least(working, ({ findings }) => findings);
+  if (sound.length === 1) return { text: `${sound[0].label} has the least trouble: compare the findings.` };
+
+  const among = sound.length < all.length ? "Of the modes with the least trouble, " : "";
+  const quickest = least(sound, ({ launchBytes }) => launchBytes);
+  const smallest = least(sound, ({ size }) => size.total);
+  if (isAheadOfTime) {
+    const text = `This code is compiled ahead of time, so a launch compiles nothing. ${among}${smallest[0].label} makes the smallest program.`;
+    return { text };
+  }
+  const [best] = least(quickest, ({ size }) => size.total);
+  if (best.isApart) return adviceToPart(best, usual, sound);
+  if (smallest.includes(best))
+    return { text: `${among}${best.label} both compiles the least at launch and makes the smallest program.` };
+  return { text: `${among}${best.label} compiles the least at launch, and ${smallest[0].label} makes the smallest program.` };
+}
+
+function adviceToPart(apart: Candidate, usual: Candidate, sound: readonly Candidate[]): Advice {
+  const compiled = ({ size, launchBytes }: Candidate): string => formatSize({ ...size, total: launchBytes });
+  const growth = ({ size }: Candidate): string => {
+    const more = size.total - usual.size.total;
+    return more === 0 ? "no more" : `${formatSize({ ...size, total: Math.abs(more) })} ${more > 0 ? "more" : "less"}`;
+  };
+  const [rival] = least(
+    sound.filter((one) => one !== apart),
+    ({ launchBytes }) => launchBytes,
+  );
+  const against =
+    rival.launchBytes < usual.launchBytes && rival.size.total > apart.size.total
+      ? ` ${rival.label} compiles ${compiled(rival)}, but ships ${growth(rival)}.`
+      : "";
+  return {
+    lead: "Give the launched kernels images of their own:",
+    text: `this run then compiles ${compiled(apart)} instead of ${compiled(usual)}, and you ship ${growth(apart)}.${against}`,
+  };
+}
+
+export interface Agreement {
+  readonly agrees: boolean;
+  readonly text: string;
+}
+
+/** Counted sizes are estimates, and a device may take the other bfloat16 library. */
+const TOLERANCE = 0.15;
+
+/** Holds the images that a trace shows against those that each mode would load. */
+export function agreementWith(loaded: readonly number[], all: readonly Candidate[]): Agreement {
+  const bytes = loaded.reduce((sum, size) => sum + size, 0);
+  const facts = `It loads ${counted(loaded.length, "image")} of ${formatCount(bytes)} bytes`;
+  const error = ({ launchBytes }: Candidate): number => Math.abs(launchBytes - bytes) / bytes;
+  const alike = all.filter((one) => one.loaded.length === loaded.length);
+  const best = least(alike, error).at(0);
+  if (!best || error(best) > TOLERANCE) {
+    const text = `${facts}, which no mode here predicts. It may be of another build, or also load a library's images.`;
+    return { agrees: false, text };
+  }
+  const predicted = formatSize({ ...best.size, total: best.launchBytes });
+  const how = error(best) === 0 ? `, exactly as ${best.label} predicts.` : `. ${best.label} predicts as many, of ${predicted}.`;
+  return { agrees: true, text: facts + how };
+}

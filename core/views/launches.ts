@@ -1,0 +1,129 @@
+import { launchCost } from "../explain/compare/launch-cost.ts";
+import { type LaunchLog, readLaunchLog, throwIfEmpty } from "../explain/compare/launch-log.ts";
+import { imageTitle } from "../explain/keys.ts";
+import { homesOf } from "../explain/reach.ts";
+import { groupBy } from "../module/group-by.ts";
+import type { SymbolId } from "../module/module.ts";
+import { definedKernels, isKernel, symbolNamed } from "../module/symbols.ts";
+import { targetsOf } from "../module/uses.ts";
+import { labelText } from "../names/labels.ts";
+import { namesOf } from "../names/names.ts";
+import { nameFilter } from "../names/search.ts";
+import { kernelFamilies } from "../overview/families.ts";
+import type { Swatch } from "../overview/picture.ts";
+import { totalOf } from "../size/bytes.ts";
+import { sizesOf } from "../size/sizes.ts";
+import type { Split } from "../split/split.ts";
+import { labelOf, variantsOf } from "./compare.ts";
+import { type Page, pageOf } from "./rows.ts";
+import type { Session, SymbolRef } from "./session.ts";
+
+/** Throws an InputError if it names no kernel of the open code. */
+export function launchLog({ module }: Session, title: string, bytes: Uint8Array): LaunchLog {
+  const log = readLaunchLog(module, title, bytes);
+  throwIfEmpty(log, module);
+  return log;
+}
+
+const idsOf = ({ module }: Session, names: readonly string[]): SymbolId[] =>
+  names.flatMap((name) => symbolNamed(module, name) ?? []);
+
+function swatchesOf({ split }: Session): (kernel: SymbolId) => Pick<Swatch, "text" | "hue"> {
+  const swatches = new Map(kernelFamilies(split).flatMap(({ swatch, entryPoints }) => entryPoints.map((id) => [id, swatch])));
+  return (kernel) => swatches.get(kernel) ?? { text: "…" };
+}
+
+export interface KernelRow {
+  readonly symbol: SymbolRef;
+  readonly name: string;
+}
+
+/** The kernels that the user wrote, and any other that is launched. */
+export function kernelsToTick(session: Session, launched: readonly string[], filter: string, limit: number): Page<KernelRow> {
+  const { module } = session;
+  const [ticked, matches] = [new Set(idsOf(session, launched)), nameFilter(module, filter)];
+  const kernels = definedKernels(module).filter(
+    (kernel) => (ticked.has(kernel) || namesOf(module).principal(kernel) === kernel) && matches(kernel),
+  );
+  return pageOf(kernels, limit, (kernel) => ({ symbol: session.symbolRef(kernel), name: module.symbols[kernel].name }));
+}
+
+export interface LaunchedFamily {
+  readonly label: string;
+  readonly swatch: Pick<Swatch, "text" | "hue">;
+  readonly kernels: readonly SymbolRef[];
+  /** Launched or not. */
+  readonly size: number;
+}
+
+/** Those with a colour first, by their letters. */
+export function launchedFamilies(
+  session: Session,
+  launched: readonly string[],
+): { readonly families: LaunchedFamily[]; readonly kernelCount: number } {
+  const { module } = session;
+  const swatchOf = swatchesOf(session);
+  const families = Array.from(
+    groupBy(idsOf(session, launched), (kernel) => namesOf(module).family(kernel)),
+    ([{ label, members }, kernels]): LaunchedFamily => ({
+      label: labelText(label),
+      swatch: swatchOf(kernels[0]),
+      kernels: kernels.map(session.symbolRef),
+      size: members.length,
+    }),
+  );
+  const rank = ({ swatch }: LaunchedFamily): number => swatch.hue ?? Number.MAX_SAFE_INTEGER;
+  return { families: families.sort((a, b) => rank(a) - rank(b)), kernelCount: definedKernels(module).length };
+}
+
+export interface LoadedImage {
+  readonly title: string;
+  readonly bytes: number;
+  /** What its launched kernels reach, by the colour of their family. */
+  readonly parts: readonly { readonly hue?: number; readonly bytes: number }[];
+  readonly idleKernels: number;
+}
+
+export interface LoadedImages {
+  readonly label: string;
+  readonly bytes: number;
+  readonly images: readonly LoadedImage[];
+}
+
+/** For each column of the comparison, the images that the run compiles. */
+export function loadedImages(session: Session, launched: readonly string[]): LoadedImages[] {
+  const [kernels, swatchOf] = [idsOf(session, launched), swatchesOf(session)];
+  return variantsOf(session, launched).map((variant) => {
+    const { split } = variant;
+    const { loaded, launchBytes } = launchCost(split, kernels);
+    const byImage = groupBy(kernels, (kernel) => homesOf(split)[kernel]);
+    const images = loaded.map((image): LoadedImage => {
+      const own = byImage.get(image) ?? [];
+      const colours = [...groupBy(own, (kernel) => swatchOf(kernel).hue)];
+      const take = reachedBytes(split, image);
+      const all = split.images[image].entryPoints.filter((symbol) => isKernel(split.module.symbols[symbol]));
+      return {
+        title: imageTitle(split, split.images[image]),
+        bytes: sizesOf(split).images[image].total,
+        parts: colours.sort(([a = Infinity], [b = Infinity]) => a - b).map(([hue, alike]) => ({ hue, bytes: take(alike) })),
+        idleKernels: all.length - own.length,
+      };
+    });
+    return { label: labelOf(variant), bytes: launchBytes, images };
+  });
+}
+
+/** Gives the bytes that kernels reach in an image, less those that it gave before. */
+function reachedBytes(split: Split, image: number): (kernels: readonly SymbolId[]) => number {
+  const { definitions } = sizesOf(split).images[image];
+  const left = new Map(Array.from(split.images[image].definitions, (symbol, at) => [symbol, totalOf(definitions[at])]));
+  return (kernels) => {
+    let bytes = 0;
+    const queue = [...kernels];
+    for (const symbol of queue) {
+      bytes += left.get(symbol) ?? 0;
+      if (left.delete(symbol)) for (const used of targetsOf(split.module.uses, symbol)) queue.push(used);
+    }
+    return bytes;
+  };
+}

@@ -1,0 +1,68 @@
+import type { LaunchLog } from "../../core/explain/compare/launch-log.ts";
+import { measureNote } from "../../core/explain/sizes/summary.ts";
+import { formatCount, formatSize } from "../../core/explain/words/format.ts";
+import { InputError } from "../../core/module/input-error.ts";
+import { type ModeColumn, type ModeComparison, modeComparison } from "../../core/views/compare.ts";
+import { readLog } from "./launch-log.ts";
+import { sizingCommand, splitInputs, type SplitOptions } from "./options.ts";
+import { columns, indented, printJson, printLines } from "./terminal.ts";
+
+export const compareCommand = sizingCommand("compare")
+  .description("set the modes side by side: what each ships, and what a run then compiles")
+  .option("--json", "print it as JSON")
+  .action((paths: string[], { launched: logPath, ...options }: SplitOptions & { json?: boolean }) => {
+    const { opened, session } = splitInputs(paths, options);
+    if (opened.kind === "finished") {
+      throw new InputError(`${opened.title} holds finished images, which cannot be split again.`, {
+        hint: "Give the object files or the linked module.",
+      });
+    }
+    const log = logPath === undefined ? undefined : readLog(opened.module, logPath);
+    const comparison = modeComparison(session, { launched: log?.kernels ?? [], loaded: log?.loaded, logPath: logPath === "-" ? undefined : logPath, missing: [] });
+    if (options.json) printJson(jsonOf(comparison, log));
+    else printLines(linesOf(comparison, log !== undefined));
+  });
+
+/** Equal modes are each listed, so that a program can ask for any. */
+function jsonOf({ columns: all, advice, agreement }: ModeComparison, log: LaunchLog | undefined): object {
+  const modes = all.flatMap(({ modes: same, isApart, imageCount, size, launchBytes, loaded, idleKernels, findings }) =>
+    same.map((mode) => ({
+      mode: isApart ? "launched" : mode,
+      images: imageCount,
+      total: size.total,
+      launchBytes,
+      ...(log && { launchImages: loaded.length, idleKernels }),
+      findings,
+    })),
+  );
+  return {
+    unit: all[0].size.unit,
+    exact: all.every(({ size }) => size.exact),
+    modes,
+    advice: [advice.lead, advice.text].filter(Boolean).join(" "),
+    log: log && { kernels: log.kernels, notFound: log.notFound, vague: log.vague, loaded: log.loaded, agrees: agreement?.agrees },
+  };
+}
+
+function linesOf({ columns: all, advice, agreement }: ModeComparison, hasLog: boolean): string[] {
+  const row = ({ imageCount, size, launchBytes, loaded, idleKernels, findings, label, caption }: ModeColumn): string[] => [
+    formatCount(imageCount),
+    formatSize(size),
+    formatSize({ ...size, total: launchBytes }),
+    ...(hasLog ? [formatCount(loaded.length), formatCount(idleKernels)] : []),
+    formatCount(findings),
+    caption ? `${label} (${caption[0].toLowerCase()}${caption.slice(1)})` : label,
+  ];
+  const launch = hasLog ? ["This run compiles", "Images loaded", "Idle kernels"] : ["A launch compiles"];
+  const advised = all.find(({ isApart }) => isApart && advice.lead);
+  const line = advised?.build.options ?? advised?.build.command;
+  return [
+    ...columns([["Images", "Shipped", ...launch, "Findings", "Mode"], ...all.map(row)]),
+    measureNote((all.find(({ size }) => !size.exact) ?? all[0]).size),
+    ...(agreement ? [`The log: ${agreement.text}`] : []),
+    "",
+    [advice.lead, advice.text].filter(Boolean).join(" "),
+    ...(advised ? [advised.build.text, ...indented(line ? [line] : [])] : []),
+    ...(hasLog ? [] : ["A launch is that of an average kernel. Give --launched LOG to see what one run compiles."]),
+  ];
+}
