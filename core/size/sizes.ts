@@ -151,10 +151,15 @@ function librarySize(total: number): ImageSize {
 /** Code without a triple is taken for SPIR. */
 const SPIR = /^(?:spirv?(?:32|64)?(?:v[\d.]+)?(?:-|$)|$)/;
 
+/** The code is compiled ahead of time. */
+export function shipsMachineCode(split: Split, { triple }: Module): boolean {
+  return !SPIR.test(triple) || (split.kind === "own" && !!split.settings.device);
+}
+
 /** What ships is machine code, or what the real tool's optimizer makes of ESIMD code and of the calls into it. */
 export function isRough(split: Split, image: Image): boolean {
   const { module, own } = sourceOf(split, image);
-  if (!SPIR.test(module.triple) || (split.kind === "own" && split.settings.device)) return true;
+  if (shipsMachineCode(split, module)) return true;
   return image.esimd !== "none" || own.declarations.some((symbol) => isInvokeSimd(module.symbols[symbol].name));
 }
 

@@ -6,7 +6,7 @@ import { writtenFirst } from "../explain/reach.ts";
 import { demandsOf } from "../explain/requirements/requirements.ts";
 import { plainText, type Sentence, symbolList } from "../explain/words/sentence.ts";
 import type { SymbolId } from "../module/module.ts";
-import { symbolNamed } from "../module/symbols.ts";
+import { definedKernels, symbolNamed } from "../module/symbols.ts";
 import { shipsMachineCode } from "../size/sizes.ts";
 import { type BuildAdvice, howToBuild } from "../split/command.ts";
 import { MODE_LABELS, type Mode, type ToolId } from "../split/settings.ts";
@@ -50,6 +50,8 @@ export interface ModeComparison {
   readonly advice: Advice;
   readonly columns: readonly ModeColumn[];
   readonly isAheadOfTime: boolean;
+  readonly launchedCount: number;
+  readonly kernelCount: number;
   /** All that some kernel needs of a device. */
   readonly features: readonly Requirement[];
   /** If the log says which images were loaded. */
@@ -128,6 +130,8 @@ export function modeComparison(session: Session, trial: Trial): ModeComparison {
     advice: adviceOn(candidates, candidates[usual], isAheadOfTime),
     columns,
     isAheadOfTime,
+    launchedCount: kernels.length,
+    kernelCount: definedKernels(module).length,
     features: [...demands.keys()].sort().map((label) => demands.get(label)!.requirement),
     agreement: trial.loaded && !isAheadOfTime ? agreementWith(trial.loaded, candidates) : undefined,
   };

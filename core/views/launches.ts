@@ -1,3 +1,4 @@
+import type { Agreement } from "../explain/compare/advice.ts";
 import { launchCost } from "../explain/compare/launch-cost.ts";
 import { type LaunchLog, readLaunchLog, throwIfEmpty } from "../explain/compare/launch-log.ts";
 import { imageTitle } from "../explain/keys.ts";
@@ -14,8 +15,8 @@ import type { Swatch } from "../overview/picture.ts";
 import { totalOf } from "../size/bytes.ts";
 import { sizesOf } from "../size/sizes.ts";
 import type { Split } from "../split/split.ts";
-import { labelOf, variantsOf } from "./compare.ts";
-import { type Page, pageOf } from "./rows.ts";
+import { labelOf, modeComparison, variantsOf } from "./compare.ts";
+import type { Page } from "./rows.ts";
 import type { Session, SymbolRef } from "./session.ts";
 
 /** Throws an InputError if it names no kernel of the open code. */
@@ -38,14 +39,24 @@ export interface KernelRow {
   readonly name: string;
 }
 
-/** The kernels that the user wrote, and any other that is launched. */
+/** The kernels that the user wrote and the filter finds. A launched kernel has a row past the limit too, unless it is filtered out. */
 export function kernelsToTick(session: Session, launched: readonly string[], filter: string, limit: number): Page<KernelRow> {
   const { module } = session;
   const [ticked, matches] = [new Set(idsOf(session, launched)), nameFilter(module, filter)];
   const kernels = definedKernels(module).filter(
     (kernel) => (ticked.has(kernel) || namesOf(module).principal(kernel) === kernel) && matches(kernel),
   );
-  return pageOf(kernels, limit, (kernel) => ({ symbol: session.symbolRef(kernel), name: module.symbols[kernel].name }));
+  const later = kernels.slice(limit).filter((kernel) => ticked.has(kernel));
+  const rows = [...kernels.slice(0, limit), ...later.slice(0, limit)];
+  return {
+    rows: rows.map((kernel) => ({ symbol: session.symbolRef(kernel), name: module.symbols[kernel].name })),
+    total: kernels.length,
+  };
+}
+
+/** Whether the images that a trace shows are those of some mode. Ahead of time, the runtime compiles none. */
+export function logAgreement(session: Session, launched: readonly string[], loaded?: readonly number[]): Agreement | undefined {
+  return loaded && modeComparison(session, { launched, loaded, missing: [] }).agreement;
 }
 
 export interface LaunchedFamily {
@@ -60,7 +71,7 @@ export interface LaunchedFamily {
 export function launchedFamilies(
   session: Session,
   launched: readonly string[],
-): { readonly families: LaunchedFamily[]; readonly kernelCount: number } {
+): LaunchedFamily[] {
   const { module } = session;
   const swatchOf = swatchesOf(session);
   const families = Array.from(
@@ -73,7 +84,7 @@ export function launchedFamilies(
     }),
   );
   const rank = ({ swatch }: LaunchedFamily): number => swatch.hue ?? Number.MAX_SAFE_INTEGER;
-  return { families: families.sort((a, b) => rank(a) - rank(b)), kernelCount: definedKernels(module).length };
+  return families.sort((a, b) => rank(a) - rank(b));
 }
 
 export interface LoadedImage {
@@ -90,12 +101,14 @@ export interface LoadedImages {
   readonly images: readonly LoadedImage[];
 }
 
-/** For each column of the comparison, the images that the run compiles. */
+/** For each column of the comparison, the images that the run compiles. None is left out where it would dwarf the others. */
 export function loadedImages(session: Session, launched: readonly string[]): LoadedImages[] {
   const [kernels, swatchOf] = [idsOf(session, launched), swatchesOf(session)];
-  return variantsOf(session, launched).map((variant) => {
-    const { split } = variant;
-    const { loaded, launchBytes } = launchCost(split, kernels);
+  const variants = variantsOf(session, launched).map((variant) => ({ ...variant, ...launchCost(variant.split, kernels) }));
+  const usual = variants.find(({ modes }) => modes.includes(session.settings.mode))!;
+  const drawn = variants.filter(({ modes, launchBytes }) => modes.join() !== "none" || launchBytes <= 2 * usual.launchBytes);
+  return drawn.map((variant) => {
+    const { split, loaded, launchBytes } = variant;
     const byImage = groupBy(kernels, (kernel) => homesOf(split)[kernel]);
     const images = loaded.map((image): LoadedImage => {
       const own = byImage.get(image) ?? [];

@@ -2,15 +2,18 @@ import { namesakesOf } from "../explain/duplicates/bodies.ts";
 import { DUPLICATE_KINDS } from "../explain/duplicates/duplicate.ts";
 import { duplicatesOf, duplicatesWith } from "../explain/duplicates/duplicates.ts";
 import { imageTags, imageTitle } from "../explain/keys.ts";
+import { writtenFirst } from "../explain/reach.ts";
+import { demandsOf } from "../explain/requirements/requirements.ts";
 import { counted } from "../explain/words/format.ts";
 import { cached } from "../module/cached.ts";
 import { groupBy } from "../module/group-by.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { symbolsWhere } from "../module/symbols.ts";
+import { withoutMarkup } from "../names/mentions.ts";
 import { namesOf } from "../names/names.ts";
 import { searchSymbols } from "../names/search.ts";
 import { imagesHolding } from "../overview/colouring.ts";
-import type { Split } from "../split/split.ts";
+import type { Requirement, Split } from "../split/split.ts";
 import type { Selection, SplitId } from "./choices.ts";
 import type { ImageRef, Session } from "./session.ts";
 import { kindOf } from "./symbol-details.ts";
@@ -26,10 +29,8 @@ export interface Hit {
 export interface Found {
   readonly splitId: SplitId;
   readonly query: string;
-  /** The query is a pasted error, and the hits are the symbols that it names. */
-  readonly isMessage: boolean;
-  /** The error says that the device lacks this, and the hits include the images that need it. */
-  readonly feature?: string;
+  /** What the hits are, or why there are none. */
+  readonly heading: string;
   readonly hits: readonly Hit[];
   readonly total: number;
 }
@@ -51,11 +52,35 @@ const imageWords = cached((split: Split) =>
   }),
 );
 
-/** As the SYCL runtime and Intel's GPU compiler refuse an image. The first names no kernel. */
-function featureNamedIn(error: string): string | undefined {
-  return /Double type is not supported/.test(error)
-    ? "fp64"
-    : /Required aspect (\w+) is not supported/.exec(error)?.[1];
+interface Refusal {
+  /** The start of a requirement's label. */
+  readonly feature: string;
+  /** Otherwise the launch asked for another work-group size than the kernel does. */
+  readonly isLacking: boolean;
+}
+
+/** As the SYCL runtime and Intel's GPU compiler refuse a launch. The runtime names no kernel. */
+function refusalIn(text: string): Refusal | undefined {
+  const error = withoutMarkup(text).replace(/\s+/g, " ");
+  const found = (pattern: RegExp): string | undefined => pattern.exec(error)?.[1];
+  const subGroup = found(/Sub-group size (\d+) is not supported/i);
+  const workGroup = found(/Required work-group size (\d+) is not supported/i);
+  const asked = found(/required work-group size specified in the program source \{([\d, ]+)\}/);
+  const feature =
+    found(/Required aspect (\w+) is not supported/i) ??
+    (/Double type is not supported/.test(error) ? "fp64" : subGroup && `sub-group ${subGroup}`) ??
+    (workGroup && `work-group ${workGroup}`);
+  if (feature) return { feature, isLacking: true };
+  return asked ? { feature: `work-group ${asked.replace(/^(?:1, )+/, "").replaceAll(", ", "×")}`, isLacking: false } : undefined;
+}
+
+/** The runtime gives a work-group size in an order of its own, or only the part that is too large. */
+function isMeant({ kind, label, values }: Requirement, { feature, isLacking }: Refusal): boolean {
+  if (kind !== "work-group-size" || !feature.startsWith("work-group")) return label === feature;
+  const sizes = feature.match(/\d+/g)!.map(Number);
+  if (isLacking) return [...values, values.reduce((all, size) => all * size, 1)].includes(sizes[0]);
+  const inOrder = (some: readonly number[]): string => some.filter((size) => size > 1).sort((a, b) => a - b).join();
+  return inOrder(values) === inOrder(sizes);
 }
 
 /** `name`, `name.1` and so on are one hit. */
@@ -78,15 +103,16 @@ function captionOf(split: Split, symbol: SymbolId): string {
 export function search(session: Session, query: string, limit: number): Found {
   const { splitId, module, split } = session;
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return { splitId, query, isMessage: false, hits: [], total: 0 };
-  const { kind, symbols: matching } = searchSymbols(module, query, Infinity);
+  if (words.length === 0) return { splitId, query, heading: "", hits: [], total: 0 };
+  const { kind, symbols: matching, nearest: near } = searchSymbols(module, query, Infinity);
   const distinct = withoutNamesakes(split, matching);
-  const [symbols, total] = [distinct.slice(0, limit), distinct.length];
-  const symbolHits = symbols.map((symbol): Hit => ({
+  const [symbols, total, nearest] = [distinct.slice(0, limit), distinct.length, near.slice(0, limit)];
+  const symbolHit = (symbol: SymbolId): Hit => ({
     selection: { kind: "symbol", symbol },
     name: session.symbolRef(symbol),
     caption: captionOf(split, symbol),
-  }));
+  });
+  const symbolHits = symbols.map(symbolHit);
   const imageHit = (index: number): Hit => {
     const image = session.imageRef(index);
     return {
@@ -96,13 +122,30 @@ export function search(session: Session, query: string, limit: number): Found {
       caption: "Image",
     };
   };
-  const feature = featureNamedIn(query);
-  if (feature) {
-    const needing = [...split.images.keys()].filter((image) => imageTags(split, split.images[image]).includes(feature));
-    const hits = [...symbolHits, ...needing.slice(0, Math.max(FEW, limit - symbols.length)).map(imageHit)];
-    return { splitId, query, isMessage: true, feature, hits, total: total + needing.length };
+  const refusal = refusalIn(query);
+  if (refusal) {
+    const demands = [...demandsOf(split).values()].filter(({ requirement }) => isMeant(requirement, refusal));
+    const kernels = [...new Set([...symbols, ...writtenFirst(module, demands.flatMap(({ users }) => users))])];
+    const needing = [...split.images.keys()].filter((image) =>
+      split.images[image].requirements().some((requirement) => isMeant(requirement, refusal)),
+    );
+    const imageHits = needing.slice(0, Math.max(FEW, limit - kernels.length)).map(imageHit);
+    const hits = [...kernels.slice(0, limit).map(symbolHit), ...imageHits];
+    const { feature, isLacking } = refusal;
+    const heading =
+      hits.length === 0
+        ? `No kernel here needs ${feature}`
+        : isLacking
+          ? `The device lacks ${feature}. Look at these`
+          : `These must be launched with ${feature}`;
+    return { splitId, query, heading, hits, total: kernels.length + needing.length };
   }
-  if (kind === "message") return { splitId, query, isMessage: true, hits: symbolHits, total };
+  const nearMiss = { splitId, query, heading: "No symbol has exactly this name. The nearest are", hits: nearest.map(symbolHit), total: near.length };
+  if (kind === "message") {
+    if (total === 0 && nearest.length > 0) return nearMiss;
+    const heading = total > 0 ? `This message names ${counted(total, "symbol")}` : "No name in this message was found in this module";
+    return { splitId, query, heading, hits: symbolHits, total };
+  }
 
   const matches = (text: string): boolean => words.every((word) => text.includes(word));
   const number = Number(/^(?:image )?(\d+)$/.exec(words.join(" "))?.[1]);
@@ -132,5 +175,8 @@ export function search(session: Session, query: string, limit: number): Found {
   const hits = Number.isNaN(number)
     ? [...symbolHits, ...inlinedHits, ...sourceHits, ...imageHits]
     : [...imageHits, ...symbolHits, ...sourceHits];
-  return { splitId, query, isMessage: false, hits, total: total + inlined.length + images.length + sources.length };
+  const all = total + inlined.length + images.length + sources.length;
+  if (all === 0 && nearest.length > 0) return nearMiss;
+  const heading = all > 0 ? counted(all, "match", "matches") : "No symbol, source or image matches";
+  return { splitId, query, heading, hits, total: all };
 }

@@ -20,7 +20,7 @@ import type { SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { type Headed, underHeadings } from "../names/headings.ts";
 import { namesOf } from "../names/names.ts";
-import { searchSymbols } from "../names/search.ts";
+import { nameFilter } from "../names/search.ts";
 import { familySwatch } from "../overview/families.ts";
 import type { Swatch } from "../overview/picture.ts";
 import type { Split } from "../split/split.ts";
@@ -73,9 +73,8 @@ interface Branch extends Weight {
 
 /** The entry points that a filter keeps. Twins follow their kernel. */
 export function ownerFilter({ module }: Split, filter: string): (owner: SymbolId) => boolean {
-  if (!filter.trim()) return () => true;
-  const found = new Set(searchSymbols(module, filter, Infinity).symbols);
-  return (owner) => found.has(owner) || found.has(namesOf(module).principal(owner));
+  const matches = nameFilter(module, filter);
+  return (owner) => matches(owner) || matches(namesOf(module).principal(owner));
 }
 
 export function hasInName(name: string, filter: string): boolean {

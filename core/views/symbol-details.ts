@@ -40,6 +40,8 @@ export interface SymbolDetails {
   /** What a rule says to give it a category that nothing else is in. */
   readonly ownCategory: string;
   readonly isEntryPoint: boolean;
+  /** It is a kernel that can be written as a file of its own. */
+  readonly canBeAlone: boolean;
 }
 
 export function symbolDetails(session: Session, id: SymbolId, selectedImage: number | undefined): SymbolDetails {
@@ -94,6 +96,7 @@ export function symbolDetails(session: Session, id: SymbolId, selectedImage: num
     destinations: canMove && !traitsOf(split).ignoresCategorizer ? destinations : undefined,
     ownCategory: isTaken ? `${names.short(id)} ${number}` : "",
     isEntryPoint: home >= 0,
+    canBeAlone: isKernel(symbol) && symbol.isDefined && split.kind === "own" && session.realSplit.isWritable,
   };
 }
 

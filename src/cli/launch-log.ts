@@ -1,4 +1,5 @@
-import { checkLogSize, type LaunchLog, launchLogNote, readLaunchLog, throwIfEmpty } from "../../core/explain/compare/launch-log.ts";
+import { type LaunchLog, launchLogNote, readLaunchLog, throwIfEmpty } from "../../core/explain/compare/launch-log.ts";
+import { checkLogSize } from "../../core/explain/compare/trace.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import type { Module } from "../../core/module/module.ts";
 import { tell } from "./messages.ts";

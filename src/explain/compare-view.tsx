@@ -1,16 +1,23 @@
-import { MODE_LABELS } from "../../core/split/settings.ts";
 import "./tables.css";
+import "./compare/compare.css";
+import { ChevronRight, Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { measureNote } from "../../core/explain/sizes/summary.ts";
-import type { SymbolRef } from "../../core/views/session.ts";
+import { LAUNCHED_LIST } from "../../core/split/command.ts";
+import type { ModeColumn } from "../../core/views/compare.ts";
 import { useStore } from "../state/store.ts";
+import { useTrial } from "../state/trial.ts";
 import { useQuery } from "../state/use-query.ts";
+import { Button } from "../widgets/button.tsx";
 import { Command } from "../widgets/command.tsx";
+import { saveFile } from "../widgets/save-file.ts";
 import { Empty } from "../widgets/section.tsx";
 import { ViewTools } from "../widgets/view-tools.tsx";
 import { Differences } from "./compare/differences.tsx";
+import { LaunchBar } from "./compare/launch-bar.tsx";
+import { LoadedImages } from "./compare/loaded-images.tsx";
 import { modesCsv, ModeTable } from "./compare/mode-table.tsx";
-import { DeviceTicks, KernelTicks } from "./compare/ticks.tsx";
+import { DeviceTicks } from "./compare/ticks.tsx";
 import { CsvButton } from "./csv-button.tsx";
 
 export function CompareView(): ReactNode {
@@ -23,42 +30,75 @@ export function CompareView(): ReactNode {
   );
 }
 
-function Comparison(): ReactNode {
-  const [launched, setLaunched] = useState<readonly SymbolRef[]>([]);
-  const [missing, setMissing] = useState<readonly string[]>([]);
+function HowToBuild({ column, list }: { column: ModeColumn; list?: readonly string[] }): ReactNode {
+  const { label, build } = column;
+  const line = build.options ?? build.command;
+  const save = (): void => saveFile(LAUNCHED_LIST, new Blob(list!.map((name) => `${name}\n`)));
+  return (
+    <section className="stack" aria-label={`To build ${label}`}>
+      <p className="words">
+        <b>To build {label}.</b> {build.text}
+      </p>
+      <div className="row build">
+        {line && <Command text={line} />}
+        {column.isApart && list && (
+          <Button onPress={save}>
+            <Download aria-hidden /> Download {LAUNCHED_LIST}
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}
 
-  const mode = useStore((state) => state.shown!.request.settings.mode);
-  const comparison = useQuery("modeComparison", {
-    launched: launched.map(({ id }) => id),
-    missing,
-  });
+function Comparison(): ReactNode {
+  const { log, isFile, missing } = useTrial();
+  const launched = log?.kernels ?? [];
+  const comparison = useQuery("modeComparison", { launched, missing, logPath: isFile ? log?.title : undefined });
+  // With a log there is much to read above it.
+  const [showsDifferences, setShowsDifferences] = useState(!log);
   if (!comparison) return <Empty title="Splitting in every mode…" />;
 
-  const { advice, columns, features, build } = comparison;
-  const buildLine = build.options ?? build.command;
+  const { advice, columns, features, isAheadOfTime, launchedCount, kernelCount } = comparison;
+  const toBuild = columns.filter(({ isCurrent, isApart }) => isCurrent || (isApart && advice.lead)).reverse();
+  const drawsImages = launchedCount > 0 && !isAheadOfTime;
   return (
-    <div className="sheet">
-      <ViewTools>
-        <CsvButton name="modes" contents={() => modesCsv(columns)} />
-      </ViewTools>
-      <section className="stack" aria-label="Which mode should I use?">
-        <header className="row">
-          <h2>Which mode should I use?</h2>
-          <p className="caption push">
-            {measureNote(columns.find(({ size }) => !size.exact)?.size ?? columns[0].size)}
+    <>
+      <div className="sheet compare">
+        <ViewTools>
+          <CsvButton name="modes" contents={() => modesCsv(comparison, missing)} />
+        </ViewTools>
+        <section className="stack" aria-label="Which mode should I use?">
+          <LaunchBar log={log} launchedCount={launchedCount} kernelCount={kernelCount} />
+          <DeviceTicks features={features} />
+          <p className="words">
+            {advice.lead && <b>{advice.lead}</b>} {advice.text}
           </p>
-        </header>
-        <p className="words">{advice}</p>
-
-        <KernelTicks ticked={launched} onChange={setLaunched} />
-        <DeviceTicks features={features} missing={missing} onChange={setMissing} />
-        <ModeTable columns={columns} launchedCount={launched.length} missing={missing} />
-        <p className="words">
-          <b>To build with {MODE_LABELS[mode]}.</b> {build.text}
-        </p>
-        {buildLine && <Command text={buildLine} />}
-      </section>
-      <Differences />
-    </div>
+          <ModeTable comparison={comparison} launched={launched} missing={missing} />
+          {drawsImages && <LoadedImages launched={launched} />}
+          {toBuild.map((column) => (
+            <HowToBuild key={column.label} column={column} list={isFile ? undefined : launched} />
+          ))}
+        </section>
+        {showsDifferences ? (
+          <Differences />
+        ) : (
+          <p>
+            <Button look="quiet" onPress={() => setShowsDifferences(true)}>
+              <ChevronRight aria-hidden /> Set this split against another tool or mode
+            </Button>
+          </p>
+        )}
+      </div>
+      <footer className="compare-legend" title={measureNote((columns.find(({ size }) => !size.exact) ?? columns[0]).size)}>
+        {drawsImages && (
+          <>
+            <span className="launched-key">Launched kernels, by family</span>
+            <span>The rest of the image</span>
+          </>
+        )}
+        <p className="truncate push">These are bytes. Seconds depend on the device and its cache.</p>
+      </footer>
+    </>
   );
 }

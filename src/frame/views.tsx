@@ -22,8 +22,6 @@ const PANELS = {
 
 export function Views(): ReactNode {
   const view = useStore((state) => state.view);
-  // An edit in the playground renumbers the symbols, and Compare remembers some by number.
-  const key = useStore((state) => (view === "compare" ? state.shown!.source.key : undefined));
   const hasBase = useStore((state) => state.base !== undefined);
   const tabs = Object.entries(VIEWS).filter(([id]) => id !== "changes" || hasBase);
   const [slot, setSlot] = useState<HTMLElement | null>(null);
@@ -50,7 +48,7 @@ export function Views(): ReactNode {
       <TabPanel key={view} id={view} className="view">
         <ViewToolsSlot value={slot}>
           <Guard>
-            <Panel key={key} />
+            <Panel />
           </Guard>
         </ViewToolsSlot>
       </TabPanel>

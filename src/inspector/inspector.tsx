@@ -2,9 +2,11 @@ import "./inspector.css";
 import type { ReactNode } from "react";
 import type { Selection } from "../../core/views/choices.ts";
 import { useStore } from "../state/store.ts";
+import { useTrial } from "../state/trial.ts";
 import { DuplicatePanel } from "./duplicate-panel.tsx";
 import { FeaturePanel } from "./feature-panel.tsx";
 import { ImagePanel } from "./image-panel.tsx";
+import { LaunchPanel } from "./launch-panel.tsx";
 import { ModulePanel } from "./module-panel.tsx";
 import { GroupPanel, SymbolPanel } from "./symbol-panel.tsx";
 
@@ -24,10 +26,12 @@ function passFocus(panel: HTMLElement | null): () => void {
 
 export function Inspector(): ReactNode {
   const selection = useStore((state) => state.selection);
+  const isComparing = useStore((state) => state.view === "compare");
+  const { log } = useTrial();
   return (
     <section className="inspector" aria-label="Inspector">
       <div key={keyOf(selection)} ref={passFocus} className="pane-body" tabIndex={0}>
-        {!selection && <ModulePanel />}
+        {!selection && (isComparing && log ? <LaunchPanel log={log} /> : <ModulePanel />)}
         {selection?.kind === "symbol" && <SymbolPanel selection={selection} />}
         {selection?.kind === "image" && <ImagePanel selection={selection} />}
         {selection?.kind === "group" &&

@@ -1,3 +1,4 @@
+import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted, formatCount } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
@@ -5,11 +6,12 @@ import { NO_CATEGORY } from "../../core/split/category-rules.ts";
 import type { Selection } from "../../core/views/choices.ts";
 import type { ImageRef } from "../../core/views/session.ts";
 import type { SymbolDetails } from "../../core/views/symbol-details.ts";
+import { startDownload } from "../download/start-download.ts";
 import { SymbolReasons } from "../explain/reasons.tsx";
 import { moveByHand } from "../settings/changes.ts";
 import { formatShipped, select, showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
-import { Button, CopyButton } from "../widgets/button.tsx";
+import { Button, CopyButton, IconButton } from "../widgets/button.tsx";
 import { describeImage } from "../widgets/chips.tsx";
 import { Menu, MenuButton } from "../widgets/menu.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
@@ -153,6 +155,13 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
       <div className="actions">
         <FocusButton selection={selection} />
         {details.isEntryPoint && <MoveMenu details={details} />}
+        {details.canBeAlone && (
+          <IconButton
+            icon={Download}
+            label="Download this kernel alone"
+            onPress={() => void startDownload({ kind: "kernel", kernel: symbol })}
+          />
+        )}
       </div>
     </>
   );

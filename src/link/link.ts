@@ -47,11 +47,12 @@ export function writeLink({
   duplicate,
   image,
 }: PageLink): string {
-  const { tool, mode, switches, parts, attribute, device, rules } = settings;
+  const { tool, mode, switches, parts, attribute, device, rules, launched } = settings;
   const usual = defaultSettings(tool);
   const toggled = TOOLS[tool].switches.filter((name) => switches.includes(name) !== usual.switches.includes(name));
   const isNewChoice =
     device ||
+    launched ||
     toggled.includes("defaultConstants") ||
     whatIf?.length ||
     rules?.some(({ category }) => category?.startsWith("@@"));
@@ -68,6 +69,7 @@ export function writeLink({
     attribute: attribute === usual.attribute ? undefined : attribute,
     device: device === "" ? "none" : device,
     rules: rules?.length ? JSON.stringify(rules) : undefined,
+    launched: launched && JSON.stringify(launched),
     whatif: whatIf?.length ? JSON.stringify(whatIf) : undefined,
     view,
     symbol,
@@ -129,6 +131,7 @@ export function readLink(hash: string, usualMode?: (example: string) => Mode | u
     attribute: fields.attribute ?? usual.attribute,
     device: fields.device === "none" ? "" : DEVICES.has(fields.device ?? "") ? fields.device : undefined,
     rules: readList<CategoryRule>(fields.rules ?? "", isRule),
+    launched: readList<string>(fields.launched ?? "", (name) => typeof name === "string"),
   };
   const playground = fields.playground === "1" || undefined;
   return {

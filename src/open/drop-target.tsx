@@ -3,19 +3,19 @@ import { FileDown } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { report, useStore } from "../state/store.ts";
 import { isTyping } from "../widgets/keyboard.ts";
+import { openCodeOrLog, PASTED } from "./launch-logs.ts";
 import { droppedFiles } from "./picked-files.ts";
-import { openOwn } from "./sources.ts";
 
 function paste(event: ClipboardEvent): void {
   const transfer = event.clipboardData!;
   const text = transfer.getData("text/plain");
-  if (transfer.files.length > 0) droppedFiles(transfer).then(openOwn, report);
+  if (transfer.files.length > 0) droppedFiles(transfer).then(openCodeOrLog, report);
   else if (isTyping(event) || useStore.getState().dialog || !text.trim()) return;
-  else openOwn([{ path: "pasted.ll", blob: new Blob([text]) }]);
+  else openCodeOrLog([{ path: PASTED, blob: new Blob([text]) }]);
   event.preventDefault();
 }
 
-/** Takes files, folders and IR that are dropped or pasted anywhere on the page. */
+/** Takes files, folders, IR and launch logs that are dropped or pasted anywhere on the page. */
 export function DropTarget(): ReactNode {
   const [isOver, setOver] = useState(false);
   useEffect(() => {
@@ -32,7 +32,7 @@ export function DropTarget(): ReactNode {
     onFiles("dragleave", (event) => setOver(event.relatedTarget !== null));
     onFiles("drop", (event) => {
       setOver(false);
-      droppedFiles(event.dataTransfer!).then(openOwn, report);
+      droppedFiles(event.dataTransfer!).then(openCodeOrLog, report);
     });
     addEventListener("paste", paste, listening);
     return () => listening.abort();
@@ -43,7 +43,7 @@ export function DropTarget(): ReactNode {
       <div className="drop-target">
         <FileDown aria-hidden />
         <b>Drop to split</b>
-        <p>Bitcode, IR text, objects, libraries, a file table, a program, or a whole build folder.</p>
+        <p>Bitcode, IR text, objects, libraries, a file table, a program, a whole build folder, or a launch log.</p>
         <p className="caption">Files stay on this computer.</p>
       </div>
     )

@@ -4,8 +4,9 @@ import { type ChangeEvent, type ReactNode, useRef } from "react";
 import { showDialog } from "../state/store.ts";
 import { IconButton } from "../widgets/button.tsx";
 import { Menu } from "../widgets/menu.tsx";
+import { openCodeOrLog } from "./launch-logs.ts";
 import { pickedFiles } from "./picked-files.ts";
-import { EXAMPLES, openExample, openOwn } from "./sources.ts";
+import { EXAMPLES, openExample } from "./sources.ts";
 
 const OTHER_WAYS = [
   { id: "folder", label: "Open a folder…", detail: "A build or -save-temps folder. You can also drop it here." },
@@ -13,7 +14,7 @@ const OTHER_WAYS = [
 ] as const;
 
 function openPicked({ target }: ChangeEvent<HTMLInputElement>): void {
-  openOwn(pickedFiles(target.files ?? []));
+  openCodeOrLog(pickedFiles(target.files ?? []));
   // Otherwise picking the same file after a rebuild would be no change.
   target.value = "";
 }

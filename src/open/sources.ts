@@ -64,9 +64,9 @@ export function openExample(example: Example): void {
 }
 
 /** The tool and mode stay. Categories and the device do not: they were meant for other code. */
-export function openOwn(files: readonly PickedFile[]): void {
-  if (files.length > 0)
-    void openSource(ownSource(files), { ...useStore.getState().settings, ...FOR_OTHER_CODE, rules: undefined });
+export async function openOwn(files: readonly PickedFile[]): Promise<boolean> {
+  const settings = { ...useStore.getState().settings, ...FOR_OTHER_CODE, rules: undefined };
+  return files.length > 0 && openSource(ownSource(files), settings);
 }
 
 /** Their lines are then quoted. The symbols keep their ids, so the user's place stays. */

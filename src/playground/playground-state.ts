@@ -58,7 +58,7 @@ export async function playgroundSource(shared?: Blob): Promise<FileSet> {
 }
 
 export function openDraft(draft: PlaygroundDraft): void {
-  void openSource(adopt(draft), { ...useStore.getState().settings, rules: undefined });
+  void openSource(adopt(draft), { ...useStore.getState().settings, rules: undefined, launched: undefined });
 }
 
 export function editShownModule(): void {

@@ -1,22 +1,13 @@
 import "./search.css";
 import { Search } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
-import { counted, formatCount } from "../../core/explain/words/format.ts";
+import { formatCount } from "../../core/explain/words/format.ts";
 import type { Found } from "../../core/views/search.ts";
 import { report, select } from "../state/store.ts";
 import { ask, useQuery } from "../state/use-query.ts";
 import { ImageName } from "../widgets/chips.tsx";
 import { useLimit } from "../widgets/more.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
-
-function heading({ isMessage, feature, total }: Found): string {
-  if (feature) return total > 0 ? `The device lacks ${feature}. Look at these` : `No image needs ${feature}`;
-  if (isMessage)
-    return total > 0
-      ? `This message names ${counted(total, "symbol")}`
-      : "No symbol named in this message is in this module";
-  return total > 0 ? counted(total, "match", "matches") : "No symbol, source or image matches";
-}
 
 export function SearchBox(): ReactNode {
   const [query, setQuery] = useState("");
@@ -27,6 +18,11 @@ export function SearchBox(): ReactNode {
   const hits = found?.hits ?? [];
   const isListed = isOpen && !!query.trim() && !!found?.query.trim();
 
+  const change = (text: string): void => {
+    setQuery(text);
+    setCursor(0);
+    setOpen(true);
+  };
   const choose = (index: number, among = found!): void => {
     setCursor(index);
     setOpen(false);
@@ -64,11 +60,14 @@ export function SearchBox(): ReactNode {
         placeholder="Search or paste an error"
         autoComplete="off"
         spellCheck={false}
-        value={query}
-        onChange={({ target }) => {
-          setQuery(target.value);
-          setCursor(0);
-          setOpen(true);
+        value={query.replace(/[\r\n]+/g, " ")}
+        onChange={({ target }) => change(target.value)}
+        onPaste={(event) => {
+          // The field would drop the line breaks, which tell where a wrapped name goes on.
+          const text = event.clipboardData.getData("text/plain");
+          if (!text.trim().includes("\n")) return;
+          event.preventDefault();
+          change(text);
         }}
         onFocus={({ target }) => {
           target.select();
@@ -84,7 +83,7 @@ export function SearchBox(): ReactNode {
       {isListed && found && (
         <div className="popover hits" onMouseDown={(event) => event.preventDefault()}>
           <p className="caption" aria-live="polite">
-            {heading(found)}
+            {found.heading}
           </p>
           {hits.length > 0 && (
             <ul id="hits" role="listbox" aria-label="Matches">

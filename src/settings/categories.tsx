@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { CategoryRule } from "../../core/split/category-rules.ts";
 import { faultOf } from "../../core/views/choices.ts";
 import { changeSettings, useStore } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
 import { Section } from "../widgets/section.tsx";
 
@@ -16,6 +17,7 @@ const KINDS: Readonly<Record<CategoryRule["kind"], { label: string; example: str
 
 export function Categories(): ReactNode {
   const rules = useStore((state) => state.settings.rules) ?? [];
+  const idle = useQuery("idleRules", rules);
   const add = (
     <Button look="quiet" onPress={() => changeSettings({ rules: [...rules, { kind: "prefix", text: "" }] })}>
       <Plus aria-hidden /> Add a rule
@@ -44,7 +46,7 @@ export function Categories(): ReactNode {
             <input
               className="field mono"
               aria-label="Pattern"
-              aria-invalid={!!fault}
+              aria-invalid={!!(fault ?? idle?.[index])}
               placeholder={KINDS[rule.kind].example}
               spellCheck={false}
               value={rule.text}
@@ -59,6 +61,7 @@ export function Categories(): ReactNode {
             />
             <IconButton icon={X} label="Remove" onPress={() => changeSettings({ rules: rules.toSpliced(index, 1) })} />
             {fault && <p role="alert">{fault}. This rule is passed over.</p>}
+            {!fault && idle?.[index] && <p role="alert">{idle[index]}</p>}
           </div>
         );
       })}

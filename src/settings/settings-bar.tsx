@@ -1,5 +1,5 @@
 import "./settings.css";
-import { ChevronDown } from "lucide-react";
+import { ChevronDown, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { SWITCHES, type ToolId } from "../../core/split/settings.ts";
 import { TOOLS } from "../../core/split/tools.ts";
@@ -39,7 +39,7 @@ function Parts(): ReactNode {
 }
 
 export function SettingsBar(): ReactNode {
-  const { tool, mode, switches } = useStore((state) => state.settings);
+  const { tool, mode, switches, launched } = useStore((state) => state.settings);
   const isFixed = useStore((state) => state.shown?.input.canSplit === false);
   const { label, switches: known, reads } = TOOLS[tool];
   const modes = MODES.map((choice) => {
@@ -71,6 +71,11 @@ export function SettingsBar(): ReactNode {
           onChoose={(chosen) => changeSettings({ mode: chosen })}
         />
       </div>
+      {launched && (
+        <Button aria-label="Launched apart: turn off" onPress={() => changeSettings({ launched: undefined })}>
+          Launched apart <X aria-hidden />
+        </Button>
+      )}
       {reads?.includes("parts") ? (
         <Parts />
       ) : (

@@ -81,8 +81,8 @@ export function openSource(source: FileSet, settings = getState().settings, what
   return load(source, { settings, whatIf }, stopOpening);
 }
 
-/** Resets what a pasted command line said of one target's code. */
-export const FOR_OTHER_CODE = { device: undefined, readings: undefined, separately: undefined };
+/** Resets what a pasted command line or a launch log said of one target's code. */
+export const FOR_OTHER_CODE = { device: undefined, readings: undefined, separately: undefined, launched: undefined };
 
 /** The same for the files that are shown, read in another way. */
 export function reopenWith(changes: FileSet["choices"], settings = getState().settings): void {
@@ -139,7 +139,7 @@ async function load(
       ...showing(next, selection),
       whatIf: request.whatIf,
       // A mode that was chosen during the wait is meant for the new files.
-      settings: settings === settingsAtFirst ? request.settings : { ...settings, rules: request.settings.rules },
+      settings: settings === settingsAtFirst ? request.settings : { ...settings, rules: request.settings.rules, launched: request.settings.launched },
       tasks: {},
       problem: shown?.source === source ? problem : undefined,
     });

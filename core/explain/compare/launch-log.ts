@@ -6,7 +6,8 @@ import type { Module, SymbolId } from "../../module/module.ts";
 import { isKernel } from "../../module/symbols.ts";
 import { type Mention, mentionsIn, withoutMarkup } from "../../names/mentions.ts";
 import { wholeSymbol } from "../../names/raw-mentions.ts";
-import { counted, formatBytes, formatCount } from "../words/format.ts";
+import { counted, formatCount } from "../words/format.ts";
+import { checkLogSize, readTrace, RECORD_COMMAND } from "./trace.ts";
 
 /** Plain data, by raw names, so that it outlasts the split and the worker. */
 export interface LaunchLog {
@@ -20,44 +21,28 @@ export interface LaunchLog {
   readonly vague: readonly string[];
   /** The bytes of each image that the runtime compiled, if the log is its trace. */
   readonly loaded?: readonly number[];
+  /** The kernels were chosen one by one, and read from no text. */
+  readonly isTicked?: boolean;
 }
-
-/** Below the longest string that JavaScript can hold. */
-const MOST_BYTES = 500e6;
-
-export function checkLogSize(title: string, bytes: number): void {
-  if (bytes <= MOST_BYTES) return;
-  throw new InputError(`${title} has ${formatBytes(bytes)}, and a launch log may have ${formatBytes(MOST_BYTES)}.`, {
-    hint: "Keep only the lines that matter: grep -E 'urKernelCreate|urProgramCreateWith'",
-  });
-}
-
-/** As `SYCL_UR_TRACE=2` and `sycl-trace --ur.call` print the calls. */
-const KERNEL_CREATED = /\.pKernelName\s*=\s*\w+\s*\(([^()]*)\)/g;
-const IMAGE_LOADED = /\.pIL\s*=\s*(\w+),\s*\.length\s*=\s*(\d+)/g;
 
 export function readLaunchLog(module: Module, title: string, bytes: Uint8Array): LaunchLog {
   checkLogSize(title, bytes.length);
   const text = new TextDecoder().decode(plainText(bytes));
   const isLaunchable = (symbol: SymbolId): boolean =>
     module.symbols[symbol].isDefined && isKernel(module.symbols[symbol]);
-  // A trace also has the program's own output, and may list kernels that never ran. A terminal may have wrapped it.
-  const trace = text.includes("urKernelCreate") ? withoutMarkup(text).replaceAll("\n", "") : "";
-  const created = [...new Set(Array.from(trace.matchAll(KERNEL_CREATED), ([, name]) => name.replace(/\s/g, "")))];
+  const { created, loaded, tasks } = readTrace(withoutMarkup(text));
   const mentions: readonly Omit<Mention, "others">[] =
     created.length === 0
-      ? mentionsIn(module, text, isLaunchable)
+      ? mentionsIn(module, tasks.length > 0 ? tasks.join("\n") : text, isLaunchable)
       : created.map((name) => ({ text: name, symbols: [wholeSymbol(module, name) ?? []].flat().filter(isLaunchable) }));
   const namesWith = (fits: (count: number) => boolean): string[] =>
     mentions.filter(({ symbols }) => fits(symbols.length)).map((mention) => mention.text);
-  // An image is compiled again for each device, and for each value of its constants.
-  const images = new Map(Array.from(trace.matchAll(IMAGE_LOADED), ([, address, size]) => [address, Number(size)]));
   return {
     title,
     kernels: [...new Set(mentions.flatMap(({ symbols }) => symbols))].map((symbol) => module.symbols[symbol].name),
     notFound: namesWith((count) => count === 0),
     vague: namesWith((count) => count > 1),
-    loaded: images.size > 0 ? [...images.values()] : undefined,
+    loaded: loaded.length > 0 ? loaded : undefined,
   };
 }
 
@@ -69,8 +54,6 @@ export function throwIfEmpty(log: LaunchLog, module: Module): void {
     hint: `Record a run of this build with \`${RECORD_COMMAND}\`, or list its kernels, one on each line.`,
   });
 }
-
-export const RECORD_COMMAND = "SYCL_UR_TRACE=2 ./app > launches.log";
 
 const NAMES_SHOWN = 5;
 

@@ -1,70 +1,88 @@
-import { MODE_LABELS } from "../../../core/split/settings.ts";
+import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { measureText } from "../../../core/explain/sizes/summary.ts";
 import { toCsv } from "../../../core/explain/words/csv.ts";
-import { counted, formatCount, formatSize } from "../../../core/explain/words/format.ts";
-import type { ModeColumn } from "../../../core/views/compare.ts";
-import { changeSettings, select, useStore } from "../../state/store.ts";
+import { counted, formatBytes, formatCount, formatSize } from "../../../core/explain/words/format.ts";
+import type { ModeColumn, ModeComparison } from "../../../core/views/compare.ts";
+import { changeSettings, select } from "../../state/store.ts";
 import { Button } from "../../widgets/button.tsx";
 import { Words } from "../../widgets/words.tsx";
 
 interface Measure {
   readonly label: string;
+  readonly caption?: string;
   readonly value: (column: ModeColumn) => number;
-  readonly show: (column: ModeColumn) => ReactNode;
+  /** Bytes that are set against the usual mode's, and drawn as bars. */
+  readonly change?: (bytes: number, usual: number) => string;
+  readonly show?: (column: ModeColumn) => ReactNode;
 }
 
-const SIZES: readonly Measure[] = [
-  { label: "Images", value: ({ imageCount }) => imageCount, show: ({ imageCount }) => formatCount(imageCount) },
-  { label: "Shipped", value: ({ size }) => size.total, show: ({ size }) => formatSize(size) },
+const signed = (change: number, text: string): string => (change === 0 ? "" : (change > 0 ? "+" : "−") + text);
+
+function inPercent(bytes: number, usual: number): string {
+  // Only nothing is a hundred percent less.
+  const percent = usual && Math.max(bytes > 0 ? -99 : -100, Math.round((100 * bytes) / usual - 100));
+  return signed(percent, `${formatCount(Math.abs(percent))}%`);
+}
+
+const IMAGES: Measure = { label: "Images", value: ({ imageCount }) => imageCount };
+
+const SHIPPED: Measure = {
+  label: "Shipped",
+  caption: "All images",
+  value: ({ size }) => size.total,
+  change: (bytes, usual) => signed(bytes - usual, formatBytes(Math.abs(bytes - usual))),
+};
+
+const LARGEST: Measure = {
+  label: "Largest image",
+  value: ({ largestBytes }) => largestBytes,
+  show: ({ size, largestBytes }) => formatSize({ ...size, total: largestBytes }),
+};
+
+const OF_A_RUN: readonly Measure[] = [
   {
-    label: "Duplicated",
-    value: ({ extraBytes }) => extraBytes,
-    show: ({ extraBytes, size }) => formatSize({ ...size, total: extraBytes }),
-  },
-  {
-    label: "Largest image",
-    value: ({ largest }) => largest?.size.total ?? 0,
-    show: ({ largest }) => largest && formatSize(largest.size),
-  },
-  {
-    label: "Findings",
-    value: ({ findings }) => findings,
-    show: ({ findings, errors }) => (
+    label: "Images loaded, of all",
+    value: ({ loaded }) => loaded.length,
+    show: ({ loaded, imageCount }) => (
       <>
-        {formatCount(findings)} {errors > 0 && <span className="caption error">{counted(errors, "error")}</span>}
+        {formatCount(loaded.length)} <span className="dim">of {formatCount(imageCount)}</span>
       </>
     ),
+  },
+  {
+    label: "Loaded, not launched",
+    value: ({ idleKernels }) => idleKernels,
+    show: ({ idleKernels }) => counted(idleKernels, "kernel"),
   },
 ];
 
-function launch(count: number): Measure {
-  return {
-    label: `Code compiled to launch ${count === 0 ? "an average kernel" : count === 1 ? "the ticked kernel" : "the ticked kernels"}`,
-    value: ({ launchBytes }) => launchBytes,
-    show: ({ launchBytes, launchImages, size }) => (
-      <>
-        {formatSize({ ...size, total: launchBytes })}{" "}
-        {count > 0 && <span className="caption">in {counted(launchImages, "image")}</span>}
-      </>
+const FINDINGS: Measure = {
+  label: "Findings",
+  value: ({ findings }) => findings,
+  show: ({ findings, errors, worst }) =>
+    findings === 0 ? (
+      <span className="dim">None</span>
+    ) : (
+      <span className={errors > 0 ? "trouble error" : "trouble"}>
+        <TriangleAlert aria-hidden /> {worst}
+        {findings > 1 && `, and ${formatCount(findings - 1)} more`}
+      </span>
     ),
-  };
-}
+};
 
 function stopped(label: string, who: "users" | "bystanders" | "dropped"): Measure {
   return {
     label,
     value: (column) => column[who].symbols.length,
-    show: ({ mode, [who]: { symbols, names } }) =>
+    show: ({ label: mode, [who]: { symbols, names } }) =>
       symbols.length === 0 ? (
         0
       ) : (
         <>
           <Button
             look="link"
-            onPress={() =>
-              select({ kind: "group", label: `Kernels that stop in ${MODE_LABELS[mode]}`, symbols, folded: [] })
-            }
+            onPress={() => select({ kind: "group", label: `Kernels that stop in ${mode}`, symbols, folded: [] })}
           >
             {counted(symbols.length, "kernel")}
           </Button>{" "}
@@ -83,61 +101,87 @@ const STOPPED = [
 
 const DROPPED = stopped("Left out for the named device", "dropped");
 
-const droppedIn = (columns: readonly ModeColumn[]): Measure[] =>
-  columns.some(({ dropped }) => dropped.symbols.length > 0) ? [DROPPED] : [];
+function measuresOf({ columns, launchedCount, isAheadOfTime }: ModeComparison, missing: readonly string[]): Measure[] {
+  const compiled: Measure = {
+    label: launchedCount > 0 ? "Compiled by this run" : "Compiled by a launch",
+    caption: isAheadOfTime ? "Nothing: ahead of time" : launchedCount > 0 ? "Images that it loads" : "Of an average kernel",
+    value: ({ launchBytes }) => launchBytes,
+    change: inPercent,
+  };
+  return [
+    compiled,
+    SHIPPED,
+    ...(launchedCount > 0 ? OF_A_RUN : [IMAGES, LARGEST]),
+    FINDINGS,
+    ...(columns.some(({ dropped }) => dropped.symbols.length > 0) ? [DROPPED] : []),
+    ...(missing.length > 0 ? STOPPED : []),
+  ];
+}
+
+function Cell({ measure, column, all }: { measure: Measure; column: ModeColumn; all: readonly ModeColumn[] }): ReactNode {
+  const { value, change, show } = measure;
+  if (!change) return show ? show(column) : formatCount(value(column));
+  const most = Math.max(...all.map(value));
+  return (
+    <>
+      <b className="number">{formatSize({ ...column.size, total: value(column) })}</b>{" "}
+      <span className="caption number">{change(value(column), value(all.find(({ isUsual }) => isUsual)!))}</span>
+      <span className="gauge" style={{ width: `${most && (100 * value(column)) / most}%` }} />
+    </>
+  );
+}
 
 interface ModeTableProps {
-  readonly columns: readonly ModeColumn[];
-  readonly launchedCount: number;
+  readonly comparison: ModeComparison;
+  readonly launched: readonly string[];
   readonly missing: readonly string[];
 }
 
-export function ModeTable({ columns, launchedCount, missing }: ModeTableProps): ReactNode {
-  const current = useStore(({ settings }) => settings.mode);
-  const measures = [...SIZES, launch(launchedCount), ...droppedIn(columns), ...(missing.length > 0 ? STOPPED : [])];
+export function ModeTable({ comparison, launched, missing }: ModeTableProps): ReactNode {
+  const { columns, advice } = comparison;
+  const look = ({ isApart, isCurrent }: ModeColumn): string | undefined =>
+    (advice.lead ? isApart : isCurrent) ? "current" : undefined;
+  const choose = ({ modes, isApart, isCurrent }: ModeColumn): void => {
+    if (!isCurrent) changeSettings({ mode: modes[0], launched: isApart ? launched : undefined });
+  };
   return (
     <table className="data modes" aria-label="Modes">
       <thead>
         <tr>
           <td />
-          {columns.map(({ mode }) => (
-            <th key={mode} scope="col" className={mode === current ? "current" : undefined}>
-              <button aria-current={mode === current} onClick={() => changeSettings({ mode })}>
-                {MODE_LABELS[mode]}
+          {columns.map((column) => (
+            <th key={column.label} scope="col" className={look(column)}>
+              <button aria-current={column.isCurrent} title="Show this split" onClick={() => choose(column)}>
+                <b>{column.label}</b> {column.isCurrent && <span className="tag">now</span>}{" "}
+                <span className="caption">{column.caption}</span>
               </button>
             </th>
           ))}
         </tr>
       </thead>
       <tbody>
-        {measures.map(({ label, value, show }) => {
-          const most = columns.length > 1 ? Math.max(...columns.map(value)) : 0;
-          return (
-            <tr key={label}>
-              <th scope="row">{label}</th>
-              {columns.map((column) => (
-                <td key={column.mode} className={column.mode === current ? "current" : undefined}>
-                  <span className="gauge" style={{ width: `${most && (100 * value(column)) / most}%` }} />
-                  {show(column)}
-                </td>
-              ))}
-            </tr>
-          );
-        })}
+        {measuresOf(comparison, missing).map((measure) => (
+          <tr key={measure.label} className={measure.change && "main"}>
+            <th scope="row">
+              {measure.label} {measure.caption && <span className="caption">{measure.caption}</span>}
+            </th>
+            {columns.map((column) => (
+              <td key={column.label} className={look(column)}>
+                <Cell measure={measure} column={column} all={columns} />
+              </td>
+            ))}
+          </tr>
+        ))}
       </tbody>
     </table>
   );
 }
 
 /** Sizes in bytes. */
-export function modesCsv(columns: readonly ModeColumn[]): string {
-  const measures = [...SIZES, { ...launch(0), label: "Code compiled to launch" }, ...STOPPED, ...droppedIn(columns)];
+export function modesCsv(comparison: ModeComparison, missing: readonly string[]): string {
+  const measures = [...new Set([IMAGES, ...measuresOf(comparison, missing), LARGEST])];
   return toCsv([
-    ["Mode", ...measures.map(({ label }) => label), "Sizes"],
-    ...columns.map((column) => [
-      MODE_LABELS[column.mode],
-      ...measures.map(({ value }) => value(column)),
-      measureText(column.size),
-    ]),
+    ["Mode", ...measures.map(({ label }) => label.replace(", of all", "")), "Sizes"],
+    ...comparison.columns.map((column) => [column.label, ...measures.map(({ value }) => value(column)), measureText(column.size)]),
   ]);
 }

@@ -2,7 +2,7 @@ import "../../widgets/fields.css";
 import { type ReactNode, useState } from "react";
 import type { Requirement } from "../../../core/split/split.ts";
 import { DEVICE_NAMES, lacks } from "../../../core/split/sycl/devices.ts";
-import type { SymbolRef } from "../../../core/views/session.ts";
+import { changeTrial, setLaunchLog, tickedLog, useTrial } from "../../state/trial.ts";
 import { useQuery } from "../../state/use-query.ts";
 import { More, useLimit } from "../../widgets/more.tsx";
 import { SymbolName } from "../../widgets/symbol-link.tsx";
@@ -19,20 +19,15 @@ function Tick({ isOn, onChange, children }: { isOn: boolean; onChange: () => voi
   );
 }
 
-export function KernelTicks({
-  ticked,
-  onChange,
-}: {
-  ticked: readonly SymbolRef[];
-  onChange: (ticked: SymbolRef[]) => void;
-}): ReactNode {
+export function KernelTicks({ launched }: { launched: readonly string[] }): ReactNode {
   const [filter, setFilter] = useState("");
   const [limit, showMore] = useLimit(FEW_KERNELS);
-  const { rows: found = [], total = 0 } = useQuery("entryPoints", filter, limit) ?? {};
-  const shown = !filter && total > FEW_KERNELS && limit === FEW_KERNELS ? found.slice(0, 3) : found;
-  const isIn = (symbols: readonly SymbolRef[], { id }: SymbolRef): boolean => symbols.some((other) => other.id === id);
-  const toggle = (kernel: SymbolRef): void =>
-    onChange(isIn(ticked, kernel) ? ticked.filter(({ id }) => id !== kernel.id) : [...ticked, kernel]);
+  const { rows: found = [], total = 0 } = useQuery("kernelsToTick", launched, filter, limit) ?? {};
+  const isBrief = !filter && total > FEW_KERNELS && limit === FEW_KERNELS;
+  const ticked = new Set(launched);
+  const shown = isBrief ? found.filter(({ name }, index) => index < 3 || ticked.has(name)) : found;
+  const toggle = (name: string): void =>
+    setLaunchLog(tickedLog(ticked.has(name) ? launched.filter((other) => other !== name) : [...launched, name]));
   return (
     <div className="ticks" role="group" aria-label="Kernels to launch">
       <h3>Kernels to launch</h3>
@@ -46,9 +41,9 @@ export function KernelTicks({
             onChange={({ target }) => setFilter(target.value)}
           />
         )}
-        {[...shown, ...ticked.filter((kernel) => !isIn(shown, kernel))].map((kernel) => (
-          <Tick key={kernel.id} isOn={isIn(ticked, kernel)} onChange={() => toggle(kernel)}>
-            <SymbolName symbol={kernel} />
+        {shown.map(({ name, symbol }) => (
+          <Tick key={name} isOn={ticked.has(name)} onChange={() => toggle(name)}>
+            <SymbolName symbol={symbol} />
           </Tick>
         ))}
         <More shown={shown.length} total={total} onMore={showMore} />
@@ -57,24 +52,14 @@ export function KernelTicks({
   );
 }
 
-interface DeviceProps {
-  readonly features: readonly Requirement[];
-  readonly missing: readonly string[];
-  readonly onChange: (missing: string[]) => void;
-}
-
 /** Choosing a device by name sets the ticks, which can then be changed by hand. */
-export function DeviceTicks({ features, missing, onChange }: DeviceProps): ReactNode {
-  const [device, setDevice] = useState("");
+export function DeviceTicks({ features }: { features: readonly Requirement[] }): ReactNode {
+  const { device, missing } = useTrial();
   if (features.length === 0) return null;
-  const choose = (name: string): void => {
-    setDevice(name);
-    onChange(features.filter((feature) => lacks(name, feature)).map(({ label }) => label));
-  };
-  const toggle = (label: string): void => {
-    setDevice("");
-    onChange(missing.includes(label) ? missing.filter((other) => other !== label) : [...missing, label]);
-  };
+  const choose = (name: string): void =>
+    changeTrial({ device: name, missing: features.filter((feature) => lacks(name, feature)).map(({ label }) => label) });
+  const toggle = (label: string): void =>
+    changeTrial({ device: "", missing: missing.includes(label) ? missing.filter((other) => other !== label) : [...missing, label] });
   return (
     <div className="ticks" role="group" aria-label="The device has">
       <h3>The device has</h3>

@@ -1,0 +1,66 @@
+import { FileText, X } from "lucide-react";
+import { type ChangeEvent, type ReactNode, useState } from "react";
+import type { LaunchLog } from "../../../core/explain/compare/launch-log.ts";
+import { RECORD_COMMAND } from "../../../core/explain/compare/trace.ts";
+import { counted, formatCount } from "../../../core/explain/words/format.ts";
+import { report } from "../../state/store.ts";
+import { openLaunchLog, setLaunchLog } from "../../state/trial.ts";
+import { Button, IconButton } from "../../widgets/button.tsx";
+import { KernelTicks } from "./ticks.tsx";
+
+function openPicked({ target }: ChangeEvent<HTMLInputElement>): void {
+  const [file] = target.files ?? [];
+  if (file) openLaunchLog(file, file.name).catch(report);
+  target.value = "";
+}
+
+interface LaunchBarProps {
+  readonly log: LaunchLog | undefined;
+  readonly launchedCount: number;
+  readonly kernelCount: number;
+}
+
+/** Which kernels a run launches: those of a log, or those that are ticked. */
+export function LaunchBar({ log, launchedCount, kernelCount }: LaunchBarProps): ReactNode {
+  const [isEditing, setEditing] = useState(false);
+  const isRead = log !== undefined && !log.isTicked;
+  return (
+    <>
+      <header className="row launch-bar">
+        {isRead ? (
+          <>
+            <span className="log-name">
+              <FileText aria-hidden /> <span className="truncate">{log.title}</span>
+              <IconButton icon={X} label="Close the log" onPress={() => setLaunchLog(undefined)} />
+            </span>
+            <p className="words" role="status" aria-label="Launch log">
+              <b>
+                {formatCount(launchedCount)} of {counted(kernelCount, "kernel")}
+              </b>{" "}
+              {launchedCount === 1 ? "is" : "are"} launched.{" "}
+              {log.notFound.length === 0
+                ? "Every name in the log is in this build."
+                : `Not found in this build: ${counted(log.notFound.length, "name")}.`}
+            </p>
+            <span className="push">
+              <Button look="link" aria-expanded={isEditing} onPress={() => setEditing(!isEditing)}>
+                Edit
+              </Button>
+            </span>
+          </>
+        ) : (
+          <>
+            <label className="button outline covered">
+              <FileText aria-hidden /> Add a launch log
+              <input type="file" title="" onChange={openPicked} />
+            </label>
+            <p className="caption">
+              Record one with <code>{RECORD_COMMAND}</code>, paste kernel names, or tick them.
+            </p>
+          </>
+        )}
+      </header>
+      {(!isRead || isEditing) && <KernelTicks launched={log?.kernels ?? []} />}
+    </>
+  );
+}

@@ -1,0 +1,114 @@
+import { CircleCheck, TriangleAlert } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { LaunchLog } from "../../core/explain/compare/launch-log.ts";
+import { RECORD_COMMAND } from "../../core/explain/compare/trace.ts";
+import { formatCount } from "../../core/explain/words/format.ts";
+import type { LaunchedFamily } from "../../core/views/launches.ts";
+import { useQuery } from "../state/use-query.ts";
+import { Chip } from "../widgets/chips.tsx";
+import { Command } from "../widgets/command.tsx";
+import { More, useLimit } from "../widgets/more.tsx";
+import { Figures, Section } from "../widgets/section.tsx";
+import { SymbolLink } from "../widgets/symbol-link.tsx";
+
+function Family({ family, isFirst }: { family: LaunchedFamily; isFirst: boolean }): ReactNode {
+  const { label, swatch, kernels, size } = family;
+  const [isOpen, setOpen] = useState(isFirst && size > 1);
+  const [limit, showMore] = useLimit(5);
+  return (
+    <>
+      <li>
+        <Chip hue={swatch.hue}>{swatch.text}</Chip>{" "}
+        <button className="link truncate" title={label} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          {label}
+        </button>{" "}
+        <span className="caption number push">
+          {formatCount(kernels.length)} of {formatCount(size)}
+        </span>
+      </li>
+      {isOpen &&
+        kernels.slice(0, limit).map((kernel) => (
+          <li key={kernel.id} className="member">
+            <span className="truncate" title={kernel.scope + kernel.label}>
+              <SymbolLink symbol={kernel} />
+            </span>
+          </li>
+        ))}
+      {isOpen && kernels.length > limit && (
+        <li className="member">
+          <More shown={limit} total={kernels.length} onMore={showMore} />
+        </li>
+      )}
+    </>
+  );
+}
+
+function Names({ title, note, names }: { title: string; note: string; names: readonly string[] }): ReactNode {
+  const [limit, showMore] = useLimit(5);
+  if (names.length === 0) return null;
+  return (
+    <Section title={title} aside={formatCount(names.length)}>
+      <p className="caption">{note}</p>
+      <div>
+        <ul className="rows">
+          {names.slice(0, limit).map((name) => (
+            <li key={name}>
+              <code className="truncate" title={name}>
+                {name}
+              </code>
+            </li>
+          ))}
+        </ul>
+        <More shown={limit} total={names.length} onMore={showMore} />
+      </div>
+    </Section>
+  );
+}
+
+/** Beside Compare, with nothing selected. */
+export function LaunchPanel({ log }: { log: LaunchLog }): ReactNode {
+  const { title, kernels, notFound, vague, loaded } = log;
+  const families = useQuery("launchedFamilies", kernels) ?? [];
+  const agreement = useQuery("logAgreement", kernels, loaded);
+  const [limit, showMore] = useLimit(10);
+  return (
+    <>
+      <div className="pane-header">
+        <span className="caption">Launch log</span>
+      </div>
+      <div className="subject stack">
+        <h2>{title}</h2>
+        <Figures
+          figures={[
+            [formatCount(kernels.length), kernels.length === 1 ? "kernel launched" : "kernels launched"],
+            [formatCount(families.length), families.length === 1 ? "family" : "families"],
+            [formatCount(notFound.length), "not found"],
+          ]}
+        />
+      </div>
+      <Names title="Not found" note="No kernel of this build has these names." names={notFound} />
+      <Names title="Fit several kernels" note="All that they fit count as launched." names={vague} />
+      <Section title="Launched">
+        <div>
+          <ul className="rows launched">
+            {families.slice(0, limit).map((family, index) => (
+              <Family key={family.label} family={family} isFirst={index === 0} />
+            ))}
+          </ul>
+          <More shown={limit} total={families.length} onMore={showMore} />
+        </div>
+      </Section>
+      {agreement && (
+        <Section title="Does the log agree?">
+          <p className="agreement">
+            {agreement.agrees ? <CircleCheck aria-hidden /> : <TriangleAlert aria-hidden />} {agreement.text}
+          </p>
+        </Section>
+      )}
+      <Section title={loaded ? "Record another" : "Record a run"}>
+        <Command text={RECORD_COMMAND} />
+        <p className="caption">Then drop the file on this page. Or paste any text with kernel names.</p>
+      </Section>
+    </>
+  );
+}
