@@ -10,7 +10,7 @@ import { targetsOf } from "../module/uses.ts";
 import { labelText } from "../names/labels.ts";
 import { namesOf } from "../names/names.ts";
 import { nameFilter } from "../names/search.ts";
-import { kernelFamilies } from "../overview/families.ts";
+import { familySwatch } from "../overview/families.ts";
 import type { Swatch } from "../overview/picture.ts";
 import { totalOf } from "../size/bytes.ts";
 import { sizesOf } from "../size/sizes.ts";
@@ -28,11 +28,6 @@ export function launchLog({ module }: Session, title: string, bytes: Uint8Array)
 
 const idsOf = ({ module }: Session, names: readonly string[]): SymbolId[] =>
   names.flatMap((name) => symbolNamed(module, name) ?? []);
-
-function swatchesOf({ split }: Session): (kernel: SymbolId) => Pick<Swatch, "text" | "hue"> {
-  const swatches = new Map(kernelFamilies(split).flatMap(({ swatch, entryPoints }) => entryPoints.map((id) => [id, swatch])));
-  return (kernel) => swatches.get(kernel) ?? { text: "…" };
-}
 
 export interface KernelRow {
   readonly symbol: SymbolRef;
@@ -61,7 +56,7 @@ export function logAgreement(session: Session, launched: readonly string[], load
 
 export interface LaunchedFamily {
   readonly label: string;
-  readonly swatch: Pick<Swatch, "text" | "hue">;
+  readonly swatch: Swatch;
   readonly kernels: readonly SymbolRef[];
   /** Launched or not. */
   readonly size: number;
@@ -73,12 +68,11 @@ export function launchedFamilies(
   launched: readonly string[],
 ): LaunchedFamily[] {
   const { module } = session;
-  const swatchOf = swatchesOf(session);
   const families = Array.from(
     groupBy(idsOf(session, launched), (kernel) => namesOf(module).family(kernel)),
     ([{ label, members }, kernels]): LaunchedFamily => ({
       label: labelText(label),
-      swatch: swatchOf(kernels[0]),
+      swatch: familySwatch(session.split, kernels[0]),
       kernels: kernels.map(session.symbolRef),
       size: members.length,
     }),
@@ -103,7 +97,7 @@ export interface LoadedImages {
 
 /** For each column of the comparison, the images that the run compiles. None is left out where it would dwarf the others. */
 export function loadedImages(session: Session, launched: readonly string[]): LoadedImages[] {
-  const [kernels, swatchOf] = [idsOf(session, launched), swatchesOf(session)];
+  const kernels = idsOf(session, launched);
   const variants = variantsOf(session, launched).map((variant) => ({ ...variant, ...launchCost(variant.split, kernels) }));
   const usual = variants.find(({ modes }) => modes.includes(session.settings.mode))!;
   const drawn = variants.filter(({ modes, launchBytes }) => modes.join() !== "none" || launchBytes <= 2 * usual.launchBytes);
@@ -112,7 +106,7 @@ export function loadedImages(session: Session, launched: readonly string[]): Loa
     const byImage = groupBy(kernels, (kernel) => homesOf(split)[kernel]);
     const images = loaded.map((image): LoadedImage => {
       const own = byImage.get(image) ?? [];
-      const colours = [...groupBy(own, (kernel) => swatchOf(kernel).hue)];
+      const colours = [...groupBy(own, (kernel) => familySwatch(session.split, kernel).hue)];
       const take = reachedBytes(split, image);
       const all = split.images[image].entryPoints.filter((symbol) => isKernel(split.module.symbols[symbol]));
       return {

@@ -70,24 +70,19 @@ test("which kernels stop working without fp64?", async ({ app, page }) => {
   await app.visit("example=fp64-leak&view=compare");
   await page.getByRole("checkbox", { name: "fp64" }).uncheck();
   const modes = page.getByRole("table", { name: "Modes" });
-  await expect(cells(modes, /they need it/)).toHaveText(Array(4).fill("1 kernel Circles"));
-  await expect(cells(modes, /a neighbour needs it/)).toHaveText([...Array(3).fill("1 kernel Squares"), "0"]);
+  await expect(cells(modes, /they need it/)).toHaveText(Array(3).fill("1 kernel Circles"));
+  await expect(cells(modes, /a neighbour needs it/)).toHaveText([...Array(2).fill("1 kernel Squares"), "0"]);
 });
 
 test("which mode should I use?", async ({ app, page }) => {
   await app.visit("example=orbits&view=compare");
   const answer = app.section("Which mode should I use?");
-  await expect(cells(answer, /^Images/)).toHaveText(["1", "5", "5", "11"]);
+  await expect(cells(answer, /^Images/)).toHaveText(["1", "5", "11"]);
   await expect(answer).toContainText("Per kernel compiles the least at launch, and Auto makes the smallest program");
 
   await page.getByRole("checkbox", { name: "TotalForce" }).check();
   await page.getByRole("checkbox", { name: "Radius" }).check();
-  await expect(cells(answer, /launch the ticked kernels/)).toHaveText([
-    /in 1 image/,
-    /in 2 images/,
-    /in 2 images/,
-    /in 2 images/,
-  ]);
+  await expect(cells(answer, /^Images loaded/)).toHaveText(["1 of 1", "2 of 5", "2 of 11", /^\d of \d$/]);
 
   await answer.getByRole("button", { name: "Per kernel" }).click();
   await app.expectImages(11);

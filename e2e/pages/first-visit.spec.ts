@@ -8,7 +8,7 @@ test("an error that names only a missing feature finds the images that need it",
   await app.search.fill("what():  Required aspect fp64 is not supported on the device");
   await expect(page.getByRole("listbox", { name: "Matches" }).getByRole("option")).toHaveText([/measure\.cpp.*Image/]);
   await app.search.fill("Required aspect fp16 is not supported on the device");
-  await expect(page.getByText("No image needs fp16")).toBeVisible();
+  await expect(page.getByText("No kernel here needs fp16")).toBeVisible();
 });
 
 test("any cell of a duplicate's row selects it", async ({ app, page }) => {

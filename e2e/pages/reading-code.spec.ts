@@ -64,5 +64,5 @@ test("a pasted error finds the symbols that it names, or says that none is here"
   );
   await expect(page.getByRole("listbox", { name: "Matches" }).getByRole("option")).toHaveText([/^Radius/]);
   await app.search.fill("error: undefined reference to `_Z9elsewherei'");
-  await expect(page.getByText("No symbol named in this message is in this module")).toBeVisible();
+  await expect(page.getByText("No name in this message was found in this module")).toBeVisible();
 });

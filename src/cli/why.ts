@@ -12,7 +12,7 @@ import { capitalized, imageList, plainText } from "../../core/explain/words/sent
 import { InputError } from "../../core/module/input-error.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import { sumOf } from "../../core/module/sum.ts";
-import { oneCalled } from "../../core/names/look-up.ts";
+import { oneCalled, symbolsCalled } from "../../core/names/look-up.ts";
 import { namesOf } from "../../core/names/names.ts";
 import { imagesHolding } from "../../core/overview/colouring.ts";
 import { sizesOf } from "../../core/size/sizes.ts";

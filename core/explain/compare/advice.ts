@@ -79,7 +79,7 @@ export function agreementWith(loaded: readonly number[], all: readonly Candidate
   const alike = all.filter((one) => one.loaded.length === loaded.length);
   const best = least(alike, error).at(0);
   if (!best || error(best) > TOLERANCE) {
-    const text = `${facts}, which no mode here predicts. It may be of another build, or also load a library's images.`;
+    const text = `${facts}, which no mode here predicts. It may be of another build, or also load a shared library's images or one that failed to compile.`;
     return { agrees: false, text };
   }
   const predicted = formatSize({ ...best.size, total: best.launchBytes });
