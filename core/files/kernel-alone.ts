@@ -15,17 +15,24 @@ export function kernelAlone(opened: Opened, settings: Settings, kernel: SymbolId
       hint: "Give the object files or the linked module.",
     });
   }
-  const member = opened.kind === "separate" ? opened.members.findLast(({ ids, module }) => module.symbols[ids.indexOf(kernel)]?.isDefined) : undefined;
+  const member =
+    opened.kind === "separate"
+      ? opened.members.findLast(({ ids, module }) => module.symbols[ids.indexOf(kernel)]?.isDefined)
+      : undefined;
   const own = member?.ids.indexOf(kernel) ?? kernel;
   const base = TOOLS[settings.tool].traits.ignoresCategorizer ? defaultSettings() : settings;
-  return splitModule(member?.module ?? opened.module, {
-    ...base,
-    // Nothing may be left to other images, or left out for a device.
-    switches: base.switches.filter((name) => name !== "imageDependencies" && name !== "defaultConstants"),
-    device: "",
-    launched: undefined,
-    categorize: (symbol, module) => (symbol === own ? namesOf(module).short(symbol) : undefined),
-  }, opened.bfloat16Libraries);
+  return splitModule(
+    member?.module ?? opened.module,
+    {
+      ...base,
+      // Nothing may be left to other images, or left out for a device.
+      switches: base.switches.filter((name) => name !== "imageDependencies" && name !== "defaultConstants"),
+      device: "",
+      launched: undefined,
+      categorize: (symbol, module) => (symbol === own ? namesOf(module).short(symbol) : undefined),
+    },
+    opened.bfloat16Libraries,
+  );
 }
 
 /** The kernel's image alone, as text if the path ends in `.ll`. */

@@ -187,7 +187,10 @@ function createNames(module: Module): Names {
   );
 
   return {
-    full: (id) => (fullNames[id] ??= isKernel(symbols[id]) ? demangle(nameOf(id)).replace(/^typeinfo name for /, "") : demangle(nameOf(id))),
+    full: (id) =>
+      (fullNames[id] ??= isKernel(symbols[id])
+        ? demangle(nameOf(id)).replace(/^typeinfo name for /, "")
+        : demangle(nameOf(id))),
     label: (id) => members().labels[id],
     short: (id) => labelText(members().labels[id]),
     family: (id) => families().bySymbol[id],

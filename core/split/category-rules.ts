@@ -70,7 +70,8 @@ const hostsOf = cached((_: Module) => new Map<string, SymbolId[]>());
 function hostOf(module: Module, category: string): SymbolId | undefined {
   if (!category.startsWith("@")) return undefined;
   const hosts = hostsOf(module);
-  if (!hosts.has(category)) hosts.set(category, symbolsCalled(module, category.replace(/^@@?/, ""), isFunctionOf(module)));
+  if (!hosts.has(category))
+    hosts.set(category, symbolsCalled(module, category.replace(/^@@?/, ""), isFunctionOf(module)));
   const found = hosts.get(category)!;
   return found.length === 1 ? found[0] : undefined;
 }

@@ -33,7 +33,7 @@ interface Stopped {
 }
 
 export interface ModeColumn extends Omit<Candidate, "users" | "bystanders" | "dropped"> {
-  /** Those that make these same images. For the launched kernels apart, the mode that the rest follow. */
+  /** Those that make these same images, the one on the screen first. For the launched kernels apart, the mode that the rest follow. */
   readonly modes: readonly Mode[];
   readonly caption: string;
   /** It is the split on the screen. */
@@ -75,8 +75,9 @@ export function variantsOf(session: Session, launched: readonly string[]): Varia
   for (const mode of modesOf(settings)) {
     const split = session.splitWith({ mode, launched: undefined });
     const same = variants.find((variant) => haveSameImages(variant.split, split));
-    if (same) same.modes.push(mode);
-    else variants.push({ modes: [mode], split });
+    if (!same) variants.push({ modes: [mode], split });
+    else if (mode === settings.mode) same.modes.unshift(mode);
+    else same.modes.push(mode);
   }
   const { reads, defaults } = TOOLS[settings.tool];
   if (launched.length === 0 || !reads?.includes("launched")) return variants;
@@ -107,7 +108,6 @@ export function modeComparison(session: Session, trial: Trial): ModeComparison {
   const columns = candidates.map((candidate, index): ModeColumn => {
     const { modes, launched } = variants[index];
     const [first, ...others] = modes.map((mode) => MODE_LABELS[mode]);
-    const mode = index === usual ? settings.mode : modes[0];
     const separately = session.opened.kind === "separate";
     return {
       ...candidate,
@@ -122,7 +122,7 @@ export function modeComparison(session: Session, trial: Trial): ModeComparison {
       users: named(candidate.users),
       bystanders: named(candidate.bystanders),
       dropped: named(candidate.dropped),
-      build: howToBuild({ ...settings, mode, launched, separately }, trial.logPath),
+      build: howToBuild({ ...settings, mode: modes[0], launched, separately }, trial.logPath),
     };
   });
   const demands = new Map(variants.flatMap(({ split }) => [...demandsOf(split)]));

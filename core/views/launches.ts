@@ -35,7 +35,12 @@ export interface KernelRow {
 }
 
 /** The kernels that the user wrote and the filter finds. A launched kernel has a row past the limit too, unless it is filtered out. */
-export function kernelsToTick(session: Session, launched: readonly string[], filter: string, limit: number): Page<KernelRow> {
+export function kernelsToTick(
+  session: Session,
+  launched: readonly string[],
+  filter: string,
+  limit: number,
+): Page<KernelRow> {
   const { module } = session;
   const [ticked, matches] = [new Set(idsOf(session, launched)), nameFilter(module, filter)];
   const kernels = definedKernels(module).filter(
@@ -50,7 +55,11 @@ export function kernelsToTick(session: Session, launched: readonly string[], fil
 }
 
 /** Whether the images that a trace shows are those of some mode. Ahead of time, the runtime compiles none. */
-export function logAgreement(session: Session, launched: readonly string[], loaded?: readonly number[]): Agreement | undefined {
+export function logAgreement(
+  session: Session,
+  launched: readonly string[],
+  loaded?: readonly number[],
+): Agreement | undefined {
   return loaded && modeComparison(session, { launched, loaded, missing: [] }).agreement;
 }
 
@@ -63,10 +72,7 @@ export interface LaunchedFamily {
 }
 
 /** Those with a colour first, by their letters. */
-export function launchedFamilies(
-  session: Session,
-  launched: readonly string[],
-): LaunchedFamily[] {
+export function launchedFamilies(session: Session, launched: readonly string[]): LaunchedFamily[] {
   const { module } = session;
   const families = Array.from(
     groupBy(idsOf(session, launched), (kernel) => namesOf(module).family(kernel)),
@@ -98,9 +104,14 @@ export interface LoadedImages {
 /** For each column of the comparison, the images that the run compiles. None is left out where it would dwarf the others. */
 export function loadedImages(session: Session, launched: readonly string[]): LoadedImages[] {
   const kernels = idsOf(session, launched);
-  const variants = variantsOf(session, launched).map((variant) => ({ ...variant, ...launchCost(variant.split, kernels) }));
+  const variants = variantsOf(session, launched).map((variant) => ({
+    ...variant,
+    ...launchCost(variant.split, kernels),
+  }));
   const usual = variants.find(({ modes }) => modes.includes(session.settings.mode))!;
-  const drawn = variants.filter(({ modes, launchBytes }) => modes.join() !== "none" || launchBytes <= 2 * usual.launchBytes);
+  const drawn = variants.filter(
+    ({ modes, launchBytes }) => modes.join() !== "none" || launchBytes <= 2 * usual.launchBytes,
+  );
   return drawn.map((variant) => {
     const { split, loaded, launchBytes } = variant;
     const byImage = groupBy(kernels, (kernel) => homesOf(split)[kernel]);
@@ -112,7 +123,9 @@ export function loadedImages(session: Session, launched: readonly string[]): Loa
       return {
         title: imageTitle(split, split.images[image]),
         bytes: sizesOf(split).images[image].total,
-        parts: colours.sort(([a = Infinity], [b = Infinity]) => a - b).map(([hue, alike]) => ({ hue, bytes: take(alike) })),
+        parts: colours
+          .sort(([a = Infinity], [b = Infinity]) => a - b)
+          .map(([hue, alike]) => ({ hue, bytes: take(alike) })),
         idleKernels: all.length - own.length,
       };
     });

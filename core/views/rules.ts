@@ -9,7 +9,12 @@ export function idleRules({ opened, settings }: Session, rules: readonly Categor
   const { modes, traits } = TOOLS[settings.tool];
   if (rules.length === 0 || opened.kind === "finished" || traits.ignoresCategorizer) return [];
   // Entry points are the same in every mode, and the first makes the fewest images.
-  const { categories } = splitOf(opened, { ...settings, mode: modes[0].mode, categorize: undefined, launched: undefined });
+  const { categories } = splitOf(opened, {
+    ...settings,
+    mode: modes[0].mode,
+    categorize: undefined,
+    launched: undefined,
+  });
   const entryPoints = categories.flatMap((category) => category.entryPoints);
   return rules.map((rule) => (rule.text && !faultOf(rule) ? whyIdle(rule, opened.module, entryPoints) : undefined));
 }

@@ -71,7 +71,9 @@ function refusalIn(text: string): Refusal | undefined {
     (/Double type is not supported/.test(error) ? "fp64" : subGroup && `sub-group ${subGroup}`) ??
     (workGroup && `work-group ${workGroup}`);
   if (feature) return { feature, isLacking: true };
-  return asked ? { feature: `work-group ${asked.replace(/^(?:1, )+/, "").replaceAll(", ", "×")}`, isLacking: false } : undefined;
+  return asked
+    ? { feature: `work-group ${asked.replace(/^(?:1, )+/, "").replaceAll(", ", "×")}`, isLacking: false }
+    : undefined;
 }
 
 /** The runtime gives a work-group size in an order of its own, or only the part that is too large. */
@@ -79,7 +81,11 @@ function isMeant({ kind, label, values }: Requirement, { feature, isLacking }: R
   if (kind !== "work-group-size" || !feature.startsWith("work-group")) return label === feature;
   const sizes = feature.match(/\d+/g)!.map(Number);
   if (isLacking) return [...values, values.reduce((all, size) => all * size, 1)].includes(sizes[0]);
-  const inOrder = (some: readonly number[]): string => some.filter((size) => size > 1).sort((a, b) => a - b).join();
+  const inOrder = (some: readonly number[]): string =>
+    some
+      .filter((size) => size > 1)
+      .sort((a, b) => a - b)
+      .join();
   return inOrder(values) === inOrder(sizes);
 }
 
@@ -125,7 +131,15 @@ export function search(session: Session, query: string, limit: number): Found {
   const refusal = refusalIn(query);
   if (refusal) {
     const demands = [...demandsOf(split).values()].filter(({ requirement }) => isMeant(requirement, refusal));
-    const kernels = [...new Set([...symbols, ...writtenFirst(module, demands.flatMap(({ users }) => users))])];
+    const kernels = [
+      ...new Set([
+        ...symbols,
+        ...writtenFirst(
+          module,
+          demands.flatMap(({ users }) => users),
+        ),
+      ]),
+    ];
     const needing = [...split.images.keys()].filter((image) =>
       split.images[image].requirements().some((requirement) => isMeant(requirement, refusal)),
     );
@@ -140,10 +154,17 @@ export function search(session: Session, query: string, limit: number): Found {
           : `These must be launched with ${feature}`;
     return { splitId, query, heading, hits, total: kernels.length + needing.length };
   }
-  const nearMiss = { splitId, query, heading: "No symbol has exactly this name. The nearest are", hits: nearest.map(symbolHit), total: near.length };
+  const nearMiss = {
+    splitId,
+    query,
+    heading: "No symbol has exactly this name. The nearest are",
+    hits: nearest.map(symbolHit),
+    total: near.length,
+  };
   if (kind === "message") {
     if (total === 0 && nearest.length > 0) return nearMiss;
-    const heading = total > 0 ? `This message names ${counted(total, "symbol")}` : "No name in this message was found in this module";
+    const heading =
+      total > 0 ? `This message names ${counted(total, "symbol")}` : "No name in this message was found in this module";
     return { splitId, query, heading, hits: symbolHits, total };
   }
 

@@ -156,10 +156,7 @@ export function entryPoints(session: Session, filter: string, limit: number): Pa
   const matches = nameFilter(session.module, filter);
   const homes = homesOf(session.split);
   const found = [...homes.keys()].filter(
-    (symbol) =>
-      homes[symbol] !== NONE &&
-      names.principal(symbol) === symbol &&
-      matches(symbol),
+    (symbol) => homes[symbol] !== NONE && names.principal(symbol) === symbol && matches(symbol),
   );
   return pageOf(found, limit, session.symbolRef);
 }

@@ -18,7 +18,12 @@ export const compareCommand = sizingCommand("compare")
       });
     }
     const log = logPath === undefined ? undefined : readLog(opened.module, logPath);
-    const comparison = modeComparison(session, { launched: log?.kernels ?? [], loaded: log?.loaded, logPath: logPath === "-" ? undefined : logPath, missing: [] });
+    const comparison = modeComparison(session, {
+      launched: log?.kernels ?? [],
+      loaded: log?.loaded,
+      logPath: logPath === "-" ? undefined : logPath,
+      missing: [],
+    });
     if (options.json) printJson(jsonOf(comparison, log));
     else printLines(linesOf(comparison, log !== undefined));
   });
@@ -40,12 +45,27 @@ function jsonOf({ columns: all, advice, agreement }: ModeComparison, log: Launch
     exact: all.every(({ size }) => size.exact),
     modes,
     advice: [advice.lead, advice.text].filter(Boolean).join(" "),
-    log: log && { kernels: log.kernels, notFound: log.notFound, vague: log.vague, loaded: log.loaded, agrees: agreement?.agrees },
+    log: log && {
+      kernels: log.kernels,
+      notFound: log.notFound,
+      vague: log.vague,
+      loaded: log.loaded,
+      agrees: agreement?.agrees,
+    },
   };
 }
 
 function linesOf({ columns: all, advice, agreement }: ModeComparison, hasLog: boolean): string[] {
-  const row = ({ imageCount, size, launchBytes, loaded, idleKernels, findings, label, caption }: ModeColumn): string[] => [
+  const row = ({
+    imageCount,
+    size,
+    launchBytes,
+    loaded,
+    idleKernels,
+    findings,
+    label,
+    caption,
+  }: ModeColumn): string[] => [
     formatCount(imageCount),
     formatSize(size),
     formatSize({ ...size, total: launchBytes }),

@@ -159,7 +159,9 @@ export function choicesOf(options: SplitOptions): OpenChoices {
 
 export function settingsFor({ module, target }: Opened, options: SplitOptions): Settings {
   const settings = settingsOf(options, { producer: module.producer, target });
-  return options.launched === undefined ? settings : { ...settings, launched: readLog(module, options.launched).kernels };
+  return options.launched === undefined
+    ? settings
+    : { ...settings, launched: readLog(module, options.launched).kernels };
 }
 
 export function splitInputs(

@@ -40,15 +40,17 @@ export const splitCommand = splittingCommand("split")
   )
   .addOption(new Option("--emit <format>", "print bitcode as text (default: the input's format)").choices(["ll"]))
   .addOption(
-    new Option("--kernel <name>", "write only this kernel and what it needs; -o may then be a .bc or .ll file").conflicts([
-      "category",
-      "launched",
-    ]),
+    new Option(
+      "--kernel <name>",
+      "write only this kernel and what it needs; -o may then be a .bc or .ll file",
+    ).conflicts(["category", "launched"]),
   )
   .action(async (paths: string[], options: SplitOptions & { output: string[]; emit?: "ll"; kernel?: string }) => {
     const { files, opened, session } = splitInputs(paths, options);
     const split =
-      options.kernel === undefined ? session.split : kernelAlone(opened, session.settings, kernelCalled(opened, options.kernel));
+      options.kernel === undefined
+        ? session.split
+        : kernelAlone(opened, session.settings, kernelCalled(opened, options.kernel));
     if (split.kind === "finished") {
       throw new InputError(`${opened.title} holds finished images, which cannot be split again.`, {
         hint: "Give the object files or the linked module. `splitscope report` shows these images as they are.",

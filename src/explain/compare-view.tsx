@@ -90,7 +90,10 @@ function Comparison(): ReactNode {
           </p>
         )}
       </div>
-      <footer className="compare-legend" title={measureNote((columns.find(({ size }) => !size.exact) ?? columns[0]).size)}>
+      <footer
+        className="compare-legend"
+        title={measureNote((columns.find(({ size }) => !size.exact) ?? columns[0]).size)}
+      >
         {drawsImages && (
           <>
             <span className="launched-key">Launched kernels, by family</span>

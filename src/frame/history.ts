@@ -62,7 +62,9 @@ function record(isNewStep: boolean): void {
   // Nothing of the user's own code, not even a name, gets into the address without Share.
   const isOwn = !link.example && !link.ir;
   const address = writeLink(
-    isOwn ? { ...link, whatIf: undefined, settings: { ...link.settings, rules: undefined, launched: undefined } } : link,
+    isOwn
+      ? { ...link, whatIf: undefined, settings: { ...link.settings, rules: undefined, launched: undefined } }
+      : link,
   );
   const isTyping = performance.now() - lastStep < SAME_STEP_MILLISECONDS && document.activeElement?.matches(".field");
   history[isNewStep && !isTyping ? "pushState" : "replaceState"](visit, "", address);

@@ -139,7 +139,10 @@ async function load(
       ...showing(next, selection),
       whatIf: request.whatIf,
       // A mode that was chosen during the wait is meant for the new files.
-      settings: settings === settingsAtFirst ? request.settings : { ...settings, rules: request.settings.rules, launched: request.settings.launched },
+      settings:
+        settings === settingsAtFirst
+          ? request.settings
+          : { ...settings, rules: request.settings.rules, launched: request.settings.launched },
       tasks: {},
       problem: shown?.source === source ? problem : undefined,
     });

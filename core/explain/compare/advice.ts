@@ -40,7 +40,9 @@ export function adviceOn(all: readonly Candidate[], usual: Candidate, isAheadOfT
   if (best.isApart) return adviceToPart(best, usual, sound);
   if (smallest.includes(best))
     return { text: `${among}${best.label} both compiles the least at launch and makes the smallest program.` };
-  return { text: `${among}${best.label} compiles the least at launch, and ${smallest[0].label} makes the smallest program.` };
+  return {
+    text: `${among}${best.label} compiles the least at launch, and ${smallest[0].label} makes the smallest program.`,
+  };
 }
 
 function adviceToPart(apart: Candidate, usual: Candidate, sound: readonly Candidate[]): Advice {
@@ -83,6 +85,7 @@ export function agreementWith(loaded: readonly number[], all: readonly Candidate
     return { agrees: false, text };
   }
   const predicted = formatSize({ ...best.size, total: best.launchBytes });
-  const how = error(best) === 0 ? `, exactly as ${best.label} predicts.` : `. ${best.label} predicts as many, of ${predicted}.`;
+  const how =
+    error(best) === 0 ? `, exactly as ${best.label} predicts.` : `. ${best.label} predicts as many, of ${predicted}.`;
   return { agrees: true, text: facts + how };
 }

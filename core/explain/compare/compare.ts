@@ -45,7 +45,12 @@ export function figuresOf(split: Split, launched: readonly SymbolId[], missing: 
 /** Of two splits of one module: whether they hold the same, in whatever order. */
 export function haveSameImages(first: Split, second: Split): boolean {
   const contents = ({ images, dropped = [] }: Split): string =>
-    [...images.map(({ entryPoints, definitions }) => `${entryPoints.join()} ${definitions.join()}`), ...dropped.map(({ entryPoints }) => entryPoints.join())].sort().join("\n");
+    [
+      ...images.map(({ entryPoints, definitions }) => `${entryPoints.join()} ${definitions.join()}`),
+      ...dropped.map(({ entryPoints }) => entryPoints.join()),
+    ]
+      .sort()
+      .join("\n");
   return first.images.length === second.images.length && contents(first) === contents(second);
 }
 

@@ -104,7 +104,11 @@ const DROPPED = stopped("Left out for the named device", "dropped");
 function measuresOf({ columns, launchedCount, isAheadOfTime }: ModeComparison, missing: readonly string[]): Measure[] {
   const compiled: Measure = {
     label: launchedCount > 0 ? "Compiled by this run" : "Compiled by a launch",
-    caption: isAheadOfTime ? "Nothing: ahead of time" : launchedCount > 0 ? "Images that it loads" : "Of an average kernel",
+    caption: isAheadOfTime
+      ? "Nothing: ahead of time"
+      : launchedCount > 0
+        ? "Images that it loads"
+        : "Of an average kernel",
     value: ({ launchBytes }) => launchBytes,
     change: inPercent,
   };
@@ -118,7 +122,15 @@ function measuresOf({ columns, launchedCount, isAheadOfTime }: ModeComparison, m
   ];
 }
 
-function Cell({ measure, column, all }: { measure: Measure; column: ModeColumn; all: readonly ModeColumn[] }): ReactNode {
+function Cell({
+  measure,
+  column,
+  all,
+}: {
+  measure: Measure;
+  column: ModeColumn;
+  all: readonly ModeColumn[];
+}): ReactNode {
   const { value, change, show } = measure;
   if (!change) return show ? show(column) : formatCount(value(column));
   const most = Math.max(...all.map(value));
@@ -182,6 +194,10 @@ export function modesCsv(comparison: ModeComparison, missing: readonly string[])
   const measures = [...new Set([IMAGES, ...measuresOf(comparison, missing), LARGEST])];
   return toCsv([
     ["Mode", ...measures.map(({ label }) => label.replace(", of all", "")), "Sizes"],
-    ...comparison.columns.map((column) => [column.label, ...measures.map(({ value }) => value(column)), measureText(column.size)]),
+    ...comparison.columns.map((column) => [
+      column.label,
+      ...measures.map(({ value }) => value(column)),
+      measureText(column.size),
+    ]),
   ]);
 }

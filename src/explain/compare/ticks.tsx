@@ -57,9 +57,15 @@ export function DeviceTicks({ features }: { features: readonly Requirement[] }):
   const { device, missing } = useTrial();
   if (features.length === 0) return null;
   const choose = (name: string): void =>
-    changeTrial({ device: name, missing: features.filter((feature) => lacks(name, feature)).map(({ label }) => label) });
+    changeTrial({
+      device: name,
+      missing: features.filter((feature) => lacks(name, feature)).map(({ label }) => label),
+    });
   const toggle = (label: string): void =>
-    changeTrial({ device: "", missing: missing.includes(label) ? missing.filter((other) => other !== label) : [...missing, label] });
+    changeTrial({
+      device: "",
+      missing: missing.includes(label) ? missing.filter((other) => other !== label) : [...missing, label],
+    });
   return (
     <div className="ticks" role="group" aria-label="The device has">
       <h3>The device has</h3>
