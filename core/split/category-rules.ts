@@ -64,7 +64,7 @@ const isFunctionOf =
   (symbol: SymbolId): boolean =>
     symbols[symbol].kind === "function" && symbols[symbol].isDefined;
 
-const hostsOf = cached((_: Module) => new Map<string, SymbolId[]>());
+const hostsOf = cached<Module, Map<string, SymbolId[]>>(() => new Map());
 
 /** The function that a category with `@` or `@@` names. */
 function hostOf(module: Module, category: string): SymbolId | undefined {

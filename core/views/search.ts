@@ -4,6 +4,7 @@ import { duplicatesOf, duplicatesWith } from "../explain/duplicates/duplicates.t
 import { imageTags, imageTitle } from "../explain/keys.ts";
 import { writtenFirst } from "../explain/reach.ts";
 import { demandsOf } from "../explain/requirements/requirements.ts";
+import { isMeant, refusedLaunchIn } from "../explain/requirements/runtime-errors.ts";
 import { counted } from "../explain/words/format.ts";
 import { cached } from "../module/cached.ts";
 import { groupBy } from "../module/group-by.ts";
@@ -13,7 +14,7 @@ import { withoutMarkup } from "../names/mentions.ts";
 import { namesOf } from "../names/names.ts";
 import { searchSymbols } from "../names/search.ts";
 import { imagesHolding } from "../overview/colouring.ts";
-import type { Requirement, Split } from "../split/split.ts";
+import type { Split } from "../split/split.ts";
 import type { Selection, SplitId } from "./choices.ts";
 import type { ImageRef, Session } from "./session.ts";
 import { kindOf } from "./symbol-details.ts";
@@ -51,43 +52,6 @@ const imageWords = cached((split: Split) =>
     return [isOneKernel ? "" : imageTitle(split, image), ...imageTags(split, image)].join(" ").toLowerCase();
   }),
 );
-
-interface Refusal {
-  /** The start of a requirement's label. */
-  readonly feature: string;
-  /** Otherwise the launch asked for another work-group size than the kernel does. */
-  readonly isLacking: boolean;
-}
-
-/** As the SYCL runtime and Intel's GPU compiler refuse a launch. The runtime names no kernel. */
-function refusalIn(text: string): Refusal | undefined {
-  const error = withoutMarkup(text).replace(/\s+/g, " ");
-  const found = (pattern: RegExp): string | undefined => pattern.exec(error)?.[1];
-  const subGroup = found(/Sub-group size (\d+) is not supported/i);
-  const workGroup = found(/Required work-group size (\d+) is not supported/i);
-  const asked = found(/required work-group size specified in the program source \{([\d, ]+)\}/);
-  const feature =
-    found(/Required aspect (\w+) is not supported/i) ??
-    (/Double type is not supported/.test(error) ? "fp64" : subGroup && `sub-group ${subGroup}`) ??
-    (workGroup && `work-group ${workGroup}`);
-  if (feature) return { feature, isLacking: true };
-  return asked
-    ? { feature: `work-group ${asked.replace(/^(?:1, )+/, "").replaceAll(", ", "×")}`, isLacking: false }
-    : undefined;
-}
-
-/** The runtime gives a work-group size in an order of its own, or only the part that is too large. */
-function isMeant({ kind, label, values }: Requirement, { feature, isLacking }: Refusal): boolean {
-  if (kind !== "work-group-size" || !feature.startsWith("work-group")) return label === feature;
-  const sizes = feature.match(/\d+/g)!.map(Number);
-  if (isLacking) return [...values, values.reduce((all, size) => all * size, 1)].includes(sizes[0]);
-  const inOrder = (some: readonly number[]): string =>
-    some
-      .filter((size) => size > 1)
-      .sort((a, b) => a - b)
-      .join();
-  return inOrder(values) === inOrder(sizes);
-}
 
 /** `name`, `name.1` and so on are one hit. */
 function withoutNamesakes(split: Split, symbols: readonly SymbolId[]): SymbolId[] {
@@ -128,7 +92,7 @@ export function search(session: Session, query: string, limit: number): Found {
       caption: "Image",
     };
   };
-  const refusal = refusalIn(query);
+  const refusal = refusedLaunchIn(query);
   if (refusal) {
     const demands = [...demandsOf(split).values()].filter(({ requirement }) => isMeant(requirement, refusal));
     const kernels = [
@@ -154,6 +118,21 @@ export function search(session: Session, query: string, limit: number): Found {
           : `These must be launched with ${feature}`;
     return { splitId, query, heading, hits, total: kernels.length + needing.length };
   }
+  const matches = (text: string): boolean => words.every((word) => text.includes(word));
+  const room = Math.max(FEW, limit - symbols.length);
+  const tokens = new Set(withoutMarkup(query).match(/[\w$.]+/g));
+  // A function that is always inlined has no symbol to find.
+  const inlined = duplicatesOf(split).rows.filter(
+    (row) =>
+      row.kind === "inlined" &&
+      row.symbols.length === 0 &&
+      (matches(row.label.toLowerCase()) || row.members.some((name) => tokens.has(name))),
+  );
+  const inlinedHits = inlined.slice(0, room).map((row): Hit => ({
+    selection: selectionOf(row),
+    name: { label: row.label, scope: "" },
+    caption: `Function · inlined ${counted(row.copies, "time")}`,
+  }));
   const nearMiss = {
     splitId,
     query,
@@ -162,37 +141,24 @@ export function search(session: Session, query: string, limit: number): Found {
     total: near.length,
   };
   if (kind === "message") {
-    if (total === 0 && nearest.length > 0) return nearMiss;
+    const named = total + inlined.length;
+    if (named === 0 && nearest.length > 0) return nearMiss;
     const heading =
-      total > 0 ? `This message names ${counted(total, "symbol")}` : "No name in this message was found in this module";
-    return { splitId, query, heading, hits: symbolHits, total };
+      named > 0 ? `This message names ${counted(named, "symbol")}` : "No name in this message was found in this module";
+    return { splitId, query, heading, hits: [...symbolHits, ...inlinedHits], total: named };
   }
 
-  const matches = (text: string): boolean => words.every((word) => text.includes(word));
   const number = Number(/^(?:image )?(\d+)$/.exec(words.join(" "))?.[1]);
   const images = [...split.images.keys()].filter(
     (image) => split.images[image].category === number || matches(imageWords(split)[image]),
   );
   const sources = sourcesOf(module).filter(([path]) => matches(namesOf(module).sourceLabel(path).toLowerCase()));
-  const room = Math.max(FEW, limit - symbols.length);
   const sourceHits = sources.slice(0, room).map(([path, members]): Hit => {
     const label = namesOf(module).sourceLabel(path);
     const selection = { kind: "group", label, symbols: members, folded: [] } as const;
     return { selection, name: { label, scope: "" }, caption: `Source · ${counted(members.length, "symbol")}` };
   });
   const imageHits = images.slice(0, room).map(imageHit);
-  // A function that is always inlined has no symbol to find.
-  const inlined = duplicatesOf(split).rows.filter(
-    (row) =>
-      row.kind === "inlined" &&
-      row.symbols.length === 0 &&
-      (matches(row.label.toLowerCase()) || row.members.includes(query.trim())),
-  );
-  const inlinedHits = inlined.slice(0, room).map((row): Hit => ({
-    selection: selectionOf(row),
-    name: { label: row.label, scope: "" },
-    caption: `Function · inlined ${counted(row.copies, "time")}`,
-  }));
   const hits = Number.isNaN(number)
     ? [...symbolHits, ...inlinedHits, ...sourceHits, ...imageHits]
     : [...imageHits, ...symbolHits, ...sourceHits];

@@ -2,8 +2,8 @@
 
 import { isTrace } from "../../core/explain/compare/trace.ts";
 import { plainText } from "../../core/files/inputs/plain-text.ts";
+import { isProse } from "../../core/files/inputs/prose.ts";
 import { isSourceFile } from "../../core/files/source-files.ts";
-import { resemblesIr, startsAsIr } from "../../core/text/syntax/opening.ts";
 import { report, useStore } from "../state/store.ts";
 import { openLaunchLog } from "../state/trial.ts";
 import type { PickedFile } from "../worker/read-files.ts";
@@ -27,8 +27,7 @@ async function openSorted(files: readonly PickedFile[]): Promise<void> {
   if (files.length === 1 && !files[0].isFromFolder && shown?.input.canSplit && !isSourceFile(files[0])) {
     const head = await headOf(files[0]);
     if (isTrace(head)) return openLog(files[0]);
-    const isCode = /\0|^\s*\[(?:\w+\|)*Code\b/.test(head) || startsAsIr(head) || resemblesIr(head);
-    if (isCode) return void openOwn(files);
+    if (!isProse(head)) return void openOwn(files);
     // Other text that names no kernel gets the message for a file that is no code, except where a log is expected.
     return view === "compare" ? openLog(files[0]) : openLog(files[0]).catch(() => void openOwn(files));
   }
