@@ -8,7 +8,7 @@ import type { RecordId, Records } from "./stream/records.ts";
 export const FUNCTION_SLOT = 0xffffffff;
 
 /** One entry of an attribute group. */
-export interface Attribute {
+export interface AttributeEntry {
   readonly tag: AttributeTag;
   /** The text of a string attribute's key, or the number that bitcode gives a built-in one. */
   readonly key: string | number;
@@ -24,7 +24,7 @@ export function afterRange(records: Records, record: RecordId, index: number, wi
   return width <= 64 ? index + 2 : index + 1 + records.operand(record, index) + records.upperHalf(record, index);
 }
 
-export function attributesIn(records: Records, group: RecordId): Attribute[] {
+export function attributesIn(records: Records, group: RecordId): AttributeEntry[] {
   const length = records.length(group);
   let index = 2;
   const operand = (): number => records.operand(group, index++);
@@ -34,7 +34,7 @@ export function attributesIn(records: Records, group: RecordId): Attribute[] {
     return records.text(group, start, index - 1);
   };
 
-  const attributes: Attribute[] = [];
+  const attributes: AttributeEntry[] = [];
   while (index < length) {
     const tag: AttributeTag = operand();
     const key = tag === AttributeTag.Key || tag === AttributeTag.KeyAndValue ? text() : operand();
@@ -63,12 +63,12 @@ export function groupsAt({ records, tables }: Bitcode, list: number, slot: numbe
 }
 
 /** As in LLVM, several groups for a slot are merged: the later of equal keys wins, and strings come last, sorted. */
-export function attributesAt(bitcode: Bitcode, list: number, slot: number): Attribute[] {
+export function attributesAt(bitcode: Bitcode, list: number, slot: number): AttributeEntry[] {
   const { records } = bitcode;
   const groups = groupsAt(bitcode, list, slot);
   const attributes = groups.flatMap((group) => attributesIn(records, group));
   if (groups.length < 2) return attributes;
-  const order = ({ key }: Attribute): string => (typeof key === "string" ? `"${byteOrderKey(key)}` : "");
+  const order = ({ key }: AttributeEntry): string => (typeof key === "string" ? `"${byteOrderKey(key)}` : "");
   const merged = new Map(attributes.map((attribute) => [attribute.key, attribute]));
   return [...merged.values()].sort((a, b) => Number(order(a) > order(b)) - Number(order(a) < order(b)));
 }

@@ -11,14 +11,14 @@ import {
   TypeCode,
   VariableField,
 } from "./codes.ts";
-import { Flag, Role, Space } from "./schema.ts";
+import { RecordFlag, Role, Space } from "./schema.ts";
 import type { RecordId, Records } from "./stream/records.ts";
 
 /** Any module-level thing of any `Space`, in one numbering: `firstEntity[space] + id`. */
 export type Entity = number;
 
 /** A function's block. Its values go on from the module's: arguments, constants, then the results of instructions. */
-export interface Body {
+export interface BodyIndex {
   /** Holds blocks of constants and metadata, the instructions, then blocks of local names and attachments. */
   readonly block: RecordId;
   /** The value id after the last argument. */
@@ -36,7 +36,7 @@ export interface Body {
   endReference: number;
 }
 
-export interface Attachment {
+export interface AttachmentIds {
   readonly kind: number;
   readonly node: number;
 }
@@ -86,7 +86,7 @@ export class Bitcode {
   /** The attachment records of variables and declarations. */
   readonly symbolAttachments = new Map<SymbolId, RecordId>();
   /** By symbol. */
-  bodies: (Body | undefined)[] = [];
+  bodies: (BodyIndex | undefined)[] = [];
   /** The entities that each body mentions, each once. A weak value is there as its complement. */
   references: Int32Array;
   referenceCount = 0;
@@ -111,7 +111,7 @@ export class Bitcode {
   }
 
   /** Refuses the file for a fault somewhere in a body, or else in the module. */
-  fail(body: Body | undefined, fault: string): never {
+  fail(body: BodyIndex | undefined, fault: string): never {
     return this.records.fail(body?.block ?? this.records.blocks[0], fault);
   }
 
@@ -136,13 +136,13 @@ export class Bitcode {
   }
 
   /** The index of a symbol or constant in `tables[Space.Value]` and `constantTypes`; NONE for an argument or result. */
-  valueIndex(value: number, body?: Body): number {
+  valueIndex(value: number, body?: BodyIndex): number {
     if (value < this.counts[Space.Value]) return value;
     return body && value >= body.firstConstant && value < body.firstResult ? value + body.constantShift : NONE;
   }
 
   /** The record of a symbol or constant; NONE for an argument or result. */
-  valueRecord(value: number, body?: Body): RecordId {
+  valueRecord(value: number, body?: BodyIndex): RecordId {
     const index = this.valueIndex(value, body);
     return index === NONE ? NONE : this.tables[Space.Value][index];
   }
@@ -161,16 +161,16 @@ export class Bitcode {
   }
 
   /** The index in `tables[Space.Metadata]`, which no two nodes of the module share. */
-  metadataIndex(id: number, body?: Body): number {
+  metadataIndex(id: number, body?: BodyIndex): number {
     return body && id >= this.counts[Space.Metadata] ? id + body.metadataShift : id;
   }
 
   /** The record of a node or value. It is negative for a string. */
-  metadataRecord(id: number, body?: Body): RecordId {
+  metadataRecord(id: number, body?: BodyIndex): RecordId {
     return this.tables[Space.Metadata][this.metadataIndex(id, body)];
   }
 
-  metadataCode(id: number, body?: Body): MetadataCode {
+  metadataCode(id: number, body?: BodyIndex): MetadataCode {
     const record = this.metadataRecord(id, body);
     return record < 0 ? MetadataCode.Strings : this.records.code(record);
   }
@@ -198,11 +198,11 @@ export class Bitcode {
   }
 
   /** A symbol's own attachments. The nodes of a defined function may be local to its body. */
-  attachmentsOf(symbol: SymbolId): Attachment[] {
+  attachmentsOf(symbol: SymbolId): AttachmentIds[] {
     const record = this.attachmentRecord(symbol);
     if (record === NONE) return [];
     const { records } = this;
-    const attachments: Attachment[] = [];
+    const attachments: AttachmentIds[] = [];
     for (let index = records.length(record) % 2; index < records.length(record); index += 2)
       attachments.push({ kind: records.operand(record, index), node: records.operand(record, index + 1) });
     return attachments;
@@ -225,7 +225,7 @@ export class Bitcode {
   /** Visits the symbols in a value, at any depth of constant and in order. Constants in `seen` are passed over. */
   forEachSymbolIn(
     value: number,
-    body: Body | undefined,
+    body: BodyIndex | undefined,
     seen: Set<number>,
     visit: (symbol: SymbolId, isBlockAddress: boolean) => void,
   ): void {
@@ -248,7 +248,7 @@ export class Bitcode {
   /** The values directly in a constant. */
   valuesIn(constant: RecordId): number[] {
     const { records } = this;
-    return records.roles[constant] & Flag.Composite
+    return records.roles[constant] & RecordFlag.Composite
       ? records.operandsIn(constant, Role.Id + 2 * Space.Value, Role.LocalValue)
       : [];
   }

@@ -47,7 +47,7 @@ export const enum Role {
 }
 
 /** What indexing notes of a whole record or block. */
-export const enum Flag {
+export const enum RecordFlag {
   Instruction = 1,
   /** An instruction that takes a value id. */
   Yields = 2,
@@ -141,7 +141,7 @@ export const SYMBOLS = patterns({
 });
 
 /** Where each kind of symbol has the operands that are not in one place for all. */
-export interface SymbolLayout {
+export interface SymbolFieldPlaces {
   readonly visibility: number;
   readonly dsoLocal: number;
   /** A second range of the string table. */
@@ -152,7 +152,7 @@ export interface SymbolLayout {
   readonly attributes?: number;
 }
 
-export const SYMBOL_LAYOUTS: Readonly<Record<number, SymbolLayout>> = {
+export const SYMBOL_LAYOUTS: Readonly<Record<number, SymbolFieldPlaces>> = {
   [ModuleCode.Variable]: {
     visibility: 8,
     dsoLocal: 15,
@@ -269,11 +269,11 @@ export const BODIES = patterns({
 
 /** By code. */
 export const BODY_FLAGS = Uint8Array.from(BODIES, (_, code) => {
-  if (code in YIELDING) return Flag.Instruction | Flag.Yields;
-  if (code in NOT_YIELDING) return Flag.Instruction;
-  if (code in DEBUG_RECORDS) return Flag.Debug;
+  if (code in YIELDING) return RecordFlag.Instruction | RecordFlag.Yields;
+  if (code in NOT_YIELDING) return RecordFlag.Instruction;
+  if (code in DEBUG_RECORDS) return RecordFlag.Debug;
   // Only a reader that loads single functions needs these.
-  return code === BodyCode.BlockAddressUsers ? Flag.Omitted : 0;
+  return code === BodyCode.BlockAddressUsers ? RecordFlag.Omitted : 0;
 });
 
 export const NAMES = patterns({ [Code.ValueName]: "a", [Code.BlockName]: "" });

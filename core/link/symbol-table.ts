@@ -3,7 +3,7 @@ import type { SymbolEdit } from "../module/plan.ts";
 import { isLinkOnce, isLocal } from "../module/symbols.ts";
 
 /** The symbol of an input that a linked symbol is a copy of. */
-interface Source {
+interface InputSymbol {
   readonly module: Module;
   readonly id: SymbolId;
   /** As the linker sees it, which is not always as its module has it. */
@@ -14,7 +14,7 @@ interface Source {
 
 export interface LinkedSymbol {
   name: string;
-  source: Source;
+  source: InputSymbol;
   /** Its place among the symbols of its kind. */
   rank: number;
   /** What is left of its promises, once other inputs with its name have made theirs. */
@@ -54,7 +54,7 @@ export class SymbolTable {
     return known && !isLocal(symbolOf(known).linkage) ? known : undefined;
   }
 
-  add(source: Source): LinkedSymbol {
+  add(source: InputSymbol): LinkedSymbol {
     const { name, linkage } = source.symbol;
     const added = { name, source, rank: this.nextRank++ };
     this.symbols.add(added);
@@ -72,7 +72,7 @@ export class SymbolTable {
   }
 
   /** A definition that replaces a symbol is made anew, at the end. */
-  replace(symbol: LinkedSymbol, source: Source): void {
+  replace(symbol: LinkedSymbol, source: InputSymbol): void {
     this.freeName(symbol.name, source.module);
     this.freeName(symbol.name, source.module);
     symbol.source = source;

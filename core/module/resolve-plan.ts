@@ -187,7 +187,7 @@ const FLAGS = "llvm.module.flags";
 /** A flag is its behaviour in a link, its key and its value. */
 const Behaviour = { Error: 1, Warning: 2, Require: 3, Override: 4, Append: 5, AppendUnique: 6, Max: 7, Min: 8 };
 
-interface Flag {
+interface ModuleFlag {
   readonly part: ImagePart;
   readonly node: readonly Metadata[];
 }
@@ -200,7 +200,7 @@ function withMergedFlags(parts: readonly ImagePart[]): readonly ImagePart[] {
   const lists = parts.map(({ namedMetadata, module }) =>
     namedMetadata.has(FLAGS) ? namedMetadata.get(FLAGS) : module.namedMetadata[FLAGS],
   );
-  const flags = new Map<string, Flag>();
+  const flags = new Map<string, ModuleFlag>();
   parts.forEach((part, index) => {
     for (const node of lists[index]?.filter(isTuple) ?? []) {
       const key = textOf(numberOf(node[0]) === Behaviour.Require ? node : node[1]);
@@ -208,7 +208,7 @@ function withMergedFlags(parts: readonly ImagePart[]): readonly ImagePart[] {
       flags.set(key, earlier ? merge(earlier, { part, node }) : { part, node });
     }
   });
-  const withAbsentAsZero = (node: Flag["node"]): Flag["node"] => {
+  const withAbsentAsZero = (node: ModuleFlag["node"]): ModuleFlag["node"] => {
     const [behaviour, key, value] = node;
     if (numberOf(behaviour) !== Behaviour.Min || !isInteger(value)) return node;
     const isEverywhere = lists.every((list) => !list?.length || list.some((flag) => isTuple(flag) && flag[1] === key));
@@ -221,11 +221,11 @@ function withMergedFlags(parts: readonly ImagePart[]): readonly ImagePart[] {
   });
 }
 
-function merge(earlier: Flag, later: Flag): Flag {
+function merge(earlier: ModuleFlag, later: ModuleFlag): ModuleFlag {
   const [behaviour, key, first] = earlier.node;
   const second = later.node[2];
   const behaviours = [numberOf(behaviour), numberOf(later.node[0])];
-  const isWinner = (flag: Flag): boolean => numberOf(flag.node[0]) === Behaviour.Override;
+  const isWinner = (flag: ModuleFlag): boolean => numberOf(flag.node[0]) === Behaviour.Override;
   if (isWinner(earlier) !== isWinner(later)) return isWinner(earlier) ? earlier : later;
 
   const rule = Math.max(...behaviours);
@@ -238,7 +238,7 @@ function merge(earlier: Flag, later: Flag): Flag {
       hint: "Build all files with the same options, or split each input on its own.",
     });
   }
-  const withValue = (value: Metadata): Flag => ({ ...earlier, node: [{ width: 32, value: rule }, key, value] });
+  const withValue = (value: Metadata): ModuleFlag => ({ ...earlier, node: [{ width: 32, value: rule }, key, value] });
   if (rule === Behaviour.Max) return withValue(numberOf(second) > numberOf(first) ? second : first);
   if (rule === Behaviour.Min) return withValue(numberOf(second) < numberOf(first) ? second : first);
   if (rule < Behaviour.Append || !isTuple(first) || !isTuple(second)) return earlier;

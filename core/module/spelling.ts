@@ -4,7 +4,7 @@ import type { Comdat, ModuleSymbol } from "./module.ts";
 import { decodeName, encodeName } from "./name-bytes.ts";
 import { impliesDsoLocal, isLocal } from "./symbols.ts";
 
-type Bytes = Uint8Array | Int32Array;
+type ByteValues = Uint8Array | Int32Array;
 
 const decoder = new TextDecoder();
 export const BACKSLASH = 0x5c;
@@ -19,7 +19,7 @@ const IN_METADATA_NAME = byteSet(/[\w.$-]/);
 
 const scratch = new Uint8Array(1 << 12);
 
-function escape(bytes: Bytes, plain: Uint8Array): string {
+function escape(bytes: ByteValues, plain: Uint8Array): string {
   const text = 3 * bytes.length <= scratch.length ? scratch : new Uint8Array(3 * bytes.length);
   let length = 0;
   for (let at = 0; at < bytes.length; at++) {
@@ -35,7 +35,7 @@ function escape(bytes: Bytes, plain: Uint8Array): string {
   return decoder.decode(text.subarray(0, length));
 }
 
-export function quoted(bytes: Bytes): string {
+export function quoted(bytes: ByteValues): string {
   return `"${escape(bytes, IN_STRING)}"`;
 }
 

@@ -7,7 +7,7 @@ import type { SymbolId } from "../module/module.ts";
 import { type Instruction, instructionsOf, Op } from "./instructions.ts";
 import { endsInNumber } from "./operands.ts";
 import { isDebug, type Outline } from "./outline.ts";
-import type { Entity } from "./symbols.ts";
+import type { SpirvSymbol } from "./symbols.ts";
 
 /**
  * The instructions whose operands are not all ids, by the words after the result. `i` is an id, `n` a plain number,
@@ -55,7 +55,7 @@ export function spirvDigester(
   name: string,
   bytes: Uint8Array,
   outline: Outline,
-  entities: readonly Entity[],
+  entities: readonly SpirvSymbol[],
   symbolWithId: ReadonlyMap<number, SymbolId>,
 ): (symbol: SymbolId) => Digest {
   const typeIds = new Set<number>();

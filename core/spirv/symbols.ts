@@ -12,7 +12,7 @@ const EXECUTION_MODES: Readonly<Record<string, number>> = { reqd_work_group_size
 const ADDRESS_SPACES: Readonly<Record<number, number>> = { 0: 2, 1: 1, 4: 3, 5: 1, 8: 4 };
 
 /** One symbol. A kernel may have two ids: its function, and an entry point of the same name that only calls it. */
-export interface Entity extends Global {
+export interface SpirvSymbol extends Global {
   readonly name: string;
   readonly ids: number[];
   isKernel: boolean;
@@ -26,7 +26,7 @@ function annotation(outline: Outline, ids: readonly number[], opcode: Op, kind: 
   return undefined;
 }
 
-export function entitiesOf(outline: Outline): Entity[] {
+export function entitiesOf(outline: Outline): SpirvSymbol[] {
   const entities = Array.from(outline.globals, ([id, global]) => {
     const linkName = annotation(outline, [id], Op.Decorate, DECORATION.linkage)?.string(3);
     const name = outline.entryPoints.get(id) ?? linkName ?? outline.names.get(id) ?? "";
@@ -48,7 +48,7 @@ export function entitiesOf(outline: Outline): Entity[] {
 
 export function describeSymbol(
   outline: Outline,
-  { name, ids, isKernel, header, body, size, debugSize }: Entity,
+  { name, ids, isKernel, header, body, size, debugSize }: SpirvSymbol,
   counted: Set<number>,
 ): ModuleSymbol {
   const isFunction = header.opcode === Op.Function;
@@ -78,7 +78,7 @@ export function describeSymbol(
 /** The few LLVM attachments that have a counterpart in SPIR-V. */
 export const ATTACHMENT_KINDS = ["sycl_explicit_simd", "sycl_used_aspects", ...Object.keys(EXECUTION_MODES)];
 
-export function attachmentIn(outline: Outline, { ids, body }: Entity, kind: string): Metadata[] | undefined {
+export function attachmentIn(outline: Outline, { ids, body }: SpirvSymbol, kind: string): Metadata[] | undefined {
   if (kind === "sycl_explicit_simd") return annotation(outline, ids, Op.Decorate, DECORATION.vectorCompute) && [];
   const values =
     kind === "sycl_used_aspects"

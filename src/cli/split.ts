@@ -1,7 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { Option } from "commander";
-import { describe } from "../../core/explain/findings/findings.ts";
 import { unloweredImages } from "../../core/explain/findings/lowering.ts";
 import { counted } from "../../core/explain/words/format.ts";
 import { plainText } from "../../core/explain/words/sentence.ts";
@@ -58,7 +57,7 @@ export const splitCommand = splittingCommand("split")
     }
     throwIfRefused(split, "`splitscope report` says what to do.");
     tellWarnings(split);
-    for (const { message, remedy, command } of unloweredImages(split).map(describe))
+    for (const { message, remedy, command } of unloweredImages(split).map((finding) => finding.explain()))
       tell("note", `${plainText(message)} ${plainText(remedy)}\n  ${command}`);
 
     const requests = requestsOf(options.output, opened, split.settings);

@@ -2,9 +2,17 @@ import { blankSymbol } from "../../module/indexing.ts";
 import { type IndirectCall, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
 import { UseKind } from "../../module/uses.ts";
 import type { Draft } from "../../module/view/types.ts";
-import type { Bitcode, Body } from "../bitcode.ts";
+import type { Bitcode, BodyIndex } from "../bitcode.ts";
 import { Block, BodyCode, CallBit, Code, FunctionTypeField, ModuleCode, SymbolField, TypeCode } from "../codes.ts";
-import { BODIES, BODY_FLAGS, Flag, FUNCTION_ATTACHMENTS, INSTRUCTION_ATTACHMENTS, NAMES, Space } from "../schema.ts";
+import {
+  BODIES,
+  BODY_FLAGS,
+  RecordFlag,
+  FUNCTION_ATTACHMENTS,
+  INSTRUCTION_ATTACHMENTS,
+  NAMES,
+  Space,
+} from "../schema.ts";
 import { BLOCK, type RecordId, type Records, Word } from "../stream/records.ts";
 import { listConstants, listMetadata } from "./index-module.ts";
 import type { Marker } from "./marker.ts";
@@ -21,7 +29,7 @@ function signaturePosition({ words }: Records, call: RecordId): number {
 }
 
 /** Indexes function blocks, one after the other. */
-export class BodyReader {
+export class BodyIndexer {
   private facts: Draft<ModuleSymbol> = blankSymbol();
   /** By twice the signature, plus 1 for an invoke. */
   private readonly indirectCalls = new Map<number, IndirectCall>();
@@ -39,7 +47,7 @@ export class BodyReader {
     const { records, tables, counts } = bitcode;
     const signature = bitcode.typeRecord(records.operand(bitcode.valueRecord(symbol), SymbolField.Type));
     const firstConstant = counts[Space.Value] + records.length(signature) - FunctionTypeField.Parameters;
-    const body: Body = {
+    const body: BodyIndex = {
       block,
       firstConstant,
       firstResult: firstConstant,
@@ -69,7 +77,7 @@ export class BodyReader {
   }
 
   /** Returns the bits of debug info. */
-  private readRecords(body: Body): number {
+  private readRecords(body: BodyIndex): number {
     const { marker, facts } = this;
     const { records } = this.bitcode;
     const { words, roles } = records;
@@ -88,10 +96,10 @@ export class BodyReader {
         flags = isCall(code) ? this.readCall(record, body) : BODY_FLAGS[code];
       }
       roles[record] = flags;
-      if (flags & Flag.Yields) marker.nextValue++;
-      if (flags & Flag.Instruction) place++;
-      if (flags & Flag.Debug) debugBits += records.bits(record);
-      else if (isAtStart && flags & Flag.Instruction) {
+      if (flags & RecordFlag.Yields) marker.nextValue++;
+      if (flags & RecordFlag.Instruction) place++;
+      if (flags & RecordFlag.Debug) debugBits += records.bits(record);
+      else if (isAtStart && flags & RecordFlag.Instruction) {
         facts.returnsAtOnce = code === BodyCode.Return && records.length(record) === 0;
         isAtStart = false;
       }
@@ -101,7 +109,7 @@ export class BodyReader {
   }
 
   /** Returns the block's flags. */
-  private readBlock(block: RecordId, body: Body): number {
+  private readBlock(block: RecordId, body: BodyIndex): number {
     const { bitcode, marker } = this;
     const { records } = bitcode;
     const id: Block = records.words[block + Word.BlockId];
@@ -114,7 +122,7 @@ export class BodyReader {
       marker.markConstants(block);
     } else if (id === Block.Metadata) {
       listMetadata(bitcode, block);
-      if (marker.markMetadata(block)) return Flag.Debug;
+      if (marker.markMetadata(block)) return RecordFlag.Debug;
     } else if (id === Block.Names) {
       for (const record of records.contents(block)) marker.mark(record, NAMES, "name");
     } else if (id === Block.Attachments) {
@@ -129,7 +137,7 @@ export class BodyReader {
   }
 
   /** Marks what follows the attributes, and returns the call's flags. */
-  private readCall(call: RecordId, body: Body): number {
+  private readCall(call: RecordId, body: BodyIndex): number {
     const { bitcode, marker } = this;
     const { records } = bitcode;
     const { words } = records;
@@ -170,6 +178,10 @@ export class BodyReader {
     while (at < end) at = marker.typedRelative(at, end) + 1;
 
     const yields = bitcode.typeCode(words[type + Word.Operands + FunctionTypeField.Result]) !== TypeCode.Void;
-    return Flag.Instruction | (yields ? Flag.Yields : 0) | (isSymbol && this.isDebugIntrinsic[callee] ? Flag.Debug : 0);
+    return (
+      RecordFlag.Instruction |
+      (yields ? RecordFlag.Yields : 0) |
+      (isSymbol && this.isDebugIntrinsic[callee] ? RecordFlag.Debug : 0)
+    );
   }
 }

@@ -12,7 +12,7 @@ import {
   ModuleCode,
   TypeCode,
 } from "../codes.ts";
-import { ATTRIBUTES, Flag, KINDS, Role, Space, TYPES } from "../schema.ts";
+import { ATTRIBUTES, RecordFlag, KINDS, Role, Space, TYPES } from "../schema.ts";
 import { BLOCK, type RecordId, type Records, Word } from "../stream/records.ts";
 import { Marker, PLAIN_METADATA } from "./marker.ts";
 
@@ -257,7 +257,7 @@ export function listMetadata(bitcode: Bitcode, block: RecordId): void {
         break;
       case MetadataCode.IndexOffset:
       case MetadataCode.Index:
-        records.roles[record] = Flag.Omitted;
+        records.roles[record] = RecordFlag.Omitted;
         break;
       default:
         metadata.push(record);

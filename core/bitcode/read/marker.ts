@@ -1,11 +1,11 @@
 import { NONE, type Place, type SymbolId } from "../../module/module.ts";
 import { UseGraphBuilder, UseKind } from "../../module/uses.ts";
 import { afterRange } from "../attributes.ts";
-import type { Bitcode, Body, Entity } from "../bitcode.ts";
+import type { Bitcode, BodyIndex, Entity } from "../bitcode.ts";
 import { BUNDLED_METADATA, ConstantCode, MetadataCode } from "../codes.ts";
 import {
   CONSTANTS,
-  Flag,
+  RecordFlag,
   Letter,
   METADATA,
   type Pattern,
@@ -49,7 +49,7 @@ export class Marker {
   private readonly valueCount: number;
   private readonly metadataCount: number;
   private user: SymbolId = NONE;
-  private body: Body | undefined = undefined;
+  private body: BodyIndex | undefined = undefined;
   private record: RecordId = 0;
   /** By entity, the function that mentioned it last. */
   private readonly lastUser: Int32Array;
@@ -65,7 +65,7 @@ export class Marker {
   }
 
   /** What is marked from now on belongs to this symbol, or to its body. */
-  begin(user: SymbolId, body?: Body): void {
+  begin(user: SymbolId, body?: BodyIndex): void {
     this.user = user;
     this.body = body;
     this.place = NONE;
@@ -204,7 +204,7 @@ export class Marker {
   use(value: number, kind: UseKind): void {
     const { bitcode, body } = this;
     if (value < bitcode.symbolCount) this.uses.add(this.user, value, kind, this.place);
-    else if (this.roles[bitcode.valueRecord(value, body)] & Flag.Composite) this.useWithin(value, kind);
+    else if (this.roles[bitcode.valueRecord(value, body)] & RecordFlag.Composite) this.useWithin(value, kind);
   }
 
   private useWithin(constant: number, kind: UseKind): void {
@@ -218,7 +218,9 @@ export class Marker {
   /** Whether the value may mention a symbol. LLVM keeps every constant that metadata holds at module level. */
   private isWeak(value: number): boolean {
     if (value < 0 || value >= this.valueCount) return false;
-    return value < this.bitcode.symbolCount || (this.roles[this.bitcode.valueRecord(value)] & Flag.Composite) !== 0;
+    return (
+      value < this.bitcode.symbolCount || (this.roles[this.bitcode.valueRecord(value)] & RecordFlag.Composite) !== 0
+    );
   }
 
   private weak(at: number, value: number, role: Role): void {
@@ -257,7 +259,7 @@ export class Marker {
       const code: ConstantCode = words[record];
       this.mark(record, CONSTANTS, "constant");
       if (code === ConstantCode.SetType && records.length(record) === 0) this.missing(Space.Type);
-      if (COMPOSITE[code]) roles[record] = Flag.Composite;
+      if (COMPOSITE[code]) roles[record] = RecordFlag.Composite;
     }
   }
 

@@ -21,7 +21,7 @@ import {
 } from "../codes.ts";
 import { Space, SYMBOL_LAYOUTS, SYMBOLS } from "../schema.ts";
 import type { RecordId } from "../stream/records.ts";
-import { BodyReader } from "./body.ts";
+import { BodyIndexer } from "./body.ts";
 import type { Marker } from "./marker.ts";
 
 const KINDS: Readonly<Record<number, { kind: SymbolKind; useKind: UseKind }>> = {
@@ -44,7 +44,7 @@ export function readSymbols(
   const symbolRecords = bitcode.tables[Space.Value].slice(0, bitcode.symbolCount);
   const names = symbolRecords.map((record) => bitcode.name(record));
   const isDebugIntrinsic = new Uint8Array(names.map((name) => Number(name.startsWith("llvm.dbg."))));
-  const bodies = new BodyReader(bitcode, marker, isDebugIntrinsic);
+  const bodies = new BodyIndexer(bitcode, marker, isDebugIntrinsic);
   const attributesOf = stringAttributes(bitcode);
   const isCounted = new Uint8Array(bitcode.counts[Space.Value]);
   const annotated = annotatedKernels(annotations);

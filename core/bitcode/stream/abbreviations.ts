@@ -16,10 +16,10 @@ import {
 /** The bits of an abbreviation id in every block, which leaves room for 12. */
 export const ID_WIDTH = 4;
 
-export type Field = readonly [Encoding, number?];
+export type AbbreviationField = readonly [Encoding, number?];
 
 /** How a record is written. */
-export interface Shape {
+export interface RecordShape {
   readonly id: number;
   /** Whether the code and the number of operands are written out. */
   readonly isCounted: boolean;
@@ -29,7 +29,7 @@ export interface Shape {
   readonly dataWidth: number;
 }
 
-export const UNABBREVIATED: Shape = { id: Abbreviation.None, isCounted: true, width: 6, dataWidth: 5 };
+export const UNABBREVIATED: RecordShape = { id: Abbreviation.None, isCounted: true, width: 6, dataWidth: 5 };
 
 /** Records of more operands share one place in the table. */
 const LONG = 31;
@@ -46,21 +46,21 @@ interface Choices {
 }
 
 export class BlockAbbreviations {
-  readonly definitions: (readonly Field[])[] = [];
+  readonly definitions: (readonly AbbreviationField[])[] = [];
   readonly blob: number | undefined;
   /** For operands below 128, and below 256. */
-  readonly sevenBits: Shape | undefined;
-  readonly eightBits: Shape | undefined;
-  private readonly shapes: Shape[] = [UNABBREVIATED];
+  readonly sevenBits: RecordShape | undefined;
+  readonly eightBits: RecordShape | undefined;
+  private readonly shapes: RecordShape[] = [UNABBREVIATED];
   private readonly table = new Uint8Array(128 * (LONG + 1));
 
   constructor({ common = [], text, hasBytes, blob }: Choices) {
-    const number: Field = [Encoding.Vbr, 6];
-    const fixedFields = ([code, count]: readonly [number, number]): Field[] => [
+    const number: AbbreviationField = [Encoding.Vbr, 6];
+    const fixedFields = ([code, count]: readonly [number, number]): AbbreviationField[] => [
       [Encoding.Literal, code],
       ...Array.from({ length: count }, () => number),
     ];
-    const array = (encoding: Encoding, width: number): Shape => ({
+    const array = (encoding: Encoding, width: number): RecordShape => ({
       id: this.define([number, [Encoding.Array], [encoding, width]]),
       isCounted: true,
       width,
@@ -77,11 +77,11 @@ export class BlockAbbreviations {
     this.blob = blob && this.define([...fixedFields(blob), [Encoding.Blob]]);
   }
 
-  shapeOf(code: number, length: number): Shape {
+  shapeOf(code: number, length: number): RecordShape {
     return code < 128 ? this.shapes[this.table[code * (LONG + 1) + Math.min(length, LONG)]] : UNABBREVIATED;
   }
 
-  private define(fields: readonly Field[]): number {
+  private define(fields: readonly AbbreviationField[]): number {
     return Abbreviation.FirstDefined + this.definitions.push(fields) - 1;
   }
 }

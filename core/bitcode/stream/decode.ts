@@ -35,7 +35,7 @@ const WANTED_BLOCKS = new Set<number>([
 const NOWHERE = -1;
 
 /** Pairs of an `Encoding` and its width or literal value. An array is followed by the pair of its elements. */
-type Fields = Int32Array;
+type AbbreviationFields = Int32Array;
 
 function wordAt(bytes: Uint8Array, offset: number): number {
   return bytes[offset] | (bytes[offset + 1] << 8) | (bytes[offset + 2] << 16) | (bytes[offset + 3] << 24);
@@ -66,7 +66,7 @@ class Decoder {
   private words: Int32Array<ArrayBuffer>;
   private size = 0;
   /** By block id: the abbreviations that each such block starts with. */
-  private readonly inherited = new Map<number, Fields[]>();
+  private readonly inherited = new Map<number, AbbreviationFields[]>();
 
   constructor(private readonly records: Records) {
     const { bytes } = records;
@@ -130,7 +130,7 @@ class Decoder {
   private contents(id: number, width: number, end: number, depth: number): void {
     const inherited = this.inherited.get(id) ?? [];
     const inheritedCount = inherited.length;
-    const own: Fields[] = [];
+    const own: AbbreviationFields[] = [];
     let defined = own;
     for (;;) {
       const start = this.bit;
@@ -157,7 +157,7 @@ class Decoder {
     if (this.bit !== end) this.fail("a block is not as long as it says");
   }
 
-  private inheritedBy(target: RecordId): Fields[] {
+  private inheritedBy(target: RecordId): AbbreviationFields[] {
     const id = this.words[target + Word.Operands];
     const abbreviations = this.inherited.get(id) ?? [];
     this.inherited.set(id, abbreviations);
@@ -175,7 +175,7 @@ class Decoder {
     this.size = at;
   }
 
-  private abbreviatedRecord(fields: Fields): void {
+  private abbreviatedRecord(fields: AbbreviationFields): void {
     this.reserve(Word.Operands + fields.length);
     let { words } = this;
     words[this.size] = this.scalar(fields[0], fields[1], NOWHERE);
@@ -204,7 +204,7 @@ class Decoder {
     this.size = at;
   }
 
-  private definition(): Fields {
+  private definition(): AbbreviationFields {
     const count = this.vbr(5, NOWHERE);
     if (count < 1 || count > 256) this.fail("an abbreviation has an impossible length");
     const fields = new Int32Array(2 * count);

@@ -6,7 +6,7 @@ import {
   type BlockAbbreviations,
   ID_WIDTH,
   REPEATED_BLOCKS,
-  type Shape,
+  type RecordShape,
   UNABBREVIATED,
 } from "./abbreviations.ts";
 import { MAGIC } from "./decode.ts";
@@ -186,7 +186,7 @@ export class Encoder {
     this.used = bitCount % 32;
   }
 
-  private shapeOfBytes(records: Records, record: RecordId): Shape {
+  private shapeOfBytes(records: Records, record: RecordId): RecordShape {
     const { words, roles } = records;
     let bits = 0;
     for (let at = record + Word.Operands, end = records.next(record); at < end; at++)
@@ -195,7 +195,7 @@ export class Encoder {
     return bits >>> 7 === 0 ? sevenBits! : bits >>> 8 === 0 ? eightBits! : UNABBREVIATED;
   }
 
-  private header(shape: Shape, code: number, length: number): void {
+  private header(shape: RecordShape, code: number, length: number): void {
     // A 64-bit operand takes up to 80 bits.
     this.reserve(3 * length + 8);
     this.fixed(shape.id, ID_WIDTH);

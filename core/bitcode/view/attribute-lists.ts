@@ -2,7 +2,7 @@ import { remembered } from "../../module/cached.ts";
 import { commaList, flagWords, numbered } from "../../module/spelling.ts";
 import { NO_ATTRIBUTES } from "../../module/view/operations.ts";
 import type { Attribute, Attributes } from "../../module/view/view.ts";
-import { afterRange, type Attribute as Entry, attributesAt, FUNCTION_SLOT, groupsAt } from "../attributes.ts";
+import { afterRange, type AttributeEntry, attributesAt, FUNCTION_SLOT, groupsAt } from "../attributes.ts";
 import { AttributeTag } from "../codes.ts";
 import { Space } from "../schema.ts";
 import { rangeText, unsignedText } from "./operands.ts";
@@ -110,7 +110,7 @@ export class AttributeLists {
     };
   }
 
-  private decode(entry: Entry): Attribute {
+  private decode(entry: AttributeEntry): Attribute {
     const { records } = this.view.bitcode;
     const { tag, key, value, group, argument } = entry;
     if (typeof key === "string") return { name: key, isString: true, value, type: undefined };
@@ -119,7 +119,7 @@ export class AttributeLists {
     return { name, isString: false, value: this.valueOf(name, entry), type };
   }
 
-  private valueOf(name: string, { tag, group, argument }: Entry): string {
+  private valueOf(name: string, { tag, group, argument }: AttributeEntry): string {
     const { records } = this.view.bitcode;
     const [low, high] = [records.operand(group, argument), records.upperHalf(group, argument)];
     if (tag === AttributeTag.Range) return `i${low} ${rangeText(records, group, argument + 1, low)}`;

@@ -3,9 +3,9 @@ import { listNode } from "../../module/view/nodes.ts";
 import { type InstructionDraft, newInstruction, TERMINATORS } from "../../module/view/operations.ts";
 import type { Draft, Type } from "../../module/view/types.ts";
 import type { Attachment, BasicBlock, Body, Instruction, Local, Parameter, Value } from "../../module/view/view.ts";
-import type { Body as BodyIndex } from "../bitcode.ts";
+import type { BodyIndex } from "../bitcode.ts";
 import { Block, BodyCode, BUNDLED_METADATA, Code, MetadataCode } from "../codes.ts";
-import { Flag, Space } from "../schema.ts";
+import { RecordFlag, Space } from "../schema.ts";
 import { BLOCK, type RecordId, type Records, Word } from "../stream/records.ts";
 import { decodeInstruction } from "./instructions.ts";
 import { RecordNode } from "./nodes.ts";
@@ -63,9 +63,9 @@ export class BodyDecoder {
       if (code === BLOCK) {
         if (records.isBlock(record, Block.Attachments)) this.attach(record);
         if (records.isBlock(record, Block.Names)) this.nameBlocks.push(record);
-      } else if (roles[record] & Flag.Instruction) {
+      } else if (roles[record] & RecordFlag.Instruction) {
         if (!isBlockOpen) this.blockAt(blockCount++).start = instructions.length;
-        const yields = roles[record] & Flag.Yields;
+        const yields = roles[record] & RecordFlag.Yields;
         last = yields ? this.resultAt(this.nextValue) : newInstruction(view.types.void);
         last.place = instructions.push(last) - 1;
         decodeInstruction(code, this, last);

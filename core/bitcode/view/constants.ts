@@ -4,9 +4,9 @@ import { ConstantTable, isWhole, isZero } from "../../module/view/constants.ts";
 import { CASTS } from "../../module/view/operations.ts";
 import { scalarOf, type Type } from "../../module/view/types.ts";
 import type { Constant } from "../../module/view/view.ts";
-import type { Bitcode, Body } from "../bitcode.ts";
+import type { Bitcode, BodyIndex } from "../bitcode.ts";
 import { ConstantCode } from "../codes.ts";
-import { Flag, Space } from "../schema.ts";
+import { RecordFlag, Space } from "../schema.ts";
 import type { RecordId, Records } from "../stream/records.ts";
 import { SPLATS_SINCE } from "./dialect.ts";
 import { binaryOpcode, compareOpcode, flagsOf, PREDICATES, rangeText, signedInteger } from "./operands.ts";
@@ -24,12 +24,12 @@ export class Constants extends ConstantTable {
     this.decoded = view.bitcode.constantTypes.map(() => undefined);
   }
 
-  at(value: number, body?: Body): Constant {
+  at(value: number, body?: BodyIndex): Constant {
     return this.decoded[this.bitcode.valueIndex(value, body)] ?? this.decodeAll(value, body);
   }
 
   /** Takes the innermost constants first, so that no depth of nesting recurses. */
-  private decodeAll(root: number, body?: Body): Constant {
+  private decodeAll(root: number, body?: BodyIndex): Constant {
     const { bitcode, decoded } = this;
     const { records } = bitcode;
     const { types } = this.view;
@@ -44,7 +44,7 @@ export class Constants extends ConstantTable {
       if (index < bitcode.symbolCount) {
         const type = types.pointerTo(types.byId[bitcode.valueTypeOf(index)], bitcode.addressSpaceOf(index));
         decoded[index] = this.symbol(type, index);
-      } else if (next < 0 || !(records.roles[record] & Flag.Composite)) {
+      } else if (next < 0 || !(records.roles[record] & RecordFlag.Composite)) {
         decoded[index] = this.decode(record, types.at(bitcode.constantTypes[index]), body);
       } else {
         if (decoded[index] === null) records.fail(record, "a constant holds itself");
@@ -56,7 +56,7 @@ export class Constants extends ConstantTable {
     return decoded[bitcode.valueIndex(root, body)]!;
   }
 
-  private decode(record: RecordId, type: Type, body?: Body): Constant {
+  private decode(record: RecordId, type: Type, body?: BodyIndex): Constant {
     const { records } = this.bitcode;
     const code: ConstantCode = records.code(record);
     const length = records.length(record);
@@ -107,7 +107,7 @@ export class Constants extends ConstantTable {
     }
   }
 
-  private decodeExpression(record: RecordId, type: Type, body?: Body): Constant {
+  private decodeExpression(record: RecordId, type: Type, body?: BodyIndex): Constant {
     const { records } = this.bitcode;
     const literal = (index: number): number => records.operand(record, index);
     const known = (word: string | undefined): string => word ?? records.refuse(record, "an operator");

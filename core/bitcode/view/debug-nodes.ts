@@ -27,7 +27,7 @@ import {
 import * as dwarf from "./dwarf.ts";
 import type { RecordNode as Node } from "./nodes.ts";
 
-export interface Field {
+export interface NodeField {
   readonly label: string;
   readonly index: number;
   readonly read: FieldReader;
@@ -35,15 +35,15 @@ export interface Field {
 
 export interface NodeKind {
   readonly name: string;
-  readonly fields: readonly Field[];
-  readonly byLabel: ReadonlyMap<string, Field>;
+  readonly fields: readonly NodeField[];
+  readonly byLabel: ReadonlyMap<string, NodeField>;
   /** The operands that may hold nodes, in the order in which LLVM numbers those. Without it, as the record has them. */
   readonly order?: readonly number[];
 }
 
-type Fields = Readonly<Record<string, readonly [index: number, read: FieldReader]>>;
+type FieldTable = Readonly<Record<string, readonly [index: number, read: FieldReader]>>;
 
-function kind(name: string, fields: Fields, order?: readonly number[]): NodeKind {
+function kind(name: string, fields: FieldTable, order?: readonly number[]): NodeKind {
   const list = Object.entries(fields).map(([label, [index, read]]) => ({ label, index, read }));
   return { name, fields: list, byLabel: new Map(list.map((field) => [field.label, field])), order };
 }
@@ -58,14 +58,14 @@ const [SIGNED_FIXED, RATIONAL, KERNEL_CONVENTION, HIP] = [0x0d, 2, 0xc7, 41];
 /** All bits set stands for none. */
 const isGiven = (node: Node, index: number): boolean => isPresent(node, index) && literal(node, index) !== 0xffffffff;
 
-const bounds = (read: FieldReader): Fields => ({
+const bounds = (read: FieldReader): FieldTable => ({
   count: [1, read],
   lowerBound: [2, read],
   upperBound: [3, read],
   stride: [4, read],
 });
 
-const typeHead: Fields = {
+const typeHead: FieldTable = {
   tag: [1, tag],
   name: [2, string],
   scope: [5, reference],
@@ -74,7 +74,7 @@ const typeHead: Fields = {
 };
 
 /** LLVM 23 appends the file, the line and the scope to the record. `place` finds them. */
-const basicHead = (place: (read: FieldReader) => FieldReader): Fields => ({
+const basicHead = (place: (read: FieldReader) => FieldReader): FieldTable => ({
   tag: [1, wordUnless(BASE_TAG, dwarf.TAGS)],
   name: [2, string],
   scope: [11, place(reference)],

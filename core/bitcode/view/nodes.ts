@@ -2,12 +2,12 @@ import { NONE } from "../../module/module.ts";
 import { literalItem } from "../../module/view/nodes.ts";
 import type { Type } from "../../module/view/types.ts";
 import type { Item, MetadataNode, Value } from "../../module/view/view.ts";
-import type { Body } from "../bitcode.ts";
+import type { BodyIndex } from "../bitcode.ts";
 import { MetadataCode } from "../codes.ts";
 import { Role, Space } from "../schema.ts";
 import { type RecordId, type Records, Word } from "../stream/records.ts";
 import { expressionItems } from "./debug-fields.ts";
-import { type Field, INSTRUCTION_LOCATION, NODE_KINDS, type NodeKind } from "./debug-nodes.ts";
+import { type NodeField, INSTRUCTION_LOCATION, NODE_KINDS, type NodeKind } from "./debug-nodes.ts";
 import type { BitcodeView } from "./view.ts";
 
 /** A node that reads its record whenever it is asked. */
@@ -21,7 +21,7 @@ export class RecordNode implements MetadataNode {
   constructor(
     readonly view: BitcodeView,
     readonly record: RecordId,
-    readonly body: Body | undefined,
+    readonly body: BodyIndex | undefined,
     readonly index: number,
   ) {
     this.records = view.bitcode.records;
@@ -63,7 +63,7 @@ export class RecordNode implements MetadataNode {
     return field && this.read(field);
   }
 
-  read({ index, read }: Field): Item | undefined {
+  read({ index, read }: NodeField): Item | undefined {
     const item = read(this, index);
     return typeof item === "string" ? literalItem(item) : item;
   }

@@ -3,7 +3,7 @@ import { NONE, type SymbolId } from "../../module/module.ts";
 import { decodeName } from "../../module/name-bytes.ts";
 import { conventionName } from "../../module/view/operations.ts";
 import type { Attachment, Attributes, Constant, MetadataString, SymbolView, Value } from "../../module/view/view.ts";
-import type { Bitcode, Body } from "../bitcode.ts";
+import type { Bitcode, BodyIndex } from "../bitcode.ts";
 import { AliasField, FunctionField, MetadataCode, ModuleCode, VariableField } from "../codes.ts";
 import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
 import { AttributeLists } from "./attribute-lists.ts";
@@ -69,14 +69,14 @@ export class BitcodeView {
     return this.attributes.at(records.operand(record, SYMBOL_LAYOUTS[records.code(record)].attributes ?? Infinity));
   }
 
-  attachment(kind: number, id: number, body?: Body): Attachment {
+  attachment(kind: number, id: number, body?: BodyIndex): Attachment {
     const node = this.metadata(id, body);
     if (node.kind !== "node") return this.bitcode.fail(body, "an attachment is no node");
     return { kind: (this.kinds[kind] ??= this.bitcode.kindName(kind)), node };
   }
 
   /** A node, a string or a constant. */
-  metadata(id: number, body?: Body): Value {
+  metadata(id: number, body?: BodyIndex): Value {
     const { bitcode, nodes } = this;
     const index = bitcode.metadataIndex(id, body);
     if (nodes[index]) return nodes[index];

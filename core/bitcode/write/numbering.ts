@@ -1,7 +1,7 @@
 import { cached } from "../../module/cached.ts";
 import { type Module, NONE } from "../../module/module.ts";
 import type { ImagePart } from "../../module/plan.ts";
-import type { Bitcode, BitcodeFile, Body, Entity } from "../bitcode.ts";
+import type { Bitcode, BitcodeFile, BodyIndex, Entity } from "../bitcode.ts";
 import { Role, Space } from "../schema.ts";
 import type { Renumbering } from "../stream/encode.ts";
 import { type RecordId, type Records, Word } from "../stream/records.ts";
@@ -24,7 +24,7 @@ export class Numbering implements Renumbering {
   /** Tuples of which only some items stay, by record. */
   readonly prunedTuples = new Map<RecordId, readonly number[]>();
   /** The body that is being written, and the old id of its next result. */
-  body: Body | undefined = undefined;
+  body: BodyIndex | undefined = undefined;
   nextValue = 0;
   /** What is added to the ids of a body's own values and metadata. */
   valueShift = 0;
@@ -130,7 +130,7 @@ export class Numbering implements Renumbering {
     }
   }
 
-  reachFromBody({ firstReference, endReference }: Body): void {
+  reachFromBody({ firstReference, endReference }: BodyIndex): void {
     const { references } = this.bitcode;
     for (let index = firstReference; index < endReference; index++) {
       const entity = references[index];

@@ -3,7 +3,7 @@
 import { InputError } from "../../module/input-error.ts";
 import { LINKAGE_CODES, NONE, type Qualifiers } from "../../module/module.ts";
 import { listSources, type ResolvedSymbol, typeClash } from "../../module/resolve-plan.ts";
-import type { Attachment, Body } from "../bitcode.ts";
+import type { AttachmentIds, BodyIndex } from "../bitcode.ts";
 import {
   AliasField,
   ConstantCode,
@@ -16,7 +16,7 @@ import {
   VariableField,
   VISIBILITIES,
 } from "../codes.ts";
-import { Space, SYMBOL_LAYOUTS, type SymbolLayout } from "../schema.ts";
+import { Space, SYMBOL_LAYOUTS, type SymbolFieldPlaces } from "../schema.ts";
 import { Word } from "../stream/records.ts";
 import type { Additions } from "./additions.ts";
 import type { Numbering } from "./numbering.ts";
@@ -51,11 +51,11 @@ export class SymbolRecord {
     if (edit.addressSpace !== undefined) this.moveVariable(edit.addressSpace);
   }
 
-  get layout(): SymbolLayout {
+  get layout(): SymbolFieldPlaces {
     return SYMBOL_LAYOUTS[this.code];
   }
 
-  get body(): Body | undefined {
+  get body(): BodyIndex | undefined {
     return this.resolved.isDefined ? this.part.bitcode.bodies[this.resolved.id] : undefined;
   }
 
@@ -143,7 +143,7 @@ const BITCAST = 11;
 const ADDRESS_SPACE_CAST = 12;
 
 /** The attachments of the input that a symbol keeps. */
-export function keptAttachments({ part, resolved: { id, edit } }: SymbolRecord): Attachment[] {
+export function keptAttachments({ part, resolved: { id, edit } }: SymbolRecord): AttachmentIds[] {
   if (edit.declare) return [];
   const attachments = part.bitcode.attachmentsOf(id);
   const { attachments: replaced } = edit;
@@ -153,17 +153,17 @@ export function keptAttachments({ part, resolved: { id, edit } }: SymbolRecord):
 }
 
 /** What one part gives to an array that the image makes anew. */
-interface Slice {
+interface ArraySlice {
   readonly part: Numbering;
   readonly elementType: number;
   readonly elements: readonly number[];
 }
 
 /** The variables whose arrays are pruned or joined. */
-type Lists = Map<SymbolRecord, readonly Slice[]>;
+type RemadeArrays = Map<SymbolRecord, readonly ArraySlice[]>;
 
-export function reachFromSymbols(symbols: readonly SymbolRecord[], parts: readonly Numbering[]): Lists {
-  const lists: Lists = new Map();
+export function reachFromSymbols(symbols: readonly SymbolRecord[], parts: readonly Numbering[]): RemadeArrays {
+  const lists: RemadeArrays = new Map();
   for (const symbol of symbols) {
     const { part, body, resolved } = symbol;
     const sources = listSources(resolved);
@@ -191,7 +191,7 @@ export function reachFromSymbols(symbols: readonly SymbolRecord[], parts: readon
   return lists;
 }
 
-function reachSlice(part: Numbering, { id, name, kind, edit }: ResolvedSymbol): Slice {
+function reachSlice(part: Numbering, { id, name, kind, edit }: ResolvedSymbol): ArraySlice {
   const { bitcode, records } = part;
   const type = bitcode.valueTypeOf(id);
   const initializer = records.operand(bitcode.valueRecord(id), VariableField.Initializer) - 1;
@@ -219,7 +219,7 @@ function reachSlice(part: Numbering, { id, name, kind, edit }: ResolvedSymbol): 
 }
 
 /** Gives each list its new type and initializer. */
-export function addLists(lists: Lists, additions: Additions): void {
+export function addLists(lists: RemadeArrays, additions: Additions): void {
   for (const [symbol, slices] of lists) {
     const [elementType, ...others] = slices.map(({ part, elementType }) => part.idOf(Space.Type, elementType));
     const odd = others.findIndex((other) => other !== elementType);

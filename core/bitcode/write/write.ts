@@ -2,9 +2,9 @@ import { NONE, SELECTIONS, type WrittenImage } from "../../module/module.ts";
 import { encodeName } from "../../module/name-bytes.ts";
 import type { ImagePlan } from "../../module/plan.ts";
 import { resolvePlan } from "../../module/resolve-plan.ts";
-import type { Body } from "../bitcode.ts";
+import type { BodyIndex } from "../bitcode.ts";
 import { Block, Code, ConstantCode, FIXED_SCOPES, MetadataCode, ModuleCode, SymbolField, TypeCode } from "../codes.ts";
-import { Flag, Space } from "../schema.ts";
+import { RecordFlag, Space } from "../schema.ts";
 import { Encoder } from "../stream/encode.ts";
 import { BLOCK, type RecordId, Word } from "../stream/records.ts";
 import { type Layout, layOut } from "./layout.ts";
@@ -191,7 +191,7 @@ class ImageWriter {
  * Writes a body whole, with its own constants and metadata, and returns how many bits of it are debug info.
  * `attachments` replace the function's own.
  */
-function writeBody(part: Numbering, body: Body, attachments?: readonly number[]): number {
+function writeBody(part: Numbering, body: BodyIndex, attachments?: readonly number[]): number {
   part.body = body;
   part.nextValue = body.firstResult;
   encoder.enter(Block.Function);
@@ -213,8 +213,8 @@ function copyContents(part: Numbering, block: RecordId, replaced: RecordId): num
   const end = records.next(block);
   for (let record = block + Word.BlockContents; record < end; record = records.next(record)) {
     const flags = roles[record];
-    if (flags & Flag.Omitted || record === replaced) continue;
-    if (flags & Flag.Debug) debugBits -= encoder.bitCount;
+    if (flags & RecordFlag.Omitted || record === replaced) continue;
+    if (flags & RecordFlag.Debug) debugBits -= encoder.bitCount;
     if (words[record] === BLOCK) {
       encoder.enter(words[record + Word.BlockId]);
       copyContents(part, record, replaced);
@@ -222,8 +222,8 @@ function copyContents(part: Numbering, block: RecordId, replaced: RecordId): num
     } else if (isMetadata && words[record] === MetadataCode.Strings) {
       encoder.blobRecord([records.operand(record, 0), records.operand(record, 1)], [records.blob(record)]);
     } else encoder.copy(record, part);
-    if (flags & Flag.Debug) debugBits += encoder.bitCount;
-    if (flags & Flag.Yields) part.nextValue++;
+    if (flags & RecordFlag.Debug) debugBits += encoder.bitCount;
+    if (flags & RecordFlag.Yields) part.nextValue++;
   }
   return debugBits;
 }

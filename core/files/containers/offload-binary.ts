@@ -15,7 +15,7 @@ export const offloadBinary: Container = {
   noun: "an offload binary",
   recognises: (bytes) => startsWith(bytes, "\x10\xff\x10\xad"),
   members(file, budget) {
-    const entries: Entry[] = [];
+    const entries: OffloadEntry[] = [];
     for (let offset = 0; offset < file.length;) {
       const size = file.uint(offset + 8, 8);
       const record = file.part(offset, size);
@@ -44,7 +44,7 @@ export const offloadBinary: Container = {
   },
 };
 
-interface Entry {
+interface OffloadEntry {
   readonly bytes: Fields;
   readonly kind?: string;
   /** A short string, or "" for one that it lacks. */
@@ -53,12 +53,12 @@ interface Entry {
   readonly symbols?: readonly string[];
 }
 
-function imageOf({ bytes, kind, text, symbols }: Entry): Member {
+function imageOf({ bytes, kind, text, symbols }: OffloadEntry): Member {
   const target = targetNamed(text("triple"), text("arch"), kind);
   return { bytes, target, ...(symbols && { shipped: { storedSize: bytes.length, symbols } }) };
 }
 
-function* entriesOf(record: Fields): Generator<Entry> {
+function* entriesOf(record: Fields): Generator<OffloadEntry> {
   const version = record.uint(4, 4);
   if (version !== 1 && version !== 2) {
     throw new InputError(`${record.path} holds an offload binary of version ${version}; Splitscope knows 1 and 2.`, {

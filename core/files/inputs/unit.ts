@@ -50,9 +50,9 @@ export const exportsOf = cached(({ symbols }: Module): ModuleSymbol[] =>
  * Two units that share one of these are builds of one source, or cannot be linked together. A weak definition alone
  * proves nothing: each source that includes a header has the header's kernels.
  */
-export const marksOf = cached(({ piece, module }: Unit): string[] => {
+const identitiesOf = cached(({ piece, module }: Unit): string[] => {
   const stem = baseName(piece.path).replace(/^.*\(|\.\w+\)?$/g, "");
-  const marks = exportsOf(module).flatMap((symbol) => {
+  const all = exportsOf(module).flatMap((symbol) => {
     const { name, linkage } = symbol;
     const source = sourceOf(symbol);
     const identities =
@@ -65,7 +65,7 @@ export const marksOf = cached(({ piece, module }: Unit): string[] => {
           ];
     return linkage === "external" ? [[name], ...identities] : identities;
   });
-  return [...new Set(marks.map((mark) => mark.join("\0")))];
+  return [...new Set(all.map((words) => words.join("\0")))];
 });
 
 export function areCopies(a: Module, b: Module): boolean {
@@ -78,7 +78,7 @@ export function inputsIn(module: Module): number {
   return module.namedMetadata["llvm.ident"]?.length ?? 1;
 }
 
-/** Only kernels tell: the new driver's device libraries have this mark too. */
+/** Only kernels tell: the new driver's device libraries have this attribute too. */
 export function isMarkedImage({ module }: Unit): boolean {
   return module.symbols.some((it) => it.isDefined && isKernel(it) && it.attributes.has("sycl-entry-point"));
 }
@@ -102,12 +102,12 @@ export class PickedUnits {
   }
 
   rivalOf(unit: Unit): Unit | undefined {
-    return this.owners.get(marksOf(unit).find((mark) => this.owners.has(mark)) ?? "");
+    return this.owners.get(identitiesOf(unit).find((identity) => this.owners.has(identity)) ?? "");
   }
 
   add(unit: Unit): void {
     this.units.add(unit);
-    for (const mark of marksOf(unit)) this.owners.set(mark, unit);
+    for (const identity of identitiesOf(unit)) this.owners.set(identity, unit);
     for (const { name, isDefined, linkage } of unit.module.symbols)
       if (!isLocal(linkage)) (isDefined ? this.defined : this.declared).add(name);
   }

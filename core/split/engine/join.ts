@@ -53,7 +53,7 @@ export function cleanHalf(
   };
 }
 
-interface Side extends CleanedHalf {
+interface JoinedHalf extends CleanedHalf {
   readonly names: Map<SymbolId, string>;
   /** Ascending. */
   readonly members: readonly SymbolId[];
@@ -74,10 +74,14 @@ export function join(
   engine: Engine,
   { clean, keepsPrivateMembers }: JoinRules,
 ): PlannedImage {
-  const sides = halves.map((half): Side => ({ ...half, names: new Map(), members: half.draft.where(() => true) }));
+  const sides = halves.map((half): JoinedHalf => ({
+    ...half,
+    names: new Map(),
+    members: half.draft.where(() => true),
+  }));
   const [first, second] = sides;
   const { symbols } = first.draft.module;
-  const rename = (side: Side, symbol: SymbolId, name: string): void => {
+  const rename = (side: JoinedHalf, symbol: SymbolId, name: string): void => {
     side.names.set(symbol, name);
     engine.steps?.push({ kind: "rename", symbol, name, half: side.half });
   };
@@ -85,7 +89,7 @@ export function join(
   engine.steps?.push({ kind: "join" });
   for (const symbol of first.members) {
     const { name, kind } = symbols[symbol];
-    const isDuplicate = ({ draft }: Side): boolean =>
+    const isDuplicate = ({ draft }: JoinedHalf): boolean =>
       draft.defines(symbol) && (kind === "function" || !isLocal(draft.linkage(symbol)));
     if (name !== "" && sides.every(isDuplicate))
       rename(first.half === "esimd" ? first : second, symbol, `${name}.esimd`);
@@ -143,8 +147,8 @@ export function join(
  */
 function moduleOf(
   whole: Module,
-  { draft, names, members, comdats }: Side,
-  first: Side,
+  { draft, names, members, comdats }: JoinedHalf,
+  first: JoinedHalf,
   keepsPrivateMembers = false,
 ): Module {
   const ids = new Map(members.map((symbol, id) => [symbol, id]));
@@ -176,7 +180,7 @@ function moduleOf(
 
 /** Runs a clean-up over both halves as one module, and hands the result back to the halves. */
 function cleanJoined(
-  sides: readonly Side[],
+  sides: readonly JoinedHalf[],
   linked: readonly ReadonlyMap<SymbolId, LinkedSymbol>[],
   clean: JoinedCleanUp,
   recorder: Recorder,

@@ -31,14 +31,14 @@ const sortedAspects = (items: Items): string[] => decimals(aspects(items)).sort(
 const strings = (items: Items): string[] => items?.filter((item) => typeof item === "string") ?? [];
 
 /** One with a reader is metadata, any other an attribute. */
-interface Field {
+interface KeySource {
   readonly id: KeyFieldId;
   readonly name: string;
   readonly read?: (items: Items) => string[];
 }
 
 /** In the order in which the real tool strings them together. */
-const FIELDS: readonly Field[] = [
+const FIELDS: readonly KeySource[] = [
   { id: "source", name: "sycl-module-id" },
   { id: "virtual-set", name: "indirectly-callable" },
   { id: "register-mode", name: "sycl-register-alloc-mode" },
@@ -59,7 +59,7 @@ export function sourceKey(module: Facts, symbol: SymbolId): KeyField[] {
 
 const NO_VALUES: readonly string[] = [];
 
-function valuesOf(module: Facts, symbol: SymbolId, { name, read }: Field): readonly string[] {
+function valuesOf(module: Facts, symbol: SymbolId, { name, read }: KeySource): readonly string[] {
   if (read) {
     const items = attachmentOf(module, symbol, name);
     return items ? read(items) : NO_VALUES;

@@ -15,7 +15,7 @@ const ESIMD_CODE = "ESIMD code";
 export const SANITIZER_LIST = /^__[AMT]sanKernelMetadata$/;
 export const JOINT_MATRIX = /^_Z19__spirv_AccessChain|joint_matrix_layout_to_spv/;
 
-interface Step {
+interface LoweringStep {
   readonly what: string;
   readonly rewrites: (symbol: ModuleSymbol) => boolean;
   readonly isIn2022?: boolean;
@@ -23,7 +23,7 @@ interface Step {
   readonly leavesSymbol?: boolean;
 }
 
-const STEPS: readonly Step[] = [
+const STEPS: readonly LoweringStep[] = [
   { what: CONSTANTS, rewrites: ({ name }) => readsSpecConstant(name), isIn2022: true },
   { what: CONSTANTS, rewrites: ({ name }) => name.startsWith("llvm.sycl.alloca."), leavesSymbol: true },
   { what: ESIMD_CODE, rewrites: ({ name, isDefined }) => !isDefined && /^_Z\d+__esimd_/.test(name), isIn2022: true },

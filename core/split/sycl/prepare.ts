@@ -22,7 +22,7 @@ export interface Prepared {
   readonly simdTargets: ReadonlySet<SymbolId>;
   /** For each `invoke_simd` helper that always runs the same function, that function alone. */
   readonly soleTargets: ReadonlyMap<SymbolId, readonly SymbolId[]>;
-  /** With those that the marks add. */
+  /** With those that the edits add. */
   readonly attachments: Module["attachments"];
 }
 
@@ -30,15 +30,15 @@ export function prepare(module: Module): Prepared {
   const symbols = [...module.symbols];
   const edits = new Map<SymbolId, SymbolEdit>();
   const esimd = new Set(esimdFunctions(module));
-  const mark: SymbolEdit = { attachments: { [ESIMD]: [] } };
+  const toEsimd: SymbolEdit = { attachments: { [ESIMD]: [] } };
   // `SYCLFixupESIMDKernelWrapperMDPass`: the callers of ESIMD functions and intrinsics become ESIMD functions.
-  const marking = new Set([...esimd, ...symbolsWhere(module, ({ name }) => /^_Z\d*__esimd/.test(name))]);
-  for (const callee of marking) {
+  const spreading = new Set([...esimd, ...symbolsWhere(module, ({ name }) => /^_Z\d*__esimd/.test(name))]);
+  for (const callee of spreading) {
     eachUse(usersOf(module.uses), callee, (caller, kind) => {
       if (kind !== UseKind.Call || esimd.has(caller)) return;
       esimd.add(caller);
-      marking.add(caller);
-      edits.set(caller, mark);
+      spreading.add(caller);
+      edits.set(caller, toEsimd);
     });
   }
 

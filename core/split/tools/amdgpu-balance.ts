@@ -1,7 +1,7 @@
 import type { SymbolId } from "../../module/module.ts";
 
 /** Roots that must share a part, and all the functions that they reach. */
-export interface Cluster {
+export interface RootCluster {
   readonly roots: readonly SymbolId[];
   readonly nodes: readonly SymbolId[];
 }
@@ -12,15 +12,15 @@ const FREE_FORKS = 8;
 const MOST_FORKS = 16;
 const MERGE_OVERLAP = Math.fround(0.7);
 
-interface Part {
-  readonly clusters: Cluster[];
+interface Partition {
+  readonly clusters: RootCluster[];
   /** How many of its clusters hold each function, so that the search can take a cluster out again. */
   readonly holders: Uint32Array;
   cost: number;
 }
 
 /** Matches `RecursiveSearchSplitting::pickPartition` and `evaluateProposal`. Returns the roots of each part that is not empty. */
-export function balance(clusters: readonly Cluster[], costs: readonly number[], mostParts: number): SymbolId[][] {
+export function balance(clusters: readonly RootCluster[], costs: readonly number[], mostParts: number): SymbolId[][] {
   const costOf = (symbols: readonly SymbolId[]): number => symbols.reduce((sum, symbol) => sum + costs[symbol], 0);
   const moduleCost = costs.reduce((sum, cost) => sum + cost, 0);
   const large = 2 * Math.floor(moduleCost / mostParts);
@@ -37,13 +37,13 @@ export function balance(clusters: readonly Cluster[], costs: readonly number[], 
         b.cost - a.cost || b.shareable - a.shareable || b.helpers - a.helpers || b.nodes.length - a.nodes.length,
     );
   // Highest index first, since that one wins ties. With more parts than clusters, the lowest stay empty.
-  const parts = Array.from({ length: Math.min(mostParts, work.length) }, (): Part => ({
+  const parts = Array.from({ length: Math.min(mostParts, work.length) }, (): Partition => ({
     clusters: [],
     holders: new Uint32Array(costs.length),
     cost: 0,
   }));
 
-  const move = (part: Part, cluster: Cluster, direction: 1 | -1): void => {
+  const move = (part: Partition, cluster: RootCluster, direction: 1 | -1): void => {
     const { nodes } = cluster;
     const { holders } = part;
     const turningPoint = direction > 0 ? 1 : 0;
@@ -55,7 +55,7 @@ export function balance(clusters: readonly Cluster[], costs: readonly number[], 
     else part.clusters.push(cluster);
   };
 
-  const choices = ({ nodes, shareable, helpers }: (typeof work)[number], forks: number): Part[] => {
+  const choices = ({ nodes, shareable, helpers }: (typeof work)[number], forks: number): Partition[] => {
     const cheapest = parts.reduce((best, part) => (part.cost < best.cost ? part : best));
     if (forks >= FREE_FORKS && shareable <= large) return [cheapest];
     let [sharing, shared] = [cheapest, 0];
@@ -72,8 +72,8 @@ export function balance(clusters: readonly Cluster[], costs: readonly number[], 
   const score = (cost: number): number => Math.ceil((cost / moduleCost) * 100);
   let best = { dearest: Infinity, total: Infinity, roots: [] as SymbolId[][] };
   const search = (start: number, forks: number): void => {
-    const placed: Part[] = [];
-    let options: Part[] = [];
+    const placed: Partition[] = [];
+    let options: Partition[] = [];
     while (
       start + placed.length < work.length &&
       (options = choices(work[start + placed.length], forks)).length === 1

@@ -1,6 +1,6 @@
 import { type IndirectCall, NONE, type SignatureId } from "../../module/module.ts";
 import { UseKind } from "../../module/uses.ts";
-import { isOpcode, Role, wordsWhere } from "../syntax/keywords.ts";
+import { isOpcode, WordRole, wordsWhere } from "../syntax/keywords.ts";
 import { CUT_SHORT, type Lexer, Token } from "../syntax/lexer.ts";
 import { suggestion } from "../syntax/mistakes.ts";
 import { startsType } from "../syntax/types.ts";
@@ -48,7 +48,7 @@ export class BodyReader {
           lexer.next();
           lexer.next();
         }
-        isBlockOpen = lexer.role !== Role.Terminator;
+        isBlockOpen = lexer.role !== WordRole.Terminator;
         if (isFirst) symbol.returnsAtOnce = lexer.word === "ret" && lexer.ahead().word === "void";
         const isDebug = this.instruction();
         if (isDebug) symbol.debugSize = debugSize + lexer.previousEnd - previousEnd;
@@ -83,7 +83,7 @@ export class BodyReader {
       lexer.accept(Token.Word);
     }
     const isDebug = (opcode === "call" || opcode === "invoke" || opcode === "callbr") && this.call(opcode);
-    this.operands(opcode, role === Role.Binary);
+    this.operands(opcode, role === WordRole.Binary);
     return isDebug;
   }
 
@@ -98,8 +98,8 @@ export class BodyReader {
       const { token, depth } = lexer;
       if (token === Token.Word) {
         const { word, role } = lexer;
-        if (depth === BODY && role !== Role.Type && this.endsInstruction()) return;
-        expectsValue = role === Role.Type || word === "within" || word === "from";
+        if (depth === BODY && role !== WordRole.Type && this.endsInstruction()) return;
+        expectsValue = role === WordRole.Type || word === "within" || word === "from";
         parser.step(UseKind.Address);
       } else if (token === Token.Local) {
         if (depth === BODY && lexer.isAssigned()) return;
@@ -124,7 +124,7 @@ export class BodyReader {
   private endsInstruction(): boolean {
     const { lexer } = this;
     if (isOpcode(lexer.role)) return !this.parser.startsExpression();
-    return lexer.role === Role.TopLevel || (lexer.role === Role.Unknown && lexer.startsLine());
+    return lexer.role === WordRole.TopLevel || (lexer.role === WordRole.Unknown && lexer.startsLine());
   }
 
   private attachment(start: number): void {
@@ -191,7 +191,7 @@ export class BodyReader {
 
   private unknownInstruction(): Error {
     const { lexer } = this;
-    if (lexer.role === Role.TopLevel) {
+    if (lexer.role === WordRole.TopLevel) {
       return lexer.mistake(
         `the function before this ${lexer.word} is not closed`,
         "Add a } after its last instruction.",

@@ -13,7 +13,7 @@ export type EntityKind = Token.Global | Token.Local | Token.Comdat | Token.Group
 const NUMBERED = 0x100;
 const MAX_NUMBER = 2 ** 32 - 1;
 
-enum Field {
+enum EntityField {
   Kind,
   /** Of its name. For a numbered entity, the number. */
   Hash,
@@ -69,29 +69,29 @@ export class Entities {
 
   /** The entity of another kind with the same name. */
   namesake(entity: Entity, kind: EntityKind): Entity {
-    const start = this.field(entity, Field.NameStart);
-    const end = this.field(entity, Field.NameEnd);
-    return this.intern(kind, this.field(entity, Field.Hash), this.nameView(entity), start, end);
+    const start = this.field(entity, EntityField.NameStart);
+    const end = this.field(entity, EntityField.NameEnd);
+    return this.intern(kind, this.field(entity, EntityField.Hash), this.nameView(entity), start, end);
   }
 
   /** `bodyStart` is where the text after the `=` starts. */
   define(entity: Entity, start: number, bodyStart: number, end: number, firstMark: number): void {
     const { values } = this.rows;
-    const row = entity * Field.Count;
-    values[row + Field.Start] = start;
-    values[row + Field.BodyStart] = bodyStart;
-    values[row + Field.End] = end;
-    values[row + Field.FirstMark] = firstMark;
-    values[row + Field.Order] = this.definitions.length;
+    const row = entity * EntityField.Count;
+    values[row + EntityField.Start] = start;
+    values[row + EntityField.BodyStart] = bodyStart;
+    values[row + EntityField.End] = end;
+    values[row + EntityField.FirstMark] = firstMark;
+    values[row + EntityField.Order] = this.definitions.length;
     this.definitions.push(entity);
   }
 
   kind(entity: Entity): EntityKind {
-    return this.field(entity, Field.Kind) & ~NUMBERED;
+    return this.field(entity, EntityField.Kind) & ~NUMBERED;
   }
 
   isNumbered(entity: Entity): boolean {
-    return this.field(entity, Field.Kind) >= NUMBERED;
+    return this.field(entity, EntityField.Kind) >= NUMBERED;
   }
 
   isDefined(entity: Entity): boolean {
@@ -99,31 +99,31 @@ export class Entities {
   }
 
   start(entity: Entity): number {
-    return this.field(entity, Field.Start);
+    return this.field(entity, EntityField.Start);
   }
 
   end(entity: Entity): number {
-    return this.field(entity, Field.End);
+    return this.field(entity, EntityField.End);
   }
 
   body(entity: Entity): Span {
-    return { start: this.field(entity, Field.BodyStart), end: this.end(entity) };
+    return { start: this.field(entity, EntityField.BodyStart), end: this.end(entity) };
   }
 
   /** The first mark in or after its definition. */
   firstMark(entity: Entity): number {
-    return this.field(entity, Field.FirstMark);
+    return this.field(entity, EntityField.FirstMark);
   }
 
   /** Without sigil, quotes or escapes. Empty if it is numbered. */
   name(entity: Entity): string {
     const { buffer, byteOffset } = this.nameView(entity);
-    const start = this.field(entity, Field.NameStart);
-    return decodeName(new Uint8Array(buffer, byteOffset + start, this.field(entity, Field.NameEnd) - start));
+    const start = this.field(entity, EntityField.NameStart);
+    return decodeName(new Uint8Array(buffer, byteOffset + start, this.field(entity, EntityField.NameEnd) - start));
   }
 
   number(entity: Entity): number {
-    return this.field(entity, Field.Hash) >>> 0;
+    return this.field(entity, EntityField.Hash) >>> 0;
   }
 
   spelling(entity: Entity): string {
@@ -139,14 +139,14 @@ export class Entities {
 
   inTextOrder(entities: readonly Entity[]): Int32Array {
     const sorted = new Int32Array(entities.length);
-    for (let index = 0; index < sorted.length; index++) sorted[index] = this.field(entities[index], Field.Order);
+    for (let index = 0; index < sorted.length; index++) sorted[index] = this.field(entities[index], EntityField.Order);
     sorted.sort();
     for (let index = 0; index < sorted.length; index++) sorted[index] = this.definitions.values[sorted[index]];
     return sorted;
   }
 
-  private field(entity: Entity, field: Field): number {
-    return this.rows.values[entity * Field.Count + field];
+  private field(entity: Entity, field: EntityField): number {
+    return this.rows.values[entity * EntityField.Count + field];
   }
 
   private nameView(entity: Entity): DataView {
@@ -168,15 +168,15 @@ export class Entities {
     let slot = hash & mask;
     for (; slots[slot] !== NONE; slot = (slot + strideOf(hash)) & mask) {
       const entity = slots[slot];
-      if (this.field(entity, Field.Hash) !== hash || this.field(entity, Field.Kind) !== kind) continue;
+      if (this.field(entity, EntityField.Hash) !== hash || this.field(entity, EntityField.Kind) !== kind) continue;
       if (kind >= NUMBERED || this.hasName(entity, view, start, end)) return entity;
     }
     const entity = (slots[slot] = this.count++);
-    const row = rows.extend(Field.Count);
-    rows.values[row + Field.Kind] = kind;
-    rows.values[row + Field.Hash] = hash;
-    rows.values[row + Field.NameStart] = start;
-    rows.values[row + Field.NameEnd] = end;
+    const row = rows.extend(EntityField.Count);
+    rows.values[row + EntityField.Kind] = kind;
+    rows.values[row + EntityField.Hash] = hash;
+    rows.values[row + EntityField.NameStart] = start;
+    rows.values[row + EntityField.NameEnd] = end;
     if (view !== this.view) this.unescaped.set(entity, view);
     if (this.count * 2 > slots.length) this.grow();
     return entity;
@@ -184,8 +184,8 @@ export class Entities {
 
   private hasName(entity: Entity, view: DataView, start: number, end: number): boolean {
     const name = this.nameView(entity);
-    const shift = this.field(entity, Field.NameStart) - start;
-    if (this.field(entity, Field.NameEnd) !== end + shift) return false;
+    const shift = this.field(entity, EntityField.NameStart) - start;
+    if (this.field(entity, EntityField.NameEnd) !== end + shift) return false;
     let at = start;
     while (at + 4 <= end && view.getInt32(at, true) === name.getInt32(at + shift, true)) at += 4;
     while (at < end && view.getUint8(at) === name.getUint8(at + shift)) at++;
@@ -196,7 +196,7 @@ export class Entities {
     const slots = new Int32Array(this.slots.length * 4).fill(NONE);
     const mask = slots.length - 1;
     for (let entity = 0; entity < this.count; entity++) {
-      const hash = this.field(entity, Field.Hash);
+      const hash = this.field(entity, EntityField.Hash);
       let slot = hash & mask;
       while (slots[slot] !== NONE) slot = (slot + strideOf(hash)) & mask;
       slots[slot] = entity;

@@ -2,7 +2,7 @@
 
 import { NONE } from "../../module/module.ts";
 import { addressSpaceText, type Type } from "../../module/view/types.ts";
-import { isOpcode, Role } from "../syntax/keywords.ts";
+import { isOpcode, WordRole } from "../syntax/keywords.ts";
 import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { Output } from "../syntax/output.ts";
 import { startsType } from "../syntax/types.ts";
@@ -90,7 +90,7 @@ function skipMetadata(lexer: Lexer): void {
 }
 
 /** What is known, at one depth of brackets, of the instruction or expression that the lexer is in. */
-interface Frame {
+interface BracketLevel {
   opcode: string;
   convention: string;
   callee: string;
@@ -100,7 +100,7 @@ interface Frame {
   operandType: number;
 }
 
-const frameOf = (opcode: string): Frame => ({
+const frameOf = (opcode: string): BracketLevel => ({
   opcode,
   convention: "",
   callee: "",
@@ -119,7 +119,7 @@ function standInsFor(source: Source, missing: ReadonlySet<Entity>): { types: str
   let levels = 0;
   for (const lexer = new Lexer(source); lexer.token !== Token.End; lexer.next()) {
     const { token, word, role, depth, start } = lexer;
-    if (isOpcode(role) || role === Role.TopLevel || /^(alias|ifunc|personality|blockaddress)$/.test(word)) {
+    if (isOpcode(role) || role === WordRole.TopLevel || /^(alias|ifunc|personality|blockaddress)$/.test(word)) {
       frames[depth] = frameOf(word);
     }
     const frame = frames[depth];
@@ -166,7 +166,7 @@ function hasFields(lexer: Lexer): boolean {
 }
 
 /** Of the symbol at the lexer. In a `phi` or a comparison, its type is the first of the instruction. */
-function declaration(source: Source, lexer: Lexer, frame: Frame, instruction: Frame): string {
+function declaration(source: Source, lexer: Lexer, frame: BracketLevel, instruction: BracketLevel): string {
   const name = lexer.text();
   const position = frame.operandType === NONE ? instruction.firstType : frame.operandType;
   if (position === NONE) return `${name} = external global i8`;

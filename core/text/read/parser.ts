@@ -1,6 +1,6 @@
 import { NONE, type Place, type SignatureId } from "../../module/module.ts";
 import { UseKind } from "../../module/uses.ts";
-import { isOpcode, Role } from "../syntax/keywords.ts";
+import { isOpcode, WordRole } from "../syntax/keywords.ts";
 import { Lexer, Token } from "../syntax/lexer.ts";
 import { countLines } from "../syntax/mistakes.ts";
 import { addressSpaceText } from "../../module/view/types.ts";
@@ -122,8 +122,8 @@ export class Parser implements TypeScope {
     let unknown = NONE;
     while (!startsType(lexer)) {
       const { token, role } = lexer;
-      if (token === Token.Word && role <= Role.Modifier) {
-        if (role === Role.Unknown) unknown = lexer.start;
+      if (token === Token.Word && role <= WordRole.Modifier) {
+        if (role === WordRole.Unknown) unknown = lexer.start;
         this.modifier();
       } else if (token === Token.Number || token === Token.String || token === Token.Equals) lexer.next();
       else throw expectedType(unknown === NONE ? lexer : new Lexer(this.source, unknown));
@@ -133,7 +133,7 @@ export class Parser implements TypeScope {
   constant(kind: UseKind): void {
     const { lexer } = this;
     const { token, word, role } = lexer;
-    if (lexer.opens || token === Token.Number || role === Role.Literal) return this.group(kind);
+    if (lexer.opens || token === Token.Number || role === WordRole.Literal) return this.group(kind);
     if (token === Token.Global && !lexer.isAssigned()) return this.step(kind);
     if (word === "blockaddress" || word === "dso_local_equivalent" || word === "no_cfi") return this.step(kind);
     if (word === "c") {
@@ -157,9 +157,9 @@ export class Parser implements TypeScope {
   startsExpression(): boolean {
     const { word, role } = this.lexer;
     // These have parentheses of their own, as in call dereferenceable(8) or fence syncscope("agent").
-    if (word === "call" || word === "fence" || role === Role.Terminator || role === Role.TopLevel) return false;
+    if (word === "call" || word === "fence" || role === WordRole.Terminator || role === WordRole.TopLevel) return false;
     const ahead = this.lexer.ahead();
-    if (isOpcode(role)) while (ahead.role === Role.Modifier || ahead.role === Role.Literal) ahead.next();
+    if (isOpcode(role)) while (ahead.role === WordRole.Modifier || ahead.role === WordRole.Literal) ahead.next();
     return ahead.token === Token.OpenParen;
   }
 

@@ -8,7 +8,7 @@ import { isNode } from "../../module/view/nodes.ts";
 import { nameText } from "../../module/spelling.ts";
 import { Token } from "../syntax/lexer.ts";
 import { mistakeAt, suggestion } from "../syntax/mistakes.ts";
-import { BodyDecoder, type LocalName } from "../view/body.ts";
+import { TextBodyDecoder, type LocalName } from "../view/body.ts";
 import { viewOf } from "../view/view.ts";
 import { danglingMarks, undefinedName } from "./resolve.ts";
 import { Source } from "./source.ts";
@@ -33,7 +33,7 @@ const VALUE_REMEDY = "A value is a parameter of this function, or the result of 
 const LABEL_REMEDY = "A block starts with its label and a colon, in the same function.";
 
 function checkLocals(source: Source, symbol: SymbolId): void {
-  const decoder = new BodyDecoder(viewOf(source), symbol);
+  const decoder = new TextBodyDecoder(viewOf(source), symbol);
   // Debug records and argument lists name values too, and are read only when they are asked.
   const itemsOf = (item: Item): readonly Item[] => (isNode(item) ? item.items() : []);
   for (const { records, operands } of decoder.decode().instructions)

@@ -8,7 +8,7 @@ import { IntList } from "./int-list.ts";
 import { Marks } from "./marks.ts";
 
 /** From the end of the token before it, so that cutting it out takes its comma or space too. */
-export interface Attachment extends Span {
+export interface AttachmentSpan extends Span {
   readonly kind: string;
   readonly node: number;
 }
@@ -31,7 +31,7 @@ export interface SymbolLayout extends Span {
   readonly comdat: Span;
   /** A function's prefix, prologue and personality. */
   readonly headerData: Span;
-  readonly attachments: readonly Attachment[];
+  readonly attachments: readonly AttachmentSpan[];
   /** A function's body, a variable's initializer or an alias's target, from the end of the token before it. */
   readonly body: Span;
   /** Of the symbol's own address. */

@@ -4,14 +4,14 @@ import { impliesDsoLocal } from "../../module/symbols.ts";
 import { UseKind } from "../../module/uses.ts";
 import { conventionName, indexedConvention } from "../../module/view/operations.ts";
 import type { Draft } from "../../module/view/types.ts";
-import { Role } from "../syntax/keywords.ts";
+import { WordRole } from "../syntax/keywords.ts";
 import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { suggestion } from "../syntax/mistakes.ts";
 import { readAddressSpace, startsType } from "../syntax/types.ts";
 import { BodyReader } from "./body.ts";
 import type { Entity } from "./entities.ts";
 import type { Parser } from "./parser.ts";
-import type { Attachment, SymbolDraft, SymbolLayout } from "./source.ts";
+import type { AttachmentSpan, SymbolDraft, SymbolLayout } from "./source.ts";
 
 const LINKAGES = new Set(Object.keys(LINKAGE_CODES));
 const VALUE_KINDS = ["global", "constant", "alias", "ifunc"];
@@ -30,7 +30,7 @@ interface Pending {
   comdat?: ComdatUse;
 }
 
-type LayoutDraft = Draft<SymbolLayout> & { attachments: Attachment[] };
+type LayoutDraft = Draft<SymbolLayout> & { attachments: AttachmentSpan[] };
 
 /** Reads `"key"` or `"key"="value"`. */
 export function readStringAttribute(lexer: Lexer): [string, string] {
@@ -69,7 +69,7 @@ export class SymbolReader {
     symbol.convention = indexedConvention(
       /^cc\d+$/.test(convention) ? conventionName(Number(convention.slice(2))) : convention,
     );
-    if (lexer.token === Token.Word && lexer.role === Role.Unknown) this.checkConvention();
+    if (lexer.token === Token.Word && lexer.role === WordRole.Unknown) this.checkConvention();
     parser.skipToType();
     layout.result = lexer.start;
     layout.addressSpace = parser.programAddressSpace;
@@ -101,7 +101,7 @@ export class SymbolReader {
     this.qualifiers();
     while (!VALUE_KINDS.includes(lexer.word)) {
       if (lexer.word === "addrspace") layout.addressSpace = readAddressSpace(lexer, parser.layout);
-      else if (lexer.role === Role.Modifier) this.modifier();
+      else if (lexer.role === WordRole.Modifier) this.modifier();
       else throw lexer.expected("global or constant", suggestion(lexer.shown(), [...VALUE_KINDS, ...LINKAGES]) + hint);
     }
     const { word } = lexer;
@@ -225,7 +225,7 @@ export class SymbolReader {
       const type = lexer.acceptWord("...") ? "..." : parser.type();
       types = types ? `${types}, ${type}` : type;
       while (lexer.depth > 0 && !lexer.accept(Token.Comma)) {
-        if (lexer.role === Role.Type) throw lexer.expected("a comma", "Separate the parameters with commas.");
+        if (lexer.role === WordRole.Type) throw lexer.expected("a comma", "Separate the parameters with commas.");
         if (!lexer.accept(Token.Local)) parser.group();
       }
     }
@@ -241,7 +241,10 @@ export class SymbolReader {
       if (word === "addrspace") layout.addressSpace = readAddressSpace(lexer, parser.layout);
       else if (word === "align") this.clause();
       else if (CLAUSES.has(word) || HEADER_DATA.has(word)) break;
-      else if (role === Role.Modifier || (lexer.token === Token.Word && role === Role.Unknown && !lexer.startsLine())) {
+      else if (
+        role === WordRole.Modifier ||
+        (lexer.token === Token.Word && role === WordRole.Unknown && !lexer.startsLine())
+      ) {
         this.modifier();
       } else if (!this.attribute()) break;
     }
@@ -260,7 +263,7 @@ export class SymbolReader {
     const { lexer } = this;
     for (let start = lexer.previousEnd; lexer.accept(Token.Comma); start = lexer.previousEnd) {
       if (lexer.token === Token.MetadataName) this.attachment(start);
-      else if (lexer.token === Token.Word && lexer.role <= Role.Modifier) this.clause(start);
+      else if (lexer.token === Token.Word && lexer.role <= WordRole.Modifier) this.clause(start);
       else throw lexer.expected("a property of the variable", "For example align 4. Or remove the comma.");
     }
     this.layout.attributesAt = lexer.previousEnd;

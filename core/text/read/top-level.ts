@@ -1,6 +1,6 @@
 import { SELECTIONS } from "../../module/module.ts";
 import { layoutAddressSpace } from "../../module/view/types.ts";
-import { Role, wordsWhere } from "../syntax/keywords.ts";
+import { WordRole, wordsWhere } from "../syntax/keywords.ts";
 import { type Lexer, Token } from "../syntax/lexer.ts";
 import { suggestion } from "../syntax/mistakes.ts";
 import { MAX_ALIAS_LENGTH } from "../syntax/types.ts";
@@ -162,9 +162,9 @@ export class TopLevelReader {
   private unknownEntry(): Error {
     const { lexer } = this;
     if (lexer.token === Token.CloseBrace) return lexer.mistake("this } closes nothing", "Remove it, or add its {.");
-    const words = [...wordsWhere((role) => role === Role.TopLevel), "target"];
+    const words = [...wordsWhere((role) => role === WordRole.TopLevel), "target"];
     const hint =
-      lexer.role >= Role.Opcode || lexer.token === Token.Label
+      lexer.role >= WordRole.Opcode || lexer.token === Token.Label
         ? "Instructions belong inside a function: define void @name() { … }."
         : `${suggestion(lexer.shown(), words)}LLVM IR is made of entries such as define, declare and @name = global.`;
     return lexer.expected("a definition or a declaration", hint);

@@ -1,5 +1,5 @@
 /** What a bare word does, as far as finding instructions and types goes. */
-export enum Role {
+export enum WordRole {
   Unknown,
   Type,
   /** Flags, attributes, calling conventions and the like. */
@@ -14,24 +14,24 @@ export enum Role {
   Terminator,
 }
 
-const WORDS: readonly (readonly [Role, string])[] = [
+const WORDS: readonly (readonly [WordRole, string])[] = [
   [
-    Role.Type,
+    WordRole.Type,
     `void ptr i1 i8 i16 i32 i64 half bfloat float double fp128 x86_fp80 ppc_fp128 x86_mmx x86_amx label token metadata
     target`,
   ],
-  [Role.Literal, "null undef poison zeroinitializer true false none"],
-  [Role.TopLevel, "define declare attributes source_filename module deplibs uselistorder uselistorder_bb"],
+  [WordRole.Literal, "null undef poison zeroinitializer true false none"],
+  [WordRole.TopLevel, "define declare attributes source_filename module deplibs uselistorder uselistorder_bb"],
   [
-    Role.Opcode,
+    WordRole.Opcode,
     `call tail musttail notail load store alloca getelementptr fence cmpxchg atomicrmw phi select freeze fneg va_arg
     trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint ptrtoaddr inttoptr bitcast addrspacecast
     extractelement insertelement shufflevector extractvalue insertvalue landingpad catchpad cleanuppad`,
   ],
-  [Role.Binary, "add sub mul udiv sdiv urem srem shl lshr ashr and or xor fadd fsub fmul fdiv frem icmp fcmp"],
-  [Role.Terminator, "ret br switch indirectbr invoke callbr resume catchswitch catchret cleanupret unreachable"],
+  [WordRole.Binary, "add sub mul udiv sdiv urem srem shl lshr ashr and or xor fadd fsub fmul fdiv frem icmp fcmp"],
+  [WordRole.Terminator, "ret br switch indirectbr invoke callbr resume catchswitch catchret cleanupret unreachable"],
   [
-    Role.Modifier,
+    WordRole.Modifier,
     `... x c vscale type opaque distinct global constant alias ifunc comdat triple device_triples datalayout asm
     private internal available_externally linkonce linkonce_odr weak weak_odr common appending extern_weak external
     dso_local dso_preemptable default hidden protected dllimport dllexport thread_local unnamed_addr
@@ -58,7 +58,7 @@ const WORDS: readonly (readonly [Role, string])[] = [
 
 interface Keyword {
   readonly word: string;
-  readonly role: Role;
+  readonly role: WordRole;
 }
 
 // As keys of an object the words are interned, so comparing one with a literal compares two pointers.
@@ -66,8 +66,8 @@ const KEYWORDS: readonly Keyword[] = Object.entries(
   Object.fromEntries(WORDS.flatMap(([role, words]) => words.split(/\s+/).map((word) => [word, role]))),
 ).map(([word, role]) => ({ word, role }));
 
-const UNKNOWN: Keyword = { word: "", role: Role.Unknown };
-const INTEGER: Keyword = { word: "", role: Role.Type };
+const UNKNOWN: Keyword = { word: "", role: WordRole.Unknown };
+const INTEGER: Keyword = { word: "", role: WordRole.Type };
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789_.";
 const OTHER_LETTER = LETTERS.length + 1;
@@ -114,10 +114,10 @@ export function keywordOf(state: number): Keyword {
   return keywordOfState[state];
 }
 
-export function isOpcode(role: Role): boolean {
-  return role >= Role.Opcode;
+export function isOpcode(role: WordRole): boolean {
+  return role >= WordRole.Opcode;
 }
 
-export function wordsWhere(test: (role: Role) => boolean): string[] {
+export function wordsWhere(test: (role: WordRole) => boolean): string[] {
   return KEYWORDS.filter(({ role }) => test(role)).map(({ word }) => word);
 }

@@ -1,7 +1,7 @@
 import type { InputError } from "../../module/input-error.ts";
 import { decodeName } from "../../module/name-bytes.ts";
 import { BACKSLASH, unescape } from "../../module/spelling.ts";
-import { COLUMN_OF, FIRST_STATE, keywordOf, nextState, Role } from "./keywords.ts";
+import { COLUMN_OF, FIRST_STATE, keywordOf, nextState, WordRole } from "./keywords.ts";
 import { countLines, excerpt, mistakeAt, NEWLINE, type TextFile } from "./mistakes.ts";
 
 /** Where a token starts with a character of its own, that is its value. */
@@ -64,7 +64,7 @@ export class Lexer {
   previousEnd = 0;
   /** The token if it is a keyword, else "". */
   word = "";
-  role: number = Role.Unknown;
+  role: number = WordRole.Unknown;
   /** How many brackets are open around the token. A bracket is outside of itself. */
   depth = 0;
   /** The token is an opening bracket. */
@@ -93,7 +93,7 @@ export class Lexer {
     this.previousEnd = this.end;
     const start = (this.start = this.skipSpace(this.end));
     this.word = "";
-    this.role = Role.Unknown;
+    this.role = WordRole.Unknown;
     if (start >= bytes.length) return this.finish();
     const byte = bytes[start];
     this.token = byte;
@@ -305,7 +305,7 @@ export class Lexer {
     this.end = at;
     if (this.takeColon()) return;
     const { word, role } = keywordOf(state);
-    const isHex = role === Role.Unknown && bytes[start + 1] === 0x30 && bytes[start + 2] === 0x78;
+    const isHex = role === WordRole.Unknown && bytes[start + 1] === 0x30 && bytes[start + 2] === 0x78;
     this.token = isHex ? Token.Number : Token.Word;
     this.word = word;
     this.role = role;

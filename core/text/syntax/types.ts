@@ -1,5 +1,5 @@
 import { addressSpaceText, braced, layoutAddressSpace } from "../../module/view/types.ts";
-import { Role, wordsWhere } from "./keywords.ts";
+import { WordRole, wordsWhere } from "./keywords.ts";
 import { type Lexer, Token } from "./lexer.ts";
 import { suggestion } from "./mistakes.ts";
 
@@ -23,7 +23,7 @@ const MAX_NESTING = 500;
 const EXAMPLES = "Types look like i32, float, ptr, [4 x i8] or %name.";
 
 export function startsType({ role, token, opens }: Lexer): boolean {
-  return role === Role.Type || token === Token.Local || (opens && token !== Token.OpenParen);
+  return role === WordRole.Type || token === Token.Local || (opens && token !== Token.OpenParen);
 }
 
 export function typedPointer(pointee: string, addressSpace: number): string {
@@ -63,7 +63,7 @@ export function readType(lexer: Lexer, scope: TypeScope, nesting = 0): string {
 }
 
 function readBaseType(lexer: Lexer, scope: TypeScope, nesting: number): string {
-  if (lexer.role === Role.Type) {
+  if (lexer.role === WordRole.Type) {
     const word = lexer.text();
     lexer.next();
     if (word === "ptr") return word + addressSpaceText(readAddressSpace(lexer, scope.layout));
@@ -116,6 +116,6 @@ function readList(lexer: Lexer, scope: TypeScope, nesting: number, closer: Token
 }
 
 export function expectedType(lexer: Lexer): Error {
-  const types = wordsWhere((role) => role === Role.Type);
+  const types = wordsWhere((role) => role === WordRole.Type);
   return lexer.expected("a type", (lexer.token === Token.Word ? suggestion(lexer.shown(), types) : "") + EXAMPLES);
 }

@@ -11,7 +11,7 @@ import {
 } from "../../module/view/operations.ts";
 import type { Draft, Type } from "../../module/view/types.ts";
 import type { Attribute, BasicBlock, Body, Local, MetadataNode, Parameter, Value } from "../../module/view/view.ts";
-import { Role } from "../syntax/keywords.ts";
+import { WordRole } from "../syntax/keywords.ts";
 import { isDigit, type Lexer, Token } from "../syntax/lexer.ts";
 import { readAddressSpace, startsType } from "../syntax/types.ts";
 import { ValueReader } from "./values.ts";
@@ -37,7 +37,7 @@ const CONNECTIVES = new Set(["to", "unwind", "catch", "filter"]);
 const WITH_LIST = new Set(["switch", "indirectbr", "callbr", "catchswitch", "catchpad", "cleanuppad"]);
 
 /** Decodes one function. A name that nothing defines gives a value or block without a place. */
-export class BodyDecoder {
+export class TextBodyDecoder {
   readonly defined = new Map<LocalName, Local>();
   /** The names that are used before they are defined, if they ever are, and where. */
   readonly awaited = new Map<Local, { readonly name: LocalName; readonly position: number }>();
@@ -91,7 +91,7 @@ export class BodyDecoder {
       const { start } = lexer;
       const name = lexer.token === Token.Local ? localName(lexer) : undefined;
       if (lexer.accept(Token.Local)) lexer.next();
-      isBlockOpen = lexer.role !== Role.Terminator;
+      isBlockOpen = lexer.role !== WordRole.Terminator;
       this.end = startOf(place + 1);
       let instruction = this.instruction();
       if (name !== undefined || instruction.type.kind !== "void") {
@@ -148,7 +148,7 @@ export class BodyDecoder {
     const it = newInstruction(types.void);
     reader.flag(it);
     it.opcode = lexer.word;
-    const isBinary = lexer.role === Role.Binary;
+    const isBinary = lexer.role === WordRole.Binary;
     lexer.next();
     try {
       const stated = isCall(it) ? this.call(it) : this.opening(it, isBinary);

@@ -6,7 +6,7 @@ import { Lexer, Token } from "../syntax/lexer.ts";
 import { type Composite, MAX_ALIAS_LENGTH, readType, type TypeScope } from "../syntax/types.ts";
 
 /** `readType` gives a type as its text, and tells of each part on the way. This makes objects of them. */
-export class Types extends TypeTable implements TypeScope {
+export class TextTypes extends TypeTable implements TypeScope {
   readonly layout: string;
   private readonly byText = new Map<string, Type>();
   private readonly byName = new Map<Entity, Draft<Type>>();

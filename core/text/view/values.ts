@@ -6,7 +6,7 @@ import { isWhole } from "../../module/view/constants.ts";
 import { CONVENTION_NAMES, conventionName, FLAGS, impliedType } from "../../module/view/operations.ts";
 import { type Draft, scalarOf, type Type } from "../../module/view/types.ts";
 import type { Attribute, Constant, Local, Operation, Value } from "../../module/view/view.ts";
-import { isOpcode, Role } from "../syntax/keywords.ts";
+import { isOpcode, WordRole } from "../syntax/keywords.ts";
 import { Lexer, Token } from "../syntax/lexer.ts";
 import { startsType } from "../syntax/types.ts";
 import { floatOf, integerOf } from "./numbers.ts";
@@ -99,7 +99,7 @@ export class ValueReader {
           : undefined;
       if (bits === undefined) throw lexer.expected(`a value of type ${type.text}`, "");
       constant = constants.number(type, bits);
-    } else if (lexer.role === Role.Literal)
+    } else if (lexer.role === WordRole.Literal)
       constant = constants.filler(type, word === "undef" || word === "poison" ? word : "zero");
     else if (word === "c" && lexer.ahead().token === Token.String) {
       lexer.next();
@@ -142,7 +142,7 @@ export class ValueReader {
 
   convention(): string {
     const { lexer } = this;
-    if (lexer.token !== Token.Word || lexer.role > Role.Modifier) return "";
+    if (lexer.token !== Token.Word || lexer.role > WordRole.Modifier) return "";
     const word = lexer.word === "cc" ? `cc${lexer.ahead().text()}` : lexer.text();
     const isNumber = /^cc(?:c|\d+)$/.test(word);
     const name = isNumber ? conventionName(Number(word.slice(2)) || 0) : word;
@@ -171,7 +171,7 @@ export class ValueReader {
         });
       } else if (
         token === Token.Word &&
-        (role === Role.Modifier || role === Role.Unknown) &&
+        (role === WordRole.Modifier || role === WordRole.Unknown) &&
         !CONSTANT_WORDS.has(word) &&
         word !== "to"
       ) {
@@ -234,7 +234,7 @@ export class ValueReader {
     const { lexer, view } = this;
     const { constants, types } = view;
     const opcode = lexer.text();
-    if (!isOpcode(lexer.role) && !CONSTANT_WORDS.has(opcode) && lexer.role !== Role.Unknown)
+    if (!isOpcode(lexer.role) && !CONSTANT_WORDS.has(opcode) && lexer.role !== WordRole.Unknown)
       throw lexer.expected("a constant", "");
     lexer.expect(Token.Word, "a constant", "");
     if (opcode === "dso_local_equivalent" || opcode === "no_cfi")
@@ -281,7 +281,7 @@ export class ValueReader {
     const span = owner.kind === "symbol" ? view.source.layouts[owner.index].body : { start: 0, end: 0 };
     let [block, count] = [NONE, 0];
     for (const body = new Lexer(view.source, span.start); body.start < span.end && block === NONE; body.next()) {
-      if (body.role === Role.Terminator) count++;
+      if (body.role === WordRole.Terminator) count++;
       else if (body.token === Token.Label && body.depth === 1 && body.content() === label) block = count;
     }
     return view.constants.expression(type, "blockaddress", [owner], {

@@ -8,9 +8,9 @@ import type { Entity } from "../read/entities.ts";
 import type { Source } from "../read/source.ts";
 import { type Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { startsType } from "../syntax/types.ts";
-import { BodyDecoder, type LocalName, localName } from "./body.ts";
+import { TextBodyDecoder, type LocalName, localName } from "./body.ts";
 import { TextNode } from "./nodes.ts";
-import { Types } from "./types.ts";
+import { TextTypes } from "./types.ts";
 import { type LocalScope, ValueReader } from "./values.ts";
 
 /** What stands before a symbol's body or initializer. */
@@ -21,7 +21,7 @@ interface Header {
 
 /** Reads text into the view, and keeps what is shared between symbols. */
 export class TextView {
-  readonly types: Types;
+  readonly types: TextTypes;
   readonly constants = new ConstantTable();
   readonly string = remembered((text: string): MetadataString => ({ kind: "string", type: this.types.metadata, text }));
   readonly address = remembered((symbol: SymbolId): Constant => {
@@ -36,7 +36,7 @@ export class TextView {
   private readonly nodes = new Map<Entity, MetadataNode>();
 
   constructor(readonly source: Source) {
-    this.types = new Types(source);
+    this.types = new TextTypes(source);
   }
 
   symbol(symbol: SymbolId): SymbolView {
@@ -82,7 +82,7 @@ export class TextView {
         }
         return data;
       },
-      body: () => (isFunction && isDefined ? new BodyDecoder(this, symbol).decode() : undefined),
+      body: () => (isFunction && isDefined ? new TextBodyDecoder(this, symbol).decode() : undefined),
       idOf: ({ index }) => index,
     };
   }

@@ -8,7 +8,7 @@ import type { Part } from "./part.ts";
 import { visitPostOrder } from "./post-order.ts";
 
 /** A named type's body, apart from the names in it. */
-interface Shape {
+interface TypeSkeleton {
   readonly skeleton: string;
   readonly children: readonly Entity[];
 }
@@ -107,7 +107,7 @@ export class MergedTypes {
   }
 }
 
-function shapeOf({ source }: Part, entity: Entity): Shape {
+function shapeOf({ source }: Part, entity: Entity): TypeSkeleton {
   const lexer = new Lexer(source, source.entities.body(entity).start);
   const children: Entity[] = [];
   lexer.next();

@@ -9,19 +9,19 @@ import type { Output } from "../syntax/output.ts";
 import type { Part, Placed } from "./part.ts";
 
 /** A symbol, and where its text is. */
-interface Member extends Placed {
+interface WrittenSymbol extends Placed {
   readonly part: Part;
   readonly symbol: ResolvedSymbol;
   readonly layout: SymbolLayout;
 }
 
-function memberOf(parts: readonly Part[], symbol: ResolvedSymbol): Member {
+function memberOf(parts: readonly Part[], symbol: ResolvedSymbol): WrittenSymbol {
   const part = parts[symbol.part];
   return { part, symbol, layout: part.source.layouts[symbol.id], hasBody: symbol.isDefined, spelling: undefined };
 }
 
 /** The symbols to write, in order. Tells each part how the image spells its symbols. */
-export function arrangeMembers({ symbols }: ResolvedPlan, parts: readonly Part[]): Member[] {
+export function arrangeMembers({ symbols }: ResolvedPlan, parts: readonly Part[]): WrittenSymbol[] {
   const members = symbols.map((symbol) => memberOf(parts, symbol));
   members.sort((a, b) => SYMBOL_KINDS.indexOf(a.symbol.kind) - SYMBOL_KINDS.indexOf(b.symbol.kind));
   let number = 0;
@@ -37,7 +37,7 @@ export function arrangeMembers({ symbols }: ResolvedPlan, parts: readonly Part[]
 }
 
 /** Where a part expects another type than the symbol has in the image, it gets a cast. */
-function spellingFor(user: Member, written: Member): string {
+function spellingFor(user: WrittenSymbol, written: WrittenSymbol): string {
   const name = `@${nameText(written.symbol.name)}`;
   const isSameSpace = user.layout.addressSpace === written.layout.addressSpace;
   const areTyped = user.part.source.hasTypedPointers && written.part.source.hasTypedPointers;
@@ -46,7 +46,7 @@ function spellingFor(user: Member, written: Member): string {
   return actual === expected ? name : `${isSameSpace ? "bitcast" : "addrspacecast"} (${actual} ${name} to ${expected})`;
 }
 
-export function writeSymbol(output: Output, member: Member, parts: readonly Part[], comdat?: Comdat): void {
+export function writeSymbol(output: Output, member: WrittenSymbol, parts: readonly Part[], comdat?: Comdat): void {
   const { kind, input } = member.symbol;
   if (kind !== input.kind) writeDeclaredAlias(output, member);
   else if (kind === "function") writeFunction(output, member, comdat);
@@ -54,11 +54,11 @@ export function writeSymbol(output: Output, member: Member, parts: readonly Part
   output.text("\n");
 }
 
-function copy(output: Output, { part, layout }: Member, start: number, end: number): void {
+function copy(output: Output, { part, layout }: WrittenSymbol, start: number, end: number): void {
   part.copy(output, start, end, layout.firstMark);
 }
 
-function writeFunction(output: Output, member: Member, comdat?: Comdat): void {
+function writeFunction(output: Output, member: WrittenSymbol, comdat?: Comdat): void {
   const { part, symbol, layout, hasBody } = member;
   output.text(hasBody ? "define" : "declare");
   if (!hasBody) writeFunctionAttachments(output, member);
@@ -81,7 +81,7 @@ function writeFunction(output: Output, member: Member, comdat?: Comdat): void {
   copy(output, member, layout.body.start, layout.body.end);
 }
 
-function writeValue(output: Output, member: Member, parts: readonly Part[], comdat?: Comdat): void {
+function writeValue(output: Output, member: WrittenSymbol, parts: readonly Part[], comdat?: Comdat): void {
   const { part, symbol, layout, hasBody } = member;
   const { addressSpace, alignment } = symbol.edit;
   writeName(output, member);
@@ -106,7 +106,7 @@ function inAddressSpace(words: string, addressSpace: number): string {
   return words.replace(place, `${addressSpaceText(addressSpace)} `.trimStart());
 }
 
-function writeDeclaredAlias(output: Output, member: Member): void {
+function writeDeclaredAlias(output: Output, member: WrittenSymbol): void {
   const { part, symbol, layout } = member;
   const space = addressSpaceText(layout.addressSpace);
   const type = writtenOut(part.source, layout.type);
@@ -127,7 +127,7 @@ function writeDeclaredAlias(output: Output, member: Member): void {
   output.text(part.text({ start: parameters, end: type.end }) + space);
 }
 
-function writeName(output: Output, { part, layout, spelling }: Member): void {
+function writeName(output: Output, { part, layout, spelling }: WrittenSymbol): void {
   if (spelling) output.text(spelling);
   else output.slice(part.source.bytes, layout.name.start, layout.name.end);
 }
@@ -139,7 +139,13 @@ function withUnnamedAddress(words: string, { edit, qualifiers }: ResolvedSymbol)
 }
 
 /** Copies the clauses in a span, less some, with the comdat that the symbol has now. */
-function writeClauses(output: Output, member: Member, { start, end }: Span, dropped: Span[], comdat?: Comdat): void {
+function writeClauses(
+  output: Output,
+  member: WrittenSymbol,
+  { start, end }: Span,
+  dropped: Span[],
+  comdat?: Comdat,
+): void {
   const { symbol, layout } = member;
   const cuts = (symbol.input.comdat === NONE ? dropped : [...dropped, layout.comdat]).sort((a, b) => a.start - b.start);
   let copied = start;
@@ -151,25 +157,25 @@ function writeClauses(output: Output, member: Member, { start, end }: Span, drop
   copy(output, member, copied, end);
 }
 
-function keepsAttachment({ symbol: { edit } }: Member, kind: string): boolean {
+function keepsAttachment({ symbol: { edit } }: WrittenSymbol, kind: string): boolean {
   return !edit.declare && !(edit.attachments && Object.hasOwn(edit.attachments, kind));
 }
 
-function writeFunctionAttachments(output: Output, member: Member): void {
+function writeFunctionAttachments(output: Output, member: WrittenSymbol): void {
   for (const { kind, start, end } of member.layout.attachments) {
     if (keepsAttachment(member, kind)) copy(output, member, start, end);
   }
   writeNewAttachments(output, member, "");
 }
 
-function writeNewAttachments(output: Output, { part, symbol }: Member, separator: string): void {
+function writeNewAttachments(output: Output, { part, symbol }: WrittenSymbol, separator: string): void {
   for (const [kind, items] of Object.entries(symbol.edit.attachments ?? {})) {
     output.text(`${separator} ${metadataNameText(kind)} ${part.metadataText(items)}`);
   }
 }
 
 /** The type and initializer of an array that loses elements, or gains those of other parts. */
-function writeList(output: Output, lists: readonly Member[]): void {
+function writeList(output: Output, lists: readonly WrittenSymbol[]): void {
   const elements = lists.flatMap((list) => {
     const { part } = list;
     const { id, edit } = list.symbol;
@@ -181,7 +187,7 @@ function writeList(output: Output, lists: readonly Member[]): void {
   output.text(elements.length > 0 ? `[${elements.join(", ")}]` : "zeroinitializer");
 }
 
-function arrayType(list: Member): { length: number; element: Span } {
+function arrayType(list: WrittenSymbol): { length: number; element: Span } {
   const { start, end } = writtenOut(list.part.source, list.layout.type);
   const lexer = new Lexer(list.part.source, start);
   if (!lexer.accept(Token.OpenSquare)) throw unlisted(list);
@@ -191,7 +197,7 @@ function arrayType(list: Member): { length: number; element: Span } {
   return { length, element: { start: lexer.start, end: end - 1 } };
 }
 
-function unlisted({ part, symbol }: Member): InputError {
+function unlisted({ part, symbol }: WrittenSymbol): InputError {
   return new InputError(`${part.source.name}: @${symbol.name} is not an array that lists its elements`, {
     hint: "Write its initializer as [type value, …], or give the files as bitcode.",
   });

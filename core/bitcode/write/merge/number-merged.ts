@@ -3,7 +3,7 @@
 import { encodeName } from "../../../module/name-bytes.ts";
 import type { Bitcode } from "../../bitcode.ts";
 import { MetadataCode, TypeCode } from "../../codes.ts";
-import { Flag, Role, Space } from "../../schema.ts";
+import { RecordFlag, Role, Space } from "../../schema.ts";
 import { type RecordId, Word } from "../../stream/records.ts";
 import { isLinking, type Numbering } from "../numbering.ts";
 import { Interner, type IsStandIn, pushRecord } from "./interner.ts";
@@ -38,7 +38,7 @@ function classifyRecords(parts: readonly Numbering[], space: Space): IsStandIn {
     for (const entity of part.reachedIn(space)) {
       const record = part.recordOf(entity);
       // Few constants are made of others, and readers merge those that are equal.
-      if (records.roles[record] & Flag.Composite) {
+      if (records.roles[record] & RecordFlag.Composite) {
         part.ids[entity] = --apart;
         continue;
       }
@@ -128,7 +128,7 @@ const IS_DECLARATION = 4;
 const LOCAL_SCOPES = [MetadataCode.Subprogram, MetadataCode.LexicalBlock, MetadataCode.LexicalBlockFile];
 
 /** Keys of nodes start with their code, and those of the rest with these. */
-const enum Key {
+const enum KeyStart {
   String = -1,
   Identifier = -2,
 }
@@ -165,9 +165,9 @@ function classifyMetadata(parts: readonly Numbering[]): IsStandIn {
       if (entity < 0 || ids[entity] !== UNSEEN) continue;
       const record = part.recordOf(entity);
       const identifier = identifierOf(bitcode, record);
-      if (record < 0) ids[entity] = keys.push(Key.String).pushAll(bitcode.stringBytes(record)).finish();
+      if (record < 0) ids[entity] = keys.push(KeyStart.String).pushAll(bitcode.stringBytes(record)).finish();
       else if (identifier) {
-        keys.push(Key.Identifier).push(records.operand(record, CompositeField.Tag));
+        keys.push(KeyStart.Identifier).push(records.operand(record, CompositeField.Tag));
         ids[entity] = keys.pushAll(identifier).finish();
         if (!isDeclaration(bitcode, record)) defined.add(ids[entity]);
       } else {

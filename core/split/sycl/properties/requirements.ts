@@ -10,7 +10,7 @@ import { requirement } from "../requirements.ts";
 import {
   attachmentProbe,
   decimal,
-  type Entry,
+  type PropertyEntry,
   firstNumber,
   firstOf,
   type Probe,
@@ -84,7 +84,7 @@ export const deviceRequirements: PropertyRule = {
   },
 };
 
-const esimdEntry = (image: PlannedImage): Entry => ["isEsimdImage", image.esimd === "only" ? 1 : undefined];
+const esimdEntry = (image: PlannedImage): PropertyEntry => ["isEsimdImage", image.esimd === "only" ? 1 : undefined];
 
 /** All that the 2022 tool puts into this set. */
 export const esimdImage: PropertyRule = { name: "misc properties", entries: () => (image) => [esimdEntry(image)] };

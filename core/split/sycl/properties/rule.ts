@@ -15,14 +15,14 @@ export interface PropertyContext {
 }
 
 /** A property without a value is left out. */
-export type Entry = readonly [name: string, value: PropertyValue | undefined];
+export type PropertyEntry = readonly [name: string, value: PropertyValue | undefined];
 
 /** One set of a `.prop` file. `entries` looks at the module once, and returns what reads a single image. */
 export interface PropertyRule {
   readonly name: string;
   readonly needs?: Switch;
   readonly isWrittenEmpty?: boolean;
-  readonly entries: (context: PropertyContext) => (image: PlannedImage) => readonly Entry[];
+  readonly entries: (context: PropertyContext) => (image: PlannedImage) => readonly PropertyEntry[];
 }
 
 /** The properties of any image, by the given rules. Nothing is looked at before the first image is asked for. */
@@ -31,7 +31,7 @@ export function propertiesBy(
   context: PropertyContext,
 ): (image: PlannedImage) => PropertySet[] {
   const active = rules.filter(({ needs }) => !needs || context.settings.switches.includes(needs));
-  let readers: ((image: PlannedImage) => readonly Entry[])[] | undefined;
+  let readers: ((image: PlannedImage) => readonly PropertyEntry[])[] | undefined;
   return (image) => {
     readers ??= active.map((rule) => rule.entries(context));
     const sets: PropertySet[] = [];

@@ -20,7 +20,7 @@ import { deviceRequirements, esimdImage, libraryMask, miscellaneous } from "./re
 import {
   attachmentProbe,
   decimal,
-  type Entry,
+  type PropertyEntry,
   firstNumber,
   probe,
   type PropertyRule,
@@ -65,7 +65,7 @@ function programMetadata(release: Release): PropertyRule {
     isWrittenEmpty: release === 2022,
     entries(context) {
       const described = attachmentProbe(context, ...fields.map(({ kind }) => kind));
-      const describe = ({ name, symbol }: HeldSymbol): Entry[] =>
+      const describe = ({ name, symbol }: HeldSymbol): PropertyEntry[] =>
         fields.map(({ label, kind, read }) => {
           const items = attachmentOf(context, symbol, kind);
           return [`${name}@${label}`, items && read(items)];
@@ -75,7 +75,7 @@ function programMetadata(release: Release): PropertyRule {
       );
       return (image) => [
         ...described(image).flatMap(describe),
-        ...globals(image).map(({ name, answer }): Entry => [`${answer}@global_id_mapping`, text(name)]),
+        ...globals(image).map(({ name, answer }): PropertyEntry => [`${answer}@global_id_mapping`, text(name)]),
       ];
     },
   };
@@ -181,7 +181,7 @@ function variableList(
     name,
     needs,
     entries({ module }) {
-      const variables = probe(module, (symbol): Entry | undefined => {
+      const variables = probe(module, (symbol): PropertyEntry | undefined => {
         const numbers = symbol.kind === "variable" ? numbersOf(symbol) : undefined;
         return numbers && [uniqueId(symbol), u32s(numbers)];
       });
