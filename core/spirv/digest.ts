@@ -2,6 +2,7 @@
 
 import { bottomUp } from "../module/cached.ts";
 import { BLANK, compareDigests, type Digest, Digester } from "../module/fingerprint/digest.ts";
+import { withoutBuildNoise } from "../module/fingerprint/hints.ts";
 import { groupBy } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
 import { type Instruction, instructionsOf, Op } from "./instructions.ts";
@@ -82,6 +83,27 @@ export function spirvDigester(
       .filter((it) => !isHintDecoration(it))
       .map((it) => new Digester().words(it.opcode).list(it.words(2)).finish());
 
+  const isByte = (type: number): boolean => outline.types.get(type)?.word(2) === 8;
+
+  /** What is left of a string constant that holds a path or a random id. */
+  function lastingText(header: Instruction): string | undefined {
+    const initializer = outline.constants.get(header.word(header.opcode === Op.Variable ? 4 : 5));
+    if (header.opcode === Op.Function || initializer?.opcode !== Op.ConstantComposite) return undefined;
+    const elements = initializer.words(3).map((id) => outline.constants.get(id));
+    if (!elements.every((element) => element && isByte(element.word(1)))) return undefined;
+    return withoutBuildNoise(Uint8Array.from(elements, (element) => element!.word(3)));
+  }
+
+  /**
+   * The id of the length of the byte array that a type points to. The translator passes the length of such a string on to
+   * casts and parameters, so it is left out of the type, and counted where it matters: in a variable, and in a step.
+   */
+  function lengthBehind(type: number): number | undefined {
+    const pointer = definitions.get(type)?.[0][1];
+    const array = pointer?.opcode === Op.TypePointer ? definitions.get(pointer.word(3))?.[0][1] : undefined;
+    return array?.opcode === Op.TypeArray && isByte(array.word(2)) ? array.word(3) : undefined;
+  }
+
   function addDefinition(digester: Digester, id: number, onId: (id: number) => void): void {
     for (const [, instruction] of definitions.get(id) ?? []) {
       const result = CONTINUATIONS.has(instruction.opcode) ? 0 : typeIds.has(id) ? 1 : 2;
@@ -100,6 +122,8 @@ export function spirvDigester(
       const symbol = symbolWithId.get(id);
       if (symbol !== undefined) return digester.mention(symbol).finish();
       if (!definitions.has(id)) return digester.words(-1, id).finish();
+      if (lengthBehind(id) !== undefined)
+        return digester.words(Op.TypePointer, definitions.get(id)![0][1].word(2)).finish();
       let next = 0;
       addDefinition(digester, id, () => digester.part(parts[next++]));
       return digester.parts(decorationsOf(id)).finish();
@@ -109,6 +133,8 @@ export function spirvDigester(
 
   return (symbol) => {
     const { header, ids } = entities[symbol];
+    const text = lastingText(header);
+    if (text !== undefined) return new Digester().text(text).finish();
     const instructions = [header];
     if (header.opcode === Op.Function) {
       for (let next = header.next(); next.opcode !== Op.FunctionEnd; next = next.next())
@@ -122,15 +148,25 @@ export function spirvDigester(
       if (place === undefined) digester.part(globalDigest(id));
       else digester.words(place);
     };
-    const isWide = (id: number): boolean => {
-      const value = outline.constants.get(id) ?? instructions[places.get(id) ?? 0];
-      return outline.types.get(value.word(1))?.word(2) === 64;
-    };
+    const typeOf = (id: number): number =>
+      (outline.constants.get(id) ?? outline.globals.get(id)?.header ?? instructions[places.get(id) ?? 0]).word(1);
+    const isWide = (id: number): boolean => outline.types.get(typeOf(id))?.word(2) === 64;
+    const isZero = (id: number): boolean =>
+      outline.constants
+        .get(id)
+        ?.words(3)
+        .every((word) => word === 0) ?? false;
     instructions.forEach((instruction, place) => {
       const { opcode, size } = instruction;
       const cases =
         opcode === Op.Switch ? "ii" + (isWide(instruction.word(1)) ? "nni" : "ni").repeat(size / 4) : undefined;
       addInstruction(digester, instruction, resultWord(instruction), onId, cases);
+      const isStep =
+        (opcode === Op.PtrAccessChain || opcode === Op.InBoundsPtrAccessChain) && !isZero(instruction.word(4));
+      const length = lengthBehind(
+        isStep ? typeOf(instruction.word(3)) : opcode === Op.Variable ? instruction.word(1) : 0,
+      );
+      if (length !== undefined) onId(length);
       if (outline.annotations.has(results[place]))
         for (const decoration of decorationsOf(results[place]).sort(compareDigests)) digester.part(decoration);
     });

@@ -131,7 +131,8 @@ function differsOnlyByPaths({ size: before, images }: Build, { size: after }: Bu
   return isNear(before.debug, after.debug, 0.05) && isNear(before.total - before.debug, after.total - after.debug, 0);
 }
 
-const PATH_BYTES = 256;
+/** What the paths in one image may differ by. SPIR-V takes four bytes for each letter of a string constant. */
+const PATH_BYTES = 2048;
 
 function notesOn(base: Build, head: Build): string[] {
   const forms =

@@ -167,6 +167,9 @@ describe("variables", () => {
     ["/home/x/f.cpp", "../f.cpp", true],
     ["/home/x/f.cpp", "/home/x/g.cpp", false],
     ["uid12ab____ZL4size", "uid34cd____ZL4size", true],
+    ["/home/x/f.cpp", "f.cpp", true],
+    ["void run(F) [F = (lambda at /a/f.cpp:3:9)]", "void run(F) [F = (lambda at /other/f.cpp:3:9)]", true],
+    ["void run(F) [F = (lambda at /a/f.cpp:3:9)]", "void walk(F) [F = (lambda at /a/f.cpp:3:9)]", false],
     ["either/or", "neither/or", false],
   ])("the strings %s and %s are alike: %s", (first, second, expected) => {
     const string = (name, text) => `@${name} = private constant [${text.length + 1} x i8] c"${text}\\00"`;

@@ -37,7 +37,7 @@ const LONGEST_PATH = 4096;
 /** The compiler starts the id of a `static` specialization constant or device global with a random number. */
 const RANDOM_ID = /^uid[0-9a-f]+(?=_)/;
 /** `assert` keeps `__FILE__`. */
-const FOLDER = /^[^%\n]*[/\\](?=[^/\\]+\.(?:[ch](?:pp|xx|\+\+)?|cc|hh|cuh?|cl|hip|inl|inc)\0$)/;
+const FOLDER = /^(?:[^%\n]*[/\\])?(?=[^/\\]+\.(?:[ch](?:pp|xx|\+\+)?|cc|hh|cuh?|cl|hip|inl|inc)\0$)/;
 /** It also keeps `__PRETTY_FUNCTION__`, in which a lambda among the template arguments goes by its place. */
 const PLACE = /(?<=\((?:lambda|(?:unnamed|anonymous) \w+) at )[^()\n]*?:\d+:\d+(?=\))/g;
 
@@ -47,6 +47,7 @@ export const withoutRandomId = (text: string): string => text.replace(RANDOM_ID,
 export function withoutBuildNoise(bytes: Uint8Array): string | undefined {
   const text = bytes.length <= LONGEST_PATH ? decodeName(bytes) : "";
   const noise = RANDOM_ID.exec(text) ?? FOLDER.exec(text);
-  const lasting = noise ? text.slice(noise[0].length) : text.replace(PLACE, "");
+  if (noise) return text.slice(noise[0].length);
+  const lasting = text.replace(PLACE, "");
   return lasting === text ? undefined : lasting;
 }
