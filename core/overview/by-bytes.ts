@@ -54,6 +54,11 @@ const extraOf = cached((split: Split): Float64Array => {
   return extra;
 });
 
+/** Of a symbol's shipped bytes, from 0 to 1. */
+export function extraFractionOf(split: Split, symbol: SymbolId): number {
+  return extraOf(split)[symbol] / (shippedBytes(split, symbol) || 1);
+}
+
 /** How much of `amount`, which lies in this symbol, is the group's. */
 function partOf(split: Split, group: number, symbol: SymbolId, amount: number): number {
   const portion = portionsOf(split)[group][symbol];

@@ -159,7 +159,7 @@ export function familyDetails({ split, module }: Session, label: string, picks: 
   if (!family) return undefined;
   const names = namesOf(module);
   const members = shippedMembers(split, family);
-  const withCode = members.filter((member) => names.principal(member) === member && names.bodyOf(member));
+  const withCode = members.filter(names.bodyOf);
   const bySource = groupBy(members, (member) => sourceOfOwner(split, member));
   const sourcesUnder = ({ name, children }: Headed): string[] => children?.flatMap(sourcesUnder) ?? [name];
   const sources = underHeadings([...bySource.keys()]).map((headed) => {

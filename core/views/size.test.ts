@@ -14,7 +14,7 @@ import { sizesOf } from "../size/sizes.ts";
 import { defaultSettings } from "../split/tools.ts";
 import { familyDetails, familyGrid, openFamily } from "./family.ts";
 import { sessionsOf } from "./session.ts";
-import { sizeEntries, sizeTable } from "./size.ts";
+import { duplicatedShares, sizeEntries, sizeTable } from "./size.ts";
 import { savingOfChange, whatIfEffect } from "./what-if.ts";
 
 const MODES = ["none", "auto", "kernel"];
@@ -154,6 +154,16 @@ test("each argument divides the family's bytes, and says how much it multiplies 
   });
   const { rows } = familyGrid(session, "Blur", {});
   expect(rows.map(({ cells }) => cells.every(({ isEmpty }) => isEmpty))).toEqual([false, false, false, true]);
+});
+
+test("a family's duplicated part takes in the functions that it calls", () => {
+  const twins = [0, 1, 2, 3].map((tag) => ({ family: "Blur", width: 16, tag, source: `${tag}.cpp` }));
+  const shares = duplicatedShares(
+    sessionFor(workModule([...twins, { family: "Sum", width: 1, tag: 0, source: "0.cpp" }])),
+  );
+  // Three of four kernels repeat the first, and three of four images copy its helper.
+  expect(shares.get("Blur")).toBeCloseTo(0.75, 1);
+  expect(shares.get("Sum")).toBe(0);
 });
 
 test("a value that is left out leaves the arguments, and a step that names nothing says so", () => {

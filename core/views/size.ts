@@ -1,6 +1,5 @@
 // The Size tab and `splitscope size`: a grouping of the shipped bytes as rows that add up.
 
-import { extraBytesOf } from "../explain/duplicates/duplicates.ts";
 import {
   type Breakdown,
   breakdownOf,
@@ -13,6 +12,7 @@ import {
   weigh,
   type Weight,
 } from "../explain/sizes/breakdown.ts";
+import { divideBytes } from "../explain/sizes/shares.ts";
 import { toCsv } from "../explain/words/csv.ts";
 import { formatCount } from "../explain/words/format.ts";
 import { groupBy } from "../module/group-by.ts";
@@ -21,6 +21,8 @@ import { sumOf } from "../module/sum.ts";
 import { type Headed, underHeadings } from "../names/headings.ts";
 import { namesOf } from "../names/names.ts";
 import { nameFilter } from "../names/search.ts";
+import { shortLabels } from "../names/short-labels.ts";
+import { extraFractionOf } from "../overview/by-bytes.ts";
 import { familySwatch } from "../overview/families.ts";
 import type { Swatch } from "../overview/picture.ts";
 import type { Split } from "../split/split.ts";
@@ -71,6 +73,9 @@ interface Branch extends Weight {
   children?(): Branch[];
 }
 
+/** It takes two lines. */
+const LONGEST_IMAGE_NAME = 42;
+
 /** The entry points that a filter keeps. Twins follow their kernel. */
 export function ownerFilter({ module }: Split, filter: string): (owner: SymbolId) => boolean {
   const matches = nameFilter(module, filter);
@@ -99,7 +104,13 @@ function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[
       const image = session.imageRef(slices[0].image);
       // Under its source, its title would say that again.
       const name = image.title === source ? "Image" : image.title;
-      return { kind: "plain", name, image, selection: { kind: "image", image: image.index } };
+      return {
+        kind: "plain",
+        name,
+        note: image.tags.join(" · "),
+        image,
+        selection: { kind: "image", image: image.index },
+      };
     });
   const sourceBranch = (fullName: string, name: string, slices: readonly Slice[]): Branch =>
     branch(
@@ -207,17 +218,26 @@ export function sizeTable(session: Session, { by, ranking, filter, limits }: Siz
   }
 
   const rows = rowsOf(branchesOf(session, by, groups), "", 0);
+  if (by === "image") {
+    const labels = shortLabels(
+      rows.map(({ name }) => name),
+      LONGEST_IMAGE_NAME,
+    );
+    rows.forEach((row, index) => (rows[index] = { ...row, name: labels[index], fullName: row.name }));
+  }
   if (hidden.length > 0)
     rows.push({ ...weigh(split, hidden), kind: "plain", name: "Filtered out", key: "hidden", depth: 0, isApart: true });
   return { by, rows, all: weigh(split, slicesOf(split)) };
 }
 
-/** By family, the part of its bytes that its own kernels have as extra. It reads every body, so the table does not wait for it. */
-export function duplicatedShares({ split }: Session): Map<string, number> {
+/** By family, the fraction of its bytes that are extra. It reads every body, so the table does not wait for it. */
+export function duplicatedShares({ split, module }: Session): Map<string, number> {
+  const extra = new Float64Array(module.symbols.length);
+  divideBytes(split, (owner, symbol, bytes) => (extra[owner] += bytes * extraFractionOf(split, symbol)));
   return new Map(
     breakdownOf(split, "family").map(({ name, slices, total }) => [
       name,
-      sumOf(ownersOf(slices), (owner) => extraBytesOf(split, owner)) / total,
+      sumOf(ownersOf(slices), (owner) => extra[owner]) / total,
     ]),
   );
 }

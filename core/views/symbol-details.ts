@@ -168,6 +168,13 @@ export function groupDetails(
     return other === undefined ? session.symbolRef(id) : { id, label: name, scope };
   };
 
+  const family = familyOf(session, symbols);
+  // Under the family's own name, a member goes by what sets it apart.
+  const memberRef = ([id]: SymbolId[]): SymbolRef =>
+    family && names.principal(id) === id
+      ? { id, scope: "", label: names.instance(id) || names.short(id) }
+      : session.symbolRef(id);
+
   const isFamily = symbols.every((symbol) => names.family(symbol) === names.family(symbols[0]));
   const first = module.symbols[symbols[0]];
   const plural = symbols.every((symbol) => isKernel(module.symbols[symbol]))
@@ -176,7 +183,7 @@ export function groupDetails(
       ? "instances"
       : "symbols";
   return {
-    family: familyOf(session, symbols),
+    family,
     kind:
       symbols.length === 1
         ? kindOf(first)
@@ -186,7 +193,7 @@ export function groupDetails(
     measure: extraBytes > 0 ? "Extra" : "Own size",
     members: page(
       symbols.map((symbol) => [symbol]),
-      ([id]) => session.symbolRef(id),
+      memberRef,
     ),
     dragged: page([...groupBy(folded, (symbol) => names.family(symbol)).values()], familyRef),
   };

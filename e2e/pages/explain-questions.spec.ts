@@ -113,7 +113,7 @@ test("what if I cut a use, or left out a kernel?", async ({ app }) => {
   await app.select("gravity");
   await app.button("Cut its use in TotalForce").click();
   const banner = app.section("What-if");
-  await expect(banner).toContainText(/If TotalForce did not use gravity, 3 copies and \d+ B would go/);
+  await expect(banner).toContainText(/If TotalForce did not use gravity, 3 copies and ~1\.\d kB would go/);
   await expect(banner).toContainText("distance ×4 → 3");
   expect(await app.downloadZip()).toEqual(before);
 

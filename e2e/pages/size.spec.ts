@@ -1,3 +1,4 @@
+import { packDeviceCode } from "../../core/files/device-pack.ts";
 import { SHIPPED } from "../fixtures/shipped/recorded.ts";
 import { workModule } from "../fixtures/work-module.ts";
 import { expect, expectNoViolations, test } from "./app.ts";
@@ -57,7 +58,7 @@ test("each grouping has the summary's total, and a filter keeps it", async ({ ap
     await expect(rowOf(app, row)).toBeVisible();
     await expect(rowOf(app, /^Shipped 121 /)).toContainText(total);
   }
-  await page.getByRole("textbox", { name: "Filter" }).fill("Sum");
+  await page.getByRole("textbox", { name: "Filter", exact: true }).fill("Sum");
   await expect(rowOf(app, /^Filtered out 120 /)).toBeVisible();
   const { bytes } = await app.download(() => app.button("Export CSV").click());
   expect(String(bytes)).toMatch(/"label","kernels".*\n"filters\/blur-\d\.cpp",40,/s);
@@ -103,6 +104,20 @@ test("a what-if outlasts a reload and goes into a link, but own names stay out o
   await page.goto(link);
   await expect(app.section("What-if")).toContainText("all kernels of Blur were left out");
   await app.expectImages(1);
+});
+
+test("a what-if on served files outlasts a rebuild that renumbers their symbols", async ({ app, page }) => {
+  let text = MODULE;
+  await page.route("**/inputs?token=right", (route) =>
+    route.fulfill({ body: Buffer.concat(packDeviceCode([{ path: "blur.ll", bytes: Buffer.from(text) }])) }),
+  );
+  await page.goto("?token=right#view=size");
+  await valueOf(app, "Argument 1", 2).click();
+  await app.inspector.getByRole("button", { name: "Argument 1 = 2" }).click();
+  await expect(rowOf(app, /^Shipped 91 /)).toBeVisible();
+  text = MODULE.replace("define", 'define spir_kernel void @added() "sycl-module-id"="sum.cpp" { ret void }\ndefine');
+  await page.reload();
+  await expect(rowOf(app, /^Shipped 92 /)).toBeVisible();
 });
 
 test("a shipped library has exact rows", async ({ app }) => {

@@ -65,12 +65,7 @@ export function Offers({ offers }: { offers: readonly Offer[] }): ReactNode {
               ) : (
                 label
               )}{" "}
-              <span
-                className="number push"
-                title="What the images would lose, with the overhead that only this code needs"
-              >
-                {saving === undefined ? "…" : savingText(saving)}
-              </span>
+              <span className="number push">{saving === undefined ? "…" : savingText(saving)}</span>
             </li>
           );
         })}

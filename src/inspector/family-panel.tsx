@@ -26,6 +26,7 @@ interface FamilyPanelProps {
 export function FamilyPanel({ family, selection, children }: FamilyPanelProps): ReactNode {
   const details = useQuery("familyDetails", family, usePicks(family));
   const isInSize = useStore(({ view }) => view === "size");
+  const canChange = useStore(({ shown }) => shown!.input.canChange);
   const { total = 0, kernels = 0, bodies, through = [], declaration } = details ?? {};
   return (
     <>
@@ -56,6 +57,9 @@ export function FamilyPanel({ family, selection, children }: FamilyPanelProps): 
           <Grid family={family} details={details} />
           <Section title="What if I leave out…">
             <Offers offers={details.offers} />
+            {canChange && (
+              <p className="caption">Each saving includes the image overhead that only those kernels need.</p>
+            )}
           </Section>
           <Sources sources={details.sources} />
           {children}

@@ -87,7 +87,7 @@ export function SizedRows({
 const LABELS: Readonly<Record<Selection["kind"], string>> = {
   symbol: "Focus in graph",
   image: "Draw this image",
-  group: "Open this fold",
+  group: "Open in graph",
 };
 
 export function FocusButton({ selection }: { selection: Selection }): ReactNode {

@@ -9,7 +9,7 @@ import type { SizeRow } from "../../../core/views/size.ts";
 import { moveInSize } from "../../state/size-place.ts";
 import { select, useStore } from "../../state/store.ts";
 import { ask, useQuery } from "../../state/use-query.ts";
-import { Chip, ImageName } from "../../widgets/chips.tsx";
+import { Chip, ImageChip } from "../../widgets/chips.tsx";
 import { Segments } from "../../widgets/choice.tsx";
 import { type RankedColumn, RankedTable } from "../../widgets/ranked-table.tsx";
 import { ViewTools } from "../../widgets/view-tools.tsx";
@@ -138,13 +138,13 @@ function Row({ row, all, isOpenFamily }: { row: SizeRow; all: number; isOpenFami
       title={fullName}
       {...{ depth, isOpen, isCurrent, onPress }}
     >
-      {swatch && <Chip hue={swatch.hue}>{swatch.text}</Chip>}{" "}
-      {image ? (
-        <ImageName image={{ ...image, title: name }} />
-      ) : (
-        <span className={kind === "more" ? "link" : "truncate"}>{name}</span>
-      )}{" "}
-      {note && <span className="caption truncate">{note}</span>}
+      {swatch && <Chip hue={swatch.hue}>{swatch.text}</Chip>} {image && <ImageChip image={image} />}{" "}
+      <span className={kind === "more" ? "link" : "truncate"}>{name}</span>{" "}
+      {note && (
+        <span className="caption truncate" title={note}>
+          {note}
+        </span>
+      )}
     </WeighedRow>
   );
 }
