@@ -33,6 +33,7 @@ test("a second build gives the Changes tab, which leads with the new requirement
   await expect(need).toContainText(
     /math\.hpp:3\s*return std::pow\(base, head\);\s*in slope.*promoted float.*biased.*alibi/,
   );
+  await expect(app.section("Findings")).toContainText("2 kernels newly need fp64: math.hpp:3.");
   const table = page.getByRole("table", { name: "Changes" });
   await expect(table.getByRole("row", { name: /Argument 1 = 96 new/ })).toContainText("+2");
   await expect(table.getByRole("row", { name: /centre removed/ })).toContainText("−1");

@@ -52,11 +52,11 @@ export function compareWith(files: readonly PickedFile[]): void {
   void setBase(ownSource(files)).then((isSet) => isSet && showView("changes"));
 }
 
-/** Stands where the Changes tab will be. */
+/** Stands beside the title of the one build that is open. */
 export function AddBuild(): ReactNode {
   const trigger = (
-    <Button look="quiet">
-      <Plus aria-hidden /> Second build
+    <Button look="quiet" aria-label="Second build">
+      <Plus aria-hidden /> <span className="roomy-only">Second build</span>
     </Button>
   );
   const detail = "See which kernels changed, what grew, and what newly needs fp64.";

@@ -9,6 +9,7 @@ import { CsvButton } from "../explain/csv-button.tsx";
 import { openOwn } from "../open/sources.ts";
 import { buildTitle, setBase, swapBuilds } from "../state/base.ts";
 import { type Base, useStore } from "../state/store.ts";
+import { type ShownComparison, useComparison } from "../state/use-comparison.ts";
 import { CopyButton, IconButton } from "../widgets/button.tsx";
 import { Segments } from "../widgets/choice.tsx";
 import { Empty } from "../widgets/section.tsx";
@@ -16,7 +17,6 @@ import { ViewTools } from "../widgets/view-tools.tsx";
 import { BuildChoice, compareWith } from "./build-menu.tsx";
 import { GrowthTable, SideTable } from "./growth-table.tsx";
 import { NewRequirement } from "./new-requirement.tsx";
-import { type ShownComparison, useComparison } from "./use-comparison.ts";
 
 export function ChangesView(): ReactNode {
   const base = useStore((state) => state.base);
@@ -25,7 +25,7 @@ export function ChangesView(): ReactNode {
 
 function TwoBuilds({ base }: { base: Base }): ReactNode {
   const head = useStore(({ shown }) => buildTitle(shown!.source, shown!.input));
-  const comparison = useComparison(base);
+  const comparison = useComparison();
   return (
     <>
       <div className="sheet changes">
@@ -75,7 +75,7 @@ function Differences({ comparison }: { comparison: ShownComparison }): ReactNode
   return (
     <>
       <ViewTools>
-        <CopyButton label="Copy as Markdown" isWorded text={() => changesMarkdown(comparison)} />
+        <CopyButton label="Copy as Markdown" word="Markdown" text={() => changesMarkdown(comparison)} />
         <CsvButton name={`changes-by-${by}`} contents={() => changesCsv(rows)} />
       </ViewTools>
       {changes.newRequirements.map((need, index) => (

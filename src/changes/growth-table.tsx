@@ -10,14 +10,16 @@ import {
 } from "../../core/explain/changes/change-words.ts";
 import { changeOf, type Growth } from "../../core/explain/changes/growth.ts";
 import { counted, formatCount } from "../../core/explain/words/format.ts";
+import { shortLabels } from "../../core/names/short-labels.ts";
 import { select, useStore } from "../state/store.ts";
+import type { ShownComparison } from "../state/use-comparison.ts";
 import { Chip } from "../widgets/chips.tsx";
 import { type RankedColumn, RankedRow, RankedTable } from "../widgets/ranked-table.tsx";
-import type { ShownComparison } from "./use-comparison.ts";
 
 const COLUMNS: readonly RankedColumn[] = GROWTH_COLUMNS.map((id) => ({ id, label: id, isMinor: id === "Before" }));
 const FIRST_ROWS = 12;
 const MORE_ROWS = 100;
+const PATH_CHARACTERS = 32;
 
 /** `longest` is the change that fills a bar. */
 const Table = createContext<{ comparison: ShownComparison; longest: number }>(undefined!);
@@ -39,7 +41,13 @@ export function GrowthTable({
     .flatMap((row) => [row, ...(row.rows ?? [])])
     .filter(({ kind }) => kind !== "rest" && kind !== "part");
   const longest = barred.reduce((most, row) => Math.max(most, Math.abs(changeOf(row))), 1);
-  const footer = <RankedRow cells={cellsOf(growthCells(totalRow(changes), changes))}>Shipped</RankedRow>;
+  // The header has counted the changed kernels, and here they would widen the column.
+  const total = totalRow(changes);
+  const footer = (
+    <RankedRow cells={cellsOf(growthCells({ ...total, tally: { ...total.tally!, changed: 0 } }, changes))}>
+      Shipped
+    </RankedRow>
+  );
   return (
     <Table value={{ comparison, longest }}>
       <RankedTable label="Changes" heading={heading} columns={COLUMNS} ranking="Change" footer={footer}>
@@ -77,11 +85,17 @@ export function SideTable({ comparison }: { comparison: ShownComparison }): Reac
 function Rows({ rows, depth, hue }: { rows: readonly Growth[]; depth: number; hue?: number }): ReactNode {
   const { changes } = use(Table).comparison;
   const [limit, setLimit] = useState(FIRST_ROWS);
-  return firstRows(rows, limit).map((row, index) =>
+  const shown = firstRows(rows, limit);
+  const labels = shortLabels(
+    shown.map(({ name }) => name),
+    PATH_CHARACTERS,
+  );
+  return shown.map((row, index) =>
     rows.includes(row) ? (
       <Row
         key={`${index} ${row.name}`}
         {...{ row, depth, hue }}
+        label={/[/\\]/.test(row.name) ? labels[index] : undefined}
         startsOpen={index === 0 && row.rows?.[0]?.kind === "value"}
       />
     ) : (
@@ -102,12 +116,14 @@ interface RowProps {
   readonly depth: number;
   /** Of the family that it lies in. */
   readonly hue?: number;
+  /** In place of a path that is too long. */
+  readonly label?: string;
   readonly startsOpen?: boolean;
   /** In place of its bytes. */
   readonly figures?: readonly string[];
 }
 
-function Row({ row, depth, hue, startsOpen = false, figures }: RowProps): ReactNode {
+function Row({ row, depth, hue, label = row.name, startsOpen = false, figures }: RowProps): ReactNode {
   const { comparison, longest } = use(Table);
   const { changes, swatches } = comparison;
   const { name, kind, note, symbol, rows = [] } = row;
@@ -125,7 +141,7 @@ function Row({ row, depth, hue, startsOpen = false, figures }: RowProps): ReactN
   return (
     <>
       <RankedRow
-        title={name}
+        title={note ? `${name}: ${note}` : name}
         cells={cellsOf(figures ?? growthCells(row, changes))}
         // A loss is the paler of the bar's shades.
         bar={
@@ -137,7 +153,7 @@ function Row({ row, depth, hue, startsOpen = false, figures }: RowProps): ReactN
         onPress={rows.length > 0 ? () => setOpen(!isOpen) : choose}
         {...{ depth, isCurrent }}
       >
-        {swatch && <Chip hue={swatch.hue}>{swatch.text}</Chip>} <span className="truncate">{name}</span>{" "}
+        {swatch && <Chip hue={swatch.hue}>{swatch.text}</Chip>} <span className="truncate">{label}</span>{" "}
         {noveltyOf(row) && <span className="tag">{noveltyOf(row)}</span>}{" "}
         {needs.map(({ feature }) => (
           <span key={feature} className="tag new-finding">

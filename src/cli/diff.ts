@@ -10,6 +10,7 @@ import {
   imageRows,
   kernelCounts,
   liftedText,
+  newNeedSentence,
   noveltyOf,
   sideFigures,
   totalRow,
@@ -94,8 +95,7 @@ function breachesOf({ changes, causes }: Comparison, { maxGrowth, failOnNewRequi
     });
   return [
     ...(failOnNewRequirement ? newRequirements : []).map(({ feature, entries }, index) => {
-      const where = plainText(listOf(causes[index].causes, ({ title }) => title));
-      return `--fail-on-new-requirement: ${needHeadline(feature, entries.length, "newly")}: ${where}.`;
+      return `--fail-on-new-requirement: ${plainText(newNeedSentence(feature, entries.length, causes[index].causes))}`;
     }),
     ...(growth > (maxGrowth ?? Infinity)
       ? [`The head ships ${growth} bytes more, but --max-growth allows ${maxGrowth}.`]

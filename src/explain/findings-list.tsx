@@ -1,10 +1,12 @@
 import { ChevronRight, CircleCheck, CircleX, Info, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { newNeedSentence } from "../../core/explain/changes/change-words.ts";
 import type { Described } from "../../core/explain/findings/findings.ts";
 import { formatCount } from "../../core/explain/words/format.ts";
 import { MODE_LABELS } from "../../core/split/settings.ts";
 import { FeatureList } from "../features/feature-list.tsx";
-import { changeSettings } from "../state/store.ts";
+import { changeSettings, showView } from "../state/store.ts";
+import { useComparison } from "../state/use-comparison.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { Command } from "../widgets/command.tsx";
@@ -18,15 +20,26 @@ const ICONS = { error: CircleX, warning: TriangleAlert, note: Info };
 export function FindingsList(): ReactNode {
   const [limit, showMore] = useLimit(4);
   const findings = useQuery("findings", limit);
+  const comparison = useComparison();
+  const count = (findings?.total ?? 0) + (comparison?.causes.length ?? 0);
   return (
     <>
-      <Section title="Findings" aside={findings?.total ? formatCount(findings.total) : undefined}>
-        {findings?.total === 0 && !findings.unchecked && (
+      <Section title="Findings" aside={count > 0 ? formatCount(count) : undefined}>
+        {findings && count === 0 && !findings.unchecked && (
           <p className="row dim">
             <CircleCheck aria-hidden /> Nothing wrong with this split.
           </p>
         )}
         <ul className="findings">
+          {comparison?.changes.newRequirements.map(({ feature, entries }, index) => (
+            <li key={feature}>
+              <button className="finding-title warning" onClick={() => showView("changes")}>
+                <TriangleAlert role="img" aria-label="warning" /> <span>New device requirement</span>
+                <ChevronRight aria-hidden />
+              </button>
+              <Paragraph sentence={newNeedSentence(feature, entries.length, comparison.causes[index].causes)} />
+            </li>
+          ))}
           {findings?.shown.map((finding) => (
             <FindingItem key={`${finding.title} ${finding.symbols[0]}`} finding={finding} />
           ))}

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { measureNote, storedText } from "../../core/explain/sizes/summary.ts";
 import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import { formatShipped, showView, useStore } from "../state/store.ts";
+import { useComparison } from "../state/use-comparison.ts";
 
 function showFindings(): void {
   const findings = document.getElementById("findings");
@@ -27,8 +28,10 @@ function Count({ value }: { value: number }): ReactNode {
 
 export function Summary(): ReactNode {
   const shown = useStore((state) => state.shown);
+  const newRequirements = useComparison()?.causes.length ?? 0;
   if (!shown) return <div className="summary" role="status" aria-label="Summary" />;
-  const { imageCount, size, isMostlyRough, extraBytes, findingCount } = shown;
+  const { imageCount, size, isMostlyRough, extraBytes } = shown;
+  const findingCount = shown.findingCount + newRequirements;
   return (
     <div className="summary" role="status" aria-label="Summary">
       <span>

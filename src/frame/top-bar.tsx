@@ -1,6 +1,7 @@
 import { Link2, Monitor, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "../../core/explain/words/format.ts";
+import { AddBuild } from "../changes/build-menu.tsx";
 import { DownloadAll } from "../download/download-all.tsx";
 import { OpenControls } from "../open/open-controls.tsx";
 import { PlaygroundMenu } from "../playground/playground-menu.tsx";
@@ -45,6 +46,7 @@ export function TopBar(): ReactNode {
         </p>
       )}
       <div className="top-actions ways-in">
+        {input && !against && <AddBuild />}
         <OpenControls />
         <PlaygroundMenu />
         <Button id="learn" look="quiet" onPress={() => showDialog("lessons")}>

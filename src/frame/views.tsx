@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
-import { AddBuild } from "../changes/build-menu.tsx";
 import { WhatIfBanner } from "../explain/what-if.tsx";
 import { Notices } from "../open/notices.tsx";
 import { showView, useStore } from "../state/store.ts";
@@ -36,11 +35,6 @@ export function Views(): ReactNode {
             </Tab>
           ))}
         </TabList>
-        {!hasBase && (
-          <div className="add-build">
-            <AddBuild />
-          </div>
-        )}
         <div className="view-tools" ref={setSlot} />
       </div>
       <Notices />

@@ -47,11 +47,11 @@ function tellRefusal(): void {
 interface CopyButtonProps {
   readonly label: string;
   readonly text: string | (() => string);
-  /** Shows the label beside the icon. */
-  readonly isWorded?: boolean;
+  /** Stands beside the icon. */
+  readonly word?: string;
 }
 
-export function CopyButton({ label, text, isWorded }: CopyButtonProps): ReactNode {
+export function CopyButton({ label, text, word }: CopyButtonProps): ReactNode {
   const [isCopied, setCopied] = useState(false);
   const copy = async (): Promise<void> => {
     await navigator.clipboard.writeText(typeof text === "string" ? text : text());
@@ -60,10 +60,10 @@ export function CopyButton({ label, text, isWorded }: CopyButtonProps): ReactNod
   };
   const [Icon, words] = isCopied ? [Check, "Copied"] : [Copy, label];
   const onPress = (): void => void copy().catch(tellRefusal);
-  if (!isWorded) return <IconButton icon={Icon} label={words} onPress={onPress} />;
+  if (!word) return <IconButton icon={Icon} label={words} onPress={onPress} />;
   return (
-    <Button look="quiet" onPress={onPress}>
-      <Icon aria-hidden /> {words}
+    <Button look="quiet" aria-label={words} onPress={onPress}>
+      <Icon aria-hidden /> {word}
     </Button>
   );
 }

@@ -1,6 +1,8 @@
 // The sentences about two builds, for the page, the terminal and Markdown alike.
 
+import { needHeadline } from "../requirements/cause-words.ts";
 import { counted, formatBytes, formatCount, formatSize } from "../words/format.ts";
+import { listOf, say, type Sentence } from "../words/sentence.ts";
 import type { Build } from "./build.ts";
 import type { Changes, FeatureChange } from "./changes.ts";
 import { changeOf, type Growth, type Tally } from "./growth.ts";
@@ -60,6 +62,11 @@ export function growthDetail({ isSame, base: { size: before }, head: { size: aft
   });
   const text = parts.flatMap(([name, change]) => (change === 0 ? [] : `${name} ${formatChange(change)}`)).join(", ");
   return text && `${text[0].toUpperCase()}${text.slice(1)}.`;
+}
+
+/** Such as `3 kernels newly need fp64: math.hpp:8.` */
+export function newNeedSentence(feature: string, count: number, causes: readonly { title: string }[]): Sentence {
+  return say`${needHeadline(feature, count, "newly")}: ${listOf(causes, ({ title }) => title)}.`;
 }
 
 export function consequenceOf({ entries }: FeatureChange): string {

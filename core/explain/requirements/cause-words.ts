@@ -1,8 +1,8 @@
+import { VALUE_TYPES } from "../../split/sycl/aspects.ts";
 import { counted } from "../words/format.ts";
 import { lineLabel } from "../words/instructions.ts";
 import { agreeing, code, say, type Sentence } from "../words/sentence.ts";
 import type { Cause } from "./causes.ts";
-import { VALUE_TYPES } from "./sites.ts";
 
 type Told = Pick<Cause, "kind" | "at" | "label" | "type">;
 

@@ -8,10 +8,11 @@ import { isKernel, symbolsWhere } from "../../module/symbols.ts";
 import { targetsOf } from "../../module/uses.ts";
 import { namesOf } from "../../names/names.ts";
 import { ownFrameOf, wholePath } from "../../names/toolchain.ts";
+import { VALUE_TYPES } from "../../split/sycl/aspects.ts";
 import { requirementsOfSymbol } from "../../split/sycl/requirements.ts";
 import { routesTo, usersOfSymbol } from "../reach.ts";
 import { recordsAspects } from "./requirements.ts";
-import { callsIn, mentionIn, type Site, sitesIn, VALUE_TYPES } from "./sites.ts";
+import { callsIn, mentionIn, type Site, sitesIn } from "./sites.ts";
 
 const known = cached<Module, Map<string, readonly FeatureUse[]>>(() => new Map());
 

@@ -4,7 +4,7 @@ import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { targetsOf } from "../../module/uses.ts";
 import { namesOf } from "../../names/names.ts";
 import type { Image, Requirement, Split } from "../../split/split.ts";
-import { aspectsOf, FP64 } from "../../split/sycl/aspects.ts";
+import { aspectsOf, FP64, VALUE_TYPES } from "../../split/sycl/aspects.ts";
 import { requirementsOfSymbol, statedRequirements } from "../../split/sycl/requirements.ts";
 import type { ImageId } from "../copies.ts";
 import { homesOf, routeFrom, type Routes, routesTo, writtenFirst } from "../reach.ts";
@@ -13,7 +13,7 @@ import { chainSentence, type Evidence } from "../words/chain-words.ts";
 import { counted, formatCount } from "../words/format.ts";
 import { type Instruction, instructionAt } from "../words/instructions.ts";
 import { agreeing, imageList, say, type Sentence, symbolName } from "../words/sentence.ts";
-import { sitesIn, VALUE_TYPES } from "./sites.ts";
+import { sitesIn } from "./sites.ts";
 
 /** Who needs one device feature in a split. */
 export interface Demand {

@@ -11,14 +11,9 @@ import { scalarOf, type Type, type TypeKind } from "../../module/view/types.ts";
 import type { Instruction, MetadataNode, Value } from "../../module/view/view.ts";
 import { namesOf } from "../../names/names.ts";
 import { isToolchainFile } from "../../names/toolchain.ts";
+import { VALUE_TYPES } from "../../split/sycl/aspects.ts";
 
 export type Site = Omit<FeatureUse, "holders">;
-
-/** The features that a value of one type calls for. */
-export const VALUE_TYPES: ReadonlyMap<string, TypeKind> = new Map([
-  ["fp16", "half"],
-  ["fp64", "double"],
-]);
 
 /** These only pass a value on, and the optimizer moves them to other lines. */
 const PASSING = new Set(["fpext", "fptrunc", "sitofp", "uitofp", "fptosi", "fptoui", "phi", "select", "freeze"]);

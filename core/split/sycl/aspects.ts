@@ -1,6 +1,7 @@
 import { cached } from "../../module/cached.ts";
 import { attachmentOf, isInteger, isTuple } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
+import type { TypeKind } from "../../module/view/types.ts";
 
 /** The values of `sycl::aspect` in oneAPI 2025.3, in order from 0. A dash is a number that is not in use. */
 export const STANDARD_NAMES = `
@@ -31,6 +32,12 @@ export const STANDARD_NAMES = `
   .split(/\s+/);
 
 export const FP64 = 6;
+
+/** The features that a value of one type calls for. */
+export const VALUE_TYPES: ReadonlyMap<string, TypeKind> = new Map([
+  ["fp16", "half"],
+  ["fp64", "double"],
+]);
 
 /** The device features that a module's `sycl_used_aspects` metadata names. */
 interface Aspects {

@@ -1,11 +1,10 @@
-import { changesBetween } from "../../core/explain/changes/changes.ts";
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import type { Swatch } from "../../core/overview/picture.ts";
 import type { Comparison } from "../../core/views/changes-text.ts";
-import { buildTitle } from "../state/base.ts";
-import { type Base, type Shown, useStore } from "../state/store.ts";
-import { useAnswer } from "../state/use-query.ts";
+import { buildTitle } from "./base.ts";
+import { type Base, type Shown, useStore } from "./store.ts";
+import { useAnswer } from "./use-query.ts";
 
 export interface ShownComparison extends Comparison {
   /** For the entry points that the rows of families name. */
@@ -17,6 +16,7 @@ export interface ShownComparison extends Comparison {
 async function compare(base: Base, shown: Shown): Promise<ShownComparison> {
   const { worker, request, source, input } = shown;
   const builds = [base.worker.ask({ ...request, whatIf: NO_WHAT_IF }, "build"), worker.ask(request, "build")] as const;
+  const { changesBetween } = await import("../../core/explain/changes/changes.ts");
   const changes = changesBetween(...(await Promise.all(builds)));
   const causes = changes.newRequirements.map(({ feature, entries }) =>
     worker.ask(
@@ -36,17 +36,17 @@ async function compare(base: Base, shown: Shown): Promise<ShownComparison> {
   return { titles, changes, causes: await Promise.all(causes), swatches, base, shown };
 }
 
-/** So that coming back to the tab asks nothing again. */
+/** The tab, the summary and the findings share one answer. */
 const latest = new WeakMap<Base, { shown: Shown; answer: Promise<ShownComparison> }>();
 
-/** Undefined while a build is on its way. Another mode keeps the old answer until the new one is ready. */
-export function useComparison(base: Base): ShownComparison | undefined {
-  const shown = useStore((state) => state.shown!);
+/** Undefined unless two builds are open and read. Another mode keeps the old answer until the new one is ready. */
+export function useComparison(): ShownComparison | undefined {
+  const [base, shown] = [useStore((state) => state.base), useStore((state) => state.shown)];
   const answer = useAnswer(() => {
     // Half way through a swap, both are the same files.
-    if (base.source === shown.source) return undefined;
+    if (!base || !shown || base.source === shown.source) return undefined;
     if (latest.get(base)?.shown !== shown) latest.set(base, { shown, answer: compare(base, shown) });
     return latest.get(base)!.answer;
   }, [base, shown]);
-  return answer?.base === base && answer.shown.source.key === shown.source.key ? answer : undefined;
+  return answer && answer.base === base && answer.shown.source.key === shown?.source.key ? answer : undefined;
 }
