@@ -10,17 +10,20 @@ copyFileSync("public/examples/orbits.bc", join(folder, "app.bc"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 // The pages whose commands need a compiler are run with the real tools.
-test.each(["README.md", "docs/command-line.md", "docs/questions.md"])("the commands of %s succeed", (page) => {
-  const blocks = Array.from(readFileSync(page, "utf8").matchAll(/```sh\n(.*?)```/gs), ([, block]) => block);
-  const script = ['splitscope() { node "$SPLITSCOPE" "$@"; }', ...blocks].join("\n");
-  const { status, stderr } = spawnSync("bash", ["-exc", script], {
-    cwd: folder,
-    encoding: "utf8",
-    env: { ...process.env, SPLITSCOPE: resolve("dist/cli/splitscope.cjs") },
-  });
-  expect(blocks).not.toEqual([]);
-  expect(status, stderr).toBe(0);
-});
+test.each(["README.md", "docs/command-line.md", "docs/questions.md", "docs/changes.md"])(
+  "the commands of %s succeed",
+  (page) => {
+    const blocks = Array.from(readFileSync(page, "utf8").matchAll(/```sh\n(.*?)```/gs), ([, block]) => block);
+    const script = ['splitscope() { node "$SPLITSCOPE" "$@"; }', ...blocks].join("\n");
+    const { status, stderr } = spawnSync("bash", ["-exc", script], {
+      cwd: folder,
+      encoding: "utf8",
+      env: { ...process.env, SPLITSCOPE: resolve("dist/cli/splitscope.cjs") },
+    });
+    expect(blocks).not.toEqual([]);
+    expect(status, stderr).toBe(0);
+  },
+);
 
 test.each([
   "README.md",

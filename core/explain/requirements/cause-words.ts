@@ -1,10 +1,11 @@
+import { ownFrameOf } from "../../names/toolchain.ts";
 import { VALUE_TYPES } from "../../split/sycl/aspects.ts";
 import { counted } from "../words/format.ts";
 import { lineLabel } from "../words/instructions.ts";
 import { agreeing, code, say, type Sentence } from "../words/sentence.ts";
 import type { Cause } from "./causes.ts";
 
-type Told = Pick<Cause, "kind" | "at" | "label" | "type">;
+type Told = Pick<Cause, "kind" | "at" | "chain" | "label" | "type">;
 
 /** Such as `math.hpp:8`, or without debug info the function. */
 export function causeTitle({ kind, at, label }: Told): string {
@@ -18,11 +19,13 @@ export function needHeadline(feature: string, count: number, adverb = ""): strin
 }
 
 /** What there is to say beyond the line. Empty for plain use. */
-export function causeNote(feature: string, { kind, type }: Told): Sentence {
+export function causeNote(feature: string, { kind, type, chain }: Told): Sentence {
   const value = VALUE_TYPES.get(feature) ?? feature;
   switch (kind) {
     case "instruction":
-      return [];
+      return chain.length > 0 && !ownFrameOf(chain)
+        ? say`Only the toolchain's own code uses it, as a reduction does for the type that you give it.`
+        : [];
     case "promoted":
       return say`The double is only a promoted float. Unless you want the precision, write constants as ${code("0.5f")}, and give math functions floats for all their arguments.`;
     case "type":
@@ -38,9 +41,12 @@ export function causeNote(feature: string, { kind, type }: Told): Sentence {
   }
 }
 
-/** How to get lines, if some cause could have one and none has. */
+/** How to get lines, if some cause could have one and no code has debug info. */
 export function howToSeeLines(causes: readonly Told[], isShipped: boolean): Sentence | undefined {
-  if (causes.some(({ at }) => at) || causes.every(({ kind }) => kind === "attribute" || kind === "neighbour"))
+  if (
+    causes.some(({ chain }) => chain.length > 0) ||
+    causes.every(({ kind }) => kind === "attribute" || kind === "neighbour")
+  )
     return undefined;
   return say`To see the lines, compile with ${code("-g")}${isShipped ? ", and open the object files" : ""}.`;
 }

@@ -53,6 +53,8 @@ export const kernelsByFeature: (split: Split) => ReadonlyMap<string, readonly Sy
         featureUsesOf(module, feature).flatMap(({ holders }) => holders),
       ),
     );
+  // ESIMD code states this size, which no device is asked for.
+  found.delete("sub-group 1");
   return new Map(Array.from(found, ([feature, kernels]) => [feature, [...kernels].sort((a, b) => a - b)]));
 });
 
