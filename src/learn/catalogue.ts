@@ -1,11 +1,18 @@
+import { baseName } from "../../core/files/paths.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import type { LessonFile } from "../../core/views/lessons/lesson.ts";
 import { LESSON_PROGRAM, type PageLink, readLink, writeLink } from "../link/link.ts";
-import { fetchedSource } from "../open/sources.ts";
+import { EXAMPLES, fetchedSource } from "../open/sources.ts";
 import type { FileSet } from "../state/store.ts";
 
 const FILES = import.meta.glob<LessonFile>("/lessons/*/lesson.json", { eager: true, import: "default" });
 const SOURCES = import.meta.glob<string>("/lessons/*/*.?pp", { eager: true, import: "default", query: "?raw" });
+/** Of the examples that lessons show. */
+const EXAMPLE_SOURCES = import.meta.glob<string>("../../public/examples/duplicates*/*.?pp", {
+  eager: true,
+  import: "default",
+  query: "?raw",
+});
 const MODULES = import.meta.glob<string>("/lessons/*/program.bc", { eager: true, import: "default", query: "?url" });
 
 /** The program at one stage of its growth. */
@@ -50,16 +57,24 @@ export function lessonNamed(id: string): Lesson {
   throw new InputError(`There is no lesson named "${id}".`, { hint: "Choose one under Learn." });
 }
 
+/** The lesson's own, unless the step shows an example. */
+export function programAt({ program, steps }: Lesson, step: number): Pick<LessonProgram, "id" | "sources"> {
+  const example = EXAMPLES.find(({ id }) => id === readLink(`#${steps[step].show}`).example);
+  if (!example) return program;
+  const texts = example.sources.map((path) => [baseName(path), EXAMPLE_SOURCES[`../../public/examples/${path}`]]);
+  return { id: example.id, sources: Object.fromEntries(texts) };
+}
+
 /** Steps are reached by following links, so Back, Forward and bookmarks need nothing more. */
-export function linkToStep({ id, program, steps }: Lesson, step: number, show = steps[step].show): string {
-  return writeLink({ ...readLink(`#${show}`), example: program.id, lesson: { id, step } });
+export function linkToStep(lesson: Lesson, step: number, show = lesson.steps[step].show): string {
+  return writeLink({ ...readLink(`#${show}`), example: programAt(lesson, step).id, lesson: { id: lesson.id, step } });
 }
 
 /** A link that names only a lesson and a step opens as that step does. One that names a program too is complete. */
 export function completed(link: PageLink): PageLink {
   const lesson = lessonNamed(link.lesson!.id);
   const step = Math.min(link.lesson!.step, lesson.steps.length - 1);
-  const isComplete = link.example === lesson.program.id && !link.ir;
+  const isComplete = link.example === programAt(lesson, step).id && !link.ir;
   return isComplete ? { ...link, lesson: { id: lesson.id, step } } : readLink(linkToStep(lesson, step));
 }
 

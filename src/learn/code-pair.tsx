@@ -5,6 +5,7 @@ import { EditorState, type Extension } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { colours, irLanguage } from "../code/editor.ts";
+import { programAt } from "./catalogue.ts";
 import type { LoadedStep } from "./use-step.ts";
 
 const LANGUAGES = { cpp: StreamLanguage.define(cpp), ir: irLanguage, plain: [] } satisfies Record<string, Extension>;
@@ -60,7 +61,7 @@ function Listing({ label, language, text, mark }: ListingProps): ReactNode {
 /** The SYCL source, beside what was made of it. */
 export function CodePair({ step: { lesson, index, code } }: { step: LoadedStep }): ReactNode {
   const { source, code: wanted } = lesson.steps[index];
-  const { sources } = lesson.program;
+  const { sources } = programAt(lesson, index);
   const [file, setFile] = useState(source.file);
   return (
     <>

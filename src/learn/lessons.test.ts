@@ -12,33 +12,35 @@ import { filledStep } from "../../core/views/lessons/step.ts";
 import { findSelection } from "../../core/views/selection.ts";
 import { sessionsOf } from "../../core/views/session.ts";
 import { readLink, writeLink } from "../link/link.ts";
-import { LESSONS } from "./catalogue.ts";
+import { LESSONS, programAt } from "./catalogue.ts";
 import GLOSSARY from "../../lessons/glossary.json";
 
-describe.each(LESSONS)("$id", ({ program, steps }) => {
-  const bytes = readFileSync(`lessons/${program.folder}/program.bc`);
-  const sessionFor = sessionsOf(openFiles([{ path: "program.bc", bytes }], {}), false);
+describe.each(LESSONS)("$id", (lesson) => {
+  const { program, steps } = lesson;
 
   /** Links forgive a misspelt field or name, which a lesson must not lean on. */
   function open(show) {
     const link = readLink(`#${show}`);
     const fieldsOf = (fragment) => Object.fromEntries(new URLSearchParams(fragment));
     expect(fieldsOf(writeLink(link).slice(1))).toMatchObject(fieldsOf(show));
+    const path = link.example ? `public/examples/${link.example}.bc` : `lessons/${program.folder}/program.bc`;
+    const sessionFor = sessionsOf(openFiles([{ path: "program.bc", bytes: readFileSync(path) }], {}), false);
     const session = sessionFor({ settings: link.settings, whatIf: NO_WHAT_IF });
     const selection = findSelection(session, link) ?? {};
-    for (const field of ["symbol", "image"]) expect(selection[field] !== undefined, field).toBe(!!link[field]);
+    for (const field of ["symbol", "image", "duplicate"])
+      expect(selection[field] !== undefined, field).toBe(!!link[field]);
     return session;
   }
 
   test("asks for a prediction", () => expect(steps.some((step) => step.question)).toBe(true));
 
-  test.each(steps.map((step, index) => [index + 1, step]))("step %i is true", (_, step) => {
+  test.each(steps.map((step, index) => [index + 1, step]))("step %i is true", (number, step) => {
     const session = open(step.show);
     const { split } = session;
     const { words, code } = filledStep(session, step);
     expect(plainText(words).match(/[.?](?= |$)/g).length, "sentences").toBeOneOf([2, 3]);
     for (const { term } of words.filter(({ kind }) => kind === "term")) expect(GLOSSARY).toHaveProperty([term]);
-    expect(program.sources[step.source.file]).toContain(step.source.mark ?? "");
+    expect(programAt(lesson, number - 1).sources[step.source.file]).toContain(step.source.mark ?? "");
     expect(code.text).toContain(step.code.mark ?? "");
 
     for (const [name, expected] of Object.entries(step.defines ?? {})) {

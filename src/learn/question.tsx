@@ -45,7 +45,7 @@ export function verdictOn({ choices, ticked }: QuestionProps): string {
 export function Outcome({ choices, ticked }: QuestionProps): ReactNode {
   return (
     <div className="lesson-pane outcome">
-      <h3>What the splitter did, and why</h3>
+      <h3>The answer, and why</h3>
       <div tabIndex={0} role="group" aria-label="Reasons">
         <ul>
           {choices.map((choice, index) => {

@@ -6,7 +6,7 @@ import { readLink } from "../link/link.ts";
 import { useStore } from "../state/store.ts";
 import { useAnswer } from "../state/use-query.ts";
 import type { WorkerClient } from "../worker/client.ts";
-import { type Lesson, lessonNamed } from "./catalogue.ts";
+import { type Lesson, lessonNamed, programAt } from "./catalogue.ts";
 
 export interface LoadedStep extends FilledStep {
   readonly lesson: Lesson;
@@ -30,7 +30,7 @@ async function load(worker: WorkerClient, lesson: Lesson, index: number): Promis
 export function useStep(id: string, index: number): LoadedStep | undefined {
   const lesson = lessonNamed(id);
   const worker = useStore(({ shown }) =>
-    shown?.source.origin.example === lesson.program.id ? shown.worker : undefined,
+    shown?.source.origin.example === programAt(lesson, index).id ? shown.worker : undefined,
   );
   return useAnswer(() => worker && load(worker, lesson, index), [worker, lesson, index]);
 }

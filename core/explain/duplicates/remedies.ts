@@ -68,7 +68,7 @@ const COSTS = {
   callLine: 64,
   /** A parameter of a kernel and of its entry point, with its decorations. */
   kernelParameter: 64,
-  /** With debug info, a function that the link takes from another source brings that source's unit and types along. */
+  /** With full debug info, a function that the link takes from another source brings that source's unit and types along. */
   foreignUnit: 2500,
 };
 
@@ -371,8 +371,9 @@ function forInlined(split: Split, row: Duplicate): Plan {
       }
       outcome.saving -= images.size * (totalOf(oneCopyOf(some)) + COSTS.declaration + 2 * callee.length);
       const sources = Array.from(images, (image) => sourceOfImage(split, image));
-      const isShared = !/^_Z(?:N.*?)?L\d|_GLOBAL__N/.test(callee) && some[0].bytes.debug > 0;
-      if (isShared) outcome.saving -= COSTS.foreignUnit * sources.filter((source) => source !== sources[0]).length;
+      // Line tables have neither types nor linkage names, and a local function stays in its own source.
+      if (callee.startsWith("_Z") && !/^_Z(?:N.*?)?L\d|_GLOBAL__N/.test(callee))
+        outcome.saving -= COSTS.foreignUnit * sources.filter((source) => source !== sources[0]).length;
     }
   };
   if (!isWorthIt(split, row, change))

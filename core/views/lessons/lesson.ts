@@ -1,3 +1,4 @@
+import type { Action } from "../../explain/duplicates/remedies.ts";
 import type { Mode } from "../../split/settings.ts";
 
 /** What a `lesson.json` holds. Symbols go by their short names, such as `limit`; docs/teaching.md is the guide. */
@@ -12,7 +13,7 @@ export interface LessonFile {
 export interface WrittenStep {
   /** See `readMarkup`. */
   readonly text: string;
-  /** The state of the page, as in the fragment of a link: `mode=kernel&symbol=limit`. */
+  /** The state of the page, as in the fragment of a link: `mode=kernel&symbol=limit`. An `example` replaces the program. */
   readonly show: string;
   /** Each `mark` is a piece of the text to highlight. */
   readonly source: { readonly file: string; readonly mark?: string };
@@ -37,6 +38,10 @@ export type Question = {
     | { readonly imageOf: string; readonly among: readonly string[]; readonly listed?: boolean }
     /** In which of these modes does one image hold the symbol? */
     | { readonly imageOf: string; readonly symbol: string; readonly modes: readonly Mode[] }
+    /** Which of these percentages of what ships is nearest to what the remedy of a duplicate saves? */
+    | { readonly duplicate: string; readonly percents: readonly number[] }
+    /** In which of these modes is this the remedy of a duplicate? */
+    | { readonly duplicate: string; readonly remedy: Action; readonly modes: readonly Mode[] }
   );
 
 export type Markup =
@@ -59,6 +64,8 @@ export function readMarkup(text: string): Markup[] {
 }
 
 import type { ImageId } from "../../explain/copies.ts";
+import type { Duplicate } from "../../explain/duplicates/duplicate.ts";
+import { duplicatesCalled } from "../../explain/duplicates/duplicates.ts";
 import type { SymbolId } from "../../module/module.ts";
 import type { Split } from "../../split/split.ts";
 import { findImage, findSymbol } from "../selection.ts";
@@ -73,4 +80,9 @@ export function symbolOf({ module }: Split, name: string): SymbolId {
 
 export function imageOf(split: Split, name: string): ImageId {
   return findImage(split, name) ?? missing(`the image of ${name}`);
+}
+
+/** The costliest row of that label. */
+export function duplicateOf(split: Split, label: string): Duplicate {
+  return duplicatesCalled(split, label).at(0) ?? missing(`the duplicate ${label}`);
 }

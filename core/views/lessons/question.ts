@@ -1,16 +1,19 @@
 import { whyApart } from "../../explain/apart.ts";
 import type { ImageId } from "../../explain/copies.ts";
+import { remedyOf } from "../../explain/duplicates/remedies.ts";
 import { FIELD_LABELS } from "../../explain/keys.ts";
 import { holds, homesOf } from "../../explain/reach.ts";
 import { chainIn, LOSSES } from "../../explain/why.ts";
 import { chainSentence } from "../../explain/words/chain-words.ts";
+import { formatCount, formatSize } from "../../explain/words/format.ts";
 import { listOf, say, type Sentence, symbolName, symbolList } from "../../explain/words/sentence.ts";
 import { NONE, type SymbolId } from "../../module/module.ts";
+import { sizesOf } from "../../size/sizes.ts";
 import { chainTo, reasonsIn } from "../../split/chains.ts";
 import { MODE_LABELS } from "../../split/settings.ts";
 import type { Split } from "../../split/split.ts";
 import type { ImageRef, Session } from "../session.ts";
-import { imageOf, type Question, symbolOf } from "./lesson.ts";
+import { duplicateOf, imageOf, type Question, symbolOf } from "./lesson.ts";
 
 /** One box that the learner can tick, with the engine's answer. */
 export interface Choice {
@@ -66,9 +69,36 @@ function isListed(split: Split, index: ImageId, symbol: SymbolId): Ruling {
   };
 }
 
+function savingChoices(split: Split, label: string, percents: readonly number[]): Choice[] {
+  const row = duplicateOf(split, label);
+  const { saving } = remedyOf(split, row);
+  const size = sizesOf(split);
+  const missOf = (percent: number): number => Math.abs(percent - (100 * saving) / size.total);
+  const nearest = Math.min(...percents.map(missOf));
+  const reason = say`${formatCount(row.copies - row.kept)} of its ${formatCount(row.copies)} copies go, with their names. That is ${formatSize({ ...size, total: saving })} of ${formatSize(size)}.`;
+  return percents.map((percent) => {
+    const isRight = missOf(percent) === nearest;
+    const amount = formatSize({ ...size, total: (size.total * percent) / 100 });
+    return { label: `About ${percent}%`, isRight, why: isRight ? reason : say`That would be ${amount}.` };
+  });
+}
+
 /** The session is that of the split which the question asks about. */
 export function choices(session: Session, question: Question): Choice[] {
   const { split } = session;
+  if ("percents" in question) return savingChoices(split, question.duplicate, question.percents);
+  if ("remedy" in question) {
+    return question.modes.map((mode) => {
+      const other = session.splitWith({ mode });
+      const { action, summary } = remedyOf(other, duplicateOf(other, question.duplicate));
+      const isRight = action === question.remedy;
+      return {
+        label: MODE_LABELS[mode],
+        isRight,
+        why: isRight ? summary : say`Here the remedy is another. ${summary}`,
+      };
+    });
+  }
   if ("among" in question) {
     const [image, judge] = [imageOf(split, question.imageOf), question.listed ? isListed : isHeld];
     return question.among.map((label) => ({ label, ...judge(split, image, symbolOf(split, label)) }));

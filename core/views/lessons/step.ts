@@ -1,4 +1,5 @@
 import { copiesOf } from "../../explain/copies.ts";
+import { duplicatesOf } from "../../explain/duplicates/duplicates.ts";
 import { counted, formatSize } from "../../explain/words/format.ts";
 import { imageNumber, type Segment, symbolName } from "../../explain/words/sentence.ts";
 import { outputFiles } from "../../files/outputs.ts";
@@ -22,6 +23,8 @@ function fill(split: Split, blank: string): Segment {
       return plain(counted(split.images.length, "image"));
     case "copies":
       return plain(counted(copiesOf(split).counts[symbolOf(split, name)], "copy", "copies"));
+    case "duplicated":
+      return plain(formatSize({ ...sizesOf(split), total: duplicatesOf(split).extraBytes }));
     case "size":
       return plain(formatSize(name ? sizesOf(split).images[imageOf(split, name)] : sizesOf(split)));
     default:

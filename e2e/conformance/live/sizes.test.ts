@@ -1,27 +1,10 @@
-import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { sumOf } from "../../../core/module/sum.ts";
-import { ICPX, intel, inTemporaryFolder, outputOf, POST_LINK, SPLITSCOPE, translate } from "../real-tools.ts";
+import { ICPX, inTemporaryFolder, outputOf, POST_LINK, SPLITSCOPE } from "../real-tools.ts";
+import { realSizes } from "./real-sizes.ts";
 
 const SOURCES = "e2e/conformance/live/size-sources";
-const FLAGS = `-split=kernel -O2 -device-globals -properties -spec-const=native -emit-only-kernels-as-entry-points
-  -emit-param-info -symbols`.split(/\s+/);
-
-/** By kernel: the bytes of its image, as the driver's own steps make it. */
-function realSizes(input, folder) {
-  const [linked, table] = [join(folder, "linked.bc"), join(folder, "real.table")];
-  outputOf(intel("llvm-link"), [input, "-o", linked]);
-  outputOf(POST_LINK, [...FLAGS, linked, "-o", table]);
-  const rows = readFileSync(table, "utf8")
-    .trim()
-    .split("\n")
-    .slice(1)
-    .map((row) => row.split("|"));
-  return Object.fromEntries(
-    rows.map(([code, , symbols]) => [readFileSync(symbols, "utf8").trim(), translate(code).length]),
-  );
-}
 
 function ownSizes(input, ...options) {
   const words = [SPLITSCOPE, "report", input, "--mode", "kernel", "--json", ...options];
@@ -41,7 +24,7 @@ test.each(["features.cpp", "operations.ll"])("the sizes of %s are close, and wit
     const source = join(SOURCES, name);
     const input = name.endsWith(".cpp") ? join(folder, "features.bc") : source;
     if (input !== source) outputOf(ICPX, ["-fsycl", "-fsycl-device-only", "-O2", source, "-o", input]);
-    const real = realSizes(input, folder);
+    const real = realSizes([input], folder);
     expectClose(ownSizes(input), real);
     vi.stubEnv("PATH", `${dirname(POST_LINK)}:${process.env.PATH}`);
     expect(ownSizes(input, "--exact")).toEqual(real);
@@ -50,5 +33,5 @@ test.each(["features.cpp", "operations.ll"])("the sizes of %s are close, and wit
 
 test("the sizes of debug info are close", () => {
   const input = "public/examples/debug-info.bc";
-  inTemporaryFolder((folder) => expectClose(ownSizes(input), realSizes(input, folder)));
+  inTemporaryFolder((folder) => expectClose(ownSizes(input), realSizes([input], folder)));
 });
