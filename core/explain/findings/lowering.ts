@@ -19,10 +19,13 @@ export function unloweredImages(split: Split): Finding[] {
     const copies = split.categories.some(({ hasDefaultConstants }) => hasDefaultConstants)
       ? ". Skip the images for default constants, since the command writes those too"
       : "";
-    const chain = chainIn(split, image, symbol);
     return {
       message: say`${capitalized(imageList(split, waiting))} ${agreeing(waiting.length, "holds", "hold")} ${listOf(whats, String, 5)}, and cannot run until that is lowered.${split.kind === "finished" ? "" : " Splitscope leaves this step to the real tool, so your own build is not affected."}`,
-      evidence: chain ? [{ sentence: chainSentence(module, chain), chain, category: images[image].category }] : [],
+      // Its names cost a look at every symbol, and `splitscope split` does not show it.
+      get evidence() {
+        const chain = chainIn(split, image, symbol);
+        return chain ? [{ sentence: chainSentence(module, chain), chain, category: images[image].category }] : [];
+      },
       remedy: say`Finish each such image with the real tool, and use the files that it writes${copies}:`,
       command: lowering.command(whats),
     };

@@ -31,7 +31,7 @@ export function textModule(format: Format, reader: TopLevelReader): Module {
     code,
     producer: isTuple(ident) && typeof ident[0] === "string" ? ident[0] : "",
     triple: source.settings.get("triple")?.value ?? "",
-    dataLayout: code.dataLayout,
+    dataLayout: source.settings.get("datalayout")?.value ?? "",
     symbols: source.symbols,
     comdats: source.comdats,
     uses,
@@ -47,7 +47,6 @@ export function textModule(format: Format, reader: TopLevelReader): Module {
 
 export class TextModule implements FileCode {
   readonly bytes: Uint8Array;
-  readonly dataLayout: string;
   readonly plainMetadata = new PlainMetadata();
 
   constructor(
@@ -55,7 +54,6 @@ export class TextModule implements FileCode {
     readonly source: Source,
   ) {
     this.bytes = source.bytes.subarray(0, source.implicitStart);
-    this.dataLayout = source.settings.get("datalayout")?.value ?? "";
   }
 
   plainAt(position: number): Metadata {

@@ -26,10 +26,6 @@ export function startsType({ role, token, opens }: Lexer): boolean {
   return role === WordRole.Type || token === Token.Local || (opens && token !== Token.OpenParen);
 }
 
-export function typedPointer(pointee: string, addressSpace: number): string {
-  return `${pointee}${addressSpaceText(addressSpace)}*`;
-}
-
 /** Reads `addrspace(n)` if it is there. A letter in place of the number refers to the data layout. */
 export function readAddressSpace(lexer: Lexer, layout: string): number {
   if (!lexer.acceptWord("addrspace")) return 0;

@@ -10,6 +10,8 @@ export class TextTypes extends TypeTable implements TypeScope {
   readonly layout: string;
   private readonly byText = new Map<string, Type>();
   private readonly byName = new Map<Entity, Draft<Type>>();
+  /** Of the structs with an identity, by their text. */
+  readonly entities = new Map<string, Entity>();
   private areDefined = false;
 
   constructor(private readonly source: Source) {
@@ -70,6 +72,7 @@ export class TextTypes extends TypeTable implements TypeScope {
     if (!type) {
       const name = entities.name(entity);
       this.byName.set(entity, (type = this.identified(name, `%${name ? nameText(name) : entities.number(entity)}`)));
+      this.entities.set(type.text, entity);
     }
     return type;
   }

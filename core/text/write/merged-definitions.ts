@@ -4,7 +4,6 @@ import type { MetadataNode } from "../../module/view/view.ts";
 import type { Entity } from "../read/entities.ts";
 import { Lexer, Token } from "../syntax/lexer.ts";
 import type { Output } from "../syntax/output.ts";
-import { viewOf } from "../view/view.ts";
 import { MergedTypes } from "./merged-types.ts";
 import type { Definitions, Part } from "./part.ts";
 import { visitPostOrder } from "./post-order.ts";
@@ -95,7 +94,7 @@ export class MergedDefinitions implements Definitions {
         const body = entities.body(node);
         const lexer = new Lexer(source, body.start);
         const isDistinct = lexer.acceptWord("distinct") || part.pruning?.globalsOf(node) !== undefined;
-        const identifier = lexer.text() === "!DICompositeType" ? identifierOf(viewOf(source).inlineNode(body)) : "";
+        const identifier = lexer.text() === "!DICompositeType" ? identifierOf(part.view.inlineNode(body)) : "";
         if (identifier) {
           const name = this.nodesByIdentifier.get(identifier) ?? reserve(node);
           this.nodesByIdentifier.set(identifier, name);

@@ -2,7 +2,7 @@ import { cached } from "../../module/cached.ts";
 import { nameText } from "../../module/spelling.ts";
 import type { Entity } from "../read/entities.ts";
 import { Lexer } from "../syntax/lexer.ts";
-import { readType, typedPointer } from "../syntax/types.ts";
+import { readType } from "../syntax/types.ts";
 import type { Output } from "../syntax/output.ts";
 import type { Part } from "./part.ts";
 import { visitPostOrder } from "./post-order.ts";
@@ -113,5 +113,6 @@ function shapeOf({ source }: Part, entity: Entity): TypeSkeleton {
   lexer.next();
   if (lexer.word === OPAQUE) return { skeleton: OPAQUE, children };
   const named = (): string => `%${children.push(source.entities.at(lexer))}`;
-  return { skeleton: readType(lexer, { named, pointer: typedPointer, layout: "" }), children };
+  const pointer = (pointee: string, space: number): string => `${pointee} ${space}*`;
+  return { skeleton: readType(lexer, { named, pointer, layout: "" }), children };
 }

@@ -4,15 +4,15 @@ import type { SymbolId } from "../../module/module.ts";
 import type { ImagePart } from "../../module/plan.ts";
 import type { ResolvedPart, ResolvedPlan } from "../../module/resolve-plan.ts";
 import { nameText, quotedText } from "../../module/spelling.ts";
-import { addressSpaceText } from "../../module/view/types.ts";
+import type { Type } from "../../module/view/types.ts";
 import type { Entity } from "../read/entities.ts";
 import { MarkKind } from "../read/marks.ts";
 import type { Source } from "../read/source.ts";
 import { TextModule } from "../read/text-module.ts";
-import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
+import { type Span, Token } from "../syntax/lexer.ts";
 import { Output } from "../syntax/output.ts";
-import { readType, typedPointer, type TypeScope } from "../syntax/types.ts";
 import { TextNode } from "../view/nodes.ts";
+import { type TextView, viewOf } from "../view/view.ts";
 import { DebugPruning } from "./debug-info.ts";
 
 /** Gathers the types, attribute groups and metadata nodes that an image's text names, and all that those name. */
@@ -42,6 +42,7 @@ export interface Placed {
 export class Part {
   readonly module: TextModule;
   readonly source: Source;
+  readonly view: TextView;
   readonly placed = new Map<Entity, Placed>();
   readonly pruning?: DebugPruning;
   private readonly isSwept: boolean;
@@ -56,6 +57,7 @@ export class Part {
     this.isSwept = isSwept;
     this.module = plan.module.code;
     this.source = this.module.source;
+    this.view = viewOf(this.source);
     if (prunesDebugInfo && this.source.lists.has(UNIT_LIST)) this.pruning = new DebugPruning(this.module, plan);
   }
 
@@ -118,25 +120,17 @@ export class Part {
     return `${this.addressType(item.symbol)} ${placed.spelling ?? `@${nameText(this.source.symbols[item.symbol].name)}`}`;
   }
 
-  /** The type of `@symbol`, in the input's dialect. */
-  addressType(symbol: SymbolId): string {
-    const { addressSpace, type, result } = this.source.layouts[symbol];
-    if (!this.source.hasTypedPointers) return `ptr${addressSpaceText(addressSpace)}`;
-    if (this.source.symbols[symbol].kind !== "function") return typedPointer(this.typeAt(type.start), addressSpace);
-    const parameters = itemsAt(this.source, type.start).map(({ start }) =>
-      new Lexer(this.source, start).word === "..." ? "..." : this.typeAt(start),
-    );
-    return typedPointer(`${this.typeAt(result)} (${parameters.join(", ")})`, addressSpace);
+  /** A type of the input's view, with the names that the image gives to structs. */
+  typeText({ text }: Type): string {
+    return text.replace(/%?"[^"]*"|%[-\w$.]+/g, (name) => {
+      const struct = this.view.types.entities.get(name);
+      return (struct === undefined ? undefined : this.definitions.take(this, struct)) ?? name;
+    });
   }
 
-  private typeAt(position: number): string {
-    const { entities } = this.source;
-    const scope: TypeScope = {
-      named: (lexer) => this.definitions.take(this, entities.at(lexer)) ?? lexer.text(),
-      pointer: typedPointer,
-      layout: this.module.dataLayout,
-    };
-    return readType(new Lexer(this.source, position), scope);
+  /** The type of `@symbol`, in the input's dialect. */
+  addressType(symbol: SymbolId): string {
+    return this.typeText(this.view.address(symbol).type);
   }
 
   private replacement(mark: number): string | undefined {
@@ -152,7 +146,7 @@ export class Part {
     if (kind === MarkKind.Omitted) return "";
     if (kind === MarkKind.BlockAddress) return this.blockAddress(marks.entity(mark + 1));
     if (this.survives(mark)) return undefined;
-    return kind === MarkKind.Operand ? "null" : `${this.typeAt(marks.start(mark))} poison`;
+    return kind === MarkKind.Operand ? "null" : `${this.typeText(this.view.at(marks.start(mark)).type())} poison`;
   }
 
   /** Of a value in metadata. Metadata keeps no symbol alive, and through a sweep no expression over one either. */
@@ -167,19 +161,19 @@ export class Part {
       anchor = mark;
     }
     if (anchor === undefined || !this.isSwept || marks.end(anchor) === end) return true;
-    const lexer = new Lexer(source, marks.start(value));
-    readType(lexer, { named: () => "", pointer: typedPointer, layout: "" });
+    const reader = this.view.at(marks.start(value));
+    reader.type();
     this.usedConstants ??= new UsedConstants(source, this.plan);
-    return this.usedConstants.has({ start: lexer.start, end }, anchor);
+    return this.usedConstants.has({ start: reader.lexer.start, end }, anchor);
   }
 
   /** LLVM leaves the number 1 in place of the address of a block that is gone. */
   private blockAddress(owner: Entity): string | undefined {
     if (this.placed.get(owner)?.hasBody) return undefined;
-    const { layouts, symbolOf, hasTypedPointers } = this.source;
-    const { addressSpace } = layouts[symbolOf.get(owner) ?? 0];
-    const type = hasTypedPointers ? typedPointer("i8", addressSpace) : `ptr${addressSpaceText(addressSpace)}`;
-    return `inttoptr (i32 1 to ${type})`;
+    const { layouts, symbolOf } = this.source;
+    const { types } = this.view;
+    const type = types.pointerTo(types.of("integer", { size: 8 }), layouts[symbolOf.get(owner) ?? 0].addressSpace);
+    return `inttoptr (i32 1 to ${type.text})`;
   }
 }
 

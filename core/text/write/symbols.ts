@@ -2,9 +2,9 @@ import { InputError } from "../../module/input-error.ts";
 import { type Comdat, NONE, SYMBOL_KINDS } from "../../module/module.ts";
 import { listSources, type ResolvedPlan, type ResolvedSymbol } from "../../module/resolve-plan.ts";
 import { comdatClause, metadataNameText, nameText, qualifiersText, quotedText } from "../../module/spelling.ts";
-import { addressSpaceText } from "../../module/view/types.ts";
-import type { Source, SymbolLayout } from "../read/source.ts";
-import { Lexer, type Span, Token } from "../syntax/lexer.ts";
+import { addressSpaceText, type Type } from "../../module/view/types.ts";
+import type { SymbolLayout } from "../read/source.ts";
+import type { Span } from "../syntax/lexer.ts";
 import type { Output } from "../syntax/output.ts";
 import type { Part, Placed } from "./part.ts";
 
@@ -109,22 +109,19 @@ function inAddressSpace(words: string, addressSpace: number): string {
 function writeDeclaredAlias(output: Output, member: WrittenSymbol): void {
   const { part, symbol, layout } = member;
   const space = addressSpaceText(layout.addressSpace);
-  const type = writtenOut(part.source, layout.type);
+  const type = part.view.header(symbol.id).type;
   if (symbol.kind === "variable") {
     const threadLocal = /thread_local\s*(\(\s*\w+\s*\))?/.exec(
       part.source.text({ ...layout.qualifiers, end: layout.type.start }),
     );
     writeName(output, member);
-    output.text(` = external${threadLocal ? ` ${threadLocal[0].trim()}` : ""}${space} global ${part.text(type)}`);
+    output.text(` = external${threadLocal ? ` ${threadLocal[0].trim()}` : ""}${space} global ${part.typeText(type)}`);
     return;
   }
-  let parameters = type.start;
-  for (const lexer = new Lexer(part.source, type.start); lexer.start < type.end; lexer.next()) {
-    if (lexer.token === Token.OpenParen && lexer.depth === 0) parameters = lexer.start;
-  }
-  output.text(`declare ${part.text({ start: type.start, end: parameters }).trimEnd()} `);
+  const result = part.typeText(type.parts[0]);
+  output.text(`declare ${result} `);
   writeName(output, member);
-  output.text(part.text({ start: parameters, end: type.end }) + space);
+  output.text(part.typeText(type).slice(result.length + 1) + space);
 }
 
 function writeName(output: Output, { part, layout, spelling }: WrittenSymbol): void {
@@ -180,38 +177,21 @@ function writeList(output: Output, lists: readonly WrittenSymbol[]): void {
     const { part } = list;
     const { id, edit } = list.symbol;
     const all = part.module.elements(id);
-    if (!edit.elements && all.length !== arrayType(list).length) throw unlisted(list);
+    if (!edit.elements && all.length !== arrayType(list).size) throw unlisted(list);
     return (edit.elements?.map((index) => all[index]) ?? all).map((element) => part.text(element));
   });
-  output.text(`[${elements.length} x ${lists[0].part.text(arrayType(lists[0]).element)}] `);
+  output.text(`[${elements.length} x ${lists[0].part.typeText(arrayType(lists[0]).parts[0])}] `);
   output.text(elements.length > 0 ? `[${elements.join(", ")}]` : "zeroinitializer");
 }
 
-function arrayType(list: WrittenSymbol): { length: number; element: Span } {
-  const { start, end } = writtenOut(list.part.source, list.layout.type);
-  const lexer = new Lexer(list.part.source, start);
-  if (!lexer.accept(Token.OpenSquare)) throw unlisted(list);
-  const length = Number(lexer.text());
-  lexer.next();
-  lexer.next();
-  return { length, element: { start: lexer.start, end: end - 1 } };
+function arrayType(list: WrittenSymbol): Type {
+  const { type } = list.part.view.header(list.symbol.id);
+  if (type.kind !== "array") throw unlisted(list);
+  return type;
 }
 
 function unlisted({ part, symbol }: WrittenSymbol): InputError {
   return new InputError(`${part.source.name}: @${symbol.name} is not an array that lists its elements`, {
     hint: "Write its initializer as [type value, …], or give the files as bitcode.",
   });
-}
-
-/** The type in a span, or if that is just an alias, the type that it stands for. */
-function writtenOut(source: Source, type: Span): Span {
-  for (let span = type; ;) {
-    const lexer = new Lexer(source, span.start);
-    if (lexer.token !== Token.Local || lexer.end !== span.end) return span;
-    const { start, end } = source.entities.body(source.entities.at(lexer));
-    const body = new Lexer(source, start).ahead();
-    const isAlias = body.word !== "opaque" && !/^<?\s*\{/.test(source.text({ start: body.start, end }));
-    if (!isAlias || end > span.start) return span;
-    span = { start: body.start, end };
-  }
 }
