@@ -91,7 +91,7 @@ function Comparison(): ReactNode {
         )}
       </div>
       <footer
-        className="compare-legend"
+        className="sheet-legend compare-legend"
         title={measureNote((columns.find(({ size }) => !size.exact) ?? columns[0]).size)}
       >
         {drawsImages && (

@@ -34,7 +34,7 @@ export function WeighedRow({ weight, bar, ...row }: WeighedRowProps): ReactNode 
 export function BarLegend({ note }: { note: string }): ReactNode {
   const hasDebug = useStore(({ shown }) => shown!.size.bytes.debug > 0);
   return (
-    <footer className="size-legend">
+    <footer className="sheet-legend size-legend">
       <span>Code</span>
       <span>Names</span>
       {hasDebug && <span>Debug info</span>}
