@@ -1,6 +1,6 @@
 import { bytesOf, printed } from "../module/code.ts";
 import { InputError } from "../module/input-error.ts";
-import { proofread } from "../text/read/proofread.ts";
+import { proofread } from "../proofread/proofread.ts";
 import type { Session } from "./session.ts";
 
 /** The opened module as text. Printing stops past `mostBytes`, and then there is none. */

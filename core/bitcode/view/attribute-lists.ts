@@ -8,7 +8,7 @@ import { Space } from "../schema.ts";
 import { rangeText, unsignedText } from "./operands.ts";
 import type { BitcodeView } from "./view.ts";
 
-const NAMES = numbered({
+export const ATTRIBUTE_NAMES = numbered({
   1: `align alwaysinline byval inlinehint inreg minsize naked nest noalias nobuiltin nocapture noduplicate
     noimplicitfloat noinline nonlazybind noredzone noreturn nounwind optsize readnone readonly returned returns_twice
     signext alignstack ssp sspreq sspstrong sret sanitize_address sanitize_thread sanitize_memory uwtable zeroext
@@ -114,7 +114,7 @@ export class AttributeLists {
     const { records } = this.view.bitcode;
     const { tag, key, value, group, argument } = entry;
     if (typeof key === "string") return { name: key, isString: true, value, type: undefined };
-    const name = NAMES.get(key) ?? records.refuse(group, `attribute ${key}`);
+    const name = ATTRIBUTE_NAMES.get(key) ?? records.refuse(group, `attribute ${key}`);
     const type = tag === AttributeTag.Type ? this.view.types.byId[records.operand(group, argument)] : undefined;
     return { name, isString: false, value: this.valueOf(name, entry), type };
   }

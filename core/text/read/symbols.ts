@@ -267,7 +267,8 @@ export class SymbolReader {
       else throw lexer.expected("a property of the variable", "For example align 4. Or remove the comma.");
     }
     this.layout.attributesAt = lexer.previousEnd;
-    while (this.attribute());
+    // Without its comma, LLVM takes `align 4` for one of the attributes.
+    while (this.attribute() || (lexer.acceptWord("align") && lexer.accept(Token.Number)));
   }
 
   /** A word with at most one argument, such as `align 4`. */

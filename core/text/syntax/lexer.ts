@@ -330,8 +330,14 @@ export class Lexer {
   /** A closing bracket with none open is left to the caller, since a lexer may start in the middle of a list. */
   private close(byte: number): void {
     if (this.depth === 0) return;
-    if (closerOf(this.enclosing()) !== byte) throw this.unclosed(`is followed by ${this.shown()} before it is closed`);
-    this.depth--;
+    if (closerOf(this.enclosing()) === byte) this.depth--;
+    // A body spans many lines, so its brace is seldom the one at fault.
+    else if (
+      this.enclosing() === Token.OpenBrace &&
+      countLines(this.bytes, this.openers[this.depth - 1], this.start) > 0
+    )
+      throw this.mistake(`this ${this.shown()} closes nothing`, "Remove it, or add the bracket that opens it.");
+    else throw this.unclosed(`is followed by ${this.shown()} before it is closed`);
   }
 
   private finish(): void {

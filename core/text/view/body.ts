@@ -39,8 +39,6 @@ const WITH_LIST = new Set(["switch", "indirectbr", "callbr", "catchswitch", "cat
 /** Decodes one function. A name that nothing defines gives a value or block without a place. */
 export class TextBodyDecoder {
   readonly defined = new Map<LocalName, Local>();
-  /** The names that are used before they are defined, if they ever are, and where. */
-  readonly awaited = new Map<Local, { readonly name: LocalName; readonly position: number }>();
   /** Where a name is first defined again. */
   repeated?: { readonly name: LocalName; readonly position: number };
   private readonly laterBlocks = new Map<LocalName, Draft<BasicBlock>>();
@@ -120,9 +118,7 @@ export class TextBodyDecoder {
     const known = this.defined.get(name);
     if (known && (known.kind === "block" || type.kind !== "label")) return known;
     if (type.kind !== "label" && !this.laterResults.has(name)) this.laterResults.set(name, newInstruction(type));
-    const later = type.kind === "label" ? this.laterBlock(name) : this.laterResults.get(name)!;
-    if (!this.awaited.has(later)) this.awaited.set(later, { name, position: lexer.start });
-    return later;
+    return type.kind === "label" ? this.laterBlock(name) : this.laterResults.get(name)!;
   }
 
   private laterBlock(name: LocalName): Draft<BasicBlock> {
