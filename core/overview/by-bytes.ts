@@ -3,8 +3,9 @@
 import { copiesOf } from "../explain/copies.ts";
 import type { Duplicate } from "../explain/duplicates/duplicate.ts";
 import { duplicatesOf, extraBytesOf, idOf } from "../explain/duplicates/duplicates.ts";
-import { OVERHEAD } from "../explain/sizes/breakdown.ts";
+import { isOwner, OVERHEAD } from "../explain/sizes/breakdown.ts";
 import { divideBytes } from "../explain/sizes/shares.ts";
+import { sizedFacets } from "../explain/sizes/sized-facets.ts";
 import { counted, formatCount, formatShare, formatSize } from "../explain/words/format.ts";
 import { cached } from "../module/cached.ts";
 import { NONE, type SymbolId } from "../module/module.ts";
@@ -16,7 +17,7 @@ import { sizesOf } from "../size/sizes.ts";
 import type { Split } from "../split/split.ts";
 import { type Palette, paletteOf } from "./colouring.ts";
 import { cardOf } from "./draw.ts";
-import { type ColourGroup, familyOf, goesBySource, mainGroups, placesIn, sourceOf, weightsOf } from "./families.ts";
+import { type ColourGroup, familyOf, goesBySource, mainGroups, placesIn, sourceOf } from "./families.ts";
 import { definitionsOf } from "./focus.ts";
 import { principalFirst } from "./folding.ts";
 import { edgesBetween } from "./network.ts";
@@ -27,6 +28,7 @@ import { type Card, type Cost, type Edge, type Group, type Picture, symbolsOf } 
 const LEAST_SHARE = { extra: 0.001, size: 0.01 };
 /** The headline names the fewest families that make this much of the kernels' bytes. */
 const MOST_OF_IT = 0.8;
+const MUCH_DEBUG_INFO = 0.25;
 
 /** For each of the main groups, the bytes of each symbol that are its kernels'. */
 const portionsOf = cached((split: Split): Float64Array[] => {
@@ -122,7 +124,9 @@ function headlineOf(split: Split, groups: readonly ColourGroup[]): string {
   const all = sumOf(groups, ({ entryPoints }) => countNames(split, entryPoints));
   const kind = `${goesBySource(split) ? "" : "kernel "}${nounOf(split, all)}`;
   const subject = count < all ? `${count} of ${formatCount(all)} ${kind}` : `${count} ${kind}`;
-  return `${subject} ${count === 1 ? "makes" : "make"} ${formatShare(bytes / sizes.total)} of the ${formatSize(sizes)}.`;
+  const debugShare = sizes.bytes.debug / sizes.total;
+  const debug = debugShare >= MUCH_DEBUG_INFO ? ` Debug info is ${formatShare(debugShare)} of it.` : "";
+  return `${subject} ${count === 1 ? "makes" : "make"} ${formatShare(bytes / sizes.total)} of the ${formatSize(sizes)}.${debug}`;
 }
 
 function familyCard(
@@ -173,17 +177,14 @@ function repeatsAmong(split: Split, entryPoints: readonly SymbolId[]): string[] 
 
 /** The template argument that multiplies the family's code most. */
 function facetOf(split: Split, entryPoints: readonly SymbolId[]): Cost["facet"] {
-  const names = namesOf(split.module);
-  const [facet] = names.facets(names.family(entryPoints[0])).toSorted((a, b) => b.codeFactor - a.codeFactor);
+  const shipped = entryPoints.filter((symbol) => isOwner(split, symbol));
+  const facets = sizedFacets(split, namesOf(split.module).family(entryPoints[0]), shipped);
+  const facet = facets.sort((a, b) => (b.codeFactor ?? 0) - (a.codeFactor ?? 0)).at(0);
   const factor = Math.round(facet?.codeFactor ?? 0);
-  if (factor < 2) return undefined;
-  const bytes = new Map<SymbolId, number>();
-  for (const symbol of entryPoints)
-    bytes.set(names.principal(symbol), (bytes.get(names.principal(symbol)) ?? 0) + weightsOf(split)[symbol]);
-  const values = facet.values.map(({ text, members }) => ({ text, bytes: sumOf(members, (s) => bytes.get(s) ?? 0) }));
+  if (!facet || factor < 2) return undefined;
   return {
-    title: `${facet.name} ${facet.places.length > 1 ? "multiply" : "multiplies"} its code ${factor} times`,
-    values: values.filter((value) => value.bytes > 0).sort((a, b) => b.bytes - a.bytes),
+    title: `${facet.name}: ${counted(facet.values.length, "value")} make ${factor} times the code`,
+    values: facet.values.map(({ text, total }) => ({ text, bytes: total })).sort((a, b) => b.bytes - a.bytes),
   };
 }
 

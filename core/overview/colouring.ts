@@ -62,12 +62,13 @@ export function imageSwatch(split: Split, image: ImageId): Swatch {
   return {
     text: `${category}${isEsimd ? "e" : ""}`,
     name: `${isEsimd ? "ESIMD image" : "image"} ${category}`,
-    hue: schemeOf(split) === "image" ? category : sharedHue(split, split.images[image].entryPoints),
+    hue: hueIn(split, image, split.images[image].entryPoints),
   };
 }
 
-/** Grey unless all of them have one colour. */
-function sharedHue(split: Split, entryPoints: readonly SymbolId[]): number | undefined {
+/** The colour of these entry points of an image. Grey unless all of them have the same. */
+export function hueIn(split: Split, image: ImageId, entryPoints: readonly SymbolId[]): number | undefined {
+  if (schemeOf(split) === "image") return split.images[image].category;
   const groups = mainGroups(split);
   const places = new Set(entryPoints.map((symbol) => placesIn(groups).get(symbol) ?? -1));
   return places.size === 1 ? groups[[...places][0]]?.swatch.hue : undefined;

@@ -26,7 +26,7 @@ const LEAST_SHARE = 0.01;
 const OTHERS: Swatch = { text: "…", name: "Others" };
 
 /** The shipped bytes that each entry point stands for. */
-export const weightsOf: (split: Split) => Float64Array = cached((split) => {
+const weightsOf: (split: Split) => Float64Array = cached((split) => {
   const weights = new Float64Array(split.module.symbols.length);
   for (const shares of sharesOf(split)) for (const share of shares) weights[share.owner] += totalOf(share);
   return weights;

@@ -74,7 +74,7 @@ function leafOf(split: Split, image: ImageId, above = ""): Branch {
     get label() {
       const [title, ...tags] = wordsOf();
       const own = title.startsWith(above) ? title.slice(above.length).trim() : title;
-      return [own, tags.join(", ")].filter(Boolean).join(" · ") || "no requirements";
+      return own || tags.join(", ") || "no requirements";
     },
   };
 }

@@ -2,7 +2,7 @@ import { copiesOf, type ImageId } from "../explain/copies.ts";
 import type { SymbolId } from "../module/module.ts";
 import type { Split } from "../split/split.ts";
 import { type Arc, arcsFrom, orderOf, reduced } from "./arcs.ts";
-import { paletteOf } from "./colouring.ts";
+import { hueIn, paletteOf } from "./colouring.ts";
 import { cardOf } from "./draw.ts";
 import { entryGroups } from "./families.ts";
 import { wholeSketch } from "./focus.ts";
@@ -12,6 +12,8 @@ import { type Card, type Edge, type Group, symbolsOf } from "./picture.ts";
 export interface LaneCard extends Card, Cell {
   /** Equal for the copies of one thing in all lanes. */
   readonly identity: SymbolId;
+  /** For entry points: that of their image or, where colours stand for families, their own. Grey if absent. */
+  readonly hue?: number;
 }
 
 export interface LaneEdge extends Edge {
@@ -88,6 +90,7 @@ export function lanesOf(split: Split, mostColumns: number): Lane[] {
     const cards = parts.map((part, index) => ({
       ...cardOf(split, part, palette),
       identity: part.identity,
+      hue: hueIn(split, image, part.leads),
       column: laneColumns[index],
       row: rows[index],
     }));

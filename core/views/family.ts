@@ -2,19 +2,18 @@
 
 import type { Change } from "../explain/compare/what-if.ts";
 import { isOwner, sourceOfOwner, UNKNOWN_SOURCE, type Weight, weightOf } from "../explain/sizes/breakdown.ts";
+import { hasBodies, type SizedFacet, sizedFacets } from "../explain/sizes/sized-facets.ts";
 import { counted } from "../explain/words/format.ts";
 import { gather, groupBy } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { isKernel } from "../module/symbols.ts";
 import type { Declaration } from "../names/declaration.ts";
-import { codeFactorOf } from "../names/facets.ts";
 import { type Headed, underHeadings } from "../names/headings.ts";
 import { labelText } from "../names/labels.ts";
 import { type Family, namesOf } from "../names/names.ts";
 import { familyLabelled, membersWith, type Picks } from "../names/picks.ts";
 import { familySwatch } from "../overview/families.ts";
-import { sizesOf } from "../size/sizes.ts";
 import type { Split } from "../split/split.ts";
 import { type Page, pageOf } from "./rows.ts";
 import type { Session, SymbolRef } from "./session.ts";
@@ -25,41 +24,6 @@ import type { Offer } from "./what-if.ts";
 const MOST_VALUES = 100;
 const MOST_GRID_COLUMNS = 4;
 const MOST_GRID_ROWS = 12;
-
-interface SizedValue {
-  readonly text: string;
-  /** With their twins. */
-  readonly members: readonly SymbolId[];
-  readonly total: number;
-}
-
-interface SizedFacet {
-  readonly name: string;
-  readonly codeFactor?: number;
-  readonly values: readonly SizedValue[];
-}
-
-/** Machine code is not read, so nothing tells whether two bodies are equal. */
-const hasBodies = (split: Split): boolean => sizesOf(split).unit === "spirv";
-
-/** The facets over some of the members. A what-if or a filter may leave one a single value, or none. */
-function sizedFacets(split: Split, family: Family, members: readonly SymbolId[]): SizedFacet[] {
-  const names = namesOf(split.module);
-  const twins = groupBy(members, (member) => names.principal(member));
-  return names.facets(family).map(({ name, values: all }) => {
-    const values = all
-      .map(({ text, members: principals }) => ({ text, members: principals.filter((one) => twins.has(one)) }))
-      .filter((value) => value.members.length > 0);
-    return {
-      name,
-      codeFactor: hasBodies(split) ? codeFactorOf(values, names.bodyOf) : undefined,
-      values: values.map(({ text, members: principals }) => {
-        const own = principals.flatMap((principal) => twins.get(principal)!);
-        return { text, members: own, total: weightOf(split, own).total };
-      }),
-    };
-  });
-}
 
 function shippedMembers(split: Split, family: Family, picks: Picks = [], onlyEmpty = false): SymbolId[] {
   return membersWith(split.module, family, picks, onlyEmpty).filter((member) => isOwner(split, member));

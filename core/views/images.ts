@@ -141,6 +141,8 @@ export function imageList(session: Session, window: ListWindow): ImageList {
 
   const labels = new Map<Branch, string>();
   function labelOf({ siblings, position, depth }: Slot): string {
+    // Template arguments mean nothing with some of them dropped, and the image's number keeps them apart.
+    if (!isFlat && siblings[position].label.startsWith("<")) return siblings[position].label;
     if (!labels.has(siblings[position])) {
       const first = position - (position % NEIGHBOURS);
       const run = siblings.slice(first, first + NEIGHBOURS);

@@ -136,7 +136,7 @@ test("a large module opens on its bytes, and its families have pages and a filte
   await expect(app.section("Worth doing").getByRole("button").first()).toContainText("Merge identical kernels");
   await app.button("Show calls").click();
   await expect(card(page, "helper")).toHaveAccessibleName(/400 copies.*grind \(blue\)$/);
-  await expect(page.getByText("These 2 cards hold 100% of the extra bytes.")).toBeVisible();
+  await expect(page.getByText("These 2 cards hold 100% of the bytes that the split copies.")).toBeVisible();
   await app.button("Show bytes").click();
   await expect(card(page, "Image overhead")).toHaveCount(1);
 

@@ -66,9 +66,10 @@ function record(isNewStep: boolean): void {
       ? { ...link, whatIf: undefined, settings: { ...link.settings, rules: undefined, launched: undefined } }
       : link,
   );
-  const isTyping = performance.now() - lastStep < SAME_STEP_MILLISECONDS && document.activeElement?.matches(".field");
+  const isInField = document.activeElement?.matches(".field");
+  const isTyping = isInField && performance.now() - lastStep < SAME_STEP_MILLISECONDS;
   history[isNewStep && !isTyping ? "pushState" : "replaceState"](visit, "", address);
-  lastStep = performance.now();
+  lastStep = isInField ? performance.now() : -Infinity;
   withdrawNaming?.();
   if (isOwn || !state.selection) return;
   withdrawNaming = whenAnswered(currentLink(), (named) => history.replaceState(visit, "", writeLink(named)));

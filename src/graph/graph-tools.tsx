@@ -1,4 +1,4 @@
-import { ImageDown, Maximize, Minus, Plus } from "lucide-react";
+import { ImageDown, Maximize, Minus, Palette, Plus } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect } from "react";
 import { dotOf } from "../../core/overview/dot.ts";
 import type { Colouring } from "../../core/overview/picture.ts";
@@ -65,9 +65,9 @@ export function GraphTools({
           items={COLOURINGS}
           value={picture.colouring}
           onChoose={(colouring) => useGraph.setState({ colouring })}
+          trigger={<IconButton icon={Palette} label="Colour by" />}
         />
       )}
-      <span className="graph-tools-divider" />
       <IconButton icon={Minus} label="Zoom out" onPress={() => canvas.current?.zoomBy(1 / ZOOM_STEP)} />
       <IconButton icon={Plus} label="Zoom in" onPress={() => canvas.current?.zoomBy(ZOOM_STEP)} />
       <IconButton icon={Maximize} label="Fit" onPress={() => canvas.current?.fit()} />

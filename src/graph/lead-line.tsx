@@ -77,7 +77,7 @@ function CoverageNote({ picture, coverage }: { picture: Picture; coverage: Cover
     <>
       <p>
         {picture.cards.length === 1 ? "This card holds" : `These ${picture.cards.length} cards hold`}{" "}
-        {percent < 1 ? "under 1" : percent}% of the {measure}.
+        {percent < 1 ? "under 1" : percent}% of the {measure === "code" ? "code" : "bytes that the split copies"}.
       </p>
       {leftOut.length > 0 && (
         <span className="push row">

@@ -123,13 +123,12 @@ function paintEntryPoint(job: Job): void {
       : picture.colouring === "image" && !isNumbered && `${formatCount(stripeCount)} images`;
   const notes = [card.caption || (card.kind !== "kernel" && "entry point"), repeatOf(card), place].filter(Boolean);
   const [, rest] = linesOf(card, picture);
-  const y = notes.length > 0 || rest ? 15 : height / 2;
-  const right = paintTags(job, width - 7, y, { count: true, fold: true });
-  paintName(job, left, right, y, 600);
   const used = paintRest(job, left, width - 6, 31);
   const tails = notes.map((_, dropped) => (used > 0 ? " · " : "") + notes.slice(0, notes.length - dropped).join(" · "));
   const tail = tails.find((text) => left + used + pen.measure(text, font(11)) < width - 3) ?? "";
   pen.write(tail, left + used, 31, font(11), inks.second);
+  const y = tail || rest ? 15 : height / 2;
+  paintName(job, left, paintTags(job, width - 7, y, { count: true, fold: true }), y, 600);
 }
 
 function paintQuiet(job: Job): void {

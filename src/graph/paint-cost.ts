@@ -38,7 +38,7 @@ function paintFamily(job: Job, body: Path2D): void {
   const { card, cost, width, height, inks } = job;
   const swatch = card.stripes.at(0)?.swatch;
   const { fill, ink } = colourOf(swatch?.hue);
-  const hasTwoLines = height >= COST_HEIGHTS.usual;
+  const hasTwoLines = height >= COST_HEIGHTS.usual - 3;
   const [left, right, y] = [TAB + PAD, width - PAD, hasTwoLines ? 15 : height / 2];
   const hatched = (height * cost.extraBytes) / (cost.bytes || 1);
 

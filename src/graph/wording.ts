@@ -36,8 +36,9 @@ export function nameOf({ label }: Card): string {
 }
 
 /** How a card is a duplicate, unless by the split, which its count of copies shows. */
-export function repeatOf({ duplicate }: Card): string {
-  return duplicate === undefined || duplicate === "split" ? "" : duplicate;
+export function repeatOf({ duplicate, isFamily }: Card): string {
+  if (duplicate === undefined || duplicate === "split") return "";
+  return isFamily && duplicate !== "static" ? `some ${duplicate}` : duplicate;
 }
 
 /** What a card is, apart from its colours. */

@@ -8,7 +8,7 @@ import { Section } from "../widgets/section.tsx";
 /** The changes to the source that save most. Each leads to its row of Duplicates. */
 export function WorthDoing(): ReactNode {
   const advice = useQuery("worthDoing");
-  const isExact = useStore((state) => state.shown!.size.exact);
+  const { exact: isExact, total, bytes } = useStore((state) => state.shown!.size);
   return (
     <Section title="Worth doing" aside={advice?.length ? "Saves" : undefined}>
       {advice?.length === 0 && <p className="caption">No duplicate is worth a change to the source in this mode.</p>}
@@ -27,6 +27,14 @@ export function WorthDoing(): ReactNode {
           </li>
         ))}
       </ol>
+      {bytes.debug > 0 && (
+        <p className="row flag-advice">
+          Or build without <code>-g</code>
+          <span className="number push">
+            ships <b>{formatSize({ total: total - bytes.debug, exact: false })}</b>
+          </span>
+        </p>
+      )}
     </Section>
   );
 }

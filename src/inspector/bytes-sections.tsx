@@ -27,6 +27,9 @@ export function BytesSections(): ReactNode {
       <ul className="rows">
         {PARTS.map(([part, label]) => (
           <li key={part}>
+            <span className="bytes-key">
+              <StackedBar parts={PARTS.map(([other]) => Number(other === part))} />
+            </span>
             {label}{" "}
             <span className="number push">{size.bytes[part] > 0 ? formatShipped(size.bytes[part]) : "none"}</span>
           </li>

@@ -21,16 +21,20 @@ export function columnsIn(paneWidth: number): number {
 }
 
 /** A narrow card gives its room to the name, and keeps only the count of copies. */
-export function isRoomy(width: number): boolean {
-  return width >= WIDTH.usual;
+export function isRoomy(card: LaneCard, width: number): boolean {
+  return width >= Math.min(WIDTH.usual, wishOf(card));
+}
+
+function wishOf(card: LaneCard): number {
+  return Math.ceil(pen.measure(card.label.scope + card.label.name, font(13, 600)) + reservedWidth(card, true));
 }
 
 /** The room that a card's tags and padding take from its name. */
-export function reservedWidth({ leads, folded, copies, isEsimd, kind }: LaneCard, width = WIDTH.most): number {
+export function reservedWidth({ leads, folded, copies, isEsimd, kind }: LaneCard, hasTags: boolean): number {
   const text = (content: string): number => pen.measure(content, font(11, 500));
   const count = leads.length > 1 && copies < 2 ? text(countOf(leads.length, kind)) + 6 : 0;
   const fold = folded.length > 0 ? text(`+${folded.length}`) + 14 : 0;
-  return 24 + (copies > 1 ? text(`×${copies}`) + 10 : 0) + (isRoomy(width) ? count + fold + (isEsimd ? 52 : 0) : 0);
+  return 24 + (copies > 1 ? text(`×${copies}`) + 10 : 0) + (hasTags ? count + fold + (isEsimd ? 52 : 0) : 0);
 }
 
 export function countOf(count: number, kind: LaneCard["kind"]): string {
@@ -41,8 +45,7 @@ export function countOf(count: number, kind: LaneCard["kind"]): string {
 export function gridFor(cards: readonly LaneCard[], paneWidth: number): Grid {
   const wishes = Array.from({ length: Math.max(0, ...cards.map(({ column }) => column)) + 1 }, () => 0);
   for (const card of cards) {
-    const wish = pen.measure(card.label.scope + card.label.name, font(13, 600)) + reservedWidth(card);
-    wishes[card.column] = Math.max(wishes[card.column], WIDTH.least, Math.ceil(wish));
+    wishes[card.column] = Math.max(wishes[card.column], WIDTH.least, wishOf(card));
   }
   const room = paneWidth - 2 * PAD - 2;
   const gapCount = wishes.length - 1;

@@ -41,7 +41,11 @@ export function OneLineRow({ row, isWide }: { row: ImageRow; isWide: boolean }):
   const Chevron = isOpen ? ChevronDown : ChevronRight;
   const hasChip = image && (isWide || kind === "image");
   return (
-    <div className="row" title={row.name} style={{ paddingLeft: depth * (isWide ? 20 : 10) }}>
+    <div
+      className="row"
+      title={`${row.name}\n${image ? `Image ${image.chip}` : counted(row.imageCount, "whole image")}, ${row.contents}`}
+      style={{ paddingLeft: depth * (isWide ? 20 : 10) }}
+    >
       <span className="image-chevron">{isOpen !== undefined && <Chevron aria-hidden />}</span>
       {hasChip && <ImageChip image={image} />} <span className="truncate">{label}</span>{" "}
       {isWide && (

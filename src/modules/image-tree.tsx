@@ -26,7 +26,7 @@ const CHARACTER_WIDTH = 6.7;
 /** `reserved` is the width of a row that is not for its label. */
 const LOOKS = {
   narrow: { name: "Images", rowHeight: 26, reserved: 92, preview: 4 },
-  wide: { name: "Modules", rowHeight: 30, reserved: 400, preview: 12 },
+  wide: { name: "Modules", rowHeight: 30, reserved: 450, preview: 12 },
 };
 const TWO_LINES = 48;
 

@@ -48,7 +48,7 @@ export function LaneBox({ lane, laneCount, grid, pointed, onPoint }: LaneBoxProp
   }
 
   return (
-    <section className="lane" aria-label={name} style={{ "--hue": colourOf(ref.hue).fill } as CSSProperties}>
+    <section className="lane" aria-label={name}>
       <button className="lane-header" aria-pressed={isSelected} onClick={() => selectImage(ref)}>
         <ImageName image={ref} /> <span className="caption number push">{figures.filter(Boolean).join(" · ")}</span>
       </button>
@@ -71,7 +71,7 @@ export function LaneBox({ lane, laneCount, grid, pointed, onPoint }: LaneBoxProp
           {cards.map((card, index) => {
             const { identity, kind, copies, column, leads, folded } = card;
             const isLit = identity === pointed && card.imageCount > 1;
-            const hasTags = isRoomy(grid.widths[column]);
+            const hasTags = isRoomy(card, grid.widths[column]);
             const uses = edges.filter(({ from }) => from === index).map((edge) => describeEdge(cards, edge));
             const label = shortLabel(card, cards, grid.widths[column]);
             return (
@@ -87,7 +87,14 @@ export function LaneBox({ lane, laneCount, grid, pointed, onPoint }: LaneBoxProp
                 ]
                   .filter(Boolean)
                   .join(" ")}
-                style={{ left: grid.lefts[column], top: card.row * ROW_PITCH, width: grid.widths[column] }}
+                style={
+                  {
+                    left: grid.lefts[column],
+                    top: card.row * ROW_PITCH,
+                    width: grid.widths[column],
+                    "--hue": colourOf(card.hue).fill,
+                  } as CSSProperties
+                }
                 title={`${nameOf(card)} is in ${card.imageCount} of ${counted(laneCount, "image")}`}
                 aria-label={`${nameOf(card)}: ${[...factsOf(card), ...(isLit ? ["lit"] : [])].join(", ")}`}
                 aria-description={uses.join(". ")}
@@ -117,6 +124,6 @@ export function LaneBox({ lane, laneCount, grid, pointed, onPoint }: LaneBoxProp
 
 function shortLabel(card: LaneCard, cards: readonly LaneCard[], width: number): Label {
   const others = cards.filter((other) => other !== card).map(({ label }) => label);
-  const room = width - reservedWidth(card, width);
+  const room = width - reservedWidth(card, isRoomy(card, width));
   return fitLabel(card.label, others, ({ scope, name }) => pen.measure(scope + name, font(13, 600)) <= room);
 }
