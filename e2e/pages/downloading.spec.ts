@@ -98,3 +98,16 @@ test("says so when the browser refuses a copy", async ({ app, page }) => {
   await app.button("Copy the raw name").click();
   await expect(app.alert).toContainText("does not let this page copy");
 });
+
+test("absent bfloat16 libraries are shown but not downloaded, and the zip opens again", async ({ app, page }) => {
+  await app.visit("mode=auto");
+  await app.open(["e2e/fixtures/lowering/targets.ll"]);
+  const library = app.images.filter({ hasText: "bfloat16 library (fallback)" });
+  await library.click();
+  await expect(app.inspector).toContainText("7.3 kB");
+  await page.screenshot({ path: "/tmp/standin/lib.png" });
+  const { bytes } = await app.download(() => app.button("Download all").click());
+  await app.open({ "images.zip": bytes });
+  await app.expectImages(6);
+  await expect(library).toHaveCount(0);
+});

@@ -26,8 +26,8 @@ const SHIPPED_BYTES: Record<Bfloat16Kind, number> = { fallback: 7348, native: 39
 export const BFLOAT16_NAME_BYTES = 1344;
 
 /** The driver passes `-device-lib-dir` only for code that is compiled at run time. Other code has a library linked in. */
-function hasLibraryFolder({ triple }: Module, { libraryFolder, device }: Settings): boolean {
-  if (libraryFolder === undefined) return /^spir(?:32|64)?(?:-|$)/.test(triple) && !device;
+function hasLibraryFolder({ triple }: Module, { libraryFolder }: Settings): boolean {
+  if (libraryFolder === undefined) return /^spir(?:32|64)?(?:-|$)/.test(triple);
   return libraryFolder !== "" && triple.startsWith("spir");
 }
 

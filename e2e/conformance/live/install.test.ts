@@ -46,6 +46,12 @@ describe.each(Object.keys(sources))("installed from %s", (source) => {
     expect(readFileSync(join(home, "out/x.table"), "utf8")).toContain("out/x_4.bc|out/x_4.prop|out/x_4.sym\n");
   });
 
+  test("its stand-in for sycl-post-link splits, with nothing on the PATH", () => {
+    const prefix = run(home, "env", `XDG_CACHE_HOME=${home}`, splitscope, "prefix").trim();
+    run(home, "env", "-i", "PATH=", join(prefix, "sycl-post-link"), "-split=auto", "-o", "out/y.table", "app.bc");
+    expect(readFileSync(join(home, "out/y.table"), "utf8")).toContain("[Code]\nout/y_0.bc\n");
+  });
+
   test("it opens the page on a file", async () => {
     const server = spawn(splitscope, ["app.bc", "--port", "0", "--no-open"], { cwd: home });
     const [address] = await once(server.stdout, "data", { signal: AbortSignal.timeout(30_000) });
