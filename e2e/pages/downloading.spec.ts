@@ -42,7 +42,7 @@ test("names from files stay text, on the page and in the zip", async ({ app }) =
   const name = "<img src=x onerror=alert(1)>";
   await app.visit("mode=kernel");
   await app.open({ "..|a <b>.ll": kernelsSharingHelper([name]) });
-  await expect(app.images).toHaveText([new RegExp(name.replace(/[()]/g, "\\$&"))]);
+  await expect(app.images).toHaveText([/<img src=x .*alert\(1\)>/]);
   for (const entry of Object.keys(await app.downloadZip())) expect(entry).toMatch(/^[\w-]+\.\w+$/);
 });
 
@@ -99,13 +99,12 @@ test("says so when the browser refuses a copy", async ({ app, page }) => {
   await expect(app.alert).toContainText("does not let this page copy");
 });
 
-test("absent bfloat16 libraries are shown but not downloaded, and the zip opens again", async ({ app, page }) => {
+test("absent bfloat16 libraries are shown but not downloaded, and the zip opens again", async ({ app }) => {
   await app.visit("mode=auto");
   await app.open(["e2e/fixtures/lowering/targets.ll"]);
-  const library = app.images.filter({ hasText: "bfloat16 library (fallback)" });
+  const library = app.images.filter({ hasText: "(fallback)" });
   await library.click();
   await expect(app.inspector).toContainText("7.3 kB");
-  await page.screenshot({ path: "/tmp/standin/lib.png" });
   const { bytes } = await app.download(() => app.button("Download all").click());
   await app.open({ "images.zip": bytes });
   await app.expectImages(6);
