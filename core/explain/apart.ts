@@ -50,6 +50,8 @@ function sideBySide(split: Split, first: Key, second: Key): KeyComparison["field
 
 /** Why some images, such as all that hold one symbol, are not one image. */
 export function whyApart(split: Split, images: readonly ImageId[]): Sentence {
+  if (images.some((image) => split.images[image].file?.bfloat16Library))
+    return say`The two bfloat16 libraries are images of their own, so that the runtime can pick the one that fits the device.`;
   const { whyApart: ofTool } = traitsOf(split);
   if (ofTool) return prose(ofTool);
   const keys = images.map((image) => keyOf(split, image));

@@ -25,8 +25,11 @@ interface ImageDetails {
   readonly size: Size;
   readonly isRough: boolean;
   readonly facts: readonly Fact[];
-  /** Empty under a what-if, whose images are never written. */
   readonly files: readonly string[];
+  /** Why there are none. */
+  readonly filesNote?: string;
+  /** It is copied from oneAPI, so there are no steps by which it is made. */
+  readonly isLibrary: boolean;
   readonly cleanUpNote?: string;
 }
 
@@ -37,6 +40,10 @@ export function imageDetails(session: Session, index: ImageId): ImageDetails {
   const { bytes, total, exact, isRough } = size;
   const key = split.categories[image.category].key.filter(({ id, values }) => id !== "name" && values.some(Boolean));
   const parts = { Code: bytes.code, Names: bytes.names, "Debug info": bytes.debug };
+  const absence = image.isAbsent
+    ? "To download this image, open oneAPI's lib/libsycl-*.bc with your files."
+    : undefined;
+  const filesNote = split.isWritable ? absence : "A what-if has no files. End it to download this image.";
   return {
     image: session.imageRef(index),
     entryPointCount: image.entryPoints.length,
@@ -50,8 +57,9 @@ export function imageDetails(session: Session, index: ImageId): ImageDetails {
       ...Object.entries(parts).map(([part, total]): Fact => [part, total > 0 ? formatSize({ total, exact }) : ""]),
       ["Compressed", storedText(size)],
     ],
-    files:
-      split.isWritable && !split.images[index].isAbsent ? filesOfImage(session, index).map(({ path }) => path) : [],
+    files: filesNote ? [] : filesOfImage(session, index).map(({ path }) => path),
+    filesNote,
+    isLibrary: image.file?.bfloat16Library !== undefined,
     cleanUpNote: traitsOf(split).cleanUpNote,
   };
 }

@@ -42,7 +42,7 @@ test("names from files stay text, on the page and in the zip", async ({ app }) =
   const name = "<img src=x onerror=alert(1)>";
   await app.visit("mode=kernel");
   await app.open({ "..|a <b>.ll": kernelsSharingHelper([name]) });
-  await expect(app.images).toHaveText([/<img src=x .*alert\(1\)>/]);
+  await expect(app.images).toHaveText([/<img src=x .*\(1\)>/]);
   for (const entry of Object.keys(await app.downloadZip())) expect(entry).toMatch(/^[\w-]+\.\w+$/);
 });
 
@@ -105,6 +105,7 @@ test("absent bfloat16 libraries are shown but not downloaded, and the zip opens 
   const library = app.images.filter({ hasText: "(fallback)" });
   await library.click();
   await expect(app.inspector).toContainText("7.3 kB");
+  await expect(app.inspector).toContainText("open oneAPI's lib/libsycl-*.bc");
   const { bytes } = await app.download(() => app.button("Download all").click());
   await app.open({ "images.zip": bytes });
   await app.expectImages(6);

@@ -128,9 +128,9 @@ export function ImagePanel({ selection }: { selection: Extract<Selection, { kind
               <Download aria-hidden /> {path.slice(path.lastIndexOf("."))}
             </Button>
           ))}
-          {files.length === 0 && <p className="caption">A what-if has no files. End it to download this image.</p>}
+          {details.filesNote && <p className="caption">{details.filesNote}</p>}
         </div>
-        <StepThroughButton image={image} />
+        {!details.isLibrary && <StepThroughButton image={image} />}
       </Heading>
       <ImageReasons image={image} />
       <Contents image={image} listing="entry points" title="Entry points" />
