@@ -21,7 +21,7 @@ const byName = cached((sources: readonly InputFile[]) => groupBy(sources, ({ pat
 
 const linesIn = cached(({ bytes }: InputFile) => {
   const whole = bytes.length <= LARGEST_FILE ? unlessRefused(() => wholeOf(bytes)) : undefined;
-  return whole ? new TextDecoder().decode(plainText(whole)).split("\n") : [];
+  return whole ? new TextDecoder().decode(plainText(whole)).split(/\r\n?|\n/) : [];
 });
 
 /**
