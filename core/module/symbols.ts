@@ -40,7 +40,7 @@ export function withoutNumber(name: string): string {
  * A name without what differs between two compilations of one source: the linker's number, and the hashes with which
  * ThinLTO, `-funique-internal-linkage-names` and `-fgpu-rdc` make a local name unique.
  */
-export function lastingName(name: string): string {
+export function withoutUniqueSuffix(name: string): string {
   return withoutNumber(
     name.replace(/\.(?:llvm|__uniq)\.\d+|(?:\.(?:static|intern)\.|__(?:static|intern)__)[\da-f_]+/g, ""),
   );

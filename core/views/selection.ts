@@ -26,7 +26,7 @@ export function nameSelection({ module, split }: Session, selection: Selection |
   const group = selection?.kind === "group" ? selection : undefined;
   return {
     symbol: selection?.kind === "symbol" ? lastingName(module, selection.symbol) : undefined,
-    family: group && !group.duplicate ? lastingName(module, group.symbols[0]) : undefined,
+    family: group && !group.duplicate && !group.feature ? lastingName(module, group.symbols[0]) : undefined,
     duplicate: group?.duplicate,
     image: image === undefined ? undefined : imageName(split.images[image]),
   };

@@ -65,9 +65,12 @@ test("the builds can be swapped and the earlier one closed, and a bad file chang
   await expect(app.alert).toContainText("notes.ll");
   await expect(counts(app)).toContainText("1 added, 2 removed, 3 changed");
 
+  await page.goBack();
+  await expect(counts(app)).toContainText("2 added, 1 removed, 3 changed");
+
   await app.button("Close the earlier build").click();
   await expect(tab(app)).toBeHidden();
-  await page.goBack();
+  await page.keyboard.press("h");
   await expect(page.getByRole("tab", { selected: true })).toHaveText("Graph");
 });
 

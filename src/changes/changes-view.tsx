@@ -31,7 +31,7 @@ function TwoBuilds({ base }: { base: Base }): ReactNode {
       <div className="sheet changes">
         <header className="row">
           <BuildChoice side="earlier build" title={base.title} onPick={compareWith} />
-          <IconButton icon={ArrowRightLeft} label="Swap the builds" onPress={() => void swapBuilds()} />
+          <IconButton icon={ArrowRightLeft} label="Swap the builds" onPress={swapBuilds} />
           <BuildChoice side="later build" title={head} onPick={openOwn} />
           <IconButton icon={X} label="Close the earlier build" onPress={() => void setBase(undefined)} />
           {comparison && (

@@ -11,7 +11,7 @@ import { Button } from "../widgets/button.tsx";
 import { Command } from "../widgets/command.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
-import { SymbolLink } from "../widgets/symbol-link.tsx";
+import { SymbolName } from "../widgets/symbol-link.tsx";
 import { Paragraph } from "../widgets/words.tsx";
 import { Heading } from "./parts.tsx";
 
@@ -127,7 +127,13 @@ function CauseDetails({ feature, index }: { feature: string; index: number }): R
       <ul className="rows" aria-label="Kernels">
         {kernels.rows.map((kernel) => (
           <li key={kernel.id}>
-            <SymbolLink symbol={kernel} />
+            <button
+              className="link truncate"
+              title={kernel.scope + kernel.label}
+              onClick={() => select({ kind: "symbol", symbol: kernel.id })}
+            >
+              <SymbolName symbol={kernel} />
+            </button>
           </li>
         ))}
       </ul>

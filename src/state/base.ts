@@ -6,7 +6,7 @@ import type { InputSummary } from "../../core/views/summary.ts";
 import { WorkerClient } from "../worker/client.ts";
 import { problemOf } from "../worker/problem.ts";
 import { FOR_OTHER_CODE, openSource } from "./splitting.ts";
-import { type Base, type FileSet, report, setTask, useStore } from "./store.ts";
+import { type Base, type FileSet, report, setTask, type State, useStore } from "./store.ts";
 
 const { getState, setState } = useStore;
 
@@ -68,18 +68,26 @@ export async function setBase(source: FileSet | undefined): Promise<boolean> {
   return true;
 }
 
-/** The earlier build comes on the screen, and is compared with the one that was there. */
-export async function swapBuilds(): Promise<void> {
-  const { shown, base, settings } = getState();
-  if (!(await openSource(base!.source, { ...settings, ...FOR_OTHER_CODE }))) return;
-  if (!(await setBase(shown!.source))) await setBase(undefined);
+/** Puts the earlier build on the screen. `watchBase` does the other half, so that Back undoes a swap too. */
+export function swapBuilds(): void {
+  const { base, settings } = getState();
+  void openSource(base!.source, { ...settings, ...FOR_OTHER_CODE });
+}
+
+export function isBaseShown({ base, shown }: Pick<State, "base" | "shown">): boolean {
+  return base !== undefined && base.source.key === shown?.source.key;
+}
+
+async function finishSwap(source: FileSet): Promise<void> {
+  if (!(await setBase(source)) && !opening && isBaseShown(getState())) await setBase(undefined);
 }
 
 /** Other files of the user's are likely a rebuild, so the base stays for them. An example or lesson is other code. */
 export function watchBase(): void {
   useStore.subscribe(({ base, shown, view }, before) => {
-    const isOtherCode = shown?.source.key !== before.shown?.source.key && shown?.source !== base?.source;
-    if (base && isOtherCode && shown?.source.origin.example) void setBase(undefined);
+    const isOtherCode = shown?.source.key !== before.shown?.source.key;
+    if (isOtherCode && isBaseShown({ base, shown })) void finishSwap(before.shown!.source);
+    else if (isOtherCode && base && shown?.source.origin.example) void setBase(undefined);
     // A link or Back may ask for the tab while it is not there.
     else if (!base && view === "changes") setState({ view: before.view === "changes" ? "graph" : before.view });
   });

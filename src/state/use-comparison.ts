@@ -2,7 +2,7 @@ import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import type { Swatch } from "../../core/overview/picture.ts";
 import type { Comparison } from "../../core/views/changes-text.ts";
-import { buildTitle } from "./base.ts";
+import { buildTitle, isBaseShown } from "./base.ts";
 import { type Base, type Shown, useStore } from "./store.ts";
 import { useAnswer } from "./use-query.ts";
 
@@ -44,7 +44,7 @@ export function useComparison(): ShownComparison | undefined {
   const [base, shown] = [useStore((state) => state.base), useStore((state) => state.shown)];
   const answer = useAnswer(() => {
     // Half way through a swap, both are the same files.
-    if (!base || !shown || base.source === shown.source) return undefined;
+    if (!base || !shown || isBaseShown({ base, shown })) return undefined;
     if (latest.get(base)?.shown !== shown) latest.set(base, { shown, answer: compare(base, shown) });
     return latest.get(base)!.answer;
   }, [base, shown]);

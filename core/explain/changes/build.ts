@@ -5,7 +5,7 @@ import { fingerprintOf } from "../../module/fingerprint/fingerprint.ts";
 import { groupBy } from "../../module/group-by.ts";
 import type { SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
-import { isKernel, lastingName } from "../../module/symbols.ts";
+import { isKernel, withoutUniqueSuffix } from "../../module/symbols.ts";
 import { labelText } from "../../names/labels.ts";
 import { namesOf } from "../../names/names.ts";
 import { type Bytes, totalOf } from "../../size/bytes.ts";
@@ -57,7 +57,7 @@ export interface BuildImage {
 
 export interface BuildFinding extends Pick<Finding, "kind" | "severity" | "title"> {
   readonly message: string;
-  /** As `lastingName` gives them. */
+  /** As `withoutUniqueSuffix` gives them. */
   readonly symbols: readonly string[];
 }
 
@@ -119,7 +119,7 @@ export const buildOf: (split: Split) => Build = cached((split) => {
       severity: finding.severity,
       title: finding.title,
       message: plainText(finding.explain().message),
-      symbols: finding.symbols.map((symbol) => lastingName(module.symbols[symbol].name)),
+      symbols: finding.symbols.map((symbol) => withoutUniqueSuffix(module.symbols[symbol].name)),
     })),
   };
 });

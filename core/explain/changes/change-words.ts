@@ -133,7 +133,7 @@ export function sideFigures({ base, head, duplicates }: Changes): string[] {
   const figure = (name: string, before: string, after: string): string =>
     before === after ? `${name}: ${after}, as before.` : `${name}: from ${before} to ${after}.`;
   return [
-    ...(duplicates ? [figure("Duplicated", sideText(duplicates.base, base), sideText(duplicates.head, head))] : []),
+    ...(duplicates ? [figure(duplicates.name, sideText(duplicates.base, base), sideText(duplicates.head, head))] : []),
     figure("Images", formatCount(base.images.length), formatCount(head.images.length)),
   ];
 }

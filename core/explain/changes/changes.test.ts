@@ -4,8 +4,12 @@ import { attend, BASE, buildWith, NEXT } from "../../../e2e/fixtures/builds.ts";
 import { textFile } from "../../../e2e/fixtures/files/recorded.ts";
 import { SHIPPED } from "../../../e2e/fixtures/shipped/recorded.ts";
 import { openFiles, splitOf } from "../../files/open.ts";
+import { indexOf } from "../../module/indexing.ts";
 import { sumOf } from "../../module/sum.ts";
+import { splitModule } from "../../split/split-module.ts";
 import { defaultSettings } from "../../split/tools.ts";
+import { causesOf } from "../requirements/causes.ts";
+import { withFeatureUses } from "../requirements/feature-uses.ts";
 import { buildOf } from "./build.ts";
 import { imageRows } from "./change-words.ts";
 import { changesBetween } from "./changes.ts";
@@ -73,7 +77,7 @@ test("another folder is no growth, but debug info is", () => {
   expect(between(bare, buildWith({ a: 2 }))).toMatchObject({
     isSame: false,
     kernels: { changed: [] },
-    notes: ["Only the head has debug info."],
+    notes: ["Only the later build has debug info."],
   });
 });
 
@@ -94,8 +98,19 @@ test("IR against shipped images compares names and requirements, and says so", (
     kernels: { added: [], removed: [], changed: [] },
   });
   expect(required(changes)).toContainEqual(["fp64", "precise"]);
-  expect(changes.notes[0]).toMatch(/^The base is IR and the head is SPIR-V, so bodies/);
+  expect(changes.notes[0]).toMatch(/^The earlier build is IR and the later one SPIR-V, so bodies/);
   expect(between(library, library).isSame).toBe(true);
+});
+
+test("saved indexes give the same kernels, requirements and lines as their IR", () => {
+  const [base, head] = [BASE, NEXT].map((text) => {
+    const { module } = openFiles([textFile("x.ll", text)]);
+    return splitModule(structuredClone(withFeatureUses(indexOf(module), module)), defaultSettings());
+  });
+  const [saved, live] = [changesBetween(buildOf(base), buildOf(head)), between(BASE, NEXT)];
+  expect(Object.values(saved.kernels).map(names)).toEqual(Object.values(live.kernels).map(names));
+  expect(required(saved)).toEqual([["fp64", "biased", "alibi"]]);
+  expect(causesOf(head, "fp64")[0].at).toMatchObject({ file: "include/lib/math.hpp", line: 3 });
 });
 
 test("rows add up to the totals, and each to the rows in it", () => {

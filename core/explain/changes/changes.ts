@@ -58,6 +58,8 @@ export function changesBetween(base: Build, head: Build): Changes {
   const kinds = partRows(base.duplicates, head.duplicates).filter(
     (row) => row.base !== undefined && row.head !== undefined,
   );
+  const duplicated =
+    base.duplicates.length === head.duplicates.length ? "Duplicated" : "Duplicated, inlined code aside";
   return {
     base,
     head,
@@ -75,7 +77,7 @@ export function changesBetween(base: Build, head: Build): Changes {
     liftedRequirements,
     families: familyRows(base, head, pairs),
     sources: sourceRows(base, head, pairs),
-    duplicates: comparesBodies(base, head) ? wholeOf("Duplicated", kinds) : undefined,
+    duplicates: comparesBodies(base, head) ? wholeOf(duplicated, kinds) : undefined,
     images,
     findings,
   };
@@ -136,7 +138,9 @@ const PATH_BYTES = 2048;
 
 function notesOn(base: Build, head: Build): string[] {
   const forms =
-    base.form === head.form ? `Both builds are ${base.form}` : `The base is ${base.form} and the head is ${head.form}`;
+    base.form === head.form
+      ? `Both builds are ${base.form}`
+      : `The earlier build is ${base.form} and the later one ${head.form}`;
   const hasDebug = ({ size }: Build): boolean => size.debug > 0;
   return [
     !comparesBodies(base, head) &&
@@ -149,6 +153,6 @@ function notesOn(base: Build, head: Build): string[] {
       "Machine code without properties does not state its device features, so they were not compared.",
     base.size.unit === head.size.unit &&
       hasDebug(base) !== hasDebug(head) &&
-      `Only the ${hasDebug(base) ? "base" : "head"} has debug info.`,
+      `Only the ${hasDebug(base) ? "earlier" : "later"} build has debug info.`,
   ].filter((note) => note !== false);
 }

@@ -2,7 +2,7 @@
 
 import { groupBy } from "../../module/group-by.ts";
 import { NONE } from "../../module/module.ts";
-import { lastingName } from "../../module/symbols.ts";
+import { withoutUniqueSuffix } from "../../module/symbols.ts";
 import type { Build, BuildImage, Entry } from "./build.ts";
 
 /** At least one side is there. */
@@ -45,10 +45,10 @@ function pairBy<Item>(
 /** By name. Local kernels of several sources may share one, and the linker numbers them in any order. */
 export function pairEntries(base: Build, head: Build): Pair[] {
   const pairs = pairBy(base.entries, head.entries, [
-    ({ name, source, fingerprint }) => `${fingerprint} ${source} ${lastingName(name)}`,
-    ({ name, fingerprint }) => `${fingerprint} ${lastingName(name)}`,
-    ({ name, source }) => `${source} ${lastingName(name)}`,
-    ({ name }) => lastingName(name),
+    ({ name, source, fingerprint }) => `${fingerprint} ${source} ${withoutUniqueSuffix(name)}`,
+    ({ name, fingerprint }) => `${fingerprint} ${withoutUniqueSuffix(name)}`,
+    ({ name, source }) => `${source} ${withoutUniqueSuffix(name)}`,
+    ({ name }) => withoutUniqueSuffix(name),
   ]);
   const statusOf = ({ base: before, head: after }: Sides<Entry>): Pair["status"] => {
     if (!before || !after) return after ? "added" : "removed";

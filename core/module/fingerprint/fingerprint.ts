@@ -4,7 +4,7 @@ import { cached } from "../cached.ts";
 import { groupBy } from "../group-by.ts";
 import { isSymbol, isTuple } from "../metadata.ts";
 import type { Module, ModuleSymbol, SymbolId } from "../module.ts";
-import { isKernel, isLocal, lastingName, symbolsWhere, withoutNumber } from "../symbols.ts";
+import { isKernel, isLocal, withoutUniqueSuffix, symbolsWhere, withoutNumber } from "../symbols.ts";
 import { compareDigests, type Digest, Digester, digestOfText, hexOf } from "./digest.ts";
 import { irDigester } from "./ir-digest.ts";
 
@@ -140,13 +140,13 @@ function identifier(module: Module): (symbol: SymbolId) => string {
   let ranks: Map<SymbolId, number> | undefined;
   const rank = (): Map<SymbolId, number> => {
     const locals = symbolsWhere(module, ({ linkage }) => isLocal(linkage));
-    const groups = [...groupBy(locals, (id) => lastingName(symbols[id].name)).values()];
+    const groups = [...groupBy(locals, (id) => withoutUniqueSuffix(symbols[id].name)).values()];
     return new Map(groups.flatMap((group) => group.map((id, place) => [id, place])));
   };
   return (id) => {
     const { name, linkage } = symbols[id];
-    if (isLocal(linkage)) return `${lastingName(name)} ${(ranks ??= rank()).get(id)}`;
+    if (isLocal(linkage)) return `${withoutUniqueSuffix(name)} ${(ranks ??= rank()).get(id)}`;
     // The number of another name, such as an intrinsic's, is part of it.
-    return lastingName(name) === withoutNumber(name) ? name : lastingName(name);
+    return withoutUniqueSuffix(name) === withoutNumber(name) ? name : withoutUniqueSuffix(name);
   };
 }
