@@ -11,21 +11,18 @@ interface Tally {
   otherParameters: number;
 }
 
-/** Undefined if it does not fit. It may also name the function that a kernel is in, or the work that a launcher is given. */
-export function fitOf(written: WrittenName, own: WrittenName): number | undefined {
-  const direct = fitOfSteps(written, own);
-  if (direct !== undefined) return direct;
-  let best: number | undefined;
+/** The best fit among the template arguments, such as the work that a launcher is given. */
+export function fitInArguments(written: WrittenName, own: WrittenName): number | undefined {
+  let best = Infinity;
   for (const { args } of own.steps) {
-    for (const inner of args?.items.flat() ?? []) {
-      const fit = fitOf(written, inner);
-      if (fit !== undefined && (best === undefined || fit < best)) best = fit;
-    }
+    for (const inner of args?.items.flat() ?? [])
+      best = Math.min(best, fitOf(written, inner) ?? Cost.inArguments + (fitInArguments(written, inner) ?? Infinity));
   }
-  return best === undefined ? undefined : best + Cost.inArguments;
+  return best < Infinity ? best : undefined;
 }
 
-function fitOfSteps(written: WrittenName, own: WrittenName): number | undefined {
+/** Undefined if it does not fit. It may also name the function or class that the symbol is in. */
+export function fitOf(written: WrittenName, own: WrittenName): number | undefined {
   // Demanglers disagree on the parameters of templates. Those of a plain function tell it from its overloads.
   const isPlain = written.steps.every(({ word, args }) => !args && !isLambda(word));
   for (let last = own.steps.length - 1; last >= 0; last--) {

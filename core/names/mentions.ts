@@ -4,8 +4,8 @@ import { cached } from "../module/cached.ts";
 import { groupBy } from "../module/group-by.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
-import { isKernel, symbolNamed, symbolsWhere } from "../module/symbols.ts";
-import { fitOf } from "./fit.ts";
+import { isKernel, symbolNamed } from "../module/symbols.ts";
+import { fitting } from "./fitting.ts";
 import { labelText } from "./labels.ts";
 import { namesOf } from "./names.ts";
 import { rawMentionsIn } from "./raw-mentions.ts";
@@ -17,7 +17,7 @@ export interface Mention {
   /** Those that it fits best. Several if it is cut short or vague, and none if the module lacks it. */
   readonly symbols: readonly SymbolId[];
   /** Those that it fits less well, best first: the lambdas in a function, say, or a kernel's rounding twin. */
-  readonly others: readonly SymbolId[];
+  readonly others: () => SymbolId[];
 }
 
 /** Limits the symbols that a name can mean. */
@@ -76,14 +76,14 @@ const [CELL_START, CELL_END] = [/(?:^|[`'"‘“@,;|\t]| {2}|[,;|] )$/, /^(?:$|[
 
 function reader(module: Module, among: Among): (text: string) => Mention[] {
   const known = new Map<string, Mention>();
-  const mention = (text: string, find: () => readonly (readonly SymbolId[])[]): Mention => {
-    if (!known.has(text)) {
-      const [symbols = [], ...others] = find()
-        .map((alike) => alike.filter(among))
-        .filter(({ length }) => length > 0);
-      known.set(text, { text, symbols, others: others.flat() });
-    }
-    return known.get(text)!;
+  /** `find` gives groups of equal fit, from the best. The later ones cost more, and are seldom needed. */
+  const mention = (text: string, find: () => Iterable<readonly SymbolId[]>): Mention => {
+    if (known.has(text)) return known.get(text)!;
+    let symbols: SymbolId[] = [];
+    for (const alike of find()) if ((symbols = alike.filter(among)).length > 0) break;
+    const best = new Set(symbols);
+    const others = (): SymbolId[] => [...find()].flat().filter((symbol) => among(symbol) && !best.has(symbol));
+    return known.set(text, { text, symbols, others }).get(text)!;
   };
 
   function inLine(line: string): Mention[] {
@@ -94,7 +94,7 @@ function reader(module: Module, among: Among): (text: string) => Mention[] {
 
     const spelled = inOneSpelling(whole);
     const names = namesIn(spelled);
-    return names.flatMap(function look(name): Mention[] {
+    return withoutReturnTypes(spelled, names).flatMap(function look(name): Mention[] {
       const { steps, start, end, isCut } = name;
       const text = spelled.slice(start, end);
       const before = spelled.slice(Math.max(0, start - 16), start);
@@ -129,6 +129,14 @@ function reader(module: Module, among: Among): (text: string) => Mention[] {
   };
 }
 
+function withoutReturnTypes(text: string, names: readonly WrittenName[]): WrittenName[] {
+  const starts = new Set(names.filter(isFunction).map(({ start }) => start));
+  return names.filter((name) => {
+    const gap = /^(?:[ *&]|const\b|AS\d+\b)*/.exec(text.slice(name.end, name.end + 40))![0];
+    return isFunction(name) || name.steps.length === 1 || !starts.has(name.end + gap.length);
+  });
+}
+
 /** Each symbol under its short name, and then under the vaguer ones that the page shows for it. */
 const labelIndexes = cached((module: Module) => {
   const names = namesOf(module);
@@ -146,53 +154,4 @@ const labelIndexes = cached((module: Module) => {
 function calledSo(module: Module, text: string): SymbolId[][] {
   const raw = symbolNamed(module, text) ?? symbolNamed(module, text.replace(/^@"?|"$|\.esimd$|\.kd$/g, ""));
   return raw === undefined ? labelIndexes(module).map((index) => index.get(text) ?? []) : [[raw]];
-}
-
-/** Words of a demangled name that its mangled form does not spell out. */
-const IMPLIED =
-  /^(?:[^a-zA-Z_$]|operator\b|std$|(?:basic_)?(?:string|i?o?stream)$|allocator$|char_traits$|nullptr_t$|_Float|half$|auto$)/;
-
-const lookUps = cached((module: Module) => {
-  const read = new Map<SymbolId, WrittenName | undefined>();
-  const holders = new Map<string, SymbolId[]>();
-  return {
-    nameOf: (symbol: SymbolId): WrittenName | undefined => {
-      if (!read.has(symbol)) {
-        const names = namesIn(inOneSpelling(namesOf(module).full(symbol)));
-        read.set(symbol, names.findLast(isFunction) ?? names.at(-1));
-      }
-      return read.get(symbol);
-    },
-    holding: (word: string): SymbolId[] => {
-      if (!holders.has(word))
-        holders.set(
-          word,
-          symbolsWhere(module, ({ name }) => name.includes(word)),
-        );
-      return holders.get(word)!;
-    },
-  };
-});
-
-/** In groups of equal fit, from the best. Few names are demangled, since the mangled one must hold the words and numbers. */
-function fitting(module: Module, name: WrittenName): SymbolId[][] {
-  const { nameOf, holding } = lookUps(module);
-  const words = name.steps.map(({ word }) => word).filter((word) => !IMPLIED.test(word));
-  const isOperator = name.steps.some(({ word }) => word.startsWith("operator"));
-  if (words.length === 0 && !isOperator) return [];
-  const numbers = name.steps
-    .flatMap(({ args }) => args?.items.flat() ?? [])
-    .flatMap(({ steps: [{ word }] }) => (/^\d+$/.test(word) ? `${word}E` : []));
-  const parts = [...words, ...numbers];
-  const fits = holding(words.at(-1) ?? "_Z").flatMap((symbol) => {
-    const own = parts.every((part) => module.symbols[symbol].name.includes(part)) ? nameOf(symbol) : undefined;
-    const fit = own && fitOf(name, own);
-    // The kernels that the SYCL headers add have the user's name inside theirs.
-    return fit === undefined ? [] : { symbol, fit: fit + (namesOf(module).role(symbol) ? 0.5 : 0) };
-  });
-  const groups = groupBy(
-    fits.sort((a, b) => a.fit - b.fit),
-    ({ fit }) => fit,
-  );
-  return Array.from(groups.values(), (alike) => alike.map(({ symbol }) => symbol));
 }

@@ -31,7 +31,7 @@ export function searchSymbols(module: Module, query: string, limit: number): Sea
   const byWords = isMessage ? [] : matchWords(module, text);
   // Plain words are ranked well as they are, and each is only part of the query.
   const mentions = byWords.length > 0 && /^[\w\s]*$/.test(text) ? [] : mentionsIn(module, query);
-  const named = mentions.flatMap(({ symbols, others }) => (isMessage ? symbols : [...symbols, ...others]));
+  const named = mentions.flatMap(({ symbols, others }) => (isMessage ? symbols : [...symbols, ...others()]));
   const found = [...new Set([...named, ...byWords])];
   const nearest = found.length > 0 ? [] : nearestTo(module, mentions, text).slice(0, limit);
   return { kind: isMessage ? "message" : "words", symbols: found.slice(0, limit), total: found.length, nearest };
@@ -46,8 +46,10 @@ export function nameFilter(module: Module, text: string): (symbol: SymbolId) => 
 
 const MOST_NAMES = 20;
 
-/** A name may have what no symbol shows, such as an enumerator or a type's alias, so its family is offered. */
+/** A name may be cut short without a sign. Or it has what no symbol shows, such as an enumerator, so its family is offered. */
 function nearestTo(module: Module, mentions: readonly Mention[], text: string): SymbolId[] {
+  const ifCutShort = mentionsIn(module, `${text}…`).flatMap(({ symbols, others }) => [...symbols, ...others()]);
+  if (ifCutShort.length > 0) return [...new Set(ifCutShort)];
   const names = namesOf(module);
   const written = [...mentions.map((mention) => mention.text), text].slice(0, MOST_NAMES).map(demangle);
   const steps = written.flatMap((one) => namesIn(inOneSpelling(one))).flatMap((name) => name.steps);

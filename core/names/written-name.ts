@@ -33,7 +33,7 @@ const SPELLINGS: readonly (readonly [RegExp, (...match: string[]) => string])[] 
   [/'lambda(\d*)'/g, (_, number) => `λ${number ? Number(number) + 2 : 1}`],
   [/'unnamed(\d*)'/g, (_, number) => `§unnamed${number ? Number(number) + 2 : 1}`],
   [/\{unnamed type#(\d+)\}/g, (_, number) => `§unnamed${number}`],
-  [/(?:\{l\w*|::\{\w*|::'\w*$|::?$)/g, () => "…"],
+  [/(?:\{l\w*|::\{\w*|(?:::'\w*|::?)(?=$|…|\.\.\.))/g, () => "…"],
   [/typeinfo name for |(?:\(anonymous namespace\)|\{anonymous\})::|\[abi:\w+\]|\b(?:class|struct) (?=\w)/g, () => ""],
   [/\b(vtable|VTT|typeinfo|guard variable) for /g, (_, kind) => `§${kind.replace(" ", "_")}::`],
   [/ (?:\[clone (\.[\w.]+)\]|\((\.[\w.]+)\))/g, (_, gnu, llvm) => `::§${(gnu || llvm).replaceAll(".", "_")}`],
@@ -57,7 +57,7 @@ export function inOneSpelling(text: string): string {
   return SPELLINGS.reduce((all, [pattern, spell]) => all.replace(pattern, spell), text);
 }
 
-const WORD = /operator ?(?:\(\)|\[\]|->|<=>|<<=?|>>=?|&&|\|\||\+\+|--|[-+*/%^&|~!=<>,]=?)|[-~§]?[\p{L}\p{N}_$]+/uy;
+const WORD = /operator [a-z_A-Z][^()]{0,200}(?=\()|operator ?(?:\(\)|\[\]|->|<=>|<<=?|>>=?|&&|\|\||\+\+|--|[-+*/%^&|~!=<>,]=?)|[-~§]?[\p{L}\p{N}_$]+/uy;
 const QUALIFIERS = /(?: (?:const\b|volatile\b|&&?(?![\w(])))*/y;
 const ELLIPSIS = /…|\.\.\.(?![,)>])/y;
 const LITERALS: Readonly<Record<string, string>> = { true: "1", false: "0" };
@@ -80,7 +80,7 @@ export function namesIn(text: string): WrittenName[] {
     for (; word !== undefined; word = !isCut && skip("::") ? take(WORD) : undefined) {
       const args = skip("<") ? list(">", level + 1) : undefined;
       const params = !isCut && skip("(") ? list(")", level + 1) : undefined;
-      const plain = /^-?\d+(?=[ul]*$)/i.exec(word)?.[0] ?? (Object.hasOwn(LITERALS, word) ? LITERALS[word] : word);
+      const plain = /^-?\d+(?=[ul]*$)/i.exec(word)?.[0] ?? (Object.hasOwn(LITERALS, word) ? LITERALS[word] : word.replaceAll(" ", ""));
       steps.push({ word: plain, args, params, qualifiers: params && take(QUALIFIERS) });
     }
     isCut ||= take(ELLIPSIS) !== undefined;
