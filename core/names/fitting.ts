@@ -14,7 +14,7 @@ const IMPLIED =
 
 const lookUps = cached((module: Module) => {
   const read = new Map<SymbolId, WrittenName | undefined>();
-  const holders = new Map<string, SymbolId[]>();
+  const holders = new Map<string, Set<SymbolId>>();
   return {
     nameOf: (symbol: SymbolId): WrittenName | undefined => {
       if (!read.has(symbol)) {
@@ -23,12 +23,8 @@ const lookUps = cached((module: Module) => {
       }
       return read.get(symbol);
     },
-    holding: (word: string): SymbolId[] => {
-      if (!holders.has(word))
-        holders.set(
-          word,
-          symbolsWhere(module, ({ name }) => name.includes(word)),
-        );
+    holding: (word: string): Set<SymbolId> => {
+      if (!holders.has(word)) holders.set(word, new Set(symbolsWhere(module, ({ name }) => name.includes(word))));
       return holders.get(word)!;
     },
   };
@@ -39,16 +35,19 @@ export function* fitting(module: Module, name: WrittenName): Generator<SymbolId[
   const { nameOf, holding } = lookUps(module);
   // A word that is cut short may be the start of one that is implied.
   const isPartial = name.isCut && name.steps.length > 1 && "operator".startsWith(name.steps.at(-1)!.word);
-  const words = name.steps.slice(0, isPartial ? -1 : undefined).map(({ word }) => word).filter((word) => !IMPLIED.test(word));
+  const words = name.steps
+    .slice(0, isPartial ? -1 : undefined)
+    .map(({ word }) => word)
+    .filter((word) => !IMPLIED.test(word));
   const isOperator = name.steps.some(({ word }) => word.startsWith("operator"));
   if (words.length === 0 && !isOperator) return;
   const numbers = name.steps
     .flatMap(({ args }) => args?.items.flat() ?? [])
     .flatMap(({ steps: [{ word }] }) => (/^\d+$/.test(word) ? `${word}E` : []));
-  const parts = [...words, ...numbers];
-  const candidates = holding(words.at(-1) ?? "_Z").filter((symbol) =>
-    parts.every((part) => module.symbols[symbol].name.includes(part)),
-  );
+  const [fewest, ...others] = (words.length > 0 ? [...words, ...numbers] : ["_Z"])
+    .map(holding)
+    .sort((a, b) => a.size - b.size);
+  const candidates = [...fewest].filter((symbol) => others.every((holders) => holders.has(symbol)));
   for (const measure of [fitOf, fitInArguments]) {
     const fits = candidates.flatMap((symbol) => {
       const own = nameOf(symbol);

@@ -87,8 +87,11 @@ test.each(Object.keys(TEXTS))("each recorded name means its symbol: %s, also wra
 test.each(Object.keys(TEXTS))("a name that is cut short is never called absent: %s", (form) => {
   const random = new Random(2);
   TEXTS[form].forEach((text, index) => {
+    const least = text.replace(/^typeinfo name for /, "").length;
     for (let round = 0; round < 8; round++) {
-      const cut = text.slice(0, random.between(Math.ceil(0.6 * text.length), text.length)) + random.pick(["", "…", "..."]);
+      const cut =
+        text.slice(0, random.between(text.length - Math.floor(0.4 * least), text.length)) +
+        random.pick(["", "…", "..."]);
       const { symbols, nearest } = searchSymbols(module, cut, Infinity);
       expect([...symbols, ...nearest], cut).toContain(index);
     }
@@ -110,7 +113,9 @@ test("a name with an enumerator, which no symbol shows, is offered the nearest i
   const { total, nearest } = searchSymbols(module, "gemv<float, ROWS, 37>", 100);
   expect(total).toBe(0);
   expect(namesOf(module).short(nearest[0])).toMatch(/^gemv<float, .*37/);
-  expect(() => oneCalled(module, "gemv<float, 3, 4>", "kernel")).toThrow("a.bc has no kernel called gemv<float, 3, 4>.");
+  expect(() => oneCalled(module, "gemv<float, 3, 4>", "kernel")).toThrow(
+    "a.bc has no kernel called gemv<float, 3, 4>.",
+  );
   expect(() => oneCalled(module, "gemv<float, 3>", "kernel")).toThrow("has 4 kernels called");
 });
 

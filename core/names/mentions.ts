@@ -108,7 +108,9 @@ function reader(module: Module, among: Among): (text: string) => Mention[] {
       if (isAlone && start === 0) return [{ ...found, text: whole }];
       if (isAlone || (isLikely && ANNOUNCED.test(before))) return [found];
       // A log may put a name in the brackets of a word of its own.
-      return steps.length === 1 ? (steps[0].params?.items.flat().flatMap(look) ?? []) : [];
+      return steps.length === 1 && steps[0].word !== "decltype"
+        ? (steps[0].params?.items.flat().flatMap(look) ?? [])
+        : [];
     });
   }
 

@@ -57,7 +57,8 @@ export function inOneSpelling(text: string): string {
   return SPELLINGS.reduce((all, [pattern, spell]) => all.replace(pattern, spell), text);
 }
 
-const WORD = /operator [a-z_A-Z][^()]{0,200}(?=\()|operator ?(?:\(\)|\[\]|->|<=>|<<=?|>>=?|&&|\|\||\+\+|--|[-+*/%^&|~!=<>,]=?)|[-~§]?[\p{L}\p{N}_$]+/uy;
+const WORD =
+  /operator [a-z_A-Z][^()]{0,200}(?=\()|operator ?(?:\(\)|\[\]|->|<=>|<<=?|>>=?|&&|\|\||\+\+|--|[-+*/%^&|~!=<>,]=?)|[-~§]?[\p{L}\p{N}_$]+/uy;
 const QUALIFIERS = /(?: (?:const\b|volatile\b|&&?(?![\w(])))*/y;
 const ELLIPSIS = /…|\.\.\.(?![,)>])/y;
 const LITERALS: Readonly<Record<string, string>> = { true: "1", false: "0" };
@@ -80,7 +81,9 @@ export function namesIn(text: string): WrittenName[] {
     for (; word !== undefined; word = !isCut && skip("::") ? take(WORD) : undefined) {
       const args = skip("<") ? list(">", level + 1) : undefined;
       const params = !isCut && skip("(") ? list(")", level + 1) : undefined;
-      const plain = /^-?\d+(?=[ul]*$)/i.exec(word)?.[0] ?? (Object.hasOwn(LITERALS, word) ? LITERALS[word] : word.replaceAll(" ", ""));
+      const plain =
+        /^-?\d+(?=[ul]*$)/i.exec(word)?.[0] ??
+        (Object.hasOwn(LITERALS, word) ? LITERALS[word] : word.replaceAll(" >", ">"));
       steps.push({ word: plain, args, params, qualifiers: params && take(QUALIFIERS) });
     }
     isCut ||= take(ELLIPSIS) !== undefined;

@@ -70,8 +70,8 @@ test("which kernels stop working without fp64?", async ({ app, page }) => {
   await app.visit("example=fp64-leak&view=compare");
   await page.getByRole("checkbox", { name: "fp64" }).uncheck();
   const modes = page.getByRole("table", { name: "Modes" });
-  await expect(cells(modes, /they need it/)).toHaveText(Array(3).fill("1 kernel Circles"));
-  await expect(cells(modes, /a neighbour needs it/)).toHaveText([...Array(2).fill("1 kernel Squares"), "0"]);
+  await expect(cells(modes, /they need it/)).toHaveText(Array(2).fill("1 kernel Circles"));
+  await expect(cells(modes, /a neighbour needs it/)).toHaveText(["1 kernel Squares", "0"]);
 });
 
 test("which mode should I use?", async ({ app, page }) => {

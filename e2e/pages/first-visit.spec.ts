@@ -3,10 +3,13 @@ import { join } from "node:path";
 import { linkedModule } from "../fixtures/files/linked-module.ts";
 import { expect, test } from "./app.ts";
 
-test("an error that names only a missing feature finds the images that need it", async ({ app, page }) => {
+test("an error that names only a missing feature finds the kernels and images that need it", async ({ app, page }) => {
   await app.visit("example=orbits");
   await app.search.fill("what():  Required aspect fp64 is not supported on the device");
-  await expect(page.getByRole("listbox", { name: "Matches" }).getByRole("option")).toHaveText([/measure\.cpp.*Image/]);
+  await expect(page.getByRole("listbox", { name: "Matches" }).getByRole("option")).toHaveText([
+    /TotalForce/,
+    /measure\.cpp.*Image/,
+  ]);
   await app.search.fill("Required aspect fp16 is not supported on the device");
   await expect(page.getByText("No kernel here needs fp16")).toBeVisible();
 });

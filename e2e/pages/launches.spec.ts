@@ -20,7 +20,12 @@ test("a launch log gives a split of its own, which can be explored and downloade
   await expect(app.section("To build Launched apart")).toContainText(
     'SPLITSCOPE_LAUNCHED=ur-trace.log icpx -fsycl -B "$(splitscope prefix)"',
   );
-  await expect(page.getByRole("row", { name: /not launched/ }).getByRole("cell").last()).toHaveText("0 kernels");
+  await expect(
+    page
+      .getByRole("row", { name: /not launched/ })
+      .getByRole("cell")
+      .last(),
+  ).toHaveText("0 kernels");
   await expectNoViolations(page);
 
   await column(page, /^Launched apart/).click();

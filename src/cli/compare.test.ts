@@ -47,7 +47,10 @@ test.each([
   [["--launched", "/dev/null"], "names no kernel of"],
   [["--launched", "run.log", "--tool", "igc"], "has no --launched"],
 ])("split %j is an error, and writes nothing", (words, message) => {
-  expect(run("split", ...words, "-o", "bad/x.table")).toMatchObject({ status: 1, stderr: expect.stringContaining(message) });
+  expect(run("split", ...words, "-o", "bad/x.table")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(message),
+  });
   expect(existsSync(join(folder, "bad"))).toBe(false);
 });
 

@@ -47,7 +47,9 @@ test("the images that the real runtime loaded are those predicted, and the one t
 test("a list says which names were not found, and which fit several kernels", () => {
   const log = read("Tiled\nblas::gemv<sycl::half, 7, 3>\nBlur\n_ZTS7Sharpen\ngemv<int, 1, 1>\nAll done in 3 s\n");
   expect(labels(log)).toEqual(["Tiled", "gemv<half, 7, 3>"]);
-  expect(launchLogNote(log)).toBe("log names 2 kernels of this build. 3 names not found: Blur; _ZTS7Sharpen; gemv<int, 1, 1>.");
+  expect(launchLogNote(log)).toBe(
+    "log names 2 kernels of this build. 3 names not found: Blur; _ZTS7Sharpen; gemv<int, 1, 1>.",
+  );
   expect([labels(read("gemv")), read("gemv").vague]).toEqual([["gemv<half, 7, 3>", "gemv<float, 3, 7>"], ["gemv"]]);
 });
 
@@ -57,7 +59,9 @@ test("a profiler's table names kernels among other cells", () => {
 });
 
 test("a log of another build is refused with one of its names", () => {
-  expect(() => throwIfEmpty(read("_ZTS7Sharpen"), module)).toThrow("names no kernel of errors.bc, only others such as _ZTS7Sharpen");
+  expect(() => throwIfEmpty(read("_ZTS7Sharpen"), module)).toThrow(
+    "names no kernel of errors.bc, only others such as _ZTS7Sharpen",
+  );
 });
 
 const ERRORS = Object.fromEntries(
