@@ -12,7 +12,7 @@ import {
   VariableField,
 } from "./codes.ts";
 import { RecordFlag, Role, Space } from "./schema.ts";
-import type { RecordId, Records } from "./stream/records.ts";
+import { type RecordId, type Records, Word } from "./stream/records.ts";
 
 /** Any module-level thing of any `Space`, in one numbering: `firstEntity[space] + id`. */
 export type Entity = number;
@@ -212,9 +212,10 @@ export class Bitcode {
   attachedNode(symbol: SymbolId, kind: number): number {
     const record = this.attachmentRecord(symbol);
     if (record === NONE) return NONE;
-    const { records } = this;
-    for (let index = records.length(record) % 2; index < records.length(record); index += 2)
-      if (records.operand(record, index) === kind) return records.operand(record, index + 1);
+    const { words } = this.records;
+    const end = this.records.next(record);
+    for (let at = record + Word.Operands + (words[record + Word.Length] % 2); at < end; at += 2)
+      if (words[at] === kind) return words[at + 1];
     return NONE;
   }
 

@@ -152,7 +152,7 @@ function mergeByName(parts: readonly ImagePart[], symbols: readonly ResolvedSymb
   return Array.from(groupBy(symbols, (symbol) => symbol.name || symbol).values(), (group) => {
     const written = group.find(({ isDefined }) => isDefined) ?? group[0];
     written.merged = group.filter((symbol) => symbol !== written);
-    if (isIntrinsic(written.name) && written.kind === "function") checkSignatures(parts, group);
+    if (group.length > 1 && isIntrinsic(written.name) && written.kind === "function") checkSignatures(parts, group);
     return written;
   });
 }

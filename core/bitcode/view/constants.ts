@@ -21,7 +21,7 @@ export class Constants extends ConstantTable {
   constructor(private readonly view: BitcodeView) {
     super();
     this.bitcode = view.bitcode;
-    this.decoded = view.bitcode.constantTypes.map(() => undefined);
+    this.decoded = Array<undefined>(view.bitcode.constantTypes.length);
   }
 
   at(value: number, body?: BodyIndex): Constant {

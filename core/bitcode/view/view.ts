@@ -33,7 +33,7 @@ export class BitcodeView {
     this.types = new Types(bitcode, this.dialect, structs);
     this.constants = new Constants(this);
     this.attributes = new AttributeLists(this);
-    this.nodes = Array<undefined>(bitcode.tables[Space.Metadata].length).fill(undefined);
+    this.nodes = Array<undefined>(bitcode.tables[Space.Metadata].length);
   }
 
   symbol(symbol: SymbolId): SymbolView {
