@@ -5,7 +5,10 @@ import { faultOf } from "./choices.ts";
 import type { Session } from "./session.ts";
 
 /** For each rule, why it can do nothing, if so. One that is empty or cannot be read says so itself. */
-export function idleRules({ opened, settings }: Session, rules: readonly CategoryRule[]): (string | undefined)[] {
+export function idleRules(
+  { opened, settings }: Pick<Session, "opened" | "settings">,
+  rules: readonly CategoryRule[],
+): (string | undefined)[] {
   const { modes, traits } = TOOLS[settings.tool];
   if (rules.length === 0 || opened.kind === "finished" || traits.ignoresCategorizer) return [];
   // Entry points are the same in every mode, and the first makes the fewest images.

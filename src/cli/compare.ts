@@ -4,7 +4,8 @@ import { formatCount, formatSize } from "../../core/explain/words/format.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { type ModeColumn, type ModeComparison, modeComparison } from "../../core/views/compare.ts";
 import { readLog } from "./launch-log.ts";
-import { sizingCommand, splitInputs, type SplitOptions } from "./options.ts";
+import { sizingCommand, type SplitOptions } from "./options.ts";
+import { splitInputs } from "./session.ts";
 import { columns, indented, printJson, printLines } from "./terminal.ts";
 
 export const compareCommand = sizingCommand("compare")

@@ -4,13 +4,11 @@ import { InputError } from "../../core/module/input-error.ts";
 import { categorizerOf, parseCategoryRule, RULE_KINDS } from "../../core/split/category-rules.ts";
 import { type CommandInput, notesOn, readCommand } from "../../core/split/command.ts";
 import { type Mode, MODES, type Settings, type Switch, SWITCHES, type ToolId } from "../../core/split/settings.ts";
-import type { Split } from "../../core/split/split.ts";
 import { DEVICE_NAMES } from "../../core/split/sycl/devices.ts";
 import { defaultSettings, TOOLS, withSwitch } from "../../core/split/tools.ts";
 import type { Tool } from "../../core/split/tools/tool.ts";
 import { idleRules } from "../../core/views/rules.ts";
-import { type Session, sessionOf } from "../../core/views/session.ts";
-import { exactImages } from "./exact.ts";
+import type { Session } from "../../core/views/session.ts";
 import { readLog } from "./launch-log.ts";
 import { tell } from "./messages.ts";
 import { readInputs } from "./read-inputs.ts";
@@ -164,20 +162,19 @@ export function settingsFor({ module, target }: Opened, options: SplitOptions): 
     : { ...settings, launched: readLog(module, options.launched).kernels };
 }
 
-export function splitInputs(
-  paths: readonly string[],
-  options: SplitOptions,
-): Inputs & { split: Split; session: Session } {
+/** Opens the inputs, and says how the settings were read. */
+export function inputsWithSettings(paths: readonly string[], options: SplitOptions): Inputs & { settings: Settings } {
   const { files, opened } = openInputs(paths, choicesOf(options));
   const settings = settingsFor(opened, options);
   for (const note of notesOn(settings)) tell("note", note);
-  const session = sessionOf(opened, settings, options.exact ? exactImages : undefined);
-  checkRules(session, options.category ?? []);
-  return { files, opened, split: session.split, session };
+  return { files, opened, settings };
 }
 
 /** A rule that does nothing is a mistake, and so are rules that would leave only an empty module. */
-function checkRules(session: Session, rules: readonly string[]): void {
+export function checkRules(
+  session: Pick<Session, "opened" | "settings" | "split">,
+  rules: readonly string[] = [],
+): void {
   const reasons = idleRules(session, rules.map(parseCategoryRule));
   const hint = "`splitscope report --json` lists the entry points.";
   const idle = reasons.findIndex(Boolean);

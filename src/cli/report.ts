@@ -15,7 +15,8 @@ import { TOOLS } from "../../core/split/tools.ts";
 import { reportOf } from "../../core/views/report.ts";
 import { adviceLines, DUPLICATE_HEADER, duplicateCells } from "./duplicates.ts";
 import { tell } from "./messages.ts";
-import { byteCount, splitInputs, type SplitOptions, sizingCommand, wholeNumber } from "./options.ts";
+import { byteCount, type SplitOptions, sizingCommand, wholeNumber } from "./options.ts";
+import { splitInputs } from "./session.ts";
 import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";
 import { forbiddenIn } from "./why-feature.ts";
 

@@ -25,7 +25,8 @@ import { familyArguments } from "../../core/views/family.ts";
 import { reportedSize } from "../../core/views/report.ts";
 import type { Session } from "../../core/views/session.ts";
 import { sizeEntries } from "../../core/views/size.ts";
-import { splitInputs, type SplitOptions, sizingCommand, wholeNumber } from "./options.ts";
+import { type SplitOptions, sizingCommand, wholeNumber } from "./options.ts";
+import { splitInputs } from "./session.ts";
 import { columns, indented, printJson, printLines } from "./terminal.ts";
 
 interface SizeOptions extends SplitOptions {

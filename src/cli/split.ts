@@ -1,7 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { Option } from "commander";
-import { unloweredImages } from "../../core/explain/findings/lowering.ts";
 import { counted } from "../../core/explain/words/format.ts";
 import { plainText } from "../../core/explain/words/sentence.ts";
 import { kernelAlone, kernelFile } from "../../core/files/kernel-alone.ts";
@@ -22,7 +21,7 @@ import type { OwnSplit, Split } from "../../core/split/split.ts";
 import { DEVICES } from "../../core/split/sycl/devices.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { tell } from "./messages.ts";
-import { type Inputs, splitInputs, type SplitOptions, splittingCommand } from "./options.ts";
+import { checkRules, type Inputs, inputsWithSettings, type SplitOptions, splittingCommand } from "./options.ts";
 import { readBfloat16Libraries } from "./read-inputs.ts";
 import { writeFiles } from "./writing/write-files.ts";
 
@@ -45,11 +44,12 @@ export const splitCommand = splittingCommand("split")
     ).conflicts(["category", "launched"]),
   )
   .action(async (paths: string[], options: SplitOptions & { output: string[]; emit?: "ll"; kernel?: string }) => {
-    const { files, opened, session } = splitInputs(paths, options);
+    const { files, opened, settings } = inputsWithSettings(paths, options);
     const split =
       options.kernel === undefined
-        ? session.split
-        : kernelAlone(opened, session.settings, kernelCalled(opened, options.kernel));
+        ? splitOf(opened, settings)
+        : kernelAlone(opened, settings, kernelCalled(opened, options.kernel));
+    checkRules({ opened, settings, split }, options.category);
     if (split.kind === "finished") {
       throw new InputError(`${opened.title} holds finished images, which cannot be split again.`, {
         hint: "Give the object files or the linked module. `splitscope report` shows these images as they are.",
@@ -57,8 +57,7 @@ export const splitCommand = splittingCommand("split")
     }
     throwIfRefused(split, "`splitscope report` says what to do.");
     tellWarnings(split);
-    for (const { message, remedy, command } of unloweredImages(split).map((finding) => finding.explain()))
-      tell("note", `${plainText(message)} ${plainText(remedy)}\n  ${command}`);
+    await tellLowering(split);
 
     const requests = requestsOf(options.output, opened, split.settings);
     const [{ table }] = requests;
@@ -113,6 +112,15 @@ function isFolder(path: string): boolean {
 function inputsToKeep({ files, opened }: Inputs, table: string): string[] {
   const kept = existsSync(table) ? files.filter(({ isFromFolder }) => !isFromFolder) : files;
   return [...opened.taken, ...kept.map(({ path }) => path)];
+}
+
+/** The explanation brings the code of sizes and chains with it, so it is loaded only where it has something to say. */
+async function tellLowering(split: OwnSplit): Promise<void> {
+  const lowering = TOOLS[split.settings.tool].traits.lowering?.(split);
+  if (!split.images.some((image) => lowering?.stepsIn(image).length)) return;
+  const { unloweredImages } = await import("../../core/explain/findings/lowering.ts");
+  for (const { message, remedy, command } of unloweredImages(split).map((finding) => finding.explain()))
+    tell("note", `${plainText(message)} ${plainText(remedy)}\n  ${command}`);
 }
 
 function tellWarnings(split: Split): void {

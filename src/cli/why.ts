@@ -20,7 +20,8 @@ import type { Split } from "../../core/split/split.ts";
 import { imageFileName } from "../../core/views/report.ts";
 import { needs, why, type WhyAnswer } from "../../core/views/why.ts";
 import { answerLines, jsonOfAnswer } from "./duplicates.ts";
-import { splitInputs, type SplitOptions, sizingCommand } from "./options.ts";
+import { type SplitOptions, sizingCommand } from "./options.ts";
+import { splitInputs } from "./session.ts";
 import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";
 import { printFeature } from "./why-feature.ts";
 
