@@ -69,7 +69,7 @@ const COSTS = {
   /** A parameter of a kernel and of its entry point, with its decorations. */
   kernelParameter: 64,
   /** With full debug info, a function that the link takes from another source brings that source's unit and types along. */
-  foreignUnit: 2500,
+  foreignUnit: 1800,
 };
 
 const knownPlans = cached<Split, Map<Duplicate, Plan>>(() => new Map());
