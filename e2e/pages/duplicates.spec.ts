@@ -18,7 +18,7 @@ test("one list has all four kinds, adds up to the summary, and is filtered by ki
   await expectNoViolations(page);
 
   await page.getByRole("group", { name: "Kinds" }).getByRole("button", { name: /^Once per source/ }).click();
-  await expect(tableOf(page).getByRole("rowheader")).toHaveText([/^decode/, "Once per source"]);
+  await expect(tableOf(page).getByRole("rowheader")).toHaveText([/decode/, "Once per source"]);
 });
 
 test("a row says why and what to do, and outlasts a change of mode and a reload", async ({ app, page }) => {

@@ -57,6 +57,8 @@ function isSpecialized(a: Located, b: Located): boolean {
 function mayBeInlined(callee: Located, caller: Located, other: Located): boolean {
   const { name, isDefined } = symbolAt(callee);
   const there = symbolNamed(other.module, name);
+  // An image keeps no trace of a function that it has inlined. Built-ins, whose names start with `__`, never are.
+  if (!isDefined && other.module.extension === "spv") return !/^(?:_Z\d+)?__/.test(name);
   if (!isDefined) return there !== undefined && other.module.symbols[there].isDefined;
   const isKept = symbolView(callee.module, callee.id)?.attributes.own.some((it) => it.name === "noinline");
   return !isKept && symbolAt(other).instructionCount >= symbolAt(caller).instructionCount;
