@@ -16,6 +16,7 @@ import { plainText } from "../explain/words/sentence.ts";
 import type { SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { isKernel } from "../module/symbols.ts";
+import { shortLabels } from "../names/short-labels.ts";
 import { familySwatch } from "../overview/families.ts";
 import type { Swatch } from "../overview/picture.ts";
 import type { Split } from "../split/split.ts";
@@ -78,13 +79,15 @@ export function duplicatesOfSymbols(
   return pageOf(duplicatesAmong(split, symbols), limit, (row) => shownRow(split, row));
 }
 
+const SOURCE_CHARACTERS = 40;
+
 export interface DuplicateDetails extends DuplicateRow, Pick<DuplicateAnswer, "cause" | "arguments"> {
   /** What its copies are, such as `kernels`. */
   readonly noun: string;
   readonly sources: Page<string>;
   /** Each with the first of its callers. */
   readonly callSites: Page<SizedRow & { readonly line: string; readonly callers: number }>;
-  /** The members of the chosen set. */
+  /** Of identical bodies the members of the chosen set, and else one symbol of each set. */
   readonly set: Page<SizedRow>;
   readonly setCount: number;
   /** The rows whose remedy removes this one too. */
@@ -101,13 +104,15 @@ export function duplicateDetails(
   const row = duplicateWithId(split, id);
   if (!row) return undefined;
   const { sources, callSites, ...answer } = answerOf(split, row);
-  const members = [...new Set(row.sets[set % row.sets.length]?.map(({ symbol }) => symbol))];
+  const isBySet = row.kind === "identical";
+  const listed = isBySet ? row.sets[set % row.sets.length] : row.sets.map(([first]) => first);
+  const members = [...new Set(listed.map(({ symbol }) => symbol))];
   const isOfKernels = row.kind === "identical" && isKernel(module.symbols[row.symbols[0]]);
   return {
     ...shownRow(split, row),
     ...answer,
     noun: row.kind === "inlined" ? "calls" : isOfKernels ? "kernels" : "copies",
-    sources: pageOf(sources, limit, (source) => source),
+    sources: pageOf(shortLabels(sources, SOURCE_CHARACTERS), limit, (source) => source),
     callSites: pageOf(callSites, limit, (site) => ({
       line: lineLabel(site),
       symbol: symbolRef(site.callers[0]),
@@ -115,7 +120,7 @@ export function duplicateDetails(
       bytes: site.bytes,
     })),
     set: pageOf(members, limit, (symbol) => ({ symbol: symbolRef(symbol) })),
-    setCount: row.sets.length,
+    setCount: isBySet ? row.sets.length : 1,
     goesWith: remedyOf(split, row)
       .goesWith.slice(0, limit)
       .map((other) => shownRow(split, other)),

@@ -37,7 +37,7 @@ export function DuplicatePanel({ id, selection }: { id: string; selection: Selec
         <Figures
           figures={[
             [formatCount(copies), noun],
-            [formatCount(kept), agreeing(kept, "body", "different bodies")],
+            [formatCount(kept), kind === "inlined" ? agreeing(kept, "function", "functions") : agreeing(kept, "body", "bodies")],
             [formatSaving(details), "to save"],
           ]}
         />
@@ -62,7 +62,7 @@ export function DuplicatePanel({ id, selection }: { id: string; selection: Selec
         <Section title="Compiled in" aside={counted(sources.total, "source")}>
           <ul className="rows">
             {sources.rows.map((source) => (
-              <li key={source} title={source}>
+              <li key={source}>
                 <span className="truncate">{source}</span>
               </li>
             ))}
@@ -85,7 +85,7 @@ export function DuplicatePanel({ id, selection }: { id: string; selection: Selec
 }
 
 function setTitle({ kind, kept, set: { total } }: DuplicateDetails): string {
-  if (kind === "split") return "Symbols";
+  if (kind !== "identical") return "Symbols";
   return kept === 0 ? "The empty kernels" : `These ${formatCount(total)} share one body`;
 }
 

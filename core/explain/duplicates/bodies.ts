@@ -2,6 +2,7 @@
 
 import { UnitedImage } from "../../files/united-image.ts";
 import { cached } from "../../module/cached.ts";
+import type { Located } from "../../module/fingerprint/differ.ts";
 import { fingerprintOf, isMutable } from "../../module/fingerprint/fingerprint.ts";
 import { groupBy } from "../../module/group-by.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
@@ -48,6 +49,14 @@ const ownIdsOf = cached(
   ({ member, own }: UnitedImage) => new Map(Array.from(own.definitions, (id) => [member.ids[id], id])),
 );
 
+/** The split's module may be a union of several files. */
+export function inItsFile({ module, images }: Split, { image, symbol }: Definition): Located {
+  const united = images[image];
+  return united instanceof UnitedImage
+    ? { module: united.member.module, id: ownIdsOf(united).get(symbol)! }
+    : { module: module.original ?? module, id: symbol };
+}
+
 const usersOfState = cached((module: Module) =>
   routesTo(
     module,
@@ -59,11 +68,12 @@ const usersOfState = cached((module: Module) =>
  * A union has one symbol for each name, but the files that it unites may each have another body for it. So the file's
  * own fingerprint counts. Only the union's tells the local variables of two files apart.
  */
-function bodyOf({ module, images }: Split, { image, symbol }: Definition): string {
-  const united = images[image];
-  if (!(united instanceof UnitedImage)) return fingerprintOf(module, symbol);
-  const own = fingerprintOf(united.member.module, ownIdsOf(united).get(symbol)!);
-  return usersOfState(module).has(symbol) ? own + fingerprintOf(module, symbol) : own;
+function bodyOf(split: Split, definition: Definition): string {
+  const { module } = split;
+  const file = inItsFile(split, definition);
+  const own = fingerprintOf(file.module, file.id);
+  const needsBoth = split.images[definition.image] instanceof UnitedImage && usersOfState(module).has(definition.symbol);
+  return needsBoth ? own + fingerprintOf(module, definition.symbol) : own;
 }
 
 const localsByName = cached((split: Split) => {

@@ -28,8 +28,8 @@ export interface Duplicates {
 export const duplicatesOf: (split: Split) => Duplicates = cached((split) => {
   const { module } = split;
   const { bodies } = shippedIn(split);
-  const located = bodies.map(([{ symbol }]) => symbol).filter((symbol) => hasLines(module, symbol));
-  const rows = [...repeatedIn(split), ...inlinedIn(module, located)]
+  const located = bodies.map(([first]) => first).filter(({ symbol }) => hasLines(module, symbol));
+  const rows = [...repeatedIn(split), ...inlinedIn(split, located)]
     .filter(({ extraBytes }) => extraBytes > 0)
     .sort((a, b) => b.extraBytes - a.extraBytes);
   const sum = (kind: DuplicateKind): number => sumOf(rows, (row) => (row.kind === kind ? row.extraBytes : 0));

@@ -13,7 +13,9 @@ import { namesOf } from "../../names/names.ts";
 import { isToolchainFile } from "../../names/toolchain.ts";
 import { type Bytes, less, sumOfBytes, totalOf } from "../../size/bytes.ts";
 import { instructionBytes } from "../../size/count/symbols.ts";
-import type { Duplicate, InlinedCall, SourceLine } from "./duplicate.ts";
+import type { Split } from "../../split/split.ts";
+import { inItsFile } from "./bodies.ts";
+import type { Definition, Duplicate, InlinedCall, SourceLine } from "./duplicate.ts";
 
 /** A function of the user's, as debug info describes it. */
 interface Callee extends SourceLine {
@@ -115,12 +117,13 @@ function stretchesIn(module: Module, symbol: SymbolId): Stretch[] {
 const knownStretches = cached<Module, Map<SymbolId, Stretch[]>>(() => new Map());
 
 /** An instruction goes to its outermost inlined function that several of these bodies share. */
-export function inlinedIn(view: Module, bodies: readonly SymbolId[]): Duplicate[] {
-  const module = view.original ?? view;
-  const known = knownStretches(module);
-  const stretches = bodies.flatMap((caller) => {
-    if (!known.has(caller)) known.set(caller, stretchesIn(module, caller));
-    return known.get(caller)!.map((stretch) => ({ ...stretch, caller }));
+export function inlinedIn(split: Split, bodies: readonly Definition[]): Duplicate[] {
+  const { module } = split;
+  const stretches = bodies.flatMap((body) => {
+    const file = inItsFile(split, body);
+    const known = knownStretches(file.module);
+    if (!known.has(file.id)) known.set(file.id, stretchesIn(file.module, file.id));
+    return known.get(file.id)!.map((stretch) => ({ ...stretch, caller: body.symbol }));
   });
 
   // A kernel's rounding twin repeats the whole kernel, which no change to a function of the user's undoes.

@@ -204,7 +204,7 @@ function goingWithKernels(split: Split, row: Duplicate): Plan | undefined {
   const goesWith = [...new Set(going.flatMap((it) => rowOf.get(gone.get(it)!.symbol) ?? []))];
   const kernels = listOf(goesWith, ({ label }) => label, 2);
   return {
-    summary: say`The extra copies serve only ${kernels}. Merging those kernels removes these too.`,
+    summary: say`Merging ${kernels} removes the extra copies too.`,
     saving,
     goesWith,
   };

@@ -70,13 +70,13 @@ export const adviceFor: (split: Split) => readonly Advice[] = cached((split) => 
       .map((candidate) => ({ ...candidate, saving: together([...chosen, candidate]) - before }))
       .sort((a, b) => b.saving - a.saving);
     if (!best || best.saving < LEAST_OF_TOTAL * sizesOf(split).total) break;
-    chosen.push({ ...best, title: ACTIONS[best.action], reason: reasonFor(best.action, best.rows) });
+    chosen.push({ ...best, title: ACTIONS[best.action], reason: reasonFor(split, best.action, best.rows) });
     candidates = others.slice(0, 4 * MOST_ADVICE);
   }
   return chosen;
 });
 
-function reasonFor(action: Action, rows: readonly Duplicate[]): Sentence {
+function reasonFor(split: Split, action: Action, rows: readonly Duplicate[]): Sentence {
   const [copies, kept] = [sumOf(rows, (row) => row.copies), sumOf(rows, (row) => row.kept)];
   const labels = [...new Set(rows.map(({ label }) => label))];
   const subject = listOf(labels, (label) => label, 2);
@@ -95,9 +95,10 @@ function reasonFor(action: Action, rows: readonly Duplicate[]): Sentence {
     case "make-inline":
       return say`${subject} ${are} compiled again in each source.`;
     case "remove-need":
+      return remedyOf(split, rows[0]).summary;
     case "share-functions":
     case "pass-tables":
-      return say`${subject} ${agreeing(labels.length, "ships", "ship")} ${formatCount(copies)} times.`;
+      return say`${subject} ${agreeing(labels.length, "ships", "ship")} ${formatCount(copies)} times${labels.length > 1 ? " in all" : ""}.`;
     case "inline-less":
       return say`${subject} ${are} inlined ${formatCount(copies)} times.`;
   }

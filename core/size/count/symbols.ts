@@ -214,12 +214,11 @@ function costsOfWhatIf({ symbols, uses }: Module, original: Module): Costs {
   return { ...costs, symbols: changed };
 }
 
-/** By place. Each has its decorations, its casts and its debug lines, and the first of a block has the label. */
+/** By place, in a module that was read from one file. Each has its decorations, its casts and its debug lines, and the first of a block has the label. */
 export function instructionBytes(module: Module, symbol: SymbolId): Bytes[] {
   const bytes: Bytes[] = [];
   let before = { code: 0, debug: 0 };
-  // A counter keeps types by their ids, which are those of one file, and a union has several.
-  new SymbolCounter(module.original ?? module).count(symbol, {
+  counterOf(module.original ?? module).count(symbol, {
     afterEach({ code, debug }) {
       bytes.push({ code: WORD * (code - before.code), names: 0, debug: WORD * (debug - before.debug) });
       before = { code, debug };
