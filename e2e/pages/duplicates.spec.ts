@@ -13,11 +13,17 @@ test("one list has all four kinds, adds up to the summary, and is filtered by ki
     /mirror.*Copied by the split/,
     "Duplicated",
   ]);
-  const extra = await rowOf(page, /^Duplicated/).getByRole("cell").nth(2).innerText();
+  const extra = await rowOf(page, /^Duplicated/)
+    .getByRole("cell")
+    .nth(2)
+    .innerText();
   await expect(app.summary).toContainText(`${extra} duplicated`);
   await expectNoViolations(page);
 
-  await page.getByRole("group", { name: "Kinds" }).getByRole("button", { name: /^Once per source/ }).click();
+  await page
+    .getByRole("group", { name: "Kinds" })
+    .getByRole("button", { name: /^Once per source/ })
+    .click();
   await expect(tableOf(page).getByRole("rowheader")).toHaveText([/decode/, "Once per source"]);
 });
 

@@ -72,3 +72,32 @@ test("why takes a demangled name, and refuses one that it does not know", () => 
     stderr: expect.stringContaining("checksum"),
   });
 });
+
+test("report ranks all four kinds of duplicate, and --kinds narrows the list and the limit", () => {
+  const { duplicates, worthDoing } = json("report", "duplicates");
+  expect(duplicates.map(({ kind, copies }) => `${kind} ${copies}`)).toEqual([
+    "identical 12",
+    "inlined 12",
+    "static 3",
+    "split 3",
+  ]);
+  expect(duplicates[1].members).toEqual(["weight"]);
+  expect(worthDoing[0]).toMatchObject({ title: "Merge identical kernels", saving: duplicates[0].saving });
+  expect(json("report", "duplicates", "--kinds", "split").duplicates).toEqual([duplicates[3]]);
+  const limit = ["--max-duplicated", String(duplicates[3].extraBytes)];
+  expect(
+    [[], ["--kinds", "split"]].map((kinds) => splitscope("report", "duplicates", ...limit, ...kinds).status),
+  ).toEqual([1, 0]);
+  expect(splitscope("report", "duplicates", "--kinds", "split,all").stderr).toContain("Give some of");
+});
+
+test("why takes a static function's copies as one, and finds a function that is always inlined", () => {
+  expect(splitscope("why", "duplicates", "--symbol", "decode").stdout).toMatch(
+    /is in 3 of 3 images[^]*Compiled in bytes.cpp, floats.cpp and words.cpp/,
+  );
+  const { images, duplicates } = json("why", "duplicates", "--symbol", "weight");
+  expect(images).toEqual([]);
+  expect(duplicates).toMatchObject([
+    { kind: "inlined", callSites: [{ file: expect.stringContaining("blur.hpp"), line: 26 }] },
+  ]);
+});

@@ -37,7 +37,10 @@ export function DuplicatePanel({ id, selection }: { id: string; selection: Selec
         <Figures
           figures={[
             [formatCount(copies), noun],
-            [formatCount(kept), kind === "inlined" ? agreeing(kept, "function", "functions") : agreeing(kept, "body", "bodies")],
+            [
+              formatCount(kept),
+              kind === "inlined" ? agreeing(kept, "function", "functions") : agreeing(kept, "body", "bodies"),
+            ],
             [formatSaving(details), "to save"],
           ]}
         />

@@ -72,7 +72,8 @@ function bodyOf(split: Split, definition: Definition): string {
   const { module } = split;
   const file = inItsFile(split, definition);
   const own = fingerprintOf(file.module, file.id);
-  const needsBoth = split.images[definition.image] instanceof UnitedImage && usersOfState(module).has(definition.symbol);
+  const needsBoth =
+    split.images[definition.image] instanceof UnitedImage && usersOfState(module).has(definition.symbol);
   return needsBoth ? own + fingerprintOf(module, definition.symbol) : own;
 }
 
