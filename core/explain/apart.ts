@@ -43,8 +43,10 @@ function fieldsOf(keys: readonly Key[]): KeyFieldId[] {
 }
 
 function sideBySide(split: Split, first: Key, second: Key): KeyComparison["fields"] {
-  return fieldsOf([first, second])
-    .filter((id) => id !== "name")
+  const ids = fieldsOf([first, second]);
+  // The source of a launched kernel is not in its key.
+  return ids
+    .filter((id) => id !== "name" && !(id === "source" && ids.includes("launched")))
     .map((id) => ({ label: FIELD_LABELS[id], values: [valueIn(split, first, id), valueIn(split, second, id)] }));
 }
 
@@ -59,6 +61,11 @@ export function whyApart(split: Split, images: readonly ImageId[]): Sentence {
   const categories = new Set(images.map((image) => split.images[image].category));
   const esimd = categories.size < images.length ? ` ${ESIMD_APART}` : "";
   if (categories.size === 1) return say`${ESIMD_APART}`;
+  const launched = keys.filter((key) => fieldsOf([key]).includes("launched"));
+  if (launched.length > 0 && launched.length < keys.length)
+    return say`The launched kernels have images of their own, so that a run compiles no others.${esimd}`;
+  if (launched.length > 0 && new Set(keys.map((key) => JSON.stringify(key.slice(1)))).size === 1)
+    return say`They are all launched, but ESIMD code and separate copies of a variable stay apart.`;
   if (ids.includes("name") && !ids.includes("category"))
     return say`Splitting per kernel gives each entry point an image of its own.${esimd}`;
 

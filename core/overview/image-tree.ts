@@ -48,9 +48,10 @@ export const imagesByFamily: (split: Split) => Branch[] = cached((split) => {
 /** An image goes under a name only if all of its entry points have it. */
 function imagesBy(split: Split, nameOf: (entryPoint: SymbolId) => string, several: string): Map<string, ImageId[]> {
   return groupBy(split.images.keys(), (image) => {
-    const { entryPoints, file } = split.images[image];
+    const { entryPoints, file, category } = split.images[image];
     if (file?.bfloat16Library) return "bfloat16 library";
     if (entryPoints.length === 0) return "No entry points";
+    if (split.categories[category].key.some(({ id }) => id === "launched")) return "Launched kernels";
     const name = nameOf(entryPoints[0]);
     return entryPoints.every((symbol) => nameOf(symbol) === name) ? name : several;
   });

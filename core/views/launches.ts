@@ -29,6 +29,9 @@ export function launchLog({ module }: Session, title: string, bytes: Uint8Array)
 const idsOf = ({ module }: Session, names: readonly string[]): SymbolId[] =>
   names.flatMap((name) => symbolNamed(module, name) ?? []);
 
+/** Colours in their order, and then grey. */
+const rankOf = (coloured?: { readonly hue?: number }): number => coloured?.hue ?? Number.MAX_SAFE_INTEGER;
+
 export interface KernelRow {
   readonly symbol: SymbolRef;
   readonly name: string;
@@ -83,8 +86,7 @@ export function launchedFamilies(session: Session, launched: readonly string[]):
       size: members.length,
     }),
   );
-  const rank = ({ swatch }: LaunchedFamily): number => swatch.hue ?? Number.MAX_SAFE_INTEGER;
-  return families.sort((a, b) => rank(a) - rank(b));
+  return families.sort((a, b) => rankOf(a.swatch) - rankOf(b.swatch));
 }
 
 export interface LoadedImage {
@@ -129,7 +131,11 @@ export function loadedImages(session: Session, launched: readonly string[]): Loa
         idleKernels: all.length - own.length,
       };
     });
-    return { label: labelOf(variant), bytes: launchBytes, images };
+    return {
+      label: labelOf(variant),
+      bytes: launchBytes,
+      images: images.sort((a, b) => rankOf(a.parts.at(0)) - rankOf(b.parts.at(0))),
+    };
   });
 }
 

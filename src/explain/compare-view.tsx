@@ -60,7 +60,12 @@ function Comparison(): ReactNode {
   if (!comparison) return <Empty title="Splitting in every mode…" />;
 
   const { advice, columns, features, isAheadOfTime, launchedCount, kernelCount } = comparison;
-  const toBuild = columns.filter(({ isCurrent, isApart }) => isCurrent || (isApart && advice.lead)).reverse();
+  const advised = columns.find(({ isApart }) => isApart && advice.lead);
+  const current = columns.find(({ isCurrent }) => isCurrent)!;
+  // Auto needs no option, so beside other advice it goes unsaid.
+  const toBuild = advised
+    ? [advised, ...(current === advised || current.modes.includes("auto") ? [] : [current])]
+    : [current];
   const drawsImages = launchedCount > 0 && !isAheadOfTime;
   return (
     <>

@@ -61,7 +61,7 @@ export function SettingsBar(): ReactNode {
         <Menu label="Tool" trigger={toolButton} items={TOOL_CHOICES} value={tool} onChoose={chooseTool} />
       </div>
       <div className="row">
-        <span className="dim wide-only" aria-hidden>
+        <span className="dim wide-only" aria-hidden hidden={!!launched}>
           Split mode
         </span>
         <Segments

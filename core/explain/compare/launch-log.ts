@@ -64,9 +64,8 @@ export function launchLogNote({ title, kernels, notFound, vague }: LaunchLog): s
     (names.length > NAMES_SHOWN ? `; and ${formatCount(names.length - NAMES_SHOWN)} more` : "");
   return [
     `${title} names ${counted(kernels.length, "kernel")} of this build.`,
-    notFound.length > 0
-      ? `${counted(notFound.length, "name")} not found: ${listed(notFound)}.`
-      : "Every name was found.",
+    ...(notFound.length > 0 ? [`${counted(notFound.length, "name")} not found: ${listed(notFound)}.`] : []),
+    ...(notFound.length === 0 && kernels.length > 0 ? ["Every name was found."] : []),
     ...(vague.length > 0 ? [`These fit several kernels, which all count: ${listed(vague)}.`] : []),
   ].join(" ");
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Random } from "../../../e2e/fixtures/random.ts";
 import { read } from "../../text/testing.ts";
 import { splitModule } from "../split-module.ts";
-import { defaultSettings } from "../tools.ts";
+import { defaultSettings, withSwitch } from "../tools.ts";
 
 const kernel = (name, source, body = "", more = "") =>
   `define spir_kernel void @${name}(ptr %p) "sycl-module-id"="${source}.cpp" ${more} { ${body} ret void }`;
@@ -55,6 +55,18 @@ test("a kernel that calls through a pointer stays with the one that made the poi
     kernel("other", "a"),
   ];
   expect(groups(lines, ["caller"])).toEqual(["maker caller", "other"]);
+});
+
+test("where images may import, no kernel is parted from an exported function of its own image", () => {
+  const lines = [
+    'define spir_func void @own() "sycl-module-id"="a.cpp" { ret void }',
+    'define spir_func void @foreign() "sycl-module-id"="b.cpp" { ret void }',
+    kernel("first", "a", "call spir_func void @own() call spir_func void @foreign()"),
+    kernel("second", "a", "call spir_func void @own()"),
+    kernel("third", "a", "call spir_func void @foreign()"),
+  ];
+  const switches = withSwitch(defaultSettings(), "imageDependencies", true);
+  expect(groups(lines, ["first"], { switches })).toEqual(["own foreign first second", "third"]);
 });
 
 test.each(["none", "auto", "kernel"])("in mode %s, kernels share a variable exactly if they did before", (mode) => {

@@ -6,6 +6,7 @@ import type { Module, SymbolId } from "../../module/module.ts";
 import { pointerCallsOf } from "../../module/pointer-calls.ts";
 import { symbolNamed, symbolsWhere } from "../../module/symbols.ts";
 import { targetsOf, usersOf } from "../../module/uses.ts";
+import { isImportable } from "../builtins.ts";
 import { field } from "../categories.ts";
 import type { Settings } from "../settings.ts";
 import type { Category, KeyField } from "../split.ts";
@@ -13,7 +14,7 @@ import { isImageState, isVirtual } from "./attributes.ts";
 import { sourceKey } from "./keys.ts";
 import type { Prepared } from "./prepare.ts";
 
-/** Entry points of one category that must stay in one image, and the symbols through which they are tied. */
+/** Entry points of one category that must stay in one image, and the symbols through which they reach state. */
 interface Cluster {
   readonly entryPoints: SymbolId[];
   readonly ties: SymbolId[];
@@ -34,7 +35,7 @@ export function launchedApart(
 ): readonly Category[] {
   const launched = launchedEntryPoints(module, settings);
   if (launched.size === 0) return categories;
-  const clustersOf = clustering(module);
+  const clustersOf = clustering(module, settings.switches.includes("imageDependencies"));
   const isLaunched = (symbol: SymbolId): boolean => launched.has(symbol);
   const moving = categories
     .filter(({ entryPoints }) => entryPoints.some(isLaunched))
@@ -83,21 +84,28 @@ function withoutCommonTies(clusters: readonly Cluster[]): SymbolId[][] {
 /**
  * Entry points are tied if they reach one variable that each image has a copy of. They are also tied by a function
  * that one of them may call through a pointer which the other made, since a pointer is good only in its own image.
- * Virtual functions tie nothing, because the runtime links all images that use them.
+ * Virtual functions tie nothing, because the runtime links all images that use them. Where images may import, an exported
+ * function ties its callers in its own category: parting them would need a link at run time, which can fail.
  */
-function clustering(module: Module): (entryPoints: readonly SymbolId[]) => Cluster[] {
+function clustering(module: Module, allowsImports: boolean): (entryPoints: readonly SymbolId[]) => Cluster[] {
   const { symbols, uses } = module;
   const callees = new Map<SymbolId, SymbolId[]>();
-  const tying = new Set(symbolsWhere(module, (symbol) => symbol.isDefined && isImageState(symbol)));
+  const stateful = new Set(symbolsWhere(module, (symbol) => symbol.isDefined && isImageState(symbol)));
   for (const calls of pointerCallsOf(module).values()) {
     const plain = calls.callees.filter((callee) => !isVirtual(symbols[callee]));
     if (plain.length === 0) continue;
     for (const caller of calls.callers) callees.set(caller, callees.get(caller)?.concat(plain) ?? plain);
-    for (const symbol of [...plain, ...calls.callers]) tying.add(symbol);
+    for (const symbol of [...plain, ...calls.callers]) stateful.add(symbol);
   }
-  for (const symbol of tying) for (const user of targetsOf(usersOf(uses), symbol)) tying.add(user);
+  const addUsers = (set: Set<SymbolId>): void => {
+    for (const symbol of set) for (const user of targetsOf(usersOf(uses), symbol)) set.add(user);
+  };
+  addUsers(stateful);
 
   return (entryPoints) => {
+    const importing = new Set(allowsImports ? entryPoints.filter((symbol) => isImportable(symbols[symbol], true)) : []);
+    addUsers(importing);
+    const isTying = (symbol: SymbolId): boolean => stateful.has(symbol) || importing.has(symbol);
     // A walk that meets an earlier walk's symbol joins that walk's cluster, and need not go on from there.
     const leaders = new Map<SymbolId, SymbolId>();
     const leaderOf = (start: SymbolId): SymbolId => {
@@ -113,10 +121,10 @@ function clustering(module: Module): (entryPoints: readonly SymbolId[]) => Clust
     for (const entryPoint of entryPoints) {
       if (leaders.has(entryPoint)) continue;
       leaders.set(entryPoint, entryPoint);
-      const queue = tying.has(entryPoint) ? [entryPoint] : [];
+      const queue = isTying(entryPoint) ? [entryPoint] : [];
       for (const user of queue) {
         for (const used of [...targetsOf(uses, user), ...(callees.get(user) ?? [])]) {
-          if (!tying.has(used)) continue;
+          if (!isTying(used)) continue;
           if (!leaders.has(used)) queue.push(used);
           leaders.set(leaders.has(used) ? leaderOf(used) : used, entryPoint);
         }
@@ -125,7 +133,7 @@ function clustering(module: Module): (entryPoints: readonly SymbolId[]) => Clust
     const ties = groupBy([...leaders.keys()], leaderOf);
     return Array.from(groupBy(entryPoints, leaderOf), ([leader, members]) => ({
       entryPoints: members,
-      ties: ties.get(leader)!,
+      ties: ties.get(leader)!.filter((symbol) => stateful.has(symbol)),
     }));
   };
 }

@@ -41,6 +41,19 @@ function link(way, log, output, ...args) {
   return output;
 }
 
+/** Runs a program under the runtime's trace, and holds the images that it loads against those that `compare` predicts. */
+function expectPredicted(way, program, objects) {
+  const trace = runOnDevice(program, "SYCL_UR_TRACE=2");
+  writeFileSync(`${program}.trace`, trace);
+  const { modes, log } = JSON.parse(
+    splitscope("compare", ...objects, "--launched", `${program}.trace`, "--json").stdout,
+  );
+  const predicted = modes.find(({ mode }) => mode === ({ off: "none", per_kernel: "kernel" }[way] ?? way));
+  expect(predicted.launchImages).toBe(trace.match(/---> urProgramCreateWithIL/g).length);
+  expect(log).toMatchObject({ notFound: [], agrees: true });
+  return trace;
+}
+
 describe.skipIf(!hasIcpx)("a library of templates with bfloat16", () => {
   let folder, objects;
   const RIGHT = /\nright\n$/;
@@ -54,14 +67,14 @@ describe.skipIf(!hasIcpx)("a library of templates with bfloat16", () => {
   }, 600_000);
 
   test.each(["off", "per_kernel"])("runs when it is linked through the stand-in: %s", (way) => {
-    expect(runOnDevice(link(way, "", `${folder}/${way}`, ...objects))).toMatch(RIGHT);
+    expect(expectPredicted(way, link(way, "", `${folder}/${way}`, ...objects), objects)).toMatch(/^right$/m);
   });
 
   test("launched apart, it compiles a fifth of what it does in auto, and ships at most 2% more", () => {
     const log = `${folder}/launches.log`;
     const [auto, apart] = ["auto", "launched"].map((way) => {
       const program = link(way, log, `${folder}/${way}`, ...objects);
-      const trace = runOnDevice(program, "SYCL_UR_TRACE=2");
+      const trace = expectPredicted(way, program, objects);
       expect(trace).toMatch(/^right$/m);
       writeFileSync(log, trace);
       const loaded = new Map(
@@ -92,6 +105,7 @@ describe.skipIf(!hasIcpx)("a program with a virtual function", () => {
 
   test.each(WAYS)("runs when it is linked through the stand-in: %s", (way) => {
     expect(runOnDevice(link(way, `${folder}/log`, `${folder}/${way}`, object))).toBe("49\n");
+    if (way !== "launched") expectPredicted(way, `${folder}/${way}`, [object]);
   });
 });
 

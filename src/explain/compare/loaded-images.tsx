@@ -25,7 +25,7 @@ function Box({ image, most }: { image: LoadedImage; most: number }): ReactNode {
   );
 }
 
-/** One row of boxes for each column, less any that would dwarf the split on the screen. */
+/** A row of boxes for each split. */
 export function LoadedImages({ launched }: { launched: readonly string[] }): ReactNode {
   const rows = useQuery("loadedImages", launched);
   if (!rows) return null;

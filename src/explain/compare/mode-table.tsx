@@ -62,7 +62,7 @@ const FINDINGS: Measure = {
   value: ({ findings }) => findings,
   show: ({ findings, errors, worst }) =>
     findings === 0 ? (
-      <span className="dim">None</span>
+      <span className="dim">0</span>
     ) : (
       <span className={errors > 0 ? "trouble error" : "trouble"}>
         <TriangleAlert aria-hidden /> {worst}
