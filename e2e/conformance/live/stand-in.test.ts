@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
@@ -33,4 +33,16 @@ test("sanitized code differs only by the line that says who splits it", () => {
   const difference = differenceOn(bitcodeOf("sanitizer.ll"), driverLine("-split=auto"));
   const [expected, actual] = difference.replace("expected ", "").split("\nactual ");
   expect(actual.replace(/^splitscope: .*because the code has a sanitizer\.\n/m, "")).toBe(expected);
+});
+
+test("many scattered images with constants share runs of the real tool, and still equal its own", () => {
+  const read = "@_Z37__sycl_getScalar2020SpecConstantValueIiET_PKcPKvS4_";
+  const kernels = Array.from({ length: 80 }, (_, index) => {
+    const value = index % 2 ? `call i32 ${read}(ptr @label, ptr @taps, ptr null)` : "add i32 1, 2";
+    return `define spir_kernel void @k${index + 10}(ptr %p) {\n %n = ${value}\n store i32 %n, ptr %p\n ret void\n}`;
+  });
+  const variables = '@label = private constant [4 x i8] c"taps"\n@taps = internal constant { i32 } { i32 3 }';
+  writeFileSync(join(folder, "many.ll"), [variables, `declare i32 ${read}(ptr, ptr, ptr)`, ...kernels].join("\n"));
+  const input = assemble(join(folder, "many.ll"), join(folder, "many.bc"));
+  expect(differenceFromRealTool(prefix, driverLine("-split=kernel"), input, 9)).toBeUndefined();
 });

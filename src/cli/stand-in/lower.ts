@@ -18,7 +18,7 @@ export interface LoweredCategory {
   readonly messages: string;
 }
 
-/** Up to this many categories go one at a time. More share runs, since each start takes as long as several images. */
+/** Each start of the real tool takes as long as several images. */
 const FEW_RUNS = 16;
 /** The real tool's time grows with the square of this. */
 const MOST_IN_A_RUN = 32;
@@ -71,12 +71,18 @@ function isWholeModule({ settings, categories }: OwnSplit): boolean {
   return categories[0].entryPoints.length === 0 || (settings.mode === "none" && !settings.launched?.length);
 }
 
+/** Neighbours share a run, which keeps the messages in order. Others do only where the runs would be too many. */
 function batchesOf({ module, settings }: OwnSplit, categories: readonly number[]): number[][] {
+  if (settings.mode === "none") return categories.map((category) => [category]);
   // Each call of `invoke_simd` changes its helper and its target for all other users.
-  const isOneRun = module.symbols.some(({ name }) => isInvokeSimd(name));
-  const usual = isOneRun ? Infinity : Math.min(Math.ceil(categories.length / FEW_RUNS), MOST_IN_A_RUN);
-  const size = settings.mode === "none" ? 1 : usual;
-  return [...groupBy(categories.keys(), (index) => Math.floor(index / size)).values()].map((indexes) =>
-    indexes.map((index) => categories[index]),
-  );
+  if (module.symbols.some(({ name }) => isInvokeSimd(name))) return [[...categories]];
+  const stretches = new Set(categories.map((category, index) => category - index));
+  const batches: number[][] = [];
+  for (const category of categories) {
+    const last = batches.at(-1);
+    const isNear = stretches.size > FEW_RUNS || last?.at(-1) === category - 1;
+    if (last && isNear && last.length < MOST_IN_A_RUN) last.push(category);
+    else batches.push([category]);
+  }
+  return batches;
 }
