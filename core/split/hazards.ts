@@ -91,7 +91,8 @@ function usesByConstants(whole: Draft): { uses: UseGraph; holders: SymbolId[] } 
   const { uses, symbols } = whole.module;
   const builder = new UseGraphBuilder(symbols.length);
   const holders = new Set<SymbolId>();
-  for (const user of whole.members) {
+  const hasHeaders = uses.kinds.includes(UseKind.Header);
+  for (const user of whole.where((symbol) => hasHeaders || symbols[symbol].kind !== "function")) {
     eachUse(uses, user, (target, kind) => {
       if (kind !== UseKind.Initializer && kind !== UseKind.Target && kind !== UseKind.Header) return;
       builder.add(user, target, kind, NONE);

@@ -1,4 +1,5 @@
 import { groupBy } from "../../module/group-by.ts";
+import { cached } from "../../module/cached.ts";
 import { lazyTable } from "../../module/indexing.ts";
 import { attachmentOf, type Metadata } from "../../module/metadata.ts";
 import { type CallSite, type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
@@ -113,10 +114,10 @@ function passedEsimdFunction(module: Module, receiver: SymbolId): SymbolId {
 }
 
 /** Each passes a helper and then a target. A module without the built-in need not decode its calls. */
-export function invokeSimdSites(module: Module): CallSite[] {
+export const invokeSimdSites = cached((module: Module): CallSite[] => {
   const builtins = symbolsWhere(module, ({ name }) => isInvokeSimd(name));
   return builtins.flatMap((builtin) => module.calls.filter(({ callee }) => callee === builtin));
-}
+});
 
 /** As `SYCLLowerInvokeSimdPass` finds them: for each helper of `invoke_simd`, the functions that it is asked to run; NONE where that is not known. */
 function invokeSimdCalls(module: Module): Map<SymbolId, SymbolId[]> {
