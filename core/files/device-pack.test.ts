@@ -47,6 +47,13 @@ test("a refusal stays the same", () => {
     expect(refusalOf(() => openFiles(served(files)))).toBe(refusalOf(() => openFiles(files)));
 });
 
+test("a source file is in a pack only if it was named beside device code", () => {
+  const source = textFile("a.cpp", "int private_line;\n");
+  const holdsIt = (files) => packOf(files).includes("private_line");
+  expect(openFiles(served([...recorded("kernels.o"), source])).sources).toMatchObject([{ bytes: source.bytes }]);
+  expect([holdsIt([source]), holdsIt(asFolder([...recorded("kernels.o"), source]))]).toEqual([false, false]);
+});
+
 test("nothing but device code is in a pack", () => {
   const secret = textFile("", "private\n").bytes;
   const pack = packOf([
