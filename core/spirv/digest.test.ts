@@ -1,14 +1,11 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
 import { fingerprintOf } from "../module/fingerprint/fingerprint.ts";
+import { testFingerprints } from "../module/fingerprint/testing.ts";
 import { symbolNamed } from "../module/symbols.ts";
 import { readSpirv } from "./format.ts";
 
 const COUNT = 3;
-/** Each field is a number below its bound, and changes what the step does. */
 const BOUNDS = { operator: 3, source: 2, constant: 4, width: 2, alignment: 2, semantics: 2, callee: COUNT, outside: 2 };
-const step = fc.record(Object.fromEntries(Object.entries(BOUNDS).map(([key, bound]) => [key, fc.nat(bound - 1)])));
-const program = fc.array(fc.array(step, { minLength: 1, maxLength: 3 }), { minLength: COUNT, maxLength: COUNT });
 const PLAIN = { prefix: "f", order: [0, 1, 2], stride: 1, hasDebugInfo: false };
 const style = fc.record({
   prefix: fc.constantFrom("f", "other.", "_Z1g"),
@@ -80,20 +77,4 @@ function fingerprints(functions, { prefix, order, stride, hasDebugInfo }) {
   return PLAIN.order.map((index) => fingerprintOf(module, symbolNamed(module, prefix + index)));
 }
 
-test("a random program keeps its fingerprints when it is renamed, renumbered, reordered or given debug info", () => {
-  const property = fc.property(program, style, (functions, spelling) => {
-    expect(fingerprints(functions, spelling)).toEqual(fingerprints(functions, PLAIN));
-  });
-  fc.assert(property, { seed: 1, numRuns: 100 });
-});
-
-test("its first function's fingerprint changes with any operand, type, memory order or callee that it reaches", () => {
-  const key = fc.constantFrom(...Object.keys(BOUNDS));
-  const property = fc.property(program, fc.nat(COUNT - 1), fc.nat(), key, (functions, index, place, key) => {
-    const changed = structuredClone(functions);
-    const it = changed[index][place % changed[index].length];
-    it[key] = (it[key] + 1) % BOUNDS[key];
-    expect(fingerprints(changed, PLAIN)[0]).not.toBe(fingerprints(functions, PLAIN)[0]);
-  });
-  fc.assert(property, { seed: 1, numRuns: 200 });
-});
+testFingerprints({ functionCount: COUNT, bounds: BOUNDS, plain: PLAIN, styles: style, fingerprints });

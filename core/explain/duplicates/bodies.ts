@@ -77,33 +77,38 @@ function bodyOf(split: Split, definition: Definition): string {
   return needsBoth ? own + fingerprintOf(module, definition.symbol) : own;
 }
 
-const localsByName = cached((split: Split) => {
-  const { symbols } = split.module;
-  const { definitionsOf } = shippedIn(split);
-  const locals = symbolsWhere(
-    split.module,
-    ({ name, linkage }, id) => !!name && isLocal(linkage) && !!definitionsOf(id)[0],
-  );
-  return groupBy(locals, (id) => withoutNumber(symbols[id].name));
-});
-
 /** How far the optimizer may move a function's size when it fits it to the calls of one source. */
 const SPECIALIZED = 0.25;
 
-/**
- * The symbols that are one definition of the source, which the linker has numbered `name`, `name.1` and so on. Equal
- * bodies show that it is in a header. A function of that name and of much that size is then taken to be it too.
- */
-export function namesakesOf(split: Split, symbol: SymbolId): readonly SymbolId[] {
+/** Equal bodies show that a definition is in a header. A function of that name and of much that size is taken to be it too. */
+const namesakesIn = cached((split: Split) => {
   const { symbols } = split.module;
-  const { name, kind, instructionCount } = symbols[symbol];
-  const all = localsByName(split).get(withoutNumber(name)) ?? [];
-  if (all.length < 2 || !all.includes(symbol)) return [symbol];
   const { alike, definitionsOf } = shippedIn(split);
-  const bodyAt = (id: SymbolId): unknown => alike(definitionsOf(id)[0]);
-  if (kind !== "function") return all.filter((id) => bodyAt(id) === bodyAt(symbol));
-  const near = all.filter(
-    (id) => Math.abs(symbols[id].instructionCount - instructionCount) <= SPECIALIZED * instructionCount,
+  const locals = symbolsWhere(
+    split.module,
+    ({ name, linkage }, id) => !!name && isLocal(linkage) && definitionsOf(id).length > 0,
   );
-  return new Set(near.map(bodyAt)).size < near.length ? near : [symbol];
+  const isNear = (first: SymbolId, other: SymbolId): boolean => {
+    const { kind, instructionCount } = symbols[first];
+    return (
+      kind === "function" &&
+      Math.abs(symbols[other].instructionCount - instructionCount) <= SPECIALIZED * instructionCount
+    );
+  };
+  const namesakes = new Map<SymbolId, readonly SymbolId[]>();
+  for (const named of groupBy(locals, (id) => withoutNumber(symbols[id].name)).values()) {
+    const sets = [...groupBy(named, (id) => alike(definitionsOf(id)[0])).values()];
+    for (const set of sets.toSorted((a, b) => b.length - a.length)) {
+      if (set.length < 2 || namesakes.has(set[0])) continue;
+      const joining = sets.filter((other) => other === set || (!namesakes.has(other[0]) && isNear(set[0], other[0])));
+      const all = joining.flat().sort((a, b) => a - b);
+      for (const id of all) namesakes.set(id, all);
+    }
+  }
+  return namesakes;
+});
+
+/** The symbols that are one definition of the source, which the linker has numbered `name`, `name.1` and so on. */
+export function namesakesOf(split: Split, symbol: SymbolId): readonly SymbolId[] {
+  return namesakesIn(split).get(symbol) ?? [symbol];
 }

@@ -6,6 +6,7 @@ import { textFormat } from "../../text/format.ts";
 import { read } from "../../text/testing.ts";
 import { symbolNamed } from "../symbols.ts";
 import { fingerprintOf } from "./fingerprint.ts";
+import { testFingerprints } from "./testing.ts";
 
 const printOf = (module, name) => fingerprintOf(module, symbolNamed(module, name));
 const areAlike = (text, first = "a", second = "b") => {
@@ -28,12 +29,9 @@ test.each(readdirSync(RECORDED).flatMap((file) => /(.*)\.bc$/.exec(file)?.[1] ??
   },
 );
 
-describe("a random program", () => {
+describe("in IR", () => {
   const COUNT = 5;
-  /** Each field is a number below its bound, and changes what the step does. */
   const BOUNDS = { operator: 3, source: 2, constant: 9, width: 2, field: 2, ordering: 2, callee: COUNT, outside: 2 };
-  const step = fc.record(Object.fromEntries(Object.entries(BOUNDS).map(([key, bound]) => [key, fc.nat(bound - 1)])));
-  const program = fc.array(fc.array(step, { minLength: 1, maxLength: 3 }), { minLength: COUNT, maxLength: COUNT });
   const PLAIN = { prefix: "f", order: [0, 1, 2, 3, 4], isNamed: false, hasDebugInfo: false, hasHints: false };
   const style = fc.record({
     prefix: fc.constantFrom("f", "other.", "_Z1g"),
@@ -86,23 +84,7 @@ describe("a random program", () => {
     return PLAIN.order.map((index) => printOf(module, prefix + index));
   }
 
-  test("keeps its fingerprints when it is renamed, renumbered, reordered, or given debug info and hints", () => {
-    const property = fc.property(program, style, (functions, spelling) => {
-      expect(fingerprints(functions, spelling)).toEqual(fingerprints(functions, PLAIN));
-    });
-    fc.assert(property, { seed: 1, numRuns: 60 });
-  });
-
-  test("changes its first function's fingerprint with any operand, type, memory order or callee that it reaches", () => {
-    const key = fc.constantFrom(...Object.keys(BOUNDS));
-    const property = fc.property(program, fc.nat(COUNT - 1), fc.nat(), key, (functions, index, place, key) => {
-      const changed = structuredClone(functions);
-      const it = changed[index][place % changed[index].length];
-      it[key] = (it[key] + 1) % BOUNDS[key];
-      expect(fingerprints(changed, PLAIN)[0]).not.toBe(fingerprints(functions, PLAIN)[0]);
-    });
-    fc.assert(property, { seed: 1, numRuns: 150 });
-  });
+  testFingerprints({ functionCount: COUNT, bounds: BOUNDS, plain: PLAIN, styles: style, fingerprints });
 });
 
 test.each([
