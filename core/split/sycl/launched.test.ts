@@ -57,6 +57,15 @@ test("a kernel that calls through a pointer stays with the one that made the poi
   expect(groups(lines, ["caller"])).toEqual(["maker caller", "other"]);
 });
 
+test("an unsplit program with virtual functions stays whole", () => {
+  const lines = [
+    'define spir_func void @area() "indirectly-callable"="v" "sycl-module-id"="a.cpp" { ret void }',
+    ...PLAIN.slice(0, 2),
+  ];
+  expect(groups(lines, ["a1"], { mode: "none" })).toEqual(["area a1 a2"]);
+  expect(groups(lines, ["a1"])).toEqual(["a1", "a2", "area"]);
+});
+
 test("where images may import, no kernel is parted from an exported function of its own image", () => {
   const lines = [
     'define spir_func void @own() "sycl-module-id"="a.cpp" { ret void }',

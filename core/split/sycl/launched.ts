@@ -37,8 +37,11 @@ export function launchedApart(
   if (launched.size === 0) return categories;
   const clustersOf = clustering(module, settings.switches.includes("imageDependencies"));
   const isLaunched = (symbol: SymbolId): boolean => launched.has(symbol);
+  // In the mode None, virtual functions lie beside their callers, and parting those would need a link at run time.
+  const holdsVirtuals = (entryPoints: readonly SymbolId[]): boolean =>
+    entryPoints.some((symbol) => isVirtual(module.symbols[symbol]));
   const moving = categories
-    .filter(({ entryPoints }) => entryPoints.some(isLaunched))
+    .filter(({ entryPoints }) => entryPoints.some(isLaunched) && !holdsVirtuals(entryPoints))
     .flatMap(({ entryPoints }) => clustersOf(entryPoints).filter((cluster) => cluster.entryPoints.some(isLaunched)));
 
   const keyOf = (symbol: SymbolId): KeyField[] =>
