@@ -48,7 +48,7 @@ export interface BasicBlock {
 
 /** What an instruction or a constant expression computes. */
 export interface Operation {
-  /** As LLVM prints it, such as `add`, `icmp` or `call`. */
+  /** As LLVM prints it, such as `add`, `icmp` or `call`. Empty for text that is not understood. */
   readonly opcode: string;
   /** Of the result. */
   readonly type: Type;

@@ -36,6 +36,16 @@ const CONNECTIVES = new Set(["to", "unwind", "catch", "filter"]);
 /** A square bracket in these opens a list, where elsewhere it opens a type. */
 const WITH_LIST = new Set(["switch", "indirectbr", "callbr", "catchswitch", "catchpad", "cleanuppad"]);
 
+const LEAST_OPERANDS = new Map(
+  Object.entries({
+    "ret unreachable alloca fence phi landingpad": 0,
+    "store atomicrmw extractelement insertvalue switch": 2,
+    "select cmpxchg insertelement shufflevector": 3,
+  }).flatMap(([opcodes, least]) => opcodes.split(" ").map((opcode) => [opcode, least] as const)),
+);
+
+const leastOperands = (opcode: string): number => LEAST_OPERANDS.get(opcode) ?? 1;
+
 /** Decodes one function. A name that nothing defines gives a value or block without a place. */
 export class TextBodyDecoder {
   readonly defined = new Map<LocalName, Local>();
@@ -149,9 +159,12 @@ export class TextBodyDecoder {
     try {
       const stated = isCall(it) ? this.call(it) : this.opening(it, isBinary);
       it.type = this.rest(it) ?? stated ?? impliedType(types, it) ?? types.void;
+      if (it.operands.length < leastOperands(it.opcode)) throw lexer.expected("an operand", "");
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       while (!this.isAtEnd) lexer.next();
+      // It loses its opcode, so that no analysis looks for operands that it lacks.
+      it.opcode = "";
       it.operator = source.text({ start, end: lexer.previousEnd });
     }
     if (it.opcode === "alloca" && it.operands.length === 0)
