@@ -42,10 +42,12 @@ test("a typing mistake is marked in place, and the last good picture stays", asy
     ["cal void @halve(ptr %p)", "cal", "Did you mean call?"],
     ["call void @havle(ptr %p)", "@havle", "Did you mean @halve?"],
     ["call void @halve(ptr %q)", "%q", "Did you mean %p?"],
+    ["store banana", "banana", "store float 0.5, ptr %p"],
+    ["store float 0.5f, ptr %p", "0.5f", "no suffix"],
     ["br label %nowhere next:", "%nowhere", "label"],
   ]) {
     await typeAtTop(app, `define spir_kernel void @k(ptr %p) "sycl-module-id"="c.cpp" {\n${line}\nret void }\n`);
-    await expect(app.alert).toContainText(`Line 2 ${marked}`);
+    await expect(app.alert).toContainText(new RegExp(`Line 2 .*${marked}`));
     await expect(app.alert).toContainText(hint);
     await expect(page.locator(".cm-lintRange-error")).toHaveText(marked);
     await app.expectImages(2);
@@ -100,6 +102,74 @@ test("two tabs that edit one draft both keep their text", async ({ app, page, co
   // Which of the two was saved last is a matter of timing.
   const texts = await page.evaluate(() => Object.values(localStorage).join());
   for (const start of ["; first", "; second"]) expect(texts).toContain(`${start}\\n; both`);
+});
+
+test("deleting a draft spares the newer version that another tab has saved", async ({ app, page, context }) => {
+  await openStarter(app);
+  await typeAtTop(app, "; older\n");
+  // Each check saves the draft again, until the text is known to be good.
+  await expect.poll(() => page.evaluate(() => Object.values(localStorage).join())).not.toContain("lastGood");
+  const other = new App(await context.newPage());
+  await other.visit("playground=1");
+  await typeAtTop(other, "; newer\n");
+  await other.page.close();
+
+  await app.choose("Delete…", "Delete this draft");
+  await app.choose(/^Playground/, "Continue starter.ll");
+  await expect(editorOf(app)).toContainText(/; newer.*; older/);
+  await app.choose("Delete…", "Delete this draft");
+  await app.button(/^Playground/).click();
+  await expect(page.getByRole("menuitem", { name: /Continue/ })).toHaveCount(0);
+});
+
+test("a draft that 0.1.0 stored opens whole, though it has a mistake which that version let pass", async ({ app, page }) => {
+  const text = KERNEL.replace("ret void", "store float 0.5f, ptr %p\nret void");
+  await app.visit();
+  await page.evaluate((stored) => localStorage.setItem(stored.id, JSON.stringify(stored)), {
+    id: "splitscope-draft-k3x9",
+    name: "mine.ll",
+    text,
+    savedAt: 1_790_000_000_000,
+  });
+  await app.choose(/^Playground/, "Continue mine.ll");
+  await expect(app.alert).toContainText("0.5f");
+  await app.expectImages(1);
+  expect((await app.download(() => app.button("Download the text").click())).bytes.toString()).toBe(text);
+});
+
+test("Tab indents, Escape and Tab leave, and typing never reaches the page's keys", async ({ app, page }) => {
+  await openStarter(app);
+  const firstLine = editorOf(app).locator(".cm-line").first();
+  await expect(editorOf(app)).toBeFocused();
+  await page.keyboard.press("Tab");
+  await page.keyboard.type(";1m");
+  await expect.poll(() => firstLine.textContent()).toMatch(/^ {2};1m; Edit/);
+  await page.keyboard.press("Shift+Tab");
+
+  for (const beside of [page.locator(".cm-lineNumbers").getByText("3", { exact: true }), page.getByText("Tab indents")]) {
+    await beside.click();
+    await page.keyboard.type("4t");
+  }
+  await expect.poll(() => firstLine.textContent()).toMatch(/^;1m4t4t; Edit/);
+  await expect(app.mode("Auto")).toBeChecked();
+  await expect(page.getByRole("tab", { name: "Graph" })).toHaveAttribute("aria-selected", "true");
+
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Tab");
+  await expect(editorOf(app)).not.toBeFocused();
+  await page.keyboard.press("4");
+  await expect(app.mode("Per kernel")).toBeChecked();
+});
+
+test("the editor keeps the focus while a step-through follows the edits", async ({ app, page }) => {
+  await openStarter(app);
+  await app.images.first().click();
+  await app.button("Step through how it is made").click();
+  await expect(page.getByRole("slider", { name: "Step" })).toBeFocused();
+  await typeAtTop(app, KERNEL);
+  await app.expectImages(3);
+  await expect(page.getByRole("status", { name: "This step" })).toContainText("starts");
+  await expect(editorOf(app)).toBeFocused();
 });
 
 test("a shared link reopens the text in a new profile", async ({ app, page, browser }) => {

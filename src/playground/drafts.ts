@@ -61,17 +61,22 @@ export function keepForReload(draft: PlaygroundDraft): void {
   attempt(() => sessionStorage.setItem(THIS_TAB, JSON.stringify(draft)));
 }
 
+/** Another tab may have stored a later version under the same id. */
+function isAsStored({ id, savedAt }: PlaygroundDraft): boolean {
+  return read(localStorage, id)?.savedAt === savedAt;
+}
+
 /** Gives the draft as it was saved, if it could be. Where another tab has changed it meanwhile, both versions stay. */
 export function save(draft: PlaygroundDraft): PlaygroundDraft | undefined {
   return attempt(() => {
-    const stored = read(localStorage, draft.id);
-    const saved = { ...draft, id: stored?.savedAt === draft.savedAt ? draft.id : newId(), savedAt: Date.now() };
+    const saved = { ...draft, id: isAsStored(draft) ? draft.id : newId(), savedAt: Date.now() };
     localStorage.setItem(saved.id, JSON.stringify(saved));
     return saved;
   });
 }
 
-export function forget({ id }: PlaygroundDraft): void {
-  attempt(() => localStorage.removeItem(id));
+/** Only this version goes. */
+export function forget(draft: PlaygroundDraft): void {
+  attempt(() => isAsStored(draft) && localStorage.removeItem(draft.id));
   attempt(() => sessionStorage.removeItem(THIS_TAB));
 }

@@ -1,16 +1,24 @@
-import { history, historyKeymap, insertNewlineKeepIndent } from "@codemirror/commands";
+import { history, historyKeymap, indentLess, indentMore, insertNewlineKeepIndent } from "@codemirror/commands";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { irEditor } from "../code/editor.ts";
 import type { Problem } from "../worker/problem.ts";
 
+export const WAY_OUT = "Tab indents. Esc and then Tab leaves the editor.";
+
 export function createEditor(parent: Element, doc: string, onEdit: (text: string) => void): EditorView {
   return new EditorView({
     parent,
     doc,
     extensions: [
-      keymap.of([{ key: "Enter", run: insertNewlineKeepIndent }, ...historyKeymap]),
+      // CodeMirror lets Tab move the focus just after Escape, so the keyboard is not trapped.
+      keymap.of([
+        { key: "Enter", run: insertNewlineKeepIndent },
+        { key: "Tab", run: indentMore, shift: indentLess },
+        ...historyKeymap,
+      ]),
+      EditorView.contentAttributes.of({ "aria-description": WAY_OUT }),
       irEditor("IR"),
       history(),
       lineNumbers(),

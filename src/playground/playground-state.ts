@@ -71,8 +71,22 @@ export function editShownModule(): void {
     .catch(report);
 }
 
+/** An edit is on its way to the screen. */
+let isRevising = false;
+
+async function revise(source: FileSet): Promise<boolean> {
+  isRevising = true;
+  try {
+    return await reviseSource(source);
+  } finally {
+    isRevising = false;
+  }
+}
+
 /** The module stays on the screen, like any file of the user's. */
 export function closePlayground(): void {
+  // Its arrival would open the editor again, and save a draft that was deleted.
+  if (isRevising) useStore.getState().tasks.open?.cancel?.();
   useStore.setState(({ shown }) => ({ shown: { ...shown!, source: { ...shown!.source, origin: {} } } }));
 }
 
@@ -118,7 +132,7 @@ async function check(): Promise<void> {
     // Files that the user has asked for meanwhile come first.
     const { shown, tasks } = useStore.getState();
     if (!isCurrent() || tasks.open || shown!.worker !== worker) return checkDraft();
-    if (text !== texts.get(source) && !(await reviseSource(sourceOf(name, text)))) return;
+    if (text !== texts.get(source) && !(await revise(sourceOf(name, text)))) return;
     if (!isCurrent()) return;
     if (draft.lastGood !== undefined) change({ lastGood: getState().draft.text === text ? undefined : text });
     setState({ verdict: { text } });

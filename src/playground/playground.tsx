@@ -2,12 +2,12 @@ import "../code/code.css";
 import "./playground.css";
 import type { EditorView } from "@codemirror/view";
 import { Download, Trash2, X } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { Button, IconButton } from "../widgets/button.tsx";
 import { Menu } from "../widgets/menu.tsx";
 import { saveFile } from "../widgets/save-file.ts";
 import type { Problem } from "../worker/problem.ts";
-import { createEditor, goToMistake, markMistake, withoutPlace } from "./editor.ts";
+import { createEditor, goToMistake, markMistake, WAY_OUT, withoutPlace } from "./editor.ts";
 import { checkDraft, closePlayground, deleteDraft, edit, usePlayground } from "./playground-state.ts";
 
 const DELETE = [{ id: "delete", label: "Delete this draft", detail: "It goes from this browser for good." }];
@@ -59,6 +59,8 @@ export function Playground(): ReactNode {
 
   useEffect(() => {
     const view = (editor.current = createEditor(host.current!, usePlayground.getState().draft.text, edit));
+    // On a touch screen, the focus would bring up a keyboard over the picture.
+    if (matchMedia("(pointer: fine)").matches) view.focus();
     checkDraft();
     return () => view.destroy();
   }, [opening]);
@@ -68,8 +70,14 @@ export function Playground(): ReactNode {
     if (verdict?.text === usePlayground.getState().draft.text) markMistake(editor.current!, verdict.mistake);
   }, [verdict]);
 
+  /** After a click on a line number or a message, typing goes on in the text. */
+  function resumeTyping({ key, ctrlKey, metaKey, target }: KeyboardEvent): void {
+    const isOnControl = (target as Element).matches("button, input");
+    if (key.length === 1 && !ctrlKey && !metaKey && !isOnControl) editor.current!.focus();
+  }
+
   return (
-    <section className="playground" aria-label="Playground">
+    <section className="playground" aria-label="Playground" tabIndex={-1} data-typing onKeyDown={resumeTyping}>
       <header className="row">
         <h2>Playground</h2>
         <span className="caption truncate">{isEdited && !isUnsaved && "Saved in this browser"}</span>
@@ -89,6 +97,7 @@ export function Playground(): ReactNode {
       </div>
       {verdict?.mistake && <Mistake mistake={verdict.mistake} editor={() => editor.current!} />}
       {isUnsaved && <Unsaved />}
+      <p className="playground-keys caption truncate">{WAY_OUT}</p>
     </section>
   );
 }

@@ -1,7 +1,8 @@
+/** In a text box, or anywhere in a pane that is marked `data-typing`. */
 export function isTyping({ target }: Event): boolean {
   const fields =
     "textarea, select, [contenteditable=true]:not([aria-readonly]), input:not([type=radio], [type=checkbox], [type=file])";
-  return target instanceof Element && target.matches(fields);
+  return target instanceof Element && (target.matches(fields) || !!target.closest("[data-typing]"));
 }
 
 /** False for a key that belongs to the browser, a text box, a dialog or a menu. */
