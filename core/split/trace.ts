@@ -8,6 +8,8 @@ export type RootKind =
   | "external-variable"
   /** The tool offers all variables to the image. */
   | "all-variables"
+  /** The tool puts all variables in its first image. */
+  | "first-image"
   /** The 2022 rules offer every address-taken function to every image. */
   | "address-taken"
   /** The ESIMD half takes every ESIMD function. */

@@ -9,12 +9,14 @@ export type StepState = "waiting" | "reached" | "current" | "deleted";
 
 /** How far a replay of the split has come. */
 export interface Steps {
-  /** A symbol that is absent is still waiting. */
-  readonly states: ReadonlyMap<SymbolId, StepState>;
+  /** A symbol that is absent is still waiting. A large image that is finished has none: it is drawn as it is. */
+  readonly states?: ReadonlyMap<SymbolId, StepState>;
   /** What to draw if the whole module cannot be. */
   readonly stage: readonly SymbolId[];
   /** False if `states` has only the symbols of the stage. */
   readonly isComplete: boolean;
+  /** At the last step, the image takes the place of the stage. */
+  readonly finishedImage?: number;
 }
 
 /** One position of a replay. It is small however long the trace is, which stays in the worker. */
@@ -64,7 +66,10 @@ export function stepFrame(session: Session, image: number, wanted: number): Step
     phases: replay.phases,
     sentence: stepSentence(split, image, position),
     definitionCount: replay.counts[position],
-    steps: { states, stage, isComplete },
+    steps:
+      position < end
+        ? { states, stage, isComplete }
+        : { states: isComplete ? states : undefined, stage, isComplete, finishedImage: image },
     chain:
       moment.kind === "reach"
         ? chainEndingIn(rounds[0].reasons, moment.symbol)

@@ -131,4 +131,6 @@ test("scrubs through 100,000 steps, drawing only the symbols at hand", async ({ 
   expect(await cards(/./).count()).toBeLessThanOrEqual(16);
   await slider.press("End");
   await expect(panel).toContainText("holds 50,001 definitions");
+  await expect(cards(/^k\b/)).toHaveCount(1);
+  await expect(cards(/waiting|not in the selected image/)).toHaveCount(0);
 });

@@ -156,7 +156,9 @@ function wayTo(
     focus: { kind: "symbols", symbols, page: 0 },
     label,
   });
-  if (steps) return showsAll && steps.isComplete ? undefined : list("Symbols of these steps", steps.stage);
+  if (steps && showsAll && steps.isComplete) return undefined;
+  if (steps?.finishedImage !== undefined) return { focus: { kind: "image", image: steps.finishedImage } };
+  if (steps) return list("Symbols of these steps", steps.stage);
   const symbols = evidence.flatMap((chain) => chain.symbols);
   if (symbols.length > 0) return symbols.every(isShown) ? undefined : list("Evidence", symbols);
   if (!selection) return undefined;

@@ -160,6 +160,7 @@ function ruleOf({ reason }: Chain[number]): string {
       return "counts these as entry points, or reaches them from one that it counts";
     case "external-variable":
     case "all-variables":
+    case "first-image":
       return "puts variables, and all that they name, into images that do not use them";
     case "address-taken":
       return "puts every function whose address is taken into every image";

@@ -81,3 +81,17 @@ test("tells an image's story in order", () => {
     "Image 0 is finished, and defines kernel and helper.",
   ]);
 });
+
+test("under the AMDGPU splitter, only the first image is said to get the variables", () => {
+  const program = `target triple = "amdgcn-amd-amdhsa"
+@spare = internal global i32 0
+define amdgpu_kernel void @one() { store i32 1, ptr @spare ret void }
+define amdgpu_kernel void @two() { store i32 2, ptr @spare ret void }`;
+  const split = splitModule(read(program), { ...defaultSettings("amdgpu"), parts: 2 });
+  const stories = split.images.map((image, index) =>
+    replayOf(image).moments.map((_, position) => plainText(stepSentence(split, index, position))),
+  );
+  expect(stories[0]).toContain("spare is a variable, and this tool defines all variables in its first image, and only there.");
+  expect(stories[1].join()).not.toContain("spare");
+  expect(stories.join()).not.toContain("every");
+});

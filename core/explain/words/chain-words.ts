@@ -30,6 +30,7 @@ const USES: Readonly<Record<UseKind, { readonly name: string; readonly verb: str
 const ROOTS: Readonly<Record<Exclude<RootKind, "entry-point">, string>> = {
   "external-variable": "is an external variable, so every image gets it",
   "all-variables": "is a variable, and this tool offers the image every variable",
+  "first-image": "is a variable, and this tool defines all variables in its first image, and only there",
   "address-taken": "has its address taken somewhere, so these rules offer it to every image",
   esimd: "is ESIMD code, so the ESIMD half takes it",
   "kept-by-linkage": "may be used from outside, so clean-up keeps it",
@@ -41,6 +42,7 @@ const ENDS = 3;
 
 /** One word for a reason, as JSON has it. */
 export function reasonName(reason: Reason): string {
+  if (reason.kind === "first-image") return "all-variables";
   return reason.kind === "use" ? USES[reason.use].name : reason.kind;
 }
 

@@ -138,7 +138,7 @@ function split(module: Module, settings: Settings): OwnSplit {
   const cut = (category: number): PlannedImage[] => {
     const { entryPoints } = categories[category];
     if (functions.length === 0) return [planImage(engine.passThrough([]), [])];
-    const walk = walkFrom(entryPoints).from(category === 0 ? engine.variables : [], "all-variables");
+    const walk = walkFrom(entryPoints).from(category === 0 ? engine.variables : [], "first-image");
     const reached = new Set(walk.reached);
     const usedAliases = aliases.filter((alias) =>
       isUsedBy(module, alias, (_, user) => reached.has(user) || symbols[user].kind === "alias"),
