@@ -104,9 +104,20 @@ export function codePiece(session: Session, subject: CodeSubject, index: number)
   return reading.pieces.next().value as CodePiece;
 }
 
-/** From 0. */
-export function lineOfPlace(session: Session, { symbol, image }: CodeSubject, place: Place): number | undefined {
-  return symbol === undefined ? undefined : codeOf(session, symbol, image).instructions[place]?.line;
+export interface PointedLine {
+  /** From 0. */
+  readonly line: number;
+  /** Where it came from, if the note that says so stands some lines above it. */
+  readonly note?: SourceNote;
+}
+
+export function lineOfPlace(session: Session, { symbol, image }: CodeSubject, place: Place): PointedLine | undefined {
+  const code = symbol === undefined ? undefined : codeOf(session, symbol, image);
+  const instruction = code?.instructions.at(place);
+  if (!code || !instruction) return undefined;
+  const { line } = instruction;
+  const hasNote = notesOf(session.module, code).some((note) => note.line === line);
+  return { line, note: hasNote ? undefined : notesOf(session.module, { ...code, instructions: [instruction] }).at(0) };
 }
 
 export function codeTitle(session: Session, { symbol, image }: CodeSubject): { symbol?: SymbolRef; image?: ImageRef } {

@@ -3,6 +3,7 @@ import { namesakesOf } from "../explain/duplicates/bodies.ts";
 import { extraBytesOf } from "../explain/duplicates/duplicates.ts";
 import { traitsOf } from "../explain/traits.ts";
 import { formatCount, formatSize } from "../explain/words/format.ts";
+import { sourceLines } from "../explain/words/instructions.ts";
 import { groupBy } from "../module/group-by.ts";
 import { type ModuleSymbol, NONE, type Place, type SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
@@ -117,6 +118,8 @@ interface UseRow {
   readonly kind: string;
   readonly user: SymbolRef;
   readonly place?: Place;
+  /** Such as `filter.cpp:30`, where there is debug info. */
+  readonly source?: string;
 }
 
 /** Definitions come before declarations, which are mostly built-ins. */
@@ -125,12 +128,17 @@ export function usesOfSymbol(session: Session, id: SymbolId, side: "uses" | "use
   const { offsets, targets, kinds, places } = side === "uses" ? uses : usersOf(uses);
   const all = Array.from({ length: offsets[id + 1] - offsets[id] }, (_, index) => offsets[id] + index);
   all.sort((a, b) => Number(symbols[targets[b]].isDefined) - Number(symbols[targets[a]].isDefined));
-  return pageOf(all, limit, (use) => ({
-    symbol: session.symbolRef(targets[use]),
-    kind: USE_WORDS[kinds[use] as UseKind],
-    user: session.symbolRef(side === "uses" ? id : targets[use]),
-    place: places[use] === NONE ? undefined : places[use],
-  }));
+  const lineAt = sourceLines(session.module);
+  return pageOf(all, limit, (use) => {
+    const [user, place] = [side === "uses" ? id : targets[use], places[use] === NONE ? undefined : places[use]];
+    return {
+      symbol: session.symbolRef(targets[use]),
+      kind: USE_WORDS[kinds[use] as UseKind],
+      user: session.symbolRef(user),
+      place,
+      source: place === undefined ? undefined : lineAt(user, place),
+    };
+  });
 }
 
 interface GroupDetails {

@@ -47,6 +47,19 @@ test("shows source lines, and where inlined code came from", async ({ app }) => 
   await expect(app.code).toContainText(/money.hpp:4, inlined at savings.cpp:4\s*%4 = fmul/);
 });
 
+test("a use says where it is in the source, and that stays in sight when it is followed", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await app.visit("example=debug-info");
+  await app.select("PayInterest");
+  const call = app.section("Uses").getByRole("link", { name: /^call at \w+\.[ch]pp:\d+$/ }).first();
+  const line = (await call.textContent())!.replace("call at ", "");
+  await call.click();
+  await expect(app.code.locator("[aria-current]")).toContainText("call");
+  const note = app.code.locator(".ir-source:has(+ [aria-current])");
+  await expect(note).toContainText(line);
+  await expect(note).toBeInViewport({ ratio: 1 });
+});
+
 test("searches symbols, sources and images", async ({ app, page }) => {
   await app.visit();
   const matches = page.getByRole("listbox", { name: "Matches" }).getByRole("option");

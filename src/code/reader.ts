@@ -1,4 +1,4 @@
-import { EditorState, type Extension, Prec, StateEffect, StateField } from "@codemirror/state";
+import { EditorState, type Extension, Prec, type Range, StateEffect, StateField, type Text } from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -11,7 +11,7 @@ import {
   WidgetType,
 } from "@codemirror/view";
 import { MENTION } from "../../core/text/mentions.ts";
-import type { CodePiece, CodeSubject } from "../../core/views/code.ts";
+import type { CodePiece, CodeSubject, PointedLine } from "../../core/views/code.ts";
 import { select, useStore } from "../state/store.ts";
 import { ask, whenAnswered } from "../state/use-query.ts";
 
@@ -87,18 +87,17 @@ class SourceLine extends WidgetType {
 }
 
 const addNotes = StateEffect.define<CodePiece["notes"]>();
-const pointAt = StateEffect.define<number | undefined>();
+const pointAt = StateEffect.define<PointedLine | undefined>();
+
+function noteAbove(doc: Text, { line, text, frames }: CodePiece["notes"][number]): Range<Decoration> {
+  return Decoration.widget({ widget: new SourceLine(text, frames), block: true, side: -1 }).range(doc.line(line + 1).from);
+}
 
 const sourceNotes = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update(notes, { effects, newDoc }) {
     const added = effects.find((effect) => effect.is(addNotes))?.value ?? [];
-    const add = (added as CodePiece["notes"]).map(({ line, text, frames }) =>
-      Decoration.widget({ widget: new SourceLine(text, frames), block: true, side: -1 }).range(
-        newDoc.line(line + 1).from,
-      ),
-    );
-    return notes.update({ add });
+    return notes.update({ add: (added as CodePiece["notes"]).map((note) => noteAbove(newDoc, note)) });
   },
   provide: (field) => EditorView.decorations.from(field),
 });
@@ -106,9 +105,11 @@ const sourceNotes = StateField.define<DecorationSet>({
 const currentLine = Decoration.line({ attributes: { "aria-current": "true" } });
 const pointer = StateField.define<DecorationSet>({
   create: () => Decoration.none,
-  update(marks, { effects }) {
-    const effect = effects.find((candidate) => candidate.is(pointAt));
-    return !effect ? marks : Decoration.set(effect.value === undefined ? [] : currentLine.range(effect.value));
+  update(marks, { effects, newDoc }) {
+    const effect = effects.find((candidate): candidate is StateEffect<PointedLine | undefined> => candidate.is(pointAt));
+    if (!effect?.value) return effect ? Decoration.none : marks;
+    const { line, note } = effect.value;
+    return Decoration.set([currentLine.range(newDoc.line(line + 1).from), ...(note ? [noteAbove(newDoc, note)] : [])], true);
   },
   provide: (field) => EditorView.decorations.from(field),
 });
@@ -122,13 +123,13 @@ export function append(view: EditorView, { text, notes }: CodePiece): void {
   view.dispatch({ changes: { from: view.state.doc.length, insert: text }, effects: addNotes.of(notes) });
 }
 
-/** Marks a line, counted from 0, and scrolls to it. */
-export function showLine(view: EditorView, line: number | undefined): void {
-  if (line === undefined || line >= view.state.doc.lines) return view.dispatch({ effects: pointAt.of(undefined) });
-  const { from } = view.state.doc.line(line + 1);
-  view.dom.scrollIntoView({ block: "center" });
+/** Marks a line, and scrolls to it. */
+export function showLine(view: EditorView, pointed: PointedLine | undefined): void {
+  if (!pointed || pointed.line >= view.state.doc.lines) return view.dispatch({ effects: pointAt.of(undefined) });
+  const { from } = view.state.doc.line(pointed.line + 1);
+  view.dom.scrollIntoView({ block: "nearest" });
   view.dispatch({
     selection: { anchor: from },
-    effects: [pointAt.of(from), EditorView.scrollIntoView(from, { y: "center" })],
+    effects: [pointAt.of(pointed), EditorView.scrollIntoView(from, { y: "center" })],
   });
 }

@@ -35,7 +35,7 @@ function Uses({ symbol, side, title }: { symbol: SymbolId; side: "uses" | "users
     <Section title={title} aside={formatCount(page.total)}>
       <div>
         <ul className="rows">
-          {page.rows.map(({ symbol: other, kind, user, place }) => (
+          {page.rows.map(({ symbol: other, kind, user, place, source }) => (
             <li key={`${other.id} ${kind}`}>
               <span className="truncate" title={other.scope + other.label}>
                 <SymbolLink symbol={other} />
@@ -45,7 +45,7 @@ function Uses({ symbol, side, title }: { symbol: SymbolId; side: "uses" | "users
                   kind
                 ) : (
                   <SymbolLink symbol={user} place={place}>
-                    {kind}
+                    {source ? `${kind} at ${source}` : kind}
                   </SymbolLink>
                 )}
               </span>

@@ -1,7 +1,9 @@
 import { baseName } from "../../files/paths.ts";
-import { symbolCode } from "../../module/code.ts";
+import { symbolCode, symbolView } from "../../module/code.ts";
 import { type Module, NONE, type Place, type SourceLocation, type SymbolId } from "../../module/module.ts";
-import { isToolchainFile } from "../../names/toolchain.ts";
+import { sourceOf } from "../../module/view/nodes.ts";
+import type { Body } from "../../module/view/view.ts";
+import { isToolchainFile, ownFrameOf } from "../../names/toolchain.ts";
 
 /** An instruction quoted as evidence. */
 export interface Instruction {
@@ -35,6 +37,18 @@ export function instructionAt(module: Module, symbol: SymbolId, place: Place): I
 /** Such as `math.hpp:8`. */
 export function lineLabel({ file, line }: Pick<SourceLocation, "file" | "line">): string {
   return baseName(file) + (line ? `:${line}` : "");
+}
+
+/** Looks up the line of the user's own that an instruction came from. It prints nothing, and decodes each body once. */
+export function sourceLines(module: Module): (symbol: SymbolId, place: Place) => string | undefined {
+  const bodies = new Map<SymbolId, Body | undefined>();
+  return (symbol, place) => {
+    if (module.symbols[symbol].debugSize === 0) return undefined;
+    if (!bodies.has(symbol)) bodies.set(symbol, symbolView(module, symbol)?.body());
+    const chain = sourceOf(bodies.get(symbol)?.instructions[place]?.location);
+    const frame = ownFrameOf(chain) ?? chain.at(0);
+    return frame && lineLabel(frame);
+  };
 }
 
 /** The line itself, the innermost of the user's own, which is the one to edit, and the outermost. */
