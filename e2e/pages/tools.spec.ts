@@ -16,8 +16,30 @@ test("another tool brings its own rules and modes", async ({ app, page }) => {
   await app.expectImages(1);
   await app.choose(/^Tool/, "AMDGPU");
   await expect(app.mode("Per kernel")).toBeDisabled();
-  await page.getByRole("spinbutton", { name: "Parts" }).fill("3");
+  const parts = page.getByRole("spinbutton", { name: "Parts" });
+  const remedy = page.getByText("Give a whole number from 1 to");
+  await parts.fill("3");
   await app.expectImages(3);
+  await expect(remedy).toBeHidden();
+  for (const invalid of ["0", "2.5", "", "1000000"]) {
+    await parts.fill(invalid);
+    await expect(remedy).toBeVisible();
+  }
+  await app.expectImages(3);
+});
+
+test("Options leaves its own error in sight", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1280, height: 600 });
+  await app.visit();
+  await app.button("Options").click();
+  await page.getByLabel("Paste a command line").fill("sycl-post-link -split=banana in.bc");
+  await app.button("Apply").click();
+  await expect(app.alert).toContainText("banana");
+  const gap = async () => {
+    const [options, error] = [await page.locator("#options").boundingBox(), await app.alert.boundingBox()];
+    return error!.y - options!.y - options!.height;
+  };
+  await expect.poll(gap).toBeGreaterThan(0);
 });
 
 test("makes categories by rule and by hand", async ({ app, page }) => {

@@ -1,5 +1,5 @@
 import { CircleAlert, X } from "lucide-react";
-import { Component, type ReactNode } from "react";
+import { Component, type ReactNode, type RefCallback } from "react";
 import { useStore as useOtherStore } from "zustand";
 import { showDialog, useStore } from "../state/store.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
@@ -13,12 +13,21 @@ export function Asking({ worker }: { worker: WorkerClient }): ReactNode {
   return useOtherStore(worker.unanswered, (count) => count > 0) && <div className="asking" />;
 }
 
+/** The Options popover would otherwise cover the messages. */
+const tellHeight: RefCallback<HTMLElement> = (messages) => {
+  const observer = new ResizeObserver(() =>
+    document.getElementById("options")?.style.setProperty("--messages-height", `${messages!.offsetHeight}px`),
+  );
+  observer.observe(messages!);
+  return () => observer.disconnect();
+};
+
 /** Errors and work under way. They float, so the page beneath stays as it was. */
 export function Messages(): ReactNode {
   const problem = useStore((state) => state.problem);
   const tasks = useStore((state) => state.tasks);
   return (
-    <div className="messages">
+    <div className="messages" ref={tellHeight}>
       {problem && (
         <div className="message problem" role="alert">
           <CircleAlert aria-hidden />

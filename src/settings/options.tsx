@@ -119,8 +119,8 @@ function Flags(): ReactNode {
 const below = ({ bottom, left }: DOMRect): CSSProperties => ({
   top: bottom + 4,
   left: `min(${left}px, 100vw - var(--width) - 12px)`,
-  // The foot of the window stays free for the Cancel button of a slow split.
-  maxHeight: `calc(100dvh - ${bottom + 112}px)`,
+  // A popover lies above everything, so it leaves the foot of the window to an error or a Cancel button.
+  maxHeight: `calc(100dvh - ${bottom + 64}px - max(48px, var(--messages-height, 0px)))`,
 });
 
 /** The browser's own popover is not modal, so the split and its Cancel button stay in reach while options change. */

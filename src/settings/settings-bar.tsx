@@ -1,6 +1,7 @@
 import "./settings.css";
 import { ChevronDown, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { formatCount } from "../../core/explain/words/format.ts";
 import { SWITCHES, type ToolId } from "../../core/split/settings.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { MOST_PARTS } from "../../core/views/choices.ts";
@@ -20,9 +21,11 @@ const TOOL_CHOICES = Object.entries(TOOLS).map(([id, { label, description }]) =>
 function Parts(): ReactNode {
   const parts = useStore((state) => state.settings.parts);
   return (
-    <label className="row">
-      <span className="dim">Parts</span>
+    <div className="row">
+      <label className="dim" htmlFor="parts">Parts</label>
       <input
+        id="parts"
+        aria-describedby="parts-range"
         className="field parts"
         type="number"
         min={1}
@@ -34,7 +37,10 @@ function Parts(): ReactNode {
         }}
         onChange={({ target }) => target.validity.valid && changeSettings({ parts: target.valueAsNumber })}
       />
-    </label>
+      <span id="parts-range" className="caption">
+        Give a whole number from 1 to {formatCount(MOST_PARTS)}.
+      </span>
+    </div>
   );
 }
 
