@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
-import type { Page } from "@playwright/test";
-import { expect, expectNoViolations, test } from "./app.ts";
+import type { Locator, Page } from "@playwright/test";
+import { cards, expect, expectNoViolations, test } from "./app.ts";
 
 const LESSONS = readdirSync("lessons")
   .filter((folder) => /^\d/.test(folder))
@@ -41,6 +41,10 @@ test("takes every lesson to its end by keyboard, with wrong and right answers", 
       await expect(panel).toContainText(`Step ${index + 1} of`);
       for (const [pane, { mark }] of [source, code].entries())
         if (mark) await expect(panel.getByRole("textbox").nth(pane).getByRole("mark").first()).toBeInViewport();
+      // Each size and number of images in the text is on the screen too.
+      const text = await panel.getByRole("paragraph").first().textContent();
+      for (const figure of text.match(/~[\d.]+\s[kM]?B|\d+ images?/g) ?? [])
+        await expect(app.summary.or(app.images).filter({ hasText: figure }).first(), figure).toBeVisible();
       if (question) {
         await predict(question.answer, false);
         await press("Try again");
@@ -119,6 +123,46 @@ test("the step-through and the playground open from a lesson", async ({ app, pag
   await app.choose("Playground", "Edit thermometer.bc");
   await expect(panel).toBeHidden();
   await app.expectImages(3);
+});
+
+test("a double click stops at the question, and then at its verdict", async ({ app, page }) => {
+  const panel = panelOf(page);
+  await app.visit("lesson=helpers");
+  await app.button("Next").dblclick({ delay: 150 });
+  await panel.getByRole("checkbox", { name: "Draw" }).check();
+  await app.button("Check").dblclick({ delay: 150 });
+  await expect(panel).toContainText("Not quite");
+  await expect(panel).toContainText("Step 2 of");
+});
+
+test("Next takes the graph back to the whole module", async ({ app, page }) => {
+  await app.visit("lesson=helpers");
+  await cards(page, /^Draw/).press("Enter");
+  await app.inspector.getByRole("button", { name: /^Focus/ }).click();
+  await expect(cards(page, /^Reset/)).toHaveCount(0);
+  await app.button("Next").click();
+  await expect(cards(page, /^Reset/)).toHaveCount(1);
+});
+
+test("a phone shows a step's text together with what it speaks of", async ({ app, page }) => {
+  await page.setViewportSize({ width: 375, height: 667 });
+  const panel = panelOf(page);
+  const expectAboveText = async (subject: Locator) => {
+    await expect(subject).toBeInViewport({ ratio: 0.99 });
+    const [box, title] = [await subject.boundingBox(), await panel.getByRole("heading").first().boundingBox()];
+    expect(box!.y + box!.height).toBeLessThanOrEqual(title!.y);
+  };
+  await app.visit("lesson=helpers");
+  await expect(panel.getByText("The program has grown")).toBeInViewport({ ratio: 1 });
+  await expectAboveText(page.getByRole("tabpanel"));
+  await app.button("Next").click();
+  await app.button("Show the answer").click();
+  await expectAboveText(panel.getByRole("group", { name: "Reasons" }));
+  await app.button("Next").click();
+  await expectAboveText(page.getByRole("tabpanel"));
+
+  await app.visit("lesson=entry-points");
+  await expectAboveText(panel.getByRole("mark").last());
 });
 
 test("terms are defined in place, also on a phone", async ({ app, page }) => {

@@ -122,7 +122,10 @@ test("deleting a draft spares the newer version that another tab has saved", asy
   await expect(page.getByRole("menuitem", { name: /Continue/ })).toHaveCount(0);
 });
 
-test("a draft that 0.1.0 stored opens whole, though it has a mistake which that version let pass", async ({ app, page }) => {
+test("a draft that 0.1.0 stored opens whole, though it has a mistake which that version let pass", async ({
+  app,
+  page,
+}) => {
   const text = KERNEL.replace("ret void", "store float 0.5f, ptr %p\nret void");
   await app.visit();
   await page.evaluate((stored) => localStorage.setItem(stored.id, JSON.stringify(stored)), {
@@ -146,7 +149,10 @@ test("Tab indents, Escape and Tab leave, and typing never reaches the page's key
   await expect.poll(() => firstLine.textContent()).toMatch(/^ {2};1m; Edit/);
   await page.keyboard.press("Shift+Tab");
 
-  for (const beside of [page.locator(".cm-lineNumbers").getByText("3", { exact: true }), page.getByText("Tab indents")]) {
+  for (const beside of [
+    page.locator(".cm-lineNumbers").getByText("3", { exact: true }),
+    page.getByText("Tab indents"),
+  ]) {
     await beside.click();
     await page.keyboard.type("4t");
   }

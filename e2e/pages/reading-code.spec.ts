@@ -51,7 +51,10 @@ test("a use says where it is in the source, and that stays in sight when it is f
   await page.setViewportSize({ width: 1280, height: 720 });
   await app.visit("example=debug-info");
   await app.select("PayInterest");
-  const call = app.section("Uses").getByRole("link", { name: /^call at \w+\.[ch]pp:\d+$/ }).first();
+  const call = app
+    .section("Uses")
+    .getByRole("link", { name: /^call at \w+\.[ch]pp:\d+$/ })
+    .first();
   const line = (await call.textContent())!.replace("call at ", "");
   await call.click();
   await expect(app.code.locator("[aria-current]")).toContainText("call");

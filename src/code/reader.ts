@@ -90,7 +90,9 @@ const addNotes = StateEffect.define<CodePiece["notes"]>();
 const pointAt = StateEffect.define<PointedLine | undefined>();
 
 function noteAbove(doc: Text, { line, text, frames }: CodePiece["notes"][number]): Range<Decoration> {
-  return Decoration.widget({ widget: new SourceLine(text, frames), block: true, side: -1 }).range(doc.line(line + 1).from);
+  return Decoration.widget({ widget: new SourceLine(text, frames), block: true, side: -1 }).range(
+    doc.line(line + 1).from,
+  );
 }
 
 const sourceNotes = StateField.define<DecorationSet>({
@@ -106,10 +108,15 @@ const currentLine = Decoration.line({ attributes: { "aria-current": "true" } });
 const pointer = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update(marks, { effects, newDoc }) {
-    const effect = effects.find((candidate): candidate is StateEffect<PointedLine | undefined> => candidate.is(pointAt));
+    const effect = effects.find((candidate): candidate is StateEffect<PointedLine | undefined> =>
+      candidate.is(pointAt),
+    );
     if (!effect?.value) return effect ? Decoration.none : marks;
     const { line, note } = effect.value;
-    return Decoration.set([currentLine.range(newDoc.line(line + 1).from), ...(note ? [noteAbove(newDoc, note)] : [])], true);
+    return Decoration.set(
+      [currentLine.range(newDoc.line(line + 1).from), ...(note ? [noteAbove(newDoc, note)] : [])],
+      true,
+    );
   },
   provide: (field) => EditorView.decorations.from(field),
 });

@@ -1,6 +1,7 @@
 import "./learn.css";
 import { X } from "lucide-react";
 import { Fragment, type ReactNode, useEffect, useRef, useState } from "react";
+import { useGraph } from "../graph/graph-state.ts";
 import { type LessonStep, showDialog, useStore } from "../state/store.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
 import { Term, type TermName } from "../widgets/term.tsx";
@@ -9,6 +10,12 @@ import { LESSONS, linkToStep } from "./catalogue.ts";
 import { CodePair } from "./code-pair.tsx";
 import { Outcome, Prediction, type Ticked, verdictOn } from "./question.tsx";
 import { type LoadedStep, useStep } from "./use-step.ts";
+
+/** A link says nothing of how the graph is drawn, which the learner may have changed. */
+function goTo(link: string): void {
+  useGraph.setState({ colouring: undefined, isUnfolded: false, showsBuiltIns: false });
+  location.assign(link);
+}
 
 function close(): void {
   useStore.setState({ lesson: undefined });
@@ -23,11 +30,8 @@ function Word({ word }: { word: LoadedStep["words"][number] }): ReactNode {
 
 function wayOn({ lesson, index }: LoadedStep): { label: string; go: () => void } {
   const next = LESSONS.at(LESSONS.indexOf(lesson) + 1);
-  if (index + 1 < lesson.steps.length)
-    return { label: "Next", go: () => location.assign(linkToStep(lesson, index + 1)) };
-  return next
-    ? { label: "Next lesson", go: () => location.assign(linkToStep(next, 0)) }
-    : { label: "Finish", go: close };
+  if (index + 1 < lesson.steps.length) return { label: "Next", go: () => goTo(linkToStep(lesson, index + 1)) };
+  return next ? { label: "Next lesson", go: () => goTo(linkToStep(next, 0)) } : { label: "Finish", go: close };
 }
 
 function linkBack({ lesson, index }: LoadedStep): string | undefined {
@@ -46,17 +50,23 @@ function Panel({ step }: { step: LoadedStep }): ReactNode {
 
   const title = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    if (!document.activeElement?.closest(".lesson")) title.current!.focus();
+    if (!document.activeElement?.closest(".lesson")) title.current!.focus({ preventScroll: true });
   }, [lesson]);
+
+  const subject = isChecked || lesson.steps[index].isAboutCode ? ".lesson-pane" : ".views";
+  useEffect(() => {
+    // Only a phone's page scrolls. There the text stays at the foot, and what it speaks of comes above it.
+    if (matchMedia("(max-width: 899px)").matches) document.querySelector(subject)?.scrollIntoView();
+  }, [key, subject]);
 
   const check = (): void => {
     setAttempt({ key, ticked, isChecked: true });
-    location.assign(linkToStep(lesson, index, lesson.steps[index].question!.show));
+    goTo(linkToStep(lesson, index, lesson.steps[index].question!.show));
   };
   const retry = (): void => {
     setAttempt({ key, ticked: [] });
-    location.assign(linkToStep(lesson, index));
-    title.current!.focus();
+    goTo(linkToStep(lesson, index));
+    title.current!.focus({ preventScroll: true });
   };
   const onward = isAsking ? { label: ticked.length > 0 ? "Check" : "Show the answer", go: check } : wayOn(step);
   const back = linkBack(step);
@@ -101,12 +111,17 @@ function Panel({ step }: { step: LoadedStep }): ReactNode {
           <span className="caption number push">
             Step {index + 1} of {lesson.steps.length}
           </span>
-          <Button isDisabled={!back} onPress={() => location.assign(back!)}>
+          <Button isDisabled={!back} onPress={() => goTo(back!)}>
             Back
           </Button>
-          <Button look="primary" onPress={onward.go}>
+          {/* At a question this button changes its meaning, so a double click or a held key must count once. */}
+          <button
+            className="button primary"
+            onClick={({ detail }) => (detail < 2 || !choices) && onward.go()}
+            onKeyDown={(event) => event.repeat && event.key === "Enter" && choices && event.preventDefault()}
+          >
             {onward.label}
-          </Button>
+          </button>
         </div>
       </div>
       {choices && isChecked ? <Outcome choices={choices} ticked={ticked} /> : <CodePair key={key} step={step} />}

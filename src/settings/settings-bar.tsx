@@ -22,7 +22,9 @@ function Parts(): ReactNode {
   const parts = useStore((state) => state.settings.parts);
   return (
     <div className="row">
-      <label className="dim" htmlFor="parts">Parts</label>
+      <label className="dim" htmlFor="parts">
+        Parts
+      </label>
       <input
         id="parts"
         aria-describedby="parts-range"

@@ -91,7 +91,9 @@ define amdgpu_kernel void @two() { store i32 2, ptr @spare ret void }`;
   const stories = split.images.map((image, index) =>
     replayOf(image).moments.map((_, position) => plainText(stepSentence(split, index, position))),
   );
-  expect(stories[0]).toContain("spare is a variable, and this tool defines all variables in its first image, and only there.");
+  expect(stories[0]).toContain(
+    "spare is a variable, and this tool defines all variables in its first image, and only there.",
+  );
   expect(stories[1].join()).not.toContain("spare");
   expect(stories.join()).not.toContain("every");
 });

@@ -19,6 +19,8 @@ export interface WrittenStep {
   readonly source: { readonly file: string; readonly mark?: string };
   /** A symbol's IR, as the selected image holds it if there is one, or a written file by the end of its name. */
   readonly code: ({ readonly symbol: string } | { readonly output: string }) & { readonly mark?: string };
+  /** The text speaks of these two listings, so a phone shows them in place of the picture. */
+  readonly isAboutCode?: boolean;
   readonly question?: Question;
   /** What the text takes for granted, for the tests: all that the image of a symbol defines, and its tags. */
   readonly defines?: Readonly<Record<string, readonly string[]>>;

@@ -43,7 +43,10 @@ function whyNot(split: Split, index: ImageId, symbol: SymbolId): Sentence {
 function whyGrouped({ module, images, categories }: Split, index: ImageId): Sentence {
   const { entryPoints, category } = images[index];
   const names = symbolList(module, entryPoints);
-  const fields = categories[category].key.filter(({ values }) => values.length > 0);
+  // The fields that set this category apart from some other: an empty one may, and one that all share does not.
+  const fields = categories[category].key.filter(({ values }, at) =>
+    categories.some(({ key }) => key[at]?.values.join() !== values.join()),
+  );
   if (fields.length === 0) return say`This mode keeps ${names} together.`;
   return say`${names} have the same ${listOf(fields, ({ id }) => FIELD_LABELS[id].toLowerCase())}, so they share an image.`;
 }
