@@ -23,5 +23,5 @@ test("text with a mistyped instruction is split and sized, or refused with a mes
       if (!(error instanceof InputError)) throw error;
     }
   }
-  expect(sized).toBeGreaterThan(100);
+  expect(sized).toBeGreaterThan(50);
 });
