@@ -8,10 +8,9 @@ import { namesOf } from "../../names/names.ts";
 import { totalOf } from "../../size/bytes.ts";
 import type { Split } from "../../split/split.ts";
 import { whyApart } from "../apart.ts";
-import { imageTitle } from "../keys.ts";
 import { routesTo } from "../reach.ts";
 import { counted, formatCount } from "../words/format.ts";
-import { agreeing, code, say, type Sentence } from "../words/sentence.ts";
+import { agreeing, code, imageList, plainText, say, type Sentence } from "../words/sentence.ts";
 import { namesakesOf, shippedIn } from "./bodies.ts";
 import type { Duplicate, SourceLine } from "./duplicate.ts";
 import { argumentsOf } from "./remedies.ts";
@@ -86,11 +85,11 @@ function whyInstancesRepeat(module: Module, { label, symbols }: Duplicate): stri
 
 /** Only entry points say which source they are from, and a local symbol is from that of its nearest user. */
 function sourceOf(split: Split, symbol: SymbolId): string {
-  const { module, images } = split;
+  const { module } = split;
   for (const user of routesTo(module, [symbol]).keys()) {
     const path = module.symbols[user].attributes.get("sycl-module-id");
     if (path) return namesOf(module).sourceLabel(path);
   }
   const { image } = shippedIn(split).definitionsOf(symbol)[0];
-  return (split.kind === "own" && module.origins?.[symbol]) || imageTitle(split, images[image]);
+  return (split.kind === "own" && module.origins?.[symbol]) || plainText(imageList(split, [image]));
 }

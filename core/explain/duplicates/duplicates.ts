@@ -7,6 +7,7 @@ import type { Module, SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
 import { isKernel, withoutNumber } from "../../module/symbols.ts";
 import { labelText } from "../../names/labels.ts";
+import { lastingName } from "../../names/look-up.ts";
 import { type Family, namesOf } from "../../names/names.ts";
 import { sumOfBytes, totalOf } from "../../size/bytes.ts";
 import type { Split } from "../../split/split.ts";
@@ -42,8 +43,8 @@ export const duplicatesOf: (split: Split) => Duplicates = cached((split) => {
 });
 
 /** Outlasts the split, so that a link or another mode finds the row again. */
-export function idOf({ kind, isEmpty, members, symbols }: Duplicate): string {
-  return `${isEmpty ? "empty" : kind} ${members[0] || `@${symbols[0]}`}`;
+export function idOf({ kind, isEmpty, members }: Duplicate): string {
+  return `${isEmpty ? "empty" : kind} ${members[0]}`;
 }
 
 /** In another mode a row may have other members, so any of them finds it. So does its label, in a link written by hand. */
@@ -163,7 +164,7 @@ function rowOf(module: Module, kind: DuplicateKind, sets: (readonly Definition[]
     kind,
     label: labelOf(module, symbols),
     symbols,
-    members: symbols.map((symbol) => module.symbols[symbol].name),
+    members: symbols.map((symbol) => lastingName(module, symbol)),
     isEmpty,
     copies: isEmpty ? symbols.length : all.length,
     kept: isEmpty ? 0 : sets.length,
@@ -179,7 +180,8 @@ function rowOf(module: Module, kind: DuplicateKind, sets: (readonly Definition[]
 function labelOf(module: Module, symbols: readonly SymbolId[]): string {
   const names = namesOf(module);
   const isOne = new Set(symbols.map((symbol) => withoutNumber(module.symbols[symbol].name))).size === 1;
-  if (isOne) return withoutNumber(names.short(symbols[0]));
+  const { name, kind } = module.symbols[symbols[0]];
+  if (isOne) return name || symbols.length === 1 ? withoutNumber(names.short(symbols[0])) : `Unnamed ${kind}s`;
   const families = [...groupBy(symbols, (symbol) => names.family(symbol))].sort(([, a], [, b]) => b.length - a.length);
   const labels = new Set(families.map(([family]) => withoutNumber(labelText(family.label))));
   return plainText(listOf([...labels], (label) => label, 2));
