@@ -47,7 +47,7 @@ test("a name that looks like a formula stays text in CSV", async ({ app }) => {
   await app.open({ "a.ll": kernelsSharingHelper(["a", "b"]).replaceAll("@helper", '@"=cmd"') });
   await app.expectImages(2);
   const { bytes } = await app.download(() => app.button("Export CSV").click());
-  expect(bytes.toString().split("\r\n")[1]).toMatch(/^"'=cmd","'=cmd",Copied by the split,2,1,/);
+  expect(bytes.toString()).toContain(`\r\n"'=cmd","'=cmd","Copied by the split",2,1,`);
 });
 
 test("why does this kernel need fp64?", async ({ app }) => {

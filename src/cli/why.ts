@@ -81,15 +81,13 @@ export const whyCommand = sizingCommand("why")
 /** A name means one symbol with its namesakes, or else rows of duplicates: an inlined function has no symbol. */
 function findSubject(split: Split, name: string): { symbol?: SymbolId; rows: Duplicate[] } {
   const found = symbolsCalled(split.module, name);
-  const namesakes = found.length > 0 ? namesakesOf(split, found[0]) : [];
   const called = duplicatesCalled(split, name);
-  if (found.length > 0 && found.every((id) => namesakes.includes(id))) {
-    const own = duplicatesAmong(split, namesakes);
-    return { symbol: found[0], rows: [...new Set([...own, ...called.filter(({ kind }) => kind === "inlined")])] };
-  }
+  const isOne = found.length > 0 && found.every((id) => namesakesOf(split, found[0]).includes(id));
   const members = new Set(called.flatMap(({ kind, symbols }) => (kind === "split" ? [] : symbols)));
-  if (called.length > 0 && found.every((id) => members.has(id))) return { rows: called };
-  return { symbol: oneCalled(split.module, name), rows: [] };
+  if (!isOne && called.length > 0 && found.every((id) => members.has(id))) return { rows: called };
+  const symbol = isOne ? found[0] : oneCalled(split.module, name);
+  const inlined = called.filter(({ kind }) => kind === "inlined");
+  return { symbol, rows: [...new Set([...duplicatesAmong(split, namesakesOf(split, symbol)), ...inlined])] };
 }
 
 /** Symbols go by their raw names. An image that was joined from ESIMD halves is there once for each that holds the symbol. */
