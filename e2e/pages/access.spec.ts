@@ -31,7 +31,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     test.slow();
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await app.visit("example=fp64-leak&view=modules");
-    const tabs = { Modules: "Each box is one image", Duplicates: "All images together", Compare: "Add a launch log" };
+    const tabs = { Modules: "Each box is one image", Duplicates: "ships more than once", Compare: "Add a launch log" };
     for (const [name, text] of Object.entries(tabs)) {
       await page.getByRole("tab", { name }).click();
       await expect(page.getByRole("tabpanel")).toContainText(text);
