@@ -1,7 +1,7 @@
 import type { WhatIf } from "../explain/compare/what-if.ts";
 import type { OpenChoices } from "../files/open.ts";
 import type { Place, SymbolId } from "../module/module.ts";
-import type { CategoryRule } from "../split/category-rules.ts";
+import type { CategoryRule } from "../split/rule.ts";
 import type { Settings } from "../split/settings.ts";
 
 export type Selection =

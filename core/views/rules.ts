@@ -1,5 +1,6 @@
 import { splitOf } from "../files/open.ts";
-import { type CategoryRule, whyIdle } from "../split/category-rules.ts";
+import { whyIdle } from "../split/category-rules.ts";
+import type { CategoryRule } from "../split/rule.ts";
 import { TOOLS } from "../split/tools.ts";
 import { faultOf } from "./choices.ts";
 import type { Session } from "./session.ts";

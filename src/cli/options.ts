@@ -1,7 +1,8 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { type InputFile, type OpenChoices, type Opened, openFiles } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
-import { categorizerOf, parseCategoryRule, RULE_KINDS } from "../../core/split/category-rules.ts";
+import { categorizerOf, parseCategoryRule } from "../../core/split/category-rules.ts";
+import { RULE_KINDS } from "../../core/split/rule.ts";
 import { type CommandInput, notesOn, readCommand } from "../../core/split/command.ts";
 import { type Mode, MODES, type Settings, type Switch, SWITCHES, type ToolId } from "../../core/split/settings.ts";
 import { DEVICE_NAMES } from "../../core/split/sycl/devices.ts";

@@ -105,7 +105,7 @@ function Comparison(): ReactNode {
             <span>The rest of the image</span>
           </>
         )}
-        <p className="truncate push">These are bytes. Seconds depend on the device and its cache.</p>
+        <p className="truncate push">These are bytes. Seconds depend on the device.</p>
       </footer>
     </>
   );

@@ -2,7 +2,7 @@ import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted, formatCount } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
-import { NO_CATEGORY } from "../../core/split/category-rules.ts";
+import { NO_CATEGORY } from "../../core/split/rule.ts";
 import type { Selection } from "../../core/views/choices.ts";
 import type { ImageRef } from "../../core/views/session.ts";
 import type { SymbolDetails } from "../../core/views/symbol-details.ts";

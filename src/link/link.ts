@@ -1,6 +1,6 @@
 import type { Change, WhatIf } from "../../core/explain/compare/what-if.ts";
 import { InputError } from "../../core/module/input-error.ts";
-import { type CategoryRule, RULE_KINDS } from "../../core/split/category-rules.ts";
+import { type CategoryRule, RULE_KINDS } from "../../core/split/rule.ts";
 import type { Mode, Switch, ToolId } from "../../core/split/settings.ts";
 import { DEVICES } from "../../core/split/sycl/devices.ts";
 import { DEFAULT_TOOL, defaultSettings, TOOLS } from "../../core/split/tools.ts";

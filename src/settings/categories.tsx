@@ -1,6 +1,6 @@
 import { Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { CategoryRule } from "../../core/split/category-rules.ts";
+import type { CategoryRule } from "../../core/split/rule.ts";
 import { faultOf } from "../../core/views/choices.ts";
 import { changeSettings, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
