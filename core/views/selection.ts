@@ -1,7 +1,8 @@
 import { copiesOf, type ImageId } from "../explain/copies.ts";
 import { duplicateWithId } from "../explain/duplicates/duplicates.ts";
 import type { Module, SymbolId } from "../module/module.ts";
-import { lastingName, symbolOfLastingName, symbolsCalled } from "../names/look-up.ts";
+import { lastingName, symbolOfLastingName } from "../names/lasting-name.ts";
+import { symbolsCalled } from "../names/look-up.ts";
 import { namesOf } from "../names/names.ts";
 import type { Image, Split } from "../split/split.ts";
 import { selectedImage, type Selection } from "./choices.ts";

@@ -1,5 +1,5 @@
 import type { Module, SymbolId } from "../../module/module.ts";
-import { lastingName, symbolOfLastingName } from "../../names/look-up.ts";
+import { lastingName, symbolOfLastingName } from "../../names/lasting-name.ts";
 import { familyLabelled, membersWith, type Picks } from "../../names/picks.ts";
 import { withTwins } from "../reach.ts";
 import { code, joined, say, type Sentence, symbolName } from "../words/sentence.ts";

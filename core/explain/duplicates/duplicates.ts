@@ -7,7 +7,7 @@ import type { Module, SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
 import { isKernel, withoutNumber } from "../../module/symbols.ts";
 import { labelText } from "../../names/labels.ts";
-import { lastingName } from "../../names/look-up.ts";
+import { lastingName } from "../../names/lasting-name.ts";
 import { type Family, namesOf } from "../../names/names.ts";
 import { sumOfBytes, totalOf } from "../../size/bytes.ts";
 import type { Split } from "../../split/split.ts";
