@@ -44,7 +44,10 @@ export function body(checker: Checker, result: Type): LocalNames {
     else if (token === Token.Record) record(checker);
     // The reader has judged it: a `uselistorder`, or the next entry after a missing brace.
     else if (role === WordRole.TopLevel) break;
-    else {
+    else if (token !== Token.Local && token !== Token.Word && checker.isAtStatement) {
+      checker.hint = "A function ends with a } after its last instruction.";
+      throw checker.expected("}");
+    } else {
       if (token === Token.Local) {
         results.set(newName(checker), start);
         checker.expect(Token.Equals);

@@ -6,7 +6,7 @@ import { startsType } from "../text/syntax/types.ts";
 import { addressSpace, attributes, convention } from "./attributes.ts";
 import { type Checker, LABEL, lanesOf, POINTER, type Sort, VALUE, wordsOf } from "./checker.ts";
 import { attachment, metadata } from "./metadata.ts";
-import { cast, exactly, PREDICATES, typedValue, value } from "./values.ts";
+import { cast, exactly, PREDICATES, typedValue, typeOfValue, value } from "./values.ts";
 
 const INTEGERS = lanesOf("an integer type", ({ kind }) => kind === "integer");
 const FLOATS = lanesOf("a floating-point type", ({ kind }) => isFloatKind(kind));
@@ -71,6 +71,7 @@ function alignment(checker: Checker): void {
 function access(checker: Checker, { isAtomic }: Context): void {
   operand(checker, POINTER);
   if (isAtomic) ordering(checker, 1);
+  if (isAtomic && !continues(checker)) throw checker.expected("an alignment, which an atomic access needs");
   alignment(checker);
 }
 
@@ -120,7 +121,7 @@ function alloca(checker: Checker): void {
 
 /** An argument of a call or a bundle. */
 function argument(checker: Checker, sort = VALUE): void {
-  const type = checker.type(sort);
+  const type = typeOfValue(checker, sort);
   if (type.kind === "metadata") return metadata(checker);
   attributes(checker);
   value(checker, type);
@@ -239,9 +240,9 @@ const FORMS_BY_OPCODES: Readonly<Record<string, Form>> = {
   atomicrmw: [
     "add ptr %p, i32 1 seq_cst",
     (checker) => {
-      checker.word(ATOMIC_OPERATORS, "an operation");
+      const operator = checker.word(ATOMIC_OPERATORS, "an operation");
       typedValue(checker, POINTER);
-      operand(checker);
+      operand(checker, operator === "xchg" ? VALUE : operator.startsWith("f") ? FLOATS : INTEGERS);
       ordering(checker, 1);
       alignment(checker);
     },
@@ -329,7 +330,11 @@ export function instruction(checker: Checker, result: Type): void {
   const isAtomic = lexer.word === "atomic";
   checker.flags(FLAGS.get(opcode) ?? []);
   read(checker, { opcode, result, isAtomic });
-  while (lexer.accept(Token.Comma)) attachment(checker);
+  while (lexer.token === Token.Comma) {
+    if (continues(checker)) throw checker.mistake(lexer.start, `the ${opcode} takes no more operands`);
+    lexer.next();
+    attachment(checker);
+  }
   if (checker.isAtStatement) return;
   const lacksComma = startsType(lexer) || lexer.word === "align" || lexer.token === Token.MetadataName;
   if (lexer.startsLine()) checker.hint = "An instruction looks like %sum = add i32 %a, %b.";

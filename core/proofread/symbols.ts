@@ -11,8 +11,8 @@ const UNNAMED = ["unnamed_addr", "local_unnamed_addr"];
 const SANITIZERS = wordsOf("no_sanitize_address no_sanitize_hwaddress sanitize_memtag sanitize_address_dyninit");
 
 /** Linkage, `dso_local`, visibility and DLL storage, in this order. */
-function qualifiers(checker: Checker): void {
-  checker.accept(Object.keys(LINKAGE_CODES));
+function qualifiers(checker: Checker, linkages = Object.keys(LINKAGE_CODES)): void {
+  checker.accept(linkages);
   checker.accept(["dso_local", "dso_preemptable"]);
   checker.accept(["default", "hidden", "protected"]);
   checker.accept(["dllimport", "dllexport"]);
@@ -38,6 +38,7 @@ function parameter(checker: Checker): void {
   checker.type(VALUE);
   attributes(checker);
   if (checker.lexer.token === Token.Local) newName(checker);
+  else if (checker.lexer.token === Token.Word) throw checker.expected("an attribute, or a name with %");
 }
 
 /** A function that the reader refused is no symbol, and only its grammar is checked. */
@@ -45,7 +46,7 @@ export function checkFunction(checker: Checker, symbol?: SymbolId): void {
   const keyword = checker.word(["define", "declare"]);
   checker.hint = `It is written like ${keyword} spir_func void @name(ptr %p, i32 %n) #0.`;
   attachments(checker);
-  qualifiers(checker);
+  qualifiers(checker, keyword === "declare" ? ["external", "extern_weak"] : undefined);
   convention(checker);
   attributes(checker);
   const result = checker.type();

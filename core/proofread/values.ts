@@ -18,9 +18,21 @@ export const PREDICATES = {
 };
 const EXPRESSION_FLAGS = [...wordsOf("inbounds nusw nuw nsw exact"), ...PREDICATES.icmp, ...PREDICATES.fcmp];
 
+/** The type before a value. A lone `%name` there is a value without its type, rather than a type that is not defined. */
+export function typeOfValue(checker: Checker, sort: Sort): Type {
+  const { lexer } = checker;
+  const ahead = lexer.token === Token.Local && !checker.isAtStatement ? lexer.ahead() : undefined;
+  if (ahead && (ahead.token === Token.Comma || ahead.token === Token.CloseParen || ahead.startsLine())) {
+    const { entities } = checker.view.source;
+    if (!entities.isDefined(entities.at(lexer)))
+      throw checker.mistake(lexer.start, `${lexer.shown()} needs its type before it`);
+  }
+  return checker.type(sort);
+}
+
 /** A type and a value of it. */
 export function typedValue(checker: Checker, sort: Sort = VALUE): Type {
-  const type = checker.type(sort);
+  const type = typeOfValue(checker, sort);
   value(checker, type);
   return type;
 }
