@@ -4,19 +4,19 @@ import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig, type ViteUserConfig } from "vitest/config";
 import { contentPolicy } from "./packaging/content-policy.ts";
 import { notices } from "./packaging/notices.ts";
+import { reportTemplate } from "./packaging/report-template.ts";
+
+const FONTS = ["@fontsource-variable/inter", "@fontsource-variable/jetbrains-mono"];
 
 function app(): ViteUserConfig {
-  const { collect, emit } = notices([
-    "workbox-core",
-    "@fontsource-variable/inter",
-    "@fontsource-variable/jetbrains-mono",
-  ]);
+  const { collect, emit } = notices(["workbox-core", ...FONTS]);
   const offline = VitePWA({
     registerType: "autoUpdate",
     injectRegister: "script-defer",
     manifest: false,
     workbox: {
       globPatterns: ["**/*"],
+      maximumFileSizeToCacheInBytes: 5_000_000,
       navigateFallback: null,
       inlineWorkboxRuntime: true,
       clientsClaim: true,
@@ -25,7 +25,7 @@ function app(): ViteUserConfig {
   });
   return {
     base: "./",
-    plugins: [react(), contentPolicy, emit, offline],
+    plugins: [react(), contentPolicy, emit, reportTemplate({ ...inlinedEnums, plugins: [react()] }, FONTS), offline],
     worker: { format: "es", plugins: () => [collect()] },
     build: { outDir: "dist/app", assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
     test: { include: ["{core,src}/**/*.test.ts", "e2e/conformance/*.test.ts"], testTimeout: 60_000 },

@@ -8,6 +8,7 @@ import { type ByteSource, unreadable, wholeOf } from "./containers/byte-source.t
 import { cellsOf, imagesOf, type Table, tablesAmong } from "./finished/table-images.ts";
 import { readModule } from "./inputs/content.ts";
 import { asNinja, recipesAmong } from "./inputs/link-recipes.ts";
+import { isReport } from "./inputs/saved-report.ts";
 import { isHost, targetOfModule } from "./inputs/targets.ts";
 import { type Piece, type Reject, unpack, type UnpackedFile } from "./inputs/unpack.ts";
 import type { ImageFiles, InputFile } from "./opened.ts";
@@ -17,7 +18,7 @@ type Range = readonly [start: number, end: number];
 
 interface PackedFile extends Omit<InputFile, "bytes"> {
   readonly length: number;
-  /** Only for a file that is all device code, a table, a table's side file, or a source file that the user named. */
+  /** Only for a file that is all device code, a table, a table's side file, a saved report, or a source file that the user named. */
   readonly whole?: Range;
   readonly pieces: readonly (Omit<Piece, "bytes" | "file"> & { readonly range: Range })[];
   readonly rejects: readonly (Omit<Reject, "error" | "file"> & Pick<InputError, "message" | "hint" | "position">)[];
@@ -32,7 +33,8 @@ export function packDeviceCode(given: readonly InputFile[]): Uint8Array[] {
   const tables = tablesAmong(tableFiles, unpacked.files);
   const { pieces, rejects } = withoutHostCode(unpacked.pieces);
   const quoted = pieces.length > 0 ? given.filter((file) => isSourceFile(file) && !file.isFromFolder) : [];
-  const sideFiles = new Set([...tables.flatMap(sideFilesOf), ...quoted]);
+  const reports = pieces.length > 0 ? [] : unpacked.files.filter(isReport);
+  const sideFiles = new Set([...tables.flatMap(sideFilesOf), ...quoted, ...reports]);
   const piecesOf = groupBy(pieces, ({ file }) => file);
   const rejectsOf = groupBy([...unpacked.rejects, ...rejects], ({ file }) => file);
   const named = new Set(tables.flatMap((table) => cellsOf(table.rows).map((cell) => table.find(cell))));
@@ -44,7 +46,8 @@ export function packDeviceCode(given: readonly InputFile[]): Uint8Array[] {
     return [size, (size += bytes.length)];
   }
 
-  const isUnrelated = (file: InputFile): boolean => rejectsOf.get(file)?.[0].kind === "unrelated" && !named.has(file);
+  const isUnrelated = (file: InputFile): boolean =>
+    rejectsOf.get(file)?.[0].kind === "unrelated" && !named.has(file) && !sideFiles.has(file);
   const files = unpacked.files.filter((file) => !file.isFromFolder || !isUnrelated(file));
   const index = files.map((file): PackedFile => {
     const { bytes, ...facts } = file;

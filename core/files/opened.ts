@@ -42,6 +42,24 @@ export interface FinishedImages extends FinishedSplit {
   readonly files: readonly ImageFiles[];
 }
 
+/** How finished images compare with Splitscope's own. */
+export interface Check {
+  /** None if the real images equal Splitscope's in all that was compared. */
+  readonly differences: readonly Difference[];
+  /** Sentences on what was compared, and what was not. */
+  readonly scope: readonly string[];
+  /** What explains the differences. */
+  readonly advice: readonly string[];
+}
+
+export interface Difference {
+  readonly message: string;
+  /** Raw names. */
+  readonly symbols: readonly string[];
+  /** The index of Splitscope's image, if it is about one. */
+  readonly image?: number;
+}
+
 /** What the user's files turned out to hold: one module, linked if need be; several, each split alone; or only images. */
 export type Opened = OpenedFiles &
   (
@@ -75,4 +93,6 @@ interface OpenedFiles {
   readonly finished?: FinishedImages;
   /** Some of the IR was compiled after those were made. */
   readonly isFinishedOlder?: boolean;
+  /** Of a saved report: what its sender's check of those gave, and the id of the settings for which that holds. */
+  readonly checked?: { readonly settingsId: string; readonly check: Check };
 }

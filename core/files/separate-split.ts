@@ -40,7 +40,7 @@ export function splitSeparately(union: Union, settings: Settings, libraries?: Bf
   const esimd = new Set(parts.flatMap((part) => [...part.esimd]));
   return {
     kind: "own",
-    isWritable: true,
+    isWritable: !module.isSaved,
     module,
     settings,
     categories,

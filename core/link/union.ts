@@ -106,6 +106,7 @@ export function unite(
     name,
     extension,
     code,
+    isSaved: modules.some(({ isSaved }) => isSaved),
     byteCount: sumOf(modules, ({ byteCount }) => byteCount),
     producer,
     triple,

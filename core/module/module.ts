@@ -219,6 +219,8 @@ export interface Module extends Index {
   readonly code?: Code;
   /** Set on a what-if, which has the same ids. */
   readonly original?: Module;
+  /** It comes from a saved report, which has facts in place of code. See facts.ts. */
+  readonly isSaved?: boolean;
 }
 
 export interface WrittenImage {

@@ -1,6 +1,7 @@
 // What debug info says of a kernel's work. A mangled name has the values of template arguments, but not their names.
 
 import { symbolView } from "../module/code.ts";
+import { fact } from "../module/facts.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { targetsOf } from "../module/uses.ts";
 import { isNode, nodeAt, numberAt, stringAt } from "../module/view/nodes.ts";
@@ -19,7 +20,11 @@ const MOST_FUNCTIONS = 32;
 /** Scopes nest far less than this; a longer chain is a cycle. */
 const MOST_SCOPES = 100;
 
+/** By kernel, those that a saved report holds. */
+export const savedDeclarations = fact((): readonly (Declaration | undefined)[] => []);
+
 export function declarationOf(module: Module, kernel: SymbolId, work: Term): Declaration | undefined {
+  if (module.isSaved) return savedDeclarations(module)[kernel];
   const name = work.template.name.replace(/^&| λ$/g, "");
   for (const scope of scopesBelow(module, kernel)) {
     if (stringAt(scope, "name").replace(/<.*/s, "") !== name) continue;

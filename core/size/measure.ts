@@ -1,5 +1,4 @@
-import { cached } from "../module/cached.ts";
-import type { Module } from "../module/module.ts";
+import { fact } from "../module/facts.ts";
 import { bytesOf } from "../module/code.ts";
 import { groupBy } from "../module/group-by.ts";
 import { sumOf } from "../module/sum.ts";
@@ -155,4 +154,4 @@ function measure(file: Uint8Array): Measurement {
   };
 }
 
-export const measurementOf: (spirv: Module) => Measurement = cached((spirv) => measure(bytesOf(spirv)));
+export const measurementOf = fact((spirv) => measure(bytesOf(spirv)));

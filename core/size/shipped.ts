@@ -3,7 +3,8 @@
 import { isLibraryImage, pairUp, realKernels } from "../files/finished/shipped-images.ts";
 import type { Opened } from "../files/opened.ts";
 import { cached } from "../module/cached.ts";
-import { isWritable, symbolView } from "../module/code.ts";
+import { isIr, symbolView } from "../module/code.ts";
+import { symbolFact } from "../module/facts.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { isDiscardable, isLocal, symbolNamed, withoutNumber } from "../module/symbols.ts";
 import type { Image, ShippedImage, Split } from "../split/split.ts";
@@ -18,7 +19,7 @@ export function shippedImages(
 ): (ShippedImage | undefined)[] | undefined {
   if (!finished || isFinishedOlder || split.kind !== "own" || split.module.original) return undefined;
   const { files } = finished;
-  if (files.some(({ code }) => isWritable(code))) return undefined;
+  if (files.some(({ code }) => isIr(code))) return undefined;
   const rows = [...files.keys()].filter((row) => !isLibraryImage(files[row]));
   const partners = pairUp(
     rows.map((row) => realKernels(files[row])),
@@ -58,7 +59,7 @@ function isTranslationOf(split: Split, image: Image, spirv: Module): boolean {
     // A link numbers clashing local names in its own order.
     if (kind !== "function" || name === "" || (isLocal(linkage) && numberedNames(module).has(withoutNumber(name))))
       return true;
-    const { count, mayGrow, hasDebugInfo } = outlinesOf(module)(symbol);
+    const { count, mayGrow, hasDebugInfo } = outlineOf(module, symbol)!;
     const found = operations.get(name) ?? -1;
     return (found === count || (mayGrow && found > count)) && hasDebugInfo === named.get(name)!.debug > 0;
   });
@@ -70,7 +71,7 @@ const numberedNames = cached(
 );
 
 /** What translation keeps of a function. */
-interface Outline {
+export interface Outline {
   /** Of the instructions that `Measurement.operations` counts. */
   readonly count: number;
   /** It calls something that the translator may replace by more of them. */
@@ -80,12 +81,13 @@ interface Outline {
 
 const KEPT = new Set("store add fadd sub fsub mul fmul udiv sdiv fdiv urem srem frem lshr ashr shl switch".split(" "));
 
-const outlinesOf = cached((module: Module) => {
-  const outlines: Outline[] = [];
-  return (symbol: SymbolId): Outline => (outlines[symbol] ??= outlineOf(module, symbol));
+/** Only a defined function has one. */
+export const outlineOf = symbolFact((module, symbol) => {
+  const { kind, isDefined } = module.symbols[symbol];
+  return kind === "function" && isDefined ? readOutline(module, symbol) : undefined;
 });
 
-function outlineOf(module: Module, symbol: SymbolId): Outline {
+function readOutline(module: Module, symbol: SymbolId): Outline {
   const view = symbolView(module, symbol)!;
   let [count, mayGrow] = [0, false];
   for (const { opcode, operands } of view.body()?.instructions ?? []) {

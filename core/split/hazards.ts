@@ -1,5 +1,6 @@
-import { bottomUp } from "../module/cached.ts";
+import { bottomUp, cached } from "../module/cached.ts";
 import { symbolView } from "../module/code.ts";
+import { symbolFact } from "../module/facts.ts";
 import { type Module, NONE, type SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { symbolNamed, symbolsWhere } from "../module/symbols.ts";
@@ -17,6 +18,7 @@ import {
 import { partsOf } from "../module/view/constants.ts";
 import { isCall } from "../module/view/operations.ts";
 import { elementsOf } from "../module/view/queries.ts";
+import type { Constant } from "../module/view/view.ts";
 import { isInvokeSimd } from "./builtins.ts";
 import type { CutNotice, Draft } from "./engine/draft.ts";
 import type { Engine } from "./engine/engine.ts";
@@ -42,6 +44,14 @@ function missedByWalk(module: Module, notices: readonly CutNotice[]): Hazard[] {
   });
 }
 
+/** Or prologue data, and it mentions a symbol. */
+export const hasPrefixData = symbolFact((module, symbol) => {
+  if (module.symbols[symbol].kind !== "function" || !kindsOf(module.uses, symbol).includes(UseKind.Header))
+    return false;
+  const { prefix, prologue } = symbolView(module, symbol)?.headerData() ?? {};
+  return (prefix ?? prologue) !== undefined;
+});
+
 /** The copy keeps such data pointing into the original module: on a declaration, and in 2022 on a definition too. */
 export function strandedPrefixes(
   module: Module,
@@ -49,11 +59,11 @@ export function strandedPrefixes(
   among: "declarations" | "definitions",
 ): Hazard[] {
   if (!module.uses.kinds.includes(UseKind.Header)) return [];
-  const symbols = symbolsWhere(module, ({ kind, isDefined }, symbol) => {
-    if (kind !== "function" || !kindsOf(module.uses, symbol).includes(UseKind.Header)) return false;
-    const { prefix, prologue } = symbolView(module, symbol)?.headerData() ?? {};
-    return isDefined && (prefix ?? prologue) !== undefined && images.some((image) => image[among].includes(symbol));
-  });
+  const symbols = symbolsWhere(
+    module,
+    ({ isDefined }, symbol) =>
+      isDefined && hasPrefixData(module, symbol) && images.some((image) => image[among].includes(symbol)),
+  );
   if (symbols.length === 0) return [];
   const holds = among === "declarations" ? "only declares" : "copies";
   const message = `An image ${holds} a function that has prefix or prologue data, at which the real tool may crash.`;
@@ -107,14 +117,20 @@ const MOST_PATHS = 2 ** 30;
 /** Repeated mentions show only in the initializer, which is worth decoding only where a chain is already this long. */
 const LONG_CHAIN = 4;
 
+const mentionCounterOf = cached<Module, (constant: Constant) => number>(() =>
+  bottomUp(partsOf, ({ kind }, counts): number => sumOf(counts, Number) + Number(kind === "symbol"), 0),
+);
+
+/** How often a symbol's initializer mentions symbols, up to as many as matter. */
+export const mentionCount = symbolFact((module, symbol) => {
+  const mentionsSome = module.symbols[symbol].kind !== "function" && targetsOf(module.uses, symbol).length > 0;
+  const initializer = mentionsSome ? symbolView(module, symbol)?.initializer() : undefined;
+  return initializer ? Math.min(mentionCounterOf(module)(initializer), Number.MAX_SAFE_INTEGER) : 0;
+});
+
 /** The first symbol from which too many paths lead down through initializers. */
 function tangleAmong(module: Module, uses: UseGraph, holders: readonly SymbolId[]): SymbolId | undefined {
   const below = new Map<SymbolId, { paths: number; depth: number }>();
-  const mentionsIn = bottomUp(
-    partsOf,
-    ({ kind }, counts): number => sumOf(counts, Number) + Number(kind === "symbol"),
-    0,
-  );
   return holders.find((holder) => {
     const own = { paths: 0, depth: 0 };
     eachUse(uses, holder, (target) => {
@@ -122,9 +138,8 @@ function tangleAmong(module: Module, uses: UseGraph, holders: readonly SymbolId[
       own.paths += paths;
       own.depth = Math.max(own.depth, depth + 1);
     });
-    const initializer = own.depth > LONG_CHAIN ? symbolView(module, holder)?.initializer() : undefined;
-    if (initializer)
-      own.paths *= Math.max(1, mentionsIn(initializer) / (uses.offsets[holder + 1] - uses.offsets[holder]));
+    if (own.depth > LONG_CHAIN)
+      own.paths *= Math.max(1, mentionCount(module, holder) / (uses.offsets[holder + 1] - uses.offsets[holder]));
     below.set(holder, own);
     return own.paths > MOST_PATHS;
   });
@@ -149,13 +164,18 @@ export function endlessClimbs({ whole, module }: Engine): Hazard[] {
   return [{ effect: "hangs", message, remedy, symbols: [tangle] }];
 }
 
+/** For each element of a list such as `llvm.used`, whether it is a symbol without a cast. */
+export const bareElements = symbolFact((module, list): readonly boolean[] =>
+  module.lists.has(list) ? elementsOf(symbolView(module, list)).map(({ kind }) => kind === "symbol") : [],
+);
+
 /** The kernels that `llvm.used` lists without a cast, with the number of other uses that each has. */
 export function bareUsedKernels(module: Module): { kernel: SymbolId; otherUses: number }[] {
   const list = symbolNamed(module, "llvm.used");
   if (list === undefined) return [];
-  const elements = elementsOf(symbolView(module, list));
+  const isBare = bareElements(module, list);
   const kernels = (module.lists.get(list) ?? [])
-    .flatMap((mentioned, index) => (elements[index]?.kind === "symbol" ? mentioned : []))
+    .flatMap((mentioned, index) => (isBare[index] ? mentioned : []))
     .filter((symbol) => module.symbols[symbol]?.convention === "spir_kernel");
   const isOther = ({ target: user, kind }: Use): boolean => user !== list && kind !== UseKind.BlockAddress;
   return kernels.map((kernel) => ({ kernel, otherUses: usesBy(usersOf(module.uses), kernel).filter(isOther).length }));
@@ -163,14 +183,16 @@ export function bareUsedKernels(module: Module): { kernel: SymbolId; otherUses: 
 
 /** The callers of `invoke_simd` that cast its helper, which `processInvokeSimdCall` takes for a function unchecked. */
 export function helperCasters(module: Module): SymbolId[] {
-  const isBuiltin = (symbol: SymbolId): boolean => isInvokeSimd(module.symbols[symbol]?.name ?? "");
   const callers = new Set(invokeSimdSites(module).map(({ caller }) => caller));
-  return [...callers].filter((caller) => {
-    const view = symbolView(module, caller);
-    return view?.body()?.instructions.some((call) => {
-      const [callee, helper] = call.operands;
-      if (!isCall(call) || callee?.kind !== "symbol" || !isBuiltin(view.idOf(callee))) return false;
-      return helper && "opcode" in helper && helper.opcode === "addrspacecast";
-    });
-  });
+  return [...callers].filter((caller) => castsSimdHelper(module, caller));
 }
+
+export const castsSimdHelper = symbolFact((module, caller) => {
+  const isBuiltin = (symbol: SymbolId): boolean => isInvokeSimd(module.symbols[symbol]?.name ?? "");
+  const view = targetsOf(module.uses, caller).some(isBuiltin) ? symbolView(module, caller) : undefined;
+  return (view?.body()?.instructions ?? []).some((call) => {
+    const [callee, helper] = call.operands;
+    if (!isCall(call) || callee?.kind !== "symbol" || !isBuiltin(view!.idOf(callee))) return false;
+    return helper && "opcode" in helper && helper.opcode === "addrspacecast";
+  });
+});

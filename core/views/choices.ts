@@ -34,6 +34,8 @@ export function selectedSymbols(selection: Selection | undefined): readonly Symb
 export interface FileChoices extends OpenChoices {
   /** Where a real tool's images came with their input, show those rather than Splitscope's split of the input. */
   readonly showsFinished?: boolean;
+  /** Which build of a saved report that holds two. */
+  readonly side?: "head" | "base";
 }
 
 /** Settings as plain data, which can cross to the worker. */
@@ -57,6 +59,11 @@ export type SplitId = string;
 export function splitIdOf(filesKey: string, { settings, whatIf }: SplitRequest): SplitId {
   const given = Object.entries(settings).filter(([, value]) => value !== undefined);
   return JSON.stringify([filesKey, given.sort(([a], [b]) => (a < b ? -1 : 1)), whatIf]);
+}
+
+/** Equal for equal settings, whatever the files. */
+export function settingsIdOf(settings: PageSettings): string {
+  return splitIdOf("", { settings, whatIf: [] });
 }
 
 /** Rules apply as they are typed, so one that cannot be read yet is passed over, and says why. */

@@ -1,6 +1,6 @@
 import { readImage } from "../files/inputs/content.ts";
 import { cached } from "../module/cached.ts";
-import { printed, symbolCode } from "../module/code.ts";
+import { printed, symbolCode, throwIfSaved } from "../module/code.ts";
 import type { Module, Place, SourceLocation, SymbolCode, SymbolId } from "../module/module.ts";
 import { symbolNamed, symbolsWhere } from "../module/symbols.ts";
 import { namesOf } from "../names/names.ts";
@@ -82,6 +82,7 @@ function* modulePieces(module: Module): Generator<CodePiece> {
 
 function piecesOf(session: Session, { symbol, image }: CodeSubject): Iterator<CodePiece> {
   const { module, split } = session;
+  throwIfSaved(module);
   if (symbol !== undefined) return symbolPieces(module, codeOf(session, symbol, image));
   if (image === undefined) return modulePieces(module);
   if (!split.isWritable)

@@ -7,6 +7,7 @@ import {
   stemOf,
   throwIfRefused,
 } from "../files/outputs.ts";
+import { throwIfSaved } from "../module/code.ts";
 import type { SymbolId } from "../module/module.ts";
 import { namesOf } from "../names/names.ts";
 import { buildNotes } from "./build-notes.ts";
@@ -35,6 +36,7 @@ export function fileOfKernel({ opened, settings }: Session, kernel: SymbolId): O
 /** Every file of the real split: a what-if never alters a download. */
 export function filesOfSplit(session: Session, asText: boolean): OutputFile[] {
   const split = session.realSplit;
+  throwIfSaved(split.module);
   throwIfRefused(split, "Findings says what to do. One image can still be downloaded from the Inspector.");
   return outputFiles(split, optionsOf(session, asText));
 }

@@ -103,7 +103,7 @@ export function causeDetails(
       scope: frame.scope.startsWith("_Z") ? "the kernel" : frame.scope,
       isCause: frame === cause.at,
     })),
-    instruction: instructionAt(module, cause.holders[0], cause.place),
+    instruction: module.isSaved ? undefined : instructionAt(module, cause.holders[0], cause.place),
     kernels: pageOf(withoutTwins(module, cause.kernels), limit, session.symbolRef),
   };
 }

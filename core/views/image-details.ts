@@ -43,7 +43,10 @@ export function imageDetails(session: Session, index: ImageId): ImageDetails {
   const absence = image.isAbsent
     ? "To download this image, open oneAPI's lib/libsycl-*.bc with your files."
     : undefined;
-  const filesNote = split.isWritable ? absence : "A what-if has no files. End it to download this image.";
+  const unwritten = split.module.isSaved
+    ? "A saved report holds no code, so it has no files to download."
+    : "A what-if has no files. End it to download this image.";
+  const filesNote = split.isWritable ? absence : unwritten;
   return {
     image: session.imageRef(index),
     entryPointCount: image.entryPoints.length,

@@ -43,6 +43,7 @@ export interface ImageRef {
 export interface Session {
   readonly splitId: SplitId;
   readonly opened: Opened;
+  readonly request: SplitRequest;
   /** Those on the screen. Finished images do not follow them, but are checked against them. */
   readonly settings: Settings;
   /** With the what-if applied. */
@@ -115,6 +116,7 @@ export function sessionsOf(
     return {
       splitId,
       opened,
+      request,
       settings: split.kind === "own" ? split.settings : coreSettings(request.settings),
       split,
       module: split.module,

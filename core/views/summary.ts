@@ -2,8 +2,8 @@ import { describe, type Described, findingsOf } from "../explain/findings/findin
 import { uncheckedIn } from "../explain/requirements/requirements.ts";
 import { type Summary, summaryOf } from "../explain/sizes/summary.ts";
 import { formatCount } from "../explain/words/format.ts";
-import { type Check, checkImages } from "../files/finished/check.ts";
-import type { Opened } from "../files/open.ts";
+import { checkImages } from "../files/finished/check.ts";
+import type { Check, Opened } from "../files/opened.ts";
 import { cached } from "../module/cached.ts";
 import type { ModuleSymbol } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
@@ -11,8 +11,9 @@ import { definedKernels, isKernel, symbolNamed } from "../module/symbols.ts";
 import { isLarge } from "../overview/focus.ts";
 import { sizesOf } from "../size/sizes.ts";
 import type { Settings } from "../split/settings.ts";
-import type { FileChoices } from "./choices.ts";
+import { type FileChoices, settingsIdOf } from "./choices.ts";
 import type { Fact } from "./rows.ts";
+import type { Sent } from "./sent.ts";
 import type { Session, SymbolRef } from "./session.ts";
 import { sendable } from "./why.ts";
 
@@ -31,6 +32,8 @@ export interface InputSummary extends Pick<
   readonly hasFinishedImages: boolean;
   /** The screen shows those, and no setting changes it. */
   readonly showsFinished: boolean;
+  /** Only of a saved report, which has no code. */
+  readonly sent?: Sent;
 }
 
 /** What the frame shows of a split. */
@@ -105,9 +108,14 @@ export interface CheckSummary extends Pick<Check, "scope" | "advice"> {
 
 const checks = cached((opened: Opened) => cached((settings: Settings) => checkImages(opened, settings)));
 
+export function checkOf({ opened, settings, request }: Session): Check {
+  const { checked } = opened;
+  return checked?.settingsId === settingsIdOf(request.settings) ? checked.check : checks(opened)(settings);
+}
+
 /** Whether a real tool's images equal Splitscope's own under the current settings. */
 export function verdict(session: Session, limit: number): CheckSummary {
-  const { differences, scope, advice } = checks(session.opened)(session.settings);
+  const { differences, scope, advice } = checkOf(session);
   const refs = (names: readonly string[]): SymbolRef[] =>
     names.flatMap((name) => symbolNamed(session.module, name) ?? []).map((symbol) => session.symbolRef(symbol));
   const shown = differences

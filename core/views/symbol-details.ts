@@ -3,7 +3,7 @@ import { namesakesOf } from "../explain/duplicates/bodies.ts";
 import { extraBytesOf } from "../explain/duplicates/duplicates.ts";
 import { traitsOf } from "../explain/traits.ts";
 import { formatCount, formatSize } from "../explain/words/format.ts";
-import { sourceLines } from "../explain/words/instructions.ts";
+import { sourcesOfUses } from "../explain/words/instructions.ts";
 import { groupBy } from "../module/group-by.ts";
 import { type ModuleSymbol, NONE, type Place, type SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
@@ -128,7 +128,6 @@ export function usesOfSymbol(session: Session, id: SymbolId, side: "uses" | "use
   const { offsets, targets, kinds, places } = side === "uses" ? uses : usersOf(uses);
   const all = Array.from({ length: offsets[id + 1] - offsets[id] }, (_, index) => offsets[id] + index);
   all.sort((a, b) => Number(symbols[targets[b]].isDefined) - Number(symbols[targets[a]].isDefined));
-  const lineAt = sourceLines(session.module);
   return pageOf(all, limit, (use) => {
     const [user, place] = [side === "uses" ? id : targets[use], places[use] === NONE ? undefined : places[use]];
     return {
@@ -136,7 +135,7 @@ export function usesOfSymbol(session: Session, id: SymbolId, side: "uses" | "use
       kind: USE_WORDS[kinds[use] as UseKind],
       user: session.symbolRef(user),
       place,
-      source: place === undefined ? undefined : lineAt(user, place),
+      source: place === undefined ? undefined : sourcesOfUses(session.module, user).get(place)?.line,
     };
   });
 }

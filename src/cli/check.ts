@@ -1,6 +1,7 @@
 import { counted } from "../../core/explain/words/format.ts";
-import { type Check, checkImages } from "../../core/files/finished/check.ts";
+import { checkImages } from "../../core/files/finished/check.ts";
 import { type FinishedImages, openEach, openFiles } from "../../core/files/open.ts";
+import type { Check } from "../../core/files/opened.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { notesOn } from "../../core/split/command.ts";
 import { plain, tell } from "./messages.ts";

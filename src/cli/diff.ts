@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { Option } from "commander";
 import { buildOf } from "../../core/explain/changes/build.ts";
 import {
@@ -20,19 +21,24 @@ import type { Growth } from "../../core/explain/changes/growth.ts";
 import { needHeadline } from "../../core/explain/requirements/cause-words.ts";
 import { formatCount } from "../../core/explain/words/format.ts";
 import { listOf, plainText } from "../../core/explain/words/sentence.ts";
+import { isReport } from "../../core/files/inputs/saved-report.ts";
 import { isSourceFile } from "../../core/files/source-files.ts";
 import { InputError } from "../../core/module/input-error.ts";
+import { blockOf, type Side } from "../../core/report/block.ts";
+import { savedBuild } from "../../core/report/save.ts";
 import { reportedChanges } from "../../core/views/changes-report.ts";
 import { changesMarkdown, type Comparison } from "../../core/views/changes-text.ts";
 import { newCauses } from "../../core/views/changes.ts";
+import type { Session } from "../../core/views/session.ts";
+import { HTML_OPTION, type HtmlOptions, nameOf, pathsRead, writeHtml } from "./html.ts";
 import { tell } from "./messages.ts";
-import { byteCount, type SplitOptions, sizingCommand, wholeNumber } from "./options.ts";
-import { splitInputs } from "./session.ts";
+import { byteCount, sizingCommand, wholeNumber } from "./options.ts";
+import { type OpenInput, openInput, splitInput } from "./session.ts";
 import { readInputs } from "./read-inputs.ts";
 import { columns, indented, printJson, printLines } from "./terminal.ts";
 import { causeHeading } from "./why-feature.ts";
 
-interface DiffOptions extends SplitOptions {
+interface DiffOptions extends HtmlOptions {
   readonly json?: boolean;
   readonly markdown?: boolean;
   readonly by: "family" | "source";
@@ -49,6 +55,7 @@ export const diffCommand = sizingCommand("diff", SIDES)
   .description("compare two builds: new device requirements, kernels and growth")
   .option("--json", "print everything as JSON")
   .addOption(new Option("--markdown", "print a short comment for a review").conflicts("json"))
+  .option(...HTML_OPTION)
   .addOption(
     new Option("--by <grouping>", "what a row of the text stands for").choices(["family", "source"]).default("family"),
   )
@@ -56,22 +63,46 @@ export const diffCommand = sizingCommand("diff", SIDES)
   .option("--sources <path>", "the head's source folder, from which to quote the lines of new requirements")
   .option("--max-growth <bytes>", "exit 1 if the head ships more than this beyond the base", byteCount)
   .option("--fail-on-new-requirement", "exit 1 if a kernel needs a device feature that it did not")
-  .action((base: string, head: string, options: DiffOptions) => {
-    const comparison = compare(base, head, options);
+  .action(async (base: string, head: string, options: DiffOptions) => {
+    const { comparison, blocks, read } = compare(base, head, options);
     const breaches = breachesOf(comparison, options);
+    if (options.html !== undefined) await writeHtml(options, blocks, read);
     if (options.json) printJson(reportedChanges(comparison));
-    else printLines(options.markdown ? [changesMarkdown(comparison).trimEnd()] : textLines(comparison, options));
+    else if (options.markdown) printLines([changesMarkdown(comparison).trimEnd()]);
+    else if (options.html === undefined) printLines(textLines(comparison, options));
     for (const breach of breaches) {
       tell("error", breach);
       process.exitCode = 1;
     }
   });
 
-function compare(base: string, head: string, options: DiffOptions): Comparison {
+function compare(
+  base: string,
+  head: string,
+  options: DiffOptions,
+): { comparison: Comparison; blocks: string[]; read: string[] } {
   const sources = options.sources === undefined ? [] : readInputs([options.sources]).filter(isSourceFile);
+  const [blocks, read] = [[] as string[], sources.map(({ path }) => path)];
+  // Both builds are split alike, and as a report among them was: the head's settings go first.
+  let saved = readInputs([head]).some((file) => !file.isFromFolder && isReport(file))
+    ? openInput([head], options)
+    : undefined;
+  const savedHead = saved;
+  function sessionFor(side: Side, path: string, known?: OpenInput): Session {
+    const input =
+      known ?? openInput([path], { ...options, separately: options.separately || saved?.opened.kind === "separate" });
+    if (input.sent && side === "base") saved ??= input;
+    const { session } = splitInput(input, options, saved?.sent?.settings);
+    if (options.html === undefined) return session;
+    const name = basename(base) === basename(head) ? path : nameOf(input, path);
+    blocks.push(blockOf(side, savedBuild(session, { name, view: "changes" })));
+    for (const file of pathsRead(input)) read.push(file);
+    return session;
+  }
   // Only the plain data of the base is kept, so its code can be freed before the head is read.
-  const before = buildOf(splitInputs([base], options).split);
-  const { session, opened } = splitInputs([head], options);
+  const before = buildOf(sessionFor("base", base).split);
+  const session = sessionFor("head", head, savedHead);
+  const { opened } = session;
   const changes = changesBetween(before, buildOf(session.split));
   const quoting = sources.length > 0 ? { ...session, opened: { ...opened, sources } } : session;
   const causes = changes.newRequirements.map(({ feature, entries }) =>
@@ -81,7 +112,7 @@ function compare(base: string, head: string, options: DiffOptions): Comparison {
       entries.map(({ symbol }) => symbol),
     ),
   );
-  return { titles: { base, head }, changes, causes };
+  return { comparison: { titles: { base, head }, changes, causes }, blocks, read };
 }
 
 /** A gate that cannot tell must not pass. */

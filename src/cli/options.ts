@@ -8,6 +8,7 @@ import { type Mode, MODES, type Settings, type Switch, SWITCHES, type ToolId } f
 import { DEVICE_NAMES } from "../../core/split/sycl/devices.ts";
 import { defaultSettings, TOOLS, withSwitch } from "../../core/split/tools.ts";
 import type { Tool } from "../../core/split/tools/tool.ts";
+import type { PageSettings } from "../../core/views/choices.ts";
 import { idleRules } from "../../core/views/rules.ts";
 import type { Session } from "../../core/views/session.ts";
 import { readLog } from "./launch-log.ts";
@@ -94,10 +95,13 @@ export function sizingCommand(name: string, operands?: Operands): Command {
   );
 }
 
-/** Options given beside `--command` change what it says. */
-function settingsOf(options: SplitOptions, input?: CommandInput): Settings {
+/** Options change what `--command` says, or else the settings that a report was saved with, unless they name another tool. */
+function settingsOf(options: SplitOptions, input?: CommandInput, saved?: PageSettings): Settings & PageSettings {
+  const kept = (options.tool ?? saved?.tool) === saved?.tool ? saved : undefined;
   const base =
-    options.command === undefined ? defaultSettings(options.tool) : readCommand(options.command, options.tool, input);
+    options.command === undefined
+      ? (kept ?? defaultSettings(options.tool))
+      : readCommand(options.command, options.tool, input);
   const tool = TOOLS[base.tool];
   if (options.tool && options.tool !== base.tool) {
     throw new InputError(`The command is for ${base.tool}, but --tool asks for ${options.tool}.`, {
@@ -115,7 +119,7 @@ function settingsOf(options: SplitOptions, input?: CommandInput): Settings {
     (options as Record<string, boolean | undefined>)[new Option(`--${SWITCHES[name].flag}`).attributeName()];
   // A command line states every switch. Otherwise the others follow image dependencies as they do in the driver.
   const usual =
-    options.command === undefined
+    options.command === undefined && !(kept && choiceOf("imageDependencies") === undefined)
       ? withSwitch(base, "imageDependencies", choiceOf("imageDependencies") ?? false)
       : base.switches;
   const switches = (Object.keys(SWITCHES) as Switch[]).filter((name) => {
@@ -123,7 +127,7 @@ function settingsOf(options: SplitOptions, input?: CommandInput): Settings {
     if (choiceOf(name)) demand(SWITCHES[name].flag, knows);
     return choiceOf(name) ?? usual.includes(name);
   });
-  const categorize = categorizerOf((options.category ?? []).map(parseCategoryRule));
+  const rules = options.category?.map(parseCategoryRule);
   const { mode = base.mode, parts = base.parts, device = base.device } = options;
   return {
     ...base,
@@ -131,7 +135,7 @@ function settingsOf(options: SplitOptions, input?: CommandInput): Settings {
     parts,
     device,
     switches,
-    categorize,
+    ...(rules && { rules, categorize: categorizerOf(rules) }),
     impliedMode: options.mode ? undefined : base.impliedMode,
   };
 }
@@ -146,9 +150,13 @@ export interface Inputs {
 export function openInputs(paths: readonly string[], choices: OpenChoices): Inputs {
   const files = readInputs(paths);
   const opened = openFiles(files, choices);
-  for (const note of opened.notes) tell("note", note);
-  if (opened.programs.length > 1 && choices.program === undefined) tell("note", "Choose another with --program.");
+  tellOpened(opened, choices);
   return { files, opened };
+}
+
+export function tellOpened({ notes, programs }: Opened, { program }: OpenChoices): void {
+  for (const note of notes) tell("note", note);
+  if (programs.length > 1 && program === undefined) tell("note", "Choose another with --program.");
 }
 
 /** The settings say how to open the inputs, and the inputs say how to read a command line, so it is read twice. */
@@ -156,19 +164,23 @@ export function choicesOf(options: SplitOptions): OpenChoices {
   return { ...options, separately: settingsOf(options).separately || options.separately };
 }
 
-export function settingsFor({ module, target }: Opened, options: SplitOptions): Settings {
-  const settings = settingsOf(options, { producer: module.producer, target });
+export function settingsFor({ module, target }: Opened, options: SplitOptions, saved?: PageSettings): Settings {
+  const settings = settingsOf(options, { producer: module.producer, target }, saved);
   return options.launched === undefined
     ? settings
     : { ...settings, launched: readLog(module, options.launched).kernels };
 }
 
-/** Opens the inputs, and says how the settings were read. */
+/** Also says how they were read. */
+export function toldSettings(opened: Opened, options: SplitOptions, saved?: PageSettings): Settings {
+  const settings = settingsFor(opened, options, saved);
+  for (const note of notesOn(settings)) tell("note", note);
+  return settings;
+}
+
 export function inputsWithSettings(paths: readonly string[], options: SplitOptions): Inputs & { settings: Settings } {
   const { files, opened } = openInputs(paths, choicesOf(options));
-  const settings = settingsFor(opened, options);
-  for (const note of notesOn(settings)) tell("note", note);
-  return { files, opened, settings };
+  return { files, opened, settings: toldSettings(opened, options) };
 }
 
 /** A rule that does nothing is a mistake, and so are rules that would leave only an empty module. */

@@ -8,19 +8,22 @@ import { measureNote, storedText, summaryOf } from "../../core/explain/sizes/sum
 import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import { imageNumber, plainText } from "../../core/explain/words/sentence.ts";
 import { sumOf } from "../../core/module/sum.ts";
+import { blockOf } from "../../core/report/block.ts";
+import { savedBuild } from "../../core/report/save.ts";
 import { sizesOf } from "../../core/size/sizes.ts";
 import { MODE_LABELS } from "../../core/split/settings.ts";
 import type { Split } from "../../core/split/split.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { reportOf } from "../../core/views/report.ts";
 import { adviceLines, DUPLICATE_HEADER, duplicateCells } from "./duplicates.ts";
+import { HTML_OPTION, type HtmlOptions, nameOf, pathsRead, writeHtml } from "./html.ts";
 import { tell } from "./messages.ts";
-import { byteCount, type SplitOptions, sizingCommand, wholeNumber } from "./options.ts";
+import { byteCount, sizingCommand, wholeNumber } from "./options.ts";
 import { splitInputs } from "./session.ts";
 import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";
 import { forbiddenIn } from "./why-feature.ts";
 
-interface ReportOptions extends SplitOptions {
+interface ReportOptions extends HtmlOptions {
   readonly json?: boolean;
   readonly top: number;
   readonly kinds: readonly DuplicateKind[];
@@ -42,6 +45,7 @@ function kindList(text: string): DuplicateKind[] {
 export const reportCommand = sizingCommand("report")
   .description("list the images, duplicates and findings")
   .option("--json", "print everything as JSON")
+  .option(...HTML_OPTION)
   .option("--top <count>", "how many images and duplicates to list", wholeNumber(0), 20)
   .option("--kinds <list>", "the kinds of duplicate to list and to limit", kindList, KINDS)
   .option("--max-duplicated <bytes>", "exit 1 if the extra copies ship as more", byteCount)
@@ -52,13 +56,18 @@ export const reportCommand = sizingCommand("report")
     "exit 1 if a kernel needs one of these, such as fp64,fp16; repeatable",
     (list: string, earlier?: string[]) => [...(earlier ?? []), ...list.split(",")],
   )
-  .action((paths: string[], options: ReportOptions) => {
-    const { opened, split } = splitInputs(paths, options);
+  .action(async (paths: string[], options: ReportOptions) => {
+    const input = splitInputs(paths, options);
+    const { opened, split, session } = input;
     const forbidden = forbiddenIn(split, options.forbid ?? []);
     if (opened.finished?.source === "shipped" && !sizesOf(split).images.some(({ exact }) => exact))
       tell("note", `${opened.finished.path} was made of other code or by another split, so its sizes are not used.`);
+    if (options.html !== undefined) {
+      const build = savedBuild(session, { name: paths.length === 1 ? nameOf(input, paths[0]) : opened.title });
+      await writeHtml(options, [blockOf("head", build)], pathsRead(input));
+    }
     if (options.json) printJson(reportOf(split, options.kinds));
-    else {
+    else if (options.html === undefined) {
       const how =
         split.kind === "own"
           ? `${TOOLS[split.settings.tool].label}, ${MODE_LABELS[split.settings.mode]}`

@@ -4,7 +4,6 @@ import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { Command } from "commander";
-import { packDeviceCode } from "../../core/files/device-pack.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { systemReason, tell } from "./messages.ts";
 import { wholeNumber } from "./options.ts";
@@ -22,10 +21,10 @@ export const serveCommand = new Command("serve")
   .option("--port <number>", `0 picks a free one (default: ${USUAL_PORT} if it is free)`, wholeNumber(0, 65535))
   .option("--no-open", "only print the address")
   .action(async (paths: string[], { port, open }: { port?: number; open: boolean }) => {
-    const pack = paths.length > 0 ? () => packDeviceCode(readInputs(paths)) : undefined;
+    const list = paths.length > 0 ? () => readInputs(paths) : undefined;
     // A wrong path is told here, and not first on the page.
-    if (pack) readInputs(paths);
-    const { server, page, launch } = await appServer(join(__dirname, "../app"), pack);
+    list?.();
+    const { server, page, launch } = await appServer(join(__dirname, "../app"), list);
     const isListening = (await listen(server, port ?? USUAL_PORT)) || (port === undefined && (await listen(server, 0)));
     if (!isListening) throw new InputError(`Port ${port} is in use.`, { hint: OTHER_PORT });
     const origin = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`;

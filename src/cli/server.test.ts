@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { afterAll, expect, test } from "vitest";
 import { RECORDED } from "../../e2e/fixtures/files/recorded.ts";
-import { filesInPack, packDeviceCode } from "../../core/files/device-pack.ts";
+import { filesInPack } from "../../core/files/device-pack.ts";
 import { openFiles } from "../../core/files/open.ts";
 import { readInputs } from "./read-inputs.ts";
 import { appServer, LOOPBACK } from "./server.ts";
@@ -18,7 +18,7 @@ mkdirSync(join(folder, "app"));
 writeFileSync(join(folder, "app/index.html"), "the page");
 writeFileSync(join(folder, "beside.txt"), "not served");
 writeFileSync(input, RECORDED["kernels.o"]);
-const { server, page, launch } = await appServer(join(folder, "app"), () => packDeviceCode(readInputs([input])));
+const { server, page, launch } = await appServer(join(folder, "app"), () => readInputs([input]));
 await once(server.listen(0, LOOPBACK), "listening");
 const inputs = page.replace("/", "/inputs");
 

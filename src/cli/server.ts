@@ -1,7 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import { extname, join, relative, sep } from "node:path";
+import { packDeviceCode } from "../../core/files/device-pack.ts";
+import type { InputFile } from "../../core/files/opened.ts";
 import { InputError } from "../../core/module/input-error.ts";
+import { BuildWatch } from "./build-watch.ts";
 import { reportFailure } from "./messages.ts";
 
 export const LOOPBACK = "127.0.0.1";
@@ -34,10 +37,10 @@ export interface AppServer {
 }
 
 /**
- * Serves the built app, and at `/inputs` what `pack` gives at that moment. A request's path is only ever a key of a
- * fixed list.
+ * Serves the built app, and at `/inputs` the device code in what `list` gives at that moment. `/build` tells whether
+ * that has changed. A request's path is only ever a key of a fixed list.
  */
-export async function appServer(appFolder: string, pack?: () => readonly Uint8Array[]): Promise<AppServer> {
+export async function appServer(appFolder: string, list?: () => readonly InputFile[]): Promise<AppServer> {
   const appFiles = new Map<string, string>();
   for (const entry of readdirSync(appFolder, { recursive: true, withFileTypes: true })) {
     const path = join(entry.parentPath, entry.name);
@@ -49,7 +52,8 @@ export async function appServer(appFolder: string, pack?: () => readonly Uint8Ar
     import("node:crypto"),
   ]);
   const [token, ticket] = [0, 1].map(() => randomBytes(16).toString("hex"));
-  const page = pack ? `/?token=${token}` : "/";
+  const watch = list && new BuildWatch(list);
+  const page = watch ? `/?token=${token}` : "/";
   let isLaunched = false;
 
   function respond(request: IncomingMessage, response: ServerResponse): void {
@@ -64,9 +68,9 @@ export async function appServer(appFolder: string, pack?: () => readonly Uint8Ar
     if (!isOwnOrigin(request, path)) refuse(403, "Forbidden");
     else if (request.method !== "GET" && request.method !== "HEAD")
       response.writeHead(405, { allow: "GET, HEAD" }).end();
-    else if (pack && path === "/inputs") {
-      if (offers(token)) sendPack(response, pack);
-      else refuse(403, "Forbidden");
+    else if (watch && (path === "/inputs" || path === "/build")) {
+      if (!offers(token)) refuse(403, "Forbidden");
+      else guarded(response, () => (path === "/inputs" ? sendPack : sendBuildId)(response, watch));
     } else if (path === "/launch") {
       if (isLaunched || !offers(ticket)) return refuse(403, "Open the address that splitscope printed.");
       isLaunched = true;
@@ -78,16 +82,26 @@ export async function appServer(appFolder: string, pack?: () => readonly Uint8Ar
     } else refuse(404, "Not found");
   }
 
-  return { server: createServer(respond), page, launch: pack ? `/launch?token=${ticket}` : page };
+  return { server: createServer(respond), page, launch: watch ? `/launch?token=${ticket}` : page };
+}
+
+function sendPack(response: ServerResponse, watch: BuildWatch): void {
+  const { files, id } = watch.serve();
+  const parts = packDeviceCode(files);
+  response.writeHead(200, { ...HEADERS, "content-type": "application/octet-stream", "splitscope-build": id });
+  for (const part of parts) response.write(part);
+  response.end();
+}
+
+function sendBuildId(response: ServerResponse, watch: BuildWatch): void {
+  const id = watch.settled();
+  response.writeHead(200, { ...HEADERS, "content-type": "text/plain" }).end(id);
 }
 
 /** The files may be gone or half written by now. The page shows the error, and the server stays. */
-function sendPack(response: ServerResponse, pack: () => readonly Uint8Array[]): void {
+function guarded(response: ServerResponse, send: () => void): void {
   try {
-    const parts = pack();
-    response.writeHead(200, { ...HEADERS, "content-type": "application/octet-stream" });
-    for (const part of parts) response.write(part);
-    response.end();
+    send();
   } catch (error) {
     if (!(error instanceof InputError)) reportFailure(error);
     const { message, hint } =

@@ -1,15 +1,44 @@
-import type { Split } from "../../core/split/split.ts";
-import { type Session, sessionOf } from "../../core/views/session.ts";
-import { exactImages } from "./exact.ts";
-import { checkRules, type Inputs, inputsWithSettings, type SplitOptions } from "./options.ts";
+// For the commands that explain a split. `split` itself does without, and so starts sooner.
 
-/** For the commands that explain a split. `split` itself does without, and so starts sooner. */
-export function splitInputs(
-  paths: readonly string[],
-  options: SplitOptions,
-): Inputs & { split: Split; session: Session } {
-  const { files, opened, settings } = inputsWithSettings(paths, options);
-  const session = sessionOf(opened, settings, options.exact ? exactImages : undefined);
+import { isOn, NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
+import { type Input, openCodeOrReport } from "../../core/report/open.ts";
+import type { Split } from "../../core/split/split.ts";
+import type { PageSettings } from "../../core/views/choices.ts";
+import { type Session, sessionsOf } from "../../core/views/session.ts";
+import { exactImages } from "./exact.ts";
+import { tell } from "./messages.ts";
+import { checkRules, choicesOf, type Inputs, type SplitOptions, tellOpened, toldSettings } from "./options.ts";
+import { readInputs } from "./read-inputs.ts";
+
+export type OpenInput = Inputs & Input;
+export type SplitInput = OpenInput & { readonly split: Split; readonly session: Session };
+
+export function openInput(paths: readonly string[], options: SplitOptions): OpenInput {
+  const files = readInputs(paths);
+  const input = openCodeOrReport(files, choicesOf(options));
+  const { opened, sent } = input;
+  tellOpened(opened, options);
+  const passedOver = sent && [
+    isOn(sent.whatIf) && "was saved with a what-if, which only the page applies",
+    options.exact && "is a saved report, so --exact has nothing to measure: its sizes are as they were saved",
+    options.separately && opened.kind === "module" && "was saved with its inputs linked, so --separately has no effect",
+    options.target && !opened.target.includes(options.target) && `holds only ${opened.target}`,
+  ];
+  for (const words of passedOver || []) if (words) tell("note", `${paths[0]} ${words}.`);
+  return { files, ...input };
+}
+
+/** The options change `saved`, as they would change the defaults. */
+export function splitInput(input: OpenInput, options: SplitOptions, saved?: PageSettings): SplitInput {
+  const { opened, sent } = input;
+  const findShipped = options.exact && !sent ? exactImages : input.findShipped;
+  const settings = toldSettings(opened, options, saved);
+  const session = sessionsOf(opened, sent?.showsFinished, "", findShipped)({ settings, whatIf: NO_WHAT_IF });
   checkRules(session, options.category);
-  return { files, opened, split: session.split, session };
+  return { ...input, split: session.split, session };
+}
+
+export function splitInputs(paths: readonly string[], options: SplitOptions): SplitInput {
+  const input = openInput(paths, options);
+  return splitInput(input, options, input.sent?.settings);
 }

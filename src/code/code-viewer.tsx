@@ -11,6 +11,7 @@ import { select, useStore } from "../state/store.ts";
 import { ask, useQuery, whenAnswered } from "../state/use-query.ts";
 import { Button, CopyButton, IconButton } from "../widgets/button.tsx";
 import { ImageLink } from "../widgets/chips.tsx";
+import { Empty } from "../widgets/section.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
 import { type Problem, problemOf } from "../worker/problem.ts";
 import { irEditor } from "./editor.ts";
@@ -94,6 +95,14 @@ export function CodeView(): ReactNode {
   const inputTitle = useStore((state) => state.shown!.input.title);
   const subject = { symbol: selectedSymbols(selection).at(0), image: selectedImage(selection) };
   const title = useQuery("codeTitle", subject);
+  const isSaved = useStore((state) => state.shown!.input.sent !== undefined);
+  if (isSaved) {
+    return (
+      <Empty title="A saved report holds no code">
+        <p>To read the IR, or to download images, open the files that it was made from.</p>
+      </Empty>
+    );
+  }
   return (
     <>
       <nav className="code-trail row" aria-label="Code shown">

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { useStore } from "../state/store.ts";
 import { Button } from "../widgets/button.tsx";
 import { Menu } from "../widgets/menu.tsx";
+import { saveReport } from "./save-report.ts";
 import { startDownload } from "./start-download.ts";
 
 declare global {
@@ -12,7 +13,14 @@ declare global {
 
 const FORMATS = { bc: "bitcode", ll: "text", spv: "SPIR-V", bin: "machine code" };
 
+const REPORT = {
+  id: "report",
+  label: "Report (.html)",
+  detail: "One page to send: names, sizes and findings, no code.",
+};
+
 async function choose(way: string): Promise<void> {
+  if (way === "report") return saveReport();
   if (way !== "folder") return startDownload({ kind: "zip", asText: way === "text" });
   // It rejects when the user closes the picker.
   const folder = await showDirectoryPicker!({ mode: "readwrite" }).catch(() => undefined);
@@ -22,7 +30,8 @@ async function choose(way: string): Promise<void> {
 export function DownloadAll(): ReactNode {
   const extension = useStore((state) => state.shown?.input.extension);
   const isDisabled = useStore(({ shown, tasks }) => !shown || !!tasks.download);
-  const ways = [
+  const hasCode = useStore((state) => !state.shown?.input.sent);
+  const waysOfCode = [
     extension && {
       id: "same",
       label: `Zip of ${FORMATS[extension]} (.${extension})`,
@@ -35,6 +44,7 @@ export function DownloadAll(): ReactNode {
       detail: "Straight to disk, for splits of any size.",
     },
   ].filter((way) => !!way);
+  const ways = [...(hasCode ? waysOfCode : []), REPORT];
   const trigger = (
     <Button look="primary" aria-label="Download format" isDisabled={isDisabled}>
       <ChevronDown aria-hidden />

@@ -3,7 +3,8 @@ import { InputError } from "../../core/module/input-error.ts";
 import { whenSplit } from "../state/splitting.ts";
 import { report, setTask, useStore } from "../state/store.ts";
 import { saveFile } from "../widgets/save-file.ts";
-import type { DownloadRequest } from "../worker/download.ts";
+import type { WorkerClient } from "../worker/client.ts";
+import type { DownloadRequest, Receiver } from "../worker/download.ts";
 
 function cutShort(): never {
   throw new InputError("The download was cut short.", {
@@ -11,13 +12,21 @@ function cutShort(): never {
   });
 }
 
-/** Shows its progress, with Cancel. */
 export async function startDownload(wanted: DownloadRequest): Promise<void> {
   const isAll = wanted.kind === "zip" || wanted.kind === "folder";
   // "All" means those of the mode just chosen; one image's file belongs to the split on the screen.
   if (isAll) await whenSplit();
   const { worker, request } = useStore.getState().shown!;
   const phase = `Writing ${wanted.kind === "file" ? wanted.path : isAll ? "the images" : "the kernel"}`;
+  await withProgress(phase, [worker], (receiver) => worker.calls.download(request, wanted, proxy(receiver)));
+}
+
+/** Shows how far the workers have come with a download, with Cancel. */
+export async function withProgress(
+  phase: string,
+  workers: readonly WorkerClient[],
+  work: (receiver: Receiver) => Promise<void>,
+): Promise<void> {
   let isWanted = true;
   const cancel = (): void => {
     if (isWanted) setTask("download", undefined);
@@ -32,10 +41,7 @@ export async function startDownload(wanted: DownloadRequest): Promise<void> {
   };
   progress(0);
   try {
-    await Promise.race([
-      worker.calls.download(request, wanted, proxy({ progress, save })),
-      worker.ended.then(cutShort),
-    ]);
+    await Promise.race([work({ progress, save }), ...workers.map(({ ended }) => ended.then(cutShort))]);
   } catch (error) {
     if (isWanted) report(error);
   } finally {

@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
 import { formatCount } from "../../core/explain/words/format.ts";
+import { saveReport } from "../download/save-report.ts";
 import { writeLink } from "../link/link.ts";
 import { MOST_PACKED_CHARACTERS, MOST_UNPACKED_BYTES, pack } from "../link/packing.ts";
 import { usePlayground } from "../playground/playground-state.ts";
-import { useStore } from "../state/store.ts";
+import { REPORT_PAGE } from "../state/report-page.ts";
+import { showDialog, useStore } from "../state/store.ts";
 import { ask, useAnswer } from "../state/use-query.ts";
-import { CopyButton } from "../widgets/button.tsx";
+import { Button, CopyButton } from "../widgets/button.tsx";
 import { Dialog } from "../widgets/dialog.tsx";
 import { currentLink } from "./history.ts";
 
@@ -15,6 +17,8 @@ async function makeLink(): Promise<{ address?: string; text: string }> {
   const link = await currentLink();
   // The query is left out: it holds the server's token.
   const addressWith = (ir?: string): string => location.origin + location.pathname + writeLink({ ...link, ir });
+  if (REPORT_PAGE || useStore.getState().shown!.input.sent)
+    return { text: "A link needs the code, which a saved report does not hold." };
   if (link.example)
     return {
       address: addressWith(),
@@ -23,14 +27,14 @@ async function makeLink(): Promise<{ address?: string; text: string }> {
   const code = await ask("shareableCode", MOST_UNPACKED_BYTES);
   if (code === "not one module") {
     return {
-      text: "A link holds one module. Finished images, and inputs that are split on their own, must be sent as files.",
+      text: "A link holds one module. Finished images, and inputs that are split on their own, do not fit in one.",
     };
   }
   const ir = code === "too large" ? undefined : await pack(new Blob([code as BlobPart]));
   if (!ir) {
     const { title } = useStore.getState().shown!.input;
     return {
-      text: `${title} is too large for a link, which holds up to ${LIMIT} of compressed code. Send the file itself.`,
+      text: `${title} is too large for a link, which holds up to ${LIMIT} of compressed code.`,
     };
   }
   return {
@@ -62,6 +66,19 @@ export function Share(): ReactNode {
           />
           <CopyButton label="Copy the link" text={made.address} />
         </div>
+      )}
+      {made && (
+        <>
+          <p>
+            {made.address ? "Or send" : "Send"} a report: one HTML file that opens on this screen in any browser,
+            offline. It holds names, sizes and findings, but no IR and no source text.
+          </p>
+          <div className="row">
+            <Button look={made.address ? undefined : "primary"} onPress={() => (showDialog(undefined), saveReport())}>
+              Save report
+            </Button>
+          </div>
+        </>
       )}
     </Dialog>
   );

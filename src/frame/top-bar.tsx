@@ -7,6 +7,7 @@ import { OpenControls } from "../open/open-controls.tsx";
 import { PlaygroundMenu } from "../playground/playground-menu.tsx";
 import { SearchBox } from "../search/search-box.tsx";
 import { buildTitle } from "../state/base.ts";
+import { REPORT_PAGE } from "../state/report-page.ts";
 import { showDialog, useStore } from "../state/store.ts";
 import { chooseTheme, useTheme } from "../theme/theme.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
@@ -48,10 +49,14 @@ export function TopBar(): ReactNode {
       <div className="top-actions ways-in">
         {input && !against && <AddBuild />}
         <OpenControls />
-        <PlaygroundMenu />
-        <Button id="learn" look="quiet" onPress={() => showDialog("lessons")}>
-          Learn
-        </Button>
+        {!REPORT_PAGE && (
+          <>
+            <PlaygroundMenu />
+            <Button id="learn" look="quiet" onPress={() => showDialog("lessons")}>
+              Learn
+            </Button>
+          </>
+        )}
       </div>
       <SearchBox />
       <div className="top-actions">

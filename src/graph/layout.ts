@@ -5,6 +5,8 @@ import { columnsOf } from "../../core/overview/arcs.ts";
 import type { Picture } from "../../core/overview/picture.ts";
 import { roomFor } from "./card-shape.ts";
 import type { LayoutWorker, Skeleton } from "./layout.worker.ts";
+// oxlint-disable-next-line import/default -- Vite makes this module, and puts it inside a saved report.
+import GraphvizWorker from "./layout.worker.ts?worker";
 
 /** Where a picture's cards and edges lie, whatever the size of the pane. Arrays follow the picture's own. */
 export interface GraphLayout {
@@ -20,7 +22,7 @@ export interface GraphLayout {
 /** The width of every card in a downward layout. */
 export const DOWNWARD_WIDTH = 204;
 
-const space = wrap<LayoutWorker>(new Worker(new URL("layout.worker.ts", import.meta.url), { type: "module" }));
+const space = wrap<LayoutWorker>(new GraphvizWorker());
 
 /** The layouts of the last few shapes, with cards and edges in the order of their keys. */
 const layouts = recent<Promise<GraphLayout>>(12);

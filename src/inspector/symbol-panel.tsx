@@ -80,6 +80,7 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
   const { symbol, image, place } = selection;
   const details = useQuery("symbolDetails", symbol, image);
   const allImages = useStore((state) => state.shown!.imageCount);
+  const isSaved = useStore((state) => state.shown?.input.sent !== undefined);
   const isInCodeView = useStore((state) => state.view === "code");
   if (!details) return null;
   const { name, demangled, holders } = details;
@@ -138,8 +139,10 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
         )}
       </Heading>
       <SymbolReasons symbols={[symbol]} />
-      <Section title="LLVM IR" aside={codeTools}>
-        {isInCodeView ? (
+      <Section title="LLVM IR" aside={isSaved ? undefined : codeTools}>
+        {isSaved ? (
+          <p className="caption">A saved report holds no code.</p>
+        ) : isInCodeView ? (
           <p className="caption">Shown in the Code tab.</p>
         ) : details.size > MOST_PREVIEWED_BYTES && place === undefined ? (
           <p className="caption">It is too long for this pane. Enlarge shows it in the Code tab.</p>

@@ -1,5 +1,6 @@
 import { Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { NO_SAVED_CODE } from "../../core/module/code.ts";
 import { notesOn } from "../../core/split/command.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { reopenWith } from "../state/splitting.ts";
@@ -7,6 +8,7 @@ import { useStore } from "../state/store.ts";
 import { Switch } from "../widgets/choice.tsx";
 import { Menu } from "../widgets/menu.tsx";
 import { Section } from "../widgets/section.tsx";
+import { RebuildOffer } from "./rebuild.tsx";
 import { Verdict } from "./verdict.tsx";
 
 /** The choices about the opened files, where there are any. */
@@ -31,7 +33,7 @@ function InputChoices(): ReactNode {
           onChoose={(chosen) => reopenWith({ target: chosen, program: undefined })}
         />
       )}
-      {inputCount > 1 && (
+      {inputCount > 1 && !input.sent && (
         <Switch
           label="Split each input on its own"
           title="As ThinLTO and -fno-sycl-rdc do, instead of linking the inputs first."
@@ -62,8 +64,10 @@ export function Notices(): ReactNode {
   const { input, refusal, request, source } = useStore((state) => state.shown!);
   const { tool, rules = [], separately } = request.settings;
   const notes = notesOn({ ...request.settings, separately: separately && source.choices.separately }, rules.length > 0);
+  if (input.sent) notes.unshift(NO_SAVED_CODE);
   return (
     <>
+      {source.build && <RebuildOffer />}
       {input.hasFinishedImages && input.canSplit && <Verdict />}
       {refusal && (
         <div className="notice warning" role="alert">

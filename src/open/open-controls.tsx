@@ -1,6 +1,7 @@
 import "./open.css";
 import { ChevronDown } from "lucide-react";
 import { type ChangeEvent, type ReactNode, useRef } from "react";
+import { REPORT_PAGE } from "../state/report-page.ts";
 import { showDialog } from "../state/store.ts";
 import { IconButton } from "../widgets/button.tsx";
 import { Menu } from "../widgets/menu.tsx";
@@ -36,11 +37,13 @@ export function OpenControls(): ReactNode {
         />
       </div>
       <input ref={folderInput} type="file" hidden onChange={openPicked} {...{ webkitdirectory: "" }} />
-      <Menu
-        label="Examples"
-        items={EXAMPLES.map(({ title, description }, id) => ({ id, label: title, detail: description }))}
-        onChoose={(id) => openExample(EXAMPLES[id])}
-      />
+      {!REPORT_PAGE && (
+        <Menu
+          label="Examples"
+          items={EXAMPLES.map(({ title, description }, id) => ({ id, label: title, detail: description }))}
+          onChoose={(id) => openExample(EXAMPLES[id])}
+        />
+      )}
     </>
   );
 }

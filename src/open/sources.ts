@@ -3,6 +3,7 @@ import { InputError } from "../../core/module/input-error.ts";
 import type { Mode } from "../../core/split/settings.ts";
 import { defaultSettings } from "../../core/split/tools.ts";
 import type { PageSettings } from "../../core/views/choices.ts";
+import { REPORT_PAGE } from "../state/report-page.ts";
 import { FOR_OTHER_CODE, openOnArrival, openSource } from "../state/splitting.ts";
 import { report, type FileSet, useStore } from "../state/store.ts";
 import type { PickedFile } from "../worker/read-files.ts";
@@ -44,12 +45,22 @@ function exampleSettings({ mode }: Example): PageSettings {
   return { ...settings, mode: mode ?? settings.mode };
 }
 
-/** The files that `splitscope FILE...` was given, if it serves this page. */
-export async function servedSource(): Promise<FileSet | undefined> {
+/** Undefined unless `splitscope FILE...` serves this page. */
+export function serverUrl(path: "inputs" | "build"): string | undefined {
   const token = new URLSearchParams(location.search).get("token");
-  if (token === null) return undefined;
-  const response = await fetch(`inputs?${new URLSearchParams({ token }).toString()}`).catch(() => undefined);
-  if (response?.ok) return ownSource([{ path: "the server's files", blob: await response.blob(), isPack: true }]);
+  return token === null ? undefined : `${path}?${new URLSearchParams({ token }).toString()}`;
+}
+
+/** The files that the page comes with, if any: those that its server was given, or the saved report that it is. */
+export async function servedSource(): Promise<FileSet | undefined> {
+  if (REPORT_PAGE) return ownSource([{ path: "This file", blob: new Blob([REPORT_PAGE]) }]);
+  const url = serverUrl("inputs");
+  if (!url) return undefined;
+  const response = await fetch(url).catch(() => undefined);
+  if (response?.ok) {
+    const source = ownSource([{ path: "the server's files", blob: await response.blob(), isPack: true }]);
+    return { ...source, build: response.headers.get("splitscope-build") ?? undefined };
+  }
   if (response?.status === 409) {
     const { message, hint } = (await response.json()) as InputError;
     throw new InputError(message, { hint });

@@ -25,7 +25,12 @@ function applyCommand(event: FormEvent<HTMLFormElement>): void {
     if (settings.parts > MOST_PARTS) {
       throw new InputError(`The page makes at most ${MOST_PARTS} parts.`, { hint: "Give -j a smaller number." });
     }
-    const mustPart = settings.separately && shown && shown.input.inputCount > 1 && !shown.source.choices.separately;
+    const mustPart =
+      settings.separately &&
+      shown &&
+      shown.input.inputCount > 1 &&
+      !shown.input.sent &&
+      !shown.source.choices.separately;
     if (mustPart) reopenWith({ separately: true }, settings);
     else useStore.setState({ settings, problem: undefined });
   } catch (error) {

@@ -6,7 +6,7 @@ import type { InputSummary } from "../../core/views/summary.ts";
 import { WorkerClient } from "../worker/client.ts";
 import { problemOf } from "../worker/problem.ts";
 import { FOR_OTHER_CODE, openSource } from "./splitting.ts";
-import { type Base, type FileSet, report, setTask, type State, useStore } from "./store.ts";
+import { type Base, type FileSet, report, setTask, type State, type Shown, useStore } from "./store.ts";
 
 const { getState, setState } = useStore;
 
@@ -19,9 +19,9 @@ function stopOpening(): void {
 }
 
 /** Two builds often have the same files, so one goes by its folder. */
-export function buildTitle({ files }: FileSet, { title }: InputSummary): string {
+export function buildTitle({ files, title: given }: FileSet, { title, sent }: InputSummary): string {
   const folders = new Set(files.filter(({ isFromFolder }) => isFromFolder).map(({ path }) => path.split("/")[0]));
-  return folders.size === 1 ? [...folders][0] : title;
+  return given ?? sent?.name ?? (folders.size === 1 ? [...folders][0] : title);
 }
 
 function giveUp(dead: WorkerClient): void {
@@ -82,8 +82,17 @@ async function finishSwap(source: FileSet): Promise<void> {
   if (!(await setBase(source)) && !opening && isBaseShown(getState())) await setBase(undefined);
 }
 
+/** A report of two builds brings the earlier one along. */
+async function openSentBase({ source, input }: Shown): Promise<void> {
+  const isSet = await setBase({ ...source, key: `${source.key} base`, choices: { side: "base" } });
+  if (isSet && input.sent?.view === "changes") setState({ view: "changes" });
+}
+
 /** Other files of the user's are likely a rebuild, so the base stays for them. An example or lesson is other code. */
 export function watchBase(): void {
+  useStore.subscribe(({ shown }, before) => {
+    if (shown?.input.sent?.hasBase && shown.source.files !== before.shown?.source.files) void openSentBase(shown);
+  });
   useStore.subscribe(({ base, shown, view }, before) => {
     const isOtherCode = shown?.source.key !== before.shown?.source.key;
     if (isOtherCode && isBaseShown({ base, shown })) void finishSwap(before.shown!.source);

@@ -9,6 +9,8 @@ import {
   type SplitRequest,
 } from "../../core/views/choices.ts";
 import type { Crumb } from "../../core/views/graph.ts";
+import type { Sent } from "../../core/views/sent.ts";
+import type { InputSummary } from "../../core/views/summary.ts";
 import { WorkerClient } from "../worker/client.ts";
 import { problemOf } from "../worker/problem.ts";
 import {
@@ -22,6 +24,7 @@ import {
   useStore,
   WHOLE_MODULE,
 } from "./store.ts";
+import { isView } from "./views.ts";
 
 const { getState, setState } = useStore;
 
@@ -113,12 +116,17 @@ function showFault(error: unknown): void {
   setState({ problem: { ...problemOf(error), isAboutFiles: true } });
 }
 
-async function load(
-  source: FileSet,
-  request: SplitRequest,
-  cancel?: () => void,
-  onFault = showFault,
-): Promise<boolean> {
+/** The saved reports that have been shown. From then on the choices are the reader's. */
+const received = new WeakSet<Blob>();
+
+/** What a saved report opens on, the first time. */
+function sentWith({ files: [{ blob }] }: FileSet, { sent }: InputSummary): Sent | undefined {
+  if (!sent || !blob || received.has(blob)) return undefined;
+  received.add(blob);
+  return sent;
+}
+
+async function load(source: FileSet, wanted: SplitRequest, cancel?: () => void, onFault = showFault): Promise<boolean> {
   stopOpening();
   const worker = (opening = WorkerClient.start(recover));
   const settingsAtFirst = getState().settings;
@@ -128,15 +136,20 @@ async function load(
     setTask("open", { phase: `Reading ${name}`, cancel });
     const input = await worker.calls.open(source.files, source.choices, source.key);
     setTask("open", { phase: `Splitting ${input.title}`, cancel });
+    const sent = sentWith(source, input);
+    const request = sent ? { settings: sent.settings, whatIf: sent.whatIf } : wanted;
     const outcome = await worker.ask(request, "outcome");
     const next = { ...outcome, splitId: splitIdOf(source.key, request), source, input, worker, request };
-    const selection = await selectionIn(next);
+    const selection = await (sent?.selection
+      ? worker.ask(request, "findSelection", sent.selection)
+      : selectionIn(next));
     // It may have been cancelled while the old worker was asked about the selection.
     if (opening !== worker) return false;
     const { shown, settings, problem } = getState();
     opening = splitting = undefined;
     setState({
       ...showing(next, selection),
+      ...(isView(sent?.view) && { view: sent.view }),
       whatIf: request.whatIf,
       // A mode that was chosen during the wait is meant for the new files.
       settings:

@@ -29,6 +29,10 @@ export interface FileSet {
   readonly choices: FileChoices;
   /** What a link says to open these files again. Empty for the user's own, unless they are being edited. */
   readonly origin: { readonly example?: string; readonly ir?: string; readonly playground?: boolean };
+  /** Of files that a server follows: the id of the build that they are. */
+  readonly build?: string;
+  /** What they go by beside another build, where their names would not tell the two apart. */
+  readonly title?: string;
 }
 
 /** The split on the screen, with the files and choices that it answers. */

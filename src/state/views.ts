@@ -11,3 +11,7 @@ export const VIEWS = {
 } as const;
 
 export type View = keyof typeof VIEWS;
+
+export function isView(name: string | undefined): name is View {
+  return name !== undefined && Object.hasOwn(VIEWS, name);
+}

@@ -41,9 +41,9 @@ export function EvidenceText({
   return (
     <>
       <Paragraph sentence={sentence} />
-      {instruction && (
+      {(instruction?.text || instruction?.source) && (
         <figure className="quote">
-          <pre>{instruction.text}</pre>
+          {instruction.text && <pre>{instruction.text}</pre>}
           {instruction.source && <figcaption className="caption">{instruction.source}</figcaption>}
         </figure>
       )}

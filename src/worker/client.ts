@@ -4,6 +4,8 @@ import { createStore } from "zustand";
 import type { QueryAnswer, Arguments, QueryName } from "../../core/views/answer.ts";
 import type { SplitRequest } from "../../core/views/choices.ts";
 import type { WorkerCalls } from "./split.worker.ts";
+// oxlint-disable-next-line import/default -- Vite makes this module, and puts it inside a saved report.
+import SplitWorker from "./split.worker.ts?worker";
 
 /**
  * A worker that holds one set of opened files. Busy code stops only when its worker is ended, so new files get a new
@@ -11,7 +13,7 @@ import type { WorkerCalls } from "./split.worker.ts";
  */
 export class WorkerClient {
   private static spare?: WorkerClient;
-  private readonly worker = new Worker(new URL("./split.worker.ts", import.meta.url), { type: "module" });
+  private readonly worker = new SplitWorker();
   /** Those under way when the worker ends never settle. */
   readonly calls: Remote<WorkerCalls> = wrap(this.worker);
   /** How many questions it has yet to answer. */

@@ -1,8 +1,11 @@
 import "./problem.ts";
 import { expose } from "comlink";
-import { openFiles } from "../../core/files/open.ts";
+import { blockOf, type Side } from "../../core/report/block.ts";
+import { openCodeOrReport } from "../../core/report/open.ts";
+import { savedBuild } from "../../core/report/save.ts";
 import { answer, type QueryName } from "../../core/views/answer.ts";
 import type { FileChoices, SplitRequest } from "../../core/views/choices.ts";
+import type { Viewpoint } from "../../core/views/sent.ts";
 import { type Session, sessionsOf } from "../../core/views/session.ts";
 import { describeInput, type InputSummary } from "../../core/views/summary.ts";
 import { download, type DownloadRequest, type Receiver } from "./download.ts";
@@ -14,20 +17,25 @@ const calls = {
   /** Takes a lock for as long as this worker lives, and gives its name. Where locks are not allowed it never answers. */
   holdLock(): Promise<string> {
     const name = `splitscope-${Math.random()}`;
-    return new Promise((resolve) => navigator.locks?.request(name, () => new Promise(() => resolve(name))));
+    return new Promise((resolve) =>
+      navigator.locks?.request(name, () => new Promise(() => resolve(name))).catch(() => {}),
+    );
   },
 
   async open(picked: readonly PickedFile[], choices: FileChoices, filesKey: string): Promise<InputSummary> {
-    const opened = openFiles(await readFiles(picked), choices);
-    const input = describeInput(opened, choices);
-    sessionFor = sessionsOf(opened, input.showsFinished, filesKey);
-    return input;
+    const { opened, findShipped, sent } = openCodeOrReport(await readFiles(picked), choices);
+    const input = describeInput(opened, { showsFinished: choices.showsFinished ?? sent?.showsFinished });
+    sessionFor = sessionsOf(opened, input.showsFinished, filesKey, findShipped);
+    return { ...input, sent };
   },
 
   ask: (request: SplitRequest, name: QueryName, rest: unknown[]): unknown => answer(sessionFor(request), name, rest),
 
   download: (request: SplitRequest, wanted: DownloadRequest, receiver: Receiver): Promise<void> =>
     download(sessionFor(request), wanted, receiver),
+
+  reportBlock: (request: SplitRequest, side: Side, viewpoint: Viewpoint): string =>
+    blockOf(side, savedBuild(sessionFor(request), viewpoint)),
 };
 
 export type WorkerCalls = typeof calls;

@@ -1,7 +1,6 @@
 // All that a split ships more than once, as one ranked list in which no byte counts twice.
 
 import { cached } from "../../module/cached.ts";
-import { symbolView } from "../../module/code.ts";
 import { groupBy } from "../../module/group-by.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
@@ -14,7 +13,7 @@ import type { Split } from "../../split/split.ts";
 import { listOf, plainText, say, type Sentence, code } from "../words/sentence.ts";
 import { shippedIn } from "./bodies.ts";
 import type { Definition, Duplicate, DuplicateKind } from "./duplicate.ts";
-import { inlinedIn, sourceLineOf } from "./inlined.ts";
+import { inlinedIn, sourceLineOf, stretchesOf } from "./inlined.ts";
 
 export interface Duplicates {
   /** The most extra bytes first. */
@@ -29,7 +28,7 @@ export interface Duplicates {
 export const duplicatesOf: (split: Split) => Duplicates = cached((split) => {
   const { module } = split;
   const { bodies } = shippedIn(split);
-  const located = bodies.map(([first]) => first).filter(({ symbol }) => hasLines(module, symbol));
+  const located = bodies.map(([first]) => first).filter((body) => stretchesOf(split, body) !== undefined);
   const rows = [...repeatedIn(split), ...inlinedIn(split, located)]
     .filter(({ extraBytes }) => extraBytes > 0)
     .sort((a, b) => b.extraBytes - a.extraBytes);
@@ -102,11 +101,6 @@ const extraBySymbol = cached((split: Split) => {
 /** The bytes of a symbol's definitions that count as extra. Code that is inlined in it is left out. */
 export function extraBytesOf(split: Split, symbol: SymbolId): number {
   return extraBySymbol(split)[symbol];
-}
-
-function hasLines(module: Module, symbol: SymbolId): boolean {
-  const { kind, debugSize } = module.symbols[symbol];
-  return kind === "function" && debugSize > 0 && symbolView(module, symbol) !== undefined;
 }
 
 function howToSeeInlined({ extension }: Module): Sentence {

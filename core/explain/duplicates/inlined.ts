@@ -2,6 +2,7 @@
 
 import { cached } from "../../module/cached.ts";
 import { symbolView } from "../../module/code.ts";
+import { symbolFact } from "../../module/facts.ts";
 import { groupBy } from "../../module/group-by.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
@@ -18,7 +19,7 @@ import { inItsFile } from "./bodies.ts";
 import type { Definition, Duplicate, InlinedCall, SourceLine } from "./duplicate.ts";
 
 /** A function of the user's, as debug info describes it. */
-interface Callee extends SourceLine {
+export interface Callee extends SourceLine {
   readonly member: string;
   /** Without template arguments. */
   readonly name: string;
@@ -28,14 +29,14 @@ interface Callee extends SourceLine {
 }
 
 /** One inlined call of such a function. */
-interface Frame {
+export interface Frame {
   readonly callee: Callee;
-  /** The location of the call. */
-  readonly site: MetadataNode;
+  /** Where the call is. */
+  readonly site: SourceLine;
 }
 
 /** The instructions of one body that came through the same calls, outermost first. */
-interface Stretch {
+export interface Stretch {
   readonly frames: readonly Frame[];
   readonly bytes: Bytes;
   /** For each different instruction, how often it is there. */
@@ -50,14 +51,18 @@ const lineOf = (scope: MetadataNode | undefined, line: number): SourceLine => ({
   line,
 });
 
-/** Where debug info says that a function or variable is defined. Of a kernel, that is where its work is. */
+/** Where debug info says that a function or variable is defined. */
+export const definedAt = symbolFact((module, symbol): SourceLine => {
+  const node = symbolView(module, symbol)?.attachments.find(({ kind }) => kind === "dbg")?.node;
+  const entity = nodeAt(node, "var") ?? node;
+  return lineOf(entity, numberAt(entity, "line"));
+});
+
+/** The same if the file is the user's. Of a kernel, it is where its work is. */
 export function sourceLineOf(module: Module, symbol: SymbolId): SourceLine | undefined {
   const names = namesOf(module);
   const work = isKernel(module.symbols[symbol]) ? names.declaration(names.family(symbol)) : undefined;
-  const node = symbolView(module, symbol)?.attachments.find(({ kind }) => kind === "dbg")?.node;
-  const entity = nodeAt(node, "var") ?? node;
-  const own = lineOf(entity, numberAt(entity, "line"));
-  const { file, line } = work && names.family(symbol).through.length > 0 ? work : own;
+  const { file, line } = work && names.family(symbol).through.length > 0 ? work : definedAt(module, symbol);
   return file && !isToolchainFile({ file }) ? { file, line } : undefined;
 }
 
@@ -81,7 +86,13 @@ const calleesOf = cached((subprogram: MetadataNode): Callee[] => {
   ];
 });
 
-function stretchesIn(module: Module, symbol: SymbolId): Stretch[] {
+/** Undefined unless it is a function whose IR has debug info. */
+export const stretchesIn = symbolFact(readStretches);
+
+function readStretches(module: Module, symbol: SymbolId): readonly Stretch[] | undefined {
+  const { kind, debugSize } = module.symbols[symbol];
+  const view = kind === "function" && debugSize > 0 ? symbolView(module, symbol) : undefined;
+  if (!view) return undefined;
   const known = new Map<MetadataNode, Frame[]>();
   const framesOf = (location: MetadataNode | undefined, depth: number): Frame[] => {
     const site = nodeAt(location, "inlinedAt");
@@ -89,12 +100,15 @@ function stretchesIn(module: Module, symbol: SymbolId): Stretch[] {
     let frames = known.get(site);
     if (!frames) {
       const subprogram = subprogramOf(nodeAt(location, "scope"));
-      const own = (subprogram ? calleesOf(subprogram) : []).map((callee) => ({ callee, site }));
+      const own = (subprogram ? calleesOf(subprogram) : []).map((callee) => ({
+        callee,
+        site: lineOf(nodeAt(site, "scope"), numberAt(site, "line")),
+      }));
       known.set(site, (frames = [...framesOf(site, depth + 1), ...own]));
     }
     return frames;
   };
-  const instructions = symbolView(module, symbol)?.body()?.instructions ?? [];
+  const instructions = view.body()?.instructions ?? [];
   const inlined = instructions.filter(({ location }) => framesOf(location, 0).length > 0);
   const bytes = inlined.length > 0 ? instructionBytes(module, symbol) : [];
   return Array.from(
@@ -113,18 +127,17 @@ function stretchesIn(module: Module, symbol: SymbolId): Stretch[] {
   );
 }
 
-/** Another mode keeps much the same bodies. */
-const knownStretches = cached<Module, Map<SymbolId, Stretch[]>>(() => new Map());
+export function stretchesOf(split: Split, body: Definition): readonly Stretch[] | undefined {
+  const { module, id } = inItsFile(split, body);
+  return stretchesIn(module, id);
+}
 
 /** An instruction goes to its outermost inlined function that several of these bodies share. */
 export function inlinedIn(split: Split, bodies: readonly Definition[]): Duplicate[] {
   const { module } = split;
-  const stretches = bodies.flatMap((body) => {
-    const file = inItsFile(split, body);
-    const known = knownStretches(file.module);
-    if (!known.has(file.id)) known.set(file.id, stretchesIn(file.module, file.id));
-    return known.get(file.id)!.map((stretch) => ({ ...stretch, caller: body.symbol }));
-  });
+  const stretches = bodies.flatMap((body) =>
+    (stretchesOf(split, body) ?? []).map((stretch) => ({ ...stretch, caller: body.symbol })),
+  );
 
   // A kernel's rounding twin repeats the whole kernel, which no change to a function of the user's undoes.
   const holders = new Map<string, Set<SymbolId>>();
@@ -137,7 +150,7 @@ export function inlinedIn(split: Split, bodies: readonly Definition[]): Duplicat
     if (!frame) return [];
     const repeats = some.flatMap((stretch) => stretch.repeats).sort((a, b) => a - b);
     const call: InlinedCall = {
-      ...lineOf(nodeAt(frame.site, "scope"), numberAt(frame.site, "line")),
+      ...frame.site,
       caller: some[0].caller,
       callee: frame.callee.member,
       bytes: sumOfBytes(some.map(({ bytes }) => bytes)),

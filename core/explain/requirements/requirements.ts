@@ -1,4 +1,5 @@
 import { cached } from "../../module/cached.ts";
+import { symbolFact } from "../../module/facts.ts";
 import { attachmentOf } from "../../module/metadata.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { targetsOf } from "../../module/uses.ts";
@@ -11,7 +12,7 @@ import { homesOf, routeFrom, type Routes, routesTo, writtenFirst } from "../reac
 import { chainIn } from "../why.ts";
 import { chainSentence, type Evidence } from "../words/chain-words.ts";
 import { counted, formatCount } from "../words/format.ts";
-import { type Instruction, instructionAt } from "../words/instructions.ts";
+import { type Instruction, instructionAt, sourceText } from "../words/instructions.ts";
 import { agreeing, imageList, say, type Sentence, symbolName } from "../words/sentence.ts";
 import { sitesIn } from "./sites.ts";
 
@@ -240,8 +241,20 @@ function sourceOfAspect(module: Module, start: SymbolId, { label, values }: Requ
   return { symbol: carriers.at(-1)! };
 }
 
+/** By feature whose values have a type of their own: the instruction that shows best that a function uses it. */
+export const typedUsesIn = symbolFact((module, symbol): ReadonlyMap<string, Pick<Instruction, "place" | "source">> => {
+  const needed = requirementsOfSymbol(module, symbol).filter(({ label }) => VALUE_TYPES.has(label));
+  return new Map(
+    needed.flatMap(({ label }) => {
+      const sites = sitesIn(module, symbol, label);
+      const best = sites.find(({ chain }) => chain.at(0)?.line) ?? sites.at(0);
+      return best ? [[label, { place: best.place, source: sourceText(best.chain) }]] : [];
+    }),
+  );
+});
+
 function instructionWith(module: Module, symbol: SymbolId, feature: string): Instruction | undefined {
-  const sites = sitesIn(module, symbol, feature);
-  const best = sites.find(({ chain }) => chain.at(0)?.line) ?? sites.at(0);
-  return instructionAt(module, symbol, best?.place ?? NONE);
+  const use = typedUsesIn(module, symbol).get(feature);
+  const instruction = use && instructionAt(module, symbol, use.place);
+  return instruction && { ...instruction, ...use };
 }

@@ -1,14 +1,16 @@
 import { baseName } from "../../files/paths.ts";
 import { symbolCode, symbolView } from "../../module/code.ts";
+import { symbolFact } from "../../module/facts.ts";
 import { type Module, NONE, type Place, type SourceLocation, type SymbolId } from "../../module/module.ts";
+import { usesBy } from "../../module/uses.ts";
 import { sourceOf } from "../../module/view/nodes.ts";
-import type { Body } from "../../module/view/view.ts";
 import { isToolchainFile, ownFrameOf } from "../../names/toolchain.ts";
 
 /** An instruction quoted as evidence. */
 export interface Instruction {
   readonly symbol: SymbolId;
   readonly place: Place;
+  /** Empty in a saved report. */
   readonly text: string;
   /** For example `color.hpp:12, inlined at filter.cpp:30`. Empty without debug info. */
   readonly source: string;
@@ -17,8 +19,29 @@ export interface Instruction {
 /** Mangled names make some calls thousands of characters long. */
 const LONGEST_QUOTE = 240;
 
+export interface UseSource extends Pick<Instruction, "source"> {
+  /** The innermost line of the user's own, such as `math.hpp:8`. */
+  readonly line: string;
+}
+
+/** Where a function's uses and indirect calls come from, by their places. It prints nothing. */
+export const sourcesOfUses = symbolFact((module, symbol): ReadonlyMap<Place, UseSource> => {
+  const { debugSize, indirectCalls } = module.symbols[symbol];
+  const uses = debugSize > 0 ? [...usesBy(module.uses, symbol), ...indirectCalls] : [];
+  const instructions = uses.length > 0 ? symbolView(module, symbol)?.body()?.instructions : undefined;
+  return new Map(
+    uses.flatMap(({ place }) => {
+      const chain = sourceOf(instructions?.[place]?.location);
+      const frame = ownFrameOf(chain) ?? chain.at(0);
+      return frame ? [[place, { source: sourceText(chain), line: lineLabel(frame) }]] : [];
+    }),
+  );
+});
+
 export function instructionAt(module: Module, symbol: SymbolId, place: Place): Instruction | undefined {
   if (place === NONE) return undefined;
+  if (module.isSaved)
+    return { symbol, place, text: "", source: sourcesOfUses(module, symbol).get(place)?.source ?? "" };
   const { text, instructions } = symbolCode(module, symbol);
   if (place >= instructions.length) return undefined;
   const { line, source } = instructions[place];
@@ -39,20 +62,8 @@ export function lineLabel({ file, line }: Pick<SourceLocation, "file" | "line">)
   return baseName(file) + (line ? `:${line}` : "");
 }
 
-/** Looks up the line of the user's own that an instruction came from. It prints nothing, and decodes each body once. */
-export function sourceLines(module: Module): (symbol: SymbolId, place: Place) => string | undefined {
-  const bodies = new Map<SymbolId, Body | undefined>();
-  return (symbol, place) => {
-    if (module.symbols[symbol].debugSize === 0) return undefined;
-    if (!bodies.has(symbol)) bodies.set(symbol, symbolView(module, symbol)?.body());
-    const chain = sourceOf(bodies.get(symbol)?.instructions[place]?.location);
-    const frame = ownFrameOf(chain) ?? chain.at(0);
-    return frame && lineLabel(frame);
-  };
-}
-
 /** The line itself, the innermost of the user's own, which is the one to edit, and the outermost. */
-function sourceText(source: readonly SourceLocation[]): string {
+export function sourceText(source: readonly SourceLocation[]): string {
   const own = source.filter((frame) => !isToolchainFile(frame));
   const shown = new Set([source.at(0), own.at(0), own.at(-1) ?? source.at(-1)]);
   return [...shown].flatMap((frame) => (frame ? lineLabel(frame) : [])).join(", inlined at ");

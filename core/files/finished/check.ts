@@ -1,4 +1,4 @@
-import { isWritable } from "../../module/code.ts";
+import { isIr, isWritable } from "../../module/code.ts";
 import { InputError } from "../../module/input-error.ts";
 import { NONE } from "../../module/module.ts";
 import { symbolNamed } from "../../module/symbols.ts";
@@ -9,26 +9,12 @@ import { readImage } from "../inputs/content.ts";
 import { isFromLibrary } from "../inputs/device-libraries.ts";
 import { listOf } from "../list-of.ts";
 import { splitOf } from "../open.ts";
-import type { FinishedImages, ImageFiles, Opened } from "../opened.ts";
+import type { Check, Difference, FinishedImages, ImageFiles, Opened } from "../opened.ts";
 import { listedNames } from "../outputs.ts";
 import { baseName } from "../paths.ts";
-import { compareImage, type Mismatch, type NameOf } from "./compare-image.ts";
+import { compareImage, type NameOf } from "./compare-image.ts";
 import { isLibraryImage, ownKernels, pairUp, realKernels } from "./shipped-images.ts";
 import { otherSettings, type Trial } from "./other-settings.ts";
-
-interface Difference extends Mismatch {
-  /** The index of Splitscope's image, if it is about one. */
-  readonly image?: number;
-}
-
-export interface Check {
-  /** None if the real images equal Splitscope's in all that was compared. */
-  readonly differences: readonly Difference[];
-  /** Sentences on what was compared, and what was not. */
-  readonly scope: readonly string[];
-  /** What explains the differences. */
-  readonly advice: readonly string[];
-}
 
 /** The real images that Splitscope has a counterpart for. */
 interface RealImages extends Pick<FinishedImages, "source" | "path" | "files"> {
@@ -84,7 +70,8 @@ function scopeOf({ source, files }: RealImages, skipped: ReadonlySet<string>): s
   ].filter((part) => part !== false);
   const left = [
     ir.length > 0 && "operands, types, attributes, metadata and the values of constants",
-    ir.length < files.length && "all else in SPIR-V and machine code",
+    files.some(({ code }) => !isIr(code)) && "all else in SPIR-V and machine code",
+    files.some(({ code }) => isIr(code) && code.isSaved) && "the code, which a saved report does not hold",
     ...skipped,
   ].filter((part) => part !== false);
   return [`Compared: ${compared.join("; ")}.`, ...(left.length > 0 ? [`Not compared: ${left.join("; ")}.`] : [])];
@@ -175,12 +162,12 @@ function fittingSettings(
       return fits ? { ...trial, split } : [];
     });
     const equal = grouped.filter(({ split }) => contentDifferences(real, split, new Set(), differingRow).next().done);
-    if (equal.length > 0) return `No difference is left with ${either(equal)}.`;
+    if (equal.length > 0 && !opened.module.isSaved) return `No difference is left with ${either(equal)}.`;
     if (closest.length === 0) closest = grouped;
   }
-  return isGroupedAlike || closest.length === 0
-    ? undefined
-    : `The kernels are grouped as in the real images with ${either(closest)}, but other differences remain.`;
+  if (isGroupedAlike || closest.length === 0) return undefined;
+  const rest = opened.module.isSaved ? "" : ", but other differences remain";
+  return `The kernels are grouped as in the real images with ${either(closest)}${rest}.`;
 }
 
 function lackingLibraries({ module }: Opened, { files, nameOf }: RealImages): string | undefined {

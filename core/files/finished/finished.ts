@@ -16,7 +16,7 @@ import { readProperties } from "../side-files/properties.ts";
 import { UnitedImage } from "../united-image.ts";
 
 /** The container of a shipped image also says what it is for, and how many bytes it takes there. */
-type ShippedFiles = ImageFiles & Partial<Pick<WrittenFile, "target" | "storedSize">>;
+export type ShippedFiles = ImageFiles & Partial<Pick<WrittenFile, "target" | "storedSize">>;
 
 /** Shows a real tool's images as a split of one module, which is the union of them all. */
 export function finishedImages(
@@ -38,7 +38,7 @@ export function finishedImages(
   });
   return {
     kind: "finished",
-    isWritable: true,
+    isWritable: !module.isSaved,
     source,
     path,
     files,

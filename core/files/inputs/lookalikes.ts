@@ -1,3 +1,4 @@
+import { REPORT_MARK } from "./saved-report.ts";
 interface Lookalike {
   readonly pattern: RegExp;
   /** With its article. */
@@ -51,6 +52,7 @@ const LOOKALIKES: readonly Lookalike[] = [
   },
   { pattern: /^\[SYCL\//, noun: "a property file", hint: "Open it together with its file table and the images." },
   { pattern: /^version https:\/\/git-lfs/, noun: "a Git LFS pointer", hint: "Fetch the real file with git lfs pull." },
+  { pattern: REPORT_MARK, noun: "a saved report", hint: "It holds no code. Give the files that it was made from." },
   {
     pattern: /^\s*<(?:!doctype|html)/i,
     noun: "a web page",

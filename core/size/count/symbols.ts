@@ -1,5 +1,6 @@
 import { cached } from "../../module/cached.ts";
 import { symbolView } from "../../module/code.ts";
+import { fact } from "../../module/facts.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isIntrinsic, isKernel } from "../../module/symbols.ts";
 import { targetsOf } from "../../module/uses.ts";
@@ -36,6 +37,8 @@ export interface Costs {
   readonly keptUnits: readonly SharedId[];
   /** The extension that an image needs if it exports a `linkonce_odr` symbol. */
   readonly linkOnce: SharedId;
+  /** The functions that what-ifs have changed so far. A key lists the function and then the symbols that it loses. */
+  readonly cut: Map<string, SymbolCost>;
 }
 
 /** `OpVariable` without an initializer. */
@@ -194,25 +197,31 @@ class SymbolCounter {
 const counterOf = cached((module: Module) => new SymbolCounter(module));
 
 /** One pass over the bodies of a module that was read from one file. */
-export const costsOf: (module: Module) => Costs = cached((module) => {
-  if (module.original) return costsOfWhatIf(module, module.original);
+export const ownCostsOf = fact((module): Costs => {
   const counter = counterOf(module);
   const symbols = module.symbols.map((_, symbol) => counter.count(symbol));
   for (const symbol of counter.dropped) if (module.symbols[symbol].kind === "variable") symbols[symbol] = NO_COST;
-  return { symbols, shared: counter.shared.all, keptUnits: [...counter.keptUnits], linkOnce: counter.linkOnce };
+  const { shared, keptUnits, linkOnce } = counter;
+  return { symbols, shared: shared.all, keptUnits: [...keptUnits], linkOnce, cut: new Map() };
 });
 
-/** Counts again only the functions that lose a use. */
-function costsOfWhatIf({ symbols, uses }: Module, original: Module): Costs {
-  const costs = costsOf(original);
+/** Of a what-if, only the functions that lose a use are counted again. */
+export const costsOf: (module: Module) => Costs = cached((module) => {
+  const { symbols, uses, original } = module;
+  const costs = ownCostsOf(module);
+  if (!original) return costs;
   const changed = costs.symbols.map((cost, symbol) => {
     const [kept, all] = [targetsOf(uses, symbol), targetsOf(original.uses, symbol)];
     if (kept.length === all.length || !symbols[symbol].isDefined || symbols[symbol].kind !== "function") return cost;
     const left = new Set(kept);
-    return counterOf(original).count(symbol, { cuts: new Set(all.filter((target) => !left.has(target))) });
+    const cuts = new Set(all.filter((target) => !left.has(target)));
+    const key = [symbol, ...cuts].join(" ");
+    if (!costs.cut.has(key) && !module.isSaved) costs.cut.set(key, counterOf(original).count(symbol, { cuts }));
+    // A saved report has only the cuts that its sender tried. After any other, the caller keeps the bytes of its call.
+    return costs.cut.get(key) ?? cost;
   });
   return { ...costs, symbols: changed };
-}
+});
 
 /** By place, in a module that was read from one file. Each has its decorations, its casts and its debug lines, and the first of a block has the label. */
 export function instructionBytes(module: Module, symbol: SymbolId): Bytes[] {

@@ -47,7 +47,7 @@ export class Replacement {
     const kept = new Set(this.taken.size > 0 ? inputs.map((path) => identityOf(statOf(path))) : []);
     for (const path of this.taken) {
       const file = statOf(path);
-      const hint = "Give -o another name or folder.";
+      const hint = "Give the output another name or folder.";
       if (file && !file.isFile()) throw new InputError(`Cannot write ${path}: it is not a plain file.`, { hint });
       if (file && kept.has(identityOf(file)))
         throw new InputError(`${path} is an input, and would be overwritten.`, { hint });

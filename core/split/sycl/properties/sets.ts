@@ -1,6 +1,7 @@
 // The sets that each generation of `sycl-post-link` writes, in the order of its `.prop` files.
 
 import { symbolView } from "../../../module/code.ts";
+import { symbolFact } from "../../../module/facts.ts";
 import { groupBy } from "../../../module/group-by.ts";
 import { attachmentOf, isTuple, type Metadata, type MetadataInteger } from "../../../module/metadata.ts";
 import { type ModuleSymbol, NONE, type SymbolId } from "../../../module/module.ts";
@@ -81,14 +82,20 @@ function programMetadata(release: Release): PropertyRule {
   };
 }
 
+/** Its index, unsigned, for a kernel with static work-group memory. */
+export const implicitLocalParameter = symbolFact((module, id) => {
+  const { convention, attributes } = module.symbols[id];
+  const hasOne =
+    convention === "spir_kernel" && attributes.has("sycl-work-group-static") && module.triple.startsWith("spir");
+  return hasOne && symbolView(module, id) ? parameterWith(module, id, "sycl-implicit-local-arg") >>> 0 : undefined;
+});
+
 const implicitLocalArgument: PropertyRule = {
   name: "implicit local arg",
   entries({ module }) {
-    const kernels = probe(module, ({ convention, attributes }, id) => {
-      const hasOne =
-        convention === "spir_kernel" && attributes.has("sycl-work-group-static") && module.triple.startsWith("spir");
-      return hasOne && symbolView(module, id) ? parameterWith(module, id, "sycl-implicit-local-arg") >>> 0 : undefined;
-    });
+    const kernels = probe(module, ({ attributes }, id) =>
+      attributes.has("sycl-work-group-static") ? implicitLocalParameter(module, id) : undefined,
+    );
     return (image) => kernels(image).map(({ name, answer }) => [name, answer]);
   },
 };

@@ -1,0 +1,64 @@
+import type { ShippedFiles } from "../files/finished/finished.ts";
+import type { Opened } from "../files/opened.ts";
+import { isIr } from "../module/code.ts";
+import type { Module } from "../module/module.ts";
+import { usesBy } from "../module/uses.ts";
+import { shippedImages } from "../size/shipped.ts";
+import { sizesOf } from "../size/sizes.ts";
+import type { Viewpoint } from "../views/sent.ts";
+import type { Session } from "../views/session.ts";
+import { checkOf } from "../views/summary.ts";
+import { factsOf, type Role } from "./facts.ts";
+import type { SavedBuild, SavedImage, SavedModule } from "./saved.ts";
+
+function savedModule(module: Module, roles: readonly Role[]): SavedModule {
+  const index = {
+    ...module,
+    uses: module.symbols.map((_, symbol) => usesBy(module.uses, symbol)),
+    attachments: new Map(Object.entries(module.attachments)),
+    namedMetadata: new Map(Object.entries(module.namedMetadata).map(([name, nodes = []]) => [name, nodes])),
+  };
+  return { index, facts: factsOf(module, roles) };
+}
+
+function savedImage(files: ShippedFiles): SavedImage {
+  return { ...files, code: savedModule(files.code, ["sized"]) };
+}
+
+function savedInputs(opened: Opened): Pick<SavedBuild, "inputs" | "united"> {
+  const isMatched = opened.finished?.files.every(({ code }) => !isIr(code));
+  const roles: Role[] = ["split", "sized", ...(isMatched ? (["matched with a program"] as const) : [])];
+  if (opened.kind === "finished") return { inputs: [] };
+  if (opened.kind === "module") return { inputs: [savedModule(opened.module, ["shown", ...roles])] };
+  const inputs = opened.members.map(({ module }) => savedModule(module, roles));
+  return { inputs, united: factsOf(opened.module, ["shown"]) };
+}
+
+/** The opened code under the session's choices, without the code. */
+export function savedBuild(session: Session, viewpoint: Viewpoint): SavedBuild {
+  const { opened, request, split, realSplit } = session;
+  const { title, notes, target, inputCount, kind, finished, isFinishedOlder = false } = opened;
+  // The costs then include the functions that the what-if changes.
+  sizesOf(split);
+  const translated = shippedImages(realSplit, opened) ? undefined : realSplit.shipped?.();
+  return {
+    ...viewpoint,
+    ...request,
+    showsFinished: split.kind === "finished",
+    title,
+    notes,
+    target,
+    inputCount,
+    kind,
+    ...savedInputs(opened),
+    finished: finished && {
+      source: finished.source,
+      path: finished.path,
+      isOlder: isFinishedOlder,
+      images: finished.files.map(savedImage),
+      united: factsOf(finished.module, ["shown"]),
+    },
+    check: finished && kind !== "finished" ? checkOf(session) : undefined,
+    measured: translated?.map((image) => image && savedImage(image)),
+  };
+}
