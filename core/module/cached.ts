@@ -11,6 +11,8 @@ export function remembered<Key, Answer extends {}>(
 }
 
 /** Works out an answer once for each module, split or image, and forgets it together with them. */
+// The annotation lets the bundler keep unused analyses out of the page's own script.
+/* @__NO_SIDE_EFFECTS__ */
 export function cached<Subject extends object, Answer extends {}>(
   compute: (subject: Subject) => Answer,
 ): (subject: Subject) => Answer {

@@ -68,11 +68,12 @@ test("kernels that are no templates go by their sources", () => {
   expect(picture.headline).toMatch(/^2 sources make/);
 });
 
-test("inlined code has a card, though it has no symbol", () => {
-  const split = splitOf(bitcodeFormat.read("a.bc", readFileSync("public/examples/debug-info.bc")));
+test("each kind of duplicate has a card, even inlined code, which has no symbol", () => {
+  const split = splitOf(bitcodeFormat.read("a.bc", readFileSync("public/examples/duplicates.bc")));
   const row = duplicatesOf(split).rows.find(({ kind }) => kind === "inlined");
   const { cards, edges } = pictureByBytes(split);
   const index = cards.findIndex(({ duplicate, label }) => duplicate === "inlined" && label.name === row.label);
+  expect(cards.flatMap(({ duplicate }) => duplicate ?? []).sort()).toEqual(["identical", "inlined", "split", "static"]);
   expect(cards[index].cost.extraBytes).toBe(row.extraBytes);
   expect(new Set(edges.filter(({ to }) => to === index).map(({ kind }) => kind))).toEqual(new Set(["inlined"]));
 });

@@ -48,7 +48,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.keyboard.press("4");
     await app.expectImages(100);
     await page.keyboard.press("m");
-    await expect(page.getByRole("listbox", { name: "Sizes" })).toBeVisible();
+    await expect(page.getByRole("tree", { name: "Modules" })).toBeVisible();
     await expectNoViolations(page);
   });
 }

@@ -94,7 +94,7 @@ test("reads a folder by ranges, and names a file that has gone", async ({ app, p
   await app.visit();
 
   // The files are picked now, and handed to the page after one was deleted.
-  const input = page.locator("input[webkitdirectory]");
+  const input = page.locator("input[webkitdirectory]:not([aria-label])");
   await page.evaluate(() =>
     addEventListener("change", (event) => event.stopPropagation(), { capture: true, once: true }),
   );

@@ -121,7 +121,7 @@ function paintFunction(job: Job, body: Path2D): void {
     16,
   );
   const taken = card.duplicate ? pen.tag(card.duplicate, right, 34, inks, true) : 0;
-  const folded = card.folded.length > 0 ? ` · +${formatCount(card.folded.length)}` : "";
+  const folded = card.folded.length > 0 ? ` · +${formatCount(card.folded.length)} folded` : "";
   paintFirstThatFits(
     [card.caption + folded, card.caption, card.caption.split(" in ")[0]],
     PAD,

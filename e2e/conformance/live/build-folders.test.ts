@@ -80,7 +80,7 @@ describe.skipIf(!hasIcpx)("a CMake folder", () => {
       const menu = page.getByRole("region", { name: "About these files" }).getByRole("button", { name: /^Program/ });
       const images = page.getByRole("tree", { name: "Images" });
       for (const way of ["served", "chosen"]) {
-        if (way === "chosen") await page.locator("input[webkitdirectory]").setInputFiles(at("build"));
+        if (way === "chosen") await page.locator("input[webkitdirectory]:not([aria-label])").setInputFiles(at("build"));
         await shows(menu, "Release/one");
         await shows(page.getByRole("region", { name: "Check" }), "equal Splitscope's");
         await menu.click();
