@@ -1,4 +1,4 @@
-import type { App } from "../pages/app.ts";
+import { type App, cards } from "../pages/app.ts";
 import type { Timing } from "./page-clock.ts";
 
 export interface Row {
@@ -36,7 +36,13 @@ const modeChange = (label: string, against?: string): Step => ({
 const showTab = (app: App, name: string): Promise<void> => app.page.getByRole("tab", { name }).click();
 const tab = (name: string): Step => ({ rows: timeAndTask(name), act: (app) => showTab(app, name) });
 
-const costliest = (app: App) => app.section("Copied").getByRole("button").first();
+/** A large input has no list of copies, but draws the costliest. */
+const costliest = (app: App) =>
+  app
+    .section("Copied")
+    .getByRole("button")
+    .or(cards(app.page, /duplicated, split/))
+    .first();
 const cut = (app: App) => app.button(/^Cut its use/).first();
 
 async function scroll({ page }: App, x: number): Promise<void> {
@@ -56,7 +62,7 @@ export const STEPS: readonly Step[] = [
     rows: timeAndTask("select and explain a copy"),
     isNeeded: true,
     prepare: (app) => costliest(app).isVisible(),
-    act: (app) => costliest(app).click(),
+    act: (app) => costliest(app).press("Enter"),
   },
   {
     rows: timeAndTask("what-if"),
@@ -68,7 +74,7 @@ export const STEPS: readonly Step[] = [
     isNeeded: true,
     async prepare(app) {
       if (await app.button("End what-if").isVisible()) await app.button("End what-if").click();
-      await app.choose(/^(In order|By family)/, "By size");
+      await app.choose(/^(In order|By source|By family)/, "By size");
     },
     act: (app) => app.images.first().click(),
   },
