@@ -19,8 +19,6 @@ export interface Measurement {
 const HEADER_WORDS = 5;
 const LINKAGE = 41;
 const [DEBUG_SCOPE, DEBUG_INLINED_AT] = [23, 25];
-/** The bits of a memory access that are followed by a list of alias scopes. */
-const ALIAS_LISTS = 0x30000;
 
 const isType = (opcode: number): boolean => (opcode >= 19 && opcode <= 38) || [4417, 4456, 6119].includes(opcode);
 const isConstant = (opcode: number): boolean =>
@@ -50,7 +48,7 @@ function measure(file: Uint8Array): Measurement {
   const debugSets = new Set<number>();
   /** Where the names and decorations are, which come before what they describe. */
   const annotations: number[] = [];
-  /** By id, where the constants, alias scopes and call sites are that no symbol has claimed yet. */
+  /** By id, where the constants and call sites are that no symbol has claimed yet. */
   const unclaimed = new Map<number, number>();
   const initializers: [Owner, number][] = [];
   const annotated = new Set<number>();
@@ -65,7 +63,7 @@ function measure(file: Uint8Array): Measurement {
       unclaimed.delete(id);
       const [opcode, length] = [word(at) & 0xffff, word(at) >>> 16];
       owner[opcode === Op.ExtInst ? "debug" : "code"] += WORD * length;
-      const first = opcode === Op.ExtInst ? 8 : opcode === Op.SpecConstantOp ? 4 : isConstant(opcode) ? 3 : 2;
+      const first = opcode === Op.ExtInst ? 8 : opcode === Op.SpecConstantOp ? 4 : 3;
       if (opcode !== Op.Constant && opcode !== Op.SpecConstant)
         for (let index = first; index < length; index++) pending.push(word(at + index));
     }
@@ -96,9 +94,6 @@ function measure(file: Uint8Array): Measurement {
       if (isArithmetic(opcode) || OTHER_OPERATIONS.has(opcode)) current.operations++;
       const id = opcode === Op.Label ? word(at + 1) : length > 2 && types.has(word(at + 1)) ? word(at + 2) : 0;
       if (annotated.has(id)) ownerOf.set(id, current);
-      const mask = opcode === Op.Load ? 4 : opcode === Op.Store ? 3 : length;
-      if (mask < length && word(at + mask) & ALIAS_LISTS)
-        for (let index = mask + 2; index < length; index++) claim(current, word(at + index));
       if (opcode === Op.FunctionEnd) current = undefined;
     } else if (opcode === Op.Function || opcode === Op.Variable || opcode === Op.UntypedVariable) {
       const owner = { ...NO_BYTES, code: size, id: word(at + 2), name: "", operations: 0 };
@@ -110,7 +105,6 @@ function measure(file: Uint8Array): Measurement {
       annotations.push(at);
       annotated.add(word(at + 1));
     } else if (isConstant(opcode)) unclaimed.set(word(at + 2), at);
-    else if (opcode >= Op.AliasDomain && opcode <= Op.AliasScopeList) unclaimed.set(word(at + 1), at);
     else if (opcode === Op.ExtInstImport && stringAt(at, 2).includes("DebugInfo")) {
       debugSets.add(word(at + 1));
       rest.debug += size;
@@ -126,7 +120,6 @@ function measure(file: Uint8Array): Measurement {
     const size = WORD * (word(at) >>> 16);
     const owner = ownerOf.get(word(at + (opcode === Op.EntryPoint ? 2 : 1)));
     const sum = owner ?? rest;
-    if (opcode === Op.DecorateId && owner) claim(owner, word(at + 3));
     if (opcode === Op.EntryPoint) {
       const name = stringAt(at, 3);
       const nameSize = WORD * (3 + stringWords(name));
@@ -140,7 +133,7 @@ function measure(file: Uint8Array): Measurement {
     } else sum.code += size;
   }
   for (const [id, at] of unclaimed) {
-    const isDebug = debugSets.size > 0 && !usedByCode.has(id) && (word(at) & 0xffff) < Op.AliasDomain;
+    const isDebug = debugSets.size > 0 && !usedByCode.has(id);
     rest[isDebug ? "debug" : "code"] += WORD * (word(at) >>> 16);
   }
 

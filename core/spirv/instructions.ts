@@ -42,8 +42,6 @@ export enum Op {
   DecorateId = 332,
   UntypedVariable = 4418,
   FunctionPointerCall = 5601,
-  AliasDomain = 5911,
-  AliasScopeList = 5913,
 }
 
 /** One instruction. Word 0 holds the opcode and the length. */

@@ -11,7 +11,7 @@ import { DECORATION, statedDecorationWords } from "./decorations.ts";
 import { loopControlWords } from "./loops.ts";
 import { isOpaquePointer, type Pointee, type Pointees, statedPointee, unify } from "./pointees.ts";
 import { FUNCTION_POINTERS, type Preamble } from "./preamble.ts";
-import type { Tally } from "./shared.ts";
+import { item, type Tally } from "./shared.ts";
 
 /** The opcode, the result's type and the result's id. Each operand is one word more. */
 const RESULT = 3;
@@ -61,6 +61,8 @@ export class BodyCounter {
   private readonly pointers: Pointee[] = [];
   private readonly spaces: number[] = [];
   private instructions: readonly Instruction[] = [];
+  /** Inlining makes new alias scopes each time, so no other function needs these. */
+  private aliasWords = 0;
 
   constructor(private readonly context: BodyContext) {
     ({ preamble: this.preamble, pointees: this.pointees, tally: this.tally } = context);
@@ -91,6 +93,7 @@ export class BodyCounter {
     for (const phi of phis)
       for (let at = 0; at < phi.operands.length; at += 2) this.expect(phi.operands[at], pointees.of(phi));
     this.pointers.forEach((pointee, index) => tally.need(pointees.pointerType(pointee, this.spaces[index])));
+    if (this.aliasWords > 0) tally.need(this.preamble.shared.add(item("code", this.aliasWords)));
   }
 
   private symbolsIn(operands: readonly Value[]): SymbolId[] {
@@ -415,14 +418,14 @@ export class BodyCounter {
     return (DECORATION + 1) * this.aliasLists(it);
   }
 
-  /** `addMemAliasingINTELInstructions`. Inlining makes new scopes each time, so they belong to one function. */
+  /** `addMemAliasingINTELInstructions`. Scopes are declared outside of functions, so they are overhead, like types. */
   private aliasList(list: MetadataNode): void {
     if (!this.isNew(list)) return;
     const scopes = list.items();
     this.tally.need(this.preamble.extension("SPV_INTEL_memory_access_aliasing"));
-    this.add(2 + scopes.length);
+    this.aliasWords += 2 + scopes.length;
     for (const scope of scopes)
-      if (isNode(scope) && this.isNew(scope)) this.add(this.isNew(scope.items()[1]) ? 3 + 2 : 3);
+      if (isNode(scope) && this.isNew(scope)) this.aliasWords += this.isNew(scope.items()[1]) ? 3 + 2 : 3;
   }
 }
 
