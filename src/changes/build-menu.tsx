@@ -1,6 +1,6 @@
 import { ChevronDown, Plus } from "lucide-react";
-import { type ChangeEvent, type ReactNode, useRef } from "react";
-import { pickedFiles } from "../open/picked-files.ts";
+import type { ReactNode } from "react";
+import { askForFiles } from "../open/picked-files.ts";
 import { ownSource } from "../open/sources.ts";
 import { setBase } from "../state/base.ts";
 import { showView } from "../state/store.ts";
@@ -18,34 +18,11 @@ interface BuildMenuProps {
 
 /** Picks the files or the folder of one of the two builds. */
 function BuildMenu({ side, trigger, detail, onPick }: BuildMenuProps): ReactNode {
-  const [files, folder] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
-  const take = ({ target }: ChangeEvent<HTMLInputElement>): void => {
-    if (target.files?.length) onPick(pickedFiles(target.files));
-    target.value = "";
-  };
   const items = [
     { id: "files", label: `Files of the ${side}…`, detail },
     { id: "folder", label: `Folder of the ${side}…` },
   ];
-  return (
-    <>
-      <Menu
-        label={side}
-        trigger={trigger}
-        items={items}
-        onChoose={(id) => (id === "files" ? files : folder).current!.click()}
-      />
-      <input ref={files} type="file" multiple hidden aria-label={`Files of the ${side}`} onChange={take} />
-      <input
-        ref={folder}
-        type="file"
-        hidden
-        aria-label={`Folder of the ${side}`}
-        onChange={take}
-        {...{ webkitdirectory: "" }}
-      />
-    </>
-  );
+  return <Menu label={side} trigger={trigger} items={items} onChoose={(id) => askForFiles(id === "folder", onPick)} />;
 }
 
 export function compareWith(files: readonly PickedFile[]): void {

@@ -6,6 +6,14 @@ export function pickedFiles(files: Iterable<File>): PickedFile[] {
   return inOrder(Array.from(files, (blob) => picked(blob, blob.webkitRelativePath)));
 }
 
+/** Opens the browser's picker, for a control that has no input of its own. */
+export function askForFiles(isFolder: boolean, onPick: (files: PickedFile[]) => void): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  input.webkitdirectory = isFolder;
+  input.addEventListener("change", () => input.files?.length && onPick(pickedFiles(input.files)));
+  input.click();
+}
+
 function picked(blob: File, pathInFolder: string): PickedFile {
   return { path: pathInFolder || blob.name, blob, isFromFolder: !!pathInFolder, modified: blob.lastModified };
 }
