@@ -32,7 +32,7 @@ export function unreadable(error: InputError, length = 0): ByteSource {
   };
 }
 
-const BLOCK_BYTES = 2 * HEAD_BYTES;
+export const BLOCK_BYTES = 2 * HEAD_BYTES;
 /** A reader goes back and forth between a header, a table and the table's names. */
 const BLOCKS_KEPT = 4;
 

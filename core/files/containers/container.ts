@@ -1,6 +1,6 @@
 import { InputError } from "../../module/input-error.ts";
 import { type Budget, LimitError, LIMITS } from "../inputs/limits.ts";
-import { type ByteSource, headOf, wholeOf } from "./byte-source.ts";
+import { BLOCK_BYTES, type ByteSource, headOf, wholeOf } from "./byte-source.ts";
 
 /** What a container says about a member, and so about every piece in that. It must survive a trip through JSON. */
 export interface Labels {
@@ -94,6 +94,11 @@ export class Fields implements ByteSource {
   /** The same bytes in memory, for a table that is read all over. */
   loaded(): Fields {
     return new Fields(this.path, this.noun, this.bytes);
+  }
+
+  /** For so many reads at scattered places: loaded, unless that takes more bytes than a block for each. */
+  forReads(count: number): Fields {
+    return this.length <= Math.min(count * BLOCK_BYTES, LIMITS.deviceBytes) ? this.loaded() : this;
   }
 
   /** Exact up to 2^53, and beyond any file's length after that. */

@@ -53,10 +53,11 @@ export function elfSections(file: Fields): SectionTable {
     headers.uint(header + 4, 4) === ELF.noBits
       ? file.part(0, 0)
       : file.part(headers.uint(header + 24, 8), headers.uint(header + 32, 8));
-  const names = contentOf(namesIndex * ELF.headerBytes);
+  const indices = dataSectionsIn(headers.bytes);
+  const names = contentOf(namesIndex * ELF.headerBytes).forReads(indices.length);
   const addressOf = (index: number): number =>
     index < count ? headers.uint(index * ELF.headerBytes + (kind.isProgram ? 16 : 24), 8) : 0;
-  const sections = dataSectionsIn(headers.bytes).map((index) => ({
+  const sections = indices.map((index) => ({
     name: names.name(headers.uint(index * ELF.headerBytes, 4)),
     address: addressOf(index),
     size: headers.uint(index * ELF.headerBytes + 32, 8),
@@ -110,7 +111,7 @@ export function isCoff(bytes: Uint8Array): boolean {
 export function coffSections(file: Fields): SectionTable {
   const isProgram = startsWith(file.head, "MZ");
   const start = isProgram ? file.uint(0x3c, 4) + 4 : 0;
-  const [count, tableStart, names] = startsWith(file.head, BIG_COFF.magic)
+  const [count, tableStart, namesStart] = startsWith(file.head, BIG_COFF.magic)
     ? [file.uint(44, 4), BIG_COFF.headerBytes, file.uint(48, 4) + file.uint(52, 4) * BIG_COFF.symbolBytes]
     : [
         file.uint(start + 2, 2),
@@ -119,11 +120,13 @@ export function coffSections(file: Fields): SectionTable {
       ];
   const headers = file.part(tableStart, count * COFF.sectionBytes).loaded();
   const imageBase = isProgram ? file.uint(start + COFF.headerBytes + 24, 8) : 0;
-  const sections = Array.from({ length: count }, (_, index) => {
+  const titles = Array.from({ length: count }, (_, index) => headers.name(index * COFF.sectionBytes, 8));
+  const longCount = titles.filter((title) => title.startsWith("/")).length;
+  const names = file.part(longCount > 0 ? namesStart : file.length).forReads(longCount);
+  const sections = titles.map((title, index) => {
     const header = headers.part(index * COFF.sectionBytes, COFF.sectionBytes);
-    const title = header.name(0, 8);
     return {
-      name: title.startsWith("/") ? file.name(names + longNameOffset(title)) : title,
+      name: title.startsWith("/") ? names.name(longNameOffset(title)) : title,
       address: imageBase + header.uint(12, 4),
       // A program pads its sections in the file.
       size: header.uint(isProgram ? 8 : 16, 4),

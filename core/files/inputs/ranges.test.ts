@@ -18,9 +18,10 @@ const uint = (width, ...values) =>
 /** A file of parts, where a number stands for so many zeros. It counts the bytes that are read of it. */
 function sparse(...given) {
   const parts = given.flatMap((part) => part.parts ?? [typeof part === "string" ? Buffer.from(part, "latin1") : part]);
-  const source = { parts, length: parts.reduce((sum, part) => sum + (part.length ?? part), 0), read: 0 };
+  const source = { parts, length: parts.reduce((sum, part) => sum + (part.length ?? part), 0), read: 0, reads: 0 };
   source.subarray = (start, end) => {
     source.read += end - start;
+    source.reads++;
     const bytes = new Uint8Array(end - start);
     let offset = 0;
     for (const part of parts) {
@@ -96,6 +97,27 @@ describe("host code is not read", () => {
     const opened = openFiles(asFolder(files));
     expect([contents(opened), opened.notes]).toEqual([KERNELS_ALONE, []]);
     expect(Math.max(...others.map(({ read }) => read))).toBeLessThan(400_000);
+  });
+
+  test("and the names of thousands of sections take one read", () => {
+    // As with -fdata-sections: each name lies somewhere among those of the symbols.
+    const [count, names] = [4000, 2e6];
+    const offsets = Array.from({ length: count }, (_, index) => (index * 77_777) % names);
+    const section = (name, type, start, size) => [uint(4, name, type), 16, uint(8, start, size), 24];
+    const elf = sparse(
+      sparse("\x7fELF\x02\x01", 10, uint(2, 1), 22, uint(8, 64 + names), 12, uint(2, count + 1, 0), names),
+      ...section(0, 3, 64, names),
+      Buffer.concat(offsets.map((offset) => Buffer.concat([uint(4, offset, 1), new Uint8Array(56)]))),
+    );
+    const coff = sparse(
+      sparse("\x64\x86", uint(2, count), uint(4, 0, 20 + 40 * count), 8),
+      offsets.map((offset) => `/${offset}`.padEnd(40, "\0")).join(""),
+      names,
+    );
+    for (const bytes of [elf, coff]) {
+      expect(() => openFiles([{ path: "a.o", bytes }])).toThrow("host-only object file");
+      expect(bytes.reads).toBeLessThan(6);
+    }
   });
 
   test("unless a folder has no other code", () => {
