@@ -1,17 +1,15 @@
 // The short file in a download that says how to build a program from it.
 
-import type { OutputFile } from "../files/outputs.ts";
 import { sideFilesOf } from "../files/outputs.ts";
 import { commandFor } from "../split/command.ts";
 import type { Split } from "../split/split.ts";
 
-export function buildNotes(split: Split, table: string): OutputFile {
+export function buildNotes(split: Split, table: string): string {
   const origin =
     split.kind === "own"
       ? `Splitscope made these device images by the rules of:\n\n    ${commandFor(split.settings)}${split.settings.launched ? "\n\nThe kernels that a run launched were given images of their own." : ""}`
       : "A real tool made these device images, and Splitscope took them out of the files that you opened.";
-  const text = `${origin}\n\n${table} lists them, one to a row.\n\n${advice(split, table)}\n`;
-  return { path: "README.txt", chunks: () => [new TextEncoder().encode(text)] };
+  return `${origin}\n\n${table} lists them, one to a row.\n\n${advice(split, table)}\n`;
 }
 
 function advice(split: Split, table: string): string {

@@ -42,6 +42,6 @@ export function filesOfSplit(session: Session, asText: boolean): OutputFile[] {
 }
 
 /** A zip may be passed on, so it says what it is for. */
-export function filesOfZip(session: Session, asText: boolean): OutputFile[] {
-  return [buildNotes(session.realSplit, optionsOf(session, asText).table), ...filesOfSplit(session, asText)];
+export function notesOfZip(session: Session): string {
+  return buildNotes(session.realSplit, optionsOf(session, false).table);
 }

@@ -2,7 +2,7 @@ import { Zip, ZipDeflate, ZipPassThrough } from "fflate";
 import { type OutputFile, stemOf } from "../../core/files/outputs.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import type { SymbolId } from "../../core/module/module.ts";
-import { fileOfKernel, filesOfImage, filesOfSplit, filesOfZip } from "../../core/views/downloads.ts";
+import { fileOfKernel, filesOfImage, filesOfSplit, notesOfZip } from "../../core/views/downloads.ts";
 import type { Session } from "../../core/views/session.ts";
 import { type OnProgress, pulseFor } from "./progress.ts";
 
@@ -21,6 +21,7 @@ export interface Receiver {
 /** A plain zip ends at 4 GB and 65,535 files, and a browser may not hold even that much at once. */
 const ZIP_LIMITS = { bytes: 1_000_000_000, files: 60_000 };
 const SPOOL_BYTES = 8_000_000;
+const SEVERAL_PARTS = "This zip is one of several parts. Unpack them all into one folder. The last has the table.";
 
 /** Gathers bytes in blobs, which the browser keeps outside the worker's memory and can move to disk. */
 class Spool {
@@ -55,10 +56,11 @@ class Spool {
   }
 }
 
-/** Past the limits it makes several zips, to be unpacked into one folder. */
+/** Past the limits it makes several zips, to be unpacked into one folder. Any of them may be passed on, so each has notes. */
 export async function writeZips(
   stem: string,
   files: readonly OutputFile[],
+  notes: string,
   receiver: Receiver,
   limits = ZIP_LIMITS,
 ): Promise<void> {
@@ -80,11 +82,12 @@ export async function writeZips(
       }
       entry.push(new Uint8Array(), true);
     }
+    const suffix = part === 1 && done === files.length ? "" : `-part${part}`;
+    const readme = new ZipPassThrough(`README${suffix}.txt`);
+    zip.add(readme);
+    readme.push(new TextEncoder().encode(suffix ? `${SEVERAL_PARTS}\n\n${notes}` : notes), true);
     zip.end();
-    await receiver.save(
-      part === 1 && done === files.length ? `${stem}.zip` : `${stem}-part${part}.zip`,
-      await spool.finish(),
-    );
+    await receiver.save(`${stem}${suffix}.zip`, await spool.finish());
   }
 }
 
@@ -127,7 +130,8 @@ export function download(session: Session, request: DownloadRequest, receiver: R
       receiver,
     );
   }
+  const files = filesOfSplit(session, request.asText);
   return request.kind === "zip"
-    ? writeZips(stemOf(session.opened.title), filesOfZip(session, request.asText), receiver)
-    : writeFolder(request.folder, filesOfSplit(session, request.asText), receiver);
+    ? writeZips(stemOf(session.opened.title), files, notesOfZip(session), receiver)
+    : writeFolder(request.folder, files, receiver);
 }
