@@ -1,3 +1,4 @@
+import type { SymbolId } from "../../module/module.ts";
 import { isKernel } from "../../module/symbols.ts";
 import { isCall } from "../../module/uses.ts";
 import type { Requirement, Split } from "../../split/split.ts";
@@ -17,15 +18,42 @@ export function spreadRequirements(split: Split): Finding[] {
   const width = ({ requirement }: Demand): number =>
     requirement.kind === "sub-group-size" ? requirement.values[0] : Infinity;
   return [...demandsOf(split).values()]
-    .filter(({ bystanders }) => bystanders.length > 0)
     .sort((a, b) => width(b) - width(a) || 0)
-    .map((demand) => ({
-      kind: "spread-requirement",
-      severity: "warning",
-      title: `${demand.requirement.label} spreads to other kernels`,
-      symbols: demand.bystanders,
-      explain: () => explain(split, demand),
-    }));
+    .flatMap((demand) => (demand.bystanders.length > 0 ? certainSpread(split, demand) : possibleSpread(split, demand)));
+}
+
+function certainSpread(split: Split, demand: Demand): Finding {
+  return {
+    kind: "spread-requirement",
+    severity: "warning",
+    title: `${demand.requirement.label} spreads to other kernels`,
+    symbols: demand.bystanders,
+    explain: () => explain(split, demand),
+  };
+}
+
+/** Split SPIR-V cannot tell a bystander from a kernel whose use of the feature was optimized away. */
+function possibleSpread(split: Split, { requirement, users }: Demand): Finding | [] {
+  const { module } = split;
+  if (module.extension !== "spv") return [];
+  const homeOf = (symbol: SymbolId): ImageId => homesOf(split)[symbol];
+  const needs = (symbol: SymbolId): boolean => needsItself(module, symbol, requirement);
+  const shown = new Set(users.filter(needs).map(homeOf));
+  const symbols = users.filter((symbol) => shown.has(homeOf(symbol)) && !needs(symbol));
+  if (symbols.length === 0) return [];
+
+  const { label } = requirement;
+  function explainIt(): Explanation {
+    const images = [...new Set(symbols.map(homeOf))];
+    const named = withoutTwins(module, symbols);
+    return {
+      message: say`${symbolList(module, named)} ${agreeing(named.length, "shows", "show")} no use of ${label}, but ${agreeing(named.length, "is", "are")} in ${imageList(split, images)} with code that does. Either it spread there, or the source has a use that the compiler removed.`,
+      evidence: images.slice(0, 3).flatMap((image) => evidenceInImage(split, image, requirement) ?? []),
+      remedy: say`SPIR-V does not record which it is.`,
+    };
+  }
+  const title = `${label} may spread to other kernels`;
+  return { kind: "spread-requirement", severity: "note", title, symbols, explain: explainIt };
 }
 
 function explain(split: Split, { requirement, bystanders }: Demand): Explanation {

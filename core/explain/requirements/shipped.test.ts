@@ -38,6 +38,15 @@ test("a kernel whose SPIR-V shows no use of fp64 is a bystander only in a progra
   expect(bystanders(splitOfFiles("unsplit.spv", "app_3.spv"))).toEqual([]);
 });
 
+test("in a split program, such a kernel gets a note, and one that is kept apart gets none", () => {
+  const found = (...paths) =>
+    reportOf(splitOfFiles(...paths)).findings.filter(({ message }) => message.includes("fp64"));
+  expect(found("unsplit.spv", "bfloat16.so")).toMatchObject([
+    { kind: "spread-requirement", severity: "note", symbols: ["plain", "counting", "sized"] },
+  ]);
+  expect(found("lld.so")).toEqual([]);
+});
+
 test("the bfloat16 libraries have titles of their own, and no duplicates", () => {
   const split = splitOfFiles("bfloat16.so");
   const { images, duplicates, findings } = reportOf(split);
