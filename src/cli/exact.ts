@@ -7,6 +7,7 @@ import { counted } from "../../core/explain/words/format.ts";
 import { ownKernels, pairUp } from "../../core/files/finished/shipped-images.ts";
 import { readModule } from "../../core/files/inputs/content.ts";
 import { type Opened, openFiles, splitOf } from "../../core/files/open.ts";
+import { cached } from "../../core/module/cached.ts";
 import { bytesOf } from "../../core/module/code.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { shippedImages } from "../../core/size/shipped.ts";
@@ -122,6 +123,11 @@ function relinked(split: Split, opened: Opened, tools: Toolchain): (image: Image
   return (image, index) => byIndex.get(index)?.write().bytes ?? alone(image);
 }
 
+const unmeasurableIn = cached((split: Split) => {
+  const lowering = traitsOf(split).lowering?.(split);
+  return new Set(split.images.filter((image) => isRough(split, image) || lowering?.lacksHelper(image)));
+});
+
 function translated(split: Split, opened: Opened, tools: Toolchain): (ShippedImage | undefined)[] {
   const lowering = traitsOf(split).lowering?.(split);
   const linked = relinked(split, opened, tools);
@@ -133,7 +139,7 @@ function translated(split: Split, opened: Opened, tools: Toolchain): (ShippedIma
     return tools.has("sycl-post-link") ? tools.lower(linked(image, index), lowering.command(steps)) : undefined;
   }
   return split.images.map((image, index) => {
-    const bitcode = isRough(split, image) ? undefined : finished(image, index);
+    const bitcode = unmeasurableIn(split).has(image) ? undefined : finished(image, index);
     return bitcode && { code: readModule("image.spv", tools.translate(bitcode), "spirv") };
   });
 }
@@ -151,7 +157,7 @@ export function exactImages(split: Split, opened: Opened): (ShippedImage | undef
   if (isShipped || !split.isWritable) return undefined;
   const shipped = shippedImages(split, opened);
   if (shipped) return shipped;
-  const rough = split.images.filter((image) => isRough(split, image)).length;
+  const rough = unmeasurableIn(split).size;
   if (rough > 0) note("cannot measure ESIMD images or machine code. Open the built program for their sizes");
   if (rough === split.images.length) return undefined;
 

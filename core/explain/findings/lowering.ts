@@ -2,7 +2,7 @@ import type { Split } from "../../split/split.ts";
 import { traitsOf } from "../traits.ts";
 import { chainIn } from "../why.ts";
 import { chainSentence } from "../words/chain-words.ts";
-import { agreeing, capitalized, imageList, listOf, say } from "../words/sentence.ts";
+import { agreeing, capitalized, code, imageList, listOf, say } from "../words/sentence.ts";
 import type { Finding } from "./finding.ts";
 
 /** Splitscope moves symbols and never rewrites instructions, so such images cannot run as they are. */
@@ -19,6 +19,9 @@ export function unloweredImages(split: Split): Finding[] {
     const copies = split.categories.some(({ hasDefaultConstants }) => hasDefaultConstants)
       ? ". Skip the images for default constants, since the command writes those too"
       : "";
+    const finish = waiting.some((each) => lowering.lacksHelper(images[each]))
+      ? say`The real tool cannot finish an invoke_simd call apart from its ESIMD code, so split again with Split ESIMD off (${code("--no-split-esimd")}). Then finish`
+      : "Finish";
     return {
       message: say`${capitalized(imageList(split, waiting))} ${agreeing(waiting.length, "holds", "hold")} ${listOf(whats, String, 5)}, and cannot run until that is lowered.${split.kind === "finished" ? "" : " Splitscope leaves this step to the real tool, so your own build is not affected."}`,
       // Its names cost a look at every symbol, and `splitscope split` does not show it.
@@ -26,7 +29,7 @@ export function unloweredImages(split: Split): Finding[] {
         const chain = chainIn(split, image, symbol);
         return chain ? [{ sentence: chainSentence(module, chain), chain, category: images[image].category }] : [];
       },
-      remedy: say`Finish each such image with the real tool, and use the files that it writes${copies}:`,
+      remedy: say`${finish} each such image with the real tool, and use the files that it writes${copies}:`,
       command: lowering.command(whats),
     };
   };

@@ -100,6 +100,17 @@ test("code that records no aspects is not called healthy", () => {
   expect(uncheckedIn(splitOf(example("templates")))).toBeUndefined();
 });
 
+test("an invoke_simd call is finished only together with its ESIMD code", () => {
+  const opened = openFiles([{ path: "a.ll", bytes: readFileSync("e2e/fixtures/lowering/invoke-simd.ll") }]);
+  const { switches } = defaultSettings();
+  const [apart, joined] = [switches, switches.filter((name) => name !== "splitEsimd")].map((each) =>
+    said(splitOf(opened, { switches: each })).find((text) => text.includes("cannot run until")),
+  );
+  expect(apart).toMatch(/--no-split-esimd\)\. Then finish each/);
+  expect(joined).toMatch(/\. Finish each/);
+  expect(apart + joined).not.toContain(" -split-esimd");
+});
+
 test("a sanitized image needs lowering until the real tool has rebuilt its list", () => {
   expect(said(splitOf(ir(SANITIZED)))).toEqual([expect.stringMatching(/sanitizer.*own build is not affected/)]);
   const finished = (text) => said(splitOf(openFiles([textFile("t", "[Code]\na.ll\n"), file("a.ll", text)])));

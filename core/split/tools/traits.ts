@@ -11,6 +11,8 @@ export interface Diagnosis {
 export interface Lowering {
   /** What an image holds that must still be rewritten, each with the symbol that shows it. */
   stepsIn(image: Image): { readonly what: string; readonly symbol: SymbolId }[];
+  /** The real tool crashes on it, since it calls `invoke_simd` with a helper that went into the ESIMD half. */
+  lacksHelper(image: Image): boolean;
   /** The command line that finishes one image which holds these. */
   command(whats: readonly string[]): string;
 }

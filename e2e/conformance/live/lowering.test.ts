@@ -11,19 +11,26 @@ const rowsOf = (table) =>
     .slice(1)
     .map((row) => row.split("|"));
 
+const UNLOWERED =
+  /^declare .*@(?:_Z\d+__(?:sycl_get|esimd_)|\w+invoke_simd\w*E\().*|%one = alloca %struct.joint_matrix|call .*@joint_matrix_layout_to_spv/gm;
+
 /** What the runtime is told of each image, and whether a built-in that needs lowering is left. */
 function outcome(table) {
   const lines = (path) => readFileSync(path, "utf8").split("\n").sort();
   return rowsOf(table).map(([code, properties, symbols]) => ({
     properties: lines(properties),
     symbols: lines(symbols),
-    unlowered: splitscope("print", code).match(/^declare .*@_Z\d+__(?:sycl_get|esimd_).*/gm),
+    unlowered: splitscope("print", code).match(UNLOWERED),
   }));
 }
 
-test.each(["spec-constant", "esimd"])("the command in the finding finishes the images of %s", (example) => {
+test.each([
+  "public/examples/spec-constant.bc",
+  "public/examples/esimd.bc",
+  "e2e/fixtures/lowering/invoke-simd.ll",
+  "e2e/fixtures/lowering/joint-matrix.ll",
+])("the command in the finding finishes the images of %s", (input) => {
   inTemporaryFolder((folder) => {
-    const input = `public/examples/${example}.bc`;
     const { findings } = JSON.parse(splitscope("report", input, "--no-split-esimd", "--json"));
     const { remedy } = findings.find(({ kind }) => kind === "needs-lowering");
     const flags = /sycl-post-link (.*) IMAGE/.exec(remedy)[1].split(" ");

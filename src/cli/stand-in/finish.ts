@@ -13,7 +13,7 @@ import { decodeName, encodeName } from "../../../core/module/name-bytes.ts";
 import type { PropertySet } from "../../../core/split/split.ts";
 import { isBfloat16Conversion } from "../../../core/split/sycl/device-library.ts";
 import { BFLOAT16_KINDS, libraryImage } from "../../../core/split/sycl/library-images.ts";
-import { mayNeedLowering } from "../../../core/split/sycl/lowering.ts";
+import { lacksSimdHelper, mayNeedLowering } from "../../../core/split/sycl/lowering.ts";
 import { reportFailure } from "../messages.ts";
 import { readBfloat16Libraries, readInputs } from "../read-inputs.ts";
 import { writeFiles } from "../writing/write-files.ts";
@@ -43,6 +43,11 @@ function finished(image: ImageFiles, program: string): Row {
   if (code.extension === "spv" || !mayNeedLowering(code))
     return { extension: code.extension, code: bytes, properties, symbols };
 
+  if (lacksSimdHelper(code, (symbol) => code.symbols[symbol].isDefined)) {
+    throw new InputError(`${code.name} calls invoke_simd, but its ESIMD code is in another image.`, {
+      hint: "Split again with --no-split-esimd.",
+    });
+  }
   // Without image dependencies, the split has marked its entry points.
   const isMarked = code.symbols.some(({ attributes }) => attributes.has("sycl-entry-point"));
   const isCopy = propertyOf(image, "misc properties", "specConstsReplacedWithDefault") === 1;
