@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { readModule } from "../../core/files/inputs/content.ts";
 import { isReport } from "../../core/files/inputs/saved-report.ts";
-import { type Piece, unpack } from "../../core/files/inputs/unpack.ts";
+import { CODE_NAME, type Piece, unpack } from "../../core/files/inputs/unpack.ts";
 import type { InputFile } from "../../core/files/opened.ts";
 import { unlessRefused } from "../../core/module/input-error.ts";
 
@@ -13,6 +13,9 @@ const QUIET_MS = 1500;
 const QUIET_AFTER_LOSS_MS = 20_000;
 /** Looking takes at most this part of the time, however large the folder is. */
 const BUSY_SHARE = 0.1;
+
+/** A file that is shorter may not show yet what it will be. */
+const HEADER_BYTES = 64;
 
 /** One state of one file. */
 interface Seen {
@@ -30,7 +33,8 @@ function isReadable({ path, bytes, content }: Piece): boolean {
 
 function contentsOf(file: InputFile): { pieces: readonly Piece[]; isDamaged: boolean } {
   const unpacked = unlessRefused(() => unpack([file]));
-  const isFault = (kind: string): boolean => kind === "damaged" || (kind === "unrelated" && !file.isFromFolder);
+  const isBegun = !file.isFromFolder || (CODE_NAME.test(file.path) && file.bytes.length < HEADER_BYTES);
+  const isFault = (kind: string): boolean => kind === "damaged" || (kind === "unrelated" && isBegun);
   return { pieces: unpacked?.pieces ?? [], isDamaged: !unpacked || unpacked.rejects.some(({ kind }) => isFault(kind)) };
 }
 
@@ -75,7 +79,7 @@ export class BuildWatch {
       this.nextLook = start + (this.now() - start) / BUSY_SHARE;
     }
     const code = this.withCode();
-    const hasLoss = this.served.some((path) => !this.seen.has(path));
+    const hasLoss = this.served.some((path) => !this.seen.get(path)?.digest);
     if (code.length === 0 || this.lookedAt < this.changedAt + (hasLoss ? QUIET_AFTER_LOSS_MS : QUIET_MS)) return "";
     return code.every((seen) => (seen.isWhole ??= contentsOf(seen.file).pieces.every(isReadable))) ? this.id : "";
   }

@@ -46,7 +46,8 @@ test("serves the page to all, and the device code to the holder of the token", a
   expect(String((await get("/")).body)).toBe("the page");
   expect(await servedNames()).toContain("sow");
   for (const query of ["", "?token=", `?token=${"0".repeat(32)}`, launch.slice(launch.indexOf("?"))])
-    expect((await get(`/inputs${query}`)).status).toBe(403);
+    for (const path of ["/inputs", "/build"]) expect((await get(path + query)).status).toBe(403);
+  expect((await get(page.replace("/", "/build"))).status).toBe(200);
 });
 
 test("the browser is started on an address that works once", async () => {

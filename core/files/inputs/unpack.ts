@@ -67,7 +67,7 @@ export interface UnpackedFile extends InputFile {
 }
 
 /** So a file is checked even where damage has left it unrecognisable. */
-const CODE_NAME = /\.(?:o|obj|a|lib|so|dll|bc|ll|spv)$/;
+export const CODE_NAME = /\.(?:o|obj|a|lib|so|dll|bc|ll|spv)$/;
 
 function containerOf(head: Uint8Array): Container | undefined {
   return CONTAINERS.find((container) => container.recognises(head));
