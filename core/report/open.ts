@@ -19,8 +19,8 @@ export interface Input {
 function openReport(file: InputFile, sources: readonly InputFile[], side: Side): Input {
   try {
     const { build, hasBase } = readBuild(file, side);
-    const { name, view, selection, settings, whatIf, showsFinished } = build;
-    const sent = { name, view, selection, settings, whatIf, showsFinished, hasBase: hasBase && side === "head" };
+    const { name, view, selection, trial, settings, whatIf, showsFinished } = build;
+    const sent = { name, view, selection, trial, settings, whatIf, showsFinished, hasBase: hasBase && side === "head" };
     return { opened: restoredBuild(build, sources), findShipped: savedShipped(build), sent };
   } catch (error) {
     throw error instanceof InputError ? error : damaged(file.path);

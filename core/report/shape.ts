@@ -1,6 +1,7 @@
 // The shape of a saved build, version 1. Reports are kept for years, so every later release must read this: a name here
 // never changes or gains another meaning, and a new field is `optional` or a `list`. See docs/reports.md.
 
+import type { LaunchLog } from "../explain/compare/launch-log.ts";
 import type { Change } from "../explain/compare/what-if.ts";
 import type { SourceLine } from "../explain/duplicates/duplicate.ts";
 import type { Callee, Frame, Stretch } from "../explain/duplicates/inlined.ts";
@@ -240,6 +241,15 @@ const change = record({
   onlyEmpty: maybeFlag,
 }) as unknown as Column<Change>;
 
+const launchLog = record<LaunchLog>({
+  title: text,
+  kernels: texts,
+  notFound: texts,
+  vague: texts,
+  loaded: optional(numbers),
+  isTicked: maybeFlag,
+});
+
 const difference = record<Difference>({ message: text, symbols: texts, image: maybeNumber });
 
 export const BUILD = record<SavedBuild>({
@@ -260,6 +270,7 @@ export const BUILD = record<SavedBuild>({
   whatIf: list(change),
   showsFinished: flag,
   view: maybeText,
+  trial: optional(record({ log: optional(launchLog), missing: texts, device: text })),
   selection: optional(
     record<Pick<NamedSelection, "symbol" | "family" | "duplicate" | "image">>({
       symbol: maybeText,

@@ -1,3 +1,4 @@
+import type { LaunchLog } from "../explain/compare/launch-log.ts";
 import type { SplitRequest } from "./choices.ts";
 import type { NamedSelection } from "./selection.ts";
 
@@ -8,6 +9,8 @@ export interface Viewpoint {
   /** The tab. */
   readonly view?: string;
   readonly selection?: NamedSelection;
+  /** What Compare tries each split with: a run, and the requirements that a device does not meet. */
+  readonly trial?: { readonly log?: LaunchLog; readonly missing: readonly string[]; readonly device: string };
 }
 
 /** What a saved report opens on. */

@@ -24,7 +24,8 @@ test.slow();
 
 /** What a user does and sees, by the accessible names. */
 function userOf(page: Page) {
-  const textOf = (selector: string) => page.$$eval(selector, (found) => found.map((it) => it.textContent).join("\n"));
+  const textOf = (selector: string) =>
+    page.$$eval(selector, (found) => found.map((it) => `${it.ariaLabel} ${it.textContent}`).join("\n"));
   const sees = (selector: string, text: string) => expect.poll(() => textOf(selector)).toContain(text);
   const press = (role: string, name: string) => page.locator(`::-p-aria([name="${name}"][role="${role}"])`).click();
   return {
@@ -34,7 +35,7 @@ function userOf(page: Page) {
     async seesTabs(texts: Record<string, string>) {
       for (const [tab, text] of Object.entries(texts)) {
         await press("tab", tab);
-        await sees("[role=tabpanel]", text);
+        await sees("[role=tabpanel], [role=tabpanel] [role=option]", text);
       }
     },
     async selects(name: string) {

@@ -31,7 +31,7 @@ test("a report opens from disk on the sender's screen, and every tab equals the 
   async function screens(): Promise<string[]> {
     const texts = [];
     for (const [name, sign] of Object.entries({
-      Modules: /\.cpp/,
+      Modules: /blur.*kernels/,
       Duplicates: /Inlined/,
       Compare: /Per source/,
       Size: /Image overhead/,

@@ -15,7 +15,8 @@ writeFileSync(at("build/base.ll"), BASE);
 writeFileSync(at("next.ll"), NEXT);
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const run = (line) => spawnSync(process.execPath, ["cli/splitscope.cjs", ...line.split(" ")], { cwd: folder, encoding: "utf8" });
+const run = (line) =>
+  spawnSync(process.execPath, ["cli/splitscope.cjs", ...line.split(" ")], { cwd: folder, encoding: "utf8" });
 function json(line) {
   const { stdout, stderr, status } = run(`${line} --json`);
   expect(status, stderr).toBe(0);
@@ -47,7 +48,11 @@ test("a report is a baseline, and both sides are split as it was", () => {
 
 test("replaces an earlier report in the build folder, but no input", () => {
   for (const mode of ["none", "kernel"]) expect(run(`report build --mode ${mode} --html build/a.html`).status).toBe(0);
-  for (const line of ["report next.ll --html next.ll", "report build --html build/base.ll", "diff build/a.html next.ll --html build/a.html"])
+  for (const line of [
+    "report next.ll --html next.ll",
+    "report build --html build/base.ll",
+    "diff build/a.html next.ll --html build/a.html",
+  ])
     expect(run(line).stderr).toContain("is an input, and would be overwritten");
   expect(readFileSync(at("next.ll"), "utf8")).toBe(NEXT);
   expect(run("report missing.ll --html none.html").status).toBe(1);

@@ -24,7 +24,11 @@ export async function saveReport(): Promise<void> {
   const { worker, request, source, input } = shown!;
   const name = buildTitle(source, input);
   await withProgress("Writing the report", [worker, ...(base ? [base.worker] : [])], async (receiver) => {
-    const viewpoint = { name, view, selection: await ask("nameSelection", selection) };
+    const viewpoint = {
+      name,
+      view: view === "code" ? undefined : view,
+      selection: await ask("nameSelection", selection),
+    };
     const [page, ...blocks] = await Promise.all([
       REPORT_PAGE ?? template(),
       worker.calls.reportBlock(request, "head", viewpoint),

@@ -3,6 +3,7 @@ import { Search } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { formatCount } from "../../core/explain/words/format.ts";
 import type { Found } from "../../core/views/search.ts";
+import { whenSplit } from "../state/splitting.ts";
 import { report, select } from "../state/store.ts";
 import { ask, useQuery } from "../state/use-query.ts";
 import { ImageName } from "../widgets/chips.tsx";
@@ -34,7 +35,10 @@ export function SearchBox(): ReactNode {
   };
 
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
-    if (event.key === "Enter") ask("search", query, limit).then(chooseByKey, report);
+    if (event.key === "Enter")
+      whenSplit()
+        .then(() => ask("search", query, limit))
+        .then(chooseByKey, report);
     else if (event.key === "Escape") event.currentTarget.blur();
     else if (event.key === "ArrowDown" || event.key === "ArrowUp") {
       const next = Math.max(0, Math.min(hits.length - 1, cursor + (event.key === "ArrowUp" ? -1 : 1)));
