@@ -1,5 +1,5 @@
 import react from "@vitejs/plugin-react";
-import type { Rolldown } from "vite";
+import type { Plugin, Rolldown } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig, type ViteUserConfig } from "vitest/config";
 import { contentPolicy } from "./packaging/content-policy.ts";
@@ -32,11 +32,17 @@ function app(): ViteUserConfig {
   };
 }
 
+/** Commander loads this for subcommands that are programs, of which there are none. It is a tenth of a small split. */
+const leanCommander: Plugin = {
+  name: "lean-commander",
+  transform: (code, id) => (id.includes("/commander/") ? code.replace("require('node:child_process')", "{}") : null),
+};
+
 /** For Node, with its libraries inside, so that the package installs without dependencies. */
 function bundle(outDir: string, input: Record<string, string>, output: Rolldown.OutputOptions): ViteUserConfig {
   return {
     publicDir: false,
-    plugins: [notices().emit],
+    plugins: [notices().emit, leanCommander],
     ssr: { noExternal: true },
     build: { ssr: true, ssrEmitAssets: true, outDir, target: "node20", rolldownOptions: { input, output } },
   };

@@ -4,9 +4,10 @@ import { type FinishedImages, openEach, openFiles } from "../../core/files/open.
 import type { Check } from "../../core/files/opened.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { notesOn } from "../../core/split/command.ts";
-import { plain, tell } from "./messages.ts";
+import { plain, showProgress, tell } from "./messages.ts";
 import { choicesOf, settingsFor, type SplitOptions, splittingCommand } from "./options.ts";
 import { readInputs } from "./read-inputs.ts";
+import { output } from "./terminal.ts";
 
 const MOST_SHOWN = 50;
 
@@ -22,6 +23,7 @@ export const checkCommand = splittingCommand("check")
       said.add(text);
     };
     let checked = 0;
+    showProgress("Reading the input");
     for (const opened of openEach(readInputs(paths), choices, images)) {
       const { finished, kind, programs, program } = opened;
       const settings = settingsFor(opened, options);
@@ -31,9 +33,10 @@ export const checkCommand = splittingCommand("check")
         continue;
       }
       if (!finished) throw noImagesIn(opened.title);
+      showProgress("Comparing the images");
       const check = checkImages(opened, settings);
       const owner = programs.length > 1 && program !== finished.path ? `${program}: ` : "";
-      process.stdout.write(plain(`${owner}${linesOf(check, finished).join("\n")}\n`));
+      output(plain(`${owner}${linesOf(check, finished).join("\n")}\n`));
       for (const text of check.advice) tell("note", text);
       if (check.differences.length > 0) process.exitCode = 1;
       checked++;

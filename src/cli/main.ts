@@ -3,7 +3,8 @@ import { Command } from "commander";
 import { listOf } from "../../core/files/list-of.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { description, version } from "../../package.json";
-import { reportFailure } from "./messages.ts";
+import { hideProgress, reportFailure } from "./messages.ts";
+import { output } from "./terminal.ts";
 
 /** Each command's code is loaded only when it runs, so that a build's `split` does not wait for the analyses. */
 const COMMANDS: Record<string, () => Promise<Command>> = {
@@ -28,18 +29,14 @@ async function run([word = ""]: readonly string[]): Promise<void> {
       hint: `The commands are ${listOf(names, names.length)}.`,
     });
   }
-  const program = new Command("splitscope").description(`${description}.`).version(version);
+  const program = new Command("splitscope")
+    .description(`${description}.`)
+    .version(version)
+    .configureOutput({ writeOut: output });
   for (const name of isCommand ? [word] : names)
-    program.addCommand(await COMMANDS[name](), { isDefault: name === "serve" });
+    program.addCommand((await COMMANDS[name]()).configureOutput({ writeOut: output }), { isDefault: name === "serve" });
   await program.parseAsync();
 }
 
-// A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") reportFailure(error);
-  process.exit();
-});
-// Messages that cannot be delivered must not stop the work.
-process.stderr.on("error", () => {});
-
+process.on("exit", hideProgress);
 run(process.argv.slice(2)).catch(reportFailure);

@@ -1,5 +1,43 @@
+import { fstatSync, writeFileSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { InputError } from "../../core/module/input-error.ts";
+
+export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+export const MEMORY_ADVICE =
+  "To need less memory, build without -g, open fewer files at a time, or choose a mode with fewer images.";
+
+/** The process that `supervise` runs in, if it started this one. */
+export const supervisor = Number(process.env.SPLITSCOPE_SUPERVISED) === process.ppid ? process.ppid : undefined;
+
+const descriptor = supervisor ? 3 : 2;
+const ERASE_LINE = "\r\x1b[K";
+/** Asking `node:tty` would load all of Node's streams. The only other device that a user would name is /dev/null. */
+const isTerminal =
+  fstatSync(descriptor).isCharacterDevice() && Boolean(process.env.TERM) && process.env.TERM !== "dumb";
+let isProgressShown = false;
+let stream: NodeJS.WriteStream | undefined;
+
+function write(text: string): void {
+  try {
+    writeFileSync(descriptor, text);
+  } catch (error) {
+    // The stream waits for a pipe that is full. Messages that cannot be delivered must not stop the work.
+    if ((error as NodeJS.ErrnoException).code === "EAGAIN")
+      (stream ??= process.stderr.on("error", () => {})).write(text);
+  }
+}
+
+/** Names on a terminal what is being done, until the next message or output takes its place. */
+export function showProgress(phase: string): void {
+  if (isTerminal) write(`${ERASE_LINE}${phase}...`);
+  isProgressShown = isTerminal;
+}
+
+export function hideProgress(): void {
+  if (isProgressShown) write(ERASE_LINE);
+  isProgressShown = false;
+}
 
 /** Names come from the user's files, and must not steer the terminal. */
 export function plain(text: string): string {
@@ -7,13 +45,15 @@ export function plain(text: string): string {
 }
 
 export function tell(level: "note" | "warning" | "error", message: string): void {
-  process.stderr.write(`${level}: ${plain(message)}\n`);
+  write(`${isTerminal ? ERASE_LINE : ""}${level}: ${plain(message)}\n`);
 }
 
 /** One message and a failing exit. Only a fault of our own shows its stack. */
 export function reportFailure(error: unknown): void {
   process.exitCode = 1;
   if (error instanceof InputError) tell("error", `${error.message}\n${error.hint}`);
+  else if (error instanceof RangeError && /allocat|maximum size|Invalid string length/i.test(error.message))
+    tell("error", `Splitscope ran out of memory.\n${MEMORY_ADVICE}`);
   else if (error instanceof Error && "syscall" in error) tell("error", systemFailure(error as NodeJS.ErrnoException));
   else tell("error", `Splitscope failed. Please report this:\n${error instanceof Error ? error.stack : String(error)}`);
 }

@@ -12,7 +12,7 @@ import type { PageSettings } from "../../core/views/choices.ts";
 import { idleRules } from "../../core/views/rules.ts";
 import type { Session } from "../../core/views/session.ts";
 import { readLog } from "./launch-log.ts";
-import { tell } from "./messages.ts";
+import { showProgress, tell } from "./messages.ts";
 import { readInputs } from "./read-inputs.ts";
 
 export interface SplitOptions extends OpenChoices {
@@ -148,6 +148,7 @@ export interface Inputs {
 
 /** Says on standard error what was picked, skipped or missing. */
 export function openInputs(paths: readonly string[], choices: OpenChoices): Inputs {
+  showProgress("Reading the input");
   const files = readInputs(paths);
   const opened = openFiles(files, choices);
   tellOpened(opened, choices);
@@ -175,6 +176,7 @@ export function settingsFor({ module, target }: Opened, options: SplitOptions, s
 export function toldSettings(opened: Opened, options: SplitOptions, saved?: PageSettings): Settings {
   const settings = settingsFor(opened, options, saved);
   for (const note of notesOn(settings)) tell("note", note);
+  showProgress("Splitting");
   return settings;
 }
 

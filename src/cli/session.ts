@@ -6,7 +6,7 @@ import type { Split } from "../../core/split/split.ts";
 import type { PageSettings } from "../../core/views/choices.ts";
 import { type Session, sessionsOf } from "../../core/views/session.ts";
 import { exactImages } from "./exact.ts";
-import { tell } from "./messages.ts";
+import { showProgress, tell } from "./messages.ts";
 import { checkRules, choicesOf, type Inputs, type SplitOptions, tellOpened, toldSettings } from "./options.ts";
 import { readInputs } from "./read-inputs.ts";
 
@@ -14,6 +14,7 @@ export type OpenInput = Inputs & Input;
 export type SplitInput = OpenInput & { readonly split: Split; readonly session: Session };
 
 export function openInput(paths: readonly string[], options: SplitOptions): OpenInput {
+  showProgress("Reading the input");
   const files = readInputs(paths);
   const input = openCodeOrReport(files, choicesOf(options));
   const { opened, sent } = input;
@@ -35,7 +36,9 @@ export function splitInput(input: OpenInput, options: SplitOptions, saved?: Page
   const settings = toldSettings(opened, options, saved);
   const session = sessionsOf(opened, sent?.showsFinished, "", findShipped)({ settings, whatIf: NO_WHAT_IF });
   checkRules(session, options.category);
-  return { ...input, split: session.split, session };
+  const { split } = session;
+  showProgress("Working out the answer");
+  return { ...input, split, session };
 }
 
 export function splitInputs(paths: readonly string[], options: SplitOptions): SplitInput {

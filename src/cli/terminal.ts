@@ -1,13 +1,23 @@
 import { fstatSync, writeFileSync } from "node:fs";
 import type { Evidence } from "../../core/explain/words/chain-words.ts";
 import { plainText } from "../../core/explain/words/sentence.ts";
-import { plain } from "./messages.ts";
+import { hideProgress, plain, reportFailure } from "./messages.ts";
+
+const STDOUT = 1;
+let stream: NodeJS.WriteStream | undefined;
 
 /** Returns false if the reader is behind. Node's stream would lose the end of a write that a full disk cuts short. */
 export function output(data: string | Uint8Array): boolean {
-  if (!fstatSync(process.stdout.fd).isFile()) return process.stdout.write(data);
-  writeFileSync(process.stdout.fd, data);
+  hideProgress();
+  if (!fstatSync(STDOUT).isFile()) return (stream ??= process.stdout.on("error", stopWriting)).write(data);
+  writeFileSync(STDOUT, data);
   return true;
+}
+
+/** A reader that has seen enough, such as `head`, is no failure. */
+function stopWriting(error: NodeJS.ErrnoException): void {
+  if (error.code !== "EPIPE") reportFailure(error);
+  process.exit();
 }
 
 export function printLines(lines: readonly string[]): void {

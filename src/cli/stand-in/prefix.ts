@@ -4,6 +4,7 @@ import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Command } from "commander";
 import { InputError } from "../../../core/module/input-error.ts";
+import { NODE_OPTIONS } from "../node-options.ts";
 import { output } from "../terminal.ts";
 import { HANDED_OVER } from "./hand-over.ts";
 import template from "./sycl-post-link.sh?raw";
@@ -21,6 +22,7 @@ function script(): string {
   const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
   const values: Record<string, string> = {
     NODE: quoted(process.execPath),
+    OPTIONS: NODE_OPTIONS.join(" "),
     PROGRAM: quoted(join(__dirname, "stand-in.cjs")),
     HANDED_OVER: String(HANDED_OVER),
   };

@@ -27,7 +27,7 @@ find_real() {
 
 find_real "$@"
 # The messages are held back, since those of a crash would only mislead.
-{ messages=$("$node" "$program" "$real" "$@" 2>&1); } 2>/dev/null
+{ messages=$("$node" @OPTIONS@ "$program" "$real" "$@" 2>&1); } 2>/dev/null
 status=$?
 case $status in
 0 | @HANDED_OVER@) ;;

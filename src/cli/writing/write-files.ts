@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { OutputFile } from "../../../core/files/outputs.ts";
+import { hideProgress, showProgress, STOP_SIGNALS, supervisor } from "../messages.ts";
 import { FileWriter, type Writer } from "./file-writer.ts";
 import { Replacement } from "./replacement.ts";
 import { ThreadedWriter } from "./threaded-writer.ts";
@@ -9,7 +10,6 @@ import { ThreadedWriter } from "./threaded-writer.ts";
 const MANY_FILES = 4000;
 /** A signal is noticed only while the writing pauses. */
 const PAUSE_EVERY_MS = 50;
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /**
  * Writes files of one folder, with only a few in memory at a time. The last one names the others. After a failure or
@@ -20,6 +20,7 @@ export async function writeFiles(files: readonly OutputFile[], inputs: readonly 
   const stop = (received: NodeJS.Signals): void => void (signal = received);
   const pause = async (): Promise<void> => {
     await setImmediate();
+    if (supervisor && process.ppid !== supervisor) signal = "SIGHUP";
     if (signal) throw new Error(signal);
   };
 
@@ -35,6 +36,7 @@ export async function writeFiles(files: readonly OutputFile[], inputs: readonly 
     replacement.commit();
   } finally {
     replacement.close();
+    hideProgress();
     for (const name of STOP_SIGNALS) process.off(name, stop);
     // Dying of the signal tells a shell or make to stop as well.
     if (signal) process.kill(process.pid, signal);
@@ -47,8 +49,8 @@ async function writeEach(
   writer: Writer,
   pause: () => Promise<void>,
 ): Promise<void> {
-  let nextPause = performance.now() + PAUSE_EVERY_MS;
-  for (const file of files) {
+  let nextPause = 0;
+  for (const [index, file] of files.entries()) {
     const path = replacement.draftOf(file.path);
     let isEmpty = true;
     for (const chunk of file.chunks()) {
@@ -57,9 +59,10 @@ async function writeEach(
       if (backlog) await backlog;
     }
     if (isEmpty) await writer.write(path, new Uint8Array());
-    if (performance.now() < nextPause) continue;
+    if (Date.now() < nextPause) continue;
+    showProgress(`Writing file ${index + 1} of ${files.length}`);
     await pause();
-    nextPause = performance.now() + PAUSE_EVERY_MS;
+    nextPause = Date.now() + PAUSE_EVERY_MS;
   }
 }
 
