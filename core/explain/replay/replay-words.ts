@@ -1,4 +1,4 @@
-import type { Module } from "../../module/module.ts";
+import type { Module, SymbolId } from "../../module/module.ts";
 import type { Split } from "../../split/split.ts";
 import type { Half, Loss, Step } from "../../split/trace.ts";
 import type { ImageId } from "../copies.ts";
@@ -50,7 +50,7 @@ export function stepSentence(split: Split, image: ImageId, position: number): Se
     case "rename":
       return say`${subject(moment)} gains the suffix ${code(moment.name.slice(moment.name.lastIndexOf(".")))}, because the other half has the same name.`;
     case "end":
-      return say`${capitalized(title)} is finished, and defines ${contents(module, replay)}.`;
+      return say`${capitalized(title)} is finished, and defines ${contents(module, split.images[image].entryPoints, replay)}.`;
   }
 }
 
@@ -65,7 +65,9 @@ function reachSentence(module: Module, step: Extract<Step, { kind: "reach" }>, i
   return say`${sentence.slice(0, -1)}, so ${outcome}.`;
 }
 
-function contents(module: Module, replay: Replay): Sentence {
-  const symbols = [...new Set(definitionsAt(replay, replay.moments.length - 1))];
+/** The entry points come first, since a long list is cut short. */
+function contents(module: Module, entryPoints: readonly SymbolId[], replay: Replay): Sentence {
+  const defined = new Set(definitionsAt(replay, replay.moments.length - 1));
+  const symbols = [...new Set([...entryPoints.filter((symbol) => defined.has(symbol)), ...defined])];
   return symbols.length === 0 ? say`nothing` : listOf(symbols, (symbol) => symbolName(module, symbol), MOST_NAMED);
 }

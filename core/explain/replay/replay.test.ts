@@ -97,3 +97,9 @@ define amdgpu_kernel void @two() { store i32 2, ptr @spare ret void }`;
   expect(stories[1].join()).not.toContain("spare");
   expect(stories.join()).not.toContain("every");
 });
+
+test("the last step names the entry points first, wherever the module has them", () => {
+  const split = splitModule(read(PROGRAM), { ...defaultSettings("post-link"), mode: "none" });
+  const end = replayOf(split.images[0]).moments.length - 1;
+  expect(plainText(stepSentence(split, 0, end))).toBe("Image 0 is finished, and defines kernel and helper.");
+});
