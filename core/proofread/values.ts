@@ -71,8 +71,8 @@ export function value(checker: Checker, type?: Type): void {
   else if (isOpcode(lexer.role) || EXPRESSIONS.includes(lexer.word)) return expression(checker, type);
   else {
     checker.accept([...LITERALS, ...EXPRESSIONS]);
-    if (lexer.role === WordRole.Unknown && localUses)
-      checker.hint = `A value's name starts with % or @. ${checker.hint}`;
+    const isName = lexer.role === WordRole.Unknown && /^[a-z_]/i.test(lexer.text());
+    if (isName && localUses) checker.hint = `A value's name starts with % or @. ${checker.hint}`;
     throw expected();
   }
   lexer.next();
