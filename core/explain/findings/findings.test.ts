@@ -177,7 +177,7 @@ test.each([
 
 test("the remedy for a spread double names the function, and the message leaves out twins", () => {
   const damp = `define float @damp(float %x) "sycl-module-id"="b.cpp" !sycl_used_aspects !{i32 6} {
-    %wide = fpext float %x to double\nret float %x\n}\n`;
+    %wide = fpext float %x to double\n%less = fmul double %wide, 0.1\nret float %x\n}\n`;
   const kernels = kernel("_ZTS5Scale") + kernel("_ZTSN4sycl3_V16detail19__pf_kernel_wrapperI5ScaleEE");
   const split = splitModule(ir(damp + kernels + kernel("a", "call float @damp(float 1.0)")), defaultSettings());
   const { message, remedy, symbols } = describe(findingsOf(split)[0]);

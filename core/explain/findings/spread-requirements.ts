@@ -6,6 +6,7 @@ import { statedRequirements } from "../../split/sycl/requirements.ts";
 import type { Chain } from "../../split/trace.ts";
 import type { ImageId } from "../copies.ts";
 import { homesOf, withoutTwins } from "../reach.ts";
+import { featureUsesOf } from "../requirements/feature-uses.ts";
 import { type Demand, demandsOf, evidenceInImage, needsItself } from "../requirements/requirements.ts";
 import { traitsOf } from "../traits.ts";
 import { agreeing, code, imageList, say, type Sentence, symbolName, symbolList } from "../words/sentence.ts";
@@ -62,17 +63,20 @@ function explain(split: Split, { requirement, bystanders }: Demand): Explanation
   const evidence = images.slice(0, 3).flatMap((image) => evidenceInImage(split, image, requirement) ?? []);
   const named = withoutTwins(split.module, bystanders);
   const { length } = named;
-  const isWidened = /= fpext .* to double$/.test(evidence.at(0)?.instruction?.text ?? "");
+  const chain = evidence.at(0)?.chain ?? [];
+  const isPromoted = featureUsesOf(split.module, label).some(
+    (use) => use.kind === "promoted" && chain.some(({ symbol }) => use.holders.includes(symbol)),
+  );
   // The runtime checks only what a property file states, which is at most one size of each kind.
   const isChecked = statedRequirements(split.module, split.images[images[0]].properties())?.some(
     (stated) => stated.label === label,
   );
-  const remedy = remedyFor(split, images[0], requirement, evidence.at(0)?.chain ?? []);
+  const remedy = remedyFor(split, images[0], requirement, chain);
   return {
     message: say`${symbolList(split.module, named)} ${agreeing(length, "does", "do")} not ${kind === "aspect" ? "use" : "ask for"} ${label}, but ${agreeing(length, "is", "are")} in ${imageList(split, images)} with code that does. A device without ${label} ${isChecked ? "refuses" : "may fail to compile"} the whole image.`,
     involved: evidence.flatMap(({ chain }) => [chain[0].symbol, chain.at(-1)!.symbol]),
     evidence,
-    remedy: say`${isWidened ? say`If the double is an accident, write constants as floats, such as ${code("0.5f")}. ` : ""}${remedy}`,
+    remedy: say`${isPromoted ? say`If the double is an accident, write constants as floats, such as ${code("0.5f")}. ` : ""}${remedy}`,
   };
 }
 

@@ -243,9 +243,10 @@ function sourceOfAspect(module: Module, start: SymbolId, { label, values }: Requ
 
 /** By feature whose values have a type of their own: the instruction that shows best that a function uses it. */
 export const typedUsesIn = symbolFact((module, symbol): ReadonlyMap<string, Pick<Instruction, "place" | "source">> => {
-  const needed = requirementsOfSymbol(module, symbol).filter(({ label }) => VALUE_TYPES.has(label));
+  const marks = recordsAspects(module) ? requirementsOfSymbol(module, symbol).map(({ label }) => label) : undefined;
   return new Map(
-    needed.flatMap(({ label }) => {
+    [...VALUE_TYPES.keys()].flatMap((label) => {
+      if (marks && !marks.includes(label)) return [];
       const sites = sitesIn(module, symbol, label);
       const best = sites.find(({ chain }) => chain.at(0)?.line) ?? sites.at(0);
       return best ? [[label, { place: best.place, source: sourceText(best.chain) }]] : [];
