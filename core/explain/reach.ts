@@ -56,15 +56,19 @@ export const homesOf: (split: Split) => Int32Array = cached(({ module, images, c
   return homes;
 });
 
-/** Binary search in an ascending list, such as an image's definitions. */
-export function holds(ascending: ArrayLike<SymbolId>, symbol: SymbolId): boolean {
+/** Binary search in an ascending list, such as an image's definitions. Gives the symbol's last place, or NONE. */
+export function placeIn(ascending: ArrayLike<SymbolId>, symbol: SymbolId): number {
   let [low, high] = [0, ascending.length];
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (ascending[middle] < symbol) low = middle + 1;
+    if (ascending[middle] <= symbol) low = middle + 1;
     else high = middle;
   }
-  return ascending[low] === symbol;
+  return low > 0 && ascending[low - 1] === symbol ? low - 1 : NONE;
+}
+
+export function holds(ascending: ArrayLike<SymbolId>, symbol: SymbolId): boolean {
+  return placeIn(ascending, symbol) !== NONE;
 }
 
 /** The kernels that the user wrote come before those that the SYCL headers added. */

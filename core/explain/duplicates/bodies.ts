@@ -1,10 +1,10 @@
 // The definitions that a split ships, sorted by what they have in common.
 
 import { UnitedImage } from "../../files/united-image.ts";
-import { cached } from "../../module/cached.ts";
+import { cached, remembered } from "../../module/cached.ts";
 import type { Located } from "../../module/fingerprint/differ.ts";
 import { fingerprintOf, isMutable } from "../../module/fingerprint/fingerprint.ts";
-import { groupBy } from "../../module/group-by.ts";
+import { gather, groupBy } from "../../module/group-by.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { isIntrinsic, isLocal, symbolsWhere, withoutNumber } from "../../module/symbols.ts";
 import { sizesOf } from "../../size/sizes.ts";
@@ -14,34 +14,38 @@ import type { Definition } from "./duplicate.ts";
 
 export interface Shipped {
   readonly byImage: readonly (readonly Definition[])[];
-  /** The definitions that have each body, by symbol and then by image. The first is the one that a link would keep. */
-  readonly bodies: readonly (readonly Definition[])[];
+  /** For each body, the copies of each symbol that has it. The very first is the one that a link would keep. */
+  readonly bodies: readonly (readonly (readonly Definition[])[])[];
   /** All that have the body of a definition. */
   readonly alike: (definition: Definition) => readonly Definition[];
   readonly definitionsOf: (symbol: SymbolId) => readonly Definition[];
 }
 
+/** Where every image holds every variable there are millions of definitions, so little is done for each. */
 export const shippedIn: (split: Split) => Shipped = cached((split) => {
   const { module, images } = split;
-  const sizes = sizesOf(split).images;
-  const byImage = images.map(({ definitions }, image) =>
-    Array.from(definitions, (symbol, index): Definition => ({ image, symbol, bytes: sizes[image].definitions[index] })),
-  );
-  // The runtime takes only one of the bfloat16 libraries, and the user wrote neither.
-  const counts = ({ image, symbol }: Definition): boolean =>
-    !images[image].file?.bfloat16Library && !isIntrinsic(module.symbols[symbol].name);
-  const all = byImage.flat().filter(counts);
-  const bySymbol = groupBy(
-    all.sort((a, b) => a.symbol - b.symbol),
-    ({ symbol }) => symbol,
-  );
-  const bodies = [...groupBy(all, (definition) => bodyOf(split, definition)).values()];
-  const bodyWith = new Map(bodies.flatMap((body) => body.map((definition) => [definition, body])));
+  const bySymbol = module.symbols.map((): Definition[] => []);
+  const counts = module.symbols.map(({ name }) => !isIntrinsic(name));
+  const byImage = sizesOf(split).images.map((sizes, image) => {
+    const { definitions, file } = images[image];
+    return sizes.definitions.map((bytes, index) => {
+      const definition = { image, symbol: definitions[index], bytes };
+      // The runtime takes only one of the bfloat16 libraries, and the user wrote neither.
+      if (counts[definition.symbol] && !file?.bfloat16Library) bySymbol[definition.symbol].push(definition);
+      return definition;
+    });
+  });
+  const held = bySymbol.filter(({ length }) => length > 0);
+  const sameCopies = images.some((image) => image instanceof UnitedImage)
+    ? held.flatMap((copies) => gather(copies, (copy) => bodyOf(split, copy)))
+    : held;
+  const byBody = groupBy(sameCopies, ([first]) => bodyOf(split, first));
+  const allWith = remembered((body: string) => byBody.get(body)?.flat() ?? []);
   return {
     byImage,
-    bodies,
-    alike: (definition) => bodyWith.get(definition) ?? [],
-    definitionsOf: (symbol) => bySymbol.get(symbol) ?? [],
+    bodies: [...byBody.values()],
+    alike: (definition) => allWith(bodyOf(split, definition)),
+    definitionsOf: (symbol) => bySymbol[symbol],
   };
 });
 

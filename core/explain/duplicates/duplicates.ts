@@ -28,7 +28,7 @@ export interface Duplicates {
 export const duplicatesOf: (split: Split) => Duplicates = cached((split) => {
   const { module } = split;
   const { bodies } = shippedIn(split);
-  const located = bodies.map(([first]) => first).filter((body) => stretchesOf(split, body) !== undefined);
+  const located = bodies.map(([[first]]) => first).filter((body) => stretchesOf(split, body) !== undefined);
   const rows = [...repeatedIn(split), ...inlinedIn(split, located)]
     .filter(({ extraBytes }) => extraBytes > 0)
     .sort((a, b) => b.extraBytes - a.extraBytes);
@@ -108,38 +108,40 @@ function howToSeeInlined({ extension }: Module): Sentence {
   return say`Inlined code shows only in IR with debug info. Compile with ${code("-g")} as well as your usual options${files}.`;
 }
 
+type Copies = readonly Definition[];
+
 /** The first three kinds. A set's first definition is kept there, and may be extra in a set of a later kind. */
 function repeatedIn(split: Split): Duplicate[] {
   const { module } = split;
   const { symbols } = module;
   const nameOf = ({ symbol }: Definition): string | SymbolId => withoutNumber(symbols[symbol].name) || symbol;
-  const sets: Record<"split" | "static" | "identical" | "empty", Definition[][]> = {
+  const sets: Record<"split" | "static" | "identical" | "empty", Copies[]> = {
     split: [],
     static: [],
     identical: [],
     empty: [],
   };
   /** Notes the groups that have several, and gives the first of each. */
-  const firstsOf = (groups: Iterable<Definition[]>, found: Definition[][]): Definition[] =>
+  const firstsOf = (groups: Iterable<Copies>, found: Copies[]): Definition[] =>
     Array.from(groups, (group) => (group.length > 1 && found.push(group), group[0]));
 
   for (const body of shippedIn(split).bodies) {
-    const first = symbols[body[0].symbol];
-    if (first.returnsAtOnce && isKernel(first)) sets.empty.push([...body]);
-    else if (body.length > 1) {
-      const ofEachSymbol = firstsOf(groupBy(body, ({ symbol }) => symbol).values(), sets.split);
+    const first = symbols[body[0][0].symbol];
+    if (first.returnsAtOnce && isKernel(first)) sets.empty.push(body.flat());
+    else if (body.length > 1 || body[0].length > 1) {
+      const ofEachSymbol = firstsOf(body, sets.split);
       const ofEachName = firstsOf(groupBy(ofEachSymbol, nameOf).values(), sets.static);
       firstsOf([ofEachName], sets.identical);
     }
   }
 
   const familyOf = ({ symbol }: Definition): Family => namesOf(module).family(symbol);
-  const familiesIn = (set: readonly Definition[]): string =>
+  const familiesIn = (set: Copies): string =>
     [...new Set(set.map((it) => familyOf(it).key))].sort((a, b) => a - b).join();
-  const rowsOf = (kind: DuplicateKind, groups: Iterable<Definition[][]>, isEmpty = false): Duplicate[] =>
+  const rowsOf = (kind: DuplicateKind, groups: Iterable<Copies[]>, isEmpty = false): Duplicate[] =>
     Array.from(groups, (some) => rowOf(module, kind, some, isEmpty));
   return [
-    ...rowsOf("split", groupBy(sets.split, familiesIn).values()),
+    ...rowsOf("split", groupBy(sets.split, ([first]) => familyOf(first)).values()),
     ...rowsOf("static", groupBy(sets.static, familiesIn).values()),
     ...rowsOf("identical", groupBy(sets.identical, familiesIn).values()),
     ...rowsOf(
@@ -150,17 +152,17 @@ function repeatedIn(split: Split): Duplicate[] {
   ];
 }
 
-function rowOf(module: Module, kind: DuplicateKind, sets: (readonly Definition[])[], isEmpty: boolean): Duplicate {
-  const all = sets.flat();
-  const symbols = [...new Set(all.map(({ symbol }) => symbol))].sort((a, b) => a - b);
-  const extra = sumOfBytes(sets.flatMap((set) => set.slice(isEmpty ? 0 : 1)).map(({ bytes }) => bytes));
+function rowOf(module: Module, kind: DuplicateKind, sets: Copies[], isEmpty: boolean): Duplicate {
+  const named = kind === "split" ? sets.map(([first]) => first) : sets.flat();
+  const symbols = [...new Set(named.map(({ symbol }) => symbol))].sort((a, b) => a - b);
+  const extra = sumOfBytes(sets.map((set) => sumOfBytes(set.slice(isEmpty ? 0 : 1).map(({ bytes }) => bytes))));
   return {
     kind,
     label: labelOf(module, symbols),
     symbols,
     members: symbols.map((symbol) => lastingName(module, symbol)),
     isEmpty,
-    copies: isEmpty ? symbols.length : all.length,
+    copies: isEmpty ? symbols.length : sumOf(sets, ({ length }) => length),
     kept: isEmpty ? 0 : sets.length,
     extra,
     extraBytes: totalOf(extra),

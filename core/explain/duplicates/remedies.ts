@@ -90,8 +90,13 @@ export function changeOf(split: Split, row: Duplicate): Change | undefined {
   return planOf(split, row).change;
 }
 
+/** A change is made for one split. */
+const knownSavings = new WeakMap<Change, number>();
+
 function savingOf(split: Split, change?: Change): number {
-  return change ? Math.round(outcomeOf(split, [change]).saving) : 0;
+  if (!change) return 0;
+  if (!knownSavings.has(change)) knownSavings.set(change, Math.round(outcomeOf(split, [change]).saving));
+  return knownSavings.get(change)!;
 }
 
 /** A guess that small could as well be a loss. */
@@ -198,6 +203,7 @@ const afterKernels = cached((split: Split) => {
 
 function goingWithKernels(split: Split, row: Duplicate): Plan | undefined {
   const { gone, rowOf } = afterKernels(split);
+  if (gone.size === 0) return undefined;
   const going = row.sets.flatMap((set) => set.filter((it) => gone.has(it)).slice(0, set.length - 1));
   const saving = sumOf(going, ({ bytes }) => totalOf(bytes));
   if (saving < 0.9 * row.extraBytes) return undefined;

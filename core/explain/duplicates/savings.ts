@@ -1,34 +1,35 @@
 // What a change to the source would take out of the images, found by counting the users of each definition.
 
 import { cached } from "../../module/cached.ts";
-import type { SymbolId } from "../../module/module.ts";
+import { NONE } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
-import { targetsOf } from "../../module/uses.ts";
+import { eachUse } from "../../module/uses.ts";
 import { totalOf } from "../../size/bytes.ts";
 import { sizesOf } from "../../size/sizes.ts";
 import type { Image, Split } from "../../split/split.ts";
 import type { ImageId } from "../copies.ts";
+import { holds, placeIn } from "../reach.ts";
 import { shippedIn } from "./bodies.ts";
 import type { Definition } from "./duplicate.ts";
 
-/** The definitions of one image, and how many uses each has there. Being an entry point is one. */
-interface Users {
-  readonly definitions: ReadonlyMap<SymbolId, Definition>;
-  readonly counts: ReadonlyMap<SymbolId, number>;
-}
+const knownUseCounts = cached<Split, Uint32Array[]>(({ images }) => Array(images.length));
 
-const knownUsers = cached<Split, Users[]>(() => []);
-
-function usersIn(split: Split, image: ImageId): Users {
-  const count = (): Users => {
-    const definitions = new Map(shippedIn(split).byImage[image].map((it) => [it.symbol, it]));
-    const counts = new Map(split.images[image].entryPoints.map((symbol) => [symbol, 1]));
-    for (const user of definitions.keys())
-      for (const used of targetsOf(split.module.uses, user))
-        if (used !== user) counts.set(used, (counts.get(used) ?? 0) + 1);
-    return { definitions, counts };
+/** Beside `Image.definitions`: how many uses each has there. Being an entry point is one. */
+function useCountsIn(split: Split, image: ImageId): Uint32Array {
+  const { definitions, entryPoints } = split.images[image];
+  const count = (): Uint32Array => {
+    const counts = new Uint32Array(definitions.length);
+    for (const symbol of entryPoints) if (holds(definitions, symbol)) counts[placeIn(definitions, symbol)] = 1;
+    definitions.forEach((user, index) => {
+      if (index > 0 && user === definitions[index - 1]) return;
+      eachUse(split.module.uses, user, (used) => {
+        const place = placeIn(definitions, used);
+        if (place !== NONE && used !== user) counts[place]++;
+      });
+    });
+    return counts;
   };
-  return (knownUsers(split)[image] ??= count());
+  return (knownUseCounts(split)[image] ??= count());
 }
 
 /** The images as they would be after some changes. It takes time only for what goes. */
@@ -52,19 +53,23 @@ export class Outcome {
   remove(root: Definition): void {
     if (this.gone.has(root)) return;
     const { split, gone, lostUses } = this;
-    const { definitions, counts } = usersIn(split, root.image);
+    const image = split.images[root.image];
+    const { offsets, targets } = split.module.uses;
+    const definitions = shippedIn(split).byImage[root.image];
+    const counts = useCountsIn(split, root.image);
     const going = [root];
     gone.set(root, root);
     for (const { symbol } of going) {
-      for (const target of targetsOf(split.module.uses, symbol)) {
-        const used = definitions.get(target);
-        if (!used || gone.has(used)) continue;
-        lostUses.set(used, (lostUses.get(used) ?? 0) + 1);
-        if (lostUses.get(used) === counts.get(target)) going.push((gone.set(used, root), used));
+      for (let use = offsets[symbol]; use < offsets[symbol + 1]; use++) {
+        const place = placeIn(image.definitions, targets[use]);
+        if (place === NONE || gone.has(definitions[place])) continue;
+        const used = definitions[place];
+        const lost = counts[place] === 1 ? 1 : (lostUses.get(used) ?? 0) + 1;
+        if (lost === counts[place]) going.push((gone.set(used, root), used));
+        else lostUses.set(used, lost);
       }
     }
 
-    const image = split.images[root.image];
     const before = this.lost.get(root.image) ?? { entryPoints: 0, bytes: 0 };
     const entryPoints = before.entryPoints + Number(entryPointsOf(image).has(root.symbol));
     const bytes =

@@ -7,7 +7,7 @@ import { type Bytes, type Contents, sumOfBytes } from "../bytes.ts";
 import { calleeOf } from "./calls.ts";
 import { FIXED_WORDS } from "./preamble.ts";
 import { type Part, type SharedId, type SharedItem, WORD } from "./shared.ts";
-import { type Costs, costsOf } from "./symbols.ts";
+import { costsOf } from "./symbols.ts";
 
 export type CountedImage = Pick<Image, "definitions" | "declarations" | "definitionLinkages">;
 
@@ -19,6 +19,7 @@ const noWords = (): Words => ({ code: 0, data: 0, names: 0, debug: 0 });
 class SharedSum {
   /** By item: the number of the sum that has it. */
   private readonly heldBy: Uint32Array;
+  private readonly pending: (readonly SharedId[])[] = [];
   private base = 0;
   private current = 0;
 
@@ -40,9 +41,8 @@ class SharedSum {
   }
 
   add(needs: readonly SharedId[], words: Words): void {
-    const { heldBy, shared, base, current } = this;
-    const pending = [needs];
-    for (let list = pending.pop(); list; list = pending.pop()) {
+    const { heldBy, shared, base, current, pending } = this;
+    for (let list: readonly SharedId[] | undefined = needs; list; list = pending.pop()) {
       for (const id of list) {
         if (heldBy[id] === current || heldBy[id] === base) continue;
         heldBy[id] = current;
@@ -80,19 +80,27 @@ const interfaceSizes = cached((module: Module) => {
   });
 });
 
-function definedBytes(module: Module, costs: Costs, symbol: SymbolId, isExported: boolean, dataWords: number): Bytes {
-  const { definition, exportBytes } = costs.symbols[symbol];
-  const { own } = definition;
-  const words = dataWords + interfaceSizes(module)[symbol];
-  return isExported || words > 0
-    ? { code: own.code + WORD * words, names: own.names + (isExported ? exportBytes : 0), debug: own.debug }
-    : own;
-}
+/** A symbol's copies nearly always have equal bytes, and then share one object. */
+const bytesOfCopies = cached((module: Module) => {
+  const costs = costsOf(module).symbols;
+  const interfaces = interfaceSizes(module);
+  const latest = costs.map(({ definition }) => definition.own);
+  return (symbol: SymbolId, isExported: boolean, dataWords: number): Bytes => {
+    const { definition, exportBytes } = costs[symbol];
+    const { own } = definition;
+    const code = own.code + WORD * (dataWords + interfaces[symbol]);
+    const names = own.names + (isExported ? exportBytes : 0);
+    if (latest[symbol].code !== code || latest[symbol].names !== names)
+      latest[symbol] = { code, names, debug: own.debug };
+    return latest[symbol];
+  };
+});
 
 /** What the images of one module hold. Each takes time for its own symbols; a compile unit is summed once for many. */
 export function countImages(module: Module, images: readonly CountedImage[]): Contents[] {
   const costs = costsOf(module);
   const sum = new SharedSum(costs.shared);
+  const definedBytes = bytesOfCopies(module);
   const unitsOf = images.map(({ definitions }) => {
     const units = new Set(costs.keptUnits);
     for (const symbol of definitions) if (costs.symbols[symbol].unit !== NONE) units.add(costs.symbols[symbol].unit);
@@ -116,7 +124,7 @@ export function countImages(module: Module, images: readonly CountedImage[]): Co
       sum.add(costs.symbols[symbol].definition.needs, words);
       const linkage = linkages?.[index] ?? module.symbols[symbol].linkage;
       if (linkage === "linkonce_odr") sum.add([costs.linkOnce], words);
-      definitions.push(definedBytes(module, costs, symbol, !isLocal(linkage), dataWords[index]));
+      definitions.push(definedBytes(symbol, !isLocal(linkage), dataWords[index]));
     });
     const parts = definitions.slice();
     for (const symbol of image.declarations) {
