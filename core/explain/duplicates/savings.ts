@@ -12,10 +12,10 @@ import { holds, placeIn } from "../reach.ts";
 import { shippedIn } from "./bodies.ts";
 import type { Definition } from "./duplicate.ts";
 
-const knownUseCounts = cached<Split, Uint32Array[]>(({ images }) => Array(images.length));
+const knownUses = cached<Split, Uint32Array[]>(({ images }) => Array(images.length));
 
 /** Beside `Image.definitions`: how many uses each has there. Being an entry point is one. */
-function useCountsIn(split: Split, image: ImageId): Uint32Array {
+function usesIn(split: Split, image: ImageId): Uint32Array {
   const { definitions, entryPoints } = split.images[image];
   const count = (): Uint32Array => {
     const counts = new Uint32Array(definitions.length);
@@ -29,7 +29,7 @@ function useCountsIn(split: Split, image: ImageId): Uint32Array {
     });
     return counts;
   };
-  return (knownUseCounts(split)[image] ??= count());
+  return (knownUses(split)[image] ??= count());
 }
 
 /** The images as they would be after some changes. It takes time only for what goes. */
@@ -56,7 +56,7 @@ export class Outcome {
     const image = split.images[root.image];
     const { offsets, targets } = split.module.uses;
     const definitions = shippedIn(split).byImage[root.image];
-    const counts = useCountsIn(split, root.image);
+    const counts = usesIn(split, root.image);
     const going = [root];
     gone.set(root, root);
     for (const { symbol } of going) {

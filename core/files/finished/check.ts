@@ -1,4 +1,4 @@
-import { isIr, isWritable } from "../../module/code.ts";
+import { isIr } from "../../module/code.ts";
 import { InputError } from "../../module/input-error.ts";
 import { NONE } from "../../module/module.ts";
 import { symbolNamed } from "../../module/symbols.ts";
@@ -57,8 +57,10 @@ export function checkImages(opened: Opened, settings: Settings): Check {
   return { differences, scope: scopeOf(real, skipped), advice: advice.filter((note) => note !== undefined) };
 }
 
+const hasIr = ({ code }: ImageFiles): boolean => isIr(code) && !code.isSaved;
+
 function scopeOf({ source, files }: RealImages, skipped: ReadonlySet<string>): string[] {
-  const ir = files.filter(({ code }) => isWritable(code));
+  const ir = files.filter(hasIr);
   const has = (side: "symbols" | "properties"): boolean => ir.some((file) => file[side] !== undefined);
   const compared = [
     `the number ${source === "table" ? "and order " : ""}of the images`,
@@ -137,7 +139,7 @@ function* contentDifferences(
   for (let turn = 0; turn < files.length; turn++) {
     const row = (first + turn) % files.length;
     const [file, index] = [files[row], partners[row]];
-    if (index === undefined || !isWritable(file.code)) continue;
+    if (index === undefined || !hasIr(file)) continue;
     const image = split.images[index];
     const context = { isJoined: image.esimd === "joined", nameOf, skipped };
     for (const { message, symbols } of compareImage(file, filesOf(split, image), context))

@@ -1,4 +1,5 @@
 import { InputError } from "../../module/input-error.ts";
+import type { Code, Module } from "../../module/module.ts";
 import { decodeName } from "../../module/name-bytes.ts";
 import { wholeOf } from "../containers/byte-source.ts";
 import { readModule } from "../inputs/content.ts";
@@ -79,7 +80,25 @@ export function tablesAmong(tables: readonly InputFile[], files: readonly InputF
   }));
 }
 
+/** Decoded code takes several times the memory of its file, and with debug info a table can name gigabytes. */
+const MOST_DECODED_BYTES = 2 ** 26;
+
+/** Keeps only the index and the file. The code is decoded again if it is asked for, which a check never does. */
+export function readIndex(path: string, bytes: Uint8Array): Module {
+  const { code: _, ...index } = readModule(path, bytes);
+  let code: Code | undefined;
+  return {
+    ...structuredClone(index),
+    get code() {
+      return (code ??= readModule(path, bytes).code);
+    },
+  };
+}
+
 export function imagesOf(table: Table): ImageFiles[] {
+  let total = 0;
+  const readCode = ({ path, bytes }: InputFile): Module =>
+    ((total += bytes.length) > MOST_DECODED_BYTES ? readIndex : readModule)(path, wholeOf(bytes));
   return table.rows.map(({ code, properties, symbols }, index) => {
     function read<Content>(cell: string, reader: (file: InputFile) => Content): Content {
       const file = table.find(cell);
@@ -89,7 +108,7 @@ export function imagesOf(table: Table): ImageFiles[] {
       });
     }
     return {
-      code: read(code, ({ path, bytes }) => readModule(path, wholeOf(bytes))),
+      code: read(code, readCode),
       properties:
         properties === undefined ? undefined : read(properties, (file) => readProperties(file.path, textOf(file))),
       symbols: symbols === undefined ? undefined : read(symbols, (file) => textOf(file).split(/\r?\n/).filter(Boolean)),
