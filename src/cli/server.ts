@@ -6,6 +6,7 @@ import type { InputFile } from "../../core/files/opened.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { BuildWatch } from "./build-watch.ts";
 import { reportFailure } from "./messages.ts";
+import { isOtherAccount } from "./peer-account.ts";
 
 export const LOOPBACK = "127.0.0.1";
 
@@ -32,7 +33,7 @@ export interface AppServer {
   readonly server: Server;
   /** The path and query of the page. With inputs, it holds the token without which they are not served. */
   readonly page: string;
-  /** Leads to `page`, once. Other accounts can read the arguments of a browser, so those must not hold the token. */
+  /** Leads this account to `page`, once. Other accounts can read the arguments of a browser, so those must not hold the token. */
   readonly launch: string;
 }
 
@@ -72,7 +73,8 @@ export async function appServer(appFolder: string, list?: () => readonly InputFi
       if (!offers(token)) refuse(403, "Forbidden");
       else guarded(response, () => (path === "/inputs" ? sendPack : sendBuildId)(response, watch));
     } else if (path === "/launch") {
-      if (isLaunched || !offers(ticket)) return refuse(403, "Open the address that splitscope printed.");
+      if (isLaunched || !offers(ticket) || isOtherAccount(request.socket))
+        return refuse(403, "Open the address that splitscope printed.");
       isLaunched = true;
       response.writeHead(303, { ...HEADERS, location: page }).end();
     } else if (appFiles.has(path)) {
