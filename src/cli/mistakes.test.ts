@@ -18,6 +18,10 @@ test.each([
   [["report", APP, "-split=kernel"], /unknown option.*\n`splitscope report --help`/],
   [["report", APP, "--parts", "3"], /has no --parts.\n.*--tool amdgpu/],
   [["split", APP, "-o", "file/x.table"], /Cannot write file: .*\nGive -o a file/],
+  [["split", APP, "-o", "-"], /Name a file or folder/],
+  [["split", APP, "--kernel", "Radius", "-o", "a.bc", "-o", "b.bc"], /writes one file.*\nGive -o once/],
+  [["split", APP, "--kernel", "Radius", "-o", "a.bc", "--emit", "ll"], /format that its name says/],
+  [["compare", APP, "--launched", APP], /not a launch log.\nRecord a run/],
   [["check", APP], /no finished images in orbits.bc.\nGive --table/],
 ])("%j gets one message with the next step, and writes nothing", (words, message) => {
   const before = readdirSync(folder, { recursive: true });

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { Option } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import { counted } from "../../core/explain/words/format.ts";
 import { plainText } from "../../core/explain/words/sentence.ts";
 import { kernelAlone, kernelFile } from "../../core/files/kernel-alone.ts";
@@ -34,7 +34,10 @@ export const splitCommand = splittingCommand("split")
   .requiredOption(
     "-o, --output <table>",
     "the table, such as out/x.table, or its folder; the images go beside it. Repeat DEVICE,TABLE for a table per device",
-    (output: string, outputs?: string[]) => [...(outputs ?? []), output],
+    (output: string, outputs?: string[]) => {
+      if (output === "" || output === "-") throw new InvalidArgumentError("Name a file or folder, such as out/x.table.");
+      return [...(outputs ?? []), output];
+    },
   )
   .addOption(new Option("--emit <format>", "print bitcode as text (default: the input's format)").choices(["ll"]))
   .addOption(
@@ -63,8 +66,13 @@ export const splitCommand = splittingCommand("split")
     const [{ table }] = requests;
     const asText = options.emit && true;
     const kept = [...inputsToKeep({ files, opened }, table), ...(options.launched ? [options.launched] : [])];
-    if (options.kernel !== undefined && /\.(?:bc|ll)$/.test(table))
+    if (options.kernel !== undefined && /\.(?:bc|ll)$/.test(table)) {
+      if (requests.length > 1 || (asText && !table.endsWith(".ll")))
+        throw new InputError("--kernel writes one file, in the format that its name says.", {
+          hint: "Give -o once, with a name that ends in .ll for text or in .bc for bitcode.",
+        });
       return writeFiles([kernelFile(split, table)], [...kept, ...files.map(({ path }) => path)]);
+    }
     const complete = withNamedLibraries(opened, split);
     const splitFor = (device: string): Split =>
       options.kernel !== undefined || (complete === opened && device === (split.settings.device ?? ""))

@@ -1,5 +1,6 @@
 // Which kernels a run launched, from the runtime's trace or from any text that names them.
 
+import { startsWith } from "../../files/containers/container.ts";
 import { plainText } from "../../files/inputs/plain-text.ts";
 import { InputError } from "../../module/input-error.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
@@ -25,8 +26,14 @@ export interface LaunchLog {
   readonly isTicked?: boolean;
 }
 
+const HOW_TO_RECORD = `Record a run of this build with \`${RECORD_COMMAND}\`, or list its kernels, one on each line.`;
+/** Bitcode, ELF, archives, zip and gzip. Code holds the names of all its kernels, which would pass for launched. */
+const MAGIC = ["BC\xc0\xde", "\x7fELF", "!<arch>\n", "PK\x03\x04", "\x1f\x8b"];
+
 export function readLaunchLog(module: Module, title: string, bytes: Uint8Array): LaunchLog {
   checkLogSize(title, bytes.length);
+  if (MAGIC.some((magic) => startsWith(bytes, magic)))
+    throw new InputError(`${title} is code or an archive, not a launch log.`, { hint: HOW_TO_RECORD });
   const text = new TextDecoder().decode(plainText(bytes));
   const isLaunchable = (symbol: SymbolId): boolean =>
     module.symbols[symbol].isDefined && isKernel(module.symbols[symbol]);
@@ -50,9 +57,7 @@ export function readLaunchLog(module: Module, title: string, bytes: Uint8Array):
 export function throwIfEmpty(log: LaunchLog, module: Module): void {
   if (log.kernels.length > 0) return;
   const others = log.notFound.length > 0 ? `, only others such as ${log.notFound[0].slice(0, 200)}` : "";
-  throw new InputError(`${log.title} names no kernel of ${module.name}${others}.`, {
-    hint: `Record a run of this build with \`${RECORD_COMMAND}\`, or list its kernels, one on each line.`,
-  });
+  throw new InputError(`${log.title} names no kernel of ${module.name}${others}.`, { hint: HOW_TO_RECORD });
 }
 
 const NAMES_SHOWN = 5;
