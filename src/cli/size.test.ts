@@ -28,6 +28,13 @@ test("the text ends a cut list with its remainder, and opens a family", () => {
   expect(stdout).toMatch(/smooth: Radius \(code ×2\)\n.*2 kernels {2}1\n.*2 kernels {2}2\n/);
 });
 
+test("a family may be named by one of its kernels", () => {
+  const kernel = JSON.parse(run("size", PARAMETERS, "--by", "kernel", "--json").stdout).rows[0].name;
+  const argumentsOf = (name) => JSON.parse(run("size", PARAMETERS, "--family", name, "--json").stdout).arguments;
+  expect(kernel).toMatch(/^_Z.*smooth/);
+  expect(argumentsOf(kernel)).toEqual(argumentsOf("smooth"));
+});
+
 test.each([
   [["--family", "rough"], "No family of kernels is named rough."],
   [["--by", "colour"], "family, kernel, source, directory, image"],

@@ -19,6 +19,9 @@ import {
 } from "../../core/explain/words/format.ts";
 import { imageNumber } from "../../core/explain/words/sentence.ts";
 import { InputError } from "../../core/module/input-error.ts";
+import type { SymbolId } from "../../core/module/module.ts";
+import { symbolsCalled } from "../../core/names/look-up.ts";
+import { type Family, namesOf } from "../../core/names/names.ts";
 import { familyLabelled } from "../../core/names/picks.ts";
 import { sizesOf } from "../../core/size/sizes.ts";
 import { familyArguments } from "../../core/views/family.ts";
@@ -59,10 +62,19 @@ export const sizeCommand = sizingCommand("size")
   });
 
 function argumentsOf(session: Session, label: string): ReturnType<typeof familyArguments> {
-  const families = sizeEntries(session, "family").map(({ name }) => name);
-  const family = families.includes(label) && familyLabelled(session.module, label);
-  if (family) return familyArguments(session, family);
-  throw new InputError(`No family of kernels is named ${label}.`, { hint: "`splitscope size` lists the families." });
+  const { module } = session;
+  const listed = new Set(sizeEntries(session, "family").map(({ name }) => familyLabelled(module, name)));
+  const familyOf = (symbol: SymbolId): Family => namesOf(module).family(symbol);
+  const labelled = familyLabelled(module, label);
+  // Any name of a member will do, too.
+  const found = new Set(
+    labelled && listed.has(labelled)
+      ? [labelled]
+      : symbolsCalled(module, label, (symbol) => listed.has(familyOf(symbol))).map(familyOf),
+  );
+  if (found.size === 1) return familyArguments(session, [...found][0]);
+  const which = found.size > 0 ? `${found.size} families of kernels are` : "No family of kernels is";
+  throw new InputError(`${which} named ${label}.`, { hint: "`splitscope size` lists the families." });
 }
 
 function tableLines({ split }: Session, by: Breakdown, top: number): string[] {
