@@ -9,7 +9,7 @@ import { isBfloat16Conversion } from "../split/sycl/device-library.ts";
 import { deviceOfTarget } from "../split/sycl/devices.ts";
 import { openFinished } from "./finished/open-finished.ts";
 import { bfloat16Among, holdsLibraryCode, isDeviceLibrary, librariesFor } from "./inputs/device-libraries.ts";
-import { pickNotes, pickProgram, programsCalled, withTables } from "./inputs/pick.ts";
+import { pickNotes, pickProgram, programsCalled, programsLike, withTables } from "./inputs/pick.ts";
 import { codeOf, isMember, type Program, programsAmong } from "./inputs/programs.ts";
 import { type Sorted, sortOut } from "./inputs/sort-out.ts";
 import { isInDeviceLibraries } from "./inputs/supplied.ts";
@@ -27,7 +27,7 @@ export type { FinishedImages, InputFile, OpenChoices, Opened } from "./opened.ts
 /** Finds the device code in the user's files. Throws an InputError if there is none, or it cannot be read. */
 export function openFiles(files: readonly InputFile[], choices: OpenChoices = {}): Opened {
   const found = survey(files, choices);
-  const opened = openProgram(found, pickProgram(found.wanted, found.given), choices);
+  const opened = openProgram(found, pickProgram(programsLike(found.wanted, choices.like), found.given), choices);
   const { programs, program, notes } = opened;
   const choice = `There is a choice of ${programs.length} programs: ${listOf(programs, 8)}. This is ${program}.`;
   return programs.length > 1 ? { ...opened, notes: [choice, ...notes] } : opened;

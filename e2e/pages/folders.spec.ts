@@ -36,4 +36,13 @@ test("a build folder gives a choice of its programs and configurations", async (
   await expect(page.getByRole("menuitemradio")).toHaveCount(4);
   await page.getByRole("menuitemradio", { name: "build/Debug/two" }).click();
   await expect(app.images).toHaveText([/thirdDebug/]);
+
+  // An earlier build gives the same program, and follows when another is chosen.
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.choose("Second build", /^Folder/)]);
+  await chooser.setFiles(join(outputDir, "build"));
+  const counts = page.getByRole("status", { name: "Kernels" });
+  await expect(counts).toHaveText("Kernels: 0 added, 0 removed, 0 changed, 1 the same");
+  await app.section("About these files").getByRole("button", { name: "Program build/Debug/two" }).click();
+  await page.getByRole("menuitemradio", { name: "build/Debug/one" }).click();
+  await expect(counts).toHaveText("Kernels: 0 added, 0 removed, 0 changed, 2 the same");
 });

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { askForFiles } from "../open/picked-files.ts";
 import { ownSource } from "../open/sources.ts";
 import { setBase } from "../state/base.ts";
-import { showView } from "../state/store.ts";
+import { showView, useStore } from "../state/store.ts";
 import { Button } from "../widgets/button.tsx";
 import { Menu } from "../widgets/menu.tsx";
 import type { PickedFile } from "../worker/read-files.ts";
@@ -26,7 +26,8 @@ function BuildMenu({ side, trigger, detail, onPick }: BuildMenuProps): ReactNode
 }
 
 export function compareWith(files: readonly PickedFile[]): void {
-  void setBase(ownSource(files)).then((isSet) => isSet && showView("changes"));
+  const choices = { like: useStore.getState().shown?.input.program };
+  void setBase({ ...ownSource(files), choices }).then((isSet) => isSet && showView("changes"));
 }
 
 /** Stands beside the title of the one build that is open. */

@@ -3,10 +3,19 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { afterAll, expect, test } from "vitest";
+import { objectModule } from "../../e2e/fixtures/files/linked-module.ts";
 import { attend, BASE, buildWith, MATH_HPP, NEXT } from "../../e2e/fixtures/builds.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "splitscope-diff-"));
 afterAll(() => rmSync(folder, { recursive: true }));
+
+const cmakeBuild = (root, programs) =>
+  Object.fromEntries(
+    Object.entries(programs).flatMap(([name, kernels]) => [
+      [`${root}/CMakeFiles/${name}.dir/${name}.o`, objectModule(`${name}.cpp`, kernels, 2)],
+      [`${root}/CMakeFiles/${name}.dir/link.txt`, `icpx -fsycl CMakeFiles/${name}.dir/${name}.o -o ${name}\n`],
+    ]),
+  );
 
 const ODD_NAME = "a|b`<img src=x>@all";
 const FILES = {
@@ -14,6 +23,9 @@ const FILES = {
   "next.ll": NEXT,
   "odd.ll": buildWith({ [ODD_NAME]: "pow" }),
   "app/include/lib/math.hpp": MATH_HPP,
+  ...cmakeBuild("before", { one: ["a", "b"], two: ["c"] }),
+  ...cmakeBuild("after", { one: ["a", "b"], two: ["c", "d", "e"] }),
+  ...cmakeBuild("less", { two: ["c"], three: ["f", "g"] }),
 };
 for (const [path, text] of Object.entries(FILES)) {
   mkdirSync(dirname(join(folder, path)), { recursive: true });
@@ -97,4 +109,14 @@ test.each([
   ["why app/include/lib/math.hpp --feature fp64", "math.hpp"],
 ])("%s is refused, with no output", (line, words) => {
   expect(splitscope(line)).toMatchObject({ status: 1, stdout: "", stderr: expect.stringContaining(words) });
+});
+
+test("of folders with several programs, diff compares the same one", () => {
+  expect(json("diff before after").kernels).toMatchObject({ added: [], removed: [] });
+  expect(json("diff before after --program two").kernels).toMatchObject({ added: ["d", "e"], removed: [] });
+  expect(splitscope("diff less after")).toMatchObject({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringMatching(/less\/three and after\/two are different programs.\nGive --program two/),
+  });
 });

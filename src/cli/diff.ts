@@ -22,6 +22,7 @@ import { needHeadline } from "../../core/explain/requirements/cause-words.ts";
 import { formatCount } from "../../core/explain/words/format.ts";
 import { listOf, plainText } from "../../core/explain/words/sentence.ts";
 import { isReport } from "../../core/files/inputs/saved-report.ts";
+import type { Opened } from "../../core/files/open.ts";
 import { isSourceFile } from "../../core/files/source-files.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { blockOf, type Side } from "../../core/report/block.ts";
@@ -88,9 +89,13 @@ function compare(
     ? openInput([head], options)
     : undefined;
   const savedHead = saved;
+  let earlier: Pick<Opened, "program" | "programs"> | undefined;
   function sessionFor(side: Side, path: string, known?: OpenInput): Session {
-    const input =
-      known ?? openInput([path], { ...options, separately: options.separately || saved?.opened.kind === "separate" });
+    const separately = options.separately || saved?.opened.kind === "separate";
+    const input = known ?? openInput([path], { ...options, separately, like: (earlier ?? saved?.opened)?.program });
+    const { program, programs } = input.opened;
+    if (earlier) throwIfOtherProgram(earlier, program);
+    earlier = { program, programs };
     if (input.sent && side === "base") saved ??= input;
     const { session } = splitInput(input, options, saved?.sent?.settings);
     if (options.html === undefined) return session;
@@ -113,6 +118,13 @@ function compare(
     ),
   );
   return { comparison: { titles: { base, head }, changes, causes }, blocks, read };
+}
+
+/** The head lacks the program that was taken from the base, though the base has the head's too. */
+function throwIfOtherProgram(base: Pick<Opened, "program" | "programs">, head: string): void {
+  const name = basename(head);
+  if (name === basename(base.program) || !base.programs.some((other) => basename(other) === name)) return;
+  throw new InputError(`${base.program} and ${head} are different programs.`, { hint: `Give --program ${name}.` });
 }
 
 /** A gate that cannot tell must not pass. */

@@ -108,6 +108,15 @@ export function programsCalled(programs: readonly Program[], wanted: string): Pr
   });
 }
 
+/** The programs whose paths end most like `path`: all of them if none has its name. */
+export function programsLike(programs: readonly Program[], path = ""): Program[] {
+  const partsOf = (name: string): string[] => normalPath(name).split("/").reverse();
+  const wanted = partsOf(path);
+  const shared = programs.map(({ name }) => [...partsOf(name), "/"].findIndex((part, at) => part !== wanted[at]));
+  const most = Math.max(...shared);
+  return programs.filter((_, index) => shared[index] === most);
+}
+
 /** `given` are the images that the user wants compared, if any. */
 export function pickProgram(programs: readonly Program[], given?: FinishedImages): Program {
   if (programs.length === 1) return programs[0];
