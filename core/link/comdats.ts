@@ -1,5 +1,7 @@
 // Which input's copy of each comdat a link keeps, and what becomes of the other.
 
+import { compareDigests } from "../module/fingerprint/digest.ts";
+import { irDigester } from "../module/fingerprint/ir-digest.ts";
 import { InputError } from "../module/input-error.ts";
 import { type ComdatId, type Module, type ModuleSymbol, NONE, type SymbolId } from "../module/module.ts";
 import { objectOf, symbolNamed } from "../module/symbols.ts";
@@ -45,15 +47,27 @@ function winnerOf(table: SymbolTable, module: Module, id: ComdatId): "earlier" |
   if (selection === "nodeduplicate") return "both";
   if (selection === "any" && earlier.selection === "any") return "earlier";
 
-  const sizeOf = (holder: Module, key: SymbolId | undefined): number => {
+  const variableOf = (holder: Module, key: SymbolId | undefined): Variable => {
     const variable = key === undefined ? NONE : objectOf(holder, key);
-    if (holder.symbols[variable]?.kind === "variable") return variableSize(holder, variable);
+    if (holder.symbols[variable]?.kind === "variable") return [holder, variable];
     throw refusal(`is chosen by size, but ${holder.name} has no variable of its name`);
   };
   const known = table.byName.get(name)?.source;
-  const growth = sizeOf(module, symbolNamed(module, name)) - sizeOf(known?.module ?? earlier.module, known?.id);
+  const later = variableOf(module, symbolNamed(module, name));
+  const first = variableOf(known?.module ?? earlier.module, known?.id);
+  if (selection === "exactmatch" && !haveOneValue(first, later))
+    throw refusal(`has one value in ${earlier.module.name} and another in ${module.name}`);
+  const growth = variableSize(...later) - variableSize(...first);
   if (growth !== 0 && !isLoose) throw refusal(`has one size in ${earlier.module.name} and another in ${module.name}`);
   return growth > 0 ? "later" : "earlier";
+}
+
+type Variable = readonly [module: Module, id: SymbolId];
+
+/** LLVM asks whether the initializers are one constant, which they never are if they mention a symbol. */
+function haveOneValue(...variables: readonly Variable[]): boolean {
+  const [first, second] = variables.map(([module, id]) => irDigester(module)(id));
+  return !first || !second || (compareDigests(first, second) === 0 && first.mentions.length === 0);
 }
 
 /** `dropReplacedComdat`: the members become declarations, and those that nothing uses go. */

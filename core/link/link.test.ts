@@ -51,6 +51,17 @@ test("local names stay apart, and give way to external ones", () => {
   ]);
 });
 
+test.each([
+  ["i32 1", "i32 1, align 16", true],
+  ["i32 1", "i32 2", false],
+  ["i32 0", "float 0.0", false],
+  ["ptr @v", "ptr @v", false],
+])("exactmatch comdats of %s and %s link: %s", (first, second, links) => {
+  const texts = [first, second].map((value) => `$v = comdat exactmatch\n@v = global ${value}, comdat\n`);
+  if (links) expect(linked(...texts)).toEqual(["v from 0.ll"]);
+  else expect(() => linked(...texts)).toThrow("The comdat v has one value in 0.ll and another in 1.ll.");
+});
+
 test("a comdat comes whole, from the first input that needs it", () => {
   const group = (user) =>
     `$f = comdat any\n@guard = linkonce_odr global i8 0, comdat($f)\ndefine linkonce_odr void @f() comdat { ret void }\n${define("", user, "f")}`;

@@ -18,6 +18,9 @@ function endpoint(address = "", port = 0): string {
 export function isOtherAccount({ remoteAddress, remotePort, localAddress, localPort }: Socket): boolean {
   const rows = existsSync(SOCKETS) ? readFileSync(SOCKETS, "latin1").trim().split("\n").slice(1) : [];
   const peer = ` ${endpoint(remoteAddress, remotePort)} ${endpoint(localAddress, localPort)} ${ESTABLISHED} `;
-  const owner = rows.find((row) => row.includes(peer))?.trim().split(/\s+/)[7];
+  const owner = rows
+    .find((row) => row.includes(peer))
+    ?.trim()
+    .split(/\s+/)[7];
   return rows.length > 0 && owner !== "0" && owner !== String(process.getuid?.());
 }

@@ -35,7 +35,8 @@ export const splitCommand = splittingCommand("split")
     "-o, --output <table>",
     "the table, such as out/x.table, or its folder; the images go beside it. Repeat DEVICE,TABLE for a table per device",
     (output: string, outputs?: string[]) => {
-      if (output === "" || output === "-") throw new InvalidArgumentError("Name a file or folder, such as out/x.table.");
+      if (output === "" || output === "-")
+        throw new InvalidArgumentError("Name a file or folder, such as out/x.table.");
       return [...(outputs ?? []), output];
     },
   )
