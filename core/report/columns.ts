@@ -20,7 +20,6 @@ function plain<Value>(isValue: (value: unknown) => boolean): Column<Value> {
   };
 }
 
-export const number = plain<number>((value) => typeof value === "number");
 const naturals = plain<number>((value) => Number.isInteger(value) && (value as number) >= 0);
 
 /** Stores a value in the form of another. */
@@ -34,6 +33,13 @@ export function stored<Value, Form>(
     read: (json, count) => column.read(json, count).map((form) => fromForm(form)),
   };
 }
+
+/** JSON has no infinity, which a wide integer of the IR may read as. */
+export const number = stored<number, number>(
+  plain((value) => typeof value === "number"),
+  (value) => Math.max(-Number.MAX_VALUE, Math.min(value, Number.MAX_VALUE)),
+  (value) => value,
+);
 
 export const flag: Column<boolean> = stored(naturals, Number, Boolean);
 

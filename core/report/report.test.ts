@@ -9,6 +9,7 @@ import { changesBetween } from "../explain/changes/changes.ts";
 import { cutting, leavingOut, NO_WHAT_IF } from "../explain/compare/what-if.ts";
 import { causesOf, kernelsByFeature } from "../explain/requirements/causes.ts";
 import { openFiles } from "../files/open.ts";
+import { encodeName } from "../module/name-bytes.ts";
 import { sizesOf } from "../size/sizes.ts";
 import { defaultSettings, TOOLS } from "../split/tools.ts";
 import { reportedChanges } from "../views/changes-report.ts";
@@ -110,6 +111,18 @@ describe("a report shows what its original shows", () => {
     expect(expectSame(files, { choices: { separately: true } }).saved.opened.kind).toBe("separate");
   });
 
+  test("with the bfloat16 libraries, given or absent", () => {
+    const file = (path, text) => textFile(path, `target triple = "spir64-unknown-unknown"\n${text}`);
+    const convert = "spir_func i16 @__devicelib_ConvertFToBF16INTEL()";
+    const program = file(
+      "a.ll",
+      `declare ${convert}\ndefine spir_kernel void @k() "sycl-module-id"="a.cpp" {\n  call ${convert}\n  ret void\n}`,
+    );
+    const library = file("libsycl-native-bfloat16.ll", `define weak ${convert} { ret i16 0 }`);
+    const { images } = expectSame([program, library]).saved.split;
+    expect(images.map(({ isAbsent }) => !!isAbsent)).toEqual([false, true, false]);
+  });
+
   test("under the sender's rules, launches and what-if", () => {
     const files = [onDisk("public/examples/debug-info.bc")];
     const { module } = openFiles(files);
@@ -188,6 +201,12 @@ describe("the file", () => {
     expect(() => openFiles([textFile("a.html", html)])).toThrow("looks like a saved report");
   });
 
+  test("keeps names of any bytes, and survives an integer that no number holds", () => {
+    const text = `define spir_kernel void @"a\\FF\\0Az"() !__proto__ !0 {\n  ret void\n}\n!0 = !{i2048 1${"0".repeat(400)}}`;
+    const { saved } = expectSame([textFile("a.ll", text)]);
+    expect([...encodeName(saved.module.symbols[0].name)]).toEqual([0x61, 0xff, 0x0a, 0x7a]);
+  });
+
   test("can be saved again", () => {
     const session = sessionsOf(open(html).opened)(requestOf());
     expect(shownBy(reopened(session).sessionFor(requestOf()))).toEqual(shownBy(session));
@@ -222,7 +241,7 @@ describe("the file", () => {
   });
 });
 
-// Never write this sample again: it stands for the reports that people have stored.
+// Never write these samples again: they stand for the reports that people have stored.
 describe("version 1", () => {
   const sample = onDisk("core/report/fixtures/version-1.html");
   const sessionOn = (side) => {
@@ -241,6 +260,26 @@ describe("version 1", () => {
       reportedChanges({ titles: {}, changes: changesBetween(queries.build(session), queries.build(now)), causes: [] })
         .kernels,
     ).toMatchObject({ added: [], removed: [], changed: [] });
+  });
+
+  test("still has the sender's choices, and the cause of a feature", () => {
+    const { opened, sent } = openCodeOrReport([onDisk("core/report/fixtures/version-1-choices.html")]);
+    expect(sent).toMatchObject({
+      name: "changes",
+      view: "compare",
+      selection: { symbol: "alibi", image: "0" },
+      trial: {
+        log: { title: "run.log", kernels: ["alibi"], notFound: ["gone"], vague: [], loaded: [700] },
+        missing: ["fp64"],
+        device: "",
+      },
+      settings: { mode: "kernel", launched: ["alibi"], rules: [{ kind: "regex", text: "attend", category: "mine" }] },
+      whatIf: [{ kind: "entry-point", symbol: "scale" }],
+    });
+    expect(causesOf(sessionsOf(opened)(sent).split, "fp64")[0].at).toMatchObject({
+      file: "include/lib/math.hpp",
+      line: 3,
+    });
   });
 
   test("still holds its earlier build, with its shipped program", () => {

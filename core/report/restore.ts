@@ -55,6 +55,9 @@ export function restoredBuild(build: SavedBuild, sources: readonly InputFile[]):
     inputCount,
     taken: [],
     sources,
+    bfloat16Libraries: Object.fromEntries(
+      Array.from(build.bfloat16Libraries, ([name, it]) => [name, restoredModule(it)]),
+    ),
     finished,
     isFinishedOlder: build.finished?.isOlder,
     checked: check && { check, settingsId: settingsIdOf(build.settings) },

@@ -5,6 +5,7 @@ import type { Module } from "../module/module.ts";
 import { usesBy } from "../module/uses.ts";
 import { shippedImages } from "../size/shipped.ts";
 import { sizesOf } from "../size/sizes.ts";
+import { BFLOAT16_KINDS } from "../split/sycl/library-images.ts";
 import type { Viewpoint } from "../views/sent.ts";
 import type { Session } from "../views/session.ts";
 import { checkOf } from "../views/summary.ts";
@@ -37,7 +38,16 @@ function savedInputs(opened: Opened): Pick<SavedBuild, "inputs" | "united"> {
 /** The opened code under the session's choices, without the code. */
 export function savedBuild(session: Session, viewpoint: Viewpoint): SavedBuild {
   const { opened, request, split, realSplit } = session;
-  const { title, notes, target, inputCount, kind, finished, isFinishedOlder = false } = opened;
+  const {
+    title,
+    notes,
+    target,
+    inputCount,
+    kind,
+    finished,
+    isFinishedOlder = false,
+    bfloat16Libraries: libraries,
+  } = opened;
   // The costs then include the functions that the what-if changes.
   sizesOf(split);
   const translated = shippedImages(realSplit, opened) ? undefined : realSplit.shipped?.();
@@ -51,6 +61,9 @@ export function savedBuild(session: Session, viewpoint: Viewpoint): SavedBuild {
     inputCount,
     kind,
     ...savedInputs(opened),
+    bfloat16Libraries: new Map(
+      BFLOAT16_KINDS.flatMap((name) => (libraries?.[name] ? [[name, savedModule(libraries[name], [])]] : [])),
+    ),
     finished: finished && {
       source: finished.source,
       path: finished.path,

@@ -5,6 +5,7 @@ import type { Check, FinishedImages, Opened } from "../files/opened.ts";
 import type { Metadata } from "../module/metadata.ts";
 import type { Index, SymbolId } from "../module/module.ts";
 import type { Use } from "../module/uses.ts";
+import type { Bfloat16Kind } from "../split/sycl/library-images.ts";
 import type { Sent } from "../views/sent.ts";
 import type { SavedFacts } from "./facts.ts";
 
@@ -30,6 +31,8 @@ export interface SavedBuild
   readonly inputs: readonly SavedModule[];
   /** The facts of their union. The union itself is made again. */
   readonly united?: SavedFacts;
+  /** Those that were given, by kind. */
+  readonly bfloat16Libraries: ReadonlyMap<Bfloat16Kind, SavedModule>;
   readonly finished?: Pick<FinishedImages, "source" | "path"> & {
     readonly isOlder: boolean;
     readonly images: readonly SavedImage[];

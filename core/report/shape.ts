@@ -32,6 +32,7 @@ import type { Outline } from "../size/shipped.ts";
 import { type CategoryRule, RULE_KINDS } from "../split/rule.ts";
 import { MODES, type Switch, SWITCHES, type ToolId } from "../split/settings.ts";
 import type { PropertySet, PropertyValue } from "../split/split.ts";
+import { BFLOAT16_KINDS } from "../split/sycl/library-images.ts";
 import { TOOLS } from "../split/tools.ts";
 import type { PageSettings } from "../views/choices.ts";
 import type { NamedSelection } from "../views/selection.ts";
@@ -261,6 +262,7 @@ export const BUILD = record<SavedBuild>({
   kind: oneOf(["module", "separate", "finished"]),
   inputs: list(module),
   united: optional(facts),
+  bfloat16Libraries: map(oneOf(BFLOAT16_KINDS), module),
   finished: optional(
     record({ source: oneOf(["table", "shipped"]), path: text, isOlder: flag, images: list(image), united: facts }),
   ),

@@ -66,9 +66,9 @@ test("a report opens from disk on the sender's screen, and every tab equals the 
 
   // The recipient passes it on, as they see it.
   await saveReport(app, join(command.folder, "again.html"));
+  expect(faults).toEqual([]);
   await page.goto(pathToFileURL(join(command.folder, "again.html")).href);
   await app.expectImages(1);
-  expect(faults).toEqual([]);
 });
 
 test("names stay text in a report", async ({ app, page, command }) => {

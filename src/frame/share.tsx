@@ -70,8 +70,8 @@ export function Share(): ReactNode {
       {made && (
         <>
           <p>
-            {made.address ? "Or send" : "Send"} a report: one HTML file that opens on this screen in any browser,
-            offline. It holds names, sizes and findings, but no IR and no source text.
+            {made.address ? "Or send" : "Send"} a report: one HTML file that opens on this screen in a browser, offline.
+            It holds names, sizes and findings, but no IR and no source text.
           </p>
           <div className="row">
             <Button look={made.address ? undefined : "primary"} onPress={() => (showDialog(undefined), saveReport())}>

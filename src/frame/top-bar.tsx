@@ -23,7 +23,8 @@ export function TopBar(): ReactNode {
   const input = useStore((state) => state.shown?.input);
   const against = useStore((state) => state.base?.title);
   const title = useStore(
-    ({ shown, base }) => shown && (base ? buildTitle(shown.source, shown.input) : shown.input.title),
+    ({ shown, base }) =>
+      shown && (base || shown.input.sent ? buildTitle(shown.source, shown.input) : shown.input.title),
   );
   const { choice, theme } = useTheme();
   const themeButton = <IconButton icon={THEMES.find(({ id }) => id === theme)!.icon} label="Theme" />;

@@ -36,7 +36,7 @@ async function showRebuild(): Promise<void> {
   const { shown, settings, whatIf } = useStore.getState();
   const { source, input } = shown!;
   if (!(await openSource({ ...next, choices: { ...source.choices, like: input.program } }, settings, whatIf))) return;
-  if (await setBase({ ...source, title: `${input.title} before` })) showView("changes");
+  if (await setBase({ ...source, title: "the last build" })) showView("changes");
 }
 
 /** For files that a server follows. */

@@ -50,11 +50,11 @@ const FREE: Cost = { own: NO_BYTES, needs: [] };
 const NO_COST: SymbolCost = { definition: FREE, declaration: FREE, exportBytes: 0, unit: NONE };
 
 /** The words of the execution mode that each attachment of a kernel becomes. */
-const EXECUTION_MODES: Readonly<Record<string, number>> = {
-  reqd_work_group_size: 6,
-  work_group_size_hint: 6,
-  intel_reqd_sub_group_size: 4,
-};
+const EXECUTION_MODES = new Map([
+  ["reqd_work_group_size", 6],
+  ["work_group_size_hint", 6],
+  ["intel_reqd_sub_group_size", 4],
+]);
 
 /** Counts the symbols of one file. */
 class SymbolCounter {
@@ -171,7 +171,7 @@ class SymbolCounter {
     for (const parameter of body.parameters) tally.name(names.get(parameter) ?? "");
     tally.code += LABEL + 4 + body.parameters.length + 1;
     tally.names += 3 + stringWords(name);
-    for (const { kind } of view.attachments) tally.code += EXECUTION_MODES[kind] ?? 0;
+    for (const { kind } of view.attachments) tally.code += EXECUTION_MODES.get(kind) ?? 0;
     if (view.attachments.some(({ kind }) => kind === "intel_reqd_sub_group_size"))
       tally.need(preamble.capability("SubgroupDispatch"));
     if (!subprogram) return;
