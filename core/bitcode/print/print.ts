@@ -63,7 +63,7 @@ function* modulePieces(file: BitcodeFile): Iterable<string> {
   const { bitcode, comdats } = file;
   const kinds = symbolsByKind(file);
   const [variables, aliases, ifuncs, functions] = kinds;
-  const structs = structOrder(bitcode, kinds);
+  const structs = structOrder(file, kinds);
   const printer = newPrinter(file, new BitcodeView(bitcode, structs), "module");
   const { view, groups, metadata } = printer;
   const { dialect } = view;

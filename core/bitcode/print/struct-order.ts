@@ -2,10 +2,12 @@ import type { SymbolId } from "../../module/module.ts";
 import { isCall } from "../../module/view/operations.ts";
 import type { Type } from "../../module/view/types.ts";
 import type { Attributes, Instruction, Item, Value } from "../../module/view/view.ts";
-import type { Bitcode } from "../bitcode.ts";
+import type { BitcodeFile } from "../bitcode.ts";
+import { Space } from "../schema.ts";
 import { RecordNode } from "../view/nodes.ts";
 import { identifiedStructs } from "../view/types.ts";
 import { BitcodeView } from "../view/view.ts";
+import { Numbering } from "../write/numbering.ts";
 
 /** The walk meets the types of symbols and of a body's own values elsewhere. */
 const holdsTypes = ({ kind }: Value): boolean =>
@@ -15,7 +17,8 @@ const holdsTypes = ({ kind }: Value): boolean =>
  * The text defines its structs in the order in which a walk over the whole module meets them: LLVM's `TypeFinder::run`.
  * `kinds` is from `symbolsByKind`.
  */
-export function structOrder(bitcode: Bitcode, kinds: readonly (readonly SymbolId[])[]): number[] {
+export function structOrder(file: BitcodeFile, kinds: readonly (readonly SymbolId[])[]): number[] {
+  const { bitcode } = file;
   const structs = identifiedStructs(bitcode);
   if (structs.length < 2) return structs;
   const view = new BitcodeView(bitcode);
@@ -67,6 +70,19 @@ export function structOrder(bitcode: Bitcode, kinds: readonly (readonly SymbolId
     for (const record of it.records) value(record.items()[0]);
   };
 
+  // Decoding a body takes long, and few have a new struct. With typed pointers, a symbol's address may bring one unseen.
+  const mentions = new Numbering(file);
+  mentions.reset(Uint32Array.from(file.symbols.keys()));
+  const awaited: Type[] = [];
+  const mayHaveNewStruct = (symbol: SymbolId): boolean => {
+    const body = bitcode.bodies[symbol];
+    for (const entity of body ? mentions.newIn(body) : [])
+      if (entity < bitcode.counts[Space.Type] && bitcode.isIdentifiedStruct(entity))
+        awaited.push(view.types.byId[entity]);
+    while (awaited.length > 0 && seenTypes[awaited.at(-1)!.id]) awaited.pop();
+    return awaited.length > 0 || bitcode.hasTypedPointers;
+  };
+
   for (const symbol of kinds.flat()) {
     if (order.length === structs.length) return order;
     const own = view.symbol(symbol);
@@ -74,7 +90,7 @@ export function structOrder(bitcode: Bitcode, kinds: readonly (readonly SymbolId
     type(own.type);
     attributes(own.attributes);
     [own.initializer(), personality, prefix, prologue].forEach(value);
-    own.body()?.instructions.forEach(instruction);
+    if (mayHaveNewStruct(symbol)) own.body()?.instructions.forEach(instruction);
   }
   for (const list of bitcode.namedMetadata.values())
     for (const id of bitcode.records.operands(list)) value(view.metadata(id));

@@ -37,8 +37,17 @@ const NOWHERE = -1;
 /** Pairs of an `Encoding` and its width or literal value. An array is followed by the pair of its elements. */
 type AbbreviationFields = Int32Array;
 
+/** A record without an abbreviation is read as if it had this one. */
+const UNABBREVIATED: AbbreviationFields = Int32Array.of(Encoding.Vbr, 6, Encoding.Array, 0, Encoding.Vbr, 6);
+
 function wordAt(bytes: Uint8Array, offset: number): number {
   return bytes[offset] | (bytes[offset + 1] << 8) | (bytes[offset + 2] << 16) | (bytes[offset + 3] << 24);
+}
+
+/** The 32 bits from one on. Those past the end are 0. */
+function peek(source: Int32Array, bit: number): number {
+  const word = bit >>> 5;
+  return (source[word] >>> bit) | ((source[word + 1] << 1) << ~bit);
 }
 
 export function isBitcode(bytes: Uint8Array): boolean {
@@ -138,12 +147,10 @@ class Decoder {
       const abbreviation = this.fixed(width);
       if (abbreviation >= Abbreviation.None) {
         const record = this.size;
-        if (abbreviation === Abbreviation.None) this.plainRecord();
-        else {
-          const index = abbreviation - Abbreviation.FirstDefined;
-          const fields = index < inheritedCount ? inherited[index] : own[index - inheritedCount];
-          this.abbreviatedRecord(fields ?? this.fail("a record has an undefined abbreviation"));
-        }
+        const index = abbreviation - Abbreviation.FirstDefined;
+        const fields =
+          index < 0 ? UNABBREVIATED : index < inheritedCount ? inherited[index] : own[index - inheritedCount];
+        this.record(fields ?? this.fail("a record has an undefined abbreviation"));
         const { words } = this;
         if (words[record] < 0) this.fail("a record has an impossible code");
         words[record + Word.Length] = this.size - record - Word.Operands;
@@ -164,44 +171,65 @@ class Decoder {
     return abbreviations;
   }
 
-  private plainRecord(): void {
-    const code = this.vbr(6, NOWHERE);
-    const count = this.count();
-    this.reserve(Word.Operands + count);
-    const { words } = this;
-    words[this.size] = code;
-    let at = this.size + Word.Operands;
-    for (const end = at + count; at < end; at++) words[at] = this.vbr(6, at);
+  /** Nearly all of a file goes through this loop. */
+  private record(fields: AbbreviationFields): void {
+    this.reserve(Word.Operands + fields.length);
+    const { source } = this;
+    let { words, bit } = this;
+    // The code is read as one more operand, and then moved.
+    const first = this.size + Word.Operands - 1;
+    let at = first;
+    for (let field = 0; field < fields.length; field += 2) {
+      let end = at + 1;
+      if (fields[field] === Encoding.Array) {
+        this.bit = bit;
+        end = at + this.count();
+        this.reserve(end - this.size);
+        ({ words, bit } = this);
+        field += 2;
+      }
+      const encoding = fields[field];
+      const width = fields[field + 1];
+      if (encoding === Encoding.Literal) while (at < end) words[at++] = width;
+      else if (encoding === Encoding.Fixed || encoding === Encoding.Vbr) {
+        const more = encoding === Encoding.Vbr ? 1 << (width - 1) : 0;
+        const mask = (-1 >>> (32 - width)) ^ more;
+        for (; at < end; at++) {
+          let window = peek(source, bit);
+          let value = window & mask;
+          let used = width;
+          for (let shift = width - 1; window & more && used <= 32; shift += width - 1, used += width) {
+            window >>= width;
+            value |= (window & mask) << shift;
+          }
+          if (used > 32) {
+            this.bit = bit;
+            value = this.vbr(width, at === first ? NOWHERE : at);
+            used = this.bit - bit;
+          }
+          words[at] = value;
+          bit += used;
+        }
+      } else if (encoding === Encoding.Blob) {
+        this.bit = bit;
+        this.blob(at);
+        at += 2;
+        bit = this.bit;
+      } else for (; at < end; bit += 6) words[at++] = CHAR6[peek(source, bit) & 63];
+    }
+    words[this.size] = words[first];
     this.size = at;
+    this.bit = bit;
   }
 
-  private abbreviatedRecord(fields: AbbreviationFields): void {
-    this.reserve(Word.Operands + fields.length);
-    let { words } = this;
-    words[this.size] = this.scalar(fields[0], fields[1], NOWHERE);
-    let at = this.size + Word.Operands;
-    for (let field = 2; field < fields.length; field += 2) {
-      const encoding = fields[field];
-      if (encoding === Encoding.Array) {
-        const count = this.count();
-        this.reserve(at - this.size + count);
-        words = this.words;
-        field += 2;
-        for (const end = at + count; at < end; at++) words[at] = this.scalar(fields[field], fields[field + 1], at);
-      } else if (encoding === Encoding.Blob) {
-        const length = this.count();
-        this.align();
-        words[at++] = this.bit >>> 3;
-        words[at++] = length;
-        if (this.bit + length * 8 > this.bitCount) this.fail("a record runs past the end of the file");
-        this.bit += length * 8;
-        this.align();
-      } else {
-        words[at] = this.scalar(encoding, fields[field + 1], at);
-        at++;
-      }
-    }
-    this.size = at;
+  private blob(at: number): void {
+    const length = this.count();
+    this.align();
+    this.words[at] = this.bit >>> 3;
+    this.words[at + 1] = length;
+    if (this.bit + length * 8 > this.bitCount) this.fail("a record runs past the end of the file");
+    this.bit += length * 8;
+    this.align();
   }
 
   private definition(): AbbreviationFields {
@@ -227,47 +255,23 @@ class Decoder {
     return fields;
   }
 
-  private scalar(encoding: number, width: number, at: number): number {
-    if (encoding === Encoding.Vbr) return this.vbr(width, at);
-    if (encoding === Encoding.Fixed) return this.fixed(width);
-    return encoding === Encoding.Literal ? width : CHAR6[this.fixed(6)];
-  }
-
   private count(): number {
-    const count = this.vbr(6, NOWHERE);
+    let count = this.fixed(6);
+    if (count >= 32) {
+      this.bit -= 6;
+      count = this.vbr(6, NOWHERE);
+    }
     if (count < 0 || count > this.bitCount - this.bit) this.fail("a record runs past the end of the file");
     return count;
   }
 
-  /** The next 32 bits. Those past the end are 0. */
-  private peek(): number {
-    const { bit, source } = this;
-    const word = bit >>> 5;
-    return (source[word] >>> bit) | ((source[word + 1] << 1) << ~bit);
-  }
-
   private fixed(width: number): number {
-    const value = this.peek() & (-1 >>> (32 - width));
+    const value = peek(this.source, this.bit) & (-1 >>> (32 - width));
     this.bit += width;
     return value;
   }
 
   private vbr(width: number, at: number): number {
-    let window = this.peek();
-    const more = 1 << (width - 1);
-    let value = 0;
-    for (let used = width, shift = 0; used <= 32; used += width, shift += width - 1) {
-      value |= (window & (more - 1)) << shift;
-      if ((window & more) === 0) {
-        this.bit += used;
-        return value;
-      }
-      window >>= width;
-    }
-    return this.longVbr(width, at);
-  }
-
-  private longVbr(width: number, at: number): number {
     const more = 1 << (width - 1);
     let low = 0;
     let high = 0;

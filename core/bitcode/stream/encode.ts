@@ -15,7 +15,7 @@ import { type RecordId, type Records, Word } from "./records.ts";
 /** Gives the operands that are ids their new values. */
 export interface Renumbering {
   readonly records: Records;
-  operandAt(position: number): number;
+  renumber(operand: number, role: Role): number;
 }
 
 /** Encoded records, to be pasted into a block of the kind that they came from. */
@@ -126,7 +126,9 @@ export class Encoder {
     let { size, buffer, used } = this;
     for (let at = record + Word.Operands, end = at + length; at < end; at++) {
       let value = input[at];
-      if (roles[at] === Role.Wide) {
+      const role = roles[at];
+      if (role > Role.Wide) value = source.renumber(value, role);
+      else if (role === Role.Wide) {
         this.size = size;
         this.buffer = buffer;
         this.used = used;
@@ -134,7 +136,6 @@ export class Encoder {
         ({ size, buffer, used } = this);
         continue;
       }
-      if (roles[at] !== Role.Literal) value = source.operandAt(at);
       do {
         const data = value & (more - 1);
         value >>>= dataWidth;
@@ -198,8 +199,16 @@ export class Encoder {
   private header(shape: RecordShape, code: number, length: number): void {
     // A 64-bit operand takes up to 80 bits.
     this.reserve(3 * length + 8);
+    if (!shape.isCounted) return this.fixed(shape.id, ID_WIDTH);
+    if (code >= 1024 || length >= 32) return this.longHeader(shape, code, length);
+    // The code and the length as VBR6, in one step.
+    const isShort = code < 32;
+    const numbers = isShort ? code | (length << 6) : (code & 31) | 32 | ((code >> 5) << 6) | (length << 12);
+    this.fixed(shape.id | (numbers << ID_WIDTH), ID_WIDTH + (isShort ? 12 : 18));
+  }
+
+  private longHeader(shape: RecordShape, code: number, length: number): void {
     this.fixed(shape.id, ID_WIDTH);
-    if (!shape.isCounted) return;
     this.vbr(code, 6);
     this.vbr(length, 6);
   }

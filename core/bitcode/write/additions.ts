@@ -4,7 +4,6 @@ import { attributesAt, attributesIn, FUNCTION_SLOT } from "../attributes.ts";
 import { AttributeTag, Code, ConstantCode, MetadataCode, TypeCode } from "../codes.ts";
 import { Space } from "../schema.ts";
 import { bytesOf } from "../stream/encode.ts";
-import { Word } from "../stream/records.ts";
 import { RecordNode } from "../view/nodes.ts";
 import type { Numbering } from "./numbering.ts";
 
@@ -65,7 +64,8 @@ export class Additions {
       const operands = [...(this.replacedLists.get(key) ?? [])];
       if (list !== 0 && !this.replacedLists.has(key)) {
         const record = part.bitcode.tables[Space.AttributeList][list - 1];
-        for (let at = record + Word.Operands; at < part.records.next(record); at++) operands.push(part.operandAt(at));
+        for (const group of part.records.operandList(record))
+          operands.push(part.idOf(Space.AttributeGroup, group - 1) + 1);
       }
       operands.push(group);
       return this.add(Space.AttributeList, { code: Code.AttributeList, operands }) + 1;

@@ -147,6 +147,16 @@ export class Numbering implements Renumbering {
     this.sort();
   }
 
+  /** Reaches all that a body mentions, even weakly, and returns what had not been reached before. */
+  newIn(body: BodyIndex): Int32Array {
+    const start = this.reachedCount;
+    this.reachFromBody(body);
+    this.walk();
+    for (const value of this.weakValues.splice(0)) this.reach(Space.Value, value);
+    this.walk();
+    return this.reached.subarray(start, this.reachedCount);
+  }
+
   private walk(): void {
     const { constantTypes } = this.bitcode;
     while (this.walked < this.reachedCount) {
@@ -175,13 +185,13 @@ export class Numbering implements Renumbering {
     return start === end ? NOTHING : this.reached.subarray(start, end);
   }
 
-  operandAt(position: number): number {
-    return this.renumber(this.records.words[position], this.records.roles[position]);
-  }
-
   renumber(operand: number, role: Role): number {
     if (role < Role.Id) return operand;
     if (role < Role.LocalValue) return this.ids[this.offsets[role] + operand] + (role & 1);
+    return this.renumberInBody(operand, role);
+  }
+
+  private renumberInBody(operand: number, role: Role): number {
     const { nextValue, valueShift } = this;
     switch (role) {
       case Role.Relative:
