@@ -68,6 +68,6 @@ function systemFailure({ errno = 0, syscall, path }: NodeJS.ErrnoException): str
   const hint =
     syscall === "write"
       ? "Make room, or write somewhere else."
-      : "Give -o a file in a folder that you may write to, such as out/x.table.";
+      : "Name a file in a folder that you may write to.";
   return `Cannot write ${path || "the output"}: ${systemReason(errno)}.\n${hint}`;
 }

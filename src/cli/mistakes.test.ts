@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll, expect, test } from "vitest";
@@ -17,8 +17,8 @@ test.each([
   [["reprot", APP, "--json"], /reprot is neither a command nor a file.\nThe commands are .*report/],
   [["report", APP, "-split=kernel"], /unknown option.*\n`splitscope report --help`/],
   [["report", APP, "--parts", "3"], /has no --parts.\n.*--tool amdgpu/],
-  [["split", APP, "-o", "file/x.table"], /Cannot write file: .*\nGive -o a file/],
-  [["split", APP, "-o", "-"], /Name a file or folder/],
+  [["split", APP, "-o", "file/x.table"], /Cannot write file: .*\nName a file in a folder/],
+  [["split", APP, "-o", "-"], /not a file's name/],
   [["split", APP, "--kernel", "Radius", "-o", "a.bc", "-o", "b.bc"], /writes one file.*\nGive -o once/],
   [["split", APP, "--kernel", "Radius", "-o", "a.bc", "--emit", "ll"], /format that its name says/],
   [["compare", APP, "--launched", APP], /not a launch log.\nRecord a run/],
@@ -37,4 +37,16 @@ test("a folder that was linked twice gives its latest link", () => {
   writeFileSync(join(folder, "build/main-222222.bc"), linkedModule("after"));
   utimesSync(join(folder, "build/main-111111.bc"), 0, 0);
   expect(JSON.parse(splitscope("report", "build", "--json").stdout).images).toMatchObject([{ entryPoints: ["after"] }]);
+});
+
+test("a file of an input folder is not taken for an earlier table, and a looping link there stops no rewrite", () => {
+  mkdirSync(join(folder, "odd"));
+  copyFileSync(APP, join(folder, "odd/app.bc"));
+  writeFileSync(join(folder, "odd/app"), "\x7fELF the program");
+  symlinkSync("loop", join(folder, "odd/loop"));
+  expect(splitscope("split", "odd", "-o", "odd/app").stderr).toContain("odd/app is an input, and would be overwritten");
+  expect(readFileSync(join(folder, "odd/app"), "utf8")).toBe("\x7fELF the program");
+
+  const rewrite = () => splitscope("split", "odd", "--kernel", "Radius", "-o", "radius.bc").status;
+  expect([rewrite(), rewrite()]).toEqual([0, 0]);
 });

@@ -1,8 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { InvalidArgumentError, Option } from "commander";
+import { Option } from "commander";
 import { counted } from "../../core/explain/words/format.ts";
 import { plainText } from "../../core/explain/words/sentence.ts";
+import { isTable } from "../../core/files/inputs/content.ts";
 import { kernelAlone, kernelFile } from "../../core/files/kernel-alone.ts";
 import { type Opened, splitOf } from "../../core/files/open.ts";
 import {
@@ -22,7 +23,7 @@ import { DEVICES } from "../../core/split/sycl/devices.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { tell } from "./messages.ts";
 import { checkRules, type Inputs, inputsWithSettings, type SplitOptions, splittingCommand } from "./options.ts";
-import { readBfloat16Libraries } from "./read-inputs.ts";
+import { readBfloat16Libraries, readInputs } from "./read-inputs.ts";
 import { writeFiles } from "./writing/write-files.ts";
 
 const WARNINGS_SHOWN = 20;
@@ -34,11 +35,7 @@ export const splitCommand = splittingCommand("split")
   .requiredOption(
     "-o, --output <table>",
     "the table, such as out/x.table, or its folder; the images go beside it. Repeat DEVICE,TABLE for a table per device",
-    (output: string, outputs?: string[]) => {
-      if (output === "" || output === "-")
-        throw new InvalidArgumentError("Name a file or folder, such as out/x.table.");
-      return [...(outputs ?? []), output];
-    },
+    (output: string, outputs?: string[]) => [...(outputs ?? []), output],
   )
   .addOption(new Option("--emit <format>", "print bitcode as text (default: the input's format)").choices(["ll"]))
   .addOption(
@@ -119,7 +116,8 @@ function isFolder(path: string): boolean {
 
 /** An earlier split that lies in an input folder was read with it, and is what the user asks to replace. */
 function inputsToKeep({ files, opened }: Inputs, table: string): string[] {
-  const kept = existsSync(table) ? files.filter(({ isFromFolder }) => !isFromFolder) : files;
+  const earlier = existsSync(table) && statSync(table).isFile() ? readInputs([table])[0] : undefined;
+  const kept = earlier && isTable(earlier) ? files.filter(({ isFromFolder }) => !isFromFolder) : files;
   return [...opened.taken, ...kept.map(({ path }) => path)];
 }
 

@@ -13,7 +13,8 @@ import { basename, dirname, join } from "node:path";
 import { InputError } from "../../../core/module/input-error.ts";
 
 const identityOf = (file: Stats | undefined): string | undefined => file && `${file.dev}:${file.ino}`;
-const statOf = (path: string): Stats | undefined => statSync(path, { throwIfNoEntry: false });
+/** A folder among the inputs may hold a link that loops, or that leads where we may not look. */
+const statOf = (path: string): Stats | undefined => (existsSync(path) ? statSync(path) : undefined);
 
 /**
  * Puts a set of files into one folder, all or none. The last of them is the table. It, and any file whose name is
@@ -35,6 +36,8 @@ export class Replacement {
     inputs: readonly string[],
   ) {
     const table = paths.at(-1)!;
+    if (/^-?$|[\\/]$/.test(table))
+      throw new InputError(`Cannot write "${table}": it is not a file's name.`, { hint: "Name a file to write." });
     this.folder = dirname(table);
     this.hidden = join(this.folder, `.splitscope-${process.pid}`);
     // Some file systems ignore case.
