@@ -66,8 +66,6 @@ export function systemReason(errno: number): string | undefined {
 /** Inputs and the server's port have their own words, so what is left is output. */
 function systemFailure({ errno = 0, syscall, path }: NodeJS.ErrnoException): string {
   const hint =
-    syscall === "write"
-      ? "Make room, or write somewhere else."
-      : "Name a file in a folder that you may write to.";
+    syscall === "write" ? "Make room, or write somewhere else." : "Name a file in a folder that you may write to.";
   return `Cannot write ${path || "the output"}: ${systemReason(errno)}.\n${hint}`;
 }
