@@ -19,6 +19,15 @@ export function cached<Subject extends object, Answer extends {}>(
   return remembered(compute, new WeakMap());
 }
 
+/** The same for each of several questions about one subject. */
+/* @__NO_SIDE_EFFECTS__ */
+export function cachedByKey<Subject extends object, Key, Answer extends {}>(
+  compute: (subject: Subject, key: Key) => Answer,
+): (subject: Subject, key: Key) => Answer {
+  const answersOf = cached((subject: Subject) => remembered((key: Key) => compute(subject, key)));
+  return (subject, key) => answersOf(subject)(key);
+}
+
 /**
  * Works out each subject's answer once, after those of its parts, at any depth of nesting. A part that leads back to
  * its whole is given `inCycle`.

@@ -1,6 +1,6 @@
 // The symbols whose demangled names fit a written one.
 
-import { cached } from "../module/cached.ts";
+import { cachedByKey } from "../module/cached.ts";
 import { gather } from "../module/group-by.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { symbolsWhere } from "../module/symbols.ts";
@@ -12,27 +12,19 @@ import { inOneSpelling, isFunction, namesIn, type WrittenName } from "./written-
 const IMPLIED =
   /^(?:[^a-zA-Z_$]|operator\b|std$|(?:basic_)?(?:string|i?o?stream)$|allocator$|char_traits$|nullptr_t$|_Float|half$|auto$)/;
 
-const lookUps = cached((module: Module) => {
-  const read = new Map<SymbolId, WrittenName | undefined>();
-  const holders = new Map<string, Set<SymbolId>>();
-  return {
-    nameOf: (symbol: SymbolId): WrittenName | undefined => {
-      if (!read.has(symbol)) {
-        const names = namesIn(inOneSpelling(namesOf(module).full(symbol)));
-        read.set(symbol, names.findLast(isFunction) ?? names.at(-1));
-      }
-      return read.get(symbol);
-    },
-    holding: (word: string): Set<SymbolId> => {
-      if (!holders.has(word)) holders.set(word, new Set(symbolsWhere(module, ({ name }) => name.includes(word))));
-      return holders.get(word)!;
-    },
-  };
+/** Its demangled name, read as a written one is. Empty if that holds no name. */
+const ownNameOf = cachedByKey((module: Module, symbol: SymbolId): WrittenName[] => {
+  const names = namesIn(inOneSpelling(namesOf(module).full(symbol)));
+  const last = names.findLast(isFunction);
+  return last ? [last] : names.slice(-1);
 });
+
+const holding = cachedByKey(
+  (module: Module, word: string) => new Set(symbolsWhere(module, ({ name }) => name.includes(word))),
+);
 
 /** In groups of equal fit, from the best. Few names are demangled, since the mangled one must hold the words and numbers. */
 export function* fitting(module: Module, name: WrittenName): Generator<SymbolId[]> {
-  const { nameOf, holding } = lookUps(module);
   // A word that is cut short may be the start of one that is implied.
   const isPartial = name.isCut && name.steps.length > 1 && "operator".startsWith(name.steps.at(-1)!.word);
   const words = name.steps
@@ -45,12 +37,12 @@ export function* fitting(module: Module, name: WrittenName): Generator<SymbolId[
     .flatMap(({ args }) => args?.items.flat() ?? [])
     .flatMap(({ steps: [{ word }] }) => (/^\d+$/.test(word) ? `${word}E` : []));
   const [fewest, ...others] = (words.length > 0 ? [...words, ...numbers] : ["_Z"])
-    .map(holding)
+    .map((word) => holding(module, word))
     .sort((a, b) => a.size - b.size);
   const candidates = [...fewest].filter((symbol) => others.every((holders) => holders.has(symbol)));
   for (const measure of [fitOf, fitInArguments]) {
     const fits = candidates.flatMap((symbol) => {
-      const own = nameOf(symbol);
+      const own = ownNameOf(module, symbol).at(0);
       const fit = own && measure(name, own);
       // The kernels that the SYCL headers add have the user's name inside theirs.
       return fit === undefined ? [] : { symbol, fit: fit + (namesOf(module).role(symbol) ? 0.5 : 0) };

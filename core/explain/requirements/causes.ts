@@ -1,7 +1,7 @@
 // All entry points that need a feature, grouped by cause.
 
 import { normalPath } from "../../files/paths.ts";
-import { cached } from "../../module/cached.ts";
+import { cached, cachedByKey } from "../../module/cached.ts";
 import { InputError } from "../../module/input-error.ts";
 import { type FeatureUse, type Module, NONE, type SourceLocation, type SymbolId } from "../../module/module.ts";
 import { labelText } from "../../names/labels.ts";
@@ -63,14 +63,8 @@ export function showsFeatures(split: Split): boolean {
   return split.module.extension !== "bin" || recordsFeatures(split);
 }
 
-const knownCauses = cached<Split, Map<string, readonly Cause[]>>(() => new Map());
-
 /** Those with the most kernels first, and last the kernels that need it only because of their image. */
-export function causesOf(split: Split, feature: string): readonly Cause[] {
-  const known = knownCauses(split);
-  if (!known.has(feature)) known.set(feature, findCauses(split, feature));
-  return known.get(feature)!;
-}
+export const causesOf: (split: Split, feature: string) => readonly Cause[] = cachedByKey(findCauses);
 
 function findCauses(split: Split, feature: string): Cause[] {
   const { module } = split;

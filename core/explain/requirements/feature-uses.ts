@@ -1,7 +1,7 @@
 // Where a module's code needs a feature, by the innermost line of the user's own.
 
 import { normalPath } from "../../files/paths.ts";
-import { cached } from "../../module/cached.ts";
+import { cachedByKey } from "../../module/cached.ts";
 import { gather } from "../../module/group-by.ts";
 import { type FeatureUse, type Index, type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isKernel, symbolsWhere } from "../../module/symbols.ts";
@@ -14,14 +14,12 @@ import { routesTo, usersOfSymbol } from "../reach.ts";
 import { recordsAspects } from "./requirements.ts";
 import { callsIn, mentionIn, type Site, sitesIn } from "./sites.ts";
 
-const known = cached<Module, Map<string, readonly FeatureUse[]>>(() => new Map());
+const usesIn = cachedByKey(readUses);
 
 /** Reads only the functions that lead to a mark of the feature. A what-if has the uses of its original. */
 export function featureUsesOf(view: Module, feature: string): readonly FeatureUse[] {
   const module = view.original ?? view;
-  if (module.featureUses) return module.featureUses.get(feature) ?? [];
-  if (!known(module).has(feature)) known(module).set(feature, usesOf(module, feature));
-  return known(module).get(feature)!;
+  return module.featureUses ? (module.featureUses.get(feature) ?? []) : usesIn(module, feature);
 }
 
 /** The features that some function may need. Without the compiler's marks, only the types of values tell. */
@@ -42,7 +40,7 @@ function lineKey({ chain }: Site): string | undefined {
   return own?.line ? `${normalPath(wholePath(own))}:${own.line}` : undefined;
 }
 
-function usesOf(module: Module, feature: string): FeatureUse[] {
+function readUses(module: Module, feature: string): FeatureUse[] {
   const held = [...sitesByFunction(module, feature)].flatMap(([holder, sites]) => {
     const lines = gather(sites, lineKey).filter(([site]) => lineKey(site) !== undefined);
     return (lines.length > 0 ? lines : [sites]).map((alike) => ({ holder, site: merged(alike) }));

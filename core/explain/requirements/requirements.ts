@@ -1,4 +1,4 @@
-import { cached } from "../../module/cached.ts";
+import { cached, cachedByKey } from "../../module/cached.ts";
 import { symbolFact } from "../../module/facts.ts";
 import { attachmentOf } from "../../module/metadata.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
@@ -8,7 +8,7 @@ import type { Image, Requirement, Split } from "../../split/split.ts";
 import { aspectsOf, FP64, VALUE_TYPES } from "../../split/sycl/aspects.ts";
 import { requirementsOfSymbol, statedRequirements } from "../../split/sycl/requirements.ts";
 import type { ImageId } from "../copies.ts";
-import { homesOf, routeFrom, type Routes, routesTo, writtenFirst } from "../reach.ts";
+import { homesOf, routeFrom, routesTo, writtenFirst } from "../reach.ts";
 import { chainIn } from "../why.ts";
 import { chainSentence, type Evidence } from "../words/chain-words.ts";
 import { counted, formatCount } from "../words/format.ts";
@@ -42,16 +42,12 @@ interface Source {
 /** How many functions are read in search of the instruction. */
 const SEARCHED_FUNCTIONS = 200;
 
-const routesByAspect = cached<Module, Map<number, Routes>>(() => new Map());
-
-export function routesToAspect(module: Module, aspect: number): Routes {
-  const known = routesByAspect(module);
-  if (!known.has(aspect)) {
-    const users = [...aspectsOf(module).bySymbol].filter(([, aspects]) => aspects.includes(aspect));
-    known.set(aspect, routesTo(module, new Map(users).keys()));
-  }
-  return known.get(aspect)!;
-}
+const routesToAspect = cachedByKey((module: Module, aspect: number) => {
+  const users = [...aspectsOf(module).bySymbol].flatMap(([symbol, aspects]) =>
+    aspects.includes(aspect) ? symbol : [],
+  );
+  return routesTo(module, users);
+});
 
 function hasRequirement(module: Module, symbol: SymbolId, requirement: Requirement): boolean {
   return requirementsOfSymbol(module, symbol).some(({ label }) => label === requirement.label);

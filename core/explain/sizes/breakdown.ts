@@ -1,6 +1,7 @@
 // Where the bytes of a split go. Every grouping sorts the same pieces, so each adds up to the total.
 
-import { cached } from "../../module/cached.ts";
+import { folderOf } from "../../files/paths.ts";
+import { cached, cachedByKey } from "../../module/cached.ts";
 import { gather, groupBy } from "../../module/group-by.ts";
 import type { SymbolId } from "../../module/module.ts";
 import { isKernel } from "../../module/symbols.ts";
@@ -69,11 +70,8 @@ const slicesByOwner = cached((split: Split) => groupBy(slicesOf(split), ({ owner
 
 /** What some entry points ship, such as the members of a family or those with one value of an argument. */
 export function weightOf(split: Split, owners: readonly SymbolId[]): Weight {
-  const byOwner = slicesByOwner(split);
-  return weigh(
-    split,
-    owners.flatMap((owner) => byOwner.get(owner) ?? []),
-  );
+  const slices = owners.flatMap((owner) => slicesByOwner(split).get(owner) ?? []);
+  return weigh(split, slices);
 }
 
 /** Whether some image holds it as an entry point. */
@@ -88,46 +86,50 @@ export function sourceOfOwner({ module, kind }: Split, owner: SymbolId): string 
   return kind === "own" ? (module.origins?.[owner] ?? module.name) : UNKNOWN_SOURCE;
 }
 
-/** An image whose entry points all have one key goes to that key whole. Any other keeps its overhead apart. */
-function keysWithOverhead(split: Split, keyOf: (owner: SymbolId) => string): (slice: Slice) => string | undefined {
+/** The group that a slice goes to, or undefined for overhead. */
+type Grouping = (slice: Slice) => string | undefined;
+
+function byOwner(nameOf: (owner: SymbolId) => string): Grouping {
+  return ({ owner }) => (owner === undefined ? undefined : nameOf(owner));
+}
+
+/** An image whose entry points are all of one group goes to that group whole. Any other keeps its overhead apart. */
+function withOverhead(split: Split, groupOf: Grouping): Grouping {
   const only = sharesOf(split).map((shares) => {
-    const keys = new Set(shares.map(({ owner }) => keyOf(owner)));
-    return keys.size === 1 ? [...keys][0] : undefined;
+    const groups = new Set(shares.map(groupOf));
+    return groups.size === 1 ? [...groups][0] : undefined;
   });
-  return ({ owner, image }) => only[image] ?? (owner === undefined ? undefined : keyOf(owner));
+  return (slice) => only[slice.image] ?? groupOf(slice);
 }
 
-function directoryOf(source: string): string {
-  return source === UNKNOWN_SOURCE ? source : (/^.*[/\\]/s.exec(source)?.[0] ?? "./");
-}
-
-function groupsBy(split: Split, by: Breakdown): SizeGroup[] {
+function groupingBy(split: Split, by: Breakdown): Grouping {
   const names = namesOf(split.module);
-  const ofOwner =
-    (nameOf: (owner: SymbolId) => string) =>
-    ({ owner }: Slice): string | undefined =>
-      owner === undefined ? undefined : nameOf(owner);
-  const nameOf = {
-    family: () => ofOwner((owner) => labelText(names.family(owner).label)),
-    kernel: () => ofOwner((owner) => names.short(owner)),
-    source: () => keysWithOverhead(split, (owner) => sourceOfOwner(split, owner)),
-    directory: () => keysWithOverhead(split, (owner) => directoryOf(sourceOfOwner(split, owner))),
-    image: () => (slice: Slice) => imageTitle(split, split.images[slice.image]),
-  }[by]();
-  const keyOf = (slice: Slice): unknown => (by === "image" ? slice.image : (nameOf(slice) ?? slice.holds === LIBRARY));
+  const sourceOf = (owner: SymbolId): string => sourceOfOwner(split, owner);
+  const directoryOf = (owner: SymbolId): string =>
+    sourceOf(owner) === UNKNOWN_SOURCE ? UNKNOWN_SOURCE : folderOf(sourceOf(owner)) || "./";
+  switch (by) {
+    case "family":
+      return byOwner((owner) => labelText(names.family(owner).label));
+    case "kernel":
+      return byOwner((owner) => names.short(owner));
+    case "source":
+    case "directory":
+      return withOverhead(split, byOwner(by === "source" ? sourceOf : directoryOf));
+    case "image":
+      return ({ image }) => imageTitle(split, split.images[image]);
+  }
+}
+
+/** The largest first, and the overhead last. Only images can have equal names. */
+export const breakdownOf = cachedByKey((split: Split, by: Breakdown): readonly SizeGroup[] => {
+  const groupOf = groupingBy(split, by);
+  const keyOf = (slice: Slice): unknown => (by === "image" ? slice.image : (groupOf(slice) ?? slice.holds === LIBRARY));
   const rankOf = ({ isOverhead, name }: SizeGroup): number => (isOverhead ? (name === LIBRARY ? 1 : 2) : 0);
   return gather(slicesOf(split), keyOf)
     .map((slices): SizeGroup => {
-      const own = nameOf(slices[0]);
+      const own = groupOf(slices[0]);
       const name = own ?? (slices[0].holds === LIBRARY ? LIBRARY : OVERHEAD);
       return { name, ...weigh(split, slices), slices, isOverhead: own === undefined };
     })
     .sort((a, b) => rankOf(a) - rankOf(b) || b.total - a.total);
-}
-
-const knownGroups = cached<Split, Partial<Record<Breakdown, SizeGroup[]>>>(() => ({}));
-
-/** The largest first, and the overhead last. Only images can have equal names. */
-export function breakdownOf(split: Split, by: Breakdown): readonly SizeGroup[] {
-  return (knownGroups(split)[by] ??= groupsBy(split, by));
-}
+});
