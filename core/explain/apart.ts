@@ -8,13 +8,13 @@ import {
   agreeing,
   imageList,
   joined,
-  listOf,
   type Phrase,
   prose,
   say,
   type Sentence,
-  symbolName,
   symbolList,
+  symbolName,
+  wordList,
 } from "./words/sentence.ts";
 
 /** What the tool saw of two entry points or images, and what it made of that. */
@@ -78,7 +78,7 @@ export function whyApart(split: Split, images: readonly ImageId[]): Sentence {
     const shown = values.length > 4 ? [...values.slice(0, 3), `${values.length - 3} more`] : values;
     return [say`${FIELD_LABELS[id].toLowerCase()} (${joined(shown, " / ")})`];
   });
-  if (differences.length > 0) return say`They differ in ${listOf(differences, (phrase) => phrase, 5)}.${esimd}`;
+  if (differences.length > 0) return say`They differ in ${wordList(differences, 5)}.${esimd}`;
   if (split.kind === "finished")
     return say`They were made as separate images, and nothing in them records why.${esimd}`;
   return say`They come from different inputs, and each input is split on its own.${esimd}`;

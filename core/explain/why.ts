@@ -1,8 +1,8 @@
-import { groupBy } from "../module/group-by.ts";
+import { gather } from "../module/group-by.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { pointerCallsOf } from "../module/pointer-calls.ts";
-import { isIntrinsic } from "../module/symbols.ts";
-import { targetsOf } from "../module/uses.ts";
+import { isIntrinsic, sourcePathOf } from "../module/symbols.ts";
+import { usesBy } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import { chainsIn, chainTo, reasonsIn } from "../split/chains.ts";
 import { splitModule } from "../split/split-module.ts";
@@ -11,7 +11,7 @@ import { TOOLS } from "../split/tools.ts";
 import type { Chain, Half, Loss, Reason } from "../split/trace.ts";
 import { copiesOf, type ImageId } from "./copies.ts";
 import { holds, homesOf, usersOfSymbol } from "./reach.ts";
-import { chainSentence, type Evidence, reasonName } from "./words/chain-words.ts";
+import { chainSentence, type Evidence, evidenceIn, reasonName } from "./words/chain-words.ts";
 import { agreeing, capitalized, code, imageList, say, type Sentence, symbolList } from "./words/sentence.ts";
 
 /** One copy of a symbol, and the engine's reason for it. */
@@ -54,15 +54,14 @@ function fromPrincipal(split: Split, image: ImageId, chain: Chain): Chain {
   const names = namesOf(split.module);
   if (root.reason.kind !== "entry-point" || next?.reason.kind !== "use" || !names.role(root.symbol)) return chain;
   const from = names.principal(root.symbol);
-  const reason = homesOf(split)[from] === image && mentionOf(split.module, from, next.symbol);
+  const reason = homesOf(split)[from] === image && firstUse(split.module, from, next.symbol);
   if (!reason || reason.use !== next.reason.use || split.isEsimd(from) !== split.isEsimd(root.symbol)) return chain;
   return [{ ...root, symbol: from }, { ...next, reason }, ...chain.slice(2)];
 }
 
-function mentionOf({ uses }: Module, from: SymbolId, symbol: SymbolId): (Reason & { kind: "use" }) | undefined {
-  const index = targetsOf(uses, from).indexOf(symbol);
-  const use = uses.offsets[from] + index;
-  return index < 0 ? undefined : { kind: "use", from, use: uses.kinds[use], place: uses.places[use] };
+function firstUse({ uses }: Module, from: SymbolId, symbol: SymbolId): (Reason & { kind: "use" }) | undefined {
+  const use = usesBy(uses, from).find(({ target }) => target === symbol);
+  return use && { kind: "use", from, use: use.kind, place: use.place };
 }
 
 /** The chain to a symbol that an image defines, or to a definition there that uses it. */
@@ -72,12 +71,12 @@ export function chainIn({ module, images }: Split, image: ImageId, symbol: Symbo
   const from = usersOfSymbol(module, symbol).find((user) => holds(definitions, user));
   const start = from === undefined ? undefined : chainsIn(images[image], from).at(0)?.chain;
   if (from === undefined || !start) return undefined;
-  return [...start, { symbol, reason: mentionOf(module, from, symbol)! }];
+  return [...start, { symbol, reason: firstUse(module, from, symbol)! }];
 }
 
 /** Groups by equal chains, and where that leaves too many, by ever looser likeness. The largest groups come first then. */
 export function groupByReason(split: Split, copies: readonly Copy[], last: "it" | "name"): SharedReason[] {
-  const { module, images } = split;
+  const { module } = split;
   const family = (symbol: SymbolId): number => namesOf(module).family(symbol).key;
   const shape = (chain: Chain, nameOf: (symbol: SymbolId) => number): string =>
     chain.map(({ symbol, reason }) => `${reasonName(reason)} ${nameOf(symbol)}`).join();
@@ -90,7 +89,7 @@ export function groupByReason(split: Split, copies: readonly Copy[], last: "it" 
   ];
   let groups: Copy[][] = [];
   for (const likeness of likenesses) {
-    groups = [...groupBy(copies, (copy) => `${copy.half} ${likeness(copy)}`).values()];
+    groups = gather(copies, (copy) => `${copy.half} ${likeness(copy)}`);
     if (likeness !== exact) groups.sort((a, b) => b.length - a.length);
     if (groups.length <= READABLE_REASONS) break;
   }
@@ -100,9 +99,7 @@ export function groupByReason(split: Split, copies: readonly Copy[], last: "it" 
     const example = exact(group[0]);
     return {
       images: group.map((copy) => copy.image),
-      sentence: say`${where}${chainSentence(module, chain, last)}`,
-      chain,
-      category: images[image].category,
+      ...evidenceIn(split, image, chain, say`${where}${chainSentence(module, chain, last)}`),
       isExample: group.some((copy) => exact(copy) !== example),
     };
   });
@@ -111,7 +108,7 @@ export function groupByReason(split: Split, copies: readonly Copy[], last: "it" 
 /** Why no image defines a symbol. */
 export function whyAbsent(split: Split, symbol: SymbolId): Evidence {
   const { module, images } = split;
-  const { isDefined, kind, name, attributes } = module.symbols[symbol];
+  const { isDefined, kind, name } = module.symbols[symbol];
   const only = (sentence: Sentence): Evidence => ({ sentence, chain: [] });
   if (!isDefined && module.original?.symbols[symbol].isDefined) return only(say`The what-if leaves it out.`);
   const declaring = [...images.keys()].filter((image) => holds(images[image].declarations, symbol));
@@ -136,7 +133,7 @@ export function whyAbsent(split: Split, symbol: SymbolId): Evidence {
         : "This split does not follow such a use";
     const use = chain.length > 0 ? say` ${chainSentence(module, chain, "it")}` : "";
     const sentence = say`${cause}, so ${imageList(split, declaring)} ${agreeing(declaring.length, "has", "have")} no definition of it.${use}`;
-    return { sentence, chain, category: images[declaring[0]].category };
+    return evidenceIn(split, declaring[0], chain, sentence);
   }
   if (!isDefined) return only(say`The module only declares it, and no image uses it.`);
   if (isIntrinsic(name)) return only(say`The tool deletes this list before it splits.`);
@@ -144,13 +141,13 @@ export function whyAbsent(split: Split, symbol: SymbolId): Evidence {
     split.kind === "own" &&
     [split.settings, TOOLS[split.settings.tool]].every(({ switches }) => switches.includes("onlyKernels"));
   const exported =
-    attributes.has("sycl-module-id") && keepsOnlyKernels
+    sourcePathOf(module.symbols[symbol]) && keepsOnlyKernels
       ? say` Being exported does not keep it while ${code("-emit-only-kernels-as-entry-points")} is on.`
       : "";
   if (users.length === 0) return only(say`Nothing uses it, and it is not an entry point.${exported}`);
   const { counts } = copiesOf(split);
   if (users.some((user) => counts[user] > 0))
-    return only(say`The tool takes it off the list that names it, and nothing else keeps it.`);
+    return only(say`Only a list such as ${code("llvm.used")} names it, and the tool takes it off the list.`);
   const verbs = agreeing(users.length, "uses it, and that is", "use it, and those are");
   return only(
     say`No entry point reaches it. Only ${symbolList(module, users)} ${verbs} in no image either.${exported}`,
@@ -162,10 +159,11 @@ function lossOf(split: Split, symbol: SymbolId, declaring: readonly ImageId[]): 
   const { module, images, categories } = split;
   const category = categories.findIndex(({ entryPoints }) => entryPoints.includes(symbol));
   const { imagesOf } = copiesOf(split);
+  const pointerCallers = pointerCallsOf(module).get(module.symbols[symbol].signature)?.callers ?? [];
   const suspects = new Set([
     ...[...images.keys()].filter((image) => images[image].category === category),
     ...declaring.slice(0, 1),
-    ...possibleUsers(module, symbol).flatMap((user) => [...imagesOf(user).subarray(0, 1)]),
+    ...[...usersOfSymbol(module, symbol), ...pointerCallers].flatMap((user) => [...imagesOf(user).subarray(0, 1)]),
   ]);
   for (const image of [...suspects].slice(0, READABLE_REASONS)) {
     const step = images[image].trace().findLast((step) => step.kind === "lose" && step.symbol === symbol);
@@ -174,14 +172,7 @@ function lossOf(split: Split, symbol: SymbolId, declaring: readonly ImageId[]): 
     // Where nothing is extracted, no walk reaches an entry point before it goes.
     const chain: Chain = part ? chainTo(part.reasons, symbol) : [{ symbol, reason: { kind: "entry-point" } }];
     const sentence = say`${chainSentence(module, chain, "it")} ${capitalized(imageList(split, [image]))} gets it at first, but then ${LOSSES[step.loss]}.`;
-    return { sentence, chain, category: images[image].category };
+    return evidenceIn(split, image, chain, sentence);
   }
   return undefined;
-}
-
-function possibleUsers(module: Module, symbol: SymbolId): SymbolId[] {
-  return [
-    ...usersOfSymbol(module, symbol),
-    ...(pointerCallsOf(module).get(module.symbols[symbol].signature)?.callers ?? []),
-  ];
 }

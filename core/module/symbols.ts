@@ -26,6 +26,11 @@ export function isKernel({ convention }: ModuleSymbol): boolean {
   return convention !== "other" && convention !== "spir_func";
 }
 
+/** The source file that defines it. SYCL compilers name that only on kernels and exported functions. */
+export function sourcePathOf({ attributes }: ModuleSymbol): string | undefined {
+  return attributes.get("sycl-module-id");
+}
+
 /** Such a name is the compiler's own, and needs no definition. */
 export function isIntrinsic(name: string): boolean {
   return name.startsWith("llvm.");

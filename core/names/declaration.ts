@@ -4,7 +4,7 @@ import { symbolView } from "../module/code.ts";
 import { fact } from "../module/facts.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { targetsOf } from "../module/uses.ts";
-import { isNode, nodeAt, numberAt, stringAt } from "../module/view/nodes.ts";
+import { isNode, nodeAt, numberAt, scopesFrom, stringAt, withoutArguments } from "../module/view/nodes.ts";
 import type { MetadataNode } from "../module/view/view.ts";
 import type { Term } from "./terms.ts";
 
@@ -17,8 +17,6 @@ export interface Declaration {
 
 /** The work is a few calls below its kernel, also where nothing is inlined. */
 const MOST_FUNCTIONS = 32;
-/** Scopes nest far less than this; a longer chain is a cycle. */
-const MOST_SCOPES = 100;
 
 /** By kernel, those that a saved report holds. */
 export const savedDeclarations = fact((): readonly (Declaration | undefined)[] => []);
@@ -27,8 +25,8 @@ export function declarationOf(module: Module, kernel: SymbolId, work: Term): Dec
   if (module.isSaved) return savedDeclarations(module)[kernel];
   const name = work.template.name.replace(/^&| λ$/g, "");
   for (const scope of scopesBelow(module, kernel)) {
-    if (stringAt(scope, "name").replace(/<.*/s, "") !== name) continue;
-    const parameters = outwardFrom(scope).reverse().flatMap(parametersOf);
+    if (withoutArguments(stringAt(scope, "name")) !== name) continue;
+    const parameters = scopesFrom(scope).reverse().flatMap(parametersOf);
     return {
       file: stringAt(nodeAt(scope, "file"), "filename"),
       line: numberAt(scope, "line"),
@@ -36,12 +34,6 @@ export function declarationOf(module: Module, kernel: SymbolId, work: Term): Dec
     };
   }
   return undefined;
-}
-
-function outwardFrom(scope: MetadataNode | undefined): MetadataNode[] {
-  const scopes: MetadataNode[] = [];
-  for (; scope && scopes.length < MOST_SCOPES; scope = nodeAt(scope, "scope")) scopes.push(scope);
-  return scopes;
 }
 
 /** The functions and classes that the code of a kernel and of its nearest callees lies in. */
@@ -54,7 +46,7 @@ function* scopesBelow(module: Module, kernel: SymbolId): Generator<MetadataNode>
       for (let at = location; at && !seen.has(at); at = nodeAt(at, "inlinedAt")) {
         seen.add(at);
         const scope = nodeAt(at, "scope");
-        if (!seen.has(scope)) yield* outwardFrom(scope).filter(({ name }) => name !== "DINamespace");
+        if (!seen.has(scope)) yield* scopesFrom(scope).filter(({ name }) => name !== "DINamespace");
         seen.add(scope);
       }
     }

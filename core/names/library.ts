@@ -1,7 +1,7 @@
 import type { ModuleSymbol } from "../module/module.ts";
-import { isIntrinsic, isKernel } from "../module/symbols.ts";
+import { isIntrinsic, isKernel, sourcePathOf } from "../module/symbols.ts";
 import { wordOf, type Segment } from "./path.ts";
-import { isToolchainFile } from "./toolchain.ts";
+import { type DebugFile, isToolchainFile } from "./toolchain.ts";
 
 const LIBRARY_NAMESPACES = new Set(["sycl", "cl", "std", "__gnu_cxx", "__spirv", "__spv", "__sycl_std"]);
 
@@ -20,8 +20,8 @@ export function isLibraryPath(path: readonly Segment[]): boolean {
 }
 
 /** By debug info: its scopes and its name, outermost first. Line tables have no scopes, so the file counts too. */
-export function isLibraryFunction(names: readonly string[], file: string): boolean {
-  return isToolchainFile({ file }) || (names.length > 1 && LIBRARY_NAMESPACES.has(names[0])) || RESERVED.test(names[0]);
+export function isLibraryFunction(names: readonly string[], file: DebugFile): boolean {
+  return isToolchainFile(file) || (names.length > 1 && LIBRARY_NAMESPACES.has(names[0])) || RESERVED.test(names[0]);
 }
 
 /** The device libraries' sources, wherever the compiler was built. */
@@ -37,6 +37,6 @@ export function isLibrarySymbol(symbol: ModuleSymbol, path: readonly Segment[]):
     isIntrinsic(root) ||
     RESERVED.test(root) ||
     (!symbol.isDefined && OPENCL_BUILTIN.test(root)) ||
-    isLibrarySource(symbol.attributes.get("sycl-module-id") ?? "")
+    isLibrarySource(sourcePathOf(symbol) ?? "")
   );
 }

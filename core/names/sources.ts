@@ -1,10 +1,11 @@
+import { groupBy } from "../module/group-by.ts";
 import { isLibrarySource } from "./library.ts";
+import { isAbsolute } from "./toolchain.ts";
 
 const stepsOf = (path: string): string[] => path.split(/[/\\]+/).filter((step) => step !== ".");
 
 /** Shortens paths by the folders that the user's sources share. Relative and absolute paths have a prefix each. */
 export function sourceLabeller(paths: Iterable<string>): (path: string) => string {
-  const isAbsolute = (path: string): boolean => /^(?:[a-z]:)?[/\\]/i.test(path);
   const prefixes = new Map<boolean, string[]>();
   const sources = [...new Set(paths)];
   for (const path of sources) {
@@ -21,9 +22,8 @@ export function sourceLabeller(paths: Iterable<string>): (path: string) => strin
     return steps.slice(start).join(path.includes("/") ? "/" : "\\") || path;
   };
   // Splitters tell sources apart by their exact paths, so two paths never get one label.
-  const uses = new Map<string, number>();
-  for (const label of sources.map(shorten)) uses.set(label, (uses.get(label) ?? 0) + 1);
-  return (path) => ((uses.get(shorten(path)) ?? 0) > 1 ? path : shorten(path));
+  const sharing = groupBy(sources, shorten);
+  return (path) => ((sharing.get(shorten(path))?.length ?? 0) > 1 ? path : shorten(path));
 }
 
 function sharedStart(a: readonly string[], b: readonly string[]): string[] {

@@ -2,7 +2,7 @@
 
 import type { SourceLocation } from "../module/module.ts";
 
-type File = Pick<SourceLocation, "file"> & Partial<Pick<SourceLocation, "directory">>;
+export type DebugFile = Pick<SourceLocation, "file"> & Partial<Pick<SourceLocation, "directory">>;
 
 /** Those that hold device code. A project may have an `include/sycl` folder too, with other names in it. */
 const SYCL_HEADERS = `
@@ -33,16 +33,18 @@ const TOOLCHAIN_PATHS = [
 
 const TOOLCHAIN = new RegExp(`(?:^|/)(?:${TOOLCHAIN_PATHS.join("|")})`, "i");
 
+export const isAbsolute = (path: string): boolean => /^(?:[a-z]:)?[/\\]/i.test(path);
+
 /** The compiler moves the start that a path shares with its working folder to `directory`. */
-export function wholePath({ file, directory }: File): string {
-  const isWhole = !directory || /^(?:[a-z]:)?[/\\]/i.test(file);
+export function wholePath({ file, directory }: DebugFile): string {
+  const isWhole = !directory || isAbsolute(file);
   return (isWhole ? file : `${directory}/${file}`).replace(/[/\\]+/g, "/");
 }
 
 /** A module has few files, and they are asked about for each instruction. */
 const known = new Map<string, boolean>();
 
-export function isToolchainFile(file: File): boolean {
+export function isToolchainFile(file: DebugFile): boolean {
   const key = `${file.directory}\n${file.file}`;
   if (!known.has(key)) known.set(key, TOOLCHAIN.test(wholePath(file)));
   return known.get(key)!;

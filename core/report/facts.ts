@@ -13,7 +13,7 @@ import { namesOf } from "../names/names.ts";
 import { mergedCosts } from "../size/count/merged.ts";
 import { type Costs, ownCostsOf } from "../size/count/symbols.ts";
 import { type Measurement, measurementOf } from "../size/measure.ts";
-import { outlineOf } from "../size/shipped.ts";
+import { operationsOf } from "../size/shipped.ts";
 import { bareElements, castsSimdHelper, hasPrefixData, mentionCount } from "../split/hazards.ts";
 import { implicitLocalParameter } from "../split/sycl/properties/sets.ts";
 import { demand } from "./columns.ts";
@@ -25,7 +25,7 @@ const BY_SYMBOL = {
   shown: { definedAt, sourcesOfUses, typedUses: typedUsesIn },
   split: { hasPrefixData, mentionCount, bareElements, castsSimdHelper, implicitLocalParameter },
   sized: { stretches: stretchesIn },
-  "matched with a program": { outline: outlineOf },
+  "matched with a program": { operations: operationsOf },
 } satisfies Record<Role, object>;
 
 type SymbolFacts = (typeof BY_SYMBOL)["shown"] &

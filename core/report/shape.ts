@@ -28,7 +28,7 @@ import type { Bytes } from "../size/bytes.ts";
 import type { Cost, SharedItem } from "../size/count/shared.ts";
 import type { Costs, SymbolCost } from "../size/count/symbols.ts";
 import type { Measurement } from "../size/measure.ts";
-import type { Outline } from "../size/shipped.ts";
+import type { Operations } from "../size/shipped.ts";
 import { type CategoryRule, RULE_KINDS } from "../split/rule.ts";
 import { MODES, type Switch, SWITCHES, type ToolId } from "../split/settings.ts";
 import type { PropertySet, PropertyValue } from "../split/split.ts";
@@ -187,7 +187,7 @@ const facts = record<SavedFacts>({
   stretches: optional(list(optional(list(stretch)))),
   sourcesOfUses: optional(list(map(number, record({ source: text, line: text })))),
   typedUses: optional(list(map(text, record({ place: number, source: text })))),
-  outline: optional(list(optional(record<Outline>({ count: number, mayGrow: flag, hasDebugInfo: flag })))),
+  operations: optional(list(optional(record<Operations>({ count: number, mayGrow: flag, hasDebugInfo: flag })))),
   hasPrefixData: optional(list(flag)),
   mentionCount: optional(numbers),
   bareElements: optional(list(list(flag))),

@@ -5,8 +5,9 @@ import type { Opened } from "../files/opened.ts";
 import { cached } from "../module/cached.ts";
 import { isIr, symbolView } from "../module/code.ts";
 import { symbolFact } from "../module/facts.ts";
-import type { Module, SymbolId } from "../module/module.ts";
+import type { Module } from "../module/module.ts";
 import { isDiscardable, isLocal, symbolNamed, withoutNumber } from "../module/symbols.ts";
+import { debugNodeOf } from "../module/view/nodes.ts";
 import type { Image, ShippedImage, Split } from "../split/split.ts";
 import { calleeOf } from "./count/calls.ts";
 import { measurementOf } from "./measure.ts";
@@ -59,7 +60,7 @@ function isTranslationOf(split: Split, image: Image, spirv: Module): boolean {
     // A link numbers clashing local names in its own order.
     if (kind !== "function" || name === "" || (isLocal(linkage) && numberedNames(module).has(withoutNumber(name))))
       return true;
-    const { count, mayGrow, hasDebugInfo } = outlineOf(module, symbol)!;
+    const { count, mayGrow, hasDebugInfo } = operationsOf(module, symbol)!;
     const found = operations.get(name) ?? -1;
     return (found === count || (mayGrow && found > count)) && hasDebugInfo === named.get(name)!.debug > 0;
   });
@@ -71,7 +72,7 @@ const numberedNames = cached(
 );
 
 /** What translation keeps of a function. */
-export interface Outline {
+export interface Operations {
   /** Of the instructions that `Measurement.operations` counts. */
   readonly count: number;
   /** It calls something that the translator may replace by more of them. */
@@ -81,14 +82,11 @@ export interface Outline {
 
 const KEPT = new Set("store add fadd sub fsub mul fmul udiv sdiv fdiv urem srem frem lshr ashr shl switch".split(" "));
 
-/** Only a defined function has one. */
-export const outlineOf = symbolFact((module, symbol) => {
-  const { kind, isDefined } = module.symbols[symbol];
-  return kind === "function" && isDefined ? readOutline(module, symbol) : undefined;
-});
-
-function readOutline(module: Module, symbol: SymbolId): Outline {
+/** Only a defined function has them. */
+export const operationsOf = symbolFact((module, symbol): Operations | undefined => {
+  if (module.symbols[symbol].kind !== "function" || !module.symbols[symbol].isDefined) return undefined;
   const view = symbolView(module, symbol)!;
+  const hasDebugInfo = debugNodeOf(view) !== undefined;
   let [count, mayGrow] = [0, false];
   for (const { opcode, operands } of view.body()?.instructions ?? []) {
     if (KEPT.has(opcode) || (opcode === "br" && operands.length > 1)) count++;
@@ -96,14 +94,10 @@ function readOutline(module: Module, symbol: SymbolId): Outline {
     const target = module.symbols[view.idOf(operands[0])];
     const { kind, isGuessed } = calleeOf(target);
     // Lowering a specialization constant adds and removes stores.
-    if (kind === "spec-constant") return { count: 0, mayGrow: true, hasDebugInfo: hasDebugInfo() };
+    if (kind === "spec-constant") return { count: 0, mayGrow: true, hasDebugInfo };
     // OpenCL C has its built-ins as plain functions.
     if (isGuessed || kind === "expanded" || (kind === "function" && !target.isDefined)) mayGrow = true;
     else if (kind === "extended" || kind === "arithmetic") count++;
   }
-  return { count, mayGrow, hasDebugInfo: hasDebugInfo() };
-
-  function hasDebugInfo(): boolean {
-    return view.attachments.some(({ kind }) => kind === "dbg");
-  }
-}
+  return { count, mayGrow, hasDebugInfo };
+});

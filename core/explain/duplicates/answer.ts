@@ -3,7 +3,7 @@
 import { groupBy } from "../../module/group-by.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
-import { isKernel } from "../../module/symbols.ts";
+import { isKernel, sourcePathOf } from "../../module/symbols.ts";
 import { namesOf } from "../../names/names.ts";
 import { totalOf } from "../../size/bytes.ts";
 import type { Split } from "../../split/split.ts";
@@ -87,7 +87,7 @@ function whyInstancesRepeat(module: Module, { label, symbols }: Duplicate): stri
 function sourceOf(split: Split, symbol: SymbolId): string {
   const { module } = split;
   for (const user of routesTo(module, [symbol]).keys()) {
-    const path = module.symbols[user].attributes.get("sycl-module-id");
+    const path = sourcePathOf(module.symbols[user]);
     if (path) return namesOf(module).sourceLabel(path);
   }
   const { image } = shippedIn(split).definitionsOf(symbol)[0];

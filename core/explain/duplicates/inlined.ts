@@ -1,13 +1,24 @@
 // Functions whose code stands in several bodies. Only debug info says where an instruction came from.
 
+import { baseName } from "../../files/paths.ts";
 import { cached } from "../../module/cached.ts";
 import { symbolView } from "../../module/code.ts";
 import { symbolFact } from "../../module/facts.ts";
-import { groupBy } from "../../module/group-by.ts";
+import { gather, groupBy } from "../../module/group-by.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
 import { isKernel, symbolNamed } from "../../module/symbols.ts";
-import { nodeAt, numberAt, stringAt, subprogramOf } from "../../module/view/nodes.ts";
+import {
+  debugNodeOf,
+  MAX_CHAIN,
+  nodeAt,
+  numberAt,
+  placeOf,
+  scopesFrom,
+  stringAt,
+  subprogramOf,
+  withoutArguments,
+} from "../../module/view/nodes.ts";
 import type { MetadataNode } from "../../module/view/view.ts";
 import { isLibraryFunction } from "../../names/library.ts";
 import { namesOf } from "../../names/names.ts";
@@ -43,9 +54,6 @@ export interface Stretch {
   readonly repeats: readonly number[];
 }
 
-/** Scopes and inlining nest far less than this; a longer chain is a cycle. */
-const MAX_CHAIN = 1000;
-
 const lineOf = (scope: MetadataNode | undefined, line: number): SourceLine => ({
   file: stringAt(nodeAt(scope, "file"), "filename"),
   line,
@@ -53,7 +61,7 @@ const lineOf = (scope: MetadataNode | undefined, line: number): SourceLine => ({
 
 /** Where debug info says that a function or variable is defined. */
 export const definedAt = symbolFact((module, symbol): SourceLine => {
-  const node = symbolView(module, symbol)?.attachments.find(({ kind }) => kind === "dbg")?.node;
+  const node = debugNodeOf(symbolView(module, symbol));
   const entity = nodeAt(node, "var") ?? node;
   return lineOf(entity, numberAt(entity, "line"));
 });
@@ -70,11 +78,10 @@ export function sourceLineOf(module: Module, symbol: SymbolId): SourceLine | und
 const calleesOf = cached((subprogram: MetadataNode): Callee[] => {
   const [name, linkageName] = ["name", "linkageName"].map((label) => stringAt(subprogram, label));
   const source = lineOf(subprogram, numberAt(subprogram, "line"));
-  const scopes = [name];
-  for (let at = nodeAt(subprogram, "scope"); at && scopes.length < MAX_CHAIN; at = nodeAt(at, "scope"))
-    if (stringAt(at, "name")) scopes.unshift(stringAt(at, "name"));
-  if (isLibraryFunction(scopes, source.file) || (!linkageName && /^(?:operator\(\)|$)/.test(name))) return [];
-  const [owner, own] = [scopes.at(-2), name].map((text) => text?.replace(/(?<!^operator<?)<.*/, ""));
+  const around = scopesFrom(nodeAt(subprogram, "scope")).map((scope) => stringAt(scope, "name"));
+  const scopes = [...around.filter(Boolean).reverse(), name];
+  if (isLibraryFunction(scopes, placeOf(subprogram)) || (!linkageName && /^(?:operator\(\)|$)/.test(name))) return [];
+  const [owner, own] = [scopes.at(-2) ?? "", name].map(withoutArguments);
   return [
     {
       ...source,
@@ -160,33 +167,30 @@ export function inlinedIn(split: Split, bodies: readonly Definition[]): Duplicat
     return { callee: frame.callee, call };
   });
 
-  return Array.from(
-    groupBy(sites, ({ callee }) => `${callee.name} ${callee.file.split(/[/\\]/).at(-1)}`).values(),
-    (some) => {
-      const calls = some.map(({ call }) => call);
-      const byMember = groupBy(calls, ({ callee }) => callee);
-      const members = [...byMember.keys()];
-      const extra = less(
-        sumOfBytes(calls.map(({ bytes }) => bytes)),
-        sumOfBytes(Array.from(byMember.values(), oneCopyOf)),
-      );
-      const { name, file, line } = some[0].callee;
-      return {
-        kind: "inlined",
-        label: name,
-        symbols: members.flatMap((member) => symbolNamed(module, member) ?? []),
-        members,
-        isEmpty: false,
-        copies: calls.length,
-        kept: members.length,
-        extra,
-        extraBytes: totalOf(extra),
-        sets: [],
-        calls,
-        source: { file, line },
-      };
-    },
-  );
+  return gather(sites, ({ callee }) => `${callee.name} ${baseName(callee.file)}`).map((some) => {
+    const calls = some.map(({ call }) => call);
+    const byMember = groupBy(calls, ({ callee }) => callee);
+    const members = [...byMember.keys()];
+    const extra = less(
+      sumOfBytes(calls.map(({ bytes }) => bytes)),
+      sumOfBytes(Array.from(byMember.values(), oneCopyOf)),
+    );
+    const { name, file, line } = some[0].callee;
+    return {
+      kind: "inlined",
+      label: name,
+      symbols: members.flatMap((member) => symbolNamed(module, member) ?? []),
+      members,
+      isEmpty: false,
+      copies: calls.length,
+      kept: members.length,
+      extra,
+      extraBytes: totalOf(extra),
+      sets: [],
+      calls,
+      source: { file, line },
+    };
+  });
 }
 
 /** The mean size of one function's code in these calls of it. */

@@ -6,7 +6,7 @@ import { sumOf } from "../../module/sum.ts";
 import { sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
 import { counted, formatCount } from "../words/format.ts";
-import { agreeing, listOf, say, type Sentence } from "../words/sentence.ts";
+import { agreeing, say, type Sentence, wordList } from "../words/sentence.ts";
 import type { Duplicate } from "./duplicate.ts";
 import { duplicatesOf } from "./duplicates.ts";
 import { type Action, ACTIONS, changeOf, remedyOf } from "./remedies.ts";
@@ -79,7 +79,7 @@ export const adviceFor: (split: Split) => readonly Advice[] = cached((split) => 
 function reasonFor(split: Split, action: Action, rows: readonly Duplicate[]): Sentence {
   const [copies, kept] = [sumOf(rows, (row) => row.copies), sumOf(rows, (row) => row.kept)];
   const labels = [...new Set(rows.map(({ label }) => label))];
-  const subject = listOf(labels, (label) => label, 2);
+  const subject = wordList(labels, 2);
   const are = agreeing(labels.length, "is", "are");
   const bodies = `only ${counted(kept, "body", "bodies")}`;
   switch (action) {

@@ -4,7 +4,7 @@ import type { Split } from "../../split/split.ts";
 import { requirementsOfSymbol } from "../../split/sycl/requirements.ts";
 import { modesOf } from "../compare/variants.ts";
 import { writtenFirst } from "../reach.ts";
-import { agreeing, code, listOf, say, symbolList } from "../words/sentence.ts";
+import { agreeing, code, listOf, say, symbolList, wordList } from "../words/sentence.ts";
 import type { Finding } from "./finding.ts";
 
 const droppedFrom = ({ dropped = [] }: Split): SymbolId[] => [
@@ -27,7 +27,7 @@ export function droppedImages(split: Split): Finding[] {
       const rest = new Set(droppedFrom(split.inMode?.(mode) ?? split));
       return symbols.some((symbol) => !rest.has(symbol));
     });
-    const lacking = listOf(labels, (label) => label);
+    const lacking = wordList(labels);
     const missing =
       symbols.length > 0
         ? say` ${symbolList(module, writtenFirst(module, symbols))} will be missing from the program.`
@@ -37,7 +37,7 @@ export function droppedImages(split: Split): Finding[] {
         ? say`Fewer kernels are lost in the ${agreeing(modes.length, "mode", "modes")} ${listOf(modes, (mode) => MODE_LABELS[mode])}. `
         : "";
     return {
-      message: say`${code(settings.device!)} lacks ${lacking}, so the real tool silently leaves out ${agreeing(numbers.length, "image", "images")} ${listOf(numbers, (number) => number)}.${missing}`,
+      message: say`${code(settings.device!)} lacks ${lacking}, so the real tool silently leaves out ${agreeing(numbers.length, "image", "images")} ${wordList(numbers)}.${missing}`,
       evidence: [],
       remedy: say`${better}To run on this device, the code must do without ${lacking}. For other devices, add them or ${code("spir64")} to ${code("-fsycl-targets")}.`,
     };

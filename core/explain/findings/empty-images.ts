@@ -3,7 +3,7 @@ import type { Split } from "../../split/split.ts";
 import { homesOf } from "../reach.ts";
 import { whyAbsent } from "../why.ts";
 import { agreeing, capitalized, code, imageList, say, symbolList } from "../words/sentence.ts";
-import type { Finding } from "./finding.ts";
+import { type Finding, SHOWN_PATHS } from "./finding.ts";
 
 /** Images with nothing to launch, and entry points that vanished from their own image. */
 export function emptyImages(split: Split): Finding[] {
@@ -27,7 +27,7 @@ export function emptyImages(split: Split): Finding[] {
     const cause = lost.length > 0 ? say` Clean-up deleted ${symbolList(module, lost)}.` : "";
     return {
       message: say`${capitalized(imageList(split, empty))} ${agreeing(empty.length, "has", "have")} no entry point, yet ${agreeing(empty.length, "is", "are")} still made.${cause}`,
-      evidence: lost.slice(0, 3).map((symbol) => whyAbsent(split, symbol)),
+      evidence: lost.slice(0, SHOWN_PATHS).map((symbol) => whyAbsent(split, symbol)),
       remedy:
         lost.length > 0
           ? say`An entry point with internal or ${code("linkonce")} linkage is deleted when nothing uses it. Make it external or ${code("weak_odr")} if it is needed.`

@@ -6,6 +6,9 @@ import type { Sentence } from "../words/sentence.ts";
 /** Worst first. An error fails the link or a launch, a warning may do harm, and a note is only good to know. */
 export const SEVERITIES = ["error", "warning", "note"] as const;
 
+/** How many chains a finding shows at most. */
+export const SHOWN_PATHS = 3;
+
 export interface Explanation {
   readonly message: Sentence;
   /** Beyond the finding's own, such as the kernels that reach it. */

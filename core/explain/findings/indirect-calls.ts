@@ -10,20 +10,27 @@ import { copiesOf, type ImageId } from "../copies.ts";
 import { holds, usersOfSymbol } from "../reach.ts";
 import { traitsOf } from "../traits.ts";
 import { chainIn } from "../why.ts";
-import { chainSentence } from "../words/chain-words.ts";
+import { chainSentence, evidenceIn } from "../words/chain-words.ts";
 import { formatSize } from "../words/format.ts";
 import { instructionAt } from "../words/instructions.ts";
 import { agreeing, code, imageList, say, type Sentence, symbolName, symbolList } from "../words/sentence.ts";
 import type { Finding } from "./finding.ts";
 
+/** The calls through pointers of one signature. */
+interface Calls extends PointerCalls {
+  readonly signature: SignatureId;
+  /** For each image that makes such a call, the first function that does. */
+  readonly callerIn: ReadonlyMap<ImageId, SymbolId>;
+}
+
 /** Calls through pointers, where the tool guesses too much or too little. One finding of each kind for a signature. */
 export function indirectCalls(split: Split): Finding[] {
   const { imagesOf } = copiesOf(split);
-  return [...pointerCallsOf(split.module)].flatMap(([signature, calls]) => {
+  return [...pointerCallsOf(split.module)].flatMap(([signature, pointers]) => {
     const callerIn = new Map<ImageId, SymbolId>();
-    for (const caller of calls.callers)
+    for (const caller of pointers.callers)
       for (const image of imagesOf(caller)) callerIn.set(image, callerIn.get(image) ?? caller);
-    return [...draggedIn(split, signature, calls, callerIn), ...missingCallees(split, signature, calls, callerIn)];
+    return [draggedIn, missingCallees].flatMap((check) => check(split, { ...pointers, signature, callerIn }) ?? []);
   });
 }
 
@@ -31,12 +38,7 @@ function pointerCall({ module }: Split, caller: SymbolId, signature: SignatureId
   return say`${symbolName(module, caller)} calls through a pointer of type ${code(module.signatures.get(signature)!)}`;
 }
 
-function draggedIn(
-  split: Split,
-  signature: SignatureId,
-  calls: PointerCalls,
-  callerIn: ReadonlyMap<ImageId, SymbolId>,
-): Finding[] {
+function draggedIn(split: Split, { signature, callerIn, ...calls }: Calls): Finding | undefined {
   const { module, images } = split;
   const { imagesOf } = copiesOf(split);
   // A function that something in the image mentions would be there without the call.
@@ -59,29 +61,17 @@ function draggedIn(
       const explain: Finding["explain"] = () => ({
         message: say`${pointerCall(split, caller, signature)}, so ${imageList(split, [image])} gets ${symbolList(module, dragged)} (${size()}), which nothing in it mentions. So does any other image with such a call.`,
         involved: [caller],
-        evidence: [{ sentence: chainSentence(module, chain), chain, category: images[image].category }],
+        evidence: [evidenceIn(split, image, chain)],
         remedy: say`If the call cannot lead to ${agreeing(dragged.length, "that function", "all of them")}, ${traitsOf(split).matchesSignatures ? "give unrelated functions other signatures, or " : ""}replace the pointer by a switch or a template.`,
       });
-      return [
-        {
-          kind: "indirect-call-drags",
-          severity: "warning",
-          title: "Indirect call drags in functions",
-          symbols: dragged,
-          explain,
-        },
-      ];
+      const title = "Indirect call drags in functions";
+      return { kind: "indirect-call-drags", severity: "warning", title, symbols: dragged, explain };
     }
   }
-  return [];
+  return undefined;
 }
 
-function missingCallees(
-  split: Split,
-  signature: SignatureId,
-  calls: PointerCalls,
-  callerIn: ReadonlyMap<ImageId, SymbolId>,
-): Finding[] {
+function missingCallees(split: Split, { signature, callerIn, ...calls }: Calls): Finding | undefined {
   const { module, images } = split;
   const { imagesOf } = copiesOf(split);
   const has = (symbol: SymbolId, attribute: string): boolean => module.symbols[symbol].attributes.has(attribute);
@@ -93,7 +83,7 @@ function missingCallees(
       : calls.lookalikes.filter((symbol) => !isDiscardable(module.symbols[symbol].linkage));
   // The runtime links virtual functions in.
   const callees = possible.filter((symbol) => !isVirtual(module.symbols[symbol]));
-  if (callees.length === 0 || traitsOf(split).linksImages) return [];
+  if (callees.length === 0 || traitsOf(split).linksImages) return undefined;
 
   const present = new Uint32Array(images.length);
   for (const callee of callees) for (const image of imagesOf(callee)) present[image]++;
@@ -102,7 +92,7 @@ function missingCallees(
   const lacking = [...callerIn.keys()]
     .filter((image) => present[image] < callees.length && !isVirtualCaller(image))
     .sort((a, b) => present[a] - present[b] || a - b);
-  if (lacking.length === 0) return [];
+  if (lacking.length === 0) return undefined;
 
   const [image] = lacking;
   const caller = callerIn.get(image)!;
@@ -117,19 +107,10 @@ function missingCallees(
     return {
       message: say`${pointerCall(split, caller, signature)} that could point to ${symbolList(module, missing)}, but ${imageList(split, [image])} does not hold ${agreeing(missing.length, "it", "them")}.${others}`,
       involved: [caller],
-      evidence: [
-        { sentence, chain, category: images[image].category, instruction: instructionAt(module, caller, place) },
-      ],
+      evidence: [{ ...evidenceIn(split, image, chain, sentence), instruction: instructionAt(module, caller, place) }],
       remedy: say`This is safe only if the pointer never comes from another image. Otherwise call the functions directly, from a switch or a template.`,
     };
   };
-  return [
-    {
-      kind: "missing-callee",
-      severity: isLikely ? "warning" : "note",
-      title: "Possible callee is missing",
-      symbols: missing,
-      explain,
-    },
-  ];
+  const title = "Possible callee is missing";
+  return { kind: "missing-callee", severity: isLikely ? "warning" : "note", title, symbols: missing, explain };
 }

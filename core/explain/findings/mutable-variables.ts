@@ -1,4 +1,4 @@
-import { groupBy } from "../../module/group-by.ts";
+import { gather } from "../../module/group-by.ts";
 import { NONE, type SignatureId, type SymbolId } from "../../module/module.ts";
 import { pointerCallsOf } from "../../module/pointer-calls.ts";
 import type { Split } from "../../split/split.ts";
@@ -6,10 +6,10 @@ import { isImageState, isVirtual } from "../../split/sycl/attributes.ts";
 import { copiesOf } from "../copies.ts";
 import { holds, homesOf, routeFrom, routesTo, usersOfSymbol, writtenFirst } from "../reach.ts";
 import { traitsOf } from "../traits.ts";
-import { chainSentence, type Evidence } from "../words/chain-words.ts";
+import { chainSentence, type Evidence, evidenceIn } from "../words/chain-words.ts";
 import { counted } from "../words/format.ts";
 import { imageList, say, symbolName, symbolList } from "../words/sentence.ts";
-import type { Explanation, Finding } from "./finding.ts";
+import { type Explanation, type Finding, SHOWN_PATHS } from "./finding.ts";
 
 const SEVERAL = -2;
 
@@ -21,9 +21,9 @@ export function copiedMutableVariables(split: Split): Finding[] {
     (symbol) =>
       isImageState(module.symbols[symbol]) && !refusal?.symbols.includes(symbol) && isMentionedTwice(split, symbol),
   );
-  const owners = suspects.length > 0 ? ownersOf(split) : [];
+  const sides = suspects.length > 0 ? sidesReaching(split) : [];
   return suspects
-    .filter((symbol) => owners[symbol] === SEVERAL)
+    .filter((symbol) => sides[symbol] === SEVERAL)
     .map((symbol) => ({
       kind: "copied-mutable-variable",
       severity: "warning",
@@ -54,44 +54,42 @@ function sideOf(split: Split, entryPoint: SymbolId): number {
 }
 
 /** By symbol, the one side whose entry points reach it, or NONE or SEVERAL. A symbol changes at most twice. */
-function ownersOf(split: Split): Int32Array {
+function sidesReaching(split: Split): Int32Array {
   const { symbols, uses } = split.module;
-  const owners = new Int32Array(symbols.length).fill(NONE);
+  const sides = new Int32Array(symbols.length).fill(NONE);
   const offered = new Map<SignatureId, number>();
   const changed: SymbolId[] = [];
-  const claim = (symbol: SymbolId, owner: number): void => {
-    if (owners[symbol] === owner || owners[symbol] === SEVERAL) return;
-    owners[symbol] = owners[symbol] === NONE ? owner : SEVERAL;
+  const claim = (symbol: SymbolId, side: number): void => {
+    if (sides[symbol] === side || sides[symbol] === SEVERAL) return;
+    sides[symbol] = sides[symbol] === NONE ? side : SEVERAL;
     changed.push(symbol);
   };
   for (const { entryPoints } of split.images) for (const symbol of entryPoints) claim(symbol, sideOf(split, symbol));
   for (const user of changed) {
-    for (let use = uses.offsets[user]; use < uses.offsets[user + 1]; use++) claim(uses.targets[use], owners[user]);
+    for (let use = uses.offsets[user]; use < uses.offsets[user + 1]; use++) claim(uses.targets[use], sides[user]);
     for (const { signature } of symbols[user].indirectCalls) {
       const before = offered.get(signature);
-      if (before === owners[user] || before === SEVERAL) continue;
-      offered.set(signature, before === undefined ? owners[user] : SEVERAL);
+      if (before === sides[user] || before === SEVERAL) continue;
+      offered.set(signature, before === undefined ? sides[user] : SEVERAL);
       for (const callee of pointerCallsOf(split.module).get(signature)!.callees)
-        if (!isVirtual(symbols[callee])) claim(callee, owners[user]);
+        if (!isVirtual(symbols[callee])) claim(callee, sides[user]);
     }
   }
-  return owners;
+  return sides;
 }
 
 /** The entry points that reach a variable, and the path of one for each of the first few copies. */
 export function pathsToVariable(split: Split, variable: SymbolId): { kernels: SymbolId[]; evidence: Evidence[] } {
-  const { module, images } = split;
+  const { module } = split;
   const homes = homesOf(split);
   const routes = routesTo(module, [variable]);
-  const kernels = writtenFirst(
-    module,
-    [...routes.keys()].filter((symbol) => homes[symbol] !== NONE),
-  );
-  const sides = [...groupBy(kernels, (kernel) => sideOf(split, kernel)).values()];
-  const evidence = sides.slice(0, 3).map(([kernel]) => {
+  const reaching = [...routes.keys()].filter((symbol) => homes[symbol] !== NONE);
+  const kernels = writtenFirst(module, reaching);
+  const sides = gather(kernels, (kernel) => sideOf(split, kernel));
+  const evidence = sides.slice(0, SHOWN_PATHS).map(([kernel]) => {
     const chain = routeFrom(routes, kernel);
     const sentence = say`In ${imageList(split, [homes[kernel]])}, ${chainSentence(module, chain)}`;
-    return { sentence, chain, category: images[homes[kernel]].category };
+    return evidenceIn(split, homes[kernel], chain, sentence);
   });
   return { kernels, evidence };
 }

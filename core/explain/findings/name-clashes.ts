@@ -6,7 +6,7 @@ import { symbolNamed } from "../../module/symbols.ts";
 import { namesOf } from "../../names/names.ts";
 import type { Split } from "../../split/split.ts";
 import { withoutTwins } from "../reach.ts";
-import { code, listOf, say, symbolName } from "../words/sentence.ts";
+import { code, say, symbolName, wordList } from "../words/sentence.ts";
 import type { Finding } from "./finding.ts";
 
 /** Different kernels of one name. A launch finds its kernel by name, so one of them runs in place of the others. */
@@ -24,7 +24,7 @@ export function nameClashes(split: Split): Finding[] {
         ? say`The link keeps only that of ${sources[0]}, without a warning, so every launch runs that one.`
         : say`The runtime finds a kernel by its name, so in one process every launch runs the same one.`;
       return {
-        message: say`${symbolName(module, kernel)} names different kernels in ${listOf(sources, (it) => it)}. ${outcome}`,
+        message: say`${symbolName(module, kernel)} names different kernels in ${wordList(sources)}. ${outcome}`,
         evidence: [],
         remedy: say`Give each kernel a name of its own, or put its name and its launch in a ${code("namespace")} of their own. If they come from one header, compile it with the same macros everywhere.`,
       };

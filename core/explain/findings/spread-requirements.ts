@@ -1,5 +1,5 @@
 import type { SymbolId } from "../../module/module.ts";
-import { isKernel } from "../../module/symbols.ts";
+import { isKernel, sourcePathOf } from "../../module/symbols.ts";
 import { isCall } from "../../module/uses.ts";
 import type { Requirement, Split } from "../../split/split.ts";
 import { statedRequirements } from "../../split/sycl/requirements.ts";
@@ -10,7 +10,7 @@ import { featureUsesOf } from "../requirements/feature-uses.ts";
 import { type Demand, demandsOf, evidenceInImage, needsItself } from "../requirements/requirements.ts";
 import { traitsOf } from "../traits.ts";
 import { agreeing, code, imageList, say, type Sentence, symbolName, symbolList } from "../words/sentence.ts";
-import type { Explanation, Finding } from "./finding.ts";
+import { type Explanation, type Finding, SHOWN_PATHS } from "./finding.ts";
 
 /** Kernels that a device will refuse for something that they do not use. */
 export function spreadRequirements(split: Split): Finding[] {
@@ -45,23 +45,27 @@ function possibleSpread(split: Split, { requirement, users }: Demand): Finding |
 
   const { label } = requirement;
   function explainIt(): Explanation {
-    const images = [...new Set(symbols.map(homeOf))];
-    const named = withoutTwins(module, symbols);
+    const { named, images, evidence } = spreadTo(split, symbols, requirement);
     return {
-      message: say`${symbolList(module, named)} ${agreeing(named.length, "shows", "show")} no use of ${label}, but ${agreeing(named.length, "is", "are")} in ${imageList(split, images)} with code that does. Either it spread there, or the source has a use that the compiler removed.`,
-      evidence: images.slice(0, 3).flatMap((image) => evidenceInImage(split, image, requirement) ?? []),
-      remedy: say`SPIR-V does not record which it is.`,
+      message: say`${symbolList(module, named)} ${agreeing(named.length, "shows", "show")} no use of ${label}, but ${agreeing(named.length, "is", "are")} in ${imageList(split, images)} with code that does. Either the requirement comes only from that code, or the source has a use that the compiler removed.`,
+      evidence,
+      remedy: say`SPIR-V does not record which it is. Open the object files to find out.`,
     };
   }
   const title = `${label} may spread to other kernels`;
   return { kind: "spread-requirement", severity: "note", title, symbols, explain: explainIt };
 }
 
+/** The kernels to name, their images, and what brings the requirement into the first of those. */
+function spreadTo(split: Split, kernels: readonly SymbolId[], requirement: Requirement) {
+  const images = [...new Set(kernels.map((symbol) => homesOf(split)[symbol]))];
+  const evidence = images.slice(0, SHOWN_PATHS).flatMap((image) => evidenceInImage(split, image, requirement) ?? []);
+  return { named: withoutTwins(split.module, kernels), images, evidence };
+}
+
 function explain(split: Split, { requirement, bystanders }: Demand): Explanation {
   const { kind, label } = requirement;
-  const images = [...new Set(bystanders.map((symbol) => homesOf(split)[symbol]))];
-  const evidence = images.slice(0, 3).flatMap((image) => evidenceInImage(split, image, requirement) ?? []);
-  const named = withoutTwins(split.module, bystanders);
+  const { named, images, evidence } = spreadTo(split, bystanders, requirement);
   const { length } = named;
   const chain = evidence.at(0)?.chain ?? [];
   const isPromoted = featureUsesOf(split.module, label).some(
@@ -109,8 +113,7 @@ function remedyFor(split: Split, image: ImageId, requirement: Requirement, chain
 
 /** The first function that a chain calls in another source: the compiler saw only its declaration. */
 function firstInAnotherSource({ module }: Split, chain: Chain): Chain[number] | undefined {
-  const sourceOf = ({ symbol }: Chain[number]): string | undefined =>
-    module.symbols[symbol].attributes.get("sycl-module-id");
+  const sourceOf = ({ symbol }: Chain[number]): string | undefined => sourcePathOf(module.symbols[symbol]);
   for (const hop of chain.slice(1)) {
     if (hop.reason.kind !== "use" || !isCall(hop.reason.use)) break;
     if (sourceOf(hop) && sourceOf(hop) !== sourceOf(chain[0])) return hop;

@@ -1,6 +1,6 @@
 import { isSupplied } from "../../files/inputs/supplied.ts";
 import { NONE, type SymbolId } from "../../module/module.ts";
-import { isIntrinsic } from "../../module/symbols.ts";
+import { isIntrinsic, sourcePathOf } from "../../module/symbols.ts";
 import { kindsOf, targetsOf, UseKind } from "../../module/uses.ts";
 import { namesOf } from "../../names/names.ts";
 import type { Split } from "../../split/split.ts";
@@ -11,11 +11,9 @@ import { copiesOf, type ImageId } from "../copies.ts";
 import { holds, homesOf, routeFrom, routesTo, usersOfSymbol, withoutTwins } from "../reach.ts";
 import { traitsOf } from "../traits.ts";
 import { chainIn } from "../why.ts";
-import { chainSentence, type Evidence } from "../words/chain-words.ts";
+import { evidenceIn } from "../words/chain-words.ts";
 import { agreeing, imageList, prose, say, symbolName, symbolList } from "../words/sentence.ts";
-import type { Explanation, Finding } from "./finding.ts";
-
-const SHOWN_PATHS = 3;
+import { type Explanation, type Finding, SHOWN_PATHS } from "./finding.ts";
 
 /** What images use but do not define, where nothing else will supply it. */
 export function undefinedSymbols(split: Split): Finding[] {
@@ -61,20 +59,16 @@ function isReserved(name: string): boolean {
 }
 
 function explain(split: Split, symbol: SymbolId, lacking: readonly ImageId[]): Explanation {
-  const { module, images } = split;
+  const { module } = split;
   const homes = homesOf(split);
   const routes = routesTo(module, [symbol]);
   const reaching = [...routes.keys()].filter((user) => homes[user] !== NONE && holds(lacking, homes[user]));
   const kernels = withoutTwins(module, reaching);
-  const paths = kernels
+  const evidence = kernels
     .slice(0, SHOWN_PATHS)
-    .map((kernel) => ({ chain: routeFrom(routes, kernel), image: homes[kernel] }));
-  const fallback = paths.length === 0 && chainIn(split, lacking[0], symbol);
-  const evidence = (fallback ? [{ chain: fallback, image: lacking[0] }] : paths).map(({ chain, image }): Evidence => ({
-    chain,
-    sentence: chainSentence(module, chain),
-    category: images[image].category,
-  }));
+    .map((kernel) => evidenceIn(split, homes[kernel], routeFrom(routes, kernel)));
+  const fallback = evidence.length === 0 && chainIn(split, lacking[0], symbol);
+  if (fallback) evidence.push(evidenceIn(split, lacking[0], fallback));
   const reached =
     kernels.length > 0 ? say` ${symbolList(module, kernels)} ${agreeing(kernels.length, "reaches", "reach")} it.` : "";
   const { cause, remedy } = diagnosis(split, symbol, lacking[0], evidence.at(0)?.chain.at(-1)?.reason);
@@ -108,8 +102,7 @@ function remedyForDeclaration(split: Split, symbol: SymbolId): string {
     return "Another library must export it at run time. If none does, link in the object that defines it.";
   if (isReserved(symbols[symbol].name))
     return "Unless the device's toolchain supplies it, link in the object or library that defines it.";
-  const isSycl =
-    symbols[symbol].kind === "function" && symbols.some(({ attributes }) => attributes.has("sycl-module-id"));
+  const isSycl = symbols[symbol].kind === "function" && symbols.some(sourcePathOf);
   const sycl = " Its definition needs `SYCL_EXTERNAL`, unless it is inline in a header.";
   return `Link in the object or library that defines it.${isSycl ? sycl : ""}`;
 }

@@ -2,8 +2,10 @@
 
 import { normalPath } from "../../files/paths.ts";
 import { cached, cachedByKey } from "../../module/cached.ts";
+import { groupBy } from "../../module/group-by.ts";
 import { InputError } from "../../module/input-error.ts";
 import { type FeatureUse, type Module, NONE, type SourceLocation, type SymbolId } from "../../module/module.ts";
+import { withoutArguments } from "../../module/view/nodes.ts";
 import { labelText } from "../../names/labels.ts";
 import { namesOf } from "../../names/names.ts";
 import { ownFrameOf } from "../../names/toolchain.ts";
@@ -11,7 +13,7 @@ import type { Split } from "../../split/split.ts";
 import { STANDARD_NAMES } from "../../split/sycl/aspects.ts";
 import { routesTo } from "../reach.ts";
 import { featureUsesOf, possibleFeatures } from "./feature-uses.ts";
-import { demandsOf, needsItself, recordsAspects, recordsFeatures } from "./requirements.ts";
+import { demandsOf, ESIMD_SUB_GROUP, needsItself, recordsAspects, recordsFeatures } from "./requirements.ts";
 
 /** Plain data. A kernel is under each of its causes. */
 export interface Cause extends Omit<FeatureUse, "kind"> {
@@ -45,16 +47,11 @@ export const kernelsByFeature: (split: Split) => ReadonlyMap<string, readonly Sy
   };
   for (const [feature, { users, bystanders }] of demandsOf(split)) add(feature, [...users, ...bystanders]);
   for (const { unmet, entryPoints } of split.dropped ?? []) for (const { label } of unmet) add(label, entryPoints);
-  for (const feature of recordsAspects(module) ? [] : possibleFeatures(module))
-    add(
-      feature,
-      reachers(
-        split,
-        featureUsesOf(module, feature).flatMap(({ holders }) => holders),
-      ),
-    );
-  // ESIMD code states this size, which no device is asked for.
-  found.delete("sub-group 1");
+  for (const feature of recordsAspects(module) ? [] : possibleFeatures(module)) {
+    const holders = featureUsesOf(module, feature).flatMap((use) => use.holders);
+    add(feature, reachers(split, holders));
+  }
+  found.delete(ESIMD_SUB_GROUP);
   return new Map(Array.from(found, ([feature, kernels]) => [feature, [...kernels].sort((a, b) => a - b)]));
 });
 
@@ -83,21 +80,21 @@ function findCauses(split: Split, feature: string): Cause[] {
     for (const kernel of entryPoints)
       if (requirement && !needsItself(module, kernel, requirement)) bystanders.add(kernel);
   }
-  const lump = (kind: Cause["kind"], kernels: SymbolId[]): Cause[] =>
-    kernels.length > 0
-      ? [{ kind, kernels, holders: [], place: NONE, chain: [], symbol: module.symbols[kernels[0]].name, label: "" }]
-      : [];
-  return [
-    ...causes,
-    ...lump(
-      "stated",
-      rest.filter((kernel) => !bystanders.has(kernel)),
-    ),
-    ...lump(
-      "neighbour",
-      rest.filter((kernel) => bystanders.has(kernel)),
-    ),
-  ];
+  const byKind = groupBy(rest, (kernel) => (bystanders.has(kernel) ? "neighbour" : "stated"));
+  for (const kind of ["stated", "neighbour"] as const) {
+    const kernels = byKind.get(kind);
+    if (!kernels) continue;
+    causes.push({
+      kind,
+      kernels,
+      holders: [],
+      place: NONE,
+      chain: [],
+      symbol: module.symbols[kernels[0]].name,
+      label: "",
+    });
+  }
+  return causes;
 }
 
 function causeOf(
@@ -119,7 +116,7 @@ function causeOf(
     at,
     symbol: (isInlined && (at.linkageName || at.scope)) || module.symbols[holder].name,
     // The body of a lambda has no name of its own.
-    label: at && /^(?!operator\(\)|_Z)./.test(at.scope) ? at.scope.replace(/(?<!^operator<?)<.*/, "") : ofHolder,
+    label: at && /^(?!operator\(\)|_Z)./.test(at.scope) ? withoutArguments(at.scope) : ofHolder,
     kernels: reaching.filter((kernel) => needing.has(kernel)).sort((a, b) => a - b),
   };
 }

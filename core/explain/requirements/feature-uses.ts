@@ -1,7 +1,7 @@
 // Where a module's code needs a feature, by the innermost line of the user's own.
 
 import { normalPath } from "../../files/paths.ts";
-import { cachedByKey } from "../../module/cached.ts";
+import { cachedByKey, remembered } from "../../module/cached.ts";
 import { gather } from "../../module/group-by.ts";
 import { type FeatureUse, type Index, type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isKernel, symbolsWhere } from "../../module/symbols.ts";
@@ -12,7 +12,7 @@ import { VALUE_TYPES } from "../../split/sycl/aspects.ts";
 import { requirementsOfSymbol } from "../../split/sycl/requirements.ts";
 import { routesTo, usersOfSymbol } from "../reach.ts";
 import { recordsAspects } from "./requirements.ts";
-import { callsIn, mentionIn, type Site, sitesIn } from "./sites.ts";
+import { callsIn, typeSiteIn, type Site, sitesIn } from "./sites.ts";
 
 const usesIn = cachedByKey(readUses);
 
@@ -77,7 +77,7 @@ function sitesByFunction(module: Module, feature: string): Map<SymbolId, Site[]>
       // SPIR-V has no marks but those that are read from its instructions.
       const isDeclared = !module.symbols[symbol].isDefined;
       sites.set(symbol, [
-        isDeclared ? { kind: "instruction", place: NONE, chain: [] } : mentionIn(module, symbol, feature),
+        isDeclared ? { kind: "instruction", place: NONE, chain: [] } : typeSiteIn(module, symbol, feature),
       ]);
     }
   }
@@ -92,7 +92,7 @@ function atOwnCode(module: Module, sites: Map<SymbolId, Site[]>): Map<SymbolId, 
       ? ownFrameOf(chain) !== undefined
       : symbols[symbol].isDefined && !namesOf(module).isLibrary(symbol);
   const leading = routesTo(module, sites.keys());
-  const calls = new Map<SymbolId, Map<SymbolId, Site[]>>();
+  const callsBy = remembered((user: SymbolId) => callsIn(module, user, (callee) => leading.has(callee)));
   const moved: SymbolId[] = [];
   // A Map also iterates over the keys that are added on the way.
   for (const [symbol, own] of sites) {
@@ -101,13 +101,8 @@ function atOwnCode(module: Module, sites: Map<SymbolId, Site[]>): Map<SymbolId, 
     moved.push(symbol);
     const inner = merged(own);
     for (const user of users) {
-      if (!calls.has(user))
-        calls.set(
-          user,
-          callsIn(module, user, (callee) => leading.has(callee)),
-        );
       if (!sites.has(user)) sites.set(user, []);
-      for (const { place, chain } of calls.get(user)!.get(symbol) ?? [{ place: NONE, chain: [] }])
+      for (const { place, chain } of callsBy(user).get(symbol) ?? [{ place: NONE, chain: [] }])
         sites.get(user)!.push({ ...inner, place, chain: [...inner.chain, ...chain] });
     }
   }

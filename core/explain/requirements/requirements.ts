@@ -1,7 +1,7 @@
 import { cached, cachedByKey } from "../../module/cached.ts";
 import { symbolFact } from "../../module/facts.ts";
 import { attachmentOf } from "../../module/metadata.ts";
-import { type Module, NONE, type SymbolId } from "../../module/module.ts";
+import type { Module, SymbolId } from "../../module/module.ts";
 import { targetsOf } from "../../module/uses.ts";
 import { namesOf } from "../../names/names.ts";
 import type { Image, Requirement, Split } from "../../split/split.ts";
@@ -10,7 +10,7 @@ import { requirementsOfSymbol, statedRequirements } from "../../split/sycl/requi
 import type { ImageId } from "../copies.ts";
 import { homesOf, routeFrom, routesTo, writtenFirst } from "../reach.ts";
 import { chainIn } from "../why.ts";
-import { chainSentence, type Evidence } from "../words/chain-words.ts";
+import { chainSentence, type Evidence, evidenceIn } from "../words/chain-words.ts";
 import { counted, formatCount } from "../words/format.ts";
 import { type Instruction, instructionAt, sourceText } from "../words/instructions.ts";
 import { agreeing, imageList, say, type Sentence, symbolName } from "../words/sentence.ts";
@@ -34,10 +34,13 @@ export interface Need {
 }
 
 /** Where the need for a feature comes from. */
-interface Source {
+interface Origin {
   readonly symbol: SymbolId;
   readonly instruction?: Instruction;
 }
+
+/** ESIMD code states this size, which no device is asked for. */
+export const ESIMD_SUB_GROUP = "sub-group 1";
 
 /** How many functions are read in search of the instruction. */
 const SEARCHED_FUNCTIONS = 200;
@@ -68,23 +71,19 @@ export function needsItself(module: Module, symbol: SymbolId, requirement: Requi
 export const demandsOf: (split: Split) => ReadonlyMap<string, Demand> = cached((split) => {
   const { module } = split;
   const demands = new Map<string, Demand>();
-  const demandFor = (requirement: Requirement): Demand => {
-    const { label } = requirement;
-    return demands.get(label) ?? demands.set(label, { requirement, users: [], bystanders: [] }).get(label)!;
-  };
   // The compiler records fp16 for a kernel that merely copies a half, of which SPIR-V shows nothing. Where kernels were
   // split, such records decided, so only in an unsplit program is a kernel without a use known to be a bystander.
   const isTraceable =
     module.extension !== "spv" || split.images.filter(({ entryPoints }) => entryPoints.length > 0).length === 1;
   for (const image of split.images) {
-    // ESIMD code states a sub-group size of 1, which no device is asked for.
-    const required = image.requirements().filter(({ label }) => label !== "sub-group 1");
+    const required = image.requirements().filter(({ label }) => label !== ESIMD_SUB_GROUP);
     const traced = required.filter((requirement) => isTraceable && carrierIn(module, image, requirement) !== undefined);
     for (const entryPoint of image.entryPoints) {
       const own = [...requirementsOfSymbol(module, entryPoint), ...required];
       for (const requirement of new Map(own.map((each) => [each.label, each])).values()) {
         const isBystander = traced.includes(requirement) && !needsItself(module, entryPoint, requirement);
-        demandFor(requirement)[isBystander ? "bystanders" : "users"].push(entryPoint);
+        if (!demands.has(requirement.label)) demands.set(requirement.label, { requirement, users: [], bystanders: [] });
+        demands.get(requirement.label)![isBystander ? "bystanders" : "users"].push(entryPoint);
       }
     }
   }
@@ -99,7 +98,7 @@ export function stoppedWithout(split: Split, labels: readonly string[]): Pick<De
   return { users: [...users], bystanders: [...bystanders].filter((symbol) => !users.has(symbol)) };
 }
 
-/** What a function needs of a device: by its own code and, for an entry point, by the company it keeps. */
+/** What a function needs of a device: by its own code and, for an entry point, by the other code in its image. */
 export function needsOf(split: Split, symbol: SymbolId): Need[] {
   const { module } = split;
   const home = homesOf(split)[symbol];
@@ -109,11 +108,10 @@ export function needsOf(split: Split, symbol: SymbolId): Need[] {
       const verdict = say`It does not use ${label}, but a neighbour in ${imageList(split, [home])} does.`;
       return [{ label, isOwn: false, verdict, evidence: evidenceInImage(split, home, requirement) }];
     }
-    if (!users.includes(symbol) && !needsItself(module, symbol, requirement)) return [];
-    if (!needsItself(module, symbol, requirement))
-      return [
-        { label, isOwn: false, verdict: say`Its image needs ${label}, but its own code does not show what for.` },
-      ];
+    if (!needsItself(module, symbol, requirement)) {
+      const verdict = say`Its image needs ${label}, but its own code does not show what for.`;
+      return users.includes(symbol) ? [{ label, isOwn: false, verdict }] : [];
+    }
     const verdict = say`It ${requirement.kind === "aspect" ? "uses" : "asks for"} ${label} itself.`;
     const evidence = requirement.kind === "aspect" ? evidenceOfUse(split, symbol, requirement) : undefined;
     return [{ label, isOwn: true, verdict, evidence }];
@@ -153,7 +151,7 @@ function unrecordedDouble(split: Split, start: SymbolId): Need[] {
   for (const symbol of reached) {
     const instruction = instructionWith(module, symbol, "fp64");
     if (instruction) {
-      const evidence = evidenceOfSource(split, start, { symbol, instruction }, "a double");
+      const evidence = evidenceOfOrigin(split, start, { symbol, instruction }, "a double");
       return [{ label: "fp64", isOwn: true, verdict: say`It uses fp64 itself.`, evidence }];
     }
     for (const used of targetsOf(module.uses, symbol))
@@ -167,10 +165,8 @@ export function needsOfImage(split: Split, image: ImageId): Need[] {
   const { entryPoints } = images[image];
   return images[image].requirements().map((requirement) => {
     const { label } = requirement;
-    const idle =
-      demandsOf(split)
-        .get(label)
-        ?.bystanders.filter((symbol) => homesOf(split)[symbol] === image).length ?? 0;
+    const bystanders = demandsOf(split).get(label)?.bystanders ?? [];
+    const idle = bystanders.filter((symbol) => homesOf(split)[symbol] === image).length;
     const verdict = say`It needs ${label}${idle > 0 ? `, which ${formatCount(idle)} of its ${counted(entryPoints.length, "entry point")} ${agreeing(idle, "does", "do")} not use` : ""}.`;
     return { label, isOwn: idle === 0, verdict, evidence: evidenceInImage(split, image, requirement) };
   });
@@ -186,39 +182,34 @@ export function evidenceInImage(split: Split, image: ImageId, requirement: Requi
   const carrier = carrierIn(module, images[image], requirement);
   const chain = carrier === undefined ? undefined : chainIn(split, image, carrier);
   if (!chain) return undefined;
-  const sentence = say`${chainSentence(module, chain)} That needs ${requirement.label}.`;
-  return { sentence, chain, category: images[image].category };
+  return evidenceIn(split, image, chain, say`${chainSentence(module, chain)} That needs ${requirement.label}.`);
 }
 
 function evidenceOfUse(split: Split, start: SymbolId, requirement: Requirement): Evidence {
   const { module } = split;
   const { kind, label, values } = requirement;
-  const source = kind === "aspect" ? sourceOfAspect(module, start, requirement) : { symbol: start };
+  const origin = kind === "aspect" ? originOfAspect(module, start, requirement) : { symbol: start };
   const using = module.extension === "spv" ? "has instructions that need" : "is recorded as using";
   const statement = `${kind === "aspect" ? using : "asks for"} ${label}`;
   const type = values[0] === FP64 ? "a double" : "a half";
-  return evidenceOfSource(split, start, source, source.instruction ? type : statement);
+  return evidenceOfOrigin(split, start, origin, origin.instruction ? type : statement);
 }
 
-/** `ending` is what the source's instruction uses or, without one, what is said of the source. */
-function evidenceOfSource(split: Split, start: SymbolId, source: Source, ending: string): Evidence {
+/** `ending` is what the origin's instruction uses or, without one, what is said of the origin. */
+function evidenceOfOrigin(split: Split, start: SymbolId, { symbol, instruction }: Origin, ending: string): Evidence {
   const { module } = split;
-  const home = homesOf(split)[start];
-  const category = home === NONE ? undefined : split.images[home].category;
-  const chain = routeFrom(routesTo(module, [source.symbol]), start);
+  const chain = routeFrom(routesTo(module, [symbol]), start);
   const subject =
     chain.length > 1 ? say`${chainSentence(module, chain).slice(0, -1)}, which` : symbolName(module, start);
-  const { instruction } = source;
-  if (!instruction) return { sentence: say`${subject} ${ending}.`, chain, category };
-  const verb = { kind: "instruction", text: "uses", symbol: instruction.symbol, place: instruction.place } as const;
-  return { sentence: say`${subject} ${verb} ${ending}.`, chain, category, instruction };
+  const verb = instruction ? say`${{ kind: "instruction", text: "uses", symbol, place: instruction.place }} ` : "";
+  return { ...evidenceIn(split, homesOf(split)[start], chain, say`${subject} ${verb}${ending}.`), instruction };
 }
 
 /**
  * Callers inherit their callees' aspects, so the nearest function that has one says little. This finds the nearest
  * instruction of the aspect's type, the user's own before a library's, or else the farthest such function.
  */
-function sourceOfAspect(module: Module, start: SymbolId, { label, values }: Requirement): Source {
+function originOfAspect(module: Module, start: SymbolId, { label, values }: Requirement): Origin {
   const routes = routesToAspect(module, values[0]);
   const onTheWay = new Set([start]);
   for (const user of onTheWay) {

@@ -4,7 +4,7 @@ import { withoutMarkup } from "../../names/mentions.ts";
 import type { Requirement } from "../../split/split.ts";
 
 export interface RefusedLaunch {
-  /** The start of a requirement's label. */
+  /** As the error states it, in the words of a requirement's label. */
   readonly feature: string;
   /** Otherwise the launch asked for another work-group size than the kernel does. */
   readonly isLacking: boolean;

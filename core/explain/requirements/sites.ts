@@ -2,13 +2,13 @@
 
 import { cached } from "../../module/cached.ts";
 import { symbolView } from "../../module/code.ts";
-import { gather } from "../../module/group-by.ts";
+import { gather, groupBy } from "../../module/group-by.ts";
 import { type FeatureUse, type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { withoutNumber } from "../../module/symbols.ts";
 import { isNode, nodeAt, numberAt, placeOf, sourceOf, stringAt, subprogramOf } from "../../module/view/nodes.ts";
 import { isCall } from "../../module/view/operations.ts";
 import { scalarOf, type Type, type TypeKind } from "../../module/view/types.ts";
-import type { Instruction, MetadataNode, Value } from "../../module/view/view.ts";
+import type { Instruction, MetadataNode, SymbolView, Value } from "../../module/view/view.ts";
 import { namesOf } from "../../names/names.ts";
 import { isToolchainFile } from "../../names/toolchain.ts";
 import { VALUE_TYPES } from "../../split/sycl/aspects.ts";
@@ -24,6 +24,10 @@ const siteAt = ({ place, location }: Instruction, kind: Site["kind"]): Site => (
   chain: sourceOf(location),
 });
 
+/** NONE unless it is a direct call. */
+const calleeOf = (view: SymbolView, call: Instruction): SymbolId =>
+  isCall(call) && call.operands[0].kind === "symbol" ? view.idOf(call.operands[0]) : NONE;
+
 /** The kinds of all that a type holds by value. */
 const kindsIn = cached((type: Type): ReadonlySet<TypeKind> => {
   const inside = new Set([type]);
@@ -34,9 +38,7 @@ const kindsIn = cached((type: Type): ReadonlySet<TypeKind> => {
 export function sitesIn(module: Module, symbol: SymbolId, feature: string): Site[] {
   const view = symbolView(module, symbol);
   const instructions = view?.body()?.instructions ?? [];
-  const calleeOf = (call: Instruction): SymbolId =>
-    isCall(call) && call.operands[0].kind === "symbol" ? view!.idOf(call.operands[0]) : NONE;
-  const calleeName = (call: Instruction): string => module.symbols[calleeOf(call)]?.name ?? "";
+  const calleeName = (call: Instruction): string => module.symbols[calleeOf(view!, call)]?.name ?? "";
   if (feature === "atomic64") {
     const isWide = ({ type }: Value): boolean =>
       type.kind === "double" || (type.kind === "integer" && type.size === 64);
@@ -55,7 +57,7 @@ export function sitesIn(module: Module, symbol: SymbolId, feature: string): Site
   /** Whether a double comes from memory or from other code of the user's, or goes there. */
   const isExchange = (each: Instruction): boolean =>
     isCall(each)
-      ? calleeOf(each) === NONE || !namesOf(module).isLibrary(calleeOf(each))
+      ? calleeOf(view!, each) === NONE || !namesOf(module).isLibrary(calleeOf(view!, each))
       : /^(?:load|store|ret|atomicrmw|bitcast)$/.test(each.opcode);
   const isFloat = ({ type }: Value): boolean => ["float", "half"].includes(scalarOf(type).kind);
   return websOf(using, has).flatMap((web) => {
@@ -88,7 +90,7 @@ function websOf(instructions: readonly Instruction[], has: (value: Value) => boo
 }
 
 /** For a function that is marked although no instruction needs the feature: the type that it mentions, if that shows. */
-export function mentionIn(module: Module, symbol: SymbolId, feature: string): Site {
+export function typeSiteIn(module: Module, symbol: SymbolId, feature: string): Site {
   const kind = VALUE_TYPES.get(feature);
   const view = symbolView(module, symbol);
   if (!kind || !view) return { kind: "instruction", place: NONE, chain: [] };
@@ -139,12 +141,7 @@ export function callsIn(
   isWanted: (callee: SymbolId) => boolean,
 ): Map<SymbolId, Site[]> {
   const view = symbolView(module, symbol);
-  const calls = new Map<SymbolId, Site[]>();
-  for (const call of view?.body()?.instructions ?? []) {
-    const callee = isCall(call) && call.operands[0].kind === "symbol" ? view!.idOf(call.operands[0]) : NONE;
-    if (callee === NONE || !isWanted(callee)) continue;
-    if (!calls.has(callee)) calls.set(callee, []);
-    calls.get(callee)!.push(siteAt(call, "instruction"));
-  }
-  return calls;
+  const calls = groupBy(view?.body()?.instructions ?? [], (call) => calleeOf(view!, call));
+  const wanted = [...calls].filter(([callee]) => isWanted(callee));
+  return new Map(wanted.map(([callee, some]) => [callee, some.map((call) => siteAt(call, "instruction"))]));
 }

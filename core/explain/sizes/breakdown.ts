@@ -4,7 +4,7 @@ import { folderOf } from "../../files/paths.ts";
 import { cached, cachedByKey } from "../../module/cached.ts";
 import { gather, groupBy } from "../../module/group-by.ts";
 import type { SymbolId } from "../../module/module.ts";
-import { isKernel } from "../../module/symbols.ts";
+import { isKernel, sourcePathOf } from "../../module/symbols.ts";
 import { labelText } from "../../names/labels.ts";
 import { namesOf } from "../../names/names.ts";
 import { type Bytes, less, sumOfBytes, totalOf } from "../../size/bytes.ts";
@@ -81,7 +81,7 @@ export function isOwner(split: Split, symbol: SymbolId): boolean {
 
 /** The label of an entry point's source. Code that does not name its source goes by the input that it came from. */
 export function sourceOfOwner({ module, kind }: Split, owner: SymbolId): string {
-  const path = module.symbols[owner].attributes.get("sycl-module-id");
+  const path = sourcePathOf(module.symbols[owner]);
   if (path) return namesOf(module).sourceLabel(path);
   return kind === "own" ? (module.origins?.[owner] ?? module.name) : UNKNOWN_SOURCE;
 }

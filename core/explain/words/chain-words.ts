@@ -1,7 +1,9 @@
 import { type Module, NONE, type Place, type SymbolId } from "../../module/module.ts";
 import { isKernel } from "../../module/symbols.ts";
 import { UseKind } from "../../module/uses.ts";
+import type { Split } from "../../split/split.ts";
 import type { Chain, Reason, RootKind } from "../../split/trace.ts";
+import type { ImageId } from "../copies.ts";
 import { counted } from "./format.ts";
 import { type Instruction, instructionAt } from "./instructions.ts";
 import { code, joined, type Phrase, say, type Sentence, symbolName } from "./sentence.ts";
@@ -97,6 +99,16 @@ export function chainSentence(module: Module, chain: Chain, last: "it" | "name" 
         ];
   const subject = chain[0].reason.kind === "entry-point" ? root : say`${rootClause}. It`;
   return say`${subject} ${joined(hops, ", which ")}.`;
+}
+
+/** A chain in the colour of its image. Unless a sentence is given, it is told as it is. */
+export function evidenceIn(
+  { module, images }: Split,
+  image: ImageId,
+  chain: Chain,
+  sentence = chainSentence(module, chain),
+): Evidence {
+  return { sentence, chain, category: images[image]?.category };
 }
 
 /** One hop of a chain by itself, with its instruction. */

@@ -38,6 +38,10 @@ export function listOf<Item>(items: ArrayLike<Item>, phraseFor: (item: Item) => 
   return phrases.length < 2 ? joined(phrases, "") : say`${joined(phrases.slice(0, -1), ", ")} and ${phrases.at(-1)!}`;
 }
 
+export function wordList(phrases: readonly Phrase[], limit?: number): Sentence {
+  return listOf(phrases, (phrase) => phrase, limit);
+}
+
 /** The form of a word that agrees with a count: agreeing(n, "uses", "use"). */
 export function agreeing(count: number, one: string, several: string): string {
   return count === 1 ? one : several;

@@ -1,7 +1,7 @@
 import { cached } from "../cached.ts";
 import type { SourceLocation } from "../module.ts";
 import type { Type } from "./types.ts";
-import type { Item, MetadataNode } from "./view.ts";
+import type { Item, MetadataNode, SymbolView } from "./view.ts";
 
 /** A node that has no labels and no number: a debug record, or a list that is written where it is used. */
 export function listNode(type: Type, name: string, items: readonly Item[]): MetadataNode {
@@ -36,7 +36,24 @@ export function numberAt(node: MetadataNode | undefined, label: string): number 
 }
 
 /** Scopes and inlining nest far less than this; a longer chain is a cycle. */
-const MAX_CHAIN = 1000;
+export const MAX_CHAIN = 1000;
+
+/** A scope and those around it, innermost first. */
+export function scopesFrom(scope: MetadataNode | undefined): MetadataNode[] {
+  const scopes: MetadataNode[] = [];
+  for (; scope && scopes.length < MAX_CHAIN; scope = nodeAt(scope, "scope")) scopes.push(scope);
+  return scopes;
+}
+
+/** Debug info gives a name with its template arguments, as in `scale<float>`. */
+export function withoutArguments(name: string): string {
+  return name.replace(/(?<!^operator<?)<.*/s, "");
+}
+
+/** What debug info says of a function or variable itself. */
+export function debugNodeOf(view: SymbolView | undefined): MetadataNode | undefined {
+  return view?.attachments.find(({ kind }) => kind === "dbg")?.node;
+}
 
 /** The function that a scope belongs to. */
 export function subprogramOf(scope: MetadataNode | undefined): MetadataNode | undefined {

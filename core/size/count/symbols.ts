@@ -4,7 +4,7 @@ import { fact } from "../../module/facts.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isIntrinsic, isKernel } from "../../module/symbols.ts";
 import { targetsOf } from "../../module/uses.ts";
-import { isNode, nodeAt, stringAt } from "../../module/view/nodes.ts";
+import { debugNodeOf, isNode, nodeAt, stringAt } from "../../module/view/nodes.ts";
 import type { Type } from "../../module/view/types.ts";
 import type { MetadataNode, SymbolAddress, SymbolView } from "../../module/view/view.ts";
 import { type Bytes, NO_BYTES } from "../bytes.ts";
@@ -161,7 +161,7 @@ class SymbolCounter {
       tally.name((names.get(beside) ?? "") + suffix);
     }
     this.signature(name, view, pointees, tally);
-    const subprogram = view.attachments.find(({ kind }) => kind === "dbg")?.node;
+    const subprogram = debugNodeOf(view);
     // `DebugFunctionDefinition`.
     if (subprogram) tally.debug += DEBUG_INSTRUCTION + 2;
     if (!isKernel(module.symbols[symbol])) return;
