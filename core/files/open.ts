@@ -27,7 +27,11 @@ export type { FinishedImages, InputFile, OpenChoices, Opened } from "./opened.ts
 /** Finds the device code in the user's files. Throws an InputError if there is none, or it cannot be read. */
 export function openFiles(files: readonly InputFile[], choices: OpenChoices = {}): Opened {
   const found = survey(files, choices);
-  const opened = openProgram(found, pickProgram(programsLike(found.wanted, choices.like), found.given), choices);
+  const opened = openProgram(
+    found,
+    pickProgram(programsLike(found.wanted, choices.like?.program), found.given),
+    choices,
+  );
   const { programs, program, notes } = opened;
   const choice = `There is a choice of ${programs.length} programs: ${listOf(programs, 8)}. This is ${program}.`;
   return programs.length > 1 ? { ...opened, notes: [choice, ...notes] } : opened;
@@ -61,7 +65,7 @@ interface Survey {
 }
 
 function survey(files: readonly InputFile[], choices: OpenChoices, images?: FinishedImages): Survey {
-  const sorted = sortOut(files, choices.target);
+  const sorted = sortOut(files, choices.target, choices.like?.target);
   const { units, tables, isFolder } = sorted;
   const shipped = units.filter(({ piece }) => isImage(piece));
   const all = units.filter(({ piece }) => !isImage(piece));

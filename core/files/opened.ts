@@ -20,8 +20,8 @@ export interface OpenChoices {
   readonly target?: string;
   /** One of `Opened.programs`, or some of its path: `app`, `Debug/app` or `Debug`. The default is the largest, as last built. */
   readonly program?: string;
-  /** The program of another build. Its counterpart in this one, if there is one, becomes the default. */
-  readonly like?: string;
+  /** What was taken from another build. Its counterparts in this one, where there are any, become the defaults. */
+  readonly like?: { readonly program: string; readonly target: string };
   /** Split each input on its own, as ThinLTO and `-fno-sycl-rdc` do, instead of linking them. */
   readonly separately?: boolean;
 }

@@ -26,7 +26,7 @@ function BuildMenu({ side, trigger, detail, onPick }: BuildMenuProps): ReactNode
 }
 
 export function compareWith(files: readonly PickedFile[]): void {
-  const choices = { like: useStore.getState().shown?.input.program };
+  const choices = { like: useStore.getState().shown?.input };
   void setBase({ ...ownSource(files), choices }).then((isSet) => isSet && showView("changes"));
 }
 

@@ -23,6 +23,8 @@ const FILES = {
   "next.ll": NEXT,
   "odd.ll": buildWith({ [ODD_NAME]: "pow" }),
   "app/include/lib/math.hpp": MATH_HPP,
+  "both/a.ll": 'target triple = "nvptx64-nvidia-cuda"\ndefine ptx_kernel void @other() { ret void }',
+  "both/b.ll": BASE,
   ...cmakeBuild("before", { one: ["a", "b"], two: ["c"] }),
   ...cmakeBuild("after", { one: ["a", "b"], two: ["c", "d", "e"] }),
   ...cmakeBuild("less", { two: ["c"], three: ["f", "g"] }),
@@ -119,4 +121,13 @@ test("of folders with several programs, diff compares the same one", () => {
     stdout: "",
     stderr: expect.stringMatching(/less\/three and after\/two are different programs.\nGive --program two/),
   });
+});
+
+test("of builds for several targets, diff compares the same one", () => {
+  expect(json("diff base.ll both").kernels).toMatchObject({ added: [], removed: [], changed: [] });
+  expect(splitscope("diff both base.ll")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/no code for nvptx64.*\nGive --target spir64/),
+  });
+  expect(splitscope("diff both base.ll --target spir64").status).toBe(0);
 });

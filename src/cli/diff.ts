@@ -89,13 +89,13 @@ function compare(
     ? openInput([head], options)
     : undefined;
   const savedHead = saved;
-  let earlier: Pick<Opened, "program" | "programs"> | undefined;
+  let earlier: Taken | undefined;
   function sessionFor(side: Side, path: string, known?: OpenInput): Session {
     const separately = options.separately || saved?.opened.kind === "separate";
-    const input = known ?? openInput([path], { ...options, separately, like: (earlier ?? saved?.opened)?.program });
-    const { program, programs } = input.opened;
-    if (earlier) throwIfOtherProgram(earlier, program);
-    earlier = { program, programs };
+    const input = known ?? openInput([path], { ...options, separately, like: earlier ?? saved?.opened });
+    const { program, programs, target, targets } = input.opened;
+    if (earlier) throwIfUnlike(earlier, input.opened);
+    earlier = { program, programs, target, targets };
     if (input.sent && side === "base") saved ??= input;
     const { session } = splitInput(input, options, saved?.sent?.settings);
     if (options.html === undefined) return session;
@@ -120,11 +120,15 @@ function compare(
   return { comparison: { titles: { base, head }, changes, causes }, blocks, read };
 }
 
-/** The head lacks the program that was taken from the base, though the base has the head's too. */
-function throwIfOtherProgram(base: Pick<Opened, "program" | "programs">, head: string): void {
-  const name = basename(head);
-  if (name === basename(base.program) || !base.programs.some((other) => basename(other) === name)) return;
-  throw new InputError(`${base.program} and ${head} are different programs.`, { hint: `Give --program ${name}.` });
+type Taken = Pick<Opened, "program" | "programs" | "target" | "targets">;
+
+/** The head lacks what was taken from the base, though the base also has what the head gives. */
+function throwIfUnlike(base: Taken, { program, target }: Taken): void {
+  const name = basename(program);
+  if (name !== basename(base.program) && base.programs.some((other) => basename(other) === name))
+    throw new InputError(`${base.program} and ${program} are different programs.`, { hint: `Give --program ${name}.` });
+  if (target !== base.target && base.targets.includes(target))
+    throw new InputError(`The head has no code for ${base.target}.`, { hint: `Give --target ${target}.` });
 }
 
 /** A gate that cannot tell must not pass. */

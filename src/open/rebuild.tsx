@@ -35,7 +35,7 @@ async function showRebuild(): Promise<void> {
   const next = (await servedSource())!;
   const { shown, settings, whatIf } = useStore.getState();
   const { source, input } = shown!;
-  if (!(await openSource({ ...next, choices: { ...source.choices, like: input.program } }, settings, whatIf))) return;
+  if (!(await openSource({ ...next, choices: { ...source.choices, like: input } }, settings, whatIf))) return;
   if (await setBase({ ...source, title: "the last build" })) showView("changes");
 }
 

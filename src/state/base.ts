@@ -88,18 +88,19 @@ async function openSentBase({ source, input }: Shown): Promise<void> {
   if (isSet && input.sent?.view === "changes") setState({ view: "changes" });
 }
 
-/** When another program of the same files is chosen, the earlier build shows that one too. */
-function followProgram({ base, shown }: State, { shown: earlier }: State): void {
+/** When another program or target of the same files is chosen, the earlier build shows that one too. */
+function followChoice({ base, shown }: State, { shown: earlier }: State): void {
   if (!base || !shown || shown.source.files !== earlier?.source.files) return;
-  const { program, programs, sent } = shown.input;
-  if (sent || programs.length < 2 || program === earlier.input.program) return;
-  const choices = { ...base.source.choices, program: undefined, like: program };
+  const { program, target, sent } = shown.input;
+  if (sent || isBaseShown({ base, shown })) return;
+  if (program === earlier.input.program && target === earlier.input.target) return;
+  const choices = { ...base.source.choices, program: undefined, target: undefined, like: { program, target } };
   void setBase({ ...base.source, key: String(Math.random()), choices });
 }
 
 /** Other files of the user's are likely a rebuild, so the base stays for them. An example or lesson is other code. */
 export function watchBase(): void {
-  useStore.subscribe(followProgram);
+  useStore.subscribe(followChoice);
   useStore.subscribe(({ shown }, before) => {
     if (shown?.input.sent?.hasBase && shown.source.files !== before.shown?.source.files) void openSentBase(shown);
   });

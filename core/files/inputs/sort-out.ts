@@ -28,7 +28,7 @@ export interface Sorted {
   readonly notes: readonly string[];
 }
 
-export function sortOut(given: readonly InputFile[], wantedTarget?: string): Sorted {
+export function sortOut(given: readonly InputFile[], wantedTarget?: string, likedTarget?: string): Sorted {
   const unpacked = unpack(given);
   const tablePieces = unpacked.pieces.filter(({ content, container }) => content === "table" && !container);
   const tables = tablesAmong(
@@ -89,7 +89,7 @@ export function sortOut(given: readonly InputFile[], wantedTarget?: string): Sor
     throw first ?? nothingFound(given, rejects);
   }
 
-  const { target, units } = firstReadable(targetsMeant(targets, wantedTarget));
+  const { target, units } = firstReadable(ranked(targetsMeant(targets, wantedTarget), (it) => it === likedTarget));
   units.forEach(refuseHostWrapper);
 
   // In a folder, a table whose files are gone is an error only if there is nothing else to open.
