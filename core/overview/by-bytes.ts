@@ -3,12 +3,15 @@
 import { copiesOf } from "../explain/copies.ts";
 import type { Duplicate } from "../explain/duplicates/duplicate.ts";
 import { duplicatesOf, extraBytesOf, idOf } from "../explain/duplicates/duplicates.ts";
+import { writtenFirst } from "../explain/reach.ts";
 import { isOwner, OVERHEAD } from "../explain/sizes/breakdown.ts";
 import { divideBytes } from "../explain/sizes/shares.ts";
 import { sizedFacets } from "../explain/sizes/sized-facets.ts";
 import { counted, formatCount, formatShare, formatSize } from "../explain/words/format.ts";
+import { agreeing } from "../explain/words/sentence.ts";
 import { cached } from "../module/cached.ts";
 import { NONE, type SymbolId } from "../module/module.ts";
+import { ranked } from "../module/ranked.ts";
 import { sumOf } from "../module/sum.ts";
 import { isKernel } from "../module/symbols.ts";
 import { namesOf } from "../names/names.ts";
@@ -19,7 +22,6 @@ import { type Palette, paletteOf } from "./colouring.ts";
 import { cardOf } from "./draw.ts";
 import { type ColourGroup, familyOf, goesBySource, mainGroups, placesIn, sourceOf } from "./families.ts";
 import { definitionsOf } from "./focus.ts";
-import { principalFirst } from "./folding.ts";
 import { edgesBetween } from "./network.ts";
 import { costliestFunctions } from "./overview.ts";
 import { type Card, type Cost, type Edge, type Group, type Picture, symbolsOf } from "./picture.ts";
@@ -30,14 +32,26 @@ const LEAST_SHARE = { extra: 0.001, size: 0.01 };
 const MOST_OF_IT = 0.8;
 const MUCH_DEBUG_INFO = 0.25;
 
-/** For each of the main groups, the bytes of each symbol that are its kernels'. */
-const portionsOf = cached((split: Split): Float64Array[] => {
+/** Whose the bytes of each symbol are. */
+const ownershipOf = cached((split: Split) => {
   const groups = mainGroups(split);
-  const places = placesIn(groups);
-  const portions = groups.map(() => new Float64Array(split.module.symbols.length));
-  divideBytes(split, (owner, symbol, bytes) => (portions[places.get(owner) ?? groups.length - 1][symbol] += bytes));
-  return portions;
+  const column = (): Float64Array => new Float64Array(split.module.symbols.length);
+  /** For each of the main groups, the bytes of each symbol that are its kernels'. */
+  const portions = groups.map(column);
+  /** By entry point, those of its bytes that are duplicates. */
+  const extraBytes = column();
+  const [places, extra] = [placesIn(groups), extraOf(split)];
+  divideBytes(split, (owner, symbol, bytes) => {
+    portions[places.get(owner) ?? groups.length - 1][symbol] += bytes;
+    extraBytes[owner] += bytes && (bytes * extra[symbol]) / shippedBytes(split, symbol);
+  });
+  return { portions, extraBytes };
 });
+
+/** The duplicates of all kinds among the bytes that these entry points ship. */
+export function extraBytesShippedBy(split: Split, entryPoints: readonly SymbolId[]): number {
+  return sumOf(entryPoints, (entryPoint) => ownershipOf(split).extraBytes[entryPoint]);
+}
 
 function shippedBytes(split: Split, symbol: SymbolId): number {
   const { bytes, extraBytes } = copiesOf(split);
@@ -56,24 +70,13 @@ const extraOf = cached((split: Split): Float64Array => {
   return extra;
 });
 
-/** Of a symbol's shipped bytes, from 0 to 1. */
-export function extraFractionOf(split: Split, symbol: SymbolId): number {
-  return extraOf(split)[symbol] / (shippedBytes(split, symbol) || 1);
-}
-
-/** How much of `amount`, which lies in this symbol, is the group's. */
-function partOf(split: Split, group: number, symbol: SymbolId, amount: number): number {
-  const portion = portionsOf(split)[group][symbol];
-  return portion && (amount * portion) / shippedBytes(split, symbol);
-}
-
-/** The cards of the first column add up to all that does. */
+/** The cards of the first column add up to all that ships. */
 export function pictureByBytes(split: Split, rows = 8): Picture {
   const groups = mainGroups(split);
   const { total } = sizesOf(split);
   const colouring = goesBySource(split) ? "source" : "family";
   const palette = paletteOf(split, colouring);
-  const families = groups.map((group, place) => familyCard(split, group, place, palette));
+  const families = groups.map((group) => familyCard(split, group, palette));
 
   const held = definitionsOf(split).filter((symbol) => copiesOf(split).counts[symbol] > 0);
   const weights = { size: (s: SymbolId) => shippedBytes(split, s), extra: (s: SymbolId) => extraBytesOf(split, s) };
@@ -110,7 +113,7 @@ function costOf(split: Split, bytes: number, extraBytes: number): Pick<Cost, "by
 }
 
 const nounOf = (split: Split, count: number): string =>
-  goesBySource(split) ? (count === 1 ? "source" : "sources") : count === 1 ? "family" : "families";
+  goesBySource(split) ? agreeing(count, "source", "sources") : agreeing(count, "family", "families");
 
 function countNames(split: Split, entryPoints: readonly SymbolId[]): number {
   return new Set(entryPoints.map((symbol) => (goesBySource(split) ? sourceOf : familyOf)(split, symbol))).size;
@@ -126,18 +129,13 @@ function headlineOf(split: Split, groups: readonly ColourGroup[]): string {
   const subject = count < all ? `${count} of ${formatCount(all)} ${kind}` : `${count} ${kind}`;
   const debugShare = sizes.bytes.debug / sizes.total;
   const debug = debugShare >= MUCH_DEBUG_INFO ? ` Debug info is ${formatShare(debugShare)} of it.` : "";
-  return `${subject} ${count === 1 ? "makes" : "make"} ${formatShare(bytes / sizes.total)} of the ${formatSize(sizes)}.${debug}`;
+  return `${subject} ${agreeing(count, "makes", "make")} ${formatShare(bytes / sizes.total)} of the ${formatSize(sizes)}.${debug}`;
 }
 
-function familyCard(
-  split: Split,
-  { entryPoints, swatch, bytes }: ColourGroup,
-  place: number,
-  palette: Palette,
-): CostCard {
+function familyCard(split: Split, { entryPoints, swatch, bytes }: ColourGroup, palette: Palette): CostCard {
   const { module } = split;
-  const card = cardOf(split, { leads: principalFirst(module, entryPoints), folded: [] }, palette);
-  const extra = extraOf(split).reduce((sum, amount, symbol) => sum + partOf(split, place, symbol, amount), 0);
+  const card = cardOf(split, { leads: writtenFirst(module, entryPoints), folded: [] }, palette);
+  const extra = extraBytesShippedBy(split, entryPoints);
   const nameCount = countNames(split, entryPoints);
   const isOneFamily = nameCount === 1 && !goesBySource(split);
   const name =
@@ -179,7 +177,7 @@ function repeatsAmong(split: Split, entryPoints: readonly SymbolId[]): string[] 
 function facetOf(split: Split, entryPoints: readonly SymbolId[]): Cost["facet"] {
   const shipped = entryPoints.filter((symbol) => isOwner(split, symbol));
   const facets = sizedFacets(split, namesOf(split.module).family(entryPoints[0]), shipped);
-  const facet = facets.sort((a, b) => (b.codeFactor ?? 0) - (a.codeFactor ?? 0)).at(0);
+  const facet = ranked(facets, ({ codeFactor = 0 }) => codeFactor).at(0);
   const factor = Math.round(facet?.codeFactor ?? 0);
   if (!facet || factor < 2) return undefined;
   return {
@@ -225,6 +223,8 @@ function overheadCard(split: Split, families: readonly CostCard[]): CostCard {
 
 function bytesOfFamilyIn(split: Split, family: number, card: CostCard, inlined: readonly Duplicate[]): number {
   const row = inlined.find((each) => idOf(each) === card.cost.inlined?.id);
-  if (row) return Math.round(sumOf(row.calls, ({ caller, bytes }) => partOf(split, family, caller, totalOf(bytes))));
-  return sumOf(symbolsOf(card), (symbol) => portionsOf(split)[family][symbol]);
+  const portions = ownershipOf(split).portions[family];
+  if (!row) return sumOf(symbolsOf(card), (symbol) => portions[symbol]);
+  const shareOf = (symbol: SymbolId): number => portions[symbol] && portions[symbol] / shippedBytes(split, symbol);
+  return Math.round(sumOf(row.calls, ({ caller, bytes }) => shareOf(caller) * totalOf(bytes)));
 }

@@ -1,5 +1,5 @@
 import { copiesOf } from "../explain/copies.ts";
-import { duplicatesWith } from "../explain/duplicates/duplicates.ts";
+import { duplicatesAmong } from "../explain/duplicates/duplicates.ts";
 import { counted } from "../explain/words/format.ts";
 import type { ModuleSymbol, SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
@@ -47,9 +47,9 @@ function shortest(cards: readonly Card[], edges: readonly Edge[]): Edge[] {
     edges,
   );
   const passesOf = ({ from, to }: Edge): number => Math.abs(columns[to] - columns[from]) - 1;
-  const ranked = edges.toSorted((a, b) => passesOf(a) - passesOf(b)).slice(0, MOST.edges);
+  const shortestFirst = edges.toSorted((a, b) => passesOf(a) - passesOf(b)).slice(0, MOST.edges);
   let passes = 0;
-  const kept = new Set(ranked.filter((edge) => (passes += passesOf(edge)) <= MOST.passes));
+  const kept = new Set(shortestFirst.filter((edge) => (passes += passesOf(edge)) <= MOST.passes));
   return edges.filter((edge) => kept.has(edge));
 }
 
@@ -78,8 +78,7 @@ export function cardOf(split: Split, group: Group, palette: Palette): Card {
 }
 
 function duplicateKindOf(split: Split, leads: readonly SymbolId[]): Card["duplicate"] {
-  const rows = new Set(leads.flatMap((symbol) => duplicatesWith(split, symbol)));
-  const row = [...rows].sort((a, b) => b.extraBytes - a.extraBytes).at(0);
+  const row = duplicatesAmong(split, leads).at(0);
   return row?.isEmpty ? "empty" : row?.kind;
 }
 

@@ -1,14 +1,15 @@
+import { writtenFirst } from "../explain/reach.ts";
 import { sharesOf } from "../explain/sizes/shares.ts";
 import { cached } from "../module/cached.ts";
 import { gather } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
+import { ranked } from "../module/ranked.ts";
 import { sumOf } from "../module/sum.ts";
 import { labelText } from "../names/labels.ts";
 import { namesOf } from "../names/names.ts";
 import { totalOf } from "../size/bytes.ts";
 import { sizesOf } from "../size/sizes.ts";
 import type { Split } from "../split/split.ts";
-import { principalFirst } from "./folding.ts";
 import { entryPointsOf } from "./network.ts";
 import type { Group, Swatch } from "./picture.ts";
 
@@ -32,29 +33,25 @@ const weightsOf: (split: Split) => Float64Array = cached((split) => {
   return weights;
 });
 
-/** The heaviest sets of entry points, in their given order, and all of the rest as one. */
-function heaviest(split: Split, sets: SymbolId[][], limit: number): { kept: SymbolId[][]; rest: SymbolId[] } {
-  const weights = weightsOf(split);
-  const weighed = sets.map((set) => ({ set, weight: sumOf(set, (symbol) => weights[symbol]) }));
-  const ranked = weighed.sort((a, b) => b.weight - a.weight).map(({ set }) => set);
-  const kept = new Set(ranked.slice(0, limit));
-  return { kept: sets.filter((set) => kept.has(set)), rest: ranked.slice(limit).flat() };
+function bytesOf(split: Split, entryPoints: readonly SymbolId[]): number {
+  return sumOf(entryPoints, (symbol) => weightsOf(split)[symbol]);
 }
 
 function colourGroupsBy(split: Split, nameOf: (entryPoint: SymbolId) => string): ColourGroup[] {
-  const bytesOf = (symbols: readonly SymbolId[]): number => sumOf(symbols, (symbol) => weightsOf(split)[symbol]);
   const ordered = [...entryPointsOf(split)].sort((a, b) => a - b);
-  const ranked = gather(ordered, nameOf)
-    .map((entryPoints) => ({ entryPoints, bytes: bytesOf(entryPoints) }))
-    .sort((a, b) => b.bytes - a.bytes);
-  const least = LEAST_SHARE * sizesOf(split).total;
+  const sets = ranked(gather(ordered, nameOf), (set) => bytesOf(split, set));
+  const groupOf = (entryPoints: SymbolId[], swatch: Swatch): ColourGroup => ({
+    swatch,
+    entryPoints,
+    bytes: bytesOf(split, entryPoints),
+  });
   // The largest has a colour in any case, as debug info alone can make nearly all of the total.
-  const groups = ranked
+  const groups = sets
     .slice(0, LETTERS.length)
-    .filter(({ bytes }, rank) => rank === 0 || bytes > least)
-    .map((group, hue) => ({ ...group, swatch: { text: LETTERS[hue], name: nameOf(group.entryPoints[0]), hue } }));
-  const rest = ranked.slice(groups.length).flatMap(({ entryPoints }) => entryPoints);
-  return rest.length > 0 ? [...groups, { swatch: OTHERS, entryPoints: rest, bytes: bytesOf(rest) }] : groups;
+    .map((set, hue) => groupOf(set, { text: LETTERS[hue], name: nameOf(set[0]), hue }))
+    .filter(({ bytes }, rank) => rank === 0 || bytes > LEAST_SHARE * sizesOf(split).total);
+  const rest = sets.slice(groups.length).flat();
+  return rest.length > 0 ? [...groups, groupOf(rest, OTHERS)] : groups;
 }
 
 /** The families of entry points that ship the most, as A to G from the largest down, and one for any others. */
@@ -85,7 +82,7 @@ export const goesBySource: (split: Split) => boolean = cached((split) => {
   return rest > 0.6 * sumOf(families, ({ bytes }) => bytes) && kernelSources(split).length > 1;
 });
 
-/** What a large input is told by: its families, or else its sources. */
+/** The groups that a large input is coloured by: its families, or else its sources. */
 export function mainGroups(split: Split): readonly ColourGroup[] {
   return goesBySource(split) ? kernelSources(split) : kernelFamilies(split);
 }
@@ -109,7 +106,11 @@ export function entryGroups(split: Split, entryPoints: readonly SymbolId[], limi
     const sources = gather(ordered, (symbol) => sourceOf(split, symbol));
     if (sources.length > 1) sets = sources;
   }
-  const { kept, rest } = heaviest(split, sets, sets.length <= limit ? limit : limit - 1);
-  const groups = kept.map((set) => ({ leads: principalFirst(split.module, set), folded: [] }));
-  return rest.length > 0 ? [...groups, { leads: rest, folded: [] }] : groups;
+  // Of too many, the lightest share the last card.
+  const rest = sets.length > limit ? ranked(sets, (set) => bytesOf(split, set)).slice(limit - 1) : [];
+  const isRest = new Set(rest);
+  const groups = sets
+    .filter((set) => !isRest.has(set))
+    .map((set) => ({ leads: writtenFirst(split.module, set), folded: [] }));
+  return rest.length > 0 ? [...groups, { leads: rest.flat(), folded: [] }] : groups;
 }

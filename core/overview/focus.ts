@@ -1,7 +1,9 @@
 import { copiesOf, type ImageId } from "../explain/copies.ts";
+import { writtenFirst } from "../explain/reach.ts";
 import { cached } from "../module/cached.ts";
 import { gather } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
+import { ranked } from "../module/ranked.ts";
 import { sumOf } from "../module/sum.ts";
 import { isKernel, symbolsWhere } from "../module/symbols.ts";
 import { usersOf } from "../module/uses.ts";
@@ -10,7 +12,7 @@ import type { Split } from "../split/split.ts";
 import { columnsOf, reduced } from "./arcs.ts";
 import { entryGroups, sourceOf } from "./families.ts";
 import { matcherOf } from "./filter.ts";
-import { foldDetails, principalFirst } from "./folding.ts";
+import { foldDetails } from "./folding.ts";
 import { edgesBetween, entryPointsOf, isBridge, isBuiltIn, neighboursOf, networkOf, reachedFrom } from "./network.ts";
 import { overviewOf } from "./overview.ts";
 import { alone, type Group, type PictureOptions, type Sketch, symbolsOf } from "./picture.ts";
@@ -144,14 +146,8 @@ function merged(split: Split, symbols: readonly SymbolId[], room: number): Group
     return sets.length > 1 ? sets : undefined;
   };
   const sets = byKey((s) => names.family(s)) ?? byKey((s) => names.principal(s)) ?? symbols.map((symbol) => [symbol]);
-  return sets
-    .map((set) => ({
-      set,
-      extra: sumOf(set, (symbol) => extraBytes[symbol]),
-      size: sumOf(set, (symbol) => bytes[symbol]),
-    }))
-    .sort((a, b) => b.extra - a.extra || b.size - a.size)
-    .map(({ set }) => ({ leads: principalFirst(module, set), folded: [] }));
+  const total = (column: Float64Array) => (set: SymbolId[]) => sumOf(set, (symbol) => column[symbol]);
+  return ranked(sets, total(extraBytes), total(bytes)).map((set) => ({ leads: writtenFirst(module, set), folded: [] }));
 }
 
 function pagesOf(groups: readonly Group[], size = PAGE): number {

@@ -1,3 +1,4 @@
+import { writtenFirst } from "../explain/reach.ts";
 import { type Dominators, dominatorsOf } from "../explain/sizes/dominators.ts";
 import { gather } from "../module/group-by.ts";
 import { type Module, NONE, type SymbolId } from "../module/module.ts";
@@ -65,18 +66,13 @@ export function foldDetails(split: Split, symbols: readonly SymbolId[], limit: n
     if (parent && (isString(module, symbol) || isInLibrary(parent.leads[0]))) {
       parent.folded.push(symbol);
       groups[node] = parent;
-    } else groups[node] = { leads: principalFirst(module, sets[node]), folded: [] };
+    } else groups[node] = { leads: writtenFirst(module, sets[node]), folded: [] };
   }
   const kept = groups.filter((group, node) => group.leads.includes(sets[node][0]));
   return kept.length <= limit ? kept : undefined;
 }
 
-export function principalFirst(module: Module, symbols: readonly SymbolId[]): SymbolId[] {
-  const rank = (symbol: SymbolId): number => (namesOf(module).principal(symbol) === symbol ? 0 : 1);
-  return symbols.toSorted((a, b) => rank(a) - rank(b));
-}
-
-/** Or another constant that the compiler made and named. */
+/** A string literal, or another constant that the compiler made and named. */
 function isString({ symbols }: Module, symbol: SymbolId): boolean {
   const { kind, isConstant, linkage, name } = symbols[symbol];
   return kind === "variable" && isConstant && isLocal(linkage) && /^(\.|__|$)/.test(name);

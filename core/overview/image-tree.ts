@@ -6,6 +6,7 @@ import { sharesOf } from "../explain/sizes/shares.ts";
 import { cached } from "../module/cached.ts";
 import { groupBy } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
+import { ranked } from "../module/ranked.ts";
 import { sumOf } from "../module/sum.ts";
 import { type Headed, underHeadings } from "../names/headings.ts";
 import { totalOf } from "../size/bytes.ts";
@@ -16,7 +17,7 @@ import { familyOf, mainGroups, placesIn, sourceOf } from "./families.ts";
 import { matcherOf } from "./filter.ts";
 import type { Swatch } from "./picture.ts";
 
-export interface Branch {
+export interface ImageBranch {
   readonly kind: "heading" | "source" | "family" | "image";
   /** Distinct among the branches of its kind, unless it is an image. */
   readonly name: string;
@@ -24,24 +25,24 @@ export interface Branch {
   readonly label: string;
   readonly images: readonly ImageId[];
   /** None if it has just one image, for which it then stands. */
-  readonly children: readonly Branch[];
+  readonly children: readonly ImageBranch[];
 }
 
-export const imagesBySource: (split: Split) => Branch[] = cached((split) => {
+export const imagesBySource: (split: Split) => ImageBranch[] = cached((split) => {
   const groups = imagesBy(split, (symbol) => sourceOf(split, symbol) || "Unknown source", "Several sources");
-  const branchOf = ({ name, label, children: headed }: Headed): Branch => {
-    if (!headed) return groupOf(split, "source", name, groups.get(name)!, label);
+  const branchOf = ({ name, label, children: headed }: Headed): ImageBranch => {
+    if (!headed) return branchOver(split, "source", name, groups.get(name)!, label);
     const children = largestFirst(split, headed.map(branchOf));
     return { kind: "heading", name, label, images: children.flatMap(({ images }) => images), children };
   };
   return largestFirst(split, underHeadings([...groups.keys()]).map(branchOf));
 });
 
-export const imagesByFamily: (split: Split) => Branch[] = cached((split) => {
+export const imagesByFamily: (split: Split) => ImageBranch[] = cached((split) => {
   const groups = [...imagesBy(split, (symbol) => familyOf(split, symbol), "Several families")];
   return largestFirst(
     split,
-    groups.map(([name, images]) => groupOf(split, "family", name, images)),
+    groups.map(([name, images]) => branchOver(split, "family", name, images)),
   );
 });
 
@@ -57,13 +58,19 @@ function imagesBy(split: Split, nameOf: (entryPoint: SymbolId) => string, severa
   });
 }
 
-function groupOf(split: Split, kind: Branch["kind"], name: string, images: readonly ImageId[], label = name): Branch {
+function branchOver(
+  split: Split,
+  kind: ImageBranch["kind"],
+  name: string,
+  images: readonly ImageId[],
+  label = name,
+): ImageBranch {
   const leaves = images.length > 1 ? images.map((image) => leafOf(split, image, name)) : [];
   return { kind, name, label, images, children: largestFirst(split, leaves) };
 }
 
 /** Its words are made when they are read, as there may be thousands of images that nobody scrolls to. */
-function leafOf(split: Split, image: ImageId, above = ""): Branch {
+function leafOf(split: Split, image: ImageId, above = ""): ImageBranch {
   const wordsOf = (): string[] => [imageTitle(split, split.images[image]), ...imageTags(split, split.images[image])];
   return {
     kind: "image",
@@ -80,11 +87,11 @@ function leafOf(split: Split, image: ImageId, above = ""): Branch {
   };
 }
 
-export const imagesAlone: (split: Split) => Branch[] = cached((split) =>
+export const imagesAlone: (split: Split) => ImageBranch[] = cached((split) =>
   split.images.map((_, image) => leafOf(split, image)),
 );
 
-export const imagesBySize: (split: Split) => Branch[] = cached((split) => largestFirst(split, imagesAlone(split)));
+export const imagesBySize: (split: Split) => ImageBranch[] = cached((split) => largestFirst(split, imagesAlone(split)));
 
 const wordsOfImages = cached((split: Split) =>
   imagesAlone(split).map(({ name }, image) => {
@@ -95,7 +102,7 @@ const wordsOfImages = cached((split: Split) =>
 );
 
 /** Those of these images that have this number, or every word of it in their title, tags, sources or families. */
-export function imagesMatching(split: Split, filter: string, leaves: readonly Branch[]): Branch[] {
+export function imagesMatching(split: Split, filter: string, leaves: readonly ImageBranch[]): ImageBranch[] {
   const matches = matcherOf(filter);
   return leaves.filter(
     ({ images: [image] }) => imageSwatch(split, image).text === filter.trim() || matches(wordsOfImages(split)[image]),
@@ -106,20 +113,19 @@ export function bytesIn(split: Split, images: readonly ImageId[]): number {
   return sumOf(images, (image) => sizesOf(split).images[image].total);
 }
 
-function largestFirst(split: Split, branches: readonly Branch[]): Branch[] {
-  const totals = new Map(branches.map((branch) => [branch, bytesIn(split, branch.images)]));
-  return branches.toSorted((a, b) => totals.get(b)! - totals.get(a)!);
+function largestFirst(split: Split, branches: readonly ImageBranch[]): ImageBranch[] {
+  return ranked(branches, ({ images }) => bytesIn(split, images));
 }
 
 /** A stretch of a bar. */
-export interface Part {
+export interface BarPart {
   /** Absent for what belongs to no entry point. */
   readonly swatch?: Swatch;
   readonly share: number;
 }
 
 /** The bytes of these images by colour, as shares of `whole`. Each family has only the bytes of its own kernels. */
-export function partsOf(split: Split, images: readonly ImageId[], whole: number): Part[] {
+export function barOf(split: Split, images: readonly ImageId[], whole: number): BarPart[] {
   if (schemeOf(split) === "image")
     return images.map((image) => ({ swatch: imageSwatch(split, image), share: bytesIn(split, [image]) / whole }));
   const groups = mainGroups(split);

@@ -104,10 +104,10 @@ export interface Cell {
 }
 
 /** A loose copy is in some image where nothing uses it. */
-export type LaneRole = "start" | "single" | "copy" | "loose copy";
+type LaneRole = "start" | "single" | "copy" | "loose copy";
 
 /** Each card right of its users. No two copied cards share a column, or as few as `limit` columns allow. */
-export function assignColumns(roles: readonly LaneRole[], arcs: readonly Arc[], limit?: number): number[] {
+function assignColumns(roles: readonly LaneRole[], arcs: readonly Arc[], limit?: number): number[] {
   const columns = roles.map((role): number => (role === "start" ? 0 : 1));
   const outgoing = arcsFrom(roles.length, arcs);
   const done = new Set<number>();
@@ -130,7 +130,7 @@ export function assignColumns(roles: readonly LaneRole[], arcs: readonly Arc[], 
 }
 
 /** Depth first: each card takes the first row, from its user's down, that is free all the way from that user. */
-export function assignRows(columns: readonly number[], edges: readonly Edge[]): number[] {
+function assignRows(columns: readonly number[], edges: readonly Edge[]): number[] {
   const outgoing = arcsFrom(columns.length, edges);
   const rows: number[] = [];
   const taken = new Set<string>();
@@ -152,7 +152,7 @@ export function assignRows(columns: readonly number[], edges: readonly Edge[]): 
   return rows;
 }
 
-export function crossingRow(cards: readonly Cell[], { from, to }: Edge): number {
+function crossingRow(cards: readonly Cell[], { from, to }: Edge): number {
   const [start, end] = [cards[from], cards[to]];
   const isFree = (row: number): boolean =>
     !cards.some((card) => card.row === row && card.column > start.column && card.column < end.column);

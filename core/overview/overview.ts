@@ -40,11 +40,13 @@ export function overviewOf(split: Split, symbols: readonly SymbolId[], weighsCop
   const tree = treeOf(split, symbols, entries, isCopied);
 
   const total = sumOf(symbols, costOf);
-  const costly = ranked(tree, costOf)
+  const costly = heaviestNodes(tree, costOf)
     .filter(({ node }) => tree.isTop[node])
     .slice(0, LIMITS.candidates);
   const costlyCount = costly.filter(({ weight }) => weight > total * LIMITS.leastShare).length;
-  const candidates = new Set([...costly, ...ranked(tree, sizeOf).slice(0, LIMITS.candidates)].map(({ node }) => node));
+  const candidates = new Set(
+    [...costly, ...heaviestNodes(tree, sizeOf).slice(0, LIMITS.candidates)].map(({ node }) => node),
+  );
   const nodes = [...Array(tree.entryCount).keys(), ...candidates];
   const leadsOnly = nodes.map((node) => ({ leads: tree.sets[node], folded: [] }));
   const outgoing = arcsFrom(nodes.length, edgesBetween(split, leadsOnly, symbols));
@@ -87,7 +89,7 @@ export function costliestFunctions(
   const isOwnData = (node: number): boolean =>
     !tree.isTop[node] && split.module.symbols[tree.sets[node][0]].kind === "variable";
   const nodes = (["extra", "size"] as const)
-    .flatMap((measure) => ranked(tree, weights[measure]).filter(({ weight }) => weight > least[measure]))
+    .flatMap((measure) => heaviestNodes(tree, weights[measure]).filter(({ weight }) => weight > least[measure]))
     .map(({ node }) => node)
     .filter((node) => isOutermost(node) && !isOwnData(node));
   return groupsAt(tree, [...new Set(nodes)].slice(0, limit));
@@ -119,7 +121,7 @@ function treeOf(
 }
 
 /** The nodes past the entry points that weigh anything with all that folds into them, heaviest first. */
-function ranked(tree: Tree, weightOf: (symbol: SymbolId) => number): { node: number; weight: number }[] {
+function heaviestNodes(tree: Tree, weightOf: (symbol: SymbolId) => number): { node: number; weight: number }[] {
   const parents = tree.parents.map((parent, node) => (tree.isTop[node] ? NONE : parent));
   const weights = retainedWeights(
     { parents, order: tree.order },

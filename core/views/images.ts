@@ -6,15 +6,15 @@ import { isKernel } from "../module/symbols.ts";
 import { shortLabels } from "../names/short-labels.ts";
 import { schemeOf } from "../overview/colouring.ts";
 import {
-  type Branch,
+  barOf,
+  type BarPart,
   bytesIn,
+  type ImageBranch,
   imagesAlone,
   imagesByFamily,
   imagesBySize,
   imagesBySource,
   imagesMatching,
-  type Part,
-  partsOf,
 } from "../overview/image-tree.ts";
 import { sizesOf } from "../size/sizes.ts";
 import type { Split } from "../split/split.ts";
@@ -25,7 +25,7 @@ export type ImageOrder = "number" | "size" | "source" | "family";
 export interface ImageRow {
   readonly id: string;
   /** A row of the kind `more` stands for the rest of its siblings, and has their parent's id. */
-  readonly kind: Branch["kind"] | "more";
+  readonly kind: ImageBranch["kind"] | "more";
   readonly depth: number;
   readonly position: number;
   readonly siblings: number;
@@ -39,7 +39,7 @@ export interface ImageRow {
   readonly contents: string;
   readonly size: Size;
   /** Its bytes by colour, as shares of the largest source or image. None for a row over several sources. */
-  readonly parts: readonly Part[];
+  readonly parts: readonly BarPart[];
   /** Absent if it does not open. */
   readonly isOpen?: boolean;
   /** The row of its parent; -1 for none. */
@@ -76,7 +76,7 @@ interface ListWindow {
   readonly selected?: ImageId;
 }
 
-const TREES: Readonly<Record<ImageOrder, (split: Split) => readonly Branch[]>> = {
+const TREES: Readonly<Record<ImageOrder, (split: Split) => readonly ImageBranch[]>> = {
   number: imagesAlone,
   size: imagesBySize,
   source: imagesBySource,
@@ -98,13 +98,13 @@ function bestOrder(split: Split): ImageOrder {
 
 /** A row before it has words. */
 interface Slot extends Pick<ImageRow, "id" | "depth" | "position" | "parent" | "isOpen"> {
-  readonly siblings: readonly Branch[];
+  readonly siblings: readonly ImageBranch[];
   readonly isRest?: boolean;
 }
 
-function slotsOf(roots: readonly Branch[], { opened, preview, selected = -1 }: ListWindow): Slot[] {
+function slotsOf(roots: readonly ImageBranch[], { opened, preview, selected = -1 }: ListWindow): Slot[] {
   const slots: Slot[] = [];
-  const add = (siblings: readonly Branch[], parent: number, shown: number): void => {
+  const add = (siblings: readonly ImageBranch[], parent: number, shown: number): void => {
     const { id: above, depth: outer } = parent < 0 ? { id: "", depth: -1 } : slots[parent];
     const place = { siblings, parent, depth: outer + 1 };
     // One row for the rest is worth it only in place of two.
@@ -126,7 +126,7 @@ function slotsOf(roots: readonly Branch[], { opened, preview, selected = -1 }: L
   return slots;
 }
 
-const leavesOf = (branch: Branch): Branch[] =>
+const leavesOf = (branch: ImageBranch): ImageBranch[] =>
   branch.kind === "heading" ? branch.children.flatMap(leavesOf) : [branch];
 
 export function imageList(session: Session, window: ListWindow): ImageList {
@@ -139,7 +139,7 @@ export function imageList(session: Session, window: ListWindow): ImageList {
   const slots = slotsOf(roots, window);
   const largest = roots.flatMap(leavesOf).reduce((most, { images }) => Math.max(most, bytesIn(split, images)), 1);
 
-  const labels = new Map<Branch, string>();
+  const labels = new Map<ImageBranch, string>();
   function labelOf({ siblings, position, depth }: Slot): string {
     // Template arguments mean nothing with some of them dropped, and the image's number keeps them apart.
     if (!isFlat && siblings[position].label.startsWith("<")) return siblings[position].label;
@@ -177,7 +177,7 @@ export function imageList(session: Session, window: ListWindow): ImageList {
       imageCount: images.length,
       contents: counted(entryPoints.length, areKernels ? "kernel" : "entry point"),
       size: { total: bytesIn(split, images), exact: images.every((image) => sizesOf(split).images[image].exact) },
-      parts: isRest || branch.kind === "heading" ? [] : partsOf(split, images, largest),
+      parts: isRest || branch.kind === "heading" ? [] : barOf(split, images, largest),
     };
   });
   return {

@@ -12,17 +12,16 @@ import {
   weigh,
   type Weight,
 } from "../explain/sizes/breakdown.ts";
-import { divideBytes } from "../explain/sizes/shares.ts";
 import { toCsv } from "../explain/words/csv.ts";
 import { formatCount } from "../explain/words/format.ts";
-import { groupBy } from "../module/group-by.ts";
+import { baseName } from "../files/paths.ts";
+import { gather, groupBy } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
-import { sumOf } from "../module/sum.ts";
 import { type Headed, underHeadings } from "../names/headings.ts";
 import { namesOf } from "../names/names.ts";
 import { nameFilter } from "../names/search.ts";
 import { shortLabels } from "../names/short-labels.ts";
-import { extraFractionOf } from "../overview/by-bytes.ts";
+import { extraBytesShippedBy } from "../overview/by-bytes.ts";
 import { familySwatch } from "../overview/families.ts";
 import type { Swatch } from "../overview/picture.ts";
 import type { Split } from "../split/split.ts";
@@ -65,15 +64,15 @@ export interface SizeTable extends Pick<SizeQuestion, "by"> {
 }
 
 /** A row whose head is made only if it is shown. */
-interface Branch extends Weight {
+interface SizeBranch extends Weight {
   readonly key: string;
   readonly slices: readonly Slice[];
   readonly isApart?: boolean;
   head(): Omit<RowHead, "isApart">;
-  children?(): Branch[];
+  children?(): SizeBranch[];
 }
 
-/** It takes two lines. */
+/** In characters: as many as fit in two lines of a row. */
 const LONGEST_IMAGE_NAME = 42;
 
 /** The entry points that a filter keeps. Twins follow their kernel. */
@@ -89,17 +88,22 @@ export function hasInName(name: string, filter: string): boolean {
 const noteOn = (source: string): string | undefined =>
   source === UNKNOWN_SOURCE ? "open the object files to see the sources" : undefined;
 
-function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[]): Branch[] {
+function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[]): SizeBranch[] {
   const { split, module } = session;
   const names = namesOf(module);
-  const branch = (key: string, slices: readonly Slice[], head: Branch["head"], children?: () => Branch[]): Branch => ({
+  const branch = (
+    key: string,
+    slices: readonly Slice[],
+    head: SizeBranch["head"],
+    children?: () => SizeBranch[],
+  ): SizeBranch => ({
     ...weigh(split, slices),
     key,
     slices,
     head,
     children,
   });
-  const imageBranch = (slices: readonly Slice[], source?: string): Branch =>
+  const imageBranch = (slices: readonly Slice[], source?: string): SizeBranch =>
     branch(`image ${slices[0].image}`, slices, () => {
       const image = session.imageRef(slices[0].image);
       // Under its source, its title would say that again.
@@ -112,14 +116,14 @@ function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[
         selection: { kind: "image", image: image.index },
       };
     });
-  const sourceBranch = (fullName: string, name: string, slices: readonly Slice[]): Branch =>
+  const sourceBranch = (fullName: string, name: string, slices: readonly Slice[]): SizeBranch =>
     branch(
       `source ${fullName}`,
       slices,
       () => ({ kind: "parent", name, fullName, note: noteOn(name) }),
-      () => Array.from(groupBy(slices, ({ image }) => image).values(), (some) => imageBranch(some, fullName)),
+      () => gather(slices, ({ image }) => image).map((some) => imageBranch(some, fullName)),
     );
-  const ownerBranch = ({ name, slices }: SizeGroup): Branch =>
+  const ownerBranch = ({ name, slices }: SizeGroup): SizeBranch =>
     branch(`${by} ${name}`, slices, () => {
       const owners = ownersOf(slices);
       const [symbol, ...others] = new Set(owners.map((owner) => (by === "family" ? names.principal(owner) : owner)));
@@ -134,8 +138,8 @@ function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[
           : { kind: "plain", selection: { kind: "symbol", symbol } }),
       };
     });
-  const overheadBranch = ({ name, slices }: SizeGroup): Branch => {
-    const parts = (): Branch[] =>
+  const overheadBranch = ({ name, slices }: SizeGroup): SizeBranch => {
+    const parts = (): SizeBranch[] =>
       Array.from(
         groupBy(slices, ({ holds }) => holds!),
         ([holds, some]) => ({ ...branch(holds, some, () => ({ kind: "plain", name: holds })), isApart: true }),
@@ -144,8 +148,8 @@ function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[
     return { ...branch(name, slices, () => ({ kind, name }), parts), isApart: true };
   };
 
-  function sourceTree(sources: ReadonlyMap<string, readonly Slice[]>): Branch[] {
-    const branchFor = ({ name, label, children }: Headed): Branch => {
+  function sourceTree(sources: ReadonlyMap<string, readonly Slice[]>): SizeBranch[] {
+    const branchFor = ({ name, label, children }: Headed): SizeBranch => {
       if (!children) return sourceBranch(name, label, sources.get(name)!);
       const inner = children.map(branchFor);
       const head = (): RowHead => ({ kind: "parent", name: label, fullName: name });
@@ -159,7 +163,7 @@ function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[
     return underHeadings([...sources.keys()]).map(branchFor);
   }
 
-  const directoryBranch = ({ name, slices }: SizeGroup): Branch =>
+  const directoryBranch = ({ name, slices }: SizeGroup): SizeBranch =>
     branch(
       `directory ${name}`,
       slices,
@@ -171,7 +175,7 @@ function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[
           const some = source.slices.filter((slice) => mine.has(slice));
           if (some.length === 0) return [];
           if (source.isOverhead) return overheadBranch({ ...source, slices: some });
-          return sourceBranch(source.name, source.name.replace(/^.*[/\\]/s, ""), some);
+          return sourceBranch(source.name, baseName(source.name), some);
         });
       },
     );
@@ -198,11 +202,11 @@ export function sizeTable(session: Session, { by, ranking, filter, limits }: Siz
     return parts.has(true) ? { ...group, slices: parts.get(true)! } : [];
   });
 
-  function rowsOf(branches: readonly Branch[], list: string, depth: number): SizeRow[] {
+  function rowsOf(branches: readonly SizeBranch[], list: string, depth: number): SizeRow[] {
     const ranked = branches.filter(({ isApart }) => !isApart).sort((a, b) => b[ranking] - a[ranking]);
     const limit = limits[list] ?? Infinity;
     const rest = ranked.length > limit + 1 ? ranked.splice(limit) : [];
-    const rowsFor = (branch: Branch): SizeRow[] => {
+    const rowsFor = (branch: SizeBranch): SizeRow[] => {
       const { code, names, debug, total, kernels, isApart } = branch;
       const key = `${list}/${branch.key}`;
       const inner = limits[key] === undefined ? [] : rowsOf(branch.children?.() ?? [], key, depth + 1);
@@ -231,13 +235,11 @@ export function sizeTable(session: Session, { by, ranking, filter, limits }: Siz
 }
 
 /** By family, the fraction of its bytes that are extra. It reads every body, so the table does not wait for it. */
-export function duplicatedShares({ split, module }: Session): Map<string, number> {
-  const extra = new Float64Array(module.symbols.length);
-  divideBytes(split, (owner, symbol, bytes) => (extra[owner] += bytes * extraFractionOf(split, symbol)));
+export function duplicatedShares({ split }: Session): Map<string, number> {
   return new Map(
     breakdownOf(split, "family").map(({ name, slices, total }) => [
       name,
-      sumOf(ownersOf(slices), (owner) => extra[owner]) / total,
+      extraBytesShippedBy(split, ownersOf(slices)) / total,
     ]),
   );
 }

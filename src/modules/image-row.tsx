@@ -1,13 +1,13 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted, formatSize } from "../../core/explain/words/format.ts";
-import type { Part } from "../../core/overview/image-tree.ts";
+import type { BarPart } from "../../core/overview/image-tree.ts";
 import type { ImageRow } from "../../core/views/images.ts";
 import { colourOf } from "../theme/palette.ts";
 import { ImageChip, ImageName } from "../widgets/chips.tsx";
 
 /** A bar with a stretch for each family, as long as the bytes of its kernels. */
-function Strip({ parts }: { parts: readonly Part[] }): ReactNode {
+function Strip({ parts }: { parts: readonly BarPart[] }): ReactNode {
   return (
     <span className="strip" aria-hidden>
       {parts.map(({ swatch, share }, index) => (

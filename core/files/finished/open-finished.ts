@@ -1,5 +1,5 @@
+import { ranked } from "../../module/ranked.ts";
 import { codeOf, type Program } from "../inputs/programs.ts";
-import { ranked } from "../inputs/ranked.ts";
 import { isOlder, pathOf, timeOf, type Unit } from "../inputs/unit.ts";
 import { listOf } from "../list-of.ts";
 import type { FinishedImages, InputFile } from "../opened.ts";

@@ -1,12 +1,12 @@
 import { cached } from "../../module/cached.ts";
 import { InputError } from "../../module/input-error.ts";
 import type { Module } from "../../module/module.ts";
+import { ranked } from "../../module/ranked.ts";
 import { imagesOf, type Table } from "../finished/table-images.ts";
 import { listOf } from "../list-of.ts";
 import type { FinishedImages } from "../opened.ts";
 import { baseName, nearness, normalPath } from "../paths.ts";
 import { codeOf, compiledAfter, type Program, seriesOf } from "./programs.ts";
-import { ranked } from "./ranked.ts";
 import {
   areCopies,
   exportsOf,

@@ -1,12 +1,12 @@
 import { groupBy } from "../../module/group-by.ts";
 import type { ModuleSymbol } from "../../module/module.ts";
+import { ranked } from "../../module/ranked.ts";
 import { archive } from "../containers/archive.ts";
 import type { Table } from "../finished/table-images.ts";
 import { listOf } from "../list-of.ts";
 import type { InputFile } from "../opened.ts";
 import { folderApart, folderOf, nearness, normalPath } from "../paths.ts";
 import { type LinkRecipe, recipesAmong } from "./link-recipes.ts";
-import { ranked } from "./ranked.ts";
 import {
   areCopies,
   exportsOf,

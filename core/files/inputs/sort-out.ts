@@ -1,4 +1,5 @@
 import { InputError } from "../../module/input-error.ts";
+import { ranked } from "../../module/ranked.ts";
 import { symbolNamed } from "../../module/symbols.ts";
 import { aheadOfTimeNote, nativeModule } from "../finished/native-image.ts";
 import { cellsOf, type Table, tablesAmong } from "../finished/table-images.ts";
@@ -8,7 +9,6 @@ import { baseName, folderOf, normalPath } from "../paths.ts";
 import { isSourceFile } from "../source-files.ts";
 import { readModule } from "./content.ts";
 import { libraryName } from "./device-libraries.ts";
-import { ranked } from "./ranked.ts";
 import { choicesAmong, findTarget, isHost, suits, targetOfModule } from "./targets.ts";
 import type { Unit } from "./unit.ts";
 import { isImage, type Piece, type Reject, unpack } from "./unpack.ts";
