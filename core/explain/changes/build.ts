@@ -61,6 +61,9 @@ export interface BuildFinding extends Pick<Finding, "kind" | "severity" | "title
   readonly symbols: readonly string[];
 }
 
+/** A finding is in another build if that has one of its keys. One that stands for several has the keys of each. */
+export type KeyedFinding = BuildFinding & { readonly keys: readonly (readonly string[])[] };
+
 /** Bytes by name. */
 export type Amounts = readonly (readonly [name: string, bytes: number])[];
 
@@ -79,7 +82,7 @@ export interface Build {
   /** By the label of their kind. One that could not be looked for is absent. */
   readonly duplicates: Amounts;
   readonly images: readonly BuildImage[];
-  readonly findings: readonly BuildFinding[];
+  readonly findings: readonly KeyedFinding[];
 }
 
 export const buildOf: (split: Split) => Build = cached((split) => {
@@ -114,15 +117,22 @@ export const buildOf: (split: Split) => Build = cached((split) => {
       bytes: images[id].total,
       definitionCount: image.definitions.length,
     })),
-    findings: findingsOf(split).map((finding) => ({
-      kind: finding.kind,
-      severity: finding.severity,
-      title: finding.title,
-      message: plainText(finding.explain().message),
-      symbols: finding.symbols.map((symbol) => withoutUniqueSuffix(module.symbols[symbol].name)),
-    })),
+    findings: findingsOf(split).map((finding) => keyed(split, finding)),
   };
 });
+
+function keyed({ module }: Split, finding: Finding): KeyedFinding {
+  const { kind, severity, title, parts = [finding] } = finding;
+  const namesIn = ({ symbols }: Finding): string[] => symbols.map((id) => withoutUniqueSuffix(module.symbols[id].name));
+  return {
+    kind,
+    severity,
+    title,
+    message: plainText(finding.explain().message),
+    symbols: namesIn(finding),
+    keys: parts.map((part) => (part.symbols.length > 0 ? namesIn(part) : [""]).map((name) => `${part.title} ${name}`)),
+  };
+}
 
 function entriesOf(split: Split): Entry[] {
   const { module, dropped = [] } = split;

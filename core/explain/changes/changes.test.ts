@@ -54,6 +54,17 @@ test("without a split, the neighbours of a kernel newly need its feature, which 
   expect(changes.findings).toMatchObject({ added: [{ kind: "spread-requirement" }], resolved: [] });
 });
 
+test("of many findings of a kind, one that is new or resolved leaves the others as they were", () => {
+  const lacking = (count) => {
+    const all = Array.from({ length: count }, (_, index) => `@u${index}()`);
+    const calls = all.map((name) => `call void ${name}\n`).join("");
+    return `${all.map((name) => `declare void ${name}\n`).join("")}define spir_kernel void @k() {\n${calls}ret void\n}`;
+  };
+  const holdsLast = [{ symbols: expect.arrayContaining(["u29"]) }];
+  expect(between(lacking(30), lacking(29)).findings).toMatchObject({ added: [], resolved: holdsLast });
+  expect(between(lacking(29), lacking(30)).findings).toMatchObject({ added: holdsLast, resolved: [] });
+});
+
 test("the order of the link, and the numbers and hashes in local names, are no change", () => {
   const source = (
     name,

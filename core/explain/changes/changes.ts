@@ -118,11 +118,9 @@ function newFeatures(base: Build, pairs: readonly Pair[]): (pair: Pair) => strin
 }
 
 function findingsOnlyIn(build: Build, other: Build): BuildFinding[] {
-  const known = new Set(
-    other.findings.flatMap(({ kind, title, symbols }) => ["", ...symbols].map((name) => `${kind} ${title} ${name}`)),
-  );
-  return build.findings.filter(({ kind, title, symbols }) =>
-    (symbols.length > 0 ? symbols : [""]).every((name) => !known.has(`${kind} ${title} ${name}`)),
+  const known = new Set(other.findings.flatMap(({ keys }) => keys.flat()));
+  return build.findings.flatMap(({ keys, ...finding }) =>
+    keys.every((own) => own.some((key) => known.has(key))) ? [] : finding,
   );
 }
 

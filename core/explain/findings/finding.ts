@@ -31,6 +31,8 @@ export interface Finding {
   readonly symbols: readonly SymbolId[];
   /** No mode can change it, so none is tried. */
   readonly isInEveryMode?: boolean;
+  /** Set if it stands for all further findings of its kind. */
+  readonly parts?: readonly Finding[];
   /** A check takes linear time. An explanation may walk the graph or split again, so it is made only on request. */
   explain(): Explanation;
 }

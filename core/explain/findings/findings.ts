@@ -1,6 +1,6 @@
 import { MODE_LABELS } from "../../split/settings.ts";
 import { cached } from "../../module/cached.ts";
-import { groupBy } from "../../module/group-by.ts";
+import { gather } from "../../module/group-by.ts";
 import type { SymbolId } from "../../module/module.ts";
 import type { Split } from "../../split/split.ts";
 import { modesOf } from "../compare/variants.ts";
@@ -42,8 +42,7 @@ export const findingsOf: (split: Split) => readonly Finding[] = cached((split) =
   const all = CHECKS.flatMap((check) =>
     check(split).map((finding) => ({ ...finding, explain: () => withWaysOut(split, check, finding) })),
   );
-  const kinds = [...groupBy(all, ({ kind, severity }) => `${kind} ${severity}`).values()];
-  return kinds
+  return gather(all, ({ kind, severity }) => `${kind} ${severity}`)
     .flatMap((some) =>
       some.length > MOST_OF_A_KIND + 1
         ? [...some.slice(0, MOST_OF_A_KIND), gathered(split, some.slice(MOST_OF_A_KIND))]
@@ -84,11 +83,11 @@ function gathered({ module }: Split, rest: readonly Finding[]): Finding {
     evidence: [],
     remedy: say`Each has a remedy like those above.`,
   });
-  return { ...rest[0], title: `${rest[0].title}: ${formatCount(rest.length)} more`, symbols, explain };
+  return { ...rest[0], title: `${rest[0].title}: ${formatCount(rest.length)} more`, symbols, parts: rest, explain };
 }
 
 /** A finding as plain data. Its symbols include those that are only involved. */
-export type Described = Omit<Finding, "explain" | "isInEveryMode"> & Omit<Explanation, "involved">;
+export type Described = Omit<Finding, "explain" | "isInEveryMode" | "parts"> & Omit<Explanation, "involved">;
 
 export function describe(finding: Finding): Described {
   const { kind, severity, title } = finding;
