@@ -32,3 +32,8 @@ export interface Contents {
   readonly bytes: Bytes;
   readonly definitions: readonly Bytes[];
 }
+
+/** What no definition owns. */
+export function overheadOf({ bytes, definitions }: Contents): Bytes {
+  return less(bytes, sumOfBytes(definitions));
+}

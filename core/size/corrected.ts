@@ -1,7 +1,7 @@
 // A what-if has no shipped images. Counted alone, its total would jump by the error of the count, however little it changes.
 
 import type { Image, Split } from "../split/split.ts";
-import { type Bytes, type Contents, less, sumOfBytes, totalOf } from "./bytes.ts";
+import { type Bytes, type Contents, less, overheadOf, sumOfBytes, totalOf } from "./bytes.ts";
 
 /** The images of a split, with their sizes. */
 interface Sized {
@@ -14,8 +14,6 @@ function moved(exact: Bytes, before: Bytes, after: Bytes): Bytes {
   const { code, names, debug } = less(sumOfBytes([exact, after]), before);
   return { code: Math.max(0, code), names: Math.max(0, names), debug: Math.max(0, debug) };
 }
-
-const overheadOf = ({ bytes, definitions }: Contents): Bytes => less(bytes, sumOfBytes(definitions));
 
 /** An image of the what-if descends from the real one that has a key in common with it. */
 function keysOf({ categories }: Split, { entryPoints, category, esimd, file }: Image): string[] {

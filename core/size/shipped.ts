@@ -11,7 +11,7 @@ import { debugNodeOf } from "../module/view/nodes.ts";
 import type { Image, ShippedImage, Split } from "../split/split.ts";
 import { calleeOf } from "./count/calls.ts";
 import { measurementOf } from "./measure.ts";
-import { isRough, sourceOf } from "./sizes.ts";
+import { isRough, ownImageOf } from "./sizes.ts";
 
 /** Beside the split's images, or nothing if any of them differs. Only a bfloat16 library may be missing. */
 export function shippedImages(
@@ -44,7 +44,7 @@ export function shippedImages(
 
 /** The shipped image may also hold functions of the device libraries, which the user's objects only declare. */
 function isTranslationOf(split: Split, image: Image, spirv: Module): boolean {
-  const { module, own } = sourceOf(split, image);
+  const { module, own } = ownImageOf(split, image);
   const { symbols } = module;
   // The real tools have optimized these, so only their kernels can be compared.
   if (isRough(split, image)) return true;

@@ -6,7 +6,7 @@ import { sumOf } from "../module/sum.ts";
 import { isInvokeSimd } from "../split/builtins.ts";
 import type { Image, ShippedImage, Split } from "../split/split.ts";
 import { BFLOAT16_NAME_BYTES } from "../split/sycl/library-images.ts";
-import { type Bytes, type Contents, less, NO_BYTES, sumOfBytes, totalOf } from "./bytes.ts";
+import { type Bytes, type Contents, NO_BYTES, overheadOf, sumOfBytes, totalOf } from "./bytes.ts";
 import { correctedSizes } from "./corrected.ts";
 import { type CountedImage, countImages } from "./count/images.ts";
 import { measurementOf } from "./measure.ts";
@@ -80,7 +80,7 @@ const firstCopies = cached((split: Split) => {
 });
 
 /** An image in the terms of the file that it comes from, where the split's module is a union of several. */
-export function sourceOf(split: Split, image: Image): { readonly module: Module; readonly own: CountedImage } {
+export function ownImageOf(split: Split, image: Image): { readonly module: Module; readonly own: CountedImage } {
   return image instanceof UnitedImage
     ? { module: image.member.module, own: image.own }
     : { module: split.module, own: image };
@@ -91,7 +91,7 @@ function sizesWith(split: Split, shipped?: readonly (ShippedImage | undefined)[]
   const toCount: { index: number; module: Module; own: CountedImage }[] = [];
   let unit: Sizes["unit"] = "spirv";
   split.images.forEach((image, index) => {
-    const source = sourceOf(split, image);
+    const source = ownImageOf(split, image);
     const code = shipped?.[index]?.code ?? source.module;
     const stored = shipped?.[index]?.storedSize ?? image.file?.storedSize;
     const { extension } = code;
@@ -128,18 +128,10 @@ function summed(unit: Sizes["unit"], images: readonly ImageSize[]): Sizes {
 }
 
 function sizeOf(
-  { bytes, definitions }: Contents,
+  contents: Contents,
   { stored, exact, isRough }: Pick<ImageSize, "stored" | "exact" | "isRough">,
 ): ImageSize {
-  return {
-    total: totalOf(bytes),
-    bytes,
-    overhead: less(bytes, sumOfBytes(definitions)),
-    definitions,
-    stored,
-    exact,
-    isRough,
-  };
+  return { ...contents, total: totalOf(contents.bytes), overhead: overheadOf(contents), stored, exact, isRough };
 }
 
 /** A bfloat16 library is not counted, since its file may be absent. */
@@ -158,7 +150,7 @@ export function shipsMachineCode(split: Split, { triple }: Module): boolean {
 
 /** What ships is machine code, or what the real tool's optimizer makes of ESIMD code and of the calls into it. */
 export function isRough(split: Split, image: Image): boolean {
-  const { module, own } = sourceOf(split, image);
+  const { module, own } = ownImageOf(split, image);
   if (shipsMachineCode(split, module)) return true;
   return image.esimd !== "none" || own.declarations.some((symbol) => isInvokeSimd(module.symbols[symbol].name));
 }

@@ -5,7 +5,7 @@ import { BLANK, compareDigests, type Digest, Digester } from "../module/fingerpr
 import { withoutBuildNoise } from "../module/fingerprint/hints.ts";
 import { groupBy } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
-import { type Instruction, instructionsOf, Op } from "./instructions.ts";
+import { initializerOf, type Instruction, instructionsOf, Op } from "./instructions.ts";
 import { endsInNumber } from "./operands.ts";
 import { isDebug, type Outline } from "./outline.ts";
 import type { SpirvSymbol } from "./symbols.ts";
@@ -87,7 +87,7 @@ export function spirvDigester(
 
   /** What is left of a string constant that holds a path or a random id. */
   function lastingText(header: Instruction): string | undefined {
-    const initializer = outline.constants.get(header.word(header.opcode === Op.Variable ? 4 : 5));
+    const initializer = outline.constants.get(initializerOf(header));
     if (header.opcode === Op.Function || initializer?.opcode !== Op.ConstantComposite) return undefined;
     const elements = initializer.words(3).map((id) => outline.constants.get(id));
     if (!elements.every((element) => element && isByte(element.word(1)))) return undefined;

@@ -2,7 +2,7 @@ import { InputError } from "../module/input-error.ts";
 import { decodeName } from "../module/name-bytes.ts";
 
 const MAGIC = 0x07230203;
-const HEADER_BYTES = 20;
+export const HEADER_BYTES = 20;
 
 export enum Op {
   Undef = 1,
@@ -29,7 +29,6 @@ export enum Op {
   FunctionEnd = 56,
   FunctionCall = 57,
   Variable = 59,
-  Load = 61,
   Store = 62,
   PtrAccessChain = 67,
   InBoundsPtrAccessChain = 70,
@@ -43,6 +42,15 @@ export enum Op {
   UntypedVariable = 4418,
   FunctionPointerCall = 5601,
 }
+
+/** The decoration `LinkageAttributes`. */
+export const LINKAGE = 41;
+
+/** Specialization constants and the addresses of functions too. */
+export const isConstant = (opcode: number): boolean => (opcode >= 41 && opcode <= 52) || opcode === 5600;
+
+export const isGlobal = (opcode: Op): boolean =>
+  opcode === Op.Function || opcode === Op.Variable || opcode === Op.UntypedVariable;
 
 /** One instruction. Word 0 holds the opcode and the length. */
 export class Instruction {
@@ -82,6 +90,9 @@ export class Instruction {
     return decodeName(bytes.subarray(0, Math.max(0, bytes.indexOf(0))));
   }
 }
+
+/** Of a variable; 0 if it has none. */
+export const initializerOf = (variable: Instruction): number => variable.word(variable.opcode === Op.Variable ? 4 : 5);
 
 function viewOf({ buffer, byteOffset, length }: Uint8Array): DataView {
   return new DataView(buffer, byteOffset, length);

@@ -1,4 +1,4 @@
-import { damaged, type Instruction, instructionsOf, Op } from "./instructions.ts";
+import { damaged, type Instruction, instructionsOf, isConstant, isGlobal, Op } from "./instructions.ts";
 import { addressOperands } from "./operands.ts";
 
 /** A function or a variable outside of any function. */
@@ -13,7 +13,6 @@ export interface Global {
 /** The instructions of a module, sorted by what they are about. The keys are ids. */
 export interface Outline {
   readonly globals: Map<number, Global>;
-  /** Specialization constants and the addresses of functions too. */
   readonly constants: Map<number, Instruction>;
   /** Numbers and vectors. */
   readonly types: Map<number, Instruction>;
@@ -28,9 +27,11 @@ export interface Outline {
   sharedDebugSize: number;
 }
 
-const CONSTANT_OPCODES = [41, 42, 43, 44, 46, 48, 49, 50, 51, 52, 5600];
+export function importsDebugSet(instruction: Instruction): boolean {
+  return instruction.opcode === Op.ExtInstImport && instruction.string(2).includes("DebugInfo");
+}
 
-export function isDebug({ debugSets }: Outline, instruction: Instruction): boolean {
+export function isDebug({ debugSets }: Pick<Outline, "debugSets">, instruction: Instruction): boolean {
   const { opcode } = instruction;
   return opcode === Op.ExtInst
     ? debugSets.has(instruction.word(3))
@@ -79,19 +80,19 @@ export function outlineOf(name: string, bytes: Uint8Array): Outline {
       current.size += size;
       if (opcode === Op.FunctionEnd) current = undefined;
       else if (opcode !== Op.Label && opcode !== Op.FunctionParameter) current.body.push(instruction);
-    } else if (opcode === Op.Function || opcode === Op.Variable || opcode === Op.UntypedVariable) {
+    } else if (isGlobal(opcode)) {
       const global = { header: instruction, body: [], size, debugSize: 0 };
       outline.globals.set(instruction.word(2), global);
       if (opcode === Op.Function) current = global;
     } else if (opcode === Op.Decorate || opcode === Op.ExecutionMode) {
       if (!outline.annotations.get(target)?.push(instruction)) outline.annotations.set(target, [instruction]);
-    } else if (CONSTANT_OPCODES.includes(opcode)) outline.constants.set(instruction.word(2), instruction);
+    } else if (isConstant(opcode)) outline.constants.set(instruction.word(2), instruction);
     else if (opcode >= Op.TypeInt && opcode <= Op.TypeVector) outline.types.set(target, instruction);
     else if (opcode === Op.Capability) outline.capabilities.push(target);
     else if (opcode === Op.Name) outline.names.set(target, instruction.string(2));
     else if (opcode === Op.EntryPoint) outline.entryPoints.set(instruction.word(2), instruction.string(3));
     else if (opcode === Op.MemoryModel) outline.addressingModel = target;
-    else if (opcode === Op.ExtInstImport && instruction.string(2).includes("DebugInfo")) outline.debugSets.add(target);
+    else if (importsDebugSet(instruction)) outline.debugSets.add(target);
   }
 
   if (current) throw damaged(name, "it ends inside a function");

@@ -2,10 +2,10 @@ import { blankSymbol } from "../module/indexing.ts";
 import type { Metadata } from "../module/metadata.ts";
 import { type Linkage, type ModuleSymbol } from "../module/module.ts";
 import { aspectFinder } from "./aspects.ts";
-import { type Instruction, Op } from "./instructions.ts";
+import { type Instruction, LINKAGE, Op } from "./instructions.ts";
 import { type Global, idsIn, type Outline } from "./outline.ts";
 
-const DECORATION = { constant: 22, linkage: 41, vectorCompute: 5626 };
+const DECORATION = { constant: 22, vectorCompute: 5626 };
 const LINKAGE_TYPE = { import: 1, linkOnce: 2 };
 const EXECUTION_MODES: Readonly<Record<string, number>> = { reqd_work_group_size: 17, intel_reqd_sub_group_size: 35 };
 /** LLVM's address space for each storage class. */
@@ -28,7 +28,7 @@ function annotation(outline: Outline, ids: readonly number[], opcode: Op, kind: 
 
 export function entitiesOf(outline: Outline): SpirvSymbol[] {
   const entities = Array.from(outline.globals, ([id, global]) => {
-    const linkName = annotation(outline, [id], Op.Decorate, DECORATION.linkage)?.string(3);
+    const linkName = annotation(outline, [id], Op.Decorate, LINKAGE)?.string(3);
     const name = outline.entryPoints.get(id) ?? linkName ?? outline.names.get(id) ?? "";
     return { ...global, name, ids: [id], isKernel: outline.entryPoints.has(id) };
   });
@@ -52,7 +52,7 @@ export function describeSymbol(
   counted: Set<number>,
 ): ModuleSymbol {
   const isFunction = header.opcode === Op.Function;
-  const linkDecoration = annotation(outline, ids, Op.Decorate, DECORATION.linkage);
+  const linkDecoration = annotation(outline, ids, Op.Decorate, LINKAGE);
   const linkType = linkDecoration?.word(linkDecoration.size / 4 - 1);
   const isDefined = isFunction ? body.length > 0 : linkType !== LINKAGE_TYPE.import;
   const shared: Linkage = linkType === LINKAGE_TYPE.linkOnce ? "linkonce_odr" : "external";

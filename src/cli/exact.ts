@@ -11,7 +11,7 @@ import { cached } from "../../core/module/cached.ts";
 import { bytesOf } from "../../core/module/code.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { shippedImages } from "../../core/size/shipped.ts";
-import { isRough, sourceOf } from "../../core/size/sizes.ts";
+import { isRough, ownImageOf } from "../../core/size/sizes.ts";
 import type { Image, ShippedImage, Split } from "../../core/split/split.ts";
 import { bfloat16FileName } from "../../core/split/sycl/library-images.ts";
 import { tell } from "./messages.ts";
@@ -112,7 +112,7 @@ class Toolchain {
 function relinked(split: Split, opened: Opened, tools: Toolchain): (image: Image, index: number) => Uint8Array {
   const alone = (image: Image): Uint8Array => tools.link(image.write().bytes);
   if (split.kind !== "own")
-    return (image) => (sourceOf(split, image).module.extension === "ll" ? alone(image) : image.write().bytes);
+    return (image) => (ownImageOf(split, image).module.extension === "ll" ? alone(image) : image.write().bytes);
   if (opened.kind !== "module") return alone;
   const again = splitOf(openFiles([{ path: "linked", bytes: tools.link(bytesOf(split.module)) }]), split.settings);
   const partners = pairUp(
@@ -153,7 +153,7 @@ function note(text: string): undefined {
 
 /** `Split.shipped` for `--exact`. What the user's tools cannot translate stays counted, and a note says why. */
 export function exactImages(split: Split, opened: Opened): (ShippedImage | undefined)[] | undefined {
-  const isShipped = split.images.every((image) => ["spv", "bin"].includes(sourceOf(split, image).module.extension));
+  const isShipped = split.images.every((image) => ["spv", "bin"].includes(ownImageOf(split, image).module.extension));
   if (isShipped || !split.isWritable) return undefined;
   const shipped = shippedImages(split, opened);
   if (shipped) return shipped;
