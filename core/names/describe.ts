@@ -11,7 +11,7 @@ import { type Role, spelledName, unwrapKernel, type Unwrapped } from "./sycl-ker
 import type { Term, TermTable } from "./terms.ts";
 import { wordingOf } from "./wording.ts";
 
-export interface Traits {
+export interface Description {
   /** For a SYCL kernel, the user's type that names it. */
   readonly term: Term;
   /** Such as "vtable for ". */
@@ -24,7 +24,7 @@ export interface Traits {
   readonly keywords: number;
 }
 
-interface Subject extends Unwrapped, Pick<Traits, "prefix" | "suffix" | "keywords"> {}
+interface Subject extends Unwrapped, Pick<Description, "prefix" | "suffix" | "keywords"> {}
 
 /** Clang names a function's constants after it: `__const._Z1fv.table`. */
 const FUNCTION_CONSTANT =
@@ -58,7 +58,7 @@ function examine<T>(symbol: ModuleSymbol, name: string, read: (subject: Subject)
 }
 
 /** `name` is the symbol's, or its number if it has none. */
-export function traitsOf(symbol: ModuleSymbol, name: string, table: TermTable): Traits {
+export function describeName(symbol: ModuleSymbol, name: string, table: TermTable): Description {
   return examine(symbol, name, ({ type, path, role, prefix, suffix, keywords }) => {
     return { term: table.termOf(name, type), prefix, suffix, role, isLibrary: isLibrarySymbol(symbol, path), keywords };
   });

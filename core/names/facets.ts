@@ -1,6 +1,6 @@
 // The template arguments in which a family's members differ: what multiplies its code, and the way to one member.
 
-import { groupBy } from "../module/group-by.ts";
+import { gather } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { termTexts, wrapperName } from "./labels.ts";
@@ -24,6 +24,16 @@ export interface TemplateArgument extends Pick<Facet, "name" | "places"> {
   /** Equal for principals with the same value. */
   numberFor(member: SymbolId): number;
   texts(): string[];
+}
+
+/** The principals of one family. */
+export interface Instances {
+  readonly members: readonly SymbolId[];
+  /** Beside `members`. */
+  readonly routes: readonly Route[];
+  readonly bodyOf: BodyOf;
+  /** The names of the work's arguments, as far as they are known. */
+  readonly parameters: readonly string[];
 }
 
 /** One argument of one template, for each member. A member that lacks it has no cell. */
@@ -51,13 +61,8 @@ export function codeFactorOf(values: Facet["values"], bodyOf: BodyOf): number {
   return sum === 0 ? 1 : (new Set(bodies.flat()).size * values.length) / sum;
 }
 
-/** `routes` is beside `members`, and `parameters` names the work's arguments as far as known. The facets that multiply the code most, in declared order. */
-export function facetsOf(
-  members: readonly SymbolId[],
-  routes: readonly Route[],
-  bodyOf: BodyOf,
-  parameters: readonly string[],
-): Facet[] {
+/** The facets that multiply the code most, in declared order. */
+export function facetsOf({ members, routes, bodyOf, parameters }: Instances): Facet[] {
   const needed = freeAxesOf(routes);
   const short = needed.filter(({ size }) => size <= MOST_VALUES);
   const facets = (short.length > 0 ? short : needed.slice(0, 1)).map((axis): Facet => {
@@ -72,20 +77,15 @@ export function facetsOf(
  * All the arguments that vary, in declared order. Those that change the code are together enough to tell each body:
  * the others were dropped one by one, those with the most values first. An empty kernel has no say.
  */
-export function templateArgumentsOf(
-  members: readonly SymbolId[],
-  routes: readonly Route[],
-  bodyOf: BodyOf,
-  parameters: readonly string[],
-): TemplateArgument[] {
+export function templateArgumentsOf({ members, routes, bodyOf, parameters }: Instances): TemplateArgument[] {
   const axes = freeAxesOf(routes);
   const bodies = members.map(bodyOf);
   const indexes = new Map(members.map((member, index) => [member, index]));
   const withCode = [...members.keys()].filter((index) => bodies[index] !== undefined);
   /** The bodies that these values cannot tell from another. Overloads differ by no argument, so it need not be 0 for all. */
   const confusionBy = (some: readonly Axis[]): number => {
-    const groups = groupBy(withCode, (index) => some.map(({ numbers }) => numbers[index]).join());
-    return sumOf([...groups.values()], (group) => new Set(group.map((index) => bodies[index])).size - 1);
+    const groups = gather(withCode, (index) => some.map(({ numbers }) => numbers[index]).join());
+    return sumOf(groups, (group) => new Set(group.map((index) => bodies[index])).size - 1);
   };
   const least = confusionBy(axes);
   let needed = axes;
@@ -133,7 +133,7 @@ function axesOf(columns: readonly Column[]): Axis[] {
     return { column, numbers: column.cells.map((cell) => numberOf.get(cell)!), size: numberOf.size };
   });
   const varying = numbered.filter(({ size }) => size > 1);
-  return Array.from(groupBy(varying, ({ numbers }) => numbers.join()).values(), (together) => ({
+  return gather(varying, ({ numbers }) => numbers.join()).map((together) => ({
     ...together[0],
     columns: together.map(({ column }) => column),
   }));
@@ -162,7 +162,7 @@ function headingOf(axis: Axis, parameters: readonly string[]): Pick<Facet, "name
 }
 
 function valuesOf(axis: Axis, members: readonly SymbolId[]): Facet["values"] {
-  const groups = [...groupBy(members.keys(), (member) => axis.numbers[member]).values()];
+  const groups = gather(members.keys(), (member) => axis.numbers[member]);
   const texts = shownOf(axis).map(({ cells }) => termTexts(groups.map(([member]) => cells[member])));
   const values = groups.map((group, value) => ({
     text: texts.map((column) => column[value] || "none").join(", "),

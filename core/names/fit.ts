@@ -6,7 +6,7 @@ import type { List, Step, WrittenName } from "./written-name.ts";
 const Cost = { scopeLeftOut: 1, argumentLeftOut: 2, otherParameter: 4, ownScope: 1e6, inArguments: 2e6 };
 
 /** What a comparison has come across so far. */
-interface Tally {
+interface Misfits {
   leftOut: number;
   otherParameters: number;
 }
@@ -26,10 +26,10 @@ export function fitOf(written: WrittenName, own: WrittenName): number | undefine
   // Demanglers disagree on the parameters of templates. Those of a plain function tell it from its overloads.
   const isPlain = written.steps.every(({ word, args }) => !args && !isLambda(word));
   for (let last = own.steps.length - 1; last >= 0; last--) {
-    const tally = { leftOut: 0, otherParameters: 0 };
-    if (!stepsFit(written, own.steps, last, tally) || (isPlain && tally.otherParameters > 0)) continue;
+    const misfits = { leftOut: 0, otherParameters: 0 };
+    if (!stepsFit(written, own.steps, last, misfits) || (isPlain && misfits.otherParameters > 0)) continue;
     const isScope = last < own.steps.length - 1 && !written.isCut;
-    return tally.leftOut + tally.otherParameters * Cost.otherParameter + (isScope ? Cost.ownScope : 0);
+    return misfits.leftOut + misfits.otherParameters * Cost.otherParameter + (isScope ? Cost.ownScope : 0);
   }
   return undefined;
 }
@@ -37,47 +37,47 @@ export function fitOf(written: WrittenName, own: WrittenName): number | undefine
 const isLambda = (word: string): boolean => word.startsWith("λ");
 
 /** From the end, with the written name's last step at `last`. */
-function stepsFit({ steps, isCut }: WrittenName, own: readonly Step[], last: number, tally: Tally): boolean {
+function stepsFit({ steps, isCut }: WrittenName, own: readonly Step[], last: number, misfits: Misfits): boolean {
   const final = steps.at(-1)!;
   const isPartial = isCut && !final.args && !final.params;
-  if (isPartial ? !own[last].word.startsWith(final.word) : !stepFits(final, own[last], tally)) return false;
+  if (isPartial ? !own[last].word.startsWith(final.word) : !stepFits(final, own[last], misfits)) return false;
   let next = steps.length - 2;
   for (let at = last - 1; at >= 0; at--) {
-    if (next >= 0 && stepFits(steps[next], own[at], tally)) next--;
+    if (next >= 0 && stepFits(steps[next], own[at], misfits)) next--;
     // Whoever names one lambda has them all from a demangler.
     else if (isLambda(own[at].word) && steps.some(({ word }) => isLambda(word))) return false;
-    else tally.leftOut |= Cost.scopeLeftOut;
+    else misfits.leftOut |= Cost.scopeLeftOut;
   }
   return next < 0;
 }
 
-function stepFits(written: Step, own: Step, tally: Tally): boolean {
+function stepFits(written: Step, own: Step, misfits: Misfits): boolean {
   if (written.word !== own.word) return false;
-  if (!isLambda(own.word) && !argumentsFit(written.args, own.args, tally)) return false;
+  if (!isLambda(own.word) && !argumentsFit(written.args, own.args, misfits)) return false;
   if (!written.params) return true;
   const { items, isCut } = written.params;
   const ownItems = own.params?.items ?? [];
   // Demanglers leave out the parameters of `main`.
   if (!own.params) return items.length === 0;
-  tally.otherParameters += items.filter((item, index) => !itemFits(item, ownItems[index], tally)).length;
-  if (!isCut) tally.otherParameters += Math.max(0, ownItems.length - items.length);
-  if (!isCut && written.qualifiers !== own.qualifiers) tally.leftOut |= Cost.argumentLeftOut;
+  misfits.otherParameters += items.filter((item, index) => !itemFits(item, ownItems[index], misfits)).length;
+  if (!isCut) misfits.otherParameters += Math.max(0, ownItems.length - items.length);
+  if (!isCut && written.qualifiers !== own.qualifiers) misfits.leftOut |= Cost.argumentLeftOut;
   return true;
 }
 
-function argumentsFit(written: List | undefined, own: List | undefined, tally: Tally): boolean {
+function argumentsFit(written: List | undefined, own: List | undefined, misfits: Misfits): boolean {
   if (!own) return !written;
   const items = written?.items ?? [];
-  if (items.length < own.items.length && !written?.isCut) tally.leftOut |= Cost.argumentLeftOut;
-  return items.every((item, index) => itemFits(item, own.items[index], tally));
+  if (items.length < own.items.length && !written?.isCut) misfits.leftOut |= Cost.argumentLeftOut;
+  return items.every((item, index) => itemFits(item, own.items[index], misfits));
 }
 
-function itemFits(written: readonly WrittenName[], own: readonly WrittenName[] | undefined, tally: Tally): boolean {
+function itemFits(written: readonly WrittenName[], own: readonly WrittenName[] | undefined, misfits: Misfits): boolean {
   const last = written.at(-1);
   // What is cut short may be a return type, which the symbol's side has dropped.
   if (last?.isCut) return true;
   return (
     written.length === own?.length &&
-    written.every((name, index) => stepsFit(name, own[index].steps, own[index].steps.length - 1, tally))
+    written.every((name, index) => stepsFit(name, own[index].steps, own[index].steps.length - 1, misfits))
   );
 }

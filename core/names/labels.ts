@@ -1,7 +1,7 @@
 // Labels start as short as they can be, and only a clash adds to them.
 
 import { cached } from "../module/cached.ts";
-import { groupBy } from "../module/group-by.ts";
+import { gather, groupBy } from "../module/group-by.ts";
 import type { Term } from "./terms.ts";
 import type { Wording } from "./wording.ts";
 
@@ -74,7 +74,7 @@ export function familyLabels(wordings: readonly FamilyWording[]): Label[] {
   });
   let clashing = drafts;
   for (const detail of DETAILS) {
-    const groups = [...groupBy(clashing, ({ label }) => labelText(label)).values()].filter((group) => group.length > 1);
+    const groups = gather(clashing, ({ label }) => labelText(label)).filter((group) => group.length > 1);
     for (const group of groups) {
       if (detail === "ordinal") renumber(group);
       const longer = group.map(({ wording, details }) => compose(wording, [...details, detail]));
@@ -116,14 +116,8 @@ export function termTexts(terms: readonly (Term | undefined)[], levels = MOST_LE
   const texts = new Map<Term | undefined, string>(distinct.map((term) => [term, briefText(term)]));
   if (!tellsApart([...texts.values()], distinct)) {
     for (const [name, alike] of groupBy(distinct, ({ template }) => template.name)) {
-      const args =
-        alike.length > 1 && levels > 0
-          ? differences(
-              alike.map((term) => term.args),
-              false,
-              levels - 1,
-            )
-          : [];
+      const lists = alike.map((term) => term.args);
+      const args = alike.length > 1 && levels > 0 ? differences(lists, false, levels - 1) : [];
       const labels = numbered(alike.map((_, index) => ({ scope: "", name: name + (args[index] ?? "") })));
       alike.forEach((term, index) => texts.set(term, labels[index].name));
     }
@@ -149,7 +143,7 @@ export function differences(lists: readonly (readonly Term[])[], showsFirst = fa
     alike = [];
     for (let place = 0; open.length > 0; place++) {
       const keyOf = (index: number): unknown => (isByName ? lists[index][place]?.template.name : lists[index][place]);
-      const split = open.flatMap((group) => [...groupBy(group, keyOf).values()]);
+      const split = open.flatMap((group) => gather(group, keyOf));
       if (split.length > open.length) shown[place] = isByName ? names(place) : termTexts(column(place), levels);
       open = [];
       for (const group of split) if (group.length > 1) (place < lists[group[0]].length ? open : alike).push(group);

@@ -143,7 +143,7 @@ function withoutReturnTypes(text: string, names: readonly WrittenName[]): Writte
 const labelIndexes = cached((module: Module) => {
   const names = namesOf(module);
   const all = [...module.symbols.keys()];
-  const principals = all.filter((symbol) => names.principal(symbol) === symbol);
+  const principals = all.filter((symbol) => names.isPrincipal(symbol));
   return [
     groupBy(all, (symbol) => names.short(symbol)),
     groupBy(all, (symbol) => names.label(symbol).name),

@@ -1,12 +1,12 @@
 import { cached } from "../module/cached.ts";
 import { fingerprintOf } from "../module/fingerprint/fingerprint.ts";
-import { groupBy } from "../module/group-by.ts";
-import { type Module, type SymbolId, type SymbolKind } from "../module/module.ts";
-import { isKernel, symbolsWhere } from "../module/symbols.ts";
+import { gather } from "../module/group-by.ts";
+import { type Module, SYMBOL_KINDS, type SymbolId } from "../module/module.ts";
+import { isKernel, sourcePathOf, symbolsWhere } from "../module/symbols.ts";
 import { type Declaration, declarationOf } from "./declaration.ts";
 import { demangle } from "./demangle.ts";
-import { kernelTypeOf, parametersOf, type Traits, traitsOf } from "./describe.ts";
-import { type Facet, facetsOf, type TemplateArgument, templateArgumentsOf } from "./facets.ts";
+import { kernelTypeOf, parametersOf, type Description, describeName } from "./describe.ts";
+import { type Facet, facetsOf, type Instances, type TemplateArgument, templateArgumentsOf } from "./facets.ts";
 import { differences, familyLabels, instanceTexts, type Label, labelText, numbered, wrapperName } from "./labels.ts";
 import { sourceLabeller } from "./sources.ts";
 import type { Role } from "./sycl-kernels.ts";
@@ -47,11 +47,12 @@ export interface Names {
   role(symbol: SymbolId): Role | undefined;
   /** The user's kernel that a twin or helper belongs to, or the first of the group if it has no plain form. Otherwise the symbol itself. */
   principal(symbol: SymbolId): SymbolId;
+  isPrincipal(symbol: SymbolId): boolean;
   /** From sycl::, std::, a device library, or a built-in. */
   isLibrary(symbol: SymbolId): boolean;
   /** Which of `KEYWORDS` its full name has, as a mask. */
   keywords(symbol: SymbolId): number;
-  /** A "sycl-module-id" path without the prefix that the user's sources share. */
+  /** A source's path without the prefix that the user's sources share. */
   sourceLabel(path: string): string;
 }
 
@@ -72,20 +73,20 @@ function createNames(module: Module): Names {
   const numbers = once(() => numberUnnamed(module));
   const nameOf = (id: SymbolId): string => symbols[id].name || `@${numbers().get(id)}`;
   const table = new TermTable();
-  const known: (Traits | undefined)[] = symbols.map(() => undefined);
-  const traits = (id: SymbolId): Traits => (known[id] ??= traitsOf(symbols[id], nameOf(id), table));
+  const known: (Description | undefined)[] = symbols.map(() => undefined);
+  const described = (id: SymbolId): Description => (known[id] ??= describeName(symbols[id], nameOf(id), table));
   const fullNames = Array<string | undefined>(symbols.length).fill(undefined);
   const bodyOf: BodyOf = (id) => (symbols[id].returnsAtOnce ? undefined : fingerprintOf(module, id));
 
   const principals = once(() => {
     const principal = Int32Array.from(symbols.keys());
-    for (const alike of groupBy(symbolsWhere(module, isKernel), (id) => traits(id).term).values()) {
-      const isAmbiguous = alike.filter((id) => !traits(id).role).length > 1;
+    for (const alike of gather(symbolsWhere(module, isKernel), (id) => described(id).term)) {
+      const isAmbiguous = alike.filter((id) => !described(id).role).length > 1;
       const keyOf = (id: SymbolId): string =>
-        (isAmbiguous ? kernelTypeOf(symbols[id], nameOf(id)) : "") + traits(id).suffix;
-      for (const group of groupBy(alike, keyOf).values()) {
-        const own = group.find((id) => !traits(id).role) ?? group[0];
-        for (const id of group) if (traits(id).role) principal[id] = own;
+        (isAmbiguous ? kernelTypeOf(symbols[id], nameOf(id)) : "") + described(id).suffix;
+      for (const group of gather(alike, keyOf)) {
+        const own = group.find((id) => !described(id).role) ?? group[0];
+        for (const id of group) if (described(id).role) principal[id] = own;
       }
     }
     return principal;
@@ -94,22 +95,22 @@ function createNames(module: Module): Names {
 
   const kernelRoutes = once(() => {
     const kernels = symbolsWhere(module, (symbol, id) => isKernel(symbol) && isPrincipal(id));
-    return routesToWork(new Map(kernels.map((id) => [id, traits(id).term])), symbols, bodyOf);
+    return routesToWork(new Map(kernels.map((id) => [id, described(id).term])), symbols, bodyOf);
   });
-  const routeOf = (id: SymbolId): Route => kernelRoutes().get(principals()[id]) ?? [traits(id).term];
+  const routeOf = (id: SymbolId): Route => kernelRoutes().get(principals()[id]) ?? [described(id).term];
   const wrapperOf = (id: SymbolId): Term | undefined => (routeOf(id).length > 1 ? routeOf(id)[0] : undefined);
 
   const families = once(() => {
     const templateOf = (id: SymbolId): Template => routeOf(id).at(-1)!.template;
     // The linker numbers local names that clash, and they are still one function of the source.
-    const suffixOf = (id: SymbolId): string => traits(id).suffix.replace(/\.\d+/g, "");
+    const suffixOf = (id: SymbolId): string => described(id).suffix.replace(/\.\d+/g, "");
     const keyOf = (id: SymbolId): string =>
-      `${isKernel(symbols[id])} ${traits(id).prefix}${templateOf(id).key}${suffixOf(id)}`;
-    const groups = [...groupBy(symbols.keys(), keyOf).values()];
+      `${isKernel(symbols[id])} ${described(id).prefix}${templateOf(id).key}${suffixOf(id)}`;
+    const groups = gather(symbols.keys(), keyOf);
     const launched = new Set(Array.from(kernelRoutes().keys(), templateOf));
     const labels = familyLabels(
       groups.map(([first]) => {
-        const { prefix, role } = traits(first);
+        const { prefix, role } = described(first);
         const { wording } = templateOf(first);
         return {
           ...wording,
@@ -138,10 +139,10 @@ function createNames(module: Module): Names {
       (clash: SymbolId[]) =>
         differences(clash.map((id) => wrapperOf(id)?.args ?? [])).map((text) => text && ` ${text}`),
       (clash: SymbolId[]) => clash.map((id) => parametersOf(symbols[id], nameOf(id))),
-      (clash: SymbolId[]) => clash.map((id) => traits(id).suffix),
+      (clash: SymbolId[]) => clash.map((id) => described(id).suffix),
     ];
     for (const detailsOf of details) {
-      for (const clash of groupBy(ids.keys(), (index) => texts[index]).values()) {
+      for (const clash of gather(ids.keys(), (index) => texts[index])) {
         const added = clash.length > 1 ? detailsOf(clash.map((index) => ids[index])) : [];
         if (new Set(added).size > 1) clash.forEach((index, place) => (texts[index] += added[place]));
       }
@@ -168,7 +169,7 @@ function createNames(module: Module): Names {
       name:
         principal[id] === id
           ? stems[id]
-          : `${stems[principal[id]]} (${traits(id).role === "rounding twin" ? "twin" : "helper"})`,
+          : `${stems[principal[id]]} (${described(id).role === "rounding twin" ? "twin" : "helper"})`,
     }));
     return { instances, labels: numbered(labels) };
   });
@@ -180,11 +181,17 @@ function createNames(module: Module): Names {
     const [longest] = withCode.sort((a, b) => workOf(b).args.length - workOf(a).args.length);
     return { declaration: longest === undefined ? undefined : declarationOf(module, longest, workOf(longest)) };
   });
-  const parametersIn = (family: Family): readonly string[] => declared(family).declaration?.parameters ?? [];
+  function instancesOf(family: Family): Instances {
+    const own = family.members.filter(isPrincipal);
+    return {
+      members: own,
+      routes: own.map(routeOf),
+      bodyOf,
+      parameters: declared(family).declaration?.parameters ?? [],
+    };
+  }
 
-  const sources = once(() =>
-    sourceLabeller(symbols.flatMap(({ attributes }) => attributes.get("sycl-module-id") ?? [])),
-  );
+  const sources = once(() => sourceLabeller(symbols.flatMap((symbol) => sourcePathOf(symbol) ?? [])));
 
   return {
     full: (id) =>
@@ -195,27 +202,23 @@ function createNames(module: Module): Names {
     short: (id) => labelText(members().labels[id]),
     family: (id) => families().bySymbol[id],
     instance: (id) => members().instances[principals()[id]],
-    facets: cached((family: Family) => {
-      const own = family.members.filter(isPrincipal);
-      return facetsOf(own, own.map(routeOf), bodyOf, parametersIn(family));
-    }),
-    templateArguments: cached((family: Family) => {
-      const own = family.members.filter(isPrincipal);
-      return templateArgumentsOf(own, own.map(routeOf), bodyOf, parametersIn(family));
-    }),
+    facets: cached((family: Family) => facetsOf(instancesOf(family))),
+    templateArguments: cached((family: Family) => templateArgumentsOf(instancesOf(family))),
     declaration: (family) => declared(family).declaration,
     bodyOf,
-    role: (id) => traits(id).role,
+    role: (id) => described(id).role,
     principal: (id) => principals()[id],
-    isLibrary: (id) => traits(id).isLibrary,
-    keywords: (id) => traits(id).keywords,
+    isPrincipal,
+    isLibrary: (id) => described(id).isLibrary,
+    keywords: (id) => described(id).keywords,
     sourceLabel: (path) => sources()(path),
   };
 }
 
 /** The numbers that IR text gives to symbols without a name. */
 function numberUnnamed(module: Module): Map<SymbolId, number> {
-  const kinds: SymbolKind[] = ["variable", "alias", "ifunc", "function"];
-  const unnamed = kinds.flatMap((kind) => symbolsWhere(module, (symbol) => !symbol.name && symbol.kind === kind));
+  const unnamed = SYMBOL_KINDS.flatMap((kind) =>
+    symbolsWhere(module, (symbol) => !symbol.name && symbol.kind === kind),
+  );
   return new Map(unnamed.map((id, number) => [id, number]));
 }

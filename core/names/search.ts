@@ -55,16 +55,10 @@ function nearestTo(module: Module, mentions: readonly Mention[], text: string): 
   const steps = written.flatMap((one) => namesIn(inOneSpelling(one))).flatMap((name) => name.steps);
   const stems = new Set(steps.flatMap(({ word, args, params }) => (args || params ? word : [])));
   const words = new Set(written.join(" ").match(IDENTIFIER));
+  const sharedWords = (label: string): number => label.match(IDENTIFIER)?.filter((word) => words.has(word)).length ?? 0;
   return symbolsWhere(module, (_, symbol) => stems.has(/^[\w$]*/.exec(names.family(symbol).label.name)![0]))
-    .map((symbol) => ({
-      symbol,
-      shared:
-        names
-          .short(symbol)
-          .match(IDENTIFIER)
-          ?.filter((word) => words.has(word)) ?? [],
-    }))
-    .sort((a, b) => b.shared.length - a.shared.length)
+    .map((symbol) => ({ symbol, shared: sharedWords(names.short(symbol)) }))
+    .sort((a, b) => b.shared - a.shared)
     .map(({ symbol }) => symbol);
 }
 
@@ -86,7 +80,7 @@ const indexOf = cached((module: Module): Entry[] => {
     label: names.short(id).toLowerCase(),
     start: names.label(id).scope.length,
     keywords: names.keywords(id),
-    remoteness: (names.isLibrary(id) ? 2 : 0) + (!isDefined || names.principal(id) !== id ? 1 : 0),
+    remoteness: (names.isLibrary(id) ? 2 : 0) + (!isDefined || !names.isPrincipal(id) ? 1 : 0),
   }));
 });
 

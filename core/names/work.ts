@@ -1,6 +1,6 @@
 // Libraries launch the user's code through wrappers, as in `Launch<Holder<Scale<float>>>`. A kernel is named for the work, `Scale`.
 
-import { groupBy } from "../module/group-by.ts";
+import { gather, groupBy } from "../module/group-by.ts";
 import type { ModuleSymbol, SymbolId } from "../module/module.ts";
 import type { Template, Term } from "./terms.ts";
 
@@ -28,7 +28,7 @@ export function routesToWork(
     return group;
   };
   for (let open = [...kernels.keys()]; open.length > 0;)
-    open = [...groupBy(open, (kernel) => routes.get(kernel)!.at(-1)!.template).values()].flatMap(stepIn);
+    open = gather(open, (kernel) => routes.get(kernel)!.at(-1)!.template).flatMap(stepIn);
   return routes;
 }
 
@@ -79,12 +79,8 @@ function functorsIn(kernels: ReadonlySet<Term>): Set<Template> {
   const mentioned = new Set(kernels);
   for (const term of mentioned) for (const arg of term.args) mentioned.add(arg);
   const mentions = groupBy(mentioned, ({ template }) => template);
-  const candidates = new Set(
-    [...kernels]
-      .flatMap(firstArguments)
-      .filter(isUsersClass)
-      .map(({ template }) => template),
-  );
+  const classes = [...kernels].flatMap(firstArguments).filter(isUsersClass);
+  const candidates = new Set(classes.map(({ template }) => template));
   return new Set(
     [...candidates].flatMap((template) => {
       const firsts = mentions.get(template)!.flatMap(({ args }) => args.slice(0, 1));

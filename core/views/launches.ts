@@ -47,7 +47,7 @@ export function kernelsToTick(
   const { module } = session;
   const [ticked, matches] = [new Set(idsOf(session, launched)), nameFilter(module, filter)];
   const kernels = definedKernels(module).filter(
-    (kernel) => (ticked.has(kernel) || namesOf(module).principal(kernel) === kernel) && matches(kernel),
+    (kernel) => (ticked.has(kernel) || namesOf(module).isPrincipal(kernel)) && matches(kernel),
   );
   const later = kernels.slice(limit).filter((kernel) => ticked.has(kernel));
   const rows = [...kernels.slice(0, limit), ...later.slice(0, limit)];

@@ -35,8 +35,7 @@ export function launchCost(split: Split, launched: readonly SymbolId[]): LaunchC
     const idleKernels = sumOf(loaded, (image) => kernelsIn(image).length) - homes.length;
     return { launchBytes: bytesOf(loaded), loaded, idleKernels };
   }
-  const isOwn = (kernel: SymbolId): boolean => namesOf(module).principal(kernel) === kernel;
-  const counts = images.map((_, image) => kernelsIn(image).filter(isOwn).length);
+  const counts = images.map((_, image) => kernelsIn(image).filter((id) => namesOf(module).isPrincipal(id)).length);
   const bytes = sumOf(counts.keys(), (image) => counts[image] && counts[image] * bytesOf(withLinked(split, [image])));
   return { launchBytes: Math.round(bytes / (sumOf(counts, (count) => count) || 1)), loaded: [], idleKernels: 0 };
 }

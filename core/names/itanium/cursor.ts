@@ -7,13 +7,10 @@ export function isDigit(character: string): boolean {
 
 /** A place in a mangled name, and the tokens that start there. */
 export class Cursor {
-  readonly text: string;
   at = 0;
   private depth = 0;
 
-  constructor(text: string) {
-    this.text = text;
-  }
+  constructor(readonly text: string) {}
 
   /** Empty at the end. */
   peek(ahead = 0): string {

@@ -154,14 +154,8 @@ function fold(parser: Parser, code: string): Node {
 }
 
 function requirements(parser: Parser, code: string): Node {
-  const params =
-    code === "rQ"
-      ? list(
-          " (",
-          parser.until("_", () => parser.type()),
-          ")",
-        )
-      : "";
+  const types = code === "rQ" ? parser.until("_", () => parser.type()) : undefined;
+  const params = types ? list(" (", types, ")") : "";
   const parts = parser.until("E", (): Node => {
     if (parser.eat("T")) return phrase(" typename ", parser.type(), ";");
     if (parser.eat("Q")) return phrase(" requires ", parser.expression(), ";");

@@ -163,12 +163,7 @@ export class Parser extends Cursor {
     const next = this.peek();
     if (isDigit(next)) name = this.sourceName();
     else if (next === "U") name = this.unnamedType(signature);
-    else if (this.eat("DC"))
-      name = list(
-        "[",
-        this.until("E", () => this.sourceName()),
-        "]",
-      );
+    else if (this.eat("DC")) name = this.listToEnd("[", () => this.sourceName(), "]");
     else if (next === "C" || next === "D") {
       scope = spelledOut(scope ?? this.fail());
       this.at++;
@@ -263,14 +258,10 @@ export class Parser extends Cursor {
     this.enter();
     if (this.eat("Tp")) return this.leave(this.parameterDeclaration(level, "..."));
     if (this.eat("Ty")) return this.leave(phrase("typename ", invent("$T")));
-    if (this.eat("Tk"))
-      return this.leave(
-        phrase(
-          this.constrained(() => this.name()),
-          " ",
-          invent("$T"),
-        ),
-      );
+    if (this.eat("Tk")) {
+      const concept = this.constrained(() => this.name());
+      return this.leave(phrase(concept, " ", invent("$T")));
+    }
     if (this.eat("Tn")) {
       const name = invent("$N");
       return this.leave(phrase(this.type(), " ", name));
@@ -290,10 +281,8 @@ export class Parser extends Cursor {
 
   private requiresClause(): Node {
     this.expect("Q");
-    return phrase(
-      " requires ",
-      this.constrained(() => this.expression()),
-    );
+    const clause = this.constrained(() => this.expression());
+    return phrase(" requires ", clause);
   }
 
   private constrained(read: () => Node): Node {
@@ -340,6 +329,11 @@ export class Parser extends Cursor {
       else args.push(this.templateArgument());
     }
     return { kind: "template", name, args };
+  }
+
+  /** The items up to the next `E`, between brackets. */
+  listToEnd(open: string, item: () => Node, close: string): Node {
+    return list(open, this.until("E", item), close);
   }
 
   argumentsToEnd(): Node[] {

@@ -137,18 +137,8 @@ function qualifiedType(parser: Parser): Node {
 function functionType(parser: Parser, qualifiers: string): Node {
   let exceptions: Part = "";
   if (parser.eat("Do")) exceptions = " noexcept";
-  else if (parser.eat("DO"))
-    exceptions = list(
-      " noexcept(",
-      parser.until("E", () => parser.expression()),
-      ")",
-    );
-  else if (parser.eat("Dw"))
-    exceptions = list(
-      " throw(",
-      parser.until("E", () => parser.type()),
-      ")",
-    );
+  else if (parser.eat("DO")) exceptions = parser.listToEnd(" noexcept(", () => parser.expression(), ")");
+  else if (parser.eat("Dw")) exceptions = parser.listToEnd(" throw(", () => parser.type(), ")");
   parser.eat("Dx");
   parser.expect("F");
   parser.eat("Y");
