@@ -71,7 +71,9 @@ export function changesMarkdown({ titles, changes, causes }: Comparison): string
     ...newRequirements
       .slice(0, MOST.features)
       .flatMap((need, index) => [
-        [`⚠️ **${plainWords(needHeadline(need.feature, need.entries.length, "newly"))}.** ${consequenceOf(need)}`],
+        [
+          `⚠️ **${plainWords(needHeadline(need.feature, need.entries.length, "newly"))}.** ${plainWords(consequenceOf(need))}`,
+        ],
         bullets(causes[index].causes, MOST.causes, causeLine),
         [words(causes[index].advice ?? [])],
       ]),

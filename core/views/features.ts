@@ -1,6 +1,6 @@
 // What `why --feature` and the page say of the kernels that need a device feature.
 
-import { causeNote, causeTitle, howToSeeLines } from "../explain/requirements/cause-words.ts";
+import { causeNote, causeTitle, howToSeeLines, isSize } from "../explain/requirements/cause-words.ts";
 import { type Cause, causesOf, kernelsByFeature } from "../explain/requirements/causes.ts";
 import { homesOf, withoutTwins } from "../explain/reach.ts";
 import { instructionAt, lineLabel } from "../explain/words/instructions.ts";
@@ -19,8 +19,7 @@ export interface FeatureRow {
 /** Those that the fewest kernels need come first: they are the likeliest accidents. */
 export function features({ split }: Session): FeatureRow[] {
   const rows = Array.from(kernelsByFeature(split), ([feature, { length }]) => ({ feature, kernels: length }));
-  const isSize = ({ feature }: FeatureRow): number => Number(feature.includes("-group "));
-  return rows.sort((a, b) => isSize(a) - isSize(b) || a.kernels - b.kernels);
+  return rows.sort((a, b) => Number(isSize(a.feature)) - Number(isSize(b.feature)) || a.kernels - b.kernels);
 }
 
 /** Selects the kernels that need a feature. `cause` is the title of the one to show. */

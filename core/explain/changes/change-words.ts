@@ -1,25 +1,25 @@
 // The sentences about two builds, for the page, the terminal and Markdown alike.
 
+import { sumOf } from "../../module/sum.ts";
 import { needHeadline } from "../requirements/cause-words.ts";
-import { counted, formatBytes, formatCount, formatSize } from "../words/format.ts";
-import { listOf, say, type Sentence } from "../words/sentence.ts";
+import { formatBytes, formatCount, formatSize } from "../words/format.ts";
+import { agreeing, listOf, say, type Sentence } from "../words/sentence.ts";
 import type { Build } from "./build.ts";
 import type { Changes, FeatureChange } from "./changes.ts";
-import { changeOf, type Growth, type Tally } from "./growth.ts";
+import { changeOf, type Growth, type KernelCounts, wholeOf } from "./growth.ts";
 
 const signOf = (change: number): string => (change > 0 ? "+" : change < 0 ? "−" : "");
 
-export const formatChange = (bytes: number): string =>
-  bytes === 0 ? "0" : signOf(bytes) + formatBytes(Math.abs(bytes));
+const formatChange = (bytes: number): string => (bytes === 0 ? "0" : signOf(bytes) + formatBytes(Math.abs(bytes)));
 
 export const formatCountChange = (count: number): string => signOf(count) + formatCount(Math.abs(count));
 
-export function sideText(bytes: number | undefined, { size }: Build): string {
+function sideText(bytes: number | undefined, { size }: Build): string {
   return bytes === undefined ? "–" : formatSize({ ...size, total: bytes });
 }
 
 /** Such as `+108, −1, 3 changed`. */
-export function tallyText({ added, removed, changed }: Tally = { added: 0, removed: 0, changed: 0 }): string {
+function tallyText({ added, removed, changed }: KernelCounts = { added: 0, removed: 0, changed: 0 }): string {
   const parts = [
     added && formatCountChange(added),
     removed && formatCountChange(-removed),
@@ -69,12 +69,12 @@ export function newNeedSentence(feature: string, count: number, causes: readonly
   return say`${needHeadline(feature, count, "newly")}: ${listOf(causes, ({ title }) => title)}.`;
 }
 
-export function consequenceOf({ entries }: FeatureChange): string {
-  return `${entries.length === 1 ? "It does" : "They do"} not launch on a device without it.`;
+export function consequenceOf({ feature, entries }: FeatureChange): string {
+  return `${agreeing(entries.length, "It does", "They do")} not launch on a device without ${feature}.`;
 }
 
 export function liftedText({ feature, entries }: FeatureChange): string {
-  return `${counted(entries.length, "kernel")} no longer ${entries.length === 1 ? "needs" : "need"} ${feature}.`;
+  return `${needHeadline(feature, entries.length, "no longer")}.`;
 }
 
 export function totalRow({ base, head, kernels }: Changes): Growth {
@@ -111,20 +111,9 @@ export function firstRows(rows: readonly Growth[], limit: number): Growth[] {
   const ranked = rows.filter(({ kind }) => kind !== "rest");
   if (ranked.length <= limit + 1) return [...rows];
   const more = ranked.slice(limit);
-  const sum = (count: (row: Growth) => number | undefined): number =>
-    more.reduce((total, row) => total + (count(row) ?? 0), 0);
-  const gathered: Growth = {
-    name: `${formatCount(more.length)} more`,
-    kind: "rest",
-    base: sum(({ base }) => base),
-    head: sum(({ head }) => head),
-    tally: {
-      added: sum(({ tally }) => tally?.added),
-      removed: sum(({ tally }) => tally?.removed),
-      changed: sum(({ tally }) => tally?.changed),
-    },
-    rows: more,
-  };
+  const sum = (status: keyof KernelCounts): number => sumOf(more, ({ tally }) => tally?.[status] ?? 0);
+  const tally = { added: sum("added"), removed: sum("removed"), changed: sum("changed") };
+  const gathered = { ...wholeOf(`${formatCount(more.length)} more`, more), tally };
   return [...ranked.slice(0, limit), gathered, ...rows.filter(({ kind }) => kind === "rest")];
 }
 

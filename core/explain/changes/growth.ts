@@ -7,7 +7,7 @@ import { counted } from "../words/format.ts";
 import type { Amounts, Argument, Build } from "./build.ts";
 import type { Pair, Sides } from "./pairs.ts";
 
-export interface Tally {
+export interface KernelCounts {
   readonly added: number;
   readonly removed: number;
   readonly changed: number;
@@ -19,7 +19,7 @@ export interface Growth extends Sides<number> {
   /** A `rest` gathers what is of no interest, and stands last. */
   readonly kind: "family" | "value" | "entry" | "source" | "part" | "rest";
   /** Of its kernels. */
-  readonly tally?: Tally;
+  readonly tally?: KernelCounts;
   readonly note?: string;
   /** An entry point of it in the head. */
   readonly symbol?: SymbolId;
@@ -28,7 +28,7 @@ export interface Growth extends Sides<number> {
 
 export const changeOf = ({ base = 0, head = 0 }: Sides<number>): number => head - base;
 
-export function tallyOf(pairs: readonly Pair[]): Tally {
+function tallyOf(pairs: readonly Pair[]): KernelCounts {
   const count = (wanted: Pair["status"]): number =>
     pairs.filter(({ status, entry }) => status === wanted && entry.isKernel).length;
   return { added: count("added"), removed: count("removed"), changed: count("changed") };
@@ -47,6 +47,10 @@ function rowOf(name: string, kind: Growth["kind"], pairs: readonly Pair[]): Grow
   return { name, kind, ...bytes, tally: tallyOf(pairs), symbol: pairs.find(({ head }) => head)?.head!.symbol };
 }
 
+export function wholeOf(name: string, rows: readonly Growth[]): Growth {
+  return { name, kind: "rest", ...summed(rows), rows };
+}
+
 const ranked = (rows: readonly Growth[]): Growth[] =>
   rows.toSorted((a, b) => Math.abs(changeOf(b)) - Math.abs(changeOf(a)));
 
@@ -56,8 +60,7 @@ function withRest(rows: readonly Growth[], noun: string, plural?: string): Growt
     row.base === row.head && Object.values(row.tally ?? {}).every((count) => count === 0);
   const still = rows.filter(isStill);
   const name = counted(still.length, `unchanged ${noun}`, plural && `unchanged ${plural}`);
-  const rest: Growth[] = still.length > 0 ? [{ name, kind: "rest", ...summed(still), rows: still }] : [];
-  return [...ranked(rows.filter((row) => !isStill(row))), ...rest];
+  return [...ranked(rows.filter((row) => !isStill(row))), ...(still.length > 0 ? [wholeOf(name, still)] : [])];
 }
 
 export function partRows(base: Amounts, head: Amounts): Growth[] {
@@ -66,15 +69,11 @@ export function partRows(base: Amounts, head: Amounts): Growth[] {
   return Array.from(names, (name) => ({ name, kind: "part", base: before.get(name), head: after.get(name) }));
 }
 
-export function wholeOf(name: string, rows: readonly Growth[]): Growth {
-  return { name, kind: "rest", ...summed(rows), rows };
-}
-
 function entryRows(pairs: readonly Pair[]): Growth[] {
   const same = pairs.filter((pair) => !isTouched(pair));
   const rows = pairs.filter(isTouched).map((pair) => rowOf(pair.entry.label, "entry", [pair]));
   const rest = rowOf(counted(same.length, "unchanged kernel"), "rest", same);
-  const note = changeOf(rest) === 0 ? undefined : "another share of common code, or other debug info";
+  const note = changeOf(rest) === 0 ? undefined : "their part of shared code, or their debug info, differs";
   return [...ranked(rows), ...(same.length > 0 ? [{ ...rest, note }] : [])];
 }
 
@@ -112,21 +111,15 @@ function familyParts(
     rows: entryRows(own),
   }));
   const others = pairs.filter((pair) => !best.inside.has(pair));
-  const [{ base, head, name }] = values;
-  return {
-    rows: [
-      ...ranked(values),
-      ...(others.length > 0 ? [{ ...rowOf("Other values", "rest", others), rows: entryRows(others) }] : []),
-    ],
-    note:
-      values.length > 1 || best.misfits > 0
-        ? undefined
-        : base === undefined
-          ? `${name} is new`
-          : head === undefined
-            ? `${name} is gone`
-            : `all with ${name}`,
-  };
+  const rest = others.length > 0 ? [{ ...rowOf("Other values", "rest", others), rows: entryRows(others) }] : [];
+  const note = values.length === 1 && best.misfits === 0 ? noteOn(values[0]) : undefined;
+  return { rows: [...ranked(values), ...rest], note };
+}
+
+/** For the one value that all touched kernels of a family have, and no others. */
+function noteOn({ name, base, head }: Growth): string {
+  if (base === undefined) return `${name} is new`;
+  return head === undefined ? `${name} is gone` : `all with ${name}`;
 }
 
 /** A label depends on the other names of its build, so a family goes by the one that its kernels have in the head. */

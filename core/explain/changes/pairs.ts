@@ -1,6 +1,6 @@
 // Which entry point, and which image, of one build is which of the other.
 
-import { groupBy } from "../../module/group-by.ts";
+import { gather, groupBy } from "../../module/group-by.ts";
 import { NONE } from "../../module/module.ts";
 import { withoutUniqueSuffix } from "../../module/symbols.ts";
 import type { Build, BuildImage, Entry } from "./build.ts";
@@ -60,7 +60,7 @@ export function pairEntries(base: Build, head: Build): Pair[] {
 /** Numbers mean nothing, so an image is the one with which it shares the most entry points, or else its title. */
 export function pairImages(base: Build, head: Build, entries: readonly Pair[]): Sides<BuildImage>[] {
   const kept = entries.filter((pair) => (pair.base?.image ?? NONE) !== NONE && (pair.head?.image ?? NONE) !== NONE);
-  const overlaps = Array.from(groupBy(kept, (pair) => `${pair.base!.image} ${pair.head!.image}`).values(), (shared) => {
+  const overlaps = gather(kept, (pair) => `${pair.base!.image} ${pair.head!.image}`).map((shared) => {
     const [before, after] = [base.images[shared[0].base!.image], head.images[shared[0].head!.image]];
     return { before, after, weight: shared.length + (before.tags.join() === after.tags.join() ? kept.length : 0) };
   });

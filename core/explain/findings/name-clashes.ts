@@ -1,6 +1,6 @@
 import { UnitedImage } from "../../files/united-image.ts";
 import { clashAmong, sharedKernels } from "../../link/clashes.ts";
-import { groupBy } from "../../module/group-by.ts";
+import { gather } from "../../module/group-by.ts";
 import type { NameClash } from "../../module/module.ts";
 import { symbolNamed } from "../../module/symbols.ts";
 import { namesOf } from "../../names/names.ts";
@@ -38,12 +38,12 @@ export function nameClashes(split: Split): Finding[] {
 function betweenImages({ images }: Split): NameClash[] {
   const united = images.filter((image) => image instanceof UnitedImage);
   if (new Set(united.map(({ member }) => member)).size < 2) return [];
-  const buildOf = (image: UnitedImage): string => {
+  const buildKey = (image: UnitedImage): string => {
     const stated = image.file && image.properties().find(({ name }) => name === "SYCL/misc properties")?.values;
     const ways = ["optLevel", "specConstsReplacedWithDefault"].map((key) => stated?.get(key));
     return JSON.stringify([image.member.module.extension === "spv", image.file?.target, ways]);
   };
-  return [...groupBy(united, buildOf).values()].flatMap((some) =>
+  return gather(united, buildKey).flatMap((some) =>
     sharedKernels([...new Set(some.map(({ member }) => member.module))]).flatMap(clashAmong),
   );
 }

@@ -9,7 +9,7 @@ import { definitionsAt, type Replay, replayOf, roundsAt } from "./replay.ts";
 
 const HALF_NAMES: Readonly<Record<Half, string>> = { esimd: "ESIMD half", ordinary: "ordinary half" };
 
-const LOSSES: Readonly<Record<Loss, string>> = {
+const LOSS_STEPS: Readonly<Record<Loss, string>> = {
   unused: "is deleted: nothing that stays uses it, and its linkage lets it go",
   virtual: "loses its body: virtual functions live in images of their own, so it is only declared here",
   "not-joined": "is lost in the join: the linker does not take it",
@@ -44,7 +44,7 @@ export function stepSentence(split: Split, image: ImageId, position: number): Se
     case "internalize":
       return say`${subject(moment)} becomes ${code("internal")}: nothing outside this image needs it, so it may be deleted if it is unused.`;
     case "lose":
-      return say`${subject(moment)} ${LOSSES[moment.loss]}.`;
+      return say`${subject(moment)} ${LOSS_STEPS[moment.loss]}.`;
     case "join":
       return say`ESIMD code is not written apart, so the two halves are linked into one image again.`;
     case "rename":

@@ -30,8 +30,8 @@ export function causeNote(feature: string, { kind, type, chain }: Told): Sentenc
       return say`The double is only a promoted float. Unless you want the precision, write constants as ${code("0.5f")}, and give math functions floats for all their arguments.`;
     case "type":
       return type
-        ? say`No instruction uses a ${value}. The kernel is marked only because it mentions the type ${code(type)}, which holds one.`
-        : say`No instruction uses a ${value}. The kernel is marked only because it mentions the type, or one that holds it, or did before it was optimized.`;
+        ? say`No instruction uses a ${value}. The compiler requires ${feature} only because the kernel mentions the type ${code(type)}, which holds one.`
+        : say`No instruction uses a ${value}. The compiler requires ${feature} only because the kernel mentions that type or a struct that holds it, perhaps in code that was optimized away.`;
     case "attribute":
       return say`An attribute or property asks for it.`;
     case "stated":
@@ -50,6 +50,9 @@ export function howToSeeLines(causes: readonly Told[], isShipped: boolean): Sent
     return undefined;
   return say`To see the lines, compile with ${code("-g")}${isShipped ? ", and open the object files" : ""}.`;
 }
+
+/** A sub-group or work-group size, and no aspect. */
+export const isSize = (feature: string): boolean => feature.includes("-group ");
 
 /** As it is typed on a command line. */
 export function featureArgument(feature: string): string {

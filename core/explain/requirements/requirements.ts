@@ -12,7 +12,7 @@ import { homesOf, routeFrom, routesTo, writtenFirst } from "../reach.ts";
 import { chainIn } from "../why.ts";
 import { chainSentence, type Evidence, evidenceIn } from "../words/chain-words.ts";
 import { counted, formatCount } from "../words/format.ts";
-import { type Instruction, instructionAt, sourceText } from "../words/instructions.ts";
+import { type Quote, instructionAt, sourceText } from "../words/instructions.ts";
 import { agreeing, imageList, say, type Sentence, symbolName } from "../words/sentence.ts";
 import { sitesIn } from "./sites.ts";
 
@@ -36,7 +36,7 @@ export interface Need {
 /** Where the need for a feature comes from. */
 interface Origin {
   readonly symbol: SymbolId;
-  readonly instruction?: Instruction;
+  readonly instruction?: Quote;
 }
 
 /** ESIMD code states this size, which no device is asked for. */
@@ -229,7 +229,7 @@ function originOfAspect(module: Module, start: SymbolId, { label, values }: Requ
 }
 
 /** By feature whose values have a type of their own: the instruction that shows best that a function uses it. */
-export const typedUsesIn = symbolFact((module, symbol): ReadonlyMap<string, Pick<Instruction, "place" | "source">> => {
+export const typedUsesIn = symbolFact((module, symbol): ReadonlyMap<string, Pick<Quote, "place" | "source">> => {
   const marks = recordsAspects(module) ? requirementsOfSymbol(module, symbol).map(({ label }) => label) : undefined;
   return new Map(
     [...VALUE_TYPES.keys()].flatMap((label) => {
@@ -241,7 +241,7 @@ export const typedUsesIn = symbolFact((module, symbol): ReadonlyMap<string, Pick
   );
 });
 
-function instructionWith(module: Module, symbol: SymbolId, feature: string): Instruction | undefined {
+function instructionWith(module: Module, symbol: SymbolId, feature: string): Quote | undefined {
   const use = typedUsesIn(module, symbol).get(feature);
   const instruction = use && instructionAt(module, symbol, use.place);
   return instruction && { ...instruction, ...use };

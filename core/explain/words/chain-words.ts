@@ -5,7 +5,7 @@ import type { Split } from "../../split/split.ts";
 import type { Chain, Reason, RootKind } from "../../split/trace.ts";
 import type { ImageId } from "../copies.ts";
 import { counted } from "./format.ts";
-import { type Instruction, instructionAt } from "./instructions.ts";
+import { type Quote, instructionAt } from "./instructions.ts";
 import { code, joined, type Phrase, say, type Sentence, symbolName } from "./sentence.ts";
 
 /** A chain in words, with what the graph lights up for it. */
@@ -15,7 +15,7 @@ export interface Evidence {
   /** The category whose colour it takes. */
   readonly category?: number;
   /** The instruction that it ends in, where that is the point. */
-  readonly instruction?: Instruction;
+  readonly instruction?: Quote;
 }
 
 const USES: Readonly<Record<UseKind, { readonly name: string; readonly verb: string }>> = {
@@ -112,7 +112,7 @@ export function evidenceIn(
 }
 
 /** One hop of a chain by itself, with its instruction. */
-export function hopDetail(module: Module, hop: Chain[number]): { sentence: Sentence; instruction?: Instruction } {
+export function hopDetail(module: Module, hop: Chain[number]): { sentence: Sentence; instruction?: Quote } {
   const { symbol, reason } = hop;
   const subject = symbolName(module, "from" in reason ? reason.from : symbol);
   return {

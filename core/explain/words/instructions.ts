@@ -7,7 +7,7 @@ import { sourceOf } from "../../module/view/nodes.ts";
 import { isToolchainFile, ownFrameOf } from "../../names/toolchain.ts";
 
 /** An instruction quoted as evidence. */
-export interface Instruction {
+export interface Quote {
   readonly symbol: SymbolId;
   readonly place: Place;
   /** Empty in a saved report. */
@@ -19,7 +19,7 @@ export interface Instruction {
 /** Mangled names make some calls thousands of characters long. */
 const LONGEST_QUOTE = 240;
 
-export interface UseSource extends Pick<Instruction, "source"> {
+export interface UseSource extends Pick<Quote, "source"> {
   /** The innermost line of the user's own, such as `math.hpp:8`. */
   readonly line: string;
 }
@@ -38,7 +38,7 @@ export const sourcesOfUses = symbolFact((module, symbol): ReadonlyMap<Place, Use
   );
 });
 
-export function instructionAt(module: Module, symbol: SymbolId, place: Place): Instruction | undefined {
+export function instructionAt(module: Module, symbol: SymbolId, place: Place): Quote | undefined {
   if (place === NONE) return undefined;
   if (module.isSaved)
     return { symbol, place, text: "", source: sourcesOfUses(module, symbol).get(place)?.source ?? "" };
