@@ -65,6 +65,21 @@ test("of many findings of a kind, one that is new or resolved leaves the others 
   expect(between(lacking(29), lacking(30)).findings).toMatchObject({ added: holdsLast, resolved: [] });
 });
 
+test("a launch that moves to another function brings no new requirement, though its body changes", () => {
+  const moved = (options?) =>
+    buildWith({ moved: "pow" }, options).replace("  ret void", "  store i32 0, ptr addrspace(1) %p\nret void");
+  const base = buildWith({ [attend(32, true)]: "pow", [attend(64, true)]: "pow" });
+  expect(required(between(base, moved()))).toEqual([]);
+  expect(required(between(base, moved({ sources: { moved: "other.cpp" } })))).toEqual([["fp64", "moved"]]);
+  expect(required(between(buildWith({ old: 2 }), moved()))).toEqual([["fp64", "moved"]]);
+});
+
+test("a lambda that takes the number of another brings no new requirement", () => {
+  const base = buildWith({ first: 2, second: "pow" });
+  expect(required(between(base, buildWith({ first: "pow" })))).toEqual([]);
+  expect(required(between(base, buildWith({ first: "pow", second: "pow" })))).toEqual([["fp64", "first"]]);
+});
+
 test("the order of the link, and the numbers and hashes in local names, are no change", () => {
   const source = (
     name,

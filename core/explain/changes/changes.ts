@@ -98,7 +98,9 @@ function featureChanges(pairs: readonly Pair[], featuresOf: (pair: Pair) => read
 
 /**
  * A kernel that was there is held against itself. One more instance of a template, or a kernel under a new name, is held
- * against its like. Required sizes are chosen on purpose, so those of an added kernel are new only if no kernel had them.
+ * against its like. A launch that moves to another function gets a new name, and often a new body, so a kernel of a new
+ * family is held against those that left its source.
+ * Required sizes are chosen on purpose, so those of an added kernel are new only if no kernel had them.
  */
 function newFeatures(base: Build, pairs: readonly Pair[]): (pair: Pair) => string[] {
   const featuresBy = (keyOf: (pair: Pair) => string | undefined): Map<string | undefined, string[]> =>
@@ -109,12 +111,18 @@ function newFeatures(base: Build, pairs: readonly Pair[]): (pair: Pair) => strin
       ]),
     );
   const byFamily = featuresBy(({ entry }) => entry.family);
-  const byBody = featuresBy(({ status, entry }) => (status === "removed" ? entry.fingerprint : undefined));
+  const byBody = featuresBy((pair) => (pair.status === "same" ? undefined : pair.base?.fingerprint));
+  const bySource = featuresBy(({ status, entry }) => (status === "removed" ? entry.source : undefined));
+  const families = new Set(base.entries.map(({ family }) => family));
   const sizes = [...new Set(base.entries.flatMap(({ features }) => features))].filter((feature) =>
     feature.includes("-group "),
   );
-  return ({ base: before, entry: { features, family, fingerprint } }) =>
-    lacking(features, before?.features ?? [...byFamily.get(family)!, ...(byBody.get(fingerprint) ?? []), ...sizes]);
+  return ({ status, base: before, entry: { features, family, fingerprint, source } }) => {
+    // Lambdas go by number, so one takes the name of another when a lambda before them is added or moved.
+    const ofBody = (status !== "same" && fingerprint !== before?.fingerprint && byBody.get(fingerprint)) || [];
+    const ofLike = families.has(family) ? byFamily.get(family)! : (bySource.get(source) ?? []);
+    return lacking(features, [...ofBody, ...(before?.features ?? [...ofLike, ...sizes])]);
+  };
 }
 
 function findingsOnlyIn(build: Build, other: Build): BuildFinding[] {
