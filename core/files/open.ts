@@ -113,15 +113,17 @@ function openProgram(found: Survey, program: Program, choices: OpenChoices): Ope
   }
 
   const files = names.length > 1 && program.isBuilt ? [program.name] : units.map(pathOf);
-  const title = listOf([...new Set(files.map(baseName))], 1);
+  const name = listOf([...new Set(files.map(baseName))], 1);
+  const folders = new Set(units.map(({ piece }) => piece.file.folder));
+  const title = (new Set(files).size > 1 && folders.size === 1 && [...folders][0]) || name;
   const modules = units.map(({ module }) => module);
   const libraries = program.link ? [] : found.libraries;
   const hasDeviceLibraries = program.link !== undefined || libraries.length > 0 || modules.some(holdsLibraryCode);
   const isSeparate = choices.separately === true && modules.length > 1;
   const linkAlone = (module: Module): Module => linkAll(module.name, [module], libraries);
   const code = isSeparate
-    ? ({ kind: "separate", ...unite(title, inOneFormat(modules.map(linkAlone))) } as const)
-    : ({ kind: "module", module: linkAll(title, modules, libraries) } as const);
+    ? ({ kind: "separate", ...unite(name, inOneFormat(modules.map(linkAlone))) } as const)
+    : ({ kind: "module", module: linkAll(name, modules, libraries) } as const);
   notes.push(...linkNotes(program, isSeparate), ...codeNotes(code.module, units, hasDeviceLibraries));
   return { ...common, ...code, title, notes, bfloat16Libraries: bfloat16Among(found.libraries) };
 }

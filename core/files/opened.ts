@@ -11,6 +11,8 @@ export interface InputFile {
   readonly bytes: ByteSource;
   /** It came with a folder and was not picked by itself, so it is skipped if it holds no device code. */
   readonly isFromFolder?: boolean;
+  /** The name of the folder that the user gave, which its path need not tell. */
+  readonly folder?: string;
   /** When it was last written, in milliseconds. It tells a folder's latest build from what earlier ones left. */
   readonly modified?: number;
 }
@@ -71,7 +73,7 @@ export type Opened = OpenedFiles &
   );
 
 interface OpenedFiles {
-  /** For example `main.o and 3 more`. */
+  /** The name of a folder, or for example `main.o and 3 more`. */
   readonly title: string;
   /** Sentences to show once: what was picked, skipped or missing. */
   readonly notes: readonly string[];

@@ -1,5 +1,5 @@
 import { closeSync, existsSync, lstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { type ByteSource, unreadable } from "../../core/files/containers/byte-source.ts";
 import { cellsOf, placesOf, rowsOf } from "../../core/files/finished/table-images.ts";
 import { isTable, readModule } from "../../core/files/inputs/content.ts";
@@ -22,7 +22,7 @@ export function readInputs(paths: readonly string[]): InputFile[] {
 
   for (const path of paths) {
     const found = path === "-" ? undefined : attempt(path, (name) => statSync(name));
-    if (found?.isDirectory()) filesIn(path).forEach(add);
+    if (found?.isDirectory()) for (const file of filesIn(path)) add({ ...file, folder: basename(resolve(path)) });
     else if (found?.isFile()) add({ path, bytes: onDisk(path, found), modified: found.mtimeMs });
     else add({ path, bytes: streamed(path) });
   }

@@ -1,4 +1,7 @@
 import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 
 function splitscope(command, example, ...options) {
@@ -23,6 +26,21 @@ test("report reads as text, and still reports a split that the real tool refuses
   expect(stdout).toMatch(
     /2 images[^]*error: Image-scoped variable fails the link[^]*The problem does not arise in the mode None/,
   );
+});
+
+test("a folder goes by its name, however its path is written", () => {
+  const folder = join(mkdtempSync(join(tmpdir(), "splitscope-")), "release");
+  mkdirSync(join(folder, "objects"), { recursive: true });
+  for (const name of ["a", "b"])
+    writeFileSync(join(folder, "objects", `${name}.ll`), `define spir_kernel void @${name}() { ret void }`);
+  const run = (...words) =>
+    spawnSync(process.execPath, [resolve("dist/cli/splitscope.cjs"), ...words], { cwd: folder, encoding: "utf8" })
+      .stdout;
+  for (const path of [folder, ".", "../release/"]) expect(run("report", path)).toMatch(/^release \(/);
+  expect(run("report", "objects/a.ll", "objects/b.ll")).toMatch(/^a.ll and b.ll \(/);
+  run("split", ".", "-o", "../out/");
+  expect(readdirSync(join(folder, "../out"))).toContain("a.table");
+  rmSync(dirname(folder), { recursive: true });
 });
 
 test("each limit fails one byte past it, and not at it", () => {

@@ -90,7 +90,9 @@ function kernelCalled({ module }: Opened, name: string): SymbolId {
 }
 
 /** Before a comma, only a device's name is taken for one, since a path may have commas too. */
-function requestsOf(outputs: readonly string[], { title }: Opened, { tool, device = "" }: Settings): TableRequest[] {
+function requestsOf(outputs: readonly string[], opened: Opened, { tool, device = "" }: Settings): TableRequest[] {
+  // Scripts count on the name of the first file, also where the inputs are a folder.
+  const title = opened.kind !== "finished" && opened.inputCount > 1 ? opened.module.name : opened.title;
   const requests = outputs.map((output) => {
     const [, name = "", rest = ""] = /^([^,]+),(.+)$/s.exec(output) ?? [];
     const isNamed = DEVICES.has(name) && TOOLS[tool].reads?.includes("device");

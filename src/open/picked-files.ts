@@ -15,7 +15,8 @@ export function askForFiles(isFolder: boolean, onPick: (files: PickedFile[]) => 
 }
 
 function picked(blob: File, pathInFolder: string): PickedFile {
-  return { path: pathInFolder || blob.name, blob, isFromFolder: !!pathInFolder, modified: blob.lastModified };
+  const folder = pathInFolder.split("/")[0] || undefined;
+  return { path: pathInFolder || blob.name, blob, isFromFolder: !!folder, folder, modified: blob.lastModified };
 }
 
 /** Files that were picked one by one keep their order, and come first. */
