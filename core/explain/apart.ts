@@ -1,4 +1,5 @@
 import { NONE, type SymbolId } from "../module/module.ts";
+import { shortLabels } from "../names/short-labels.ts";
 import type { Category, KeyField, KeyFieldId, Split } from "../split/split.ts";
 import type { ImageId } from "./copies.ts";
 import { FIELD_LABELS, fieldText } from "./keys.ts";
@@ -36,6 +37,14 @@ function valueIn({ module }: Split, key: Key, id: KeyFieldId): string {
   return fieldText(module, key.find((field) => field.id === id) ?? { id, values: [] });
 }
 
+const SOURCE_CHARACTERS = 24;
+
+/** Long paths are cut to what tells them apart. */
+function valuesIn(split: Split, keys: readonly Key[], id: KeyFieldId): string[] {
+  const values = keys.map((key) => valueIn(split, key, id));
+  return id === "source" ? shortLabels(values, SOURCE_CHARACTERS) : values;
+}
+
 function fieldsOf(keys: readonly Key[]): KeyFieldId[] {
   const ids = new Set<KeyFieldId>();
   for (const key of keys) for (const { id, values } of key) if (values.some(Boolean)) ids.add(id);
@@ -47,7 +56,7 @@ function sideBySide(split: Split, first: Key, second: Key): KeyComparison["field
   // The source of a launched kernel is not in its key.
   return ids
     .filter((id) => id !== "name" && !(id === "source" && ids.includes("launched")))
-    .map((id) => ({ label: FIELD_LABELS[id], values: [valueIn(split, first, id), valueIn(split, second, id)] }));
+    .map((id) => ({ label: FIELD_LABELS[id], values: valuesIn(split, [first, second], id) as [string, string] }));
 }
 
 /** Why some images, such as all that hold one symbol, are not one image. */
@@ -71,7 +80,7 @@ export function whyApart(split: Split, images: readonly ImageId[]): Sentence {
 
   // A category of the user's own has no other field to compare.
   const differences = (ids.includes("category") ? (["category"] as const) : ids).flatMap((id): Phrase[] => {
-    const values = [...new Set(keys.map((key) => valueIn(split, key, id)))];
+    const values = [...new Set(valuesIn(split, keys, id))];
     // The number of dimensions comes with a work-group size, so it is not named as well.
     const isImplied = id === "dimensions" && values.includes("none") && values.length === 2;
     if (values.length < 2 || (isImplied && ids.includes("work-group-size"))) return [];

@@ -50,7 +50,7 @@ function shownBy(session) {
     outcome: queries.outcome(session),
     findings: queries.findings(session, 100),
     duplicates: queries.duplicates(session, undefined, 100),
-    advice: queries.worthDoing(session),
+    advice: [queries.worthDoing(session), queries.flagAdvice(session), queries.moduleDetails(session)],
     causes: [...kernelsByFeature(split).keys()].map((feature) => causesOf(split, feature)),
     tables: ["family", "kernel", "source", "directory", "image"].map((by) => queries.sizeCsv(session, by)),
     lanes: queries.lanes(session, 6),

@@ -10,6 +10,7 @@ import {
   idOf,
 } from "../explain/duplicates/duplicates.ts";
 import { type Remedy, remedyOf } from "../explain/duplicates/remedies.ts";
+import { tallyOf } from "../explain/duplicates/tally.ts";
 import { toCsv } from "../explain/words/csv.ts";
 import { lineLabel } from "../explain/words/instructions.ts";
 import { plainText } from "../explain/words/sentence.ts";
@@ -36,7 +37,8 @@ export interface DuplicateRow
 }
 
 function shownRow(split: Split, row: Duplicate): DuplicateRow {
-  const { kind, label, copies, kept, extra, extraBytes, source, symbols } = row;
+  const { kind, label, extra, extraBytes, source, symbols } = row;
+  const { copies, kept } = tallyOf(split, row);
   const { goesWith: _, ...remedy } = remedyOf(split, row);
   const isOfKernels = kind !== "inlined" && isKernel(split.module.symbols[symbols[0]]);
   return {
@@ -130,7 +132,8 @@ export function duplicateDetails(
 export function duplicatesCsv({ split }: Session): string {
   const header = ["Name", "First symbol", "Kind", "Copies", "Kept", "Extra bytes", "Saving", "Remedy"];
   const rows = duplicatesOf(split).rows.map((row) => {
-    const { label, members, kind, copies, kept, extraBytes } = row;
+    const { label, members, kind, extraBytes } = row;
+    const { copies, kept } = tallyOf(split, row);
     const { saving, summary } = remedyOf(split, row);
     return [label, members[0], DUPLICATE_KINDS[kind].label, copies, kept, extraBytes, saving, plainText(summary)];
   });

@@ -23,4 +23,4 @@ export * from "./symbol-details.ts";
 export * from "./what-if.ts";
 export * from "./whole-code.ts";
 export * from "./why.ts";
-export { worthDoing } from "./worth-doing.ts";
+export { flagAdvice, worthDoing } from "./worth-doing.ts";

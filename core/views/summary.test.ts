@@ -9,6 +9,12 @@ import { defaultSettings } from "../split/tools.ts";
 import { sessionsOf } from "./session.ts";
 import { outcome } from "./summary.ts";
 
+test("a note is not counted among the findings that the summary warns of", () => {
+  const opened = openFiles([{ path: "app.bc", bytes: readFileSync("public/examples/spec-constant.bc") }], {});
+  const session = sessionsOf(opened, false)({ settings: defaultSettings(), whatIf: NO_WHAT_IF });
+  expect(outcome(session)).toMatchObject({ findingCount: 0, noteCount: 1 });
+});
+
 // Opening a file does not check the operands of its instructions.
 test("text with a mistyped instruction is split and sized, or refused with a message", () => {
   const text = readFileSync("e2e/conformance/live/size-sources/operations.ll", "utf8");

@@ -1,15 +1,16 @@
 import { describe, type Described, findingsOf } from "../explain/findings/findings.ts";
 import { uncheckedIn } from "../explain/requirements/requirements.ts";
-import { type Summary, summaryOf } from "../explain/sizes/summary.ts";
+import { hasBodies } from "../explain/sizes/sized-facets.ts";
+import { isMostlyRough, type Summary, summaryOf } from "../explain/sizes/summary.ts";
 import { formatCount } from "../explain/words/format.ts";
+import { agreeing } from "../explain/words/sentence.ts";
 import { checkImages } from "../files/finished/check.ts";
 import type { Check, Opened } from "../files/opened.ts";
 import { cached } from "../module/cached.ts";
-import type { ModuleSymbol } from "../module/module.ts";
-import { sumOf } from "../module/sum.ts";
 import { definedKernels, isKernel, symbolNamed } from "../module/symbols.ts";
+import { namesOf } from "../names/names.ts";
 import { isLarge } from "../overview/focus.ts";
-import { sizesOf } from "../size/sizes.ts";
+import type { Split } from "../split/split.ts";
 import type { Settings } from "../split/settings.ts";
 import { type FileChoices, settingsIdOf } from "./choices.ts";
 import type { Fact } from "./rows.ts";
@@ -38,10 +39,11 @@ export interface InputSummary extends Pick<
 
 /** What the frame shows of a split. */
 export interface Outcome extends Summary {
+  /** Errors and warnings. */
   readonly findingCount: number;
+  readonly noteCount: number;
   /** Too large to draw whole, so the first screen is about its bytes. */
   readonly isLarge: boolean;
-  /** Enough of the total is only a rough guide to cast doubt on it. One small ESIMD image is not. */
   readonly isMostlyRough: boolean;
   /** The error with which the real tool would stop. */
   readonly refusal?: string;
@@ -69,31 +71,46 @@ export function describeInput(
   };
 }
 
-const ROUGH_SHARE = 0.05;
-
 export function outcome({ split }: Session): Outcome {
-  const { images, total } = sizesOf(split);
-  const roughBytes = sumOf(images, (image) => (image.isRough ? image.total : 0));
+  const all = findingsOf(split);
+  const noteCount = all.filter(({ severity }) => severity === "note").length;
   return {
     ...summaryOf(split),
-    findingCount: findingsOf(split).length,
+    findingCount: all.length - noteCount,
+    noteCount,
     isLarge: isLarge(split),
-    isMostlyRough: roughBytes > ROUGH_SHARE * total,
+    isMostlyRough: isMostlyRough(split),
     refusal: split.refusal?.message,
   };
 }
 
-export function moduleDetails({ module }: Session): { figures: [string, string][]; facts: Fact[] } {
-  const figure = (noun: string, test: (symbol: ModuleSymbol) => boolean): [string, string] => {
-    const count = module.symbols.filter((symbol) => symbol.isDefined && test(symbol)).length;
-    return [formatCount(count), count === 1 ? noun : `${noun}s`];
-  };
+type Figure = [value: string, caption: string];
+
+function figure(count: number, one: string, several = `${one}s`): Figure {
+  return [formatCount(count), agreeing(count, one, several)];
+}
+
+/** A large input is told by how its kernels repeat, and a small one by its symbols. */
+function figuresOf(split: Split): Figure[] {
+  const { module } = split;
+  const kernels = definedKernels(module);
+  if (kernels.length > 0 && isLarge(split)) {
+    const names = namesOf(module);
+    const bodyCount = (): number => new Set(kernels.flatMap((kernel) => names.bodyOf(kernel) ?? [])).size;
+    return [
+      figure(kernels.length, "kernel"),
+      ...(hasBodies(split) ? [figure(bodyCount(), "body", "different bodies")] : []),
+      figure(new Set(kernels.map((kernel) => names.family(kernel))).size, "family", "families"),
+    ];
+  }
+  const others = module.symbols.filter((symbol) => symbol.isDefined && !isKernel(symbol));
+  const countOf = (kind: string): Figure => figure(others.filter((symbol) => symbol.kind === kind).length, kind);
+  return [figure(kernels.length, "kernel"), countOf("function"), countOf("variable")];
+}
+
+export function moduleDetails({ module, split }: Session): { figures: Figure[]; facts: Fact[] } {
   return {
-    figures: [
-      figure("kernel", isKernel),
-      figure("function", (symbol) => symbol.kind === "function" && !isKernel(symbol)),
-      figure("variable", (symbol) => symbol.kind === "variable"),
-    ],
+    figures: figuresOf(split),
     facts: [
       ["Target", module.triple],
       ["Made by", module.producer],

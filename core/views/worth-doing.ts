@@ -1,6 +1,7 @@
 import type { Duplicate } from "../explain/duplicates/duplicate.ts";
 import { idOf } from "../explain/duplicates/duplicates.ts";
 import { type Advice, adviceFor } from "../explain/duplicates/worth-doing.ts";
+import { type FlagAdvice, flagsFor } from "../explain/sizes/flags.ts";
 import type { Selection } from "./choices.ts";
 import type { Session } from "./session.ts";
 
@@ -19,4 +20,8 @@ export function selectionOf(row: Duplicate): Selection {
 /** The three changes to the source that save most in this mode. Their savings add up. */
 export function worthDoing({ split }: Session): ShownAdvice[] {
   return adviceFor(split).map(({ rows, ...advice }) => ({ ...advice, selection: selectionOf(rows[0]) }));
+}
+
+export function flagAdvice({ split }: Session): FlagAdvice[] {
+  return flagsFor(split);
 }

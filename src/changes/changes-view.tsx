@@ -84,7 +84,8 @@ function Differences({ comparison }: { comparison: ShownComparison }): ReactNode
       <Remarks changes={changes} />
       <header className="row">
         <p className="growth">
-          <span className="strong">{growthHeadline(changes)}</span> <span className="dim">{growthDetail(changes)}</span>
+          <span className="strong">{growthHeadline(changes)}</span>{" "}
+          <span className="dim growth-detail">{growthDetail(changes)}</span>
         </p>
         <span className="dim">By</span>
         <Segments label="Group by" items={groupings} value={by} onChoose={choose} />

@@ -3,10 +3,13 @@
 import { answerOf } from "../../core/explain/duplicates/answer.ts";
 import { type Duplicate, DUPLICATE_KINDS } from "../../core/explain/duplicates/duplicate.ts";
 import { remedyOf } from "../../core/explain/duplicates/remedies.ts";
+import { tallyOf } from "../../core/explain/duplicates/tally.ts";
 import { adviceFor } from "../../core/explain/duplicates/worth-doing.ts";
+import { flagsFor } from "../../core/explain/sizes/flags.ts";
 import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import { lineLabel } from "../../core/explain/words/instructions.ts";
 import { listOf, plainText } from "../../core/explain/words/sentence.ts";
+import { isLarge } from "../../core/overview/focus.ts";
 import { sizesOf } from "../../core/size/sizes.ts";
 import type { Split } from "../../core/split/split.ts";
 import { reportedDuplicate } from "../../core/views/report.ts";
@@ -23,7 +26,13 @@ export function adviceLines(split: Split): string[] {
     sized(split, saving, isRough),
     `${title}: ${plainText(reason)}`,
   ]);
-  return rows.length > 0 ? ["", "Worth doing", ...indented(columns(rows))] : [];
+  const flags = flagsFor(split).map(({ change, ships, note }) => [
+    ships,
+    [plainText(change), note].filter(Boolean).join(": "),
+  ]);
+  const part = (heading: string, cells: string[][]): string[] =>
+    cells.length > 0 ? ["", heading, ...indented(columns(cells))] : [];
+  return [...part("Worth doing", rows), ...part("What ships if you change a flag", isLarge(split) ? flags : [])];
 }
 
 export const DUPLICATE_HEADER = ["Extra", "Saves", "Copies", "Kind", "What, and the remedy"];
@@ -31,7 +40,13 @@ export const DUPLICATE_HEADER = ["Extra", "Saves", "Copies", "Kind", "What, and 
 export function duplicateCells(split: Split, row: Duplicate): string[] {
   const { summary, saving, isRough } = remedyOf(split, row);
   const what = `${row.label}: ${plainText(summary)}`;
-  return [sized(split, row.extraBytes), sized(split, saving, isRough), formatCount(row.copies), row.kind, what];
+  return [
+    sized(split, row.extraBytes),
+    sized(split, saving, isRough),
+    formatCount(tallyOf(split, row).copies),
+    row.kind,
+    what,
+  ];
 }
 
 /** The cause of one row, and its remedy. */
@@ -42,7 +57,7 @@ export function answerLines(split: Split, row: Duplicate): string[] {
   const sites = callSites.map((site) => `${lineLabel(site)} (${counted(site.callers.length, "body", "bodies")})`);
   const place = row.source ? ` (${lineLabel(row.source)})` : "";
   return [
-    `${DUPLICATE_KINDS[row.kind].label}: ${row.label}${place}, ${counted(row.copies, "copy", "copies")}, ${sized(split, row.extraBytes)} extra.`,
+    `${DUPLICATE_KINDS[row.kind].label}: ${row.label}${place}, ${counted(tallyOf(split, row).copies, "copy", "copies")}, ${sized(split, row.extraBytes)} extra.`,
     ...indented([
       // `why` gives the chains of a symbol that the split copies.
       ...(row.kind === "split" ? [] : [plainText(cause)]),

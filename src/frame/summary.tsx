@@ -30,7 +30,7 @@ export function Summary(): ReactNode {
   const shown = useStore((state) => state.shown);
   const newRequirements = useComparison()?.causes.length ?? 0;
   if (!shown) return <div className="summary" role="status" aria-label="Summary" />;
-  const { imageCount, size, isMostlyRough, extraBytes } = shown;
+  const { imageCount, size, isMostlyRough, extraBytes, noteCount } = shown;
   const findingCount = shown.findingCount + newRequirements;
   return (
     <div className="summary" role="status" aria-label="Summary">
@@ -46,7 +46,11 @@ export function Summary(): ReactNode {
       </button>{" "}
       <button className={findingCount > 0 ? "verdict has-findings" : "verdict"} onClick={showFindings}>
         {findingCount > 0 ? <TriangleAlert aria-hidden /> : <Check aria-hidden />}
-        {findingCount > 0 ? counted(findingCount, "finding") : "No findings"}
+        {findingCount > 0
+          ? counted(findingCount + noteCount, "finding")
+          : noteCount > 0
+            ? counted(noteCount, "note")
+            : "No findings"}
       </button>
     </div>
   );

@@ -4,11 +4,12 @@ import { plainText } from "../../core/explain/words/sentence.ts";
 import { select, showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Section } from "../widgets/section.tsx";
+import { Words } from "../widgets/words.tsx";
 
 /** The changes to the source that save most. Each leads to its row of Duplicates. */
 export function WorthDoing(): ReactNode {
   const advice = useQuery("worthDoing");
-  const { exact: isExact, total, bytes } = useStore((state) => state.shown!.size);
+  const isExact = useStore((state) => state.shown!.size.exact);
   return (
     <Section title="Worth doing" aside={advice?.length ? "Saves" : undefined}>
       {advice?.length === 0 && <p className="caption">No duplicate is worth a change to the source in this mode.</p>}
@@ -27,14 +28,27 @@ export function WorthDoing(): ReactNode {
           </li>
         ))}
       </ol>
-      {bytes.debug > 0 && (
-        <p className="row flag-advice">
-          Or build without <code>-g</code>
-          <span className="number push">
-            ships <b>{formatSize({ total: total - bytes.debug, exact: false })}</b>
-          </span>
-        </p>
-      )}
+      <Flags />
     </Section>
+  );
+}
+
+function Flags(): ReactNode {
+  const flags = useQuery("flagAdvice");
+  if (!flags?.length) return null;
+  return (
+    <div className="flag-advice" role="group" aria-label="Or change a flag">
+      <p className="row">
+        <b>Or change a flag</b> {flags[0].ships && <span className="caption push">Ships</span>}
+      </p>
+      {flags.map(({ change, ships, note }, index) => (
+        <p key={index} className="flag">
+          <span className="words">
+            <Words sentence={change} />
+          </span>{" "}
+          <b className="number">{ships}</b> {note && <span className="caption">{note}</span>}
+        </p>
+      ))}
+    </div>
   );
 }

@@ -12,7 +12,7 @@ const PARTS = [
 
 /** What a large input's bytes are, and how many of them one launch may have to compile. */
 export function BytesSections(): ReactNode {
-  const { size, largest, splitId } = useStore((state) => state.shown!);
+  const { size, largest, splitId, input, isMostlyRough } = useStore((state) => state.shown!);
   if (!largest || size.unit !== "spirv") return null;
   const toSize = (
     <Button look="link" onPress={() => showView("size")}>
@@ -20,28 +20,41 @@ export function BytesSections(): ReactNode {
     </Button>
   );
   return (
-    <Section title="What are the bytes?" aside={toSize}>
-      <div className="row">
-        <StackedBar parts={PARTS.map(([part]) => size.bytes[part] / size.total)} />
-      </div>
-      <ul className="rows">
-        {PARTS.map(([part, label]) => (
-          <li key={part}>
-            <span className="bytes-key">
-              <StackedBar parts={PARTS.map(([other]) => Number(other === part))} />
-            </span>
-            {label}{" "}
-            <span className="number push">{size.bytes[part] > 0 ? formatShipped(size.bytes[part]) : "none"}</span>
-          </li>
-        ))}
-      </ul>
-      <p className="prose">
-        A kernel's first launch loads all of its image.{" "}
-        <Button look="link" onPress={() => select({ kind: "image", image: largest.image }, splitId)}>
-          The largest
-        </Button>{" "}
-        has {formatShipped(largest.size.total)}.
-      </p>
-    </Section>
+    <>
+      <Section title="What are the bytes?" aside={toSize}>
+        <div className="row">
+          <StackedBar parts={PARTS.map(([part]) => size.bytes[part] / size.total)} />
+        </div>
+        <ul className="rows">
+          {PARTS.map(([part, label]) => (
+            <li key={part}>
+              <span className="bytes-key">
+                <StackedBar parts={PARTS.map(([other]) => Number(other === part))} />
+              </span>
+              {label}{" "}
+              <span className="number push">{size.bytes[part] > 0 ? formatShipped(size.bytes[part]) : "none"}</span>
+            </li>
+          ))}
+        </ul>
+      </Section>
+      <Section title="What can one launch cost?">
+        <p className="prose">
+          A first launch {isMostlyRough ? "loads" : "compiles"} its kernel's whole image: up to{" "}
+          <Button look="link" onPress={() => select({ kind: "image", image: largest.image }, splitId)}>
+            {formatShipped(largest.size.total)}
+          </Button>
+          .{" "}
+          {input.canSplit && (
+            <>
+              Add a launch log to{" "}
+              <Button look="link" onPress={() => showView("compare")}>
+                Compare
+              </Button>{" "}
+              to see what your run needs.
+            </>
+          )}
+        </p>
+      </Section>
+    </>
   );
 }

@@ -58,7 +58,10 @@ export function FamilyPanel({ family, selection, children }: FamilyPanelProps): 
           <Section title="What if I leave out…">
             <Offers offers={details.offers} />
             {canChange && (
-              <p className="caption">Each saving includes the image overhead that only those kernels need.</p>
+              <p className="caption">
+                These count the types and debug tables that only those kernels need, so they exceed the savings in Worth
+                doing and Duplicates.
+              </p>
             )}
           </Section>
           <Sources sources={details.sources} />

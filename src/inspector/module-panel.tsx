@@ -8,7 +8,7 @@ import { modeOf, MODES } from "../settings/changes.ts";
 import { showDialog, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
-import { Figures, Section } from "../widgets/section.tsx";
+import { Figures, FoldedSection, Section } from "../widgets/section.tsx";
 import { Term } from "../widgets/term.tsx";
 import { BytesSections } from "./bytes-sections.tsx";
 import { Facts } from "./parts.tsx";
@@ -19,9 +19,12 @@ export function ModulePanel(): ReactNode {
   const details = useQuery("moduleDetails");
   const example = EXAMPLES.find(({ id }) => id === source.origin.example);
   const { tool, mode } = request.settings;
+  const Rules = isLarge ? FoldedSection : Section;
   return (
     <>
-      <div className="pane-header caption">{example ? "Example" : input.canSplit ? "Module" : "Finished images"}</div>
+      <div className="pane-header caption">
+        {example ? "Example" : !input.canSplit ? "Finished images" : input.inputCount > 1 ? "Build" : "Module"}
+      </div>
       <div className="subject stack">
         <h2>{example?.title ?? input.title}</h2>
         {example && <p className="prose">{example.description}</p>}
@@ -31,7 +34,7 @@ export function ModulePanel(): ReactNode {
       {isLarge && <BytesSections />}
       <InputNotes />
       {input.canSplit && (
-        <Section title={`How ${TOOLS[tool].label} splits`}>
+        <Rules title={`How ${TOOLS[tool].label} splits`}>
           <p className="prose">{TOOLS[tool].description}</p>
           <ul className="mode-list">
             {MODES.filter(({ id }) => modeOf(tool, id)).map(({ id, label }) => (
@@ -50,7 +53,7 @@ export function ModulePanel(): ReactNode {
               </>
             )}
           </p>
-        </Section>
+        </Rules>
       )}
       {example && (
         <Section title="Source code">

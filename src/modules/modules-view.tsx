@@ -28,7 +28,7 @@ function Tree(): ReactNode {
   const swatches = useQuery("mainColours");
   const heading = (
     <p className="truncate">
-      <b>Every image, with its size.</b> A bar is parted among the kernels that it holds.
+      <b>Every image, with its size.</b> The colours show whose kernels fill it.
     </p>
   );
   return (

@@ -63,7 +63,7 @@ export function SettingsBar(): ReactNode {
   return (
     <>
       <div className="row">
-        <span className="dim" aria-hidden>
+        <span className="dim" aria-hidden hidden={!!launched}>
           Tool
         </span>
         <Menu label="Tool" trigger={toolButton} items={TOOL_CHOICES} value={tool} onChoose={chooseTool} />
@@ -81,7 +81,8 @@ export function SettingsBar(): ReactNode {
       </div>
       {launched && (
         <Button aria-label="Launched apart: turn off" onPress={() => changeSettings({ launched: undefined })}>
-          Launched apart <X aria-hidden />
+          <span className="wide-only">Launched apart</span>
+          <span className="narrow-only">Apart</span> <X aria-hidden />
         </Button>
       )}
       {reads?.includes("parts") ? (

@@ -1,4 +1,5 @@
 import "./section.css";
+import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 
 /** A titled part of a side pane. */
@@ -19,6 +20,20 @@ export function Section({
       </header>
       {children}
     </section>
+  );
+}
+
+/** One that shows only its title until it is opened. */
+export function FoldedSection({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <details className="folded-section">
+      <summary>
+        <h2>{title}</h2> <ChevronRight aria-hidden />
+      </summary>
+      <section className="section" aria-label={title}>
+        {children}
+      </section>
+    </details>
   );
 }
 

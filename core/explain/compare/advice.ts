@@ -1,6 +1,8 @@
 // What a comparison of modes comes to, in words. They speak of bytes: seconds depend on the device and its cache.
 
+import { listOf } from "../../files/list-of.ts";
 import { counted, formatCount, formatSize } from "../words/format.ts";
+import { agreeing } from "../words/sentence.ts";
 import type { Figures } from "./compare.ts";
 
 export interface Candidate extends Figures {
@@ -27,21 +29,23 @@ export function adviceOn(all: readonly Candidate[], usual: Candidate, isAheadOfT
     ({ bystanders, dropped }) => bystanders.length + dropped.length,
   );
   const sound = least(working, ({ findings }) => findings);
-  if (sound.length === 1) return { text: `${sound[0].label} has the least trouble: compare the findings.` };
+  if (sound.length === 1) return { text: `Choose ${sound[0].label}: every other mode has more problems.` };
 
-  const among = sound.length < all.length ? "Of the modes with the least trouble, " : "";
+  const worse = all.filter((one) => !sound.includes(one)).map(({ label }) => label);
+  const ruledOut =
+    worse.length > 0 ? ` Avoid ${listOf(worse)}, which ${agreeing(worse.length, "has", "have")} more problems.` : "";
   const quickest = least(sound, ({ launchBytes }) => launchBytes);
   const smallest = least(sound, ({ size }) => size.total);
   if (isAheadOfTime) {
-    const text = `This code is compiled ahead of time, so a launch compiles nothing. ${among}${smallest[0].label} makes the smallest program.`;
+    const text = `This code is compiled ahead of time, so a launch compiles nothing. ${smallest[0].label} makes the smallest program.${ruledOut}`;
     return { text };
   }
   const [best] = least(quickest, ({ size }) => size.total);
   if (best.isApart) return adviceToPart(best, usual, sound);
   if (smallest.includes(best))
-    return { text: `${among}${best.label} both compiles the least at launch and makes the smallest program.` };
+    return { text: `${best.label} both compiles the least at launch and makes the smallest program.${ruledOut}` };
   return {
-    text: `${among}${best.label} compiles the least at launch, and ${smallest[0].label} makes the smallest program.`,
+    text: `${best.label} compiles the least at launch, and ${smallest[0].label} makes the smallest program.${ruledOut}`,
   };
 }
 

@@ -2,6 +2,7 @@ import type { SymbolId } from "../../module/module.ts";
 import { sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
 import { copiesOf } from "../copies.ts";
+import type { Finding } from "../findings/finding.ts";
 import { findingsOf } from "../findings/findings.ts";
 import { stoppedWithout } from "../requirements/requirements.ts";
 import type { SplitSize } from "../sizes/summary.ts";
@@ -13,8 +14,7 @@ export interface Figures extends LaunchCost {
   readonly largestBytes: number;
   readonly errors: number;
   readonly findings: number;
-  /** The title of the gravest finding. */
-  readonly worst?: string;
+  readonly worst?: Pick<Finding, "title" | "severity">;
   /** Entry points that cannot run on the device, for their own needs or for a neighbour's. */
   readonly users: readonly SymbolId[];
   readonly bystanders: readonly SymbolId[];
@@ -26,6 +26,7 @@ export interface Figures extends LaunchCost {
 export function figuresOf(split: Split, launched: readonly SymbolId[], missing: readonly string[]): Figures {
   const findings = findingsOf(split);
   const errors = findings.filter(({ severity }) => severity === "error");
+  const worst = errors.at(0) ?? findings.find(({ severity }) => severity === "warning") ?? findings.at(0);
   const { images, ...size } = sizesOf(split);
   return {
     imageCount: images.length,
@@ -33,7 +34,7 @@ export function figuresOf(split: Split, launched: readonly SymbolId[], missing: 
     largestBytes: images.reduce((most, { total }) => Math.max(most, total), 0),
     errors: errors.length,
     findings: findings.length,
-    worst: (errors.at(0) ?? findings.at(0))?.title,
+    worst: worst && { title: worst.title, severity: worst.severity },
     ...launchCost(split, launched),
     ...stoppedWithout(split, missing),
     dropped: (split.dropped ?? []).flatMap(({ category, entryPoints }) =>

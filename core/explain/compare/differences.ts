@@ -1,10 +1,12 @@
 import { groupBy } from "../../module/group-by.ts";
 import { NONE, type SymbolId } from "../../module/module.ts";
+import { sumOf } from "../../module/sum.ts";
 import { chainsIn, reasonsIn } from "../../split/chains.ts";
 import type { Split } from "../../split/split.ts";
 import type { Chain } from "../../split/trace.ts";
 import { whyApart } from "../apart.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
+import { namesakesOf } from "../duplicates/bodies.ts";
 import { imageTitle } from "../keys.ts";
 import { holds, homesOf } from "../reach.ts";
 import { chainSentence, type Evidence, reasonName } from "../words/chain-words.ts";
@@ -29,6 +31,7 @@ export interface Move {
 export interface RuleDifference {
   readonly rule: Sentence;
   readonly example?: Evidence;
+  /** A static function counts once, with the copies of all its numbered symbols. */
   readonly symbols: readonly { readonly symbol: SymbolId; readonly copies: readonly [number, number] }[];
 }
 
@@ -91,7 +94,10 @@ export function differingSymbols(first: Side, second: Side): RuleDifference[] {
     .map((group) => ({
       rule: say`${group[0].cause.rule}`,
       example: group[0].cause.example,
-      symbols: group.map(({ symbol }) => ({ symbol, copies: [before[symbol], after[symbol]] })),
+      symbols: Array.from(groupBy(group, ({ symbol }) => namesakesOf(first.split, symbol)[0]).keys(), (symbol) => {
+        const all = namesakesOf(first.split, symbol);
+        return { symbol, copies: [sumOf(all, (one) => before[one]), sumOf(all, (one) => after[one])] };
+      }),
     }));
 }
 

@@ -14,6 +14,7 @@ import { agreeing, code, imageList, plainText, say, type Sentence } from "../wor
 import { namesakesOf, shippedIn } from "./bodies.ts";
 import type { Duplicate, SourceLine } from "./duplicate.ts";
 import { argumentsOf } from "./remedies.ts";
+import { tallyOf } from "./tally.ts";
 
 /** A kind fills at most one of the lists. The chains of `split` are those of any symbol: see `copiesWithReasons`. */
 export interface DuplicateAnswer {
@@ -34,7 +35,8 @@ const NOTHING = { sources: [], arguments: [], callSites: [] };
 
 export function answerOf(split: Split, row: Duplicate): DuplicateAnswer {
   const { module } = split;
-  const { sets, symbols, copies, kept } = row;
+  const { sets, symbols } = row;
+  const { copies, kept } = tallyOf(split, row);
   switch (row.kind) {
     case "split": {
       const images = [...new Set(sets[0].map(({ image }) => image))];
@@ -44,7 +46,7 @@ export function answerOf(split: Split, row: Duplicate): DuplicateAnswer {
       const all = [...new Set(sets.flatMap(([{ symbol }]) => namesakesOf(split, symbol)))];
       const fitted = all.length - symbols.length;
       const sources = [...new Set(all.map((symbol) => sourceOf(split, symbol)))];
-      const cause = say`It is local to each source, as a ${code("static")} definition in a header is. Each source that uses it compiles its own, and the linker keeps all ${formatCount(copies)}.${fitted > 0 ? ` It also keeps ${counted(fitted, "copy", "copies")} that the optimizer fitted to other calls.` : ""}`;
+      const cause = say`It is local to each source, as a ${code("static")} definition in a header is. Each source that uses it compiles its own, and the linker keeps all ${formatCount(copies)}.${fitted > 0 ? ` The optimizer fitted ${counted(fitted, "copy", "copies")} to other calls, so ${agreeing(fitted, "it has a body of its", "they have bodies of their")} own.` : ""}`;
       return { ...NOTHING, cause, sources };
     }
     case "identical": {

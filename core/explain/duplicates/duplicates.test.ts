@@ -7,11 +7,13 @@ import { symbolNamed } from "../../module/symbols.ts";
 import { totalOf } from "../../size/bytes.ts";
 import { sizesOf } from "../../size/sizes.ts";
 import { defaultSettings } from "../../split/tools.ts";
+import { differingSymbols } from "../compare/differences.ts";
 import { plainText } from "../words/sentence.ts";
 import { answerOf } from "./answer.ts";
 import { namesakesOf } from "./bodies.ts";
 import { duplicatesOf, duplicateWithId, idOf } from "./duplicates.ts";
 import { remedyOf } from "./remedies.ts";
+import { tallyOf } from "./tally.ts";
 import { adviceFor } from "./worth-doing.ts";
 
 /** Long enough for a remedy to be worth it. Bodies are equal exactly if their seeds are. */
@@ -52,6 +54,24 @@ describe("a helper in a header of three sources", () => {
     expect(firstRow(split)).toMatchObject({ label: "tone", members: ["tone", expect.any(String), expect.any(String)] });
     expect(answerOf(split, firstRow(split)).sources).toEqual(["s0.cpp", "s1.cpp", "s2.cpp"]);
     expect(namesakesOf(split, symbolNamed(split.module, "tone"))).toEqual(firstRow(split).symbols);
+  });
+
+  test("ships as often as there are sources, also where one has fitted it to its calls", () => {
+    const split = splitOfSources(sourcesWith("internal", [0, 0, 1]));
+    expect([outline(split), tallyOf(split, firstRow(split))]).toEqual([["static 2 1"], { copies: 3, kept: 2 }]);
+    expect(plainText(adviceFor(split)[0].reason)).toBe("tone ships 3 times.");
+  });
+
+  test("is one function where two modes are compared", () => {
+    const sources = [0, 1, 2].map((index) => [
+      helper("internal", "tone"),
+      kernel(`a${index}`, call("tone")),
+      kernel(`b${index}`, call("tone")),
+    ]);
+    const [auto, each] = ["auto", "kernel"].map((label) => ({ label, split: splitOfSources(sources, label) }));
+    expect(differingSymbols(auto, each).flatMap(({ symbols }) => symbols.map(({ copies }) => copies))).toEqual([
+      [3, 6],
+    ]);
   });
 
   test("is not one function with others that merely share its name", () => {
@@ -99,6 +119,19 @@ describe("the instances of a kernel template", () => {
   test("save whole images when each has its own", () => {
     const split = splitOfSources(kernelsBy(work), "kernel");
     expect(firstRemedy(split).saving).toBe((sizesOf(split).total * 4) / 6);
+  });
+
+  test("say that images go, since they then save more than is duplicated", () => {
+    const split = splitOfSources(kernelsBy(work), "kernel");
+    const [{ saving, reason }] = adviceFor(split);
+    expect(saving).toBeGreaterThan(duplicatesOf(split).extraBytes);
+    expect(plainText(reason)).toBe("6 kernels of Blur have only 2 bodies. 4 whole images go too.");
+  });
+
+  test("are counted as on their card, with those that have a body of their own", () => {
+    const split = splitOfSources(kernelsBy((first, second) => work(first + second === 5 ? 9 : 1)));
+    expect(outline(split)).toEqual(["identical 5 1"]);
+    expect(plainText(adviceFor(split)[0].reason)).toBe("6 kernels of Blur have only 2 bodies.");
   });
 
   test("are all extra where they are empty", () => {

@@ -181,10 +181,10 @@ function forKernels(split: Split, row: Duplicate): Plan {
       : needed.length === 0
         ? [
             say`It uses no template argument. Move it to a plain function.`,
-            say`Move the launch into an ${code("inline")} function that is no template. ${keeps}`,
+            say`Move the launch into an ${code("inline")} function that is not a template. ${keeps}`,
           ]
         : [
-            say`It ignores ${argumentList(idle)}. Move it to a template without ${idle.length > 1 || idle[0].places.length > 1 ? "them" : "that"}.`,
+            say`It ignores ${argumentList(idle)}. Move it to a template without ${idle.length > 1 || idle[0].places.length > 1 ? "them" : "it"}.`,
             say`Move the launch into a function template of ${argumentList(needed)} alone, which must not be ${code("static")}. ${keeps}`,
           ];
   return { action: "merge-kernels", summary, details, change };

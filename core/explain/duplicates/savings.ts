@@ -35,6 +35,8 @@ function usesIn(split: Split, image: ImageId): Uint32Array {
 /** The images as they would be after some changes. It takes time only for what goes. */
 export class Outcome {
   saving = 0;
+  /** How many images lost their last entry point. */
+  emptied = 0;
   /** Each definition that went, with the one whose going took it along, or itself. */
   readonly gone = new Map<Definition, Definition>();
   private readonly lostUses = new Map<Definition, number>();
@@ -72,10 +74,11 @@ export class Outcome {
 
     const before = this.lost.get(root.image) ?? { entryPoints: 0, bytes: 0 };
     const entryPoints = before.entryPoints + Number(entryPointsOf(image).has(root.symbol));
-    const bytes =
-      entryPoints > 0 && entryPoints === entryPointsOf(image).size
-        ? sizesOf(split).images[root.image].total
-        : before.bytes + sumOf(going, (definition) => totalOf(definition.bytes));
+    const isEmptied = entryPoints > 0 && entryPoints === entryPointsOf(image).size;
+    if (isEmptied && entryPoints > before.entryPoints) this.emptied++;
+    const bytes = isEmptied
+      ? sizesOf(split).images[root.image].total
+      : before.bytes + sumOf(going, (definition) => totalOf(definition.bytes));
     this.lost.set(root.image, { entryPoints, bytes });
     this.saving += bytes - before.bytes;
   }

@@ -10,7 +10,8 @@ import { agreeing, say, type Sentence, wordList } from "../words/sentence.ts";
 import type { Duplicate } from "./duplicate.ts";
 import { duplicatesOf } from "./duplicates.ts";
 import { type Action, ACTIONS, changeOf, remedyOf } from "./remedies.ts";
-import { outcomeOf } from "./savings.ts";
+import { type Outcome, outcomeOf } from "./savings.ts";
+import { tallyOf } from "./tally.ts";
 
 /** One kind of change, to one or more rows. */
 export interface Advice {
@@ -54,30 +55,38 @@ export const adviceFor: (split: Split) => readonly Advice[] = cached((split) => 
   });
 
   const order = Object.keys(ACTIONS);
-  const together = (some: readonly Pick<Advice, "action" | "rows">[]): number => {
+  const together = (some: readonly Pick<Advice, "action" | "rows">[]): Pick<Outcome, "saving" | "emptied"> => {
     const rows = some.toSorted((a, b) => order.indexOf(a.action) - order.indexOf(b.action)).flatMap(({ rows }) => rows);
-    return Math.round(
-      outcomeOf(
-        split,
-        rows.flatMap((row) => changeOf(split, row) ?? []),
-      ).saving,
+    const { saving, emptied } = outcomeOf(
+      split,
+      rows.flatMap((row) => changeOf(split, row) ?? []),
     );
+    return { saving: Math.round(saving), emptied };
   };
   const chosen: Advice[] = [];
+  let before = { saving: 0, emptied: 0 };
   while (chosen.length < MOST_ADVICE) {
-    const before = sumOf(chosen, ({ saving }) => saving);
     const [best, ...others] = candidates
-      .map((candidate) => ({ ...candidate, saving: together([...chosen, candidate]) - before }))
-      .sort((a, b) => b.saving - a.saving);
-    if (!best || best.saving < LEAST_OF_TOTAL * sizesOf(split).total) break;
-    chosen.push({ ...best, title: ACTIONS[best.action], reason: reasonFor(split, best.action, best.rows) });
+      .map((candidate) => ({ ...candidate, after: together([...chosen, candidate]) }))
+      .sort((a, b) => b.after.saving - a.after.saving);
+    if (!best || best.after.saving - before.saving < LEAST_OF_TOTAL * sizesOf(split).total) break;
+    const { action, isRough, rows, after } = best;
+    const reason = say`${reasonFor(split, action, rows)}${imagesGoing(after.emptied - before.emptied)}`;
+    chosen.push({ action, isRough, rows, title: ACTIONS[action], reason, saving: after.saving - before.saving });
+    before = after;
     candidates = others.slice(0, 4 * MOST_ADVICE);
   }
   return chosen;
 });
 
+/** An image's overhead is no duplicate, so this is how a saving comes to be more than the extra bytes. */
+function imagesGoing(count: number): string {
+  return count > 0 ? ` ${counted(count, "whole image")} ${agreeing(count, "goes", "go")} too.` : "";
+}
+
 function reasonFor(split: Split, action: Action, rows: readonly Duplicate[]): Sentence {
-  const [copies, kept] = [sumOf(rows, (row) => row.copies), sumOf(rows, (row) => row.kept)];
+  const tallies = rows.map((row) => tallyOf(split, row));
+  const [copies, kept] = [sumOf(tallies, (it) => it.copies), sumOf(tallies, (it) => it.kept)];
   const labels = [...new Set(rows.map(({ label }) => label))];
   const subject = wordList(labels, 2);
   const are = agreeing(labels.length, "is", "are");

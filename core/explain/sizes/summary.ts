@@ -1,3 +1,4 @@
+import { sumOf } from "../../module/sum.ts";
 import { type Sizes, sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
@@ -33,6 +34,14 @@ export function summaryOf(split: Split): Summary {
     size,
     largest: images.length > 0 ? { image, size: imageSize(split, image) } : undefined,
   };
+}
+
+const ROUGH_SHARE = 0.05;
+
+/** Enough of the total is only a rough guide to cast doubt on it. One small ESIMD image is not. */
+export function isMostlyRough(split: Split): boolean {
+  const { images, total } = sizesOf(split);
+  return sumOf(images, (image) => (image.isRough ? image.total : 0)) > ROUGH_SHARE * total;
 }
 
 /** What the figures are, to follow "Sizes are". */

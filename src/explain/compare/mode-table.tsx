@@ -1,8 +1,8 @@
-import { TriangleAlert } from "lucide-react";
+import { Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { measureText } from "../../../core/explain/sizes/summary.ts";
 import { toCsv } from "../../../core/explain/words/csv.ts";
-import { counted, formatBytes, formatCount, formatSize } from "../../../core/explain/words/format.ts";
+import { counted, formatBytes, formatCount, formatFactor, formatSize } from "../../../core/explain/words/format.ts";
 import type { ModeColumn, ModeComparison } from "../../../core/views/compare.ts";
 import { changeSettings, select } from "../../state/store.ts";
 import { Button } from "../../widgets/button.tsx";
@@ -20,6 +20,7 @@ interface Measure {
 const signed = (change: number, text: string): string => (change === 0 ? "" : (change > 0 ? "+" : "−") + text);
 
 function inPercent(bytes: number, usual: number): string {
+  if (usual > 0 && bytes >= 3 * usual) return formatFactor(bytes / usual);
   // Only nothing is a hundred percent less.
   const percent = usual && Math.max(bytes > 0 ? -99 : -100, Math.round((100 * bytes) / usual - 100));
   return signed(percent, `${formatCount(Math.abs(percent))}%`);
@@ -60,12 +61,12 @@ const OF_A_RUN: readonly Measure[] = [
 const FINDINGS: Measure = {
   label: "Findings",
   value: ({ findings }) => findings,
-  show: ({ findings, errors, worst }) =>
-    findings === 0 ? (
+  show: ({ findings, worst }) =>
+    !worst ? (
       <span className="dim">0</span>
     ) : (
-      <span className={errors > 0 ? "trouble error" : "trouble"}>
-        <TriangleAlert aria-hidden /> {worst}
+      <span className={`trouble ${worst.severity}`}>
+        {worst.severity === "note" ? <Info aria-hidden /> : <TriangleAlert aria-hidden />} {worst.title}
         {findings > 1 && `, and ${formatCount(findings - 1)} more`}
       </span>
     ),

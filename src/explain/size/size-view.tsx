@@ -88,7 +88,9 @@ export function SizeView(): ReactNode {
               onRank={(chosen) => moveInSize({ ranking: chosen })}
               footer={
                 <WeighedRow weight={table.all} title={measureNote(size)}>
-                  Shipped <span className="caption truncate">{notes.filter(Boolean).join(" · ")}</span>
+                  <span className="noted">
+                    Shipped <span className="caption truncate">{notes.filter(Boolean).join(" · ")}</span>
+                  </span>
                 </WeighedRow>
               }
             >
@@ -139,12 +141,14 @@ function Row({ row, all, isOpenFamily }: { row: SizeRow; all: number; isOpenFami
       {...{ depth, isOpen, isCurrent, onPress }}
     >
       {swatch && <Chip hue={swatch.hue}>{swatch.text}</Chip>} {image && <ImageChip image={image} />}{" "}
-      <span className={kind === "more" ? "link" : "truncate"}>{name}</span>{" "}
-      {note && (
-        <span className="caption truncate" title={note}>
-          {note}
-        </span>
-      )}
+      <span className="noted">
+        <span className={kind === "more" ? "link" : "truncate"}>{name}</span>{" "}
+        {note && (
+          <span className="caption truncate" title={note}>
+            {note}
+          </span>
+        )}
+      </span>
     </WeighedRow>
   );
 }
