@@ -21,7 +21,7 @@ export const LABEL: Sort = { name: "label", has: ({ kind }) => kind === "label" 
 export const POINTER: Sort = { name: "ptr", has: ({ kind }) => kind === "pointer" };
 
 /** The sort, or a vector of it. */
-export function lanesOf(name: string, has: Sort["has"]): Sort {
+export function orVectorOf(name: string, has: Sort["has"]): Sort {
   return { name, has: (type) => has(scalarOf(type)) };
 }
 
@@ -176,7 +176,7 @@ export class Checker implements TypeScope {
     return one === other || (this.view.source.hasTypedPointers && one.kind === other.kind && one.size === other.size);
   }
 
-  // The view makes a type of whatever it finds. As the scope of a trial reading, these refuse what is none.
+  // The rest is the `TypeScope` in which a type is read once beforehand, since the view accepts any text as a type.
 
   readonly layout = "";
 

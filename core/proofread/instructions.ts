@@ -1,23 +1,22 @@
+import { ATOMIC_OPERATORS, compareOpcode, PREDICATES } from "../bitcode/view/operands.ts";
 import { isFloatKind } from "../module/floats.ts";
 import { CAST_OPCODES, FLOAT_OPERATORS, INTEGER_OPERATORS, ORDERINGS } from "../module/view/operations.ts";
 import { memberOf, type Type } from "../module/view/types.ts";
 import { Token } from "../text/syntax/lexer.ts";
 import { startsType } from "../text/syntax/types.ts";
 import { addressSpace, attributes, convention } from "./attributes.ts";
-import { type Checker, LABEL, lanesOf, POINTER, type Sort, VALUE, wordsOf } from "./checker.ts";
+import { type Checker, LABEL, orVectorOf, POINTER, type Sort, VALUE, wordsOf } from "./checker.ts";
 import { attachment, metadata } from "./metadata.ts";
-import { cast, exactly, PREDICATES, typedValue, typeOfValue, value } from "./values.ts";
+import { cast, exactly, typedValue, typeOfValue, value } from "./values.ts";
 
-const INTEGERS = lanesOf("an integer type", ({ kind }) => kind === "integer");
-const FLOATS = lanesOf("a floating-point type", ({ kind }) => isFloatKind(kind));
-const POINTERS = lanesOf("ptr", POINTER.has);
-const CONDITIONS = lanesOf("i1", ({ text }) => text === "i1");
-const COMPARABLE = lanesOf("an integer type or ptr", ({ kind }) => ["integer", "byte", "pointer"].includes(kind));
+const INTEGERS = orVectorOf("an integer type", ({ kind }) => kind === "integer");
+const FLOATS = orVectorOf("a floating-point type", ({ kind }) => isFloatKind(kind));
+const POINTERS = orVectorOf("ptr", POINTER.has);
+const CONDITIONS = orVectorOf("i1", ({ text }) => text === "i1");
+const COMPARABLE = orVectorOf("an integer type or ptr", ({ kind }) => ["integer", "byte", "pointer"].includes(kind));
 const VECTOR: Sort = { name: "a vector type", has: ({ kind }) => kind === "vector" };
 
 const FAST_MATH = wordsOf("fast nnan ninf nsz arcp contract afn reassoc");
-const ATOMIC_OPERATORS = wordsOf(`xchg add sub and nand or xor max min umax umin fadd fsub fmax fmin fmaximum fminimum
-  fmaximumnum fminimumnum uinc_wrap udec_wrap usub_cond usub_sat`);
 
 /** The flags that may follow an opcode. */
 const FLAGS = new Map(
@@ -53,6 +52,12 @@ function pair(checker: Checker, sort: Sort): void {
   const type = typedValue(checker, sort);
   checker.expect(Token.Comma);
   value(checker, type);
+}
+
+function comparison(checker: Checker, { opcode }: Context): void {
+  const predicates = [...PREDICATES].flatMap(([number, word]) => (compareOpcode(number) === opcode ? word : []));
+  checker.word(predicates, "a comparison");
+  pair(checker, opcode === "icmp" ? COMPARABLE : FLOATS);
 }
 
 function ordering(checker: Checker, count: 1 | 2): void {
@@ -100,7 +105,7 @@ function getElementPointer(checker: Checker): void {
   for (let isFirst = true; continues(checker); isFirst = false) {
     lexer.next();
     const isField: boolean = !isFirst && type?.kind === "struct";
-    const stated = checker.type(isField ? lanesOf("i32", ({ text }) => text === "i32") : INTEGERS);
+    const stated = checker.type(isField ? orVectorOf("i32", ({ text }) => text === "i32") : INTEGERS);
     const [{ start }, index] = [lexer, Number(lexer.text())];
     value(checker, stated);
     // The field that a vector or `zeroinitializer` picks is not worked out.
@@ -205,7 +210,7 @@ interface Context {
   readonly isAtomic: boolean;
 }
 
-/** An example of the operands, for the hint, and how to read them. */
+/** An example of the operands, for the hint, and how to read them. A short reader lists its steps in an array. */
 type Form = readonly [example: string, read: (checker: Checker, context: Context) => unknown];
 
 const operators = (table: ReadonlyMap<number, string>): string => [...table.values()].join(" ");
@@ -216,8 +221,8 @@ const FORMS_BY_OPCODES: Readonly<Record<string, Form>> = {
   [[...CAST_OPCODES].join(" ")]: ["TYPE %a to TYPE", (checker, { opcode }) => cast(checker, opcode)],
   fneg: ["float %a", (checker) => typedValue(checker, FLOATS)],
   "freeze resume": ["i32 %a", (checker) => typedValue(checker)],
-  icmp: ["eq i32 %a, 0", (checker) => [checker.word(PREDICATES.icmp, "a comparison"), pair(checker, COMPARABLE)]],
-  fcmp: ["olt float %a, 0.5", (checker) => [checker.word(PREDICATES.fcmp, "a comparison"), pair(checker, FLOATS)]],
+  icmp: ["eq i32 %a, 0", comparison],
+  fcmp: ["olt float %a, 0.5", comparison],
   select: [
     "i1 %c, i32 %a, i32 0",
     (checker) => [typedValue(checker, CONDITIONS), operand(checker, exactly(checker, operand(checker)))],
@@ -240,7 +245,7 @@ const FORMS_BY_OPCODES: Readonly<Record<string, Form>> = {
   atomicrmw: [
     "add ptr %p, i32 1 seq_cst",
     (checker) => {
-      const operator = checker.word(ATOMIC_OPERATORS, "an operation");
+      const operator = checker.word([...ATOMIC_OPERATORS.values()], "an operation");
       typedValue(checker, POINTER);
       operand(checker, operator === "xchg" ? VALUE : operator.startsWith("f") ? FLOATS : INTEGERS);
       ordering(checker, 1);

@@ -1,3 +1,4 @@
+import { PREDICATES } from "../bitcode/view/operands.ts";
 import { floatBits, type FloatKind, floatParts, isFloatKind } from "../module/floats.ts";
 import { unescape } from "../module/spelling.ts";
 import { isWhole } from "../module/view/constants.ts";
@@ -12,11 +13,7 @@ import { type Checker, type Sort, VALUE, wordsOf } from "./checker.ts";
 
 const LITERALS = wordsOf("null true false none undef poison zeroinitializer");
 const EXPRESSIONS = [...CAST_OPCODES, ...wordsOf("getelementptr splat ptrauth")];
-export const PREDICATES = {
-  icmp: wordsOf("eq ne ugt uge ult ule sgt sge slt sle"),
-  fcmp: wordsOf("oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true false"),
-};
-const EXPRESSION_FLAGS = [...wordsOf("inbounds nusw nuw nsw exact"), ...PREDICATES.icmp, ...PREDICATES.fcmp];
+const EXPRESSION_FLAGS = [...wordsOf("inbounds nusw nuw nsw exact"), ...PREDICATES.values()];
 
 /** The type before a value. A lone `%name` there is a value without its type, rather than a type that is not defined. */
 export function typeOfValue(checker: Checker, sort: Sort): Type {
@@ -152,13 +149,13 @@ function bitsOf(type: Type): number {
   return isFloatKind(type.kind) ? FLOAT_BITS[type.kind] : isWhole(type) ? type.size : NaN;
 }
 
-type Family = "integer" | "floating-point" | "pointer";
+type ScalarKind = "integer" | "floating-point" | "pointer";
 
-const familyOf = ({ kind }: Type): Family | undefined =>
+const scalarKindOf = ({ kind }: Type): ScalarKind | undefined =>
   isFloatKind(kind) ? "floating-point" : kind === "integer" || kind === "pointer" ? kind : undefined;
 
 /** What a cast takes and gives, and whether the result is narrower or wider. */
-const CASTS: Readonly<Record<string, readonly [from: Family, to: Family, width?: "narrower" | "wider"]>> = {
+const CASTS: Readonly<Record<string, readonly [from: ScalarKind, to: ScalarKind, width?: "narrower" | "wider"]>> = {
   trunc: ["integer", "integer", "narrower"],
   zext: ["integer", "integer", "wider"],
   sext: ["integer", "integer", "wider"],
@@ -187,7 +184,11 @@ function brokenRule(opcode: string, source: Type, result: Type): string | undefi
   }
   const [takes, gives, width] = CASTS[opcode];
   const growth = bitsOf(to) - bitsOf(from);
-  if (familyOf(from) !== takes || familyOf(to) !== gives || (width && !(width === "wider" ? growth > 0 : growth < 0)))
+  if (
+    scalarKindOf(from) !== takes ||
+    scalarKindOf(to) !== gives ||
+    (width && !(width === "wider" ? growth > 0 : growth < 0))
+  )
     return `It goes from ${takes} to ${width ? `a ${width} ${gives} type` : gives}.`;
   if (opcode === "addrspacecast" && from.size === to.size) return "The two address spaces must differ.";
   const lanes = (type: Type): number => (type.kind === "vector" ? type.size : 0);
