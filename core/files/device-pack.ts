@@ -5,22 +5,22 @@ import { groupBy } from "../module/group-by.ts";
 import { InputError, unlessRefused } from "../module/input-error.ts";
 import { encodeName } from "../module/name-bytes.ts";
 import { type ByteSource, unreadable, wholeOf } from "./containers/byte-source.ts";
-import { cellsOf, imagesOf, type Table, tablesAmong } from "./finished/table-images.ts";
+import { filesNamedBy, imagesOf, type Table } from "./finished/table-images.ts";
 import { readModule } from "./inputs/content.ts";
 import { asNinja, recipesAmong } from "./inputs/link-recipes.ts";
 import { isReport } from "./inputs/saved-report.ts";
 import { isHost, targetOfModule } from "./inputs/targets.ts";
-import { type Piece, type Reject, unpack, type UnpackedFile } from "./inputs/unpack.ts";
+import { type Piece, type Reject, tablesIn, unpack, type UnpackedFile } from "./inputs/unpack.ts";
 import type { ImageFiles, InputFile } from "./opened.ts";
 import { isSourceFile } from "./source-files.ts";
 
-type Range = readonly [start: number, end: number];
+type ByteRange = readonly [start: number, end: number];
 
 interface PackedFile extends Omit<InputFile, "bytes"> {
   readonly length: number;
   /** Only for a file that is all device code, a table, a table's side file, a saved report, or a source file that the user named. */
-  readonly whole?: Range;
-  readonly pieces: readonly (Omit<Piece, "bytes" | "file"> & { readonly range: Range })[];
+  readonly whole?: ByteRange;
+  readonly pieces: readonly (Omit<Piece, "bytes" | "file"> & { readonly range: ByteRange })[];
   readonly rejects: readonly (Omit<Reject, "error" | "file"> & Pick<InputError, "message" | "hint" | "position">)[];
 }
 
@@ -29,19 +29,18 @@ const LENGTH_BYTES = 4;
 /** The parts of the pack, to be sent one after another. */
 export function packDeviceCode(given: readonly InputFile[]): Uint8Array[] {
   const unpacked = unpack(given);
-  const tableFiles = unpacked.pieces.filter((it) => it.content === "table" && !it.container).map(({ file }) => file);
-  const tables = tablesAmong(tableFiles, unpacked.files);
+  const tables = tablesIn(unpacked);
   const { pieces, rejects } = withoutHostCode(unpacked.pieces);
   const quoted = pieces.length > 0 ? given.filter((file) => isSourceFile(file) && !file.isFromFolder) : [];
   const reports = pieces.length > 0 ? [] : unpacked.files.filter(isReport);
-  const sideFiles = new Set([...tables.flatMap(sideFilesOf), ...quoted, ...reports]);
+  const sideFiles = new Set([...tables.flatMap(servedSideFiles), ...quoted, ...reports]);
   const piecesOf = groupBy(pieces, ({ file }) => file);
   const rejectsOf = groupBy([...unpacked.rejects, ...rejects], ({ file }) => file);
-  const named = new Set(tables.flatMap((table) => cellsOf(table.rows).map((cell) => table.find(cell))));
+  const named = new Set(tables.flatMap(filesNamedBy));
 
   const parts: Uint8Array[] = [];
   let size = 0;
-  function place(bytes: Uint8Array): Range {
+  function place(bytes: Uint8Array): ByteRange {
     parts.push(bytes);
     return [size, (size += bytes.length)];
   }
@@ -126,7 +125,7 @@ function withoutHostCode(all: readonly Piece[]): { pieces: Piece[]; rejects: Rej
 }
 
 /** A table may name any path, so a file counts only if it reads as properties, or lists symbols of its image. */
-function sideFilesOf(table: Table): InputFile[] {
+function servedSideFiles(table: Table): InputFile[] {
   return table.rows.flatMap((row) => {
     const imageWith = (cells: Partial<typeof row>): ImageFiles | undefined =>
       unlessRefused(() => imagesOf({ ...table, rows: [{ code: row.code, ...cells }] })[0]);

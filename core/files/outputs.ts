@@ -6,6 +6,7 @@ import { encodeName } from "../module/name-bytes.ts";
 import type { Image, Split } from "../split/split.ts";
 import { TOOLS } from "../split/tools.ts";
 import { readImage } from "./inputs/content.ts";
+import { withoutExtension } from "./paths.ts";
 import { writeProperties } from "./side-files/properties.ts";
 import { writeSymbolTable } from "./side-files/symbol-table.ts";
 import { writeTable } from "./side-files/table.ts";
@@ -41,10 +42,8 @@ export function listedNames({ symbols }: Module, { entryPoints, renamedEntryPoin
   return entryPoints.map((symbol) => renamedEntryPoints?.get(symbol) ?? symbols[symbol].name);
 }
 
-function symbolFileText(module: Module, image: Image): string {
-  return listedNames(module, image)
-    .map((name) => `${name}\n`)
-    .join("");
+export function writeSymbols(names: readonly string[]): string {
+  return names.map((name) => `${name}\n`).join("");
 }
 
 const SIDE_FILES = {
@@ -56,7 +55,7 @@ const SIDE_FILES = {
   symbols: {
     extension: "sym",
     column: "Symbols",
-    content: (module, image) => encodeName(symbolFileText(module, image)),
+    content: (module, image) => encodeName(writeSymbols(listedNames(module, image))),
   },
   symbolTable: {
     extension: "symtab",
@@ -75,8 +74,6 @@ export const sideFilesOf = cached((split: Split): (keyof typeof SIDE_FILES)[] =>
     [...alwaysWrites, ...chosen].includes(file),
   );
 });
-
-export const withoutExtension = (path: string): string => path.replace(/(?<=[^\\/])\.[^.\\/]*$/, "");
 
 /** An image's code, and the files that go with it. */
 export function imageFiles(split: Split, image: Image, { table, asText }: OutputOptions): OutputFile[] {

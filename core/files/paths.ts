@@ -9,6 +9,10 @@ export function folderOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
 }
 
+export function withoutExtension(path: string): string {
+  return path.replace(/(?<=[^\\/])\.[^.\\/]*$/, "");
+}
+
 /** One spelling of a path: forward slashes, and no `.` or needless `..`. */
 export function normalPath(path: string): string {
   const parts: string[] = [];
@@ -31,6 +35,12 @@ export function nearness(a: string, b: string): number {
   const parting = [...first, undefined].findIndex((part, index) => part === undefined || part !== second[index]);
   const shared = first.slice(parting).filter((part) => second.includes(part, parting)).length;
   return parting + shared / (shared + 1);
+}
+
+/** How many parts two paths share from their ends: 2 for `a/lib/x.hpp` and `b/lib/x.hpp`. */
+export function sharedEnding(a: string, b: string): number {
+  const [first, second] = [a, b].map((path) => normalPath(path).split("/").reverse());
+  return [...first, ""].findIndex((part, index) => part === "" || part !== second[index]);
 }
 
 /** The outermost folder of `path` that `other` is not in, with its last slash. Empty if there is none. */

@@ -1,4 +1,5 @@
 import type { Union } from "../link/union.ts";
+import { cached } from "../module/cached.ts";
 import type { SymbolId } from "../module/module.ts";
 import type { Settings } from "../split/settings.ts";
 import { splitModule } from "../split/split-module.ts";
@@ -27,12 +28,12 @@ export function splitSeparately(union: Union, settings: Settings, libraries?: Bf
       categories.push({ ...rest, entryPoints: united(entryPoints), moved: new Map(keys) });
     }
     const lift = <Own extends Notice>(notice: Own): Own => ({ ...notice, symbols: united(notice.symbols) });
-    const unitedCallees = new Map<readonly SymbolId[], SymbolId[]>();
+    // Callers share their lists of callees, and must go on doing so.
+    const unitedCallees = cached(united);
     member.ids.forEach((caller, id) => {
       for (const { place, callees } of split.possibleCalls(id)) {
-        if (!unitedCallees.has(callees)) unitedCallees.set(callees, united(callees));
         if (!calls.has(caller)) calls.set(caller, []);
-        calls.get(caller)!.push({ place, callees: unitedCallees.get(callees)! });
+        calls.get(caller)!.push({ place, callees: unitedCallees(callees) });
       }
     });
     return { split, lift, esimd: member.ids.filter((_, id) => split.isEsimd(id)) };

@@ -4,11 +4,12 @@ import { cached } from "../module/cached.ts";
 import { groupBy } from "../module/group-by.ts";
 import { unlessRefused } from "../module/input-error.ts";
 import type { SourceLocation } from "../module/module.ts";
+import { ranked } from "../module/ranked.ts";
 import { wholePath } from "../names/toolchain.ts";
 import { wholeOf } from "./containers/byte-source.ts";
-import { plainText } from "./inputs/plain-text.ts";
+import { decodeText } from "./inputs/saved-text.ts";
 import type { InputFile } from "./opened.ts";
-import { baseName, normalPath } from "./paths.ts";
+import { baseName, normalPath, sharedEnding } from "./paths.ts";
 
 const LARGEST_FILE = 2 ** 24;
 const LONGEST_LINE = 240;
@@ -21,7 +22,7 @@ const byName = cached((sources: readonly InputFile[]) => groupBy(sources, ({ pat
 
 const linesIn = cached(({ bytes }: InputFile) => {
   const whole = bytes.length <= LARGEST_FILE ? unlessRefused(() => wholeOf(bytes)) : undefined;
-  return whole ? new TextDecoder().decode(plainText(whole)).split(/\r\n?|\n/) : [];
+  return whole ? decodeText(whole).split(/\r\n?|\n/) : [];
 });
 
 /**
@@ -29,26 +30,19 @@ const linesIn = cached(({ bytes }: InputFile) => {
  * where debug info gives more, and of two files that fit equally well neither is taken.
  */
 function fileOf(sources: readonly InputFile[], at: SourceLocation): InputFile | undefined {
-  const stepsOf = (path: string): string[] => normalPath(path).split("/").reverse();
-  const wanted = stepsOf(wholePath(at));
-  const least = Math.min(2, stepsOf(at.file).filter((step) => step !== "..").length);
-  const fitting = (byName(sources).get(baseName(at.file)) ?? [])
-    .map((file) => ({
-      file,
-      fit: [...stepsOf(file.path), undefined].findIndex((step, index) => !step || step !== wanted[index]),
-    }))
-    .filter(({ file, fit }) => fit >= least || !file.isFromFolder)
-    .sort((a, b) => b.fit - a.fit);
-  return fitting.at(0)?.fit === fitting.at(1)?.fit ? undefined : fitting[0].file;
+  const fitOf = ({ path }: InputFile): number => sharedEnding(path, wholePath(at));
+  const statedParts = normalPath(at.file)
+    .split("/")
+    .filter((part) => part !== "..");
+  const fits = (file: InputFile): boolean => !file.isFromFolder || fitOf(file) >= Math.min(2, statedParts.length);
+  const [best, second] = ranked(byName(sources).get(baseName(at.file))?.filter(fits) ?? [], fitOf);
+  return second && fitOf(second) === fitOf(best) ? undefined : best;
 }
 
 /** Without its indentation. */
 export function lineText(sources: readonly InputFile[], at: SourceLocation | undefined): string | undefined {
   const file = at && fileOf(sources, at);
-  const text =
-    file &&
-    linesIn(file)
-      .at(at.line - 1)
-      ?.trim();
+  const lines = file ? linesIn(file) : [];
+  const text = at && lines.at(at.line - 1)?.trim();
   return text && text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text || undefined;
 }

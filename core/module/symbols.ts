@@ -61,6 +61,11 @@ export function symbolNamed(module: Module, name: string): SymbolId | undefined 
   return name === "" ? undefined : namesByLength(module)(name.length).get(name);
 }
 
+/** Those of these names that the module has. */
+export function symbolsNamed(module: Module, names: readonly string[]): SymbolId[] {
+  return names.flatMap((name) => symbolNamed(module, name) ?? []);
+}
+
 /** The symbols that pass a test, in module order. */
 export function symbolsWhere(module: Module, test: (symbol: ModuleSymbol, id: SymbolId) => boolean): SymbolId[] {
   const found: SymbolId[] = [];

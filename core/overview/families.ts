@@ -5,6 +5,7 @@ import { gather } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
 import { ranked } from "../module/ranked.ts";
 import { sumOf } from "../module/sum.ts";
+import { sourcePathOf } from "../module/symbols.ts";
 import { labelText } from "../names/labels.ts";
 import { namesOf } from "../names/names.ts";
 import { totalOf } from "../size/bytes.ts";
@@ -92,7 +93,7 @@ export function familyOf({ module }: Split, symbol: SymbolId): string {
 }
 
 export function sourceOf({ module }: Split, symbol: SymbolId): string {
-  const path = module.symbols[symbol].attributes.get("sycl-module-id");
+  const path = sourcePathOf(module.symbols[symbol]);
   return path ? namesOf(module).sourceLabel(path) : "";
 }
 

@@ -2,7 +2,7 @@
 
 import { gzip, Inflate } from "pako";
 import { wholeOf } from "../files/containers/byte-source.ts";
-import { plainText } from "../files/inputs/plain-text.ts";
+import { decodeText } from "../files/inputs/saved-text.ts";
 import type { InputFile } from "../files/opened.ts";
 import { concatBytes } from "../module/bytes.ts";
 import { InputError } from "../module/input-error.ts";
@@ -57,7 +57,7 @@ function unpacked(path: string, base64: string): string {
 
 export function readBuild({ path, bytes }: InputFile, side: Side): { build: SavedBuild; hasBase: boolean } {
   if (bytes.length > MOST_BYTES) throw tooLarge(path);
-  const html = new TextDecoder().decode(plainText(wholeOf(bytes)));
+  const html = decodeText(wholeOf(bytes));
   const [, version, base64] =
     RegExp(`<script type="text/plain" id="${side}" data-version="(\\d+)"[^<>]*>([^<]*)`).exec(html) ?? [];
   if (Number(version) > VERSION) {

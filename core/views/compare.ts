@@ -6,7 +6,7 @@ import { writtenFirst } from "../explain/reach.ts";
 import { demandsOf } from "../explain/requirements/requirements.ts";
 import { plainText, type Sentence, symbolList } from "../explain/words/sentence.ts";
 import type { SymbolId } from "../module/module.ts";
-import { definedKernels, symbolNamed } from "../module/symbols.ts";
+import { definedKernels, symbolsNamed } from "../module/symbols.ts";
 import { shipsMachineCode } from "../size/sizes.ts";
 import { type BuildAdvice, howToBuild } from "../split/command.ts";
 import { MODE_LABELS, type Mode, type ToolId } from "../split/settings.ts";
@@ -16,7 +16,7 @@ import type { Session, SymbolRef } from "./session.ts";
 
 /** What the user wants to know of each split. */
 export interface Trial {
-  /** The raw names of the kernels that a run launches. None stands for one at a time, on average. */
+  /** The raw names of the kernels that a run launches. Without any, the figures are those of an average kernel. */
   readonly launched: readonly string[];
   /** Labels of the requirements that the device does not meet. */
   readonly missing: readonly string[];
@@ -91,7 +91,7 @@ export function labelOf({ modes, launched }: Variant): string {
 
 export function modeComparison(session: Session, trial: Trial): ModeComparison {
   const { module, settings } = session;
-  const kernels = trial.launched.flatMap((name) => symbolNamed(module, name) ?? []);
+  const kernels = symbolsNamed(module, trial.launched);
   const variants = variantsOf(session, trial.launched);
   const isAheadOfTime = shipsMachineCode(session.split, module);
   const candidates = variants.map((variant): Candidate => {

@@ -5,7 +5,7 @@ import { imageTitle } from "../explain/keys.ts";
 import { homesOf } from "../explain/reach.ts";
 import { groupBy } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
-import { definedKernels, isKernel, symbolNamed } from "../module/symbols.ts";
+import { definedKernels, isKernel, symbolsNamed } from "../module/symbols.ts";
 import { targetsOf } from "../module/uses.ts";
 import { labelText } from "../names/labels.ts";
 import { namesOf } from "../names/names.ts";
@@ -26,9 +26,6 @@ export function launchLog({ module }: Session, title: string, bytes: Uint8Array)
   return log;
 }
 
-const idsOf = ({ module }: Session, names: readonly string[]): SymbolId[] =>
-  names.flatMap((name) => symbolNamed(module, name) ?? []);
-
 /** Colours in their order, and then grey. */
 const rankOf = (coloured?: { readonly hue?: number }): number => coloured?.hue ?? Number.MAX_SAFE_INTEGER;
 
@@ -45,7 +42,7 @@ export function kernelsToTick(
   limit: number,
 ): Page<KernelRow> {
   const { module } = session;
-  const [ticked, matches] = [new Set(idsOf(session, launched)), nameFilter(module, filter)];
+  const [ticked, matches] = [new Set(symbolsNamed(module, launched)), nameFilter(module, filter)];
   const kernels = definedKernels(module).filter(
     (kernel) => (ticked.has(kernel) || namesOf(module).isPrincipal(kernel)) && matches(kernel),
   );
@@ -78,7 +75,7 @@ export interface LaunchedFamily {
 export function launchedFamilies(session: Session, launched: readonly string[]): LaunchedFamily[] {
   const { module } = session;
   const families = Array.from(
-    groupBy(idsOf(session, launched), (kernel) => namesOf(module).family(kernel)),
+    groupBy(symbolsNamed(module, launched), (kernel) => namesOf(module).family(kernel)),
     ([{ label, members }, kernels]): LaunchedFamily => ({
       label: labelText(label),
       swatch: familySwatch(session.split, kernels[0]),
@@ -103,9 +100,9 @@ export interface LoadedImages {
   readonly images: readonly LoadedImage[];
 }
 
-/** For each column of the comparison, the images that the run compiles. None is left out where it would dwarf the others. */
+/** For each column of the comparison, the images that the run compiles. The mode None is left out where it would dwarf the others. */
 export function loadedImages(session: Session, launched: readonly string[]): LoadedImages[] {
-  const kernels = idsOf(session, launched);
+  const kernels = symbolsNamed(session.module, launched);
   const variants = variantsOf(session, launched).map((variant) => ({
     ...variant,
     ...launchCost(variant.split, kernels),

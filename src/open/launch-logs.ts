@@ -1,8 +1,8 @@
 // What the user opens, drops or pastes may be a launch log for the code on the screen, and no new code.
 
 import { isTrace } from "../../core/explain/compare/trace.ts";
-import { plainText } from "../../core/files/inputs/plain-text.ts";
 import { isProse } from "../../core/files/inputs/prose.ts";
+import { decodeText } from "../../core/files/inputs/saved-text.ts";
 import { isSourceFile } from "../../core/files/source-files.ts";
 import { report, useStore } from "../state/store.ts";
 import { openLaunchLog } from "../state/trial.ts";
@@ -17,7 +17,7 @@ async function headOf({ blob }: PickedFile): Promise<string> {
     ?.slice(0, HEAD_BYTES)
     .arrayBuffer()
     .catch(() => undefined);
-  return bytes ? new TextDecoder().decode(plainText(new Uint8Array(bytes))) : "\0";
+  return bytes ? decodeText(new Uint8Array(bytes)) : "\0";
 }
 
 const openLog = ({ path, blob }: PickedFile): Promise<void> => openLaunchLog(blob!, path === PASTED ? undefined : path);

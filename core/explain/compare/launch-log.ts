@@ -1,7 +1,7 @@
 // Which kernels a run launched, from the runtime's trace or from any text that names them.
 
 import { startsWith } from "../../files/containers/container.ts";
-import { plainText } from "../../files/inputs/plain-text.ts";
+import { decodeText } from "../../files/inputs/saved-text.ts";
 import { InputError } from "../../module/input-error.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { isKernel } from "../../module/symbols.ts";
@@ -34,7 +34,7 @@ export function readLaunchLog(module: Module, title: string, bytes: Uint8Array):
   checkLogSize(title, bytes.length);
   if (MAGIC.some((magic) => startsWith(bytes, magic)))
     throw new InputError(`${title} is code or an archive, not a launch log.`, { hint: HOW_TO_RECORD });
-  const text = new TextDecoder().decode(plainText(bytes));
+  const text = decodeText(bytes);
   const isLaunchable = (symbol: SymbolId): boolean =>
     module.symbols[symbol].isDefined && isKernel(module.symbols[symbol]);
   const { created, loaded, tasks } = readTrace(withoutMarkup(text));

@@ -1,7 +1,7 @@
 import { md5 } from "@noble/hashes/legacy.js";
 import { Z_FINISH, zlibInflate, zlibInflateInit, ZStream } from "pako";
 import { InputError } from "../../module/input-error.ts";
-import { linesOf, plainText } from "../inputs/plain-text.ts";
+import { cleanText, decodeText, linesOf } from "../inputs/saved-text.ts";
 import { targetOfBundleEntry } from "../inputs/targets.ts";
 import { type Container, type Fields, type Member, startsWith } from "./container.ts";
 import { unzstd } from "./zstd.ts";
@@ -33,13 +33,9 @@ const TEXT_END = `; ${BUNDLE_MAGIC}__END__ `;
 /** What `-S -emit-llvm` gives for several targets: modules between comment lines. */
 export const textBundle: Container = {
   noun: "an offload bundle",
-  recognises: (bytes) =>
-    new TextDecoder()
-      .decode(plainText(bytes.subarray(0, 128)))
-      .trimStart()
-      .startsWith(TEXT_START),
+  recognises: (bytes) => decodeText(bytes.subarray(0, 128)).trimStart().startsWith(TEXT_START),
   *members(file) {
-    const bytes = plainText(file.bytes);
+    const bytes = cleanText(file.bytes);
     let entry: { id: string; start: number } | undefined;
     for (const line of linesOf(bytes)) {
       const offset = line.byteOffset - bytes.byteOffset;

@@ -1,12 +1,13 @@
 // The descriptors by which a program hands its images to the SYCL runtime: `sycl_device_binary_struct`. Both drivers
 // write them, and they survive `strip`, but no symbol or section says where they are.
 
+import { sumOf } from "../../module/sum.ts";
 import type { PropertySet, PropertyValue } from "../../split/split.ts";
 import type { Budget } from "../inputs/limits.ts";
 import { targetNamed } from "../inputs/targets.ts";
 import { writeProperties } from "../side-files/properties.ts";
 import type { Fields, Member } from "./container.ts";
-import { holds, Memory, PAGE_BYTES } from "./memory.ts";
+import { hasAddress, Memory, PAGE_BYTES } from "./memory.ts";
 import type { Section, SectionTable } from "./sections.ts";
 
 /** Where constants with pointers go, the small sections first. */
@@ -30,12 +31,12 @@ export function describedImages(
   const memory = new Memory(file, table);
   // Damaged lists may overlap without end.
   const spend = (bytes: number): void => budget.spend(file.path, "unpackedBytes", bytes);
-  let undescribedBytes = deviceSections.reduce((sum, { size }) => sum + size, 0);
+  let undescribedBytes = sumOf(deviceSections, ({ size }) => size);
   const dataSections = DATA_SECTIONS.flatMap((title) => table.sections.filter(({ name }) => name === title));
   for (const descriptor of likelyDescriptors(dataSections)) {
     for (const pointers of IMAGE_OFFSETS.map((offset) => descriptor + offset)) {
       const start = memory.pointer(pointers);
-      const section = deviceSections.find((it) => holds(it, start));
+      const section = deviceSections.find((it) => hasAddress(it, start));
       if (!section) continue;
       const bytes = section.content().part(start - section.address, memory.pointer(pointers + 8) - start);
       const sets = propertySetsAt(memory, pointers + PROPERTY_SETS, spend);

@@ -21,7 +21,7 @@ export class Memory {
 
   /** The page that holds an address, from that address on, and all that follows in its section. */
   private from(address: number): { page: Fields; rest: Fields } {
-    const home = this.sections.find(({ section }) => holds(section, address));
+    const home = this.sections.find(({ section }) => hasAddress(section, address));
     if (!home) throw this.file.damaged(`the list of its images refers to address ${address}, where nothing is`);
     const content = home.section.content();
     const offset = address - home.section.address;
@@ -55,6 +55,6 @@ export class Memory {
   }
 }
 
-export function holds(section: Section, address: number): boolean {
+export function hasAddress(section: Section, address: number): boolean {
   return section.address <= address && address < section.address + section.size;
 }

@@ -14,7 +14,7 @@ import { listedNames } from "../outputs.ts";
 import { baseName } from "../paths.ts";
 import { compareImage, type NameOf } from "./compare-image.ts";
 import { isLibraryImage, ownKernels, pairUp, realKernels } from "./shipped-images.ts";
-import { otherSettings, type Trial } from "./other-settings.ts";
+import { otherSettings, type OtherSettings } from "./other-settings.ts";
 
 /** The real images that Splitscope has a counterpart for. */
 interface RealImages extends Pick<FinishedImages, "source" | "path" | "files"> {
@@ -25,12 +25,10 @@ interface RealImages extends Pick<FinishedImages, "source" | "path" | "files"> {
 export function checkImages(opened: Opened, settings: Settings): Check {
   const { finished } = opened;
   if (!finished || opened.kind === "finished") {
-    throw new InputError(
-      `${opened.title} holds ${finished ? "finished images, but not their input" : "no finished images"}.`,
-      {
-        hint: "A check needs both the input of a real tool and the table that it wrote.",
-      },
-    );
+    const held = finished ? "finished images, but not their input" : "no finished images";
+    throw new InputError(`${opened.title} holds ${held}.`, {
+      hint: "A check needs both the input of a real tool and the table that it wrote.",
+    });
   }
   function nameOf(name: string): string {
     for (const module of [opened.module, finished!.module]) {
@@ -155,13 +153,13 @@ function fittingSettings(
   isGroupedAlike: boolean,
   differingRow?: number,
 ): string | undefined {
-  const either = (trials: readonly Trial[]): string => trials.map(({ words }) => words).join(", or ");
-  let closest: Trial[] = [];
+  const either = (others: readonly OtherSettings[]): string => others.map(({ words }) => words).join(", or ");
+  let closest: OtherSettings[] = [];
   for (const round of otherSettings(settings, real.files)) {
-    const grouped = round.flatMap((trial) => {
-      const split = splitOf(opened, { ...trial.settings, libraryFolder: "" });
+    const grouped = round.flatMap((other) => {
+      const split = splitOf(opened, { ...other.settings, libraryFolder: "" });
       const fits = split.images.length === real.files.length && groupingDifferences(real, split).length === 0;
-      return fits ? { ...trial, split } : [];
+      return fits ? { ...other, split } : [];
     });
     const equal = grouped.filter(({ split }) => contentDifferences(real, split, new Set(), differingRow).next().done);
     if (equal.length > 0 && !opened.module.isSaved) return `No difference is left with ${either(equal)}.`;

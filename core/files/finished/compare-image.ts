@@ -7,15 +7,8 @@ import type { PropertySet, PropertyValue } from "../../split/split.ts";
 import { aspectsOf } from "../../split/sycl/aspects.ts";
 import { isConstantRead, JOINT_MATRIX, SANITIZER_LIST } from "../../split/sycl/lowering.ts";
 import { listOf } from "../list-of.ts";
-import type { ImageFiles } from "../opened.ts";
+import type { Difference, ImageFiles } from "../opened.ts";
 import { describeProperty, hexOf } from "../side-files/describe-property.ts";
-
-/** One way in which a real image is not Splitscope's. */
-export interface Mismatch {
-  readonly message: string;
-  /** Raw names. */
-  readonly symbols: readonly string[];
-}
 
 /** The readable form of a raw name. */
 export type NameOf = (name: string) => string;
@@ -28,26 +21,26 @@ interface Context {
 }
 
 /** What one comparison knows of its two images. */
-interface Comparison extends Context {
-  readonly lowerings: readonly Lowering[];
+interface ImagePair extends Context {
+  readonly lowerings: readonly LoweredPart[];
   /** The name under which a symbol is looked for in the other image. */
   readonly keyOf: (name: string) => string;
 }
 
-type Lowering = "specialization constants" | "ESIMD" | "invoke_simd" | "joint matrices";
+type LoweredPart = "specialization constants" | "ESIMD" | "invoke_simd" | "joint matrices";
 
 /** The steps that rewrite instructions, which the real tool has done to its image and Splitscope has not. */
-function loweringsIn(real: Module, own: Module): Lowering[] {
+function loweringsIn(real: Module, own: Module): LoweredPart[] {
   const has = ({ symbols }: Module, test: (name: string) => boolean): boolean => symbols.some(({ name }) => test(name));
   const isVector = ({ symbols }: Module): boolean => symbols.some(({ attributes }) => attributes.has("VCFunction"));
   const isGone = (name: string): boolean => symbolNamed(real, name) === undefined;
-  const done: Record<Lowering, boolean> = {
+  const done: Record<LoweredPart, boolean> = {
     "specialization constants": own.symbols.some((symbol) => isConstantRead(symbol) && isGone(symbol.name)),
     ESIMD: isVector(real) && !isVector(own),
     invoke_simd: has(real, (name) => originalOf(name, own) !== undefined),
     "joint matrices": has(own, (name) => JOINT_MATRIX.test(name)),
   };
-  return (Object.keys(done) as Lowering[]).filter((step) => done[step]);
+  return (Object.keys(done) as LoweredPart[]).filter((step) => done[step]);
 }
 
 const CLONE = /_\d+$/;
@@ -73,29 +66,29 @@ function originalOf(name: string, own: Module): string | undefined {
  * Compares symbols, their linkage, what each uses and how many instructions it has, and the symbol and property files.
  * What lowering may have changed is left out.
  */
-export function compareImage(real: ImageFiles, own: Required<ImageFiles>, context: Context): Mismatch[] {
+export function compareImage(real: ImageFiles, own: Required<ImageFiles>, context: Context): Difference[] {
   const { isJoined, skipped } = context;
   const lowerings = loweringsIn(real.code, own.code);
   for (const step of lowerings) skipped.add(`the bodies in images where the real tool has lowered ${step}`);
 
   // The numbers that a join gives to clashing local names are an accident of its order.
   const keyOf = (name: string): string => originalOf(name, own.code) ?? (isJoined ? name.replace(/\.\d+$/, "") : name);
-  const comparison = { ...context, lowerings, keyOf };
+  const pair = { ...context, lowerings, keyOf };
   return [
-    ...compareCode(real.code, own.code, comparison),
+    ...compareCode(real.code, own.code, pair),
     ...(real.symbols ? compareLists(real.symbols, own.symbols, context) : []),
-    ...(real.properties ? compareProperties(real.properties, own, comparison) : []),
+    ...(real.properties ? compareProperties(real.properties, own, pair) : []),
   ];
 }
 
-function mismatchBy({ nameOf }: Context): (words: string, symbols: readonly string[]) => Mismatch[] {
+function differenceBy({ nameOf }: Context): (words: string, symbols: readonly string[]) => Difference[] {
   return (words, symbols) =>
     symbols.length > 0 ? [{ message: `${words} ${listOf(symbols.map(nameOf))}`, symbols }] : [];
 }
 
-function compareCode(real: Module, own: Module, comparison: Comparison): Mismatch[] {
-  const { lowerings, keyOf, skipped } = comparison;
-  const mismatch = mismatchBy(comparison);
+function compareCode(real: Module, own: Module, pair: ImagePair): Difference[] {
+  const { lowerings, keyOf, skipped } = pair;
+  const difference = differenceBy(pair);
   if (own.symbols.some(({ name }) => SANITIZER_LIST.test(name)))
     skipped.add("the sanitizer's kernel list, which the real tool builds anew, and its properties");
   const isLowered = lowerings.length > 0;
@@ -144,46 +137,46 @@ function compareCode(real: Module, own: Module, comparison: Comparison): Mismatc
     });
 
   return [
-    mismatch(
+    difference(
       "only the real image defines",
       where(theirs, (id, key) => defines(real, id) && !defines(own, ours.get(key))),
     ),
-    mismatch(
+    difference(
       "only Splitscope's defines",
       where(ours, (id, key) => defines(own, id) && !defines(real, theirs.get(key)) && !mayBeGone(id)),
     ),
-    mismatch(
+    difference(
       "only the real image declares",
       where(theirs, (id, key) => !defines(real, id) && !ours.has(key)),
     ),
-    mismatch(
+    difference(
       "only Splitscope's declares",
       where(ours, (id, key) => !defines(own, id) && !theirs.has(key) && !mayBeGone(id)),
     ),
-    mismatch(
+    difference(
       "the linkage differs for",
       differing(({ symbols }, id) => symbols[id].linkage).filter((name) => !SANITIZER_LIST.test(name)),
     ),
-    mismatch("the code differs in", isLowered ? [] : differing(bodyOf)),
+    difference("the code differs in", isLowered ? [] : differing(bodyOf)),
   ].flat();
 }
 
-function compareLists(real: readonly string[], own: readonly string[], context: Context): Mismatch[] {
-  const mismatch = mismatchBy(context);
+function compareLists(real: readonly string[], own: readonly string[], context: Context): Difference[] {
+  const difference = differenceBy(context);
   const [theirs, ours] = [new Set(real), new Set(own)];
-  const mismatches = [
-    ...mismatch(
+  const differences = [
+    ...difference(
       "only the real symbol file lists",
       real.filter((name) => !ours.has(name)),
     ),
-    ...mismatch(
+    ...difference(
       "the real symbol file lacks",
       own.filter((name) => !theirs.has(name)),
     ),
   ];
-  if (mismatches.length > 0) return mismatches;
+  if (differences.length > 0) return differences;
   const line = [...real, ""].findIndex((name, index) => name !== (own[index] ?? ""));
-  return mismatch(
+  return difference(
     `the symbol files are in another order from line ${line + 1}:`,
     line < 0 ? [] : [real[line] ?? own[line]],
   );
@@ -193,8 +186,8 @@ function compareLists(real: readonly string[], own: readonly string[], context: 
 function compareProperties(
   real: readonly PropertySet[],
   own: Required<ImageFiles>,
-  { lowerings, keyOf, nameOf, skipped }: Comparison,
-): Mismatch[] {
+  { lowerings, keyOf, nameOf, skipped }: ImagePair,
+): Difference[] {
   const [theirs, ours] = [real, own.properties].map(
     (sets) =>
       new Map(

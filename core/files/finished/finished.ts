@@ -2,7 +2,8 @@ import { unite } from "../../link/union.ts";
 import { bytesOf, symbolCode } from "../../module/code.ts";
 import { isInteger, isTuple } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
-import { definedKernels, symbolNamed, symbolsWhere } from "../../module/symbols.ts";
+import { sumOf } from "../../module/sum.ts";
+import { definedKernels, symbolsNamed, symbolsWhere } from "../../module/symbols.ts";
 import { aspectsOfCapabilities } from "../../spirv/aspects.ts";
 import { traceFrom } from "../../split/chains.ts";
 import type { Category, Image, PropertyValue, Requirement, WrittenFile } from "../../split/split.ts";
@@ -82,7 +83,7 @@ function bfloat16LibraryOf(file: ImageFiles): WrittenFile["bfloat16Library"] {
 
 /** Those of its symbol file; failing that, those that the splitter marked, or its kernels. */
 function entryPointsOf({ code, symbols }: ImageFiles): SymbolId[] {
-  if (symbols) return symbols.flatMap((name) => symbolNamed(code, name) ?? []);
+  if (symbols) return symbolsNamed(code, symbols);
   const marked = symbolsWhere(code, ({ isDefined, attributes }) => isDefined && attributes.has("sycl-entry-point"));
   return marked.length > 0 ? marked : definedKernels(code);
 }
@@ -119,7 +120,7 @@ function imageOf(file: ShippedFiles): Omit<Image, "category" | "suffix"> {
       withKernelSizes(module, entryPoints, statedRequirements(module, properties) ?? aspectsIn(module)),
     write: () => ({
       bytes: new Uint8Array(bytesOf(module)),
-      debugSize: module.symbols.reduce((size, { debugSize }) => size + debugSize, module.sharedDebugSize),
+      debugSize: module.sharedDebugSize + sumOf(module.symbols, ({ debugSize }) => debugSize),
     }),
   };
 }

@@ -4,14 +4,14 @@ import { TOOLS, withSwitch } from "../../split/tools.ts";
 import type { ImageFiles } from "../opened.ts";
 import { propertyOf } from "./finished.ts";
 
-export interface Trial {
+export interface OtherSettings {
   readonly settings: Settings;
   /** The change, as the page and the command line call it: `Per kernel (--mode kernel)`. */
   readonly words: string;
 }
 
 /** The settings that a real tool may have had instead, in rounds from the smallest change up. */
-export function otherSettings(settings: Settings, real: readonly ImageFiles[]): Trial[][] {
+export function otherSettings(settings: Settings, real: readonly ImageFiles[]): OtherSettings[][] {
   const tool = TOOLS[settings.tool];
   // The images name the device that they were made for, so that needs no search.
   const target = real.map((file) => propertyOf(file, "device requirements", "compile_target")).find(Boolean);

@@ -1,6 +1,7 @@
 import { groupBy } from "../../module/group-by.ts";
 import { definedKernels, isKernel } from "../../module/symbols.ts";
 import type { Image, Split } from "../../split/split.ts";
+import { isBfloat16Conversion } from "../../split/sycl/device-library.ts";
 import type { ImageFiles } from "../opened.ts";
 
 export function realKernels({ code }: ImageFiles): string[] {
@@ -22,5 +23,5 @@ export function pairUp(lists: readonly string[][], split: Split): (number | unde
 /** One of the images of the bfloat16 library, which the real tool adds to those of the user's code. */
 export function isLibraryImage({ code: { symbols } }: ImageFiles): boolean {
   const exported = symbols.filter(({ isDefined, linkage }) => isDefined && linkage !== "internal");
-  return exported.length > 0 && exported.every(({ name }) => /^__devicelib_Convert(?:FToBF16|BF16ToF)INTEL/.test(name));
+  return exported.length > 0 && exported.every(({ name }) => isBfloat16Conversion(name));
 }

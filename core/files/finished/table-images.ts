@@ -3,7 +3,7 @@ import type { Code, Module } from "../../module/module.ts";
 import { decodeName } from "../../module/name-bytes.ts";
 import { wholeOf } from "../containers/byte-source.ts";
 import { readModule } from "../inputs/content.ts";
-import { linesOf, plainText } from "../inputs/plain-text.ts";
+import { cleanText, linesOf } from "../inputs/saved-text.ts";
 import type { ImageFiles, InputFile } from "../opened.ts";
 import { baseName, folderOf, normalPath } from "../paths.ts";
 import { readProperties } from "../side-files/properties.ts";
@@ -27,7 +27,7 @@ export interface Table {
 
 /** A line at a time, since one name that is not UTF-8 must not change how the others read. */
 function textOf({ bytes }: InputFile): string {
-  return Array.from(linesOf(plainText(wholeOf(bytes))), decodeName).join("");
+  return Array.from(linesOf(cleanText(wholeOf(bytes))), decodeName).join("");
 }
 
 export function rowsOf(file: InputFile): Row[] {
@@ -62,6 +62,11 @@ export function cellsOf(rows: readonly Row[]): string[] {
 /** Where to look for a file, best first. Cells are relative to where the tool ran, and the table may have moved since. */
 export function placesOf(table: string, cell: string): string[] {
   return [cell, folderOf(table) + cell, folderOf(table) + baseName(cell)].map(normalPath);
+}
+
+/** Undefined for each that is not there. */
+export function filesNamedBy(table: Table): (InputFile | undefined)[] {
+  return cellsOf(table.rows).map((cell) => table.find(cell));
 }
 
 export function tablesAmong(tables: readonly InputFile[], files: readonly InputFile[]): Table[] {

@@ -9,7 +9,7 @@ import { afterComments, resemblesIr, startsAsIr } from "../../text/syntax/openin
 import { HEAD_BYTES, headOf } from "../containers/byte-source.ts";
 import type { InputFile } from "../opened.ts";
 import { lookalikeOf, WHAT_OPENS } from "./lookalikes.ts";
-import { plainText } from "./plain-text.ts";
+import { cleanText, decodeText } from "./saved-text.ts";
 
 /** `native` is an image that was compiled ahead of time. Only its container can tell. */
 export type Content = "bitcode" | "text" | "spirv" | "native" | "table";
@@ -17,7 +17,7 @@ export type Content = "bitcode" | "text" | "spirv" | "native" | "table";
 const TABLE_TITLE = /^\s*\[(?:\w+\|)*(?:Code|Properties|Symbols)\b/;
 
 function headText(bytes: Uint8Array): string {
-  return new TextDecoder().decode(plainText(bytes.subarray(0, HEAD_BYTES)));
+  return decodeText(bytes.subarray(0, HEAD_BYTES));
 }
 
 /** What a file that is no container holds, if that is beyond doubt. */
@@ -52,7 +52,7 @@ export function readModule(
 ): Module {
   if (content === "bitcode") return bitcodeFormat.read(path, bytes);
   if (content === "spirv") return readSpirv(path, bytes);
-  if (content === "text") return textFormat.read(path, plainText(bytes));
+  if (content === "text") return textFormat.read(path, cleanText(bytes));
   throw unknownContent(path, bytes);
 }
 

@@ -1,5 +1,5 @@
 import type { Module, ModuleSymbol } from "../../module/module.ts";
-import { isKernel } from "../../module/symbols.ts";
+import { isKernel, sourcePathOf } from "../../module/symbols.ts";
 import { BFLOAT16_KINDS, type Bfloat16Libraries } from "../../split/sycl/library-images.ts";
 import { baseName } from "../paths.ts";
 
@@ -32,8 +32,8 @@ export function libraryName(path: string): string | undefined {
   return /^libsycl-([\w-]+?)(?:-(?:spir|nvptx|amdgcn).*|\.|$)/.exec(baseName(path))?.[1];
 }
 
-export function isFromLibrary({ attributes }: ModuleSymbol): boolean {
-  return /[\\/]libdevice[\\/]/.test(attributes.get("sycl-module-id") ?? "");
+export function isFromLibrary(symbol: ModuleSymbol): boolean {
+  return /[\\/]libdevice[\\/]/.test(sourcePathOf(symbol) ?? "");
 }
 
 export function holdsLibraryCode({ symbols }: Module): boolean {

@@ -1,4 +1,5 @@
 import { REPORT_MARK } from "./saved-report.ts";
+
 interface Lookalike {
   readonly pattern: RegExp;
   /** With its article. */
@@ -22,11 +23,7 @@ const LOOKALIKES: readonly Lookalike[] = [
   { pattern: /^\x1f\ufffd\x08|^\ufffd7zXZ|^BZh\d1AY|^7z\ufffd/, noun: "a compressed file", hint: UNPACK },
   { pattern: /^[^]{257}ustar[\0 ]/, noun: "a tar file", hint: UNPACK },
   { pattern: /^\ufffd{2,4}\x07\0\0\x01|^\ufffd{2,4}\x0c\0\0\x01/, noun: "a macOS object file", hint: WHAT_OPENS },
-  {
-    pattern: /^P\ufffdU\ufffd/,
-    noun: "a CUDA fat binary",
-    hint: COMPILE_CUDA,
-  },
+  { pattern: /^P\ufffdU\ufffd/, noun: "a CUDA fat binary", hint: COMPILE_CUDA },
   { pattern: /^(?:[ -~\n\r]\0){8}/, noun: "UTF-16 text without a byte-order mark", hint: "Save it as UTF-8." },
   {
     pattern: /^BC(?:\ufffd|\?\?|\u00c0\u00de|\u2514)/,
@@ -35,11 +32,7 @@ const LOOKALIKES: readonly Lookalike[] = [
   },
   { pattern: /^[^\n]*\0/, noun: "binary data", hint: WHAT_OPENS },
   // oxlint-enable no-control-regex
-  {
-    pattern: /^\.version \d+\.\d/m,
-    noun: "PTX assembly",
-    hint: COMPILE_CUDA,
-  },
+  { pattern: /^\.version \d+\.\d/m, noun: "PTX assembly", hint: COMPILE_CUDA },
   {
     pattern: /^[ \t]*OpCapability /m,
     noun: "SPIR-V assembly",
@@ -63,11 +56,7 @@ const LOOKALIKES: readonly Lookalike[] = [
     noun: "MLIR",
     hint: "Convert it with mlir-translate --mlir-to-llvmir.",
   },
-  {
-    pattern: /^[^;\n]*\b__global__ /m,
-    noun: "CUDA or HIP source",
-    hint: COMPILE_CUDA,
-  },
+  { pattern: /^[^;\n]*\b__global__ /m, noun: "CUDA or HIP source", hint: COMPILE_CUDA },
   {
     pattern: /^(?:__)?kernel void /m,
     noun: "OpenCL source",

@@ -2,22 +2,22 @@ import { cached } from "../../module/cached.ts";
 import { InputError } from "../../module/input-error.ts";
 import type { Module } from "../../module/module.ts";
 import { ranked } from "../../module/ranked.ts";
+import { sourcePathOf } from "../../module/symbols.ts";
 import { imagesOf, type Table } from "../finished/table-images.ts";
 import { listOf } from "../list-of.ts";
 import type { FinishedImages } from "../opened.ts";
-import { baseName, nearness, normalPath } from "../paths.ts";
+import { baseName, nearness, normalPath, sharedEnding } from "../paths.ts";
 import { codeOf, compiledAfter, type Program, seriesOf } from "./programs.ts";
 import {
   areCopies,
+  configurationOf,
   exportsOf,
-  flagsOf,
   isLink,
   isOlder,
   kernelsIn,
   kernelsOf,
   pathOf,
   PickedUnits,
-  sourceOf,
   timeOf,
   type Unit,
 } from "./unit.ts";
@@ -41,7 +41,7 @@ function usualAmong(programs: readonly Program[]): Program {
   const [largest] = ranked(programs, stage, (program) => kernelsOfProgram(program).size, lastBuilt);
   const sourcesOf = (program: Program): string => {
     const kernels = unitsOf(program).flatMap(({ module }) => [...kernelsIn(module).values()]);
-    return [...new Set(kernels.flatMap((kernel) => sourceOf(kernel) ?? []))].sort().join();
+    return [...new Set(kernels.flatMap((kernel) => sourcePathOf(kernel) ?? []))].sort().join();
   };
   const sources = sourcesOf(largest);
   const taken = new PickedUnits(largest.objects);
@@ -69,7 +69,9 @@ function makersOf(programs: readonly Program[], images: readonly Module[], path:
     ({ name }) => normalPath(name) === normalPath(path),
     (program) =>
       unitsOf(program).some(({ module }) =>
-        [...kernelsIn(module)].some(([name, it]) => kernels.has(name) && flagsOf(it) === flagsOf(kernels.get(name)!)),
+        [...kernelsIn(module)].some(
+          ([name, it]) => kernels.has(name) && configurationOf(it) === configurationOf(kernels.get(name)!),
+        ),
       ),
     ({ name, link }) => nearness(link ? pathOf(link) : name, path),
     ({ link }) => (link && timeOf(link) <= time ? timeOf(link) : 0),
@@ -110,9 +112,7 @@ export function programsCalled(programs: readonly Program[], wanted: string): Pr
 
 /** The programs whose paths end most like `path`: all of them if none has its name. */
 export function programsLike(programs: readonly Program[], path = ""): Program[] {
-  const partsOf = (name: string): string[] => normalPath(name).split("/").reverse();
-  const wanted = partsOf(path);
-  const shared = programs.map(({ name }) => [...partsOf(name), "/"].findIndex((part, at) => part !== wanted[at]));
+  const shared = programs.map(({ name }) => sharedEnding(name, path));
   const most = Math.max(...shared);
   return programs.filter((_, index) => shared[index] === most);
 }

@@ -9,8 +9,8 @@ import { folderApart, folderOf, nearness, normalPath } from "../paths.ts";
 import { type LinkRecipe, recipesAmong } from "./link-recipes.ts";
 import {
   areCopies,
+  configurationOf,
   exportsOf,
-  flagsOf,
   inputsIn,
   isLink,
   isOlder,
@@ -141,7 +141,7 @@ function fromRecipes(
 
 /** The same code, as far as an index can tell. */
 function isSameKernel(a: ModuleSymbol, b?: ModuleSymbol): boolean {
-  return b !== undefined && a.instructionCount === b.instructionCount && flagsOf(a) === flagsOf(b);
+  return b !== undefined && a.instructionCount === b.instructionCount && configurationOf(a) === configurationOf(b);
 }
 
 /** Adds to `given` those of `pool` that a program or a link was made from: for its kernels, and for what they call. */

@@ -2,7 +2,7 @@ import { InputError } from "../../module/input-error.ts";
 import { ranked } from "../../module/ranked.ts";
 import { symbolNamed } from "../../module/symbols.ts";
 import { aheadOfTimeNote, nativeModule } from "../finished/native-image.ts";
-import { cellsOf, type Table, tablesAmong } from "../finished/table-images.ts";
+import { filesNamedBy, type Table } from "../finished/table-images.ts";
 import { listOf } from "../list-of.ts";
 import type { InputFile } from "../opened.ts";
 import { baseName, folderOf, normalPath } from "../paths.ts";
@@ -11,7 +11,7 @@ import { readModule } from "./content.ts";
 import { libraryName } from "./device-libraries.ts";
 import { choicesAmong, findTarget, isHost, suits, targetOfModule } from "./targets.ts";
 import type { Unit } from "./unit.ts";
-import { isImage, type Piece, type Reject, unpack } from "./unpack.ts";
+import { isImage, type Piece, type Reject, tablesIn, unpack } from "./unpack.ts";
 
 /** The device code for one target among the user's files. */
 export interface Sorted {
@@ -30,12 +30,8 @@ export interface Sorted {
 
 export function sortOut(given: readonly InputFile[], wantedTarget?: string, likedTarget?: string): Sorted {
   const unpacked = unpack(given);
-  const tablePieces = unpacked.pieces.filter(({ content, container }) => content === "table" && !container);
-  const tables = tablesAmong(
-    tablePieces.map(({ file }) => file),
-    unpacked.files,
-  );
-  const named = new Set(tables.flatMap((table) => cellsOf(table.rows).map((cell) => table.find(cell))));
+  const tables = tablesIn(unpacked);
+  const named = new Set(tables.flatMap(filesNamedBy));
   const isWanted = (file: InputFile): boolean =>
     !named.has(file) && !(file.isFromFolder && CMAKE_PROBE.test(file.path));
   const found = unpacked.pieces.filter(({ content, file }) => content !== "table" && isWanted(file));
@@ -93,7 +89,7 @@ export function sortOut(given: readonly InputFile[], wantedTarget?: string, like
   units.forEach(refuseHostWrapper);
 
   // In a folder, a table whose files are gone is an error only if there is nothing else to open.
-  const complete = tables.filter((table) => cellsOf(table.rows).every((cell) => table.find(cell)));
+  const complete = tables.filter((table) => filesNamedBy(table).every(Boolean));
   const usable = complete.length > 0 ? complete : tables.filter((it) => !it.isFromFolder || units.length === 0);
   // The driver's second table lists the same images as SPIR-V.
   const listsIr = ({ rows }: Table): boolean => !rows[0]?.code.endsWith(".spv");
@@ -107,6 +103,7 @@ export function sortOut(given: readonly InputFile[], wantedTarget?: string, like
   const damaged = rejects.filter(({ kind }) => kind === "damaged");
   const damagedPart = (it: Reject): string =>
     it.target && targets.length > 1 ? `the ${it.target} code of ${it.file.path}` : it.file.path;
+  const stalePaths = Array.from(stale, ({ path }) => path);
   const notes = [
     targets.length > 1 && `There is code for ${listOf(targets, 8)}. Targets are never mixed: this is ${target}.`,
     aheadOfTimeNote(pieces.filter(({ file }) => !isOptional(file) || units.every(({ piece }) => isImage(piece)))),
@@ -114,11 +111,7 @@ export function sortOut(given: readonly InputFile[], wantedTarget?: string, like
     damaged.length > 0 &&
       `Skipped as unreadable: ${listOf([...new Set(damaged.map(damagedPart))])}. ${damaged[0].error.message}`,
     incomplete.length > 0 && `Skipped for naming files that are not there: ${listOf(incomplete)}.`,
-    stale.size > 0 &&
-      `Skipped images that their table no longer lists: ${listOf(
-        [...stale].map(({ path }) => path),
-        2,
-      )}.`,
+    stale.size > 0 && `Skipped images that their table no longer lists: ${listOf(stalePaths, 2)}.`,
   ].filter((note) => note !== false);
   const { files } = unpacked;
   return { isFolder: files.some(isOptional), targets, target, units, tables: usable.filter(counts), files, notes };

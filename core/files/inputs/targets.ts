@@ -1,5 +1,6 @@
 import { isTuple } from "../../module/metadata.ts";
 import type { Module } from "../../module/module.ts";
+import { ranked } from "../../module/ranked.ts";
 import type { Labels } from "../containers/container.ts";
 
 /**
@@ -62,8 +63,10 @@ export function choicesAmong(targets: readonly string[]): string[] {
       .filter(Boolean)
       .flatMap((target) => ["", ...Array.from(target.matchAll(/[-:]/g), ({ index }) => target.slice(0, index))]),
   );
-  const rank = (target: string): number => Number(target.startsWith("openmp-"));
-  return distinct.filter((target) => !vaguer.has(target)).sort((a, b) => rank(a) - rank(b));
+  return ranked(
+    distinct.filter((target) => !vaguer.has(target)),
+    (target) => !target.startsWith("openmp-"),
+  );
 }
 
 /** The user may also give a whole triple, or only the processor. */

@@ -1,7 +1,7 @@
 import { cached } from "../../module/cached.ts";
 import { bytesOf } from "../../module/code.ts";
 import type { Module, ModuleSymbol } from "../../module/module.ts";
-import { isDiscardable, isKernel, isLocal } from "../../module/symbols.ts";
+import { isDiscardable, isKernel, isLocal, sourcePathOf } from "../../module/symbols.ts";
 import { baseName } from "../paths.ts";
 import type { Piece } from "./unpack.ts";
 
@@ -32,12 +32,8 @@ export function kernelsOf(units: readonly Pick<Unit, "module">[]): Set<string> {
   return new Set(units.flatMap(({ module }) => [...kernelsIn(module).keys()]));
 }
 
-export function sourceOf({ attributes }: ModuleSymbol): string | undefined {
-  return attributes.get("sycl-module-id");
-}
-
 /** What tells a function of a Debug build from that of a Release build, also after a link or a split. */
-export function flagsOf({ attributes, debugSize }: ModuleSymbol): string {
+export function configurationOf({ attributes, debugSize }: ModuleSymbol): string {
   return `${attributes.get("sycl-optlevel")} ${debugSize > 0}`;
 }
 
@@ -54,7 +50,7 @@ const identitiesOf = cached(({ piece, module }: Unit): string[] => {
   const stem = baseName(piece.path).replace(/^.*\(|\.\w+\)?$/g, "");
   const all = exportsOf(module).flatMap((symbol) => {
     const { name, linkage } = symbol;
-    const source = sourceOf(symbol);
+    const source = sourcePathOf(symbol);
     const identities =
       source === undefined
         ? [[stem, name]]
@@ -86,7 +82,7 @@ export function isMarkedImage({ module }: Unit): boolean {
 /** A module of one CUDA or HIP source has the entries of the vendor's libraries too, so for those the list says nothing. */
 export function isLink(unit: Unit): boolean {
   const { piece, module } = unit;
-  const isOneSource = /^(?:nvptx|amdgcn)/.test(module.triple) && !module.symbols.some(sourceOf);
+  const isOneSource = /^(?:nvptx|amdgcn)/.test(module.triple) && !module.symbols.some(sourcePathOf);
   return !piece.container && inputsIn(module) > 1 && !isOneSource && !isMarkedImage(unit);
 }
 

@@ -8,7 +8,7 @@ import { offloadBinary } from "../containers/offload-binary.ts";
 import { syclbin } from "../containers/syclbin.ts";
 import { isZip, zipEntries, type ZipEntry } from "../containers/zip.ts";
 import { zstdFrame } from "../containers/zstd.ts";
-import { rowsOf } from "../finished/table-images.ts";
+import { rowsOf, type Table, tablesAmong } from "../finished/table-images.ts";
 import type { InputFile } from "../opened.ts";
 import { type Content, contentOf, likelyContentOf, unknownContent } from "./content.ts";
 import { isHostBitcode } from "./host-bitcode.ts";
@@ -60,13 +60,22 @@ export interface Unpacked {
   readonly rejects: Reject[];
 }
 
+/** A table inside a container has no files beside it, and does not count. */
+export function tablesIn({ pieces, files }: Unpacked): Table[] {
+  const tables = pieces.filter(({ content, container }) => content === "table" && !container);
+  return tablesAmong(
+    tables.map(({ file }) => file),
+    files,
+  );
+}
+
 /** A file that has been unpacked already. An unrelated one of a folder needs no reject. */
 export interface UnpackedFile extends InputFile {
   readonly pieces: readonly Omit<Piece, "file">[];
   readonly rejects: readonly Omit<Reject, "file">[];
 }
 
-/** So a file is checked even where damage has left it unrecognisable. */
+/** A file with such a name is expected to hold code, even where damage has left it unrecognisable. */
 export const CODE_NAME = /\.(?:o|obj|a|lib|so|dll|bc|ll|spv)$/;
 
 function containerOf(head: Uint8Array): Container | undefined {

@@ -4,7 +4,8 @@
 import { propertyOf } from "../../../core/files/finished/finished.ts";
 import { imagesOf, tablesAmong } from "../../../core/files/finished/table-images.ts";
 import type { ImageFiles } from "../../../core/files/opened.ts";
-import { type OutputFile, withoutExtension } from "../../../core/files/outputs.ts";
+import { type OutputFile, writeSymbols } from "../../../core/files/outputs.ts";
+import { withoutExtension } from "../../../core/files/paths.ts";
 import { readProperties, writeProperties } from "../../../core/files/side-files/properties.ts";
 import { writeTable } from "../../../core/files/side-files/table.ts";
 import { bytesOf } from "../../../core/module/code.ts";
@@ -19,7 +20,7 @@ import { readBfloat16Libraries, readInputs } from "../read-inputs.ts";
 import { writeFiles } from "../writing/write-files.ts";
 import { runRealTool } from "./real-tool.ts";
 
-interface Row {
+interface FinishedImage {
   readonly extension: string;
   readonly code: Uint8Array;
   readonly properties: readonly PropertySet[];
@@ -32,7 +33,7 @@ const LOWERING = "-O2 -spec-const=native -lower-esimd -properties -device-global
 const isFromSplit = ({ name }: PropertySet): boolean =>
   /^SYCL\/(?:device requirements|(?:ex|im)ported symbols|kernel names|program metadata)$/.test(name);
 
-function finished(image: ImageFiles, program: string): Row {
+function finished(image: ImageFiles, program: string): FinishedImage {
   const { code, properties, symbols } = image;
   if (!properties || !symbols) {
     throw new InputError(`The table gives ${code.name} no ${properties ? "symbol" : "property"} file.`, {
@@ -63,7 +64,7 @@ function finished(image: ImageFiles, program: string): Row {
   return { extension: "bc", code: made(".bc"), properties: [...properties.filter(isFromSplit), ...lowered], symbols };
 }
 
-function missingLibraries(images: readonly ImageFiles[], folder: string): Row[] {
+function missingLibraries(images: readonly ImageFiles[], folder: string): FinishedImage[] {
   const converts = images.some(({ code }) =>
     code.symbols.some(({ name, isDefined }) => !isDefined && isBfloat16Conversion(name)),
   );
@@ -88,7 +89,7 @@ async function finish([program, libraryFolder, from, to]: readonly string[]): Pr
     return [
       fileOf(`${stem}.${extension}`, code),
       fileOf(`${stem}.prop`, writeProperties(properties)),
-      fileOf(`${stem}.sym`, symbols.map((name) => `${name}\n`).join("")),
+      fileOf(`${stem}.sym`, writeSymbols(symbols)),
     ];
   });
   const table = { columns: ["Code", "Properties", "Symbols"], rows: files.map((row) => row.map(({ path }) => path)) };

@@ -3,7 +3,8 @@
 import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { contentOf, readModule } from "../../../core/files/inputs/content.ts";
-import { type OutputFile, outputFilesForDevices, withoutExtension } from "../../../core/files/outputs.ts";
+import { type OutputFile, outputFilesForDevices } from "../../../core/files/outputs.ts";
+import { withoutExtension } from "../../../core/files/paths.ts";
 import { groupBy } from "../../../core/module/group-by.ts";
 import { InputError } from "../../../core/module/input-error.ts";
 import type { Module } from "../../../core/module/module.ts";

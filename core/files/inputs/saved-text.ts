@@ -7,8 +7,12 @@ const NEWLINE = 0x0a;
  * Text as Windows tools save it, made the same as clean text: UTF-8 without a byte-order mark, lines ending in `\n`.
  * Clean text is returned as it is, after a look at its first line.
  */
-export function plainText(saved: Uint8Array): Uint8Array {
+export function cleanText(saved: Uint8Array): Uint8Array {
   return withUnixLines(withoutMark(saved));
+}
+
+export function decodeText(saved: Uint8Array): string {
+  return new TextDecoder().decode(cleanText(saved));
 }
 
 /** Each with its newline. */
