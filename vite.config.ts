@@ -9,19 +9,14 @@ import { reportTemplate } from "./packaging/report-template.ts";
 const FONTS = ["@fontsource-variable/inter", "@fontsource-variable/jetbrains-mono"];
 
 function app(): ViteUserConfig {
-  const { collect, emit } = notices(["workbox-core", ...FONTS]);
+  const { collect, emit } = notices(FONTS);
   const offline = VitePWA({
-    registerType: "autoUpdate",
+    strategies: "injectManifest",
+    srcDir: "src/offline",
+    filename: "sw.ts",
     injectRegister: "script-defer",
     manifest: false,
-    workbox: {
-      globPatterns: ["**/*"],
-      maximumFileSizeToCacheInBytes: 5_000_000,
-      navigateFallback: null,
-      inlineWorkboxRuntime: true,
-      clientsClaim: true,
-      skipWaiting: true,
-    },
+    injectManifest: { globPatterns: ["**/*"], maximumFileSizeToCacheInBytes: 5_000_000, rollupFormat: "iife" },
   });
   return {
     base: "./",

@@ -7,6 +7,9 @@ import { listenForKeys } from "./frame/keys.ts";
 import { watchBase } from "./state/base.ts";
 import { keepSplitting } from "./state/splitting.ts";
 
+// The service worker adds this to load the page anew.
+if (location.search === "?upgraded") history.replaceState(null, "", location.pathname + location.hash);
+
 keepSplitting();
 watchBase();
 followAddress();

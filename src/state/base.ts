@@ -1,7 +1,6 @@
 // The earlier build that the one on the screen is compared with. It has a worker of its own, so it follows the mode too.
 
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
-import { InputError } from "../../core/module/input-error.ts";
 import type { InputSummary } from "../../core/views/summary.ts";
 import { WorkerClient } from "../worker/client.ts";
 import { problemOf } from "../worker/problem.ts";
@@ -28,9 +27,10 @@ function giveUp(dead: WorkerClient): void {
   if (dead === opening) stopOpening();
   else if (dead === getState().base?.worker) void setBase(undefined);
   report(
-    new InputError("The worker that holds the earlier build stopped.", {
-      hint: "It may have run out of memory. Use `splitscope diff`.",
-    }),
+    dead.faultOfDeath(
+      "The worker that holds the earlier build stopped.",
+      "It may have run out of memory. Use `splitscope diff`.",
+    ),
   );
 }
 

@@ -1,6 +1,5 @@
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { counted } from "../../core/explain/words/format.ts";
-import { InputError } from "../../core/module/input-error.ts";
 import {
   type PageSettings,
   selectedImage,
@@ -185,7 +184,7 @@ let lastRecovery = -Infinity;
 
 function recover(dead: WorkerClient): void {
   const { shown } = getState();
-  const tell = (hint: string): void => report(new InputError("The worker that splits the code stopped.", { hint }));
+  const tell = (hint: string): void => report(dead.faultOfDeath("The worker that splits the code stopped.", hint));
   const tooLarge = "It may have run out of memory. Open fewer files, or use the command line.";
   if (dead === opening) {
     stopOpening();

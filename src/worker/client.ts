@@ -1,6 +1,7 @@
 import "./problem.ts";
 import { type Remote, wrap } from "comlink";
 import { createStore } from "zustand";
+import { InputError } from "../../core/module/input-error.ts";
 import type { QueryAnswer, Arguments, QueryName } from "../../core/views/answer.ts";
 import type { SplitRequest } from "../../core/views/choices.ts";
 import type { WorkerCalls } from "./split.worker.ts";
@@ -20,6 +21,8 @@ export class WorkerClient {
   readonly unanswered = createStore(() => 0);
   private readonly life = new AbortController();
   readonly ended = new Promise((resolve) => this.life.signal.addEventListener("abort", resolve));
+  /** Its script did not arrive, as when the site was upgraded or the server stopped. */
+  private isUnloaded = false;
   private onDeath = (): void => void (WorkerClient.spare = undefined);
 
   private constructor() {
@@ -28,7 +31,10 @@ export class WorkerClient {
       this.end();
       this.onDeath();
     };
-    this.worker.addEventListener("error", die);
+    this.worker.addEventListener("error", (event) => {
+      this.isUnloaded = !(event instanceof ErrorEvent);
+      die();
+    });
     // No event tells of a worker that the browser has stopped, but a lock that it held comes free.
     void this.calls.holdLock().then((lock) => navigator.locks.request(lock, die));
   }
@@ -49,6 +55,14 @@ export class WorkerClient {
     const answer = this.calls.ask(request, name, rest) as Promise<QueryAnswer<Name>>;
     this.unanswered.setState((count) => count + 1);
     return answer.finally(() => this.unanswered.setState((count) => count - 1));
+  }
+
+  /** What to tell the user once it has died. */
+  faultOfDeath(message: string, hint: string): InputError {
+    if (!this.isUnloaded) return new InputError(message, { hint });
+    return new InputError("A part of Splitscope could not be loaded.", {
+      hint: "It may have been upgraded, or its server stopped. Reload the page.",
+    });
   }
 
   end(): void {
