@@ -167,3 +167,8 @@ export function search(session: Session, query: string, limit: number): Found {
   const heading = all > 0 ? counted(all, "match", "matches") : "No symbol, source or image matches";
   return { splitId, query, heading, hits, total: all };
 }
+
+/** For the filter of a list: see `rowFilter`. */
+export function symbolsFound({ module }: Session, text: string): ReadonlySet<SymbolId> {
+  return new Set(searchSymbols(module, text, Infinity).symbols);
+}

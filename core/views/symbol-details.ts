@@ -20,9 +20,6 @@ import { type Fact, type Page, pageOf, type SizedRow } from "./rows.ts";
 import { hasSymbol } from "./selection.ts";
 import type { ImageRef, Session, SymbolRef } from "./session.ts";
 
-/** As many images as a menu can offer. */
-const MENU_LENGTH = 40;
-
 export interface SymbolDetails {
   readonly symbol: SymbolRef;
   readonly kind: string;
@@ -34,10 +31,10 @@ export interface SymbolDetails {
   readonly size: number;
   readonly extraBytes: number;
   readonly facts: readonly Fact[];
-  /** Some of the images that define or declare it. */
-  readonly holders: readonly ImageRef[];
-  /** For a defined function, other categories, each with what a rule says to go there. */
-  readonly destinations?: readonly { readonly image: ImageRef; readonly category: string }[];
+  /** The selected image, if it defines or declares the symbol. */
+  readonly holder?: ImageRef;
+  /** A rule can put it into another category. */
+  readonly canMove: boolean;
   /** What a rule says to give it a category that nothing else is in. */
   readonly ownCategory: string;
   readonly isEntryPoint: boolean;
@@ -47,24 +44,16 @@ export interface SymbolDetails {
 
 export function symbolDetails(session: Session, id: SymbolId, selectedImage: number | undefined): SymbolDetails {
   const { module, split, opened } = session;
-  const [symbol, names, copies] = [module.symbols[id], namesOf(module), copiesOf(split)];
+  const [symbol, names] = [module.symbols[id], namesOf(module)];
   const home = split.categories.findIndex(({ entryPoints }) => entryPoints.includes(id));
 
-  const holders = new Set(copies.imagesOf(id).subarray(0, MENU_LENGTH));
-  if (split.images.length <= MENU_LENGTH) {
-    split.images.forEach(({ declarations }, image) => declarations.includes(id) && holders.add(image));
-  }
-  if (selectedImage !== undefined && hasSymbol(split, selectedImage, id)) holders.add(selectedImage);
+  const isHeld = selectedImage !== undefined && hasSymbol(split, selectedImage, id);
 
   const namesakes = namesakesOf(split, id);
   const bytes = symbolBytes(split, id);
   const part = (total: number): string => (total > 0 ? formatSize({ total, exact: sizesOf(split).exact }) : "");
 
   const canMove = symbol.kind === "function" && symbol.isDefined && !!symbol.name && opened.kind !== "finished";
-  const destinations = split.images.slice(0, MENU_LENGTH).flatMap(({ category, entryPoints }, image) => {
-    if (category === home || entryPoints.length === 0) return [];
-    return { image: session.imageRef(image), category: destinationOf(module, split.categories[category]) };
-  });
   // A rule without a category names it for the function, but others may have been moved into that one.
   const taken = new Set(split.categories.map((category) => category.key[0]?.values[0]));
   let number = 1;
@@ -93,12 +82,29 @@ export function symbolDetails(session: Session, id: SymbolId, selectedImage: num
       ["Source", sourceOf(split, id)],
       ["From file", opened.inputCount > 1 ? (module.origins?.[id] ?? "") : ""],
     ],
-    holders: [...holders].sort((a, b) => a - b).map((image) => session.imageRef(image)),
-    destinations: canMove && !traitsOf(split).ignoresCategorizer ? destinations : undefined,
+    holder: isHeld ? session.imageRef(selectedImage) : undefined,
+    canMove: canMove && !traitsOf(split).ignoresCategorizer,
     ownCategory: isTaken ? `${names.short(id)} ${number}` : "",
     isEntryPoint: home >= 0,
     canBeAlone: isKernel(symbol) && symbol.isDefined && split.kind === "own" && session.realSplit.isWritable,
   };
+}
+
+/** The images that define or declare a symbol. */
+export function holdersOfSymbol({ split, imageRef }: Session, id: SymbolId): ImageRef[] {
+  return [...split.images.keys()].filter((image) => hasSymbol(split, image, id)).map(imageRef);
+}
+
+/** The images of other categories than a function's, each with what a rule says to go there. */
+export function destinationsOfSymbol(
+  { module, split, imageRef }: Session,
+  id: SymbolId,
+): { image: ImageRef; category: string }[] {
+  const home = split.categories.findIndex(({ entryPoints }) => entryPoints.includes(id));
+  return split.images.flatMap(({ category, entryPoints }, image) => {
+    if (category === home || entryPoints.length === 0) return [];
+    return { image: imageRef(image), category: destinationOf(module, split.categories[category]) };
+  });
 }
 
 const USE_WORDS: Readonly<Record<UseKind, string>> = {

@@ -113,21 +113,24 @@ export function imageNeeds({ split }: Session, image: ImageId): Need[] {
 
 export interface ImageComparison extends KeyComparison {
   readonly images: readonly [ImageRef, ImageRef];
-  readonly choices: readonly ImageRef[];
 }
 
 /** Against the chosen image, or else the one most like it. The only image of a split is set against itself. */
 export function imageApart(session: Session, image: ImageId, chosen?: ImageId): ImageComparison {
   const { split } = session;
-  const others = likestImages(split, image, 30);
-  const other = others.find((candidate) => candidate === chosen) ?? others.at(0) ?? image;
+  const isOffered = chosen !== undefined && chosen !== image && chosen < split.images.length;
+  const other = isOffered ? chosen : (likestImages(split, image, 1).at(0) ?? image);
   const comparison =
     other === image ? { verdict: whyTogether(split, image), fields: [] } : compareImages(split, image, other);
   return {
     ...comparison,
     images: [session.imageRef(image), session.imageRef(other)],
-    choices: others.map(session.imageRef),
   };
+}
+
+/** What `imageApart` can set an image against, the likest first. */
+export function otherImages({ split, imageRef }: Session, image: ImageId): ImageRef[] {
+  return likestImages(split, image, Infinity).map(imageRef);
 }
 
 export interface EntryPointComparison extends KeyComparison {

@@ -6,7 +6,7 @@ import { needHeadline } from "../../core/explain/requirements/cause-words.ts";
 import type { NewCause, NewCauses } from "../../core/views/changes.ts";
 import { selectFeature } from "../features/feature-list.tsx";
 import { Button } from "../widgets/button.tsx";
-import { More, useLimit } from "../widgets/more.tsx";
+import { ListEnd, useList } from "../widgets/more.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
 import { Paragraph } from "../widgets/words.tsx";
 
@@ -17,7 +17,7 @@ export function NewRequirement({
   need: FeatureChange;
   causes: NewCauses;
 }): ReactNode {
-  const [limit, showMore] = useLimit(3);
+  const list = useList(3).narrow(causes);
   const headline = needHeadline(need.feature, need.entries.length, "newly");
   return (
     <section className="new-requirement" aria-label={headline}>
@@ -25,10 +25,10 @@ export function NewRequirement({
       <p>
         <b>{headline}</b> <span className="dim">{consequenceOf(need)}</span>
       </p>
-      {causes.slice(0, limit).map((cause, index) => (
+      {list.rows.map((cause, index) => (
         <CauseOf key={index} feature={need.feature} cause={cause} />
       ))}
-      <More shown={limit} total={causes.length} onMore={showMore} />
+      <ListEnd list={list} of="causes" />
       {advice && <Paragraph sentence={advice} />}
     </section>
   );
@@ -41,7 +41,7 @@ function CauseOf({
   feature: string;
   cause: NewCause;
 }): ReactNode {
-  const [limit, showMore] = useLimit(3);
+  const list = useList(3).narrow(kernels);
   return (
     <div className="cause">
       <div className="line">
@@ -52,10 +52,10 @@ function CauseOf({
       </div>
       {note.length > 0 && <Paragraph sentence={note} />}
       <div className="kernels">
-        {kernels.slice(0, limit).map((kernel) => (
+        {list.rows.map((kernel) => (
           <SymbolLink key={kernel.id} symbol={kernel} />
         ))}
-        <More shown={limit} total={kernels.length} onMore={showMore} />
+        <ListEnd list={list} of="kernels" />
       </div>
     </div>
   );

@@ -4,7 +4,8 @@ import { type ReactNode, useState } from "react";
 import { ComboBox, Input, ListBox, ListBoxItem, Popover } from "react-aria-components";
 import type { KeyComparison } from "../../core/explain/apart.ts";
 import type { SymbolId } from "../../core/module/module.ts";
-import { useQuery } from "../state/use-query.ts";
+import { formatCount } from "../../core/explain/words/format.ts";
+import { useQuery, useQueryOnRequest } from "../state/use-query.ts";
 import { describeImage, ImageChip } from "../widgets/chips.tsx";
 import { Menu } from "../widgets/menu.tsx";
 import { Section } from "../widgets/section.tsx";
@@ -14,10 +15,11 @@ import { Paragraph } from "../widgets/words.tsx";
 export function WhyApart({ image }: { image: number }): ReactNode {
   const [chosen, choose] = useState<number>();
   const comparison = useQuery("imageApart", image, chosen);
+  const [others, askForOthers] = useQueryOnRequest("otherImages", image);
   if (!comparison) return null;
-  const { verdict, fields, images, choices } = comparison;
-  const items = choices.map((one) => ({ id: one.index, label: `image ${one.chip}`, detail: describeImage(one) }));
-  const menu = items.length > 0 && <Menu label="From" items={items} value={images[1].index} onChoose={choose} />;
+  const { verdict, fields, images } = comparison;
+  const items = (others ?? [images[1]]).map((one) => ({ id: one.index, label: `image ${one.chip}`, detail: describeImage(one) }));
+  const menu = images[1].index !== image && <Menu label="From" items={items} value={images[1].index} onChoose={choose} onOpen={askForOthers} />;
   return (
     <Section title={menu ? "Why is it apart?" : "Why is there one image?"} aside={menu}>
       <Paragraph sentence={verdict} />
@@ -108,6 +110,9 @@ function EntryPointPicker({ label, onChoose }: { label: string; onChoose: (symbo
             </ListBoxItem>
           )}
         </ListBox>
+        {found && found.total > found.rows.length && (
+          <p className="more dim">{formatCount(found.total - found.rows.length)} more. Type to narrow them.</p>
+        )}
       </Popover>
     </ComboBox>
   );

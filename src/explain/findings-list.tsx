@@ -10,7 +10,7 @@ import { useComparison } from "../state/use-comparison.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { Command } from "../widgets/command.tsx";
-import { More, useLimit } from "../widgets/more.tsx";
+import { ListEnd, useList } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
 import { EvidenceText, lightUpChains, Paragraph } from "../widgets/words.tsx";
 import "./explain.css";
@@ -18,8 +18,9 @@ import "./explain.css";
 const ICONS = { error: CircleX, warning: TriangleAlert, note: Info };
 
 export function FindingsList(): ReactNode {
-  const [limit, showMore] = useLimit(4);
-  const findings = useQuery("findings", limit);
+  const list = useList(4);
+  const findings = useQuery("findings", list.limit);
+  const page = list.narrow(findings && { rows: findings.shown, total: findings.total });
   const comparison = useComparison();
   const count = (findings?.total ?? 0) + (comparison?.causes.length ?? 0);
   return (
@@ -40,12 +41,12 @@ export function FindingsList(): ReactNode {
               <Paragraph sentence={newNeedSentence(feature, entries.length, comparison.causes[index].causes)} />
             </li>
           ))}
-          {findings?.shown.map((finding) => (
+          {page.rows.map((finding) => (
             <FindingItem key={`${finding.title} ${finding.symbols[0]}`} finding={finding} />
           ))}
         </ul>
         {findings?.unchecked && <p className="caption">{findings.unchecked}</p>}
-        <More shown={limit} total={findings?.total ?? 0} onMore={showMore} />
+        <ListEnd list={page} of="findings" />
       </Section>
       <FeatureList />
     </>

@@ -12,7 +12,7 @@ import { changeSettings, selectImage, showView, useStore } from "../state/store.
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { ImageChip, ImageLink } from "../widgets/chips.tsx";
-import { More, useLimit } from "../widgets/more.tsx";
+import { ListEnd, useList } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
 import { EvidenceText, lightUpChains, Paragraph, Words } from "../widgets/words.tsx";
 import { ApartOrTogether, WhyApart } from "./apart.tsx";
@@ -82,7 +82,7 @@ const QUOTED_HOPS = 12;
 export function WhyHere({ symbols }: { symbols: readonly SymbolId[] }): ReactNode {
   const reasons = useQuery("reasons", symbols);
   const [showsLinks, setShowsLinks] = useState(false);
-  const [limit, showMore] = useLimit(8);
+  const list = useList(8).narrow(reasons?.groups);
   if (!reasons) return null;
   const { groups, absent, apart, untraced } = reasons;
   if (absent) {
@@ -111,15 +111,15 @@ export function WhyHere({ symbols }: { symbols: readonly SymbolId[] }): ReactNod
   return (
     <Section title={apart ? "Why is it in each image?" : "Why is it in this image?"} aside={toggle}>
       <ul className="reasons">
-        {groups.slice(0, limit).map((group, index) => (
+        {list.rows.map((group, index) => (
           <li key={index}>
             <Holders group={group} />
             {showsLinks ? <Links chain={group.chain} /> : <EvidenceText evidence={group} />}
           </li>
         ))}
       </ul>
-      <More shown={limit} total={groups.length} onMore={showMore} />
-      <ShowInGraph evidence={groups.slice(0, limit)} />
+      <ListEnd list={list} of="reasons" />
+      <ShowInGraph evidence={list.rows} />
       {untraced > 0 && (
         <p className="caption">
           It is in {counted(untraced, "more image")}. <code>splitscope why</code> traces them all.

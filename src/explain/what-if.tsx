@@ -9,19 +9,19 @@ import type { Offer, WhatIfEffect } from "../../core/views/what-if.ts";
 import { setWhatIf, useStore } from "../state/store.ts";
 import { useQuery, whenAnswered } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
-import { More, useLimit } from "../widgets/more.tsx";
+import { ListEnd, useList } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
 import { Words } from "../widgets/words.tsx";
 
 export function WhatIfActions({ symbol }: { symbol: SymbolId }): ReactNode {
-  const [limit, showMore] = useLimit(4);
-  const offers = useQuery("whatIfOffers", symbol, limit);
-  if (!offers?.total) return null;
+  const list = useList(4);
+  const offers = list.narrow(useQuery("whatIfOffers", symbol, list.limit));
+  if (!offers.total) return null;
   return (
     <Section title="What if…">
       <Offers offers={offers.rows} />
-      <More shown={offers.rows.length} total={offers.total} onMore={showMore} />
+      <ListEnd list={offers} of="changes" />
     </Section>
   );
 }
@@ -85,8 +85,9 @@ export function WhatIfBanner(): ReactNode {
 }
 
 function Banner({ whatIf }: { whatIf: WhatIf }): ReactNode {
-  const [limit, showMore] = useLimit(4);
-  const effect = useQuery("whatIfEffect", whatIf, limit);
+  const list = useList(4);
+  const effect = useQuery("whatIfEffect", whatIf, list.limit);
+  const symbols = list.narrow(effect && { rows: effect.symbols, total: effect.symbolCount });
   return (
     <section className="what-if" aria-label="What-if">
       <Scissors aria-hidden />
@@ -100,8 +101,8 @@ function Banner({ whatIf }: { whatIf: WhatIf }): ReactNode {
           )}
           Downloads are not changed.
         </p>
-        <CopyChanges changes={effect?.symbols ?? []}>
-          <More shown={limit} total={effect?.symbolCount ?? 0} onMore={showMore} />
+        <CopyChanges changes={symbols.rows}>
+          <ListEnd list={symbols} of="symbols" />
           {effect && <Count noun="Images" change={effect.images} />}
           {effect && <Count noun="Findings" change={effect.findings} />}
         </CopyChanges>

@@ -9,7 +9,7 @@ import { WhyHere } from "../explain/reasons.tsx";
 import { formatShipped, select } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
-import { More, useLimit } from "../widgets/more.tsx";
+import { ListEnd, type Narrowed, useList } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
 import { Paragraph } from "../widgets/words.tsx";
@@ -17,11 +17,12 @@ import { FocusButton, Heading, SizedRows } from "./parts.tsx";
 
 /** One row of the Duplicates tab: its cause, its remedy and its members. */
 export function DuplicatePanel({ id, selection }: { id: string; selection: Selection }): ReactNode {
-  const [limit, showMore] = useLimit(5);
+  const [sourceList, members] = [useList(5), useList(5)];
   const [set, setSet] = useState(0);
-  const details = useQuery("duplicateDetails", id, set, limit);
+  const details = useQuery("duplicateDetails", id, set, Math.max(sourceList.limit, members.limit));
   if (!details) return null;
-  const { kind, label, line, copies, noun, kept, sources, setCount, goesWith } = details;
+  const { kind, label, line, copies, noun, kept, setCount, goesWith } = details;
+  const sources = sourceList.narrow(details.sources);
   const otherSets = setCount > 1 && (
     <Button look="quiet" aria-label="Next set" onPress={() => setSet((set + 1) % setCount)}>
       {formatCount(set + 1)} of {counted(setCount, "set")} ›
@@ -70,14 +71,14 @@ export function DuplicatePanel({ id, selection }: { id: string; selection: Selec
               </li>
             ))}
           </ul>
-          <More shown={limit} total={sources.total} onMore={showMore} />
+          <ListEnd list={sources} of="sources" />
         </Section>
       )}
       {kind === "inlined" ? (
-        <CallSites page={details.callSites} onMore={showMore} />
+        <CallSites page={members.narrow(details.callSites)} />
       ) : (
         <Section title={setTitle(details)} aside={otherSets}>
-          <SizedRows page={details.set} onMore={showMore} />
+          <SizedRows page={members.narrow(details.set)} />
         </Section>
       )}
       <div className="actions">
@@ -112,7 +113,7 @@ function Arguments({ all }: { all: DuplicateDetails["arguments"] }): ReactNode {
   );
 }
 
-function CallSites({ page, onMore }: { page: DuplicateDetails["callSites"]; onMore: () => void }): ReactNode {
+function CallSites({ page }: { page: Narrowed<DuplicateDetails["callSites"]["rows"][number]> }): ReactNode {
   return (
     <Section title="Call sites" aside={formatCount(page.total)}>
       <ul className="rows">
@@ -126,7 +127,7 @@ function CallSites({ page, onMore }: { page: DuplicateDetails["callSites"]; onMo
           </li>
         ))}
       </ul>
-      <More shown={page.rows.length} total={page.total} onMore={onMore} />
+      <ListEnd list={page} of="call sites" />
     </Section>
   );
 }

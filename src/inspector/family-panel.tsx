@@ -12,7 +12,7 @@ import { useQuery } from "../state/use-query.ts";
 import { colourOf } from "../theme/palette.ts";
 import { Button } from "../widgets/button.tsx";
 import { Menu } from "../widgets/menu.tsx";
-import { More, useLimit } from "../widgets/more.tsx";
+import { ListEnd, useList } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { FocusButton, Heading } from "./parts.tsx";
 
@@ -150,19 +150,19 @@ function Grid({ family, details: { emptyKernels, hue } }: { family: string; deta
 }
 
 function Sources({ sources }: Pick<FamilyDetails, "sources">): ReactNode {
-  const [limit, showMore] = useLimit(4);
+  const list = useList(4).narrow(sources);
   if (sources.length === 0) return null;
   return (
     <Section title="Where is it compiled?">
       <ul className="rows">
-        {sources.slice(0, limit).map(({ name, sources: count, total }) => (
+        {list.rows.map(({ name, sources: count, total }) => (
           <li key={name}>
             <span className="origin">{name}</span>{" "}
             <span className="caption number push">{count > 1 ? counted(count, "source") : formatShipped(total)}</span>
           </li>
         ))}
       </ul>
-      <More shown={limit} total={sources.length} onMore={showMore} />
+      <ListEnd list={list} of="sources" />
     </Section>
   );
 }

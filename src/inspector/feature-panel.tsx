@@ -9,20 +9,27 @@ import { select } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { Command } from "../widgets/command.tsx";
-import { More, useLimit } from "../widgets/more.tsx";
+import { ListEnd, useList } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
 import { Paragraph } from "../widgets/words.tsx";
 import { Heading } from "./parts.tsx";
+
+const FIRST_CAUSES = 8;
 
 const figure = (count: number, one: string, several = `${one}s`) =>
   [formatCount(count), count === 1 ? one : several] as const;
 
 /** All kernels that need a feature, by cause. `cause` is the title of the one that is open at first. */
 export function FeaturePanel({ feature, cause }: { feature: string; cause?: string }): ReactNode {
-  const [limit, showMore] = useLimit(8);
+  const list = useList(FIRST_CAUSES);
   const [chosen, choose] = useState<number | "none">();
-  const answer = useQuery("featureCauses", feature, limit, cause);
+  const answer = useQuery("featureCauses", feature, list.limit, cause);
+  // A cause that was asked for comes first if it would be out of sight.
+  const numbered = answer?.causes.rows.map((row, index) => ({ ...row, index })) ?? [];
+  const isFar = answer !== undefined && answer.wanted >= FIRST_CAUSES;
+  const rows = isFar ? [numbered[answer.wanted], ...numbered.toSpliced(answer.wanted, 1)] : numbered;
+  const causes = list.narrow({ rows, total: answer?.causes.total ?? 0 });
   const open = chosen ?? answer?.wanted;
   return (
     <>
@@ -42,7 +49,7 @@ export function FeaturePanel({ feature, cause }: { feature: string; cause?: stri
         <Section title="Where does it come from?">
           {answer.kernelCount === 0 && <p>No kernel needs {feature}.</p>}
           <ul className="causes">
-            {answer.causes.rows.map(({ title, label, text, note, kernelCount }, index) => (
+            {causes.rows.map(({ title, label, text, note, kernelCount, index }) => (
               <li key={index}>
                 <button
                   className="row"
@@ -63,7 +70,7 @@ export function FeaturePanel({ feature, cause }: { feature: string; cause?: stri
               </li>
             ))}
           </ul>
-          <More shown={answer.causes.rows.length} total={answer.causes.total} onMore={showMore} />
+          <ListEnd list={causes} of="causes" />
           {answer.advice && <Paragraph sentence={answer.advice} />}
         </Section>
       )}
@@ -88,10 +95,11 @@ function SourcePicker(): ReactNode {
 }
 
 function CauseDetails({ feature, index }: { feature: string; index: number }): ReactNode {
-  const [limit, showMore] = useLimit(6);
-  const details = useQuery("causeDetails", feature, index, limit);
+  const list = useList(6);
+  const details = useQuery("causeDetails", feature, index, list.limit);
   if (!details) return null;
-  const { frames, instruction, kernels } = details;
+  const { frames, instruction } = details;
+  const kernels = list.narrow(details.kernels);
   return (
     <>
       {frames.length > 1 && (
@@ -137,7 +145,7 @@ function CauseDetails({ feature, index }: { feature: string; index: number }): R
           </li>
         ))}
       </ul>
-      <More shown={kernels.rows.length} total={kernels.total} onMore={showMore} />
+      <ListEnd list={kernels} of="kernels" />
     </>
   );
 }

@@ -10,42 +10,42 @@ import { useQuery } from "../state/use-query.ts";
 import { StepThroughButton } from "../stepper/stepper-slot.tsx";
 import { Button } from "../widgets/button.tsx";
 import { ImageName } from "../widgets/chips.tsx";
-import { More, useLimit } from "../widgets/more.tsx";
+import { ListEnd, useList } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
 import { Facts, FocusButton, Heading, SizedRows } from "./parts.tsx";
 
 function Contents({ image, listing, title }: { image: number; listing: Listing; title: string }): ReactNode {
-  const [limit, showMore] = useLimit(listing === "declarations" ? 3 : 6);
-  const page = useQuery("imageContents", image, listing, limit);
-  if (!page?.total) return null;
+  const list = useList(listing === "declarations" ? 3 : 6);
+  const page = list.narrow(useQuery("imageContents", image, listing, list.limit));
+  if (!page.total) return null;
   return (
     <Section title={title} aside={formatCount(page.total)}>
-      <SizedRows page={page} image={image} onMore={showMore} />
+      <SizedRows page={page} image={image} />
     </Section>
   );
 }
 
 function CleanUp({ image, kept, note }: { image: number; kept: number; note?: string }): ReactNode {
-  const [limit, showMore] = useLimit(4);
-  const lost = useQuery("imageContents", image, "lost", limit);
-  if (!lost || (lost.total === 0 && !note)) return null;
+  const list = useList(4);
+  const lost = list.narrow(useQuery("imageContents", image, "lost", list.limit));
+  if (lost.total === 0 && !note) return null;
   return (
     <Section title="Clean-up">
       <p className="prose">
         It held <b>{counted(kept + lost.total, "definition")}</b> before clean-up and <b>{formatCount(kept)}</b> after.
         {lost.total > 0 && " These went:"}
       </p>
-      <SizedRows page={lost} onMore={showMore} />
+      <SizedRows page={lost} />
       {note && <p className="caption">{note}</p>}
     </Section>
   );
 }
 
 function Properties({ image }: { image: number }): ReactNode {
-  const [limit, showMore] = useLimit(8);
-  const page = useQuery("imageProperties", image, limit);
-  if (!page?.total) return null;
+  const list = useList(8);
+  const page = list.narrow(useQuery("imageProperties", image, list.limit));
+  if (!page.total) return null;
   return (
     <Section title="Properties" aside="Decoded">
       <ul className="properties">
@@ -59,15 +59,15 @@ function Properties({ image }: { image: number }): ReactNode {
           </Fragment>
         ))}
       </ul>
-      <More shown={limit} total={page.total} onMore={showMore} />
+      <ListEnd list={page} of="properties" />
     </Section>
   );
 }
 
 function SymbolTable({ image }: { image: number }): ReactNode {
-  const [limit, showMore] = useLimit(12);
-  const page = useQuery("symbolTable", image, limit);
-  if (!page?.total) return null;
+  const list = useList(12);
+  const page = list.narrow(useQuery("symbolTable", image, list.limit));
+  if (!page.total) return null;
   return (
     <Section title="Symbol table">
       <table className="symbol-table">
@@ -92,7 +92,7 @@ function SymbolTable({ image }: { image: number }): ReactNode {
           ))}
         </tbody>
       </table>
-      <More shown={limit} total={page.total} onMore={showMore} />
+      <ListEnd list={page} of="fields" />
     </Section>
   );
 }

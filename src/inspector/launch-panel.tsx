@@ -7,14 +7,14 @@ import type { LaunchedFamily } from "../../core/views/launches.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Chip } from "../widgets/chips.tsx";
 import { Command } from "../widgets/command.tsx";
-import { More, useLimit } from "../widgets/more.tsx";
+import { isLong, ListEnd, useList } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
 
 function Family({ family, isFirst }: { family: LaunchedFamily; isFirst: boolean }): ReactNode {
   const { label, swatch, kernels, size } = family;
   const [isOpen, setOpen] = useState(isFirst && size > 1);
-  const [limit, showMore] = useLimit(5);
+  const list = useList(5).narrow(kernels);
   return (
     <>
       <li>
@@ -27,16 +27,16 @@ function Family({ family, isFirst }: { family: LaunchedFamily; isFirst: boolean 
         </span>
       </li>
       {isOpen &&
-        kernels.slice(0, limit).map((kernel) => (
+        list.rows.map((kernel) => (
           <li key={kernel.id} className="member">
             <span className="truncate" title={kernel.scope + kernel.label}>
               <SymbolLink symbol={kernel} />
             </span>
           </li>
         ))}
-      {isOpen && kernels.length > limit && (
+      {isOpen && (list.rows.length < list.total || isLong(list)) && (
         <li className="member">
-          <More shown={limit} total={kernels.length} onMore={showMore} />
+          <ListEnd list={list} of="kernels" />
         </li>
       )}
     </>
@@ -44,14 +44,14 @@ function Family({ family, isFirst }: { family: LaunchedFamily; isFirst: boolean 
 }
 
 function Names({ title, note, names }: { title: string; note: string; names: readonly string[] }): ReactNode {
-  const [limit, showMore] = useLimit(5);
+  const list = useList(5).narrow(names);
   if (names.length === 0) return null;
   return (
     <Section title={title} aside={formatCount(names.length)}>
       <p className="caption">{note}</p>
       <div>
         <ul className="rows">
-          {names.slice(0, limit).map((name) => (
+          {list.rows.map((name) => (
             <li key={name}>
               <code className="truncate" title={name}>
                 {name}
@@ -59,7 +59,7 @@ function Names({ title, note, names }: { title: string; note: string; names: rea
             </li>
           ))}
         </ul>
-        <More shown={limit} total={names.length} onMore={showMore} />
+        <ListEnd list={list} of="names" />
       </div>
     </Section>
   );
@@ -70,7 +70,7 @@ export function LaunchPanel({ log }: { log: LaunchLog }): ReactNode {
   const { title, kernels, notFound, vague, loaded } = log;
   const families = useQuery("launchedFamilies", kernels) ?? [];
   const agreement = useQuery("logAgreement", kernels, loaded);
-  const [limit, showMore] = useLimit(10);
+  const list = useList(10).narrow(families);
   return (
     <>
       <div className="pane-header">
@@ -91,11 +91,11 @@ export function LaunchPanel({ log }: { log: LaunchLog }): ReactNode {
       <Section title="Launched">
         <div>
           <ul className="rows launched">
-            {families.slice(0, limit).map((family, index) => (
+            {list.rows.map((family, index) => (
               <Family key={family.label} family={family} isFirst={index === 0} />
             ))}
           </ul>
-          <More shown={limit} total={families.length} onMore={showMore} />
+          <ListEnd list={list} of="families" />
         </div>
       </Section>
       {agreement && (

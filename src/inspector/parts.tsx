@@ -1,11 +1,11 @@
 import { Waypoints, X } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import type { Selection } from "../../core/views/choices.ts";
-import type { Fact, Page, SizedRow } from "../../core/views/rows.ts";
+import type { Fact, SizedRow } from "../../core/views/rows.ts";
 import { focusOf, focusOn } from "../graph/graph-state.ts";
 import { formatShipped, select, showView } from "../state/store.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
-import { More } from "../widgets/more.tsx";
+import { ListEnd, type Narrowed } from "../widgets/more.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
 
 /** Where the panes are stacked, a selection made further down would change nothing in sight. */
@@ -51,15 +51,7 @@ export function Facts({ facts }: { facts: readonly Fact[] }): ReactNode {
   );
 }
 
-export function SizedRows({
-  page,
-  image,
-  onMore,
-}: {
-  page: Page<SizedRow>;
-  image?: number;
-  onMore: () => void;
-}): ReactNode {
+export function SizedRows({ page, image }: { page: Narrowed<SizedRow>; image?: number }): ReactNode {
   const choose = ({ symbol: { id, scope, label }, family }: SizedRow): void =>
     select(
       family
@@ -79,7 +71,7 @@ export function SizedRows({
           </li>
         ))}
       </ul>
-      <More shown={page.rows.length} total={page.total} onMore={onMore} />
+      <ListEnd list={page} of="symbols" />
     </div>
   );
 }

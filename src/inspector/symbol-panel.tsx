@@ -10,11 +10,11 @@ import { startDownload } from "../download/start-download.ts";
 import { SymbolReasons } from "../explain/reasons.tsx";
 import { moveByHand } from "../settings/changes.ts";
 import { formatShipped, select, showView, useStore } from "../state/store.ts";
-import { useQuery } from "../state/use-query.ts";
+import { useQuery, useQueryOnRequest } from "../state/use-query.ts";
 import { Button, CopyButton, IconButton } from "../widgets/button.tsx";
 import { describeImage } from "../widgets/chips.tsx";
 import { Menu, MenuButton } from "../widgets/menu.tsx";
-import { More, useLimit } from "../widgets/more.tsx";
+import { ListEnd, useList } from "../widgets/more.tsx";
 import { onDemand } from "../widgets/on-demand.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink, SymbolName } from "../widgets/symbol-link.tsx";
@@ -28,9 +28,9 @@ const INPUT = -1;
 const imageLabel = (image: ImageRef): string => `Image ${image.chip} · ${describeImage(image)}`;
 
 function Uses({ symbol, side, title }: { symbol: SymbolId; side: "uses" | "users"; title: string }): ReactNode {
-  const [limit, showMore] = useLimit(5);
-  const page = useQuery("usesOfSymbol", symbol, side, limit);
-  if (!page?.total) return null;
+  const list = useList(5);
+  const page = list.narrow(useQuery("usesOfSymbol", symbol, side, list.limit));
+  if (!page.total) return null;
   return (
     <Section title={title} aside={formatCount(page.total)}>
       <div>
@@ -52,25 +52,26 @@ function Uses({ symbol, side, title }: { symbol: SymbolId; side: "uses" | "users
             </li>
           ))}
         </ul>
-        <More shown={limit} total={page.total} onMore={showMore} />
+        <ListEnd list={page} of={side} />
       </div>
     </Section>
   );
 }
 
 function MoveMenu({
-  details: { destinations, ownCategory, name, isEntryPoint },
+  details: { symbol, canMove, ownCategory, name, isEntryPoint },
 }: {
   details: SymbolDetails;
 }): ReactNode {
-  if (!destinations) return null;
+  const [destinations = [], askForThem] = useQueryOnRequest("destinationsOfSymbol", symbol.id);
+  if (!canMove) return null;
   const items = [
-    { id: ownCategory, label: "A category of its own" },
-    ...(isEntryPoint ? [{ id: NO_CATEGORY, label: "Not an entry point" }] : []),
-    ...destinations.map(({ image, category }) => ({ id: category, label: imageLabel(image) })),
-  ];
+    { category: ownCategory, label: "A category of its own" },
+    ...(isEntryPoint ? [{ category: NO_CATEGORY, label: "Not an entry point" }] : []),
+    ...destinations.map(({ image, category }) => ({ category, label: imageLabel(image) })),
+  ].map((item, id) => ({ ...item, id }));
   const label = isEntryPoint ? "Move to" : "Make an entry point";
-  return <Menu label={label} items={items} onChoose={(category) => moveByHand(name, category)} />;
+  return <Menu label={label} items={items} onOpen={askForThem} onChoose={(id) => moveByHand(name, items[id].category)} />;
 }
 
 /** Printing a larger symbol unasked would keep every other pane waiting. */
@@ -79,17 +80,17 @@ const MOST_PREVIEWED_BYTES = 200_000;
 export function SymbolPanel({ selection }: { selection: Extract<Selection, { kind: "symbol" }> }): ReactNode {
   const { symbol, image, place } = selection;
   const details = useQuery("symbolDetails", symbol, image);
+  const [holders = [], askForHolders] = useQueryOnRequest("holdersOfSymbol", symbol);
   const allImages = useStore((state) => state.shown!.imageCount);
   const isSaved = useStore((state) => state.shown?.input.sent !== undefined);
   const isInCodeView = useStore((state) => state.view === "code");
   if (!details) return null;
-  const { name, demangled, holders } = details;
+  const { name, demangled, holder } = details;
 
   const forms = [
     { id: INPUT, label: "As in the input" },
-    ...holders.map((holder) => ({ id: holder.index, label: imageLabel(holder) })),
+    ...holders.map((one) => ({ id: one.index, label: imageLabel(one) })),
   ];
-  const holder = holders.find(({ index }) => index === image);
   const codeTools = (
     <>
       <Menu
@@ -97,6 +98,7 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
         trigger={<MenuButton>{holder ? `As in image ${holder.chip}` : "As in the input"}</MenuButton>}
         items={forms}
         value={image ?? INPUT}
+ onOpen={askForHolders}
         onChoose={(chosen) =>
           select({ ...selection, image: chosen === INPUT ? undefined : chosen }, holders[0]?.splitId)
         }
@@ -172,19 +174,19 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
 
 export function GroupPanel({ selection }: { selection: Extract<Selection, { kind: "group" }> }): ReactNode {
   const { label, symbols, folded } = selection;
-  const [limit, showMore] = useLimit(8);
-  const details = useQuery("groupDetails", { symbols, folded }, limit);
+  const [members, dragged] = [useList(8), useList(8)];
+  const details = useQuery("groupDetails", { symbols, folded }, Math.max(members.limit, dragged.limit));
   const allImages = useStore((state) => state.shown!.imageCount);
   if (!details) return null;
   const sections = (
     <>
       <SymbolReasons symbols={symbols} />
       <Section title="Members" aside={details.measure}>
-        <SizedRows page={details.members} onMore={showMore} />
+        <SizedRows page={members.narrow(details.members)} />
       </Section>
       {folded.length > 0 && (
         <Section title="What it drags in" aside={details.measure}>
-          <SizedRows page={details.dragged} onMore={showMore} />
+          <SizedRows page={dragged.narrow(details.dragged)} />
         </Section>
       )}
     </>

@@ -34,3 +34,14 @@ export function useQuery<Name extends QueryName>(name: Name, ...rest: Arguments<
   const shown = useStore((state) => state.shown);
   return useAnswer(() => shown?.worker.ask(shown.request, name, ...rest), [shown, name, JSON.stringify(rest)]);
 }
+
+/** The same for an answer that may be large, such as a menu's. Nothing is asked before the function is called. */
+export function useQueryOnRequest<Name extends QueryName>(
+  name: Name,
+  ...rest: Arguments<Name>
+): [QueryAnswer<Name> | undefined, () => void] {
+  const shown = useStore((state) => state.shown);
+  const [answered, setAnswered] = useState<{ shown: unknown; answer: QueryAnswer<Name> }>();
+  const request = (): void => void whenAnswered(ask(name, ...rest), (answer) => setAnswered({ shown, answer }));
+  return [answered?.shown === shown ? answered?.answer : undefined, request];
+}

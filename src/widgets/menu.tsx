@@ -1,8 +1,9 @@
 import "./menu.css";
 import { Check, ChevronDown } from "lucide-react";
-import type { ReactNode } from "react";
+import type { KeyboardEvent, ReactNode } from "react";
 import { Menu as AriaMenu, MenuItem, MenuTrigger, Popover, Text } from "react-aria-components";
 import { Button } from "./button.tsx";
+import { isLong, ListFilter, More, useList } from "./more.tsx";
 
 export interface MenuChoice<Id> {
   readonly id: Id;
@@ -48,15 +49,38 @@ export function Menu<Id extends string | number>({
         </MenuButton>
       )}
       <Popover className="popover" offset={4}>
+<Items {...{ items, value, onChoose }} />
+      </Popover>
+    </MenuTrigger>
+  );
+}
+
+const takeFocus = (box: HTMLElement | null): void => box?.querySelector("input")?.focus();
+
+function enterMenu({ key, currentTarget }: KeyboardEvent): void {
+  if (key === "ArrowDown" || key === "Enter")
+    currentTarget.parentElement!.querySelector<HTMLElement>("[role^=menuitem]")?.focus();
+}
+
+function Items<Id extends string | number>({ items, value, onChoose }: Omit<MenuProps<Id>, "label">): ReactNode {
+  const list = useList(50).narrow(items);
+  return (
+    <>
+      {isLong(list) && (
+        <div className="menu-filter" role="presentation" ref={takeFocus} onKeyDown={enterMenu}>
+          <ListFilter list={list} of="choices" />
+        </div>
+      )}
         <AriaMenu
           className="menu"
+ {...(isLong(list) && { autoFocus: false })}
           selectionMode={value === undefined ? "none" : "single"}
           selectedKeys={value === undefined ? [] : [value]}
         >
-          {items.map((item) => (
+          {list.rows.map((item) => (
             <MenuItem key={item.id} id={item.id} textValue={item.label} onAction={() => onChoose(item.id)}>
               <Text slot="label">{item.label}</Text>
-              {item === chosen && <Check aria-hidden />}
+              {item.id === value && <Check aria-hidden />}
               {item.detail && (
                 <Text slot="description" className="caption">
                   {item.detail}
@@ -65,7 +89,7 @@ export function Menu<Id extends string | number>({
             </MenuItem>
           ))}
         </AriaMenu>
-      </Popover>
-    </MenuTrigger>
+      <More shown={list.rows.length} total={list.matches} onMore={list.onMore} />
+    </>
   );
 }

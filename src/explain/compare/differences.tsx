@@ -7,7 +7,7 @@ import type { Differences as Answer } from "../../../core/views/compare.ts";
 import { useStore } from "../../state/store.ts";
 import { useQuery } from "../../state/use-query.ts";
 import { Menu } from "../../widgets/menu.tsx";
-import { More, useLimit } from "../../widgets/more.tsx";
+import { type List, ListEnd, useList } from "../../widgets/more.tsx";
 import { EvidenceText, Words } from "../../widgets/words.tsx";
 import { CopyChanges } from "../what-if.tsx";
 
@@ -15,13 +15,13 @@ import { CopyChanges } from "../what-if.tsx";
 export function Differences(): ReactNode {
   const settings = useStore((state) => state.shown!.request.settings);
   const [chosen, choose] = useState<{ tool?: ToolId; mode?: Mode }>({});
-  const [limit, showMore] = useLimit(5);
+  const [symbols, moves] = [useList(5), useList(5)];
   // A tool with one mode would be set against itself.
   const tool = chosen.tool ?? (modesOf(settings).length > 1 ? settings.tool : DEFAULT_TOOL);
   const modes = modesOf({ tool });
   const usual = tool === settings.tool ? modes.findLast((mode) => mode !== settings.mode) : settings.mode;
   const mode = [chosen.mode, usual].find((wish) => wish && modes.includes(wish)) ?? modes.at(-1)!;
-  const answer = useQuery("differences", { tool, mode }, limit);
+  const answer = useQuery("differences", { tool, mode }, Math.max(symbols.limit, moves.limit));
 
   const tools = Object.entries(TOOLS).map(([id, { label }]) => ({ id: id as ToolId, label }));
   return (
@@ -45,8 +45,8 @@ export function Differences(): ReactNode {
             makes {formatCount(answer.imageCounts[1])}.{answer.moveCount === 0 && " No entry point moves."}
             {answer.rules.length === 0 && " No symbol differs."}
           </p>
-          <Rules answer={answer} limit={limit} onMore={showMore} />
-          <Moves answer={answer} limit={limit} onMore={showMore} />
+          <Rules answer={answer} list={symbols} />
+          <Moves answer={answer} list={moves} />
         </>
       )}
     </section>
@@ -55,24 +55,24 @@ export function Differences(): ReactNode {
 
 interface DifferencesProps {
   readonly answer: Answer;
-  readonly limit: number;
-  readonly onMore: () => void;
+  readonly list: List;
 }
 
-function Rules({ answer: { rules }, limit, onMore }: DifferencesProps): ReactNode {
+function Rules({ answer: { rules }, list }: DifferencesProps): ReactNode {
   if (rules.length === 0) return null;
+  const pages = rules.map(({ symbols, symbolCount }) => list.narrow({ rows: symbols, total: symbolCount }));
   return (
     <>
       <h3>Symbols that differ</h3>
       <ul className="cards" aria-label="Symbols that differ">
-        {rules.map(({ rule, example, symbols, symbolCount }, index) => (
+        {rules.map(({ rule, example }, index) => (
           <li key={index}>
             <p className="strong">
               <Words sentence={rule} />
             </p>
             {example && <EvidenceText evidence={example} />}
-            <CopyChanges changes={symbols}>
-              <More shown={limit} total={symbolCount} onMore={onMore} />
+            <CopyChanges changes={pages[index].rows}>
+              <ListEnd list={pages[index]} of="symbols" />
             </CopyChanges>
           </li>
         ))}
@@ -81,13 +81,14 @@ function Rules({ answer: { rules }, limit, onMore }: DifferencesProps): ReactNod
   );
 }
 
-function Moves({ answer: { moves, moveCount }, limit, onMore }: DifferencesProps): ReactNode {
+function Moves({ answer: { moves, moveCount }, list }: DifferencesProps): ReactNode {
   if (moveCount === 0) return null;
+  const page = list.narrow({ rows: moves, total: moveCount });
   return (
     <>
       <h3>Entry points that move</h3>
       <ul className="cards" aria-label="Entry points that move">
-        {moves.map(({ sentence, destinations, moreDestinations }, index) => (
+        {page.rows.map(({ sentence, destinations, moreDestinations }, index) => (
           <li key={index}>
             <p className="strong">
               <Words sentence={sentence} />
@@ -101,7 +102,7 @@ function Moves({ answer: { moves, moveCount }, limit, onMore }: DifferencesProps
           </li>
         ))}
       </ul>
-      <More shown={limit} total={moveCount} onMore={onMore} />
+      <ListEnd list={page} of="moves" />
     </>
   );
 }

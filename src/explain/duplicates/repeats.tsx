@@ -7,7 +7,7 @@ import type { DuplicateRow } from "../../../core/views/duplicates.ts";
 import { formatShipped, select, useStore } from "../../state/store.ts";
 import { useQuery } from "../../state/use-query.ts";
 import { Button } from "../../widgets/button.tsx";
-import { More, useLimit } from "../../widgets/more.tsx";
+import { ListEnd, useList } from "../../widgets/more.tsx";
 import { Section } from "../../widgets/section.tsx";
 import { Words } from "../../widgets/words.tsx";
 
@@ -17,10 +17,10 @@ export function formatSaving({ saving, isRough }: DuplicateRow): string {
 
 /** For the Inspector: the rows of Duplicates that these symbols are in. */
 export function Repeats({ symbols }: { symbols: readonly SymbolId[] }): ReactNode {
-  const [limit, showMore] = useLimit(4);
-  const page = useQuery("duplicatesOfSymbols", symbols, limit);
+  const list = useList(4);
+  const page = list.narrow(useQuery("duplicatesOfSymbols", symbols, list.limit));
   const isOneSymbol = useStore(({ selection }) => selection?.kind === "symbol");
-  if (!page?.total) return null;
+  if (!page.total) return null;
   return (
     <Section title="How is it duplicated?" aside="Saves">
       <ul className="stack repeats">
@@ -46,7 +46,7 @@ export function Repeats({ symbols }: { symbols: readonly SymbolId[] }): ReactNod
           </li>
         ))}
       </ul>
-      <More shown={limit} total={page.total} onMore={showMore} />
+      <ListEnd list={page} of="duplicates" />
     </Section>
   );
 }
