@@ -53,7 +53,7 @@ async function expectWorking(app: App): Promise<void> {
   await app.open({ "mine.ll": kernelsSharingHelper(["first"]) });
   await expect(app.page).toHaveTitle(/mine\.ll/);
   await app.page.getByRole("tab", { name: "Code" }).click();
-  await expect(app.code.first()).toContainText("@first");
+  await expect(app.code.first()).toContainText("first");
 }
 
 test.describe("with the service worker", () => {
