@@ -18,11 +18,13 @@ import type { SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { isKernel } from "../module/symbols.ts";
 import { shortLabels } from "../names/short-labels.ts";
+import { nameFilter } from "../names/search.ts";
 import { familySwatch } from "../overview/families.ts";
 import type { Swatch } from "../overview/picture.ts";
 import type { Split } from "../split/split.ts";
 import type { Selection } from "./choices.ts";
 import { type Page, pageOf, type SizedRow } from "./rows.ts";
+import { rowFilter } from "./row-filter.ts";
 import type { Session } from "./session.ts";
 import { selectionOf } from "./worth-doing.ts";
 
@@ -58,16 +60,21 @@ function shownRow(split: Split, row: Duplicate): DuplicateRow {
 
 export interface DuplicateTable extends Omit<Duplicates, "rows"> {
   readonly page: Page<DuplicateRow>;
-  /** Of all rows of the chosen kind, shown or not. */
+  /** Of the chosen kind. */
+  readonly rowCount: number;
+  /** Of those that pass the filter, shown or not. */
   readonly listedBytes: number;
 }
 
-export function duplicates({ split }: Session, kind: DuplicateKind | undefined, limit: number): DuplicateTable {
+export function duplicates({ split }: Session, kind: DuplicateKind | undefined, limit: number, filter = ""): DuplicateTable {
   const { rows, ...totals } = duplicatesOf(split);
-  const listed = rows.filter((row) => !kind || row.kind === kind);
+  const ofKind = rows.filter((row) => !kind || row.kind === kind);
+  const [isFound, isInLabel] = [nameFilter(split.module, filter), rowFilter(filter)];
+  const listed = ofKind.filter((row) => isInLabel(row.label) || (row.kind !== "inlined" && row.symbols.some(isFound)));
   return {
     ...totals,
     page: pageOf(listed, limit, (row) => shownRow(split, row)),
+    rowCount: ofKind.length,
     listedBytes: sumOf(listed, ({ extraBytes }) => extraBytes),
   };
 }

@@ -17,6 +17,8 @@ import type { Session } from "./session.ts";
 export interface Crumb {
   readonly focus: Focus;
   readonly label?: string;
+  /** Narrows its list. */
+  readonly filter?: string;
   /** The graph went here by itself, to show the selection. The crumb goes when the selection does. */
   readonly follows?: boolean;
 }

@@ -6,6 +6,7 @@ import { symbolsCalled } from "../names/look-up.ts";
 import { namesOf } from "../names/names.ts";
 import type { Image, Split } from "../split/split.ts";
 import { selectedImage, type Selection } from "./choices.ts";
+import { featureSelection } from "./features.ts";
 import type { Session } from "./session.ts";
 import { selectionOf } from "./worth-doing.ts";
 
@@ -16,6 +17,8 @@ export interface NamedSelection {
   readonly family?: string;
   /** The id of a row of Duplicates. */
   readonly duplicate?: string;
+  /** The device feature whose kernels are selected. */
+  readonly feature?: string;
   /** The end of the image's file name, such as `3` or `esimd_3`. */
   readonly image?: string;
 }
@@ -29,6 +32,7 @@ export function nameSelection({ module, split }: Session, selection: Selection |
     symbol: selection?.kind === "symbol" ? lastingName(module, selection.symbol) : undefined,
     family: group && !group.duplicate && !group.feature ? lastingName(module, group.symbols[0]) : undefined,
     duplicate: group?.duplicate,
+    feature: group?.feature && group.label,
     image: image === undefined ? undefined : imageName(split.images[image]),
   };
 }
@@ -53,7 +57,9 @@ export function hasSymbol({ images }: Split, image: ImageId, symbol: SymbolId): 
   return images[image].definitions.includes(symbol) || images[image].declarations.includes(symbol);
 }
 
-export function findSelection({ module, split }: Session, named: NamedSelection): Selection | undefined {
+export function findSelection(session: Session, named: NamedSelection): Selection | undefined {
+  const { module, split } = session;
+  if (named.feature !== undefined) return featureSelection(session, named.feature);
   const row = named.duplicate === undefined ? undefined : duplicateWithId(split, named.duplicate);
   if (row) return selectionOf(row);
   const name = named.symbol ?? named.family;

@@ -1,7 +1,7 @@
 import "../explain/tables.css";
 import "./changes.css";
 import { ArrowRightLeft, CircleCheck, Info, X } from "lucide-react";
-import { Fragment, type ReactNode, useState } from "react";
+import { Fragment, type ReactNode } from "react";
 import { growthDetail, growthHeadline, kernelCounts, liftedText } from "../../core/explain/changes/change-words.ts";
 import type { Changes } from "../../core/explain/changes/changes.ts";
 import { changesCsv, changesMarkdown } from "../../core/views/changes-text.ts";
@@ -13,6 +13,9 @@ import { type ShownComparison, useComparison } from "../state/use-comparison.ts"
 import { CopyButton, IconButton } from "../widgets/button.tsx";
 import { Segments } from "../widgets/choice.tsx";
 import { Empty } from "../widgets/section.tsx";
+import { rowFilter } from "../../core/views/row-filter.ts";
+import { useTabPlace } from "../state/tab-place.ts";
+import { isLong, ListFilter } from "../widgets/more.tsx";
 import { ViewTools } from "../widgets/view-tools.tsx";
 import { BuildChoice, compareWith } from "./build-menu.tsx";
 import { GrowthTable, SideTable } from "./growth-table.tsx";
@@ -59,10 +62,13 @@ function TwoBuilds({ base }: { base: Base }): ReactNode {
 
 function Differences({ comparison }: { comparison: ShownComparison }): ReactNode {
   const { changes, causes } = comparison;
-  const [chosen, choose] = useState<"family" | "source">("family");
+  const [chosen = "family", choose] = useTabPlace("changesBy");
+  const [filter = "", onFilter] = useTabPlace("changesFilter");
   const hasSources = changes.sources.length > 0;
   const by = hasSources ? chosen : "family";
   const rows = by === "family" ? changes.families : changes.sources;
+  const kept = filter.trim() ? rows.filter(rowFilter(filter)) : rows;
+  const list = { total: rows.length, matches: kept.length, filter, onFilter };
   const groupings = [
     { id: "family", label: "Family" },
     {
@@ -75,6 +81,7 @@ function Differences({ comparison }: { comparison: ShownComparison }): ReactNode
   return (
     <>
       <ViewTools>
+{isLong(list) && <ListFilter list={list} of="rows" />}
         <CopyButton label="Copy as Markdown" word="Markdown" text={() => changesMarkdown(comparison)} />
         <CsvButton name={`changes-by-${by}`} contents={() => changesCsv(rows)} />
       </ViewTools>
@@ -93,7 +100,7 @@ function Differences({ comparison }: { comparison: ShownComparison }): ReactNode
       <GrowthTable
         key={by}
         heading={by === "family" ? "Kernel family" : "Source"}
-        rows={rows}
+        rows={kept}
         comparison={comparison}
       />
       <SideTable comparison={comparison} />

@@ -31,6 +31,7 @@ interface CodeViewerProps {
 export function CodeViewer({ subject: { symbol, image }, place, isCompact = false }: CodeViewerProps): ReactNode {
   // The input's own text is the same in every split.
   const version = useStore(({ shown }) => (image === undefined ? shown!.worker : shown));
+  const leftAtLine = useStore((state) => state.leftAtLine);
   const host = useRef<HTMLDivElement>(null);
   const [loaded, setLoaded] = useState<{ view: EditorView; isWhole: boolean; problem?: Problem }>();
 
@@ -63,9 +64,10 @@ export function CodeViewer({ subject: { symbol, image }, place, isCompact = fals
 
   useEffect(() => {
     if (!loaded || loaded.problem) return;
+    if (leftAtLine !== undefined) return showLine(loaded.view, { line: leftAtLine });
     if (place === undefined) return showLine(loaded.view, undefined);
     return whenAnswered(ask("lineOfPlace", { symbol, image }, place), (line) => showLine(loaded.view, line));
-  }, [loaded, symbol, image, place]);
+  }, [loaded, symbol, image, place, leftAtLine]);
 
   const view = (): EditorView => EditorView.findFromDOM(host.current!)!;
   return (

@@ -44,10 +44,11 @@ function links(subject: CodeSubject): Extension {
     const token = nameAt(view, position);
     if (!token) return false;
     const { splitId } = useStore.getState().shown!;
-    whenAnswered(
-      symbolFor(token.name),
-      (symbol) => symbol && select({ kind: "symbol", symbol: symbol.id, image: subject.image }, splitId),
-    );
+    whenAnswered(symbolFor(token.name), (symbol) => {
+      if (!symbol) return;
+      useStore.setState({ leftAtLine: view.state.doc.lineAt(position).number - 1 });
+      select({ kind: "symbol", symbol: symbol.id, image: subject.image }, splitId);
+    });
     return true;
   };
   return [

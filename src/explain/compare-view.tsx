@@ -1,11 +1,12 @@
 import "./tables.css";
 import "./compare/compare.css";
 import { ChevronRight, Download } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { measureNote } from "../../core/explain/sizes/summary.ts";
 import { LAUNCHED_LIST } from "../../core/split/command.ts";
 import type { ModeColumn } from "../../core/views/compare.ts";
 import { useStore } from "../state/store.ts";
+import { useTabPlace } from "../state/tab-place.ts";
 import { useTrial } from "../state/trial.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
@@ -56,7 +57,8 @@ function Comparison(): ReactNode {
   const launched = log?.kernels ?? [];
   const comparison = useQuery("modeComparison", { launched, missing, logPath: isFile ? log?.title : undefined });
   // With a log there is much to read above it.
-  const [showsDifferences, setShowsDifferences] = useState(!log);
+  const [isWanted, setShowsDifferences] = useTabPlace("showsDifferences");
+  const showsDifferences = isWanted ?? (!log || !!log.isTicked);
   if (!comparison) return <Empty title="Splitting in every mode…" />;
 
   const { advice, columns, features, isAheadOfTime, launchedCount, kernelCount } = comparison;

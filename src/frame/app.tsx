@@ -4,6 +4,7 @@ import { createElement, type ReactNode, useSyncExternalStore } from "react";
 import { Group, Panel, Separator } from "react-resizable-panels";
 import { ImagesPane } from "../images/images-pane.tsx";
 import { Inspector } from "../inspector/inspector.tsx";
+import { AwaitedFiles } from "../open/awaited-files.tsx";
 import { DropTarget } from "../open/drop-target.tsx";
 import { SettingsBar } from "../settings/settings-bar.tsx";
 import { showDialog, useStore } from "../state/store.ts";
@@ -87,7 +88,9 @@ function Panes({ isEditing }: { isEditing: boolean }): ReactNode {
 
 function NothingOpen(): ReactNode {
   const isWaiting = useStore(({ isStarting, tasks }) => isStarting || !!tasks.open);
+  const awaited = useStore((state) => state.awaited);
   if (isWaiting) return <Empty title="Splitting…" />;
+  if (awaited) return <AwaitedFiles files={awaited} />;
   return (
     <Empty title="Nothing is open">
       <p>Drop LLVM bitcode, objects or a build folder here, paste IR, or choose an example.</p>

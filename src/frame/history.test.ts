@@ -14,11 +14,16 @@ vi.mock("../open/sources.ts", () => ({
 /** The browser's history. */
 const entries = [{ hash: "#example=tiny&mode=kernel", state: null }];
 let at = 0;
-let onPop;
+const listeners = {};
+
+function click(action) {
+  listeners.click({ type: "click" });
+  return action();
+}
 
 async function go(steps) {
   at += steps;
-  onPop(structuredClone(entries[at]));
+  listeners.popstate();
   await settle();
 }
 
@@ -29,9 +34,12 @@ function screen() {
 
 beforeAll(async () => {
   vi.stubGlobal("document", {});
-  vi.stubGlobal("addEventListener", (_, listener) => (onPop = listener));
+  vi.stubGlobal("addEventListener", (type, listener) => (listeners[type] = listener));
   vi.stubGlobal("location", Object.defineProperty({}, "hash", { get: () => entries[at].hash }));
   vi.stubGlobal("history", {
+    get state() {
+      return structuredClone(entries[at].state);
+    },
     pushState: (state, _, hash) => entries.splice(++at, Infinity, { state, hash }),
     replaceState: (state, _, hash) => (entries[at] = { state, hash }),
   });
@@ -54,7 +62,7 @@ test("Back and Forward retrace every step exactly", async () => {
     () => goBackTo(0),
     () => openSource(sourceOf("other", { d: [] })),
   ]) {
-    await Promise.resolve(step());
+    await click(step);
     await settle();
     screens.push(screen());
   }
@@ -80,9 +88,9 @@ test("Back during the opening that the Back before began loses no step", async (
 });
 
 test("selecting the same again, and the graph's following, make no step", () => {
-  select({ kind: "symbol", symbol: 0 });
+  click(() => select({ kind: "symbol", symbol: 0 }));
   const before = at;
-  select({ kind: "symbol", symbol: 0 });
+  click(() => select({ kind: "symbol", symbol: 0 }));
   follow({ focus: { kind: "symbol", symbol: 0, page: 0 } });
   expect(at).toBe(before);
   expect(entries[at].state.crumbs).toHaveLength(2);
@@ -91,9 +99,19 @@ test("selecting the same again, and the graph's following, make no step", () => 
 test("a busy worker costs no step, and names only the last", async () => {
   await go(-at);
   held.isHolding = true;
-  select({ kind: "symbol", symbol: 0 });
-  select({ kind: "symbol", symbol: 1 });
+  click(() => select({ kind: "symbol", symbol: 0 }));
+  click(() => select({ kind: "symbol", symbol: 1 }));
   await releaseAll();
   expect(entries.map(({ state }) => state.selection?.symbol)).toEqual([undefined, 0, 1]);
   expect(entries[2].hash).toMatch(/symbol=own$/);
+});
+
+test("one click makes one step, and a slow split is a step of its own", async () => {
+  const before = at;
+  click(() => (focusOn({ kind: "image", image: 0 }), showView("size")));
+  held.isHolding = true;
+  click(() => changeSettings({ mode: "none" }));
+  click(() => showView("code"));
+  await releaseAll();
+  expect(at - before).toBe(3);
 });

@@ -1,37 +1,39 @@
-import { NO_WHAT_IF, type WhatIf } from "../../core/explain/compare/what-if.ts";
+import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { InputError } from "../../core/module/input-error.ts";
-import { splitIdOf, type SplitRequest } from "../../core/views/choices.ts";
-import { LESSON_PROGRAM, type PageLink, readLink, writeLink } from "../link/link.ts";
+import type { NamedSelection } from "../../core/views/selection.ts";
+import { LESSON_PROGRAM, type PageLink, readLink, withoutPrivate, writeLink } from "../link/link.ts";
 import { unpack } from "../link/packing.ts";
 import { EXAMPLES, exampleSource, servedSource } from "../open/sources.ts";
 import { playgroundSource } from "../playground/playground-state.ts";
-import { openSource, whenSplit } from "../state/splitting.ts";
-import { report, select, type FileSet, type State, useStore, WHOLE_MODULE } from "../state/store.ts";
+import { setBase } from "../state/base.ts";
+import { isSameCode, noteOf } from "../state/files-note.ts";
+import { askForFiles, openAgain, openSource, whenSplit } from "../state/splitting.ts";
+import { report, select, type FileSet, type State, TOP_OF_SIZE, useStore, WHOLE_MODULE } from "../state/store.ts";
 import { ask, whenAnswered } from "../state/use-query.ts";
-
-/** One step of the browser's history, kept beside its address. It never leaves this computer. */
-interface Visit extends Pick<State, "view" | "selection" | "crumbs" | "lesson" | "sizePlace"> {
-  readonly sourceKey: string;
-  readonly isEditing: boolean;
-  readonly request: SplitRequest;
-}
+import { latestGesture, watchGestures } from "./gestures.ts";
+import { placeById, placeByName, readVisit, type Visit, visitOf } from "./visit.ts";
 
 const { getState, setState } = useStore;
 
 const lessons = () => import("../learn/catalogue.ts");
 
-/** Changes that follow each other this closely, such as typing, make one step for Back. */
-const SAME_STEP_MILLISECONDS = 300;
-
 /** The files of earlier steps, by key. The playground's are left out: its editor has an undo of its own. */
 const sources = new Map<string, FileSet>();
-let lastStep = -Infinity;
+/** The gestures that made the current step, and that asked for the latest split. A gesture makes one step at most. */
+const gestures: { step?: unknown; split?: unknown } = {};
 /** The address that is being opened, if any. Its intermediate states are not steps. */
 let restoring: symbol | undefined;
 let withdrawNaming: (() => void) | undefined;
 
-function linkTo({ shown, view, lesson }: State): PageLink {
-  return { ...shown!.source.origin, lesson, ...shown!.request, view };
+function linkTo({ shown, view, lesson, sizePlace: { by, family, picks }, tabPlace }: State): PageLink {
+  return {
+    ...shown!.source.origin,
+    ...shown!.request,
+    lesson,
+    view,
+    size: view === "size" ? { by, family, picks } : undefined,
+    duplicateKind: view === "duplicates" ? tabPlace.duplicateKind : undefined,
+  };
 }
 
 /** The link to what is on the screen. */
@@ -39,47 +41,36 @@ export async function currentLink(): Promise<PageLink> {
   return { ...linkTo(getState()), ...(await ask("nameSelection", getState().selection)) };
 }
 
-function visitOf({ shown, view, selection, crumbs, lesson, sizePlace }: State): Visit {
-  const { source, request } = shown!;
-  return {
-    sourceKey: source.key,
-    isEditing: !!source.origin.playground,
-    request,
-    view,
-    selection,
-    crumbs,
-    lesson,
-    sizePlace,
-  };
-}
-
-/** The step is made at once, so that none is lost to a busy worker. The selection's names follow into its address. */
+/** The step is made at once, so that none is lost to a busy worker. The selection's names follow. */
 function record(isNewStep: boolean): void {
   const state = getState();
   if (!state.shown || restoring) return;
   const [visit, link, { source }] = [visitOf(state), linkTo(state), state.shown];
   if (!visit.isEditing) sources.set(source.key, source);
-  // Nothing of the user's own code, not even a name, gets into the address without Share.
-  const isOwn = !link.example && !link.ir;
-  const address = writeLink(
-    isOwn
-      ? { ...link, whatIf: undefined, settings: { ...link.settings, rules: undefined, launched: undefined } }
-      : link,
-  );
-  const isInField = document.activeElement?.matches(".field");
-  const isTyping = isInField && performance.now() - lastStep < SAME_STEP_MILLISECONDS;
-  history[isNewStep && !isTyping ? "pushState" : "replaceState"](visit, "", address);
-  lastStep = isInField ? performance.now() : -Infinity;
+  if (state.base) sources.set(state.base.source.key, state.base.source);
+  history[isNewStep ? "pushState" : "replaceState"](visit, "", writeLink(withoutPrivate(link)));
   withdrawNaming?.();
-  if (isOwn || !state.selection) return;
-  withdrawNaming = whenAnswered(currentLink(), (named) => history.replaceState(visit, "", writeLink(named)));
+  if (!state.selection) return;
+  withdrawNaming = whenAnswered(ask("nameSelection", state.selection), (named) =>
+    history.replaceState({ ...visit, named }, "", writeLink(withoutPrivate({ ...link, ...named }))),
+  );
 }
 
-async function sourceFor({ example: id, ir, playground }: PageLink, visit?: Visit): Promise<FileSet> {
+/** The user's files of a step from before a reload, if they have been opened again since. */
+function ownSourceFor({ files }: Visit): FileSet | undefined {
+  const isOwn = ({ origin }: FileSet): boolean => origin.example === undefined && origin.ir === undefined;
+  const found = [...sources.values()].findLast((source) => isOwn(source) && isSameCode(noteOf(source), files));
+  if (!found || JSON.stringify(found.choices) === JSON.stringify(files.choices)) return found;
+  return { ...found, key: String(Math.random()), choices: {} };
+}
+
+/** Undefined if only the user can supply the files. */
+async function sourceFor({ example: id, ir, playground }: PageLink, visit?: Visit): Promise<FileSet | undefined> {
   const shown = getState().shown?.source;
   if (playground && ir) return playgroundSource(await unpack(ir));
   if (playground) return shown?.origin.playground ? shown : playgroundSource();
-  if (visit && sources.has(visit.sourceKey)) return sources.get(visit.sourceKey)!;
+  if (visit && sources.has(visit.files.key)) return sources.get(visit.files.key)!;
+  if (visit && id === undefined && !ir) return ownSourceFor(visit) ?? (visit.files.isServed ? servedSource() : undefined);
   if (shown && !shown.origin.playground && shown.origin.example === id && shown.origin.ir === ir) return shown;
   if (ir) return { key: ir, files: [{ path: "shared", blob: await unpack(ir) }], choices: {}, origin: { ir } };
   if (id === undefined) return (await servedSource()) ?? exampleSource(EXAMPLES[0]);
@@ -90,77 +81,136 @@ async function sourceFor({ example: id, ir, playground }: PageLink, visit?: Visi
   throw new InputError(`There is no example named "${id}".`, { hint: "Choose one under Examples." });
 }
 
-/** The address holds no name of the user's own code, but the step beside it does. */
-function whatIfBeforeReload({ example, ir }: PageLink, { origin }: FileSet): WhatIf {
-  const whatIf: unknown = (history.state as Partial<Visit> | null)?.request?.whatIf;
-  const isOwn = [example, ir, origin.example].every((field) => field === undefined);
-  return isOwn && Array.isArray(whatIf) ? whatIf : NO_WHAT_IF;
+/** The earlier build of a step. One that a reload has closed is asked for only where the step shows it. */
+async function restoreBase({ base, files, view }: Visit): Promise<void> {
+  const wanted = base && sources.get(base.key);
+  const isFromThisPage = sources.get(files.key)?.key === files.key;
+  if (wanted?.key !== getState().base?.source.key && (wanted || (!base && isFromThisPage))) await setBase(wanted);
+  if (base && !wanted && view === "changes" && !getState().shown!.input.sent?.hasBase) {
+    const name = base.isServed ? "that the server had before" : base.names.slice(0, 3).join(", ");
+    throw new InputError(`The earlier build, ${name}, was closed by the reload.`, {
+      hint: "Open it again under Second build to see the changes.",
+    });
+  }
 }
 
-async function restore(visit?: Visit): Promise<void> {
+async function selectNamed({ symbol, family, duplicate, feature, image }: NamedSelection, isWanted: () => boolean): Promise<void> {
+  const { splitId } = getState().shown!;
+  const selection = await ask("findSelection", { symbol, family, duplicate, feature, image });
+  if (!isWanted()) return;
+  setState({ crumbs: WHOLE_MODULE });
+  select(selection, splitId);
+}
+
+async function returnTo(visit: Visit, link: PageLink, source: FileSet, isWanted: () => boolean): Promise<void> {
+  const { request, files } = visit;
+  const isNewSource = source !== getState().shown?.source;
+  if (isNewSource && !(await openAgain(source, files.choices, request))) return;
+  if (!isWanted()) return;
+  const shown = getState().shown!;
+  if (!visit.isEditing && !sources.has(files.key)) sources.set(files.key, shown.source);
+  // A saved report opens on its sender's choices.
+  if (!isNewSource || shown.input.sent) setState(request);
+  setState({ lesson: link.lesson, stepping: undefined });
+  await whenSplit();
+  if (!isWanted()) return;
+  const exact = placeById(visit, getState().shown!);
+  setState({ ...placeByName(visit), ...exact });
+  if (!exact) await selectNamed(visit.named ?? link, isWanted);
+  if (isWanted()) await restoreBase(visit);
+  if (isWanted() && visit.view === "changes") setState({ view: visit.view });
+}
+
+/** `before` is the state when the address changed. What the user has chosen since comes before what it says. */
+async function openLink(link: PageLink, source: FileSet, before: State, isWanted: () => boolean): Promise<void> {
+  const { settings, view, shown } = getState();
+  const request = { settings: settings === before.settings ? link.settings : settings, whatIf: link.whatIf ?? NO_WHAT_IF };
+  const isNewSource = source !== shown?.source;
+  if (view === before.view) setState({ view: link.view });
+  if (!isNewSource) setState(request);
+  else if (!(await openSource(source, request.settings, request.whatIf))) return;
+  if (!isWanted()) return;
+  setState(({ tabPlace }) => ({
+    lesson: link.lesson,
+    stepping: undefined,
+    sizePlace: { ...TOP_OF_SIZE, ...link.size },
+    tabPlace: { ...(link.lesson ? {} : tabPlace), duplicateKind: link.duplicateKind },
+  }));
+  await whenSplit();
+  const isNamed = (link.symbol ?? link.family ?? link.duplicate ?? link.feature ?? link.image) !== undefined;
+  if (isWanted() && (isNamed || !isNewSource)) await selectNamed(link, isWanted);
+}
+
+async function restore(): Promise<void> {
   const turn = (restoring = Symbol());
+  const isWanted = (): boolean => turn === restoring;
+  const visit = readVisit(history.state);
   withdrawNaming?.();
   // Files that are still being opened, as by the Back before this one, were asked for earlier than this address.
-  getState().tasks.open?.cancel?.();
+  const { open, base } = getState().tasks;
+  for (const task of [open, base]) task?.cancel?.();
+  setState({ problem: undefined });
   try {
     const written = readLink(location.hash, (id) => EXAMPLES.find((example) => example.id === id)?.mode);
     const before = getState();
     const link = written.lesson ? (await lessons()).completed(written) : written;
     const source = await sourceFor(link, visit);
     const now = getState();
-    // What the user did during the wait comes before what the address says.
-    if (turn !== restoring || now.tasks.open || now.shown?.source !== before.shown?.source) return;
-    const known = visit?.sourceKey === source.key ? visit : undefined;
-    const request = known?.request ?? {
-      settings: now.settings === before.settings ? link.settings : now.settings,
-      whatIf: link.whatIf ?? (before.shown ? NO_WHAT_IF : whatIfBeforeReload(link, source)),
-    };
-    const isNewSource = source !== now.shown?.source;
-    if (now.view === before.view) setState({ view: link.view });
-    if (!isNewSource) setState(request);
-    else if (!(await openSource(source, request.settings, request.whatIf))) return;
-    if (turn === restoring) setState({ lesson: link.lesson, stepping: undefined });
-    await whenSplit();
-    const { splitId } = getState().shown!;
-    if (known) {
-      const { selection, crumbs, view, sizePlace } = known;
-      const isThere = turn === restoring && splitId === splitIdOf(source.key, request);
-      if (isThere) setState({ selection, crumbs, sizePlace, evidence: [], needsReveal: view !== "graph" });
-    } else if (!isNewSource || (link.symbol ?? link.family ?? link.duplicate ?? link.image) !== undefined) {
-      const { symbol, family, duplicate, image } = link;
-      const selection = await ask("findSelection", { symbol, family, duplicate, image });
-      if (turn !== restoring) return;
-      setState({ crumbs: WHOLE_MODULE });
-      select(selection, splitId);
+    if (!isWanted() || now.tasks.open || now.shown?.source !== before.shown?.source) return;
+    if (!visit) await openLink(link, source!, before, isWanted);
+    else if (source) await returnTo(visit, link, source, isWanted);
+    else {
+      void setBase(undefined);
+      askForFiles(visit.files, visit.request);
     }
   } catch (error) {
     report(error);
   } finally {
-    if (turn === restoring) restoring = undefined;
-    if (!getState().problem) record(false);
+    if (isWanted()) {
+      restoring = undefined;
+      gestures.step = latestGesture();
+      if (!getState().problem) record(false);
+    }
   }
 }
 
+function recordFor(gesture: unknown, isAlwaysNew = false): void {
+  record(isAlwaysNew || gesture !== gestures.step);
+  gestures.step = gesture;
+}
+
+const STEPS = ["view", "selection", "lesson", "isEditing", "base", "sizePlace", "tabPlace", "trial"] as const;
+
 /** Decides whether a change of the state is a step of its own, part of the last one, or nothing for the history. */
 function onChange(now: State, before: State): void {
-  if (!now.shown) return;
-  const isNewSource = now.shown.source.key !== before.shown?.source.key;
+  if (now.settings !== before.settings || now.whatIf !== before.whatIf) gestures.split = latestGesture();
+  if (!now.shown || restoring) return;
+  const { source, splitId } = now.shown;
+  const isNewSource = source.key !== before.shown?.source.key;
+  if (before.awaited && isSameCode(before.awaited, noteOf(source)) && !source.origin.example) {
+    sources.set(before.awaited.key, source);
+    return void restore();
+  }
   // Opening other files ends a lesson.
-  if (isNewSource && now.lesson && !restoring) return setState({ lesson: undefined });
-  if (!before.shown) return record(true);
+  if (isNewSource && now.lesson) return setState({ lesson: undefined });
+  if (!before.shown) return recordFor(latestGesture(), true);
   const [next, last] = [visitOf(now), visitOf(before)];
   const differs = (key: keyof Visit): boolean =>
     next[key] !== last[key] && JSON.stringify(next[key]) !== JSON.stringify(last[key]);
-  if (now.shown.splitId !== before.shown.splitId) record(!(isNewSource && next.isEditing && last.isEditing));
-  else if ((["view", "selection", "lesson", "isEditing"] as const).some(differs)) record(true);
+  if (isNewSource && next.isEditing && last.isEditing) record(false);
+  else if (isNewSource) recordFor(latestGesture(), true);
+  else if (splitId !== before.shown.splitId) recordFor(gestures.split);
+  else if (STEPS.some(differs) || (differs("evidence") && next.evidence.length > 0 && !now.lesson)) recordFor(latestGesture());
+  else if (now.stepping) return;
   // Where the graph moves by itself, that belongs to the step that made it move.
-  else if (differs("crumbs") && !now.stepping) record(!now.needsReveal);
-  else if (differs("sizePlace")) record(next.sizePlace.filter === last.sizePlace.filter);
+  else if (differs("crumbs") && !now.needsReveal) recordFor(latestGesture());
+  else if ((["crumbs", "evidence", "leftAtLine"] as const).some(differs)) record(false);
 }
 
 /** Opens what the address names, and from then on keeps the address and the screen in step. */
 export function followAddress(): void {
+  watchGestures();
   void restore().finally(() => setState({ isStarting: false }));
-  addEventListener("popstate", ({ state }) => void restore((state as Visit | null) ?? undefined));
+  addEventListener("popstate", () => void restore());
   useStore.subscribe(onChange);
 }

@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import { formatCount } from "../../core/explain/words/format.ts";
+import { isSourceFile } from "../../core/files/source-files.ts";
 import { saveReport } from "../download/save-report.ts";
 import { writeLink } from "../link/link.ts";
 import { MOST_PACKED_CHARACTERS, MOST_UNPACKED_BYTES, pack } from "../link/packing.ts";
 import { usePlayground } from "../playground/playground-state.ts";
 import { REPORT_PAGE } from "../state/report-page.ts";
-import { showDialog, useStore } from "../state/store.ts";
+import { showDialog, type State, useStore } from "../state/store.ts";
 import { ask, useAnswer } from "../state/use-query.ts";
 import { Button, CopyButton } from "../widgets/button.tsx";
 import { Dialog } from "../widgets/dialog.tsx";
@@ -43,9 +44,24 @@ async function makeLink(): Promise<{ address?: string; text: string }> {
   };
 }
 
+/** How the recipient's screen will differ. */
+function omissionsOf({ shown, base, trial }: State): string[] {
+  const { input, size, source } = shown!;
+  return [
+    input.showsFinished
+      ? "It holds the input, not the real tool's images, so it opens on Splitscope's own split."
+      : input.hasFinishedImages && "It does not hold the real tool's images, or the check against them.",
+    !input.showsFinished && size.exact && "It does not hold the shipped program, so its sizes will be counted, not exact.",
+    base && "It does not hold the earlier build, so it has no Changes tab.",
+    (trial.log || trial.missing.length > 0) && "It does not hold what Compare tries the splits with.",
+    source.files.some(isSourceFile) && "It does not hold your source files.",
+  ].filter((sentence) => typeof sentence === "string");
+}
+
 export function Share(): ReactNode {
   // An edit in the playground can still be on its way.
   const source = useStore((state) => state.shown!.source);
+  const omissions = useStore((state) => omissionsOf(state).join(" "));
   const made = useAnswer(makeLink, [source]);
   const lagsBehind = usePlayground((state) => state.draft.lastGood !== undefined);
   return (
@@ -54,6 +70,7 @@ export function Share(): ReactNode {
       {source.origin.playground && lagsBehind && (
         <p>It holds the last text without a mistake, not your latest edits.</p>
       )}
+      {made?.address && omissions && <p role="note"><b>{omissions}</b></p>}
       {made?.address && (
         <div className="row">
           <input

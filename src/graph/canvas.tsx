@@ -11,7 +11,6 @@ import {
 } from "react";
 import type { Picture } from "../../core/overview/picture.ts";
 import type { Drawing } from "../../core/views/graph.ts";
-import { select } from "../state/store.ts";
 import { useTheme } from "../theme/theme.ts";
 import type { Dimensions } from "../widgets/use-size.ts";
 import { bytesGeometryOf } from "./bytes-geometry.ts";
@@ -19,7 +18,7 @@ import { elementsOf, restyle, STYLESHEET, update } from "./elements.ts";
 import { drawFaces, type Face, facesOf } from "./faces.ts";
 import { type Geometry, geometryOf, MARGIN, type Rectangle } from "./geometry.ts";
 import { GraphOptions } from "./graph-options.tsx";
-import { openCard, selectCard, selectEdge } from "./graph-state.ts";
+import { deselectInPlace, openCard, selectCard, selectEdge } from "./graph-state.ts";
 import type { GraphLayout } from "./layout.ts";
 import { type Inks, inksOf } from "./pen.ts";
 import { useEmphasis } from "./use-emphasis.ts";
@@ -43,18 +42,21 @@ const ZOOM = { least: 0.03, most: 2.5, legible: 0.5, roomy: 1.25 };
 /** In a wider pane, a small picture at its own size would look lost. */
 const ROOMY_WIDTH = 1100;
 
+/** Where the user has moved each picture to, so that Back and a visit to another tab return there. */
+const viewports = new Map<string, Viewport>();
+
 /**
  * The only place that holds Cytoscape. It draws the edges, pans, zooms and finds what is pointed at. Its nodes are
  * invisible: it would take a card's face only as a URL, so the faces are drawn on a canvas above it.
  */
 export function Canvas({ drawing, layout, size, ref }: CanvasProps): ReactNode {
-  const { picture } = drawing;
+  const { picture, title, focus } = drawing;
   const container = useRef<HTMLDivElement>(null);
   const layer = useRef<HTMLDivElement>(null);
   const facesCanvas = useRef<HTMLCanvasElement>(null);
   const core = useRef<Core>(null);
   /** What the canvas shows now. */
-  const drawn = useRef<{ picture: Picture; place: string }>(null);
+  const drawn = useRef<{ picture: Picture; place: string; subject: string }>(null);
   const inks = inksOf(useTheme((state) => state.theme));
   const emphasis = useEmphasis(drawing);
   const geometry = useMemo(
@@ -76,6 +78,7 @@ export function Canvas({ drawing, layout, size, ref }: CanvasProps): ReactNode {
     cy.on("viewport", () => {
       const { x, y } = cy.pan();
       if (layer.current) layer.current.style.transform = `translate(${x}px, ${y}px) scale(${cy.zoom()})`;
+      if (drawn.current) viewports.set(drawn.current.subject, { zoom: cy.zoom(), pan: { x, y } });
     });
     listen(cy, () => drawn.current!.picture);
     return () => {
@@ -92,14 +95,18 @@ export function Canvas({ drawing, layout, size, ref }: CanvasProps): ReactNode {
     let isCurrent = true;
     const finish = (): void => {
       update(cy, elements);
-      if (place !== drawn.current?.place)
-        cy.resize().viewport(opening(geometry, size, geometry.frames[emphasis.moods.findIndex(({ ring }) => ring)]));
-      drawn.current = { picture, place };
+      const subject = JSON.stringify([title, focus, place]);
+      if (place !== drawn.current?.place) {
+        const ringed = geometry.frames[emphasis.moods.findIndex(({ ring }) => ring)];
+        drawn.current = null;
+        cy.resize().viewport(viewports.get(subject) ?? opening(geometry, size, ringed));
+      }
+      drawn.current = { picture, place, subject };
     };
     if (picture !== drawn.current?.picture || place !== drawn.current.place) return finish();
     void restyle(cy, elements, () => isCurrent).then(() => isCurrent && finish());
     return () => void (isCurrent = false);
-  }, [picture, geometry, emphasis, inks, size]);
+  }, [picture, title, focus, geometry, emphasis, inks, size]);
 
   useLayoutEffect(() => {
     const [cy, canvas, ratio] = [core.current!, facesCanvas.current!, devicePixelRatio];
@@ -166,7 +173,7 @@ function listen(cy: Core, pictureNow: () => Picture): void {
     element.title = title;
     element.style.cursor = title ? "pointer" : "";
   };
-  cy.on("tap", ({ target }: EventObject) => target === cy && select(undefined));
+  cy.on("tap", ({ target }: EventObject) => target === cy && deselectInPlace());
   cy.on("tap", "node", ({ target }) => selectCard(pictureNow(), target.data("card")));
   cy.on("dbltap", "node", ({ target }) => openCard(pictureNow().cards[target.data("card")]));
   cy.on("tap", "edge", ({ target }) => selectEdge(pictureNow().edges[target.data("edge")]));

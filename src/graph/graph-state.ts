@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { NONE, type SymbolId } from "../../core/module/module.ts";
-import type { Edge, Card, Colouring, Focus, Picture } from "../../core/overview/picture.ts";
+import type { Edge, Card, Focus, Picture } from "../../core/overview/picture.ts";
 import type { Selection } from "../../core/views/choices.ts";
 import type { Crumb } from "../../core/views/graph.ts";
 import type { Steps } from "../../core/views/stepper.ts";
@@ -8,29 +8,13 @@ import { select, useStore } from "../state/store.ts";
 import { nameOf } from "./wording.ts";
 
 interface GraphState {
-  readonly colouring?: Colouring;
-  readonly showsBuiltIns: boolean;
-  readonly isUnfolded: boolean;
-  readonly isByCalls: boolean;
   readonly isIntroDismissed: boolean;
   /** The symbols as a replay has left them. */
   readonly steps?: Steps;
 }
 
-/** How the graph draws. What it draws is `crumbs`, in the main store. */
-export const useGraph = create<GraphState>()(() => ({
-  showsBuiltIns: false,
-  isUnfolded: false,
-  isByCalls: false,
-  isIntroDismissed: false,
-}));
-
-// Other files start afresh, but an edit keeps the look.
-useStore.subscribe(({ shown }, before) => {
-  const isEdit = shown?.source.origin.playground && before.shown?.source.origin.playground;
-  if (shown?.source.key !== before.shown?.source.key && !isEdit)
-    useGraph.setState({ colouring: undefined, isUnfolded: false, isByCalls: false });
-});
+/** What the history need not keep. The rest is `crumbs` and `tabPlace`, in the main store. */
+export const useGraph = create<GraphState>()(() => ({ isIntroDismissed: false }));
 
 /** Where the user goes, the graph stays, even if the selection is out of sight. */
 function goTo(crumbs: readonly Crumb[]): void {
@@ -45,6 +29,21 @@ export function focusOn(focus: Focus, label?: string): void {
 
 export function goBackTo(index: number): void {
   goTo(useStore.getState().crumbs.slice(0, Math.max(0, index) + 1));
+}
+
+/** A filter belongs to the list that it was typed for. */
+export function filterList(filter: string): void {
+  const { crumbs } = useStore.getState();
+  const { focus, ...last } = crumbs.at(-1)!;
+  goTo(crumbs.with(-1, { ...last, filter, focus: "page" in focus ? { ...focus, page: 0 } : focus }));
+}
+
+/** Selects nothing, and stays even where the graph went for the selection. */
+export function deselectInPlace(): void {
+  const { crumbs, selection, evidence } = useStore.getState();
+  if (!selection && evidence.length === 0) return;
+  const kept = crumbs.map((crumb) => ({ ...crumb, follows: undefined }));
+  useStore.setState({ selection: undefined, evidence: [], leftAtLine: undefined, crumbs: kept, needsReveal: false });
 }
 
 export function turnToPage(page: number): void {

@@ -4,6 +4,7 @@ import { dotOf } from "../../core/overview/dot.ts";
 import type { Colouring } from "../../core/overview/picture.ts";
 import type { Drawing } from "../../core/views/graph.ts";
 import { report, useStore } from "../state/store.ts";
+import { moveInTab } from "../state/tab-place.ts";
 import { colourOf } from "../theme/palette.ts";
 import { IconButton } from "../widgets/button.tsx";
 import { isShortcut } from "../widgets/keyboard.ts";
@@ -11,7 +12,7 @@ import { Menu, type MenuChoice } from "../widgets/menu.tsx";
 import { saveFile } from "../widgets/save-file.ts";
 import { ViewTools } from "../widgets/view-tools.tsx";
 import type { CanvasHandle } from "./canvas.tsx";
-import { goBackTo, useGraph } from "./graph-state.ts";
+import { goBackTo } from "./graph-state.ts";
 
 const COLOURINGS: readonly MenuChoice<Colouring>[] = [
   { id: "image", label: "Image", detail: "The images that hold each symbol" },
@@ -64,7 +65,7 @@ export function GraphTools({
           label="Colour by"
           items={COLOURINGS}
           value={picture.colouring}
-          onChoose={(colouring) => useGraph.setState({ colouring })}
+          onChoose={(colouring) => moveInTab({ colouring })}
           trigger={<IconButton icon={Palette} label="Colour by" />}
         />
       )}

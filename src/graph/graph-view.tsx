@@ -1,5 +1,5 @@
 import "./graph.css";
-import { memo, type ReactNode, useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { memo, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { counted } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
@@ -8,6 +8,7 @@ import type { Picture } from "../../core/overview/picture.ts";
 import type { Crumb, Drawing } from "../../core/views/graph.ts";
 import type { Steps } from "../../core/views/stepper.ts";
 import { type State, useStore } from "../state/store.ts";
+import { moveInTab } from "../state/tab-place.ts";
 import { useQuery, whenAnswered } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { Empty } from "../widgets/section.tsx";
@@ -25,12 +26,8 @@ const [StillCanvas, StillTools, StillLeadLine] = [memo(Canvas), memo(GraphTools)
 
 export function GraphView(): ReactNode {
   const crumbs = useStore((state) => state.crumbs);
-  const { colouring, showsBuiltIns, isUnfolded, isByCalls } = useGraph();
-  // A filter belongs to the list that it was typed for, whichever page of it is shown.
-  const subject = useMemo(() => JSON.stringify({ ...crumbs.at(-1)!.focus, page: 0 }), [crumbs]);
-  const [typed, setTyped] = useState({ subject, filter: "" });
-  const filter = typed.subject === subject ? typed.filter : "";
-  const onFilter = useCallback((text: string) => setTyped({ subject, filter: text }), [subject]);
+  const { colouring, showsBuiltIns = false, isUnfolded = false, isByCalls } = useStore((state) => state.tabPlace);
+  const { filter = "" } = crumbs.at(-1)!;
   const [paneRef, size] = useSize();
   const canvas = useRef<CanvasHandle>(null);
   // The pane's height depends on the picture's own legend, so the window's height decides.
@@ -43,7 +40,7 @@ export function GraphView(): ReactNode {
   return (
     <>
       {drawing && <StillTools drawing={drawing} canvas={canvas} />}
-      {drawing && <StillLeadLine drawing={drawing} filter={filter} onFilter={onFilter} />}
+      {drawing && <StillLeadLine drawing={drawing} filter={filter} />}
       <div
         ref={paneRef}
         className="graph-pane"
@@ -97,7 +94,7 @@ function unexplainedColours({ colouring, legend, cards }: Picture): Picture["leg
 
 function Switches({ drawing: { picture, hasLayouts } }: { drawing: Drawing }): ReactNode {
   const { builtInCount = 0, canUnfold, omittedEdges, inNoImage = [], undrawn = [], headline } = picture;
-  const { showsBuiltIns, isUnfolded } = useGraph();
+  const { showsBuiltIns, isUnfolded } = useStore((state) => state.tabPlace);
   return (
     <>
       {omittedEdges > 0 && <p>{counted(omittedEdges, "use")} not drawn</p>}
@@ -110,7 +107,7 @@ function Switches({ drawing: { picture, hasLayouts } }: { drawing: Drawing }): R
       )}
       {hasLayouts && (
         <p>
-          <Button look="link" onPress={() => useGraph.setState({ isByCalls: !!headline })}>
+          <Button look="link" onPress={() => moveInTab({ isByCalls: !!headline })}>
             {headline ? "Show calls" : "Show bytes"}
           </Button>
         </p>
@@ -124,14 +121,14 @@ function Switches({ drawing: { picture, hasLayouts } }: { drawing: Drawing }): R
       )}
       {builtInCount > 0 && (
         <p>
-          <Button look="link" onPress={() => useGraph.setState({ showsBuiltIns: !showsBuiltIns })}>
+          <Button look="link" onPress={() => moveInTab({ showsBuiltIns: !showsBuiltIns })}>
             {showsBuiltIns ? "Hide" : "Show"} {counted(builtInCount, "built-in")}
           </Button>
         </p>
       )}
       {canUnfold && (
         <p>
-          <Button look="link" onPress={() => useGraph.setState({ isUnfolded: !isUnfolded })}>
+          <Button look="link" onPress={() => moveInTab({ isUnfolded: !isUnfolded })}>
             {isUnfolded ? "Fold" : "Unfold all"}
           </Button>
         </p>

@@ -8,16 +8,15 @@ import { Breadcrumbs } from "../widgets/breadcrumbs.tsx";
 import { Button, IconButton } from "../widgets/button.tsx";
 import { FilterBox } from "../widgets/filter-box.tsx";
 import { Term } from "../widgets/term.tsx";
-import { goBackTo, openList, turnToPage, useGraph } from "./graph-state.ts";
+import { filterList, goBackTo, openList, turnToPage, useGraph } from "./graph-state.ts";
 
 interface LeadLineProps {
   readonly drawing: Drawing;
   readonly filter: string;
-  readonly onFilter: (filter: string) => void;
 }
 
 /** Says what the picture is: a first word for newcomers, the way here, or how much an overview covers. */
-export function LeadLine({ drawing: { picture, focus, labels }, filter, onFilter }: LeadLineProps): ReactNode {
+export function LeadLine({ drawing: { picture, focus, labels }, filter }: LeadLineProps): ReactNode {
   const isIntroDismissed = useGraph((state) => state.isIntroDismissed);
   const isInLesson = useStore((state) => state.lesson !== undefined);
   const { coverage, pageCount = 1, headline, listed } = picture;
@@ -55,10 +54,7 @@ export function LeadLine({ drawing: { picture, focus, labels }, filter, onFilter
           <FilterBox
             label={`Filter ${counted(listed.total, "symbol")}`}
             value={filter}
-            onChange={(text) => {
-              onFilter(text);
-              if ("page" in focus && focus.page > 0) turnToPage(0);
-            }}
+            onChange={filterList}
           />
         </div>
       )}

@@ -1,7 +1,6 @@
 import "./learn.css";
 import { X } from "lucide-react";
 import { Fragment, type ReactNode, useEffect, useRef, useState } from "react";
-import { useGraph } from "../graph/graph-state.ts";
 import { type LessonStep, showDialog, useStore } from "../state/store.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
 import { Term, type TermName } from "../widgets/term.tsx";
@@ -11,9 +10,7 @@ import { CodePair } from "./code-pair.tsx";
 import { Outcome, Prediction, type Ticked, verdictOn } from "./question.tsx";
 import { type LoadedStep, useStep } from "./use-step.ts";
 
-/** A link says nothing of how the graph is drawn, which the learner may have changed. */
 function goTo(link: string): void {
-  useGraph.setState({ colouring: undefined, isUnfolded: false, showsBuiltIns: false });
   location.assign(link);
 }
 

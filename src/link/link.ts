@@ -1,12 +1,15 @@
 import type { Change, WhatIf } from "../../core/explain/compare/what-if.ts";
+import { DUPLICATE_KINDS, type DuplicateKind } from "../../core/explain/duplicates/duplicate.ts";
+import type { Breakdown } from "../../core/explain/sizes/breakdown.ts";
 import { InputError } from "../../core/module/input-error.ts";
+import type { Picks } from "../../core/names/picks.ts";
 import { type CategoryRule, RULE_KINDS } from "../../core/split/rule.ts";
 import type { Mode, Switch, ToolId } from "../../core/split/settings.ts";
 import { DEVICES } from "../../core/split/sycl/devices.ts";
 import { DEFAULT_TOOL, defaultSettings, TOOLS } from "../../core/split/tools.ts";
 import { MOST_PARTS, type PageSettings } from "../../core/views/choices.ts";
 import type { NamedSelection } from "../../core/views/selection.ts";
-import type { LessonStep } from "../state/store.ts";
+import type { LessonStep, SizePlace } from "../state/store.ts";
 import { type View, VIEWS } from "../state/views.ts";
 
 /** Add one when an old link would come to mean something else. A link states the oldest that can express it. */
@@ -31,6 +34,44 @@ export interface PageLink extends NamedSelection {
   readonly settings: PageSettings;
   readonly whatIf?: WhatIf;
   readonly view: View;
+  readonly size?: Pick<SizePlace, "by" | "family" | "picks">;
+  readonly duplicateKind?: DuplicateKind;
+}
+
+/** Listed here so that the page's first script need not hold the code that groups bytes. */
+const GROUPINGS: Readonly<Record<Breakdown, true>> = { family: true, kernel: true, source: true, directory: true, image: true };
+
+const isText = (value: unknown): value is string => typeof value === "string";
+const isTrue = (value: unknown): boolean => value === true;
+const areTexts = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
+
+/** The settings that only a pasted command line gives, each with the test of its value. */
+const LINE_FIELDS = {
+  libraryFolder: isText,
+  listsConstants: isTrue,
+  isNewest: isTrue,
+  isQuiet: isTrue,
+  printsText: isTrue,
+  notApplied: areTexts,
+  readings: areTexts,
+  impliedMode: (value: unknown) => isText(Object(value).mode) && isText(Object(value).reason),
+};
+
+function lineIn(fields: unknown): Partial<PageSettings> {
+  const entries = Object.entries(LINE_FIELDS).flatMap(([name, isValid]) => {
+    const value: unknown = Object(fields)[name];
+    return isValid(value) && JSON.stringify(value) !== "[]" ? [[name, value]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** What may stand in the address without Share: no name of the user's own code, and nothing of a pasted line. */
+export function withoutPrivate(link: PageLink): PageLink {
+  const { example, ir, playground, lesson, view, size, duplicateKind } = link;
+  const { tool, mode, switches, parts, attribute, device, rules, launched } = link.settings;
+  const settings = { tool, mode, switches, parts, attribute, device, notApplied: [] };
+  if (example || ir) return { ...link, settings: { ...settings, rules, launched } };
+  return { playground, lesson, view, settings, size: size && { by: size.by, picks: [] }, duplicateKind };
 }
 
 /** Beyond tool, mode and view, only what differs from the tool's defaults is written. */
@@ -42,15 +83,23 @@ export function writeLink({
   settings,
   whatIf,
   view,
+  size,
+  duplicateKind,
   symbol,
   family,
   duplicate,
+  feature,
   image,
 }: PageLink): string {
   const { tool, mode, switches, parts, attribute, device, rules, launched } = settings;
   const usual = defaultSettings(tool);
   const toggled = TOOLS[tool].switches.filter((name) => switches.includes(name) !== usual.switches.includes(name));
+  // Only whether there is a folder decides the split, and its path is the sender's own business.
+  const line = JSON.stringify(lineIn({ ...settings, libraryFolder: settings.libraryFolder && "lib" }));
   const isNewChoice =
+    line !== "{}" ||
+    view === "size" ||
+    (duplicate ?? duplicateKind ?? feature) ||
     device ||
     launched ||
     toggled.includes("defaultConstants") ||
@@ -71,10 +120,16 @@ export function writeLink({
     rules: rules?.length ? JSON.stringify(rules) : undefined,
     launched: launched && JSON.stringify(launched),
     whatif: whatIf?.length ? JSON.stringify(whatIf) : undefined,
+    line: line === "{}" ? undefined : line,
     view,
+    by: size?.by === "family" ? undefined : size?.by,
+    open: size?.family,
+    picks: size?.picks.length ? JSON.stringify(size.picks) : undefined,
+    kind: duplicateKind,
     symbol,
     family,
     duplicate,
+    feature,
     image,
     ir,
   };
@@ -90,26 +145,32 @@ function isRule(rule: Partial<CategoryRule> | null): rule is CategoryRule {
   );
 }
 
+const isPick = (pick: Partial<Picks[number]> | null): boolean => areTexts([pick?.argument, pick?.value]);
+
 function isChange(change: Partial<Change> | null): change is Change {
-  const areTexts = (...values: unknown[]): boolean => values.every((value) => typeof value === "string");
-  if (change?.kind === "cut") return areTexts(change.user, change.symbol);
-  if (change?.kind === "entry-point") return areTexts(change.symbol);
+  if (change?.kind === "cut") return areTexts([change.user, change.symbol]);
+  if (change?.kind === "entry-point") return isText(change.symbol);
   if (change?.kind !== "family" || !Array.isArray(change.picks)) return false;
-  return areTexts(change.family, ...change.picks.flatMap((pick) => [pick?.argument, pick?.value]));
+  return isText(change.family) && change.picks.every(isPick);
 }
 
-function readList<Item>(text: string, isItem: (item: Item) => boolean): Item[] | undefined {
+function readJson(text: string): unknown {
   try {
-    return (JSON.parse(text) as Item[]).filter(isItem);
+    return JSON.parse(text);
   } catch {
     return undefined;
   }
 }
 
+function readList<Item>(text: string, isItem: (item: Item) => boolean): Item[] | undefined {
+  const list = readJson(text);
+  return Array.isArray(list) ? (list as Item[]).filter(isItem) : undefined;
+}
+
 /** A field that makes no sense takes its default, so a link that was cut short still opens. */
 export function readLink(hash: string, usualMode?: (example: string) => Mode | undefined): PageLink {
   const fields: Partial<Record<string, string>> = Object.fromEntries(new URLSearchParams(hash.slice(1)));
-  const { v = "1", example, ir, symbol, family, duplicate, image, tool: toolName = "", view = "" } = fields;
+  const { v = "1", example, ir, symbol, family, duplicate, feature, image, by = "", kind = "", tool: toolName = "", view = "" } = fields;
   if (!VERSIONS.includes(v)) {
     throw new InputError("This link was made by another version of Splitscope.", {
       hint: "Update Splitscope, or ask for a new link.",
@@ -131,7 +192,8 @@ export function readLink(hash: string, usualMode?: (example: string) => Mode | u
     attribute: fields.attribute ?? usual.attribute,
     device: fields.device === "none" ? "" : DEVICES.has(fields.device ?? "") ? fields.device : undefined,
     rules: readList<CategoryRule>(fields.rules ?? "", isRule),
-    launched: readList<string>(fields.launched ?? "", (name) => typeof name === "string"),
+    launched: readList<string>(fields.launched ?? "", isText),
+    ...lineIn(readJson(fields.line ?? "")),
   };
   const playground = fields.playground === "1" || undefined;
   return {
@@ -142,9 +204,19 @@ export function readLink(hash: string, usualMode?: (example: string) => Mode | u
     settings,
     whatIf: readList<Change>(fields.whatif ?? "", isChange),
     view: Object.hasOwn(VIEWS, view) ? (view as View) : "graph",
+    size:
+      view === "size"
+        ? {
+            by: Object.hasOwn(GROUPINGS, by) ? (by as Breakdown) : "family",
+            family: fields.open,
+            picks: readList<Picks[number]>(fields.picks ?? "", isPick) ?? [],
+          }
+        : undefined,
+    duplicateKind: Object.hasOwn(DUPLICATE_KINDS, kind) ? (kind as DuplicateKind) : undefined,
     symbol,
     family,
     duplicate,
+    feature,
     image,
   };
 }

@@ -36,7 +36,7 @@ export function OpenControls(): ReactNode {
           onChoose={(way) => (way === "folder" ? folderInput.current!.click() : showDialog("get-file"))}
         />
       </div>
-      <input ref={folderInput} type="file" hidden onChange={openPicked} {...{ webkitdirectory: "" }} />
+      <input id="open-folder" ref={folderInput} type="file" hidden onChange={openPicked} {...{ webkitdirectory: "" }} />
       {!REPORT_PAGE && (
         <Menu
           label="Examples"

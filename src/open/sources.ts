@@ -4,7 +4,8 @@ import type { Mode } from "../../core/split/settings.ts";
 import { defaultSettings } from "../../core/split/tools.ts";
 import type { PageSettings } from "../../core/views/choices.ts";
 import { REPORT_PAGE } from "../state/report-page.ts";
-import { FOR_OTHER_CODE, openOnArrival, openSource } from "../state/splitting.ts";
+import { isSameCode, noteOf } from "../state/files-note.ts";
+import { FOR_OTHER_CODE, openAgain, openOnArrival, openSource } from "../state/splitting.ts";
 import { report, type FileSet, useStore } from "../state/store.ts";
 import type { PickedFile } from "../worker/read-files.ts";
 import index from "../../public/examples/index.json";
@@ -53,13 +54,13 @@ export function serverUrl(path: "inputs" | "build"): string | undefined {
 
 /** The files that the page comes with, if any: those that its server was given, or the saved report that it is. */
 export async function servedSource(): Promise<FileSet | undefined> {
-  if (REPORT_PAGE) return ownSource([{ path: "This file", blob: new Blob([REPORT_PAGE]) }]);
+  if (REPORT_PAGE) return { ...ownSource([{ path: "This file", blob: new Blob([REPORT_PAGE]) }]), isServed: true };
   const url = serverUrl("inputs");
   if (!url) return undefined;
   const response = await fetch(url).catch(() => undefined);
   if (response?.ok) {
     const source = ownSource([{ path: "the server's files", blob: await response.blob(), isPack: true }]);
-    return { ...source, build: response.headers.get("splitscope-build") ?? undefined };
+    return { ...source, isServed: true, build: response.headers.get("splitscope-build") ?? undefined };
   }
   if (response?.status === 409) {
     const { message, hint } = (await response.json()) as InputError;
@@ -74,10 +75,16 @@ export function openExample(example: Example): void {
   openOnArrival(exampleSource(example), exampleSettings(example)).catch(report);
 }
 
-/** The tool and mode stay. Categories and the device do not: they were meant for other code. */
+/**
+ * The files that are open, or a rebuild of them, keep all choices. For others the tool and mode stay, but categories
+ * and the device do not: they were meant for other code.
+ */
 export async function openOwn(files: readonly PickedFile[]): Promise<boolean> {
-  const settings = { ...useStore.getState().settings, ...FOR_OTHER_CODE, rules: undefined };
-  return files.length > 0 && openSource(ownSource(files), settings);
+  if (files.length === 0) return false;
+  const [source, { shown, awaited, settings, whatIf }] = [ownSource(files), useStore.getState()];
+  const earlier = awaited ?? (shown && !shown.source.origin.example && noteOf(shown.source));
+  if (earlier && isSameCode(earlier, noteOf(source))) return openAgain(source, earlier.choices, { settings, whatIf });
+  return openSource(source, { ...settings, ...FOR_OTHER_CODE, rules: undefined });
 }
 
 /** Their lines are then quoted. The symbols keep their ids, so the user's place stays. */

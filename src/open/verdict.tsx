@@ -6,7 +6,7 @@ import { useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { Segments } from "../widgets/choice.tsx";
-import { More, useLimit } from "../widgets/more.tsx";
+import { ListEnd, useList } from "../widgets/more.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
 
 const SIDES = [
@@ -16,10 +16,11 @@ const SIDES = [
 
 /** For a real tool's images that came with their input. */
 export function Verdict(): ReactNode {
-  const [limit, showMore] = useLimit(0);
+  const { limit, narrow } = useList(0);
   const verdict = useQuery("verdict", limit);
   const showsFinished = useStore((state) => state.shown!.input.showsFinished);
   const { total = 0, differences = [], scope = [], advice = [] } = verdict ?? {};
+  const list = narrow({ rows: differences, total });
   const headline =
     total > 0
       ? `The real tool's images differ from Splitscope's in ${counted(total, "way")}.`
@@ -30,12 +31,12 @@ export function Verdict(): ReactNode {
       <div className="notice-text">
         {verdict ? <b>{headline}</b> : "Comparing the real tool's images with Splitscope's…"} {advice.join(" ")}{" "}
         {verdict && limit === 0 && (
-          <Button look="link" onPress={showMore}>
+          <Button look="link" onPress={list.onMore}>
             {total > 0 ? "Show where" : "Show what was compared"}
           </Button>
         )}
         <ul className="differences">
-          {differences.map(({ message, symbols }, index) => (
+          {list.rows.map(({ message, symbols }, index) => (
             <li key={index}>
               {message}
               {symbols.map((symbol) => (
@@ -48,7 +49,7 @@ export function Verdict(): ReactNode {
           ))}
         </ul>
         {limit > 0 && <p>{scope.join(" ")}</p>}
-        {limit > 0 && <More shown={limit} total={total} onMore={showMore} />}
+        {limit > 0 && <ListEnd list={list} of="differences" />}
       </div>
       <Segments
         label="Whose split is shown"

@@ -38,7 +38,7 @@ async function read(source: FileSet): Promise<Base | undefined> {
   const worker = (opening = WorkerClient.start(giveUp));
   setTask("base", { phase: "Reading the earlier build", cancel: stopOpening });
   async function open(): Promise<Base> {
-    const input = await worker.calls.open(source.files, source.choices, source.key);
+    const input = await worker.open(source.files, source.choices, source.key);
     await worker.ask({ settings: getState().settings, whatIf: NO_WHAT_IF }, "features");
     return { source, worker, title: buildTitle(source, input) };
   }

@@ -7,7 +7,7 @@ export function moveInSize(changes: Partial<SizePlace>, selection?: Selection): 
   useStore.setState(({ sizePlace }) => ({
     view: "size",
     sizePlace: { ...sizePlace, ...changes },
-    ...(selection && { selection, evidence: [], needsReveal: true }),
+    ...(selection && { selection, evidence: [], leftAtLine: undefined, needsReveal: true }),
   }));
 }
 

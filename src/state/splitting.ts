@@ -1,4 +1,4 @@
-import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
+import { isOn, NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { counted } from "../../core/explain/words/format.ts";
 import {
   type PageSettings,
@@ -12,14 +12,16 @@ import type { Sent } from "../../core/views/sent.ts";
 import type { InputSummary } from "../../core/views/summary.ts";
 import { WorkerClient } from "../worker/client.ts";
 import { problemOf } from "../worker/problem.ts";
+import { isSameCode, noteOf } from "./files-note.ts";
 import {
   firstStepOf,
   report,
   setTask,
   type Shown,
   type FileSet,
+  type FilesNote,
   type State,
-  TOP_OF_SIZE,
+  TOP_OF_TABS,
   useStore,
   WHOLE_MODULE,
 } from "./store.ts";
@@ -37,12 +39,18 @@ function isChosen({ source, splitId }: Pick<Shown, "source" | "splitId">): boole
   return splitIdOf(source.key, getState()) === splitId;
 }
 
+/** An edit, a rebuild or another reading of the same files, in which names mean what they did. */
+function isRevision(before: FileSet | undefined, next: FileSet): boolean {
+  if (!before || next.origin.example !== before.origin.example || next.origin.ir !== before.origin.ir) return false;
+  return isSameCode(noteOf(before), noteOf(next)) && next.choices.target === before.choices.target;
+}
+
 /** The selection as it will be in the next split. If the user selects something else meanwhile, that is taken. */
 async function selectionIn(next: Shown): Promise<Selection | undefined> {
   const { shown, selection } = getState();
   if (!shown || !selection || shown.splitId === next.splitId) return selection;
   const hasOtherSymbols = shown.source.key !== next.source.key;
-  if (hasOtherSymbols && !next.source.origin.playground) return undefined;
+  if (hasOtherSymbols && !next.source.origin.playground && !isRevision(shown.source, next.source)) return undefined;
   if (!hasOtherSymbols && selectedImage(selection) === undefined) return selection;
   const bookmark = await shown.worker.ask(shown.request, "bookmarkOf", selection);
   const found = await next.worker.ask(next.request, "selectionAt", bookmark, hasOtherSymbols);
@@ -58,10 +66,13 @@ function showing(shown: Shown, selection: Selection | undefined): Partial<State>
     shown,
     selection,
     evidence: [],
+    leftAtLine: undefined,
     stepping: stepping && image !== undefined ? firstStepOf(image) : undefined,
   };
-  if (shown.source.key !== before?.source.key)
-    return { ...moved, crumbs: WHOLE_MODULE, needsReveal: true, sizePlace: TOP_OF_SIZE };
+  if (shown.source.key !== before?.source.key) {
+    const tabs = isRevision(before?.source, shown.source) ? undefined : TOP_OF_TABS;
+    return { ...moved, ...tabs, crumbs: WHOLE_MODULE, needsReveal: true, awaited: undefined };
+  }
   const depth = crumbs.findIndex(({ focus }) => focus.kind === "image");
   if (depth < 0) return moved;
   const successor: Crumb[] = image === undefined ? [] : [{ ...crumbs[depth], focus: { kind: "image", image } }];
@@ -83,6 +94,23 @@ export function openSource(source: FileSet, settings = getState().settings, what
   return load(source, { settings, whatIf }, stopOpening);
 }
 
+/** The same for code that was open before, with all that was chosen for it. If that no longer fits, it opens without. */
+export async function openAgain(source: FileSet, choices: FileSet["choices"], { settings, whatIf }: SplitRequest): Promise<boolean> {
+  const [turn, { problem }] = [requestsToOpen + 1, getState()];
+  const isAsChosen = JSON.stringify(choices) === JSON.stringify(source.choices);
+  if (await openSource(isAsChosen ? source : { ...source, choices }, settings, whatIf)) return true;
+  const hasFailed = turn === requestsToOpen && getState().problem !== problem;
+  return hasFailed && (!isAsChosen || isOn(whatIf)) && openSource(source, settings);
+}
+
+/** Empties the screen until the user opens these files again. */
+export function askForFiles(awaited: FilesNote, request: SplitRequest): void {
+  getState().shown?.worker.end();
+  splitting = undefined;
+  const nothing = { shown: undefined, selection: undefined, stepping: undefined, lesson: undefined, dialog: undefined };
+  setState({ ...nothing, ...request, awaited, crumbs: WHOLE_MODULE, evidence: [], tasks: {} });
+}
+
 /** Resets what a pasted command line or a launch log said of one target's code. */
 export const FOR_OTHER_CODE = { device: undefined, readings: undefined, separately: undefined, launched: undefined };
 
@@ -90,7 +118,10 @@ export const FOR_OTHER_CODE = { device: undefined, readings: undefined, separate
 export function reopenWith(changes: FileSet["choices"], settings = getState().settings): void {
   const { source } = getState().shown!;
   const reread = { ...source, key: String(Math.random()), choices: { ...source.choices, ...changes } };
-  void openSource(reread, changes.target === undefined ? settings : { ...settings, ...FOR_OTHER_CODE });
+  void openAgain(reread, reread.choices, {
+    settings: changes.target === undefined ? settings : { ...settings, ...FOR_OTHER_CODE },
+    whatIf: changes.separately || changes.showsFinished ? NO_WHAT_IF : getState().whatIf,
+  });
 }
 
 /** The same for files that have yet to arrive, unless others are asked for meanwhile. */
@@ -133,7 +164,7 @@ async function load(source: FileSet, wanted: SplitRequest, cancel?: () => void, 
   async function show(): Promise<boolean> {
     const name = source.files.length === 1 ? source.files[0].path : counted(source.files.length, "file");
     setTask("open", { phase: `Reading ${name}`, cancel });
-    const input = await worker.calls.open(source.files, source.choices, source.key);
+    const input = await worker.open(source.files, source.choices, source.key);
     setTask("open", { phase: `Splitting ${input.title}`, cancel });
     const sent = sentWith(source, input);
     const request = sent ? { settings: sent.settings, whatIf: sent.whatIf } : wanted;
@@ -173,11 +204,13 @@ async function load(source: FileSet, wanted: SplitRequest, cancel?: () => void, 
 }
 
 /** Ends the worker and goes back to the split on the screen, in a new one. That cannot be cancelled in turn. */
-function restart({ worker, source, request }: Shown): Promise<boolean> {
+async function restart({ worker, source, request }: Shown): Promise<boolean> {
   worker.end();
   splitting = undefined;
   setState({ ...request, tasks: {} });
-  return load(source, request);
+  const isBack = await load(source, request);
+  if (!isBack && !opening && getState().shown?.worker === worker) askForFiles(noteOf(source), request);
+  return isBack;
 }
 
 let lastRecovery = -Infinity;

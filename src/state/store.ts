@@ -1,8 +1,12 @@
 import { create } from "zustand";
+import type { LaunchLog } from "../../core/explain/compare/launch-log.ts";
+import type { DuplicateKind } from "../../core/explain/duplicates/duplicate.ts";
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { formatSize } from "../../core/explain/words/format.ts";
 import type { Picks } from "../../core/names/picks.ts";
 import type { Trail } from "../../core/overview/lighting.ts";
+import type { Colouring } from "../../core/overview/picture.ts";
+import type { Mode, ToolId } from "../../core/split/settings.ts";
 import { defaultSettings } from "../../core/split/tools.ts";
 import {
   type FileChoices,
@@ -13,6 +17,7 @@ import {
   type SplitRequest,
 } from "../../core/views/choices.ts";
 import type { Crumb } from "../../core/views/graph.ts";
+import type { ImageOrder } from "../../core/views/images.ts";
 import type { ImageRef } from "../../core/views/session.ts";
 import type { SizeQuestion } from "../../core/views/size.ts";
 import type { InputSummary, Outcome } from "../../core/views/summary.ts";
@@ -27,12 +32,23 @@ export interface FileSet {
   readonly key: string;
   readonly files: readonly PickedFile[];
   readonly choices: FileChoices;
+  /** They come with the page: from its server, or as the saved report that it is. */
+  readonly isServed?: boolean;
   /** What a link says to open these files again. Empty for the user's own, unless they are being edited. */
   readonly origin: { readonly example?: string; readonly ir?: string; readonly playground?: boolean };
   /** Of files that a server follows: the id of the build that they are. */
   readonly build?: string;
   /** What they go by beside another build, where their names would not tell the two apart. */
   readonly title?: string;
+}
+
+/** What the history keeps of a set of files. A browser does not hand the files themselves to a reloaded page. */
+export interface FilesNote extends Pick<FileSet, "key" | "choices" | "isServed"> {
+  /** Of the files and folders that were picked. A rebuild has the same ones. */
+  readonly names: readonly string[];
+  readonly isFolder: boolean;
+  /** Equal where the files are unchanged. Undefined where that cannot be told. */
+  readonly stamp?: string;
 }
 
 /** The split on the screen, with the files and choices that it answers. */
@@ -81,6 +97,37 @@ export interface SizePlace extends SizeQuestion {
 
 export const TOP_OF_SIZE: SizePlace = { by: "family", ranking: "total", filter: "", limits: {}, picks: [] };
 
+/** The user's choices in the other tabs. They go by names too. See tab-place.ts. */
+export interface TabPlace {
+  readonly colouring?: Colouring;
+  readonly showsBuiltIns?: boolean;
+  readonly isUnfolded?: boolean;
+  readonly isByCalls?: boolean;
+  readonly imageOrder?: ImageOrder;
+  readonly imageFilter?: string;
+  readonly openBranches?: Readonly<Record<string, boolean>>;
+  readonly duplicateKind?: DuplicateKind;
+  readonly duplicateFilter?: string;
+  readonly showsDifferences?: boolean;
+  /** What Compare sets the split against. */
+  readonly rival?: { readonly tool?: ToolId; readonly mode?: Mode };
+  readonly changesBy?: "family" | "source";
+  readonly changesFilter?: string;
+}
+
+/** What Compare tries each split with. */
+export interface Trial {
+  readonly log?: LaunchLog;
+  /** The log is a file whose kernels have not been edited, so a build can read the same file. */
+  readonly isFile?: boolean;
+  /** Labels of the requirements that the device does not meet. */
+  readonly missing: readonly string[];
+  /** The device whose name gave `missing`. */
+  readonly device: string;
+}
+
+export const TOP_OF_TABS = { sizePlace: TOP_OF_SIZE, tabPlace: {}, trial: { missing: [], device: "" } };
+
 /** `selection`, `evidence`, `crumbs` and `stepping` refer to `shown`, and change in the same update as it does. */
 export interface State extends SplitRequest {
   /** Until what the address names is shown, refused or cancelled. */
@@ -94,7 +141,13 @@ export interface State extends SplitRequest {
   /** The graph has yet to bring the selection or the evidence into sight. */
   readonly needsReveal: boolean;
   readonly stepping?: Stepping;
+  /** The line of the selection's code from which a name was followed, for Back. */
+  readonly leftAtLine?: number;
   readonly sizePlace: SizePlace;
+  readonly tabPlace: TabPlace;
+  readonly trial: Trial;
+  /** In place of `shown`: files that the user is asked to open again. */
+  readonly awaited?: FilesNote;
   /** It stays until the next is ready, so it may lag behind the choices. */
   readonly shown?: Shown;
   readonly base?: Base;
@@ -114,7 +167,7 @@ export const useStore = create<State>()(() => ({
   evidence: [],
   crumbs: WHOLE_MODULE,
   needsReveal: false,
-  sizePlace: TOP_OF_SIZE,
+  ...TOP_OF_TABS,
   tasks: {},
 }));
 
@@ -142,6 +195,7 @@ export function select(selection: Selection | undefined, splitId?: SplitId): voi
   useStore.setState({
     selection,
     evidence: [],
+    leftAtLine: undefined,
     needsReveal: true,
     crumbs: !selection && crumbs.at(-1)!.follows ? crumbs.slice(0, -1) : crumbs,
     stepping: stepsOn ? firstStepOf(selection.image) : stepping,

@@ -60,10 +60,12 @@ export function useList(initial: number): List {
   };
 }
 
-export const isLong = ({ total, filter }: Narrowed<unknown>): boolean => total > SHORT || filter !== "";
+type Filtered = Pick<Narrowed<unknown>, "total" | "matches" | "filter" | "onFilter">;
+
+export const isLong = ({ total, filter }: Filtered): boolean => total > SHORT || filter !== "";
 
 /** `of` is what the rows are, in the plural. */
-export function ListFilter({ list, of }: { list: Narrowed<unknown>; of: string }): ReactNode {
+export function ListFilter({ list, of }: { list: Filtered; of: string }): ReactNode {
   const { total, matches, filter, onFilter } = list;
   return (
     <span className="list-filter">

@@ -3,10 +3,15 @@ import { type Remote, wrap } from "comlink";
 import { createStore } from "zustand";
 import { InputError } from "../../core/module/input-error.ts";
 import type { QueryAnswer, Arguments, QueryName } from "../../core/views/answer.ts";
-import type { SplitRequest } from "../../core/views/choices.ts";
+import type { InputSummary } from "../../core/views/summary.ts";
+import type { KeptBytes } from "./kept-bytes.ts";
+import type { PickedFile } from "./read-files.ts";
+import type { FileChoices, SplitRequest } from "../../core/views/choices.ts";
 import type { WorkerCalls } from "./split.worker.ts";
 // oxlint-disable-next-line import/default -- Vite makes this module, and puts it inside a saved report.
 import SplitWorker from "./split.worker.ts?worker";
+
+const keptOf = new WeakMap<Blob, KeptBytes>();
 
 /**
  * A worker that holds one set of opened files. Busy code stops only when its worker is ended, so new files get a new
@@ -49,6 +54,13 @@ export class WorkerClient {
   /** Loads the next worker ahead of time, so that opening files need not wait for it. */
   static prepare(): void {
     WorkerClient.spare ??= new WorkerClient();
+  }
+
+  async open(files: readonly PickedFile[], choices: FileChoices, filesKey: string): Promise<InputSummary> {
+    const withKept = files.map((file) => ({ ...file, kept: file.blob && keptOf.get(file.blob) }));
+    const input = await this.calls.open(withKept, choices, filesKey);
+    void this.calls.keep().then((all) => all.forEach((kept, index) => kept && keptOf.set(files[index].blob!, kept)));
+    return input;
   }
 
   ask<Name extends QueryName>(request: SplitRequest, name: Name, ...rest: Arguments<Name>): Promise<QueryAnswer<Name>> {

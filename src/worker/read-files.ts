@@ -4,6 +4,7 @@ import { contentOf } from "../../core/files/inputs/content.ts";
 import { unpack, type UnpackedFile } from "../../core/files/inputs/unpack.ts";
 import type { InputFile } from "../../core/files/open.ts";
 import { InputError } from "../../core/module/input-error.ts";
+import { type KeptBytes, keptSlice, type Range } from "./kept-bytes.ts";
 
 /** Workers have it, and the page's types do not. */
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
@@ -14,7 +15,11 @@ export interface PickedFile extends Omit<InputFile, "bytes"> {
   readonly blob?: Blob;
   /** It stands for all the files that the server was given. */
   readonly isPack?: boolean;
+  readonly kept?: KeptBytes;
 }
+
+/** For each file, the ranges that have been read of it. Whoever empties it ends the logging. */
+export type ReadLog = ({ size: number; ranges: Range[] } | undefined)[];
 
 /** Each read is a trip to the browser's own process, so several go at once. */
 const AT_ONCE = 32;
@@ -22,26 +27,25 @@ const AT_ONCE = 32;
 const AHEAD = { reads: 6, bytes: 2 ** 22 };
 
 /** Gives files that are read by ranges. */
-export async function readFiles(picked: readonly PickedFile[]): Promise<InputFile[]> {
+export async function readFiles(picked: readonly PickedFile[], log: ReadLog = []): Promise<InputFile[]> {
   const files: InputFile[][] = [];
   const queue = picked.entries();
   async function work(): Promise<void> {
-    for (const [index, { blob, isPack, ...file }] of queue) {
+    for (const [index, { blob, isPack, kept, ...file }] of queue) {
       if (!blob) files[index] = [{ ...file, bytes: unreadable(cannotRead(file.path)) }];
       else if (isPack) files[index] = filesInPack(rangesOf(file.path, blob));
-      else
-        files[index] = [
-          file.isFromFolder ? await lookAhead(file, blob) : { ...file, bytes: rangesOf(file.path, blob) },
-        ];
+      else {
+        const ranges: Range[] = [];
+        const note = (range: Range): unknown => log[index]?.ranges.push(range);
+        const bytes = rangesOf(file.path, blob, ranges, kept, note);
+        const read = file.isFromFolder && !kept ? await lookAhead({ ...file, bytes }, blob, ranges) : { ...file, bytes };
+        if (blob instanceof File && !("pieces" in read)) log[index] = { size: bytes.length, ranges: [] };
+        files[index] = [read];
+      }
     }
   }
   await Promise.all(Array.from({ length: AT_ONCE }, work));
   return files.flat();
-}
-
-interface Range {
-  readonly start: number;
-  readonly bytes: Uint8Array;
 }
 
 function within(ranges: readonly Range[], start: number, end: number): Uint8Array | undefined {
@@ -53,8 +57,7 @@ function within(ranges: readonly Range[], start: number, end: number): Uint8Arra
  * Synchronous reads go one at a time, and most of a folder has no device code. So a file is first unpacked from the
  * ranges that have arrived, and again with each that it lacks, until it is known to hold nothing or needs more.
  */
-async function lookAhead(file: Omit<InputFile, "bytes">, blob: Blob): Promise<InputFile | UnpackedFile> {
-  const ranges: Range[] = [];
+async function lookAhead(file: InputFile, blob: Blob, ranges: Range[]): Promise<InputFile | UnpackedFile> {
   const lacking: [start: number, end: number][] = [];
   const interruption = cannotRead(file.path);
   function subarray(start: number, end: number): Uint8Array {
@@ -82,20 +85,32 @@ async function lookAhead(file: Omit<InputFile, "bytes">, blob: Blob): Promise<In
     // Whether a loose module is wanted, if it is host code, depends on the other files.
     if (contentOf(ranges[0].bytes)) break;
   }
-  return { ...file, bytes: rangesOf(file.path, blob, ranges) };
+  return file;
 }
 
-function rangesOf(path: string, blob: Blob, known: readonly Range[] = []): ByteSource {
+function rangesOf(
+  path: string,
+  blob: Blob,
+  known: readonly Range[] = [],
+  kept?: KeptBytes,
+  onRead?: (range: Range) => void,
+): ByteSource {
+  function read(start: number, end: number): Uint8Array {
+    try {
+      const slice = (kept && keptSlice(kept, start, end)) ?? blob.slice(start, end);
+      return new Uint8Array(new FileReaderSync().readAsArrayBuffer(slice));
+    } catch {
+      throw cannotRead(path);
+    }
+  }
+  const length = kept?.size ?? blob.size;
   return {
-    length: blob.size,
-    subarray(start, end) {
-      try {
-        return (
-          within(known, start, end) ?? new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(start, end)))
-        );
-      } catch {
-        throw cannotRead(path);
-      }
+    length,
+    subarray(start, wantedEnd) {
+      const end = Math.min(wantedEnd, length);
+      const bytes = within(known, start, end) ?? read(start, end);
+      onRead?.({ start, bytes });
+      return bytes;
     },
   };
 }

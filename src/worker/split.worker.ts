@@ -9,9 +9,11 @@ import type { Viewpoint } from "../../core/views/sent.ts";
 import { type Session, sessionsOf } from "../../core/views/session.ts";
 import { describeInput, type InputSummary } from "../../core/views/summary.ts";
 import { download, type DownloadRequest, type Receiver } from "./download.ts";
-import { type PickedFile, readFiles } from "./read-files.ts";
+import { keep, type KeptBytes } from "./kept-bytes.ts";
+import { type PickedFile, type ReadLog, readFiles } from "./read-files.ts";
 
 let sessionFor: (request: SplitRequest) => Session;
+const log: ReadLog = [];
 
 const calls = {
   /** Takes a lock for as long as this worker lives, and gives its name. Where locks are not allowed it never answers. */
@@ -23,11 +25,14 @@ const calls = {
   },
 
   async open(picked: readonly PickedFile[], choices: FileChoices, filesKey: string): Promise<InputSummary> {
-    const { opened, findShipped, sent } = openCodeOrReport(await readFiles(picked), choices);
+    const { opened, findShipped, sent } = openCodeOrReport(await readFiles(picked, log), choices);
     const input = describeInput(opened, { showsFinished: choices.showsFinished ?? sent?.showsFinished });
     sessionFor = sessionsOf(opened, input.showsFinished, filesKey, findShipped);
     return { ...input, sent };
   },
+
+  /** A copy of what `open` has read, for each file on disk that holds code. */
+  keep: (): (KeptBytes | undefined)[] => keep(log.splice(0)),
 
   ask: (request: SplitRequest, name: QueryName, rest: unknown[]): unknown => answer(sessionFor(request), name, rest),
 

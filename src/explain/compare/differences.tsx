@@ -1,10 +1,11 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { modesOf } from "../../../core/explain/compare/variants.ts";
 import { counted, formatCount } from "../../../core/explain/words/format.ts";
-import { type Mode, MODE_LABELS, type ToolId } from "../../../core/split/settings.ts";
+import { MODE_LABELS, type ToolId } from "../../../core/split/settings.ts";
 import { DEFAULT_TOOL, TOOLS } from "../../../core/split/tools.ts";
 import type { Differences as Answer } from "../../../core/views/compare.ts";
 import { useStore } from "../../state/store.ts";
+import { useTabPlace } from "../../state/tab-place.ts";
 import { useQuery } from "../../state/use-query.ts";
 import { Menu } from "../../widgets/menu.tsx";
 import { type List, ListEnd, useList } from "../../widgets/more.tsx";
@@ -14,7 +15,7 @@ import { CopyChanges } from "../what-if.tsx";
 /** Sets the split on the screen against that of another mode or tool. */
 export function Differences(): ReactNode {
   const settings = useStore((state) => state.shown!.request.settings);
-  const [chosen, choose] = useState<{ tool?: ToolId; mode?: Mode }>({});
+  const [chosen = {}, choose] = useTabPlace("rival");
   const [symbols, moves] = [useList(5), useList(5)];
   // A tool with one mode would be set against itself.
   const tool = chosen.tool ?? (modesOf(settings).length > 1 ? settings.tool : DEFAULT_TOOL);

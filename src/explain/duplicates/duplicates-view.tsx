@@ -1,15 +1,16 @@
 import "../tables.css";
 import "./duplicates.css";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { DUPLICATE_KINDS, type DuplicateKind } from "../../../core/explain/duplicates/duplicate.ts";
 import { formatBytes, formatCount, formatSize } from "../../../core/explain/words/format.ts";
 import type { Selection } from "../../../core/views/choices.ts";
 import type { DuplicateRow, DuplicateTable } from "../../../core/views/duplicates.ts";
 import { modeOf } from "../../settings/changes.ts";
 import { formatShipped, select, useStore } from "../../state/store.ts";
+import { useTabPlace } from "../../state/tab-place.ts";
 import { ask, useQuery } from "../../state/use-query.ts";
 import { Chip } from "../../widgets/chips.tsx";
-import { useLimit } from "../../widgets/more.tsx";
+import { isLong, ListFilter, useLimit } from "../../widgets/more.tsx";
 import { type RankedColumn, RankedRow, RankedTable } from "../../widgets/ranked-table.tsx";
 import { Empty } from "../../widgets/section.tsx";
 import { ViewTools } from "../../widgets/view-tools.tsx";
@@ -28,18 +29,21 @@ const RULE =
   "A copy counts once: as copied by the split, or else once per source, or else identical. Inlined code counts only in bodies that stay.";
 
 export function DuplicatesView(): ReactNode {
-  const [chosen, setKind] = useState<DuplicateKind>();
+  const [chosen, setKind] = useTabPlace("duplicateKind");
+  const [filter = "", onFilter] = useTabPlace("duplicateFilter");
   const [limit, showMore] = useLimit(25);
   const size = useStore(({ shown }) => shown!.size);
-  const table = useQuery("duplicates", chosen, limit);
+  const table = useQuery("duplicates", chosen, limit, filter);
   if (!table) return null;
   if (table.extraBytes === 0) return <NothingTwice table={table} />;
 
   const { page, listedBytes, whyInlinedIsUnknown } = table;
+  const list = { total: table.rowCount, matches: page.total, filter, onFilter };
   const unshown = page.rows.reduce((bytes, { extraBytes }) => bytes - extraBytes, listedBytes);
   return (
     <>
       <ViewTools>
+{isLong(list) && <ListFilter list={list} of="duplicates" />}
         <CsvButton name="duplicates" contents={() => ask("duplicatesCsv")} />
       </ViewTools>
       <div className="sheet duplicates">
@@ -57,7 +61,7 @@ export function DuplicatesView(): ReactNode {
           ranking="extra"
           footer={
             <RankedRow cells={{ extra: formatShipped(listedBytes) }} share={listedBytes / size.total}>
-              {chosen ? DUPLICATE_KINDS[chosen].label : "Duplicated"}
+              {filter.trim() ? "What matches" : chosen ? DUPLICATE_KINDS[chosen].label : "Duplicated"}
             </RankedRow>
           }
         >
