@@ -130,8 +130,8 @@ test.describe("a shared link", () => {
   test("has the what-if, and the flags that were not applied", async ({ app, page }) => {
     await app.visit("example=orbits");
     await app.button("Options").click();
-    await page.getByRole("textbox", { name: /command line/i }).fill("sycl-post-link -split=kernel -O3 -lower-esimd -spec-const=native in.bc");
-    await page.keyboard.press("Enter");
+    await page.getByLabel("Paste a command line").fill("sycl-post-link -split=kernel -O3 -lower-esimd -spec-const=native in.bc");
+    await app.button("Apply").click();
     await app.expectImages(11);
     await page.keyboard.press("Escape");
     await app.select("Collide");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { defaultSettings } from "../../core/split/tools.ts";
-import { readLink, writeLink } from "./link.ts";
+import { readLink, withoutPrivate, writeLink } from "./link.ts";
 
 test("a link reads back as it was written", () => {
   const rules = [{ kind: "regex", text: "a&b=#(.+)", category: "ü +" }];
@@ -9,7 +9,7 @@ test("a link reads back as it was written", () => {
   expect(readLink(writeLink(link))).toEqual(link);
 });
 
-test.each(["tool=constructor", "mode=x", "view=toString", "parts=1e9", "rules={", "rules=7", "toggle=x"])(
+test.each(["tool=constructor", "mode=x", "view=toString", "parts=1e9", "rules={", "rules=7", "toggle=x", 'line={"notApplied":7,"mode":"none"}', "line=null", "kind=x"])(
   "%s takes its default",
   (field) => {
     expect(readLink(`#${field}`)).toEqual({ settings: defaultSettings(), view: "graph" });
@@ -36,4 +36,13 @@ test("a link of version 1 keeps the switches that the 2022 tool had then", () =>
     "paramInfo",
     "exportedSymbols",
   ]);
+});
+
+test("a link has a pasted line's settings but not its folder, and the address has neither them nor a name", () => {
+  const line = { libraryFolder: "/home/secret/lib", listsConstants: true, notApplied: ["-secret"] };
+  const settings = { ...defaultSettings(), ...line, rules: [{ kind: "name", text: "secret" }], launched: ["secret"] };
+  const size = { by: "source", family: "secret", picks: [{ argument: "T", value: "secret" }] };
+  const link = { settings, view: "size", size, symbol: "secret", whatIf: [{ kind: "entry-point", symbol: "secret" }] };
+  expect(readLink(writeLink(link))).toEqual({ ...link, settings: { ...settings, libraryFolder: "lib" } });
+  expect(writeLink(withoutPrivate(link))).toBe("#v=2&tool=post-link&mode=auto&view=size&by=source");
 });
