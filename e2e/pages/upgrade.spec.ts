@@ -26,7 +26,8 @@ function earlier(): Map<string, Buffer> {
 
 /** A static host whose files the test replaces. */
 const test = base.extend<{ site: { url: string; files?: Map<string, Buffer> } }>({
-  async site({ browserName: _ }, run) {
+  async site({ baseURL }, run) {
+    const { hostname } = new URL(baseURL);
     const site = { url: "", files: undefined };
     const server = createServer(({ url, socket }, response) => {
       if (!site.files) return socket.destroy();
@@ -34,8 +35,8 @@ const test = base.extend<{ site: { url: string; files?: Map<string, Buffer> } }>
       const headers = { "content-type": TYPES[extname(path)] ?? "application/octet-stream" };
       response.writeHead(site.files.has(path) ? 200 : 404, headers).end(site.files.get(path));
     });
-    await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-    site.url = `http://127.0.0.1:${server.address().port}/`;
+    await new Promise((resolve) => server.listen(0, hostname, resolve));
+    site.url = `http://${hostname}:${server.address().port}/`;
     await run(site);
     server.close().closeAllConnections();
   },

@@ -86,7 +86,7 @@ async function restoreBase({ base, files, view }: Visit): Promise<void> {
   const wanted = base && sources.get(base.key);
   const isFromThisPage = sources.get(files.key)?.key === files.key;
   if (wanted?.key !== getState().base?.source.key && (wanted || (!base && isFromThisPage))) await setBase(wanted);
-  if (base && !wanted && view === "changes" && !getState().shown!.input.sent?.hasBase) {
+  if (base && !getState().base && !wanted && view === "changes" && !getState().shown!.input.sent?.hasBase) {
     const name = base.isServed ? "that the server had before" : base.names.slice(0, 3).join(", ");
     throw new InputError(`The earlier build, ${name}, was closed by the reload.`, {
       hint: "Open it again under Second build to see the changes.",
@@ -147,8 +147,7 @@ async function restore(): Promise<void> {
   const visit = readVisit(history.state);
   withdrawNaming?.();
   // Files that are still being opened, as by the Back before this one, were asked for earlier than this address.
-  const { open, base } = getState().tasks;
-  for (const task of [open, base]) task?.cancel?.();
+  getState().tasks.open?.cancel?.();
   setState({ problem: undefined });
   try {
     const written = readLink(location.hash, (id) => EXAMPLES.find((example) => example.id === id)?.mode);
@@ -187,8 +186,10 @@ function onChange(now: State, before: State): void {
   if (!now.shown || restoring) return;
   const { source, splitId } = now.shown;
   const isNewSource = source.key !== before.shown?.source.key;
-  if (before.awaited && isSameCode(before.awaited, noteOf(source)) && !source.origin.example) {
+  if (before.awaited && isSameCode(before.awaited, noteOf(source)) && !source.origin.example && !source.origin.playground) {
     sources.set(before.awaited.key, source);
+    // The settings may have been changed during the wait.
+    history.replaceState({ ...history.state, request: now.shown.request }, "");
     return void restore();
   }
   // Opening other files ends a lesson.
@@ -211,6 +212,9 @@ function onChange(now: State, before: State): void {
 export function followAddress(): void {
   watchGestures();
   void restore().finally(() => setState({ isStarting: false }));
-  addEventListener("popstate", () => void restore());
+  addEventListener("popstate", () => {
+    getState().tasks.base?.cancel?.();
+    void restore();
+  });
   useStore.subscribe(onChange);
 }

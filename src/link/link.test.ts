@@ -38,11 +38,11 @@ test("a link of version 1 keeps the switches that the 2022 tool had then", () =>
   ]);
 });
 
-test("a link has a pasted line's settings but not its folder, and the address has neither them nor a name", () => {
+test("a link has a pasted line's settings but not its folder, and the address has no name of the user's", () => {
   const line = { libraryFolder: "/home/secret/lib", listsConstants: true, notApplied: ["-secret"] };
   const settings = { ...defaultSettings(), ...line, rules: [{ kind: "name", text: "secret" }], launched: ["secret"] };
   const size = { by: "source", family: "secret", picks: [{ argument: "T", value: "secret" }] };
   const link = { settings, view: "size", size, symbol: "secret", whatIf: [{ kind: "entry-point", symbol: "secret" }] };
   expect(readLink(writeLink(link))).toEqual({ ...link, settings: { ...settings, libraryFolder: "lib" } });
-  expect(writeLink(withoutPrivate(link))).toBe("#v=2&tool=post-link&mode=auto&view=size&by=source");
+  expect(writeLink(withoutPrivate(link))).not.toContain("secret");
 });

@@ -65,11 +65,11 @@ function lineIn(fields: unknown): Partial<PageSettings> {
   return Object.fromEntries(entries);
 }
 
-/** What may stand in the address without Share: no name of the user's own code, and nothing of a pasted line. */
+/** What may stand in the address without Share: no name of the user's own code, and no words of a pasted line. */
 export function withoutPrivate(link: PageLink): PageLink {
   const { example, ir, playground, lesson, view, size, duplicateKind } = link;
-  const { tool, mode, switches, parts, attribute, device, rules, launched } = link.settings;
-  const settings = { tool, mode, switches, parts, attribute, device, notApplied: [] };
+  const { rules, launched, ...rest } = link.settings;
+  const settings = { ...rest, notApplied: [], readings: undefined };
   if (example || ir) return { ...link, settings: { ...settings, rules, launched } };
   return { playground, lesson, view, settings, size: size && { by: size.by, picks: [] }, duplicateKind };
 }
