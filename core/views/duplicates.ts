@@ -66,7 +66,12 @@ export interface DuplicateTable extends Omit<Duplicates, "rows"> {
   readonly listedBytes: number;
 }
 
-export function duplicates({ split }: Session, kind: DuplicateKind | undefined, limit: number, filter = ""): DuplicateTable {
+export function duplicates(
+  { split }: Session,
+  kind: DuplicateKind | undefined,
+  limit: number,
+  filter = "",
+): DuplicateTable {
   const { rows, ...totals } = duplicatesOf(split);
   const ofKind = rows.filter((row) => !kind || row.kind === kind);
   const [isFound, isInLabel] = [nameFilter(split.module, filter), rowFilter(filter)];

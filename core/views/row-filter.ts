@@ -18,7 +18,12 @@ export function rowFilter(filter: string, found?: ReadonlySet<SymbolId>): (row: 
   const words = filter.toLowerCase().trim().split(/\s+/);
   return (row) => {
     const parts = [...partsOf(row)];
-    const text = parts.filter((part) => typeof part === "string").join("\n").toLowerCase();
-    return words.every((word) => text.includes(word)) || parts.some((part) => typeof part === "number" && found?.has(part));
+    const text = parts
+      .filter((part) => typeof part === "string")
+      .join("\n")
+      .toLowerCase();
+    return (
+      words.every((word) => text.includes(word)) || parts.some((part) => typeof part === "number" && found?.has(part))
+    );
   };
 }

@@ -24,7 +24,7 @@ async function addRule({ page }: App, kind: string, pattern: string): Promise<vo
 }
 
 async function openShared(app: App): Promise<App> {
-  await app.button("Share").click();
+  await app.button(/^Share$/).click();
   const link = await app.page.getByRole("textbox", { name: "Link" }).inputValue();
   const other = new App(await app.page.context().newPage());
   await other.page.goto(link);
@@ -34,7 +34,10 @@ async function openShared(app: App): Promise<App> {
 test.describe("the user's own files", () => {
   const KERNELS = ["secret1", "secret2", "hidden", "private"];
 
-  test("are asked for after a reload, and come back with rules, what-if and place, also once rebuilt", async ({ app, page }) => {
+  test("are asked for after a reload, and come back with rules, what-if and place, also once rebuilt", async ({
+    app,
+    page,
+  }) => {
     const path = onDisk("mine.ll", kernelsSharingHelper(KERNELS));
     await app.visit("mode=kernel");
     await app.open([path]);
@@ -80,7 +83,7 @@ test.describe("the user's own files", () => {
     const files = { "a.ll": kernelsSharingHelper(["a"]), "b.ll": kernelsSharingHelper(["b"]) };
     await app.visit("mode=none");
     await app.open(files);
-    await page.getByRole("switch", { name: "Split each input on its own" }).check();
+    await page.getByRole("switch", { name: "Split each input on its own" }).click();
     await app.expectImages(2);
     await page.reload();
     await expect(page.getByRole("heading", { name: "Open a.ll and b.ll again" })).toBeVisible();
@@ -116,7 +119,7 @@ test.describe("the user's own files", () => {
       await expect(page).toHaveTitle(new RegExp(name));
       const before = await app.summary.innerText();
       onDisk(name, "half written");
-      await addRule(app, "Name matches", "(.*.*.*)*!");
+      await addRule(app, "Name matches", "(((.*)*)*)*!");
       await app.button("Cancel").click();
       await tab(app, "Code").click();
       await expect(app.code).toContainText("target triple");
@@ -130,14 +133,19 @@ test.describe("a shared link", () => {
   test("has the what-if, and the flags that were not applied", async ({ app, page }) => {
     await app.visit("example=orbits");
     await app.button("Options").click();
-    await page.getByLabel("Paste a command line").fill("sycl-post-link -split=kernel -O3 -lower-esimd -spec-const=native in.bc");
+    await page
+      .getByLabel("Paste a command line")
+      .fill("sycl-post-link -split=kernel -O3 -lower-esimd -spec-const=native in.bc");
     await app.button("Apply").click();
-    await app.expectImages(11);
+    await app.expectImages(13);
     await page.keyboard.press("Escape");
     await app.select("Collide");
     await app.button("Leave it out").click();
-    await app.expectImages(10);
-    const notice = await page.getByRole("main").getByText(/^Not applied/).innerText();
+    await app.expectImages(12);
+    const notice = await page
+      .getByRole("main")
+      .getByText(/^Not applied/)
+      .innerText();
     expect(page.url()).not.toContain("O3");
     const other = await openShared(app);
     await expect(other.summary).toHaveText(await app.summary.innerText(), { useInnerText: true });
@@ -151,7 +159,7 @@ test.describe("a shared link", () => {
     await app.open(["public/examples/fp64-leak.bc", ...["code.table", ...images].map((name) => join(tables, name))]);
     await page.getByRole("radio", { name: "The real tool's" }).click();
     await expect(page.getByRole("radio", { name: "The real tool's" })).toBeChecked();
-    await app.button("Share").click();
+    await app.button(/^Share$/).click();
     await expect(page.getByRole("dialog")).toContainText("opens on Splitscope's own split");
   });
 
@@ -186,7 +194,11 @@ test("the earlier build is part of the step, and is asked for after a reload", a
   await app.visit();
   await app.open({ "next.ll": NEXT });
   await expect(page).toHaveTitle(/next\.ll/);
-  await page.getByLabel("Files of the earlier build").setInputFiles(onDisk("base.ll", BASE));
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    app.choose("Second build", "Files of the earlier build…"),
+  ]);
+  await chooser.setFiles(onDisk("base.ll", BASE));
   const counts = page.getByRole("status", { name: "Kernels" });
   await expect(counts).toBeVisible();
   await page.goBack();
@@ -198,7 +210,10 @@ test("the earlier build is part of the step, and is asked for after a reload", a
   await expect(app.alert).toContainText("The earlier build, base.ll, was closed");
 });
 
-test("the graph stays where it is for a click on empty canvas and a visit to Code, and Back retraces it", async ({ app, page }) => {
+test("the graph stays where it is for a click on empty canvas and a visit to Code, and Back retraces it", async ({
+  app,
+  page,
+}) => {
   await app.visit("mode=kernel");
   await app.open({ "many.ll": kernelsSharingHelper(templateInstances(300)) });
   await app.expectImages(300);
@@ -207,7 +222,7 @@ test("the graph stays where it is for a click on empty canvas and a visit to Cod
   await app.button("Zoom in").click();
   const layer = page.locator(".graph-options");
   await expect(layer).toHaveAttribute("style", /scale\(1\.(3|625)\)/);
-  await page.getByRole("group", { name: "Picture" }).click({ position: { x: 4, y: 4 } });
+  await page.getByRole("group", { name: "Picture" }).click({ position: { x: 30, y: 12 } });
   await expect(heading(app)).not.toContainText("grind<7>");
   await expect(crumbs(app)).toContainText("grind<7>");
   const viewport = await layer.getAttribute("style");

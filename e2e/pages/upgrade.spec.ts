@@ -20,7 +20,10 @@ function earlier(): Map<string, Buffer> {
   const mention = new RegExp(`(${scripts.join("|")})\\.js`, "g");
   const renamed = (text: string) => text.replace(mention, "$1-old.js");
   return new Map(
-    [...files].map(([path, bytes]) => [renamed(path), /\.(js|html)$/.test(path) ? Buffer.from(renamed(`${bytes.toString()}`)) : bytes]),
+    [...files].map(([path, bytes]) => [
+      renamed(path),
+      /\.(js|html)$/.test(path) ? Buffer.from(renamed(`${bytes.toString()}`)) : bytes,
+    ]),
   );
 }
 
@@ -42,7 +45,8 @@ const test = base.extend<{ site: { url: string; files?: Map<string, Buffer> } }>
   },
 });
 
-const mainScript = (files: Map<string, Buffer>) => /src="(\.\/assets\/.*?)"/.exec(files.get("index.html").toString())[1];
+const mainScript = (files: Map<string, Buffer>) =>
+  /src="(\.\/assets\/.*?)"/.exec(files.get("index.html").toString())[1];
 
 async function visitOnce({ page, summary }: App, url: string): Promise<void> {
   await page.goto(url);

@@ -5,6 +5,7 @@ import type { Locator, Page } from "@playwright/test";
 import fc from "fast-check";
 import { counted, formatSize } from "../../core/explain/words/format.ts";
 import { openFiles } from "../../core/files/open.ts";
+import { MODE_LABELS } from "../../core/split/settings.ts";
 import { imageDetails } from "../../core/views/image-details.ts";
 import { findSelection } from "../../core/views/selection.ts";
 import { sessionsOf } from "../../core/views/session.ts";
@@ -39,7 +40,7 @@ function screenOf(page: Page) {
       });
     const look = () => ({
       file: document.querySelector(".input-title .truncate")?.textContent,
-      mode: document.querySelector("[aria-label='Split mode'] :checked")?.getAttribute("value"),
+      mode: textOf("[aria-label='Split mode'] label:has(:checked)")[0],
       summary: textOf("[aria-label=Summary]")[0],
       images: textOf("[role=tree][aria-label=Images] [role=treeitem]"),
       tab: textOf("[role=tab][aria-selected=true]")[0],
@@ -51,9 +52,11 @@ function screenOf(page: Page) {
       request: textOf("main h2").find((text) => /^Open .* again$/.test(text)),
       alerts: textOf(".message[role=alert]"),
     });
-    for (let [last, calm] = ["", 0]; calm < 4; ) {
+    for (let [last, calm] = ["", 0]; calm < 4;) {
       await new Promise((resolve) => setTimeout(resolve, 25));
-      const isBusy = document.querySelector(".asking, .task, [aria-busy=true]") || /Splitting…/.test(textOf("main")[0] ?? "Splitting…");
+      const isBusy =
+        document.querySelector(".asking, .task, [aria-busy=true]") ||
+        /Splitting…/.test(textOf("main")[0] ?? "Splitting…");
       const now = JSON.stringify(look());
       [last, calm] = [now, !isBusy && now === last ? calm + 1 : 0];
     }
@@ -66,7 +69,7 @@ type Screen = Awaited<ReturnType<typeof screenOf>>;
 async function expectAgreement({ page }: App, screen: Screen): Promise<void> {
   const { request, named = {} } = await page.evaluate(() => history.state);
   expect(screen.alerts).toEqual([]);
-  expect(request.settings.mode).toBe(screen.mode);
+  expect(screen.mode).toContain(MODE_LABELS[request.settings.mode]);
   const session = sessions.get(screen.file)(request);
   const { imageCount, size, extraBytes } = outcome(session);
   expect(screen.summary).toMatch(new RegExp(`^${imageCount} images? ${formatSize(size)} `));
@@ -82,7 +85,8 @@ async function expectAgreement({ page }: App, screen: Screen): Promise<void> {
   if (selection?.kind === "symbol") {
     const details = symbolDetails(session, selection.symbol, selection.image);
     expect(screen.heading).toContain(details.symbol.label);
-    if (details.isDefined) expect(screen.inspector).toMatch(new RegExp(`${details.imageCount} ?of ${counted(imageCount, "image")}`));
+    if (details.isDefined)
+      expect(screen.inspector).toMatch(new RegExp(`${details.imageCount} ?of ${counted(imageCount, "image")}`));
     expect(screen.inspector).toContain(named.image ? `As in image ${details.holder?.chip}` : "As in the input");
   } else if (selection?.kind === "image") {
     const { image, size: bytes } = imageDetails(session, selection.image);
@@ -109,8 +113,15 @@ function actionsOf(app: App, pick: <Item>(items: readonly Item[]) => Item) {
       await (await any(cards(page)))?.press("Enter");
     },
     drill: () => clickAny(app.button(/^(Focus in graph|Draw this image|Open in graph)$/)),
-    row: () => clickAny(view.getByRole("table").getByRole("button").or(view.getByRole("group", { name: "Kinds" }).locator(":enabled"))),
-    choice: () => clickAny(page.getByRole("main").getByRole("radio", { disabled: false }).or(view.getByRole("checkbox"))),
+    row: () =>
+      clickAny(
+        view
+          .getByRole("table")
+          .getByRole("button")
+          .or(view.getByRole("group", { name: "Kinds" }).locator(":enabled")),
+      ),
+    choice: () =>
+      clickAny(page.getByRole("main").getByRole("radio", { disabled: false }).or(view.getByRole("checkbox"))),
     whatIf: () => clickAny(app.button("Leave it out")),
   };
 }
@@ -122,7 +133,20 @@ for (let seed = first; seed < first + Number(process.env.SEEDS ?? 2); seed++) {
     const dice = fc.sample(fc.noBias(fc.nat(9999)), { seed, numRuns: 3 * STEPS });
     const pick = <Item>(items: readonly Item[]) => items[dice.pop() % items.length];
     const actions = actionsOf(app, pick);
-    const kinds = [...Object.keys(actions), "mode", "tab", "card", "drill", "link", "back", "back", "back", "back", "forward", "reload"];
+    const kinds = [
+      ...Object.keys(actions),
+      "mode",
+      "tab",
+      "card",
+      "drill",
+      "link",
+      "back",
+      "back",
+      "back",
+      "back",
+      "forward",
+      "reload",
+    ];
 
     await app.visit("example=orbits");
     let now = await screenOf(page);
@@ -143,7 +167,8 @@ for (let seed = first; seed < first + Number(process.env.SEEDS ?? 2); seed++) {
           now = await screenOf(page);
         }
         await expectAgreement(app, now);
-        if (!(kind in actions)) return expect(now).toEqual(screens[before.step + ({ back: -1, forward: 1 }[kind] ?? 0)]);
+        if (!(kind in actions))
+          return expect(now).toEqual(screens[before.step + ({ back: -1, forward: 1 }[kind] ?? 0)]);
         // An action makes one step, or else changes nothing.
         if (now.step === before.step) return expect(now).toEqual(before);
         expect(now.step).toBe(before.step + 1);

@@ -81,7 +81,7 @@ function Differences({ comparison }: { comparison: ShownComparison }): ReactNode
   return (
     <>
       <ViewTools>
-{isLong(list) && <ListFilter list={list} of="rows" />}
+        {isLong(list) && <ListFilter list={list} of="rows" />}
         <CopyButton label="Copy as Markdown" word="Markdown" text={() => changesMarkdown(comparison)} />
         <CsvButton name={`changes-by-${by}`} contents={() => changesCsv(rows)} />
       </ViewTools>

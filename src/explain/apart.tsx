@@ -18,8 +18,14 @@ export function WhyApart({ image }: { image: number }): ReactNode {
   const [others, askForOthers] = useQueryOnRequest("otherImages", image);
   if (!comparison) return null;
   const { verdict, fields, images } = comparison;
-  const items = (others ?? [images[1]]).map((one) => ({ id: one.index, label: `image ${one.chip}`, detail: describeImage(one) }));
-  const menu = images[1].index !== image && <Menu label="From" items={items} value={images[1].index} onChoose={choose} onOpen={askForOthers} />;
+  const items = (others ?? [images[1]]).map((one) => ({
+    id: one.index,
+    label: `image ${one.chip}`,
+    detail: describeImage(one),
+  }));
+  const menu = images[1].index !== image && (
+    <Menu label="From" items={items} value={images[1].index} onChoose={choose} onOpen={askForOthers} />
+  );
   return (
     <Section title={menu ? "Why is it apart?" : "Why is there one image?"} aside={menu}>
       <Paragraph sentence={verdict} />

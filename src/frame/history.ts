@@ -70,7 +70,8 @@ async function sourceFor({ example: id, ir, playground }: PageLink, visit?: Visi
   if (playground && ir) return playgroundSource(await unpack(ir));
   if (playground) return shown?.origin.playground ? shown : playgroundSource();
   if (visit && sources.has(visit.files.key)) return sources.get(visit.files.key)!;
-  if (visit && id === undefined && !ir) return ownSourceFor(visit) ?? (visit.files.isServed ? servedSource() : undefined);
+  if (visit && id === undefined && !ir)
+    return ownSourceFor(visit) ?? (visit.files.isServed ? servedSource() : undefined);
   if (shown && !shown.origin.playground && shown.origin.example === id && shown.origin.ir === ir) return shown;
   if (ir) return { key: ir, files: [{ path: "shared", blob: await unpack(ir) }], choices: {}, origin: { ir } };
   if (id === undefined) return (await servedSource()) ?? exampleSource(EXAMPLES[0]);
@@ -94,7 +95,10 @@ async function restoreBase({ base, files, view }: Visit): Promise<void> {
   }
 }
 
-async function selectNamed({ symbol, family, duplicate, feature, image }: NamedSelection, isWanted: () => boolean): Promise<void> {
+async function selectNamed(
+  { symbol, family, duplicate, feature, image }: NamedSelection,
+  isWanted: () => boolean,
+): Promise<void> {
   const { splitId } = getState().shown!;
   const selection = await ask("findSelection", { symbol, family, duplicate, feature, image });
   if (!isWanted()) return;
@@ -124,7 +128,10 @@ async function returnTo(visit: Visit, link: PageLink, source: FileSet, isWanted:
 /** `before` is the state when the address changed. What the user has chosen since comes before what it says. */
 async function openLink(link: PageLink, source: FileSet, before: State, isWanted: () => boolean): Promise<void> {
   const { settings, view, shown } = getState();
-  const request = { settings: settings === before.settings ? link.settings : settings, whatIf: link.whatIf ?? NO_WHAT_IF };
+  const request = {
+    settings: settings === before.settings ? link.settings : settings,
+    whatIf: link.whatIf ?? NO_WHAT_IF,
+  };
   const isNewSource = source !== shown?.source;
   if (view === before.view) setState({ view: link.view });
   if (!isNewSource) setState(request);
@@ -186,7 +193,12 @@ function onChange(now: State, before: State): void {
   if (!now.shown || restoring) return;
   const { source, splitId } = now.shown;
   const isNewSource = source.key !== before.shown?.source.key;
-  if (before.awaited && isSameCode(before.awaited, noteOf(source)) && !source.origin.example && !source.origin.playground) {
+  if (
+    before.awaited &&
+    isSameCode(before.awaited, noteOf(source)) &&
+    !source.origin.example &&
+    !source.origin.playground
+  ) {
     sources.set(before.awaited.key, source);
     // The settings may have been changed during the wait.
     history.replaceState({ ...history.state, request: now.shown.request }, "");
@@ -201,7 +213,8 @@ function onChange(now: State, before: State): void {
   if (isNewSource && next.isEditing && last.isEditing) record(false);
   else if (isNewSource) recordFor(latestGesture(), true);
   else if (splitId !== before.shown.splitId) recordFor(gestures.split);
-  else if (STEPS.some(differs) || (differs("evidence") && next.evidence.length > 0 && !now.lesson)) recordFor(latestGesture());
+  else if (STEPS.some(differs) || (differs("evidence") && next.evidence.length > 0 && !now.lesson))
+    recordFor(latestGesture());
   else if (now.stepping) return;
   // Where the graph moves by itself, that belongs to the step that made it move.
   else if (differs("crumbs") && !now.needsReveal) recordFor(latestGesture());

@@ -51,7 +51,9 @@ function omissionsOf({ shown, base, trial }: State): string[] {
     input.showsFinished
       ? "It holds the input, not the real tool's images, so it opens on Splitscope's own split."
       : input.hasFinishedImages && "It does not hold the real tool's images, or the check against them.",
-    !input.showsFinished && size.exact && "It does not hold the shipped program, so its sizes will be counted, not exact.",
+    !input.showsFinished &&
+      size.exact &&
+      "It does not hold the shipped program, so its sizes will be counted, not exact.",
     base && "It does not hold the earlier build, so it has no Changes tab.",
     (trial.log || trial.missing.length > 0) && "It does not hold what Compare tries the splits with.",
     source.files.some(isSourceFile) && "It does not hold your source files.",
@@ -70,7 +72,11 @@ export function Share(): ReactNode {
       {source.origin.playground && lagsBehind && (
         <p>It holds the last text without a mistake, not your latest edits.</p>
       )}
-      {made?.address && omissions && <p role="note"><b>{omissions}</b></p>}
+      {made?.address && omissions && (
+        <p role="note">
+          <b>{omissions}</b>
+        </p>
+      )}
       {made?.address && (
         <div className="row">
           <input

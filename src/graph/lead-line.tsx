@@ -51,11 +51,7 @@ export function LeadLine({ drawing: { picture, focus, labels }, filter }: LeadLi
           <span className="number" aria-live="polite">
             {filter && `${formatCount(listed.matches)} of ${formatCount(listed.total)}`}
           </span>
-          <FilterBox
-            label={`Filter ${counted(listed.total, "symbol")}`}
-            value={filter}
-            onChange={filterList}
-          />
+          <FilterBox label={`Filter ${counted(listed.total, "symbol")}`} value={filter} onChange={filterList} />
         </div>
       )}
       {"page" in focus && pageCount > 1 && <Pager page={Math.min(focus.page, pageCount - 1)} count={pageCount} />}

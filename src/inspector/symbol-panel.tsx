@@ -71,7 +71,9 @@ function MoveMenu({
     ...destinations.map(({ image, category }) => ({ category, label: imageLabel(image) })),
   ].map((item, id) => ({ ...item, id }));
   const label = isEntryPoint ? "Move to" : "Make an entry point";
-  return <Menu label={label} items={items} onOpen={askForThem} onChoose={(id) => moveByHand(name, items[id].category)} />;
+  return (
+    <Menu label={label} items={items} onOpen={askForThem} onChoose={(id) => moveByHand(name, items[id].category)} />
+  );
 }
 
 /** Printing a larger symbol unasked would keep every other pane waiting. */
@@ -98,7 +100,7 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
         trigger={<MenuButton>{holder ? `As in image ${holder.chip}` : "As in the input"}</MenuButton>}
         items={forms}
         value={image ?? INPUT}
- onOpen={askForHolders}
+        onOpen={askForHolders}
         onChoose={(chosen) =>
           select({ ...selection, image: chosen === INPUT ? undefined : chosen }, holders[0]?.splitId)
         }

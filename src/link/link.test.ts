@@ -9,12 +9,20 @@ test("a link reads back as it was written", () => {
   expect(readLink(writeLink(link))).toEqual(link);
 });
 
-test.each(["tool=constructor", "mode=x", "view=toString", "parts=1e9", "rules={", "rules=7", "toggle=x", 'line={"notApplied":7,"mode":"none"}', "line=null", "kind=x"])(
-  "%s takes its default",
-  (field) => {
-    expect(readLink(`#${field}`)).toEqual({ settings: defaultSettings(), view: "graph" });
-  },
-);
+test.each([
+  "tool=constructor",
+  "mode=x",
+  "view=toString",
+  "parts=1e9",
+  "rules={",
+  "rules=7",
+  "toggle=x",
+  'line={"notApplied":7,"mode":"none"}',
+  "line=null",
+  "kind=x",
+])("%s takes its default", (field) => {
+  expect(readLink(`#${field}`)).toEqual({ settings: defaultSettings(), view: "graph" });
+});
 
 test("rules of an unknown shape are left out", () => {
   expect(readLink('#rules=[null,{"kind":"x","text":"a"},{"kind":"name","text":1}]').settings.rules).toEqual([]);

@@ -39,7 +39,13 @@ export interface PageLink extends NamedSelection {
 }
 
 /** Listed here so that the page's first script need not hold the code that groups bytes. */
-const GROUPINGS: Readonly<Record<Breakdown, true>> = { family: true, kernel: true, source: true, directory: true, image: true };
+const GROUPINGS: Readonly<Record<Breakdown, true>> = {
+  family: true,
+  kernel: true,
+  source: true,
+  directory: true,
+  image: true,
+};
 
 const isText = (value: unknown): value is string => typeof value === "string";
 const isTrue = (value: unknown): boolean => value === true;
@@ -170,7 +176,20 @@ function readList<Item>(text: string, isItem: (item: Item) => boolean): Item[] |
 /** A field that makes no sense takes its default, so a link that was cut short still opens. */
 export function readLink(hash: string, usualMode?: (example: string) => Mode | undefined): PageLink {
   const fields: Partial<Record<string, string>> = Object.fromEntries(new URLSearchParams(hash.slice(1)));
-  const { v = "1", example, ir, symbol, family, duplicate, feature, image, by = "", kind = "", tool: toolName = "", view = "" } = fields;
+  const {
+    v = "1",
+    example,
+    ir,
+    symbol,
+    family,
+    duplicate,
+    feature,
+    image,
+    by = "",
+    kind = "",
+    tool: toolName = "",
+    view = "",
+  } = fields;
   if (!VERSIONS.includes(v)) {
     throw new InputError("This link was made by another version of Splitscope.", {
       hint: "Update Splitscope, or ask for a new link.",

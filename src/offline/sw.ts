@@ -91,4 +91,3 @@ self.addEventListener("fetch", (event) => {
   if (address.startsWith(`${scope}assets/`)) event.respondWith(asset(event.request));
   else if (addresses.has(address)) event.respondWith(latest(event.request, address));
 });
-

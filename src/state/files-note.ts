@@ -6,7 +6,8 @@ function stampOf({ files, build }: FileSet): string | undefined {
   if (build || files.some(({ blob, modified }) => blob && modified === undefined)) return build;
   let hash = 0;
   for (const { path, blob, modified } of files)
-    for (const character of `${path} ${blob?.size} ${modified}\n`) hash = (Math.imul(hash, 31) + character.charCodeAt(0)) | 0;
+    for (const character of `${path} ${blob?.size} ${modified}\n`)
+      hash = (Math.imul(hash, 31) + character.charCodeAt(0)) | 0;
   return String(hash);
 }
 

@@ -95,7 +95,11 @@ export function openSource(source: FileSet, settings = getState().settings, what
 }
 
 /** The same for code that was open before, with all that was chosen for it. If that no longer fits, it opens without. */
-export async function openAgain(source: FileSet, choices: FileSet["choices"], { settings, whatIf }: SplitRequest): Promise<boolean> {
+export async function openAgain(
+  source: FileSet,
+  choices: FileSet["choices"],
+  { settings, whatIf }: SplitRequest,
+): Promise<boolean> {
   const [turn, { problem }] = [requestsToOpen + 1, getState()];
   const isAsChosen = JSON.stringify(choices) === JSON.stringify(source.choices);
   if (await openSource(isAsChosen ? source : { ...source, choices }, settings, whatIf)) return true;

@@ -49,7 +49,7 @@ export function Menu<Id extends string | number>({
         </MenuButton>
       )}
       <Popover className="popover" offset={4}>
-<Items {...{ items, value, onChoose }} />
+        <Items {...{ items, value, onChoose }} />
       </Popover>
     </MenuTrigger>
   );
@@ -71,24 +71,24 @@ function Items<Id extends string | number>({ items, value, onChoose }: Omit<Menu
           <ListFilter list={list} of="choices" />
         </div>
       )}
-        <AriaMenu
-          className="menu"
- {...(isLong(list) && { autoFocus: false })}
-          selectionMode={value === undefined ? "none" : "single"}
-          selectedKeys={value === undefined ? [] : [value]}
-        >
-          {list.rows.map((item) => (
-            <MenuItem key={item.id} id={item.id} textValue={item.label} onAction={() => onChoose(item.id)}>
-              <Text slot="label">{item.label}</Text>
-              {item.id === value && <Check aria-hidden />}
-              {item.detail && (
-                <Text slot="description" className="caption">
-                  {item.detail}
-                </Text>
-              )}
-            </MenuItem>
-          ))}
-        </AriaMenu>
+      <AriaMenu
+        className="menu"
+        {...(isLong(list) && { autoFocus: false })}
+        selectionMode={value === undefined ? "none" : "single"}
+        selectedKeys={value === undefined ? [] : [value]}
+      >
+        {list.rows.map((item) => (
+          <MenuItem key={item.id} id={item.id} textValue={item.label} onAction={() => onChoose(item.id)}>
+            <Text slot="label">{item.label}</Text>
+            {item.id === value && <Check aria-hidden />}
+            {item.detail && (
+              <Text slot="description" className="caption">
+                {item.detail}
+              </Text>
+            )}
+          </MenuItem>
+        ))}
+      </AriaMenu>
       <More shown={list.rows.length} total={list.matches} onMore={list.onMore} />
     </>
   );

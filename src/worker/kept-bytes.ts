@@ -14,10 +14,16 @@ export interface KeptBytes {
 }
 
 /** One copy for all files, since each Blob costs a trip to the browser's own process. */
-export function keep(files: readonly ({ size: number; ranges: readonly Range[] } | undefined)[]): (KeptBytes | undefined)[] {
+export function keep(
+  files: readonly ({ size: number; ranges: readonly Range[] } | undefined)[],
+): (KeptBytes | undefined)[] {
   const copy = new Blob(files.flatMap((file) => file?.ranges.map(({ bytes }) => bytes as BlobPart) ?? []));
   let length = 0;
-  const partOf = ({ start, bytes }: Range) => ({ start, end: start + bytes.length, at: (length += bytes.length) - bytes.length });
+  const partOf = ({ start, bytes }: Range) => ({
+    start,
+    end: start + bytes.length,
+    at: (length += bytes.length) - bytes.length,
+  });
   return Array.from(files, (file) => file && { size: file.size, copy, parts: file.ranges.map(partOf) });
 }
 

@@ -38,7 +38,8 @@ export async function readFiles(picked: readonly PickedFile[], log: ReadLog = []
         const ranges: Range[] = [];
         const note = (range: Range): unknown => log[index]?.ranges.push(range);
         const bytes = rangesOf(file.path, blob, ranges, kept, note);
-        const read = file.isFromFolder && !kept ? await lookAhead({ ...file, bytes }, blob, ranges) : { ...file, bytes };
+        const read =
+          file.isFromFolder && !kept ? await lookAhead({ ...file, bytes }, blob, ranges) : { ...file, bytes };
         if (blob instanceof File && !("pieces" in read)) log[index] = { size: bytes.length, ranges: [] };
         files[index] = [read];
       }

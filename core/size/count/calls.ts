@@ -1,7 +1,7 @@
 import { cached } from "../../module/cached.ts";
 import type { ModuleSymbol } from "../../module/module.ts";
 import { isIntrinsic } from "../../module/symbols.ts";
-import measured from "./intrinsics.json";
+import measured from "./intrinsics.json" with { type: "json" };
 
 /** The words of code and of names that an intrinsic takes: for each call, and once in an image. */
 export interface Expansion {

@@ -43,7 +43,7 @@ export function DuplicatesView(): ReactNode {
   return (
     <>
       <ViewTools>
-{isLong(list) && <ListFilter list={list} of="duplicates" />}
+        {isLong(list) && <ListFilter list={list} of="duplicates" />}
         <CsvButton name="duplicates" contents={() => ask("duplicatesCsv")} />
       </ViewTools>
       <div className="sheet duplicates">
