@@ -198,9 +198,11 @@ export class BodyDecoder {
     for (const entry of records.contents(block)) {
       const instruction = records.length(entry) % 2 === 1 && this.instructions[records.operand(entry, 0)];
       if (!instruction) continue;
-      const attachments: Attachment[] = [];
-      for (let index = 1; index < records.length(entry); index += 2)
-        attachments.push(view.attachment(records.operand(entry, index), records.operand(entry, index + 1), this.body));
+      const attachments = Array<Attachment>(records.length(entry) >> 1);
+      for (let index = 0; index < attachments.length; index++) {
+        const kind = records.operand(entry, 2 * index + 1);
+        attachments[index] = view.attachment(kind, records.operand(entry, 2 * index + 2), this.body);
+      }
       instruction.attachments = attachments;
     }
   }

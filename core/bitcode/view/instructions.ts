@@ -71,12 +71,15 @@ function decodeOperands(code: BodyCode, from: BodyDecoder, it: InstructionDraft)
       it.alignment = alignment(from, (bits & 31) | (((bits >> 8) & 7) << 5));
       return from.view.types.pointerTo(it.subject, from.left > 0 ? from.literal() : from.view.dialect.stackSpace);
     }
-    case BodyCode.Gep:
+    case BodyCode.Gep: {
       it.flags = flagsOf(it.opcode, from.literal());
       it.subject = from.type();
-      it.operands = [from.typed()];
+      // Most have one index, and an array that grows takes room for many.
+      const base = from.typed();
+      it.operands = from.left > 0 ? [base, from.typed()] : [base];
       while (from.left > 0) it.operands.push(from.typed());
       break;
+    }
     case BodyCode.Load:
     case BodyCode.AtomicLoad:
     case BodyCode.Store:

@@ -55,7 +55,12 @@ export class RecordNode implements MetadataNode {
     if (layout) return layout.fields.map((field) => this.read(field)).filter((item) => item !== undefined);
     if (code === MetadataCode.Expression) return expressionItems(records, record).map(literalItem);
     const bias = code === MetadataCode.ArgumentList ? 0 : 1;
-    return records.operandList(record).map((item) => (item < bias ? null : this.other(item - bias)));
+    const items = Array<Item>(records.length(record));
+    for (let index = 0; index < items.length; index++) {
+      const id = records.operand(record, index) - bias;
+      items[index] = id < 0 ? null : this.other(id);
+    }
+    return items;
   }
 
   field(label: string): Item | undefined {
