@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { type App, cards } from "../pages/app.ts";
 import type { Timing } from "./page-clock.ts";
 
@@ -29,6 +30,7 @@ const modeChange = (label: string, against?: string): Step => ({
   rows: [
     { name: `mode ${label}, to summary and images`, figure: "listed", against },
     { name: `mode ${label}, to graph`, figure: "drawn", against },
+    { name: `mode ${label}, longest task`, figure: "longestTask" },
   ],
   act: (app) => app.mode(label).locator("xpath=ancestor-or-self::label").click(),
 });
@@ -52,9 +54,12 @@ async function scroll({ page }: App, x: number): Promise<void> {
 
 export const STEPS: readonly Step[] = [
   {
-    rows: [{ name: "Open, to summary and graph", figure: "drawn", against: "post-link auto" }],
+    rows: [
+      { name: "Open, to the first screen with all advice", figure: "drawn", against: "post-link auto" },
+      { name: "Open, longest task", figure: "longestTask" },
+    ],
     isNeeded: true,
-    act: (app, paths) => app.open(paths),
+    act: (app, paths) => (statSync(paths[0]).isDirectory() ? app.openFolder(paths[0]) : app.open(paths)),
   },
   modeChange("None"),
   { ...modeChange("Per kernel", "post-link per kernel"), isNeeded: true },
@@ -81,6 +86,7 @@ export const STEPS: readonly Step[] = [
   { rows: [{ name: "scroll the images, longest task", figure: "longestTask" }], act: (app) => scroll(app, 100) },
   { rows: timeAndTask("search"), act: (app) => app.search.fill("e 1") },
   { ...tab("Modules"), prepare: (app) => app.search.blur() },
+  tab("Size"),
   tab("Duplicates"),
   tab("Compare"),
   { ...tab("Code"), isNeeded: true, prepare: (app) => app.button("Select nothing").click() },

@@ -37,6 +37,10 @@ export class App {
     await this.page.getByLabel("Open", { exact: true }).setInputFiles(given);
   }
 
+  async openFolder(path: string): Promise<void> {
+    await this.page.locator("input[webkitdirectory]:not([aria-label])").setInputFiles(path);
+  }
+
   async expectImages(count: number): Promise<void> {
     await expect(this.summary).toContainText(new RegExp(`^${count} image`));
   }

@@ -38,6 +38,6 @@ test("a folder that was linked twice shows its latest link", async ({ app, page 
   writeFileSync(join(folder, "main-222222.bc"), linkedModule("after"));
   utimesSync(join(folder, "main-111111.bc"), 1000, 1000);
   await app.visit("mode=kernel");
-  await page.locator("input[webkitdirectory]:not([aria-label])").setInputFiles(folder);
+  await app.openFolder(folder);
   await expect(app.images).toContainText(["after"]);
 });

@@ -29,7 +29,7 @@ test("a build folder gives a choice of its programs and configurations", async (
     write(`CMakeFiles/impl-${configuration}.ninja`, "# A long preamble.\n".repeat(2000) + links.join(""), seconds);
   }
   await app.visit("mode=kernel");
-  await page.locator("input[webkitdirectory]:not([aria-label])").setInputFiles(join(outputDir, "build"));
+  await app.openFolder(join(outputDir, "build"));
   await expect(app.images).toContainText(["secondRelease", "firstRelease"]);
 
   await app.section("About these files").getByRole("button", { name: "Program build/Release/one" }).click();
