@@ -8,6 +8,9 @@ import { reportTemplate } from "./packaging/report-template.ts";
 
 const FONTS = ["@fontsource-variable/inter", "@fontsource-variable/jetbrains-mono"];
 
+/** The core only exports, so the page loads none of its files that it takes nothing from, whatever tables they build. */
+const treeshake = { moduleSideEffects: [{ test: /[\\/]core[\\/].*\.ts$/, sideEffects: false }] };
+
 function app(): ViteUserConfig {
   const { collect, emit } = notices(FONTS);
   const offline = VitePWA({
@@ -22,7 +25,7 @@ function app(): ViteUserConfig {
     base: "./",
     plugins: [react(), contentPolicy, emit, reportTemplate({ ...inlinedEnums, plugins: [react()] }, FONTS), offline],
     worker: { format: "es", plugins: () => [collect()] },
-    build: { outDir: "dist/app", assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
+    build: { outDir: "dist/app", assetsInlineLimit: 0, chunkSizeWarningLimit: 2000, rolldownOptions: { treeshake } },
     test: { include: ["{core,src}/**/*.test.ts", "e2e/conformance/*.test.ts"], testTimeout: 60_000 },
   };
 }
