@@ -1,5 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { measure } from "./measure.ts";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { inTemporaryFolder, outputOf } from "../conformance/real-tools.ts";
+import { ONEAPI_LINK } from "./dialects.ts";
+import { measure, type Measurement } from "./measure.ts";
 import { type Row, SCRIPT_ROW, STEPS } from "./page-steps.ts";
 import { type Input, workFor } from "./work.ts";
 
@@ -37,6 +41,21 @@ function figuresOf({ paths }: Input, names: string[], limit: number, runs: numbe
   );
 }
 
+/** The page links a folder's modules itself, but is set against the real split alone. */
+function realFigures(input: Input, names: string[], limit: number, runs: number): Map<string, Measurement> {
+  const [path] = input.paths;
+  if (names.length === 0 || !statSync(path).isDirectory()) {
+    const rivals = workFor(input).filter(({ name }) => names.includes(name));
+    return new Map(rivals.map(({ name, theirs }) => [name, measure(theirs!, limit, runs)]));
+  }
+  return inTemporaryFolder((folder) => {
+    const linked = join(folder, "linked.bc");
+    const modules = readdirSync(path).flatMap((name) => (name.endsWith(".bc") ? join(path, name) : []));
+    outputOf(ONEAPI_LINK, [...modules, "-o", linked]);
+    return realFigures({ ...input, paths: [linked] }, names, limit, runs);
+  });
+}
+
 /** The cells of the page's rows, in the columns of the command line's. Their work starts with `page:`. */
 export function* pageRows(
   input: Input,
@@ -53,8 +72,8 @@ export function* pageRows(
   // One step can hold several splits, so it gets longer than a tool does.
   const stepLimit = 3 * limit;
   const [ours, smaller] = [input, tenth].map((each) => each && figuresOf(each, names, stepLimit, runs));
-  const rivals = workFor(input).filter(({ name }) => !options.alone && rows.some(({ against }) => against === name));
-  const real = new Map(rivals.map(({ name, theirs }) => [name, measure(theirs!, limit, runs)]));
+  const rivals = options.alone ? [] : rows.flatMap(({ against }) => against ?? []);
+  const real = realFigures(input, rivals, limit, runs);
 
   const script = ours!.get(SCRIPT_ROW);
   if (typeof script === "number") {
