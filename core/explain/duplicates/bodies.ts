@@ -28,8 +28,8 @@ export const shippedIn: (split: Split) => Shipped = cached((split) => {
   const counts = module.symbols.map(({ name }) => !isIntrinsic(name));
   const byImage = sizesOf(split).images.map((sizes, image) => {
     const { definitions, file } = images[image];
-    return sizes.definitions.map((bytes, index) => {
-      const definition = { image, symbol: definitions[index], bytes };
+    return sizes.definitions.map((bytes, place) => {
+      const definition = { image, place, symbol: definitions[place], bytes };
       // The runtime takes only one of the bfloat16 libraries, and the user wrote neither.
       if (counts[definition.symbol] && !file?.bfloat16Library) bySymbol[definition.symbol].push(definition);
       return definition;

@@ -15,6 +15,8 @@ export type DuplicateKind = keyof typeof DUPLICATE_KINDS;
 /** One definition as one image ships it. There is one object for each. */
 export interface Definition {
   readonly image: ImageId;
+  /** In `Image.definitions`. */
+  readonly place: number;
   readonly symbol: SymbolId;
   readonly bytes: Bytes;
 }

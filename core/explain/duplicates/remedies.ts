@@ -1,7 +1,7 @@
 // What to do about a duplicate, and what that would save in the split as it is.
 
 import { UnitedImage } from "../../files/united-image.ts";
-import { cached } from "../../module/cached.ts";
+import { cached, remembered } from "../../module/cached.ts";
 import { isMutable } from "../../module/fingerprint/fingerprint.ts";
 import { groupBy } from "../../module/group-by.ts";
 import type { SymbolId } from "../../module/module.ts";
@@ -117,10 +117,11 @@ function copiesIn(split: Split, { kind, sets }: Duplicate): (readonly Definition
 }
 
 /** Of each set, one stays for each key. */
-function keepingOne(sets: readonly (readonly Definition[])[], keyOf: (definition: Definition) => unknown): Change {
+function keepingOne(sets: readonly (readonly Definition[])[], keyOf: (definition: Definition) => string | number): Change {
+  const knownKeyOf = remembered(keyOf);
   return (outcome) => {
     for (const set of sets)
-      for (const [, ...others] of groupBy(outcome.left(set), keyOf).values())
+      for (const [, ...others] of groupBy(outcome.left(set), knownKeyOf).values())
         for (const other of others) outcome.remove(other);
   };
 }
@@ -193,12 +194,11 @@ function forKernels(split: Split, row: Duplicate): Plan {
 /** What is left once every identical kernel is merged and every empty one dropped. */
 const afterKernels = cached((split: Split) => {
   const rows = duplicatesOf(split).rows.filter((row) => isOfKernels(split, row));
-  const outcome = outcomeOf(
-    split,
-    rows.map((row) => planOf(split, row).change!),
-  );
+  const changes = rows.map((row) => planOf(split, row).change!);
+  const gone = new Map<Definition, Definition>();
+  outcomeOf(split, changes, (definition, root) => gone.set(definition, root));
   const rowOf = new Map(rows.flatMap((row) => row.symbols.map((symbol) => [symbol, row])));
-  return { gone: outcome.gone, rowOf };
+  return { gone, rowOf };
 });
 
 function goingWithKernels(split: Split, row: Duplicate): Plan | undefined {

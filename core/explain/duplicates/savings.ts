@@ -2,85 +2,121 @@
 
 import { cached } from "../../module/cached.ts";
 import { NONE } from "../../module/module.ts";
-import { sumOf } from "../../module/sum.ts";
-import { eachUse } from "../../module/uses.ts";
 import { totalOf } from "../../size/bytes.ts";
 import { sizesOf } from "../../size/sizes.ts";
-import type { Image, Split } from "../../split/split.ts";
+import type { Split } from "../../split/split.ts";
 import type { ImageId } from "../copies.ts";
-import { holds, placeIn } from "../reach.ts";
+import { placeIn } from "../reach.ts";
 import { shippedIn } from "./bodies.ts";
 import type { Definition } from "./duplicate.ts";
 
-const knownUses = cached<Split, Uint32Array[]>(({ images }) => Array(images.length));
+/**
+ * The uses within one image, by `Definition.place`. Hundreds of outcomes are tried, one after the other. Each marks
+ * with its number what it has lost, so nothing is allocated or cleared for it.
+ */
+class ImageUses {
+  private readonly offsets = [0];
+  private readonly targets: number[] = [];
+  private readonly bytes: number[];
+  /** Being an entry point is one use. */
+  private readonly counts: number[];
+  private readonly isEntryPoint: boolean[];
+  private readonly entryCount: number;
+  private readonly total: number;
 
-/** Beside `Image.definitions`: how many uses each has there. Being an entry point is one. */
-function usesIn(split: Split, image: ImageId): Uint32Array {
-  const { definitions, entryPoints } = split.images[image];
-  const count = (): Uint32Array => {
-    const counts = new Uint32Array(definitions.length);
-    for (const symbol of entryPoints) if (holds(definitions, symbol)) counts[placeIn(definitions, symbol)] = 1;
-    definitions.forEach((user, index) => {
-      if (index > 0 && user === definitions[index - 1]) return;
-      eachUse(split.module.uses, user, (used) => {
-        const place = placeIn(definitions, used);
-        if (place !== NONE && used !== user) counts[place]++;
-      });
+  readonly goneIn: number[];
+  private readonly countedIn: number[];
+  private readonly usesLeft: number[];
+  private lost = { outcome: 0, entryPoints: 0, bytes: 0 };
+
+  constructor(split: Split, image: ImageId) {
+    const { definitions, entryPoints } = split.images[image];
+    const { offsets, targets } = split.module.uses;
+    const sizes = sizesOf(split).images[image];
+    const entries = new Set(entryPoints);
+    this.total = sizes.total;
+    this.bytes = sizes.definitions.map(totalOf);
+    this.entryCount = entries.size;
+    this.isEntryPoint = this.bytes.map((_, place) => entries.has(definitions[place]));
+    this.counts = this.isEntryPoint.map(Number);
+    [this.goneIn, this.countedIn, this.usesLeft] = [0, 0, 0].map(() => this.bytes.map(() => 0));
+    definitions.forEach((user, place) => {
+      const isFirstCopy = place === 0 || user !== definitions[place - 1];
+      for (let use = offsets[user]; use < offsets[user + 1]; use++) {
+        const used = placeIn(definitions, targets[use]);
+        if (used === NONE) continue;
+        this.targets.push(used);
+        if (isFirstCopy && targets[use] !== user) this.counts[used]++;
+      }
+      this.offsets.push(this.targets.length);
     });
-    return counts;
-  };
-  return (knownUses(split)[image] ??= count());
+  }
+
+  /** Gives the bytes that go. With a definition goes all that loses its last user, and with its last entry point the image. */
+  remove(root: number, outcome: number, onGone?: (place: number) => void): number {
+    const { offsets, targets, counts, goneIn, countedIn, usesLeft } = this;
+    if (this.lost.outcome !== outcome) this.lost = { outcome, entryPoints: 0, bytes: 0 };
+    const { lost } = this;
+    const before = lost.bytes;
+    const going = [root];
+    goneIn[root] = outcome;
+    for (let user = going.pop(); user !== undefined; user = going.pop()) {
+      onGone?.(user);
+      lost.bytes += this.bytes[user];
+      for (let use = offsets[user]; use < offsets[user + 1]; use++) {
+        const used = targets[use];
+        usesLeft[used] = (countedIn[used] === outcome ? usesLeft[used] : counts[used]) - 1;
+        countedIn[used] = outcome;
+        if (usesLeft[used] !== 0 || goneIn[used] === outcome) continue;
+        goneIn[used] = outcome;
+        going.push(used);
+      }
+    }
+    if (this.isEntryPoint[root]) lost.entryPoints++;
+    if (this.isEmptiedIn(outcome)) lost.bytes = this.total;
+    return lost.bytes - before;
+  }
+
+  isEmptiedIn(outcome: number): boolean {
+    return this.lost.outcome === outcome && this.entryCount > 0 && this.lost.entryPoints === this.entryCount;
+  }
 }
+
+const knownUses = cached(({ images }: Split) => images.map((): ImageUses | undefined => undefined));
+let outcomeCount = 0;
+
+/** Is told of each definition that goes, with the one whose going took it along, or itself. */
+type OnGone = (definition: Definition, root: Definition) => void;
 
 /** The images as they would be after some changes. It takes time only for what goes. */
 export class Outcome {
   saving = 0;
   /** How many images lost their last entry point. */
   emptied = 0;
-  /** Each definition that went, with the one whose going took it along, or itself. */
-  readonly gone = new Map<Definition, Definition>();
-  private readonly lostUses = new Map<Definition, number>();
-  private readonly lost = new Map<ImageId, { entryPoints: number; bytes: number }>();
-
+  private readonly number = ++outcomeCount;
+  private readonly uses: (ImageUses | undefined)[];
   private readonly joined = new Set<ImageId>();
 
-  constructor(private readonly split: Split) {}
+  constructor(
+    private readonly split: Split,
+    private readonly onGone?: OnGone,
+  ) {
+    this.uses = knownUses(split);
+  }
 
   /** Those of them that have not gone. */
   left(definitions: readonly Definition[]): Definition[] {
-    return definitions.filter((definition) => !this.gone.has(definition));
+    return definitions.filter(({ image, place }) => this.uses[image]?.goneIn[place] !== this.number);
   }
 
-  /** With a definition goes all that loses its last user, and with its last entry point an image. */
   remove(root: Definition): void {
-    if (this.gone.has(root)) return;
-    const { split, gone, lostUses } = this;
-    const image = split.images[root.image];
-    const { offsets, targets } = split.module.uses;
-    const definitions = shippedIn(split).byImage[root.image];
-    const counts = usesIn(split, root.image);
-    const going = [root];
-    gone.set(root, root);
-    for (const { symbol } of going) {
-      for (let use = offsets[symbol]; use < offsets[symbol + 1]; use++) {
-        const place = placeIn(image.definitions, targets[use]);
-        if (place === NONE || gone.has(definitions[place])) continue;
-        const used = definitions[place];
-        const lost = counts[place] === 1 ? 1 : (lostUses.get(used) ?? 0) + 1;
-        if (lost === counts[place]) going.push((gone.set(used, root), used));
-        else lostUses.set(used, lost);
-      }
-    }
-
-    const before = this.lost.get(root.image) ?? { entryPoints: 0, bytes: 0 };
-    const entryPoints = before.entryPoints + Number(entryPointsOf(image).has(root.symbol));
-    const isEmptied = entryPoints > 0 && entryPoints === entryPointsOf(image).size;
-    if (isEmptied && entryPoints > before.entryPoints) this.emptied++;
-    const bytes = isEmptied
-      ? sizesOf(split).images[root.image].total
-      : before.bytes + sumOf(going, (definition) => totalOf(definition.bytes));
-    this.lost.set(root.image, { entryPoints, bytes });
-    this.saving += bytes - before.bytes;
+    const { split, onGone, number } = this;
+    const uses = this.usesIn(root.image);
+    if (uses.goneIn[root.place] === number) return;
+    const tell = onGone && ((place: number) => onGone(shippedIn(split).byImage[root.image][place], root));
+    const wasEmptied = uses.isEmptiedIn(number);
+    this.saving += uses.remove(root.place, number, tell);
+    if (!wasEmptied && uses.isEmptiedIn(number)) this.emptied++;
   }
 
   /** These images become one, which has each symbol once and the largest of their overheads. */
@@ -94,22 +130,25 @@ export class Outcome {
       this.saving += overheadOf(image);
       for (const definition of this.left(byImage[image])) {
         if (held.has(definition.symbol)) {
-          this.gone.set(definition, definition);
+          this.usesIn(image).goneIn[definition.place] = this.number;
+          this.onGone?.(definition, definition);
           this.saving += totalOf(definition.bytes);
         }
         held.add(definition.symbol);
       }
     }
   }
+
+  private usesIn(image: ImageId): ImageUses {
+    return (this.uses[image] ??= new ImageUses(this.split, image));
+  }
 }
 
-const entryPointsOf = cached(({ entryPoints }: Image) => new Set(entryPoints));
-
-/** Makes one change to an outcome, which may have others already. */
+/** Makes one change to an outcome, which may have others already. It must not try another outcome meanwhile. */
 export type Change = (outcome: Outcome) => void;
 
-export function outcomeOf(split: Split, changes: readonly Change[]): Outcome {
-  const outcome = new Outcome(split);
+export function outcomeOf(split: Split, changes: readonly Change[], onGone?: OnGone): Pick<Outcome, "saving" | "emptied"> {
+  const outcome = new Outcome(split, onGone);
   for (const change of changes) change(outcome);
   return outcome;
 }
