@@ -31,7 +31,7 @@ test("names that look like markup stay text", async ({ app, page }) => {
   await expect(page.locator("img[src=x]")).toHaveCount(0);
 });
 
-test("a folder that was linked twice shows its latest link", async ({ app, page }, { outputDir }) => {
+test("a folder that was linked twice shows its latest link", async ({ app }, { outputDir }) => {
   const folder = join(outputDir, "build");
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, "main-111111.bc"), linkedModule("before", "removed"));

@@ -117,7 +117,10 @@ function copiesIn(split: Split, { kind, sets }: Duplicate): (readonly Definition
 }
 
 /** Of each set, one stays for each key. */
-function keepingOne(sets: readonly (readonly Definition[])[], keyOf: (definition: Definition) => string | number): Change {
+function keepingOne(
+  sets: readonly (readonly Definition[])[],
+  keyOf: (definition: Definition) => string | number,
+): Change {
   const knownKeyOf = remembered(keyOf);
   return (outcome) => {
     for (const set of sets)
