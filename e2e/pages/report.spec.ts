@@ -71,6 +71,33 @@ test("a report opens from disk on the sender's screen, and every tab equals the 
   await app.expectImages(1);
 });
 
+test("a report keeps the sender's what-if, launch log and selection, and a reload the reader's mode", async ({
+  app,
+  page,
+  command,
+}) => {
+  const path = join(command.folder, "sent.html");
+  await app.visit("example=orbits&mode=kernel");
+  await app.open({ "a.ll": kernelsSharingHelper(["first", "second", "third"]) });
+  await app.expectImages(3);
+  await app.open({ "run.log": "first\n" });
+  await expect(page.getByRole("tabpanel")).toContainText("run.log");
+  await app.select("third");
+  await app.button("Leave it out").click();
+  await app.expectImages(2);
+  await app.select("second");
+  await saveReport(app, path);
+
+  await openFromDisk(page, path);
+  await app.expectImages(2);
+  await expect(page.getByRole("tabpanel")).toContainText("run.log");
+  await expect(app.inspector.getByRole("heading").first()).toContainText("second");
+  await app.mode("None").click();
+  await app.expectImages(1);
+  await page.reload();
+  await app.expectImages(1);
+});
+
 test("names stay text in a report", async ({ app, page, command }) => {
   const name = "</script><img src=x onerror=alert(1)><!--$&";
   writeFileSync(join(command.folder, "<b>.ll"), kernelsSharingHelper([name, "plain"]));

@@ -20,11 +20,12 @@ async function template(): Promise<string> {
 /** Saves what is on the screen, with the earlier build if there is one, as one HTML file. */
 export async function saveReport(): Promise<void> {
   await whenSplit();
-  const { shown, base, view, selection } = useStore.getState();
+  const { shown, base, view, selection, trial } = useStore.getState();
   const { worker, request, source, input } = shown!;
   const name = buildTitle(source, input);
   await withProgress("Writing the report", [worker, ...(base ? [base.worker] : [])], async (receiver) => {
     const viewpoint = {
+      trial,
       name,
       view: view === "code" ? undefined : view,
       selection: await ask("nameSelection", selection),

@@ -184,6 +184,7 @@ async function load(source: FileSet, wanted: SplitRequest, cancel?: () => void, 
     setState({
       ...showing(next, selection),
       ...(isView(sent?.view) && { view: sent.view }),
+      ...(sent?.trial && { trial: sent.trial }),
       whatIf: request.whatIf,
       // A mode that was chosen during the wait is meant for the new files.
       settings:
