@@ -1,11 +1,11 @@
 import { writtenFirst } from "../explain/reach.ts";
-import { type Dominators, dominatorsOf } from "../explain/sizes/dominators.ts";
 import { gather } from "../module/group-by.ts";
 import { type Module, NONE, type SymbolId } from "../module/module.ts";
 import { isDiscardable, isLocal } from "../module/symbols.ts";
 import { UseGraphBuilder, UseKind } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
+import { type Dominators, dominatorsOf } from "./dominators.ts";
 import { entryPointsOf, networkOf, reachedFrom } from "./network.ts";
 import type { Group } from "./picture.ts";
 

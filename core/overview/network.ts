@@ -1,10 +1,10 @@
-import type { Graph } from "../explain/sizes/dominators.ts";
 import { cached } from "../module/cached.ts";
 import { type Module, NONE, type SymbolId } from "../module/module.ts";
 import { definedKernels, isIntrinsic, symbolsWhere } from "../module/symbols.ts";
 import { targetsOf, type UseGraph, UseGraphBuilder, UseKind } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
+import type { Graph } from "./dominators.ts";
 import { type Edge, type EdgeKind, type Group, symbolsOf } from "./picture.ts";
 
 /**

@@ -1,5 +1,4 @@
 import { copiesOf } from "../explain/copies.ts";
-import { retainedWeights } from "../explain/sizes/dominators.ts";
 import { gather } from "../module/group-by.ts";
 import { NONE, type SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
@@ -7,6 +6,7 @@ import { withoutNumber } from "../module/symbols.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import { type Arc, arcsFrom, columnsOf, reduced } from "./arcs.ts";
+import { retainedWeights } from "./dominators.ts";
 import { entryGroups } from "./families.ts";
 import { dominatorsAmong } from "./folding.ts";
 import { edgesBetween, entryPointsOf } from "./network.ts";

@@ -1,4 +1,4 @@
-import { NONE } from "../../module/module.ts";
+import { NONE } from "../module/module.ts";
 
 /** Node `n` points to `targets[offsets[n]]` up to, but not including, `targets[offsets[n + 1]]`. */
 export interface Graph {
