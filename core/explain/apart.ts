@@ -74,7 +74,7 @@ export function whyApart(split: Split, images: readonly ImageId[]): Sentence {
   if (launched.length > 0 && launched.length < keys.length)
     return say`The launched kernels have images of their own, so that a run compiles no others.${esimd}`;
   if (launched.length > 0 && new Set(keys.map((key) => JSON.stringify(key.slice(1)))).size === 1)
-    return say`They are all launched, but ESIMD code and separate copies of a variable stay apart.`;
+    return say`They all hold launched kernels. Those stay apart if only some are ESIMD code, or if each has its own copy of a variable.`;
   if (ids.includes("name") && !ids.includes("category"))
     return say`Splitting per kernel gives each entry point an image of its own.${esimd}`;
 

@@ -4,6 +4,7 @@
 import { cached } from "../module/cached.ts";
 import { type Module, NONE, type SymbolId } from "../module/module.ts";
 import { pointerCallsOf } from "../module/pointer-calls.ts";
+import { ranked } from "../module/ranked.ts";
 import { targetsOf, usersOf } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
@@ -73,11 +74,10 @@ export function holds(ascending: ArrayLike<SymbolId>, symbol: SymbolId): boolean
 
 /** The kernels that the user wrote come before those that the SYCL headers added. */
 export function writtenFirst(module: Module, kernels: readonly SymbolId[]): SymbolId[] {
-  const isAdded = (kernel: SymbolId): boolean => namesOf(module).principal(kernel) !== kernel;
-  return [...kernels.filter((kernel) => !isAdded(kernel)), ...kernels.filter(isAdded)];
+  return ranked(kernels, (kernel) => namesOf(module).isPrincipal(kernel));
 }
 
-/** For a sentence: a twin is no news beside the kernel that it was made for. */
+/** For a sentence: leaves out a twin or helper if the kernel that it was made for is there too. */
 export function withoutTwins(module: Module, kernels: readonly SymbolId[]): SymbolId[] {
   const listed = new Set(kernels);
   return writtenFirst(module, kernels).filter((kernel) => {

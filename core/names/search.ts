@@ -1,5 +1,6 @@
 import { cached } from "../module/cached.ts";
 import type { Module, SymbolId } from "../module/module.ts";
+import { ranked } from "../module/ranked.ts";
 import { symbolsWhere } from "../module/symbols.ts";
 import { demangle } from "./demangle.ts";
 import { KEYWORDS } from "./itanium/vocabulary.ts";
@@ -56,10 +57,8 @@ function nearestTo(module: Module, mentions: readonly Mention[], text: string): 
   const stems = new Set(steps.flatMap(({ word, args, params }) => (args || params ? word : [])));
   const words = new Set(written.join(" ").match(IDENTIFIER));
   const sharedWords = (label: string): number => label.match(IDENTIFIER)?.filter((word) => words.has(word)).length ?? 0;
-  return symbolsWhere(module, (_, symbol) => stems.has(/^[\w$]*/.exec(names.family(symbol).label.name)![0]))
-    .map((symbol) => ({ symbol, shared: sharedWords(names.short(symbol)) }))
-    .sort((a, b) => b.shared - a.shared)
-    .map(({ symbol }) => symbol);
+  const related = symbolsWhere(module, (_, symbol) => stems.has(/^[\w$]*/.exec(names.family(symbol).label.name)![0]));
+  return ranked(related, (symbol) => sharedWords(names.short(symbol)));
 }
 
 /** In lower case. A mangled name has all identifiers of the full name in it, so no full name is ever printed for this. */

@@ -1,12 +1,13 @@
 // The sentences about two builds, for the page, the terminal and Markdown alike.
 
+import { ranked } from "../../module/ranked.ts";
 import { sumOf } from "../../module/sum.ts";
 import { needHeadline } from "../requirements/cause-words.ts";
 import { formatBytes, formatCount, formatSize } from "../words/format.ts";
 import { agreeing, listOf, say, type Sentence } from "../words/sentence.ts";
 import type { Build } from "./build.ts";
 import type { Changes, FeatureChange } from "./changes.ts";
-import { changeOf, type Growth, type KernelCounts, wholeOf } from "./growth.ts";
+import { changeOf, magnitudeOf, type Growth, type KernelCounts, wholeOf } from "./growth.ts";
 
 const signOf = (change: number): string => (change > 0 ? "+" : change < 0 ? "−" : "");
 
@@ -88,10 +89,8 @@ export function imageRows({ images }: Changes): Growth[] {
     const { title, tags } = (head ?? base)!;
     return { name: title, kind: "part", note: tags.join(", ") || undefined, base: base?.bytes, head: head?.bytes };
   });
-  const isInBoth = ({ base, head }: Growth): number => Number(base !== undefined && head !== undefined);
-  return rows
-    .filter(({ base, head }) => base !== head)
-    .sort((a, b) => isInBoth(a) - isInBoth(b) || Math.abs(changeOf(b)) - Math.abs(changeOf(a)));
+  const changed = rows.filter(({ base, head }) => base !== head);
+  return ranked(changed, (row) => noveltyOf(row) !== undefined, magnitudeOf);
 }
 
 /** `new` or `removed`, for a row that one build lacks. */
@@ -108,13 +107,13 @@ export const GROWTH_COLUMNS = ["Kernels", "Before", "After", "Change"] as const;
 
 /** For a short table: the first rows that changed, one for the others that did, and those that stand last anyway. */
 export function firstRows(rows: readonly Growth[], limit: number): Growth[] {
-  const ranked = rows.filter(({ kind }) => kind !== "rest");
-  if (ranked.length <= limit + 1) return [...rows];
-  const more = ranked.slice(limit);
+  const listed = rows.filter(({ kind }) => kind !== "rest");
+  if (listed.length <= limit + 1) return [...rows];
+  const more = listed.slice(limit);
   const sum = (status: keyof KernelCounts): number => sumOf(more, ({ tally }) => tally?.[status] ?? 0);
   const tally = { added: sum("added"), removed: sum("removed"), changed: sum("changed") };
   const gathered = { ...wholeOf(`${formatCount(more.length)} more`, more), tally };
-  return [...ranked.slice(0, limit), gathered, ...rows.filter(({ kind }) => kind === "rest")];
+  return [...listed.slice(0, limit), gathered, ...rows.filter(({ kind }) => kind === "rest")];
 }
 
 /** Such as `Images: from 15 to 16.` */

@@ -2,6 +2,7 @@
 
 import { groupBy } from "../../module/group-by.ts";
 import type { SymbolId } from "../../module/module.ts";
+import { ranked } from "../../module/ranked.ts";
 import { sumOf } from "../../module/sum.ts";
 import { counted } from "../words/format.ts";
 import type { Amounts, Argument, Build } from "./build.ts";
@@ -28,6 +29,8 @@ export interface Growth extends Sides<number> {
 
 export const changeOf = ({ base = 0, head = 0 }: Sides<number>): number => head - base;
 
+export const magnitudeOf = (row: Sides<number>): number => Math.abs(changeOf(row));
+
 function tallyOf(pairs: readonly Pair[]): KernelCounts {
   const count = (wanted: Pair["status"]): number =>
     pairs.filter(({ status, entry }) => status === wanted && entry.isKernel).length;
@@ -51,16 +54,13 @@ export function wholeOf(name: string, rows: readonly Growth[]): Growth {
   return { name, kind: "rest", ...summed(rows), rows };
 }
 
-const ranked = (rows: readonly Growth[]): Growth[] =>
-  rows.toSorted((a, b) => Math.abs(changeOf(b)) - Math.abs(changeOf(a)));
-
 /** The rows that changed, most first, and then one that holds the others. */
 function withRest(rows: readonly Growth[], noun: string, plural?: string): Growth[] {
   const isStill = (row: Growth): boolean =>
     row.base === row.head && Object.values(row.tally ?? {}).every((count) => count === 0);
-  const still = rows.filter(isStill);
+  const [still, changed] = [rows.filter(isStill), rows.filter((row) => !isStill(row))];
   const name = counted(still.length, `unchanged ${noun}`, plural && `unchanged ${plural}`);
-  return [...ranked(rows.filter((row) => !isStill(row))), ...(still.length > 0 ? [wholeOf(name, still)] : [])];
+  return [...ranked(changed, magnitudeOf), ...(still.length > 0 ? [wholeOf(name, still)] : [])];
 }
 
 export function partRows(base: Amounts, head: Amounts): Growth[] {
@@ -74,7 +74,7 @@ function entryRows(pairs: readonly Pair[]): Growth[] {
   const rows = pairs.filter(isTouched).map((pair) => rowOf(pair.entry.label, "entry", [pair]));
   const rest = rowOf(counted(same.length, "unchanged kernel"), "rest", same);
   const note = changeOf(rest) === 0 ? undefined : "their part of shared code, or their debug info, differs";
-  return [...ranked(rows), ...(same.length > 0 ? [{ ...rest, note }] : [])];
+  return [...ranked(rows, magnitudeOf), ...(same.length > 0 ? [{ ...rest, note }] : [])];
 }
 
 /** Few enough to list without sorting them by an argument. */
@@ -113,7 +113,7 @@ function familyParts(
   const others = pairs.filter((pair) => !best.inside.has(pair));
   const rest = others.length > 0 ? [{ ...rowOf("Other values", "rest", others), rows: entryRows(others) }] : [];
   const note = values.length === 1 && best.misfits === 0 ? noteOn(values[0]) : undefined;
-  return { rows: [...ranked(values), ...rest], note };
+  return { rows: [...ranked(values, magnitudeOf), ...rest], note };
 }
 
 /** For the one value that all touched kernels of a family have, and no others. */

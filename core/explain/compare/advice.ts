@@ -1,6 +1,7 @@
 // What a comparison of modes comes to, in words. They speak of bytes: seconds depend on the device and its cache.
 
 import { listOf } from "../../files/list-of.ts";
+import { sumOf } from "../../module/sum.ts";
 import { counted, formatCount, formatSize } from "../words/format.ts";
 import { agreeing } from "../words/sentence.ts";
 import type { Figures } from "./compare.ts";
@@ -21,7 +22,7 @@ function least(among: readonly Candidate[], measure: (one: Candidate) => number)
   return among.filter((one) => measure(one) === lowest);
 }
 
-/** Trouble rules a mode out, and then it is what a run compiles against what ships. `usual` is what a build has now. */
+/** Only the modes with the fewest problems are weighed, by what a run compiles and what ships. `usual` is what a build has now. */
 export function adviceOn(all: readonly Candidate[], usual: Candidate, isAheadOfTime: boolean): Advice {
   if (all.length === 1) return { text: "Every mode of this tool makes the same images here." };
   const working = least(
@@ -77,9 +78,9 @@ export interface Agreement {
 /** Counted sizes are estimates, and a device may take the other bfloat16 library. */
 const TOLERANCE = 0.15;
 
-/** Holds the images that a trace shows against those that each mode would load. */
+/** Compares the images that a trace shows with those that each mode would load. */
 export function agreementWith(loaded: readonly number[], all: readonly Candidate[]): Agreement {
-  const bytes = loaded.reduce((sum, size) => sum + size, 0);
+  const bytes = sumOf(loaded, Number);
   const facts = `It loads ${counted(loaded.length, "image")} of ${formatCount(bytes)} bytes`;
   const error = ({ launchBytes }: Candidate): number => Math.abs(launchBytes - bytes) / bytes;
   const alike = all.filter((one) => one.loaded.length === loaded.length);

@@ -1,4 +1,5 @@
 import type { SymbolId } from "../../module/module.ts";
+import { ranked } from "../../module/ranked.ts";
 import { sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
 import { copiesOf } from "../copies.ts";
@@ -66,10 +67,8 @@ export function copyChanges(before: Split, after: Split): CopyChange[] {
   const [old, now] = [copiesOf(before), copiesOf(after)];
   const weight = (symbol: SymbolId): number =>
     Math.abs(now.counts[symbol] - old.counts[symbol]) * (old.bytes[symbol] || now.bytes[symbol]);
-  return [...old.counts.keys()]
-    .filter((symbol) => old.counts[symbol] !== now.counts[symbol])
-    .sort((a, b) => weight(b) - weight(a))
-    .map((symbol) => ({ symbol, before: old.counts[symbol], after: now.counts[symbol] }));
+  const changed = [...old.counts.keys()].filter((symbol) => old.counts[symbol] !== now.counts[symbol]);
+  return ranked(changed, weight).map((symbol) => ({ symbol, before: old.counts[symbol], after: now.counts[symbol] }));
 }
 
 /** The bytes that a what-if takes off a split. */

@@ -1,4 +1,4 @@
-import { groupBy } from "../../module/group-by.ts";
+import { gather, groupBy } from "../../module/group-by.ts";
 import { NONE, type SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
 import { chainsIn, reasonsIn } from "../../split/chains.ts";
@@ -11,7 +11,7 @@ import { imageTitle } from "../keys.ts";
 import { holds, homesOf } from "../reach.ts";
 import { chainSentence, type Evidence, reasonName } from "../words/chain-words.ts";
 import { counted } from "../words/format.ts";
-import { agreeing, imageNumber, say, type Sentence, symbolList } from "../words/sentence.ts";
+import { agreeing, imageNumber, prose, say, type Sentence, symbolList } from "../words/sentence.ts";
 import { copyChanges } from "./compare.ts";
 
 /** A split, and what to call it beside another. Both are of one module. */
@@ -45,7 +45,7 @@ export function movedEntryPoints(first: Side, second: Side): Move[] {
 function movesBetween(from: Side, to: Side): Move[] {
   const { module, images } = from.split;
   const homes = homesOf(to.split);
-  const parted = images.flatMap((image): Move[] => {
+  const parted = images.flatMap((image, id): Move[] => {
     const groups = [...groupBy(image.entryPoints, (symbol) => homes[symbol])].filter(([home]) => home !== NONE);
     if (groups.length < 2) return [];
     const destinations = groups
@@ -58,16 +58,13 @@ function movesBetween(from: Side, to: Side): Move[] {
         entryPoints,
       }));
     const { reason } = from.split.categories[image.category];
-    const name = `Image ${imageNumber(from.split, from.split.images.indexOf(image))} of ${from.label} (${imageTitle(from.split, image)})`;
-    return [
-      {
-        sentence: say`${name} is spread over ${counted(groups.length, "image")} in ${to.label}. ${whyApart(
-          to.split,
-          groups.map(([home]) => home),
-        )}${reason ? ` ${reason}` : ""}`,
-        destinations,
-      },
-    ];
+    const name = `Image ${imageNumber(from.split, id)} of ${from.label} (${imageTitle(from.split, image)})`;
+    const apart = whyApart(
+      to.split,
+      groups.map(([home]) => home),
+    );
+    const sentence = say`${name} is spread over ${counted(groups.length, "image")} in ${to.label}. ${apart}${reason ? prose(` ${reason}`) : ""}`;
+    return [{ sentence, destinations }];
   });
   const lost = images.flatMap(({ entryPoints }) => entryPoints.filter((symbol) => homes[symbol] === NONE));
   if (lost.length === 0) return parted;
@@ -81,19 +78,19 @@ function movesBetween(from: Side, to: Side): Move[] {
 export function differingSymbols(first: Side, second: Side): RuleDifference[] {
   const sides = [new Comparison(first, second), new Comparison(second, first)];
   const changed = copyChanges(first.split, second.split).map(({ symbol }) => symbol);
-  const symbols = [...new Set([...sides.flatMap((side) => side.onlyInTwins()), ...changed])];
+  const symbols = [...new Set([...sides.flatMap((side) => side.onlyOnThisSide()), ...changed])];
   const [before, after] = [first, second].map(({ split }) => copiesOf(split).counts);
-  const causes = symbols.map((symbol, index) => {
+  const ruled = symbols.map((symbol, index) => {
     const [richer, poorer] = before[symbol] >= after[symbol] ? sides : sides.toReversed();
-    const cause = index < TRACED_SYMBOLS ? (richer.ruleFor(symbol) ?? poorer.ruleFor(symbol) ?? GROUPING) : UNTRACED;
-    return { symbol, cause };
+    const rule = index < TRACED_SYMBOLS ? (richer.ruleFor(symbol) ?? poorer.ruleFor(symbol) ?? GROUPING) : UNTRACED;
+    return { symbol, rule };
   });
-  const rank = ({ rule }: Cause): number => [GROUPING.rule, UNTRACED.rule].indexOf(rule);
-  return [...groupBy(causes, ({ cause }) => cause.rule).values()]
-    .sort(([a], [b]) => rank(a.cause) - rank(b.cause))
+  const rank = (rule: Rule): number => [GROUPING, UNTRACED].indexOf(rule);
+  return gather(ruled, ({ rule }) => rule.text)
+    .sort(([a], [b]) => rank(a.rule) - rank(b.rule))
     .map((group) => ({
-      rule: say`${group[0].cause.rule}`,
-      example: group[0].cause.example,
+      rule: say`${group[0].rule.text}`,
+      example: group[0].rule.example,
       symbols: Array.from(groupBy(group, ({ symbol }) => namesakesOf(first.split, symbol)[0]).keys(), (symbol) => {
         const all = namesakesOf(first.split, symbol);
         return { symbol, copies: [sumOf(all, (one) => before[one]), sumOf(all, (one) => after[one])] };
@@ -101,13 +98,13 @@ export function differingSymbols(first: Side, second: Side): RuleDifference[] {
     }));
 }
 
-interface Cause {
-  readonly rule: string;
+interface Rule {
+  readonly text: string;
   readonly example?: Evidence;
 }
 
-const GROUPING: Cause = { rule: "Entry points are grouped differently, and each image takes its own copy." };
-const UNTRACED: Cause = { rule: "Smaller changes, not traced to a rule." };
+const GROUPING: Rule = { text: "Entry points are grouped differently, and each image takes its own copy." };
+const UNTRACED: Rule = { text: "Smaller changes, not traced to a rule." };
 
 /** Looks for what `own` holds and `other` lacks, in images that share an entry point. */
 class Comparison {
@@ -125,20 +122,20 @@ class Comparison {
   }
 
   /** Even with equal counts, a symbol differs if an image has it and that with the same entry points does not. */
-  onlyInTwins(): SymbolId[] {
+  onlyOnThisSide(): SymbolId[] {
     const found = new Set<SymbolId>();
     const lastHeldFor = new Int32Array(this.own.split.module.symbols.length).fill(NONE);
     this.own.split.images.forEach(({ entryPoints, definitions }, image) => {
-      const twin = this.other.split.images[this.partners[image][0]];
-      if (this.partners[image].length !== 1 || twin.entryPoints.length !== entryPoints.length) return;
-      for (const symbol of twin.definitions) lastHeldFor[symbol] = image;
+      const partner = this.other.split.images[this.partners[image][0]];
+      if (this.partners[image].length !== 1 || partner.entryPoints.length !== entryPoints.length) return;
+      for (const symbol of partner.definitions) lastHeldFor[symbol] = image;
       for (const symbol of definitions) if (lastHeldFor[symbol] !== image) found.add(symbol);
     });
     return [...found];
   }
 
   /** Follows the symbol's chain to the first link that the other side does not have, and names the rule of that link. */
-  ruleFor(symbol: SymbolId): Cause | undefined {
+  ruleFor(symbol: SymbolId): Rule | undefined {
     const { module, images } = this.own.split;
     const otherHomes = homesOf(this.other.split);
     const lacks = (image: ImageId, held: SymbolId): boolean => !holds(this.other.split.images[image].definitions, held);
@@ -153,10 +150,10 @@ class Comparison {
     const link = (partner === NONE ? undefined : chain.find((step) => lacks(partner, step.symbol))) ?? root;
     const isDeleted =
       partner !== NONE && reasonsIn(this.other.split.images[partner]).some(({ lost }) => lost.has(link.symbol));
-    const rule = isDeleted
+    const text = isDeleted
       ? `${this.other.label} copies these too, but its clean-up deletes them again; ${this.own.label} keeps them.`
       : `${this.own.label} ${ruleOf(link)}; ${this.other.label} does not${link.reason.kind === "entry-point" ? "" : " here"}.`;
-    return { rule, example: { sentence: chainSentence(module, chain), chain } };
+    return { text, example: { sentence: chainSentence(module, chain), chain } };
   }
 }
 

@@ -1,6 +1,6 @@
 // Why a duplicate is there, as plain data.
 
-import { groupBy } from "../../module/group-by.ts";
+import { gather } from "../../module/group-by.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
 import { isKernel, sourcePathOf } from "../../module/symbols.ts";
@@ -44,9 +44,9 @@ export function answerOf(split: Split, row: Duplicate): DuplicateAnswer {
     }
     case "static": {
       const all = [...new Set(sets.flatMap(([{ symbol }]) => namesakesOf(split, symbol)))];
-      const fitted = all.length - symbols.length;
+      const specialized = all.length - symbols.length;
       const sources = [...new Set(all.map((symbol) => sourceOf(split, symbol)))];
-      const cause = say`It is local to each source, as a ${code("static")} definition in a header is. Each source that uses it compiles its own, and the linker keeps all ${formatCount(copies)}.${fitted > 0 ? ` The optimizer fitted ${counted(fitted, "copy", "copies")} to other calls, so ${agreeing(fitted, "it has a body of its", "they have bodies of their")} own.` : ""}`;
+      const cause = say`It is local to each source, as a ${code("static")} definition in a header is. Each source that uses it compiles its own, and the linker keeps all ${formatCount(copies)}.${specialized > 0 ? ` The optimizer specialized ${counted(specialized, "copy", "copies")} for other calls, so ${agreeing(specialized, "it has a body of its", "they have bodies of their")} own.` : ""}`;
       return { ...NOTHING, cause, sources };
     }
     case "identical": {
@@ -66,7 +66,7 @@ export function answerOf(split: Split, row: Duplicate): DuplicateAnswer {
       return { ...NOTHING, cause, arguments: all };
     }
     case "inlined": {
-      const callSites = Array.from(groupBy(row.calls, ({ file, line }) => `${file}:${line}`).values(), (calls) => ({
+      const callSites = gather(row.calls, ({ file, line }) => `${file}:${line}`).map((calls) => ({
         file: calls[0].file,
         line: calls[0].line,
         callers: [...new Set(calls.map(({ caller }) => caller))],

@@ -1,7 +1,7 @@
 // All that a split ships more than once, as one ranked list in which no byte counts twice.
 
 import { cached } from "../../module/cached.ts";
-import { groupBy } from "../../module/group-by.ts";
+import { gather, groupBy } from "../../module/group-by.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
 import { isKernel, withoutNumber } from "../../module/symbols.ts";
@@ -10,7 +10,7 @@ import { lastingName } from "../../names/lasting-name.ts";
 import { type Family, namesOf } from "../../names/names.ts";
 import { sumOfBytes, totalOf } from "../../size/bytes.ts";
 import type { Split } from "../../split/split.ts";
-import { listOf, plainText, say, type Sentence, code } from "../words/sentence.ts";
+import { code, plainText, say, type Sentence, wordList } from "../words/sentence.ts";
 import { shippedIn } from "./bodies.ts";
 import type { Definition, Duplicate, DuplicateKind } from "./duplicate.ts";
 import { inlinedIn, sourceLineOf, stretchesOf } from "./inlined.ts";
@@ -86,9 +86,7 @@ export function duplicatesCalled(split: Split, name: string): Duplicate[] {
 
 /** A row of `split` holds a whole family. This gives one for each of its symbols. */
 export function bySymbol({ module }: Split, row: Duplicate): Duplicate[] {
-  return row.kind === "split" && row.sets.length > 1
-    ? row.sets.map((set) => rowOf(module, "split", [set], false))
-    : [row];
+  return row.kind === "split" && row.sets.length > 1 ? row.sets.map((set) => rowOf(module, "split", [set])) : [row];
 }
 
 const extraBySymbol = cached((split: Split) => {
@@ -108,21 +106,21 @@ function howToSeeInlined({ extension }: Module): Sentence {
   return say`Inlined code shows only in IR with debug info. Compile with ${code("-g")} as well as your usual options${files}.`;
 }
 
-type Copies = readonly Definition[];
+type CopySet = readonly Definition[];
 
 /** The first three kinds. A set's first definition is kept there, and may be extra in a set of a later kind. */
 function repeatedIn(split: Split): Duplicate[] {
   const { module } = split;
   const { symbols } = module;
   const nameOf = ({ symbol }: Definition): string | SymbolId => withoutNumber(symbols[symbol].name) || symbol;
-  const sets: Record<"split" | "static" | "identical" | "empty", Copies[]> = {
+  const sets: Record<"split" | "static" | "identical" | "empty", CopySet[]> = {
     split: [],
     static: [],
     identical: [],
     empty: [],
   };
   /** Notes the groups that have several, and gives the first of each. */
-  const firstsOf = (groups: Iterable<Copies>, found: Copies[]): Definition[] =>
+  const firstsOf = (groups: Iterable<CopySet>, found: CopySet[]): Definition[] =>
     Array.from(groups, (group) => (group.length > 1 && found.push(group), group[0]));
 
   for (const body of shippedIn(split).bodies) {
@@ -130,29 +128,28 @@ function repeatedIn(split: Split): Duplicate[] {
     if (first.returnsAtOnce && isKernel(first)) sets.empty.push(body.flat());
     else if (body.length > 1 || body[0].length > 1) {
       const ofEachSymbol = firstsOf(body, sets.split);
-      const ofEachName = firstsOf(groupBy(ofEachSymbol, nameOf).values(), sets.static);
+      const ofEachName = firstsOf(gather(ofEachSymbol, nameOf), sets.static);
       firstsOf([ofEachName], sets.identical);
     }
   }
 
   const familyOf = ({ symbol }: Definition): Family => namesOf(module).family(symbol);
-  const familiesIn = (set: Copies): string =>
+  const familiesIn = (set: CopySet): string =>
     [...new Set(set.map((it) => familyOf(it).key))].sort((a, b) => a - b).join();
-  const rowsOf = (kind: DuplicateKind, groups: Iterable<Copies[]>, isEmpty = false): Duplicate[] =>
-    Array.from(groups, (some) => rowOf(module, kind, some, isEmpty));
+  const rowsOf = (kind: DuplicateKind, groups: CopySet[][]): Duplicate[] =>
+    groups.map((some) => rowOf(module, kind, some));
   return [
-    ...rowsOf("split", groupBy(sets.split, ([first]) => familyOf(first)).values()),
-    ...rowsOf("static", groupBy(sets.static, familiesIn).values()),
-    ...rowsOf("identical", groupBy(sets.identical, familiesIn).values()),
     ...rowsOf(
-      "identical",
-      Array.from(groupBy(sets.empty.flat(), familyOf).values(), (set) => [set]),
-      true,
+      "split",
+      gather(sets.split, ([first]) => familyOf(first)),
     ),
+    ...rowsOf("static", gather(sets.static, familiesIn)),
+    ...rowsOf("identical", gather(sets.identical, familiesIn)),
+    ...gather(sets.empty.flat(), familyOf).map((set) => rowOf(module, "identical", [set], true)),
   ];
 }
 
-function rowOf(module: Module, kind: DuplicateKind, sets: Copies[], isEmpty: boolean): Duplicate {
+function rowOf(module: Module, kind: DuplicateKind, sets: CopySet[], isEmpty = false): Duplicate {
   const named = kind === "split" ? sets.map(([first]) => first) : sets.flat();
   const symbols = [...new Set(named.map(({ symbol }) => symbol))].sort((a, b) => a - b);
   const extra = sumOfBytes(sets.map((set) => sumOfBytes(set.slice(isEmpty ? 0 : 1).map(({ bytes }) => bytes))));
@@ -180,5 +177,5 @@ function labelOf(module: Module, symbols: readonly SymbolId[]): string {
   if (isOne) return name || symbols.length === 1 ? withoutNumber(names.short(symbols[0])) : `Unnamed ${kind}s`;
   const families = [...groupBy(symbols, (symbol) => names.family(symbol))].sort(([, a], [, b]) => b.length - a.length);
   const labels = new Set(families.map(([family]) => withoutNumber(labelText(family.label))));
-  return plainText(listOf([...labels], (label) => label, 2));
+  return plainText(wordList([...labels], 2));
 }

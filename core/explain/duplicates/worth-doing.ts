@@ -37,7 +37,7 @@ const LEAST_SHARE = 0.05;
 const LEAST_OF_TOTAL = 0.002;
 
 /** The lambdas of one function are merged by one edit. */
-const ownerOf = ({ label }: Duplicate): string => label.replace(/ λ\d*$/, "");
+const functionOf = ({ label }: Duplicate): string => label.replace(/ λ\d*$/, "");
 
 /** At most three, the largest first. */
 export const adviceFor: (split: Split) => readonly Advice[] = cached((split) => {
@@ -48,7 +48,7 @@ export const adviceFor: (split: Split) => readonly Advice[] = cached((split) => 
       return action && saving > 0 ? { row, action, saving, isRough } : [];
     })
     .sort((a, b) => b.saving - a.saving);
-  const groups = groupBy(remedies, ({ action, row }) => (action === "merge-kernels" ? ` ${ownerOf(row)}` : action));
+  const groups = groupBy(remedies, ({ action, row }) => (action === "merge-kernels" ? ` ${functionOf(row)}` : action));
   let candidates = Array.from(groups.values(), (all) => {
     const some = all.filter(({ saving }) => saving >= LEAST_SHARE * all[0].saving);
     return { action: all[0].action, isRough: some.some(({ isRough }) => isRough), rows: some.map(({ row }) => row) };
@@ -93,7 +93,7 @@ function reasonFor(split: Split, action: Action, rows: readonly Duplicate[]): Se
   const bodies = `only ${counted(kept, "body", "bodies")}`;
   switch (action) {
     case "merge-kernels": {
-      const owner = ownerOf(rows[0]);
+      const owner = functionOf(rows[0]);
       const noun = owner === rows[0].label || owner.includes("λ") ? "kernels" : "lambdas";
       return say`${formatCount(copies)} ${noun} of ${noun === "lambdas" ? owner : subject} have ${bodies}.`;
     }

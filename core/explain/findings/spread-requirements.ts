@@ -1,4 +1,5 @@
 import type { SymbolId } from "../../module/module.ts";
+import { ranked } from "../../module/ranked.ts";
 import { isKernel, sourcePathOf } from "../../module/symbols.ts";
 import { isCall } from "../../module/uses.ts";
 import type { Requirement, Split } from "../../split/split.ts";
@@ -17,10 +18,10 @@ export function spreadRequirements(split: Split): Finding[] {
   if (traitsOf(split).makesOneBinary) return [];
   // The wider a sub-group, the fewer devices have it.
   const width = ({ requirement }: Demand): number =>
-    requirement.kind === "sub-group-size" ? requirement.values[0] : Infinity;
-  return [...demandsOf(split).values()]
-    .sort((a, b) => width(b) - width(a) || 0)
-    .flatMap((demand) => (demand.bystanders.length > 0 ? certainSpread(split, demand) : possibleSpread(split, demand)));
+    requirement.kind === "sub-group-size" ? requirement.values[0] : Number.MAX_VALUE;
+  return ranked(demandsOf(split).values(), width).flatMap((demand) =>
+    demand.bystanders.length > 0 ? certainSpread(split, demand) : possibleSpread(split, demand),
+  );
 }
 
 function certainSpread(split: Split, demand: Demand): Finding {

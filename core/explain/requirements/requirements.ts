@@ -2,6 +2,7 @@ import { cached, cachedByKey } from "../../module/cached.ts";
 import { symbolFact } from "../../module/facts.ts";
 import { attachmentOf } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
+import { ranked } from "../../module/ranked.ts";
 import { targetsOf } from "../../module/uses.ts";
 import { namesOf } from "../../names/names.ts";
 import type { Image, Requirement, Split } from "../../split/split.ts";
@@ -220,8 +221,7 @@ function originOfAspect(module: Module, start: SymbolId, { label, values }: Requ
   const carriers = [...onTheWay].filter((symbol) => !routes.get(symbol));
   const type = VALUE_TYPES.get(label);
   const bodies = carriers.filter((symbol) => type && module.symbols[symbol].isDefined).slice(0, SEARCHED_FUNCTIONS);
-  const names = namesOf(module);
-  for (const symbol of bodies.sort((a, b) => Number(names.isLibrary(a)) - Number(names.isLibrary(b)))) {
+  for (const symbol of ranked(bodies, (body) => !namesOf(module).isLibrary(body))) {
     const instruction = instructionWith(module, symbol, label);
     if (instruction) return { symbol, instruction };
   }
