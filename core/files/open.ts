@@ -16,7 +16,7 @@ import { isInDeviceLibraries } from "./inputs/supplied.ts";
 import { isHost } from "./inputs/targets.ts";
 import { isMarkedImage, isOlder, pathOf, timeOf, type Unit } from "./inputs/unit.ts";
 import { isImage } from "./inputs/unpack.ts";
-import { listOf } from "./list-of.ts";
+import { listText } from "./list-text.ts";
 import type { FinishedImages, InputFile, OpenChoices, Opened } from "./opened.ts";
 import { baseName } from "./paths.ts";
 import { splitSeparately } from "./separate-split.ts";
@@ -33,7 +33,7 @@ export function openFiles(files: readonly InputFile[], choices: OpenChoices = {}
     choices,
   );
   const { programs, program, notes } = opened;
-  const choice = `There is a choice of ${programs.length} programs: ${listOf(programs, 8)}. This is ${program}.`;
+  const choice = `There is a choice of ${programs.length} programs: ${listText(programs, 8)}. This is ${program}.`;
   return programs.length > 1 ? { ...opened, notes: [choice, ...notes] } : opened;
 }
 
@@ -77,7 +77,7 @@ function survey(files: readonly InputFile[], choices: OpenChoices, images?: Fini
   const whole = ir.filter((unit) => !isMarkedImage(unit));
   const inputs = whole.length > 0 || (isFolder && tables.length > 0) ? whole : ir;
   const found = isFolder || tables.length > 0 ? withTables(programsAmong(inputs, shipped, sorted.files), tables) : [];
-  const name = listOf([...new Set(units.map(pathOf))], 1);
+  const name = listText([...new Set(units.map(pathOf))], 1);
   const programs = found.length > 0 ? found : [{ name, objects: ir, shipped }];
   const wanted = choices.program === undefined ? programs : programsCalled(programs, choices.program);
   const named = {
@@ -113,7 +113,7 @@ function openProgram(found: Survey, program: Program, choices: OpenChoices): Ope
   }
 
   const files = names.length > 1 && program.isBuilt ? [program.name] : units.map(pathOf);
-  const name = listOf([...new Set(files.map(baseName))], 1);
+  const name = listText([...new Set(files.map(baseName))], 1);
   const folders = new Set(units.map(({ piece }) => piece.file.folder));
   const title = (new Set(files).size > 1 && folders.size === 1 && [...folders][0]) || name;
   const modules = units.map(({ module }) => module);
@@ -155,7 +155,7 @@ function linkNotes(program: Program, isSeparate: boolean): string[] {
     units.length > 1 &&
       (isSeparate ? `Each of the ${units.length} inputs is split on its own.` : `Linked ${units.length} inputs.`),
     archives.size > 0 &&
-      `All of ${listOf([...archives])} is taken. The driver may take only the members that the program needs.`,
+      `All of ${listText([...archives])} is taken. The driver may take only the members that the program needs.`,
   ].filter((note) => note !== false);
 }
 
@@ -173,7 +173,7 @@ function codeNotes(module: Module, units: readonly Unit[], hasDeviceLibraries: b
   const lacking = symbols.flatMap((symbol) => (!symbol.isDefined && isLinkedIn(symbol.name) ? symbol.name : []));
   return lacking.length > 0
     ? [
-        `The device libraries are absent, so no image defines ${listOf(lacking, 2)}. Add oneAPI's lib/libsycl-*.bc to link them in.`,
+        `The device libraries are absent, so no image defines ${listText(lacking, 2)}. Add oneAPI's lib/libsycl-*.bc to link them in.`,
       ]
     : [];
 }

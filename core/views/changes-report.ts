@@ -3,7 +3,7 @@
 import type { Entry } from "../explain/changes/build.ts";
 import { imageRows, noveltyOf } from "../explain/changes/change-words.ts";
 import type { Growth } from "../explain/changes/growth.ts";
-import { type Comparison, leafRows } from "./changes-text.ts";
+import { type BuildComparison, leafRows } from "./changes-text.ts";
 import { reportedCause } from "./features.ts";
 
 const namesOf = (entries: readonly Entry[]): string[] => entries.map(({ name }) => name);
@@ -13,7 +13,7 @@ function reportedRow({ name, base = 0, head = 0, tally, rows = [] }: Growth): ob
   return { name, base, head, ...tally, arguments: values.length > 0 ? values.map(reportedRow) : undefined };
 }
 
-export function reportedChanges({ changes, causes }: Comparison): object {
+export function reportedChanges({ changes, causes }: BuildComparison): object {
   const { base, head, kernels, duplicates, findings } = changes;
   const names = new Map(head.entries.map(({ symbol, name }) => [symbol, name]));
   const images = (novelty: string): object[] =>

@@ -23,7 +23,7 @@ import { listOf, plainText, type Sentence } from "../explain/words/sentence.ts";
 import type { NewCause, NewCauses } from "./changes.ts";
 
 /** Two builds, and why the head has each of its new requirements. */
-export interface Comparison {
+export interface BuildComparison {
   readonly titles: { readonly base: string; readonly head: string };
   readonly changes: Changes;
   /** Beside `changes.newRequirements`. */
@@ -44,6 +44,12 @@ function bullets<Item>(items: readonly Item[], limit: number, lineOf: (item: Ite
   return [...items.slice(0, limit).map(lineOf), ...more].map((line) => `- ${line}`);
 }
 
+/** Such as `Kernels: 2 added, 1 removed, 3 changed, 40 the same.` */
+export function kernelCountLine(changes: Changes): string {
+  const counts = kernelCounts(changes).map((count) => count.join(" "));
+  return `Kernels: ${counts.join(", ")}.`;
+}
+
 function causeLine({ cause, title, label, text, note, kernels }: NewCause): string {
   const where = cause.at
     ? `${name(`${cause.at.file}:${cause.at.line}`)} in ${name(label!)}`
@@ -58,7 +64,7 @@ function causeLine({ cause, title, label, text, note, kernels }: NewCause): stri
   ].join("\n  - ");
 }
 
-export function changesMarkdown({ titles, changes, causes }: Comparison): string {
+export function changesMarkdown({ titles, changes, causes }: BuildComparison): string {
   const { isSame, newRequirements, liftedRequirements, findings, notes } = changes;
   const rowOf = (row: Growth): string[] => {
     const remarks = [noveltyOf(row), row.note && name(row.note)].filter(Boolean);
@@ -87,11 +93,7 @@ export function changesMarkdown({ titles, changes, causes }: Comparison): string
     [`### Device code: ${name(titles.base)} → ${name(titles.head)}`],
     ...details,
     [`**${growthHeadline(changes)}** ${growthDetail(changes)}`.trim()],
-    [
-      `Kernels: ${kernelCounts(changes)
-        .map((count) => count.join(" "))
-        .join(", ")}.`,
-    ],
+    [kernelCountLine(changes)],
     ...(isSame
       ? []
       : [

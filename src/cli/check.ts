@@ -1,13 +1,14 @@
-import { counted } from "../../core/explain/words/format.ts";
+import { counted, formatCount } from "../../core/explain/words/format.ts";
 import { checkImages } from "../../core/files/finished/check.ts";
 import { type FinishedImages, openEach, openFiles } from "../../core/files/open.ts";
 import type { Check } from "../../core/files/opened.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { notesOn } from "../../core/split/command.ts";
-import { plain, showProgress, tell } from "./messages.ts";
-import { choicesOf, settingsFor, type SplitOptions, splittingCommand } from "./options.ts";
+import { noteOnce, showProgress, tell } from "./messages.ts";
+import { type SplitOptions, splittingCommand } from "./options.ts";
 import { readInputs } from "./read-inputs.ts";
-import { output } from "./terminal.ts";
+import { choicesOf, settingsFor } from "./settings.ts";
+import { indented, printLines } from "./terminal.ts";
 
 const MOST_SHOWN = 50;
 
@@ -17,26 +18,21 @@ export const checkCommand = splittingCommand("check")
   .action((paths: string[], options: SplitOptions & { table?: string }) => {
     const choices = choicesOf(options);
     const images = options.table === undefined ? undefined : imagesIn(options.table);
-    const said = new Set<string>();
-    const note = (text: string): void => {
-      if (!said.has(text)) tell("note", text);
-      said.add(text);
-    };
     let checked = 0;
     showProgress("Reading the input");
     for (const opened of openEach(readInputs(paths), choices, images)) {
       const { finished, kind, programs, program } = opened;
       const settings = settingsFor(opened, options);
-      for (const text of [...opened.notes, ...notesOn(settings)]) note(text);
+      for (const text of [...opened.notes, ...notesOn(settings)]) noteOnce(text);
       if (programs.length > 1 && (!finished || kind === "finished")) {
-        note(`${program} was not checked: there ${finished ? "is no IR" : "are no finished images"} of it.`);
+        noteOnce(`${program} was not checked: there ${finished ? "is no IR" : "are no finished images"} of it.`);
         continue;
       }
       if (!finished) throw noImagesIn(opened.title);
       showProgress("Comparing the images");
       const check = checkImages(opened, settings);
       const owner = programs.length > 1 && program !== finished.path ? `${program}: ` : "";
-      output(plain(`${owner}${linesOf(check, finished).join("\n")}\n`));
+      printLines(linesOf(check, finished, owner));
       for (const text of check.advice) tell("note", text);
       if (check.differences.length > 0) process.exitCode = 1;
       checked++;
@@ -57,12 +53,12 @@ function imagesIn(path: string): FinishedImages {
   throw noImagesIn(path);
 }
 
-function linesOf({ differences, scope }: Check, { path, images }: FinishedImages): string[] {
+function linesOf({ differences, scope }: Check, { path, images }: FinishedImages, owner: string): string[] {
   const lines = differences.slice(0, MOST_SHOWN).map(({ message }) => message);
-  if (differences.length > MOST_SHOWN) lines.push(`... and ${differences.length - MOST_SHOWN} more`);
+  if (differences.length > MOST_SHOWN) lines.push(`... and ${formatCount(differences.length - MOST_SHOWN)} more`);
   const verdict =
     differences.length > 0
       ? "differs from Splitscope's split:"
       : `equals Splitscope's split: ${counted(images.length, "image")}, as far as compared.`;
-  return [`${path} ${verdict}`, ...[...lines, ...scope].map((line) => `  ${line}`)];
+  return [`${owner}${path} ${verdict}`, ...indented([...lines, ...scope])];
 }

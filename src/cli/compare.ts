@@ -1,23 +1,20 @@
 import type { LaunchLog } from "../../core/explain/compare/launch-log.ts";
 import { measureNote } from "../../core/explain/sizes/summary.ts";
 import { formatCount, formatSize } from "../../core/explain/words/format.ts";
-import { InputError } from "../../core/module/input-error.ts";
 import { type ModeColumn, type ModeComparison, modeComparison } from "../../core/views/compare.ts";
 import { readLog } from "./launch-log.ts";
 import { sizingCommand, type SplitOptions } from "./options.ts";
-import { splitInputs } from "./session.ts";
+import { openSession } from "./session.ts";
+import { cannotSplit } from "./settings.ts";
 import { columns, indented, printJson, printLines } from "./terminal.ts";
 
 export const compareCommand = sizingCommand("compare")
   .description("set the modes side by side: what each ships, and what a run then compiles")
   .option("--json", "print it as JSON")
   .action((paths: string[], { launched: logPath, ...options }: SplitOptions & { json?: boolean }) => {
-    const { opened, session } = splitInputs(paths, options);
-    if (opened.kind === "finished") {
-      throw new InputError(`${opened.title} holds finished images, which cannot be split again.`, {
-        hint: "Give the object files or the linked module.",
-      });
-    }
+    const session = openSession(paths, options);
+    const { opened } = session;
+    if (opened.kind === "finished") throw cannotSplit(opened);
     const log = logPath === undefined ? undefined : readLog(opened.module, logPath);
     const comparison = modeComparison(session, {
       launched: log?.kernels ?? [],
@@ -57,23 +54,17 @@ function jsonOf({ columns: all, advice, agreement }: ModeComparison, log: Launch
 }
 
 function linesOf({ columns: all, advice, agreement }: ModeComparison, hasLog: boolean): string[] {
-  const row = ({
-    imageCount,
-    size,
-    launchBytes,
-    loaded,
-    idleKernels,
-    findings,
-    label,
-    caption,
-  }: ModeColumn): string[] => [
-    formatCount(imageCount),
-    formatSize(size),
-    formatSize({ ...size, total: launchBytes }),
-    ...(hasLog ? [formatCount(loaded.length), formatCount(idleKernels)] : []),
-    formatCount(findings),
-    caption ? `${label} (${caption[0].toLowerCase()}${caption.slice(1)})` : label,
-  ];
+  const row = (column: ModeColumn): string[] => {
+    const { imageCount, size, launchBytes, loaded, idleKernels, findings, label, caption } = column;
+    return [
+      formatCount(imageCount),
+      formatSize(size),
+      formatSize({ ...size, total: launchBytes }),
+      ...(hasLog ? [formatCount(loaded.length), formatCount(idleKernels)] : []),
+      formatCount(findings),
+      caption ? `${label} (${caption[0].toLowerCase()}${caption.slice(1)})` : label,
+    ];
+  };
   const launch = hasLog ? ["This run compiles", "Images loaded", "Idle kernels"] : ["A launch compiles"];
   const advised = all.find(({ isApart }) => isApart && advice.lead);
   const line = advised?.build.options ?? advised?.build.command;

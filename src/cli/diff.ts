@@ -9,7 +9,6 @@ import {
   growthDetail,
   growthHeadline,
   imageRows,
-  kernelCounts,
   liftedText,
   newNeedSentence,
   noveltyOf,
@@ -19,25 +18,25 @@ import {
 import { type Changes, changesBetween } from "../../core/explain/changes/changes.ts";
 import type { Growth } from "../../core/explain/changes/growth.ts";
 import { needHeadline } from "../../core/explain/requirements/cause-words.ts";
-import { formatCount } from "../../core/explain/words/format.ts";
-import { listOf, plainText } from "../../core/explain/words/sentence.ts";
+import { plainText } from "../../core/explain/words/sentence.ts";
 import { isReport } from "../../core/files/inputs/saved-report.ts";
+import { listText } from "../../core/files/list-text.ts";
 import type { Opened } from "../../core/files/open.ts";
 import { isSourceFile } from "../../core/files/source-files.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { blockOf, type Side } from "../../core/report/block.ts";
 import { savedBuild } from "../../core/report/save.ts";
 import { reportedChanges } from "../../core/views/changes-report.ts";
-import { changesMarkdown, type Comparison } from "../../core/views/changes-text.ts";
+import { type BuildComparison, changesMarkdown, kernelCountLine } from "../../core/views/changes-text.ts";
 import { newCauses } from "../../core/views/changes.ts";
 import type { Session } from "../../core/views/session.ts";
-import { HTML_OPTION, type HtmlOptions, nameOf, pathsRead, writeHtml } from "./html.ts";
-import { tell } from "./messages.ts";
-import { byteCount, sizingCommand, wholeNumber } from "./options.ts";
-import { type OpenInput, openInput, splitInput } from "./session.ts";
+import { buildName, HTML_OPTION, type HtmlOptions, pathsRead, writeHtml } from "./html.ts";
+import { fail, tell } from "./messages.ts";
+import { byteCount, sizingCommand, topOption } from "./options.ts";
+import { openInput, type OpenInput, sessionFor } from "./session.ts";
 import { readInputs } from "./read-inputs.ts";
-import { columns, indented, printJson, printLines } from "./terminal.ts";
-import { causeHeading } from "./why-feature.ts";
+import { columns, indented, moreLine, printJson, printLines } from "./terminal.ts";
+import { causeHeading, kernelsLine } from "./why-feature.ts";
 
 interface DiffOptions extends HtmlOptions {
   readonly json?: boolean;
@@ -60,7 +59,7 @@ export const diffCommand = sizingCommand("diff", SIDES)
   .addOption(
     new Option("--by <grouping>", "what a row of the text stands for").choices(["family", "source"]).default("family"),
   )
-  .option("--top <count>", "how many rows to list", wholeNumber(0), 20)
+  .addOption(topOption("rows"))
   .option("--sources <path>", "the head's source folder, from which to quote the lines of new requirements")
   .option("--max-growth <bytes>", "exit 1 if the head ships more than this beyond the base", byteCount)
   .option("--fail-on-new-requirement", "exit 1 if a kernel needs a device feature that it did not")
@@ -71,17 +70,14 @@ export const diffCommand = sizingCommand("diff", SIDES)
     if (options.json) printJson(reportedChanges(comparison));
     else if (options.markdown) printLines([changesMarkdown(comparison).trimEnd()]);
     else if (options.html === undefined) printLines(textLines(comparison, options));
-    for (const breach of breaches) {
-      tell("error", breach);
-      process.exitCode = 1;
-    }
+    breaches.forEach(fail);
   });
 
 function compare(
   base: string,
   head: string,
   options: DiffOptions,
-): { comparison: Comparison; blocks: string[]; read: string[] } {
+): { comparison: BuildComparison; blocks: string[]; read: string[] } {
   const sources = options.sources === undefined ? [] : readInputs([options.sources]).filter(isSourceFile);
   const [blocks, read] = [[] as string[], sources.map(({ path }) => path)];
   // Both builds are split alike, and as a report among them was: the head's settings go first.
@@ -90,33 +86,30 @@ function compare(
     : undefined;
   const savedHead = saved;
   let earlier: Taken | undefined;
-  function sessionFor(side: Side, path: string, known?: OpenInput): Session {
+  function sideOf(side: Side, path: string, known?: OpenInput): Session {
     const separately = options.separately || saved?.opened.kind === "separate";
     const input = known ?? openInput([path], { ...options, separately, like: earlier ?? saved?.opened });
     const { program, programs, target, targets } = input.opened;
     if (earlier) throwIfUnlike(earlier, input.opened);
     earlier = { program, programs, target, targets };
     if (input.sent && side === "base") saved ??= input;
-    const { session } = splitInput(input, options, saved?.sent?.settings);
+    const session = sessionFor(input, options, saved?.sent?.settings);
     if (options.html === undefined) return session;
-    const name = basename(base) === basename(head) ? path : nameOf(input, path);
+    const name = basename(base) === basename(head) ? path : buildName(input, path);
     blocks.push(blockOf(side, savedBuild(session, { name, view: "changes" })));
     for (const file of pathsRead(input)) read.push(file);
     return session;
   }
   // Only the plain data of the base is kept, so its code can be freed before the head is read.
-  const before = buildOf(sessionFor("base", base).split);
-  const session = sessionFor("head", head, savedHead);
+  const before = buildOf(sideOf("base", base).split);
+  const session = sideOf("head", head, savedHead);
   const { opened } = session;
   const changes = changesBetween(before, buildOf(session.split));
   const quoting = sources.length > 0 ? { ...session, opened: { ...opened, sources } } : session;
-  const causes = changes.newRequirements.map(({ feature, entries }) =>
-    newCauses(
-      quoting,
-      feature,
-      entries.map(({ symbol }) => symbol),
-    ),
-  );
+  const causes = changes.newRequirements.map(({ feature, entries }) => {
+    const entryPoints = entries.map(({ symbol }) => symbol);
+    return newCauses(quoting, feature, entryPoints);
+  });
   return { comparison: { titles: { base, head }, changes, causes }, blocks, read };
 }
 
@@ -132,7 +125,7 @@ function throwIfUnlike(base: Taken, { program, target }: Taken): void {
 }
 
 /** A gate that cannot tell must not pass. */
-function breachesOf({ changes, causes }: Comparison, { maxGrowth, failOnNewRequirement }: DiffOptions): string[] {
+function breachesOf({ changes, causes }: BuildComparison, { maxGrowth, failOnNewRequirement }: DiffOptions): string[] {
   const { base, head, growth, newRequirements } = changes;
   const hint = "Compare two builds of one kind, such as their object files.";
   if (maxGrowth !== undefined && base.size.unit !== head.size.unit)
@@ -151,14 +144,16 @@ function breachesOf({ changes, causes }: Comparison, { maxGrowth, failOnNewRequi
   ];
 }
 
-function textLines({ titles, changes, causes }: Comparison, options: DiffOptions): string[] {
+function textLines({ titles, changes, causes }: BuildComparison, options: DiffOptions): string[] {
   const requirements = changes.newRequirements.flatMap((need, index) => {
     const { causes: all, advice } = causes[index];
-    const shown = all.slice(0, SHOWN_CAUSES).flatMap(({ cause, text, note, kernels }) => {
-      const names = `Kernels: ${plainText(listOf(kernels, ({ scope, label }) => scope + label))}`;
-      return [causeHeading(cause), ...indented([text ?? "", plainText(note), names].filter(Boolean))];
-    });
-    const more = all.length > SHOWN_CAUSES ? [`${formatCount(all.length - SHOWN_CAUSES)} more (see --json)`] : [];
+    const shown = all
+      .slice(0, SHOWN_CAUSES)
+      .flatMap(({ cause, text = "", note, kernels }) => [
+        causeHeading(cause),
+        ...indented([text, plainText(note), kernelsLine(kernels)].filter(Boolean)),
+      ]);
+    const more = moreLine(all.length - SHOWN_CAUSES);
     const headline = `${needHeadline(need.feature, need.entries.length, "newly")}. ${consequenceOf(need)}`;
     return [headline, ...indented([...shown, ...more, ...(advice ? [plainText(advice)] : [])]), ""];
   });
@@ -167,9 +162,7 @@ function textLines({ titles, changes, causes }: Comparison, options: DiffOptions
     "",
     ...requirements,
     `${growthHeadline(changes)} ${growthDetail(changes)}`.trim(),
-    `Kernels: ${kernelCounts(changes)
-      .map((count) => count.join(" "))
-      .join(", ")}.`,
+    kernelCountLine(changes),
     ...(changes.isSame ? [] : detailLines(changes, options)),
     ...changes.notes.flatMap((note) => ["", note]),
   ];
@@ -193,7 +186,7 @@ function detailLines(changes: Changes, { by, top }: DiffOptions): string[] {
     ]),
     "",
     ...sideFigures(changes),
-    ...indented(images.length > 0 ? [plainText(listOf(images, nameOf))] : []),
+    ...indented(images.length > 0 ? [listText(images.map(nameOf))] : []),
     ...liftedRequirements.map(liftedText),
     ...findings.added.flatMap(({ severity, title, message }) => [`New ${severity}: ${title}`, ...indented([message])]),
     ...findings.resolved.map(({ severity, title }) => `Resolved ${severity}: ${title}`),

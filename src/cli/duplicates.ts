@@ -6,24 +6,21 @@ import { remedyOf } from "../../core/explain/duplicates/remedies.ts";
 import { tallyOf } from "../../core/explain/duplicates/tally.ts";
 import { adviceFor } from "../../core/explain/duplicates/worth-doing.ts";
 import { flagsFor } from "../../core/explain/sizes/flags.ts";
-import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
+import { formatBytesOf } from "../../core/explain/sizes/summary.ts";
+import { counted, formatCount } from "../../core/explain/words/format.ts";
 import { lineLabel } from "../../core/explain/words/instructions.ts";
-import { listOf, plainText } from "../../core/explain/words/sentence.ts";
+import { plainText } from "../../core/explain/words/sentence.ts";
+import { listText } from "../../core/files/list-text.ts";
 import { isLarge } from "../../core/overview/focus.ts";
-import { sizesOf } from "../../core/size/sizes.ts";
 import type { Split } from "../../core/split/split.ts";
 import { reportedDuplicate } from "../../core/views/report.ts";
 import { columns, indented } from "./terminal.ts";
 
 const MOST_LISTED = 8;
 
-function sized(split: Split, total: number, isRough = false): string {
-  return formatSize({ total, exact: sizesOf(split).exact && !isRough });
-}
-
 export function adviceLines(split: Split): string[] {
   const rows = adviceFor(split).map(({ title, reason, saving, isRough }) => [
-    sized(split, saving, isRough),
+    formatBytesOf(split, saving, isRough),
     `${title}: ${plainText(reason)}`,
   ]);
   const flags = flagsFor(split).map(({ change, ships, note }) => [
@@ -41,8 +38,8 @@ export function duplicateCells(split: Split, row: Duplicate): string[] {
   const { summary, saving, isRough } = remedyOf(split, row);
   const what = `${row.label}: ${plainText(summary)}`;
   return [
-    sized(split, row.extraBytes),
-    sized(split, saving, isRough),
+    formatBytesOf(split, row.extraBytes),
+    formatBytesOf(split, saving, isRough),
     formatCount(tallyOf(split, row).copies),
     row.kind,
     what,
@@ -53,11 +50,11 @@ export function duplicateCells(split: Split, row: Duplicate): string[] {
 export function answerLines(split: Split, row: Duplicate): string[] {
   const { cause, sources, arguments: all, callSites } = answerOf(split, row);
   const { summary, details, saving, isRough } = remedyOf(split, row);
-  const some = (texts: readonly string[]): string => plainText(listOf(texts, (text) => text, MOST_LISTED));
+  const some = (texts: readonly string[]): string => listText(texts, MOST_LISTED);
   const sites = callSites.map((site) => `${lineLabel(site)} (${counted(site.callers.length, "body", "bodies")})`);
   const place = row.source ? ` (${lineLabel(row.source)})` : "";
   return [
-    `${DUPLICATE_KINDS[row.kind].label}: ${row.label}${place}, ${counted(tallyOf(split, row).copies, "copy", "copies")}, ${sized(split, row.extraBytes)} extra.`,
+    `${DUPLICATE_KINDS[row.kind].label}: ${row.label}${place}, ${counted(tallyOf(split, row).copies, "copy", "copies")}, ${formatBytesOf(split, row.extraBytes)} extra.`,
     ...indented([
       // `why` gives the chains of a symbol that the split copies.
       ...(row.kind === "split" ? [] : [plainText(cause)]),
@@ -65,7 +62,7 @@ export function answerLines(split: Split, row: Duplicate): string[] {
       ...all.map((it) => `${it.name} (${some(it.values)}) changes ${it.changesCode ? "the code" : "nothing"}.`),
       ...(sites.length > 0 ? [`Called at ${some(sites)}.`] : []),
       `What to do: ${[summary, details].map(plainText).join(" ").trim()}`,
-      ...(saving > 0 ? [`That saves ${sized(split, saving, isRough)}.`] : []),
+      ...(saving > 0 ? [`That saves ${formatBytesOf(split, saving, isRough)}.`] : []),
     ]),
   ];
 }

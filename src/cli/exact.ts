@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { devNull, tmpdir } from "node:os";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { devNull } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { traitsOf } from "../../core/explain/traits.ts";
 import { counted } from "../../core/explain/words/format.ts";
@@ -14,7 +14,8 @@ import { shippedImages } from "../../core/size/shipped.ts";
 import { isRough, ownImageOf } from "../../core/size/sizes.ts";
 import type { Image, ShippedImage, Split } from "../../core/split/split.ts";
 import { bfloat16FileName } from "../../core/split/sycl/library-images.ts";
-import { tell } from "./messages.ts";
+import { noteOnce } from "./messages.ts";
+import { runRealTool } from "./stand-in/real-tool.ts";
 
 /** For a translator without a driver to ask: those of oneAPI 2025's options that ordinary kernels depend on. */
 const DEFAULT_OPTIONS = [
@@ -50,7 +51,11 @@ function translators(): string[] {
   return [...new Set(found([...path, ...compilers.flatMap((bin) => [join(bin, "compiler"), bin])], "llvm-spirv"))];
 }
 
-class ToolFailure extends Error {}
+class ToolFailure extends Error {
+  constructor(program: string, output = "") {
+    super(`could not use ${program} (${output.split("\n")[0].slice(0, 200) || "it failed"})`);
+  }
+}
 
 /** The user's `llvm-spirv`, and the tools beside it. */
 class Toolchain {
@@ -78,15 +83,12 @@ class Toolchain {
 
   /** `command` is that of `Lowering`. */
   lower(bitcode: Uint8Array, command: string): Uint8Array {
-    const folder = mkdtempSync(join(tmpdir(), "splitscope-"));
+    const program = programIn(this.folder, "sycl-post-link");
+    const flags = command.slice(0, command.indexOf(" IMAGE.")).split(" ").slice(1);
     try {
-      const [input, table] = [join(folder, "image.bc"), join(folder, "lowered.table")];
-      writeFileSync(input, bitcode);
-      const flags = command.slice(0, command.indexOf(" IMAGE.")).split(" ").slice(1);
-      this.run("sycl-post-link", ["-O2", ...flags, input, "-o", table]);
-      return readFileSync(readFileSync(table, "utf8").split(/\r?\n/)[1].split("|")[0]);
-    } finally {
-      rmSync(folder, { recursive: true });
+      return runRealTool(program, ["-O2", ...flags], { name: "an image", bytes: bitcode }).groups[0].get("_#.bc")!;
+    } catch (error) {
+      throw new ToolFailure(program, error instanceof InputError ? error.hint : String(error));
     }
   }
 
@@ -103,8 +105,7 @@ class Toolchain {
     const program = tool === "llvm-spirv" ? this.translator : programIn(this.folder, tool);
     const { status, stdout, stderr, error } = spawnSync(program, args, { input, maxBuffer: Infinity });
     if (status === 0) return stdout;
-    const reason = String(stderr ?? "").trim() || error?.message || "it failed";
-    throw new ToolFailure(`could not use ${program} (${reason.split("\n")[0].slice(0, 200)})`);
+    throw new ToolFailure(program, String(stderr ?? "").trim() || error?.message);
   }
 }
 
@@ -144,12 +145,7 @@ function translated(split: Split, opened: Opened, tools: Toolchain): (ShippedIma
   });
 }
 
-/** Each is said once, though a command may measure several splits. */
-const told = new Set<string>();
-
-function note(text: string): undefined {
-  if (told.size < told.add(text).size) tell("note", `--exact ${text}.`);
-}
+const note = (text: string): undefined => void noteOnce(`--exact ${text}.`);
 
 /** `Split.shipped` for `--exact`. What the user's tools cannot translate stays counted, and a note says why. */
 export function exactImages(split: Split, opened: Opened): (ShippedImage | undefined)[] | undefined {

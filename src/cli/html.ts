@@ -24,7 +24,7 @@ export function pathsRead({ files, sent }: OpenInput): string[] {
 }
 
 /** A build goes by its file or folder, without the sender's path to it. */
-export function nameOf({ sent, opened }: OpenInput, path: string): string {
+export function buildName({ sent, opened }: OpenInput, path: string): string {
   return sent?.name ?? (path === "-" ? opened.title : basename(resolve(path)));
 }
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { Command } from "commander";
-import { listOf } from "../../core/files/list-of.ts";
+import { listText } from "../../core/files/list-text.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import { description, version } from "../../package.json";
 import { hideProgress, reportFailure } from "./messages.ts";
@@ -26,7 +26,7 @@ async function run([word = ""]: readonly string[]): Promise<void> {
   // Serving is the default, so a mistyped command would be taken for a file.
   if (!isCommand && /^[a-z]+$/.test(word) && word !== "help" && !existsSync(word)) {
     throw new InputError(`${word} is neither a command nor a file.`, {
-      hint: `The commands are ${listOf(names, names.length)}.`,
+      hint: `The commands are ${listText(names, names.length)}.`,
     });
   }
   const program = new Command("splitscope")

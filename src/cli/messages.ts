@@ -48,14 +48,26 @@ export function tell(level: "note" | "warning" | "error", message: string): void
   write(`${isTerminal ? ERASE_LINE : ""}${level}: ${plain(message)}\n`);
 }
 
+const noted = new Set<string>();
+
+/** For what a command may come upon again, with another program or another split. */
+export function noteOnce(message: string): void {
+  if (!noted.has(message)) tell("note", message);
+  noted.add(message);
+}
+
+export function fail(message: string): void {
+  process.exitCode = 1;
+  tell("error", message);
+}
+
 /** One message and a failing exit. Only a fault of our own shows its stack. */
 export function reportFailure(error: unknown): void {
-  process.exitCode = 1;
-  if (error instanceof InputError) tell("error", `${error.message}\n${error.hint}`);
+  if (error instanceof InputError) fail(`${error.message}\n${error.hint}`);
   else if (error instanceof RangeError && /allocat|maximum size|Invalid string length/i.test(error.message))
-    tell("error", `Splitscope ran out of memory.\n${MEMORY_ADVICE}`);
-  else if (error instanceof Error && "syscall" in error) tell("error", systemFailure(error as NodeJS.ErrnoException));
-  else tell("error", `Splitscope failed. Please report this:\n${error instanceof Error ? error.stack : String(error)}`);
+    fail(`Splitscope ran out of memory.\n${MEMORY_ADVICE}`);
+  else if (error instanceof Error && "syscall" in error) fail(systemFailure(error as NodeJS.ErrnoException));
+  else fail(`Splitscope failed. Please report this:\n${error instanceof Error ? error.stack : String(error)}`);
 }
 
 /** Such as `no such file or directory`. */

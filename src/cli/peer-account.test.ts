@@ -13,7 +13,7 @@ require("node:http").get(url, (response) => console.log(response.resume().status
 test.runIf(process.platform === "linux" && process.getuid() === 0)(
   "another account can neither use the browser's address nor use it up",
   async () => {
-    const { server, launch } = await appServer("public", () => []);
+    const { server, launch } = appServer("public", () => []);
     await once(server.listen(0, LOOPBACK), "listening");
     const url = `http://${LOOPBACK}:${server.address().port}${launch}`;
     const statusFor = async (user) =>

@@ -2,7 +2,8 @@ import { once } from "node:events";
 import type { OpenChoices } from "../../core/files/open.ts";
 import { printed } from "../../core/module/code.ts";
 import { InputError } from "../../core/module/input-error.ts";
-import { openingCommand, openInputs } from "./options.ts";
+import { openingCommand } from "./options.ts";
+import { openInputs } from "./settings.ts";
 import { output } from "./terminal.ts";
 
 export const printCommand = openingCommand("print")

@@ -16,11 +16,11 @@ import type { Split } from "../../core/split/split.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { reportOf } from "../../core/views/report.ts";
 import { adviceLines, DUPLICATE_HEADER, duplicateCells } from "./duplicates.ts";
-import { HTML_OPTION, type HtmlOptions, nameOf, pathsRead, writeHtml } from "./html.ts";
-import { tell } from "./messages.ts";
-import { byteCount, sizingCommand, wholeNumber } from "./options.ts";
-import { splitInputs } from "./session.ts";
-import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";
+import { buildName, HTML_OPTION, type HtmlOptions, pathsRead, writeHtml } from "./html.ts";
+import { fail, tell } from "./messages.ts";
+import { byteCount, sizingCommand, topOption } from "./options.ts";
+import { openInput, sessionFor } from "./session.ts";
+import { columns, evidenceLines, indented, moreLine, printJson, printLines } from "./terminal.ts";
 import { forbiddenIn } from "./why-feature.ts";
 
 interface ReportOptions extends HtmlOptions {
@@ -46,7 +46,7 @@ export const reportCommand = sizingCommand("report")
   .description("list the images, duplicates and findings")
   .option("--json", "print everything as JSON")
   .option(...HTML_OPTION)
-  .option("--top <count>", "how many images and duplicates to list", wholeNumber(0), 20)
+  .addOption(topOption("images and duplicates"))
   .option("--kinds <list>", "the kinds of duplicate to list and to limit", kindList, KINDS)
   .option("--max-duplicated <bytes>", "exit 1 if the extra copies ship as more", byteCount)
   .option("--max-image <bytes>", "exit 1 if an image ships as more", byteCount)
@@ -57,13 +57,14 @@ export const reportCommand = sizingCommand("report")
     (list: string, earlier?: string[]) => [...(earlier ?? []), ...list.split(",")],
   )
   .action(async (paths: string[], options: ReportOptions) => {
-    const input = splitInputs(paths, options);
-    const { opened, split, session } = input;
+    const input = openInput(paths, options);
+    const session = sessionFor(input, options, input.sent?.settings);
+    const { opened, split } = session;
     const forbidden = forbiddenIn(split, options.forbid ?? []);
     if (opened.finished?.source === "shipped" && !sizesOf(split).images.some(({ exact }) => exact))
       tell("note", `${opened.finished.path} was made of other code or by another split, so its sizes are not used.`);
     if (options.html !== undefined) {
-      const build = savedBuild(session, { name: paths.length === 1 ? nameOf(input, paths[0]) : opened.title });
+      const build = savedBuild(session, { name: paths.length === 1 ? buildName(input, paths[0]) : opened.title });
       await writeHtml(options, [blockOf("head", build)], pathsRead(input));
     }
     if (options.json) printJson(reportOf(split, options.kinds));
@@ -80,10 +81,7 @@ export const reportCommand = sizingCommand("report")
         ...findingLines(split),
       ]);
     }
-    for (const breach of [...breachesOf(split, options), ...forbidden]) {
-      tell("error", breach);
-      process.exitCode = 1;
-    }
+    [...breachesOf(split, options), ...forbidden].forEach(fail);
   });
 
 function summaryLines(split: Split): string[] {
@@ -122,7 +120,7 @@ function duplicateLines(split: Split, { top, kinds }: ReportOptions): string[] {
 
 function table(heading: string, header: readonly string[], rows: readonly string[][], total: number): string[] {
   if (rows.length === 0) return [];
-  const more = total > rows.length ? [`${formatCount(total - rows.length)} more (see --top or --json)`] : [];
+  const more = moreLine(total - rows.length, "--top or --json");
   return ["", heading, ...indented([...columns([header, ...rows]), ...more])];
 }
 

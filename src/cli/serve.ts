@@ -24,7 +24,7 @@ export const serveCommand = new Command("serve")
     const list = paths.length > 0 ? () => readInputs(paths) : undefined;
     // A wrong path is told here, and not first on the page.
     list?.();
-    const { server, page, launch } = await appServer(join(__dirname, "../app"), list);
+    const { server, page, launch } = appServer(join(__dirname, "../app"), list);
     const isListening = (await listen(server, port ?? USUAL_PORT)) || (port === undefined && (await listen(server, 0)));
     if (!isListening) throw new InputError(`Port ${port} is in use.`, { hint: OTHER_PORT });
     const origin = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`;

@@ -18,7 +18,7 @@ mkdirSync(join(folder, "app"));
 writeFileSync(join(folder, "app/index.html"), "the page");
 writeFileSync(join(folder, "beside.txt"), "not served");
 writeFileSync(input, RECORDED["kernels.o"]);
-const { server, page, launch } = await appServer(join(folder, "app"), () => readInputs([input]));
+const { server, page, launch } = appServer(join(folder, "app"), () => readInputs([input]));
 await once(server.listen(0, LOOPBACK), "listening");
 const inputs = page.replace("/", "/inputs");
 

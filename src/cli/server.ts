@@ -1,5 +1,6 @@
+import { randomBytes, timingSafeEqual } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
-import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { extname, join, relative, sep } from "node:path";
 import { packDeviceCode } from "../../core/files/device-pack.ts";
 import type { InputFile } from "../../core/files/opened.ts";
@@ -41,17 +42,12 @@ export interface AppServer {
  * Serves the built app, and at `/inputs` the device code in what `list` gives at that moment. `/build` tells whether
  * that has changed. A request's path is only ever a key of a fixed list.
  */
-export async function appServer(appFolder: string, list?: () => readonly InputFile[]): Promise<AppServer> {
+export function appServer(appFolder: string, list?: () => readonly InputFile[]): AppServer {
   const appFiles = new Map<string, string>();
   for (const entry of readdirSync(appFolder, { recursive: true, withFileTypes: true })) {
     const path = join(entry.parentPath, entry.name);
     if (entry.isFile()) appFiles.set(encodeURI(`/${relative(appFolder, path).replaceAll(sep, "/")}`), path);
   }
-  // Loaded here so that the other commands start without them.
-  const [{ createServer }, { randomBytes, timingSafeEqual }] = await Promise.all([
-    import("node:http"),
-    import("node:crypto"),
-  ]);
   const [token, ticket] = [0, 1].map(() => randomBytes(16).toString("hex"));
   const watch = list && new BuildWatch(list);
   const page = watch ? `/?token=${token}` : "/";

@@ -2,16 +2,15 @@
 
 import { isOn, NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { type Input, openCodeOrReport } from "../../core/report/open.ts";
-import type { Split } from "../../core/split/split.ts";
 import type { PageSettings } from "../../core/views/choices.ts";
 import { type Session, sessionsOf } from "../../core/views/session.ts";
 import { exactImages } from "./exact.ts";
 import { showProgress, tell } from "./messages.ts";
-import { checkRules, choicesOf, type Inputs, type SplitOptions, tellOpened, toldSettings } from "./options.ts";
+import type { SplitOptions } from "./options.ts";
 import { readInputs } from "./read-inputs.ts";
+import { checkRules, choicesOf, type Inputs, tellOpened, toldSettings } from "./settings.ts";
 
 export type OpenInput = Inputs & Input;
-export type SplitInput = OpenInput & { readonly split: Split; readonly session: Session };
 
 export function openInput(paths: readonly string[], options: SplitOptions): OpenInput {
   showProgress("Reading the input");
@@ -30,18 +29,17 @@ export function openInput(paths: readonly string[], options: SplitOptions): Open
 }
 
 /** The options change `saved`, as they would change the defaults. */
-export function splitInput(input: OpenInput, options: SplitOptions, saved?: PageSettings): SplitInput {
+export function sessionFor(input: OpenInput, options: SplitOptions, saved: PageSettings | undefined): Session {
   const { opened, sent } = input;
   const findShipped = options.exact && !sent ? exactImages : input.findShipped;
   const settings = toldSettings(opened, options, saved);
   const session = sessionsOf(opened, sent?.showsFinished, "", findShipped)({ settings, whatIf: NO_WHAT_IF });
   checkRules(session, options.category);
-  const { split } = session;
   showProgress("Working out the answer");
-  return { ...input, split, session };
+  return session;
 }
 
-export function splitInputs(paths: readonly string[], options: SplitOptions): SplitInput {
+export function openSession(paths: readonly string[], options: SplitOptions): Session {
   const input = openInput(paths, options);
-  return splitInput(input, options, input.sent?.settings);
+  return sessionFor(input, options, input.sent?.settings);
 }

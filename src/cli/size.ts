@@ -28,9 +28,9 @@ import { familyArguments } from "../../core/views/family.ts";
 import { reportedSize } from "../../core/views/report.ts";
 import type { Session } from "../../core/views/session.ts";
 import { sizeEntries } from "../../core/views/size.ts";
-import { type SplitOptions, sizingCommand, wholeNumber } from "./options.ts";
-import { splitInputs } from "./session.ts";
-import { columns, indented, printJson, printLines } from "./terminal.ts";
+import { sizingCommand, type SplitOptions, topOption } from "./options.ts";
+import { openSession } from "./session.ts";
+import { columns, indented, moreLine, printJson, printLines } from "./terminal.ts";
 
 interface SizeOptions extends SplitOptions {
   readonly by: Breakdown;
@@ -43,10 +43,11 @@ export const sizeCommand = sizingCommand("size")
   .description("show where the shipped bytes go")
   .addOption(new Option("--by <grouping>", "what a row stands for").choices(BREAKDOWNS).default("family"))
   .option("--family <name>", "also divide one family's bytes by each of its template arguments")
-  .option("--top <count>", "how many rows to list", wholeNumber(0), 20)
+  .addOption(topOption("rows"))
   .option("--json", "print all rows as JSON")
   .action((paths: string[], { by, family, top, json, ...options }: SizeOptions) => {
-    const { opened, split, session } = splitInputs(paths, options);
+    const session = openSession(paths, options);
+    const { opened, split } = session;
     const facets = family === undefined ? undefined : argumentsOf(session, family);
     if (json) return printJson({ ...reportedSize(split), by, rows: sizeEntries(session, by), arguments: facets });
 
@@ -93,7 +94,7 @@ function tableLines({ split }: Session, by: Breakdown, top: number): string[] {
   return columns([
     ["Total", "Share", "Code", "Names", "Debug", "Kernels", by[0].toUpperCase() + by.slice(1)],
     ...ranked.slice(0, top).map(lineOf),
-    ...(rest.length > 0 ? [cells(`${formatCount(ranked.length - top)} more (see --top or --json)`, rest)] : []),
+    ...moreLine(ranked.length - top, "--top or --json").map((name) => cells(name, rest)),
     ...groups.slice(ranked.length).map(lineOf),
     cells("Shipped", slicesOf(split)),
   ]);

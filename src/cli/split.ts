@@ -22,8 +22,9 @@ import type { OwnSplit, Split } from "../../core/split/split.ts";
 import { DEVICES } from "../../core/split/sycl/devices.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { tell } from "./messages.ts";
-import { checkRules, type Inputs, inputsWithSettings, type SplitOptions, splittingCommand } from "./options.ts";
+import { repeated, type SplitOptions, splittingCommand } from "./options.ts";
 import { readBfloat16Libraries, readInputs } from "./read-inputs.ts";
+import { cannotSplit, checkRules, choicesOf, type Inputs, openInputs, toldSettings } from "./settings.ts";
 import { writeFiles } from "./writing/write-files.ts";
 
 const WARNINGS_SHOWN = 20;
@@ -35,7 +36,7 @@ export const splitCommand = splittingCommand("split")
   .requiredOption(
     "-o, --output <table>",
     "the table, such as out/x.table, or its folder; the images go beside it. Repeat DEVICE,TABLE for a table per device",
-    (output: string, outputs?: string[]) => [...(outputs ?? []), output],
+    repeated,
   )
   .addOption(new Option("--emit <format>", "print bitcode as text (default: the input's format)").choices(["ll"]))
   .addOption(
@@ -45,17 +46,14 @@ export const splitCommand = splittingCommand("split")
     ).conflicts(["category", "launched"]),
   )
   .action(async (paths: string[], options: SplitOptions & { output: string[]; emit?: "ll"; kernel?: string }) => {
-    const { files, opened, settings } = inputsWithSettings(paths, options);
+    const { files, opened } = openInputs(paths, choicesOf(options));
+    const settings = toldSettings(opened, options);
     const split =
       options.kernel === undefined
         ? splitOf(opened, settings)
         : kernelAlone(opened, settings, kernelCalled(opened, options.kernel));
     checkRules({ opened, settings, split }, options.category);
-    if (split.kind === "finished") {
-      throw new InputError(`${opened.title} holds finished images, which cannot be split again.`, {
-        hint: "Give the object files or the linked module. `splitscope report` shows these images as they are.",
-      });
-    }
+    if (split.kind === "finished") throw cannotSplit(opened);
     throwIfRefused(split, "`splitscope report` says what to do.");
     tellWarnings(split);
     await tellLowering(split);

@@ -1,5 +1,6 @@
 import { fstatSync, writeFileSync } from "node:fs";
 import type { Evidence } from "../../core/explain/words/chain-words.ts";
+import { formatCount } from "../../core/explain/words/format.ts";
 import { plainText } from "../../core/explain/words/sentence.ts";
 import { hideProgress, plain, reportFailure } from "./messages.ts";
 
@@ -44,6 +45,11 @@ export function printJson(answer: object): void {
 
 export function indented(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);
+}
+
+/** The line that ends a list which is cut short, if it is. `options` are those that show the rest. */
+export function moreLine(hidden: number, options = "--json"): string[] {
+  return hidden > 0 ? [`${formatCount(hidden)} more (see ${options})`] : [];
 }
 
 /** Figures are aligned to the right. The last column is a name of any length. */

@@ -1,3 +1,4 @@
+import { withoutTwins } from "../../core/explain/reach.ts";
 import {
   causeNote,
   causeTitle,
@@ -12,14 +13,15 @@ import {
   kernelsByFeature,
   showsFeatures,
 } from "../../core/explain/requirements/causes.ts";
-import { counted, formatCount } from "../../core/explain/words/format.ts";
-import { listOf, plainText } from "../../core/explain/words/sentence.ts";
+import { counted } from "../../core/explain/words/format.ts";
+import { plainText } from "../../core/explain/words/sentence.ts";
+import { listText } from "../../core/files/list-text.ts";
 import { lineText } from "../../core/files/source-files.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import type { Split } from "../../core/split/split.ts";
 import { causeDetails, reportedCause } from "../../core/views/features.ts";
-import type { Session } from "../../core/views/session.ts";
-import { indented, printJson, printLines } from "./terminal.ts";
+import type { Session, SymbolRef } from "../../core/views/session.ts";
+import { indented, moreLine, printJson, printLines } from "./terminal.ts";
 
 const SHOWN_CAUSES = 20;
 const SHOWN_KERNELS = 6;
@@ -53,11 +55,10 @@ export function printFeature(session: Session, typed: string, asJson = false): v
   if (causes.length === 0) return printLines([`No kernel needs ${feature}.`]);
 
   const advice = howToSeeLines(causes, split.kind === "finished");
-  const more = causes.length - SHOWN_CAUSES;
   printLines([
     `${needHeadline(feature, kernelsByFeature(split).get(feature)!.length)}, from ${counted(causes.length, "cause")}.`,
     ...causes.slice(0, SHOWN_CAUSES).flatMap((_, index) => ["", ...causeLines(session, feature, index)]),
-    ...(more > 0 ? ["", `${formatCount(more)} more (see --json)`] : []),
+    ...moreLine(causes.length - SHOWN_CAUSES).flatMap((line) => ["", line]),
     ...(advice ? ["", plainText(advice)] : []),
   ]);
 }
@@ -67,22 +68,23 @@ export function causeHeading(cause: Cause): string {
   return `${at ? `${at.file}:${at.line}, in ${label}` : causeTitle(cause)} (${counted(kernels.length, "kernel")})`;
 }
 
+export function kernelsLine(kernels: readonly SymbolRef[], shown?: number): string {
+  const names = kernels.map(({ scope, label }) => scope + label);
+  return `Kernels: ${listText(names, shown)}`;
+}
+
 function causeLines(session: Session, feature: string, index: number): string[] {
   const cause = causesOf(session.split, feature)[index];
-  const { frames, instruction, kernels } = causeDetails(session, feature, index, SHOWN_KERNELS)!;
+  const { frames, instruction } = causeDetails(session, feature, index, 0)!;
   const width = Math.max(...frames.map(({ line }) => line.length));
   const chain = frames.map(({ line, scope, isCause }) => `${isCause ? ">" : " "} ${line.padEnd(width)}  ${scope}`);
-  const others = kernels.total - kernels.rows.length;
-  const names = [
-    ...kernels.rows.map(({ scope, label }) => scope + label),
-    ...(others > 0 ? [`${formatCount(others)} more`] : []),
-  ];
+  const names = withoutTwins(session.module, cause.kernels).map(session.symbolRef);
   const details = [
     lineText(session.opened.sources, cause.at),
     plainText(causeNote(feature, cause)),
     ...(frames.length > 1 ? ["Each line is inlined into the next, or called by it:", ...chain] : []),
     instruction && `Instruction: ${instruction.text}`,
-    `Kernels: ${names.join(", ")}`,
+    kernelsLine(names, SHOWN_KERNELS),
   ];
   return [causeHeading(cause), ...indented(details.filter((line) => line !== undefined).filter(Boolean))];
 }
@@ -92,10 +94,10 @@ export function forbiddenIn(split: Split, typed: readonly string[]): string[] {
   return [...new Set(typed.map((name) => checkedFeature(split, name)))].flatMap((feature) => {
     const kernels = kernelsByFeature(split).get(feature);
     if (!kernels) return [];
-    const where = listOf(causesOf(split, feature), (cause) =>
+    const places = causesOf(split, feature).map((cause) =>
       cause.at ? `${cause.at.file}:${cause.at.line}` : causeTitle(cause),
     );
     const command = `splitscope why --feature ${featureArgument(feature)}`;
-    return `--forbid: ${needHeadline(feature, kernels.length)}: ${plainText(where)}. \`${command}\` with the same inputs lists them.`;
+    return `--forbid: ${needHeadline(feature, kernels.length)}: ${listText(places)}. \`${command}\` with the same inputs lists them.`;
   });
 }

@@ -5,9 +5,10 @@ import { namesakesOf } from "../../core/explain/duplicates/bodies.ts";
 import type { Duplicate } from "../../core/explain/duplicates/duplicate.ts";
 import { duplicatesAmong, duplicatesCalled, extraBytesOf } from "../../core/explain/duplicates/duplicates.ts";
 import { imageTitle } from "../../core/explain/keys.ts";
+import { formatBytesOf } from "../../core/explain/sizes/summary.ts";
 import type { SharedReason } from "../../core/explain/why.ts";
 import { chainSentence, hopDetail, reasonName } from "../../core/explain/words/chain-words.ts";
-import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
+import { counted, formatCount } from "../../core/explain/words/format.ts";
 import { capitalized, imageList, plainText } from "../../core/explain/words/sentence.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import type { SymbolId } from "../../core/module/module.ts";
@@ -15,13 +16,12 @@ import { sumOf } from "../../core/module/sum.ts";
 import { oneCalled, symbolsCalled } from "../../core/names/look-up.ts";
 import { namesOf } from "../../core/names/names.ts";
 import { imagesHolding } from "../../core/overview/colouring.ts";
-import { sizesOf } from "../../core/size/sizes.ts";
 import type { Split } from "../../core/split/split.ts";
 import { imageFileName } from "../../core/views/report.ts";
 import { needs, why, type WhyAnswer } from "../../core/views/why.ts";
 import { answerLines, jsonOfAnswer } from "./duplicates.ts";
 import { type SplitOptions, sizingCommand } from "./options.ts";
-import { splitInputs } from "./session.ts";
+import { openSession } from "./session.ts";
 import { columns, evidenceLines, indented, printJson, printLines } from "./terminal.ts";
 import { printFeature } from "./why-feature.ts";
 
@@ -46,11 +46,10 @@ export const whyCommand = sizingCommand("why")
   .option("--instructions", "give each link of a chain with its instruction")
   .option("--json", "print every image's chain, or every cause, as JSON")
   .action((paths: string[], options: WhyOptions) => {
-    if (options.feature !== undefined)
-      return printFeature(splitInputs(paths, options).session, options.feature, options.json);
+    if (options.feature !== undefined) return printFeature(openSession(paths, options), options.feature, options.json);
     if (options.symbol === undefined)
       throw new InputError("Say what to explain.", { hint: "Give --symbol NAME, or --feature fp64." });
-    const { session } = splitInputs(paths, options);
+    const session = openSession(paths, options);
     const { module, split } = session;
     const { symbol, rows } = findSubject(split, options.symbol);
     const duplicates = rows.map((row) => jsonOfAnswer(split, row));
@@ -115,7 +114,7 @@ function reasonLines(
   const name = namesOf(module).short(symbol);
   if (absent) return [`${name} is in no image.`, ...indented(evidenceLines(absent))];
 
-  const size = (total: number): string => formatSize({ total, exact: sizesOf(split).exact });
+  const size = (total: number): string => formatBytesOf(split, total);
   const cost =
     counts[symbol] > 1 || namesakes.length > 1 ? `: ${size(bytes[symbol])} a copy, ${size(extraBytes)} extra` : "";
   const heading = ({ images: some, isExample }: SharedReason): string => {
@@ -124,8 +123,9 @@ function reasonLines(
   };
   const body = (reason: SharedReason): string[] =>
     (instructions ? reason.chain.map((hop) => hopDetail(module, hop)) : [reason]).flatMap(evidenceLines);
+  const holders = formatCount(imagesHolding(split, namesakes).length);
   return [
-    `${name} is in ${images.length > 1 ? `${formatCount(imagesHolding(split, namesakes).length)} of ${counted(images.length, "image")}` : "the only image"}${cost}.`,
+    `${name} is in ${images.length > 1 ? `${holders} of ${counted(images.length, "image")}` : "the only image"}${cost}.`,
     "",
     ...groups.flatMap((reason) => [heading(reason), ...indented(body(reason))]),
     ...(apart ? ["", `Why not one image? ${plainText(apart)}`] : []),

@@ -1,12 +1,12 @@
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import type { Swatch } from "../../core/overview/picture.ts";
-import type { Comparison } from "../../core/views/changes-text.ts";
+import type { BuildComparison } from "../../core/views/changes-text.ts";
 import { buildTitle, isBaseShown } from "./base.ts";
 import { type Base, type Shown, useStore } from "./store.ts";
 import { useAnswer } from "./use-query.ts";
 
-export interface ShownComparison extends Comparison {
+export interface ShownComparison extends BuildComparison {
   /** For the entry points that the rows of families name. */
   readonly swatches: ReadonlyMap<SymbolId, Swatch>;
   readonly base: Base;

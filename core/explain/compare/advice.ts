@@ -1,6 +1,6 @@
 // What a comparison of modes comes to, in words. They speak of bytes: seconds depend on the device and its cache.
 
-import { listOf } from "../../files/list-of.ts";
+import { listText } from "../../files/list-text.ts";
 import { sumOf } from "../../module/sum.ts";
 import { counted, formatCount, formatSize } from "../words/format.ts";
 import { agreeing } from "../words/sentence.ts";
@@ -34,7 +34,7 @@ export function adviceOn(all: readonly Candidate[], usual: Candidate, isAheadOfT
 
   const worse = all.filter((one) => !sound.includes(one)).map(({ label }) => label);
   const ruledOut =
-    worse.length > 0 ? ` Avoid ${listOf(worse)}, which ${agreeing(worse.length, "has", "have")} more problems.` : "";
+    worse.length > 0 ? ` Avoid ${listText(worse)}, which ${agreeing(worse.length, "has", "have")} more problems.` : "";
   const quickest = least(sound, ({ launchBytes }) => launchBytes);
   const smallest = least(sound, ({ size }) => size.total);
   if (isAheadOfTime) {

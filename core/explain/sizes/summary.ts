@@ -3,7 +3,7 @@ import { type Sizes, sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
 import { duplicatesOf } from "../duplicates/duplicates.ts";
-import { formatBytes, type Size } from "../words/format.ts";
+import { formatBytes, formatSize, type Size } from "../words/format.ts";
 
 export type SplitSize = Omit<Sizes, "images">;
 
@@ -21,6 +21,11 @@ export interface Summary {
 export function imageSize(split: Split, image: ImageId): Size {
   const { total, exact } = sizesOf(split).images[image];
   return { total, exact };
+}
+
+/** Some of a split's bytes, with a tilde unless its sizes are measured and these are no estimate. */
+export function formatBytesOf(split: Split, total: number, isRough = false): string {
+  return formatSize({ total, exact: sizesOf(split).exact && !isRough });
 }
 
 export function summaryOf(split: Split): Summary {

@@ -7,14 +7,14 @@ import type { Settings } from "../../split/settings.ts";
 import type { Image, Split } from "../../split/split.ts";
 import { readImage } from "../inputs/content.ts";
 import { isFromLibrary } from "../inputs/device-libraries.ts";
-import { listOf } from "../list-of.ts";
+import { listText } from "../list-text.ts";
 import { splitOf } from "../open.ts";
 import type { Check, Difference, FinishedImages, ImageFiles, Opened } from "../opened.ts";
 import { listedNames } from "../outputs.ts";
 import { baseName } from "../paths.ts";
 import { compareImage, type NameOf } from "./compare-image.ts";
-import { isLibraryImage, ownKernels, pairUp, realKernels } from "./shipped-images.ts";
 import { otherSettings, type OtherSettings } from "./other-settings.ts";
+import { isLibraryImage, ownKernels, pairUp, realKernels } from "./shipped-images.ts";
 
 /** The real images that Splitscope has a counterpart for. */
 interface RealImages extends Pick<FinishedImages, "source" | "path" | "files"> {
@@ -91,7 +91,7 @@ function groupingDifferences({ source, path, files, nameOf }: RealImages, split:
   const partners = pairUp(files.map(realKernels), split);
   const differences: Difference[] = [];
   const holding = (kernels: readonly string[]): string =>
-    kernels.length > 0 ? `just ${listOf(kernels.map(nameOf))}` : "no kernel";
+    kernels.length > 0 ? `just ${listText(kernels.map(nameOf))}` : "no kernel";
   if (refusal) {
     const symbols = refusal.symbols.map((symbol) => module.symbols[symbol].name);
     differences.push({ message: `With these settings the real tool writes no table: ${refusal.message}`, symbols });
@@ -177,6 +177,6 @@ function lackingLibraries({ module }: Opened, { files, nameOf }: RealImages): st
   );
   const names = [...new Set(lacking.map(({ name }) => nameOf(name)))];
   return names.length > 0
-    ? `The real images have ${listOf(names, 2)} from the device libraries. Add oneAPI's lib/libsycl-*.bc to the input.`
+    ? `The real images have ${listText(names, 2)} from the device libraries. Add oneAPI's lib/libsycl-*.bc to the input.`
     : undefined;
 }

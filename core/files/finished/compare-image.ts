@@ -6,7 +6,7 @@ import { isBuiltin, isInvokeSimd } from "../../split/builtins.ts";
 import type { PropertySet, PropertyValue } from "../../split/split.ts";
 import { aspectsOf } from "../../split/sycl/aspects.ts";
 import { isConstantRead, JOINT_MATRIX, SANITIZER_LIST } from "../../split/sycl/lowering.ts";
-import { listOf } from "../list-of.ts";
+import { listText } from "../list-text.ts";
 import type { Difference, ImageFiles } from "../opened.ts";
 import { describeProperty, hexOf } from "../side-files/describe-property.ts";
 
@@ -83,7 +83,7 @@ export function compareImage(real: ImageFiles, own: Required<ImageFiles>, contex
 
 function differenceBy({ nameOf }: Context): (words: string, symbols: readonly string[]) => Difference[] {
   return (words, symbols) =>
-    symbols.length > 0 ? [{ message: `${words} ${listOf(symbols.map(nameOf))}`, symbols }] : [];
+    symbols.length > 0 ? [{ message: `${words} ${listText(symbols.map(nameOf))}`, symbols }] : [];
 }
 
 function compareCode(real: Module, own: Module, pair: ImagePair): Difference[] {

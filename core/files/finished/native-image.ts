@@ -4,7 +4,7 @@ import { type Module, type ModuleSymbol } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
 import { UseGraphBuilder } from "../../module/uses.ts";
 import type { Piece } from "../inputs/unpack.ts";
-import { listOf } from "../list-of.ts";
+import { listText } from "../list-text.ts";
 
 /** An image that was compiled ahead of time. Its code is not read, so it has only the kernels that its descriptor names. */
 export function nativeModule({ path, bytes, target = "", shipped }: Piece): Module {
@@ -25,7 +25,7 @@ export function aheadOfTimeNote(pieces: readonly Piece[]): string | false {
   );
   return (
     groups.length > 0 &&
-    `Compiled ahead of time: ${listOf(groups, 8)}. Only their kernels, properties and sizes are read.`
+    `Compiled ahead of time: ${listText(groups, 8)}. Only their kernels, properties and sizes are read.`
   );
 }
 

@@ -1,7 +1,7 @@
 import { ranked } from "../../module/ranked.ts";
 import { codeOf, type Program } from "../inputs/programs.ts";
 import { isOlder, pathOf, timeOf, type Unit } from "../inputs/unit.ts";
-import { listOf } from "../list-of.ts";
+import { listText } from "../list-text.ts";
 import type { FinishedImages, InputFile } from "../opened.ts";
 import { finishedImages, imageFilesOf } from "./finished.ts";
 import { imagesOf, type Table } from "./table-images.ts";
@@ -42,7 +42,7 @@ function openTable(tables: readonly Table[], inputs: readonly Unit[]): OpenedIma
     ({ modified = 0 }) => modified,
   );
   const notes = [
-    others.length > 0 && `Picked the table ${table.path}, and skipped ${listOf(others.map(({ path }) => path))}.`,
+    others.length > 0 && `Picked the table ${table.path}, and skipped ${listText(others.map(({ path }) => path))}.`,
     inputs.length === 0 && AS_THEY_ARE,
   ].filter((note) => note !== false);
   return { finished: { ...finishedImages("table", table.path, imagesOf(table)), modified: table.modified }, notes };
@@ -50,7 +50,7 @@ function openTable(tables: readonly Table[], inputs: readonly Unit[]): OpenedIma
 
 function openShipped(units: readonly Unit[], inputs: readonly Unit[]): OpenedImages {
   const note = "These are finished images, which cannot be split again. For that, open objects that hold LLVM IR.";
-  const path = listOf([...new Set(units.map(pathOf))], 1);
+  const path = listText([...new Set(units.map(pathOf))], 1);
   return {
     finished: { ...finishedImages("shipped", path, units.map(imageFilesOf)), modified: units[0].piece.file.modified },
     notes: inputs.length === 0 ? [note] : [],

@@ -4,7 +4,7 @@ import type { Module } from "../../module/module.ts";
 import { ranked } from "../../module/ranked.ts";
 import { sourcePathOf } from "../../module/symbols.ts";
 import { imagesOf, type Table } from "../finished/table-images.ts";
-import { listOf } from "../list-of.ts";
+import { listText } from "../list-text.ts";
 import type { FinishedImages } from "../opened.ts";
 import { baseName, nearness, normalPath, sharedEnding } from "../paths.ts";
 import { codeOf, compiledAfter, type Program, seriesOf } from "./programs.ts";
@@ -129,7 +129,7 @@ export function pickProgram(programs: readonly Program[], given?: FinishedImages
 export function pickNotes(program: Program, programs: readonly Program[], ir: readonly Unit[]): string[] {
   const pathsOf = (some: readonly Unit[]): string =>
     // The shortest names are the user's own, and the longest the driver's.
-    listOf(
+    listText(
       ranked([...new Set(some.map(({ piece }) => piece.path))], ({ length }) => -length),
       2,
     );

@@ -3,7 +3,7 @@ import type { ModuleSymbol } from "../../module/module.ts";
 import { ranked } from "../../module/ranked.ts";
 import { archive } from "../containers/archive.ts";
 import type { Table } from "../finished/table-images.ts";
-import { listOf } from "../list-of.ts";
+import { listText } from "../list-text.ts";
 import type { InputFile } from "../opened.ts";
 import { folderApart, folderOf, nearness, normalPath } from "../paths.ts";
 import { type LinkRecipe, recipesAmong } from "./link-recipes.ts";
@@ -238,7 +238,7 @@ function fromLinks(links: readonly Unit[], compiled: readonly Unit[], known: rea
 }
 
 function nameOf(objects: readonly Unit[]): string {
-  return listOf([...new Set(ranked(objects, ({ module }) => kernelsIn(module).size).map(pathOf))], 1);
+  return listText([...new Set(ranked(objects, ({ module }) => kernelsIn(module).size).map(pathOf))], 1);
 }
 
 /** Objects that nothing vouches for are one program, or several if some are other builds of the same sources. */

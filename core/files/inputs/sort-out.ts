@@ -3,7 +3,7 @@ import { ranked } from "../../module/ranked.ts";
 import { symbolNamed } from "../../module/symbols.ts";
 import { aheadOfTimeNote, nativeModule } from "../finished/native-image.ts";
 import { filesNamedBy, type Table } from "../finished/table-images.ts";
-import { listOf } from "../list-of.ts";
+import { listText } from "../list-text.ts";
 import type { InputFile } from "../opened.ts";
 import { baseName, folderOf, normalPath } from "../paths.ts";
 import { isSourceFile } from "../source-files.ts";
@@ -105,13 +105,13 @@ export function sortOut(given: readonly InputFile[], wantedTarget?: string, like
     it.target && targets.length > 1 ? `the ${it.target} code of ${it.file.path}` : it.file.path;
   const stalePaths = Array.from(stale, ({ path }) => path);
   const notes = [
-    targets.length > 1 && `There is code for ${listOf(targets, 8)}. Targets are never mixed: this is ${target}.`,
+    targets.length > 1 && `There is code for ${listText(targets, 8)}. Targets are never mixed: this is ${target}.`,
     aheadOfTimeNote(pieces.filter(({ file }) => !isOptional(file) || units.every(({ piece }) => isImage(piece)))),
-    hostOnly.length > 0 && `Skipped for lack of device code: ${listOf(hostOnly)}.`,
+    hostOnly.length > 0 && `Skipped for lack of device code: ${listText(hostOnly)}.`,
     damaged.length > 0 &&
-      `Skipped as unreadable: ${listOf([...new Set(damaged.map(damagedPart))])}. ${damaged[0].error.message}`,
-    incomplete.length > 0 && `Skipped for naming files that are not there: ${listOf(incomplete)}.`,
-    stale.size > 0 && `Skipped images that their table no longer lists: ${listOf(stalePaths, 2)}.`,
+      `Skipped as unreadable: ${listText([...new Set(damaged.map(damagedPart))])}. ${damaged[0].error.message}`,
+    incomplete.length > 0 && `Skipped for naming files that are not there: ${listText(incomplete)}.`,
+    stale.size > 0 && `Skipped images that their table no longer lists: ${listText(stalePaths, 2)}.`,
   ].filter((note) => note !== false);
   const { files } = unpacked;
   return { isFolder: files.some(isOptional), targets, target, units, tables: usable.filter(counts), files, notes };
@@ -159,7 +159,7 @@ function refuseHostWrapper({ module }: Unit): void {
 function nothingFound(given: readonly InputFile[], rejects: readonly Reject[]): InputError {
   const telling = rejects.find(({ kind, file }) => kind === "damaged" || !file.isFromFolder);
   if (telling) return telling.error;
-  const what = given.length === 0 ? "the folder" : listOf([...new Set(given.map(({ path }) => path))]);
+  const what = given.length === 0 ? "the folder" : listText([...new Set(given.map(({ path }) => path))]);
   return new InputError(`There is no device code in ${what}.`, {
     hint: "Build with -fsycl first, then open the object files, or the folder of a link with -save-temps.",
   });

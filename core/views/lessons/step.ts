@@ -1,5 +1,6 @@
 import { copiesOf } from "../../explain/copies.ts";
 import { duplicatesOf } from "../../explain/duplicates/duplicates.ts";
+import { formatBytesOf } from "../../explain/sizes/summary.ts";
 import { counted, formatSize } from "../../explain/words/format.ts";
 import { imageNumber, type Segment, symbolName } from "../../explain/words/sentence.ts";
 import { outputFiles } from "../../files/outputs.ts";
@@ -24,7 +25,7 @@ function fill(split: Split, blank: string): Segment {
     case "copies":
       return plain(counted(copiesOf(split).counts[symbolOf(split, name)], "copy", "copies"));
     case "duplicated":
-      return plain(formatSize({ ...sizesOf(split), total: duplicatesOf(split).extraBytes }));
+      return plain(formatBytesOf(split, duplicatesOf(split).extraBytes));
     case "size":
       return plain(formatSize(name ? sizesOf(split).images[imageOf(split, name)] : sizesOf(split)));
     default:
