@@ -8,15 +8,15 @@ import { output } from "./terminal.ts";
 
 /** Each command's code is loaded only when it runs, so that a build's `split` does not wait for the analyses. */
 const COMMANDS: Record<string, () => Promise<Command>> = {
-  serve: async () => (await import("./serve.ts")).serveCommand,
-  split: async () => (await import("./split.ts")).splitCommand,
-  report: async () => (await import("./report.ts")).reportCommand,
-  size: async () => (await import("./size.ts")).sizeCommand,
-  compare: async () => (await import("./compare.ts")).compareCommand,
-  why: async () => (await import("./why.ts")).whyCommand,
-  diff: async () => (await import("./diff.ts")).diffCommand,
-  print: async () => (await import("./print.ts")).printCommand,
-  check: async () => (await import("./check.ts")).checkCommand,
+  serve: async () => (await import("./server/serve.ts")).serveCommand,
+  split: async () => (await import("./commands/split.ts")).splitCommand,
+  report: async () => (await import("./commands/report.ts")).reportCommand,
+  size: async () => (await import("./commands/size.ts")).sizeCommand,
+  compare: async () => (await import("./commands/compare.ts")).compareCommand,
+  why: async () => (await import("./commands/why.ts")).whyCommand,
+  diff: async () => (await import("./commands/diff.ts")).diffCommand,
+  print: async () => (await import("./commands/print.ts")).printCommand,
+  check: async () => (await import("./commands/check.ts")).checkCommand,
   prefix: async () => (await import("./stand-in/prefix.ts")).prefixCommand,
 };
 

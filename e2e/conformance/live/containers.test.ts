@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { unpack } from "../../../core/files/inputs/unpack.ts";
 import { openFiles } from "../../../core/files/open.ts";
-import { readInputs } from "../../../src/cli/read-inputs.ts";
+import { readInputs } from "../../../src/cli/inputs/read-inputs.ts";
 import { contents, RECORDED } from "../../fixtures/files/recorded.ts";
 import { ICPX, inTemporaryFolder, llvm, outputOf } from "../real-tools.ts";
 

@@ -15,8 +15,8 @@ import type { PropertySet } from "../../../core/split/split.ts";
 import { isBfloat16Conversion } from "../../../core/split/sycl/device-library.ts";
 import { BFLOAT16_KINDS, libraryImage } from "../../../core/split/sycl/library-images.ts";
 import { lacksSimdHelper, mayNeedLowering } from "../../../core/split/sycl/lowering.ts";
+import { readBfloat16Libraries, readInputs } from "../inputs/read-inputs.ts";
 import { reportFailure } from "../messages.ts";
-import { readBfloat16Libraries, readInputs } from "../read-inputs.ts";
 import { writeFiles } from "../writing/write-files.ts";
 import { runRealTool } from "./real-tool.ts";
 

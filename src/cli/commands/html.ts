@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { formatBytes } from "../../core/explain/words/format.ts";
-import { isReport } from "../../core/files/inputs/saved-report.ts";
-import { InputError } from "../../core/module/input-error.ts";
-import { reportHtml, TEMPLATE_NAME } from "../../core/report/page.ts";
-import { tell } from "./messages.ts";
-import type { SplitOptions } from "./options.ts";
-import type { OpenInput } from "./session.ts";
-import { writeFiles } from "./writing/write-files.ts";
+import { formatBytes } from "../../../core/explain/words/format.ts";
+import { isReport } from "../../../core/files/inputs/saved-report.ts";
+import { InputError } from "../../../core/module/input-error.ts";
+import { reportHtml, TEMPLATE_NAME } from "../../../core/report/page.ts";
+import type { SplitOptions } from "../inputs/options.ts";
+import type { OpenInput } from "../inputs/session.ts";
+import { tell } from "../messages.ts";
+import { writeFiles } from "../writing/write-files.ts";
 
 export interface HtmlOptions extends SplitOptions {
   readonly html?: string;

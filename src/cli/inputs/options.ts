@@ -1,11 +1,11 @@
 // The options that several commands share.
 
 import { Command, InvalidArgumentError, Option } from "commander";
-import type { OpenChoices } from "../../core/files/open.ts";
-import { RULE_KINDS } from "../../core/split/rule.ts";
-import { type Mode, MODES, SWITCHES, type ToolId } from "../../core/split/settings.ts";
-import { DEVICE_NAMES } from "../../core/split/sycl/devices.ts";
-import { TOOLS } from "../../core/split/tools.ts";
+import type { OpenChoices } from "../../../core/files/open.ts";
+import { RULE_KINDS } from "../../../core/split/rule.ts";
+import { type Mode, MODES, SWITCHES, type ToolId } from "../../../core/split/settings.ts";
+import { DEVICE_NAMES } from "../../../core/split/sycl/devices.ts";
+import { TOOLS } from "../../../core/split/tools.ts";
 
 export interface SplitOptions extends OpenChoices {
   readonly tool?: ToolId;

@@ -1,11 +1,11 @@
 // For the commands that explain a split. `split` itself does without, and so starts sooner.
 
-import { isOn, NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
-import { type Input, openCodeOrReport } from "../../core/report/open.ts";
-import type { PageSettings } from "../../core/views/choices.ts";
-import { type Session, sessionsOf } from "../../core/views/session.ts";
+import { isOn, NO_WHAT_IF } from "../../../core/explain/compare/what-if.ts";
+import { type Input, openCodeOrReport } from "../../../core/report/open.ts";
+import type { PageSettings } from "../../../core/views/choices.ts";
+import { type Session, sessionsOf } from "../../../core/views/session.ts";
+import { showProgress, tell } from "../messages.ts";
 import { exactImages } from "./exact.ts";
-import { showProgress, tell } from "./messages.ts";
 import type { SplitOptions } from "./options.ts";
 import { readInputs } from "./read-inputs.ts";
 import { checkRules, choicesOf, type Inputs, tellOpened, toldSettings } from "./settings.ts";

@@ -2,8 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, truncateSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { openFiles } from "../../core/files/open.ts";
-import { RECORDED, refusalOf } from "../../e2e/fixtures/files/recorded.ts";
+import { openFiles } from "../../../core/files/open.ts";
+import { RECORDED, refusalOf } from "../../../e2e/fixtures/files/recorded.ts";
 import { readInputs } from "./read-inputs.ts";
 
 let folder;

@@ -2,11 +2,11 @@ import { randomBytes, timingSafeEqual } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import { extname, join, relative, sep } from "node:path";
-import { packDeviceCode } from "../../core/files/device-pack.ts";
-import type { InputFile } from "../../core/files/opened.ts";
-import { InputError } from "../../core/module/input-error.ts";
+import { packDeviceCode } from "../../../core/files/device-pack.ts";
+import type { InputFile } from "../../../core/files/opened.ts";
+import { InputError } from "../../../core/module/input-error.ts";
+import { reportFailure } from "../messages.ts";
 import { BuildWatch } from "./build-watch.ts";
-import { reportFailure } from "./messages.ts";
 import { isOtherAccount } from "./peer-account.ts";
 
 export const LOOPBACK = "127.0.0.1";

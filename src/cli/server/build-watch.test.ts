@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { RECORDED } from "../../e2e/fixtures/files/recorded.ts";
+import { RECORDED } from "../../../e2e/fixtures/files/recorded.ts";
 import { BuildWatch } from "./build-watch.ts";
 
 const [ORBITS, ESIMD] = ["orbits", "esimd"].map((name) => new Uint8Array(readFileSync(`public/examples/${name}.bc`)));

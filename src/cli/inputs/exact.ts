@@ -2,20 +2,20 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { devNull } from "node:os";
 import { delimiter, dirname, join } from "node:path";
-import { traitsOf } from "../../core/explain/traits.ts";
-import { counted } from "../../core/explain/words/format.ts";
-import { ownKernels, pairUp } from "../../core/files/finished/shipped-images.ts";
-import { readModule } from "../../core/files/inputs/content.ts";
-import { type Opened, openFiles, splitOf } from "../../core/files/open.ts";
-import { cached } from "../../core/module/cached.ts";
-import { bytesOf } from "../../core/module/code.ts";
-import { InputError } from "../../core/module/input-error.ts";
-import { shippedImages } from "../../core/size/shipped.ts";
-import { isRough, ownImageOf } from "../../core/size/sizes.ts";
-import type { Image, ShippedImage, Split } from "../../core/split/split.ts";
-import { bfloat16FileName } from "../../core/split/sycl/library-images.ts";
-import { noteOnce } from "./messages.ts";
-import { runRealTool } from "./stand-in/real-tool.ts";
+import { traitsOf } from "../../../core/explain/traits.ts";
+import { counted } from "../../../core/explain/words/format.ts";
+import { ownKernels, pairUp } from "../../../core/files/finished/shipped-images.ts";
+import { readModule } from "../../../core/files/inputs/content.ts";
+import { type Opened, openFiles, splitOf } from "../../../core/files/open.ts";
+import { cached } from "../../../core/module/cached.ts";
+import { bytesOf } from "../../../core/module/code.ts";
+import { InputError } from "../../../core/module/input-error.ts";
+import { shippedImages } from "../../../core/size/shipped.ts";
+import { isRough, ownImageOf } from "../../../core/size/sizes.ts";
+import type { Image, ShippedImage, Split } from "../../../core/split/split.ts";
+import { bfloat16FileName } from "../../../core/split/sycl/library-images.ts";
+import { noteOnce } from "../messages.ts";
+import { runRealTool } from "../stand-in/real-tool.ts";
 
 /** For a translator without a driver to ask: those of oneAPI 2025's options that ordinary kernels depend on. */
 const DEFAULT_OPTIONS = [
@@ -145,7 +145,9 @@ function translated(split: Split, opened: Opened, tools: Toolchain): (ShippedIma
   });
 }
 
-const note = (text: string): undefined => void noteOnce(`--exact ${text}.`);
+function note(text: string): undefined {
+  noteOnce(`--exact ${text}.`);
+}
 
 /** `Split.shipped` for `--exact`. What the user's tools cannot translate stays counted, and a note says why. */
 export function exactImages(split: Split, opened: Opened): (ShippedImage | undefined)[] | undefined {

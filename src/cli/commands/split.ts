@@ -1,31 +1,31 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { Option } from "commander";
-import { counted } from "../../core/explain/words/format.ts";
-import { plainText } from "../../core/explain/words/sentence.ts";
-import { isTable } from "../../core/files/inputs/content.ts";
-import { kernelAlone, kernelFile } from "../../core/files/kernel-alone.ts";
-import { type Opened, splitOf } from "../../core/files/open.ts";
+import { counted } from "../../../core/explain/words/format.ts";
+import { plainText } from "../../../core/explain/words/sentence.ts";
+import { isTable } from "../../../core/files/inputs/content.ts";
+import { kernelAlone, kernelFile } from "../../../core/files/kernel-alone.ts";
+import { type Opened, splitOf } from "../../../core/files/open.ts";
 import {
   outputFiles,
   outputFilesForDevices,
   stemOf,
   type TableRequest,
   throwIfRefused,
-} from "../../core/files/outputs.ts";
-import { InputError } from "../../core/module/input-error.ts";
-import type { SymbolId } from "../../core/module/module.ts";
-import { definedKernels } from "../../core/module/symbols.ts";
-import { oneCalled } from "../../core/names/look-up.ts";
-import type { Settings } from "../../core/split/settings.ts";
-import type { OwnSplit, Split } from "../../core/split/split.ts";
-import { DEVICES } from "../../core/split/sycl/devices.ts";
-import { TOOLS } from "../../core/split/tools.ts";
-import { tell } from "./messages.ts";
-import { repeated, type SplitOptions, splittingCommand } from "./options.ts";
-import { readBfloat16Libraries, readInputs } from "./read-inputs.ts";
-import { cannotSplit, checkRules, choicesOf, type Inputs, openInputs, toldSettings } from "./settings.ts";
-import { writeFiles } from "./writing/write-files.ts";
+} from "../../../core/files/outputs.ts";
+import { InputError } from "../../../core/module/input-error.ts";
+import type { SymbolId } from "../../../core/module/module.ts";
+import { definedKernels } from "../../../core/module/symbols.ts";
+import { oneCalled } from "../../../core/names/look-up.ts";
+import type { Settings } from "../../../core/split/settings.ts";
+import type { OwnSplit, Split } from "../../../core/split/split.ts";
+import { DEVICES } from "../../../core/split/sycl/devices.ts";
+import { TOOLS } from "../../../core/split/tools.ts";
+import { repeated, type SplitOptions, splittingCommand } from "../inputs/options.ts";
+import { readBfloat16Libraries, readInputs } from "../inputs/read-inputs.ts";
+import { cannotSplit, checkRules, choicesOf, type Inputs, openInputs, toldSettings } from "../inputs/settings.ts";
+import { tell } from "../messages.ts";
+import { writeFiles } from "../writing/write-files.ts";
 
 const WARNINGS_SHOWN = 20;
 const ABSENT_LIBRARIES =
@@ -125,7 +125,7 @@ function inputsToKeep({ files, opened }: Inputs, table: string): string[] {
 async function tellLowering(split: OwnSplit): Promise<void> {
   const lowering = TOOLS[split.settings.tool].traits.lowering?.(split);
   if (!split.images.some((image) => lowering?.stepsIn(image).length)) return;
-  const { unloweredImages } = await import("../../core/explain/findings/lowering.ts");
+  const { unloweredImages } = await import("../../../core/explain/findings/lowering.ts");
   for (const { message, remedy, command } of unloweredImages(split).map((finding) => finding.explain()))
     tell("note", `${plainText(message)} ${plainText(remedy)}\n  ${command}`);
 }

@@ -4,10 +4,10 @@ import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { Command } from "commander";
-import { InputError } from "../../core/module/input-error.ts";
-import { systemReason, tell } from "./messages.ts";
-import { wholeNumber } from "./options.ts";
-import { readInputs } from "./read-inputs.ts";
+import { InputError } from "../../../core/module/input-error.ts";
+import { wholeNumber } from "../inputs/options.ts";
+import { readInputs } from "../inputs/read-inputs.ts";
+import { systemReason, tell } from "../messages.ts";
 import { appServer, LOOPBACK } from "./server.ts";
 
 /** A fixed port lets the browser remember the theme and keep its offline copy. */

@@ -7,8 +7,8 @@ import {
   type Slice,
   slicesOf,
   weigh,
-} from "../../core/explain/sizes/breakdown.ts";
-import { measureNote } from "../../core/explain/sizes/summary.ts";
+} from "../../../core/explain/sizes/breakdown.ts";
+import { measureNote } from "../../../core/explain/sizes/summary.ts";
 import {
   counted,
   formatBytes,
@@ -16,21 +16,21 @@ import {
   formatFactor,
   formatShare,
   formatSize,
-} from "../../core/explain/words/format.ts";
-import { imageNumber } from "../../core/explain/words/sentence.ts";
-import { InputError } from "../../core/module/input-error.ts";
-import type { SymbolId } from "../../core/module/module.ts";
-import { symbolsCalled } from "../../core/names/look-up.ts";
-import { type Family, namesOf } from "../../core/names/names.ts";
-import { familyLabelled } from "../../core/names/picks.ts";
-import { sizesOf } from "../../core/size/sizes.ts";
-import { familyArguments } from "../../core/views/family.ts";
-import { reportedSize } from "../../core/views/report.ts";
-import type { Session } from "../../core/views/session.ts";
-import { sizeEntries } from "../../core/views/size.ts";
-import { sizingCommand, type SplitOptions, topOption } from "./options.ts";
-import { openSession } from "./session.ts";
-import { columns, indented, moreLine, printJson, printLines } from "./terminal.ts";
+} from "../../../core/explain/words/format.ts";
+import { imageNumber } from "../../../core/explain/words/sentence.ts";
+import { InputError } from "../../../core/module/input-error.ts";
+import type { SymbolId } from "../../../core/module/module.ts";
+import { symbolsCalled } from "../../../core/names/look-up.ts";
+import { type Family, namesOf } from "../../../core/names/names.ts";
+import { familyLabelled } from "../../../core/names/picks.ts";
+import { sizesOf } from "../../../core/size/sizes.ts";
+import { familyArguments } from "../../../core/views/family.ts";
+import { reportedSize } from "../../../core/views/report.ts";
+import type { Session } from "../../../core/views/session.ts";
+import { sizeEntries } from "../../../core/views/size.ts";
+import { sizingCommand, type SplitOptions, topOption } from "../inputs/options.ts";
+import { openSession } from "../inputs/session.ts";
+import { columns, indented, moreLine, printJson, printLines } from "../terminal.ts";
 
 interface SizeOptions extends SplitOptions {
   readonly by: Breakdown;

@@ -1,14 +1,14 @@
-import { counted, formatCount } from "../../core/explain/words/format.ts";
-import { checkImages } from "../../core/files/finished/check.ts";
-import { type FinishedImages, openEach, openFiles } from "../../core/files/open.ts";
-import type { Check } from "../../core/files/opened.ts";
-import { InputError } from "../../core/module/input-error.ts";
-import { notesOn } from "../../core/split/command.ts";
-import { noteOnce, showProgress, tell } from "./messages.ts";
-import { type SplitOptions, splittingCommand } from "./options.ts";
-import { readInputs } from "./read-inputs.ts";
-import { choicesOf, settingsFor } from "./settings.ts";
-import { indented, printLines } from "./terminal.ts";
+import { counted, formatCount } from "../../../core/explain/words/format.ts";
+import { checkImages } from "../../../core/files/finished/check.ts";
+import { type FinishedImages, openEach, openFiles } from "../../../core/files/open.ts";
+import type { Check } from "../../../core/files/opened.ts";
+import { InputError } from "../../../core/module/input-error.ts";
+import { notesOn } from "../../../core/split/command.ts";
+import { type SplitOptions, splittingCommand } from "../inputs/options.ts";
+import { readInputs } from "../inputs/read-inputs.ts";
+import { choicesOf, settingsFor } from "../inputs/settings.ts";
+import { noteOnce, showProgress, tell } from "../messages.ts";
+import { indented, printLines } from "../terminal.ts";
 
 const MOST_SHOWN = 50;
 

@@ -1,18 +1,18 @@
 // What the options mean: which inputs to open, and the settings to split them with.
 
 import { Option } from "commander";
-import { type InputFile, type OpenChoices, type Opened, openFiles } from "../../core/files/open.ts";
-import { InputError } from "../../core/module/input-error.ts";
-import { categorizerOf, parseCategoryRule } from "../../core/split/category-rules.ts";
-import { type CommandInput, notesOn, readCommand } from "../../core/split/command.ts";
-import { type Settings, type Switch, SWITCHES } from "../../core/split/settings.ts";
-import { defaultSettings, TOOLS, withSwitch } from "../../core/split/tools.ts";
-import type { Tool } from "../../core/split/tools/tool.ts";
-import type { PageSettings } from "../../core/views/choices.ts";
-import { idleRules } from "../../core/views/rules.ts";
-import type { Session } from "../../core/views/session.ts";
+import { type InputFile, type OpenChoices, type Opened, openFiles } from "../../../core/files/open.ts";
+import { InputError } from "../../../core/module/input-error.ts";
+import { categorizerOf, parseCategoryRule } from "../../../core/split/category-rules.ts";
+import { type CommandInput, notesOn, readCommand } from "../../../core/split/command.ts";
+import { type Settings, type Switch, SWITCHES } from "../../../core/split/settings.ts";
+import { defaultSettings, TOOLS, withSwitch } from "../../../core/split/tools.ts";
+import type { Tool } from "../../../core/split/tools/tool.ts";
+import type { PageSettings } from "../../../core/views/choices.ts";
+import { idleRules } from "../../../core/views/rules.ts";
+import type { Session } from "../../../core/views/session.ts";
+import { showProgress, tell } from "../messages.ts";
 import { readLog } from "./launch-log.ts";
-import { showProgress, tell } from "./messages.ts";
 import type { SplitOptions } from "./options.ts";
 import { readInputs } from "./read-inputs.ts";
 

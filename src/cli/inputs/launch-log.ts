@@ -1,8 +1,13 @@
-import { type LaunchLog, launchLogNote, readLaunchLog, throwIfEmpty } from "../../core/explain/compare/launch-log.ts";
-import { checkLogSize } from "../../core/explain/compare/trace.ts";
-import { InputError } from "../../core/module/input-error.ts";
-import type { Module } from "../../core/module/module.ts";
-import { tell } from "./messages.ts";
+import {
+  type LaunchLog,
+  launchLogNote,
+  readLaunchLog,
+  throwIfEmpty,
+} from "../../../core/explain/compare/launch-log.ts";
+import { checkLogSize } from "../../../core/explain/compare/trace.ts";
+import { InputError } from "../../../core/module/input-error.ts";
+import type { Module } from "../../../core/module/module.ts";
+import { tell } from "../messages.ts";
 import { readInputs } from "./read-inputs.ts";
 
 /** Says on standard error how many of its names were found. `-` is standard input. */

@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { inTemporaryFolder, SPLITSCOPE } from "../../e2e/conformance/real-tools.ts";
-import { SHIPPED } from "../../e2e/fixtures/shipped/recorded.ts";
+import { inTemporaryFolder, SPLITSCOPE } from "../../../e2e/conformance/real-tools.ts";
+import { SHIPPED } from "../../../e2e/fixtures/shipped/recorded.ts";
 
 const ORBITS = "public/examples/orbits.bc";
 

@@ -1,10 +1,10 @@
 import { once } from "node:events";
-import type { OpenChoices } from "../../core/files/open.ts";
-import { printed } from "../../core/module/code.ts";
-import { InputError } from "../../core/module/input-error.ts";
-import { openingCommand } from "./options.ts";
-import { openInputs } from "./settings.ts";
-import { output } from "./terminal.ts";
+import type { OpenChoices } from "../../../core/files/open.ts";
+import { printed } from "../../../core/module/code.ts";
+import { InputError } from "../../../core/module/input-error.ts";
+import { openingCommand } from "../inputs/options.ts";
+import { openInputs } from "../inputs/settings.ts";
+import { output } from "../terminal.ts";
 
 export const printCommand = openingCommand("print")
   .description("print the module as IR text")

@@ -1,27 +1,27 @@
-import { withoutTwins } from "../../core/explain/reach.ts";
+import { withoutTwins } from "../../../core/explain/reach.ts";
 import {
   causeNote,
   causeTitle,
   featureArgument,
   howToSeeLines,
   needHeadline,
-} from "../../core/explain/requirements/cause-words.ts";
+} from "../../../core/explain/requirements/cause-words.ts";
 import {
   type Cause,
   causesOf,
   featureNamed,
   kernelsByFeature,
   showsFeatures,
-} from "../../core/explain/requirements/causes.ts";
-import { counted } from "../../core/explain/words/format.ts";
-import { plainText } from "../../core/explain/words/sentence.ts";
-import { listText } from "../../core/files/list-text.ts";
-import { lineText } from "../../core/files/source-files.ts";
-import { InputError } from "../../core/module/input-error.ts";
-import type { Split } from "../../core/split/split.ts";
-import { causeDetails, reportedCause } from "../../core/views/features.ts";
-import type { Session, SymbolRef } from "../../core/views/session.ts";
-import { indented, moreLine, printJson, printLines } from "./terminal.ts";
+} from "../../../core/explain/requirements/causes.ts";
+import { counted } from "../../../core/explain/words/format.ts";
+import { plainText } from "../../../core/explain/words/sentence.ts";
+import { listText } from "../../../core/files/list-text.ts";
+import { lineText } from "../../../core/files/source-files.ts";
+import { InputError } from "../../../core/module/input-error.ts";
+import type { Split } from "../../../core/split/split.ts";
+import { causeDetails, reportedCause } from "../../../core/views/features.ts";
+import type { Session, SymbolRef } from "../../../core/views/session.ts";
+import { indented, moreLine, printJson, printLines } from "../terminal.ts";
 
 const SHOWN_CAUSES = 20;
 const SHOWN_KERNELS = 6;

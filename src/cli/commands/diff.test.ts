@@ -3,8 +3,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { objectModule } from "../../e2e/fixtures/files/linked-module.ts";
-import { attend, BASE, buildWith, MATH_HPP, NEXT } from "../../e2e/fixtures/builds.ts";
+import { attend, BASE, buildWith, MATH_HPP, NEXT } from "../../../e2e/fixtures/builds.ts";
+import { objectModule } from "../../../e2e/fixtures/files/linked-module.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "splitscope-diff-"));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -6,10 +6,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { afterAll, expect, test } from "vitest";
-import { RECORDED } from "../../e2e/fixtures/files/recorded.ts";
-import { filesInPack } from "../../core/files/device-pack.ts";
-import { openFiles } from "../../core/files/open.ts";
-import { readInputs } from "./read-inputs.ts";
+import { filesInPack } from "../../../core/files/device-pack.ts";
+import { openFiles } from "../../../core/files/open.ts";
+import { RECORDED } from "../../../e2e/fixtures/files/recorded.ts";
+import { readInputs } from "../inputs/read-inputs.ts";
 import { appServer, LOOPBACK } from "./server.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "splitscope-"));

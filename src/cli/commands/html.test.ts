@@ -3,7 +3,7 @@ import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, write
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { BASE, NEXT } from "../../e2e/fixtures/builds.ts";
+import { BASE, NEXT } from "../../../e2e/fixtures/builds.ts";
 
 // The browser tests have the real template. Here the sample of version 1 stands in for it.
 const folder = mkdtempSync(join(tmpdir(), "splitscope-"));

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { Option } from "commander";
-import { buildOf } from "../../core/explain/changes/build.ts";
+import { buildOf } from "../../../core/explain/changes/build.ts";
 import {
   consequenceOf,
   firstRows,
@@ -14,28 +14,28 @@ import {
   noveltyOf,
   sideFigures,
   totalRow,
-} from "../../core/explain/changes/change-words.ts";
-import { type Changes, changesBetween } from "../../core/explain/changes/changes.ts";
-import type { Growth } from "../../core/explain/changes/growth.ts";
-import { needHeadline } from "../../core/explain/requirements/cause-words.ts";
-import { plainText } from "../../core/explain/words/sentence.ts";
-import { isReport } from "../../core/files/inputs/saved-report.ts";
-import { listText } from "../../core/files/list-text.ts";
-import type { Opened } from "../../core/files/open.ts";
-import { isSourceFile } from "../../core/files/source-files.ts";
-import { InputError } from "../../core/module/input-error.ts";
-import { blockOf, type Side } from "../../core/report/block.ts";
-import { savedBuild } from "../../core/report/save.ts";
-import { reportedChanges } from "../../core/views/changes-report.ts";
-import { type BuildComparison, changesMarkdown, kernelCountLine } from "../../core/views/changes-text.ts";
-import { newCauses } from "../../core/views/changes.ts";
-import type { Session } from "../../core/views/session.ts";
+} from "../../../core/explain/changes/change-words.ts";
+import { type Changes, changesBetween } from "../../../core/explain/changes/changes.ts";
+import type { Growth } from "../../../core/explain/changes/growth.ts";
+import { needHeadline } from "../../../core/explain/requirements/cause-words.ts";
+import { plainText } from "../../../core/explain/words/sentence.ts";
+import { isReport } from "../../../core/files/inputs/saved-report.ts";
+import { listText } from "../../../core/files/list-text.ts";
+import type { Opened } from "../../../core/files/open.ts";
+import { isSourceFile } from "../../../core/files/source-files.ts";
+import { InputError } from "../../../core/module/input-error.ts";
+import { blockOf, type Side } from "../../../core/report/block.ts";
+import { savedBuild } from "../../../core/report/save.ts";
+import { reportedChanges } from "../../../core/views/changes-report.ts";
+import { type BuildComparison, changesMarkdown, kernelCountLine } from "../../../core/views/changes-text.ts";
+import { newCauses } from "../../../core/views/changes.ts";
+import type { Session } from "../../../core/views/session.ts";
+import { byteCount, sizingCommand, topOption } from "../inputs/options.ts";
+import { readInputs } from "../inputs/read-inputs.ts";
+import { openInput, type OpenInput, sessionFor } from "../inputs/session.ts";
+import { fail, tell } from "../messages.ts";
+import { columns, indented, moreLine, printJson, printLines } from "../terminal.ts";
 import { buildName, HTML_OPTION, type HtmlOptions, pathsRead, writeHtml } from "./html.ts";
-import { fail, tell } from "./messages.ts";
-import { byteCount, sizingCommand, topOption } from "./options.ts";
-import { openInput, type OpenInput, sessionFor } from "./session.ts";
-import { readInputs } from "./read-inputs.ts";
-import { columns, indented, moreLine, printJson, printLines } from "./terminal.ts";
 import { causeHeading, kernelsLine } from "./why-feature.ts";
 
 interface DiffOptions extends HtmlOptions {

@@ -1,20 +1,20 @@
 // Duplicates as `report` and `why` print them.
 
-import { answerOf } from "../../core/explain/duplicates/answer.ts";
-import { type Duplicate, DUPLICATE_KINDS } from "../../core/explain/duplicates/duplicate.ts";
-import { remedyOf } from "../../core/explain/duplicates/remedies.ts";
-import { tallyOf } from "../../core/explain/duplicates/tally.ts";
-import { adviceFor } from "../../core/explain/duplicates/worth-doing.ts";
-import { flagsFor } from "../../core/explain/sizes/flags.ts";
-import { formatBytesOf } from "../../core/explain/sizes/summary.ts";
-import { counted, formatCount } from "../../core/explain/words/format.ts";
-import { lineLabel } from "../../core/explain/words/instructions.ts";
-import { plainText } from "../../core/explain/words/sentence.ts";
-import { listText } from "../../core/files/list-text.ts";
-import { isLarge } from "../../core/overview/focus.ts";
-import type { Split } from "../../core/split/split.ts";
-import { reportedDuplicate } from "../../core/views/report.ts";
-import { columns, indented } from "./terminal.ts";
+import { answerOf } from "../../../core/explain/duplicates/answer.ts";
+import { type Duplicate, DUPLICATE_KINDS } from "../../../core/explain/duplicates/duplicate.ts";
+import { remedyOf } from "../../../core/explain/duplicates/remedies.ts";
+import { tallyOf } from "../../../core/explain/duplicates/tally.ts";
+import { adviceFor } from "../../../core/explain/duplicates/worth-doing.ts";
+import { flagsFor } from "../../../core/explain/sizes/flags.ts";
+import { formatBytesOf } from "../../../core/explain/sizes/summary.ts";
+import { counted, formatCount } from "../../../core/explain/words/format.ts";
+import { lineLabel } from "../../../core/explain/words/instructions.ts";
+import { plainText } from "../../../core/explain/words/sentence.ts";
+import { listText } from "../../../core/files/list-text.ts";
+import { isLarge } from "../../../core/overview/focus.ts";
+import type { Split } from "../../../core/split/split.ts";
+import { reportedDuplicate } from "../../../core/views/report.ts";
+import { columns, indented } from "../terminal.ts";
 
 const MOST_LISTED = 8;
 

@@ -1,14 +1,14 @@
 import { closeSync, existsSync, lstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { type ByteSource, unreadable } from "../../core/files/containers/byte-source.ts";
-import { cellsOf, placesOf, rowsOf } from "../../core/files/finished/table-images.ts";
-import { isTable, readModule } from "../../core/files/inputs/content.ts";
-import type { InputFile } from "../../core/files/opened.ts";
-import { inFolderOrder } from "../../core/files/paths.ts";
-import { InputError, unlessRefused } from "../../core/module/input-error.ts";
-import { decodeName, encodeName } from "../../core/module/name-bytes.ts";
-import { BFLOAT16_KINDS, bfloat16FileName, type Bfloat16Libraries } from "../../core/split/sycl/library-images.ts";
-import { systemReason } from "./messages.ts";
+import { type ByteSource, unreadable } from "../../../core/files/containers/byte-source.ts";
+import { cellsOf, placesOf, rowsOf } from "../../../core/files/finished/table-images.ts";
+import { isTable, readModule } from "../../../core/files/inputs/content.ts";
+import type { InputFile } from "../../../core/files/opened.ts";
+import { inFolderOrder } from "../../../core/files/paths.ts";
+import { InputError, unlessRefused } from "../../../core/module/input-error.ts";
+import { decodeName, encodeName } from "../../../core/module/name-bytes.ts";
+import { BFLOAT16_KINDS, bfloat16FileName, type Bfloat16Libraries } from "../../../core/split/sycl/library-images.ts";
+import { systemReason } from "../messages.ts";
 
 /** Standard input and pipes can be read only once, and the server reads its inputs for every visit. */
 const streams = new Map<string, Uint8Array>();

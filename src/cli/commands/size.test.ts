@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { sumOf } from "../../core/module/sum.ts";
+import { sumOf } from "../../../core/module/sum.ts";
 
 const run = (...words) => spawnSync(process.execPath, ["dist/cli/splitscope.cjs", ...words], { encoding: "utf8" });
 const json = (...words) => JSON.parse(run(...words, "--json").stdout);
