@@ -44,7 +44,7 @@ export function Summary(): ReactNode {
       <button title="Every copy but the first" onClick={() => showView("duplicates")}>
         <b>{formatShipped(extraBytes)}</b> duplicated
       </button>{" "}
-      <button className={findingCount > 0 ? "verdict has-findings" : "verdict"} onClick={showFindings}>
+      <button className={findingCount > 0 ? "findings-count has-findings" : "findings-count"} onClick={showFindings}>
         {findingCount > 0 ? <TriangleAlert aria-hidden /> : <Check aria-hidden />}
         {findingCount > 0
           ? counted(findingCount + noteCount, "finding")

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from "react";
 import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
-import { WhatIfBanner } from "../explain/what-if.tsx";
 import { Notices } from "../open/notices.tsx";
 import { showView, useStore } from "../state/store.ts";
 import { type View, VIEWS } from "../state/views.ts";
 import { StepperSlot } from "../stepper/stepper-slot.tsx";
+import { WhatIfBanner } from "../what-if/what-if.tsx";
 import { onDemand } from "../widgets/on-demand.tsx";
 import { ViewToolsSlot } from "../widgets/view-tools.tsx";
 import { Guard } from "./messages.tsx";
@@ -12,9 +12,9 @@ import { Guard } from "./messages.tsx";
 const PANELS = {
   graph: onDemand(async () => (await import("../graph/graph-view.tsx")).GraphView),
   modules: onDemand(async () => (await import("../modules/modules-view.tsx")).ModulesView),
-  size: onDemand(async () => (await import("../explain/size/size-view.tsx")).SizeView),
-  duplicates: onDemand(async () => (await import("../explain/duplicates/duplicates-view.tsx")).DuplicatesView),
-  compare: onDemand(async () => (await import("../explain/compare-view.tsx")).CompareView),
+  size: onDemand(async () => (await import("../size/size-view.tsx")).SizeView),
+  duplicates: onDemand(async () => (await import("../duplicates/duplicates-view.tsx")).DuplicatesView),
+  compare: onDemand(async () => (await import("../compare/compare-view.tsx")).CompareView),
   changes: onDemand(async () => (await import("../changes/changes-view.tsx")).ChangesView),
   code: onDemand(async () => (await import("../code/code-viewer.tsx")).CodeView),
 };

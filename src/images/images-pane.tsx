@@ -3,7 +3,6 @@ import { CircleHelp } from "lucide-react";
 import type { ReactNode } from "react";
 import { measureNote, measureText } from "../../core/explain/sizes/summary.ts";
 import { formatCount } from "../../core/explain/words/format.ts";
-import { FindingsList } from "../explain/findings-list.tsx";
 import { ImageTree } from "../modules/image-tree.tsx";
 import { formatShipped, select, showDialog, showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
@@ -12,6 +11,7 @@ import { ImageChip } from "../widgets/chips.tsx";
 import { More } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
+import { FindingsList } from "./findings-list.tsx";
 import { WorthDoing } from "./worth-doing.tsx";
 
 export function ImagesPane(): ReactNode {

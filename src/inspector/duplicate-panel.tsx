@@ -4,8 +4,7 @@ import { counted, formatCount } from "../../core/explain/words/format.ts";
 import { agreeing } from "../../core/explain/words/sentence.ts";
 import { selectedSymbols, type Selection } from "../../core/views/choices.ts";
 import type { DuplicateDetails } from "../../core/views/duplicates.ts";
-import { formatSaving } from "../explain/duplicates/repeats.tsx";
-import { WhyHere } from "../explain/reasons.tsx";
+import { formatSaving } from "../duplicates/repeats.tsx";
 import { formatShipped, select } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
@@ -14,6 +13,7 @@ import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
 import { Paragraph } from "../widgets/words.tsx";
 import { FocusButton, Heading, SizedRows } from "./parts.tsx";
+import { WhyHere } from "./reasons.tsx";
 
 /** One row of the Duplicates tab: its cause, its remedy and its members. */
 export function DuplicatePanel({ id, selection }: { id: string; selection: Selection }): ReactNode {

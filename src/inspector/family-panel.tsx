@@ -5,11 +5,11 @@ import { counted, formatBytes, formatCount } from "../../core/explain/words/form
 import { agreeing } from "../../core/explain/words/sentence.ts";
 import type { Selection } from "../../core/views/choices.ts";
 import type { FamilyDetails } from "../../core/views/family.ts";
-import { Offers } from "../explain/what-if.tsx";
 import { showFamily, usePicks } from "../state/size-place.ts";
 import { formatShipped, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { colourOf } from "../theme/palette.ts";
+import { Offers } from "../what-if/what-if.tsx";
 import { Button } from "../widgets/button.tsx";
 import { Menu } from "../widgets/menu.tsx";
 import { ListEnd, useList } from "../widgets/more.tsx";

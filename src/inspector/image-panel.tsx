@@ -4,7 +4,6 @@ import { counted, formatCount, formatSize } from "../../core/explain/words/forma
 import type { Selection } from "../../core/views/choices.ts";
 import type { Listing } from "../../core/views/image-details.ts";
 import { startDownload } from "../download/start-download.ts";
-import { ImageReasons } from "../explain/reasons.tsx";
 import { showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { StepThroughButton } from "../stepper/stepper-slot.tsx";
@@ -14,6 +13,7 @@ import { ListEnd, useList } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
 import { Facts, FocusButton, Heading, SizedRows } from "./parts.tsx";
+import { ImageReasons } from "./reasons.tsx";
 
 function Contents({ image, listing, title }: { image: number; listing: Listing; title: string }): ReactNode {
   const list = useList(listing === "declarations" ? 3 : 6);

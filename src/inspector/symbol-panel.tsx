@@ -7,7 +7,6 @@ import type { Selection } from "../../core/views/choices.ts";
 import type { ImageRef } from "../../core/views/session.ts";
 import type { SymbolDetails } from "../../core/views/symbol-details.ts";
 import { startDownload } from "../download/start-download.ts";
-import { SymbolReasons } from "../explain/reasons.tsx";
 import { moveByHand } from "../settings/changes.ts";
 import { formatShipped, select, showView, useStore } from "../state/store.ts";
 import { useQuery, useQueryOnRequest } from "../state/use-query.ts";
@@ -20,6 +19,7 @@ import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink, SymbolName } from "../widgets/symbol-link.tsx";
 import { FamilyPanel } from "./family-panel.tsx";
 import { Facts, FocusButton, Heading, SizedRows } from "./parts.tsx";
+import { SymbolReasons } from "./reasons.tsx";
 
 const CodeViewer = onDemand(async () => (await import("../code/code-viewer.tsx")).CodeViewer);
 

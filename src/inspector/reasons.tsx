@@ -1,4 +1,4 @@
-import "./explain.css";
+import "./reasons.css";
 import { type ReactNode, useState } from "react";
 import type { Need } from "../../core/explain/requirements/requirements.ts";
 import type { Evidence } from "../../core/explain/words/chain-words.ts";
@@ -7,17 +7,17 @@ import type { SymbolId } from "../../core/module/module.ts";
 import { MODE_LABELS } from "../../core/split/settings.ts";
 import type { Chain } from "../../core/split/trace.ts";
 import type { ShownReason } from "../../core/views/why.ts";
+import { Repeats } from "../duplicates/repeats.tsx";
 import { selectFeature } from "../features/feature-list.tsx";
 import { changeSettings, selectImage, showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
+import { WhatIfActions } from "../what-if/what-if.tsx";
 import { Button } from "../widgets/button.tsx";
 import { ImageChip, ImageLink } from "../widgets/chips.tsx";
 import { ListEnd, useList } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
 import { EvidenceText, lightUpChains, Paragraph, Words } from "../widgets/words.tsx";
 import { ApartOrTogether, WhyApart } from "./apart.tsx";
-import { Repeats } from "./duplicates/repeats.tsx";
-import { WhatIfActions } from "./what-if.tsx";
 
 /** The Inspector's answers about one symbol, or about the instances of a template. */
 export function SymbolReasons({ symbols }: { symbols: readonly SymbolId[] }): ReactNode {

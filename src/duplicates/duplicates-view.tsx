@@ -1,22 +1,22 @@
-import "../tables.css";
+import "../widgets/sheet.css";
 import "./duplicates.css";
 import type { ReactNode } from "react";
-import { DUPLICATE_KINDS, type DuplicateKind } from "../../../core/explain/duplicates/duplicate.ts";
-import { formatBytes, formatCount, formatSize } from "../../../core/explain/words/format.ts";
-import type { Selection } from "../../../core/views/choices.ts";
-import type { DuplicateRow, DuplicateTable } from "../../../core/views/duplicates.ts";
-import { modeOf } from "../../settings/changes.ts";
-import { formatShipped, select, useStore } from "../../state/store.ts";
-import { useTabPlace } from "../../state/tab-place.ts";
-import { ask, useQuery } from "../../state/use-query.ts";
-import { Chip } from "../../widgets/chips.tsx";
-import { isLong, ListFilter, useLimit } from "../../widgets/more.tsx";
-import { type RankedColumn, RankedRow, RankedTable } from "../../widgets/ranked-table.tsx";
-import { Empty } from "../../widgets/section.tsx";
-import { ViewTools } from "../../widgets/view-tools.tsx";
-import { Paragraph, Words } from "../../widgets/words.tsx";
-import { CsvButton } from "../csv-button.tsx";
+import { DUPLICATE_KINDS, type DuplicateKind } from "../../core/explain/duplicates/duplicate.ts";
+import { formatBytes, formatCount, formatSize } from "../../core/explain/words/format.ts";
+import type { Selection } from "../../core/views/choices.ts";
+import type { DuplicateRow, DuplicateTable } from "../../core/views/duplicates.ts";
+import { modeOf } from "../settings/changes.ts";
 import { BarLegend } from "../size/size-row.tsx";
+import { formatShipped, select, useStore } from "../state/store.ts";
+import { useTabPlace } from "../state/tab-place.ts";
+import { ask, useQuery } from "../state/use-query.ts";
+import { Chip } from "../widgets/chips.tsx";
+import { CsvButton } from "../widgets/csv-button.tsx";
+import { isLong, ListFilter, useLimit } from "../widgets/more.tsx";
+import { type RankedColumn, RankedRow, RankedTable } from "../widgets/ranked-table.tsx";
+import { Empty } from "../widgets/section.tsx";
+import { ViewTools } from "../widgets/view-tools.tsx";
+import { Paragraph, Words } from "../widgets/words.tsx";
 import { formatSaving } from "./repeats.tsx";
 
 const COLUMNS: readonly RankedColumn[] = [

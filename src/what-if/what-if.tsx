@@ -1,4 +1,4 @@
-import "./explain.css";
+import "./what-if.css";
 import { Scissors } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { type Change, isOn, NO_WHAT_IF, type WhatIf } from "../../core/explain/compare/what-if.ts";

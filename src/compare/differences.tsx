@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
-import { modesOf } from "../../../core/explain/compare/variants.ts";
-import { counted, formatCount } from "../../../core/explain/words/format.ts";
-import { MODE_LABELS, type ToolId } from "../../../core/split/settings.ts";
-import { DEFAULT_TOOL, TOOLS } from "../../../core/split/tools.ts";
-import type { Differences as Answer } from "../../../core/views/compare.ts";
-import { useStore } from "../../state/store.ts";
-import { useTabPlace } from "../../state/tab-place.ts";
-import { useQuery } from "../../state/use-query.ts";
-import { Menu } from "../../widgets/menu.tsx";
-import { type List, ListEnd, useList } from "../../widgets/more.tsx";
-import { EvidenceText, Words } from "../../widgets/words.tsx";
-import { CopyChanges } from "../what-if.tsx";
+import { modesOf } from "../../core/explain/compare/variants.ts";
+import { counted, formatCount } from "../../core/explain/words/format.ts";
+import { MODE_LABELS, type ToolId } from "../../core/split/settings.ts";
+import { DEFAULT_TOOL, TOOLS } from "../../core/split/tools.ts";
+import type { Differences as Answer } from "../../core/views/compare.ts";
+import { useStore } from "../state/store.ts";
+import { useTabPlace } from "../state/tab-place.ts";
+import { useQuery } from "../state/use-query.ts";
+import { CopyChanges } from "../what-if/what-if.tsx";
+import { Menu } from "../widgets/menu.tsx";
+import { type List, ListEnd, useList } from "../widgets/more.tsx";
+import { EvidenceText, Words } from "../widgets/words.tsx";
 
 /** Sets the split on the screen against that of another mode or tool. */
 export function Differences(): ReactNode {

@@ -13,7 +13,6 @@ import { Command } from "../widgets/command.tsx";
 import { ListEnd, useList } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
 import { EvidenceText, lightUpChains, Paragraph } from "../widgets/words.tsx";
-import "./explain.css";
 
 const ICONS = { error: CircleX, warning: TriangleAlert, note: Info };
 

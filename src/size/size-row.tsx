@@ -1,10 +1,10 @@
 import "./size.css";
 import type { ComponentProps, ReactNode } from "react";
 import { createContext, use } from "react";
-import type { Weight } from "../../../core/explain/sizes/breakdown.ts";
-import { formatBytes, formatCount } from "../../../core/explain/words/format.ts";
-import { formatShipped, useStore } from "../../state/store.ts";
-import { RankedRow } from "../../widgets/ranked-table.tsx";
+import type { Weight } from "../../core/explain/sizes/breakdown.ts";
+import { formatBytes, formatCount } from "../../core/explain/words/format.ts";
+import { formatShipped, useStore } from "../state/store.ts";
+import { RankedRow } from "../widgets/ranked-table.tsx";
 
 /** The bytes of the longest bar. */
 export const BarScale = createContext(1);

@@ -1,11 +1,11 @@
 import { FileText, X } from "lucide-react";
 import { type ChangeEvent, type ReactNode, useState } from "react";
-import type { LaunchLog } from "../../../core/explain/compare/launch-log.ts";
-import { RECORD_COMMAND } from "../../../core/explain/compare/trace.ts";
-import { counted, formatCount } from "../../../core/explain/words/format.ts";
-import { report } from "../../state/store.ts";
-import { openLaunchLog, setLaunchLog } from "../../state/trial.ts";
-import { Button, IconButton } from "../../widgets/button.tsx";
+import type { LaunchLog } from "../../core/explain/compare/launch-log.ts";
+import { RECORD_COMMAND } from "../../core/explain/compare/trace.ts";
+import { counted, formatCount } from "../../core/explain/words/format.ts";
+import { report } from "../state/store.ts";
+import { openLaunchLog, setLaunchLog } from "../state/trial.ts";
+import { Button, IconButton } from "../widgets/button.tsx";
 import { KernelTicks } from "./ticks.tsx";
 
 function openPicked({ target }: ChangeEvent<HTMLInputElement>): void {

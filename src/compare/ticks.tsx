@@ -1,11 +1,11 @@
-import "../../widgets/fields.css";
+import "../widgets/fields.css";
 import { type ReactNode, useState } from "react";
-import type { Requirement } from "../../../core/split/split.ts";
-import { DEVICE_NAMES, lacks } from "../../../core/split/sycl/devices.ts";
-import { changeTrial, setLaunchLog, tickedLog, useTrial } from "../../state/trial.ts";
-import { useQuery } from "../../state/use-query.ts";
-import { More, useLimit } from "../../widgets/more.tsx";
-import { SymbolName } from "../../widgets/symbol-link.tsx";
+import type { Requirement } from "../../core/split/split.ts";
+import { DEVICE_NAMES, lacks } from "../../core/split/sycl/devices.ts";
+import { changeTrial, setLaunchLog, tickedLog, useTrial } from "../state/trial.ts";
+import { useQuery } from "../state/use-query.ts";
+import { More, useLimit } from "../widgets/more.tsx";
+import { SymbolName } from "../widgets/symbol-link.tsx";
 
 /** Up to this many are all shown. Of more, a few stand for the rest until the user filters. */
 const FEW_KERNELS = 8;

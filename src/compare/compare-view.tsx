@@ -1,5 +1,5 @@
-import "./tables.css";
-import "./compare/compare.css";
+import "../widgets/sheet.css";
+import "./compare.css";
 import { ChevronRight, Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { measureNote } from "../../core/explain/sizes/summary.ts";
@@ -11,15 +11,15 @@ import { useTrial } from "../state/trial.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { Command } from "../widgets/command.tsx";
+import { CsvButton } from "../widgets/csv-button.tsx";
 import { saveFile } from "../widgets/save-file.ts";
 import { Empty } from "../widgets/section.tsx";
 import { ViewTools } from "../widgets/view-tools.tsx";
-import { Differences } from "./compare/differences.tsx";
-import { LaunchBar } from "./compare/launch-bar.tsx";
-import { LoadedImages } from "./compare/loaded-images.tsx";
-import { modesCsv, ModeTable } from "./compare/mode-table.tsx";
-import { DeviceTicks } from "./compare/ticks.tsx";
-import { CsvButton } from "./csv-button.tsx";
+import { Differences } from "./differences.tsx";
+import { LaunchBar } from "./launch-bar.tsx";
+import { LoadedImages } from "./loaded-images.tsx";
+import { modesCsv, ModeTable } from "./mode-table.tsx";
+import { DeviceTicks } from "./ticks.tsx";
 
 export function CompareView(): ReactNode {
   const canSplit = useStore(({ shown }) => shown?.input.canSplit);

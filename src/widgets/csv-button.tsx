@@ -1,8 +1,8 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { report } from "../state/store.ts";
-import { Button } from "../widgets/button.tsx";
-import { saveFile } from "../widgets/save-file.ts";
+import { Button } from "./button.tsx";
+import { saveFile } from "./save-file.ts";
 
 export function CsvButton({ name, contents }: { name: string; contents: () => Promise<string> | string }): ReactNode {
   // Excel reads the file as UTF-8 only if it starts with a byte-order mark.

@@ -1,15 +1,15 @@
 import "./duplicates.css";
 import type { ReactNode } from "react";
-import { DUPLICATE_KINDS } from "../../../core/explain/duplicates/duplicate.ts";
-import { formatCount, formatSize } from "../../../core/explain/words/format.ts";
-import type { SymbolId } from "../../../core/module/module.ts";
-import type { DuplicateRow } from "../../../core/views/duplicates.ts";
-import { formatShipped, select, useStore } from "../../state/store.ts";
-import { useQuery } from "../../state/use-query.ts";
-import { Button } from "../../widgets/button.tsx";
-import { ListEnd, useList } from "../../widgets/more.tsx";
-import { Section } from "../../widgets/section.tsx";
-import { Words } from "../../widgets/words.tsx";
+import { DUPLICATE_KINDS } from "../../core/explain/duplicates/duplicate.ts";
+import { formatCount, formatSize } from "../../core/explain/words/format.ts";
+import type { SymbolId } from "../../core/module/module.ts";
+import type { DuplicateRow } from "../../core/views/duplicates.ts";
+import { formatShipped, select, useStore } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
+import { Button } from "../widgets/button.tsx";
+import { ListEnd, useList } from "../widgets/more.tsx";
+import { Section } from "../widgets/section.tsx";
+import { Words } from "../widgets/words.tsx";
 
 export function formatSaving({ saving, isRough }: DuplicateRow): string {
   return isRough ? formatSize({ total: saving, exact: false }) : formatShipped(saving);

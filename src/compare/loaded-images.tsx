@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { counted } from "../../../core/explain/words/format.ts";
-import type { LoadedImage } from "../../../core/views/launches.ts";
-import { formatShipped } from "../../state/store.ts";
-import { useQuery } from "../../state/use-query.ts";
-import { colourOf } from "../../theme/palette.ts";
+import { counted } from "../../core/explain/words/format.ts";
+import type { LoadedImage } from "../../core/views/launches.ts";
+import { formatShipped } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
+import { colourOf } from "../theme/palette.ts";
 
 /** A box of a smaller share has no room for words. */
 const LABELLED_SHARE = 0.24;

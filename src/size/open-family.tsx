@@ -1,14 +1,14 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted, formatCount, formatFactor } from "../../../core/explain/words/format.ts";
-import type { Picks } from "../../../core/names/picks.ts";
-import type { FacetView } from "../../../core/views/family.ts";
-import type { SizeRow } from "../../../core/views/size.ts";
-import { moveInSize, usePicks } from "../../state/size-place.ts";
-import { formatShipped, select, useStore } from "../../state/store.ts";
-import { useQuery } from "../../state/use-query.ts";
-import { useLimit } from "../../widgets/more.tsx";
-import { RankedDetail, StackedBar } from "../../widgets/ranked-table.tsx";
+import { counted, formatCount, formatFactor } from "../../core/explain/words/format.ts";
+import type { Picks } from "../../core/names/picks.ts";
+import type { FacetView } from "../../core/views/family.ts";
+import type { SizeRow } from "../../core/views/size.ts";
+import { moveInSize, usePicks } from "../state/size-place.ts";
+import { formatShipped, select, useStore } from "../state/store.ts";
+import { useQuery } from "../state/use-query.ts";
+import { useLimit } from "../widgets/more.tsx";
+import { RankedDetail, StackedBar } from "../widgets/ranked-table.tsx";
 import { WeighedRow } from "./size-row.tsx";
 
 /** So many kernels are listed at once. Of more, none is listed until a value is picked. */

@@ -1,12 +1,12 @@
 import { Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { measureText } from "../../../core/explain/sizes/summary.ts";
-import { toCsv } from "../../../core/explain/words/csv.ts";
-import { counted, formatBytes, formatCount, formatFactor, formatSize } from "../../../core/explain/words/format.ts";
-import type { ModeColumn, ModeComparison } from "../../../core/views/compare.ts";
-import { changeSettings, select } from "../../state/store.ts";
-import { Button } from "../../widgets/button.tsx";
-import { Words } from "../../widgets/words.tsx";
+import { measureText } from "../../core/explain/sizes/summary.ts";
+import { toCsv } from "../../core/explain/words/csv.ts";
+import { counted, formatBytes, formatCount, formatFactor, formatSize } from "../../core/explain/words/format.ts";
+import type { ModeColumn, ModeComparison } from "../../core/views/compare.ts";
+import { changeSettings, select } from "../state/store.ts";
+import { Button } from "../widgets/button.tsx";
+import { Words } from "../widgets/words.tsx";
 
 interface Measure {
   readonly label: string;
