@@ -60,8 +60,6 @@ export interface Difference {
   readonly message: string;
   /** Raw names. */
   readonly symbols: readonly string[];
-  /** The index of Splitscope's image, if it is about one. */
-  readonly image?: number;
 }
 
 /** What the user's files turned out to hold: one module, linked if need be; several, each split alone; or only images. */

@@ -13,7 +13,6 @@ import { cached } from "../module/cached.ts";
 import { NONE, type SymbolId } from "../module/module.ts";
 import { ranked } from "../module/ranked.ts";
 import { sumOf } from "../module/sum.ts";
-import { isKernel } from "../module/symbols.ts";
 import { namesOf } from "../names/names.ts";
 import { totalOf } from "../size/bytes.ts";
 import { sizesOf } from "../size/sizes.ts";
@@ -22,7 +21,7 @@ import { type Palette, paletteOf } from "./colouring.ts";
 import { cardOf } from "./draw.ts";
 import { type ColourGroup, familyOf, goesBySource, mainGroups, placesIn, sourceOf } from "./families.ts";
 import { definitionsOf } from "./focus.ts";
-import { edgesBetween } from "./network.ts";
+import { edgesBetween, entryPointNoun } from "./network.ts";
 import { costliestFunctions } from "./overview.ts";
 import { type Card, type Cost, type Edge, type Group, type Picture, symbolsOf } from "./picture.ts";
 
@@ -141,12 +140,14 @@ function familyCard(split: Split, { entryPoints, swatch, bytes }: ColourGroup, p
   const name =
     nameCount > 1 ? `${formatCount(nameCount)} other ${nounOf(split, nameCount)}` : sourceOf(split, entryPoints[0]);
   const family = namesOf(module).family(entryPoints[0]);
-  const noun = entryPoints.every((symbol) => isKernel(module.symbols[symbol])) ? "kernel" : "entry point";
   const through = isOneFamily && family.through.length > 0 ? `through ${family.through.join(", ")}` : "";
   return {
     ...card,
     label: isOneFamily ? card.label : { scope: "", name: name || "Unknown source" },
-    caption: [counted(entryPoints.length, noun), ...repeatsAmong(split, entryPoints)].join(", "),
+    caption: [
+      counted(entryPoints.length, entryPointNoun(module, entryPoints)),
+      ...repeatsAmong(split, entryPoints),
+    ].join(", "),
     stripes: [{ swatch, weight: entryPoints.length }],
     stripeCount: 1,
     cost: { ...costOf(split, bytes, extra), through, facet: isOneFamily ? facetOf(split, entryPoints) : undefined },

@@ -1,6 +1,6 @@
 import { cached } from "../module/cached.ts";
 import { type Module, NONE, type SymbolId } from "../module/module.ts";
-import { definedKernels, isIntrinsic, symbolsWhere } from "../module/symbols.ts";
+import { definedKernels, isIntrinsic, isKernel, symbolsWhere } from "../module/symbols.ts";
 import { targetsOf, type UseGraph, UseGraphBuilder, UseKind } from "../module/uses.ts";
 import { namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
@@ -37,6 +37,11 @@ export const entryPointsOf: (split: Split) => ReadonlySet<SymbolId> = cached(({ 
   for (const kernel of definedKernels(module)) entryPoints.add(kernel);
   return entryPoints;
 });
+
+/** What to call some entry points. */
+export function entryPointNoun({ symbols }: Module, entryPoints: readonly SymbolId[]): "kernel" | "entry point" {
+  return entryPoints.every((symbol) => isKernel(symbols[symbol])) ? "kernel" : "entry point";
+}
 
 /** What the compiler or the driver provides: its own lists, and declarations that need no definition. */
 export function isBuiltIn(module: Module, symbol: SymbolId): boolean {

@@ -251,7 +251,7 @@ const launchLog = record<LaunchLog>({
   isTicked: maybeFlag,
 });
 
-const difference = record<Difference>({ message: text, symbols: texts, image: maybeNumber });
+const difference = record<Difference>({ message: text, symbols: texts });
 
 export const BUILD = record<SavedBuild>({
   title: text,

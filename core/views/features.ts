@@ -16,7 +16,7 @@ export interface FeatureRow {
   readonly kernels: number;
 }
 
-/** Those that the fewest kernels need come first: they are the likeliest accidents. */
+/** Those that the fewest kernels need come first, as they are the likeliest accidents. Group sizes come last. */
 export function features({ split }: Session): FeatureRow[] {
   const rows = Array.from(kernelsByFeature(split), ([feature, { length }]) => ({ feature, kernels: length }));
   return rows.sort((a, b) => Number(isSize(a.feature)) - Number(isSize(b.feature)) || a.kernels - b.kernels);
@@ -61,10 +61,8 @@ export function featureCauses(
 ): FeatureCauses {
   const causes = causesOf(split, feature);
   const kernels = kernelsByFeature(split).get(feature) ?? [];
-  const wanted = Math.max(
-    0,
-    causes.findIndex((cause) => causeTitle(cause) === title),
-  );
+  const found = causes.findIndex((cause) => causeTitle(cause) === title);
+  const wanted = Math.max(0, found);
   return {
     kernelCount: kernels.length,
     imageCount: new Set(kernels.map((kernel) => homesOf(split)[kernel]).filter((image) => image !== NONE)).size,

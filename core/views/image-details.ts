@@ -7,7 +7,9 @@ import { sideFilesOf } from "../files/outputs.ts";
 import { describeProperty, hexOf } from "../files/side-files/describe-property.ts";
 import { symbolTableFields } from "../files/side-files/symbol-table.ts";
 import type { SymbolId } from "../module/module.ts";
-import { isKernel, symbolNamed } from "../module/symbols.ts";
+import { ranked } from "../module/ranked.ts";
+import { symbolNamed } from "../module/symbols.ts";
+import { entryPointNoun } from "../overview/network.ts";
 import { totalOf } from "../size/bytes.ts";
 import { sizesOf } from "../size/sizes.ts";
 import { aspectsOf } from "../split/sycl/aspects.ts";
@@ -19,7 +21,7 @@ import type { ImageRef, Session, SymbolRef } from "./session.ts";
 interface ImageDetails {
   readonly image: ImageRef;
   readonly entryPointCount: number;
-  readonly hasOnlyKernels: boolean;
+  readonly entryPointNoun: string;
   readonly definitionCount: number;
   readonly copiedCount: number;
   readonly size: Size;
@@ -50,7 +52,7 @@ export function imageDetails(session: Session, index: ImageId): ImageDetails {
   return {
     image: session.imageRef(index),
     entryPointCount: image.entryPoints.length,
-    hasOnlyKernels: image.entryPoints.every((symbol) => isKernel(module.symbols[symbol])),
+    entryPointNoun: entryPointNoun(module, image.entryPoints),
     definitionCount: image.definitions.length,
     copiedCount: image.definitions.filter((symbol) => copiesOf(split).counts[symbol] > 1).length,
     size: { total, exact },
@@ -94,9 +96,8 @@ export function imageContents(session: Session, index: ImageId, listing: Listing
   }[listing]();
   const sizes = sizesOf(split).images[index].definitions;
   const held = new Map(Array.from(image.definitions, (symbol, place) => [symbol, totalOf(sizes[place])]));
-  const bytesOf = (symbol: SymbolId): number => held.get(symbol) ?? 0;
-  const ranked = [...new Set(symbols)].sort((a, b) => bytesOf(b) - bytesOf(a));
-  return pageOf(ranked, limit, (symbol): SizedRow => {
+  const largestFirst = ranked(new Set(symbols), (symbol) => held.get(symbol) ?? 0);
+  return pageOf(largestFirst, limit, (symbol): SizedRow => {
     const [copies, loss] = [copiesOf(split).counts[symbol], losses.get(symbol)];
     const note = listing === "declarations" ? (copies > 0 ? "in another image" : "") : copies > 1 ? `×${copies}` : "";
     const bytes = listing === "declarations" ? undefined : held.get(symbol);

@@ -2,7 +2,6 @@ import { copiesOf, type ImageId } from "../explain/copies.ts";
 import { imageTitle } from "../explain/keys.ts";
 import { counted, type Size } from "../explain/words/format.ts";
 import { sumOf } from "../module/sum.ts";
-import { isKernel } from "../module/symbols.ts";
 import { shortLabels } from "../names/short-labels.ts";
 import { schemeOf } from "../overview/colouring.ts";
 import {
@@ -16,6 +15,7 @@ import {
   imagesBySource,
   imagesMatching,
 } from "../overview/image-tree.ts";
+import { entryPointNoun } from "../overview/network.ts";
 import { sizesOf } from "../size/sizes.ts";
 import type { Split } from "../split/split.ts";
 import type { ImageRef, Session, SymbolRef } from "./session.ts";
@@ -162,7 +162,6 @@ export function imageList(session: Session, window: ListWindow): ImageList {
     const branches = isRest ? siblings.slice(slot.position) : [branch];
     const images = branches.flatMap((each) => each.images);
     const entryPoints = images.flatMap((image) => split.images[image].entryPoints);
-    const areKernels = entryPoints.every((symbol) => isKernel(module.symbols[symbol]));
     const rest =
       branch.kind === "image"
         ? counted(branches.length, "more image")
@@ -175,7 +174,7 @@ export function imageList(session: Session, window: ListWindow): ImageList {
       label: isRest ? rest : labelOf(slot),
       image: isRest || slot.isOpen !== undefined ? undefined : session.imageRef(images[0]),
       imageCount: images.length,
-      contents: counted(entryPoints.length, areKernels ? "kernel" : "entry point"),
+      contents: counted(entryPoints.length, entryPointNoun(module, entryPoints)),
       size: { total: bytesIn(split, images), exact: images.every((image) => sizesOf(split).images[image].exact) },
       parts: isRest || branch.kind === "heading" ? [] : barOf(split, images, largest),
     };

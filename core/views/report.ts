@@ -1,5 +1,14 @@
 // The answer of `splitscope report` as plain data. Symbols go by their raw names, and sizes are bytes as shipped.
 
+import type { ImageId } from "../explain/copies.ts";
+import type { Duplicate, DuplicateKind } from "../explain/duplicates/duplicate.ts";
+import { bySymbol, duplicatesOf } from "../explain/duplicates/duplicates.ts";
+import { remedyOf } from "../explain/duplicates/remedies.ts";
+import { adviceFor } from "../explain/duplicates/worth-doing.ts";
+import { describe, findingsOf } from "../explain/findings/findings.ts";
+import { imageTitle } from "../explain/keys.ts";
+import { uncheckedIn } from "../explain/requirements/requirements.ts";
+import { plainText } from "../explain/words/sentence.ts";
 import { imageFiles } from "../files/outputs.ts";
 import { baseName } from "../files/paths.ts";
 import type { SymbolId } from "../module/module.ts";
@@ -7,15 +16,6 @@ import { demangle } from "../names/demangle.ts";
 import type { Bytes } from "../size/bytes.ts";
 import { type Sizes, sizesOf } from "../size/sizes.ts";
 import type { Split } from "../split/split.ts";
-import type { ImageId } from "../explain/copies.ts";
-import { describe, findingsOf } from "../explain/findings/findings.ts";
-import { imageTitle } from "../explain/keys.ts";
-import { uncheckedIn } from "../explain/requirements/requirements.ts";
-import type { Duplicate, DuplicateKind } from "../explain/duplicates/duplicate.ts";
-import { bySymbol, duplicatesOf } from "../explain/duplicates/duplicates.ts";
-import { remedyOf } from "../explain/duplicates/remedies.ts";
-import { adviceFor } from "../explain/duplicates/worth-doing.ts";
-import { plainText } from "../explain/words/sentence.ts";
 
 /** What heads the JSON of each command that gives sizes. */
 export interface ReportedSize extends Pick<Sizes, "unit" | "exact" | "isRough" | "total">, Bytes {

@@ -1,6 +1,7 @@
 import { copiesOf, type ImageId } from "../explain/copies.ts";
 import { duplicateWithId } from "../explain/duplicates/duplicates.ts";
 import type { Module, SymbolId } from "../module/module.ts";
+import { labelText } from "../names/labels.ts";
 import { lastingName, symbolOfLastingName } from "../names/lasting-name.ts";
 import { symbolsCalled } from "../names/look-up.ts";
 import { namesOf } from "../names/names.ts";
@@ -73,7 +74,7 @@ export function findSelection(session: Session, named: NamedSelection): Selectio
       image: image !== undefined && hasSymbol(split, image, symbol) ? image : undefined,
     };
   const { label, members } = namesOf(module).family(symbol);
-  return { kind: "group", label: label.scope + label.name, symbols: members, folded: [] };
+  return { kind: "group", label: labelText(label), symbols: members, folded: [] };
 }
 
 /** A selection in terms that outlast its split. Images are numbered anew, so one goes by its entry points. */

@@ -67,19 +67,23 @@ function coreSettings({ rules = [], ...settings }: PageSettings): Settings {
   return { categorize: categorizerOf(rules.filter((rule) => rule.text && !faultOf(rule))), ...settings };
 }
 
+/** Refuses finished images, and inputs that are split each on its own. */
+export function throwUnlessOneModule({ kind }: Opened, message: string): void {
+  if (kind === "module") return;
+  throw new InputError(message, {
+    hint: "Open the input that these images were made from, and link the inputs rather than splitting each on its own.",
+  });
+}
+
 function variantOf(opened: Opened, whatIf: WhatIf): Opened {
-  if (opened.kind !== "module") {
-    throw new InputError("A what-if needs one module to change.", {
-      hint: "Open the input that these images were made from, and link the inputs rather than splitting each on its own.",
-    });
-  }
+  throwUnlessOneModule(opened, "A what-if needs one module to change.");
   return { ...opened, module: withEdits(opened.module, editsOf(opened.module, whatIf)) };
 }
 
 /** The source of `Split.shipped`. */
 export type FindShipped = (split: Split, opened: Opened) => (ShippedImage | undefined)[] | undefined;
 
-/** For a command, which asks about one split. Its settings may have a `categorize` of their own. */
+/** For a caller that asks about one split. Its settings may have a `categorize` of their own. */
 export function sessionOf(opened: Opened, settings: Settings, findShipped?: FindShipped): Session {
   return sessionsOf(opened, false, "", findShipped)({ settings, whatIf: NO_WHAT_IF });
 }

@@ -2,7 +2,7 @@ import { stepSentence } from "../explain/replay/replay-words.ts";
 import { type Phase, progressAt, replayOf, roundsAt, stageAt, symbolsAt } from "../explain/replay/replay.ts";
 import type { Sentence } from "../explain/words/sentence.ts";
 import type { SymbolId } from "../module/module.ts";
-import type { Reason } from "../split/trace.ts";
+import { chainTo } from "../split/chains.ts";
 import type { ImageRef, Session } from "./session.ts";
 
 export type StepState = "waiting" | "reached" | "current" | "deleted";
@@ -34,16 +34,6 @@ export interface StepFrame {
 
 const MOST = { states: 2000, links: 30 };
 
-function chainEndingIn(reasons: ReadonlyMap<SymbolId, Reason>, symbol: SymbolId): SymbolId[] {
-  const chain = [symbol];
-  while (chain.length < MOST.links) {
-    const reason = reasons.get(chain[0]);
-    if (!reason || !("from" in reason)) break;
-    chain.unshift(reason.from);
-  }
-  return chain;
-}
-
 export function stepFrame(session: Session, image: number, wanted: number): StepFrame {
   const { split } = session;
   const replay = replayOf(split.images[image]);
@@ -59,6 +49,8 @@ export function stepFrame(session: Session, image: number, wanted: number): Step
   const current = symbolsAt(replay, position).at(-1);
   if (current !== undefined && states.get(current) !== "deleted") states.set(current, "current");
 
+  const links = moment.kind === "reach" ? chainTo(rounds[0].reasons, moment.symbol).slice(-MOST.links) : undefined;
+
   return {
     image: session.imageRef(image),
     position,
@@ -70,11 +62,6 @@ export function stepFrame(session: Session, image: number, wanted: number): Step
       position < end
         ? { states, stage, isComplete }
         : { states: isComplete ? states : undefined, stage, isComplete, finishedImage: image },
-    chain:
-      moment.kind === "reach"
-        ? chainEndingIn(rounds[0].reasons, moment.symbol)
-        : current === undefined
-          ? []
-          : [current],
+    chain: links?.map(({ symbol }) => symbol) ?? (current === undefined ? [] : [current]),
   };
 }

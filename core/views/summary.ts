@@ -7,13 +7,13 @@ import { agreeing } from "../explain/words/sentence.ts";
 import { checkImages } from "../files/finished/check.ts";
 import type { Check, Opened } from "../files/opened.ts";
 import { cached } from "../module/cached.ts";
-import { definedKernels, isKernel, symbolNamed } from "../module/symbols.ts";
+import { definedKernels, isKernel, symbolsNamed } from "../module/symbols.ts";
 import { namesOf } from "../names/names.ts";
 import { isLarge } from "../overview/focus.ts";
 import type { Split } from "../split/split.ts";
 import type { Settings } from "../split/settings.ts";
 import { type FileChoices, settingsIdOf } from "./choices.ts";
-import type { Fact } from "./rows.ts";
+import { type Fact, type Page, pageOf } from "./rows.ts";
 import type { Sent } from "./sent.ts";
 import type { Session, SymbolRef } from "./session.ts";
 import { sendable } from "./why.ts";
@@ -38,7 +38,7 @@ export interface InputSummary extends Pick<
 }
 
 /** What the frame shows of a split. */
-export interface Outcome extends Summary {
+export interface SplitSummary extends Summary {
   /** Errors and warnings. */
   readonly findingCount: number;
   readonly noteCount: number;
@@ -71,7 +71,7 @@ export function describeInput(
   };
 }
 
-export function outcome({ split }: Session): Outcome {
+export function outcome({ split }: Session): SplitSummary {
   const all = findingsOf(split);
   const noteCount = all.filter(({ severity }) => severity === "note").length;
   return {
@@ -90,7 +90,7 @@ function figure(count: number, one: string, several = `${one}s`): Figure {
   return [formatCount(count), agreeing(count, one, several)];
 }
 
-/** A large input is told by how its kernels repeat, and a small one by its symbols. */
+/** For a large input, how its kernels repeat. For a small one, its symbols by kind. */
 function figuresOf(split: Split): Figure[] {
   const { module } = split;
   const kernels = definedKernels(module);
@@ -118,10 +118,11 @@ export function moduleDetails({ module, split }: Session): { figures: Figure[]; 
   };
 }
 
-export interface CheckSummary extends Pick<Check, "scope" | "advice"> {
-  readonly total: number;
-  readonly differences: readonly { readonly message: string; readonly symbols: readonly SymbolRef[] }[];
+interface Verdict extends Pick<Check, "scope" | "advice"> {
+  readonly differences: Page<{ readonly message: string; readonly symbols: readonly SymbolRef[] }>;
 }
+
+const SHOWN_SYMBOLS = 3;
 
 const checks = cached((opened: Opened) => cached((settings: Settings) => checkImages(opened, settings)));
 
@@ -131,22 +132,19 @@ export function checkOf({ opened, settings, request }: Session): Check {
 }
 
 /** Whether a real tool's images equal Splitscope's own under the current settings. */
-export function verdict(session: Session, limit: number): CheckSummary {
-  const { differences, scope, advice } = checkOf(session);
-  const refs = (names: readonly string[]): SymbolRef[] =>
-    names.flatMap((name) => symbolNamed(session.module, name) ?? []).map((symbol) => session.symbolRef(symbol));
-  const shown = differences
-    .slice(0, limit)
-    .map(({ message, symbols }) => ({ message, symbols: refs(symbols.slice(0, 3)) }));
-  return { total: differences.length, differences: shown, scope, advice };
+export function verdict(session: Session, limit: number): Verdict {
+  const check = checkOf(session);
+  const differences = pageOf(check.differences, limit, ({ message, symbols }) => ({
+    message,
+    symbols: symbolsNamed(session.module, symbols.slice(0, SHOWN_SYMBOLS)).map(session.symbolRef),
+  }));
+  return { ...check, differences };
 }
 
-export function findings({ split }: Session, limit: number): { shown: Described[]; total: number; unchecked?: string } {
-  const all = findingsOf(split);
-  const shown = all.slice(0, limit).map(describe);
-  return {
-    shown: shown.map((one) => ({ ...one, evidence: one.evidence.map(sendable) })),
-    total: all.length,
-    unchecked: uncheckedIn(split),
-  };
+export function findings({ split }: Session, limit: number): Page<Described> & { unchecked?: string } {
+  const page = pageOf(findingsOf(split), limit, (finding) => {
+    const described = describe(finding);
+    return { ...described, evidence: described.evidence.map(sendable) };
+  });
+  return { ...page, unchecked: uncheckedIn(split) };
 }

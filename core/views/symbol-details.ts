@@ -1,11 +1,13 @@
 import { copiesOf } from "../explain/copies.ts";
 import { namesakesOf } from "../explain/duplicates/bodies.ts";
 import { extraBytesOf } from "../explain/duplicates/duplicates.ts";
+import { formatBytesOf } from "../explain/sizes/summary.ts";
 import { traitsOf } from "../explain/traits.ts";
-import { formatCount, formatSize } from "../explain/words/format.ts";
+import { formatCount } from "../explain/words/format.ts";
 import { sourcesOfUses } from "../explain/words/instructions.ts";
-import { groupBy } from "../module/group-by.ts";
+import { gather } from "../module/group-by.ts";
 import { type ModuleSymbol, NONE, type Place, type SymbolId } from "../module/module.ts";
+import { ranked } from "../module/ranked.ts";
 import { sumOf } from "../module/sum.ts";
 import { isKernel } from "../module/symbols.ts";
 import { UseKind, usersOf } from "../module/uses.ts";
@@ -13,7 +15,7 @@ import { namesOf } from "../names/names.ts";
 import { imagesHolding } from "../overview/colouring.ts";
 import { sourceOf } from "../overview/families.ts";
 import { totalOf } from "../size/bytes.ts";
-import { sizesOf, symbolBytes } from "../size/sizes.ts";
+import { symbolBytes } from "../size/sizes.ts";
 import { destinationOf } from "../split/category-rules.ts";
 import { familyOf } from "./family.ts";
 import { type Fact, type Page, pageOf, type SizedRow } from "./rows.ts";
@@ -51,7 +53,7 @@ export function symbolDetails(session: Session, id: SymbolId, selectedImage: num
 
   const namesakes = namesakesOf(split, id);
   const bytes = symbolBytes(split, id);
-  const part = (total: number): string => (total > 0 ? formatSize({ total, exact: sizesOf(split).exact }) : "");
+  const part = (total: number): string => (total > 0 ? formatBytesOf(split, total) : "");
 
   const canMove = symbol.kind === "function" && symbol.isDefined && !!symbol.name && opened.kind !== "finished";
   // A rule without a category names it for the function, but others may have been moved into that one.
@@ -169,10 +171,10 @@ export function groupDetails(
   const extraBytes = sumOf([...symbols, ...folded], (symbol) => extraBytesOf(split, symbol));
   const bytesOf = (symbol: SymbolId): number => (extraBytes > 0 ? extraBytesOf(split, symbol) : copies.bytes[symbol]);
   const page = (sets: readonly SymbolId[][], refOf: (set: SymbolId[]) => SymbolRef): Page<SizedRow> => {
-    const ranked = sets.map((set) => ({ set, bytes: sumOf(set, bytesOf) })).sort((a, b) => b.bytes - a.bytes);
-    return pageOf(ranked, limit, ({ set, bytes }) => ({
+    const total = (set: SymbolId[]): number => sumOf(set, bytesOf);
+    return pageOf(ranked(sets, total), limit, (set) => ({
       symbol: refOf(set),
-      bytes,
+      bytes: total(set),
       family: set.length > 1 ? set : undefined,
     }));
   };
@@ -208,7 +210,10 @@ export function groupDetails(
       symbols.map((symbol) => [symbol]),
       memberRef,
     ),
-    dragged: page([...groupBy(folded, (symbol) => names.family(symbol)).values()], familyRef),
+    dragged: page(
+      gather(folded, (symbol) => names.family(symbol)),
+      familyRef,
+    ),
   };
 }
 

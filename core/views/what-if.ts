@@ -8,7 +8,7 @@ import { listOf, say, type Sentence } from "../explain/words/sentence.ts";
 import { NONE, type SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { namesOf } from "../names/names.ts";
-import type { Page } from "./rows.ts";
+import { type Page, pageOf } from "./rows.ts";
 import type { Session, SymbolRef } from "./session.ts";
 
 /** A change that the user may add to the what-if. */
@@ -42,6 +42,12 @@ export function savingOfChange(session: Session, change: Change): number {
 
 type BeforeAndAfter = readonly [before: number, after: number];
 
+/** A symbol that two splits define a different number of times. */
+export interface CopiesRow {
+  readonly symbol: SymbolRef;
+  readonly copies: BeforeAndAfter;
+}
+
 export interface WhatIfEffect {
   readonly changes: Sentence;
   readonly images: BeforeAndAfter;
@@ -52,8 +58,7 @@ export interface WhatIfEffect {
   readonly areCopies: boolean;
   /** Negative if the images grow. */
   readonly saving: number;
-  readonly symbols: readonly { readonly symbol: SymbolRef; readonly copies: BeforeAndAfter }[];
-  readonly symbolCount: number;
+  readonly symbols: Page<CopiesRow>;
 }
 
 export function whatIfEffect(session: Session, whatIf: WhatIf, limit: number): WhatIfEffect {
@@ -71,9 +76,9 @@ export function whatIfEffect(session: Session, whatIf: WhatIf, limit: number): W
     copies: sumOf(changed, ({ before, after }) => after - before),
     areCopies: changed.some(({ before }) => before > 1),
     saving: savingOf(realSplit, split),
-    symbols: changed
-      .slice(0, limit)
-      .map(({ symbol, before, after }) => ({ symbol: session.symbolRef(symbol), copies: [before, after] })),
-    symbolCount: changed.length,
+    symbols: pageOf(changed, limit, ({ symbol, before, after }) => ({
+      symbol: session.symbolRef(symbol),
+      copies: [before, after],
+    })),
   };
 }

@@ -1,18 +1,13 @@
 import { bytesOf, printed } from "../module/code.ts";
-import { InputError } from "../module/input-error.ts";
 import { proofread } from "../proofread/proofread.ts";
-import type { Session } from "./session.ts";
+import { type Session, throwUnlessOneModule } from "./session.ts";
 
 /** The opened module as text. Printing stops past `mostBytes`, and then there is none. */
-export function editableText({ opened: { kind, module } }: Session, mostBytes: number): string | undefined {
-  if (kind !== "module") {
-    throw new InputError("The playground needs one module to edit.", {
-      hint: "Open the input that these images were made from, and link the inputs rather than splitting each on its own.",
-    });
-  }
+export function editableText({ opened }: Session, mostBytes: number): string | undefined {
+  throwUnlessOneModule(opened, "The playground needs one module to edit.");
   const decoder = new TextDecoder();
   let [text, size] = ["", 0];
-  for (const piece of printed(module)) {
+  for (const piece of printed(opened.module)) {
     size += piece.length;
     if (size > mostBytes) return undefined;
     text += decoder.decode(piece, { stream: true });

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Report } from "../../core/explain/report.ts";
+import type { Report } from "../../core/views/report.ts";
 import { llvm, outputOf, POST_LINK, POST_LINK_2022, SPLITSCOPE } from "../conformance/real-tools.ts";
 import { DRIVER_FLAGS } from "../conformance/trials.ts";
 import { DIALECTS, type DialectName } from "./dialects.ts";

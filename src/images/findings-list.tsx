@@ -19,7 +19,7 @@ const ICONS = { error: CircleX, warning: TriangleAlert, note: Info };
 export function FindingsList(): ReactNode {
   const list = useList(4);
   const findings = useQuery("findings", list.limit);
-  const page = list.narrow(findings && { rows: findings.shown, total: findings.total });
+  const page = list.narrow(findings);
   const comparison = useComparison();
   const count = (findings?.total ?? 0) + (comparison?.causes.length ?? 0);
   return (

@@ -103,7 +103,7 @@ export function ImagePanel({ selection }: { selection: Extract<Selection, { kind
   const isBusy = useStore((state) => !!state.tasks.download);
   if (!details) return null;
   const { entryPointCount, copiedCount, size, files } = details;
-  const noun = details.hasOnlyKernels ? "kernel" : "entry point";
+  const noun = details.entryPointNoun;
   return (
     <>
       <Heading kind={files[0] ? `Image · ${files[0]}` : "Image"}>

@@ -19,8 +19,9 @@ export function Verdict(): ReactNode {
   const { limit, narrow } = useList(0);
   const verdict = useQuery("verdict", limit);
   const showsFinished = useStore((state) => state.shown!.input.showsFinished);
-  const { total = 0, differences = [], scope = [], advice = [] } = verdict ?? {};
-  const list = narrow({ rows: differences, total });
+  const { differences, scope = [], advice = [] } = verdict ?? {};
+  const list = narrow(differences);
+  const { total } = list;
   const headline =
     total > 0
       ? `The real tool's images differ from Splitscope's in ${counted(total, "way")}.`

@@ -20,7 +20,7 @@ import type { Crumb } from "../../core/views/graph.ts";
 import type { ImageOrder } from "../../core/views/images.ts";
 import type { ImageRef } from "../../core/views/session.ts";
 import type { SizeQuestion } from "../../core/views/size.ts";
-import type { InputSummary, Outcome } from "../../core/views/summary.ts";
+import type { InputSummary, SplitSummary } from "../../core/views/summary.ts";
 import type { WorkerClient } from "../worker/client.ts";
 import { type Problem, problemOf } from "../worker/problem.ts";
 import type { PickedFile } from "../worker/read-files.ts";
@@ -52,7 +52,7 @@ export interface FilesNote extends Pick<FileSet, "key" | "choices" | "isServed">
 }
 
 /** The split on the screen, with the files and choices that it answers. */
-export interface Shown extends Outcome {
+export interface Shown extends SplitSummary {
   readonly splitId: SplitId;
   readonly source: FileSet;
   readonly input: InputSummary;

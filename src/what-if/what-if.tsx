@@ -4,8 +4,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { type Change, isOn, NO_WHAT_IF, type WhatIf } from "../../core/explain/compare/what-if.ts";
 import { counted, formatBytes, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
-import type { SymbolRef } from "../../core/views/session.ts";
-import type { Offer, WhatIfEffect } from "../../core/views/what-if.ts";
+import type { CopiesRow, Offer, WhatIfEffect } from "../../core/views/what-if.ts";
 import { setWhatIf, useStore } from "../state/store.ts";
 import { useQuery, whenAnswered } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
@@ -87,7 +86,7 @@ export function WhatIfBanner(): ReactNode {
 function Banner({ whatIf }: { whatIf: WhatIf }): ReactNode {
   const list = useList(4);
   const effect = useQuery("whatIfEffect", whatIf, list.limit);
-  const symbols = list.narrow(effect && { rows: effect.symbols, total: effect.symbolCount });
+  const symbols = list.narrow(effect?.symbols);
   return (
     <section className="what-if" aria-label="What-if">
       <Scissors aria-hidden />
@@ -113,9 +112,9 @@ function Banner({ whatIf }: { whatIf: WhatIf }): ReactNode {
   );
 }
 
-function outcome({ copies, areCopies, saving, symbolCount }: WhatIfEffect): string {
+function outcome({ copies, areCopies, saving, symbols }: WhatIfEffect): string {
   const size = formatSize({ total: Math.abs(saving), exact: false });
-  if (symbolCount === 0 && saving === 0) return "no copy would go";
+  if (symbols.total === 0 && saving === 0) return "no copy would go";
   if (copies < 0 && saving >= 0)
     return `${areCopies ? counted(-copies, "copy", "copies") : counted(-copies, "definition")} and ${size} would go`;
   return `the images would ${saving < 0 ? "grow" : "shrink"} by ${size}`;
@@ -132,7 +131,7 @@ function Count({ noun, change: [before, after] }: { noun: string; change: readon
 }
 
 interface CopyChangesProps {
-  readonly changes: readonly { readonly symbol: SymbolRef; readonly copies: readonly [number, number] }[];
+  readonly changes: readonly CopiesRow[];
   /** Goes on in the same line. */
   readonly children: ReactNode;
 }

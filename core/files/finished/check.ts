@@ -117,13 +117,12 @@ function groupingDifferences({ source, path, files, nameOf }: RealImages, split:
     differences.push({
       message: `Splitscope's image ${own.suffix.replace(/^_/, "")} holds ${holding(symbols)}, and has no real counterpart.`,
       symbols,
-      image,
     });
   });
   const moved = partners.findIndex((index, row) => index !== row);
   if (source !== "table" || differences.length > 0 || moved < 0) return differences;
   const message = `The images are in another order: row ${moved + 1} of ${path} is row ${Number(partners[moved]) + 1} of Splitscope's table.`;
-  return [{ message, symbols: [], image: partners[moved] }];
+  return [{ message, symbols: [] }];
 }
 
 /** Compares the images that hold the same kernels, one at a time from the row `first`. */
@@ -141,7 +140,7 @@ function* contentDifferences(
     const image = split.images[index];
     const context = { isJoined: image.esimd === "joined", nameOf, skipped };
     for (const { message, symbols } of compareImage(file, filesOf(split, image), context))
-      yield { message: `${baseName(file.code.name)}: ${message}.`, symbols, image: index, row };
+      yield { message: `${baseName(file.code.name)}: ${message}.`, symbols, row };
   }
 }
 

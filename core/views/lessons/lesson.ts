@@ -1,5 +1,11 @@
+import type { ImageId } from "../../explain/copies.ts";
+import type { Duplicate } from "../../explain/duplicates/duplicate.ts";
+import { duplicatesCalled } from "../../explain/duplicates/duplicates.ts";
 import type { Action } from "../../explain/duplicates/remedies.ts";
+import type { SymbolId } from "../../module/module.ts";
 import type { Mode } from "../../split/settings.ts";
+import type { Split } from "../../split/split.ts";
+import { findImage, findSymbol } from "../selection.ts";
 
 /** What a `lesson.json` holds. Symbols go by their short names, such as `limit`; docs/teaching.md is the guide. */
 export interface LessonFile {
@@ -64,13 +70,6 @@ export function readMarkup(text: string): Markup[] {
     return { kind: "term", text: words, term };
   });
 }
-
-import type { ImageId } from "../../explain/copies.ts";
-import type { Duplicate } from "../../explain/duplicates/duplicate.ts";
-import { duplicatesCalled } from "../../explain/duplicates/duplicates.ts";
-import type { SymbolId } from "../../module/module.ts";
-import type { Split } from "../../split/split.ts";
-import { findImage, findSymbol } from "../selection.ts";
 
 function missing(what: string): never {
   throw new Error(`The lesson names ${what}, which its program does not have.`);
