@@ -21,11 +21,12 @@ import { demand } from "./columns.ts";
 /** What a module is there for. A lone module has several roles; a union is only shown, and its members are not. */
 export type Role = "shown" | "split" | "sized" | "matched with a program";
 
+/** Stored reports hold the facts under these names, so none may be renamed. */
 const BY_SYMBOL = {
   shown: { definedAt, sourcesOfUses, typedUses: typedUsesIn },
   split: { hasPrefixData, mentionCount, bareElements, castsSimdHelper, implicitLocalParameter },
   sized: { stretches: stretchesIn },
-  "matched with a program": { operations: operationsOf },
+  "matched with a program": { outline: operationsOf },
 } satisfies Record<Role, object>;
 
 type SymbolFacts = (typeof BY_SYMBOL)["shown"] &

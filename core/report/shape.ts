@@ -187,7 +187,7 @@ const facts = record<SavedFacts>({
   stretches: optional(list(optional(list(stretch)))),
   sourcesOfUses: optional(list(map(number, record({ source: text, line: text })))),
   typedUses: optional(list(map(text, record({ place: number, source: text })))),
-  operations: optional(list(optional(record<Operations>({ count: number, mayGrow: flag, hasDebugInfo: flag })))),
+  outline: optional(list(optional(record<Operations>({ count: number, mayGrow: flag, hasDebugInfo: flag })))),
   hasPrefixData: optional(list(flag)),
   mentionCount: optional(numbers),
   bareElements: optional(list(list(flag))),
