@@ -1,8 +1,17 @@
+import { formatCount } from "../explain/words/format.ts";
+import { agreeing } from "../explain/words/sentence.ts";
 import type { SymbolId } from "../module/module.ts";
 import type { SymbolRef } from "./session.ts";
 
 /** A fact without a value is not shown. */
 export type Fact = readonly [name: string, value: string];
+
+export type Figure = readonly [value: string, caption: string];
+
+/** A count over the noun that agrees with it. */
+export function figure(count: number, one: string, several = `${one}s`): Figure {
+  return [formatCount(count), agreeing(count, one, several)];
+}
 
 /** The start of a list that may be long. */
 export interface Page<Row> {

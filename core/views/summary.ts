@@ -2,8 +2,6 @@ import { describe, type Described, findingsOf } from "../explain/findings/findin
 import { uncheckedIn } from "../explain/requirements/requirements.ts";
 import { hasBodies } from "../explain/sizes/sized-facets.ts";
 import { isMostlyRough, type Summary, summaryOf } from "../explain/sizes/summary.ts";
-import { formatCount } from "../explain/words/format.ts";
-import { agreeing } from "../explain/words/sentence.ts";
 import { checkImages } from "../files/finished/check.ts";
 import type { Check, Opened } from "../files/opened.ts";
 import { cached } from "../module/cached.ts";
@@ -13,7 +11,7 @@ import { isLarge } from "../overview/focus.ts";
 import type { Split } from "../split/split.ts";
 import type { Settings } from "../split/settings.ts";
 import { type FileChoices, settingsIdOf } from "./choices.ts";
-import { type Fact, type Page, pageOf } from "./rows.ts";
+import { type Fact, type Figure, figure, type Page, pageOf } from "./rows.ts";
 import type { Sent } from "./sent.ts";
 import type { Session, SymbolRef } from "./session.ts";
 import { sendable } from "./why.ts";
@@ -82,12 +80,6 @@ export function outcome({ split }: Session): SplitSummary {
     isMostlyRough: isMostlyRough(split),
     refusal: split.refusal?.message,
   };
-}
-
-type Figure = [value: string, caption: string];
-
-function figure(count: number, one: string, several = `${one}s`): Figure {
-  return [formatCount(count), agreeing(count, one, several)];
 }
 
 /** For a large input, how its kernels repeat. For a small one, its symbols by kind. */

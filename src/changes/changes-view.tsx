@@ -1,4 +1,3 @@
-import "../widgets/sheet.css";
 import "./changes.css";
 import { ArrowRightLeft, CircleCheck, Info, X } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
@@ -16,10 +15,13 @@ import { Segments } from "../widgets/choice.tsx";
 import { CsvButton } from "../widgets/csv-button.tsx";
 import { isLong, ListFilter } from "../widgets/more.tsx";
 import { Empty } from "../widgets/section.tsx";
+import { Sheet } from "../widgets/sheet.tsx";
 import { ViewTools } from "../widgets/view-tools.tsx";
 import { BuildChoice, compareWith } from "./build-menu.tsx";
 import { GrowthTable, SideTable } from "./growth-table.tsx";
 import { NewRequirement } from "./new-requirement.tsx";
+
+const RULE = "Kernels are matched by name and compared by body. Image numbers and build folders are ignored.";
 
 export function ChangesView(): ReactNode {
   const base = useStore((state) => state.base);
@@ -30,33 +32,26 @@ function TwoBuilds({ base }: { base: Base }): ReactNode {
   const head = useStore(({ shown }) => buildTitle(shown!.source, shown!.input));
   const comparison = useComparison();
   return (
-    <>
-      <div className="sheet changes">
-        <header className="row">
-          <BuildChoice side="earlier build" title={base.title} onPick={compareWith} />
-          <IconButton icon={ArrowRightLeft} label="Swap the builds" onPress={swapBuilds} />
-          <BuildChoice side="later build" title={head} onPick={openOwn} />
-          <IconButton icon={X} label="Close the earlier build" onPress={() => void setBase(undefined)} />
-          {comparison && (
-            <p className="dim push" role="status" aria-label="Kernels">
-              Kernels:{" "}
-              {kernelCounts(comparison.changes).map(([count, word], index) => (
-                <Fragment key={word}>
-                  {index > 0 && ", "}
-                  <span className="strong number">{count}</span> {word}
-                </Fragment>
-              ))}
-            </p>
-          )}
-        </header>
-        {comparison ? <Differences comparison={comparison} /> : <Empty title="Comparing the builds…" />}
-      </div>
-      <footer className="changes-rule caption">
-        <p className="truncate">
-          Kernels are matched by name and compared by body. Image numbers and build folders are ignored.
-        </p>
-      </footer>
-    </>
+    <Sheet className="changes" note={RULE}>
+      <header className="row">
+        <BuildChoice side="earlier build" title={base.title} onPick={compareWith} />
+        <IconButton icon={ArrowRightLeft} label="Swap the builds" onPress={swapBuilds} />
+        <BuildChoice side="later build" title={head} onPick={openOwn} />
+        <IconButton icon={X} label="Close the earlier build" onPress={() => void setBase(undefined)} />
+        {comparison && (
+          <p className="dim push" role="status" aria-label="Kernels">
+            Kernels:{" "}
+            {kernelCounts(comparison.changes).map(([count, word], index) => (
+              <Fragment key={word}>
+                {index > 0 && ", "}
+                <span className="strong number">{count}</span> {word}
+              </Fragment>
+            ))}
+          </p>
+        )}
+      </header>
+      {comparison ? <Differences comparison={comparison} /> : <Empty title="Comparing the builds…" />}
+    </Sheet>
   );
 }
 

@@ -153,7 +153,7 @@ function Row({ row, depth, hue, label = row.name, startsOpen = false, figures }:
         onPress={rows.length > 0 ? () => setOpen(!isOpen) : choose}
         {...{ depth, isCurrent }}
       >
-        {swatch && <Chip hue={swatch.hue}>{swatch.text}</Chip>} <span className="truncate">{label}</span>{" "}
+        {swatch && <Chip swatch={swatch} />} <span className="truncate">{label}</span>{" "}
         {noveltyOf(row) && <span className="tag">{noveltyOf(row)}</span>}{" "}
         {needs.map(({ feature }) => (
           <span key={feature} className="tag new-finding">

@@ -1,4 +1,3 @@
-import "../widgets/sheet.css";
 import "./compare.css";
 import { ChevronRight, Download } from "lucide-react";
 import type { ReactNode } from "react";
@@ -14,6 +13,7 @@ import { Command } from "../widgets/command.tsx";
 import { CsvButton } from "../widgets/csv-button.tsx";
 import { saveFile } from "../widgets/save-file.ts";
 import { Empty } from "../widgets/section.tsx";
+import { Sheet } from "../widgets/sheet.tsx";
 import { ViewTools } from "../widgets/view-tools.tsx";
 import { Differences } from "./differences.tsx";
 import { LaunchBar } from "./launch-bar.tsx";
@@ -52,6 +52,13 @@ function HowToBuild({ column, list }: { column: ModeColumn; list?: readonly stri
   );
 }
 
+const LEGEND = (
+  <>
+    <span className="launched-key">Launched kernels, by family</span>
+    <span className="rest-key">The rest of the image</span>
+  </>
+);
+
 function Comparison(): ReactNode {
   const { log, isFile, missing } = useTrial();
   const launched = log?.kernels ?? [];
@@ -70,45 +77,36 @@ function Comparison(): ReactNode {
     : [current];
   const drawsImages = launchedCount > 0 && !isAheadOfTime;
   return (
-    <>
-      <div className="sheet compare">
-        <ViewTools>
-          <CsvButton name="modes" contents={() => modesCsv(comparison, missing)} />
-        </ViewTools>
-        <section className="stack" aria-label="Which mode should I use?">
-          <LaunchBar log={log} launchedCount={launchedCount} kernelCount={kernelCount} />
-          <DeviceTicks features={features} />
-          <p className="words">
-            {advice.lead && <b>{advice.lead}</b>} {advice.text}
-          </p>
-          <ModeTable comparison={comparison} launched={launched} missing={missing} />
-          {drawsImages && <LoadedImages launched={launched} />}
-          {toBuild.map((column) => (
-            <HowToBuild key={column.label} column={column} list={isFile ? undefined : launched} />
-          ))}
-        </section>
-        {showsDifferences ? (
-          <Differences />
-        ) : (
-          <p>
-            <Button look="quiet" onPress={() => setShowsDifferences(true)}>
-              <ChevronRight aria-hidden /> Set this split against another tool or mode
-            </Button>
-          </p>
-        )}
-      </div>
-      <footer
-        className="sheet-legend compare-legend"
-        title={measureNote((columns.find(({ size }) => !size.exact) ?? columns[0]).size)}
-      >
-        {drawsImages && (
-          <>
-            <span className="launched-key">Launched kernels, by family</span>
-            <span>The rest of the image</span>
-          </>
-        )}
-        <p className="truncate push">These are bytes. Seconds depend on the device.</p>
-      </footer>
-    </>
+    <Sheet
+      className="compare"
+      legend={drawsImages && LEGEND}
+      note="These are bytes. Seconds depend on the device."
+      title={measureNote((columns.find(({ size }) => !size.exact) ?? columns[0]).size)}
+    >
+      <ViewTools>
+        <CsvButton name="modes" contents={() => modesCsv(comparison, missing)} />
+      </ViewTools>
+      <section className="stack" aria-label="Which mode should I use?">
+        <LaunchBar log={log} launchedCount={launchedCount} kernelCount={kernelCount} />
+        <DeviceTicks features={features} />
+        <p className="words">
+          {advice.lead && <b>{advice.lead}</b>} {advice.text}
+        </p>
+        <ModeTable comparison={comparison} launched={launched} missing={missing} />
+        {drawsImages && <LoadedImages launched={launched} />}
+        {toBuild.map((column) => (
+          <HowToBuild key={column.label} column={column} list={isFile ? undefined : launched} />
+        ))}
+      </section>
+      {showsDifferences ? (
+        <Differences />
+      ) : (
+        <p>
+          <Button look="quiet" onPress={() => setShowsDifferences(true)}>
+            <ChevronRight aria-hidden /> Set this split against another tool or mode
+          </Button>
+        </p>
+      )}
+    </Sheet>
   );
 }

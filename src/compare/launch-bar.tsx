@@ -1,17 +1,16 @@
 import { FileText, X } from "lucide-react";
-import { type ChangeEvent, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { LaunchLog } from "../../core/explain/compare/launch-log.ts";
 import { RECORD_COMMAND } from "../../core/explain/compare/trace.ts";
 import { counted, formatCount } from "../../core/explain/words/format.ts";
 import { report } from "../state/store.ts";
 import { openLaunchLog, setLaunchLog } from "../state/trial.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
+import { FilePicker } from "../widgets/file-picker.tsx";
 import { KernelTicks } from "./ticks.tsx";
 
-function openPicked({ target }: ChangeEvent<HTMLInputElement>): void {
-  const [file] = target.files ?? [];
+function openPicked([file]: File[]): void {
   if (file) openLaunchLog(file, file.name).catch(report);
-  target.value = "";
 }
 
 interface LaunchBarProps {
@@ -50,10 +49,9 @@ export function LaunchBar({ log, launchedCount, kernelCount }: LaunchBarProps): 
           </>
         ) : (
           <>
-            <label className="button outline covered">
+            <FilePicker className="button outline" onPick={openPicked}>
               <FileText aria-hidden /> Add a launch log
-              <input type="file" title="" onChange={openPicked} />
-            </label>
+            </FilePicker>
             <p className="caption">
               Record one with <code>{RECORD_COMMAND}</code>, paste kernel names, or tick them.
             </p>

@@ -158,7 +158,7 @@ export function ModeTable({ comparison, launched, missing }: ModeTableProps): Re
     if (!isCurrent) changeSettings({ mode: modes[0], launched: isApart ? launched : undefined });
   };
   return (
-    <table className="data modes" aria-label="Modes">
+    <table className="modes boxed" aria-label="Modes">
       <thead>
         <tr>
           <td />

@@ -4,6 +4,7 @@ import type { Requirement } from "../../core/split/split.ts";
 import { DEVICE_NAMES, lacks } from "../../core/split/sycl/devices.ts";
 import { changeTrial, setLaunchLog, tickedLog, useTrial } from "../state/trial.ts";
 import { useQuery } from "../state/use-query.ts";
+import { FilterBox } from "../widgets/filter-box.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
 
@@ -32,15 +33,7 @@ export function KernelTicks({ launched }: { launched: readonly string[] }): Reac
     <div className="ticks" role="group" aria-label="Kernels to launch">
       <h3>Kernels to launch</h3>
       <div>
-        {(filter || total > FEW_KERNELS) && (
-          <input
-            className="field"
-            aria-label="Filter kernels"
-            placeholder="Filter…"
-            value={filter}
-            onChange={({ target }) => setFilter(target.value)}
-          />
-        )}
+        {(filter || total > FEW_KERNELS) && <FilterBox label="Filter kernels" value={filter} onChange={setFilter} />}
         {shown.map(({ name, symbol }) => (
           <Tick key={name} isOn={ticked.has(name)} onChange={() => toggle(name)}>
             <SymbolName symbol={symbol} />

@@ -1,4 +1,3 @@
-import "../widgets/sheet.css";
 import "./duplicates.css";
 import type { ReactNode } from "react";
 import { DUPLICATE_KINDS, type DuplicateKind } from "../../core/explain/duplicates/duplicate.ts";
@@ -6,7 +5,6 @@ import { formatBytes, formatCount, formatSize } from "../../core/explain/words/f
 import type { Selection } from "../../core/views/choices.ts";
 import type { DuplicateRow, DuplicateTable } from "../../core/views/duplicates.ts";
 import { modeOf } from "../settings/changes.ts";
-import { BarLegend } from "../size/size-row.tsx";
 import { formatShipped, select, useStore } from "../state/store.ts";
 import { useTabPlace } from "../state/tab-place.ts";
 import { ask, useQuery } from "../state/use-query.ts";
@@ -15,6 +13,7 @@ import { CsvButton } from "../widgets/csv-button.tsx";
 import { isLong, ListFilter, useLimit } from "../widgets/more.tsx";
 import { type RankedColumn, RankedRow, RankedTable } from "../widgets/ranked-table.tsx";
 import { Empty } from "../widgets/section.tsx";
+import { Sheet, ByteKinds } from "../widgets/sheet.tsx";
 import { ViewTools } from "../widgets/view-tools.tsx";
 import { Paragraph, Words } from "../widgets/words.tsx";
 import { formatSaving } from "./repeats.tsx";
@@ -41,46 +40,43 @@ export function DuplicatesView(): ReactNode {
   const list = { total: table.rowCount, matches: page.total, filter, onFilter };
   const unshown = page.rows.reduce((bytes, { extraBytes }) => bytes - extraBytes, listedBytes);
   return (
-    <>
+    <Sheet className="duplicates" legend={<ByteKinds />} note="Savings of different rows may overlap.">
       <ViewTools>
         {isLong(list) && <ListFilter list={list} of="duplicates" />}
         <CsvButton name="duplicates" contents={() => ask("duplicatesCsv")} />
       </ViewTools>
-      <div className="sheet duplicates">
-        <p>
-          <b>
-            {formatShipped(table.extraBytes)} of the {formatSize(size)} is code that ships more than once.
-          </b>{" "}
-          <span className="dim">Each byte counts under one kind.</span>
-        </p>
-        <Kinds table={table} chosen={chosen} onChoose={setKind} />
-        <RankedTable
-          label="Duplicates"
-          heading="What, and the remedy"
-          columns={COLUMNS}
-          ranking="extra"
-          footer={
-            <RankedRow cells={{ extra: formatShipped(listedBytes) }} share={listedBytes / size.total}>
-              {filter.trim() ? "What matches" : chosen ? DUPLICATE_KINDS[chosen].label : "Duplicated"}
-            </RankedRow>
-          }
-        >
-          {page.rows.map((row) => (
-            <Row key={row.id} row={row} longest={page.rows[0].extraBytes} />
-          ))}
-          {page.total > page.rows.length && (
-            <RankedRow cells={{ extra: formatShipped(unshown) }} onPress={showMore}>
-              <span className="link">{formatCount(page.total - page.rows.length)} more</span>
-            </RankedRow>
-          )}
-        </RankedTable>
-        <div className="caption">
-          <p>{RULE}</p>
-          {whyInlinedIsUnknown && <Paragraph sentence={whyInlinedIsUnknown} />}
-        </div>
+      <p>
+        <b>
+          {formatShipped(table.extraBytes)} of the {formatSize(size)} is code that ships more than once.
+        </b>{" "}
+        <span className="dim">Each byte counts under one kind.</span>
+      </p>
+      <Kinds table={table} chosen={chosen} onChoose={setKind} />
+      <RankedTable
+        label="Duplicates"
+        heading="What, and the remedy"
+        columns={COLUMNS}
+        ranking="extra"
+        footer={
+          <RankedRow cells={{ extra: formatShipped(listedBytes) }} share={listedBytes / size.total}>
+            {filter.trim() ? "What matches" : chosen ? DUPLICATE_KINDS[chosen].label : "Duplicated"}
+          </RankedRow>
+        }
+      >
+        {page.rows.map((row) => (
+          <Row key={row.id} row={row} longest={page.rows[0].extraBytes} />
+        ))}
+        {page.total > page.rows.length && (
+          <RankedRow cells={{ extra: formatShipped(unshown) }} onPress={showMore}>
+            <span className="link">{formatCount(page.total - page.rows.length)} more</span>
+          </RankedRow>
+        )}
+      </RankedTable>
+      <div className="caption">
+        <p>{RULE}</p>
+        {whyInlinedIsUnknown && <Paragraph sentence={whyInlinedIsUnknown} />}
       </div>
-      <BarLegend note="Savings of different rows may overlap." />
-    </>
+    </Sheet>
   );
 }
 
@@ -149,7 +145,7 @@ function Row({ row, longest }: { row: DuplicateRow; longest: number }): ReactNod
     >
       <span className="what">
         <span className="row">
-          {swatch && <Chip hue={swatch.hue}>{swatch.text}</Chip>} <span className="truncate">{label}</span>{" "}
+          {swatch && <Chip swatch={swatch} />} <span className="truncate">{label}</span>{" "}
           {line && <span className="caption truncate">{line}</span>}{" "}
           <span className="tag">{DUPLICATE_KINDS[kind].label}</span>
         </span>{" "}

@@ -92,6 +92,16 @@ function unexplainedColours({ colouring, legend, cards }: Picture): Picture["leg
   return colouring === "image" ? [] : legend.filter(({ text }) => isOn(cards, text) && !isOn(named, text));
 }
 
+function LegendLink({ onPress, children }: { onPress: () => void; children: ReactNode }): ReactNode {
+  return (
+    <p>
+      <Button look="link" onPress={onPress}>
+        {children}
+      </Button>
+    </p>
+  );
+}
+
 function Switches({ drawing: { picture, hasLayouts } }: { drawing: Drawing }): ReactNode {
   const { builtInCount = 0, canUnfold, omittedEdges, inNoImage = [], undrawn = [], headline } = picture;
   const { showsBuiltIns, isUnfolded } = useStore((state) => state.tabPlace);
@@ -99,39 +109,34 @@ function Switches({ drawing: { picture, hasLayouts } }: { drawing: Drawing }): R
     <>
       {omittedEdges > 0 && <p>{counted(omittedEdges, "use")} not drawn</p>}
       {undrawn.length > 0 && (
-        <p>
-          <Button look="link" onPress={() => openList("Helpers", undrawn)}>
-            {counted(undrawn.length, "helper")} not drawn
-          </Button>
-        </p>
+        <LegendLink onPress={() => openList("Helpers", undrawn)}>
+          {" "}
+          {counted(undrawn.length, "helper")} not drawn{" "}
+        </LegendLink>
       )}
       {hasLayouts && (
-        <p>
-          <Button look="link" onPress={() => moveInTab({ isByCalls: !!headline })}>
-            {headline ? "Show calls" : "Show bytes"}
-          </Button>
-        </p>
+        <LegendLink onPress={() => moveInTab({ isByCalls: !!headline })}>
+          {" "}
+          {headline ? "Show calls" : "Show bytes"}{" "}
+        </LegendLink>
       )}
       {inNoImage.length > 0 && (
-        <p>
-          <Button look="link" onPress={() => openList("In no image", inNoImage)}>
-            {counted(inNoImage.length, "symbol")} in no image
-          </Button>
-        </p>
+        <LegendLink onPress={() => openList("In no image", inNoImage)}>
+          {" "}
+          {counted(inNoImage.length, "symbol")} in no image{" "}
+        </LegendLink>
       )}
       {builtInCount > 0 && (
-        <p>
-          <Button look="link" onPress={() => moveInTab({ showsBuiltIns: !showsBuiltIns })}>
-            {showsBuiltIns ? "Hide" : "Show"} {counted(builtInCount, "built-in")}
-          </Button>
-        </p>
+        <LegendLink onPress={() => moveInTab({ showsBuiltIns: !showsBuiltIns })}>
+          {" "}
+          {showsBuiltIns ? "Hide" : "Show"} {counted(builtInCount, "built-in")}{" "}
+        </LegendLink>
       )}
       {canUnfold && (
-        <p>
-          <Button look="link" onPress={() => moveInTab({ isUnfolded: !isUnfolded })}>
-            {isUnfolded ? "Fold" : "Unfold all"}
-          </Button>
-        </p>
+        <LegendLink onPress={() => moveInTab({ isUnfolded: !isUnfolded })}>
+          {" "}
+          {isUnfolded ? "Fold" : "Unfold all"}{" "}
+        </LegendLink>
       )}
     </>
   );

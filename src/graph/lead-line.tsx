@@ -1,12 +1,13 @@
 import { ChevronLeft, ChevronRight, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted, formatCount } from "../../core/explain/words/format.ts";
+import { agreeing } from "../../core/explain/words/sentence.ts";
 import type { Coverage, Picture } from "../../core/overview/picture.ts";
 import type { Drawing } from "../../core/views/graph.ts";
 import { useStore } from "../state/store.ts";
 import { Breadcrumbs } from "../widgets/breadcrumbs.tsx";
 import { Button, IconButton } from "../widgets/button.tsx";
-import { FilterBox } from "../widgets/filter-box.tsx";
+import { ListFilter } from "../widgets/more.tsx";
 import { Term } from "../widgets/term.tsx";
 import { filterList, goBackTo, openList, turnToPage, useGraph } from "./graph-state.ts";
 
@@ -47,12 +48,10 @@ export function LeadLine({ drawing: { picture, focus, labels }, filter }: LeadLi
       {isAtTop ? <b>Overview</b> : <Breadcrumbs labels={labels} onChoose={goBackTo} />}
       {coverage && <CoverageNote picture={picture} coverage={coverage} />}
       {listed && (
-        <div className="graph-filter row push">
-          <span className="number" aria-live="polite">
-            {filter && `${formatCount(listed.matches)} of ${formatCount(listed.total)}`}
-          </span>
-          <FilterBox label={`Filter ${counted(listed.total, "symbol")}`} value={filter} onChange={filterList} />
-        </div>
+        <ListFilter
+          list={{ ...listed, filter, onFilter: filterList }}
+          of={agreeing(listed.total, "symbol", "symbols")}
+        />
       )}
       {"page" in focus && pageCount > 1 && <Pager page={Math.min(focus.page, pageCount - 1)} count={pageCount} />}
     </div>

@@ -69,9 +69,9 @@ export function Legend({ cards, edges, swatches = [], children }: LegendProps): 
   return (
     <footer className="legend">
       <ul aria-label="Legend">
-        {swatches.map(({ text, name, hue }) => (
-          <li key={text} title={name}>
-            <Chip hue={hue}>{text}</Chip> <span className="truncate">{name}</span>
+        {swatches.map((swatch) => (
+          <li key={swatch.text} title={swatch.name}>
+            <Chip swatch={swatch} /> <span className="truncate">{swatch.name}</span>
           </li>
         ))}
         {KEYS.filter(({ name, isOn }) => cards.some(isOn) && !swatches.some((swatch) => swatch.name === name)).map(

@@ -1,14 +1,14 @@
 import { type ReactNode, useState } from "react";
 import { DUPLICATE_KINDS } from "../../core/explain/duplicates/duplicate.ts";
 import { counted, formatCount } from "../../core/explain/words/format.ts";
-import { agreeing } from "../../core/explain/words/sentence.ts";
 import { selectedSymbols, type Selection } from "../../core/views/choices.ts";
 import type { DuplicateDetails } from "../../core/views/duplicates.ts";
+import { figure } from "../../core/views/rows.ts";
 import { formatSaving } from "../duplicates/repeats.tsx";
 import { formatShipped, select } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
-import { ListEnd, type Narrowed, useList } from "../widgets/more.tsx";
+import { LinkLine, ListRows, type Narrowed, useList } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
 import { Paragraph } from "../widgets/words.tsx";
@@ -38,10 +38,7 @@ export function DuplicatePanel({ id, selection }: { id: string; selection: Selec
         <Figures
           figures={[
             [formatCount(copies), noun],
-            [
-              formatCount(kept),
-              kind === "inlined" ? agreeing(kept, "function", "functions") : agreeing(kept, "body", "bodies"),
-            ],
+            kind === "inlined" ? figure(kept, "function") : figure(kept, "body", "bodies"),
             [formatSaving(details), "to save"],
           ]}
         />
@@ -54,24 +51,17 @@ export function DuplicatePanel({ id, selection }: { id: string; selection: Selec
         <Paragraph sentence={details.summary} />
         {details.details.length > 0 && <Paragraph sentence={details.details} />}
         {goesWith.map((other) => (
-          <p key={other.id} className="more">
-            <Button look="link" onPress={() => select(other.selection)}>
-              Show {other.label}
-            </Button>
-          </p>
+          <LinkLine key={other.id} onPress={() => select(other.selection)}>
+            Show {other.label}
+          </LinkLine>
         ))}
       </Section>
       {kind === "split" && <WhyHere symbols={selectedSymbols(selection)} />}
       {sources.total > 0 && (
         <Section title="Compiled in" aside={counted(sources.total, "source")}>
-          <ul className="rows">
-            {sources.rows.map((source) => (
-              <li key={source}>
-                <span className="truncate">{source}</span>
-              </li>
-            ))}
-          </ul>
-          <ListEnd list={sources} of="sources" />
+          <ListRows list={sources} of="sources">
+            {(source) => <span className="truncate">{source}</span>}
+          </ListRows>
         </Section>
       )}
       {kind === "inlined" ? (
@@ -116,18 +106,17 @@ function Arguments({ all }: { all: DuplicateDetails["arguments"] }): ReactNode {
 function CallSites({ page }: { page: Narrowed<DuplicateDetails["callSites"]["rows"][number]> }): ReactNode {
   return (
     <Section title="Call sites" aside={formatCount(page.total)}>
-      <ul className="rows">
-        {page.rows.map(({ line, symbol, callers, bytes = 0 }, index) => (
-          <li key={index}>
+      <ListRows list={page} of="call sites">
+        {({ line, symbol, callers, bytes = 0 }) => (
+          <>
             <span className="truncate">
               <SymbolLink symbol={symbol}>{line}</SymbolLink>
             </span>{" "}
             <span className="caption number">in {counted(callers, "body", "bodies")}</span>{" "}
             <span className="caption number push">{formatShipped(bytes)}</span>
-          </li>
-        ))}
-      </ul>
-      <ListEnd list={page} of="call sites" />
+          </>
+        )}
+      </ListRows>
     </Section>
   );
 }

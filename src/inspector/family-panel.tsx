@@ -1,10 +1,11 @@
 import "./family-panel.css";
 import { ChartBarDecreasing } from "lucide-react";
 import { type CSSProperties, type ReactNode, useState } from "react";
-import { counted, formatBytes, formatCount } from "../../core/explain/words/format.ts";
+import { counted, formatBytes } from "../../core/explain/words/format.ts";
 import { agreeing } from "../../core/explain/words/sentence.ts";
 import type { Selection } from "../../core/views/choices.ts";
 import type { FamilyDetails } from "../../core/views/family.ts";
+import { figure } from "../../core/views/rows.ts";
 import { showFamily, usePicks } from "../state/size-place.ts";
 import { formatShipped, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
@@ -12,7 +13,7 @@ import { colourOf } from "../theme/palette.ts";
 import { Offers } from "../what-if/what-if.tsx";
 import { Button } from "../widgets/button.tsx";
 import { Menu } from "../widgets/menu.tsx";
-import { ListEnd, useList } from "../widgets/more.tsx";
+import { ListRows, useList } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { FocusButton, Heading } from "./parts.tsx";
 
@@ -45,8 +46,8 @@ export function FamilyPanel({ family, selection, children }: FamilyPanelProps): 
           <Figures
             figures={[
               [formatShipped(total), "shipped"],
-              [formatCount(kernels), agreeing(kernels, "kernel", "kernels")],
-              ...(bodies ? [[formatCount(bodies), agreeing(bodies, "body", "different bodies")] as const] : []),
+              figure(kernels, "kernel"),
+              ...(bodies ? [figure(bodies, "body", "different bodies")] : []),
             ]}
           />
         )}
@@ -154,15 +155,14 @@ function Sources({ sources }: Pick<FamilyDetails, "sources">): ReactNode {
   if (sources.length === 0) return null;
   return (
     <Section title="Where is it compiled?">
-      <ul className="rows">
-        {list.rows.map(({ name, sources: count, total }) => (
-          <li key={name}>
+      <ListRows list={list} of="sources">
+        {({ name, sources: count, total }) => (
+          <>
             <span className="origin">{name}</span>{" "}
             <span className="caption number push">{count > 1 ? counted(count, "source") : formatShipped(total)}</span>
-          </li>
-        ))}
-      </ul>
-      <ListEnd list={list} of="sources" />
+          </>
+        )}
+      </ListRows>
     </Section>
   );
 }

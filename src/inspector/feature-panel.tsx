@@ -1,24 +1,23 @@
 import "../features/features.css";
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { type ChangeEvent, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { featureArgument } from "../../core/explain/requirements/cause-words.ts";
-import { counted, formatCount } from "../../core/explain/words/format.ts";
+import { counted } from "../../core/explain/words/format.ts";
+import { figure } from "../../core/views/rows.ts";
 import { pickedFiles } from "../open/picked-files.ts";
 import { addSourceFiles } from "../open/sources.ts";
 import { select } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
 import { Command } from "../widgets/command.tsx";
-import { ListEnd, useList } from "../widgets/more.tsx";
+import { FilePicker } from "../widgets/file-picker.tsx";
+import { ListEnd, ListRows, useList } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
 import { Paragraph } from "../widgets/words.tsx";
 import { Heading } from "./parts.tsx";
 
 const FIRST_CAUSES = 8;
-
-const figure = (count: number, one: string, several = `${one}s`) =>
-  [formatCount(count), count === 1 ? one : several] as const;
 
 /** All kernels that need a feature, by cause. `cause` is the title of the one that is open at first. */
 export function FeaturePanel({ feature, cause }: { feature: string; cause?: string }): ReactNode {
@@ -85,12 +84,10 @@ export function FeaturePanel({ feature, cause }: { feature: string; cause?: stri
 }
 
 function SourcePicker(): ReactNode {
-  const add = ({ target }: ChangeEvent<HTMLInputElement>): void => addSourceFiles(pickedFiles(target.files ?? []));
   return (
-    <label className="link caption covered">
+    <FilePicker className="link caption" multiple onPick={(files) => addSourceFiles(pickedFiles(files))}>
       Add its source file to see the line
-      <input type="file" multiple title="" onChange={add} />
-    </label>
+    </FilePicker>
   );
 }
 
@@ -132,20 +129,17 @@ function CauseDetails({ feature, index }: { feature: string; index: number }): R
           </figcaption>
         </figure>
       )}
-      <ul className="rows" aria-label="Kernels">
-        {kernels.rows.map((kernel) => (
-          <li key={kernel.id}>
-            <button
-              className="link truncate"
-              title={kernel.scope + kernel.label}
-              onClick={() => select({ kind: "symbol", symbol: kernel.id })}
-            >
-              <SymbolName symbol={kernel} />
-            </button>
-          </li>
-        ))}
-      </ul>
-      <ListEnd list={kernels} of="kernels" />
+      <ListRows list={kernels} of="kernels" label="Kernels">
+        {(kernel) => (
+          <button
+            className="link truncate"
+            title={kernel.scope + kernel.label}
+            onClick={() => select({ kind: "symbol", symbol: kernel.id })}
+          >
+            <SymbolName symbol={kernel} />
+          </button>
+        )}
+      </ListRows>
     </>
   );
 }

@@ -3,6 +3,7 @@ import { Fragment, type ReactNode } from "react";
 import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import type { Selection } from "../../core/views/choices.ts";
 import type { Listing } from "../../core/views/image-details.ts";
+import { figure } from "../../core/views/rows.ts";
 import { startDownload } from "../download/start-download.ts";
 import { showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
@@ -103,7 +104,6 @@ export function ImagePanel({ selection }: { selection: Extract<Selection, { kind
   const isBusy = useStore((state) => !!state.tasks.download);
   if (!details) return null;
   const { entryPointCount, copiedCount, size, files } = details;
-  const noun = details.entryPointNoun;
   return (
     <>
       <Heading kind={files[0] ? `Image · ${files[0]}` : "Image"}>
@@ -112,8 +112,8 @@ export function ImagePanel({ selection }: { selection: Extract<Selection, { kind
         </h2>
         <Figures
           figures={[
-            [formatCount(entryPointCount), entryPointCount === 1 ? noun : `${noun}s`],
-            [formatCount(copiedCount), copiedCount === 1 ? "copy" : "copies"],
+            figure(entryPointCount, details.entryPointNoun),
+            figure(copiedCount, "copy", "copies"),
             [formatSize(size), details.isRough ? "a rough guide" : "shipped"],
           ]}
         />

@@ -4,10 +4,11 @@ import type { LaunchLog } from "../../core/explain/compare/launch-log.ts";
 import { RECORD_COMMAND } from "../../core/explain/compare/trace.ts";
 import { formatCount } from "../../core/explain/words/format.ts";
 import type { LaunchedFamily } from "../../core/views/launches.ts";
+import { figure } from "../../core/views/rows.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Chip } from "../widgets/chips.tsx";
 import { Command } from "../widgets/command.tsx";
-import { isLong, ListEnd, useList } from "../widgets/more.tsx";
+import { isLong, ListEnd, ListRows, useList } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
 
@@ -18,7 +19,7 @@ function Family({ family, isFirst }: { family: LaunchedFamily; isFirst: boolean 
   return (
     <>
       <li>
-        <Chip hue={swatch.hue}>{swatch.text}</Chip>{" "}
+        <Chip swatch={swatch} />{" "}
         <button className="link truncate" title={label} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           {label}
         </button>{" "}
@@ -49,18 +50,13 @@ function Names({ title, note, names }: { title: string; note: string; names: rea
   return (
     <Section title={title} aside={formatCount(names.length)}>
       <p className="caption">{note}</p>
-      <div>
-        <ul className="rows">
-          {list.rows.map((name) => (
-            <li key={name}>
-              <code className="truncate" title={name}>
-                {name}
-              </code>
-            </li>
-          ))}
-        </ul>
-        <ListEnd list={list} of="names" />
-      </div>
+      <ListRows list={list} of="names">
+        {(name) => (
+          <code className="truncate" title={name}>
+            {name}
+          </code>
+        )}
+      </ListRows>
     </Section>
   );
 }
@@ -80,8 +76,8 @@ export function LaunchPanel({ log }: { log: LaunchLog }): ReactNode {
         <h2>{title}</h2>
         <Figures
           figures={[
-            [formatCount(kernels.length), kernels.length === 1 ? "kernel launched" : "kernels launched"],
-            [formatCount(families.length), families.length === 1 ? "family" : "families"],
+            figure(kernels.length, "kernel launched", "kernels launched"),
+            figure(families.length, "family", "families"),
             [formatCount(notFound.length), "not found"],
           ]}
         />

@@ -1,11 +1,12 @@
 import { Waypoints, X } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
+import { counted } from "../../core/explain/words/format.ts";
 import type { Selection } from "../../core/views/choices.ts";
 import type { Fact, SizedRow } from "../../core/views/rows.ts";
 import { focusOf, focusOn } from "../graph/graph-state.ts";
 import { formatShipped, select, showView } from "../state/store.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
-import { ListEnd, type Narrowed } from "../widgets/more.tsx";
+import { ListRows, type Narrowed } from "../widgets/more.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
 
 /** Where the panes are stacked, a selection made further down would change nothing in sight. */
@@ -59,20 +60,17 @@ export function SizedRows({ page, image }: { page: Narrowed<SizedRow>; image?: n
         : { kind: "symbol", symbol: id, image },
     );
   return (
-    <div>
-      <ul className="rows">
-        {page.rows.map((row) => (
-          <li key={row.symbol.id}>
-            <button className="link truncate" title={row.symbol.scope + row.symbol.label} onClick={() => choose(row)}>
-              <SymbolName symbol={row.symbol} />
-            </button>{" "}
-            <span className="caption number">{row.family ? `${row.family.length} instances` : row.note}</span>{" "}
-            {row.bytes !== undefined && <span className="caption number push">{formatShipped(row.bytes)}</span>}
-          </li>
-        ))}
-      </ul>
-      <ListEnd list={page} of="symbols" />
-    </div>
+    <ListRows list={page} of="symbols">
+      {(row) => (
+        <>
+          <button className="link truncate" title={row.symbol.scope + row.symbol.label} onClick={() => choose(row)}>
+            <SymbolName symbol={row.symbol} />
+          </button>{" "}
+          <span className="caption number">{row.family ? counted(row.family.length, "instance") : row.note}</span>{" "}
+          {row.bytes !== undefined && <span className="caption number push">{formatShipped(row.bytes)}</span>}
+        </>
+      )}
+    </ListRows>
   );
 }
 

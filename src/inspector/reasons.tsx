@@ -14,7 +14,7 @@ import { useQuery } from "../state/use-query.ts";
 import { WhatIfActions } from "../what-if/what-if.tsx";
 import { Button } from "../widgets/button.tsx";
 import { ImageChip, ImageLink } from "../widgets/chips.tsx";
-import { ListEnd, useList } from "../widgets/more.tsx";
+import { LinkLine, ListEnd, useList } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
 import { EvidenceText, lightUpChains, Paragraph, Words } from "../widgets/words.tsx";
 import { ApartOrTogether, WhyApart } from "./apart.tsx";
@@ -180,11 +180,7 @@ function Needs({ needs }: { needs: readonly Need[] | undefined }): ReactNode {
             </p>
             {evidence && <EvidenceText evidence={evidence} />}
             {evidence && <ShowInGraph evidence={[evidence]} />}
-            <p className="more">
-              <Button look="link" onPress={() => selectFeature(label)}>
-                All kernels that need {label}
-              </Button>
-            </p>
+            <LinkLine onPress={() => selectFeature(label)}>All kernels that need {label}</LinkLine>
           </li>
         ))}
       </ul>
@@ -198,11 +194,5 @@ function ShowInGraph({ evidence }: { evidence: readonly Evidence[] }): ReactNode
     showView("graph");
     lightUpChains(evidence);
   };
-  return (
-    <p className="more">
-      <Button look="link" onPress={show}>
-        {evidence.length > 1 ? "Show these paths" : "Show this path"}
-      </Button>
-    </p>
-  );
+  return <LinkLine onPress={show}>{evidence.length > 1 ? "Show these paths" : "Show this path"}</LinkLine>;
 }

@@ -4,6 +4,7 @@ import { counted, formatCount } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import { NO_CATEGORY } from "../../core/split/rule.ts";
 import type { Selection } from "../../core/views/choices.ts";
+import { figure } from "../../core/views/rows.ts";
 import type { ImageRef } from "../../core/views/session.ts";
 import type { SymbolDetails } from "../../core/views/symbol-details.ts";
 import { startDownload } from "../download/start-download.ts";
@@ -13,7 +14,7 @@ import { useQuery, useQueryOnRequest } from "../state/use-query.ts";
 import { Button, CopyButton, IconButton } from "../widgets/button.tsx";
 import { describeImage } from "../widgets/chips.tsx";
 import { Menu, MenuButton } from "../widgets/menu.tsx";
-import { ListEnd, useList } from "../widgets/more.tsx";
+import { ListRows, useList } from "../widgets/more.tsx";
 import { onDemand } from "../widgets/on-demand.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink, SymbolName } from "../widgets/symbol-link.tsx";
@@ -33,27 +34,24 @@ function Uses({ symbol, side, title }: { symbol: SymbolId; side: "uses" | "users
   if (!page.total) return null;
   return (
     <Section title={title} aside={formatCount(page.total)}>
-      <div>
-        <ul className="rows">
-          {page.rows.map(({ symbol: other, kind, user, place, source }) => (
-            <li key={`${other.id} ${kind}`}>
-              <span className="truncate" title={other.scope + other.label}>
-                <SymbolLink symbol={other} />
-              </span>{" "}
-              <span className="caption number push">
-                {place === undefined ? (
-                  kind
-                ) : (
-                  <SymbolLink symbol={user} place={place}>
-                    {source ? `${kind} at ${source}` : kind}
-                  </SymbolLink>
-                )}
-              </span>
-            </li>
-          ))}
-        </ul>
-        <ListEnd list={page} of={side} />
-      </div>
+      <ListRows list={page} of={side}>
+        {({ symbol: other, kind, user, place, source }) => (
+          <>
+            <span className="truncate" title={other.scope + other.label}>
+              <SymbolLink symbol={other} />
+            </span>{" "}
+            <span className="caption number push">
+              {place === undefined ? (
+                kind
+              ) : (
+                <SymbolLink symbol={user} place={place}>
+                  {source ? `${kind} at ${source}` : kind}
+                </SymbolLink>
+              )}
+            </span>
+          </>
+        )}
+      </ListRows>
     </Section>
   );
 }
@@ -206,9 +204,7 @@ export function GroupPanel({ selection }: { selection: Extract<Selection, { kind
         <Figures
           figures={[
             [formatCount(details.imageCount), `of ${counted(allImages, "image")}`],
-            folded.length > 0
-              ? [`+${formatCount(folded.length)}`, "folded in"]
-              : [formatCount(symbols.length), "symbols"],
+            folded.length > 0 ? [`+${formatCount(folded.length)}`, "folded in"] : figure(symbols.length, "symbol"),
             [formatShipped(details.extraBytes), "extra"],
           ]}
         />

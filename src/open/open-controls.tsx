@@ -1,9 +1,10 @@
 import "./open.css";
 import { ChevronDown } from "lucide-react";
-import { type ChangeEvent, type ReactNode, useRef } from "react";
+import { type ReactNode, useRef } from "react";
 import { REPORT_PAGE } from "../state/report-page.ts";
 import { showDialog } from "../state/store.ts";
 import { IconButton } from "../widgets/button.tsx";
+import { FilePicker, takeFiles } from "../widgets/file-picker.tsx";
 import { Menu } from "../widgets/menu.tsx";
 import { openCodeOrLog } from "./launch-logs.ts";
 import { pickedFiles } from "./picked-files.ts";
@@ -14,21 +15,16 @@ const OTHER_WAYS = [
   { id: "help", label: "How do I get my file?", detail: "Commands for icpx, CMake and clang." },
 ] as const;
 
-function openPicked({ target }: ChangeEvent<HTMLInputElement>): void {
-  openCodeOrLog(pickedFiles(target.files ?? []));
-  // Otherwise picking the same file after a rebuild would be no change.
-  target.value = "";
-}
+const openPicked = (files: File[]): void => openCodeOrLog(pickedFiles(files));
 
 export function OpenControls(): ReactNode {
   const folderInput = useRef<HTMLInputElement>(null);
   return (
     <>
       <div className="joined">
-        <label className="button quiet covered">
+        <FilePicker id="open" className="button quiet" multiple onPick={openPicked}>
           Open
-          <input id="open" type="file" multiple title="" onChange={openPicked} />
-        </label>
+        </FilePicker>
         <Menu
           label="More sources"
           trigger={<IconButton icon={ChevronDown} label="Folders and help" />}
@@ -36,7 +32,14 @@ export function OpenControls(): ReactNode {
           onChoose={(way) => (way === "folder" ? folderInput.current!.click() : showDialog("get-file"))}
         />
       </div>
-      <input id="open-folder" ref={folderInput} type="file" hidden onChange={openPicked} {...{ webkitdirectory: "" }} />
+      <input
+        id="open-folder"
+        ref={folderInput}
+        type="file"
+        hidden
+        onChange={(event) => openPicked(takeFiles(event))}
+        {...{ webkitdirectory: "" }}
+      />
       {!REPORT_PAGE && (
         <Menu
           label="Examples"

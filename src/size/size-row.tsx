@@ -3,7 +3,7 @@ import type { ComponentProps, ReactNode } from "react";
 import { createContext, use } from "react";
 import type { Weight } from "../../core/explain/sizes/breakdown.ts";
 import { formatBytes, formatCount } from "../../core/explain/words/format.ts";
-import { formatShipped, useStore } from "../state/store.ts";
+import { formatShipped } from "../state/store.ts";
 import { RankedRow } from "../widgets/ranked-table.tsx";
 
 /** The bytes of the longest bar. */
@@ -28,19 +28,4 @@ export function WeighedRow({ weight, bar, ...row }: WeighedRowProps): ReactNode 
   };
   const parts = [code, names, debug].map((bytes) => bytes / scale);
   return <RankedRow {...row} cells={cells} bar={bar && { parts, hue: bar.hue }} />;
-}
-
-/** Under a table whose bars are stacked by what their bytes hold. */
-export function BarLegend({ note }: { note: string }): ReactNode {
-  const hasDebug = useStore(({ shown }) => shown!.size.bytes.debug > 0);
-  return (
-    <footer className="sheet-legend size-legend">
-      <span>Code</span>
-      <span>Names</span>
-      {hasDebug && <span>Debug info</span>}
-      <p className="truncate push" title={note}>
-        {note}
-      </p>
-    </footer>
-  );
 }

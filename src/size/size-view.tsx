@@ -1,4 +1,3 @@
-import "../widgets/sheet.css";
 import "./size.css";
 import { Fragment, type ReactNode } from "react";
 import { type Breakdown, BREAKDOWNS, type Weight } from "../../core/explain/sizes/breakdown.ts";
@@ -12,10 +11,12 @@ import { ask, useQuery } from "../state/use-query.ts";
 import { Chip, ImageChip } from "../widgets/chips.tsx";
 import { Segments } from "../widgets/choice.tsx";
 import { CsvButton } from "../widgets/csv-button.tsx";
+import { FilterBox } from "../widgets/filter-box.tsx";
 import { type RankedColumn, RankedTable } from "../widgets/ranked-table.tsx";
+import { Sheet, ByteKinds } from "../widgets/sheet.tsx";
 import { ViewTools } from "../widgets/view-tools.tsx";
 import { OpenFamily } from "./open-family.tsx";
-import { BarLegend, BarScale, WeighedRow } from "./size-row.tsx";
+import { BarScale, WeighedRow } from "./size-row.tsx";
 
 const SHARED = "A function’s bytes are divided among the kernels that reach it in its image.";
 const WHOLE = "An image of one source counts whole, with its overhead.";
@@ -56,61 +57,56 @@ export function SizeView(): ReactNode {
     hasDebug && `${formatSize({ total: size.total - size.bytes.debug, exact: false })} without -g`,
   ];
   return (
-    <>
+    <Sheet className="size" legend={<ByteKinds />} note={GROUPINGS[by].rule}>
       <ViewTools>
         <CsvButton name={`size-by-${by}`} contents={() => ask("sizeCsv", by)} />
       </ViewTools>
-      <div className="sheet size">
-        <header className="row">
-          <span className="dim">By</span>
-          <Segments
-            label="Group by"
-            items={BREAKDOWNS.map((id) => ({ id, label: GROUPINGS[id].label }))}
-            value={by}
-            onChoose={(chosen) => moveInSize({ by: chosen, limits: {} })}
-          />
-          <input
-            className="field push"
-            aria-label="Filter"
-            placeholder="Filter by name or value"
-            spellCheck={false}
-            value={filter}
-            onChange={({ target }) => moveInSize({ filter: target.value })}
-          />
-        </header>
-        {table && (
-          <BarScale value={longest}>
-            <RankedTable
-              label="Size"
-              heading={table.by === "family" ? "Kernel family" : GROUPINGS[table.by].label}
-              columns={COLUMNS.filter(({ id }) => id !== "debug" || hasDebug || id === ranking)}
-              ranking={ranking}
-              onRank={(chosen) => moveInSize({ ranking: chosen })}
-              footer={
-                <WeighedRow weight={table.all} title={measureNote(size)}>
-                  <span className="noted">
-                    Shipped <span className="caption truncate">{notes.filter(Boolean).join(" · ")}</span>
-                  </span>
-                </WeighedRow>
-              }
-            >
-              {rows.map((row) => {
-                const isOpen = row.kind === "family" && row.name === openFamily;
-                const extra = (table.by === "family" && !filter && duplicated?.get(row.name)) || 0;
-                const note = extra >= NOTABLY_DUPLICATED ? `${formatShare(extra)} duplicated` : row.note;
-                return (
-                  <Fragment key={`${row.kind} ${row.key}`}>
-                    <Row row={{ ...row, note }} all={table.all.total} isOpenFamily={isOpen} />
-                    {isOpen && <OpenFamily row={row} />}
-                  </Fragment>
-                );
-              })}
-            </RankedTable>
-          </BarScale>
-        )}
-      </div>
-      <BarLegend note={GROUPINGS[by].rule} />
-    </>
+      <header className="row">
+        <span className="dim">By</span>
+        <Segments
+          label="Group by"
+          items={BREAKDOWNS.map((id) => ({ id, label: GROUPINGS[id].label }))}
+          value={by}
+          onChoose={(chosen) => moveInSize({ by: chosen, limits: {} })}
+        />
+        <FilterBox
+          label="Filter"
+          placeholder="Filter by name or value"
+          value={filter}
+          onChange={(text) => moveInSize({ filter: text })}
+        />
+      </header>
+      {table && (
+        <BarScale value={longest}>
+          <RankedTable
+            label="Size"
+            heading={table.by === "family" ? "Kernel family" : GROUPINGS[table.by].label}
+            columns={COLUMNS.filter(({ id }) => id !== "debug" || hasDebug || id === ranking)}
+            ranking={ranking}
+            onRank={(chosen) => moveInSize({ ranking: chosen })}
+            footer={
+              <WeighedRow weight={table.all} title={measureNote(size)}>
+                <span className="noted">
+                  Shipped <span className="caption truncate">{notes.filter(Boolean).join(" · ")}</span>
+                </span>
+              </WeighedRow>
+            }
+          >
+            {rows.map((row) => {
+              const isOpen = row.kind === "family" && row.name === openFamily;
+              const extra = (table.by === "family" && !filter && duplicated?.get(row.name)) || 0;
+              const note = extra >= NOTABLY_DUPLICATED ? `${formatShare(extra)} duplicated` : row.note;
+              return (
+                <Fragment key={`${row.kind} ${row.key}`}>
+                  <Row row={{ ...row, note }} all={table.all.total} isOpenFamily={isOpen} />
+                  {isOpen && <OpenFamily row={row} />}
+                </Fragment>
+              );
+            })}
+          </RankedTable>
+        </BarScale>
+      )}
+    </Sheet>
   );
 }
 
@@ -140,7 +136,7 @@ function Row({ row, all, isOpenFamily }: { row: SizeRow; all: number; isOpenFami
       title={fullName}
       {...{ depth, isOpen, isCurrent, onPress }}
     >
-      {swatch && <Chip hue={swatch.hue}>{swatch.text}</Chip>} {image && <ImageChip image={image} />}{" "}
+      {swatch && <Chip swatch={swatch} />} {image && <ImageChip image={image} />}{" "}
       <span className="noted">
         <span className={kind === "more" ? "link" : "truncate"}>{name}</span>{" "}
         {note && (

@@ -1,21 +1,22 @@
 import "./chips.css";
 import type { ReactNode } from "react";
+import type { Swatch } from "../../core/overview/picture.ts";
 import type { ImageRef } from "../../core/views/session.ts";
 import { selectImage } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
 
 /** A number or letter on its colour. */
-export function Chip({ hue, children }: { hue: number | undefined; children: ReactNode }): ReactNode {
+export function Chip({ swatch: { hue, text } }: { swatch: Pick<Swatch, "hue" | "text"> }): ReactNode {
   const { fill, ink } = colourOf(hue);
   return (
     <span className="chip" style={{ background: fill, color: ink }}>
-      {children}
+      {text}
     </span>
   );
 }
 
 export function ImageChip({ image }: { image: ImageRef }): ReactNode {
-  return <Chip hue={image.hue}>{image.chip}</Chip>;
+  return <Chip swatch={{ hue: image.hue, text: image.chip }} />;
 }
 
 export function describeImage({ title, tags }: ImageRef): string {

@@ -3,21 +3,22 @@ import { ListFilter } from "lucide-react";
 import type { ReactNode } from "react";
 
 interface FilterBoxProps {
-  /** Its accessible name and its placeholder. */
   readonly label: string;
+  /** The label, unless given. */
+  readonly placeholder?: string;
   readonly value: string;
   readonly onChange: (value: string) => void;
 }
 
 /** Narrows a long list. Escape empties it. */
-export function FilterBox({ label, value, onChange }: FilterBoxProps): ReactNode {
+export function FilterBox({ label, placeholder = label, value, onChange }: FilterBoxProps): ReactNode {
   return (
     <span className="filter-box">
       <ListFilter aria-hidden />
       <input
         className="field"
         aria-label={label}
-        placeholder={label}
+        placeholder={placeholder}
         spellCheck={false}
         value={value}
         onChange={({ target }) => onChange(target.value)}

@@ -17,16 +17,20 @@ export function useLimit(initial: number): [number, () => void] {
   return [limit, () => setLimit(limit + PAGE)];
 }
 
-/** Ends a cut-off list with its true remainder. */
-export function More({ shown, total, onMore }: { shown: number; total: number; onMore: () => void }): ReactNode {
-  if (total <= shown) return null;
+/** A link on a line of its own. */
+export function LinkLine({ onPress, children }: { onPress: () => void; children: ReactNode }): ReactNode {
   return (
     <p className="more">
-      <Button look="link" onPress={onMore}>
-        {formatCount(total - shown)} more
+      <Button look="link" onPress={onPress}>
+        {children}
       </Button>
     </p>
   );
+}
+
+/** Ends a cut-off list with its true remainder. */
+export function More({ shown, total, onMore }: { shown: number; total: number; onMore: () => void }): ReactNode {
+  return total > shown && <LinkLine onPress={onMore}>{formatCount(total - shown)} more</LinkLine>;
 }
 
 /** The rows to draw. `total` counts all, and `matches` those that pass the filter. */
@@ -84,6 +88,27 @@ export function ListEnd({ list, of }: { list: Narrowed<unknown>; of: string }): 
   return (
     <div className="list-end">
       {more} <ListFilter list={list} of={of} />
+    </div>
+  );
+}
+
+interface ListRowsProps<Row> {
+  readonly list: Narrowed<Row>;
+  readonly of: string;
+  readonly label?: string;
+  readonly children: (row: Row) => ReactNode;
+}
+
+/** A list of a side pane, with one line for each row. */
+export function ListRows<Row>({ list, of, label, children }: ListRowsProps<Row>): ReactNode {
+  return (
+    <div>
+      <ul className="rows" aria-label={label}>
+        {list.rows.map((row, index) => (
+          <li key={index}>{children(row)}</li>
+        ))}
+      </ul>
+      <ListEnd list={list} of={of} />
     </div>
   );
 }

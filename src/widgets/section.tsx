@@ -1,6 +1,7 @@
 import "./section.css";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Figure } from "../../core/views/rows.ts";
 
 /** A titled part of a side pane. */
 export function Section({
@@ -38,7 +39,7 @@ export function FoldedSection({ title, children }: { title: string; children: Re
 }
 
 /** Large values over their captions, side by side. */
-export function Figures({ figures }: { figures: readonly (readonly [value: string, caption: string])[] }): ReactNode {
+export function Figures({ figures }: { figures: readonly Figure[] }): ReactNode {
   return (
     <ul className="figures">
       {figures.map(([value, caption]) => (
