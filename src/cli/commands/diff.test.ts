@@ -61,6 +61,10 @@ test("diff gives kernels by raw name and requirements with their lines, alike in
     });
 });
 
+test("--sources says when it finds nothing to quote", () => {
+  expect(splitscope("diff base.ll next.ll --sources base.ll").stderr).toContain("base.ll holds no C++ source");
+});
+
 test("names stay text in Markdown", () => {
   const { stdout } = splitscope("diff base.ll odd.ll --markdown");
   expect(stdout).toContain(`Kernels: \`\`${ODD_NAME}\`\``);

@@ -79,6 +79,8 @@ function compare(
   options: DiffOptions,
 ): { comparison: BuildComparison; blocks: string[]; read: string[] } {
   const sources = options.sources === undefined ? [] : readInputs([options.sources]).filter(isSourceFile);
+  if (options.sources !== undefined && sources.length === 0)
+    tell("note", `${options.sources} holds no C++ source, so no line is quoted.`);
   const [blocks, read] = [[] as string[], sources.map(({ path }) => path)];
   // Both builds are split alike, and as a report among them was: the head's settings go first.
   let saved = readInputs([head]).some((file) => !file.isFromFolder && isReport(file))

@@ -115,6 +115,10 @@ test("why takes a static function's copies as one, and finds a function that is 
   );
   const { images, duplicates } = json("why", "duplicates", "--symbol", "weight");
   expect(images).toEqual([]);
+  expect(splitscope("why", "duplicates", "--symbol", "weight", "--against", "decode")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("weight is not one entry point"),
+  });
   expect(duplicates).toMatchObject([
     { kind: "inlined", callSites: [{ file: expect.stringContaining("blur.hpp"), line: 26 }] },
   ]);

@@ -52,6 +52,11 @@ export const whyCommand = sizingCommand("why")
     const session = openSession(paths, options);
     const { module, split } = session;
     const { symbol, rows } = findSubject(split, options.symbol);
+    if (symbol === undefined && options.against !== undefined) {
+      throw new InputError(`${options.symbol} is not one entry point, so --against cannot compare it.`, {
+        hint: "Name one kernel in --symbol, or leave out --against.",
+      });
+    }
     const duplicates = rows.map((row) => jsonOfAnswer(split, row));
     const duplicateLines = rows.flatMap((row) => ["", ...answerLines(split, row)]);
     if (symbol === undefined)
