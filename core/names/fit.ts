@@ -23,6 +23,11 @@ export function fitInArguments(written: WrittenName, own: WrittenName): number |
 
 /** Undefined if it does not fit. It may also name the function or class that the symbol is in. */
 export function fitOf(written: WrittenName, own: WrittenName): number | undefined {
+  // Most candidates are other instances of the same template, so its arguments are tried before all else.
+  const template = written.steps.find(({ word, args }) => args && !isLambda(word));
+  const isInstance = ({ word, args }: Step): boolean =>
+    word === template!.word && argumentsFit(template!.args, args, { leftOut: 0, otherParameters: 0 });
+  if (template && !own.steps.some(isInstance)) return undefined;
   // Demanglers disagree on the parameters of templates. Those of a plain function tell it from its overloads.
   const isPlain = written.steps.every(({ word, args }) => !args && !isLambda(word));
   for (let last = own.steps.length - 1; last >= 0; last--) {

@@ -36,7 +36,7 @@ export function* fitting(module: Module, name: WrittenName): Generator<SymbolId[
   const numbers = name.steps
     .flatMap(({ args }) => args?.items.flat() ?? [])
     .flatMap(({ steps: [{ word }] }) => (/^\d+$/.test(word) ? `${word}E` : []));
-  const [fewest, ...others] = (words.length > 0 ? [...words, ...numbers] : ["_Z"])
+  const [fewest, ...others] = (words.length > 0 ? [...new Set([...words, ...numbers])] : ["_Z"])
     .map((word) => holding(module, word))
     .sort((a, b) => a.size - b.size);
   const candidates = [...fewest].filter((symbol) => others.every((holders) => holders.has(symbol)));
