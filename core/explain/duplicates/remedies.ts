@@ -1,9 +1,9 @@
 // What to do about a duplicate, and what that would save in the split as it is.
 
 import { UnitedImage } from "../../files/united-image.ts";
-import { cached, remembered } from "../../module/cached.ts";
+import { cached } from "../../module/cached.ts";
 import { isMutable } from "../../module/fingerprint/fingerprint.ts";
-import { groupBy } from "../../module/group-by.ts";
+import { gather, groupBy } from "../../module/group-by.ts";
 import type { SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
 import { isKernel, isLocal } from "../../module/symbols.ts";
@@ -117,15 +117,12 @@ function copiesIn(split: Split, { kind, sets }: Duplicate): (readonly Definition
 }
 
 /** Of each set, one stays for each key. */
-function keepingOne(
-  sets: readonly (readonly Definition[])[],
-  keyOf: (definition: Definition) => string | number,
-): Change {
-  const knownKeyOf = remembered(keyOf);
+function keepingOne(sets: readonly (readonly Definition[])[], keyOf: (definition: Definition) => unknown): Change {
+  const groupsBySet = sets.map((set) => gather(set, keyOf).filter(({ length }) => length > 1));
   return (outcome) => {
-    for (const set of sets)
-      for (const [, ...others] of groupBy(outcome.left(set), knownKeyOf).values())
-        for (const other of others) outcome.remove(other);
+    for (const groups of groupsBySet)
+      for (const left of groups.map((group) => outcome.left(group)))
+        for (let at = 1; at < left.length; at++) outcome.remove(left[at]);
   };
 }
 
