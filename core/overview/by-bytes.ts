@@ -154,15 +154,21 @@ function familyCard(split: Split, { entryPoints, swatch, bytes }: ColourGroup, p
   };
 }
 
-/** Such as `54 empty` and `only 16 different`. */
-function repeatsAmong(split: Split, entryPoints: readonly SymbolId[]): string[] {
+/** The kernels that do nothing, and for each repeated symbol the first of its set. */
+const repeatsOf = cached((split: Split) => {
   const [empty, firstOf] = [new Set<SymbolId>(), new Map<SymbolId, SymbolId>()];
-  for (const { isEmpty, symbols, sets } of duplicatesOf(split).rows) {
+  for (const { kind, isEmpty, symbols, sets } of duplicatesOf(split).rows) {
     if (isEmpty) for (const symbol of symbols) empty.add(symbol);
-    else
+    else if (kind !== "split")
       for (const set of sets)
         for (const { symbol } of set) if (symbol !== set[0].symbol) firstOf.set(symbol, set[0].symbol);
   }
+  return { empty, firstOf };
+});
+
+/** Such as `54 empty` and `only 16 different`. */
+function repeatsAmong(split: Split, entryPoints: readonly SymbolId[]): string[] {
+  const { empty, firstOf } = repeatsOf(split);
   // A static copy leads to the first of its name, and that may be identical to another.
   const bodyOf = (symbol: SymbolId): SymbolId =>
     firstOf.get(firstOf.get(symbol) ?? symbol) ?? firstOf.get(symbol) ?? symbol;

@@ -14,7 +14,7 @@ export function totalOf({ code, names, debug }: Bytes): number {
 }
 
 export function sumOfBytes(all: Iterable<Bytes>): Bytes {
-  const sum = { ...NO_BYTES };
+  const sum = { code: 0, names: 0, debug: 0 };
   for (const { code, names, debug } of all) {
     sum.code += code;
     sum.names += names;

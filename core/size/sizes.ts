@@ -97,7 +97,8 @@ function sizesWith(split: Split, shipped?: readonly (ShippedImage | undefined)[]
     const { extension } = code;
     if (extension === "bin") unit = "machine-code";
     if (code === source.module && split.kind === "own" && image.file) images[index] = librarySize(image.file.size);
-    else if (extension !== "bin" && extension !== "spv") toCount.push({ ...source, index });
+    else if (extension !== "bin" && extension !== "spv")
+      toCount.push({ index, module: source.module, own: source.own });
     else images[index] = sizeOf(measured(image, code), { stored, exact: true, isRough: false });
   });
   for (const [module, sources] of groupBy(toCount, (source) => source.module)) {

@@ -16,6 +16,7 @@ import type {
   Constant,
   Instruction,
   Item,
+  MetadataNode,
   Operation,
   SymbolView,
   Value,
@@ -87,8 +88,10 @@ export function irDigester(module: Module): (symbol: SymbolId) => Digest | undef
   });
 
   const isBinding = ({ kind }: Attachment): boolean => !isHintKind(kind);
-  const attachmentDigest = ({ kind, node }: Attachment): Digest =>
-    new Digester().part(word(kind)).part(itemDigest(node)).finish();
+  const digestsOfKind = remembered((kind: string) =>
+    remembered((node: MetadataNode) => new Digester().part(word(kind)).part(itemDigest(node)).finish()),
+  );
+  const attachmentDigest = ({ kind, node }: Attachment): Digest => digestsOfKind(kind)(node);
 
   function addBody(digester: Digester, { instructions, blocks }: Body): void {
     const isHint = ({ opcode, operands }: Instruction): boolean => opcode === "call" && isHintFunction(operands[0]);
