@@ -3,12 +3,11 @@ import type { ReactNode } from "react";
 import type { Selection } from "../../core/views/choices.ts";
 import { useStore } from "../state/store.ts";
 import { useTrial } from "../state/trial.ts";
-import { DuplicatePanel } from "./duplicate-panel.tsx";
-import { FeaturePanel } from "./feature-panel.tsx";
-import { ImagePanel } from "./image-panel.tsx";
-import { LaunchPanel } from "./launch-panel.tsx";
+import { onDemand } from "../widgets/on-demand.tsx";
 import { ModulePanel } from "./module-panel.tsx";
-import { GroupPanel, SymbolPanel } from "./symbol-panel.tsx";
+
+const SelectionPanel = onDemand(async () => (await import("./selection-panel.tsx")).SelectionPanel);
+const LaunchPanel = onDemand(async () => (await import("./launch-panel.tsx")).LaunchPanel);
 
 /** Each subject has a key of its own, so that it starts at the top, with its lists short again. */
 function keyOf(selection: Selection | undefined): string {
@@ -32,16 +31,7 @@ export function Inspector(): ReactNode {
     <section className="inspector" aria-label="Inspector">
       <div key={keyOf(selection)} ref={passFocus} className="pane-body" tabIndex={0}>
         {!selection && (isComparing && log ? <LaunchPanel log={log} /> : <ModulePanel />)}
-        {selection?.kind === "symbol" && <SymbolPanel selection={selection} />}
-        {selection?.kind === "image" && <ImagePanel selection={selection} />}
-        {selection?.kind === "group" &&
-          (selection.feature ? (
-            <FeaturePanel feature={selection.label} cause={selection.feature.cause} />
-          ) : selection.duplicate ? (
-            <DuplicatePanel id={selection.duplicate} selection={selection} />
-          ) : (
-            <GroupPanel selection={selection} />
-          ))}
+        {selection && <SelectionPanel selection={selection} />}
       </div>
     </section>
   );
