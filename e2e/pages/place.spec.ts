@@ -110,7 +110,7 @@ test.describe("the user's own files", () => {
   });
 
   for (const [name, contents] of [
-    ["slow.ll", kernelsSharingHelper([`${"a".repeat(60)}b`])],
+    ["slow.ll", kernelsSharingHelper(["slow"])],
     ["kernels.o", RECORDED["kernels.o"]],
   ] as const) {
     test(`come back after Cancel, though ${name} was overwritten`, async ({ app, page }) => {
@@ -119,7 +119,7 @@ test.describe("the user's own files", () => {
       await expect(page).toHaveTitle(new RegExp(name));
       const before = await app.summary.innerText();
       onDisk(name, "half written");
-      await addRule(app, "Name matches", "(((.*)*)*)*!");
+      await addRule(app, "Name matches", "(.?|.?){60}!");
       await app.button("Cancel").click();
       await tab(app, "Code").click();
       await expect(app.code).toContainText("target triple");

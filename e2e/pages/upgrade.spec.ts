@@ -85,6 +85,7 @@ test.describe("with the service worker", () => {
       const later = new App(await context.newPage());
       const link = "#v=1&example=orbits&tool=post-link&mode=kernel&view=modules&symbol=_Z8distanceRK4BodyS1_";
       await later.page.goto(site.url + link);
+      await later.page.bringToFront();
       await expect(later.page.locator("script[type=module]")).toHaveAttribute("src", mainScript(site.files));
       await expect(later.inspector).toContainText("of 11 images");
       await expect(later.page).toHaveURL(site.url + link);

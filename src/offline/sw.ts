@@ -49,13 +49,15 @@ async function install(): Promise<void> {
   if (await followsFirstRelease()) await self.skipWaiting();
 }
 
-/** Gives the tab that 0.1.0 has just opened the new build. One with the user's own files is left as it is. */
-function upgrade(tab: Tab): void {
+/**
+ * Gives the tab that 0.1.0 has just opened the new build. That is the one that had the focus last, which comes first.
+ * The others may hold the user's files, so they go on as they are.
+ */
+function upgrade([tab]: readonly Tab[]): void {
+  if (tab?.visibilityState !== "visible") return;
   const address = new URL(tab.url);
-  const fields = new URLSearchParams(address.hash.slice(1));
-  const hasOwnFiles = fields.has("v") && !["example", "ir", "playground", "lesson"].some((name) => fields.has(name));
   // An address with a query was never answered from the cache.
-  if (address.search || hasOwnFiles || tab.visibilityState !== "visible") return;
+  if (address.search) return;
   // Under the same address, the browser would only scroll.
   address.search = "upgraded";
   tab.navigate(address.href).catch(() => {});
@@ -67,7 +69,7 @@ async function activate(): Promise<void> {
   for (const name of await caches.keys()) if (name !== own && isStale(name)) await caches.delete(name);
   await (await caches.open(own)).put(ACTIVATED, new Response());
   await self.clients.claim();
-  if (isFirstUpgrade) (await self.clients.matchAll()).forEach(upgrade);
+  if (isFirstUpgrade) upgrade(await self.clients.matchAll());
 }
 
 /** The name of an asset holds a hash of its contents, so a copy in any cache is right. */
