@@ -44,7 +44,7 @@ function CauseOf({
   const list = useList(3).narrow(kernels);
   return (
     <div className="cause">
-      <div className="line">
+      <div className="line inset">
         <Button look="link" onPress={() => selectFeature(feature, title)}>
           {title}
         </Button>

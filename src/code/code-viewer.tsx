@@ -71,7 +71,7 @@ export function CodeViewer({ subject: { symbol, image }, place, isCompact = fals
 
   const view = (): EditorView => EditorView.findFromDOM(host.current!)!;
   return (
-    <div className={isCompact ? "code compact" : "code"} aria-busy={!loaded}>
+    <div className={isCompact ? "code compact inset" : "code"} aria-busy={!loaded}>
       <div className="code-host" ref={host} />
       <div className="code-tools">
         <IconButton icon={Search} label="Find" onPress={() => openSearchPanel(view())} />

@@ -67,7 +67,7 @@ function Rules({ answer: { rules }, list }: DifferencesProps): ReactNode {
       <h3>Symbols that differ</h3>
       <ul className="cards" aria-label="Symbols that differ">
         {rules.map(({ rule, example }, index) => (
-          <li key={index}>
+          <li key={index} className="boxed">
             <p className="strong">
               <Words sentence={rule} />
             </p>
@@ -90,7 +90,7 @@ function Moves({ answer: { moves, moveCount }, list }: DifferencesProps): ReactN
       <h3>Entry points that move</h3>
       <ul className="cards" aria-label="Entry points that move">
         {page.rows.map(({ sentence, destinations, moreDestinations }, index) => (
-          <li key={index}>
+          <li key={index} className="boxed">
             <p className="strong">
               <Words sentence={sentence} />
             </p>

@@ -35,7 +35,7 @@ export function LoadedImages({ launched }: { launched: readonly string[] }): Rea
       <p className="words">
         <b>What this run compiles.</b> Each box is an image, as wide as its bytes.
       </p>
-      <dl className="loaded-images">
+      <dl className="loaded-images boxed">
         {rows.map(({ label, bytes, images }) => (
           <div key={label}>
             <dt>{label}</dt>

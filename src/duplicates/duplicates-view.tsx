@@ -108,6 +108,7 @@ function Kinds({ table: { byKind, whyInlinedIsUnknown }, chosen, onChoose }: Kin
         return (
           <button
             key={kind}
+            className="boxed"
             aria-pressed={kind === chosen}
             disabled={byKind[kind] === 0 && kind !== chosen}
             onClick={() => onChoose(kind === chosen ? undefined : kind)}

@@ -1,4 +1,3 @@
-import "./features.css";
 import type { ReactNode } from "react";
 import { counted } from "../../core/explain/words/format.ts";
 import { report, select } from "../state/store.ts";
@@ -17,9 +16,9 @@ export function FeatureList(): ReactNode {
   if (!features?.length) return null;
   return (
     <Section title="Device features" aside="Needed by">
-      <ul className="feature-list">
+      <ul className="rows">
         {features.slice(0, limit).map(({ feature, kernels }) => (
-          <li key={feature} className="row">
+          <li key={feature}>
             <button className="link truncate" onClick={() => selectFeature(feature)}>
               {feature}
             </button>{" "}

@@ -26,7 +26,7 @@ export function Views(): ReactNode {
   const [slot, setSlot] = useState<HTMLElement | null>(null);
   const Panel = PANELS[view];
   return (
-    <Tabs className="views" selectedKey={view} onSelectionChange={(key) => showView(key as View)}>
+    <Tabs className="views pane" selectedKey={view} onSelectionChange={(key) => showView(key as View)}>
       <div className="views-header">
         <TabList aria-label="Views">
           {tabs.map(([id, { label }]) => (

@@ -17,7 +17,7 @@ import { WorthDoing } from "./worth-doing.tsx";
 export function ImagesPane(): ReactNode {
   const { imageCount, size, isMostlyRough, isLarge } = useStore((state) => state.shown!);
   return (
-    <div className="images-pane">
+    <div className="images-pane pane">
       <div className="pane-body">
         {isLarge && <WorthDoing />}
         <ImageTree heading={<h2>Images</h2>} />
@@ -53,6 +53,7 @@ function Copied(): ReactNode {
         {rows?.map(({ symbol, slots, copies, extraBytes }) => (
           <li key={symbol.id}>
             <button
+              className="row pane-row"
               aria-current={symbol.id === selected}
               title={symbol.scope + symbol.label}
               onClick={() => select({ kind: "symbol", symbol: symbol.id })}

@@ -17,6 +17,7 @@ export function WorthDoing(): ReactNode {
         {advice?.map(({ title, reason, saving, isRough, selection }, rank) => (
           <li key={rank}>
             <button
+              className="pane-row"
               onClick={() => {
                 select(selection);
                 showView("duplicates");
@@ -37,7 +38,7 @@ function Flags(): ReactNode {
   const flags = useQuery("flagAdvice");
   if (!flags?.length) return null;
   return (
-    <div className="flag-advice" role="group" aria-label="Or change a flag">
+    <div className="flag-advice pane-row" role="group" aria-label="Or change a flag">
       <p className="row">
         <b>Or change a flag</b> {flags[0].ships && <span className="caption push">Ships</span>}
       </p>

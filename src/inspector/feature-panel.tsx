@@ -1,4 +1,4 @@
-import "../features/features.css";
+import "./feature-panel.css";
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { featureArgument } from "../../core/explain/requirements/cause-words.ts";
@@ -61,7 +61,7 @@ export function FeaturePanel({ feature, cause }: { feature: string; cause?: stri
                 </button>
                 {index === open && (
                   <div className="stack">
-                    {text ? <pre className="source-line">{text}</pre> : label && <SourcePicker />}
+                    {text ? <pre className="source-line inset">{text}</pre> : label && <SourcePicker />}
                     {note.length > 0 && <Paragraph sentence={note} />}
                     <CauseDetails feature={feature} index={index} />
                   </div>
@@ -103,7 +103,7 @@ function CauseDetails({ feature, index }: { feature: string; index: number }): R
         <>
           <ol className="frames" aria-label="Chain of inlining">
             {frames.map(({ line, file, scope, isCause }, depth) => (
-              <li key={depth} className="row" aria-current={isCause}>
+              <li key={depth} className="row pane-row" aria-current={isCause}>
                 <span title={file}>{line}</span>{" "}
                 <span className="truncate dim push" title={scope}>
                   {scope}
@@ -117,7 +117,7 @@ function CauseDetails({ feature, index }: { feature: string; index: number }): R
         </>
       )}
       {instruction && (
-        <figure className="quote">
+        <figure className="quote inset">
           <pre>{instruction.text}</pre>
           <figcaption className="caption">
             <Button

@@ -28,7 +28,7 @@ export function Inspector(): ReactNode {
   const isComparing = useStore((state) => state.view === "compare");
   const { log } = useTrial();
   return (
-    <section className="inspector" aria-label="Inspector">
+    <section className="inspector pane" aria-label="Inspector">
       <div key={keyOf(selection)} ref={passFocus} className="pane-body" tabIndex={0}>
         {!selection && (isComparing && log ? <LaunchPanel log={log} /> : <ModulePanel />)}
         {selection && <SelectionPanel selection={selection} />}

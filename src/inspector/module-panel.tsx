@@ -38,7 +38,7 @@ export function ModulePanel(): ReactNode {
           <p className="prose">{TOOLS[tool].description}</p>
           <ul className="mode-list">
             {MODES.filter(({ id }) => modeOf(tool, id)).map(({ id, label }) => (
-              <li key={id} aria-current={id === mode}>
+              <li key={id} className="pane-row" aria-current={id === mode}>
                 <b>{label}.</b> {modeOf(tool, id)!.explanation}
               </li>
             ))}

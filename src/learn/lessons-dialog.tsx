@@ -9,14 +9,19 @@ export function LessonsDialog(): ReactNode {
   const current = useStore((state) => state.lesson?.id);
   return (
     <Dialog title="How device code is split">
-      <p className="prose">
+      <p>
         One tiny program grows from lesson to lesson. Each takes about two minutes, and you need only know C++. A word
         with a dotted line opens its definition.
       </p>
       <ol className="lessons" aria-label="Lessons">
         {LESSONS.map((lesson, index) => (
           <li key={lesson.id}>
-            <a href={linkToStep(lesson, 0)} aria-current={lesson.id === current} onClick={() => showDialog(undefined)}>
+            <a
+              className="pane-row"
+              href={linkToStep(lesson, 0)}
+              aria-current={lesson.id === current}
+              onClick={() => showDialog(undefined)}
+            >
               <span className="dim number">{index + 1}</span> <b>{lesson.title}</b>{" "}
               <span className="caption">{lesson.summary}</span>
             </a>

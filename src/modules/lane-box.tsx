@@ -1,11 +1,11 @@
 import { type CSSProperties, type ReactNode, useId } from "react";
 import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
+import { fitLabel } from "../../core/names/fit-label.ts";
 import type { Label } from "../../core/names/names.ts";
 import type { LaneCard } from "../../core/overview/lanes.ts";
 import { selectedSymbols } from "../../core/views/choices.ts";
 import type { ImageLane } from "../../core/views/modules.ts";
-import { fitLabel } from "../../core/names/fit-label.ts";
 import { selectionOf } from "../graph/graph-state.ts";
 import { font, pen } from "../graph/pen.ts";
 import { describeEdge, factsOf, LINES, nameOf } from "../graph/wording.ts";
@@ -48,7 +48,7 @@ export function LaneBox({ lane, laneCount, grid, pointed, onPoint }: LaneBoxProp
   }
 
   return (
-    <section className="lane" aria-label={name}>
+    <section className="lane boxed" aria-label={name}>
       <button className="lane-header" aria-pressed={isSelected} onClick={() => selectImage(ref)}>
         <ImageName image={ref} /> <span className="caption number push">{figures.filter(Boolean).join(" · ")}</span>
       </button>

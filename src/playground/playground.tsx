@@ -77,7 +77,7 @@ export function Playground(): ReactNode {
   }
 
   return (
-    <section className="playground" aria-label="Playground" tabIndex={-1} data-typing onKeyDown={resumeTyping}>
+    <section className="playground pane" aria-label="Playground" tabIndex={-1} data-typing onKeyDown={resumeTyping}>
       <header className="row">
         <h2>Playground</h2>
         <span className="caption truncate">{isEdited && !isUnsaved && "Saved in this browser"}</span>

@@ -32,7 +32,7 @@ const Layout = createContext<{ columns: readonly RankedColumn[]; ranking: string
 export function RankedTable<Id extends string>(props: RankedTableProps<Id>): ReactNode {
   const { label, heading, columns, ranking, onRank, children, footer } = props;
   return (
-    <div className="ranked">
+    <div className="ranked boxed">
       <table aria-label={label}>
         <thead>
           <tr>

@@ -42,7 +42,7 @@ export function EvidenceText({
     <>
       <Paragraph sentence={sentence} />
       {(instruction?.text || instruction?.source) && (
-        <figure className="quote">
+        <figure className="quote inset">
           {instruction.text && <pre>{instruction.text}</pre>}
           {instruction.source && <figcaption className="caption">{instruction.source}</figcaption>}
         </figure>
