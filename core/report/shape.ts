@@ -274,10 +274,11 @@ export const BUILD = record<SavedBuild>({
   view: maybeText,
   trial: optional(record({ log: optional(launchLog), missing: texts, device: text })),
   selection: optional(
-    record<Pick<NamedSelection, "symbol" | "family" | "duplicate" | "image">>({
+    record<NamedSelection>({
       symbol: maybeText,
       family: maybeText,
       duplicate: maybeText,
+      feature: maybeText,
       image: maybeText,
     }),
   ),

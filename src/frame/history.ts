@@ -99,9 +99,10 @@ async function selectNamed(
   { symbol, family, duplicate, feature, image }: NamedSelection,
   isWanted: () => boolean,
 ): Promise<void> {
-  const { splitId } = getState().shown!;
+  const [{ splitId }, before] = [getState().shown!, getState().selection];
   const selection = await ask("findSelection", { symbol, family, duplicate, feature, image });
-  if (!isWanted()) return;
+  // What the user has selected meanwhile stays.
+  if (!isWanted() || getState().selection !== before) return;
   setState({ crumbs: WHOLE_MODULE });
   select(selection, splitId);
 }
