@@ -63,8 +63,8 @@ const BUILDS: Record<string, () => ViteUserConfig> = {
         dynamicImportInCjs: false,
         // One other character makes V8 decode and hold a whole file at two bytes each.
         charset: "ascii",
-        // Names stay, for stack traces and profiles.
-        minify: { mangle: false, compress: false },
+        // Functions keep their names, for stack traces and profiles.
+        minify: { mangle: { toplevel: false, keepNames: true }, compress: false },
       },
     ),
   library: () => bundle("dist/library", { index: "core/index.ts" }, { format: "es" }),
