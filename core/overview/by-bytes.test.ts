@@ -10,6 +10,7 @@ import { splitModule } from "../split/split-module.ts";
 import { defaultSettings } from "../split/tools.ts";
 import { textFormat } from "../text/format.ts";
 import { pictureByBytes } from "./by-bytes.ts";
+import { familySwatch, imageSwatch } from "./colouring.ts";
 import { isLarge } from "./focus.ts";
 
 const range = (count) => [...Array(count).keys()];
@@ -19,6 +20,15 @@ const stores = (value, count) => `  store volatile i32 ${value}, ptr null\n`.rep
 const kernel = (name, body, source = "a.cpp") =>
   `define spir_kernel void @${name}() "sycl-module-id"="${source}" {\n${body}  ret void\n}\n`;
 const firstColumn = ({ cards }) => cards.filter(({ isEntryPoint, kind }) => isEntryPoint || kind === "overhead");
+
+test("where each image has a colour, a family has that of its image, or none", () => {
+  const instances = [0, 1].map((n) => kernel(`_Z5heavyILi${n}EEvv`, stores(n, 9), `${n}.cpp`));
+  const split = splitOf(read([...instances, kernel("light", stores(7, 1), "1.cpp")].join("")));
+  const [heavy, , light] = split.module.symbols.keys();
+  const home = split.images.findIndex(({ entryPoints }) => entryPoints.includes(light));
+  expect(familySwatch(split, light)).toEqual(imageSwatch(split, home));
+  expect(familySwatch(split, heavy).hue).toBeUndefined();
+});
 
 describe("a program with waste", () => {
   // The code of heavy<N, M> depends on N alone, and heavy<0, M> is empty. Each source has its own copy of `cap`.

@@ -25,7 +25,7 @@ export interface ColourGroup {
 const LETTERS = "ABCDEFG";
 /** Of all that ships. Anything smaller is grey. */
 const LEAST_SHARE = 0.01;
-const OTHERS: Swatch = { text: "…", name: "Others" };
+export const OTHERS: Swatch = { text: "…", name: "Others" };
 
 /** The shipped bytes that each entry point stands for. */
 const weightsOf: (split: Split) => Float64Array = cached((split) => {
@@ -65,12 +65,6 @@ export const placesIn: (groups: readonly ColourGroup[]) => ReadonlyMap<SymbolId,
   (groups) =>
     new Map(groups.flatMap(({ entryPoints }, place) => entryPoints.map((symbol) => [symbol, place] as const))),
 );
-
-/** The letter and colour that an entry point's family has on all of the screen. */
-export function familySwatch(split: Split, entryPoint: SymbolId): Swatch {
-  const families = kernelFamilies(split);
-  return families[placesIn(families).get(entryPoint) ?? -1]?.swatch ?? OTHERS;
-}
 
 export const kernelSources: (split: Split) => ColourGroup[] = cached((split) =>
   colourGroupsBy(split, (entryPoint) => sourceOf(split, entryPoint) || "Unknown source"),

@@ -7,7 +7,7 @@ import { type Cause, causesOf } from "../explain/requirements/causes.ts";
 import type { Sentence } from "../explain/words/sentence.ts";
 import { lineText } from "../files/source-files.ts";
 import type { SymbolId } from "../module/module.ts";
-import { familySwatch } from "../overview/families.ts";
+import { familySwatch } from "../overview/colouring.ts";
 import type { Swatch } from "../overview/picture.ts";
 import { shownCause, type ShownCause } from "./features.ts";
 import type { Session, SymbolRef } from "./session.ts";

@@ -19,7 +19,7 @@ import { sumOf } from "../module/sum.ts";
 import { isKernel } from "../module/symbols.ts";
 import { shortLabels } from "../names/short-labels.ts";
 import { nameFilter } from "../names/search.ts";
-import { familySwatch } from "../overview/families.ts";
+import { familySwatch } from "../overview/colouring.ts";
 import type { Swatch } from "../overview/picture.ts";
 import type { Split } from "../split/split.ts";
 import type { Selection } from "./choices.ts";

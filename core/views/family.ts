@@ -13,7 +13,7 @@ import { type Headed, underHeadings } from "../names/headings.ts";
 import { labelText } from "../names/labels.ts";
 import { type Family, namesOf } from "../names/names.ts";
 import { familyLabelled, membersWith, type Picks } from "../names/picks.ts";
-import { familySwatch } from "../overview/families.ts";
+import { familySwatch } from "../overview/colouring.ts";
 import type { Split } from "../split/split.ts";
 import { type Page, pageOf } from "./rows.ts";
 import type { Session, SymbolRef } from "./session.ts";

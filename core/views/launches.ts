@@ -10,7 +10,7 @@ import { targetsOf } from "../module/uses.ts";
 import { labelText } from "../names/labels.ts";
 import { namesOf } from "../names/names.ts";
 import { nameFilter } from "../names/search.ts";
-import { familySwatch } from "../overview/families.ts";
+import { familySwatch } from "../overview/colouring.ts";
 import type { Swatch } from "../overview/picture.ts";
 import { totalOf } from "../size/bytes.ts";
 import { sizesOf } from "../size/sizes.ts";

@@ -22,7 +22,7 @@ import { namesOf } from "../names/names.ts";
 import { nameFilter } from "../names/search.ts";
 import { shortLabels } from "../names/short-labels.ts";
 import { extraBytesShippedBy } from "../overview/by-bytes.ts";
-import { familySwatch } from "../overview/families.ts";
+import { familySwatch } from "../overview/colouring.ts";
 import type { Swatch } from "../overview/picture.ts";
 import type { Split } from "../split/split.ts";
 import type { Selection } from "./choices.ts";

@@ -125,6 +125,17 @@ test("ESIMD code, indirect calls and what no image holds are told apart", async 
   await expect(card(page, "idle")).toHaveAccessibleName("idle: function, in no image");
 });
 
+test("a large module is summed up beside its picture, with the flag that shrinks it", async ({ app, page }) => {
+  await app.visit();
+  await app.open({ "many.ll": kernelsSharingHelper(templateInstances(400)) });
+  await expect(app.inspector).toContainText(/400 kernels\s*1 body\s*1 family/);
+  await expect(app.section("What can one launch cost?")).toContainText(/up to ~[\d.]+ kB/);
+  await expect(page.getByRole("group", { name: "Or change a flag" })).toContainText(/--offload-compress ~.*rough/);
+  await expect(app.section("How sycl-post-link splits")).toBeHidden();
+  await app.inspector.getByText("How sycl-post-link splits").click();
+  await expect(app.section("How sycl-post-link splits")).toContainText("Per kernel.");
+});
+
 test("a large module opens on its bytes, and its families have pages and a filter", async ({ app, page }) => {
   await app.visit();
   await app.open({ "many.ll": kernelsSharingHelper(templateInstances(400)) });

@@ -63,7 +63,7 @@ export function SizedRows({ page, image }: { page: Narrowed<SizedRow>; image?: n
     <ListRows list={page} of="symbols">
       {(row) => (
         <>
-          <button className="link truncate" title={row.symbol.scope + row.symbol.label} onClick={() => choose(row)}>
+          <button className="link whole-name" title={row.symbol.scope + row.symbol.label} onClick={() => choose(row)}>
             <SymbolName symbol={row.symbol} />
           </button>{" "}
           <span className="caption number">{row.family ? counted(row.family.length, "instance") : row.note}</span>{" "}
