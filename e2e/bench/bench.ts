@@ -1,32 +1,47 @@
 // Times Splitscope's command line beside the real tools, and prints a Markdown table. `npm run bench -- --help` says more.
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { cpus } from "node:os";
-import { basename, join, parse } from "node:path";
+import { basename, join } from "node:path";
 import { Command } from "commander";
-import { inTemporaryFolder, llvm, outputOf } from "../conformance/real-tools.ts";
-import { SHAPES } from "../fixtures/shapes.ts";
-import { DIALECTS, type DialectName } from "./dialects.ts";
+import { cached } from "../../core/module/cached.ts";
+import { inTemporaryFolder } from "../conformance/real-tools.ts";
+import { asText, generatedInputs, type Made } from "./inputs.ts";
 import { measure, type Measurement } from "./measure.ts";
 import { pageRows } from "./page.ts";
-import { type Input, type Work, workFor } from "./work.ts";
+import { type Work, workFor } from "./work.ts";
+
+/** Of the generated inputs, and of given ones. */
+const MAIN_ROWS = [
+  "library-(small|debug) post-link per kernel",
+  "library-large (post-link (none|auto|per kernel)|print|size|report|compare)",
+  "library-large as text llvm-split by module id",
+  "library, .* post-link auto",
+  "host objects split",
+].join("$|");
+const MAIN_WORK = " (post-link (none|auto|per kernel)|print|size|report|compare|split|text llvm-split by module id)";
 
 const program = new Command("npm run bench --")
-  .argument("[inputs...]", "modules to time, instead of the generated shapes and the folder that BENCH_CORPUS names")
-  .option("--only <pattern>", "only the rows whose input and work match, such as 'chain.*auto'", "")
+  .argument("[inputs...]", "modules or folders to time, instead of the generated inputs")
+  .option("--only <pattern>", "the rows whose input and work match, such as 'chain.*auto', 'page:' or '.' for all")
   .option("--runs <count>", "runs of which to take the median", "3")
-  .option("--size <factor>", "scales the generated shapes", "1")
+  .option("--size <factor>", "scales the generated inputs", "1")
   .option("--alone", "leave out the real tools")
   .option("--slow", "let each run take half an hour, instead of stopping it after 20 seconds")
   .parse();
-const options = program.opts<{ only: string; runs: string; size: string; slow?: boolean; alone?: boolean }>();
+const options = {
+  only: `${program.args.length > 0 ? MAIN_WORK : MAIN_ROWS}$`,
+  ...program.opts<{ only?: string; runs: string; size: string; slow?: boolean; alone?: boolean }>(),
+};
 
-const time = (command: Work["ours"]): Measurement => measure(command, options.slow ? 1800 : 20, Number(options.runs));
+/** Rows that share a real tool's command share its time. */
+const time = cached((command: Work["ours"]) => measure(command, options.slow ? 1800 : 20, Number(options.runs)));
 const printRow = (...cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
 
 function describe(measurement?: Measurement): [time: string, memory: string] {
   if (!measurement || measurement.outcome === "failed") return [measurement?.outcome ?? "", ""];
   const over = measurement.outcome === "stopped" ? "over " : "";
-  return [`${over}${measurement.seconds.toFixed(2)} s`, `${over}${measurement.peakMegabytes.toFixed(0)} MB`];
+  const { seconds, processorSeconds, peakMegabytes } = measurement;
+  return [`${over}${seconds.toFixed(2)} s (${processorSeconds.toFixed(2)})`, `${over}${peakMegabytes.toFixed(0)} MB`];
 }
 
 function ratio(more: Measurement | undefined, less: Measurement, of: "seconds" | "peakMegabytes"): string {
@@ -35,7 +50,8 @@ function ratio(more: Measurement | undefined, less: Measurement, of: "seconds" |
 }
 
 /** Inputs are made only if a row needs them. With a tenth of the input as well, a row shows how its cost grows. */
-function printRows(input: Input, prepare: () => void, tenth?: Input): void {
+function printRows(input: Made): void {
+  const { prepare, tenth } = input;
   const rows = [...workFor(input).entries()].filter(([, { name }]) =>
     new RegExp(options.only).test(`${input.name} ${name}`),
   );
@@ -51,32 +67,12 @@ function printRows(input: Input, prepare: () => void, tenth?: Input): void {
   for (const cells of pageRows(input, prepare, tenth, options)) printRow(...cells);
 }
 
-function timeFile(path: string): void {
-  printRows({ name: basename(path), paths: [path] }, () => {});
-  if (!path.endsWith(".bc")) return;
-  inTemporaryFolder((folder) => {
-    const text = join(folder, `${parse(path).name}.ll`);
-    printRows({ name: basename(text), paths: [text] }, () => outputOf(llvm("llvm-dis"), [path, "-o", text]));
-  });
-}
-
-function timeShape(name: string, dialect: DialectName): void {
-  const { linker, respell } = DIALECTS[dialect];
-  const isText = name.endsWith("text");
-  if (isText && dialect !== "spir") return;
-  inTemporaryFolder((folder) => {
-    const [whole, tenth] = [1, 0.1].map((part) => {
-      const texts = SHAPES[name](part * Number(options.size));
-      const stems = texts.map((_, index) => join(folder, `${part}-${index}`));
-      const write = (stem: string, index: number): void => {
-        writeFileSync(`${stem}.ll`, respell(texts[index]));
-        if (!isText) outputOf(linker, [`${stem}.ll`, "-o", `${stem}.bc`]);
-      };
-      const paths = stems.map((stem) => `${stem}.${isText ? "ll" : "bc"}`);
-      return { name, dialect, paths, write: () => stems.forEach(write) };
-    });
-    printRows(whole, () => [whole, tenth].forEach(({ write }) => write()), tenth);
-  });
+/** The real tools take no folder, so its bitcode files stand for it, if it has any. */
+function givenInputs(folder: string, path: string): Made[] {
+  const files = statSync(path).isDirectory() ? readdirSync(path).filter((name) => name.endsWith(".bc")) : [];
+  const paths = files.length > 0 ? files.map((name) => join(path, name)) : [path];
+  const input = { name: basename(path), paths, prepare() {} };
+  return path.endsWith(".bc") ? [input, asText(folder, input)] : [input];
 }
 
 const node = time(() => [process.execPath, "-e", "0"]);
@@ -84,9 +80,9 @@ console.log(`${cpus().length} x ${cpus()[0].model}. Node ${process.version} alon
 const columns = [
   "Input",
   "Work",
-  "Splitscope",
+  "Splitscope (processor)",
   "Memory",
-  "Real tool",
+  "Real tool (processor)",
   "Memory",
   "Times faster",
   "Time / memory for 10 times the input",
@@ -94,10 +90,7 @@ const columns = [
 printRow(...columns);
 printRow(...columns.map(() => "---"));
 
-const corpus = process.env.BENCH_CORPUS;
-if (program.args.length) program.args.forEach(timeFile);
-else {
-  for (const file of corpus ? readdirSync(corpus) : []) if (/\.(bc|ll)$/.test(file)) timeFile(join(corpus!, file));
-  for (const name of Object.keys(SHAPES))
-    for (const dialect of Object.keys(DIALECTS) as DialectName[]) timeShape(name, dialect);
-}
+inTemporaryFolder((folder) => {
+  const given = program.args.flatMap((path) => givenInputs(folder, path));
+  (given.length > 0 ? given : generatedInputs(folder, Number(options.size))).forEach(printRows);
+});

@@ -6,6 +6,8 @@ export interface Measurement {
   readonly outcome: "finished" | "stopped" | "failed";
   /** Wall time of the whole process, with its files written. */
   readonly seconds: number;
+  /** Of all its threads and children. A busy machine changes it less. */
+  readonly processorSeconds: number;
   readonly peakMegabytes: number;
 }
 
@@ -17,13 +19,14 @@ export type Command = (folder: string) => string[];
 
 function measureOnce(command: Command, limit: number): Measurement {
   return inTemporaryFolder((folder) => {
-    const memory = join(folder, "memory");
-    const timed = ["/usr/bin/time", "-qf", "%M", "-o", memory, "timeout", String(limit), ...command(folder)];
+    const usage = join(folder, "usage");
+    const timed = ["/usr/bin/time", "-qf", "%M %U %S", "-o", usage, "timeout", String(limit), ...command(folder)];
     const start = performance.now();
     const { status } = run("sh", ["-c", 'exec "$@" >"$0/stdout" 2>/dev/null', folder, ...timed], limit * 8);
     const seconds = (performance.now() - start) / 1000;
     const outcome = status === 0 ? "finished" : status === 124 ? "stopped" : "failed";
-    return { outcome, seconds, peakMegabytes: Number(readFileSync(memory, "utf8")) / 1024 };
+    const [kilobytes, user, system] = readFileSync(usage, "utf8").split(" ").map(Number);
+    return { outcome, seconds, processorSeconds: user + system, peakMegabytes: kilobytes / 1024 };
   });
 }
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Report } from "../../core/views/report.ts";
-import { llvm, outputOf, POST_LINK, POST_LINK_2022, SPLITSCOPE } from "../conformance/real-tools.ts";
+import { intel, llvm, translatorOptions, outputOf, POST_LINK, POST_LINK_2022, SPLITSCOPE } from "../conformance/real-tools.ts";
 import { DRIVER_FLAGS } from "../conformance/trials.ts";
 import { DIALECTS, type DialectName } from "./dialects.ts";
 import type { Command } from "./measure.ts";
@@ -52,6 +52,25 @@ function postLinkSplits(name: string, input: Input, program: string, flags: stri
   );
 }
 
+/** Without Splitscope, the size of one mode takes a split, and a run of the translator for each image. */
+function sizes(input: Input): Work[] {
+  const { theirs: lower } = split("", input, POST_LINK, `-split=auto -O2 -spec-const=native -lower-esimd ${DRIVER_FLAGS}`);
+  const theirs: Command = (folder) => {
+    const translate = `${intel("llvm-spirv")} ${translatorOptions().join(" ")} "$image" -o "$image.spv" || exit`;
+    return ["sh", "-c", `"$@" && for image in "$0"/x_*.bc; do ${translate}; done`, folder, ...lower!(folder)];
+  };
+  return ["size", "report", "compare"].map((name) => ({ name, ours: () => splitscope(name, ...input.paths), theirs }));
+}
+
+/** The least that any program must do to find device code in a folder. */
+const READ_STARTS = `const start = Buffer.alloc(65536);
+for (const entry of fs.readdirSync(process.argv[1], { recursive: true, withFileTypes: true })) {
+  if (!entry.isFile()) continue;
+  const file = fs.openSync(path.join(entry.parentPath, entry.name));
+  fs.readSync(file, start);
+  fs.closeSync(file);
+}`;
+
 /** What only Splitscope does. */
 function questions({ paths }: Input): Work[] {
   const mostCopied = (): string => {
@@ -72,6 +91,8 @@ function questions({ paths }: Input): Work[] {
 export function workFor(input: Input): Work[] {
   const { paths, dialect } = input;
   const llvmSplit = (name: string, flags: string): Work => split(name, input, llvm("llvm-split"), flags);
+  if (!/\.(?:bc|ll)$/.test(paths[0]))
+    return [{ ...ownSplit("split", input), theirs: () => [process.execPath, "-e", READ_STARTS, paths[0]] }];
   if (dialect === "typed")
     return postLinkSplits("post-link 2022", input, POST_LINK_2022, FLAGS_OF_2022, "--tool", "post-link-2022");
   if (dialect === "amdgcn") return [llvmSplit("amdgpu in 8 parts", "-mtriple=amdgcn-amd-amdhsa -j 8")];
@@ -96,6 +117,7 @@ export function workFor(input: Input): Work[] {
     ownSplit("sycl-linker per source", input, "--tool", "sycl-linker"),
     ownSplit("igc", input, "--tool", "igc"),
     ...(paths.length === 1 ? [print] : []),
+    ...sizes(input),
     ...questions(input),
   ];
 }

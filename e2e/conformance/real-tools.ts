@@ -52,11 +52,15 @@ export function inTemporaryFolder<T>(work: (folder: string) => T): T {
 /** One of the tools that come with oneAPI's `sycl-post-link`. */
 export const intel = (tool: string): string => join(dirname(POST_LINK), tool);
 
-let translatorOptions: string[] | undefined;
+let statedOptions: string[] | undefined;
 
-/** The SPIR-V of a bitcode file, with the extensions that the driver allows. */
-export function translate(bitcode: string): Uint8Array {
+/** `llvm-spirv`'s, with the extensions that the driver allows. */
+export function translatorOptions(): string[] {
   const stated = /-spirv-(?:ext|max-version|allow-unknown-intrinsics|debug-info-version)=[^" ]+/g;
-  translatorOptions ??= [...new Set(run(ICPX, ["-fsycl", "-###", "-x", "c++", "/dev/null"]).stderr.match(stated))];
-  return Buffer.from(outputOf(intel("llvm-spirv"), [...translatorOptions, bitcode, "-o", "-"]), "latin1");
+  return (statedOptions ??= [...new Set(run(ICPX, ["-fsycl", "-###", "-x", "c++", "/dev/null"]).stderr.match(stated))]);
+}
+
+/** The SPIR-V of a bitcode file. */
+export function translate(bitcode: string): Uint8Array {
+  return Buffer.from(outputOf(intel("llvm-spirv"), [...translatorOptions(), bitcode, "-o", "-"]), "latin1");
 }
