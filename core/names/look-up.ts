@@ -19,8 +19,7 @@ export function oneCalled(module: Module, name: string, noun = "symbol", among?:
   const found = symbolsCalled(module, name, among);
   if (found.length === 1) return found[0];
   const count = found.length > 0 ? `${found.length} ${noun}s` : `no ${noun}`;
-  const { symbols, nearest } =
-    found.length > 0 ? { symbols: found, nearest: [] } : searchSymbols(module, name, Infinity);
+  const { symbols, nearest } = found.length > 0 ? { symbols: found, nearest: [] } : searchSymbols(module, name);
   const likely = [...symbols, ...nearest].filter(among ?? (() => true)).slice(0, SUGGESTIONS);
   throw new InputError(`${module.name} has ${count} called ${name}.`, {
     hint:

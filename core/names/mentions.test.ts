@@ -53,7 +53,7 @@ test.each([
   "Kernel(gemv<half, 7, 3>) took 3 ms",
 ])("%j names one kernel", (text) => {
   expect(called(text)).toEqual([WANTED]);
-  expect(module.symbols[searchSymbols(module, text, 1).symbols[0]].name).toBe(WANTED);
+  expect(module.symbols[searchSymbols(module, text).symbols[0]].name).toBe(WANTED);
 });
 
 test.each([
@@ -92,7 +92,7 @@ test.each(Object.keys(TEXTS))("a name that is cut short is never called absent: 
       const cut =
         text.slice(0, random.between(text.length - Math.floor(0.4 * least), text.length)) +
         random.pick(["", "…", "..."]);
-      const { symbols, nearest } = searchSymbols(module, cut, Infinity);
+      const { symbols, nearest } = searchSymbols(module, cut);
       expect([...symbols, ...nearest], cut).toContain(index);
     }
   });
@@ -110,8 +110,8 @@ test("every label that the page shows means its symbol", () => {
 });
 
 test("a name with an enumerator, which no symbol shows, is offered the nearest instances", () => {
-  const { total, nearest } = searchSymbols(module, "gemv<float, ROWS, 37>", 100);
-  expect(total).toBe(0);
+  const { symbols, nearest } = searchSymbols(module, "gemv<float, ROWS, 37>");
+  expect(symbols).toEqual([]);
   expect(namesOf(module).short(nearest[0])).toMatch(/^gemv<float, .*37/);
   expect(() => oneCalled(module, "gemv<float, 3, 4>", "kernel")).toThrow(
     "a.bc has no kernel called gemv<float, 3, 4>.",

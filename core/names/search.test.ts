@@ -6,15 +6,14 @@ import { searchSymbols } from "./search.ts";
 const extra = ["_Z12square_rootsv", "_ZN4math6squareEf", "_Z9do_squarev", "error", "_ZZ4mainENKUlT_E0_clIiEEDaS_"];
 const module = moduleOf([...extra, ...RECORDED.kernels.map(([name]) => name)]);
 
-function search(query, limit = 50) {
-  const { kind, symbols, total } = searchSymbols(module, query, limit);
-  return { kind, total, labels: symbols.map((id) => namesOf(module).short(id)) };
+function search(query) {
+  const { kind, symbols } = searchSymbols(module, query);
+  return { kind, labels: symbols.map((id) => namesOf(module).short(id)) };
 }
 
-test("ranks exact matches, then labels, then the rest, and counts all", () => {
+test("ranks exact matches, then labels, then the rest", () => {
   const labels = ["math::square", "square", "square_roots", "do_square", "convert λ <32, float, &square>"];
-  expect(search("SQUARE")).toEqual({ kind: "words", total: 5, labels });
-  expect(search("square", 2)).toMatchObject({ total: 5, labels: labels.slice(0, 2) });
+  expect(search("SQUARE")).toEqual({ kind: "words", labels });
 });
 
 test.each([
@@ -28,7 +27,7 @@ test.each([
 
 test("puts a symbol first when given its full name", () => {
   for (const [id, [, text]] of RECORDED.kernels.entries()) {
-    expect(searchSymbols(module, text, 1).symbols, text).toEqual([extra.length + id]);
+    expect(searchSymbols(module, text).symbols[0], text).toBe(extra.length + id);
   }
 });
 
@@ -41,5 +40,5 @@ test.each([
   ["error: undefined reference to `increment(long)'", []],
   ["No kernel named _ZTSZ4mainE4Blur was found", []],
 ])("reads the message %j", (message, labels) => {
-  expect(search(message)).toEqual({ kind: "message", total: labels.length, labels });
+  expect(search(message)).toEqual({ kind: "message", labels });
 });

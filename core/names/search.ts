@@ -11,9 +11,8 @@ import { inOneSpelling, namesIn } from "./written-name.ts";
 export interface SearchResult {
   /** A "message" is a pasted error: its matches are the symbols that it names. */
   readonly kind: "words" | "message";
-  /** The best matches, best first. */
+  /** Best first. */
   readonly symbols: readonly SymbolId[];
-  readonly total: number;
   /** Where nothing matches: other instances and overloads of the names in the query, the likest first. */
   readonly nearest: readonly SymbolId[];
 }
@@ -26,7 +25,7 @@ const ERROR_WORDS =
  * First the symbols that the query names, in any form. Then, unless it is a message, those that have each of its words
  * in their name, mangled or not, or in their label. Case does not matter for words.
  */
-export function searchSymbols(module: Module, query: string, limit: number): SearchResult {
+export function searchSymbols(module: Module, query: string): SearchResult {
   const text = withoutMarkup(query).trim();
   const isMessage = text.includes("\n") || (text.split(/\s+/, 3).length === 3 && ERROR_WORDS.test(text));
   const byWords = isMessage ? [] : matchWords(module, text);
@@ -34,14 +33,14 @@ export function searchSymbols(module: Module, query: string, limit: number): Sea
   const mentions = byWords.length > 0 && /^[\w\s]*$/.test(text) ? [] : mentionsIn(module, query);
   const named = mentions.flatMap(({ symbols, others }) => (isMessage ? symbols : [...symbols, ...others()]));
   const found = [...new Set([...named, ...byWords])];
-  const nearest = found.length > 0 ? [] : nearestTo(module, mentions, text).slice(0, limit);
-  return { kind: isMessage ? "message" : "words", symbols: found.slice(0, limit), total: found.length, nearest };
+  const nearest = found.length > 0 ? [] : nearestTo(module, mentions, text);
+  return { kind: isMessage ? "message" : "words", symbols: found, nearest };
 }
 
 /** For a field that narrows a list: whether a symbol is among those that a search for the text finds. */
 export function nameFilter(module: Module, text: string): (symbol: SymbolId) => boolean {
   if (!text.trim()) return () => true;
-  const found = new Set(searchSymbols(module, text, Infinity).symbols);
+  const found = new Set(searchSymbols(module, text).symbols);
   return (symbol) => found.has(symbol);
 }
 

@@ -1,4 +1,4 @@
-import { type Advice, adviceOn, type Agreement, agreementWith, type Candidate } from "../explain/compare/advice.ts";
+import { type ModeAdvice, adviceOn, type Agreement, agreementWith, type Candidate } from "../explain/compare/advice.ts";
 import { figuresOf, haveSameImages } from "../explain/compare/compare.ts";
 import { differingSymbols, type Move, movedEntryPoints, type RuleDifference } from "../explain/compare/differences.ts";
 import { APART_LABEL, labelsOfPair, modesOf } from "../explain/compare/variants.ts";
@@ -47,7 +47,7 @@ export interface ModeColumn extends Omit<Candidate, "users" | "bystanders" | "dr
 }
 
 export interface ModeComparison {
-  readonly advice: Advice;
+  readonly advice: ModeAdvice;
   readonly columns: readonly ModeColumn[];
   readonly isAheadOfTime: boolean;
   readonly launchedCount: number;

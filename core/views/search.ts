@@ -1,6 +1,6 @@
 import { namesakesOf } from "../explain/duplicates/bodies.ts";
 import { DUPLICATE_KINDS } from "../explain/duplicates/duplicate.ts";
-import { duplicatesOf, duplicatesWith } from "../explain/duplicates/duplicates.ts";
+import { duplicatesAmong, duplicatesOf } from "../explain/duplicates/duplicates.ts";
 import { imageTags, imageTitle } from "../explain/keys.ts";
 import { writtenFirst } from "../explain/reach.ts";
 import { demandsOf } from "../explain/requirements/requirements.ts";
@@ -65,7 +65,7 @@ function withoutNamesakes(split: Split, symbols: readonly SymbolId[]): SymbolId[
 
 function captionOf(split: Split, symbol: SymbolId): string {
   const count = imagesHolding(split, namesakesOf(split, symbol)).length;
-  const row = duplicatesWith(split, symbol).find(({ kind }) => kind !== "split");
+  const row = duplicatesAmong(split, [symbol]).find(({ kind }) => kind !== "split");
   const kind = row && (row.isEmpty ? "empty" : DUPLICATE_KINDS[row.kind].label.toLowerCase());
   return [kindOf(split.module.symbols[symbol]), count > 0 && counted(count, "image"), kind].filter(Boolean).join(" · ");
 }
@@ -74,7 +74,7 @@ export function search(session: Session, query: string, limit: number): Found {
   const { splitId, module, split } = session;
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   if (words.length === 0) return { splitId, query, heading: "", hits: [], total: 0 };
-  const { kind, symbols: matching, nearest: near } = searchSymbols(module, query, Infinity);
+  const { kind, symbols: matching, nearest: near } = searchSymbols(module, query);
   const distinct = withoutNamesakes(split, matching);
   const [symbols, total, nearest] = [distinct.slice(0, limit), distinct.length, near.slice(0, limit)];
   const symbolHit = (symbol: SymbolId): Hit => ({
@@ -170,5 +170,5 @@ export function search(session: Session, query: string, limit: number): Found {
 
 /** For the filter of a list: see `rowFilter`. */
 export function symbolsFound({ module }: Session, text: string): ReadonlySet<SymbolId> {
-  return new Set(searchSymbols(module, text, Infinity).symbols);
+  return new Set(searchSymbols(module, text).symbols);
 }

@@ -1,6 +1,8 @@
 // What differs between two builds. It reads nothing but the two `Build`s, so the page works it out without a worker.
 
+import { remembered } from "../../module/cached.ts";
 import { groupBy } from "../../module/group-by.ts";
+import { isSize } from "../requirements/cause-words.ts";
 import type { Build, BuildFinding, BuildImage, Entry } from "./build.ts";
 import { familyRows, type Growth, partRows, sourceRows, wholeOf } from "./growth.ts";
 import { comparesBodies, type Pair, pairEntries, pairImages, type Sides } from "./pairs.ts";
@@ -97,30 +99,26 @@ function featureChanges(pairs: readonly Pair[], featuresOf: (pair: Pair) => read
 }
 
 /**
- * A kernel that was there is held against itself. One more instance of a template, or a kernel under a new name, is held
- * against its like. A launch that moves to another function gets a new name, and often a new body, so a kernel of a new
- * family is held against those that left its source.
+ * A kernel of both builds is compared with itself, a new instance with the rest of its family, and a renamed kernel with
+ * the old one. A launch that moves to another function gets a new name, and often a new body, so a kernel of a new family
+ * is compared with those that left its source.
  * Required sizes are chosen on purpose, so those of an added kernel are new only if no kernel had them.
  */
 function newFeatures(base: Build, pairs: readonly Pair[]): (pair: Pair) => string[] {
-  const featuresBy = (keyOf: (pair: Pair) => string | undefined): Map<string | undefined, string[]> =>
-    new Map(
-      Array.from(groupBy(pairs, keyOf), ([key, some]) => [
-        key,
-        [...new Set(some.flatMap((pair) => pair.base?.features ?? []))],
-      ]),
-    );
+  const featuresOf = (entries: readonly Entry[]): string[] => [...new Set(entries.flatMap(({ features }) => features))];
+  const featuresBy = (keyOf: (pair: Pair) => string | undefined): ((key: string) => string[]) => {
+    const groups = groupBy(pairs, keyOf);
+    return remembered((key) => featuresOf((groups.get(key) ?? []).flatMap((pair) => pair.base ?? [])));
+  };
   const byFamily = featuresBy(({ entry }) => entry.family);
   const byBody = featuresBy((pair) => (pair.status === "same" ? undefined : pair.base?.fingerprint));
   const bySource = featuresBy(({ status, entry }) => (status === "removed" ? entry.source : undefined));
   const families = new Set(base.entries.map(({ family }) => family));
-  const sizes = [...new Set(base.entries.flatMap(({ features }) => features))].filter((feature) =>
-    feature.includes("-group "),
-  );
+  const sizes = featuresOf(base.entries).filter(isSize);
   return ({ status, base: before, entry: { features, family, fingerprint, source } }) => {
     // Lambdas go by number, so one takes the name of another when a lambda before them is added or moved.
-    const ofBody = (status !== "same" && fingerprint !== before?.fingerprint && byBody.get(fingerprint)) || [];
-    const ofLike = families.has(family) ? byFamily.get(family)! : (bySource.get(source) ?? []);
+    const ofBody = status !== "same" && fingerprint !== before?.fingerprint ? byBody(fingerprint) : [];
+    const ofLike = families.has(family) ? byFamily(family) : bySource(source);
     return lacking(features, [...ofBody, ...(before?.features ?? [...ofLike, ...sizes])]);
   };
 }

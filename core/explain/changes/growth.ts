@@ -31,7 +31,7 @@ export const changeOf = ({ base = 0, head = 0 }: Sides<number>): number => head 
 
 export const magnitudeOf = (row: Sides<number>): number => Math.abs(changeOf(row));
 
-function tallyOf(pairs: readonly Pair[]): KernelCounts {
+function countsOf(pairs: readonly Pair[]): KernelCounts {
   const count = (wanted: Pair["status"]): number =>
     pairs.filter(({ status, entry }) => status === wanted && entry.isKernel).length;
   return { added: count("added"), removed: count("removed"), changed: count("changed") };
@@ -47,7 +47,7 @@ function summed(sides: readonly Sides<number>[]): Sides<number> {
 
 function rowOf(name: string, kind: Growth["kind"], pairs: readonly Pair[]): Growth {
   const bytes = summed(pairs.map(({ base, head }) => ({ base: base?.bytes, head: head?.bytes })));
-  return { name, kind, ...bytes, tally: tallyOf(pairs), symbol: pairs.find(({ head }) => head)?.head!.symbol };
+  return { name, kind, ...bytes, tally: countsOf(pairs), symbol: pairs.find(({ head }) => head)?.head!.symbol };
 }
 
 export function wholeOf(name: string, rows: readonly Growth[]): Growth {
@@ -161,7 +161,7 @@ export function sourceRows(base: Build, head: Build, pairs: readonly Pair[]): Gr
     const rest = summed(inner);
     const overhead = { base: row.base && row.base - (rest.base ?? 0), head: row.head && row.head - (rest.head ?? 0) };
     const parts: Growth[] = [...inner, { name: "Image overhead, and kernels that moved", kind: "rest", ...overhead }];
-    return { ...row, kind: "source", tally: tallyOf(own), rows: inner.length > 0 ? parts : undefined };
+    return { ...row, kind: "source", tally: countsOf(own), rows: inner.length > 0 ? parts : undefined };
   });
   const left = ({ size, sources }: Build): number => size.total - sumOf(sources, ([, bytes]) => bytes);
   const overhead: Growth = { name: "Image overhead", kind: "rest", base: left(base), head: left(head) };

@@ -11,7 +11,7 @@ export interface Candidate extends Figures {
   readonly isApart: boolean;
 }
 
-export interface Advice {
+export interface ModeAdvice {
   /** What to do, if there is one best thing. */
   readonly lead?: string;
   readonly text: string;
@@ -23,7 +23,7 @@ function least(among: readonly Candidate[], measure: (one: Candidate) => number)
 }
 
 /** Only the modes with the fewest problems are weighed, by what a run compiles and what ships. `usual` is what a build has now. */
-export function adviceOn(all: readonly Candidate[], usual: Candidate, isAheadOfTime: boolean): Advice {
+export function adviceOn(all: readonly Candidate[], usual: Candidate, isAheadOfTime: boolean): ModeAdvice {
   if (all.length === 1) return { text: "Every mode of this tool makes the same images here." };
   const working = least(
     least(all, ({ errors }) => errors),
@@ -50,7 +50,7 @@ export function adviceOn(all: readonly Candidate[], usual: Candidate, isAheadOfT
   };
 }
 
-function adviceToPart(apart: Candidate, usual: Candidate, sound: readonly Candidate[]): Advice {
+function adviceToPart(apart: Candidate, usual: Candidate, sound: readonly Candidate[]): ModeAdvice {
   const compiled = ({ size, launchBytes }: Candidate): string => formatSize({ ...size, total: launchBytes });
   const growth = ({ size }: Candidate): string => {
     const more = size.total - usual.size.total;

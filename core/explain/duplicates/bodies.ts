@@ -81,10 +81,10 @@ function bodyOf(split: Split, definition: Definition): string {
   return needsBoth ? own + fingerprintOf(module, definition.symbol) : own;
 }
 
-/** How far the optimizer may move a function's size when it fits it to the calls of one source. */
+/** How far the optimizer may move a function's size when it specializes it for the calls of one source. */
 const SPECIALIZED = 0.25;
 
-/** Equal bodies show that a definition is in a header. A function of that name and of much that size is taken to be it too. */
+/** Equal bodies show that a definition is in a header. A function of that name and about that size is taken to be the same one. */
 const namesakesIn = cached((split: Split) => {
   const { symbols } = split.module;
   const { alike, definitionsOf } = shippedIn(split);
@@ -100,8 +100,8 @@ const namesakesIn = cached((split: Split) => {
     );
   };
   const namesakes = new Map<SymbolId, readonly SymbolId[]>();
-  for (const named of groupBy(locals, (id) => withoutNumber(symbols[id].name)).values()) {
-    const sets = [...groupBy(named, (id) => alike(definitionsOf(id)[0])).values()];
+  for (const named of gather(locals, (id) => withoutNumber(symbols[id].name))) {
+    const sets = gather(named, (id) => alike(definitionsOf(id)[0]));
     for (const set of sets.toSorted((a, b) => b.length - a.length)) {
       if (set.length < 2 || namesakes.has(set[0])) continue;
       const joining = sets.filter((other) => other === set || (!namesakes.has(other[0]) && isNear(set[0], other[0])));

@@ -64,11 +64,7 @@ const rowsBySymbol = cached((split: Split) =>
   ),
 );
 
-/** The rows that a symbol is a member of, costliest first. */
-export function duplicatesWith(split: Split, symbol: SymbolId): Duplicate[] {
-  return duplicatesAmong(split, [symbol]);
-}
-
+/** The rows that some symbols are members of, costliest first. */
 export function duplicatesAmong(split: Split, symbols: readonly SymbolId[]): Duplicate[] {
   const rows = symbols.flatMap((symbol) => rowsBySymbol(split).get(symbol) ?? []).map(({ row }) => row);
   return [...new Set(rows)].sort((a, b) => b.extraBytes - a.extraBytes);

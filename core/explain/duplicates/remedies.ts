@@ -1,7 +1,7 @@
 // What to do about a duplicate, and what that would save in the split as it is.
 
 import { UnitedImage } from "../../files/united-image.ts";
-import { cached } from "../../module/cached.ts";
+import { cached, cachedByKey } from "../../module/cached.ts";
 import { isMutable } from "../../module/fingerprint/fingerprint.ts";
 import { gather, groupBy } from "../../module/group-by.ts";
 import type { SymbolId } from "../../module/module.ts";
@@ -16,12 +16,12 @@ import type { Split } from "../../split/split.ts";
 import { TOOLS } from "../../split/tools.ts";
 import { imageTitle } from "../keys.ts";
 import { routesTo } from "../reach.ts";
-import { agreeing, code, listOf, say, type Sentence } from "../words/sentence.ts";
+import { agreeing, code, listOf, say, type Sentence, wordList } from "../words/sentence.ts";
 import { namesakesOf, shippedIn } from "./bodies.ts";
 import type { Definition, Duplicate } from "./duplicate.ts";
 import { duplicatesOf } from "./duplicates.ts";
 import { oneCopyOf } from "./inlined.ts";
-import { type Change, outcomeOf } from "./savings.ts";
+import { type Fix, outcomeOf } from "./savings.ts";
 
 /** In the order in which several are applied: kernels go first, since they take functions along. */
 export const ACTIONS = {
@@ -29,7 +29,7 @@ export const ACTIONS = {
   "drop-kernels": "Drop empty kernels",
   "merge-definitions": "Merge identical definitions",
   "make-inline": "Make static definitions inline",
-  "remove-need": "Remove a device need",
+  "remove-need": "Do without a device feature",
   "share-functions": "Share functions between images",
   "pass-tables": "Pass tables as arguments",
   "inline-less": "Inline less",
@@ -54,7 +54,7 @@ export interface Remedy {
 
 interface Plan extends Partial<Remedy> {
   readonly summary: Sentence;
-  readonly change?: Change;
+  readonly fix?: Fix;
 }
 
 /** In bytes of SPIR-V. */
@@ -72,36 +72,27 @@ const COSTS = {
   foreignUnit: 1800,
 };
 
-const knownPlans = cached<Split, Map<Duplicate, Plan>>(() => new Map());
-
-function planOf(split: Split, row: Duplicate): Plan {
-  const plans = knownPlans(split);
-  if (!plans.has(row)) plans.set(row, isOfKernels(split, row) ? forKernels(split, row) : forOthers(split, row));
-  return plans.get(row)!;
-}
+const planOf = cachedByKey((split: Split, row: Duplicate): Plan =>
+  isOfKernels(split, row) ? forKernels(split, row) : forOthers(split, row),
+);
 
 export function remedyOf(split: Split, row: Duplicate): Remedy {
-  const { action, summary, details = [], saving, isRough = false, goesWith = [], change } = planOf(split, row);
-  return { action, summary, details, isRough, goesWith, saving: saving ?? savingOf(split, change) };
+  const { action, summary, details = [], saving, isRough = false, goesWith = [], fix } = planOf(split, row);
+  return { action, summary, details, isRough, goesWith, saving: saving ?? savingOf(split, fix) };
 }
 
 /** To try several remedies together. */
-export function changeOf(split: Split, row: Duplicate): Change | undefined {
-  return planOf(split, row).change;
+export function fixOf(split: Split, row: Duplicate): Fix | undefined {
+  return planOf(split, row).fix;
 }
 
-/** A change is made for one split. */
-const knownSavings = new WeakMap<Change, number>();
-
-function savingOf(split: Split, change?: Change): number {
-  if (!change) return 0;
-  if (!knownSavings.has(change)) knownSavings.set(change, Math.round(outcomeOf(split, [change]).saving));
-  return knownSavings.get(change)!;
-}
+const savingOf = cachedByKey((split: Split, fix: Fix | undefined): number =>
+  fix ? Math.round(outcomeOf(split, [fix]).saving) : 0,
+);
 
 /** A guess that small could as well be a loss. */
-function isWorthIt(split: Split, { extraBytes }: Duplicate, change?: Change): boolean {
-  return savingOf(split, change) >= Math.max(COSTS.declaration, extraBytes / 5);
+function isWorthIt(split: Split, { extraBytes }: Duplicate, fix?: Fix): boolean {
+  return savingOf(split, fix) >= Math.max(COSTS.declaration, extraBytes / 5);
 }
 
 function isOfKernels({ module }: Split, { kind, symbols }: Duplicate): boolean {
@@ -117,7 +108,7 @@ function copiesIn(split: Split, { kind, sets }: Duplicate): (readonly Definition
 }
 
 /** Of each set, one stays for each key. */
-function keepingOne(sets: readonly (readonly Definition[])[], keyOf: (definition: Definition) => unknown): Change {
+function keepingOne(sets: readonly (readonly Definition[])[], keyOf: (definition: Definition) => unknown): Fix {
   const groupsBySet = sets.map((set) => gather(set, keyOf).filter(({ length }) => length > 1));
   return (outcome) => {
     for (const groups of groupsBySet)
@@ -137,8 +128,11 @@ function argumentList(some: readonly TemplateArgument[]): Sentence {
   const places = some.flatMap(({ places }) => places).sort((a, b) => a - b);
   const own = say`${agreeing(places.length, "argument", "arguments")} ${listOf(places, (place) => `${place + 1}`, 8)}`;
   const ofWrappers = some.filter(({ places }) => places.length === 0).map(({ name }) => say`(${name})`);
-  return listOf(places.length > 0 ? [own, ...ofWrappers] : ofWrappers, (phrase) => phrase);
+  return wordList(places.length > 0 ? [own, ...ofWrappers] : ofWrappers);
 }
+
+const pronounFor = (some: readonly TemplateArgument[]): string =>
+  some.length > 1 || some[0].places.length > 1 ? "them" : "it";
 
 /**
  * What dropping the arguments that change nothing would leave: a key for each instance that stays. Undefined if that
@@ -167,36 +161,40 @@ function forKernels(split: Split, row: Duplicate): Plan {
       action: "drop-kernels",
       summary: say`${agreeing(row.copies, "This kernel is", "These kernels are")} empty. Put the condition around the launch.`,
       details: say`A kernel is compiled whenever its launch is, so the condition must be an ${code("if constexpr")} in the host's code.`,
-      change: (outcome) => row.sets.flat().forEach((definition) => outcome.remove(definition)),
+      fix: (outcome) => row.sets.flat().forEach((definition) => outcome.remove(definition)),
     };
   }
   const { needed, idle, keyOf } = withoutIdleArguments(split, row) ?? {};
-  const change = keepingOne(copiesIn(split, row), (it) => `${linkOf(split, it)} ${keyOf?.(it)}`);
+  const fix = keepingOne(copiesIn(split, row), (it) => `${linkOf(split, it)} ${keyOf?.(it)}`);
+  return { action: "merge-kernels", ...howToMerge(needed, idle), fix };
+}
+
+function howToMerge(needed: readonly TemplateArgument[] = [], idle?: readonly TemplateArgument[]): Plan {
+  if (!idle) {
+    return {
+      summary: say`They compile to the same code. Launch one kernel for each body.`,
+      details: say`Put that launch in a function of its own, and call it in place of the others.`,
+    };
+  }
   const keeps = "The linker then keeps one kernel for each body.";
-  const [summary, details] =
-    !needed || !idle
-      ? [
-          say`They compile to the same code. Launch one kernel for each body.`,
-          say`Put that launch in a function of its own, and call it in place of the others.`,
-        ]
-      : needed.length === 0
-        ? [
-            say`It uses no template argument. Move it to a plain function.`,
-            say`Move the launch into an ${code("inline")} function that is not a template. ${keeps}`,
-          ]
-        : [
-            say`It ignores ${argumentList(idle)}. Move it to a template without ${idle.length > 1 || idle[0].places.length > 1 ? "them" : "it"}.`,
-            say`Move the launch into a function template of ${argumentList(needed)} alone, which must not be ${code("static")}. ${keeps}`,
-          ];
-  return { action: "merge-kernels", summary, details, change };
+  if (needed.length === 0) {
+    return {
+      summary: say`It uses no template argument. Move it to a plain function.`,
+      details: say`Move the launch into an ${code("inline")} function that is not a template. ${keeps}`,
+    };
+  }
+  return {
+    summary: say`It ignores ${argumentList(idle)}. Move it to a template without ${pronounFor(idle)}.`,
+    details: say`Move the launch into a function template of ${argumentList(needed)} alone, which must not be ${code("static")}. ${keeps}`,
+  };
 }
 
 /** What is left once every identical kernel is merged and every empty one dropped. */
 const afterKernels = cached((split: Split) => {
   const rows = duplicatesOf(split).rows.filter((row) => isOfKernels(split, row));
-  const changes = rows.map((row) => planOf(split, row).change!);
+  const fixes = rows.map((row) => planOf(split, row).fix!);
   const gone = new Map<Definition, Definition>();
-  outcomeOf(split, changes, (definition, root) => gone.set(definition, root));
+  outcomeOf(split, fixes, (definition, root) => gone.set(definition, root));
   const rowOf = new Map(rows.flatMap((row) => row.symbols.map((symbol) => [symbol, row])));
   return { gone, rowOf };
 });
@@ -209,11 +207,7 @@ function goingWithKernels(split: Split, row: Duplicate): Plan | undefined {
   if (saving < 0.9 * row.extraBytes) return undefined;
   const goesWith = [...new Set(going.flatMap((it) => rowOf.get(gone.get(it)!.symbol) ?? []))];
   const kernels = listOf(goesWith, ({ label }) => label, 2);
-  return {
-    summary: say`Merging ${kernels} removes the extra copies too.`,
-    saving,
-    goesWith,
-  };
+  return { summary: say`Merging ${kernels} removes the extra copies too.`, saving, goesWith };
 }
 
 function forOthers(split: Split, row: Duplicate): Plan {
@@ -250,7 +244,7 @@ function forOthers(split: Split, row: Duplicate): Plan {
       ? undefined
       : ((row.kind === "split" ? removingNeed(split, row) : undefined) ??
         (symbol.kind === "function" ? sharing(split, row) : passing(split, row)));
-  if (wider && isWorthIt(split, row, wider.change) && savingOf(split, wider.change) > savingOf(split, inEachImage))
+  if (wider && isWorthIt(split, row, wider.fix) && savingOf(split, wider.fix) > savingOf(split, inEachImage))
     return wider;
   const again = row.kind === "split" ? "" : ", so one definition would be copied as often";
   return local ?? { summary: say`Each image needs its own copy${again}.${byMode}` };
@@ -261,7 +255,7 @@ function isOfLambda(name: string): boolean {
   return /\{lambda|'lambda|\$_\d/.test(demangle(name));
 }
 
-function makingInline(name: string, change: Change): Plan {
+function makingInline(name: string, fix: Fix): Plan {
   return {
     action: "make-inline",
     summary: name.includes("_GLOBAL__N")
@@ -270,19 +264,19 @@ function makingInline(name: string, change: Change): Plan {
         ? say`Make the function around its lambda ${code("inline")} in place of ${code("static")}.`
         : say`Make it ${code("inline")} in place of ${code("static")}.`,
     details: say`The linker then keeps one definition, and each image that needs it gets one copy.`,
-    change,
+    fix,
   };
 }
 
-function merging(split: Split, row: Duplicate, anyOne: Change): Plan {
+function merging(split: Split, row: Duplicate, anyOne: Fix): Plan {
   const { idle, keyOf } = withoutIdleArguments(split, row) ?? {};
   return {
     action: "merge-definitions",
     summary: idle
-      ? say`It ignores ${argumentList(idle)}. Make it a template without those.`
+      ? say`It ignores ${argumentList(idle)}. Make it a template without ${pronounFor(idle)}.`
       : say`They have the same contents. Use one of them in place of the others.`,
     details: say`Each image that needs it still gets one copy.`,
-    change: keyOf ? keepingOne(copiesIn(split, row), (it) => `${it.image} ${keyOf(it)}`) : anyOne,
+    fix: keyOf ? keepingOne(copiesIn(split, row), (it) => `${it.image} ${keyOf(it)}`) : anyOne,
   };
 }
 
@@ -302,10 +296,10 @@ function removingNeed(split: Split, { sets }: Duplicate): Plan | undefined {
   if (some.length === 0) return undefined;
   return {
     action: "remove-need",
-    summary: say`Only some kernels of ${imageTitle(split, images[0])} need ${listOf(some, ([label]) => label)}. Remove that need.`,
+    summary: say`Only some kernels of ${imageTitle(split, images[0])} need ${listOf(some, ([label]) => label)}. Change them to do without ${agreeing(some.length, "it", "these")}.`,
     details: say`Their images then become one, which saves the types and constants that they share as well.`,
     isRough: true,
-    change(outcome) {
+    fix(outcome) {
       for (const set of sets) outcome.join([...new Set(set.map(({ image }) => image))]);
     },
   };
@@ -332,7 +326,7 @@ function sharing(split: Split, row: Duplicate): Plan | undefined {
       : say`Make it ${code("SYCL_EXTERNAL")} in one source, and link with ${flag}.`,
     details: say`${isExported ? "" : "Leave only a declaration in the header, and instantiate a template in that source. "}The other images then only declare it, and the runtime links them to the one that has it before their first launch.`,
     isRough: true,
-    change(outcome) {
+    fix(outcome) {
       for (const set of sets) {
         const [first, ...others] = outcome.left(set);
         for (const other of others) outcome.remove(other);
@@ -352,7 +346,7 @@ function passing(split: Split, row: Duplicate): Plan {
     summary: say`Copy it to the device once, and pass it to the kernels.`,
     details: say`No image then holds it, and the compiler can no longer fold its values into the code.`,
     isRough: true,
-    change(outcome) {
+    fix(outcome) {
       for (const copy of copies) outcome.remove(copy);
       outcome.saving -= COSTS.kernelParameter * outcome.left(kernels.flatMap(shippedIn(split).definitionsOf)).length;
     },
@@ -365,7 +359,7 @@ function sourceOfImage({ module, images }: Split, image: number): string | undef
 
 function forInlined(split: Split, row: Duplicate): Plan {
   const { alike, definitionsOf } = shippedIn(split);
-  const change: Change = (outcome) => {
+  const fix: Fix = (outcome) => {
     for (const [callee, some] of groupBy(row.calls, (call) => call.callee)) {
       const images = new Set<number>();
       for (const { caller, bytes, repeats, argumentCount } of some) {
@@ -382,13 +376,13 @@ function forInlined(split: Split, row: Duplicate): Plan {
         outcome.saving -= COSTS.foreignUnit * sources.filter((source) => source !== sources[0]).length;
     }
   };
-  if (!isWorthIt(split, row, change))
+  if (!isWorthIt(split, row, fix))
     return { summary: say`Leave it: calls, and a copy in each image, would be about as large.` };
   return {
     action: "inline-less",
     summary: say`Mark it ${code("__attribute__((noinline))")}, and time it: calls may be slower.`,
-    details: say`Each image then holds it once. The compiler can no longer fit it to each caller.`,
+    details: say`Each image then holds it once. The compiler can no longer specialize it for each caller.`,
     isRough: true,
-    change,
+    fix,
   };
 }

@@ -145,14 +145,10 @@ export class Outcome {
 }
 
 /** Makes one change to an outcome, which may have others already. It must not try another outcome meanwhile. */
-export type Change = (outcome: Outcome) => void;
+export type Fix = (outcome: Outcome) => void;
 
-export function outcomeOf(
-  split: Split,
-  changes: readonly Change[],
-  onGone?: OnGone,
-): Pick<Outcome, "saving" | "emptied"> {
+export function outcomeOf(split: Split, fixes: readonly Fix[], onGone?: OnGone): Pick<Outcome, "saving" | "emptied"> {
   const outcome = new Outcome(split, onGone);
-  for (const change of changes) change(outcome);
+  for (const fix of fixes) fix(outcome);
   return outcome;
 }

@@ -1,5 +1,5 @@
 import { cached } from "../../module/cached.ts";
-import { groupBy } from "../../module/group-by.ts";
+import { gather } from "../../module/group-by.ts";
 import { isKernel } from "../../module/symbols.ts";
 import { namesOf } from "../../names/names.ts";
 import type { Split } from "../../split/split.ts";
@@ -20,7 +20,7 @@ const singlesIn = cached((split: Split) => {
     .rows.filter(isOfNames)
     .flatMap((row) => familiesOf(row).map((family, _, all) => ({ row, family, isPure: all.length === 1 })));
   const singles = new Map<Duplicate, number>();
-  for (const [{ row, family, isPure }, ...others] of groupBy(pairs, ({ family }) => family).values()) {
+  for (const [{ row, family, isPure }, ...others] of gather(pairs, ({ family }) => family)) {
     if (!isPure || others.length > 0) continue;
     const shipped = family.members.filter(
       (symbol) =>
@@ -39,9 +39,9 @@ const singlesIn = cached((split: Split) => {
 export function tallyOf(split: Split, row: Duplicate): Tally {
   if (!isOfNames(row)) return row;
   // Under the linker's numbers, a name that is not mangled is several families.
-  const fitted = (): number =>
+  const specialized = (): number =>
     new Set(row.sets.flatMap(([{ symbol }]) => namesakesOf(split, symbol))).size - row.symbols.length;
-  const singles = singlesIn(split).get(row) ?? (row.kind === "static" ? Math.max(0, fitted()) : 0);
+  const singles = singlesIn(split).get(row) ?? (row.kind === "static" ? Math.max(0, specialized()) : 0);
   const whole = { copies: row.copies + singles, kept: row.kept + singles };
   return row.kind === "static" || 2 * whole.kept <= whole.copies ? whole : row;
 }

@@ -9,7 +9,7 @@ import { counted, formatCount } from "../words/format.ts";
 import { agreeing, say, type Sentence, wordList } from "../words/sentence.ts";
 import type { Duplicate } from "./duplicate.ts";
 import { duplicatesOf } from "./duplicates.ts";
-import { type Action, ACTIONS, changeOf, remedyOf } from "./remedies.ts";
+import { type Action, ACTIONS, fixOf, remedyOf } from "./remedies.ts";
 import { type Outcome, outcomeOf } from "./savings.ts";
 import { tallyOf } from "./tally.ts";
 
@@ -59,7 +59,7 @@ export const adviceFor: (split: Split) => readonly Advice[] = cached((split) => 
     const rows = some.toSorted((a, b) => order.indexOf(a.action) - order.indexOf(b.action)).flatMap(({ rows }) => rows);
     const { saving, emptied } = outcomeOf(
       split,
-      rows.flatMap((row) => changeOf(split, row) ?? []),
+      rows.flatMap((row) => fixOf(split, row) ?? []),
     );
     return { saving: Math.round(saving), emptied };
   };

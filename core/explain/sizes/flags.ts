@@ -1,5 +1,6 @@
 // Options of the compiler that shrink what ships. They stand apart from the savings, which they would dwarf and overlap.
 
+import { sourcePathOf } from "../../module/symbols.ts";
 import { compressedBytes } from "../../size/compressed.ts";
 import { sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
@@ -19,7 +20,7 @@ export interface FlagAdvice {
 function canCompress(split: Split): boolean {
   const { unit, total, stored } = sizesOf(split);
   if (split.kind === "finished") return unit === "spirv" && stored === total;
-  const isSycl = split.module.symbols.some(({ attributes }) => attributes.has("sycl-module-id"));
+  const isSycl = split.module.symbols.some(sourcePathOf);
   return split.settings.tool === "post-link" && isSycl && (stored ?? total) === total;
 }
 
