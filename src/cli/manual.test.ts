@@ -1,13 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { CLI, scratchFolder } from "./fixtures/command.ts";
 
-const folder = mkdtempSync(join(tmpdir(), "splitscope-manual-"));
+const folder = scratchFolder();
 symlinkSync(resolve("public"), join(folder, "public"));
 copyFileSync("public/examples/orbits.bc", join(folder, "app.bc"));
-afterAll(() => rmSync(folder, { recursive: true }));
 
 // The pages whose commands need a compiler are run with the real tools.
 test.each(["README.md", "docs/command-line.md", "docs/questions.md", "docs/changes.md"])(
@@ -18,7 +17,7 @@ test.each(["README.md", "docs/command-line.md", "docs/questions.md", "docs/chang
     const { status, stderr } = spawnSync("bash", ["-exc", script], {
       cwd: folder,
       encoding: "utf8",
-      env: { ...process.env, SPLITSCOPE: resolve("dist/cli/splitscope.cjs") },
+      env: { ...process.env, SPLITSCOPE: CLI },
     });
     expect(blocks).not.toEqual([]);
     expect(status, stderr).toBe(0);

@@ -1,27 +1,14 @@
-import { spawnSync } from "node:child_process";
-import {
-  copyFileSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { linkedModule } from "../../e2e/fixtures/files/linked-module.ts";
+import { runCli, scratchFolder } from "./fixtures/command.ts";
 
-const [CLI, APP] = [resolve("dist/cli/splitscope.cjs"), resolve("public/examples/orbits.bc")];
-const folder = mkdtempSync(join(tmpdir(), "splitscope mistakes, é "));
+const APP = resolve("public/examples/orbits.bc");
+const folder = scratchFolder("splitscope mistakes, é ");
 writeFileSync(join(folder, "file"), "");
-afterAll(() => rmSync(folder, { recursive: true }));
 
-const splitscope = (...words) =>
-  spawnSync(process.execPath, [CLI, ...words], { cwd: folder, encoding: "utf8", timeout: 30_000 });
+const splitscope = (...words) => runCli(words, { cwd: folder, timeout: 30_000 });
 
 test.each([
   [["reprot", APP, "--json"], /reprot is neither a command nor a file.\nThe commands are .*report/],

@@ -1,13 +1,11 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, rmSync, watch, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { mkdtempSync, readdirSync, watch, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { CLI, scratchFolder } from "./fixtures/command.ts";
 
-const CLI = resolve("dist/cli/splitscope.cjs");
-const folder = mkdtempSync(join(tmpdir(), "splitscope-"));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratchFolder();
 
 function kernels(count) {
   const path = join(folder, `${count}.ll`);

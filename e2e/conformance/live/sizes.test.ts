@@ -1,3 +1,4 @@
+import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { sumOf } from "../../../core/module/sum.ts";
@@ -28,6 +29,18 @@ test.each(["features.cpp", "operations.ll"])("the sizes of %s are close, and wit
     expectClose(ownSizes(input), real);
     vi.stubEnv("PATH", `${dirname(POST_LINK)}:${process.env.PATH}`);
     expect(ownSizes(input, "--exact")).toEqual(real);
+  });
+});
+
+test("--exact has an image lowered, even in a temporary folder with a comma in its path", () => {
+  inTemporaryFolder((folder) => {
+    const input = "public/examples/spec-constant.bc";
+    const real = realSizes([input], folder);
+    mkdirSync(join(folder, "a,b"));
+    vi.stubEnv("PATH", `${dirname(POST_LINK)}:${process.env.PATH}`);
+    vi.stubEnv("TMPDIR", join(folder, "a,b"));
+    expect(ownSizes(input, "--exact")).toEqual(real);
+    vi.unstubAllEnvs();
   });
 });
 

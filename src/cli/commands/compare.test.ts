@@ -1,14 +1,11 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { runCli, scratchFolder } from "../fixtures/command.ts";
 
-const [CLI, APP] = [resolve("dist/cli/splitscope.cjs"), resolve("public/examples/orbits.bc")];
-const folder = mkdtempSync(join(tmpdir(), "splitscope-"));
-afterAll(() => rmSync(folder, { recursive: true }));
-const run = (command, ...args) =>
-  spawnSync(process.execPath, [CLI, command, APP, ...args], { cwd: folder, encoding: "utf8" });
+const APP = resolve("public/examples/orbits.bc");
+const folder = scratchFolder();
+const run = (command, ...args) => runCli([command, APP, ...args], { cwd: folder });
 const text = (path) => readFileSync(join(folder, path), "utf8");
 writeFileSync(join(folder, "run.log"), "TotalForce\nMove\nMissing\n");
 

@@ -1,13 +1,11 @@
-import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
 import { attend, BASE, buildWith, MATH_HPP, NEXT } from "../../../e2e/fixtures/builds.ts";
 import { objectModule } from "../../../e2e/fixtures/files/linked-module.ts";
+import { runCli, scratchFolder } from "../fixtures/command.ts";
 
-const folder = mkdtempSync(join(tmpdir(), "splitscope-diff-"));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratchFolder();
 
 const cmakeBuild = (root, programs) =>
   Object.fromEntries(
@@ -34,11 +32,7 @@ for (const [path, text] of Object.entries(FILES)) {
   writeFileSync(join(folder, path), text);
 }
 
-const splitscope = (line) =>
-  spawnSync(process.execPath, [resolve("dist/cli/splitscope.cjs"), ...line.split(" ")], {
-    cwd: folder,
-    encoding: "utf8",
-  });
+const splitscope = (line) => runCli(line.split(" "), { cwd: folder });
 const json = (line) => JSON.parse(splitscope(`${line} --json`).stdout);
 
 test("diff gives kernels by raw name and requirements with their lines, alike in JSON, Markdown and text", () => {

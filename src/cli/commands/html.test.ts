@@ -1,19 +1,18 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { BASE, NEXT } from "../../../e2e/fixtures/builds.ts";
+import { scratchFolder } from "../fixtures/command.ts";
 
 // The browser tests have the real template. Here the sample of version 1 stands in for it.
-const folder = mkdtempSync(join(tmpdir(), "splitscope-"));
+const folder = scratchFolder();
 const at = (path) => join(folder, path);
 cpSync("dist/cli", at("cli"), { recursive: true });
 cpSync("core/report/fixtures/version-1.html", at("app/report-template.html"));
 mkdirSync(at("build"));
 writeFileSync(at("build/base.ll"), BASE);
 writeFileSync(at("next.ll"), NEXT);
-afterAll(() => rmSync(folder, { recursive: true }));
 
 const run = (line) =>
   spawnSync(process.execPath, ["cli/splitscope.cjs", ...line.split(" ")], { cwd: folder, encoding: "utf8" });

@@ -1,12 +1,12 @@
-import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { runCli } from "../fixtures/command.ts";
 
 function splitscope(command, example, ...options) {
   const input = `public/examples/${example}.bc`;
-  return spawnSync(process.execPath, ["dist/cli/splitscope.cjs", command, input, ...options], { encoding: "utf8" });
+  return runCli([command, input, ...options]);
 }
 
 const json = (...words) => JSON.parse(splitscope(...words, "--json").stdout);
@@ -33,9 +33,7 @@ test("a folder goes by its name, however its path is written", () => {
   mkdirSync(join(folder, "objects"), { recursive: true });
   for (const name of ["a", "b"])
     writeFileSync(join(folder, "objects", `${name}.ll`), `define spir_kernel void @${name}() { ret void }`);
-  const run = (...words) =>
-    spawnSync(process.execPath, [resolve("dist/cli/splitscope.cjs"), ...words], { cwd: folder, encoding: "utf8" })
-      .stdout;
+  const run = (...words) => runCli(words, { cwd: folder }).stdout;
   for (const path of [folder, ".", "../release/"]) expect(run("report", path)).toMatch(/^release \(/);
   expect(run("report", "objects/a.ll", "objects/b.ll")).toMatch(/^a.ll and b.ll \(/);
   run("split", ".", "-o", "../out/");

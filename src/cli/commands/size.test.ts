@@ -1,8 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { sumOf } from "../../../core/module/sum.ts";
+import { runCli } from "../fixtures/command.ts";
 
-const run = (...words) => spawnSync(process.execPath, ["dist/cli/splitscope.cjs", ...words], { encoding: "utf8" });
+const run = (...words) => runCli(words);
 const json = (...words) => JSON.parse(run(...words, "--json").stdout);
 const ORBITS = "public/examples/orbits.bc";
 const PARAMETERS = "core/names/fixtures/parameters-O2.ll";

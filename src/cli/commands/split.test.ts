@@ -13,8 +13,9 @@ import {
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { CLI } from "../fixtures/command.ts";
 
-const [CLI, APP] = [resolve("dist/cli/splitscope.cjs"), resolve("public/examples/orbits.bc")];
+const APP = resolve("public/examples/orbits.bc");
 let folder;
 const at = (path) => join(folder, path);
 beforeEach(() => {

@@ -1,9 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { inTemporaryFolder, SPLITSCOPE } from "../../../e2e/conformance/real-tools.ts";
+import { inTemporaryFolder } from "../../../e2e/conformance/real-tools.ts";
 import { SHIPPED } from "../../../e2e/fixtures/shipped/recorded.ts";
+import { runCli } from "../fixtures/command.ts";
 
 const ORBITS = "public/examples/orbits.bc";
 
@@ -14,10 +14,7 @@ function report(words, script?) {
     mkdirSync(PATH);
     writeFileSync(join(folder, "image.spv"), SHIPPED["app_0.spv"]);
     if (script) writeFileSync(join(PATH, "llvm-spirv"), `#!/bin/sh\ncd ${folder}\n${script}`, { mode: 0o755 });
-    const { status, stdout, stderr } = spawnSync(process.execPath, [SPLITSCOPE, "report", "--json", ...words], {
-      encoding: "utf8",
-      env: { PATH },
-    });
+    const { status, stdout, stderr } = runCli(["report", "--json", ...words], { env: { PATH } });
     return { status, stderr, ...JSON.parse(stdout) };
   });
 }

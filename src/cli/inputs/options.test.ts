@@ -1,9 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
+import { runCli } from "../fixtures/command.ts";
 
 const FILTER = "e2e/fixtures/driver/device-filter.ll";
-const splitscope = (...words) =>
-  spawnSync(process.execPath, ["dist/cli/splitscope.cjs", ...words], { encoding: "utf8" });
+const splitscope = (...words) => runCli(words);
 
 function report(...words) {
   const { stdout, stderr } = splitscope("report", "--json", ...words);

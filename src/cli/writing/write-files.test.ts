@@ -1,12 +1,11 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, watch, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readdirSync, readFileSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { CLI, scratchFolder } from "../fixtures/command.ts";
 
-const scratch = mkdtempSync(join(tmpdir(), "splitscope-"));
-afterAll(() => rmSync(scratch, { recursive: true }), 60_000);
+const scratch = scratchFolder();
 
 const contentsOf = (folder) =>
   Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "latin1")]));
@@ -17,15 +16,7 @@ describe.each([3, 1400])("%i images", (count) => {
   const kernel = (index) => `define spir_kernel void @k${1000 + index}() {\n${padding(index)}  ret void\n}\n`;
   const input = join(scratch, `${count}.ll`);
   writeFileSync(input, Array.from({ length: count }, (_, index) => kernel(index)).join(""));
-  const words = (folder, mode) => [
-    "dist/cli/splitscope.cjs",
-    "split",
-    input,
-    "--mode",
-    mode,
-    "-o",
-    join(folder, "x.table"),
-  ];
+  const words = (folder, mode) => [CLI, "split", input, "--mode", mode, "-o", join(folder, "x.table")];
   const splitInto = (folder, mode = "kernel") => spawnSync(process.execPath, words(folder, mode), { encoding: "utf8" });
 
   test("each file gets its own content", () => {
