@@ -1,6 +1,14 @@
 import { join } from "node:path";
 import type { Report } from "../../core/views/report.ts";
-import { intel, llvm, translatorOptions, outputOf, POST_LINK, POST_LINK_2022, SPLITSCOPE } from "../conformance/real-tools.ts";
+import {
+  intel,
+  llvm,
+  translatorOptions,
+  outputOf,
+  POST_LINK,
+  POST_LINK_2022,
+  SPLITSCOPE,
+} from "../conformance/real-tools.ts";
 import { DRIVER_FLAGS } from "../conformance/trials.ts";
 import { DIALECTS, type DialectName } from "./dialects.ts";
 import type { Command } from "./measure.ts";
@@ -54,7 +62,12 @@ function postLinkSplits(name: string, input: Input, program: string, flags: stri
 
 /** Without Splitscope, the size of one mode takes a split, and a run of the translator for each image. */
 function sizes(input: Input): Work[] {
-  const { theirs: lower } = split("", input, POST_LINK, `-split=auto -O2 -spec-const=native -lower-esimd ${DRIVER_FLAGS}`);
+  const { theirs: lower } = split(
+    "",
+    input,
+    POST_LINK,
+    `-split=auto -O2 -spec-const=native -lower-esimd ${DRIVER_FLAGS}`,
+  );
   const theirs: Command = (folder) => {
     const translate = `${intel("llvm-spirv")} ${translatorOptions().join(" ")} "$image" -o "$image.spv" || exit`;
     return ["sh", "-c", `"$@" && for image in "$0"/x_*.bc; do ${translate}; done`, folder, ...lower!(folder)];

@@ -46,7 +46,9 @@ function screenOf(page: Page) {
       tab: textOf("[role=tab][aria-selected=true]")[0],
       view: textOf("[role=tabpanel]")[0],
       // A layout keeps cards near where they were, so their order depends on the way there.
-      cards: [...document.querySelectorAll("[role=tabpanel] [role=option]")].map((card) => card.ariaLabel).sort((a, b) => a.localeCompare(b)),
+      cards: [...document.querySelectorAll("[role=tabpanel] [role=option]")]
+        .map((card) => card.ariaLabel)
+        .sort((a, b) => a.localeCompare(b)),
       pressed: textOf("[role=tabpanel] [aria-pressed=true], main label:has(:checked)"),
       heading: textOf("[aria-label=Inspector] h2")[0],
       inspector: textOf("[aria-label=Inspector]")[0],
