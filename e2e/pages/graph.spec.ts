@@ -160,7 +160,7 @@ test("a large module opens on its bytes, and its families have pages and a filte
   await expect(card(page, "grind<0>")).toHaveCount(1);
   await app.button("Next page").click();
   await expect(card(page, "grind<8>")).toHaveCount(1);
-  await page.getByRole("textbox", { name: "Filter 400 symbols" }).fill("77");
+  await page.getByRole("tabpanel", { name: "Graph" }).getByRole("textbox", { name: "Filter 400 symbols" }).fill("77");
   await expect(page.getByText("1 of 400", { exact: true })).toBeVisible();
   await expect(cards(page, /: kernel/)).toHaveAccessibleName(/^grind<77>/);
   await crumbs(page).getByRole("button", { name: "Whole module" }).click();
