@@ -2,6 +2,7 @@
 
 import { cached } from "../../module/cached.ts";
 import { symbolView } from "../../module/code.ts";
+import { DisjointSets } from "../../module/disjoint-sets.ts";
 import { gather, groupBy } from "../../module/group-by.ts";
 import { type FeatureUse, type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { withoutNumber } from "../../module/symbols.ts";
@@ -74,19 +75,10 @@ export function sitesIn(module: Module, symbol: SymbolId, feature: string): Site
 
 /** The instructions that pass such values to each other. */
 function websOf(instructions: readonly Instruction[], has: (value: Value) => boolean): Instruction[][] {
-  const parents = new Map<Value, Value>();
-  function rootOf(value: Value): Value {
-    let root = value;
-    while (parents.has(root)) root = parents.get(root)!;
-    if (root !== value) parents.set(value, root);
-    return root;
-  }
-  for (const user of instructions) {
-    for (const used of user.operands)
-      if (used.kind === "instruction" && has(used) && rootOf(used) !== rootOf(user))
-        parents.set(rootOf(user), rootOf(used));
-  }
-  return gather(instructions, rootOf);
+  const webs = new DisjointSets<Value>();
+  for (const user of instructions)
+    for (const used of user.operands) if (used.kind === "instruction" && has(used)) webs.join(user, used);
+  return gather(instructions, webs.leaderOf);
 }
 
 /** For a function that is marked although no instruction needs the feature: the type that it mentions, if that shows. */

@@ -1,10 +1,11 @@
 // The split that no mode of the real tool makes: the kernels that a program launches get images of their own, so that
 // the runtime compiles nothing else.
 
-import { groupBy } from "../../module/group-by.ts";
+import { DisjointSets } from "../../module/disjoint-sets.ts";
+import { gather, groupBy } from "../../module/group-by.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { pointerCallsOf } from "../../module/pointer-calls.ts";
-import { symbolNamed, symbolsWhere } from "../../module/symbols.ts";
+import { symbolsNamed, symbolsWhere } from "../../module/symbols.ts";
 import { targetsOf, usersOf } from "../../module/uses.ts";
 import { isImportable } from "../builtins.ts";
 import { field } from "../categories.ts";
@@ -49,7 +50,7 @@ export function launchedApart(
   // Only the mode None leaves kernels of different requirements in one cluster.
   const requirementsOf = ({ entryPoints }: Cluster): string =>
     [...new Set(entryPoints.map((symbol) => JSON.stringify([keyOf(symbol), esimd.has(symbol)])))].sort().join();
-  const added = [...groupBy(moving, requirementsOf).values()].flatMap((alike) =>
+  const added = gather(moving, requirementsOf).flatMap((alike) =>
     withoutCommonTies(alike).map((entryPoints, index): Category => {
       const title = field("launched", index === 0 ? "Launched kernels" : `Launched kernels ${index + 1}`);
       return { key: [title, ...keyOf(entryPoints[0])], entryPoints: entryPoints.sort((a, b) => a - b), reason: REASON };
@@ -65,7 +66,7 @@ export function launchedApart(
 
 /** Where images import from each other, a launch also loads the functions that its kernel calls. */
 function launchedEntryPoints(module: Module, { launched = [], switches }: Settings): Set<SymbolId> {
-  const symbols = new Set(launched.flatMap((name) => symbolNamed(module, name) ?? []));
+  const symbols = new Set(symbolsNamed(module, launched));
   if (switches.includes("imageDependencies"))
     for (const symbol of symbols) for (const used of targetsOf(module.uses, symbol)) symbols.add(used);
   return symbols;
@@ -110,31 +111,23 @@ function clustering(module: Module, allowsImports: boolean): (entryPoints: reado
     addUsers(importing);
     const isTying = (symbol: SymbolId): boolean => stateful.has(symbol) || importing.has(symbol);
     // A walk that meets an earlier walk's symbol joins that walk's cluster, and need not go on from there.
-    const leaders = new Map<SymbolId, SymbolId>();
-    const leaderOf = (start: SymbolId): SymbolId => {
-      let leader = start;
-      while (leaders.get(leader) !== leader) leader = leaders.get(leader)!;
-      for (let symbol = start; symbol !== leader;) {
-        const next = leaders.get(symbol)!;
-        leaders.set(symbol, leader);
-        symbol = next;
-      }
-      return leader;
-    };
+    const met = new Set<SymbolId>();
+    const clusters = new DisjointSets<SymbolId>();
     for (const entryPoint of entryPoints) {
-      if (leaders.has(entryPoint)) continue;
-      leaders.set(entryPoint, entryPoint);
+      if (met.has(entryPoint)) continue;
+      met.add(entryPoint);
       const queue = isTying(entryPoint) ? [entryPoint] : [];
       for (const user of queue) {
         for (const used of [...targetsOf(uses, user), ...(callees.get(user) ?? [])]) {
           if (!isTying(used)) continue;
-          if (!leaders.has(used)) queue.push(used);
-          leaders.set(leaders.has(used) ? leaderOf(used) : used, entryPoint);
+          if (!met.has(used)) queue.push(used);
+          met.add(used);
+          clusters.join(used, entryPoint);
         }
       }
     }
-    const ties = groupBy([...leaders.keys()], leaderOf);
-    return Array.from(groupBy(entryPoints, leaderOf), ([leader, members]) => ({
+    const ties = groupBy(met, clusters.leaderOf);
+    return Array.from(groupBy(entryPoints, clusters.leaderOf), ([leader, members]) => ({
       entryPoints: members,
       ties: ties.get(leader)!.filter((symbol) => stateful.has(symbol)),
     }));

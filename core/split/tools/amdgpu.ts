@@ -1,4 +1,5 @@
-import { groupBy } from "../../module/group-by.ts";
+import { DisjointSets } from "../../module/disjoint-sets.ts";
+import { gather } from "../../module/group-by.ts";
 import { InputError } from "../../module/input-error.ts";
 import type { IndirectCall, Module, SymbolId } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
@@ -172,22 +173,9 @@ function split(module: Module, settings: Settings): OwnSplit {
  * Clusters come in the order of their last roots.
  */
 function clustersOf(roots: readonly SymbolId[], uncopyable: (root: SymbolId) => SymbolId[]): SymbolId[][] {
-  const parents = new Map<SymbolId, SymbolId>();
-  const leaderOf = (symbol: SymbolId): SymbolId => {
-    const path: SymbolId[] = [];
-    let leader = symbol;
-    for (let parent = parents.get(leader); parent !== undefined; parent = parents.get(leader)) {
-      path.push(leader);
-      leader = parent;
-    }
-    for (const passed of path) parents.set(passed, leader);
-    return leader;
-  };
-  for (const root of roots) {
-    const leader = leaderOf(root);
-    for (const symbol of uncopyable(root)) if (leaderOf(symbol) !== leader) parents.set(leaderOf(symbol), leader);
-  }
-  return [...groupBy(roots.toReversed(), leaderOf).values()].reverse();
+  const clusters = new DisjointSets<SymbolId>();
+  for (const root of roots) for (const symbol of uncopyable(root)) clusters.join(symbol, root);
+  return gather(roots.toReversed(), clusters.leaderOf).reverse();
 }
 
 function aliasWithoutTarget(module: Module, alias: SymbolId): Refusal {
