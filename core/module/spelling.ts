@@ -72,6 +72,13 @@ export function flagWords(flags: number, table: Readonly<Record<string, number>>
   return words;
 }
 
+export const wordsOf = (text: string): string[] => text.split(/\s+/).filter(Boolean);
+
+/** Each word of a key gets that key's value. */
+export function byWord<Value>(table: Readonly<Record<string, Value>>): ReadonlyMap<string, Value> {
+  return new Map(Object.entries(table).flatMap(([words, value]) => wordsOf(words).map((word) => [word, value])));
+}
+
 /** A table of names, from runs of consecutive numbers. A `-` leaves a gap. */
 export function numbered(runs: Readonly<Record<number, string>>, prefix = ""): ReadonlyMap<number, string> {
   const entries = Object.entries(runs).flatMap(([first, run]) =>

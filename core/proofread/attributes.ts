@@ -1,8 +1,9 @@
 import { ATTRIBUTE_NAMES } from "../bitcode/view/attribute-lists.ts";
+import { wordsOf } from "../module/spelling.ts";
 import { CONVENTION_NAMES } from "../module/view/operations.ts";
 import { Token } from "../text/syntax/lexer.ts";
 import { readAddressSpace } from "../text/syntax/types.ts";
-import { type Checker, wordsOf } from "./checker.ts";
+import type { Checker } from "./checker.ts";
 
 const NAMES = [...ATTRIBUTE_NAMES.values()];
 const CONVENTIONS = [...new Set([...CONVENTION_NAMES].map((name) => name.replace(/\(.*/, ""))), "ccc"];

@@ -1,4 +1,5 @@
 import type { InputError } from "../module/input-error.ts";
+import { wordsOf } from "../module/spelling.ts";
 import { scalarOf, type Type } from "../module/view/types.ts";
 import { danglingMarks, undefinedName } from "../text/read/resolve.ts";
 import { isOpcode, WordRole } from "../text/syntax/keywords.ts";
@@ -7,8 +8,6 @@ import { mistakeAt, suggestion } from "../text/syntax/mistakes.ts";
 import { type Composite, readType, startsType, type TypeScope } from "../text/syntax/types.ts";
 import type { LocalName } from "../text/view/body.ts";
 import type { TextView } from "../text/view/view.ts";
-
-export const wordsOf = (text: string): string[] => text.split(/\s+/).filter(Boolean);
 
 /** The types that may stand in some place. */
 export interface Sort {

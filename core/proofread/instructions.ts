@@ -1,11 +1,12 @@
 import { ATOMIC_OPERATORS, compareOpcode, PREDICATES } from "../bitcode/view/operands.ts";
 import { isFloatKind } from "../module/floats.ts";
+import { byWord, wordsOf } from "../module/spelling.ts";
 import { CAST_OPCODES, FLOAT_OPERATORS, INTEGER_OPERATORS, ORDERINGS } from "../module/view/operations.ts";
 import { memberOf, type Type } from "../module/view/types.ts";
 import { Token } from "../text/syntax/lexer.ts";
 import { startsType } from "../text/syntax/types.ts";
 import { addressSpace, attributes, convention } from "./attributes.ts";
-import { type Checker, LABEL, orVectorOf, POINTER, type Sort, VALUE, wordsOf } from "./checker.ts";
+import { type Checker, LABEL, orVectorOf, POINTER, type Sort, VALUE } from "./checker.ts";
 import { attachment, metadata } from "./metadata.ts";
 import { cast, exactly, typedValue, typeOfValue, value } from "./values.ts";
 
@@ -19,22 +20,20 @@ const VECTOR: Sort = { name: "a vector type", has: ({ kind }) => kind === "vecto
 const FAST_MATH = wordsOf("fast nnan ninf nsz arcp contract afn reassoc");
 
 /** The flags that may follow an opcode. */
-const FLAGS = new Map(
-  Object.entries({
-    "add sub mul shl trunc": ["nuw", "nsw"],
-    "udiv sdiv lshr ashr": ["exact"],
-    or: ["disjoint"],
-    zext: ["nneg"],
-    uitofp: ["nneg", ...FAST_MATH],
-    icmp: ["samesign"],
-    "fadd fsub fmul fdiv frem fneg fcmp fptrunc fpext sitofp select phi call": FAST_MATH,
-    getelementptr: ["inbounds", "nusw", "nuw"],
-    alloca: ["inalloca", "swifterror"],
-    "load store": ["atomic", "volatile"],
-    cmpxchg: ["weak", "volatile"],
-    atomicrmw: ["volatile", "elementwise"],
-  }).flatMap(([opcodes, flags]) => wordsOf(opcodes).map((opcode) => [opcode, flags])),
-);
+const FLAGS = byWord({
+  "add sub mul shl trunc": ["nuw", "nsw"],
+  "udiv sdiv lshr ashr": ["exact"],
+  or: ["disjoint"],
+  zext: ["nneg"],
+  uitofp: ["nneg", ...FAST_MATH],
+  icmp: ["samesign"],
+  "fadd fsub fmul fdiv frem fneg fcmp fptrunc fpext sitofp select phi call": FAST_MATH,
+  getelementptr: ["inbounds", "nusw", "nuw"],
+  alloca: ["inalloca", "swifterror"],
+  "load store": ["atomic", "volatile"],
+  cmpxchg: ["weak", "volatile"],
+  atomicrmw: ["volatile", "elementwise"],
+});
 
 /** A comma, a type and a value. */
 function operand(checker: Checker, sort = VALUE): Type {
@@ -215,7 +214,7 @@ type Form = readonly [example: string, read: (checker: Checker, context: Context
 
 const operators = (table: ReadonlyMap<number, string>): string => [...table.values()].join(" ");
 
-const FORMS_BY_OPCODES: Readonly<Record<string, Form>> = {
+const FORMS = byWord<Form>({
   [operators(INTEGER_OPERATORS)]: ["i32 %a, 1", (checker) => pair(checker, INTEGERS)],
   [operators(FLOAT_OPERATORS)]: ["float %a, 0.5", (checker) => pair(checker, FLOATS)],
   [[...CAST_OPCODES].join(" ")]: ["TYPE %a to TYPE", (checker, { opcode }) => cast(checker, opcode)],
@@ -319,11 +318,7 @@ const FORMS_BY_OPCODES: Readonly<Record<string, Form>> = {
   ],
   catchret: ["from %pad to label %next", (checker) => [pad(checker, "from"), destination(checker, "to")]],
   cleanupret: ["from %pad unwind to caller", (checker) => [pad(checker, "from"), unwinding(checker)]],
-};
-
-const FORMS = new Map(
-  Object.entries(FORMS_BY_OPCODES).flatMap(([opcodes, form]) => wordsOf(opcodes).map((opcode) => [opcode, form])),
-);
+});
 
 /** Reads from the opcode to the end of the instruction, in a function that returns `result`. */
 export function instruction(checker: Checker, result: Type): void {

@@ -1,9 +1,10 @@
 import { NODE_KINDS } from "../bitcode/view/debug-nodes.ts";
 import * as dwarf from "../bitcode/view/dwarf.ts";
+import { wordsOf } from "../module/spelling.ts";
 import { Token } from "../text/syntax/lexer.ts";
 import { suggestion } from "../text/syntax/mistakes.ts";
 import { startsType } from "../text/syntax/types.ts";
-import { type Checker, wordsOf } from "./checker.ts";
+import type { Checker } from "./checker.ts";
 import { typedValue } from "./values.ts";
 
 /** Fields that LLVM still reads, but no longer prints. */

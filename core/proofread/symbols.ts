@@ -1,9 +1,10 @@
 import { LINKAGE_CODES, type SymbolId } from "../module/module.ts";
+import { wordsOf } from "../module/spelling.ts";
 import { Token } from "../text/syntax/lexer.ts";
 import { startsType } from "../text/syntax/types.ts";
 import { addressSpace, attributes, convention } from "./attributes.ts";
 import { body, checkNames, newName } from "./body.ts";
-import { type Checker, POINTER, VALUE, wordsOf } from "./checker.ts";
+import { type Checker, POINTER, VALUE } from "./checker.ts";
 import { attachment } from "./metadata.ts";
 import { typedValue, value } from "./values.ts";
 

@@ -1,6 +1,6 @@
 import { PREDICATES } from "../bitcode/view/operands.ts";
 import { floatBits, type FloatKind, floatParts, isFloatKind } from "../module/floats.ts";
-import { unescape } from "../module/spelling.ts";
+import { unescape, wordsOf } from "../module/spelling.ts";
 import { isWhole } from "../module/view/constants.ts";
 import { CAST_OPCODES } from "../module/view/operations.ts";
 import { memberOf, scalarOf, type Type } from "../module/view/types.ts";
@@ -9,7 +9,7 @@ import { Token } from "../text/syntax/lexer.ts";
 import { startsType } from "../text/syntax/types.ts";
 import { localName } from "../text/view/body.ts";
 import { floatOf, integerOf } from "../text/view/numbers.ts";
-import { type Checker, type Sort, VALUE, wordsOf } from "./checker.ts";
+import { type Checker, type Sort, VALUE } from "./checker.ts";
 
 const LITERALS = wordsOf("null true false none undef poison zeroinitializer");
 const EXPRESSIONS = [...CAST_OPCODES, ...wordsOf("getelementptr splat ptrauth")];

@@ -1,4 +1,4 @@
-import { numbered } from "../../module/spelling.ts";
+import { byWord, numbered } from "../../module/spelling.ts";
 import { FLAGS, FLOAT_OPERATORS, INTEGER_OPERATORS } from "../../module/view/operations.ts";
 import { scalarOf, type Type } from "../../module/view/types.ts";
 import { afterRange } from "../attributes.ts";
@@ -57,17 +57,15 @@ export function binaryOpcode(operator: number, type: Type): string | undefined {
 }
 
 /** By opcode, what each stored bit stands for. The other opcodes store fast-math flags. */
-const STORED_FLAGS = new Map(
-  Object.entries({
-    "add sub mul shl trunc": [FLAGS.nuw, FLAGS.nsw],
-    "udiv sdiv lshr ashr": [FLAGS.exact],
-    or: [FLAGS.disjoint],
-    zext: [FLAGS.nneg],
-    uitofp: [FLAGS.nneg, 0, 2, 4, 8, 16, 32, 64, 128],
-    icmp: [FLAGS.samesign],
-    getelementptr: [FLAGS.inbounds, FLAGS.nusw, FLAGS.nuw],
-  }).flatMap(([opcodes, flags]) => opcodes.split(" ").map((opcode) => [opcode, flags])),
-);
+const STORED_FLAGS = byWord<readonly number[]>({
+  "add sub mul shl trunc": [FLAGS.nuw, FLAGS.nsw],
+  "udiv sdiv lshr ashr": [FLAGS.exact],
+  or: [FLAGS.disjoint],
+  zext: [FLAGS.nneg],
+  uitofp: [FLAGS.nneg, 0, 2, 4, 8, 16, 32, 64, 128],
+  icmp: [FLAGS.samesign],
+  getelementptr: [FLAGS.inbounds, FLAGS.nusw, FLAGS.nuw],
+});
 
 export function flagsOf(opcode: string, stored: number): number {
   const meanings = stored === 0 ? undefined : STORED_FLAGS.get(opcode);

@@ -1,9 +1,10 @@
 // What a fingerprint leaves out: names, debug info, and whatever only helps the optimizer.
 
 import { decodeName } from "../name-bytes.ts";
+import { wordsOf } from "../spelling.ts";
 import type { Attribute } from "../view/view.ts";
 
-const oneOf = (words: string): RegExp => new RegExp(`^(?:${words.trim().split(/\s+/).join("|")})$`);
+const oneOf = (words: string): RegExp => new RegExp(`^(?:${wordsOf(words).join("|")})$`);
 
 /** Calls of these compute nothing. */
 export const HINT_FUNCTIONS = /^llvm\.(?:dbg\.|lifetime\.|assume$|experimental\.noalias\.scope\.decl$)/;

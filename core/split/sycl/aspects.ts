@@ -1,10 +1,11 @@
 import { cached } from "../../module/cached.ts";
 import { attachmentOf, isInteger, isTuple } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
+import { wordsOf } from "../../module/spelling.ts";
 import type { TypeKind } from "../../module/view/types.ts";
 
 /** The values of `sycl::aspect` in oneAPI 2025.3, in order from 0. A dash is a number that is not in use. */
-export const STANDARD_NAMES = `
+export const STANDARD_NAMES = wordsOf(`
   host cpu gpu accelerator custom fp16 fp64 int64_base_atomics int64_extended_atomics image online_compiler
   online_linker queue_profiling usm_device_allocations usm_host_allocations usm_shared_allocations
   usm_restricted_shared_allocations usm_system_allocations ext_intel_pci_address ext_intel_gpu_eu_count
@@ -26,10 +27,7 @@ export const STANDARD_NAMES = `
   ext_oneapi_bindless_images_sample_1d_usm ext_oneapi_bindless_images_sample_2d_usm ext_oneapi_atomic16
   ext_oneapi_virtual_functions ext_intel_spill_memory_size ext_oneapi_bindless_images_gather
   ext_intel_current_clock_throttle_reasons ext_intel_fan_speed ext_intel_power_limits ext_oneapi_async_memory_alloc
-  ext_intel_device_info_luid ext_intel_device_info_node_mask ext_oneapi_exportable_device_mem
-`
-  .trim()
-  .split(/\s+/);
+  ext_intel_device_info_luid ext_intel_device_info_node_mask ext_oneapi_exportable_device_mem`);
 
 export const FP64 = 6;
 

@@ -1,25 +1,26 @@
+import { wordsOf } from "../../module/spelling.ts";
+
 import * as imf from "./intel-math-names.ts";
 
-const words = (text: string): string[] => text.trim().split(/\s+/);
 const inFloat = (names: string[]): string[] => names.map((name) => `${name}f`);
 
 const MATH =
-  words(`acos acosh asin asinh atan atan2 atanh cbrt cos cosh erf erfc exp exp2 expm1 fdim fma fmod frexp hypot
+  wordsOf(`acos acosh asin asinh atan atan2 atanh cbrt cos cosh erf erfc exp exp2 expm1 fdim fma fmod frexp hypot
   ilogb ldexp lgamma log log10 log1p log2 logb modf nextafter pow remainder remquo scalbn sin sinh sqrt tan tanh tgamma`);
 const COMPLEX =
-  words(`cabs cacos cacosh carg casin casinh catan catanh ccos ccosh cexp cimag clog cpolar cpow cproj creal
+  wordsOf(`cabs cacos cacosh carg casin casinh catan catanh ccos ccosh cexp cimag clog cpolar cpow cproj creal
   csin csinh csqrt ctan ctanh`);
 
 const STANDARD = [
-  words("assert_fail assert_read"),
-  [...inFloat(MATH), ...words("abs labs llabs div ldiv lldiv")],
+  wordsOf("assert_fail assert_read"),
+  [...inFloat(MATH), ...wordsOf("abs labs llabs div ldiv lldiv")],
   MATH,
   [...inFloat(COMPLEX), "__divsc3", "__mulsc3"],
   [...COMPLEX, "__divdc3", "__muldc3"],
-  words("memcmp memcpy memset"),
+  wordsOf("memcmp memcpy memset"),
 ];
 
-const intelMath = (...lists: string[]): string[] => lists.flatMap(words).map((name) => `imf_${name}`);
+const intelMath = (...lists: string[]): string[] => lists.flatMap(wordsOf).map((name) => `imf_${name}`);
 
 /** The fallback libraries that the SYCL runtime can add to an image, in the order of their bits. */
 const LIBRARIES = {

@@ -1,6 +1,7 @@
 // The devices for which `sycl-post-link` leaves images out. The table is `DeviceConfigFile.td` as oneAPI 2025.3 has it,
 // found by asking the binary about each aspect and size.
 
+import { wordsOf } from "../../module/spelling.ts";
 import type { Requirement } from "../split.ts";
 
 interface Device {
@@ -9,9 +10,8 @@ interface Device {
   readonly subGroupSizes: readonly number[];
 }
 
-const words = (text: string): string[] => text.split(/\s+/).filter(Boolean);
 const prefixed = (prefix: string, text: string): string =>
-  ` ${words(text)
+  ` ${wordsOf(text)
     .map((word) => prefix + word)
     .join(" ")} `;
 const oneapi = (text: string): string => prefixed("ext_oneapi_", text);
@@ -60,8 +60,8 @@ const FAMILIES: readonly [prefix: string, names: string, aspects: string, subGro
 /** By the name in `-o DEVICE,FILE`. Under any other name, even an alias of one of these, all images are kept. */
 export const DEVICES: ReadonlyMap<string, Device> = new Map(
   FAMILIES.flatMap(([prefix, names, aspects, subGroupSizes]) => {
-    const device = { aspects: new Set(words(aspects)), subGroupSizes };
-    return words(names).map((name) => [prefix + name, device] as const);
+    const device = { aspects: new Set(wordsOf(aspects)), subGroupSizes };
+    return wordsOf(names).map((name) => [prefix + name, device] as const);
   }),
 );
 

@@ -1,5 +1,6 @@
 import { InputError } from "../../module/input-error.ts";
 import { NONE, type SymbolId } from "../../module/module.ts";
+import { byWord } from "../../module/spelling.ts";
 import { isNode } from "../../module/view/nodes.ts";
 import {
   CAST_OPCODES,
@@ -36,15 +37,12 @@ const CONNECTIVES = new Set(["to", "unwind", "catch", "filter"]);
 /** A square bracket in these opens a list, where elsewhere it opens a type. */
 const WITH_LIST = new Set(["switch", "indirectbr", "callbr", "catchswitch", "catchpad", "cleanuppad"]);
 
-const LEAST_OPERANDS = new Map(
-  Object.entries({
-    "ret unreachable alloca fence phi landingpad": 0,
-    "store atomicrmw extractelement insertvalue switch": 2,
-    "select cmpxchg insertelement shufflevector": 3,
-  }).flatMap(([opcodes, least]) => opcodes.split(" ").map((opcode) => [opcode, least] as const)),
-);
-
-const leastOperands = (opcode: string): number => LEAST_OPERANDS.get(opcode) ?? 1;
+/** The other opcodes need one. */
+const LEAST_OPERANDS = byWord({
+  "ret unreachable alloca fence phi landingpad": 0,
+  "store atomicrmw extractelement insertvalue switch": 2,
+  "select cmpxchg insertelement shufflevector": 3,
+});
 
 /** Decodes one function. A name that nothing defines gives a value or block without a place. */
 export class TextBodyDecoder {
@@ -159,7 +157,7 @@ export class TextBodyDecoder {
     try {
       const stated = isCall(it) ? this.call(it) : this.opening(it, isBinary);
       it.type = this.rest(it) ?? stated ?? impliedType(types, it) ?? types.void;
-      if (it.operands.length < leastOperands(it.opcode)) throw lexer.expected("an operand", "");
+      if (it.operands.length < (LEAST_OPERANDS.get(it.opcode) ?? 1)) throw lexer.expected("an operand", "");
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       while (!this.isAtEnd) lexer.next();
