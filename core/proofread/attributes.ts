@@ -1,4 +1,4 @@
-import { ATTRIBUTE_NAMES } from "../bitcode/view/attribute-lists.ts";
+import { ATTRIBUTE_NAMES, FLOAT_CLASSES } from "../bitcode/view/attribute-lists.ts";
 import { wordsOf } from "../module/spelling.ts";
 import { CONVENTION_NAMES } from "../module/view/operations.ts";
 import { Token } from "../text/syntax/lexer.ts";
@@ -39,7 +39,7 @@ function signed(checker: Checker): void {
 const type: Argument = (checker) => void checker.inParentheses(() => checker.type());
 const number: Argument = (checker) => void checker.inParentheses(() => checker.number());
 const numbers = parenthesized((checker) => checker.number());
-const FLOAT_CLASSES = wordsOf("all nan snan qnan inf ninf pinf zero nzero pzero sub nsub psub norm nnorm pnorm");
+const CLASS_WORDS = Object.keys(FLOAT_CLASSES);
 
 function alignment(checker: Checker): void {
   if (checker.lexer.token === Token.OpenParen) return checker.inParentheses(() => checker.alignment());
@@ -70,8 +70,8 @@ const ARGUMENTS: Readonly<Record<string, Argument | undefined>> = {
   initializes: parenthesized(parenthesized(signed)),
   nofpclass: parenthesized((checker) => {
     if (checker.lexer.accept(Token.Number)) return;
-    checker.word(FLOAT_CLASSES, "a class of numbers, such as nan");
-    checker.flags(FLOAT_CLASSES);
+    checker.word(CLASS_WORDS, "a class of numbers, such as nan");
+    checker.flags(CLASS_WORDS);
   }),
   range(checker) {
     checker.inParentheses(() => {

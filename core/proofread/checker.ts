@@ -61,7 +61,7 @@ export class Checker implements TypeScope {
     const { token, role, word, depth } = this.lexer;
     if (token === Token.End || token === Token.Record || role === WordRole.TopLevel) return true;
     if (word === "target") return !this.lexer.ahead().opens;
-    if (token === Token.Word) return isOpcode(role) && !this.startsExpression();
+    if (token === Token.Word) return isOpcode(role) && !this.lexer.startsExpression();
     if (token === Token.Label) return depth === 1 && !!this.localUses;
     if (token === Token.CloseBrace) return depth === 0 && !!this.localUses;
     return token !== Token.String && token !== Token.Number && this.lexer.isAssigned();
@@ -144,15 +144,6 @@ export class Checker implements TypeScope {
     });
     if (items.length === 0) throw this.mistake(start, "these parentheses are empty");
     return items[0];
-  }
-
-  /** Unlike an instruction, a constant expression has its operands in parentheses. */
-  startsExpression(): boolean {
-    const { word, role } = this.lexer;
-    if (word === "call" || word === "fence" || role === WordRole.Terminator) return false;
-    const ahead = this.lexer.ahead();
-    while (ahead.role === WordRole.Modifier || ahead.role === WordRole.Literal) ahead.next();
-    return ahead.token === Token.OpenParen;
   }
 
   type(sort?: Sort): Type {

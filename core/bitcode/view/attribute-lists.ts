@@ -26,7 +26,7 @@ export const ATTRIBUTE_NAMES = numbered({
 
 const ALLOCATION_KINDS = { alloc: 1, realloc: 2, free: 4, uninitialized: 8, zeroed: 16, aligned: 32 };
 
-const FLOAT_CLASSES = {
+export const FLOAT_CLASSES = {
   all: 1023,
   nan: 3,
   snan: 1,

@@ -2,8 +2,16 @@
 // A record of an older release is shorter, and what it lacks reads as the default.
 
 import { MetadataCode } from "../codes.ts";
-import { always, anyInteger, anyReference, anyString, bit, boolean, bound, expressionBound } from "./debug-fields.ts";
 import {
+  always,
+  anyInteger,
+  anyReference,
+  anyString,
+  bit,
+  boolean,
+  bound,
+  expressionBound,
+  type FieldReader,
   flags,
   genericOperands,
   ifTrue,
@@ -12,11 +20,8 @@ import {
   literal,
   presentString,
   reference,
-} from "./debug-fields.ts";
-import {
   signed,
   size,
-  type FieldReader,
   string,
   unsignedBound,
   when,

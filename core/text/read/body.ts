@@ -123,7 +123,7 @@ export class BodyReader {
 
   private endsInstruction(): boolean {
     const { lexer } = this;
-    if (isOpcode(lexer.role)) return !this.parser.startsExpression();
+    if (isOpcode(lexer.role)) return !lexer.startsExpression();
     return lexer.role === WordRole.TopLevel || (lexer.role === WordRole.Unknown && lexer.startsLine());
   }
 

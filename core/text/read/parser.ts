@@ -1,6 +1,6 @@
-import { NONE, type Place, type SignatureId } from "../../module/module.ts";
+import { NONE, type Place } from "../../module/module.ts";
 import { UseKind } from "../../module/uses.ts";
-import { isOpcode, WordRole } from "../syntax/keywords.ts";
+import { WordRole } from "../syntax/keywords.ts";
 import { Lexer, Token } from "../syntax/lexer.ts";
 import { countLines } from "../syntax/mistakes.ts";
 import { addressSpaceText } from "../../module/view/types.ts";
@@ -73,14 +73,14 @@ export class Parser implements TypeScope {
     throw this.lexer.mistake(`${this.lexer.shown()} is defined twice`, hint);
   }
 
-  /** Notes that the symbol being read uses the one at a mark. */
-  use(mark: number, kind: UseKind, signature: SignatureId = NONE): void {
+  /** Notes that the symbol being read uses the one at a mark. A call fills in its signature later. */
+  use(mark: number, kind: UseKind): void {
     const { uses } = this;
     uses.push(this.source.symbols.length);
     uses.push(mark);
     uses.push(kind);
     uses.push(this.place);
-    uses.push(signature);
+    uses.push(NONE);
   }
 
   /** Steps over one token of a constant or an attribute, where `%name` can only be a type. No `kind`, no use. */
@@ -140,7 +140,7 @@ export class Parser implements TypeScope {
       lexer.next();
       return lexer.expect(Token.String, "a string", 'An array of bytes is written c"text\\00".');
     }
-    if (token !== Token.Word || !this.startsExpression()) {
+    if (token !== Token.Word || !lexer.startsExpression()) {
       throw lexer.expected(
         "a constant",
         "Give a value such as 0 or zeroinitializer. Only an external variable has none.",
@@ -151,16 +151,6 @@ export class Parser implements TypeScope {
       else lexer.next();
     } while (lexer.token === Token.Word);
     this.group(kind);
-  }
-
-  /** The word starts a constant expression, which unlike an instruction has its operands in parentheses. */
-  startsExpression(): boolean {
-    const { word, role } = this.lexer;
-    // These have parentheses of their own, as in call dereferenceable(8) or fence syncscope("agent").
-    if (word === "call" || word === "fence" || role === WordRole.Terminator || role === WordRole.TopLevel) return false;
-    const ahead = this.lexer.ahead();
-    if (isOpcode(role)) while (ahead.role === WordRole.Modifier || ahead.role === WordRole.Literal) ahead.next();
-    return ahead.token === Token.OpenParen;
   }
 
   /** Steps over `!7`, a string, a tuple or a specialized node. */

@@ -4,7 +4,6 @@ import { NONE } from "../../module/module.ts";
 import { isCall, type UseGraph, UseGraphBuilder, UseKind } from "../../module/uses.ts";
 import { Token } from "../syntax/lexer.ts";
 import { excerpt, mistakeAt, suggestion } from "../syntax/mistakes.ts";
-
 import type { EntityKind } from "./entities.ts";
 import { MarkKind } from "./marks.ts";
 import { UseField } from "./parser.ts";
@@ -85,7 +84,7 @@ export function resolveUses({ source, parser }: TopLevelReader): UseGraph {
     const mark = values[row + UseField.Mark];
     const target = symbolOf.get(marks.entity(mark)) ?? NONE;
     let kind: UseKind = values[row + UseField.Kind];
-    if (kind === UseKind.Call || kind === UseKind.Invoke) {
+    if (isCall(kind)) {
       const callee = symbols[target];
       const isDirect = callee.kind === "function" && callee.signature === values[row + UseField.Signature];
       if (!isDirect && kind === UseKind.Invoke) kind = UseKind.Address;

@@ -1,3 +1,5 @@
+import { BINARY_OPCODES, TERMINATORS } from "../../module/view/operations.ts";
+
 /** What a bare word does, as far as finding instructions and types goes. */
 export enum WordRole {
   Unknown,
@@ -28,8 +30,8 @@ const WORDS: readonly (readonly [WordRole, string])[] = [
     trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint ptrtoaddr inttoptr bitcast addrspacecast
     extractelement insertelement shufflevector extractvalue insertvalue landingpad catchpad cleanuppad`,
   ],
-  [WordRole.Binary, "add sub mul udiv sdiv urem srem shl lshr ashr and or xor fadd fsub fmul fdiv frem icmp fcmp"],
-  [WordRole.Terminator, "ret br switch indirectbr invoke callbr resume catchswitch catchret cleanupret unreachable"],
+  [WordRole.Binary, [...BINARY_OPCODES].join(" ")],
+  [WordRole.Terminator, [...TERMINATORS].join(" ")],
   [
     WordRole.Modifier,
     `... x c vscale type opaque distinct global constant alias ifunc comdat triple device_triples datalayout asm

@@ -1,7 +1,7 @@
 import type { InputError } from "../../module/input-error.ts";
 import { decodeName } from "../../module/name-bytes.ts";
 import { BACKSLASH, unescape } from "../../module/spelling.ts";
-import { COLUMN_OF, FIRST_STATE, keywordOf, nextState, WordRole } from "./keywords.ts";
+import { COLUMN_OF, FIRST_STATE, isOpcode, keywordOf, nextState, WordRole } from "./keywords.ts";
 import { countLines, excerpt, mistakeAt, NEWLINE, type TextFile } from "./mistakes.ts";
 
 /** Where a token starts with a character of its own, that is its value. */
@@ -173,6 +173,16 @@ export class Lexer {
   isAssigned(): boolean {
     const at = this.skipSpace(this.end);
     return at < this.bytes.length && this.bytes[at] === Token.Equals;
+  }
+
+  /** The word starts a constant expression, which unlike an instruction has its operands in parentheses. */
+  startsExpression(): boolean {
+    const { word, role } = this;
+    // These have parentheses of their own, as in call dereferenceable(8) or fence syncscope("agent").
+    if (word === "call" || word === "fence" || role === WordRole.Terminator || role === WordRole.TopLevel) return false;
+    const ahead = this.ahead();
+    if (isOpcode(role)) while (ahead.role === WordRole.Modifier || ahead.role === WordRole.Literal) ahead.next();
+    return ahead.token === Token.OpenParen;
   }
 
   startsLine(): boolean {
