@@ -10,9 +10,16 @@ export const UNIT_LIST = "llvm.dbg.cu";
 /** `DIExpression::isConstant`. */
 const CONSTANT = /^DW_OP_const[su] \S+( DW_OP_stack_value( DW_OP_LLVM_fragment \S+ \S+)?)?$/;
 
-function isConstant(entry: MetadataNode): boolean {
-  const steps = nodeAt(entry, "expr")?.items() ?? [];
-  return CONSTANT.test(steps.filter((step) => typeof step !== "object").join(" "));
+/** Equal for equal expressions, which text spells anew at each use. */
+export function expressionText(expression: MetadataNode | undefined): string {
+  return (expression?.items() ?? []).filter((step) => typeof step !== "object").join(" ");
+}
+
+const entriesOf = (unit: MetadataNode): MetadataNode[] => nodeAt(unit, "globals")?.items().filter(isNode) ?? [];
+
+/** The variables of a unit that were optimized to constants. No splitter removes them, nor their unit. */
+export function constantsOf(unit: MetadataNode): MetadataNode[] {
+  return entriesOf(unit).filter((entry) => CONSTANT.test(expressionText(nodeAt(entry, "expr"))));
 }
 
 /** Matches `stripDeadDebugInfoImpl`. */
@@ -28,9 +35,8 @@ export class DebugUnits {
     private readonly attachedTo: (symbol: SymbolId) => readonly (Item | undefined)[],
   ) {
     for (const unit of listed.filter(isNode)) {
-      const entries = nodeAt(unit, "globals")?.items().filter(isNode) ?? [];
-      entries.forEach((entry, place) => this.homes.has(entry) || this.homes.set(entry, { unit, place }));
-      this.constants.set(unit, entries.filter(isConstant));
+      entriesOf(unit).forEach((entry, place) => this.homes.has(entry) || this.homes.set(entry, { unit, place }));
+      this.constants.set(unit, constantsOf(unit));
     }
   }
 

@@ -1,8 +1,9 @@
 // Debug info as `LLVMToSPIRVDbgTran` writes it, in the set `NonSemantic.Shader.DebugInfo.200`.
 
 import { cached } from "../../module/cached.ts";
+import { constantsOf, expressionText } from "../../module/debug-units.ts";
 import { isNode, nodeAt, numberAt, stringAt } from "../../module/view/nodes.ts";
-import type { Item, MetadataNode } from "../../module/view/view.ts";
+import type { MetadataNode } from "../../module/view/view.ts";
 import type { Preamble } from "./preamble.ts";
 import { item, type SharedId, type SharedItem, stringWords } from "./shared.ts";
 
@@ -52,11 +53,6 @@ const STRINGS = new Set(["name", "linkageName", "identifier", "producer", "value
 const NUMBERS = new Set(["line", "column", "scopeLine", "size", "offset", "count", "value", "flags", "discriminator"]);
 /** The lists whose items are operands. */
 const LISTS = new Set(["elements", "types", "value"]);
-
-const itemsAt = (node: MetadataNode, label: string): readonly Item[] => nodeAt(node, label)?.items() ?? [];
-
-const expressionText = (expression: MetadataNode | undefined): string =>
-  (expression?.items() ?? []).map((part) => (typeof part === "object" ? "" : part)).join(" ");
 
 /** Lines, sizes and flags are all operands by id, so each value is a constant. */
 export class DebugNodes {
@@ -140,13 +136,4 @@ function optionalWords(node: MetadataNode): number {
     Number(numberAt(node, "arg") > 0) +
     Number(hasValue && node.field("tag") !== "DW_TAG_inheritance")
   );
-}
-
-const CONSTANT = /^DW_OP_const[su] \S+( DW_OP_stack_value( DW_OP_LLVM_fragment \S+ \S+)?)?$/;
-
-/** The variables of a unit that were optimized to constants. No splitter removes them, nor their unit. */
-export function constantsOf(unit: MetadataNode): MetadataNode[] {
-  return itemsAt(unit, "globals")
-    .filter(isNode)
-    .filter((entry) => CONSTANT.test(expressionText(nodeAt(entry, "expr"))));
 }

@@ -1,5 +1,6 @@
 import { cached } from "../../module/cached.ts";
 import { symbolView } from "../../module/code.ts";
+import { constantsOf } from "../../module/debug-units.ts";
 import { fact } from "../../module/facts.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isIntrinsic, isKernel } from "../../module/symbols.ts";
@@ -11,7 +12,7 @@ import { type Bytes, NO_BYTES } from "../bytes.ts";
 import { BodyCounter, type BodyOptions, LABEL } from "./body.ts";
 import { calleeOf } from "./calls.ts";
 import { DebugLines } from "./debug-lines.ts";
-import { constantsOf, DEBUG_INSTRUCTION, DebugNodes } from "./debug-nodes.ts";
+import { DEBUG_INSTRUCTION, DebugNodes } from "./debug-nodes.ts";
 import { attributeWords, DECORATION, linkageWords, statedDecorationWords } from "./decorations.ts";
 import { addedBlocks } from "./loops.ts";
 import { isOpaquePointer, Pointees, statedPointee } from "./pointees.ts";
