@@ -1,6 +1,6 @@
 // Decides what a plan means. The writers only spell the result, so text and bitcode cannot disagree.
 
-import { groupBy } from "./group-by.ts";
+import { gather } from "./group-by.ts";
 import { InputError } from "./input-error.ts";
 import { isInteger, isSymbol, isTuple, type Metadata } from "./metadata.ts";
 import {
@@ -149,7 +149,7 @@ function mergeComdats(parts: readonly ImagePart[], symbols: readonly ResolvedSym
 
 /** Of the symbols with one name, the definition is written, or else the first declaration. */
 function mergeByName(parts: readonly ImagePart[], symbols: readonly ResolvedSymbol[]): ResolvedSymbol[] {
-  return Array.from(groupBy(symbols, (symbol) => symbol.name || symbol).values(), (group) => {
+  return gather(symbols, (symbol) => symbol.name || symbol).map((group) => {
     const written = group.find(({ isDefined }) => isDefined) ?? group[0];
     written.merged = group.filter((symbol) => symbol !== written);
     if (group.length > 1 && isIntrinsic(written.name) && written.kind === "function") checkSignatures(parts, group);

@@ -4,7 +4,7 @@ import { copiesOf } from "../explain/copies.ts";
 import type { Duplicate } from "../explain/duplicates/duplicate.ts";
 import { duplicatesOf, extraBytesOf, idOf } from "../explain/duplicates/duplicates.ts";
 import { writtenFirst } from "../explain/reach.ts";
-import { isOwner, OVERHEAD } from "../explain/sizes/breakdown.ts";
+import { isOwner, OVERHEAD, UNKNOWN_SOURCE } from "../explain/sizes/breakdown.ts";
 import { divideBytes } from "../explain/sizes/shares.ts";
 import { sizedFacets } from "../explain/sizes/sized-facets.ts";
 import { counted, formatCount, formatShare, formatSize } from "../explain/words/format.ts";
@@ -143,7 +143,7 @@ function familyCard(split: Split, { entryPoints, swatch, bytes }: ColourGroup, p
   const through = isOneFamily && family.through.length > 0 ? `through ${family.through.join(", ")}` : "";
   return {
     ...card,
-    label: isOneFamily ? card.label : { scope: "", name: name || "Unknown source" },
+    label: isOneFamily ? card.label : { scope: "", name: name || UNKNOWN_SOURCE },
     caption: [
       counted(entryPoints.length, entryPointNoun(module, entryPoints)),
       ...repeatsAmong(split, entryPoints),

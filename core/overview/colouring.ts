@@ -1,6 +1,6 @@
 import { copiesOf, type ImageId } from "../explain/copies.ts";
 import { homesOf } from "../explain/reach.ts";
-import { cached } from "../module/cached.ts";
+import { cachedByKey } from "../module/cached.ts";
 import { NONE, type SymbolId } from "../module/module.ts";
 import { usersOf } from "../module/uses.ts";
 import { type Family, namesOf } from "../names/names.ts";
@@ -85,22 +85,20 @@ export function hueIn(split: Split, image: ImageId, entryPoints: readonly Symbol
   return places.size === 1 ? groups[[...places][0]]?.swatch.hue : undefined;
 }
 
-const familySwatches = cached((split: Split) =>
-  cached(({ members }: Family): Swatch => {
-    if (schemeOf(split) === "image") {
-      const shipped = members.filter((member) => homesOf(split)[member] !== NONE);
-      const [image, ...others] = new Set(shipped.map((member) => homesOf(split)[member]));
-      return image === undefined || others.length > 0 ? OTHERS : imageSwatch(split, image);
-    }
-    const groups = mainGroups(split);
-    const [place, ...others] = new Set(members.flatMap((member) => placesIn(groups).get(member) ?? []));
-    return place === undefined || others.length > 0 ? OTHERS : groups[place].swatch;
-  }),
-);
+const swatchOfFamily = cachedByKey((split: Split, { members }: Family): Swatch => {
+  if (schemeOf(split) === "image") {
+    const shipped = members.filter((member) => homesOf(split)[member] !== NONE);
+    const [image, ...others] = new Set(shipped.map((member) => homesOf(split)[member]));
+    return image === undefined || others.length > 0 ? OTHERS : imageSwatch(split, image);
+  }
+  const groups = mainGroups(split);
+  const [place, ...others] = new Set(members.flatMap((member) => placesIn(groups).get(member) ?? []));
+  return place === undefined || others.length > 0 ? OTHERS : groups[place].swatch;
+});
 
 /** The chip of an entry point's family. Where colour stands for an image or a source, it is grey unless the family has only one. */
 export function familySwatch(split: Split, entryPoint: SymbolId): Swatch {
-  return familySwatches(split)(namesOf(split.module).family(entryPoint));
+  return swatchOfFamily(split, namesOf(split.module).family(entryPoint));
 }
 
 /** The images that define any of these symbols, ascending. */

@@ -1,5 +1,5 @@
 import { writtenFirst } from "../explain/reach.ts";
-import { sharesOf } from "../explain/sizes/shares.ts";
+import { UNKNOWN_SOURCE, weightOf } from "../explain/sizes/breakdown.ts";
 import { cached } from "../module/cached.ts";
 import { gather } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
@@ -8,7 +8,6 @@ import { sumOf } from "../module/sum.ts";
 import { sourcePathOf } from "../module/symbols.ts";
 import { labelText } from "../names/labels.ts";
 import { namesOf } from "../names/names.ts";
-import { totalOf } from "../size/bytes.ts";
 import { sizesOf } from "../size/sizes.ts";
 import type { Split } from "../split/split.ts";
 import { entryPointsOf } from "./network.ts";
@@ -27,24 +26,13 @@ const LETTERS = "ABCDEFG";
 const LEAST_SHARE = 0.01;
 export const OTHERS: Swatch = { text: "…", name: "Others" };
 
-/** The shipped bytes that each entry point stands for. */
-const weightsOf: (split: Split) => Float64Array = cached((split) => {
-  const weights = new Float64Array(split.module.symbols.length);
-  for (const shares of sharesOf(split)) for (const share of shares) weights[share.owner] += totalOf(share);
-  return weights;
-});
-
-function bytesOf(split: Split, entryPoints: readonly SymbolId[]): number {
-  return sumOf(entryPoints, (symbol) => weightsOf(split)[symbol]);
-}
-
 function colourGroupsBy(split: Split, nameOf: (entryPoint: SymbolId) => string): ColourGroup[] {
   const ordered = [...entryPointsOf(split)].sort((a, b) => a - b);
-  const sets = ranked(gather(ordered, nameOf), (set) => bytesOf(split, set));
+  const sets = ranked(gather(ordered, nameOf), (set) => weightOf(split, set).total);
   const groupOf = (entryPoints: SymbolId[], swatch: Swatch): ColourGroup => ({
     swatch,
     entryPoints,
-    bytes: bytesOf(split, entryPoints),
+    bytes: weightOf(split, entryPoints).total,
   });
   // The largest has a colour in any case, as debug info alone can make nearly all of the total.
   const groups = sets
@@ -67,7 +55,7 @@ export const placesIn: (groups: readonly ColourGroup[]) => ReadonlyMap<SymbolId,
 );
 
 export const kernelSources: (split: Split) => ColourGroup[] = cached((split) =>
-  colourGroupsBy(split, (entryPoint) => sourceOf(split, entryPoint) || "Unknown source"),
+  colourGroupsBy(split, (entryPoint) => sourceOf(split, entryPoint) || UNKNOWN_SOURCE),
 );
 
 /** Where kernels are not templates, a few families say little about the whole, and source files say more. */
@@ -102,7 +90,7 @@ export function entryGroups(split: Split, entryPoints: readonly SymbolId[], limi
     if (sources.length > 1) sets = sources;
   }
   // Of too many, the lightest share the last card.
-  const rest = sets.length > limit ? ranked(sets, (set) => bytesOf(split, set)).slice(limit - 1) : [];
+  const rest = sets.length > limit ? ranked(sets, (set) => weightOf(split, set).total).slice(limit - 1) : [];
   const isRest = new Set(rest);
   const groups = sets
     .filter((set) => !isRest.has(set))

@@ -2,6 +2,7 @@
 
 import type { ImageId } from "../explain/copies.ts";
 import { imageTags, imageTitle } from "../explain/keys.ts";
+import { UNKNOWN_SOURCE } from "../explain/sizes/breakdown.ts";
 import { sharesOf } from "../explain/sizes/shares.ts";
 import { cached } from "../module/cached.ts";
 import { groupBy } from "../module/group-by.ts";
@@ -29,7 +30,7 @@ export interface ImageBranch {
 }
 
 export const imagesBySource: (split: Split) => ImageBranch[] = cached((split) => {
-  const groups = imagesBy(split, (symbol) => sourceOf(split, symbol) || "Unknown source", "Several sources");
+  const groups = imagesBy(split, (symbol) => sourceOf(split, symbol) || UNKNOWN_SOURCE, "Several sources");
   const branchOf = ({ name, label, children: headed }: Headed): ImageBranch => {
     if (!headed) return branchOver(split, "source", name, groups.get(name)!, label);
     const children = largestFirst(split, headed.map(branchOf));

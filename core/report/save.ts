@@ -38,16 +38,7 @@ function savedInputs(opened: Opened): Pick<SavedBuild, "inputs" | "united"> {
 /** The opened code under the session's choices, without the code. */
 export function savedBuild(session: Session, viewpoint: Viewpoint): SavedBuild {
   const { opened, request, split, realSplit } = session;
-  const {
-    title,
-    notes,
-    target,
-    inputCount,
-    kind,
-    finished,
-    isFinishedOlder = false,
-    bfloat16Libraries: libraries,
-  } = opened;
+  const { title, notes, target, inputCount, kind, finished, bfloat16Libraries: libraries } = opened;
   // The costs then include the functions that the what-if changes.
   sizesOf(split);
   const translated = shippedImages(realSplit, opened) ? undefined : realSplit.shipped?.();
@@ -67,7 +58,7 @@ export function savedBuild(session: Session, viewpoint: Viewpoint): SavedBuild {
     finished: finished && {
       source: finished.source,
       path: finished.path,
-      isOlder: isFinishedOlder,
+      isOlder: opened.isFinishedOlder ?? false,
       images: finished.files.map(savedImage),
       united: factsOf(finished.module, ["shown"]),
     },

@@ -1,4 +1,4 @@
-import { cached } from "../module/cached.ts";
+import { cachedByKey } from "../module/cached.ts";
 import { InputError } from "../module/input-error.ts";
 import { attachmentOf, isInteger, isSymbol, isTuple, type Metadata } from "../module/metadata.ts";
 import type { Module, SymbolId } from "../module/module.ts";
@@ -47,16 +47,15 @@ const isFunctionOf =
   (symbol: SymbolId): boolean =>
     symbols[symbol].kind === "function" && symbols[symbol].isDefined;
 
-const hostsOf = cached<Module, Map<string, SymbolId[]>>(() => new Map());
+const functionsCalled = cachedByKey(
+  (module: Module, name: string) => new Set(symbolsCalled(module, name, isFunctionOf(module))),
+);
 
 /** The function that a category with `@` or `@@` names. */
 function hostOf(module: Module, category: string): SymbolId | undefined {
   if (!category.startsWith("@")) return undefined;
-  const hosts = hostsOf(module);
-  if (!hosts.has(category))
-    hosts.set(category, symbolsCalled(module, category.replace(/^@@?/, ""), isFunctionOf(module)));
-  const found = hosts.get(category)!;
-  return found.length === 1 ? found[0] : undefined;
+  const found = functionsCalled(module, category.replace(/^@@?/, ""));
+  return found.size === 1 ? [...found][0] : undefined;
 }
 
 /** Why a rule can do nothing, as a sentence; undefined if it can. `entryPoints` are the tool's own. */
@@ -84,10 +83,9 @@ function matcherOf({ kind, text }: CategoryRule): (symbol: SymbolId, module: Mod
     (symbol: SymbolId, module: Module): string | undefined =>
       match(namesOf(module).short(symbol)) ?? match(namesOf(module).full(symbol)) ?? match(module.symbols[symbol].name);
   switch (kind) {
-    case "name": {
-      const called = cached((module: Module) => new Set(symbolsCalled(module, text, isFunctionOf(module))));
-      return (symbol, module) => (called(module).has(symbol) ? namesOf(module).short(symbol) : undefined);
-    }
+    case "name":
+      return (symbol, module) =>
+        functionsCalled(module, text).has(symbol) ? namesOf(module).short(symbol) : undefined;
     case "prefix":
       return byName((name) => (name.startsWith(text) ? text : undefined));
     case "regex": {

@@ -1,11 +1,19 @@
 import { stepSentence } from "../explain/replay/replay-words.ts";
-import { type Phase, progressAt, replayOf, roundsAt, stageAt, symbolsAt } from "../explain/replay/replay.ts";
+import {
+  type Phase,
+  type Progress,
+  progressAt,
+  replayOf,
+  roundsAt,
+  stageAt,
+  symbolsAt,
+} from "../explain/replay/replay.ts";
 import type { Sentence } from "../explain/words/sentence.ts";
 import type { SymbolId } from "../module/module.ts";
 import { chainTo } from "../split/chains.ts";
 import type { ImageRef, Session } from "./session.ts";
 
-export type StepState = "waiting" | "reached" | "current" | "deleted";
+export type StepState = Progress | "current";
 
 /** How far a replay of the split has come. */
 export interface Steps {

@@ -1,7 +1,7 @@
 // A symbol's fingerprint is its own digest, closed with the fingerprints of all that it mentions.
 
 import { cached } from "../cached.ts";
-import { groupBy } from "../group-by.ts";
+import { gather, groupBy } from "../group-by.ts";
 import { isSymbol, isTuple } from "../metadata.ts";
 import type { Module, ModuleSymbol, SymbolId } from "../module.ts";
 import { isKernel, isLocal, withoutUniqueSuffix, symbolsWhere, withoutNumber } from "../symbols.ts";
@@ -140,7 +140,7 @@ function identifier(module: Module): (symbol: SymbolId) => string {
   let ranks: Map<SymbolId, number> | undefined;
   const rank = (): Map<SymbolId, number> => {
     const locals = symbolsWhere(module, ({ linkage }) => isLocal(linkage));
-    const groups = [...groupBy(locals, (id) => withoutUniqueSuffix(symbols[id].name)).values()];
+    const groups = gather(locals, (id) => withoutUniqueSuffix(symbols[id].name));
     return new Map(groups.flatMap((group) => group.map((id, place) => [id, place])));
   };
   return (id) => {

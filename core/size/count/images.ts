@@ -1,5 +1,5 @@
 import { cached } from "../../module/cached.ts";
-import { groupBy } from "../../module/group-by.ts";
+import { gather } from "../../module/group-by.ts";
 import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isKernel, isLocal } from "../../module/symbols.ts";
 import type { Image } from "../../split/split.ts";
@@ -141,7 +141,7 @@ export function countImages(module: Module, images: readonly CountedImage[]): Co
   }
 
   const contents = Array<Contents>(images.length);
-  for (const alike of groupBy(images.keys(), (index) => unitsOf[index].join()).values()) {
+  for (const alike of gather(images.keys(), (index) => unitsOf[index].join())) {
     const base = sum.startBase(unitsOf[alike[0]]);
     for (const index of alike) contents[index] = count(images[index], base);
   }
