@@ -31,6 +31,12 @@ export function sourcePathOf({ attributes }: ModuleSymbol): string | undefined {
   return attributes.get("sycl-module-id");
 }
 
+/** `sqrt` for `_Z4sqrtf`. Undefined unless the name is mangled and in no namespace, as those of built-ins are. */
+export function unmangledName(name: string): string | undefined {
+  const [prefix, length] = /^_Z(\d+)/.exec(name) ?? [];
+  return prefix && name.slice(prefix.length, prefix.length + Number(length));
+}
+
 /** Such a name is the compiler's own, and needs no definition. */
 export function isIntrinsic(name: string): boolean {
   return name.startsWith("llvm.");

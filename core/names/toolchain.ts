@@ -1,18 +1,16 @@
 // Which files of debug info are the toolchain's. All others are the user's own, header-only libraries included.
 
 import type { SourceLocation } from "../module/module.ts";
+import { wordsOf } from "../module/spelling.ts";
 
 export type DebugFile = Pick<SourceLocation, "file"> & Partial<Pick<SourceLocation, "directory">>;
 
 /** Those that hold device code. A project may have an `include/sycl` folder too, with other names in it. */
-const SYCL_HEADERS = `
+const SYCL_HEADERS = wordsOf(`
   __spirv/ access/ detail/ ext/ khr/ stl_wrappers/ accessor accessor_image atomic atomic_fence atomic_ref bit_cast builtins
   builtins_esimd device_event functional group group_algorithm group_barrier h_item half_type handler id item kernel_handler
   known_identity marray memory_enums multi_ptr nd_item nd_range pointers queue range reduction sampler specialization_id
-  stream sub_group sycl_span types vector`
-  .trim()
-  .split(/\s+/)
-  .map((name) => (name.endsWith("/") ? name : `${name}\\.hpp$`));
+  stream sub_group sycl_span types vector`).map((name) => (name.endsWith("/") ? name : `${name}\\.hpp$`));
 
 const TOOLCHAIN_PATHS = [
   // The driver reaches its headers from its own folder, and debug info keeps that spelling.

@@ -9,7 +9,7 @@ import { counted } from "../explain/words/format.ts";
 import { cached } from "../module/cached.ts";
 import { groupBy } from "../module/group-by.ts";
 import type { Module, SymbolId } from "../module/module.ts";
-import { symbolsWhere } from "../module/symbols.ts";
+import { sourcePathOf, symbolsWhere } from "../module/symbols.ts";
 import { withoutMarkup } from "../names/mentions.ts";
 import { namesOf } from "../names/names.ts";
 import { searchSymbols } from "../names/search.ts";
@@ -40,7 +40,7 @@ export interface Found {
 const FEW = 3;
 
 const sourcesOf = cached((module: Module) => {
-  const pathOf = (symbol: number): string => module.symbols[symbol].attributes.get("sycl-module-id") ?? "";
+  const pathOf = (symbol: number): string => sourcePathOf(module.symbols[symbol]) ?? "";
   const withSource = symbolsWhere(module, ({ isDefined }, symbol) => isDefined && !!pathOf(symbol));
   return [...groupBy(withSource, pathOf)];
 });

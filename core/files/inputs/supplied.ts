@@ -1,7 +1,8 @@
 import type { Module, SymbolId } from "../../module/module.ts";
-import { isIntrinsic } from "../../module/symbols.ts";
+import { wordsOf } from "../../module/spelling.ts";
+import { isIntrinsic, unmangledName } from "../../module/symbols.ts";
 
-const words = (list: string): string => list.trim().split(/\s+/).join("|");
+const words = (list: string): string => wordsOf(list).join("|");
 
 const MATH = words(`
   a?(?:cos|sin|tan)(?:h|pi)? atan2(?:pi)? cbrt ceil copysign erfc? exp(?:2|10|m1)? fabs fdim floor fma fmax fmin fmod
@@ -68,11 +69,10 @@ export function isInDeviceLibraries(name: string): boolean {
 export function isSupplied({ symbols, triple }: Module, symbol: SymbolId): boolean {
   const { name, kind, linkage, addressSpace } = symbols[symbol];
   if (isIntrinsic(name) || linkage === "extern_weak" || DEVICE_LIBRARY.test(name) || OPENMP.test(name)) return true;
-  const [prefix, length] = /^_Z(\d+)/.exec(name) ?? [];
-  const plainName = prefix ? name.slice(prefix.length, prefix.length + Number(length)) : name;
-  if (TOOLCHAIN.test(plainName)) return true;
+  const unmangled = unmangledName(name);
+  if (TOOLCHAIN.test(unmangled ?? name)) return true;
   // Dynamic local memory is declared only, and so are CUDA's built-in variables.
   if (kind === "variable") return addressSpace === 3 || /^(?:threadIdx|blockIdx|blockDim|gridDim|warpSize)$/.test(name);
   if (triple.startsWith("nvptx") && CUDA.test(name)) return true;
-  return prefix !== undefined && !triple.includes("cuda") && OPENCL.test(plainName);
+  return unmangled !== undefined && !triple.includes("cuda") && OPENCL.test(unmangled);
 }

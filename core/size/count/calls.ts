@@ -1,6 +1,6 @@
 import { cached } from "../../module/cached.ts";
 import type { ModuleSymbol } from "../../module/module.ts";
-import { isIntrinsic } from "../../module/symbols.ts";
+import { isIntrinsic, unmangledName } from "../../module/symbols.ts";
 import measured from "./intrinsics.json" with { type: "json" };
 
 /** The words of code and of names that an intrinsic takes: for each call, and once in an image. */
@@ -93,8 +93,7 @@ export const PLAIN_FUNCTION: Callee = { kind: "function", name: "" };
 
 export const calleeOf: (symbol: ModuleSymbol) => Callee = cached(({ name: mangled, kind, isDefined }) => {
   if (isDefined || kind !== "function") return PLAIN_FUNCTION;
-  const [start, length] = /^_Z(\d+)/.exec(mangled) ?? [];
-  const name = start ? mangled.slice(start.length, start.length + Number(length)) : mangled;
+  const name = unmangledName(mangled) ?? mangled;
   const byRules = (rules: readonly Rule[], prefix: string): Callee => ({
     name,
     ...rules.find(([pattern]) => pattern.test(name.slice(prefix.length)))![1],

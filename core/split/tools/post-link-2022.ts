@@ -1,6 +1,6 @@
 import { attachmentOf } from "../../module/metadata.ts";
 import type { Module, ModuleSymbol, SymbolId } from "../../module/module.ts";
-import { symbolsWhere } from "../../module/symbols.ts";
+import { sourcePathOf, symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, isCall, UseKind } from "../../module/uses.ts";
 import { atLeastOne, eachAlone, lastFirst } from "../categories.ts";
 import { Draft, symbolsNoticed } from "../engine/draft.ts";
@@ -103,7 +103,7 @@ function group({ module, whole }: Engine, { mode, switches }: Settings): { usual
       "In 2022, Auto gave up on splitting when the module had an indirect call or took a function's address.";
     return { usual: [{ key: [], entryPoints, reason }] };
   }
-  const sourceOf = (symbol: SymbolId): string | undefined => module.symbols[symbol].attributes.get("sycl-module-id");
+  const sourceOf = (symbol: SymbolId): string | undefined => sourcePathOf(module.symbols[symbol]);
   return {
     usual: lastFirst(entryPoints, "source", sourceOf),
     unsourced: entryPoints.find((symbol) => sourceOf(symbol) === undefined),

@@ -1,7 +1,7 @@
 import { symbolsAfterLinking } from "../../link/link-plan.ts";
 import { InputError } from "../../module/input-error.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
-import { isKernel, symbolsWhere } from "../../module/symbols.ts";
+import { isKernel, sourcePathOf, symbolsWhere } from "../../module/symbols.ts";
 import { atLeastOne, lastFirst } from "../categories.ts";
 import { Draft } from "../engine/draft.ts";
 import { Engine, transitiveCopier } from "../engine/engine.ts";
@@ -62,7 +62,7 @@ export const syclLinker: Tool = {
 function group({ symbols }: Module, kernels: SymbolId[], mode: Mode): Category[] {
   if (mode === "none") return [{ key: [], entryPoints: kernels }];
   if (mode === "kernel") return lastFirst(kernels, "name", (kernel) => symbols[kernel].name);
-  return lastFirst(kernels, "source", (kernel) => symbols[kernel].attributes.get("sycl-module-id") ?? "");
+  return lastFirst(kernels, "source", (kernel) => sourcePathOf(symbols[kernel]) ?? "");
 }
 
 /** Matches `splitDeviceCode`, which calls `splitModuleTransitiveFromEntryPoints`. */
