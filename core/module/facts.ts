@@ -3,7 +3,7 @@
 
 import type { Module, SymbolId } from "./module.ts";
 
-export interface Fact<Value> {
+export interface ModuleFact<Value> {
   (module: Module): Value;
   /** From now on the module has this value, and its code is not read. */
   restore(module: Module, value: Value): void;
@@ -16,7 +16,7 @@ export interface SymbolFact<Value> {
 }
 
 /** It is read once. A what-if has the facts of its original. */
-export function fact<Value extends {}>(read: (module: Module) => Value): Fact<Value> {
+export function fact<Value extends {}>(read: (module: Module) => Value): ModuleFact<Value> {
   const known = new WeakMap<Module, Value>();
   const restore = (module: Module, value: Value): void => void known.set(module, value);
   const get = (view: Module): Value => {

@@ -7,7 +7,7 @@ import { Printer } from "./itanium/printer.ts";
 import { ifReadable, word } from "./itanium/tree.ts";
 import { isLibrarySymbol } from "./library.ts";
 import { canonical, pathOf } from "./path.ts";
-import { type Role, spelledName, unwrapKernel, type Unwrapped } from "./sycl-kernels.ts";
+import { type KernelRole, spelledName, unwrapKernel, type Unwrapped } from "./sycl-kernels.ts";
 import type { Term, TermTable } from "./terms.ts";
 import { wordingOf } from "./wording.ts";
 
@@ -18,7 +18,7 @@ export interface Description {
   readonly prefix: string;
   /** Such as ".esimd". */
   readonly suffix: string;
-  readonly role: Role | undefined;
+  readonly role: KernelRole | undefined;
   readonly isLibrary: boolean;
   /** As in `ParsedName`. */
   readonly keywords: number;

@@ -1,6 +1,6 @@
 // How well a name that somebody wrote fits a symbol's. They may leave out scopes, later template arguments and parameters.
 
-import type { List, Step, WrittenName } from "./written-name.ts";
+import type { List, WrittenName, WrittenStep } from "./written-name.ts";
 
 /** Lower is better, and each kind outweighs any number of those before it. */
 const Cost = { scopeLeftOut: 1, argumentLeftOut: 2, otherParameter: 4, ownScope: 1e6, inArguments: 2e6 };
@@ -25,7 +25,7 @@ export function fitInArguments(written: WrittenName, own: WrittenName): number |
 export function fitOf(written: WrittenName, own: WrittenName): number | undefined {
   // Most candidates are other instances of the same template, so its arguments are tried before all else.
   const template = written.steps.find(({ word, args }) => args && !isLambda(word));
-  const isInstance = ({ word, args }: Step): boolean =>
+  const isInstance = ({ word, args }: WrittenStep): boolean =>
     word === template!.word && argumentsFit(template!.args, args, { leftOut: 0, otherParameters: 0 });
   if (template && !own.steps.some(isInstance)) return undefined;
   // Demanglers disagree on the parameters of templates. Those of a plain function tell it from its overloads.
@@ -42,7 +42,7 @@ export function fitOf(written: WrittenName, own: WrittenName): number | undefine
 const isLambda = (word: string): boolean => word.startsWith("λ");
 
 /** From the end, with the written name's last step at `last`. */
-function stepsFit({ steps, isCut }: WrittenName, own: readonly Step[], last: number, misfits: Misfits): boolean {
+function stepsFit({ steps, isCut }: WrittenName, own: readonly WrittenStep[], last: number, misfits: Misfits): boolean {
   const final = steps.at(-1)!;
   const isPartial = isCut && !final.args && !final.params;
   if (isPartial ? !own[last].word.startsWith(final.word) : !stepFits(final, own[last], misfits)) return false;
@@ -56,7 +56,7 @@ function stepsFit({ steps, isCut }: WrittenName, own: readonly Step[], last: num
   return next < 0;
 }
 
-function stepFits(written: Step, own: Step, misfits: Misfits): boolean {
+function stepFits(written: WrittenStep, own: WrittenStep, misfits: Misfits): boolean {
   if (written.word !== own.word) return false;
   if (!isLambda(own.word) && !argumentsFit(written.args, own.args, misfits)) return false;
   if (!written.params) return true;

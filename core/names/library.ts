@@ -1,6 +1,6 @@
 import type { ModuleSymbol } from "../module/module.ts";
 import { isIntrinsic, isKernel, sourcePathOf } from "../module/symbols.ts";
-import { wordOf, type Segment } from "./path.ts";
+import { type PathSegment, wordOf } from "./path.ts";
 import { type DebugFile, isToolchainFile } from "./toolchain.ts";
 
 const LIBRARY_NAMESPACES = new Set(["sycl", "cl", "std", "__gnu_cxx", "__spirv", "__spv", "__sycl_std"]);
@@ -15,7 +15,7 @@ const OPENCL_BUILTIN = new RegExp(
     "fma|fmod|mad|clamp|mix|floor|ceil|round|trunc|dot|cross|length|normalize|select)$)",
 );
 
-export function isLibraryPath(path: readonly Segment[]): boolean {
+export function isLibraryPath(path: readonly PathSegment[]): boolean {
   return path.length > 1 && LIBRARY_NAMESPACES.has(wordOf(path[0]));
 }
 
@@ -29,7 +29,7 @@ export function isLibrarySource(source: string): boolean {
   return /(?:^|[/\\])libdevice[/\\]/.test(source);
 }
 
-export function isLibrarySymbol(symbol: ModuleSymbol, path: readonly Segment[]): boolean {
+export function isLibrarySymbol(symbol: ModuleSymbol, path: readonly PathSegment[]): boolean {
   if (isLibraryPath(path)) return true;
   if (isKernel(symbol)) return false;
   const root = wordOf(path[0]).replace(/^__regcall\d__/, "");

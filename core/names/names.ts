@@ -9,7 +9,7 @@ import { kernelTypeOf, parametersOf, type Description, describeName } from "./de
 import { type Facet, facetsOf, type Instances, type TemplateArgument, templateArgumentsOf } from "./facets.ts";
 import { differences, familyLabels, instanceTexts, type Label, labelText, numbered, wrapperName } from "./labels.ts";
 import { sourceLabeller } from "./sources.ts";
-import type { Role } from "./sycl-kernels.ts";
+import type { KernelRole } from "./sycl-kernels.ts";
 import { type Template, type Term, TermTable } from "./terms.ts";
 import { type BodyOf, type Route, routesToWork } from "./work.ts";
 
@@ -44,7 +44,7 @@ export interface Names {
   /** Of its work, where there is debug info. */
   declaration(family: Family): Declaration | undefined;
   readonly bodyOf: BodyOf;
-  role(symbol: SymbolId): Role | undefined;
+  role(symbol: SymbolId): KernelRole | undefined;
   /** The user's kernel that a twin or helper belongs to, or the first of the group if it has no plain form. Otherwise the symbol itself. */
   principal(symbol: SymbolId): SymbolId;
   isPrincipal(symbol: SymbolId): boolean;

@@ -2,7 +2,7 @@ import type { Printer, Style } from "./itanium/printer.ts";
 import { UNREADABLE, type Encoding, type Node } from "./itanium/tree.ts";
 
 /** One step of a qualified name: a namespace, class, function or lambda. */
-export interface Segment {
+export interface PathSegment {
   readonly name: Node;
   readonly args: readonly Node[];
   /** Of a function. */
@@ -13,8 +13,8 @@ const MAX_SEGMENTS = 100;
 const NO_ARGS: readonly Node[] = [];
 
 /** From the outermost scope to the name itself. */
-export function pathOf(tree: Node): Segment[] {
-  const path: Segment[] = [];
+export function pathOf(tree: Node): PathSegment[] {
+  const path: PathSegment[] = [];
   const scopes = [tree];
   for (let node; (node = scopes.pop());) {
     let args = NO_ARGS;
@@ -35,12 +35,12 @@ function hasInnerName(node: Node): node is Extract<Node, { name: Node }> {
 }
 
 /** Empty for a lambda or a conversion. */
-export function wordOf(segment: Segment | undefined): string {
+export function wordOf(segment: PathSegment | undefined): string {
   return segment?.name.kind === "word" ? segment.name.text : "";
 }
 
 /** Which lambda of its scope and signature this is, from 1; 0 if it is none. Clang calls a file's own lambdas `$_0`, `$_1`... */
-export function lambdaOrdinal({ name }: Segment): number {
+export function lambdaOrdinal({ name }: PathSegment): number {
   if (name.kind === "lambda") return name.number ? Number(name.number) + 2 : 1;
   return name.kind === "word" && name.text.startsWith("$_") ? Number(name.text.slice(2)) + 1 || 0 : 0;
 }
@@ -54,7 +54,7 @@ export function itemTypeOf(param: Node): string {
 const INNER_NAMESPACE = /^(?:_V\d|detail|__detail|__\d|__cxx11|\(anonymous namespace\))$/;
 
 /** The segments that a person would say: no lambdas, call operators or inner namespaces. */
-export function spoken(path: readonly Segment[]): Segment[] {
+export function spoken(path: readonly PathSegment[]): PathSegment[] {
   return path.filter((segment, index) => {
     const text = wordOf(segment);
     return (
@@ -64,7 +64,7 @@ export function spoken(path: readonly Segment[]): Segment[] {
 }
 
 /** A path's template arguments, outermost first, with packs opened. */
-export function argumentsOf(path: readonly Segment[]): Node[] {
+export function argumentsOf(path: readonly PathSegment[]): Node[] {
   const all: Node[] = [];
   for (const { args } of path) {
     for (const arg of args) {

@@ -61,7 +61,7 @@ function nearestTo(module: Module, mentions: readonly Mention[], text: string): 
 }
 
 /** In lower case. A mangled name has all identifiers of the full name in it, so no full name is ever printed for this. */
-interface Entry {
+interface SearchEntry {
   readonly name: string;
   readonly label: string;
   /** Where the label's scope ends. */
@@ -71,7 +71,7 @@ interface Entry {
   readonly remoteness: number;
 }
 
-const indexOf = cached((module: Module): Entry[] => {
+const indexOf = cached((module: Module): SearchEntry[] => {
   const names = namesOf(module);
   return module.symbols.map(({ name, isDefined }, id) => ({
     name: name.toLowerCase(),
@@ -91,7 +91,7 @@ function matchWords(module: Module, text: string): SymbolId[] {
   const tests = [...new Set(query.match(IDENTIFIER) ?? [query])].map(wordTest);
   const ranks = Array.from({ length: (Rank.name + 1) * REMOTENESSES }, (): SymbolId[] => []);
 
-  const rankOf = (entry: Entry): number | undefined => {
+  const rankOf = (entry: SearchEntry): number | undefined => {
     const { name, label, start } = entry;
     if (name === query) return Rank.exact;
     const at = label.indexOf(query);
@@ -112,7 +112,7 @@ function matchWords(module: Module, text: string): SymbolId[] {
   return ranks.flat();
 }
 
-function wordTest(word: string): { inLabel: (label: string) => boolean; inName: (entry: Entry) => boolean } {
+function wordTest(word: string): { inLabel: (label: string) => boolean; inName: (entry: SearchEntry) => boolean } {
   if (/^\d{1,20}$/.test(word)) {
     // Mangled names are full of lengths and indexes, so a number must be a whole template argument, or in a C name.
     const whole = new RegExp(`(?<!\\d)${word}(?!\\d)`);

@@ -2,23 +2,23 @@
 
 import type { Node } from "./itanium/tree.ts";
 import { isLibraryPath } from "./library.ts";
-import { argumentsOf, lambdaOrdinal, pathOf, wordOf, type Segment } from "./path.ts";
+import { argumentsOf, lambdaOrdinal, pathOf, type PathSegment, wordOf } from "./path.ts";
 
 /** Why the SYCL headers made a kernel that the user did not write. */
-export type Role = "rounding twin" | "reduction helper";
+export type KernelRole = "rounding twin" | "reduction helper";
 
 export interface Unwrapped {
   /** The type that names the user's kernel, or the wrapper's own if it does not say. */
   readonly type: Node;
-  readonly path: readonly Segment[];
-  readonly role: Role | undefined;
+  readonly path: readonly PathSegment[];
+  readonly role: KernelRole | undefined;
 }
 
 const MAX_WRAPPERS = 8;
 
 export function unwrapKernel(type: Node): Unwrapped {
   let path = pathOf(type);
-  let role: Role | undefined;
+  let role: KernelRole | undefined;
   for (let count = 0; count < MAX_WRAPPERS && isLibraryPath(path); count++) {
     const last = path.at(-1)!;
     let inner: Node | undefined;
@@ -37,7 +37,7 @@ export function unwrapKernel(type: Node): Unwrapped {
 }
 
 /** The first class or lambda of the user's among the arguments. A reduction's own value type and operation do not count. */
-function reducedKernel(path: readonly Segment[], budget: { visits: number }): Node | undefined {
+function reducedKernel(path: readonly PathSegment[], budget: { visits: number }): Node | undefined {
   const args = argumentsOf(path.filter((segment) => !wordOf(segment).startsWith("reduction_impl")));
   for (const arg of args) {
     if (--budget.visits < 0) break;
@@ -51,7 +51,7 @@ function reducedKernel(path: readonly Segment[], budget: { visits: number }): No
 }
 
 /** A library that must name its kernels can spell a mangled name in `char` arguments, as oneDPL does. */
-export function spelledName(path: readonly Segment[]): string | undefined {
+export function spelledName(path: readonly PathSegment[]): string | undefined {
   const letterOf = (arg: Node): string =>
     arg.kind === "literal" && typeof arg.type === "object" && wordOf(pathOf(arg.type)[0]) === "char"
       ? String.fromCharCode(Number(arg.value))

@@ -3,7 +3,7 @@
 import { Printer } from "./itanium/printer.ts";
 import { MAX_DEPTH, type Node, UNREADABLE } from "./itanium/tree.ts";
 import { isLibraryPath } from "./library.ts";
-import { argumentsOf, brief, canonical, itemTypeOf, lambdaOrdinal, pathOf, type Segment, wordOf } from "./path.ts";
+import { argumentsOf, brief, canonical, itemTypeOf, lambdaOrdinal, pathOf, type PathSegment, wordOf } from "./path.ts";
 import { type Wording, wordingOf } from "./wording.ts";
 
 /** A name without its template arguments, or those of its scopes. A plain name is a template too. */
@@ -101,7 +101,7 @@ function namedBy(node: Node): Node {
   return typeof operand === "object" && operand.kind === "encoding" ? operand : node;
 }
 
-function kindOf(path: readonly Segment[]): Template["kind"] {
+function kindOf(path: readonly PathSegment[]): Template["kind"] {
   const last = path.at(-1)!;
   if (lambdaOrdinal(last) > 0) return "lambda";
   if (last.signature) return "function";
@@ -111,7 +111,7 @@ function kindOf(path: readonly Segment[]): Template["kind"] {
 }
 
 /** Inside a template, the mangling does not tell which parameter types come from the arguments, so most are left out. */
-function templateKey(path: readonly Segment[], exact: Printer): string {
+function templateKey(path: readonly PathSegment[], exact: Printer): string {
   const outline = (param: Node): string =>
     itemTypeOf(param) + (param.kind === "pointer" && param.sigil === "&" ? "&" : "_");
   let key = "";
@@ -125,7 +125,7 @@ function templateKey(path: readonly Segment[], exact: Printer): string {
   return key;
 }
 
-function takes(path: readonly Segment[], argument: Node | undefined): boolean {
+function takes(path: readonly PathSegment[], argument: Node | undefined): boolean {
   const isArgument = (param: Node, depth = 0): boolean => {
     if (param === argument || depth > 8) return param === argument;
     if (param.kind === "parameter") return param.argument !== undefined && isArgument(param.argument, depth + 1);

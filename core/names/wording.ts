@@ -1,5 +1,5 @@
 import { Printer } from "./itanium/printer.ts";
-import { brief, itemTypeOf, lambdaOrdinal, type Segment, spoken, wordOf } from "./path.ts";
+import { brief, itemTypeOf, lambdaOrdinal, type PathSegment, spoken, wordOf } from "./path.ts";
 
 /** The parts that a label can be made of. */
 export interface Wording {
@@ -22,7 +22,7 @@ export interface Wording {
 const DECORATION = /^(?:__regcall\d__|__sycl_kernel_|__clang_ocl_kern_imp_)(?=.)/;
 
 /** `path` is from the tree of the mangled `name`. */
-export function wordingOf(name: string, path: readonly Segment[]): Wording {
+export function wordingOf(name: string, path: readonly PathSegment[]): Wording {
   const bare = new Printer(name, brief(0));
   const exact = new Printer(name, brief(2));
   const isCall = wordOf(path.at(-1)) === "operator()" && path.length > 1;

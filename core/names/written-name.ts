@@ -2,7 +2,7 @@
 // two can be compared by their parts, whichever demangler printed them and however much was left out.
 
 /** One part of a qualified name, such as `gemv<half, 7>` or `run(int)`. A lambda's word is `λ1`, `λ2`... */
-export interface Step {
+export interface WrittenStep {
   readonly word: string;
   readonly args?: List;
   readonly params?: List;
@@ -18,7 +18,7 @@ export interface List {
 }
 
 export interface WrittenName {
-  readonly steps: readonly Step[];
+  readonly steps: readonly WrittenStep[];
   /** The text ends, or has an ellipsis, before the name does. */
   readonly isCut: boolean;
   /** Into the text that was read. */
@@ -77,7 +77,7 @@ export function namesIn(text: string): WrittenName[] {
 
   function name(word: string | undefined, level: number): WrittenName {
     const start = at - word!.length;
-    const steps: Step[] = [];
+    const steps: WrittenStep[] = [];
     for (; word !== undefined; word = !isCut && skip("::") ? take(WORD) : undefined) {
       const args = skip("<") ? list(">", level + 1) : undefined;
       const params = !isCut && skip("(") ? list(")", level + 1) : undefined;

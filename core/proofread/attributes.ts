@@ -8,20 +8,20 @@ import type { Checker } from "./checker.ts";
 const NAMES = [...ATTRIBUTE_NAMES.values()];
 const CONVENTIONS = [...new Set([...CONVENTION_NAMES].map((name) => name.replace(/\(.*/, ""))), "ccc"];
 
-type Argument = (checker: Checker) => void;
+type ArgumentReader = (checker: Checker) => void;
 
 const parenthesized =
-  (item: Argument): Argument =>
+  (item: ArgumentReader): ArgumentReader =>
   (checker) =>
     void checker.list(Token.OpenParen, () => item(checker));
 
 const optional =
-  (argument: Argument): Argument =>
+  (argument: ArgumentReader): ArgumentReader =>
   (checker) =>
     checker.lexer.token === Token.OpenParen ? argument(checker) : undefined;
 
 /** Words such as `read`, each perhaps after a label such as `argmem:`. */
-function labelled(labels: string, words: string): Argument {
+function labelled(labels: string, words: string): ArgumentReader {
   return parenthesized((checker) => {
     const { lexer } = checker;
     if (lexer.token === Token.Label && wordsOf(labels).includes(lexer.content())) lexer.next();
@@ -36,8 +36,8 @@ function signed(checker: Checker): void {
   checker.lexer.next();
 }
 
-const type: Argument = (checker) => void checker.inParentheses(() => checker.type());
-const number: Argument = (checker) => void checker.inParentheses(() => checker.number());
+const type: ArgumentReader = (checker) => void checker.inParentheses(() => checker.type());
+const number: ArgumentReader = (checker) => void checker.inParentheses(() => checker.number());
 const numbers = parenthesized((checker) => checker.number());
 const CLASS_WORDS = Object.keys(FLOAT_CLASSES);
 
@@ -48,7 +48,7 @@ function alignment(checker: Checker): void {
 }
 
 /** What follows the attributes that are more than a word. Before LLVM 12, `byval` and its like had no type. */
-const ARGUMENTS: Readonly<Record<string, Argument | undefined>> = {
+const ARGUMENTS: Readonly<Record<string, ArgumentReader | undefined>> = {
   align: alignment,
   alignstack: alignment,
   byval: optional(type),

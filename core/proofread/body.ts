@@ -26,13 +26,13 @@ export function newName(checker: Checker): LocalName {
 }
 
 /** Where a body names the results of its instructions, and where it uses names. */
-interface LocalNames {
+interface BodyNames {
   readonly results: ReadonlyMap<LocalName, number>;
   readonly uses: readonly LocalUse[];
 }
 
 /** From the opening brace of a function that returns `result`. */
-export function body(checker: Checker, result: Type): LocalNames {
+export function body(checker: Checker, result: Type): BodyNames {
   const { lexer } = checker;
   const uses: LocalUse[] = [];
   const results = new Map<LocalName, number>();
@@ -59,7 +59,7 @@ export function body(checker: Checker, result: Type): LocalNames {
 }
 
 /** This comes after the grammar, since a slip in a definition would put the blame on its uses. */
-export function checkNames(checker: Checker, symbol: SymbolId, { results, uses }: LocalNames): void {
+export function checkNames(checker: Checker, symbol: SymbolId, { results, uses }: BodyNames): void {
   const decoder = new TextBodyDecoder(checker.view, symbol);
   decoder.decode();
   const { defined, repeated } = decoder;

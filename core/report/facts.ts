@@ -19,7 +19,7 @@ import { implicitLocalParameter } from "../split/sycl/properties/sets.ts";
 import { demand } from "./columns.ts";
 
 /** What a module is there for. A lone module has several roles; a union is only shown, and its members are not. */
-export type Role = "shown" | "split" | "sized" | "matched with a program";
+export type ModuleRole = "shown" | "split" | "sized" | "matched with a program";
 
 /** Stored reports hold the facts under these names, so none may be renamed. */
 const BY_SYMBOL = {
@@ -27,7 +27,7 @@ const BY_SYMBOL = {
   split: { hasPrefixData, mentionCount, bareElements, castsSimdHelper, implicitLocalParameter },
   sized: { stretches: stretchesIn },
   "matched with a program": { outline: operationsOf },
-} satisfies Record<Role, object>;
+} satisfies Record<ModuleRole, object>;
 
 type SymbolFacts = (typeof BY_SYMBOL)["shown"] &
   (typeof BY_SYMBOL)["split"] &
@@ -40,10 +40,10 @@ export type SavedFacts = Pick<Index, "fingerprints" | "featureUses"> & {
   readonly measurement?: Measurement;
 } & { readonly [Name in keyof SymbolFacts]?: readonly ReturnType<SymbolFacts[Name]>[] };
 
-const factsFor = (roles: readonly Role[]): [string, SymbolFact<unknown>][] =>
+const factsFor = (roles: readonly ModuleRole[]): [string, SymbolFact<unknown>][] =>
   roles.flatMap((role) => Object.entries<SymbolFact<unknown>>(BY_SYMBOL[role]));
 
-export function factsOf(module: Module, roles: readonly Role[]): SavedFacts {
+export function factsOf(module: Module, roles: readonly ModuleRole[]): SavedFacts {
   const each = <Value>(read: (module: Module, symbol: number) => Value): Value[] =>
     module.symbols.map((_, symbol) => read(module, symbol));
   const [isShown, isSized] = [roles.includes("shown"), roles.includes("sized")];
@@ -69,7 +69,7 @@ export function restoreFacts(module: Module, facts: SavedFacts): void {
   if (declarations) savedDeclarations.restore(module, fitting(declarations));
   if (costs) ownCostsOf.restore(module, { ...costs, symbols: fitting(costs.symbols) });
   if (measurement) measurementOf.restore(module, measurement);
-  for (const [name, fact] of factsFor(Object.keys(BY_SYMBOL) as Role[])) {
+  for (const [name, fact] of factsFor(Object.keys(BY_SYMBOL) as ModuleRole[])) {
     const values = facts[name as keyof SymbolFacts];
     if (values) fact.restore(module, fitting<unknown>(values));
   }

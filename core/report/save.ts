@@ -9,10 +9,10 @@ import { BFLOAT16_KINDS } from "../split/sycl/library-images.ts";
 import type { Viewpoint } from "../views/sent.ts";
 import type { Session } from "../views/session.ts";
 import { checkOf } from "../views/summary.ts";
-import { factsOf, type Role } from "./facts.ts";
+import { factsOf, type ModuleRole } from "./facts.ts";
 import type { SavedBuild, SavedImage, SavedModule } from "./saved.ts";
 
-function savedModule(module: Module, roles: readonly Role[]): SavedModule {
+function savedModule(module: Module, roles: readonly ModuleRole[]): SavedModule {
   const index = {
     ...module,
     uses: module.symbols.map((_, symbol) => usesBy(module.uses, symbol)),
@@ -28,7 +28,7 @@ function savedImage(files: ShippedFiles): SavedImage {
 
 function savedInputs(opened: Opened): Pick<SavedBuild, "inputs" | "united"> {
   const isMatched = opened.finished?.files.every(({ code }) => !isIr(code));
-  const roles: Role[] = ["split", "sized", ...(isMatched ? (["matched with a program"] as const) : [])];
+  const roles: ModuleRole[] = ["split", "sized", ...(isMatched ? (["matched with a program"] as const) : [])];
   if (opened.kind === "finished") return { inputs: [] };
   if (opened.kind === "module") return { inputs: [savedModule(opened.module, ["shown", ...roles])] };
   const inputs = opened.members.map(({ module }) => savedModule(module, roles));

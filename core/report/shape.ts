@@ -4,7 +4,7 @@
 import type { LaunchLog } from "../explain/compare/launch-log.ts";
 import type { Change } from "../explain/compare/what-if.ts";
 import type { SourceLine } from "../explain/duplicates/duplicate.ts";
-import type { Callee, Frame, Stretch } from "../explain/duplicates/inlined.ts";
+import type { Frame, InlinedFunction, Stretch } from "../explain/duplicates/inlined.ts";
 import type { Check, Difference } from "../files/opened.ts";
 import { isInteger, isSymbol, isTuple, type Metadata, type MetadataInteger } from "../module/metadata.ts";
 import {
@@ -171,7 +171,14 @@ const featureUse = record<FeatureUse>({
   type: maybeText,
 });
 
-const callee = record<Callee>({ file: text, line: number, member: text, name: text, key: text, argumentCount: number });
+const callee = record<InlinedFunction>({
+  file: text,
+  line: number,
+  member: text,
+  name: text,
+  key: text,
+  argumentCount: number,
+});
 const frame = record<Frame>({ callee: shared(callee), site: line });
 const stretch = record<Stretch>({ frames: list(shared(frame)), bytes, repeats: ascending });
 

@@ -35,7 +35,7 @@ const isType = (opcode: number): boolean => (opcode >= 19 && opcode <= 38) || [4
 const isArithmetic = (opcode: number): boolean => (opcode >= 128 && opcode <= 141) || (opcode >= 194 && opcode <= 196);
 const OTHER_OPERATIONS = new Set([Op.Store, Op.ExtInst, Op.BranchConditional, Op.Switch]);
 
-type Sum = { -readonly [Part in keyof Bytes]: number };
+type Sum = { -readonly [ByteKind in keyof Bytes]: number };
 
 interface Owner extends Sum {
   readonly id: number;

@@ -15,7 +15,7 @@ import { agreeing, imageNumber, prose, say, type Sentence, symbolList } from "..
 import { copyChanges } from "./compare.ts";
 
 /** A split, and what to call it beside another. Both are of one module. */
-export interface Side {
+export interface LabelledSplit {
   readonly split: Split;
   readonly label: string;
 }
@@ -38,11 +38,11 @@ export interface RuleDifference {
 /** Each costs a trace, so only the symbols that change most are traced to their rule. */
 const TRACED_SYMBOLS = 200;
 
-export function movedEntryPoints(first: Side, second: Side): Move[] {
+export function movedEntryPoints(first: LabelledSplit, second: LabelledSplit): Move[] {
   return [...movesBetween(first, second), ...movesBetween(second, first)];
 }
 
-function movesBetween(from: Side, to: Side): Move[] {
+function movesBetween(from: LabelledSplit, to: LabelledSplit): Move[] {
   const { module, images } = from.split;
   const homes = homesOf(to.split);
   const parted = images.flatMap((image, id): Move[] => {
@@ -75,7 +75,7 @@ function movesBetween(from: Side, to: Side): Move[] {
 }
 
 /** The tools' own rules come before mere grouping, which explains most differences and surprises nobody. */
-export function differingSymbols(first: Side, second: Side): RuleDifference[] {
+export function differingSymbols(first: LabelledSplit, second: LabelledSplit): RuleDifference[] {
   const sides = [new Comparison(first, second), new Comparison(second, first)];
   const changed = copyChanges(first.split, second.split).map(({ symbol }) => symbol);
   const symbols = [...new Set([...sides.flatMap((side) => side.onlyOnThisSide()), ...changed])];
@@ -112,8 +112,8 @@ class Comparison {
   private readonly partners: ImageId[][];
 
   constructor(
-    private readonly own: Side,
-    private readonly other: Side,
+    private readonly own: LabelledSplit,
+    private readonly other: LabelledSplit,
   ) {
     const homes = homesOf(other.split);
     this.partners = own.split.images.map(({ entryPoints }) =>

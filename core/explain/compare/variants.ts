@@ -3,7 +3,7 @@
 import { type Mode, MODE_LABELS, type Settings } from "../../split/settings.ts";
 import { TOOLS } from "../../split/tools.ts";
 
-type Variant = Pick<Settings, "tool" | "mode" | "launched">;
+type SplitChoice = Pick<Settings, "tool" | "mode" | "launched">;
 
 export const APART_LABEL = "Launched apart";
 
@@ -12,8 +12,8 @@ export function modesOf({ tool }: Pick<Settings, "tool">): Mode[] {
 }
 
 /** Names two splits by no more than what tells them apart. */
-export function labelsOfPair(first: Variant, second: Variant): [string, string] {
-  const label = ({ tool, mode, launched }: Variant): string => {
+export function labelsOfPair(first: SplitChoice, second: SplitChoice): [string, string] {
+  const label = ({ tool, mode, launched }: SplitChoice): string => {
     if (launched) return APART_LABEL;
     if (first.tool === second.tool) return MODE_LABELS[mode];
     return TOOLS[tool].label + (first.mode === second.mode ? "" : ` (${MODE_LABELS[mode]})`);

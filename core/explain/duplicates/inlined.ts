@@ -30,7 +30,7 @@ import { inItsFile } from "./bodies.ts";
 import type { Definition, Duplicate, InlinedCall, SourceLine } from "./duplicate.ts";
 
 /** A function of the user's, as debug info describes it. */
-export interface Callee extends SourceLine {
+export interface InlinedFunction extends SourceLine {
   readonly member: string;
   /** Without template arguments. */
   readonly name: string;
@@ -41,7 +41,7 @@ export interface Callee extends SourceLine {
 
 /** One inlined call of such a function. */
 export interface Frame {
-  readonly callee: Callee;
+  readonly callee: InlinedFunction;
   /** Where the call is. */
   readonly site: SourceLine;
 }
@@ -75,7 +75,7 @@ export function sourceLineOf(module: Module, symbol: SymbolId): SourceLine | und
 }
 
 /** Empty for the toolchain's functions, and for a lambda without a linkage name, whose instances all look alike. */
-const calleesOf = cached((subprogram: MetadataNode): Callee[] => {
+const calleesOf = cached((subprogram: MetadataNode): InlinedFunction[] => {
   const [name, linkageName] = ["name", "linkageName"].map((label) => stringAt(subprogram, label));
   const source = lineOf(subprogram, numberAt(subprogram, "line"));
   const around = scopesFrom(nodeAt(subprogram, "scope")).map((scope) => stringAt(scope, "name"));

@@ -7,7 +7,7 @@ import { namesakesOf, shippedIn } from "./bodies.ts";
 import type { Duplicate } from "./duplicate.ts";
 import { duplicatesOf } from "./duplicates.ts";
 
-type Tally = Pick<Duplicate, "copies" | "kept">;
+type CopyCounts = Pick<Duplicate, "copies" | "kept">;
 
 const isOfNames = ({ kind, isEmpty }: Duplicate): boolean => (kind === "static" || kind === "identical") && !isEmpty;
 
@@ -36,7 +36,7 @@ const singlesIn = cached((split: Split) => {
  * The counts that a person is shown. A row holds only symbols that share a body, but it goes by its family's name, and
  * the graph counts all of a family. So the others count too, unless they would hide that a few instances are alike.
  */
-export function tallyOf(split: Split, row: Duplicate): Tally {
+export function tallyOf(split: Split, row: Duplicate): CopyCounts {
   if (!isOfNames(row)) return row;
   // Under the linker's numbers, a name that is not mangled is several families.
   const specialized = (): number =>

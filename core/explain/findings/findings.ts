@@ -18,10 +18,10 @@ import { realToolFailures } from "./real-tool.ts";
 import { spreadRequirements } from "./spread-requirements.ts";
 import { undefinedSymbols } from "./undefined-symbols.ts";
 
-type Check = (split: Split) => Finding[];
+type Finder = (split: Split) => Finding[];
 
 /** Within a severity, findings keep this order. */
-const CHECKS: readonly Check[] = [
+const CHECKS: readonly Finder[] = [
   realToolFailures,
   nameClashes,
   droppedImages,
@@ -58,7 +58,7 @@ const inOtherModes = cached((split: Split) =>
 );
 
 /** Adds to a finding's own remedy that of the tool, and the modes in which the same check does not find it. */
-function withWaysOut(split: Split, check: Check, finding: Finding): Explanation {
+function withWaysOut(split: Split, check: Finder, finding: Finding): Explanation {
   const explanation = finding.explain();
   const symbols = new Set(finding.symbols);
   const isSame = (other: Finding): boolean =>

@@ -28,11 +28,11 @@ export function recipesAmong(files: readonly InputFile[]): LinkRecipe[] {
     const home = folderOf(path).replace(/(?<=^|\/)CMakeFiles\/(?:[^/]+\.dir\/)?$/, "");
     const resolve = (word: string): string => normalPath(/^(?:\w:)?[\\/]/.test(word) ? word : home + word);
     const expand = (word: string): string[] =>
-      word.startsWith("@") ? wordsOf(texts.get(resolve(word.slice(1))) ?? "") : [word];
+      word.startsWith("@") ? argumentsIn(texts.get(resolve(word.slice(1))) ?? "") : [word];
     const recipes = path.endsWith(".ninja")
       ? ninjaLinks(text)
       : path.endsWith("/link.txt")
-        ? commandLinks(text.split("\n").map((line) => wordsOf(line).flatMap(expand)))
+        ? commandLinks(text.split("\n").map((line) => argumentsIn(line).flatMap(expand)))
         : [];
     return recipes.map(({ output, inputs, isArchive }) => ({
       output: resolve(output),
@@ -54,7 +54,7 @@ export function asNinja(recipes: readonly LinkRecipe[], files: readonly InputFil
     .join("");
 }
 
-function wordsOf(line: string): string[] {
+function argumentsIn(line: string): string[] {
   return Array.from(line.matchAll(/(?:"[^"]*"|[^\s"])+/g), ([word]) => word.replaceAll('"', ""));
 }
 

@@ -91,7 +91,7 @@ export interface Instruction extends Operation {
 }
 
 /** Each value has one form, however it was written: see `ConstantTable`. */
-export type Constant = SymbolAddress | NumberConstant | Filler | Bytes | Aggregate | Expression;
+export type Constant = SymbolAddress | NumberConstant | Filler | BytesConstant | Aggregate | Expression;
 
 interface Interned {
   /** Counts from 0 within a file, in the order of decoding. */
@@ -117,7 +117,7 @@ export interface Filler extends Interned {
 }
 
 /** An array of 8-bit numbers. */
-export interface Bytes extends Interned {
+export interface BytesConstant extends Interned {
   readonly kind: "bytes";
   readonly bytes: Uint8Array;
 }

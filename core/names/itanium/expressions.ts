@@ -1,11 +1,11 @@
 import { isDigit } from "./cursor.ts";
 import type { Parser } from "./parser.ts";
-import { list, phrase, word, type Node, type Part } from "./tree.ts";
+import { list, type Node, phrase, type Printable, word } from "./tree.ts";
 import { parseQualifiers } from "./types.ts";
 import { LITERAL_SUFFIXES, OPERATORS, PRECEDENCE, type Operator } from "./vocabulary.ts";
 
-const binding = (precedence: number, ...parts: Part[]): Node => ({ kind: "phrase", parts, precedence });
-const parenthesized = (...parts: Part[]): Node => list("(", [phrase(...parts)], ")");
+const binding = (precedence: number, ...parts: Printable[]): Node => ({ kind: "phrase", parts, precedence });
+const parenthesized = (...parts: Printable[]): Node => list("(", [phrase(...parts)], ")");
 const expansion = (pattern: Node): Node => ({ kind: "expansion", pattern });
 
 /** In parentheses, if it binds less tightly than `loosest`. */
@@ -102,7 +102,7 @@ function operation(parser: Parser, { symbol, form, precedence }: Operator, code:
       const placement = expressions(parser, "_");
       const type = parser.type();
       parser.eat("pi");
-      const optional = (items: Node[]): Part => (items.length > 0 ? list("(", items, ")") : "");
+      const optional = (items: Node[]): Printable => (items.length > 0 ? list("(", items, ")") : "");
       return binding(precedence, global, symbol, optional(placement), " ", type, optional(expressions(parser)));
     }
     case "delete":

@@ -2,7 +2,16 @@ import { ABBREVIATED, spelledOut, STD } from "./abbreviations.ts";
 import { Cursor, isDigit } from "./cursor.ts";
 import { parseExpression, parseLiteral } from "./expressions.ts";
 import { parseSpecialName } from "./special-names.ts";
-import { ifReadable, type Lambda, list, type Node, type Part, phrase, type TemplateParameter, word } from "./tree.ts";
+import {
+  ifReadable,
+  type Lambda,
+  list,
+  type Node,
+  phrase,
+  type Printable,
+  type TemplateParameter,
+  word,
+} from "./tree.ts";
 import { parseQualifiers, parseType } from "./types.ts";
 import { keywordBit, OPERATORS } from "./vocabulary.ts";
 
@@ -93,7 +102,7 @@ export class Parser extends Cursor {
     }
     if (this.endsEncoding()) return name;
 
-    let trailer: Part = signature.qualifiers;
+    let trailer: Printable = signature.qualifiers;
     if (this.eat("Ua9enable_ifI")) trailer = phrase(trailer, list(" [enable_if:", this.argumentsToEnd(), "]"));
     const result = signature.isTemplate && !signature.hasNoResult ? this.type() : undefined;
     const params: Node[] = [];

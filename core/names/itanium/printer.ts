@@ -1,4 +1,4 @@
-import { MAX_DEPTH, UNREADABLE, word, type Node, type Part } from "./tree.ts";
+import { MAX_DEPTH, type Node, type Printable, UNREADABLE, word } from "./tree.ts";
 
 /** Gives its own text for a node, or undefined for the usual one. */
 export type Style = (node: Node, printer: Printer) => string | undefined;
@@ -24,7 +24,7 @@ export class Printer {
     this.style = style;
   }
 
-  text(part: Part): string {
+  text(part: Printable): string {
     if (typeof part === "string") return this.spend(part);
     if (++this.depth > MAX_DEPTH) throw UNREADABLE;
     const text = this.left(part) + this.right(part);

@@ -14,20 +14,20 @@ export type Node =
   | { readonly kind: "pointer"; readonly target: Node; readonly sigil: "*" | "&" | "&&" }
   | { readonly kind: "member pointer"; readonly target: Node; readonly owner: Node }
   | { readonly kind: "qualified"; readonly target: Node; readonly qualifiers: string }
-  | { readonly kind: "array"; readonly element: Node; readonly size: Part }
+  | { readonly kind: "array"; readonly element: Node; readonly size: Printable }
   | { readonly kind: "function"; readonly result: Node; readonly params: readonly Node[]; readonly trailer: Node }
   | TemplateParameter
   | { readonly kind: "pack"; readonly items: readonly Node[] }
   | { readonly kind: "expansion"; readonly pattern: Node }
   | { readonly kind: "list"; readonly open: string; readonly items: readonly Node[]; readonly close: string }
   /** An integer: of a type that has a suffix, or cast to its type. */
-  | { readonly kind: "literal"; readonly value: string; readonly type: Part }
+  | { readonly kind: "literal"; readonly value: string; readonly type: Printable }
   /** Expressions and whatever else only needs printing. A higher precedence binds less tightly. */
-  | { readonly kind: "phrase"; readonly parts: readonly Part[]; readonly precedence: number }
+  | { readonly kind: "phrase"; readonly parts: readonly Printable[]; readonly precedence: number }
   /** An expression whose `>` would end a list of template arguments. */
   | { readonly kind: "greater"; readonly expression: Node; readonly precedence: number };
 
-export type Part = Node | string;
+export type Printable = Node | string;
 
 export interface Lambda {
   readonly kind: "lambda";
@@ -43,7 +43,7 @@ export interface Encoding {
   readonly name: Node;
   readonly result: Node | undefined;
   readonly params: readonly Node[];
-  readonly trailer: Part;
+  readonly trailer: Printable;
 }
 
 export interface TemplateParameter {
@@ -56,7 +56,7 @@ export function word(text: string): Node {
   return { kind: "word", text, isIdentifier: false };
 }
 
-export function phrase(...parts: Part[]): Node {
+export function phrase(...parts: Printable[]): Node {
   return { kind: "phrase", parts, precedence: 0 };
 }
 

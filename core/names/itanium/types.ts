@@ -1,6 +1,6 @@
 import { isDigit } from "./cursor.ts";
 import type { Parser } from "./parser.ts";
-import { list, phrase, word, type Node, type Part } from "./tree.ts";
+import { list, type Node, phrase, type Printable, word } from "./tree.ts";
 import { BUILTIN_TYPES, keywordBit } from "./vocabulary.ts";
 
 const BUILTINS = new Map([...BUILTIN_TYPES].map(([code, text]) => [code, { node: word(text), bit: keywordBit(text) }]));
@@ -107,7 +107,7 @@ function compoundType(parser: Parser, code: string): Node {
   }
 }
 
-function dimension(parser: Parser): Part {
+function dimension(parser: Parser): Printable {
   const size = isDigit(parser.peek()) || parser.peek() === "_" ? parser.digits() : parser.expression();
   parser.expect("_");
   return size;
@@ -135,7 +135,7 @@ function qualifiedType(parser: Parser): Node {
 }
 
 function functionType(parser: Parser, qualifiers: string): Node {
-  let exceptions: Part = "";
+  let exceptions: Printable = "";
   if (parser.eat("Do")) exceptions = " noexcept";
   else if (parser.eat("DO")) exceptions = parser.listToEnd(" noexcept(", () => parser.expression(), ")");
   else if (parser.eat("Dw")) exceptions = parser.listToEnd(" throw(", () => parser.type(), ")");

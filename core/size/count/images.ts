@@ -6,12 +6,12 @@ import type { Image } from "../../split/split.ts";
 import { type Bytes, type Contents, sumOfBytes } from "../bytes.ts";
 import { calleeOf } from "./calls.ts";
 import { FIXED_WORDS } from "./preamble.ts";
-import { type Part, type SharedId, type SharedItem, WORD } from "./shared.ts";
+import { type ByteKind, type SharedId, type SharedItem, WORD } from "./shared.ts";
 import { costsOf } from "./symbols.ts";
 
 export type CountedImage = Pick<Image, "definitions" | "declarations" | "definitionLinkages">;
 
-type Words = Record<Part, number>;
+type Words = Record<ByteKind, number>;
 
 const noWords = (): Words => ({ code: 0, data: 0, names: 0, debug: 0 });
 

@@ -2,10 +2,10 @@
 
 import { groupBy } from "../../module/group-by.ts";
 import { NONE } from "../../module/module.ts";
-import type { Cost, Part, SharedId, SharedItem } from "./shared.ts";
+import type { ByteKind, Cost, SharedId, SharedItem } from "./shared.ts";
 import type { Costs, SymbolCost } from "./symbols.ts";
 
-const PARTS: readonly Part[] = ["code", "data", "names", "debug"];
+const PARTS: readonly ByteKind[] = ["code", "data", "names", "debug"];
 
 /** By item, a number that is equal where the same symbols and compile units need them. It is 0 where none does. */
 function groupsOf({ symbols, shared, cut, keptUnits, linkOnce }: Costs): Float64Array {
@@ -45,7 +45,7 @@ function groupsOf({ symbols, shared, cut, keptUnits, linkOnce }: Costs): Float64
 export function mergedCosts(costs: Costs): Costs {
   const groups = groupsOf(costs);
   const numbers = new Map<number, SharedId>();
-  const merged: { part: Part; words: number; needs: Set<SharedId> }[] = [];
+  const merged: { part: ByteKind; words: number; needs: Set<SharedId> }[] = [];
   const ids = Int32Array.from(costs.shared, ({ part }, id) => {
     if (groups[id] === 0) return NONE;
     const key = PARTS.length * groups[id] + PARTS.indexOf(part);

@@ -13,11 +13,11 @@ export function stringWords(text: string): number {
 export type SharedId = number;
 
 /** `data` is code too, but goes to the variable whose initializer needs it. */
-export type Part = keyof Bytes | "data";
+export type ByteKind = keyof Bytes | "data";
 
 /** Something that an image holds once, however many of its symbols need it: a type, a constant, a debug node. */
 export interface SharedItem {
-  readonly part: Part;
+  readonly part: ByteKind;
   readonly words: number;
   readonly needs: readonly SharedId[];
 }
@@ -28,7 +28,7 @@ export interface Cost {
   readonly needs: readonly SharedId[];
 }
 
-export const item = (part: Part, words: number, ...needs: SharedId[]): SharedItem => ({ part, words, needs });
+export const item = (part: ByteKind, words: number, ...needs: SharedId[]): SharedItem => ({ part, words, needs });
 
 const UNDESCRIBED = item("code", 0);
 

@@ -36,14 +36,14 @@ export interface Recipe {
 }
 
 /** What a tool has to say, asked once its images are made. */
-type Verdict = Partial<Pick<OwnSplit, "refusal" | "isEsimd" | "warnings" | "hazards">>;
+type ToolVerdict = Partial<Pick<OwnSplit, "refusal" | "isEsimd" | "warnings" | "hazards">>;
 
 /** Follows a recipe for each category. */
 export function assemble(
   settings: Settings,
   categories: readonly Category[],
   recipe: Recipe,
-  verdict: (images: readonly Image[], notices: readonly CutNotice[]) => Verdict,
+  verdict: (images: readonly Image[], notices: readonly CutNotice[]) => ToolVerdict,
 ): OwnSplit {
   const images: Image[] = [];
   const dropped: DroppedImage[] = [];

@@ -42,7 +42,7 @@ function rejectFlag(text: string): never {
 }
 
 /** Why a command line is taken to be of the tool of 2026, or else of an older one. */
-export function releaseOf(flags: readonly Flag[], { text, producer = "" }: FlagContext): Release {
+export function releaseOf(flags: readonly Flag[], { text, producer = "" }: FlagContext): ReleaseGuess {
   const newFlag = flags.find((flag) => NEWEST.test(flag.text));
   if (newFlag) return { isNewest: true, evidence: `it has ${newFlag.text}` };
   const sources = [
@@ -59,12 +59,12 @@ export function releaseOf(flags: readonly Flag[], { text, producer = "" }: FlagC
   return { isNewest: false, evidence: "nothing says which release it is of" };
 }
 
-interface Release {
+interface ReleaseGuess {
   readonly isNewest: boolean;
   readonly evidence: string;
 }
 
-function impliedBy({ isNewest, evidence }: Release): NonNullable<Settings["impliedMode"]> {
+function impliedBy({ isNewest, evidence }: ReleaseGuess): NonNullable<Settings["impliedMode"]> {
   const [taken, other] = isNewest
     ? ["Auto, as the sycl-post-link of 2026 does", "Up to oneAPI 2025.3 it means None"]
     : ["None, as up to oneAPI 2025.3", "For the sycl-post-link of 2026 it means Auto"];
@@ -78,7 +78,7 @@ function impliedBy({ isNewest, evidence }: Release): NonNullable<Settings["impli
 export function readPostLinkFlags(
   flags: readonly Flag[],
   known: readonly Switch[],
-  release?: Release,
+  release?: ReleaseGuess,
 ): Pick<Settings, "mode" | "switches" | "notApplied"> & Partial<Settings> {
   let namedMode: Mode | undefined;
   let [device, libraryFolder, isQuiet] = ["", "", false];
