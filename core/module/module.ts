@@ -226,8 +226,6 @@ export interface Module extends Index {
 export interface WrittenImage {
   /** The caller's to keep. */
   readonly bytes: Uint8Array;
-  /** How many of those bytes are debug info. */
-  readonly debugSize: number;
 }
 
 export interface Format {

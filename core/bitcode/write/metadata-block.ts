@@ -6,8 +6,7 @@ import type { Numbering } from "./numbering.ts";
 import type { StringsRecord } from "./shared-metadata.ts";
 import { keptAttachments, type SymbolRecord } from "./symbols.ts";
 
-/** Writes the module's metadata, and returns how many bits of it are debug info. */
-export function writeMetadata(encoder: Encoder, layout: Layout): number {
+export function writeMetadata(encoder: Encoder, layout: Layout): void {
   const { parts, entities, additions, namedMetadata, symbols } = layout;
   const writer = new MetadataWriter(encoder);
   encoder.enter(Block.Metadata);
@@ -36,7 +35,6 @@ export function writeMetadata(encoder: Encoder, layout: Layout): number {
     if (pairs.length > 0) encoder.record(MetadataCode.SymbolAttachments, [id].concat(pairs));
   });
   encoder.exit();
-  return writer.debugBits;
 }
 
 /** All of a symbol's attachments, each as a kind and a node. */
@@ -49,7 +47,6 @@ export function attachmentPairs({ attachments }: Layout, symbol: SymbolRecord): 
 }
 
 class MetadataWriter {
-  debugBits = 0;
   /** Strings that follow each other wait here, to make one record. */
   strings: Uint8Array[] = [];
 
@@ -59,7 +56,6 @@ class MetadataWriter {
     const { encoder } = this;
     if (shared.all.length === 0) return;
     const { bitcode } = part;
-    const start = encoder.bitCount;
     for (const id of shared.values) this.copy(part, id);
     const strings =
       shared.encoded?.strings ??
@@ -72,7 +68,6 @@ class MetadataWriter {
       shared.encoded = { strings, nodes: encoder.clipFrom(nodesStart) };
     }
     for (const id of shared.changingNodes) this.copy(part, id);
-    this.debugBits = encoder.bitCount - start;
   }
 
   copy(part: Numbering, id: number): void {
@@ -80,13 +75,10 @@ class MetadataWriter {
     const { bitcode, prunedTuples } = part;
     const record = bitcode.metadataRecord(id);
     if (record < 0) {
-      const bytes = bitcode.stringBytes(record);
-      this.strings.push(bytes);
-      if (bitcode.isDebugMetadata[id]) this.debugBits += 8 * bytes.length;
+      this.strings.push(bitcode.stringBytes(record));
       return;
     }
     this.flushStrings();
-    const start = encoder.bitCount;
     const items = prunedTuples.size > 0 ? prunedTuples.get(record) : undefined;
     if (items)
       encoder.record(
@@ -94,7 +86,6 @@ class MetadataWriter {
         items.map((item) => part.metadataId(item) + 1),
       );
     else encoder.copy(record, part);
-    if (bitcode.isDebugMetadata[id]) this.debugBits += encoder.bitCount - start;
   }
 
   flushStrings(): void {

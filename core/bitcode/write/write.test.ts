@@ -13,7 +13,6 @@ import {
   readFixture,
   wholePart,
 } from "../../../e2e/fixtures/bitcode.ts";
-import { bitcodeFormat } from "../format.ts";
 
 const records = readFixture("records");
 
@@ -176,14 +175,6 @@ describe("debug info", () => {
       expect(linesOf(imageOf([part], true))).toEqual(recorded(`debug-${kernel}`));
       expect(imageOf([part]).namedMetadata["llvm.dbg.cu"]).toHaveLength(3);
     }
-  });
-
-  test("is counted in a written image", () => {
-    const sizesOf = (module) => bitcodeFormat.write({ parts: [wholePart(module)], prunesDebugInfo: false });
-    expect(sizesOf(records).debugSize).toBe(0);
-    const { bytes, debugSize } = sizesOf(debug);
-    expect(debugSize / bytes.length).toBeGreaterThan(0.3);
-    expect(sizesOf(debug).debugSize).toBe(debugSize);
   });
 
   test("is copied for a function that is in two parts", () => {

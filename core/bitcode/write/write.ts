@@ -39,18 +39,18 @@ class ImageWriter {
     this.symbols();
     this.constants();
     this.table(Block.Kinds, Space.Kind);
-    let debugBits = writeMetadata(encoder, layout);
+    writeMetadata(encoder, layout);
     this.table(Block.BundleTags, Space.BundleTag);
     this.syncScopes();
     for (const symbol of layout.symbols) {
       const { part, body } = symbol;
-      if (body) debugBits += writeBody(part, body, symbol.resolved.edit.attachments && attachmentPairs(layout, symbol));
+      if (body) writeBody(part, body, symbol.resolved.edit.attachments && attachmentPairs(layout, symbol));
     }
     encoder.exit();
     encoder.enter(Block.StringTable);
     encoder.blobRecord([], this.names.finish());
     encoder.exit();
-    return { bytes: encoder.finish(), debugSize: Math.floor(debugBits / 8) };
+    return { bytes: encoder.finish() };
   }
 
   private identification(): void {
@@ -187,34 +187,28 @@ class ImageWriter {
   }
 }
 
-/**
- * Writes a body whole, with its own constants and metadata, and returns how many bits of it are debug info.
- * `attachments` replace the function's own.
- */
-function writeBody(part: Numbering, body: BodyIndex, attachments?: readonly number[]): number {
+/** Writes a body whole, with its own constants and metadata. `attachments` replace the function's own. */
+function writeBody(part: Numbering, body: BodyIndex, attachments?: readonly number[]): void {
   part.body = body;
   part.nextValue = body.firstResult;
   encoder.enter(Block.Function);
-  const debugBits = copyContents(part, body.block, attachments ? body.attachments : NONE);
+  copyContents(part, body.block, attachments ? body.attachments : NONE);
   if (attachments) {
     encoder.enter(Block.Attachments);
     if (attachments.length > 0) encoder.record(Code.Attachment, attachments);
     encoder.exit();
   }
   encoder.exit();
-  return debugBits;
 }
 
-function copyContents(part: Numbering, block: RecordId, replaced: RecordId): number {
+function copyContents(part: Numbering, block: RecordId, replaced: RecordId): void {
   const { records } = part;
   const { words, roles } = records;
   const isMetadata = words[block + Word.BlockId] === Block.Metadata;
-  let debugBits = 0;
   const end = records.next(block);
   for (let record = block + Word.BlockContents; record < end; record = records.next(record)) {
     const flags = roles[record];
     if (flags & RecordFlag.Omitted || record === replaced) continue;
-    if (flags & RecordFlag.Debug) debugBits -= encoder.bitCount;
     if (words[record] === BLOCK) {
       encoder.enter(words[record + Word.BlockId]);
       copyContents(part, record, replaced);
@@ -222,10 +216,8 @@ function copyContents(part: Numbering, block: RecordId, replaced: RecordId): num
     } else if (isMetadata && words[record] === MetadataCode.Strings) {
       encoder.blobRecord([records.operand(record, 0), records.operand(record, 1)], [records.blob(record)]);
     } else encoder.copy(record, part);
-    if (flags & RecordFlag.Debug) debugBits += encoder.bitCount;
     if (flags & RecordFlag.Yields) part.nextValue++;
   }
-  return debugBits;
 }
 
 /** The names of an image. Those that follow each other in the input, as most do, are copied as one piece. */

@@ -2,7 +2,6 @@ import { unite } from "../../link/union.ts";
 import { bytesOf, symbolCode } from "../../module/code.ts";
 import { isInteger, isTuple } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
-import { sumOf } from "../../module/sum.ts";
 import { definedKernels, symbolsNamed, symbolsWhere } from "../../module/symbols.ts";
 import { aspectsOfCapabilities } from "../../spirv/aspects.ts";
 import { traceFrom } from "../../split/chains.ts";
@@ -118,10 +117,7 @@ function imageOf(file: ShippedFiles): Omit<Image, "category" | "suffix"> {
     properties: () => [...properties],
     requirements: () =>
       withKernelSizes(module, entryPoints, statedRequirements(module, properties) ?? aspectsIn(module)),
-    write: () => ({
-      bytes: new Uint8Array(bytesOf(module)),
-      debugSize: module.sharedDebugSize + sumOf(module.symbols, ({ debugSize }) => debugSize),
-    }),
+    write: () => ({ bytes: new Uint8Array(bytesOf(module)) }),
   };
 }
 

@@ -1,6 +1,7 @@
 // The steps that have to wait until every name has been seen.
 
 import { NONE } from "../../module/module.ts";
+import { sumOf } from "../../module/sum.ts";
 import { isCall, type UseGraph, UseGraphBuilder, UseKind } from "../../module/uses.ts";
 import { Token } from "../syntax/lexer.ts";
 import { excerpt, mistakeAt, suggestion } from "../syntax/mistakes.ts";
@@ -98,18 +99,12 @@ export function resolveUses({ source, parser }: TopLevelReader): UseGraph {
   return graph.build();
 }
 
-/** Finds the nodes that are debug info, and gives their size with a line break each. */
-export function resolveDebugNodes({ source, specializedNodes, tuples }: TopLevelReader): number {
+/** The size of the nodes that are debug info, with a line break each. */
+export function debugNodesSize({ source, specializedNodes, tuples }: TopLevelReader): number {
   const { entities } = source;
   const isDebug = new Uint8Array(entities.count);
   for (const node of specializedNodes) isDebug[node] = 1;
   const holdsDebugInfo = (tuple: number): boolean => source.namedBy(tuple).some((item) => isDebug[item]);
   const nodes = specializedNodes.concat(specializedNodes.length > 0 ? tuples.filter(holdsDebugInfo) : []);
-  let size = 0;
-  for (const node of nodes) {
-    isDebug[node] = 1;
-    size += entities.end(node) - entities.start(node) + 1;
-  }
-  source.debugNodes = isDebug;
-  return size;
+  return sumOf(nodes, (node) => entities.end(node) - entities.start(node) + 1);
 }

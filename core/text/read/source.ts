@@ -58,8 +58,6 @@ export class Source implements TextFile {
   readonly instructions: IntList;
   /** The nodes of each named list. */
   readonly lists = new Map<string, Span[]>();
-  /** The specialized nodes, such as `!DIFile(…)`, and the tuples of them. */
-  debugNodes = new Uint8Array();
   /** The `source_filename`, `target datalayout` and `target triple` lines, by their last word. */
   readonly settings = new Map<string, Span & { readonly value: string }>();
   readonly assembly: Span[] = [];

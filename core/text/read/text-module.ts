@@ -6,7 +6,7 @@ import type { SymbolView } from "../../module/view/view.ts";
 import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { countLines } from "../syntax/mistakes.ts";
 import { viewOf } from "../view/view.ts";
-import { resolveAttributes, resolveDebugNodes, resolveUses } from "./resolve.ts";
+import { resolveAttributes, debugNodesSize, resolveUses } from "./resolve.ts";
 import type { Source } from "./source.ts";
 import type { TopLevelReader } from "./top-level.ts";
 
@@ -17,7 +17,7 @@ export function textModule(format: Format, reader: TopLevelReader): Module {
   const code = new TextModule(format, source);
   resolveAttributes(reader);
   const uses = resolveUses(reader);
-  const sharedDebugSize = resolveDebugNodes(reader);
+  const sharedDebugSize = debugNodesSize(reader);
   const namedMetadata = lazyTable(source.lists.keys(), (list) =>
     source.lists.get(list)!.map((node) => code.plainAt(node.start)),
   );

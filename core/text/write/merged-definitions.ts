@@ -20,7 +20,7 @@ export class MergedDefinitions implements Definitions {
   private readonly nodesByIdentifier = new Map<string, string>();
   /** Nodes that have a number, and whose text is still to be written. */
   private readonly unwritten: (readonly [Part, Entity])[] = [];
-  private readonly lines: { text: string; isDebug: boolean }[] = [];
+  private readonly lines: string[] = [];
 
   take(part: Part, entity: Entity): string | undefined {
     const kind = part.source.entities.kind(entity);
@@ -32,15 +32,15 @@ export class MergedDefinitions implements Definitions {
     return names.get(entity);
   }
 
-  addNode(text: string, isDebug = false): string {
+  addNode(text: string): string {
     let name = this.nodesByText.get(text);
-    if (name === undefined) this.nodesByText.set(text, (name = `!${this.lines.push({ text, isDebug }) - 1}`));
+    if (name === undefined) this.nodesByText.set(text, (name = `!${this.lines.push(text) - 1}`));
     return name;
   }
 
   complete(): void {
     for (const [part, node] of this.unwritten) {
-      this.lines[Number(this.namesOf(part).get(node)?.slice(1))].text = part.bodyText(node);
+      this.lines[Number(this.namesOf(part).get(node)?.slice(1))] = part.bodyText(node);
     }
     this.unwritten.length = 0;
   }
@@ -57,16 +57,12 @@ export class MergedDefinitions implements Definitions {
     for (const [text, name] of this.groups) output.text(`attributes ${name} = ${text}\n`);
   }
 
-  writeNodes(output: Output): number {
-    let debugSize = 0;
-    this.lines.forEach(({ text, isDebug }, number) => {
-      const { length } = output;
+  writeNodes(output: Output): void {
+    this.lines.forEach((text, number) => {
       output.text(`!${number} = `);
       output.text(text);
       output.text("\n");
-      if (isDebug) debugSize += output.length - length;
     });
-    return debugSize;
   }
 
   private takeGroup(part: Part, group: Entity): string {
@@ -80,10 +76,10 @@ export class MergedDefinitions implements Definitions {
   /** A node's text, by which it merges, holds its children's names. So children go first, and a cycle does not merge. */
   private takeNode(part: Part, root: Entity): void {
     const { source } = part;
-    const { entities, debugNodes } = source;
+    const { entities } = source;
     const names = this.namesOf(part);
     const reserve = (node: Entity): string => {
-      const name = `!${this.lines.push({ text: "", isDebug: debugNodes[node] === 1 }) - 1}`;
+      const name = `!${this.lines.push("") - 1}`;
       names.set(node, name);
       this.unwritten.push([part, node]);
       return name;
@@ -104,7 +100,7 @@ export class MergedDefinitions implements Definitions {
         return undefined;
       },
       cycle: (node) => names.has(node) || reserve(node),
-      leave: (node) => names.has(node) || names.set(node, this.addNode(part.bodyText(node), debugNodes[node] === 1)),
+      leave: (node) => names.has(node) || names.set(node, this.addNode(part.bodyText(node))),
     });
   }
 }

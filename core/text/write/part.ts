@@ -27,8 +27,7 @@ export interface Definitions {
   takenFrom(part: Part): readonly Entity[];
   writeTypes(output: Output): void;
   writeGroups(output: Output): void;
-  /** Gives how many bytes of debug info that was. */
-  writeNodes(output: Output): number;
+  writeNodes(output: Output): void;
 }
 
 /** What a symbol of a part is in the image. */

@@ -68,12 +68,11 @@ export class SlicedDefinitions implements Definitions {
     this.write(output, Token.Group);
   }
 
-  writeNodes(output: Output): number {
-    const { bytes, debugSize } = this.shared;
+  writeNodes(output: Output): void {
+    const { bytes } = this.shared;
     output.slice(bytes, 0, bytes.length);
-    const ownDebugSize = this.write(output, Token.Node);
+    this.write(output, Token.Node);
     for (const line of this.added) output.text(line);
-    return debugSize + ownDebugSize;
   }
 
   private follow(firstMark: number, end: number): void {
@@ -84,18 +83,13 @@ export class SlicedDefinitions implements Definitions {
     }
   }
 
-  /** Gives how many bytes of debug info that was. */
-  private write(output: Output, kind: EntityKind): number {
-    const { entities, debugNodes } = this.part.source;
+  private write(output: Output, kind: EntityKind): void {
+    const { entities } = this.part.source;
     const sorted = entities.inTextOrder(this.taken.filter((entity) => entities.kind(entity) === kind));
-    let debugSize = 0;
     for (let index = 0; index < sorted.length; index++) {
-      const { length } = output;
       this.part.copyDefinition(output, sorted[index], entities.start(sorted[index]));
       output.text("\n");
-      if (debugNodes[sorted[index]]) debugSize += output.length - length;
     }
-    return debugSize;
   }
 }
 
@@ -107,7 +101,6 @@ interface SharedNodes {
   /** The nodes in `bytes`. */
   readonly nodes: ReadonlySet<Entity>;
   readonly bytes: Uint8Array;
-  readonly debugSize: number;
   /** The nodes whose text depends on the image, because they name symbols or types, and the units if they are pruned. */
   readonly varying: readonly Entity[];
 }
@@ -118,7 +111,7 @@ const BUDGET = 64 << 20;
 const cacheOf = cached((_module: TextModule) => recent<SharedNodes>(BUDGET, ({ bytes }) => bytes.length));
 
 function gather(module: TextModule, units: readonly Entity[], prunes: boolean): SharedNodes {
-  const { entities, marks, bytes, debugNodes } = module.source;
+  const { entities, marks, bytes } = module.source;
   const prunedUnits = prunes ? unitsOf(module) : undefined;
   const nodes = new Set(units);
   const varying: Entity[] = [];
@@ -136,12 +129,9 @@ function gather(module: TextModule, units: readonly Entity[], prunes: boolean): 
   for (const node of varying) nodes.delete(node);
 
   const output = new Output();
-  let debugSize = 0;
   for (const node of entities.inTextOrder([...nodes])) {
-    const { length } = output;
     output.slice(bytes, entities.start(node), entities.end(node));
     output.text("\n");
-    if (debugNodes[node]) debugSize += output.length - length;
   }
-  return { nodes, bytes: output.bytes(), debugSize, varying };
+  return { nodes, bytes: output.bytes(), varying };
 }

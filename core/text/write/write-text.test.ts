@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { symbolNamed } from "../../module/symbols.ts";
-import { textFormat } from "../format.ts";
 import { partFrom, read, written } from "../testing.ts";
 
 const lines = (text) =>
@@ -117,11 +116,6 @@ describe("debug info", () => {
     expect(files(written([only(module, "accumulate")], true))).toEqual(["limits", "sums"]);
     expect(files(written([only(module, "reset")], true))).toEqual(["limits", "reset"]);
     expect(files(written([only(module, "reset")], false))).toEqual(["limits", "reset", "sums"]);
-  });
-
-  test("of the whole module has the size that the index gives", () => {
-    const { debugSize } = textFormat.write({ parts: [partFrom(module)], prunesDebugInfo: false });
-    expect(debugSize).toBe(module.symbols.reduce((sum, symbol) => sum + symbol.debugSize, module.sharedDebugSize));
   });
 
   test("is there twice for a function in two parts", () => {

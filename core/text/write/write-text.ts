@@ -19,19 +19,17 @@ export function writeText(given: ImagePlan): WrittenImage {
   if (definitions instanceof SlicedDefinitions) definitions.start(parts[0]);
   const members = arrangeMembers(plan, parts);
   const code = new Output();
-  let debugSize = 0;
   for (const member of members) {
     if (member.layout.start >= member.part.source.implicitStart) continue;
     if (member.symbol.kind === "function") code.paragraph();
     writeSymbol(code, member, parts, plan.comdats[member.symbol.comdat]);
-    if (member.hasBody) debugSize += member.symbol.input.debugSize;
   }
   code.paragraph();
 
   const lists = new Output();
   writeNamedMetadata(lists, parts, definitions);
   lists.paragraph();
-  debugSize += definitions.writeNodes(lists);
+  definitions.writeNodes(lists);
   definitions.writeGroups(code);
   code.paragraph();
 
@@ -42,7 +40,7 @@ export function writeText(given: ImagePlan): WrittenImage {
   head.paragraph();
   for (const comdat of plan.comdats) head.text(comdatLine(comdat));
   head.paragraph();
-  return { bytes: head.bytes(code, lists), debugSize };
+  return { bytes: head.bytes(code, lists) };
 }
 
 function writeSettings(output: Output, parts: readonly Part[]): void {
