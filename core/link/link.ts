@@ -1,3 +1,10 @@
+// A link differs from llvm-link's in these ways:
+// - A discardable symbol that only metadata mentions is dropped.
+// - An alias of a definition that loses to an earlier one names the winner, and gets no internal copy.
+// - The losing variable of a `nodeduplicate` comdat gets no private copy.
+// - A variable that only a lost comdat defines loses its attachments.
+// - An appended module flag loses the symbols that later inputs name in it.
+
 import { concatBytes } from "../module/bytes.ts";
 import { formatOf, printed } from "../module/code.ts";
 import type { Module, ModuleSymbol } from "../module/module.ts";

@@ -1,4 +1,6 @@
 // A report is a page with a block of data for each build: JSON, gzipped, in Base64. No name is ever part of its markup.
+// The page is known by `<meta name="generator" content="Splitscope report">` in its first kilobyte. The JSON is a column
+// (columns.ts) of one build (shape.ts).
 
 import { gzip, Inflate } from "pako";
 import { wholeOf } from "../files/containers/byte-source.ts";

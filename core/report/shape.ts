@@ -1,5 +1,5 @@
 // The shape of a saved build, version 1. Reports are kept for years, so every later release must read this: a name here
-// never changes or gains another meaning, and a new field is `optional` or a `list`. See docs/reports.md.
+// never changes or gains another meaning, and a new field is `optional` or a `list`.
 
 import type { LaunchLog } from "../explain/compare/launch-log.ts";
 import type { Change } from "../explain/compare/what-if.ts";

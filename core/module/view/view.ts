@@ -1,4 +1,6 @@
 // What a symbol holds, the same for text and for bitcode. All of it is read-only, and decoded when it is asked for.
+// Text that a person wrote can differ from its bitcode where LLVM's parser adds something: constant expressions are not
+// folded, and intrinsics are not upgraded.
 
 import type { Place, SymbolId } from "../module.ts";
 import type { Type } from "./types.ts";
