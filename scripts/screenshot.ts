@@ -8,13 +8,11 @@ const server = spawn(process.execPath, ["dist/cli/splitscope.cjs", "--port", "0"
 const [address] = await once(server.stdout, "data");
 const browser = await chromium.launch({ executablePath: findChromium() });
 try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 800 }, reducedMotion: "reduce" });
-  await page.goto(String(address).trim());
-  await page.getByRole("region", { name: "Copied" }).getByText("distance").click();
-  await page.getByRole("region", { name: "Inspector" }).getByText("Why is it in each image?").waitFor();
-  await page.mouse.move(0, 0);
-  // The canvas gives no sign that it has drawn the chains.
-  await page.waitForTimeout(3000);
+  const page = await browser.newPage({ viewport: { width: 1440, height: 640 }, reducedMotion: "reduce" });
+  await page.goto(`${String(address).trim()}#example=duplicates&view=duplicates&duplicate=identical blur λ2`);
+  await page.getByRole("region", { name: "Inspector" }).getByText("What to do").waitFor();
+  await page.getByRole("table", { name: "Duplicates" }).waitFor();
+  await page.getByText("Merge identical kernels").waitFor();
   await page.screenshot({ path: "docs/screenshot.png" });
 } finally {
   await browser.close();
