@@ -8,8 +8,10 @@ const folder = scratchFolder();
 symlinkSync(resolve("public"), join(folder, "public"));
 copyFileSync("public/examples/orbits.bc", join(folder, "app.bc"));
 
+const PAGES = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+
 // The pages whose commands need a compiler are run with the real tools.
-test.each(["README.md", "docs/command-line.md", "docs/questions.md", "docs/changes.md"])(
+test.each(["docs/command-line.md", "docs/questions.md", "docs/sizes.md", "docs/changes.md"])(
   "the commands of %s succeed",
   (page) => {
     const blocks = Array.from(readFileSync(page, "utf8").matchAll(/```sh\n(.*?)```/gs), ([, block]) => block);
@@ -24,12 +26,22 @@ test.each(["README.md", "docs/command-line.md", "docs/questions.md", "docs/chang
   },
 );
 
-test.each([
-  "README.md",
-  ...readdirSync("docs")
-    .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
-])("the links of %s lead to files", (page) => {
-  const targets = Array.from(readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#]+)/g), ([, target]) => target);
-  expect(targets.filter((target) => !existsSync(join(dirname(page), target)))).toEqual([]);
+function anchorsOf(page: string): string[] {
+  const headings = Array.from(readFileSync(page, "utf8").matchAll(/^#+ (.*)/gm), ([, heading]) => heading);
+  return headings.map((heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+}
+
+test.each(PAGES)("the links of %s lead to files and headings", (page) => {
+  const links = Array.from(readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)]+)/g), ([, link]) => link);
+  const broken = links.filter((link) => {
+    const [path, anchor] = link.split("#");
+    const target = path ? join(dirname(page), path) : page;
+    return !existsSync(target) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+  });
+  expect(broken).toEqual([]);
 });

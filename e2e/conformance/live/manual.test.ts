@@ -3,6 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ICPX, inTemporaryFolder, llvm, outputOf, SPLITSCOPE } from "../real-tools.ts";
 
+const README = readFileSync("README.md", "utf8");
 const GETTING = readFileSync("docs/getting-your-file.md", "utf8");
 const RUNNING = readFileSync("docs/running-images.md", "utf8");
 
@@ -22,6 +23,17 @@ const RECIPES = /## Commands\n\n.*\n.*\n((?:\|.*\n)+)/
 // A kernel needs no SYCL header, and without one it compiles in a moment.
 const SYCL = `template <class Name, class Body> [[clang::sycl_kernel]] void launch(const Body &body) { body(); }
   int main() { int *out = nullptr; launch<class fill>([=] { *out = 1; }); }`;
+const PROGRAM = {
+  "filter.cpp": "__attribute__((sycl_device)) int twice(int value) { return 2 * value; }",
+  "main.cpp": `#include <sycl/sycl.hpp>
+    SYCL_EXTERNAL int twice(int value);
+    int main() {
+      sycl::queue queue;
+      int *out = sycl::malloc_shared<int>(1, queue);
+      queue.single_task([=] { *out = twice(21); }).wait();
+      std::printf("%d\\n", *out);
+    }`,
+};
 const GPU = "#define __global__ __attribute__((global))\n__global__ void fill(int *out) { *out = 1; }";
 const SOURCES = {
   "app.cpp": SYCL,
@@ -72,25 +84,23 @@ describe.skipIf(!hasIcpx)("with oneAPI", () => {
     const lines = recipes.flatMap(({ command, inputs }) => [`{ ${command}; ${command}; } >&2`, report(inputs)]);
     const [checks] = blocksOf(GETTING);
     const printed = follow([...lines, checks], SOURCES, oneApiShell());
-    expect(printed.trim().split("\n")).toEqual([
+    // The indented lines of `check` list what it compared.
+    expect(printed.match(/^\S.*/gm)).toEqual([
       ...recipes.map(() => "1"),
       ...checks.match(/^splitscope check/gm)!.map(() => expect.stringContaining("equals Splitscope's split: 1 image")),
     ]);
   });
 
+  test("the README's steps lead from a CMake project to a program that is launched apart", () => {
+    const project = SOURCES["CMakeLists.txt"].replace("app.cpp", "main.cpp filter.cpp");
+    const lines = ['export XDG_CACHE_HOME="$PWD/cache"', "exec 2>&1", ...blocksOf(README), "build/app"];
+    const printed = follow(lines, { ...PROGRAM, "CMakeLists.txt": project }, oneApiShell());
+    expect(printed).toMatch(/^splitscope: .*launches\.log names 1 kernel/m);
+    expect(printed).toMatch(/\n42\n$/);
+  });
+
   test("a program runs from its images, and one image can be lowered by hand", () => {
-    const files = {
-      "filter.cpp": "__attribute__((sycl_device)) int twice(int value) { return 2 * value; }",
-      "main.cpp": `#include <sycl/sycl.hpp>
-        SYCL_EXTERNAL int twice(int value);
-        int main() {
-          sycl::queue queue;
-          int *out = sycl::malloc_shared<int>(1, queue);
-          queue.single_task([=] { *out = twice(21); }).wait();
-          std::printf("%d\\n", *out);
-        }`,
-    };
-    expect(follow([...blocksOf(RUNNING), "cat images/lowered.table"], files, oneApiShell())).toMatch(
+    expect(follow([...blocksOf(RUNNING), "cat images/lowered.table"], PROGRAM, oneApiShell())).toMatch(
       /^42\n\[Code\|Properties\|Symbols\]\nimages\/lowered_0\.bc\|/,
     );
   });
