@@ -129,3 +129,8 @@ test("of builds for several targets, diff compares the same one", () => {
   });
   expect(splitscope("diff both base.ll --target spir64").status).toBe(0);
 });
+
+test("a note says which build it is about", () => {
+  const { stderr } = splitscope("diff before after");
+  expect(stderr).toMatch(/note: base: .*\n(.*\n)*.*note: head: /);
+});

@@ -84,13 +84,13 @@ function compare(
   const [blocks, read] = [[] as string[], sources.map(({ path }) => path)];
   // Both builds are split alike, and as a report among them was: the head's settings go first.
   let saved = readInputs([head]).some((file) => !file.isFromFolder && isReport(file))
-    ? openInput([head], options)
+    ? openInput([head], options, "head")
     : undefined;
   const savedHead = saved;
   let earlier: Taken | undefined;
   function sideOf(side: Side, path: string, known?: OpenInput): Session {
     const separately = options.separately || saved?.opened.kind === "separate";
-    const input = known ?? openInput([path], { ...options, separately, like: earlier ?? saved?.opened });
+    const input = known ?? openInput([path], { ...options, separately, like: earlier ?? saved?.opened }, side);
     const { program, programs, target, targets } = input.opened;
     if (earlier) throwIfUnlike(earlier, input.opened);
     earlier = { program, programs, target, targets };

@@ -23,14 +23,19 @@ export function adviceLines(split: Split): string[] {
     formatBytesOf(split, saving, isRough),
     `${title}: ${plainText(reason)}`,
   ]);
-  const flags = flagsFor(split).map(({ change, ships, note }) => [
+  return [...part("Worth doing", rows), ...flagLines(split)];
+}
+
+export function flagLines(split: Split): string[] {
+  const rows = (isLarge(split) ? flagsFor(split) : []).map(({ change, ships, note }) => [
     ships,
     [plainText(change), note].filter(Boolean).join(": "),
   ]);
-  const part = (heading: string, cells: string[][]): string[] =>
-    cells.length > 0 ? ["", heading, ...indented(columns(cells))] : [];
-  return [...part("Worth doing", rows), ...part("What ships if you change a flag", isLarge(split) ? flags : [])];
+  return part("What ships if you change a flag", rows);
 }
+
+const part = (heading: string, cells: string[][]): string[] =>
+  cells.length > 0 ? ["", heading, ...indented(columns(cells))] : [];
 
 export const DUPLICATE_HEADER = ["Extra", "Saves", "Copies", "Kind", "What, and the remedy"];
 

@@ -45,3 +45,8 @@ test.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+test("a large input with debug info is told what it would ship without", () => {
+  expect(run("size", "public/examples/duplicates.bc").stdout).toMatch(/change a flag\n(.*\n)*.*kB {2}Without -g/);
+  expect(run("size", ORBITS).stdout).not.toContain("change a flag");
+});

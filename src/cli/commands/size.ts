@@ -31,6 +31,7 @@ import { sizeEntries } from "../../../core/views/size.ts";
 import { sizingCommand, type SplitOptions, topOption } from "../inputs/options.ts";
 import { openSession } from "../inputs/session.ts";
 import { columns, indented, moreLine, printJson, printLines } from "../terminal.ts";
+import { flagLines } from "./duplicates.ts";
 
 interface SizeOptions extends SplitOptions {
   readonly by: Breakdown;
@@ -53,7 +54,7 @@ export const sizeCommand = sizingCommand("size")
 
     const size = sizesOf(split);
     printLines([`${opened.title}: ${formatSize(size)} in ${counted(size.images.length, "image")}`, measureNote(size)]);
-    printLines(["", ...tableLines(session, by, top)]);
+    printLines(["", ...tableLines(session, by, top), ...flagLines(split)]);
     for (const { name, codeFactor, values } of facets ?? []) {
       const lines = values.map(({ value, bytes, kernels }) => [formatBytes(bytes), counted(kernels, "kernel"), value]);
       const factor = codeFactor ? ` (code ${formatFactor(codeFactor)})` : "";

@@ -12,12 +12,13 @@ import { checkRules, choicesOf, type Inputs, tellOpened, toldSettings } from "./
 
 export type OpenInput = Inputs & Input;
 
-export function openInput(paths: readonly string[], options: SplitOptions): OpenInput {
+/** `side` leads the notes, where there are two builds. */
+export function openInput(paths: readonly string[], options: SplitOptions, side?: string): OpenInput {
   showProgress("Reading the input");
   const files = readInputs(paths);
   const input = openCodeOrReport(files, choicesOf(options));
   const { opened, sent } = input;
-  tellOpened(opened, options);
+  tellOpened(opened, options, side);
   const passedOver = sent && [
     isOn(sent.whatIf) && "was saved with a what-if, which only the page applies",
     options.exact && "is a saved report, so --exact has nothing to measure: its sizes are as they were saved",

@@ -76,8 +76,8 @@ export function openInputs(paths: readonly string[], choices: OpenChoices): Inpu
   return { files, opened };
 }
 
-export function tellOpened({ notes, programs }: Opened, { program }: OpenChoices): void {
-  for (const note of notes) tell("note", note);
+export function tellOpened({ notes, programs }: Opened, { program }: OpenChoices, side = ""): void {
+  for (const note of notes) tell("note", side ? `${side}: ${note}` : note);
   if (programs.length > 1 && program === undefined) tell("note", "Choose another with --program.");
 }
 
