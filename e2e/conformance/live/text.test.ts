@@ -125,7 +125,7 @@ describe.each([14, 16, 19, 22].flatMap((version) => ["-O0 -g", "-O2 -g"].map((le
       const texts = ["first.cpp", "second.cpp"].map((source) => compile(version, source, `${HOST} ${level}`));
       const linked = textFormat.write(planLink(texts.map((text) => ({ module: read(text) }))));
       const expected = through(version, "llvm-link", texts, ["-S"]);
-      expect(differenceOf(version, expected, decodeName(linked.code.bytes))).toBeUndefined();
+      expect(differenceOf(version, expected, decodeName(linked.bytes))).toBeUndefined();
     });
   },
 );
