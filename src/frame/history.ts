@@ -1,7 +1,7 @@
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import { InputError } from "../../core/module/input-error.ts";
 import type { NamedSelection } from "../../core/views/selection.ts";
-import { LESSON_PROGRAM, type PageLink, readLink, withoutPrivate, writeLink } from "../link/link.ts";
+import { LESSON_PROGRAM, namesIn, type PageLink, readLink, withoutPrivate, writeLink } from "../link/link.ts";
 import { unpack } from "../link/packing.ts";
 import { EXAMPLES, exampleSource, servedSource } from "../open/sources.ts";
 import { playgroundSource } from "../playground/playground-state.ts";
@@ -95,12 +95,9 @@ async function restoreBase({ base, files, view }: Visit): Promise<void> {
   }
 }
 
-async function selectNamed(
-  { symbol, family, duplicate, feature, image }: NamedSelection,
-  isWanted: () => boolean,
-): Promise<void> {
+async function selectNamed(named: NamedSelection, isWanted: () => boolean): Promise<void> {
   const [{ splitId }, before] = [getState().shown!, getState().selection];
-  const selection = await ask("findSelection", { symbol, family, duplicate, feature, image });
+  const selection = await ask("findSelection", namesIn(named));
   // What the user has selected meanwhile stays.
   if (!isWanted() || getState().selection !== before) return;
   setState({ crumbs: WHOLE_MODULE });
@@ -145,7 +142,7 @@ async function openLink(link: PageLink, source: FileSet, before: State, isWanted
     tabPlace: { ...(link.lesson ? {} : tabPlace), duplicateKind: link.duplicateKind },
   }));
   await whenSplit();
-  const isNamed = (link.symbol ?? link.family ?? link.duplicate ?? link.feature ?? link.image) !== undefined;
+  const isNamed = Object.values(namesIn(link)).some((name) => name !== undefined);
   if (isWanted() && (isNamed || !isNewSource)) await selectNamed(link, isWanted);
 }
 

@@ -10,7 +10,7 @@ import { DEFAULT_TOOL, defaultSettings, TOOLS } from "../../core/split/tools.ts"
 import { MOST_PARTS, type PageSettings } from "../../core/views/choices.ts";
 import type { NamedSelection } from "../../core/views/selection.ts";
 import type { LessonStep, SizePlace } from "../state/store.ts";
-import { type View, VIEWS } from "../state/views.ts";
+import { isView, type View } from "../state/views.ts";
 
 /** Add one when an old link would come to mean something else. A link states the oldest that can express it. */
 const VERSIONS = ["1", "2"];
@@ -36,6 +36,13 @@ export interface PageLink extends NamedSelection {
   readonly view: View;
   readonly size?: Pick<SizePlace, "by" | "family" | "picks">;
   readonly duplicateKind?: DuplicateKind;
+}
+
+const NAMES = ["symbol", "family", "duplicate", "feature", "image"] as const;
+
+/** Only the fields that name the selection. */
+export function namesIn(fields: NamedSelection): NamedSelection {
+  return Object.fromEntries(NAMES.map((name) => [name, fields[name]]));
 }
 
 /** Listed here so that the page's first script need not hold the code that groups bytes. */
@@ -81,22 +88,8 @@ export function withoutPrivate(link: PageLink): PageLink {
 }
 
 /** Beyond tool, mode and view, only what differs from the tool's defaults is written. */
-export function writeLink({
-  lesson,
-  example,
-  ir,
-  playground,
-  settings,
-  whatIf,
-  view,
-  size,
-  duplicateKind,
-  symbol,
-  family,
-  duplicate,
-  feature,
-  image,
-}: PageLink): string {
+export function writeLink(link: PageLink): string {
+  const { lesson, example, ir, playground, settings, whatIf, view, size, duplicateKind } = link;
   const { tool, mode, switches, parts, attribute, device, rules, launched } = settings;
   const usual = defaultSettings(tool);
   const toggled = TOOLS[tool].switches.filter((name) => switches.includes(name) !== usual.switches.includes(name));
@@ -105,7 +98,7 @@ export function writeLink({
   const isNewChoice =
     line !== "{}" ||
     view === "size" ||
-    (duplicate ?? duplicateKind ?? feature) ||
+    (link.duplicate ?? duplicateKind ?? link.feature) ||
     device ||
     launched ||
     toggled.includes("defaultConstants") ||
@@ -132,11 +125,7 @@ export function writeLink({
     open: size?.family,
     picks: size?.picks.length ? JSON.stringify(size.picks) : undefined,
     kind: duplicateKind,
-    symbol,
-    family,
-    duplicate,
-    feature,
-    image,
+    ...namesIn(link),
     ir,
   };
   const present = Object.entries(fields).filter((field): field is [string, string] => field[1] !== undefined);
@@ -176,20 +165,7 @@ function readList<Item>(text: string, isItem: (item: Item) => boolean): Item[] |
 /** A field that makes no sense takes its default, so a link that was cut short still opens. */
 export function readLink(hash: string, usualMode?: (example: string) => Mode | undefined): PageLink {
   const fields: Partial<Record<string, string>> = Object.fromEntries(new URLSearchParams(hash.slice(1)));
-  const {
-    v = "1",
-    example,
-    ir,
-    symbol,
-    family,
-    duplicate,
-    feature,
-    image,
-    by = "",
-    kind = "",
-    tool: toolName = "",
-    view = "",
-  } = fields;
+  const { v = "1", example, ir, by = "", kind = "", tool: toolName = "", view = "" } = fields;
   if (!VERSIONS.includes(v)) {
     throw new InputError("This link was made by another version of Splitscope.", {
       hint: "Update Splitscope, or ask for a new link.",
@@ -214,15 +190,14 @@ export function readLink(hash: string, usualMode?: (example: string) => Mode | u
     launched: readList<string>(fields.launched ?? "", isText),
     ...lineIn(readJson(fields.line ?? "")),
   };
-  const playground = fields.playground === "1" || undefined;
   return {
     lesson,
     example,
     ir,
-    playground,
+    playground: fields.playground === "1" || undefined,
     settings,
     whatIf: readList<Change>(fields.whatif ?? "", isChange),
-    view: Object.hasOwn(VIEWS, view) ? (view as View) : "graph",
+    view: isView(view) ? view : "graph",
     size:
       view === "size"
         ? {
@@ -232,10 +207,6 @@ export function readLink(hash: string, usualMode?: (example: string) => Mode | u
           }
         : undefined,
     duplicateKind: Object.hasOwn(DUPLICATE_KINDS, kind) ? (kind as DuplicateKind) : undefined,
-    symbol,
-    family,
-    duplicate,
-    feature,
-    image,
+    ...namesIn(fields),
   };
 }
