@@ -14,7 +14,7 @@ const FUNCTION_WIDTH = { least: 220, most: 320 };
 const LEAST_SPAN = 70;
 const MOST_RIBBON = 36;
 
-const isOnLeft = ({ isEntryPoint, kind }: Card): boolean => isEntryPoint || kind === "overhead";
+export const isOnLeft = ({ isEntryPoint, kind }: Card): boolean => isEntryPoint || kind === "overhead";
 
 /** Heights in proportion that fill `room`, but none under `least`. Also the pixels to a byte. */
 export function heightsFor(

@@ -16,7 +16,7 @@ import type { Dimensions } from "../widgets/use-size.ts";
 import { bytesGeometryOf } from "./bytes-geometry.ts";
 import { elementsOf, restyle, STYLESHEET, update } from "./elements.ts";
 import { drawFaces, type Face, facesOf } from "./faces.ts";
-import { type Geometry, geometryOf, MARGIN, type Rectangle } from "./geometry.ts";
+import { type Geometry, geometryOf, MARGIN, readingOrder, type Rectangle } from "./geometry.ts";
 import { GraphOptions } from "./graph-options.tsx";
 import { deselectInPlace, openCard, selectCard, selectEdge } from "./graph-state.ts";
 import type { GraphLayout } from "./layout.ts";
@@ -199,22 +199,18 @@ function fitting({ bounds }: Geometry, size: Dimensions): Viewport {
   const zoom = Math.min((size.width - 2 * MARGIN) / bounds.width, (size.height - 2 * MARGIN) / bounds.height);
   if (size.width > ROOMY_WIDTH && zoom >= ZOOM.roomy) return centredOn(bounds, ZOOM.roomy, size);
   // Cards are sharpest at their own size, which is worth a narrower margin.
-  return centredOn(
-    bounds,
-    bounds.width <= size.width && bounds.height <= size.height ? 1 : Math.max(ZOOM.least, zoom),
-    size,
-  );
+  const fits = bounds.width <= size.width && bounds.height <= size.height;
+  return centredOn(bounds, fits ? 1 : Math.max(ZOOM.least, zoom), size);
 }
 
 /** Labels are never made smaller unasked: a picture that does not fit opens around `focus`, or at its start. */
 function opening(geometry: Geometry, size: Dimensions, focus?: Rectangle): Viewport {
   const whole = fitting(geometry, size);
   if (whole.zoom >= 1) return whole;
-  const { bounds, frames, isDownward } = geometry;
-  const first = frames.reduce((a, b) => ((isDownward ? b.y - a.y || b.x - a.x : b.x - a.x || b.y - a.y) < 0 ? b : a));
+  const { bounds, frames } = geometry;
   const middle = (wanted: number, length: number, room: number): number =>
     length <= room ? length / 2 : Math.max(room / 2 - MARGIN, Math.min(length - room / 2 + MARGIN, wanted));
-  const { x, y } = focus ?? first;
+  const { x, y } = focus ?? frames[readingOrder(geometry)[0]];
   return centredOn({ x: middle(x, bounds.width, size.width), y: middle(y, bounds.height, size.height) }, 1, size);
 }
 

@@ -2,8 +2,7 @@ import type { Core, ElementDefinition, StylesheetJson } from "cytoscape";
 import type { Edge, Picture } from "../../core/overview/picture.ts";
 import { colourOf } from "../theme/palette.ts";
 import type { Geometry, Point } from "./geometry.ts";
-import { BLEED } from "./paint-card.ts";
-import type { Inks } from "./pen.ts";
+import { BLEED, type Inks } from "./pen.ts";
 import { type Emphasis, FADED } from "./use-emphasis.ts";
 import { keyOf, LINES } from "./wording.ts";
 

@@ -1,9 +1,9 @@
 import type { BoundingBox12 } from "cytoscape";
 import type { Card, Picture } from "../../core/overview/picture.ts";
 import type { Geometry, Rectangle } from "./geometry.ts";
-import { BLEED, paintCard } from "./paint-card.ts";
+import { paintCard } from "./paint-card.ts";
 import { paintCost } from "./paint-cost.ts";
-import type { Inks } from "./pen.ts";
+import { BLEED, type Inks } from "./pen.ts";
 import { type Emphasis, FADED } from "./use-emphasis.ts";
 
 /** A painted card in its place. */

@@ -43,6 +43,14 @@ const WIDTH = { least: 100, narrow: 128, usual: 164, most: 280 };
 const GAP = { least: 20, narrow: 40, usual: 72, most: 170 };
 const DOWNWARD_GAP = { least: 26, narrow: 34, most: 70 };
 
+/** The cards in the order in which they are read: along the edges first, then across them. */
+export function readingOrder({ frames, isDownward }: Geometry): number[] {
+  const [along, across] = isDownward ? (["y", "x"] as const) : (["x", "y"] as const);
+  return [...frames.keys()].sort(
+    (a, b) => frames[a][along] - frames[b][along] || frames[a][across] - frames[b][across],
+  );
+}
+
 export function geometryOf(picture: Picture, layout: GraphLayout, pane: Dimensions): Geometry {
   const { cards, edges } = picture;
   const { isDownward, columns } = layout;

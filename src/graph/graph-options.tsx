@@ -1,7 +1,7 @@
 import { type ReactNode, type Ref, useLayoutEffect, useRef } from "react";
 import type { Picture } from "../../core/overview/picture.ts";
 import { useRovingFocus } from "../widgets/keyboard.ts";
-import type { Geometry, Point, Rectangle } from "./geometry.ts";
+import { type Geometry, type Point, readingOrder, type Rectangle } from "./geometry.ts";
 import { openCard, selectCard, selectEdge } from "./graph-state.ts";
 import type { Emphasis } from "./use-emphasis.ts";
 import { describeCard, describeEdge, hueName, keyOf } from "./wording.ts";
@@ -26,11 +26,6 @@ export function GraphOptions({ picture, geometry, emphasis, onReveal, ref }: Gra
   useLayoutEffect(() => {
     if (hasFocus.current && document.activeElement === document.body) list.current!.querySelector("button")?.focus();
   }, [picture]);
-  const reading = [...cards.keys()].sort((a, b) =>
-    geometry.isDownward
-      ? frames[a].y - frames[b].y || frames[a].x - frames[b].x
-      : frames[a].x - frames[b].x || frames[a].y - frames[b].y,
-  );
 
   return (
     <div ref={ref} className="graph-options">
@@ -42,7 +37,7 @@ export function GraphOptions({ picture, geometry, emphasis, onReveal, ref }: Gra
         onFocus={() => (hasFocus.current = true)}
         onBlur={() => (hasFocus.current = false)}
       >
-        {reading.map((card, position) => {
+        {readingOrder(geometry).map((card, position) => {
           const { ring, isWarned } = emphasis.moods[card];
           const state = emphasis.steps?.[card] ?? (emphasis.faded.has(card) && "not in the selected image");
           const notes = [isWarned && "has a finding", ring === "lit" && "lit", state];

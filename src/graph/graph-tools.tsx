@@ -29,15 +29,12 @@ const EXPORTS: readonly MenuChoice<"png" | "dot">[] = [
 
 const ZOOM_STEP = 1.3;
 
-export function GraphTools({
-  drawing,
-  canvas,
-}: {
-  drawing: Drawing;
-  canvas: RefObject<CanvasHandle | null>;
-}): ReactNode {
-  const { picture, title } = drawing;
+interface GraphToolsProps {
+  readonly drawing: Drawing;
+  readonly canvas: RefObject<CanvasHandle | null>;
+}
 
+export function GraphTools({ drawing: { picture, title }, canvas }: GraphToolsProps): ReactNode {
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
       if (!isShortcut(event)) return;

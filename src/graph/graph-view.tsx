@@ -92,52 +92,26 @@ function unexplainedColours({ colouring, legend, cards }: Picture): Picture["leg
   return colouring === "image" ? [] : legend.filter(({ text }) => isOn(cards, text) && !isOn(named, text));
 }
 
-function LegendLink({ onPress, children }: { onPress: () => void; children: ReactNode }): ReactNode {
-  return (
-    <p>
-      <Button look="link" onPress={onPress}>
-        {children}
-      </Button>
-    </p>
-  );
-}
-
 function Switches({ drawing: { picture, hasLayouts } }: { drawing: Drawing }): ReactNode {
   const { builtInCount = 0, canUnfold, omittedEdges, inNoImage = [], undrawn = [], headline } = picture;
   const { showsBuiltIns, isUnfolded } = useStore((state) => state.tabPlace);
+  const link = (text: string, onPress: () => void): ReactNode => (
+    <p>
+      <Button look="link" onPress={onPress}>
+        {text}
+      </Button>
+    </p>
+  );
+  const builtIns = `${showsBuiltIns ? "Hide" : "Show"} ${counted(builtInCount, "built-in")}`;
   return (
     <>
       {omittedEdges > 0 && <p>{counted(omittedEdges, "use")} not drawn</p>}
-      {undrawn.length > 0 && (
-        <LegendLink onPress={() => openList("Helpers", undrawn)}>
-          {" "}
-          {counted(undrawn.length, "helper")} not drawn{" "}
-        </LegendLink>
-      )}
-      {hasLayouts && (
-        <LegendLink onPress={() => moveInTab({ isByCalls: !!headline })}>
-          {" "}
-          {headline ? "Show calls" : "Show bytes"}{" "}
-        </LegendLink>
-      )}
-      {inNoImage.length > 0 && (
-        <LegendLink onPress={() => openList("In no image", inNoImage)}>
-          {" "}
-          {counted(inNoImage.length, "symbol")} in no image{" "}
-        </LegendLink>
-      )}
-      {builtInCount > 0 && (
-        <LegendLink onPress={() => moveInTab({ showsBuiltIns: !showsBuiltIns })}>
-          {" "}
-          {showsBuiltIns ? "Hide" : "Show"} {counted(builtInCount, "built-in")}{" "}
-        </LegendLink>
-      )}
-      {canUnfold && (
-        <LegendLink onPress={() => moveInTab({ isUnfolded: !isUnfolded })}>
-          {" "}
-          {isUnfolded ? "Fold" : "Unfold all"}{" "}
-        </LegendLink>
-      )}
+      {undrawn.length > 0 && link(`${counted(undrawn.length, "helper")} not drawn`, () => openList("Helpers", undrawn))}
+      {hasLayouts && link(headline ? "Show calls" : "Show bytes", () => moveInTab({ isByCalls: !!headline }))}
+      {inNoImage.length > 0 &&
+        link(`${counted(inNoImage.length, "symbol")} in no image`, () => openList("In no image", inNoImage))}
+      {builtInCount > 0 && link(builtIns, () => moveInTab({ showsBuiltIns: !showsBuiltIns }))}
+      {canUnfold && link(isUnfolded ? "Fold" : "Unfold all", () => moveInTab({ isUnfolded: !isUnfolded }))}
     </>
   );
 }

@@ -1,16 +1,15 @@
 import { formatCount } from "../../core/explain/words/format.ts";
+import { sumOf } from "../../core/module/sum.ts";
+import { fitLabel } from "../../core/names/fit-label.ts";
 import type { Label } from "../../core/names/names.ts";
 import type { Card, CardKind, Picture, Swatch } from "../../core/overview/picture.ts";
 import { formatShipped } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
 import type { Dimensions } from "../widgets/use-size.ts";
 import { HEIGHTS, linesOf, type CardShape, shapeOf, STACK } from "./card-shape.ts";
-import { fitLabel } from "../../core/names/fit-label.ts";
 import { box, CHIP, font, type Inks, pen } from "./pen.ts";
 import { repeatOf } from "./wording.ts";
 
-/** The room around a card for its stack and its ring. */
-export const BLEED = 10;
 const PAD = 9;
 /** A narrower card keeps its room for the name. */
 const ROOM_FOR_TAG = 164;
@@ -22,12 +21,10 @@ export interface Mood {
 }
 
 /** One card being painted. */
-interface Job extends Mood {
+interface Job extends Dimensions, Mood {
   readonly card: Card;
   readonly picture: Picture;
   readonly shape: CardShape;
-  readonly width: number;
-  readonly height: number;
   readonly inks: Inks;
 }
 
@@ -48,16 +45,10 @@ export function wishedWidth(card: Card, picture: Picture): number {
 }
 
 /** `BLEED` larger than the card on every side. */
-export function paintCard(
-  card: Card,
-  picture: Picture,
-  { width, height }: Dimensions,
-  mood: Mood,
-  inks: Inks,
-): ImageBitmap {
+export function paintCard(card: Card, picture: Picture, size: Dimensions, mood: Mood, inks: Inks): ImageBitmap {
   const shape = shapeOf(card, picture);
-  const job: Job = { ...mood, card, picture, shape, width, height, inks };
-  pen.begin(width, job.height, BLEED);
+  const job: Job = { ...size, ...mood, card, picture, shape, inks };
+  pen.begin(size);
   paintBody(job);
   if (shape === "tabbed") paintEntryPoint(job);
   else if (shape === "quiet" || shape === "wrapped") paintQuiet(job);
@@ -180,7 +171,7 @@ function paintStripes({ card, picture, width, inks }: Job, y: number, height: nu
     const note = picture.isComplete && card.extraBytes > 0 ? `${formatShipped(card.extraBytes)} extra` : "";
     pen.write(note, width - PAD, y + height / 2, font(11), inks.second, "right");
   } else if (colouring === "family" || colouring === "source") {
-    const total = stripes.reduce((sum, { weight }) => sum + weight, 0);
+    const total = sumOf(stripes, ({ weight }) => weight);
     const flexible = room + 1 - 14 * stripes.length;
     let x = PAD;
     for (const { swatch, weight } of stripes) {
@@ -197,14 +188,12 @@ function paintStripes({ card, picture, width, inks }: Job, y: number, height: nu
     });
   } else {
     const widths = stripes.map(({ swatch }) => Math.max(13, pen.measure(swatch.text, font(11, 600)) + 3));
-    const slack = (room + 1) / stripeCount - widths.reduce((sum, each) => sum + each + 1, 0) / stripes.length;
+    const slack = (room + 1) / stripeCount - sumOf(widths, (each) => each + 1) / stripes.length;
     if (slack < 0 && stripeCount === legend.length) return paintInAll(legend, y, room, height, inks);
     let x = PAD;
     for (const [index, { swatch }] of stripes.entries()) {
-      const [chipWidth, rest] = [
-        widths[index] + Math.max(0, Math.min(4, slack)),
-        `+${formatCount(stripeCount - index)}`,
-      ];
+      const chipWidth = widths[index] + Math.max(0, Math.min(4, slack));
+      const rest = `+${formatCount(stripeCount - index)}`;
       if (slack < 0 && x + chipWidth + pen.measure(rest, font(11, 500)) + 3 > width - PAD) {
         pen.write(rest, x + 2, y + height / 2, font(11, 500), inks.second);
         break;

@@ -1,6 +1,7 @@
 // Paints the cards of a picture by bytes.
 
 import { formatCount, formatShare } from "../../core/explain/words/format.ts";
+import { sumOf } from "../../core/module/sum.ts";
 import { fitLabel } from "../../core/names/fit-label.ts";
 import type { Label } from "../../core/names/names.ts";
 import { shortLabels } from "../../core/names/short-labels.ts";
@@ -8,8 +9,8 @@ import type { Card, Cost, Picture } from "../../core/overview/picture.ts";
 import { formatShipped } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
 import type { Dimensions } from "../widgets/use-size.ts";
-import { COST_HEIGHTS } from "./bytes-geometry.ts";
-import { BLEED, type Mood, outlineOf, paintWarning } from "./paint-card.ts";
+import { COST_HEIGHTS, isOnLeft } from "./bytes-geometry.ts";
+import { type Mood, outlineOf, paintWarning } from "./paint-card.ts";
 import { box, font, type Inks, pen } from "./pen.ts";
 
 const TAB = 24;
@@ -25,11 +26,10 @@ interface Job extends Dimensions, Mood {
 
 export function paintCost(card: Card, picture: Picture, size: Dimensions, mood: Mood, inks: Inks): ImageBitmap {
   const job: Job = { ...size, ...mood, card, cost: card.cost!, picture, inks };
-  pen.begin(size.width, size.height, BLEED);
-  const isFunction = !card.isEntryPoint && card.kind !== "overhead";
-  const body = isFunction ? outlineOf(card.kind, size) : outlineOf("kernel", size);
-  if (isFunction) paintFunction(job, body);
-  else paintFamily(job, body);
+  pen.begin(size);
+  const body = outlineOf(isOnLeft(card) ? "kernel" : card.kind, size);
+  if (isOnLeft(card)) paintFamily(job, body);
+  else paintFunction(job, body);
   if (mood.ring) pen.stroke(body, inks.text, mood.ring === "selected" ? 2.5 : 1.5);
   return pen.context.canvas.transferToImageBitmap();
 }
@@ -102,7 +102,8 @@ function paintFacet({ width, height, inks }: Job, { title, values }: NonNullable
   if (rest.length === 0) return;
   const y = levelOf(shown.length);
   pen.write(`${formatCount(rest.length)} other values`, left, y, font(12), inks.second);
-  pen.write(formatShipped(rest.reduce((sum, { bytes }) => sum + bytes, 0)), right, y, font(12), inks.second, "right");
+  const restBytes = sumOf(rest, ({ bytes }) => bytes);
+  pen.write(formatShipped(restBytes), right, y, font(12), inks.second, "right");
 }
 
 function paintFunction(job: Job, body: Path2D): void {
@@ -114,21 +115,12 @@ function paintFunction(job: Job, body: Path2D): void {
   pen.fill(body, inks.card);
   pen.stroke(body, cost.extraBytes > 0 ? inks.second : inks.outline);
   const right = width - PAD;
-  paintName(
-    job,
-    PAD,
-    right - 8 - pen.write(formatShipped(cost.bytes), right, 16, font(13, 600), inks.text, "right"),
-    16,
-  );
+  const figureWidth = pen.write(formatShipped(cost.bytes), right, 16, font(13, 600), inks.text, "right");
+  paintName(job, PAD, right - 8 - figureWidth, 16);
   const taken = card.duplicate ? pen.tag(card.duplicate, right, 34, inks, true) : 0;
   const folded = card.folded.length > 0 ? ` · +${formatCount(card.folded.length)} folded` : "";
-  paintFirstThatFits(
-    [card.caption + folded, card.caption, card.caption.split(" in ")[0]],
-    PAD,
-    right - taken - 4,
-    34,
-    inks.second,
-  );
+  const captions = [card.caption + folded, card.caption, card.caption.split(" in ")[0]];
+  paintFirstThatFits(captions, PAD, right - taken - 4, 34, inks.second);
 }
 
 /** Returns its width. */

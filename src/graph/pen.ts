@@ -1,7 +1,8 @@
 import type { Swatch } from "../../core/overview/picture.ts";
 import { colourOf } from "../theme/palette.ts";
+import type { Dimensions } from "../widgets/use-size.ts";
 
-const TOKENS = ["canvas", "card", "hover", "outline", "edge", "text", "second", "third", "finding"] as const;
+const TOKENS = ["canvas", "card", "outline", "edge", "text", "second", "third", "finding"] as const;
 
 /** The theme's colours, for what CSS cannot reach. */
 export type Inks = Readonly<Record<(typeof TOKENS)[number], string>>;
@@ -25,16 +26,18 @@ export function font(size: 11 | 12 | 13 | 16, weight = 400): string {
 export const fontsReady: Promise<unknown> = Promise.allSettled([document.fonts.load(font(13), "a×…λ")]);
 
 export const CHIP = 18;
+/** The room around a card for its stack and its ring. */
+export const BLEED = 10;
 
 /** Draws on a small canvas in memory, at twice the resolution so that zooming in stays sharp. */
 class Pen {
   readonly context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })!;
 
-  /** Clears the canvas. The origin lies `bleed` pixels inside it. */
-  begin(width: number, height: number, bleed: number): void {
+  /** Clears the canvas. The origin lies `BLEED` pixels inside it. */
+  begin({ width, height }: Dimensions): void {
     const scale = Math.max(2, Math.ceil(devicePixelRatio));
-    Object.assign(this.context.canvas, { width: scale * (width + 2 * bleed), height: scale * (height + 2 * bleed) });
-    this.context.setTransform(scale, 0, 0, scale, scale * bleed, scale * bleed);
+    Object.assign(this.context.canvas, { width: scale * (width + 2 * BLEED), height: scale * (height + 2 * BLEED) });
+    this.context.setTransform(scale, 0, 0, scale, scale * BLEED, scale * BLEED);
   }
 
   measure(text: string, face: string): number {
@@ -85,8 +88,8 @@ class Pen {
 
 export const pen = new Pen();
 
-export function box(x: number, y: number, width: number, height: number, radii: number | number[]): Path2D {
+export function box(x: number, y: number, width: number, height: number, radius: number): Path2D {
   const path = new Path2D();
-  path.roundRect(x, y, width, height, radii);
+  path.roundRect(x, y, width, height, radius);
   return path;
 }
