@@ -22,7 +22,7 @@ function BuildMenu({ side, trigger, detail, onPick }: BuildMenuProps): ReactNode
     { id: "files", label: `Files of the ${side}…`, detail },
     { id: "folder", label: `Folder of the ${side}…` },
   ];
-  return <Menu label={side} trigger={trigger} items={items} onChoose={(id) => askForFiles(id === "folder", onPick)} />;
+  return <Menu trigger={trigger} items={items} onChoose={(id) => askForFiles(id === "folder", onPick)} />;
 }
 
 export function compareWith(files: readonly PickedFile[]): void {

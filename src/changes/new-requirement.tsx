@@ -5,7 +5,7 @@ import type { FeatureChange } from "../../core/explain/changes/changes.ts";
 import { needHeadline } from "../../core/explain/requirements/cause-words.ts";
 import type { NewCause, NewCauses } from "../../core/views/changes.ts";
 import { selectFeature } from "../features/feature-list.tsx";
-import { Button } from "../widgets/button.tsx";
+import { LinkButton } from "../widgets/button.tsx";
 import { ListEnd, useList } from "../widgets/more.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
 import { Paragraph } from "../widgets/words.tsx";
@@ -45,9 +45,7 @@ function CauseOf({
   return (
     <div className="cause">
       <div className="line inset">
-        <Button look="link" onPress={() => selectFeature(feature, title)}>
-          {title}
-        </Button>
+        <LinkButton onPress={() => selectFeature(feature, title)}>{title}</LinkButton>
         {text && <code>{text}</code>} {label && <span className="caption push truncate">in {label}</span>}
       </div>
       {note.length > 0 && <Paragraph sentence={note} />}

@@ -9,7 +9,7 @@ import { selectedImage, selectedSymbols } from "../../core/views/choices.ts";
 import type { CodeSubject } from "../../core/views/code.ts";
 import { select, useStore } from "../state/store.ts";
 import { ask, useQuery, whenAnswered } from "../state/use-query.ts";
-import { Button, CopyButton, IconButton } from "../widgets/button.tsx";
+import { CopyButton, IconButton, LinkButton } from "../widgets/button.tsx";
 import { ImageLink } from "../widgets/chips.tsx";
 import { Empty } from "../widgets/section.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
@@ -108,9 +108,7 @@ export function CodeView(): ReactNode {
   return (
     <>
       <nav className="code-trail row" aria-label="Code shown">
-        <Button look="link" onPress={() => select(undefined)}>
-          {inputTitle}
-        </Button>
+        <LinkButton onPress={() => select(undefined)}>{inputTitle}</LinkButton>
         {title?.image && (
           <>
             <ChevronRight aria-hidden /> <ImageLink image={title.image} />

@@ -5,7 +5,7 @@ import { RECORD_COMMAND } from "../../core/explain/compare/trace.ts";
 import { counted, formatCount } from "../../core/explain/words/format.ts";
 import { report } from "../state/store.ts";
 import { openLaunchLog, setLaunchLog } from "../state/trial.ts";
-import { Button, IconButton } from "../widgets/button.tsx";
+import { IconButton, LinkButton } from "../widgets/button.tsx";
 import { FilePicker } from "../widgets/file-picker.tsx";
 import { KernelTicks } from "./ticks.tsx";
 
@@ -42,9 +42,9 @@ export function LaunchBar({ log, launchedCount, kernelCount }: LaunchBarProps): 
                 : `Not found in this build: ${counted(log.notFound.length, "name")}.`}
             </p>
             <span className="push">
-              <Button look="link" aria-expanded={isEditing} onPress={() => setEditing(!isEditing)}>
+              <LinkButton aria-expanded={isEditing} onPress={() => setEditing(!isEditing)}>
                 Edit
-              </Button>
+              </LinkButton>
             </span>
           </>
         ) : (

@@ -5,7 +5,7 @@ import { toCsv } from "../../core/explain/words/csv.ts";
 import { counted, formatBytes, formatCount, formatFactor, formatSize } from "../../core/explain/words/format.ts";
 import type { ModeColumn, ModeComparison } from "../../core/views/compare.ts";
 import { changeSettings, select } from "../state/store.ts";
-import { Button } from "../widgets/button.tsx";
+import { LinkButton } from "../widgets/button.tsx";
 import { Words } from "../widgets/words.tsx";
 
 interface Measure {
@@ -81,12 +81,11 @@ function stopped(label: string, who: "users" | "bystanders" | "dropped"): Measur
         0
       ) : (
         <>
-          <Button
-            look="link"
+          <LinkButton
             onPress={() => select({ kind: "group", label: `Kernels that stop in ${mode}`, symbols, folded: [] })}
           >
             {counted(symbols.length, "kernel")}
-          </Button>{" "}
+          </LinkButton>{" "}
           <p className="caption words">
             <Words sentence={names} />
           </p>

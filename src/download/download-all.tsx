@@ -55,7 +55,7 @@ export function DownloadAll(): ReactNode {
       <Button look="primary" isDisabled={isDisabled} onPress={() => choose("same")}>
         <Download aria-hidden /> Download all
       </Button>
-      <Menu label="Download format" trigger={trigger} items={ways} onChoose={choose} />
+      <Menu trigger={trigger} items={ways} onChoose={choose} />
     </div>
   );
 }

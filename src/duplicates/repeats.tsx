@@ -6,7 +6,7 @@ import type { SymbolId } from "../../core/module/module.ts";
 import type { DuplicateRow } from "../../core/views/duplicates.ts";
 import { formatShipped, select, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
-import { Button } from "../widgets/button.tsx";
+import { LinkButton } from "../widgets/button.tsx";
 import { ListEnd, useList } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
 import { Words } from "../widgets/words.tsx";
@@ -30,9 +30,7 @@ export function Repeats({ symbols }: { symbols: readonly SymbolId[] }): ReactNod
               {isOneSymbol && row.selection.kind === "symbol" ? (
                 DUPLICATE_KINDS[row.kind].label
               ) : (
-                <Button look="link" onPress={() => select(row.selection)}>
-                  {DUPLICATE_KINDS[row.kind].label}
-                </Button>
+                <LinkButton onPress={() => select(row.selection)}>{DUPLICATE_KINDS[row.kind].label}</LinkButton>
               )}{" "}
               <span className="caption number">
                 {formatCount(row.copies)} → {formatCount(row.kept)}

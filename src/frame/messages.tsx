@@ -2,7 +2,7 @@ import { CircleAlert, X } from "lucide-react";
 import { Component, type ReactNode, type RefCallback } from "react";
 import { useStore as useOtherStore } from "zustand";
 import { showDialog, useStore } from "../state/store.ts";
-import { Button, IconButton } from "../widgets/button.tsx";
+import { Button, IconButton, LinkButton } from "../widgets/button.tsx";
 import { Empty } from "../widgets/section.tsx";
 import type { WorkerClient } from "../worker/client.ts";
 
@@ -36,9 +36,7 @@ export function Messages(): ReactNode {
             <p>
               {problem.hint}{" "}
               {problem.isAboutFiles && (
-                <Button look="link" onPress={() => showDialog("get-file")}>
-                  How do I get my file?
-                </Button>
+                <LinkButton onPress={() => showDialog("get-file")}>How do I get my file?</LinkButton>
               )}
             </p>
           </div>

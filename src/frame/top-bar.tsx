@@ -62,7 +62,7 @@ export function TopBar(): ReactNode {
       <SearchBox />
       <div className="top-actions">
         <IconButton icon={Link2} label="Share" isDisabled={!input} onPress={() => showDialog("share")} />
-        <Menu label="Theme" trigger={themeButton} items={THEMES} value={choice} onChoose={chooseTheme} />
+        <Menu trigger={themeButton} items={THEMES} value={choice} onChoose={chooseTheme} />
       </div>
       <DownloadAll />
     </div>

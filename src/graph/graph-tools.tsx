@@ -59,7 +59,6 @@ export function GraphTools({ drawing: { picture, title }, canvas }: GraphToolsPr
     <ViewTools>
       {!picture.headline && (
         <Menu
-          label="Colour by"
           items={COLOURINGS}
           value={picture.colouring}
           onChoose={(colouring) => moveInTab({ colouring })}
@@ -70,7 +69,6 @@ export function GraphTools({ drawing: { picture, title }, canvas }: GraphToolsPr
       <IconButton icon={Plus} label="Zoom in" onPress={() => canvas.current?.zoomBy(ZOOM_STEP)} />
       <IconButton icon={Maximize} label="Fit" onPress={() => canvas.current?.fit()} />
       <Menu
-        label="Export"
         items={EXPORTS}
         onChoose={(format) => save(format).catch(report)}
         trigger={<IconButton icon={ImageDown} label="Export graph" />}

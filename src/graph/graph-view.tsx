@@ -10,7 +10,7 @@ import type { Steps } from "../../core/views/stepper.ts";
 import { type State, useStore } from "../state/store.ts";
 import { moveInTab } from "../state/tab-place.ts";
 import { useQuery, whenAnswered } from "../state/use-query.ts";
-import { Button } from "../widgets/button.tsx";
+import { LinkButton } from "../widgets/button.tsx";
 import { Empty } from "../widgets/section.tsx";
 import { useSize } from "../widgets/use-size.ts";
 import { Canvas, type CanvasHandle } from "./canvas.tsx";
@@ -97,9 +97,7 @@ function Switches({ drawing: { picture, hasLayouts } }: { drawing: Drawing }): R
   const { showsBuiltIns, isUnfolded } = useStore((state) => state.tabPlace);
   const link = (text: string, onPress: () => void): ReactNode => (
     <p>
-      <Button look="link" onPress={onPress}>
-        {text}
-      </Button>
+      <LinkButton onPress={onPress}>{text}</LinkButton>
     </p>
   );
   const builtIns = `${showsBuiltIns ? "Hide" : "Show"} ${counted(builtInCount, "built-in")}`;

@@ -6,7 +6,7 @@ import type { Coverage, Picture } from "../../core/overview/picture.ts";
 import type { Drawing } from "../../core/views/graph.ts";
 import { useStore } from "../state/store.ts";
 import { Breadcrumbs } from "../widgets/breadcrumbs.tsx";
-import { Button, IconButton } from "../widgets/button.tsx";
+import { IconButton, LinkButton } from "../widgets/button.tsx";
 import { ListFilter } from "../widgets/more.tsx";
 import { Term } from "../widgets/term.tsx";
 import { filterList, goBackTo, openList, turnToPage, useGraph } from "./graph-state.ts";
@@ -72,9 +72,9 @@ function CoverageNote({ picture, coverage }: { picture: Picture; coverage: Cover
       </p>
       {leftOut.length > 0 && (
         <span className="push row">
-          <Button look="link" onPress={() => openList("Left out", leftOut)}>
+          <LinkButton onPress={() => openList("Left out", leftOut)}>
             {counted(leftOut.length, noun)} left out
-          </Button>
+          </LinkButton>
         </span>
       )}
     </>

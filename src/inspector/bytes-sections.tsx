@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { formatShipped, select, showView, useStore } from "../state/store.ts";
-import { Button } from "../widgets/button.tsx";
+import { LinkButton } from "../widgets/button.tsx";
 import { StackedBar } from "../widgets/ranked-table.tsx";
 import { Section } from "../widgets/section.tsx";
 
@@ -14,11 +14,7 @@ const PARTS = [
 export function BytesSections(): ReactNode {
   const { size, largest, splitId, input, isMostlyRough } = useStore((state) => state.shown!);
   if (!largest || size.unit !== "spirv") return null;
-  const toSize = (
-    <Button look="link" onPress={() => showView("size")}>
-      Open Size
-    </Button>
-  );
+  const toSize = <LinkButton onPress={() => showView("size")}>Open Size</LinkButton>;
   return (
     <>
       <Section title="What are the bytes?" aside={toSize}>
@@ -40,17 +36,14 @@ export function BytesSections(): ReactNode {
       <Section title="What can one launch cost?">
         <p className="prose">
           A first launch {isMostlyRough ? "loads" : "compiles"} its kernel's whole image: up to{" "}
-          <Button look="link" onPress={() => select({ kind: "image", image: largest.image }, splitId)}>
+          <LinkButton onPress={() => select({ kind: "image", image: largest.image }, splitId)}>
             {formatShipped(largest.size.total)}
-          </Button>
+          </LinkButton>
           .{" "}
           {input.canSplit && (
             <>
-              Add a launch log to{" "}
-              <Button look="link" onPress={() => showView("compare")}>
-                Compare
-              </Button>{" "}
-              to see what your run needs.
+              Add a launch log to <LinkButton onPress={() => showView("compare")}>Compare</LinkButton> to see what your
+              run needs.
             </>
           )}
         </p>

@@ -96,7 +96,6 @@ function Grid({ family, details: { emptyKernels, hue } }: { family: string; deta
   const largest = Math.max(...rows.flatMap(({ cells }) => cells.map((cell) => cell?.total ?? 0)));
   const menu = (side: "down" | "across", other: "down" | "across"): ReactNode => (
     <Menu
-      label=""
       items={choices[side].map((id) => ({ id, label: id }))}
       value={grid[side]}
       onChoose={(name) => setWanted({ [side]: name, [other]: name === grid[other] ? grid[side] : grid[other] })}

@@ -8,7 +8,7 @@ import { pickedFiles } from "../open/picked-files.ts";
 import { addSourceFiles } from "../open/sources.ts";
 import { select } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
-import { Button } from "../widgets/button.tsx";
+import { LinkButton } from "../widgets/button.tsx";
 import { Command } from "../widgets/command.tsx";
 import { FilePicker } from "../widgets/file-picker.tsx";
 import { ListEnd, ListRows, useList } from "../widgets/more.tsx";
@@ -120,12 +120,11 @@ function CauseDetails({ feature, index }: { feature: string; index: number }): R
         <figure className="quote inset">
           <pre>{instruction.text}</pre>
           <figcaption className="caption">
-            <Button
-              look="link"
+            <LinkButton
               onPress={() => select({ kind: "symbol", symbol: instruction.symbol, place: instruction.place })}
             >
               Show it in its function
-            </Button>
+            </LinkButton>
           </figcaption>
         </figure>
       )}

@@ -7,7 +7,7 @@ import { EXAMPLES } from "../open/sources.ts";
 import { modeOf, MODES } from "../settings/changes.ts";
 import { showDialog, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
-import { Button } from "../widgets/button.tsx";
+import { LinkButton } from "../widgets/button.tsx";
 import { Figures, FoldedSection, Section } from "../widgets/section.tsx";
 import { Term } from "../widgets/term.tsx";
 import { BytesSections } from "./bytes-sections.tsx";
@@ -68,9 +68,7 @@ export function ModulePanel(): ReactNode {
           </ul>
           <p className="prose">
             To split your own code, drop it anywhere on this page.{" "}
-            <Button look="link" onPress={() => showDialog("get-file")}>
-              How do I get my file?
-            </Button>
+            <LinkButton onPress={() => showDialog("get-file")}>How do I get my file?</LinkButton>
           </p>
         </Section>
       )}

@@ -11,7 +11,7 @@ import { startDownload } from "../download/start-download.ts";
 import { moveByHand } from "../settings/changes.ts";
 import { formatShipped, select, showView, useStore } from "../state/store.ts";
 import { useQuery, useQueryOnRequest } from "../state/use-query.ts";
-import { Button, CopyButton, IconButton } from "../widgets/button.tsx";
+import { CopyButton, IconButton, LinkButton } from "../widgets/button.tsx";
 import { describeImage } from "../widgets/chips.tsx";
 import { Menu, MenuButton } from "../widgets/menu.tsx";
 import { ListRows, useList } from "../widgets/more.tsx";
@@ -94,7 +94,6 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
   const codeTools = (
     <>
       <Menu
-        label="Form"
         trigger={<MenuButton>{holder ? `As in image ${holder.chip}` : "As in the input"}</MenuButton>}
         items={forms}
         value={image ?? INPUT}
@@ -103,11 +102,7 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
           select({ ...selection, image: chosen === INPUT ? undefined : chosen }, holders[0]?.splitId)
         }
       />
-      {!isInCodeView && (
-        <Button look="link" onPress={() => showView("code")}>
-          Enlarge
-        </Button>
-      )}
+      {!isInCodeView && <LinkButton onPress={() => showView("code")}>Enlarge</LinkButton>}
     </>
   );
   return (

@@ -2,7 +2,7 @@ import "./learn.css";
 import { X } from "lucide-react";
 import { Fragment, type ReactNode, useEffect, useRef, useState } from "react";
 import { type LessonStep, showDialog, useStore } from "../state/store.ts";
-import { Button, IconButton } from "../widgets/button.tsx";
+import { Button, IconButton, LinkButton } from "../widgets/button.tsx";
 import { Term, type TermName } from "../widgets/term.tsx";
 import { Words } from "../widgets/words.tsx";
 import { LESSONS, linkToStep } from "./catalogue.ts";
@@ -93,18 +93,13 @@ function Panel({ step }: { step: LoadedStep }): ReactNode {
           <p className="lesson-verdict" aria-live="polite">
             {choices && isChecked && (
               <>
-                {verdictOn({ choices, ticked })}{" "}
-                <Button look="link" onPress={retry}>
-                  Try again
-                </Button>
+                {verdictOn({ choices, ticked })} <LinkButton onPress={retry}>Try again</LinkButton>
               </>
             )}
           </p>
         </div>
         <div className="row">
-          <Button look="link" onPress={() => showDialog("lessons")}>
-            All lessons
-          </Button>
+          <LinkButton onPress={() => showDialog("lessons")}>All lessons</LinkButton>
           <span className="caption number push">
             Step {index + 1} of {lesson.steps.length}
           </span>

@@ -93,7 +93,6 @@ export function ImageTree({ isWide = false, heading }: { isWide?: boolean; headi
       <div className="pane-header">
         {heading}
         <Menu
-          label=""
           items={ORDERS}
           value={list?.order ?? "number"}
           onChoose={(chosen) => {

@@ -26,7 +26,6 @@ export function OpenControls(): ReactNode {
           Open
         </FilePicker>
         <Menu
-          label="More sources"
           trigger={<IconButton icon={ChevronDown} label="Folders and help" />}
           items={OTHER_WAYS}
           onChoose={(way) => (way === "folder" ? folderInput.current!.click() : showDialog("get-file"))}

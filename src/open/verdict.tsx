@@ -4,7 +4,7 @@ import { counted } from "../../core/explain/words/format.ts";
 import { reopenWith } from "../state/splitting.ts";
 import { useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
-import { Button } from "../widgets/button.tsx";
+import { LinkButton } from "../widgets/button.tsx";
 import { Segments } from "../widgets/choice.tsx";
 import { ListEnd, useList } from "../widgets/more.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
@@ -32,9 +32,7 @@ export function Verdict(): ReactNode {
       <div className="notice-text">
         {verdict ? <b>{headline}</b> : "Comparing the real tool's images with Splitscope's…"} {advice.join(" ")}{" "}
         {verdict && limit === 0 && (
-          <Button look="link" onPress={list.onMore}>
-            {total > 0 ? "Show where" : "Show what was compared"}
-          </Button>
+          <LinkButton onPress={list.onMore}>{total > 0 ? "Show where" : "Show what was compared"}</LinkButton>
         )}
         <ul className="differences">
           {list.rows.map(({ message, symbols }, index) => (

@@ -3,7 +3,7 @@ import "./playground.css";
 import type { EditorView } from "@codemirror/view";
 import { Download, Trash2, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
-import { Button, IconButton } from "../widgets/button.tsx";
+import { IconButton, LinkButton } from "../widgets/button.tsx";
 import { Menu } from "../widgets/menu.tsx";
 import { saveFile } from "../widgets/save-file.ts";
 import type { Problem } from "../worker/problem.ts";
@@ -22,11 +22,7 @@ function Mistake({ mistake, editor }: { mistake: Problem; editor: () => EditorVi
   return (
     <div className="playground-note" role="alert">
       <p>
-        {position && (
-          <Button look="link" onPress={() => goToMistake(editor(), position)}>
-            Line {position.line}
-          </Button>
-        )}{" "}
+        {position && <LinkButton onPress={() => goToMistake(editor(), position)}>Line {position.line}</LinkButton>}{" "}
         <b>{withoutPlace(mistake)}</b>
       </p>
       <p>{hint}</p>
@@ -84,7 +80,6 @@ export function Playground(): ReactNode {
         <div className="push">
           <IconButton icon={Download} label="Download the text" onPress={download} />
           <Menu
-            label="Delete"
             trigger={<IconButton icon={Trash2} label="Delete…" isDisabled={!isEdited} />}
             items={DELETE}
             onChoose={deleteDraft}

@@ -66,7 +66,7 @@ export function SettingsBar(): ReactNode {
         <span className="dim" aria-hidden hidden={!!launched}>
           Tool
         </span>
-        <Menu label="Tool" trigger={toolButton} items={TOOL_CHOICES} value={tool} onChoose={chooseTool} />
+        <Menu trigger={toolButton} items={TOOL_CHOICES} value={tool} onChoose={chooseTool} />
       </div>
       <div className="row">
         <span className="dim wide-only" aria-hidden hidden={!!launched}>

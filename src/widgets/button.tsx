@@ -4,44 +4,39 @@ import { type ReactNode, useState } from "react";
 import { Button as AriaButton, type ButtonProps, Tooltip, TooltipTrigger } from "react-aria-components";
 import { useStore } from "../state/store.ts";
 
-type OwnButtonProps = Omit<ButtonProps, "className"> & { readonly look?: "outline" | "primary" | "quiet" | "link" };
+type OwnButtonProps = Omit<ButtonProps, "className">;
 
-export function Button({ look = "outline", ...props }: OwnButtonProps): ReactNode {
-  return <AriaButton {...props} className={look === "link" ? "link" : `button ${look}`} />;
+export function Button({
+  look = "outline",
+  ...props
+}: OwnButtonProps & { look?: "outline" | "primary" | "quiet" }): ReactNode {
+  return <AriaButton {...props} className={`button ${look}`} />;
 }
 
-/** Explains a focusable child on hover and focus. */
-function Tip({ text, children }: { text: ReactNode; children: ReactNode }): ReactNode {
+/** Looks like a link, and stands in a sentence. */
+export function LinkButton(props: OwnButtonProps): ReactNode {
+  return <AriaButton {...props} className="link" />;
+}
+
+type IconButtonProps = OwnButtonProps & { readonly icon: LucideIcon; readonly label: string };
+
+/** Its label shows on hover and focus. */
+export function IconButton({ icon: Icon, label, ...props }: IconButtonProps): ReactNode {
   return (
     <TooltipTrigger delay={400} closeDelay={0}>
-      {children}
+      <AriaButton {...props} aria-label={label} className="button quiet icon">
+        <Icon aria-hidden />
+      </AriaButton>
       <Tooltip className="tooltip" placement="bottom" offset={8}>
-        {text}
+        {label}
       </Tooltip>
     </TooltipTrigger>
   );
 }
 
-export function IconButton({
-  icon: Icon,
-  label,
-  ...props
-}: OwnButtonProps & { icon: LucideIcon; label: string }): ReactNode {
-  return (
-    <Tip text={label}>
-      <AriaButton {...props} aria-label={label} className="button quiet icon">
-        <Icon aria-hidden />
-      </AriaButton>
-    </Tip>
-  );
-}
-
 function tellRefusal(): void {
-  const problem = {
-    message: "The browser does not let this page copy.",
-    hint: "Select the text, and copy it by hand.",
-  };
-  useStore.setState({ problem });
+  const hint = "Select the text, and copy it by hand.";
+  useStore.setState({ problem: { message: "The browser does not let this page copy.", hint } });
 }
 
 interface CopyButtonProps {

@@ -13,7 +13,7 @@ export interface MenuChoice<Id> {
 
 interface MenuProps<Id> {
   /** The button's text. With a `value` it is dimmed, and the chosen item's label follows. */
-  readonly label: string;
+  readonly label?: string;
   readonly items: readonly MenuChoice<Id>[];
   /** Makes it a choice among the items, rather than a list of actions. */
   readonly value?: Id;
@@ -32,15 +32,8 @@ export function MenuButton({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-export function Menu<Id extends string | number>({
-  label,
-  items,
-  value,
-  onChoose,
-  onOpen,
-  trigger,
-}: MenuProps<Id>): ReactNode {
-  const chosen = items.find(({ id }) => id === value);
+export function Menu<Id extends string | number>({ label, onOpen, trigger, ...choices }: MenuProps<Id>): ReactNode {
+  const chosen = choices.items.find(({ id }) => id === choices.value);
   return (
     <MenuTrigger onOpenChange={(isOpen) => isOpen && onOpen?.()}>
       {trigger ?? (
@@ -49,7 +42,7 @@ export function Menu<Id extends string | number>({
         </MenuButton>
       )}
       <Popover className="popover" offset={4}>
-        <Items {...{ items, value, onChoose }} />
+        <Items {...choices} />
       </Popover>
     </MenuTrigger>
   );
@@ -62,7 +55,7 @@ function enterMenu({ key, currentTarget }: KeyboardEvent): void {
     currentTarget.parentElement!.querySelector<HTMLElement>("[role^=menuitem]")?.focus();
 }
 
-function Items<Id extends string | number>({ items, value, onChoose }: Omit<MenuProps<Id>, "label">): ReactNode {
+function Items<Id extends string | number>({ items, value, onChoose }: MenuProps<Id>): ReactNode {
   const list = useList(50).narrow(items);
   return (
     <>

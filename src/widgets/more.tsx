@@ -4,7 +4,7 @@ import { rowFilter } from "../../core/views/row-filter.ts";
 import type { Page } from "../../core/views/rows.ts";
 import { useStore } from "../state/store.ts";
 import { ask, useAnswer } from "../state/use-query.ts";
-import { Button } from "./button.tsx";
+import { LinkButton } from "./button.tsx";
 import { FilterBox } from "./filter-box.tsx";
 
 const PAGE = 50;
@@ -21,9 +21,7 @@ export function useLimit(initial: number): [number, () => void] {
 export function LinkLine({ onPress, children }: { onPress: () => void; children: ReactNode }): ReactNode {
   return (
     <p className="more">
-      <Button look="link" onPress={onPress}>
-        {children}
-      </Button>
+      <LinkButton onPress={onPress}>{children}</LinkButton>
     </p>
   );
 }
