@@ -7,7 +7,7 @@ import { changesCsv, changesMarkdown } from "../../core/views/changes-text.ts";
 import { rowFilter } from "../../core/views/row-filter.ts";
 import { openOwn } from "../open/sources.ts";
 import { buildTitle, setBase, swapBuilds } from "../state/base.ts";
-import { type Base, useStore } from "../state/store.ts";
+import { useStore } from "../state/store.ts";
 import { useTabPlace } from "../state/tab-place.ts";
 import { type ShownComparison, useComparison } from "../state/use-comparison.ts";
 import { CopyButton, IconButton } from "../widgets/button.tsx";
@@ -25,12 +25,9 @@ const RULE = "Kernels are matched by name and compared by body. Image numbers an
 
 export function ChangesView(): ReactNode {
   const base = useStore((state) => state.base);
-  return base && <TwoBuilds base={base} />;
-}
-
-function TwoBuilds({ base }: { base: Base }): ReactNode {
   const head = useStore(({ shown }) => buildTitle(shown!.source, shown!.input));
   const comparison = useComparison();
+  if (!base) return null;
   return (
     <Sheet className="changes" note={RULE}>
       <header className="row">
@@ -50,12 +47,12 @@ function TwoBuilds({ base }: { base: Base }): ReactNode {
           </p>
         )}
       </header>
-      {comparison ? <Differences comparison={comparison} /> : <Empty title="Comparing the builds…" />}
+      {comparison ? <WhatChanged comparison={comparison} /> : <Empty title="Comparing the builds…" />}
     </Sheet>
   );
 }
 
-function Differences({ comparison }: { comparison: ShownComparison }): ReactNode {
+function WhatChanged({ comparison }: { comparison: ShownComparison }): ReactNode {
   const { changes, causes } = comparison;
   const [chosen = "family", choose] = useTabPlace("changesBy");
   const [filter = "", onFilter] = useTabPlace("changesFilter");

@@ -3,7 +3,6 @@ import { Tab, TabList, TabPanel, Tabs } from "react-aria-components";
 import { Notices } from "../open/notices.tsx";
 import { showView, useStore } from "../state/store.ts";
 import { type View, VIEWS } from "../state/views.ts";
-import { StepperSlot } from "../stepper/stepper-slot.tsx";
 import { WhatIfBanner } from "../what-if/what-if.tsx";
 import { onDemand } from "../widgets/on-demand.tsx";
 import { ViewToolsSlot } from "../widgets/view-tools.tsx";
@@ -18,6 +17,14 @@ const PANELS = {
   changes: onDemand(async () => (await import("../changes/changes-view.tsx")).ChangesView),
   code: onDemand(async () => (await import("../code/code-viewer.tsx")).CodeView),
 };
+
+const Stepper = onDemand(async () => (await import("../stepper/stepper.tsx")).Stepper);
+
+/** Apart from the tabs, so that a step does not draw them again. */
+function StepperSlot(): ReactNode {
+  const stepping = useStore((state) => state.stepping);
+  return stepping && <Stepper {...stepping} />;
+}
 
 export function Views(): ReactNode {
   const view = useStore((state) => state.view);

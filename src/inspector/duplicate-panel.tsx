@@ -12,7 +12,7 @@ import { LinkLine, ListRows, type Narrowed, useList } from "../widgets/more.tsx"
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
 import { Paragraph } from "../widgets/words.tsx";
-import { FocusButton, Heading, SizedRows } from "./parts.tsx";
+import { Actions, Heading, SizedRows } from "./parts.tsx";
 import { WhyHere } from "./reasons.tsx";
 
 /** One row of the Duplicates tab: its cause, its remedy and its members. */
@@ -71,9 +71,7 @@ export function DuplicatePanel({ id, selection }: { id: string; selection: Selec
           <SizedRows page={members.narrow(details.set)} />
         </Section>
       )}
-      <div className="actions">
-        <FocusButton selection={selection} />
-      </div>
+      <Actions selection={selection} />
     </>
   );
 }

@@ -15,7 +15,7 @@ import { Button } from "../widgets/button.tsx";
 import { Menu } from "../widgets/menu.tsx";
 import { ListRows, useList } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
-import { FocusButton, Heading } from "./parts.tsx";
+import { Actions, Heading } from "./parts.tsx";
 
 interface FamilyPanelProps {
   readonly family: string;
@@ -69,14 +69,13 @@ export function FamilyPanel({ family, selection, children }: FamilyPanelProps): 
           {children}
         </>
       )}
-      <div className="actions">
-        <FocusButton selection={selection} />
+      <Actions selection={selection}>
         {!isInSize && (
           <Button onPress={() => showFamily(family)}>
             <ChartBarDecreasing aria-hidden /> Show in Size
           </Button>
         )}
-      </div>
+      </Actions>
     </>
   );
 }

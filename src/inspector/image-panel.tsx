@@ -1,20 +1,20 @@
-import { Download } from "lucide-react";
+import { Download, Footprints } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
 import { counted, formatCount, formatSize } from "../../core/explain/words/format.ts";
 import type { Selection } from "../../core/views/choices.ts";
 import type { Listing } from "../../core/views/image-details.ts";
 import { figure } from "../../core/views/rows.ts";
 import { startDownload } from "../download/start-download.ts";
-import { showView, useStore } from "../state/store.ts";
+import { firstStepOf, showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
-import { StepThroughButton } from "../stepper/stepper-slot.tsx";
 import { Button } from "../widgets/button.tsx";
 import { ImageName } from "../widgets/chips.tsx";
 import { ListEnd, useList } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
-import { Facts, FocusButton, Heading, SizedRows } from "./parts.tsx";
-import { ImageReasons } from "./reasons.tsx";
+import { WhyApart } from "./apart.tsx";
+import { Actions, Facts, Heading, SizedRows } from "./parts.tsx";
+import { Needs } from "./reasons.tsx";
 
 function Contents({ image, listing, title }: { image: number; listing: Listing; title: string }): ReactNode {
   const list = useList(listing === "declarations" ? 3 : 6);
@@ -101,6 +101,7 @@ function SymbolTable({ image }: { image: number }): ReactNode {
 export function ImagePanel({ selection }: { selection: Extract<Selection, { kind: "image" }> }): ReactNode {
   const { image } = selection;
   const details = useQuery("imageDetails", image);
+  const needs = useQuery("imageNeeds", image);
   const isBusy = useStore((state) => !!state.tasks.download);
   if (!details) return null;
   const { entryPointCount, copiedCount, size, files } = details;
@@ -130,9 +131,14 @@ export function ImagePanel({ selection }: { selection: Extract<Selection, { kind
           ))}
           {details.filesNote && <p className="caption">{details.filesNote}</p>}
         </div>
-        {!details.isLibrary && <StepThroughButton image={image} />}
+        {!details.isLibrary && (
+          <Button id="step-through" onPress={() => useStore.setState({ view: "graph", stepping: firstStepOf(image) })}>
+            <Footprints aria-hidden /> Step through how it is made
+          </Button>
+        )}
       </Heading>
-      <ImageReasons image={image} />
+      <WhyApart image={image} />
+      <Needs needs={needs} />
       <Contents image={image} listing="entry points" title="Entry points" />
       <Contents image={image} listing="definitions" title="Also defines" />
       <Contents image={image} listing="declarations" title="Only declares" />
@@ -142,10 +148,9 @@ export function ImagePanel({ selection }: { selection: Extract<Selection, { kind
       <Section title="Details">
         <Facts facts={details.facts} />
       </Section>
-      <div className="actions">
-        <FocusButton selection={selection} />
+      <Actions selection={selection}>
         <Button onPress={() => showView("code")}>Show its code</Button>
-      </div>
+      </Actions>
     </>
   );
 }

@@ -80,14 +80,18 @@ const LABELS: Readonly<Record<Selection["kind"], string>> = {
   group: "Open in graph",
 };
 
-export function FocusButton({ selection }: { selection: Selection }): ReactNode {
+/** Ends a panel. The way to the graph comes first. */
+export function Actions({ selection, children }: { selection: Selection; children?: ReactNode }): ReactNode {
   const focus = (): void => {
     focusOn(focusOf(selection));
     showView("graph");
   };
   return (
-    <Button onPress={focus}>
-      <Waypoints aria-hidden /> {LABELS[selection.kind]}
-    </Button>
+    <div className="actions">
+      <Button onPress={focus}>
+        <Waypoints aria-hidden /> {LABELS[selection.kind]}
+      </Button>
+      {children}
+    </div>
   );
 }

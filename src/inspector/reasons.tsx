@@ -17,12 +17,11 @@ import { ImageChip, ImageLink } from "../widgets/chips.tsx";
 import { LinkLine, ListEnd, useList } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
 import { EvidenceText, lightUpChains, Paragraph, Words } from "../widgets/words.tsx";
-import { ApartOrTogether, WhyApart } from "./apart.tsx";
+import { ApartOrTogether } from "./apart.tsx";
 
 /** The Inspector's answers about one symbol, or about the instances of a template. */
 export function SymbolReasons({ symbols }: { symbols: readonly SymbolId[] }): ReactNode {
-  const canSplit = useStore(({ shown }) => shown && !shown.input.showsFinished);
-  const canChange = useStore(({ shown }) => shown?.input.canChange);
+  const { showsFinished, canChange } = useStore((state) => state.shown!.input);
   const [symbol] = symbols;
   const isSingle = symbols.length === 1;
   return (
@@ -31,7 +30,7 @@ export function SymbolReasons({ symbols }: { symbols: readonly SymbolId[] }): Re
       <Repeats symbols={symbols} />
       {isSingle && <SymbolNeeds symbol={symbol} />}
       {isSingle && <ApartOrTogether symbol={symbol} />}
-      {canSplit && <CopiesByMode symbols={symbols} />}
+      {!showsFinished && <CopiesByMode symbols={symbols} />}
       {canChange && isSingle && <WhatIfActions symbol={symbol} />}
     </>
   );
@@ -44,12 +43,8 @@ function SymbolNeeds({ symbol }: { symbol: SymbolId }): ReactNode {
 function CopiesByMode({ symbols }: { symbols: readonly SymbolId[] }): ReactNode {
   const current = useStore(({ settings }) => settings.mode);
   const counts = useQuery("copiesByMode", symbols);
-  if (
-    !counts ||
-    counts.length < 2 ||
-    counts.every(({ copies }) => copies === 0 || (copies === symbols.length && copies > 1))
-  )
-    return null;
+  const isPlain = (copies: number): boolean => copies === 0 || (copies === symbols.length && copies > 1);
+  if (!counts || counts.length < 2 || counts.every(({ copies }) => isPlain(copies))) return null;
   return (
     <Section title="Copies by split mode">
       <ul className="figures by-mode">
@@ -62,17 +57,6 @@ function CopiesByMode({ symbols }: { symbols: readonly SymbolId[] }): ReactNode 
         ))}
       </ul>
     </Section>
-  );
-}
-
-/** The Inspector's answers about an image. */
-export function ImageReasons({ image }: { image: number }): ReactNode {
-  const needs = useQuery("imageNeeds", image);
-  return (
-    <>
-      <WhyApart image={image} />
-      <Needs needs={needs} />
-    </>
   );
 }
 
@@ -168,7 +152,7 @@ function Links({ chain }: { chain: Chain }): ReactNode {
   );
 }
 
-function Needs({ needs }: { needs: readonly Need[] | undefined }): ReactNode {
+export function Needs({ needs }: { needs: readonly Need[] | undefined }): ReactNode {
   if (!needs?.length) return null;
   return (
     <Section title="What does it need of a device?">

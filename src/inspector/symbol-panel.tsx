@@ -19,7 +19,7 @@ import { onDemand } from "../widgets/on-demand.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink, SymbolName } from "../widgets/symbol-link.tsx";
 import { FamilyPanel } from "./family-panel.tsx";
-import { Facts, FocusButton, Heading, SizedRows } from "./parts.tsx";
+import { Actions, Facts, Heading, SizedRows } from "./parts.tsx";
 import { SymbolReasons } from "./reasons.tsx";
 
 const CodeViewer = onDemand(async () => (await import("../code/code-viewer.tsx")).CodeViewer);
@@ -56,11 +56,8 @@ function Uses({ symbol, side, title }: { symbol: SymbolId; side: "uses" | "users
   );
 }
 
-function MoveMenu({
-  details: { symbol, canMove, ownCategory, name, isEntryPoint },
-}: {
-  details: SymbolDetails;
-}): ReactNode {
+function MoveMenu({ details }: { details: SymbolDetails }): ReactNode {
+  const { symbol, canMove, ownCategory, name, isEntryPoint } = details;
   const [destinations = [], askForThem] = useQueryOnRequest("destinationsOfSymbol", symbol.id);
   if (!canMove) return null;
   const items = [
@@ -152,8 +149,7 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
       <Section title="Details" aside={!details.isEntryPoint && <MoveMenu details={details} />}>
         <Facts facts={details.facts} />
       </Section>
-      <div className="actions">
-        <FocusButton selection={selection} />
+      <Actions selection={selection}>
         {details.isEntryPoint && <MoveMenu details={details} />}
         {details.canBeAlone && (
           <IconButton
@@ -162,7 +158,7 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
             onPress={() => void startDownload({ kind: "kernel", kernel: symbol })}
           />
         )}
-      </div>
+      </Actions>
     </>
   );
 }
@@ -205,9 +201,7 @@ export function GroupPanel({ selection }: { selection: Extract<Selection, { kind
         />
       </Heading>
       {sections}
-      <div className="actions">
-        <FocusButton selection={selection} />
-      </div>
+      <Actions selection={selection} />
     </>
   );
 }

@@ -10,10 +10,6 @@ import { CodePair } from "./code-pair.tsx";
 import { Outcome, Prediction, type Ticked, verdictOn } from "./question.tsx";
 import { type LoadedStep, useStep } from "./use-step.ts";
 
-function goTo(link: string): void {
-  location.assign(link);
-}
-
 function close(): void {
   useStore.setState({ lesson: undefined });
   document.getElementById("learn")?.focus();
@@ -27,8 +23,11 @@ function Word({ word }: { word: LoadedStep["words"][number] }): ReactNode {
 
 function wayOn({ lesson, index }: LoadedStep): { label: string; go: () => void } {
   const next = LESSONS.at(LESSONS.indexOf(lesson) + 1);
-  if (index + 1 < lesson.steps.length) return { label: "Next", go: () => goTo(linkToStep(lesson, index + 1)) };
-  return next ? { label: "Next lesson", go: () => goTo(linkToStep(next, 0)) } : { label: "Finish", go: close };
+  if (index + 1 < lesson.steps.length)
+    return { label: "Next", go: () => location.assign(linkToStep(lesson, index + 1)) };
+  return next
+    ? { label: "Next lesson", go: () => location.assign(linkToStep(next, 0)) }
+    : { label: "Finish", go: close };
 }
 
 function linkBack({ lesson, index }: LoadedStep): string | undefined {
@@ -58,11 +57,11 @@ function Panel({ step }: { step: LoadedStep }): ReactNode {
 
   const check = (): void => {
     setAttempt({ key, ticked, isChecked: true });
-    goTo(linkToStep(lesson, index, lesson.steps[index].question!.show));
+    location.assign(linkToStep(lesson, index, lesson.steps[index].question!.show));
   };
   const retry = (): void => {
     setAttempt({ key, ticked: [] });
-    goTo(linkToStep(lesson, index));
+    location.assign(linkToStep(lesson, index));
     title.current!.focus({ preventScroll: true });
   };
   const onward = isAsking ? { label: ticked.length > 0 ? "Check" : "Show the answer", go: check } : wayOn(step);
@@ -103,7 +102,7 @@ function Panel({ step }: { step: LoadedStep }): ReactNode {
           <span className="caption number push">
             Step {index + 1} of {lesson.steps.length}
           </span>
-          <Button isDisabled={!back} onPress={() => goTo(back!)}>
+          <Button isDisabled={!back} onPress={() => location.assign(back!)}>
             Back
           </Button>
           {/* At a question this button changes its meaning, so a double click or a held key must count once. */}

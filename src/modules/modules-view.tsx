@@ -6,7 +6,7 @@ import { useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { Empty } from "../widgets/section.tsx";
 import { useSize } from "../widgets/use-size.ts";
-import { columnsIn, type Grid, gridFor } from "./grid.ts";
+import { columnsIn, gridFor } from "./grid.ts";
 import { ImageTree } from "./image-tree.tsx";
 import { LaneBox } from "./lane-box.tsx";
 
@@ -44,7 +44,7 @@ function Lanes(): ReactNode {
   const [pointed, setPointed] = useState<SymbolId>();
   const lanes = useQuery("lanes", columnsIn(size?.width ?? innerWidth / 2)) ?? [];
   const cards = lanes.flatMap((lane) => lane.cards);
-  const grid: Grid | undefined = size && gridFor(cards, size.width);
+  const grid = size && gridFor(cards, size.width);
   const copies = cards.filter(({ identity }) => identity === pointed);
   const column = copies.length > 1 ? copies[0].column : undefined;
   return (

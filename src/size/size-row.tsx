@@ -1,6 +1,5 @@
 import "./size.css";
-import type { ComponentProps, ReactNode } from "react";
-import { createContext, use } from "react";
+import { type ComponentProps, createContext, type ReactNode, use } from "react";
 import type { Weight } from "../../core/explain/sizes/breakdown.ts";
 import { formatBytes, formatCount } from "../../core/explain/words/format.ts";
 import { formatShipped } from "../state/store.ts";

@@ -1,3 +1,5 @@
+import { type KeyboardEvent as ReactKeyboardEvent, useState } from "react";
+
 /** In a text box, or anywhere in a pane that is marked `data-typing`. */
 export function isTyping({ target }: Event): boolean {
   const fields =
@@ -10,8 +12,6 @@ export function isShortcut(event: KeyboardEvent): boolean {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return false;
   return !document.activeElement?.closest("[role=dialog], [role=menu]") && !document.querySelector(":popover-open");
 }
-
-import { type KeyboardEvent as ReactKeyboardEvent, useState } from "react";
 
 const STEPS: Readonly<Record<string, number>> = {
   ArrowRight: 1,
