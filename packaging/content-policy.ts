@@ -9,7 +9,7 @@ const POLICY = [
   "connect-src 'self'",
   // CodeMirror, Cytoscape and React Aria add style elements. Those cannot load anything that the rest forbids.
   "style-src 'self' 'unsafe-inline'",
-  // Cards are painted into data URLs.
+  // CodeMirror's marks of a mistake are data URLs.
   "img-src 'self' data: blob:",
   "font-src 'self'",
   "base-uri 'none'",

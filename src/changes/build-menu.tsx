@@ -1,6 +1,6 @@
 import { ChevronDown, Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { askForFiles } from "../open/picked-files.ts";
+import { openPicker } from "../open/picked-files.ts";
 import { ownSource } from "../open/sources.ts";
 import { setBase } from "../state/base.ts";
 import { showView, useStore } from "../state/store.ts";
@@ -22,7 +22,7 @@ function BuildMenu({ side, trigger, detail, onPick }: BuildMenuProps): ReactNode
     { id: "files", label: `Files of the ${side}…`, detail },
     { id: "folder", label: `Folder of the ${side}…` },
   ];
-  return <Menu trigger={trigger} items={items} onChoose={(id) => askForFiles(id === "folder", onPick)} />;
+  return <Menu trigger={trigger} items={items} onChoose={(id) => openPicker(id === "folder", onPick)} />;
 }
 
 export function compareWith(files: readonly PickedFile[]): void {

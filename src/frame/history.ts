@@ -6,7 +6,7 @@ import { unpack } from "../link/packing.ts";
 import { EXAMPLES, exampleSource, servedSource } from "../open/sources.ts";
 import { playgroundSource } from "../playground/playground-state.ts";
 import { setBase } from "../state/base.ts";
-import { isSameCode, noteOf } from "../state/files-note.ts";
+import { isSameCode, newKey, noteOf } from "../state/files-note.ts";
 import { askForFiles, openAgain, openSource, whenSplit } from "../state/splitting.ts";
 import { report, select, type FileSet, type State, TOP_OF_SIZE, useStore, WHOLE_MODULE } from "../state/store.ts";
 import { ask, whenAnswered } from "../state/use-query.ts";
@@ -61,7 +61,7 @@ function ownSourceFor({ files }: Visit): FileSet | undefined {
   const isOwn = ({ origin }: FileSet): boolean => origin.example === undefined && origin.ir === undefined;
   const found = [...sources.values()].findLast((source) => isOwn(source) && isSameCode(noteOf(source), files));
   if (!found || JSON.stringify(found.choices) === JSON.stringify(files.choices)) return found;
-  return { ...found, key: String(Math.random()), choices: {} };
+  return { ...found, key: newKey(), choices: {} };
 }
 
 /** Undefined if only the user can supply the files. */

@@ -29,12 +29,12 @@ export function WorthDoing(): ReactNode {
           </li>
         ))}
       </ol>
-      <Flags />
+      <FlagAdvice />
     </Section>
   );
 }
 
-function Flags(): ReactNode {
+function FlagAdvice(): ReactNode {
   const flags = useQuery("flagAdvice");
   if (!flags?.length) return null;
   return (

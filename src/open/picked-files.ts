@@ -7,7 +7,7 @@ export function pickedFiles(files: Iterable<File>): PickedFile[] {
 }
 
 /** Opens the browser's picker, for a control that has no input of its own. */
-export function askForFiles(isFolder: boolean, onPick: (files: PickedFile[]) => void): void {
+export function openPicker(isFolder: boolean, onPick: (files: PickedFile[]) => void): void {
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   input.webkitdirectory = isFolder;
   input.addEventListener("change", () => input.files?.length && onPick(pickedFiles(input.files)));

@@ -4,7 +4,7 @@ import type { Mode } from "../../core/split/settings.ts";
 import { defaultSettings } from "../../core/split/tools.ts";
 import type { PageSettings } from "../../core/views/choices.ts";
 import { REPORT_PAGE } from "../state/report-page.ts";
-import { isSameCode, noteOf } from "../state/files-note.ts";
+import { isSameCode, newKey, noteOf } from "../state/files-note.ts";
 import { FOR_OTHER_CODE, openAgain, openOnArrival, openSource } from "../state/splitting.ts";
 import { report, type FileSet, useStore } from "../state/store.ts";
 import type { PickedFile } from "../worker/read-files.ts";
@@ -29,7 +29,7 @@ async function fetched(url: string, name: string): Promise<Response> {
 }
 
 export function ownSource(files: readonly PickedFile[]): FileSet {
-  return { key: String(Math.random()), files, choices: {}, origin: {} };
+  return { key: newKey(), files, choices: {}, origin: {} };
 }
 
 export async function fetchedSource(example: string, path: string, url: string): Promise<FileSet> {

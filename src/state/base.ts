@@ -3,8 +3,8 @@
 import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
 import type { InputSummary } from "../../core/views/summary.ts";
 import { WorkerClient } from "../worker/client.ts";
-import { problemOf } from "../worker/problem.ts";
-import { FOR_OTHER_CODE, openSource } from "./splitting.ts";
+import { newKey } from "./files-note.ts";
+import { FOR_OTHER_CODE, openSource, showFault } from "./splitting.ts";
 import { type Base, type FileSet, report, setTask, type State, type Shown, useStore } from "./store.ts";
 
 const { getState, setState } = useStore;
@@ -48,7 +48,7 @@ async function read(source: FileSet): Promise<Base | undefined> {
     return base;
   } catch (error) {
     worker.end();
-    setState({ problem: { ...problemOf(error), isAboutFiles: true } });
+    showFault(error);
     return undefined;
   } finally {
     if (opening === undefined || opening === worker) stopOpening();
@@ -95,7 +95,7 @@ function followChoice({ base, shown }: State, { shown: earlier }: State): void {
   if (sent || isBaseShown({ base, shown })) return;
   if (program === earlier.input.program && target === earlier.input.target) return;
   const choices = { ...base.source.choices, program: undefined, target: undefined, like: { program, target } };
-  void setBase({ ...base.source, key: String(Math.random()), choices });
+  void setBase({ ...base.source, key: newKey(), choices });
 }
 
 /** Other files of the user's are likely a rebuild, so the base stays for them. An example or lesson is other code. */

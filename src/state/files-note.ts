@@ -2,6 +2,9 @@ import { isSourceFile } from "../../core/files/source-files.ts";
 import { cached } from "../../core/module/cached.ts";
 import type { FileSet, FilesNote } from "./store.ts";
 
+/** A `FileSet.key` for files whose symbols have ids of their own. */
+export const newKey = (): string => String(Math.random());
+
 function stampOf({ files, build }: FileSet): string | undefined {
   if (build || files.some(({ blob, modified }) => blob && modified === undefined)) return build;
   let hash = 0;

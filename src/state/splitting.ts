@@ -12,7 +12,7 @@ import type { Sent } from "../../core/views/sent.ts";
 import type { InputSummary } from "../../core/views/summary.ts";
 import { WorkerClient } from "../worker/client.ts";
 import { problemOf } from "../worker/problem.ts";
-import { isSameCode, noteOf } from "./files-note.ts";
+import { isSameCode, newKey, noteOf } from "./files-note.ts";
 import {
   firstStepOf,
   report,
@@ -121,7 +121,7 @@ export const FOR_OTHER_CODE = { device: undefined, readings: undefined, separate
 /** The same for the files that are shown, read in another way. */
 export function reopenWith(changes: FileSet["choices"], settings = getState().settings): void {
   const { source } = getState().shown!;
-  const reread = { ...source, key: String(Math.random()), choices: { ...source.choices, ...changes } };
+  const reread = { ...source, key: newKey(), choices: { ...source.choices, ...changes } };
   void openAgain(reread, reread.choices, {
     settings: changes.target === undefined ? settings : { ...settings, ...FOR_OTHER_CODE },
     whatIf: changes.separately || changes.showsFinished ? NO_WHAT_IF : getState().whatIf,
@@ -146,7 +146,7 @@ export function reviseSource(source: FileSet): Promise<boolean> {
   return done;
 }
 
-function showFault(error: unknown): void {
+export function showFault(error: unknown): void {
   setState({ problem: { ...problemOf(error), isAboutFiles: true } });
 }
 
