@@ -107,9 +107,9 @@ function Remarks({ changes: { notes, liftedRequirements, findings } }: { changes
   ];
   if (notes.length + resolved.length + findings.added.length === 0) return null;
   return (
-    <ul className="remarks">
+    <ul className="remarks prose">
       {findings.added.map(({ severity, title, message }, index) => (
-        <li key={`finding ${index}`}>
+        <li key={`finding ${index}`} className="icon-line">
           <Info aria-hidden />
           <p>
             <span className={severity === "note" ? "strong" : "strong new-finding"}>
@@ -120,7 +120,7 @@ function Remarks({ changes: { notes, liftedRequirements, findings } }: { changes
         </li>
       ))}
       {[...resolved, ...notes].map((text, index) => (
-        <li key={index}>
+        <li key={index} className="icon-line">
           {index < resolved.length ? <CircleCheck aria-hidden /> : <Info aria-hidden />}
           <p>{text}</p>
         </li>

@@ -20,7 +20,7 @@ export function NewRequirement({
   const list = useList(3).narrow(causes);
   const headline = needHeadline(need.feature, need.entries.length, "newly");
   return (
-    <section className="new-requirement" aria-label={headline}>
+    <section className="new-requirement boxed" aria-label={headline}>
       <TriangleAlert aria-hidden />
       <p>
         <b>{headline}</b> <span className="dim">{consequenceOf(need)}</span>
@@ -43,7 +43,7 @@ function CauseOf({
 }): ReactNode {
   const list = useList(3).narrow(kernels);
   return (
-    <div className="cause">
+    <div className="cause stack">
       <div className="line inset">
         <LinkButton onPress={() => selectFeature(feature, title)}>{title}</LinkButton>
         {text && <code>{text}</code>} {label && <span className="caption push truncate">in {label}</span>}

@@ -28,7 +28,7 @@ export function LaunchBar({ log, launchedCount, kernelCount }: LaunchBarProps): 
       <header className="row launch-bar">
         {isRead ? (
           <>
-            <span className="log-name">
+            <span className="log-name boxed row">
               <FileText aria-hidden /> <span className="truncate">{log.title}</span>
               <IconButton icon={X} label="Close the log" onPress={() => setLaunchLog(undefined)} />
             </span>

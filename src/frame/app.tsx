@@ -112,10 +112,10 @@ export function App(): ReactNode {
   const dialog = useStore((state) => state.dialog);
   const lesson = useStore((state) => state.lesson);
   return (
-    <div className="app">
+    <div className="app pane">
       <header>
         <TopBar />
-        <div className="settings-row">
+        <div className="settings-row row">
           <SettingsBar />
           <Summary />
         </div>

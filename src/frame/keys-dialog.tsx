@@ -9,7 +9,7 @@ export function KeysDialog(): ReactNode {
         {Object.entries(KEYS).map(([title, bindings]) => (
           <div key={title}>
             <h3>{title}</h3>
-            <ul className="rows">
+            <ul className="rows prose">
               {bindings.map(({ key, does }) => (
                 <li key={key}>
                   {does}{" "}

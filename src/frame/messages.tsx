@@ -33,7 +33,7 @@ export function Messages(): ReactNode {
           <CircleAlert aria-hidden />
           <div>
             <b>{problem.message}</b>
-            <p>
+            <p className="prose">
               {problem.hint}{" "}
               {problem.isAboutFiles && (
                 <LinkButton onPress={() => showDialog("get-file")}>How do I get my file?</LinkButton>

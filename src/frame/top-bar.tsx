@@ -29,7 +29,7 @@ export function TopBar(): ReactNode {
   const { choice, theme } = useTheme();
   const themeButton = <IconButton icon={THEMES.find(({ id }) => id === theme)!.icon} label="Theme" />;
   return (
-    <div className="top-bar">
+    <div className="top-bar row">
       <h1>
         <svg viewBox="0 0 20 20" aria-hidden>
           <path d="M9 1a8 8 0 0 0 0 16z" fill="var(--text)" />

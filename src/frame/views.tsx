@@ -42,7 +42,7 @@ export function Views(): ReactNode {
             </Tab>
           ))}
         </TabList>
-        <div className="view-tools" ref={setSlot} />
+        <div className="view-tools row push" ref={setSlot} />
       </div>
       <Notices />
       <WhatIfBanner />

@@ -151,7 +151,7 @@ export function Canvas({ drawing, layout, size, ref }: CanvasProps): ReactNode {
       <div ref={container} className="graph-canvas" aria-hidden />
       <canvas ref={facesCanvas} className="graph-faces" aria-hidden />
       <GraphOptions ref={layer} picture={picture} geometry={geometry} emphasis={emphasis} onReveal={reveal} />
-      {layout && fitting(geometry, size).zoom < 1 && <p className="graph-hint caption">Drag to see the rest</p>}
+      {layout && fitting(geometry, size).zoom < 1 && <p className="graph-hint boxed caption">Drag to see the rest</p>}
     </>
   );
 }

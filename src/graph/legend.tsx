@@ -67,7 +67,7 @@ interface LegendProps {
 export function Legend({ cards, edges, swatches = [], children }: LegendProps): ReactNode {
   const kinds = (Object.keys(LINES) as EdgeKind[]).filter((kind) => edges.some((edge) => edge.kind === kind));
   return (
-    <footer className="legend">
+    <footer className="legend view-footer">
       <ul aria-label="Legend">
         {swatches.map((swatch) => (
           <li key={swatch.text} title={swatch.name}>
@@ -100,7 +100,7 @@ export function Legend({ cards, edges, swatches = [], children }: LegendProps): 
 
 export function BytesLegend({ picture, children }: { picture: Picture; children: ReactNode }): ReactNode {
   return (
-    <footer className="legend">
+    <footer className="legend view-footer">
       <ul aria-label="Legend">
         <li>{shape(<path d="M.5 1.5h21v11H.5zM.5 7.5l6-6m-5 11 11-11m-5 11 11-11m-5 11 8-8" />)} Duplicated share</li>
         {picture.edges.length > 0 && (

@@ -33,7 +33,7 @@ export function FindingsList(): ReactNode {
         <ul className="findings">
           {comparison?.changes.newRequirements.map(({ feature, entries }, index) => (
             <li key={feature}>
-              <button className="finding-title warning" onClick={() => showView("changes")}>
+              <button className="finding-title icon-line warning" onClick={() => showView("changes")}>
                 <TriangleAlert role="img" aria-label="warning" /> <span>New device requirement</span>
                 <ChevronRight aria-hidden />
               </button>
@@ -62,7 +62,7 @@ function FindingItem({ finding }: { finding: Described }): ReactNode {
   };
   return (
     <li>
-      <button className={`finding-title ${severity}`} aria-expanded={isOpen} onClick={toggle}>
+      <button className={`finding-title icon-line ${severity}`} aria-expanded={isOpen} onClick={toggle}>
         <Icon role="img" aria-label={severity} /> <span>{title}</span>
         <ChevronRight aria-hidden />
       </button>

@@ -96,7 +96,7 @@ export function LaunchPanel({ log }: { log: LaunchLog }): ReactNode {
       </Section>
       {agreement && (
         <Section title="Does the log agree?">
-          <p className="agreement">
+          <p className="icon-line prose">
             {agreement.agrees ? <CircleCheck aria-hidden /> : <TriangleAlert aria-hidden />} {agreement.text}
           </p>
         </Section>

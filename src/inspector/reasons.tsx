@@ -94,7 +94,7 @@ export function WhyHere({ symbols }: { symbols: readonly SymbolId[] }): ReactNod
   );
   return (
     <Section title={apart ? "Why is it in each image?" : "Why is it in this image?"} aside={toggle}>
-      <ul className="reasons">
+      <ul className="reasons stack">
         {list.rows.map((group, index) => (
           <li key={index}>
             <Holders group={group} />

@@ -71,6 +71,17 @@ function MoveMenu({ details }: { details: SymbolDetails }): ReactNode {
   );
 }
 
+function FullName({ text, as: Text, label }: { text: string; as: "span" | "code"; label: string }): ReactNode {
+  return (
+    <div className="full-name">
+      <Text className="truncate" title={text}>
+        {text}
+      </Text>
+      <CopyButton label={label} text={text} />
+    </div>
+  );
+}
+
 /** Printing a larger symbol unasked would keep every other pane waiting. */
 const MOST_PREVIEWED_BYTES = 200_000;
 
@@ -109,18 +120,8 @@ export function SymbolPanel({ selection }: { selection: Extract<Selection, { kin
           <h2>
             <SymbolName symbol={details.symbol} />
           </h2>
-          {demangled !== name && (
-            <div className="full-name">
-              <span title={demangled}>{demangled}</span>
-              <CopyButton label="Copy the full name" text={demangled} />
-            </div>
-          )}
-          {name && (
-            <div className="full-name">
-              <code title={name}>{name}</code>
-              <CopyButton label="Copy the raw name" text={name} />
-            </div>
-          )}
+          {demangled !== name && <FullName text={demangled} as="span" label="Copy the full name" />}
+          {name && <FullName text={name} as="code" label="Copy the raw name" />}
         </div>
         {details.isDefined && (
           <Figures

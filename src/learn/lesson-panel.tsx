@@ -69,7 +69,7 @@ function Panel({ step }: { step: LoadedStep }): ReactNode {
 
   return (
     <section className="lesson" aria-label="Lesson">
-      <div className="lesson-story">
+      <div className="lesson-story stack">
         <div className="row">
           <h2 ref={title} tabIndex={-1} className="truncate">
             <span className="dim">{LESSONS.indexOf(lesson) + 1}.</span> {lesson.title}

@@ -34,7 +34,7 @@ export function LessonsDialog(): ReactNode {
           {Object.entries(GLOSSARY).map(([term, definition]) => (
             <div key={term}>
               <dt>{term}</dt>
-              <dd>{definition}</dd>
+              <dd className="prose">{definition}</dd>
             </div>
           ))}
         </dl>

@@ -26,7 +26,7 @@ export function Prediction({
   return (
     <div className="prediction" role="group" aria-label="Your prediction: tick all that apply">
       {choices.map((choice, index) => (
-        <label key={index}>
+        <label key={index} className="row">
           <input type="checkbox" checked={ticked.includes(index)} onChange={() => toggle(index)} />
           <ChoiceName choice={choice} />
         </label>

@@ -120,7 +120,7 @@ export function ImageTree({ isWide = false, heading }: { isWide?: boolean; headi
       )}
       <div
         ref={scroller}
-        className="image-tree"
+        className={isWide ? "image-tree boxed" : "image-tree"}
         role="tree"
         aria-label={name}
         aria-activedescendant={items.some(({ index }) => index === cursor) ? `${name}-row-${cursor}` : undefined}

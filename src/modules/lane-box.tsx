@@ -49,7 +49,7 @@ export function LaneBox({ lane, laneCount, grid, pointed, onPoint }: LaneBoxProp
 
   return (
     <section className="lane boxed" aria-label={name}>
-      <button className="lane-header" aria-pressed={isSelected} onClick={() => selectImage(ref)}>
+      <button className="lane-header row" aria-pressed={isSelected} onClick={() => selectImage(ref)}>
         <ImageName image={ref} /> <span className="caption number push">{figures.filter(Boolean).join(" · ")}</span>
       </button>
       <div className="lane-body" style={{ height }}>
@@ -79,7 +79,7 @@ export function LaneBox({ lane, laneCount, grid, pointed, onPoint }: LaneBoxProp
                 key={identity}
                 role="option"
                 className={[
-                  "lane-card",
+                  "lane-card row",
                   kind,
                   card.isEntryPoint && copies < 2 && "entry",
                   copies > 1 && "copy",

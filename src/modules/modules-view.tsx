@@ -56,7 +56,7 @@ function Lanes(): ReactNode {
       </p>
       <div ref={paneRef} className="lanes-pane">
         {grid && (
-          <div className="lanes" style={{ width: grid.width }}>
+          <div className="lanes stack" style={{ width: grid.width }}>
             {lanes.map((lane) => (
               <LaneBox
                 key={lane.image}

@@ -52,7 +52,7 @@ export function InputNotes(): ReactNode {
   return (
     <Section title="About these files">
       {notes.length > 0 && <p className="prose">{notes.join(" ")}</p>}
-      <div className="input-choices">
+      <div className="input-choices row">
         <InputChoices />
       </div>
     </Section>

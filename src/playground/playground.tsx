@@ -74,7 +74,7 @@ export function Playground(): ReactNode {
 
   return (
     <section className="playground pane" aria-label="Playground" tabIndex={-1} data-typing onKeyDown={resumeTyping}>
-      <header className="row">
+      <header className="pane-header row">
         <h2>Playground</h2>
         <span className="caption truncate">{isEdited && !isUnsaved && "Saved in this browser"}</span>
         <div className="push">

@@ -116,7 +116,7 @@ export function Stepper({ image, position, isPlaying }: Stepping): ReactNode {
   }
 
   return (
-    <section className="stepper" aria-label="Step through" onKeyDownCapture={onKeyDown}>
+    <section className="stepper stack" aria-label="Step through" onKeyDownCapture={onKeyDown}>
       <div className="row">
         <div className="transport">
           <IconButton icon={ChevronLeft} label="Step back" onPress={keys.ArrowLeft} />

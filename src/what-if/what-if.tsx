@@ -88,7 +88,7 @@ function Banner({ whatIf }: { whatIf: WhatIf }): ReactNode {
   const effect = useQuery("whatIfEffect", whatIf, list.limit);
   const symbols = list.narrow(effect?.symbols);
   return (
-    <section className="what-if" aria-label="What-if">
+    <section className="notice what-if" aria-label="What-if">
       <Scissors aria-hidden />
       <div>
         <p className="words" aria-live="polite">
@@ -139,7 +139,7 @@ interface CopyChangesProps {
 /** Symbols, each with its copies before and after. */
 export function CopyChanges({ changes, children }: CopyChangesProps): ReactNode {
   return (
-    <div className="copy-changes caption">
+    <div className="copy-changes row caption">
       {changes.map(({ symbol, copies: [before, after] }) => (
         <span key={symbol.id}>
           <SymbolLink symbol={symbol} /> ×{formatCount(before)} → {formatCount(after)}

@@ -10,9 +10,9 @@ interface BreadcrumbsProps {
 
 export function Breadcrumbs({ labels, onChoose }: BreadcrumbsProps): ReactNode {
   return (
-    <nav aria-label="Breadcrumbs" className="breadcrumbs">
+    <nav aria-label="Breadcrumbs" className="breadcrumbs row">
       {labels.slice(0, -1).map((label, index) => (
-        <button key={index} title={label} onClick={() => onChoose(index)}>
+        <button key={index} className="row" title={label} onClick={() => onChoose(index)}>
           <span className="truncate">{label}</span>
           <ChevronRight aria-hidden />
         </button>

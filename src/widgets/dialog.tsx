@@ -10,9 +10,9 @@ const close = (): void => showDialog(undefined);
 export function Dialog({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={close}>
-      <Modal className="dialog">
-        <AriaDialog>
-          <div className="dialog-title">
+      <Modal className="dialog boxed">
+        <AriaDialog className="stack">
+          <div className="dialog-title row">
             <Heading slot="title">{title}</Heading>
             <IconButton icon={X} label="Close" onPress={close} />
           </div>

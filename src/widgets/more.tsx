@@ -70,7 +70,7 @@ export const isLong = ({ total, filter }: Filtered): boolean => total > SHORT ||
 export function ListFilter({ list, of }: { list: Filtered; of: string }): ReactNode {
   const { total, matches, filter, onFilter } = list;
   return (
-    <span className="list-filter">
+    <span className="list-filter row">
       <span className="number" aria-live="polite">
         {filter && `${formatCount(matches)} of ${formatCount(total)}`}
       </span>
@@ -84,7 +84,7 @@ export function ListEnd({ list, of }: { list: Narrowed<unknown>; of: string }): 
   const more = <More shown={list.rows.length} total={list.matches} onMore={list.onMore} />;
   if (!isLong(list)) return more;
   return (
-    <div className="list-end">
+    <div className="list-end row">
       {more} <ListFilter list={list} of={of} />
     </div>
   );

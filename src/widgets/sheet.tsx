@@ -17,8 +17,8 @@ interface SheetProps {
 export function Sheet({ className, legend, note, title = note, children }: SheetProps): ReactNode {
   return (
     <>
-      <div className={`sheet ${className}`}>{children}</div>
-      <footer className="sheet-legend" title={title}>
+      <div className={`sheet stack ${className}`}>{children}</div>
+      <footer className="sheet-legend view-footer" title={title}>
         {legend}
         <p className="truncate push">{note}</p>
       </footer>

@@ -19,7 +19,7 @@ export function Term({ name, children = name }: { name: TermName; children?: Rea
       <Popover className="popover" placement="bottom start" offset={6}>
         <Dialog className="definition">
           <Heading slot="title">{name}</Heading>
-          <p>{GLOSSARY[name]}</p>
+          <p className="prose">{GLOSSARY[name]}</p>
         </Dialog>
       </Popover>
     </DialogTrigger>
