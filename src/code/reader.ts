@@ -1,4 +1,13 @@
-import { EditorState, type Extension, Prec, type Range, StateEffect, StateField, type Text } from "@codemirror/state";
+import {
+  Compartment,
+  EditorState,
+  type Extension,
+  Prec,
+  type Range,
+  StateEffect,
+  StateField,
+  type Text,
+} from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -88,7 +97,6 @@ class SourceLine extends WidgetType {
 }
 
 const addNotes = StateEffect.define<CodePiece["notes"]>();
-const pointAt = StateEffect.define<PointedLine | undefined>();
 
 function noteAbove(doc: Text, { line, text, frames }: CodePiece["notes"][number]): Range<Decoration> {
   return Decoration.widget({ widget: new SourceLine(text, frames), block: true, side: -1 }).range(
@@ -106,25 +114,11 @@ const sourceNotes = StateField.define<DecorationSet>({
 });
 
 const currentLine = Decoration.line({ attributes: { "aria-current": "true" } });
-const pointer = StateField.define<DecorationSet>({
-  create: () => Decoration.none,
-  update(marks, { effects, newDoc }) {
-    const effect = effects.find((candidate): candidate is StateEffect<PointedLine | undefined> =>
-      candidate.is(pointAt),
-    );
-    if (!effect?.value) return effect ? Decoration.none : marks;
-    const { line, note } = effect.value;
-    return Decoration.set(
-      [currentLine.range(newDoc.line(line + 1).from), ...(note ? [noteAbove(newDoc, note)] : [])],
-      true,
-    );
-  },
-  provide: (field) => EditorView.decorations.from(field),
-});
+const pointer = new Compartment();
 
 /** What makes an editor a reader of one module's or image's code. */
 export function irReader(subject: CodeSubject): Extension {
-  return [EditorState.readOnly.of(true), links(subject), sourceNotes, pointer];
+  return [EditorState.readOnly.of(true), links(subject), sourceNotes, pointer.of([])];
 }
 
 export function append(view: EditorView, { text, notes }: CodePiece): void {
@@ -133,11 +127,13 @@ export function append(view: EditorView, { text, notes }: CodePiece): void {
 
 /** Marks a line, and scrolls to it. */
 export function showLine(view: EditorView, pointed: PointedLine | undefined): void {
-  if (!pointed || pointed.line >= view.state.doc.lines) return view.dispatch({ effects: pointAt.of(undefined) });
+  if (!pointed || pointed.line >= view.state.doc.lines) return view.dispatch({ effects: pointer.reconfigure([]) });
   const { from } = view.state.doc.line(pointed.line + 1);
+  const note = pointed.note ? [noteAbove(view.state.doc, pointed.note)] : [];
+  const marks = EditorView.decorations.of(Decoration.set([currentLine.range(from), ...note], true));
   view.dom.scrollIntoView({ block: "nearest" });
   view.dispatch({
     selection: { anchor: from },
-    effects: [pointAt.of(pointed), EditorView.scrollIntoView(from, { y: "center" })],
+    effects: [pointer.reconfigure(marks), EditorView.scrollIntoView(from, { y: "center" })],
   });
 }
