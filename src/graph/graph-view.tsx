@@ -57,17 +57,7 @@ export function GraphView(): ReactNode {
           </Empty>
         )}
       </div>
-      {drawing &&
-        picture &&
-        (picture.headline ? (
-          <BytesLegend picture={picture}>
-            <Switches drawing={drawing} />
-          </BytesLegend>
-        ) : (
-          <Legend cards={picture.cards} edges={picture.edges} swatches={unexplainedColours(picture)}>
-            <Switches drawing={drawing} />
-          </Legend>
-        ))}
+      {drawing && <GraphLegend drawing={drawing} />}
     </>
   );
 }
@@ -92,7 +82,7 @@ function unexplainedColours({ colouring, legend, cards }: Picture): Picture["leg
   return colouring === "image" ? [] : legend.filter(({ text }) => isOn(cards, text) && !isOn(named, text));
 }
 
-function Switches({ drawing: { picture, hasLayouts } }: { drawing: Drawing }): ReactNode {
+function GraphLegend({ drawing: { picture, hasLayouts } }: { drawing: Drawing }): ReactNode {
   const { builtInCount = 0, canUnfold, omittedEdges, inNoImage = [], undrawn = [], headline } = picture;
   const { showsBuiltIns, isUnfolded } = useStore((state) => state.tabPlace);
   const link = (text: string, onPress: () => void): ReactNode => (
@@ -101,8 +91,9 @@ function Switches({ drawing: { picture, hasLayouts } }: { drawing: Drawing }): R
     </p>
   );
   const builtIns = `${showsBuiltIns ? "Hide" : "Show"} ${counted(builtInCount, "built-in")}`;
+  const Keys = headline ? BytesLegend : Legend;
   return (
-    <>
+    <Keys cards={picture.cards} edges={picture.edges} swatches={unexplainedColours(picture)}>
       {omittedEdges > 0 && <p>{counted(omittedEdges, "use")} not drawn</p>}
       {undrawn.length > 0 && link(`${counted(undrawn.length, "helper")} not drawn`, () => openList("Helpers", undrawn))}
       {hasLayouts && link(headline ? "Show calls" : "Show bytes", () => moveInTab({ isByCalls: !!headline }))}
@@ -110,7 +101,7 @@ function Switches({ drawing: { picture, hasLayouts } }: { drawing: Drawing }): R
         link(`${counted(inNoImage.length, "symbol")} in no image`, () => openList("In no image", inNoImage))}
       {builtInCount > 0 && link(builtIns, () => moveInTab({ showsBuiltIns: !showsBuiltIns }))}
       {canUnfold && link(isUnfolded ? "Fold" : "Unfold all", () => moveInTab({ isUnfolded: !isUnfolded }))}
-    </>
+    </Keys>
   );
 }
 

@@ -1,6 +1,6 @@
 import "./legend.css";
 import type { ReactNode } from "react";
-import type { Card, Edge, EdgeKind, Picture, Swatch } from "../../core/overview/picture.ts";
+import type { Card, Edge, EdgeKind, Swatch } from "../../core/overview/picture.ts";
 import { Chip } from "../widgets/chips.tsx";
 import { LINES } from "./wording.ts";
 
@@ -98,17 +98,17 @@ export function Legend({ cards, edges, swatches = [], children }: LegendProps): 
   );
 }
 
-export function BytesLegend({ picture, children }: { picture: Picture; children: ReactNode }): ReactNode {
+export function BytesLegend({ edges, children }: LegendProps): ReactNode {
   return (
     <footer className="legend view-footer">
       <ul aria-label="Legend">
         <li>{shape(<path d="M.5 1.5h21v11H.5zM.5 7.5l6-6m-5 11 11-11m-5 11 11-11m-5 11 8-8" />)} Duplicated share</li>
-        {picture.edges.length > 0 && (
+        {edges.length > 0 && (
           <li className="is-long">
             {shape(<path d="M0 7h22" strokeWidth="6" opacity="0.4" />)} The part of a family that is in a function
           </li>
         )}
-        {picture.edges.some(({ kind }) => LINES[kind].dashes.length > 0) && (
+        {edges.some(({ kind }) => LINES[kind].dashes.length > 0) && (
           <li>{shape(<path d="M0 7h22" strokeDasharray="3 3" />)} No direct call</li>
         )}
       </ul>

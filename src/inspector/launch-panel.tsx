@@ -11,6 +11,7 @@ import { Command } from "../widgets/command.tsx";
 import { isLong, ListEnd, ListRows, useList } from "../widgets/more.tsx";
 import { Figures, Section } from "../widgets/section.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
+import { Heading } from "./parts.tsx";
 
 function Family({ family, isFirst }: { family: LaunchedFamily; isFirst: boolean }): ReactNode {
   const { label, swatch, kernels, size } = family;
@@ -69,10 +70,7 @@ export function LaunchPanel({ log }: { log: LaunchLog }): ReactNode {
   const list = useList(10).narrow(families);
   return (
     <>
-      <div className="pane-header">
-        <span className="caption">Launch log</span>
-      </div>
-      <div className="subject stack">
+      <Heading kind="Launch log">
         <h2>{title}</h2>
         <Figures
           figures={[
@@ -81,7 +79,7 @@ export function LaunchPanel({ log }: { log: LaunchLog }): ReactNode {
             [formatCount(notFound.length), "not found"],
           ]}
         />
-      </div>
+      </Heading>
       <Names title="Not found" note="No kernel of this build has these names." names={notFound} />
       <Names title="Fit several kernels" note="All that they fit count as launched." names={vague} />
       <Section title="Launched">

@@ -11,7 +11,7 @@ import { LinkButton } from "../widgets/button.tsx";
 import { Figures, FoldedSection, Section } from "../widgets/section.tsx";
 import { Term } from "../widgets/term.tsx";
 import { BytesSections } from "./bytes-sections.tsx";
-import { Facts } from "./parts.tsx";
+import { Facts, Heading } from "./parts.tsx";
 
 /** With nothing selected, the Inspector says what is open and what the chosen rules do. */
 export function ModulePanel(): ReactNode {
@@ -19,18 +19,16 @@ export function ModulePanel(): ReactNode {
   const details = useQuery("moduleDetails");
   const example = EXAMPLES.find(({ id }) => id === source.origin.example);
   const { tool, mode } = request.settings;
+  const kind = example ? "Example" : !input.canSplit ? "Finished images" : input.inputCount > 1 ? "Build" : "Module";
   const Rules = isLarge ? FoldedSection : Section;
   return (
     <>
-      <div className="pane-header caption">
-        {example ? "Example" : !input.canSplit ? "Finished images" : input.inputCount > 1 ? "Build" : "Module"}
-      </div>
-      <div className="subject stack">
+      <Heading kind={kind}>
         <h2>{example?.title ?? input.title}</h2>
         {example && <p className="prose">{example.description}</p>}
         {details && <Figures figures={details.figures} />}
         <p className="caption">Select a symbol or an image to have it explained.</p>
-      </div>
+      </Heading>
       {isLarge && <BytesSections />}
       <InputNotes />
       {input.canSplit && (

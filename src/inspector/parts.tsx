@@ -4,7 +4,7 @@ import { counted } from "../../core/explain/words/format.ts";
 import type { Selection } from "../../core/views/choices.ts";
 import type { Fact, SizedRow } from "../../core/views/rows.ts";
 import { focusOf, focusOn } from "../graph/graph-state.ts";
-import { formatShipped, select, showView } from "../state/store.ts";
+import { formatShipped, select, showView, useStore } from "../state/store.ts";
 import { Button, IconButton } from "../widgets/button.tsx";
 import { ListRows, type Narrowed } from "../widgets/more.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
@@ -14,12 +14,14 @@ function reveal(heading: HTMLElement | null): void {
   if (heading && heading.getBoundingClientRect().top < 0) heading.scrollIntoView();
 }
 
+/** Begins a panel. That of a selection has a button that ends it. */
 export function Heading({ kind, children }: { kind: string; children: ReactNode }): ReactNode {
+  const hasSelection = useStore((state) => state.selection !== undefined);
   return (
     <>
-      <div className="pane-header" ref={reveal}>
+      <div className="pane-header" ref={hasSelection ? reveal : undefined}>
         <span className="caption truncate">{kind}</span>
-        <IconButton icon={X} label="Select nothing" onPress={() => select(undefined)} />
+        {hasSelection && <IconButton icon={X} label="Select nothing" onPress={() => select(undefined)} />}
       </div>
       <div className="subject stack">{children}</div>
     </>

@@ -11,49 +11,39 @@ import { Section } from "../widgets/section.tsx";
 import { RebuildOffer } from "./rebuild.tsx";
 import { Verdict } from "./verdict.tsx";
 
-/** The choices about the opened files, where there are any. */
-function InputChoices(): ReactNode {
-  const { input, source } = useStore((state) => state.shown!);
-  const { targets, target, programs, program, inputCount } = input;
-  return (
-    <>
-      {programs.length > 1 && (
-        <Menu
-          label="Program"
-          items={programs.map((id) => ({ id, label: id }))}
-          value={program}
-          onChoose={(chosen) => reopenWith({ program: chosen })}
-        />
-      )}
-      {targets.length > 1 && (
-        <Menu
-          label="Target"
-          items={targets.map((id) => ({ id, label: id }))}
-          value={target}
-          onChoose={(chosen) => reopenWith({ target: chosen, program: undefined })}
-        />
-      )}
-      {inputCount > 1 && !input.sent && (
-        <Switch
-          label="Split each input on its own"
-          title="As ThinLTO and -fno-sycl-rdc do, instead of linking the inputs first."
-          isOn={source.choices.separately ?? false}
-          onChange={(separately) => reopenWith({ separately })}
-        />
-      )}
-    </>
-  );
-}
-
-/** What was picked, linked and skipped, for the Inspector. */
+/** What was picked, linked and skipped, with the choices about it, for the Inspector. */
 export function InputNotes(): ReactNode {
-  const { notes, targets, programs, inputCount } = useStore((state) => state.shown!.input);
+  const { input, source } = useStore((state) => state.shown!);
+  const { notes, targets, target, programs, program, inputCount } = input;
   if (notes.length === 0 && targets.length < 2 && programs.length < 2 && inputCount < 2) return null;
   return (
     <Section title="About these files">
       {notes.length > 0 && <p className="prose">{notes.join(" ")}</p>}
       <div className="input-choices row">
-        <InputChoices />
+        {programs.length > 1 && (
+          <Menu
+            label="Program"
+            items={programs.map((id) => ({ id, label: id }))}
+            value={program}
+            onChoose={(chosen) => reopenWith({ program: chosen })}
+          />
+        )}
+        {targets.length > 1 && (
+          <Menu
+            label="Target"
+            items={targets.map((id) => ({ id, label: id }))}
+            value={target}
+            onChoose={(chosen) => reopenWith({ target: chosen, program: undefined })}
+          />
+        )}
+        {inputCount > 1 && !input.sent && (
+          <Switch
+            label="Split each input on its own"
+            title="As ThinLTO and -fno-sycl-rdc do, instead of linking the inputs first."
+            isOn={source.choices.separately ?? false}
+            onChange={(separately) => reopenWith({ separately })}
+          />
+        )}
       </div>
     </Section>
   );

@@ -5,6 +5,7 @@ import { defaultSettings } from "../../core/split/tools.ts";
 import type { PageSettings } from "../../core/views/choices.ts";
 import { REPORT_PAGE } from "../state/report-page.ts";
 import { isSameCode, newKey, noteOf } from "../state/files-note.ts";
+import { siteFile } from "../state/site-file.ts";
 import { FOR_OTHER_CODE, openAgain, openOnArrival, openSource } from "../state/splitting.ts";
 import { report, type FileSet, useStore } from "../state/store.ts";
 import type { PickedFile } from "../worker/read-files.ts";
@@ -22,18 +23,12 @@ export interface Example {
 
 export const EXAMPLES = index as readonly Example[];
 
-async function fetched(url: string, name: string): Promise<Response> {
-  const response = await fetch(url).catch(() => undefined);
-  if (response?.ok) return response;
-  throw new InputError(`${name} could not be loaded.`, { hint: "Check that the server still runs, and try again." });
-}
-
 export function ownSource(files: readonly PickedFile[]): FileSet {
   return { key: newKey(), files, choices: {}, origin: {} };
 }
 
 export async function fetchedSource(example: string, path: string, url: string): Promise<FileSet> {
-  const blob = await (await fetched(url, path)).blob();
+  const blob = await siteFile(url, path);
   return { key: example, files: [{ path, blob }], choices: {}, origin: { example } };
 }
 
