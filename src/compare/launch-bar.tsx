@@ -3,14 +3,14 @@ import { type ReactNode, useState } from "react";
 import type { LaunchLog } from "../../core/explain/compare/launch-log.ts";
 import { RECORD_COMMAND } from "../../core/explain/compare/trace.ts";
 import { counted, formatCount } from "../../core/explain/words/format.ts";
-import { report } from "../state/store.ts";
+import { showError } from "../state/store.ts";
 import { openLaunchLog, setLaunchLog } from "../state/trial.ts";
 import { IconButton, LinkButton } from "../widgets/button.tsx";
 import { FilePicker } from "../widgets/file-picker.tsx";
 import { KernelTicks } from "./ticks.tsx";
 
 function openPicked([file]: File[]): void {
-  if (file) openLaunchLog(file, file.name).catch(report);
+  if (file) openLaunchLog(file, file.name).catch(showError);
 }
 
 interface LaunchBarProps {

@@ -1,7 +1,7 @@
 import { proxy } from "comlink";
 import { InputError } from "../../core/module/input-error.ts";
 import { whenSplit } from "../state/splitting.ts";
-import { report, setTask, useStore } from "../state/store.ts";
+import { setTask, showError, useStore } from "../state/store.ts";
 import { saveFile } from "../widgets/save-file.ts";
 import type { WorkerClient } from "../worker/client.ts";
 import type { DownloadRequest, Receiver } from "../worker/download.ts";
@@ -43,7 +43,7 @@ export async function withProgress(
   try {
     await Promise.race([work({ progress, save }), ...workers.map(({ ended }) => ended.then(cutShort))]);
   } catch (error) {
-    if (isWanted) report(error);
+    if (isWanted) showError(error);
   } finally {
     cancel();
   }

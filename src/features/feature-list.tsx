@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { counted } from "../../core/explain/words/format.ts";
-import { report, select } from "../state/store.ts";
+import { select, showError } from "../state/store.ts";
 import { ask, useQuery } from "../state/use-query.ts";
 import { More, useLimit } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
 
 /** Shows in the Inspector all kernels that need a feature. `cause` is the title of the one to open. */
 export function selectFeature(feature: string, cause?: string): void {
-  ask("featureSelection", feature, cause).then((selection) => select(selection), report);
+  ask("featureSelection", feature, cause).then((selection) => select(selection), showError);
 }
 
 export function FeatureList(): ReactNode {

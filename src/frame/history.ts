@@ -8,7 +8,7 @@ import { playgroundSource } from "../playground/playground-state.ts";
 import { setBase } from "../state/base.ts";
 import { isSameCode, newKey, noteOf } from "../state/files-note.ts";
 import { askForFiles, openAgain, openSource, whenSplit } from "../state/splitting.ts";
-import { report, select, type FileSet, type State, TOP_OF_SIZE, useStore, WHOLE_MODULE } from "../state/store.ts";
+import { type FileSet, select, showError, type State, TOP_OF_SIZE, useStore, WHOLE_MODULE } from "../state/store.ts";
 import { ask, whenAnswered } from "../state/use-query.ts";
 import { latestGesture, watchGestures } from "./gestures.ts";
 import { placeById, placeByName, readVisit, type Visit, visitOf } from "./visit.ts";
@@ -168,7 +168,7 @@ async function restore(): Promise<void> {
       askForFiles(visit.files, visit.request);
     }
   } catch (error) {
-    report(error);
+    showError(error);
   } finally {
     if (isWanted()) {
       restoring = undefined;

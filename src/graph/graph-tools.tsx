@@ -3,7 +3,7 @@ import { type ReactNode, type RefObject, useEffect } from "react";
 import { dotOf } from "../../core/overview/dot.ts";
 import type { Colouring } from "../../core/overview/picture.ts";
 import type { Drawing } from "../../core/views/graph.ts";
-import { report, useStore } from "../state/store.ts";
+import { showError, useStore } from "../state/store.ts";
 import { moveInTab } from "../state/tab-place.ts";
 import { colourOf } from "../theme/palette.ts";
 import { IconButton } from "../widgets/button.tsx";
@@ -70,7 +70,7 @@ export function GraphTools({ drawing: { picture, title }, canvas }: GraphToolsPr
       <IconButton icon={Maximize} label="Fit" onPress={() => canvas.current?.fit()} />
       <Menu
         items={EXPORTS}
-        onChoose={(format) => save(format).catch(report)}
+        onChoose={(format) => save(format).catch(showError)}
         trigger={<IconButton icon={ImageDown} label="Export graph" />}
       />
     </ViewTools>

@@ -1,7 +1,7 @@
 import "./open.css";
 import { FileDown } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { report, useStore } from "../state/store.ts";
+import { showError, useStore } from "../state/store.ts";
 import { isTyping } from "../widgets/keyboard.ts";
 import { openCodeOrLog, PASTED } from "./launch-logs.ts";
 import { droppedFiles } from "./picked-files.ts";
@@ -9,7 +9,7 @@ import { droppedFiles } from "./picked-files.ts";
 function paste(event: ClipboardEvent): void {
   const transfer = event.clipboardData!;
   const text = transfer.getData("text/plain");
-  if (transfer.files.length > 0) droppedFiles(transfer).then(openCodeOrLog, report);
+  if (transfer.files.length > 0) droppedFiles(transfer).then(openCodeOrLog, showError);
   else if (isTyping(event) || useStore.getState().dialog || !text.trim()) return;
   else openCodeOrLog([{ path: PASTED, blob: new Blob([text]) }]);
   event.preventDefault();
@@ -32,7 +32,7 @@ export function DropTarget(): ReactNode {
     onFiles("dragleave", (event) => setOver(event.relatedTarget !== null));
     onFiles("drop", (event) => {
       setOver(false);
-      droppedFiles(event.dataTransfer!).then(openCodeOrLog, report);
+      droppedFiles(event.dataTransfer!).then(openCodeOrLog, showError);
     });
     addEventListener("paste", paste, listening);
     return () => listening.abort();

@@ -4,7 +4,7 @@ import { isTrace } from "../../core/explain/compare/trace.ts";
 import { isProse } from "../../core/files/inputs/prose.ts";
 import { decodeText } from "../../core/files/inputs/saved-text.ts";
 import { isSourceFile } from "../../core/files/source-files.ts";
-import { report, useStore } from "../state/store.ts";
+import { showError, useStore } from "../state/store.ts";
 import { openLaunchLog } from "../state/trial.ts";
 import type { PickedFile } from "../worker/read-files.ts";
 import { openOwn } from "./sources.ts";
@@ -37,5 +37,5 @@ async function openSorted(files: readonly PickedFile[]): Promise<void> {
 }
 
 export function openCodeOrLog(files: readonly PickedFile[]): void {
-  openSorted(files).catch(report);
+  openSorted(files).catch(showError);
 }

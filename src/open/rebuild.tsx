@@ -2,7 +2,7 @@ import { RefreshCw } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { setBase } from "../state/base.ts";
 import { openSource } from "../state/splitting.ts";
-import { report, showView, useStore } from "../state/store.ts";
+import { showError, showView, useStore } from "../state/store.ts";
 import { Button } from "../widgets/button.tsx";
 import { servedSource, serverUrl } from "./sources.ts";
 
@@ -52,7 +52,7 @@ export function RebuildOffer(): ReactNode {
       <p className="notice-text">
         <b>There is a new build.</b> This screen still shows the last one.
       </p>
-      <Button look="primary" isDisabled={isBusy} onPress={() => showRebuild().catch(report)}>
+      <Button look="primary" isDisabled={isBusy} onPress={() => showRebuild().catch(showError)}>
         Open it with its changes
       </Button>
       <Button look="quiet" onPress={() => decline(latest)}>

@@ -7,7 +7,7 @@ import { REPORT_PAGE } from "../state/report-page.ts";
 import { isSameCode, newKey, noteOf } from "../state/files-note.ts";
 import { siteFile } from "../state/site-file.ts";
 import { FOR_OTHER_CODE, openAgain, openOnArrival, openSource } from "../state/splitting.ts";
-import { report, type FileSet, useStore } from "../state/store.ts";
+import { type FileSet, showError, useStore } from "../state/store.ts";
 import type { PickedFile } from "../worker/read-files.ts";
 import index from "../../public/examples/index.json";
 
@@ -67,7 +67,7 @@ export async function servedSource(): Promise<FileSet | undefined> {
 }
 
 export function openExample(example: Example): void {
-  openOnArrival(exampleSource(example), exampleSettings(example)).catch(report);
+  openOnArrival(exampleSource(example), exampleSettings(example)).catch(showError);
 }
 
 /**
@@ -88,7 +88,7 @@ export function addSourceFiles(files: readonly PickedFile[]): void {
   const added = new Set(files.map(({ path }) => path));
   const kept = shown!.source.files.filter(({ path }) => !added.has(path));
   if (!files.every(isSourceFile))
-    return report(
+    return showError(
       new InputError("That is no source file.", {
         hint: "Pick the file that the line is in, such as a .cpp or .hpp file.",
       }),

@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { ownSource } from "../open/sources.ts";
 import { openSource, reviseSource, whenSplit } from "../state/splitting.ts";
-import { report, type FileSet, useStore } from "../state/store.ts";
+import { type FileSet, showError, useStore } from "../state/store.ts";
 import { ask } from "../state/use-query.ts";
 import { type Problem, problemOf } from "../worker/problem.ts";
 import {
@@ -68,7 +68,7 @@ export function editShownModule(): void {
       if (text === undefined) throw tooLong(title);
       return openSource(adopt(newDraft(`${title.replace(/\.\w+$/, "")}.ll`, text)));
     })
-    .catch(report);
+    .catch(showError);
 }
 
 /** An edit is on its way to the screen. */
@@ -115,7 +115,7 @@ let checks = Promise.resolve();
 
 /** One check at a time, so that a slow one is followed by the latest text rather than by every text in between. */
 export function checkDraft(): void {
-  checks = checks.then(check).catch(report);
+  checks = checks.then(check).catch(showError);
 }
 
 async function check(): Promise<void> {

@@ -4,7 +4,7 @@ import { type KeyboardEvent, type ReactNode, useState } from "react";
 import { formatCount } from "../../core/explain/words/format.ts";
 import type { Found } from "../../core/views/search.ts";
 import { whenSplit } from "../state/splitting.ts";
-import { report, select } from "../state/store.ts";
+import { select, showError } from "../state/store.ts";
 import { ask, useQuery } from "../state/use-query.ts";
 import { ImageName } from "../widgets/chips.tsx";
 import { useLimit } from "../widgets/more.tsx";
@@ -38,7 +38,7 @@ export function SearchBox(): ReactNode {
     if (event.key === "Enter")
       whenSplit()
         .then(() => ask("search", query, limit))
-        .then(chooseByKey, report);
+        .then(chooseByKey, showError);
     else if (event.key === "Escape") event.currentTarget.blur();
     else if (event.key === "ArrowDown" || event.key === "ArrowUp") {
       const next = Math.max(0, Math.min(hits.length - 1, cursor + (event.key === "ArrowUp" ? -1 : 1)));

@@ -8,7 +8,7 @@ import { DEVICE_NAMES, deviceOfTarget } from "../../core/split/sycl/devices.ts";
 import { TOOLS } from "../../core/split/tools.ts";
 import { MOST_PARTS } from "../../core/views/choices.ts";
 import { reopenWith } from "../state/splitting.ts";
-import { changeSettings, report, useStore } from "../state/store.ts";
+import { changeSettings, showError, useStore } from "../state/store.ts";
 import { Button } from "../widgets/button.tsx";
 import { Switch } from "../widgets/choice.tsx";
 import { Command } from "../widgets/command.tsx";
@@ -34,7 +34,7 @@ function applyCommand(event: FormEvent<HTMLFormElement>): void {
     if (mustPart) reopenWith({ separately: true }, settings);
     else useStore.setState({ settings, problem: undefined });
   } catch (error) {
-    report(error);
+    showError(error);
   }
 }
 

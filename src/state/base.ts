@@ -5,7 +5,7 @@ import type { InputSummary } from "../../core/views/summary.ts";
 import { WorkerClient } from "../worker/client.ts";
 import { newKey } from "./files-note.ts";
 import { FOR_OTHER_CODE, openSource, showFault } from "./splitting.ts";
-import { type Base, type FileSet, report, setTask, type State, type Shown, useStore } from "./store.ts";
+import { type Base, type FileSet, setTask, showError, type Shown, type State, useStore } from "./store.ts";
 
 const { getState, setState } = useStore;
 
@@ -26,7 +26,7 @@ export function buildTitle({ files, title: given }: FileSet, { title, sent }: In
 function giveUp(dead: WorkerClient): void {
   if (dead === opening) stopOpening();
   else if (dead === getState().base?.worker) void setBase(undefined);
-  report(
+  showError(
     dead.faultOfDeath(
       "The worker that holds the earlier build stopped.",
       "It may have run out of memory. Use `splitscope diff`.",

@@ -14,12 +14,12 @@ import { WorkerClient } from "../worker/client.ts";
 import { problemOf } from "../worker/problem.ts";
 import { isSameCode, newKey, noteOf } from "./files-note.ts";
 import {
-  firstStepOf,
-  report,
-  setTask,
-  type Shown,
   type FileSet,
   type FilesNote,
+  firstStepOf,
+  setTask,
+  showError,
+  type Shown,
   type State,
   TOP_OF_TABS,
   useStore,
@@ -222,7 +222,7 @@ let lastRecovery = -Infinity;
 
 function recover(dead: WorkerClient): void {
   const { shown } = getState();
-  const tell = (hint: string): void => report(dead.faultOfDeath("The worker that splits the code stopped.", hint));
+  const tell = (hint: string): void => showError(dead.faultOfDeath("The worker that splits the code stopped.", hint));
   const tooLarge = "It may have run out of memory. Open fewer files, or use the command line.";
   if (dead === opening) {
     stopOpening();

@@ -226,6 +226,6 @@ export function setTask(kind: keyof State["tasks"], task: Task | undefined): voi
   useStore.setState(({ tasks }) => ({ tasks: { ...tasks, [kind]: task } }));
 }
 
-export function report(error: unknown): void {
+export function showError(error: unknown): void {
   useStore.setState({ problem: problemOf(error) });
 }

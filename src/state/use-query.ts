@@ -1,6 +1,6 @@
 import { type DependencyList, useEffect, useState } from "react";
 import type { QueryAnswer, Arguments, QueryName } from "../../core/views/answer.ts";
-import { report, useStore } from "./store.ts";
+import { showError, useStore } from "./store.ts";
 
 /** Asks the worker once about the split on the screen, as for an export. */
 export function ask<Name extends QueryName>(name: Name, ...rest: Arguments<Name>): Promise<QueryAnswer<Name>> {
@@ -13,7 +13,7 @@ export function whenAnswered<Value>(answer: Promise<Value> | undefined, take: (v
   let isWanted = true;
   answer?.then(
     (value) => isWanted && take(value),
-    (error: unknown) => isWanted && report(error),
+    (error: unknown) => isWanted && showError(error),
   );
   return () => void (isWanted = false);
 }

@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { report } from "../state/store.ts";
+import { showError } from "../state/store.ts";
 import { Button } from "./button.tsx";
 import { saveFile } from "./save-file.ts";
 
@@ -9,7 +9,7 @@ export function CsvButton({ name, contents }: { name: string; contents: () => Pr
   const save = async (): Promise<void> =>
     saveFile(`${name}.csv`, new Blob(["\ufeff", await contents()], { type: "text/csv" }));
   return (
-    <Button look="quiet" aria-label="Export CSV" onPress={() => void save().catch(report)}>
+    <Button look="quiet" aria-label="Export CSV" onPress={() => void save().catch(showError)}>
       <Download aria-hidden /> CSV
     </Button>
   );
