@@ -16,6 +16,10 @@ function goBack(): void {
   select(undefined);
 }
 
+function toggleEsimd(): void {
+  if (useStore.getState().shown?.input.canSplit !== false) toggleSwitch("splitEsimd");
+}
+
 export const KEYS: Readonly<Record<string, readonly Binding[]>> = {
   Split: [
     ...MODES.map(({ id: mode, label }, index) => ({
@@ -26,7 +30,7 @@ export const KEYS: Readonly<Record<string, readonly Binding[]>> = {
         if (shown?.input.canSplit && modeOf(settings.tool, mode)) changeSettings({ mode });
       },
     })),
-    { key: "e", does: "Split ESIMD, on or off", run: () => toggleSwitch("splitEsimd") },
+    { key: "e", does: "Split ESIMD, on or off", run: toggleEsimd },
   ],
   Views: Object.entries(VIEWS).map(([view, { label, key }]) => ({
     key,
