@@ -41,10 +41,7 @@ export function AddBuild(): ReactNode {
   return <BuildMenu side="earlier build" trigger={trigger} detail={detail} onPick={compareWith} />;
 }
 
-export function BuildChoice({
-  title,
-  ...props
-}: Pick<BuildMenuProps, "side" | "onPick"> & { title: string }): ReactNode {
+export function BuildChoice({ title, ...props }: Omit<BuildMenuProps, "trigger"> & { title: string }): ReactNode {
   const trigger = (
     <Button aria-label={`${title}, the ${props.side}`}>
       <span className="truncate">{title}</span> <ChevronDown aria-hidden />

@@ -78,7 +78,7 @@ function WhatChanged({ comparison }: { comparison: ShownComparison }): ReactNode
         <CsvButton name={`changes-by-${by}`} contents={() => changesCsv(rows)} />
       </ViewTools>
       {changes.newRequirements.map((need, index) => (
-        <NewRequirement key={need.feature} need={need} causes={causes[index]} />
+        <NewRequirement key={need.feature} need={need} {...causes[index]} />
       ))}
       <Remarks changes={changes} />
       <header className="row">

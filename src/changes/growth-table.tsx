@@ -27,15 +27,13 @@ const Table = createContext<{ comparison: ShownComparison; longest: number }>(un
 const cellsOf = (figures: readonly string[]): Record<string, string> =>
   Object.fromEntries(GROWTH_COLUMNS.map((id, index) => [id, figures[index]]));
 
-export function GrowthTable({
-  heading,
-  rows,
-  comparison,
-}: {
-  heading: string;
-  rows: readonly Growth[];
-  comparison: ShownComparison;
-}): ReactNode {
+interface GrowthTableProps {
+  readonly heading: string;
+  readonly rows: readonly Growth[];
+  readonly comparison: ShownComparison;
+}
+
+export function GrowthTable({ heading, rows, comparison }: GrowthTableProps): ReactNode {
   const { changes } = comparison;
   const barred = rows
     .flatMap((row) => [row, ...(row.rows ?? [])])

@@ -10,13 +10,7 @@ import { ListEnd, useList } from "../widgets/more.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
 import { Paragraph } from "../widgets/words.tsx";
 
-export function NewRequirement({
-  need,
-  causes: { causes, advice },
-}: {
-  need: FeatureChange;
-  causes: NewCauses;
-}): ReactNode {
+export function NewRequirement({ need, causes, advice }: NewCauses & { need: FeatureChange }): ReactNode {
   const list = useList(3).narrow(causes);
   const headline = needHeadline(need.feature, need.entries.length, "newly");
   return (
@@ -34,13 +28,8 @@ export function NewRequirement({
   );
 }
 
-function CauseOf({
-  feature,
-  cause: { title, label, text, note, kernels },
-}: {
-  feature: string;
-  cause: NewCause;
-}): ReactNode {
+function CauseOf({ feature, cause }: { feature: string; cause: NewCause }): ReactNode {
+  const { title, label, text, note, kernels } = cause;
   const list = useList(3).narrow(kernels);
   return (
     <div className="cause stack">

@@ -122,15 +122,13 @@ function measuresOf({ columns, launchedCount, isAheadOfTime }: ModeComparison, m
   ];
 }
 
-function Cell({
-  measure,
-  column,
-  all,
-}: {
-  measure: Measure;
-  column: ModeColumn;
-  all: readonly ModeColumn[];
-}): ReactNode {
+interface CellProps {
+  readonly measure: Measure;
+  readonly column: ModeColumn;
+  readonly all: readonly ModeColumn[];
+}
+
+function Cell({ measure, column, all }: CellProps): ReactNode {
   const { value, change, show } = measure;
   if (!change) return show ? show(column) : formatCount(value(column));
   const most = Math.max(...all.map(value));

@@ -52,14 +52,13 @@ export function ApartOrTogether({ symbol }: { symbol: SymbolId }): ReactNode {
   );
 }
 
+interface KeyTableProps {
+  readonly fields: KeyComparison["fields"];
+  readonly headings: readonly ReactNode[];
+}
+
 /** Two keys side by side, with the fields that differ marked. */
-function KeyTable({
-  fields,
-  headings,
-}: {
-  fields: KeyComparison["fields"];
-  headings: readonly ReactNode[];
-}): ReactNode {
+function KeyTable({ fields, headings }: KeyTableProps): ReactNode {
   if (fields.length === 0) return null;
   return (
     <table className="key-table" aria-label="Keys">

@@ -3,16 +3,14 @@ import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Figure } from "../../core/views/rows.ts";
 
+interface SectionProps {
+  readonly title: string;
+  readonly aside?: ReactNode;
+  readonly children: ReactNode;
+}
+
 /** A titled part of a side pane. */
-export function Section({
-  title,
-  aside,
-  children,
-}: {
-  title: string;
-  aside?: ReactNode;
-  children: ReactNode;
-}): ReactNode {
+export function Section({ title, aside, children }: SectionProps): ReactNode {
   return (
     <section className="section" aria-label={title}>
       <header>

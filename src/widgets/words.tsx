@@ -33,11 +33,8 @@ export function Paragraph({ lead, sentence }: { lead?: string; sentence: Sentenc
   );
 }
 
-export function EvidenceText({
-  evidence: { sentence, instruction },
-}: {
-  evidence: Pick<Evidence, "sentence" | "instruction">;
-}): ReactNode {
+export function EvidenceText({ evidence }: { evidence: Pick<Evidence, "sentence" | "instruction"> }): ReactNode {
+  const { sentence, instruction } = evidence;
   return (
     <>
       <Paragraph sentence={sentence} />
