@@ -115,3 +115,23 @@ test("one click makes one step, and a slow split is a step of its own", async ()
   await releaseAll();
   expect(at - before).toBe(3);
 });
+
+test("the address keeps the name of a selection that stays, while the worker is busy", async () => {
+  await click(() => openSource(sourceOf("named", { a: ["shared"] }, { example: "tiny" })));
+  click(() => select({ kind: "symbol", symbol: 0 }));
+  await settle();
+  expect(location.hash).toContain("symbol=shared");
+
+  held.isHolding = true;
+  click(() => showView("modules"));
+  const { hash: inNextTab } = location;
+  await go(-1);
+  const { hash: afterBack } = location;
+  click(() => select({ kind: "symbol", symbol: 1 }));
+  const { hash: ofAnother } = location;
+  await releaseAll();
+
+  expect(inNextTab).toMatch(/view=modules&symbol=shared$/);
+  expect(afterBack).toContain("symbol=shared");
+  expect(ofAnother).not.toContain("symbol=");
+});

@@ -41,6 +41,13 @@ export async function currentLink(): Promise<PageLink> {
   return { ...linkTo(getState()), ...(await ask("nameSelection", getState().selection)) };
 }
 
+/** Those that the current step has, if its selection is the same. */
+function knownNames(visit: Visit): NamedSelection | undefined {
+  const current = readVisit(history.state);
+  const subjectOf = ({ files, request, selection }: Visit): string => JSON.stringify([files.key, request, selection]);
+  return current && subjectOf(current) === subjectOf(visit) ? current.named : undefined;
+}
+
 /** The step is made at once, so that none is lost to a busy worker. The selection's names follow. */
 function record(isNewStep: boolean): void {
   const state = getState();
@@ -48,12 +55,12 @@ function record(isNewStep: boolean): void {
   const [visit, link, { source }] = [visitOf(state), linkTo(state), state.shown];
   if (!visit.isEditing) sources.set(source.key, source);
   if (state.base) sources.set(state.base.source.key, state.base.source);
-  history[isNewStep ? "pushState" : "replaceState"](visit, "", writeLink(withoutPrivate(link)));
+  const write = (method: "pushState" | "replaceState", named?: NamedSelection): void =>
+    history[method]({ ...visit, named }, "", writeLink(withoutPrivate({ ...link, ...named })));
+  write(isNewStep ? "pushState" : "replaceState", knownNames(visit));
   withdrawNaming?.();
-  if (!state.selection) return;
-  withdrawNaming = whenAnswered(ask("nameSelection", state.selection), (named) =>
-    history.replaceState({ ...visit, named }, "", writeLink(withoutPrivate({ ...link, ...named }))),
-  );
+  if (state.selection)
+    withdrawNaming = whenAnswered(ask("nameSelection", state.selection), (named) => write("replaceState", named));
 }
 
 /** The user's files of a step from before a reload, if they have been opened again since. */
