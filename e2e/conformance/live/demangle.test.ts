@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { demangle } from "../../../core/names/demangle.ts";
-import { ICPX, inTemporaryFolder, llvm, outputOf } from "../real-tools.ts";
+import { ICPX, inTemporaryFolder, outputOf } from "../real-tools.ts";
 import { cxxfilt, symbolNames } from "./cxxfilt.ts";
 
 function expectAgreement(what, names) {
@@ -13,11 +13,10 @@ function expectAgreement(what, names) {
   expect(differing.slice(0, 5)).toEqual([]);
 }
 
-test.each([
-  ["libstdc++", () => outputOf("clang++-22", ["-print-file-name=libstdc++.so.6"]).trim()],
-  ["libLLVM", () => llvm("../lib/libLLVM.so.22.1")],
-  ["libclang-cpp", () => llvm("../lib/libclang-cpp.so.22.1")],
-])("the exported names of %s", (what, path) => expectAgreement(what, symbolNames(path(), "--dynamic")));
+test.each(["libstdc++.so.6", "libLLVM.so.22.1", "libclang-cpp.so.22.1"])("the exported names of %s", (library) => {
+  const path = outputOf("clang++-22", [`-print-file-name=${library}`]).trim();
+  expectAgreement(library, symbolNames(path, "--dynamic"));
+});
 
 test("the names of unoptimized SYCL code", () => {
   inTemporaryFolder((folder) => {
