@@ -4,6 +4,7 @@ import { formatOf } from "../../module/code.ts";
 import { InputError } from "../../module/input-error.ts";
 import type { Module, WrittenImage } from "../../module/module.ts";
 import { UNCHANGED } from "../../module/plan.ts";
+import { symbolsWhere } from "../../module/symbols.ts";
 import type { Settings } from "../settings.ts";
 import type { Image, OwnSplit, PropertySet } from "../split.ts";
 import { isBfloat16Conversion } from "./device-library.ts";
@@ -38,10 +39,10 @@ export function withLibraryImages(
   unfiltered: () => readonly Image[],
 ): OwnSplit {
   const { module, settings, categories, images, dropped } = split;
-  const isConversion = (symbol: number): boolean => isBfloat16Conversion(module.symbols[symbol].name);
-  if (!hasLibraryFolder(module, settings) || !module.symbols.some((_, symbol) => isConversion(symbol))) return split;
-  if (!(dropped?.length ? unfiltered() : images).some(({ declarations }) => declarations.some(isConversion)))
-    return split;
+  const conversions = new Set(symbolsWhere(module, ({ name }) => isBfloat16Conversion(name)));
+  if (!hasLibraryFolder(module, settings) || conversions.size === 0) return split;
+  const converts = ({ declarations }: Image): boolean => declarations.some((symbol) => conversions.has(symbol));
+  if (!(dropped?.length ? unfiltered() : images).some(converts)) return split;
   const reason = "The real tool adds this library, since another image converts to or from bfloat16.";
   return {
     ...split,
