@@ -23,7 +23,7 @@ function once(action: () => unknown): () => void {
 const LIBRARY = "e2e/bench/library.cpp";
 const FIRST_PART = 7000;
 
-/** Real compiler output. One source of 300 kernels is compiled, and the others are copies of it under other names. */
+/** Real compiler output. One source of about 300 kernels is compiled, and the others are copies of it under other names. */
 function sources(folder: string, name: string, count: number, ...flags: string[]): Made {
   const paths = Array.from({ length: Math.ceil(count) }, (_, part) => join(folder, `${name}-${part}.bc`));
   const prepare = once(() => {
