@@ -78,7 +78,10 @@ test("which mode should I use?", async ({ app, page }) => {
   await app.visit("example=orbits&view=compare");
   const answer = app.section("Which mode should I use?");
   await expect(cells(answer, /^Images/)).toHaveText(["1", "5", "11"]);
-  await expect(answer).toContainText("Per kernel compiles the least at launch, and Auto makes the smallest program");
+  // None ships the least, so Auto is the smallest only without it.
+  await expect(answer).toContainText(
+    "Avoid None, which has more problems. Of the rest, Per kernel compiles the least at launch, and Auto makes the smallest program.",
+  );
 
   await page.getByRole("checkbox", { name: "TotalForce" }).check();
   await page.getByRole("checkbox", { name: "Radius" }).check();

@@ -33,20 +33,23 @@ export function adviceOn(all: readonly Candidate[], usual: Candidate, isAheadOfT
   if (sound.length === 1) return { text: `Choose ${sound[0].label}: every other mode has more problems.` };
 
   const worse = all.filter((one) => !sound.includes(one)).map(({ label }) => label);
+  // A mode that is ruled out is often the smallest of all, so the verdict must say that it leaves that one aside.
   const ruledOut =
-    worse.length > 0 ? ` Avoid ${listText(worse)}, which ${agreeing(worse.length, "has", "have")} more problems.` : "";
+    worse.length > 0
+      ? `Avoid ${listText(worse)}, which ${agreeing(worse.length, "has", "have")} more problems. Of the rest, `
+      : "";
   const quickest = least(sound, ({ launchBytes }) => launchBytes);
   const smallest = least(sound, ({ size }) => size.total);
   if (isAheadOfTime) {
-    const text = `This code is compiled ahead of time, so a launch compiles nothing. ${smallest[0].label} makes the smallest program.${ruledOut}`;
+    const text = `This code is compiled ahead of time, so a launch compiles nothing. ${ruledOut}${smallest[0].label} makes the smallest program.`;
     return { text };
   }
   const [best] = least(quickest, ({ size }) => size.total);
   if (best.isApart) return adviceToPart(best, usual, sound);
   if (smallest.includes(best))
-    return { text: `${best.label} both compiles the least at launch and makes the smallest program.${ruledOut}` };
+    return { text: `${ruledOut}${best.label} both compiles the least at launch and makes the smallest program.` };
   return {
-    text: `${best.label} compiles the least at launch, and ${smallest[0].label} makes the smallest program.${ruledOut}`,
+    text: `${ruledOut}${best.label} compiles the least at launch, and ${smallest[0].label} makes the smallest program.`,
   };
 }
 
