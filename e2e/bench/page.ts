@@ -1,5 +1,4 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { inTemporaryFolder, outputOf } from "../conformance/real-tools.ts";
 import { ONEAPI_LINK } from "./dialects.ts";
@@ -41,17 +40,15 @@ function figuresOf({ paths }: Input, names: string[], limit: number, runs: numbe
   );
 }
 
-/** The page links a folder's modules itself, but is set against the real split alone. */
+/** The page links several modules itself, but is set against the real split alone. */
 function realFigures(input: Input, names: string[], limit: number, runs: number): Map<string, Measurement> {
-  const [path] = input.paths;
-  if (names.length === 0 || !statSync(path).isDirectory()) {
+  if (names.length === 0 || input.paths.length === 1) {
     const rivals = workFor(input).filter(({ name }) => names.includes(name));
     return new Map(rivals.map(({ name, theirs }) => [name, measure(theirs!, limit, runs)]));
   }
   return inTemporaryFolder((folder) => {
     const linked = join(folder, "linked.bc");
-    const modules = readdirSync(path).flatMap((name) => (name.endsWith(".bc") ? join(path, name) : []));
-    outputOf(ONEAPI_LINK, [...modules, "-o", linked]);
+    outputOf(ONEAPI_LINK, [...input.paths, "-o", linked]);
     return realFigures({ ...input, paths: [linked] }, names, limit, runs);
   });
 }
