@@ -1,21 +1,16 @@
-import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { BASE, NEXT } from "../../../e2e/fixtures/builds.ts";
-import { scratchFolder } from "../fixtures/command.ts";
+import { runCli, scratchFolder } from "../fixtures/command.ts";
 
-// The browser tests have the real template. Here the sample of version 1 stands in for it.
 const folder = scratchFolder();
 const at = (path) => join(folder, path);
-cpSync("dist/cli", at("cli"), { recursive: true });
-cpSync("core/report/fixtures/version-1.html", at("app/report-template.html"));
 mkdirSync(at("build"));
 writeFileSync(at("build/base.ll"), BASE);
 writeFileSync(at("next.ll"), NEXT);
 
-const run = (line) =>
-  spawnSync(process.execPath, ["cli/splitscope.cjs", ...line.split(" ")], { cwd: folder, encoding: "utf8" });
+const run = (line) => runCli(line.split(" "), { cwd: folder });
 function json(line) {
   const { stdout, stderr, status } = run(`${line} --json`);
   expect(status, stderr).toBe(0);
