@@ -40,6 +40,8 @@ export interface ModeColumn extends Omit<Candidate, "users" | "bystanders" | "dr
   readonly isCurrent: boolean;
   /** The others are set against it: it is the mode on the screen, with no kernels apart. */
   readonly isUsual: boolean;
+  /** The advice says to build it. */
+  readonly isAdvised: boolean;
   readonly users: Stopped;
   readonly bystanders: Stopped;
   readonly dropped: Stopped;
@@ -100,6 +102,7 @@ export function modeComparison(session: Session, trial: Trial): ModeComparison {
   });
   const usual = variants.findIndex(({ modes }) => modes.includes(settings.mode));
   const current = settings.launched && variants.at(-1)!.launched ? variants.length - 1 : usual;
+  const advice = adviceOn(candidates, candidates[usual], isAheadOfTime);
 
   const named = (symbols: readonly SymbolId[]): Stopped => {
     const names = symbolList(module, writtenFirst(module, symbols));
@@ -119,6 +122,7 @@ export function modeComparison(session: Session, trial: Trial): ModeComparison {
           : (CAPTIONS[modes[0]] ?? ""),
       isCurrent: index === current,
       isUsual: index === usual,
+      isAdvised: candidate.isApart && advice.lead !== undefined,
       users: named(candidate.users),
       bystanders: named(candidate.bystanders),
       dropped: named(candidate.dropped),
@@ -127,7 +131,7 @@ export function modeComparison(session: Session, trial: Trial): ModeComparison {
   });
   const demands = new Map(variants.flatMap(({ split }) => [...demandsOf(split)]));
   return {
-    advice: adviceOn(candidates, candidates[usual], isAheadOfTime),
+    advice,
     columns,
     isAheadOfTime,
     launchedCount: kernels.length,

@@ -69,7 +69,7 @@ function Comparison(): ReactNode {
   if (!comparison) return <Empty title="Splitting in every mode…" />;
 
   const { advice, columns, features, isAheadOfTime, launchedCount, kernelCount } = comparison;
-  const advised = columns.find(({ isApart }) => isApart && advice.lead);
+  const advised = columns.find(({ isAdvised }) => isAdvised);
   const current = columns.find(({ isCurrent }) => isCurrent)!;
   // Auto needs no option, so beside other advice it goes unsaid.
   const toBuild = advised

@@ -148,9 +148,9 @@ interface ModeTableProps {
 }
 
 export function ModeTable({ comparison, launched, missing }: ModeTableProps): ReactNode {
-  const { columns, advice } = comparison;
-  const look = ({ isApart, isCurrent }: ModeColumn): string | undefined =>
-    (advice.lead ? isApart : isCurrent) ? "current" : undefined;
+  const { columns } = comparison;
+  const marked = columns.find(({ isAdvised }) => isAdvised) ?? columns.find(({ isCurrent }) => isCurrent);
+  const look = (column: ModeColumn): string | undefined => (column === marked ? "current" : undefined);
   const choose = ({ modes, isApart, isCurrent }: ModeColumn): void => {
     if (!isCurrent) changeSettings({ mode: modes[0], launched: isApart ? launched : undefined });
   };

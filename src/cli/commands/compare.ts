@@ -66,7 +66,7 @@ function linesOf({ columns: all, advice, agreement }: ModeComparison, hasLog: bo
     ];
   };
   const launch = hasLog ? ["This run compiles", "Images loaded", "Idle kernels"] : ["A launch compiles"];
-  const advised = all.find(({ isApart }) => isApart && advice.lead);
+  const advised = all.find(({ isAdvised }) => isAdvised);
   const line = advised?.build.options ?? advised?.build.command;
   return [
     ...columns([["Images", "Shipped", ...launch, "Findings", "Mode"], ...all.map(row)]),
