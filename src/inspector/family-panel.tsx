@@ -60,8 +60,8 @@ export function FamilyPanel({ family, selection, children }: FamilyPanelProps): 
             <Offers offers={details.offers} />
             {canChange && (
               <p className="caption">
-                These count the types and debug tables that only those kernels need, so they exceed the savings in Worth
-                doing and Duplicates.
+                These count the types and debug tables that only those kernels need. Each is one change alone, while a
+                saving in Worth doing assumes those above it.
               </p>
             )}
           </Section>

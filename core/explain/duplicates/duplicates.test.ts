@@ -128,6 +128,14 @@ describe("the instances of a kernel template", () => {
     expect(plainText(reason)).toBe("6 kernels of Blur have only 2 bodies. 4 whole images go too.");
   });
 
+  test("say so when images go only after earlier advice", () => {
+    const sources = [1, 2, 3].map((index) => [kernel(instance(1, index), work(1)), kernel(`_ZTS4IdleILi${index}EE`)]);
+    expect(adviceFor(splitOfSources(sources)).map(({ reason }) => plainText(reason))).toEqual([
+      "3 kernels of Blur have only 1 body.",
+      "3 instances of Idle do nothing. With the above done, 2 whole images go too.",
+    ]);
+  });
+
   test("are counted as on their card, with those that have a body of their own", () => {
     const split = splitOfSources(kernelsBy((first, second) => work(first + second === 5 ? 9 : 1)));
     expect(outline(split)).toEqual(["identical 5 1"]);

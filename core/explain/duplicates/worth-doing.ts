@@ -71,7 +71,8 @@ export const adviceFor: (split: Split) => readonly Advice[] = cached((split) => 
       .sort((a, b) => b.after.saving - a.after.saving);
     if (!best || best.after.saving - before.saving < LEAST_OF_TOTAL * sizesOf(split).total) break;
     const { action, isRough, rows, after } = best;
-    const reason = say`${reasonFor(split, action, rows)}${imagesGoing(after.emptied - before.emptied)}`;
+    const going = imagesGoing(after.emptied - before.emptied, chosen.length > 0);
+    const reason = say`${reasonFor(split, action, rows)}${going}`;
     chosen.push({ action, isRough, rows, title: ACTIONS[action], reason, saving: after.saving - before.saving });
     before = after;
     candidates = others.slice(0, 4 * MOST_ADVICE);
@@ -80,8 +81,10 @@ export const adviceFor: (split: Split) => readonly Advice[] = cached((split) => 
 });
 
 /** An image's overhead is no duplicate, so this is how a saving comes to be more than the extra bytes. */
-function imagesGoing(count: number): string {
-  return count > 0 ? ` ${counted(count, "whole image")} ${agreeing(count, "goes", "go")} too.` : "";
+function imagesGoing(count: number, followsOthers: boolean): string {
+  if (count === 0) return "";
+  const condition = followsOthers ? "With the above done, " : "";
+  return ` ${condition}${counted(count, "whole image")} ${agreeing(count, "goes", "go")} too.`;
 }
 
 function reasonFor(split: Split, action: Action, rows: readonly Duplicate[]): Sentence {
