@@ -1,7 +1,7 @@
 import { packDeviceCode } from "../../core/files/device-pack.ts";
 import { SHIPPED } from "../fixtures/shipped/recorded.ts";
 import { workModule } from "../fixtures/work-module.ts";
-import { expect, expectNoViolations, test } from "./app.ts";
+import { expect, expectNoViolations, kernelsSharingHelper, test } from "./app.ts";
 
 /** 4 widths by 30 tags of Blur, whose widest kernels are empty, and one Sum. */
 const MODULE = workModule([
@@ -46,6 +46,28 @@ test("a family's arguments lead to one kernel, and the place outlasts another ta
   await expect(rowOf(app, /^Other values 90 /)).toBeVisible();
   await page.goBack();
   await expect(rowOf(app, /^Other values 119 /)).toBeVisible();
+});
+
+test("values that start alike are shown whole, in the Inspector and in Size", async ({ app }) => {
+  // By the codes that the Itanium C++ ABI gives them.
+  const types = { h: "unsigned char", t: "unsigned short", m: "unsigned long", y: "unsigned long long" };
+  const codes = Object.keys(types);
+  const kernels = codes.flatMap((from) =>
+    codes.flatMap((to) => [1, 2, 3, 4, 5, 6, 7].map((width) => `_ZTS4CopyI${from}${to}Li${width}EE`)),
+  );
+  await openSize(app, { "copy.ll": kernelsSharingHelper(kernels) });
+  await valueOf(app, "Argument 1", "unsigned char").click();
+  const grid = app.section("Two arguments");
+  await expect(grid.getByRole("rowheader")).toHaveText(Object.values(types));
+  await expect(grid.getByRole("columnheader")).toHaveText(Object.values(types));
+  await grid.getByRole("button", { name: "kB" }).last().click();
+  await expect(app.inspector).toContainText("Argument 2 = unsigned long long");
+  const places = grid.or(app.section("What if I leave out…")).or(app.page.getByRole("group", { name: "Argument 1" }));
+  const cut = await places
+    .getByText("unsigned")
+    .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent));
+  expect(cut).toEqual([]);
+  await expectNoViolations(app.page);
 });
 
 test("each grouping has the summary's total, and a filter keeps it", async ({ app, page }) => {

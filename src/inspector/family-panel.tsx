@@ -105,21 +105,19 @@ function Grid({ family, details: { emptyKernels, hue } }: { family: string; deta
       <header>
         {menu("down", "across")} <span className="dim">by</span> {menu("across", "down")}
       </header>
-      <table style={{ "--hue": colourOf(hue).fill } as CSSProperties}>
+      <table style={{ "--hue": colourOf(hue).fill, "--columns": columns.length } as CSSProperties}>
         <tbody>
           <tr>
             <td />
             {columns.map((column) => (
-              <th key={column} scope="col" className="truncate" title={column}>
+              <th key={column} scope="col">
                 {column}
               </th>
             ))}
           </tr>
           {rows.map(({ value, cells }) => (
             <tr key={value}>
-              <th scope="row" className="truncate" title={value}>
-                {value}
-              </th>
+              <th scope="row">{value}</th>
               {cells.map((cell, column) => {
                 const picks = [
                   { argument: down, value },

@@ -50,19 +50,14 @@ export function Offers({ offers }: { offers: readonly Offer[] }): ReactNode {
       <ul className="rows what-if-actions">
         {offers.map((offer) => {
           const saving = savings[keyOf(offer)];
-          const label = (
-            <span className="truncate" title={offer.label}>
-              {offer.label}
-            </span>
-          );
           return (
             <li key={JSON.stringify(offer.change)}>
               {canChange ? (
                 <Button look="quiet" onPress={() => add(offer.change)}>
-                  <Scissors aria-hidden /> {label}
+                  <Scissors aria-hidden /> {offer.label}
                 </Button>
               ) : (
-                label
+                offer.label
               )}{" "}
               <span className="number push">{saving === undefined ? "…" : savingText(saving)}</span>
             </li>
