@@ -1,3 +1,4 @@
+import type { ImageId } from "../explain/copies.ts";
 import { namesakesOf } from "../explain/duplicates/bodies.ts";
 import { DUPLICATE_KINDS } from "../explain/duplicates/duplicate.ts";
 import { duplicatesAmong, duplicatesOf } from "../explain/duplicates/duplicates.ts";
@@ -9,13 +10,15 @@ import { counted } from "../explain/words/format.ts";
 import { cached } from "../module/cached.ts";
 import { groupBy } from "../module/group-by.ts";
 import type { Module, SymbolId } from "../module/module.ts";
+import { sumOf } from "../module/sum.ts";
 import { sourcePathOf, symbolsWhere } from "../module/symbols.ts";
 import { withoutMarkup } from "../names/mentions.ts";
 import { namesOf } from "../names/names.ts";
 import { searchSymbols } from "../names/search.ts";
 import { imagesHolding } from "../overview/colouring.ts";
-import type { Split } from "../split/split.ts";
+import type { Requirement, Split } from "../split/split.ts";
 import type { Selection, SplitId } from "./choices.ts";
+import { type Page, pageOf } from "./rows.ts";
 import type { ImageRef, Session } from "./session.ts";
 import { kindOf } from "./symbol-details.ts";
 import { selectionOf } from "./worth-doing.ts";
@@ -38,6 +41,8 @@ export interface Found {
 
 /** Symbols are what people look for most, so images and sources take few rows from them. */
 const FEW = 3;
+
+const unscoped = (label: string): Hit["name"] => ({ label, scope: "" });
 
 const sourcesOf = cached((module: Module) => {
   const pathOf = (symbol: number): string => sourcePathOf(module.symbols[symbol]) ?? "";
@@ -63,109 +68,95 @@ function withoutNamesakes(split: Split, symbols: readonly SymbolId[]): SymbolId[
   });
 }
 
-function captionOf(split: Split, symbol: SymbolId): string {
-  const count = imagesHolding(split, namesakesOf(split, symbol)).length;
-  const row = duplicatesAmong(split, [symbol]).find(({ kind }) => kind !== "split");
-  const kind = row && (row.isEmpty ? "empty" : DUPLICATE_KINDS[row.kind].label.toLowerCase());
-  return [kindOf(split.module.symbols[symbol]), count > 0 && counted(count, "image"), kind].filter(Boolean).join(" · ");
+function symbolHits({ split, module, symbolRef }: Session, symbols: readonly SymbolId[], limit: number): Page<Hit> {
+  return pageOf(symbols, limit, (symbol) => {
+    const count = imagesHolding(split, namesakesOf(split, symbol)).length;
+    const row = duplicatesAmong(split, [symbol]).find(({ kind }) => kind !== "split");
+    const kind = row && (row.isEmpty ? "empty" : DUPLICATE_KINDS[row.kind].label.toLowerCase());
+    const notes = [kindOf(module.symbols[symbol]), count > 0 && counted(count, "image"), kind];
+    return {
+      selection: { kind: "symbol", symbol },
+      name: symbolRef(symbol),
+      caption: notes.filter(Boolean).join(" · "),
+    };
+  });
+}
+
+function imageHits({ split, imageRef }: Session, isFound: (image: ImageId) => boolean, limit: number): Page<Hit> {
+  return pageOf([...split.images.keys()].filter(isFound), limit, (index) => {
+    const image = imageRef(index);
+    return { selection: { kind: "image", image: index }, name: unscoped(image.title), image, caption: "Image" };
+  });
 }
 
 export function search(session: Session, query: string, limit: number): Found {
   const { splitId, module, split } = session;
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return { splitId, query, heading: "", hits: [], total: 0 };
-  const { kind, symbols: matching, nearest: near } = searchSymbols(module, query);
-  const distinct = withoutNamesakes(split, matching);
-  const [symbols, total, nearest] = [distinct.slice(0, limit), distinct.length, near.slice(0, limit)];
-  const symbolHit = (symbol: SymbolId): Hit => ({
-    selection: { kind: "symbol", symbol },
-    name: session.symbolRef(symbol),
-    caption: captionOf(split, symbol),
+  const found = (heading: string, ...pages: Page<Hit>[]): Found => ({
+    splitId,
+    query,
+    heading,
+    hits: pages.flatMap(({ rows }) => rows),
+    total: sumOf(pages, ({ total }) => total),
   });
-  const symbolHits = symbols.map(symbolHit);
-  const imageHit = (index: number): Hit => {
-    const image = session.imageRef(index);
-    return {
-      selection: { kind: "image", image: index },
-      name: { label: image.title, scope: "" },
-      image,
-      caption: "Image",
-    };
-  };
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return found("");
+  const { kind, symbols: matching, nearest } = searchSymbols(module, query);
+  const distinct = withoutNamesakes(split, matching);
+
   const refusal = refusedLaunchIn(query);
   if (refusal) {
-    const demands = [...demandsOf(split).values()].filter(({ requirement }) => isMeant(requirement, refusal));
-    const kernels = [
-      ...new Set([
-        ...symbols,
-        ...writtenFirst(
-          module,
-          demands.flatMap(({ users }) => users),
-        ),
-      ]),
-    ];
-    const needing = [...split.images.keys()].filter((image) =>
-      split.images[image].requirements().some((requirement) => isMeant(requirement, refusal)),
-    );
-    const imageHits = needing.slice(0, Math.max(FEW, limit - kernels.length)).map(imageHit);
-    const hits = [...kernels.slice(0, limit).map(symbolHit), ...imageHits];
     const { feature, isLacking } = refusal;
-    const heading =
-      hits.length === 0
-        ? `No kernel here needs ${feature}`
-        : isLacking
-          ? `The device lacks ${feature}. Look at these`
-          : `These must be launched with ${feature}`;
-    return { splitId, query, heading, hits, total: kernels.length + needing.length };
+    const isRefused = (requirement: Requirement): boolean => isMeant(requirement, refusal);
+    const demands = [...demandsOf(split).values()].filter(({ requirement }) => isRefused(requirement));
+    const needing = demands.flatMap(({ users }) => users);
+    const kernels = [...new Set([...distinct.slice(0, limit), ...writtenFirst(module, needing)])];
+    const room = Math.max(FEW, limit - kernels.length);
+    const images = imageHits(session, (image) => split.images[image].requirements().some(isRefused), room);
+    if (kernels.length + images.total === 0) return found(`No kernel here needs ${feature}`);
+    const heading = isLacking ? `The device lacks ${feature}. Look at these` : `These must be launched with ${feature}`;
+    return found(heading, symbolHits(session, kernels, limit), images);
   }
+
+  const nothing = (heading: string): Found =>
+    nearest.length > 0
+      ? found("No symbol has exactly this name. The nearest are", symbolHits(session, nearest, limit))
+      : found(heading);
   const matches = (text: string): boolean => words.every((word) => text.includes(word));
-  const room = Math.max(FEW, limit - symbols.length);
+  const room = Math.max(FEW, limit - distinct.length);
+  const symbols = symbolHits(session, distinct, limit);
   const tokens = new Set(withoutMarkup(query).match(/[\w$.]+/g));
   // A function that is always inlined has no symbol to find.
-  const inlined = duplicatesOf(split).rows.filter(
+  const inlinedRows = duplicatesOf(split).rows.filter(
     (row) =>
       row.kind === "inlined" &&
       row.symbols.length === 0 &&
       (matches(row.label.toLowerCase()) || row.members.some((name) => tokens.has(name))),
   );
-  const inlinedHits = inlined.slice(0, room).map((row): Hit => ({
+  const inlined = pageOf(inlinedRows, room, (row): Hit => ({
     selection: selectionOf(row),
-    name: { label: row.label, scope: "" },
+    name: unscoped(row.label),
     caption: `Function · inlined ${counted(row.copies, "time")}`,
   }));
-  const nearMiss = {
-    splitId,
-    query,
-    heading: "No symbol has exactly this name. The nearest are",
-    hits: nearest.map(symbolHit),
-    total: near.length,
-  };
+  const named = symbols.total + inlined.total;
   if (kind === "message") {
-    const named = total + inlined.length;
-    if (named === 0 && nearest.length > 0) return nearMiss;
-    const heading =
-      named > 0 ? `This message names ${counted(named, "symbol")}` : "No name in this message was found in this module";
-    return { splitId, query, heading, hits: [...symbolHits, ...inlinedHits], total: named };
+    if (named === 0) return nothing("No name in this message was found in this module");
+    return found(`This message names ${counted(named, "symbol")}`, symbols, inlined);
   }
 
   const number = Number(/^(?:image )?(\d+)$/.exec(words.join(" "))?.[1]);
-  const images = [...split.images.keys()].filter(
-    (image) => split.images[image].category === number || matches(imageWords(split)[image]),
-  );
-  const sources = sourcesOf(module).filter(([path]) => matches(namesOf(module).sourceLabel(path).toLowerCase()));
-  const sourceHits = sources.slice(0, room).map(([path, members]): Hit => {
+  const isFound = (image: ImageId): boolean =>
+    split.images[image].category === number || matches(imageWords(split)[image]);
+  const images = imageHits(session, isFound, room);
+  const paths = sourcesOf(module).filter(([path]) => matches(namesOf(module).sourceLabel(path).toLowerCase()));
+  const sources = pageOf(paths, room, ([path, members]): Hit => {
     const label = namesOf(module).sourceLabel(path);
     const selection = { kind: "group", label, symbols: members, folded: [] } as const;
-    return { selection, name: { label, scope: "" }, caption: `Source · ${counted(members.length, "symbol")}` };
+    return { selection, name: unscoped(label), caption: `Source · ${counted(members.length, "symbol")}` };
   });
-  const imageHits = images.slice(0, room).map(imageHit);
-  const hits = Number.isNaN(number)
-    ? [...symbolHits, ...inlinedHits, ...sourceHits, ...imageHits]
-    : [...imageHits, ...symbolHits, ...sourceHits];
-  const all = total + inlined.length + images.length + sources.length;
-  if (all === 0 && nearest.length > 0) return nearMiss;
-  const heading = all > 0 ? counted(all, "match", "matches") : "No symbol, source or image matches";
-  return { splitId, query, heading, hits, total: all };
+  const all = named + images.total + sources.total;
+  if (all === 0) return nothing("No symbol, source or image matches");
+  const pages = Number.isNaN(number) ? [symbols, inlined, sources, images] : [images, symbols, sources];
+  return { ...found(counted(all, "match", "matches"), ...pages), total: all };
 }
 
 /** For the filter of a list: see `rowFilter`. */
