@@ -64,7 +64,7 @@ export interface SizeTable extends Pick<SizeQuestion, "by"> {
 }
 
 /** A row whose head is made only if it is shown. */
-interface SizeBranch extends Weight {
+interface SizeBranch {
   readonly key: string;
   readonly slices: readonly Slice[];
   readonly isApart?: boolean;
@@ -88,97 +88,73 @@ export function hasInName(name: string, filter: string): boolean {
 const noteOn = (source: string): string | undefined =>
   source === UNKNOWN_SOURCE ? "open the object files to see the sources" : undefined;
 
+/** It opens into what it holds, unless it is named for that. */
+function overheadBranch(name: string, slices: readonly Slice[]): SizeBranch {
+  const kind = slices[0].holds === name ? "plain" : "parent";
+  const children = (): SizeBranch[] =>
+    gather(slices, ({ holds }) => holds).map((some) => overheadBranch(some[0].holds!, some));
+  return { key: name, slices, isApart: true, head: () => ({ kind, name }), children };
+}
+
 function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[]): SizeBranch[] {
   const { split, module } = session;
   const names = namesOf(module);
-  const branch = (
-    key: string,
-    slices: readonly Slice[],
-    head: SizeBranch["head"],
-    children?: () => SizeBranch[],
-  ): SizeBranch => ({
-    ...weigh(split, slices),
-    key,
+  const imageBranch = (slices: readonly Slice[], source?: string): SizeBranch => ({
+    key: `image ${slices[0].image}`,
     slices,
-    head,
-    children,
-  });
-  const imageBranch = (slices: readonly Slice[], source?: string): SizeBranch =>
-    branch(`image ${slices[0].image}`, slices, () => {
+    head() {
       const image = session.imageRef(slices[0].image);
       // Under its source, its title would say that again.
       const name = image.title === source ? "Image" : image.title;
-      return {
-        kind: "plain",
-        name,
-        note: image.tags.join(" · "),
-        image,
-        selection: { kind: "image", image: image.index },
-      };
-    });
-  const sourceBranch = (fullName: string, name: string, slices: readonly Slice[]): SizeBranch =>
-    branch(
-      `source ${fullName}`,
-      slices,
-      () => ({ kind: "parent", name, fullName, note: noteOn(name) }),
-      () => gather(slices, ({ image }) => image).map((some) => imageBranch(some, fullName)),
-    );
-  const ownerBranch = ({ name, slices }: SizeGroup): SizeBranch =>
-    branch(`${by} ${name}`, slices, () => {
+      const note = image.tags.join(" · ");
+      return { kind: "plain", name, note, image, selection: { kind: "image", image: image.index } };
+    },
+  });
+  const sourceBranch = (fullName: string, name: string, slices: readonly Slice[]): SizeBranch => ({
+    key: `source ${fullName}`,
+    slices,
+    head: () => ({ kind: "parent", name, fullName, note: noteOn(name) }),
+    children: () => gather(slices, ({ image }) => image).map((some) => imageBranch(some, fullName)),
+  });
+  const ownerBranch = ({ name, slices }: SizeGroup): SizeBranch => ({
+    key: `${by} ${name}`,
+    slices,
+    head() {
       const owners = ownersOf(slices);
       const [symbol, ...others] = new Set(owners.map((owner) => (by === "family" ? names.principal(owner) : owner)));
       const { through, members } = names.family(symbol);
+      const note = through.length > 0 && by === "family" ? `through ${through.join(", ")}` : undefined;
+      const head = { name, note, swatch: familySwatch(split, symbol) };
+      if (others.length === 0) return { ...head, kind: "plain", selection: { kind: "symbol", symbol } };
       const symbols = by === "family" ? members.filter((member) => isOwner(split, member)) : [];
-      return {
-        name,
-        note: through.length > 0 && by === "family" ? `through ${through.join(", ")}` : undefined,
-        swatch: familySwatch(split, symbol),
-        ...(others.length > 0
-          ? { kind: "family", selection: { kind: "group", label: name, symbols, folded: [] } }
-          : { kind: "plain", selection: { kind: "symbol", symbol } }),
-      };
-    });
-  const overheadBranch = ({ name, slices }: SizeGroup): SizeBranch => {
-    const parts = (): SizeBranch[] =>
-      Array.from(
-        groupBy(slices, ({ holds }) => holds!),
-        ([holds, some]) => ({ ...branch(holds, some, () => ({ kind: "plain", name: holds })), isApart: true }),
-      );
-    const kind = slices[0].holds === name ? "plain" : "parent";
-    return { ...branch(name, slices, () => ({ kind, name }), parts), isApart: true };
-  };
+      return { ...head, kind: "family", selection: { kind: "group", label: name, symbols, folded: [] } };
+    },
+  });
+  const directoryBranch = ({ name, slices }: SizeGroup): SizeBranch => ({
+    key: `directory ${name}`,
+    slices,
+    head: () => ({ kind: "parent", name, note: noteOn(name) }),
+    children() {
+      // An image of several sources has overhead that is the directory's, and none of theirs.
+      const mine = new Set(slices);
+      return breakdownOf(split, "source").flatMap((source) => {
+        const some = source.slices.filter((slice) => mine.has(slice));
+        if (some.length === 0) return [];
+        if (source.isOverhead) return overheadBranch(source.name, some);
+        return sourceBranch(source.name, baseName(source.name), some);
+      });
+    },
+  });
 
   function sourceTree(sources: ReadonlyMap<string, readonly Slice[]>): SizeBranch[] {
     const branchFor = ({ name, label, children }: Headed): SizeBranch => {
       if (!children) return sourceBranch(name, label, sources.get(name)!);
       const inner = children.map(branchFor);
       const head = (): RowHead => ({ kind: "parent", name: label, fullName: name });
-      return branch(
-        `heading ${name}`,
-        inner.flatMap(({ slices }) => slices),
-        head,
-        () => inner,
-      );
+      return { key: `heading ${name}`, slices: inner.flatMap(({ slices }) => slices), head, children: () => inner };
     };
     return underHeadings([...sources.keys()]).map(branchFor);
   }
-
-  const directoryBranch = ({ name, slices }: SizeGroup): SizeBranch =>
-    branch(
-      `directory ${name}`,
-      slices,
-      () => ({ kind: "parent", name, note: noteOn(name) }),
-      () => {
-        // An image of several sources has overhead that is the directory's, and none of theirs.
-        const mine = new Set(slices);
-        return breakdownOf(split, "source").flatMap((source) => {
-          const some = source.slices.filter((slice) => mine.has(slice));
-          if (some.length === 0) return [];
-          if (source.isOverhead) return overheadBranch({ ...source, slices: some });
-          return sourceBranch(source.name, baseName(source.name), some);
-        });
-      },
-    );
 
   const owned = groups.filter(({ isOverhead }) => !isOverhead);
   const ranked = {
@@ -188,7 +164,8 @@ function branchesOf(session: Session, by: Breakdown, groups: readonly SizeGroup[
     directory: () => owned.map(directoryBranch),
     image: () => owned.map(({ slices }) => imageBranch(slices)),
   }[by]();
-  return [...ranked, ...groups.filter(({ isOverhead }) => isOverhead).map(overheadBranch)];
+  const overheads = groups.filter(({ isOverhead }) => isOverhead);
+  return [...ranked, ...overheads.map(({ name, slices }) => overheadBranch(name, slices))];
 }
 
 export function sizeTable(session: Session, { by, ranking, filter, limits }: SizeQuestion): SizeTable {
@@ -203,22 +180,22 @@ export function sizeTable(session: Session, { by, ranking, filter, limits }: Siz
   });
 
   function rowsOf(branches: readonly SizeBranch[], list: string, depth: number): SizeRow[] {
-    const ranked = branches.filter(({ isApart }) => !isApart).sort((a, b) => b[ranking] - a[ranking]);
+    const weighed = branches.map((branch) => ({ branch, weight: weigh(split, branch.slices) }));
+    const apart = weighed.filter(({ branch }) => branch.isApart);
+    const ranked = weighed
+      .filter(({ branch }) => !branch.isApart)
+      .sort((a, b) => b.weight[ranking] - a.weight[ranking]);
     const limit = limits[list] ?? Infinity;
     const rest = ranked.length > limit + 1 ? ranked.splice(limit) : [];
-    const rowsFor = (branch: SizeBranch): SizeRow[] => {
-      const { code, names, debug, total, kernels, isApart } = branch;
+    const rowsFor = ({ branch, weight }: (typeof weighed)[number]): SizeRow[] => {
       const key = `${list}/${branch.key}`;
       const inner = limits[key] === undefined ? [] : rowsOf(branch.children?.() ?? [], key, depth + 1);
-      return [{ ...branch.head(), code, names, debug, total, kernels, isApart, key, depth }, ...inner];
+      return [{ ...branch.head(), ...weight, isApart: branch.isApart, key, depth }, ...inner];
     };
-    const weight = weigh(
-      split,
-      rest.flatMap(({ slices }) => slices),
-    );
+    const unlisted = rest.flatMap(({ branch }) => branch.slices);
     const name = `${formatCount(rest.length)} more`;
-    const more: SizeRow[] = rest.length > 0 ? [{ ...weight, kind: "more", name, key: list, depth, isApart: true }] : [];
-    return [...ranked.flatMap(rowsFor), ...more, ...branches.filter(({ isApart }) => isApart).flatMap(rowsFor)];
+    const more: SizeRow = { ...weigh(split, unlisted), kind: "more", name, key: list, depth, isApart: true };
+    return [...ranked.flatMap(rowsFor), ...(rest.length > 0 ? [more] : []), ...apart.flatMap(rowsFor)];
   }
 
   const rows = rowsOf(branchesOf(session, by, groups), "", 0);
