@@ -1,6 +1,6 @@
 import { type ModeAdvice, adviceOn, type Agreement, agreementWith, type Candidate } from "../explain/compare/advice.ts";
 import { figuresOf, haveSameImages } from "../explain/compare/compare.ts";
-import { differingSymbols, type Move, movedEntryPoints, type RuleDifference } from "../explain/compare/differences.ts";
+import { differingSymbols, movedEntryPoints, type RuleDifference } from "../explain/compare/differences.ts";
 import { APART_LABEL, labelsOfPair, modesOf } from "../explain/compare/variants.ts";
 import { writtenFirst } from "../explain/reach.ts";
 import { demandsOf } from "../explain/requirements/requirements.ts";
@@ -12,7 +12,9 @@ import { type BuildAdvice, howToBuild } from "../split/command.ts";
 import { MODE_LABELS, type Mode, type ToolId } from "../split/settings.ts";
 import type { Requirement, Split } from "../split/split.ts";
 import { defaultSettings, TOOLS } from "../split/tools.ts";
-import type { Session, SymbolRef } from "./session.ts";
+import { type Page, pageOf } from "./rows.ts";
+import type { Session } from "./session.ts";
+import type { CopiesRow } from "./what-if.ts";
 
 /** What the user wants to know of each split. */
 export interface Trial {
@@ -91,6 +93,12 @@ export function labelOf({ modes, launched }: Variant): string {
   return launched ? APART_LABEL : MODE_LABELS[modes[0]];
 }
 
+function captionOf({ modes, launched }: Variant): string {
+  const [first, ...others] = modes.map((mode) => MODE_LABELS[mode]);
+  if (launched) return `The rest as in ${first}`;
+  return others.length > 0 ? `Same as ${others.join(", ")}` : (CAPTIONS[modes[0]] ?? "");
+}
+
 export function modeComparison(session: Session, trial: Trial): ModeComparison {
   const { module, settings } = session;
   const kernels = symbolsNamed(module, trial.launched);
@@ -110,16 +118,11 @@ export function modeComparison(session: Session, trial: Trial): ModeComparison {
   };
   const columns = candidates.map((candidate, index): ModeColumn => {
     const { modes, launched } = variants[index];
-    const [first, ...others] = modes.map((mode) => MODE_LABELS[mode]);
     const separately = session.opened.kind === "separate";
     return {
       ...candidate,
       modes,
-      caption: launched
-        ? `The rest as in ${first}`
-        : others.length > 0
-          ? `Same as ${others.join(", ")}`
-          : (CAPTIONS[modes[0]] ?? ""),
+      caption: captionOf(variants[index]),
       isCurrent: index === current,
       isUsual: index === usual,
       isAdvised: candidate.isApart && advice.lead !== undefined,
@@ -144,16 +147,11 @@ export function modeComparison(session: Session, trial: Trial): ModeComparison {
 export interface Differences {
   readonly labels: readonly [string, string];
   readonly imageCounts: readonly [number, number];
-  readonly moves: readonly {
-    readonly sentence: Move["sentence"];
-    readonly destinations: readonly { title: string; names: Sentence }[];
-    readonly moreDestinations: number;
-  }[];
-  readonly moveCount: number;
-  readonly rules: readonly (Omit<RuleDifference, "symbols"> & {
-    readonly symbols: readonly { symbol: SymbolRef; copies: readonly [number, number] }[];
-    readonly symbolCount: number;
-  })[];
+  readonly moves: Page<{
+    readonly sentence: Sentence;
+    readonly destinations: Page<{ title: string; names: Sentence }>;
+  }>;
+  readonly rules: readonly (Omit<RuleDifference, "symbols"> & { readonly symbols: Page<CopiesRow> })[];
 }
 
 const SHOWN_DESTINATIONS = 5;
@@ -168,25 +166,19 @@ export function differences(session: Session, other: { tool: ToolId; mode: Mode 
     { split, label: labels[0] },
     { split: rival, label: labels[1] },
   ] as const;
-  const moves = movedEntryPoints(...sides);
-
   return {
     labels,
     imageCounts: [split.images.length, rival.images.length],
-    moves: moves.slice(0, limit).map(({ sentence, destinations }) => ({
+    moves: pageOf(movedEntryPoints(...sides), limit, ({ sentence, destinations }) => ({
       sentence,
-      destinations: destinations.slice(0, SHOWN_DESTINATIONS).map(({ title, entryPoints }) => ({
+      destinations: pageOf(destinations, SHOWN_DESTINATIONS, ({ title, entryPoints }) => ({
         title,
         names: symbolList(module, writtenFirst(module, entryPoints)),
       })),
-      moreDestinations: Math.max(0, destinations.length - SHOWN_DESTINATIONS),
     })),
-    moveCount: moves.length,
-    rules: differingSymbols(...sides).map(({ rule, example, symbols }) => ({
-      rule,
-      example,
-      symbols: symbols.slice(0, limit).map(({ symbol, copies }) => ({ symbol: session.symbolRef(symbol), copies })),
-      symbolCount: symbols.length,
+    rules: differingSymbols(...sides).map(({ symbols, ...rule }) => ({
+      ...rule,
+      symbols: pageOf(symbols, limit, ({ symbol, copies }) => ({ symbol: session.symbolRef(symbol), copies })),
     })),
   };
 }

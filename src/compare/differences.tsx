@@ -9,7 +9,7 @@ import { useTabPlace } from "../state/tab-place.ts";
 import { useQuery } from "../state/use-query.ts";
 import { CopyChanges } from "../what-if/what-if.tsx";
 import { Menu } from "../widgets/menu.tsx";
-import { type List, ListEnd, useList } from "../widgets/more.tsx";
+import { type List, ListEnd, type Narrowed, useList } from "../widgets/more.tsx";
 import { EvidenceText, Words } from "../widgets/words.tsx";
 
 /** Sets the split on the screen against that of another mode or tool. */
@@ -43,38 +43,30 @@ export function Differences(): ReactNode {
         <>
           <p className="words">
             <b>{answer.labels[0]}</b> makes {counted(answer.imageCounts[0], "image")}, and <b>{answer.labels[1]}</b>{" "}
-            makes {formatCount(answer.imageCounts[1])}.{answer.moveCount === 0 && " No entry point moves."}
+            makes {formatCount(answer.imageCounts[1])}.{answer.moves.total === 0 && " No entry point moves."}
             {answer.rules.length === 0 && " No symbol differs."}
           </p>
-          <Rules answer={answer} list={symbols} />
-          <Moves answer={answer} list={moves} />
+          <Rules rules={answer.rules} list={symbols} />
+          <Moves page={moves.narrow(answer.moves)} />
         </>
       )}
     </section>
   );
 }
 
-interface DifferencesProps {
-  readonly answer: Answer;
-  readonly list: List;
-}
-
-function Rules({ answer: { rules }, list }: DifferencesProps): ReactNode {
+function Rules({ rules, list }: { rules: Answer["rules"]; list: List }): ReactNode {
   if (rules.length === 0) return null;
-  const pages = rules.map(({ symbols, symbolCount }) => list.narrow({ rows: symbols, total: symbolCount }));
   return (
     <>
       <h3>Symbols that differ</h3>
       <ul className="cards" aria-label="Symbols that differ">
-        {rules.map(({ rule, example }, index) => (
+        {rules.map(({ rule, example, symbols }, index) => (
           <li key={index} className="boxed">
             <p className="strong">
               <Words sentence={rule} />
             </p>
             {example && <EvidenceText evidence={example} />}
-            <CopyChanges changes={pages[index].rows}>
-              <ListEnd list={pages[index]} of="symbols" />
-            </CopyChanges>
+            <CopyChanges list={list.narrow(symbols)} />
           </li>
         ))}
       </ul>
@@ -82,24 +74,23 @@ function Rules({ answer: { rules }, list }: DifferencesProps): ReactNode {
   );
 }
 
-function Moves({ answer: { moves, moveCount }, list }: DifferencesProps): ReactNode {
-  if (moveCount === 0) return null;
-  const page = list.narrow({ rows: moves, total: moveCount });
+function Moves({ page }: { page: Narrowed<Answer["moves"]["rows"][number]> }): ReactNode {
+  if (page.total === 0) return null;
   return (
     <>
       <h3>Entry points that move</h3>
       <ul className="cards" aria-label="Entry points that move">
-        {page.rows.map(({ sentence, destinations, moreDestinations }, index) => (
+        {page.rows.map(({ sentence, destinations: { rows, total } }, index) => (
           <li key={index} className="boxed">
             <p className="strong">
               <Words sentence={sentence} />
             </p>
-            {destinations.map(({ title, names }, place) => (
+            {rows.map(({ title, names }, place) => (
               <p key={place} className="words">
                 {title}: <Words sentence={names} />
               </p>
             ))}
-            {moreDestinations > 0 && <p className="caption">and {counted(moreDestinations, "more image")}</p>}
+            {total > rows.length && <p className="caption">and {counted(total - rows.length, "more image")}</p>}
           </li>
         ))}
       </ul>

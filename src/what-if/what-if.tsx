@@ -8,7 +8,7 @@ import type { CopiesRow, Offer, WhatIfEffect } from "../../core/views/what-if.ts
 import { setWhatIf, useStore } from "../state/store.ts";
 import { useQuery, whenAnswered } from "../state/use-query.ts";
 import { Button } from "../widgets/button.tsx";
-import { ListEnd, useList } from "../widgets/more.tsx";
+import { ListEnd, type Narrowed, useList } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
 import { SymbolLink } from "../widgets/symbol-link.tsx";
 import { Words } from "../widgets/words.tsx";
@@ -81,7 +81,6 @@ export function WhatIfBanner(): ReactNode {
 function Banner({ whatIf }: { whatIf: WhatIf }): ReactNode {
   const list = useList(4);
   const effect = useQuery("whatIfEffect", whatIf, list.limit);
-  const symbols = list.narrow(effect?.symbols);
   return (
     <section className="notice what-if" aria-label="What-if">
       <Scissors aria-hidden />
@@ -95,8 +94,7 @@ function Banner({ whatIf }: { whatIf: WhatIf }): ReactNode {
           )}
           Downloads are not changed.
         </p>
-        <CopyChanges changes={symbols.rows}>
-          <ListEnd list={symbols} of="symbols" />
+        <CopyChanges list={list.narrow(effect?.symbols)}>
           {effect && <Count noun="Images" change={effect.images} />}
           {effect && <Count noun="Findings" change={effect.findings} />}
         </CopyChanges>
@@ -125,21 +123,16 @@ function Count({ noun, change: [before, after] }: { noun: string; change: readon
   );
 }
 
-interface CopyChangesProps {
-  readonly changes: readonly CopiesRow[];
-  /** Goes on in the same line. */
-  readonly children: ReactNode;
-}
-
-/** Symbols, each with its copies before and after. */
-export function CopyChanges({ changes, children }: CopyChangesProps): ReactNode {
+/** Symbols, each with its copies before and after. `children` go on in the same line. */
+export function CopyChanges({ list, children }: { list: Narrowed<CopiesRow>; children?: ReactNode }): ReactNode {
   return (
     <div className="copy-changes row caption">
-      {changes.map(({ symbol, copies: [before, after] }) => (
+      {list.rows.map(({ symbol, copies: [before, after] }) => (
         <span key={symbol.id}>
           <SymbolLink symbol={symbol} /> ×{formatCount(before)} → {formatCount(after)}
         </span>
       ))}
+      <ListEnd list={list} of="symbols" />
       {children}
     </div>
   );
