@@ -1,4 +1,4 @@
-// The Duplicates tab, and what the Inspector says of one of its rows.
+// The Duplicates tab, what the Inspector says of one of its rows, and what is worth doing about them.
 
 import { answerOf, type DuplicateAnswer } from "../explain/duplicates/answer.ts";
 import { type Duplicate, DUPLICATE_KINDS, type DuplicateKind } from "../explain/duplicates/duplicate.ts";
@@ -11,22 +11,23 @@ import {
 } from "../explain/duplicates/duplicates.ts";
 import { type Remedy, remedyOf } from "../explain/duplicates/remedies.ts";
 import { tallyOf } from "../explain/duplicates/tally.ts";
+import { type Advice, adviceFor } from "../explain/duplicates/worth-doing.ts";
+import { type FlagAdvice, flagsFor } from "../explain/sizes/flags.ts";
 import { toCsv } from "../explain/words/csv.ts";
 import { lineLabel } from "../explain/words/instructions.ts";
 import { plainText } from "../explain/words/sentence.ts";
 import type { SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { isKernel } from "../module/symbols.ts";
-import { shortLabels } from "../names/short-labels.ts";
 import { nameFilter } from "../names/search.ts";
+import { shortLabels } from "../names/short-labels.ts";
 import { familySwatch } from "../overview/colouring.ts";
 import type { Swatch } from "../overview/picture.ts";
 import type { Split } from "../split/split.ts";
 import type { Selection } from "./choices.ts";
-import { type Page, pageOf, type SizedRow } from "./rows.ts";
 import { rowFilter } from "./row-filter.ts";
+import { type Page, pageOf, type SizedRow } from "./rows.ts";
 import type { Session } from "./session.ts";
-import { selectionOf } from "./worth-doing.ts";
 
 export interface DuplicateRow
   extends Pick<Duplicate, "kind" | "label" | "copies" | "kept" | "extra" | "extraBytes">, Omit<Remedy, "goesWith"> {
@@ -36,6 +37,13 @@ export interface DuplicateRow
   /** Of its family, if it is of kernels. */
   readonly swatch?: Swatch;
   readonly selection: Selection;
+}
+
+/** One symbol that the split copies is selected as itself, whose panel has its chains. */
+export function selectionOf(row: Duplicate): Selection {
+  if (row.kind === "split" && row.symbols.length === 1) return { kind: "symbol", symbol: row.symbols[0] };
+  const symbols = row.kind === "inlined" ? [...new Set(row.calls.map(({ caller }) => caller))] : row.symbols;
+  return { kind: "group", label: row.label, symbols, folded: [], duplicate: idOf(row) };
 }
 
 function shownRow(split: Split, row: Duplicate): DuplicateRow {
@@ -150,4 +158,18 @@ export function duplicatesCsv({ split }: Session): string {
     return [label, members[0], DUPLICATE_KINDS[kind].label, copies, kept, extraBytes, saving, plainText(summary)];
   });
   return toCsv([header, ...rows]);
+}
+
+export interface ShownAdvice extends Omit<Advice, "rows"> {
+  /** Its costliest row, for the Duplicates tab and the Inspector. */
+  readonly selection: Selection;
+}
+
+/** The three changes to the source that save most in this mode. Their savings add up. */
+export function worthDoing({ split }: Session): ShownAdvice[] {
+  return adviceFor(split).map(({ rows, ...advice }) => ({ ...advice, selection: selectionOf(rows[0]) }));
+}
+
+export function flagAdvice({ split }: Session): FlagAdvice[] {
+  return flagsFor(split);
 }

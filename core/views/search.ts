@@ -18,10 +18,10 @@ import { searchSymbols } from "../names/search.ts";
 import { imagesHolding } from "../overview/colouring.ts";
 import type { Requirement, Split } from "../split/split.ts";
 import type { Selection, SplitId } from "./choices.ts";
+import { selectionOf } from "./duplicates.ts";
 import { type Page, pageOf } from "./rows.ts";
 import type { ImageRef, Session } from "./session.ts";
 import { kindOf } from "./symbol-details.ts";
-import { selectionOf } from "./worth-doing.ts";
 
 export interface Hit {
   readonly selection: Selection;

@@ -7,9 +7,9 @@ import { symbolsCalled } from "../names/look-up.ts";
 import { namesOf } from "../names/names.ts";
 import type { Image, Split } from "../split/split.ts";
 import { selectedImage, type Selection } from "./choices.ts";
+import { selectionOf } from "./duplicates.ts";
 import { featureSelection } from "./features.ts";
 import type { Session } from "./session.ts";
-import { selectionOf } from "./worth-doing.ts";
 
 /** A selection by name, which outlasts the ids of symbols. */
 export interface NamedSelection {

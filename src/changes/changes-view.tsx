@@ -1,25 +1,35 @@
 import "./changes.css";
-import { ArrowRightLeft, CircleCheck, Info, X } from "lucide-react";
+import { ArrowRightLeft, CircleCheck, Info, TriangleAlert, X } from "lucide-react";
 import { Fragment, type ReactNode } from "react";
-import { growthDetail, growthHeadline, kernelCounts, liftedText } from "../../core/explain/changes/change-words.ts";
-import type { Changes } from "../../core/explain/changes/changes.ts";
+import {
+  consequenceOf,
+  growthDetail,
+  growthHeadline,
+  kernelCounts,
+  liftedText,
+} from "../../core/explain/changes/change-words.ts";
+import type { Changes, FeatureChange } from "../../core/explain/changes/changes.ts";
+import { needHeadline } from "../../core/explain/requirements/cause-words.ts";
 import { changesCsv, changesMarkdown } from "../../core/views/changes-text.ts";
+import type { NewCause, NewCauses } from "../../core/views/changes.ts";
 import { rowFilter } from "../../core/views/row-filter.ts";
+import { selectFeature } from "../features/feature-list.tsx";
 import { openOwn } from "../open/sources.ts";
 import { buildTitle, setBase, swapBuilds } from "../state/base.ts";
 import { useStore } from "../state/store.ts";
 import { useTabPlace } from "../state/tab-place.ts";
 import { type ShownComparison, useComparison } from "../state/use-comparison.ts";
-import { CopyButton, IconButton } from "../widgets/button.tsx";
+import { CopyButton, IconButton, LinkButton } from "../widgets/button.tsx";
 import { Segments } from "../widgets/choice.tsx";
 import { CsvButton } from "../widgets/csv-button.tsx";
-import { isLong, ListFilter } from "../widgets/more.tsx";
+import { isLong, ListEnd, ListFilter, useList } from "../widgets/more.tsx";
 import { Empty } from "../widgets/section.tsx";
 import { Sheet } from "../widgets/sheet.tsx";
+import { SymbolLink } from "../widgets/symbol-link.tsx";
 import { ViewTools } from "../widgets/view-tools.tsx";
+import { Paragraph } from "../widgets/words.tsx";
 import { BuildChoice, compareWith } from "./build-menu.tsx";
 import { GrowthTable, SideTable } from "./growth-table.tsx";
-import { NewRequirement } from "./new-requirement.tsx";
 
 const RULE = "Kernels are matched by name and compared by body. Image numbers and build folders are ignored.";
 
@@ -126,5 +136,43 @@ function Remarks({ changes: { notes, liftedRequirements, findings } }: { changes
         </li>
       ))}
     </ul>
+  );
+}
+
+function NewRequirement({ need, causes, advice }: NewCauses & { need: FeatureChange }): ReactNode {
+  const list = useList(3).narrow(causes);
+  const headline = needHeadline(need.feature, need.entries.length, "newly");
+  return (
+    <section className="new-requirement boxed" aria-label={headline}>
+      <TriangleAlert aria-hidden />
+      <p>
+        <b>{headline}</b> <span className="dim">{consequenceOf(need)}</span>
+      </p>
+      {list.rows.map((cause, index) => (
+        <CauseOf key={index} feature={need.feature} cause={cause} />
+      ))}
+      <ListEnd list={list} of="causes" />
+      {advice && <Paragraph sentence={advice} />}
+    </section>
+  );
+}
+
+function CauseOf({ feature, cause }: { feature: string; cause: NewCause }): ReactNode {
+  const { title, label, text, note, kernels } = cause;
+  const list = useList(3).narrow(kernels);
+  return (
+    <div className="cause stack">
+      <div className="line inset">
+        <LinkButton onPress={() => selectFeature(feature, title)}>{title}</LinkButton>
+        {text && <code>{text}</code>} {label && <span className="caption push truncate">in {label}</span>}
+      </div>
+      {note.length > 0 && <Paragraph sentence={note} />}
+      <div className="kernels">
+        {list.rows.map((kernel) => (
+          <SymbolLink key={kernel.id} symbol={kernel} />
+        ))}
+        <ListEnd list={list} of="kernels" />
+      </div>
+    </div>
   );
 }

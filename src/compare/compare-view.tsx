@@ -2,12 +2,15 @@ import "./compare.css";
 import { ChevronRight, Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { measureNote } from "../../core/explain/sizes/summary.ts";
+import { counted } from "../../core/explain/words/format.ts";
 import { LAUNCHED_LIST } from "../../core/split/command.ts";
 import type { ModeColumn } from "../../core/views/compare.ts";
-import { useStore } from "../state/store.ts";
+import type { LoadedImage } from "../../core/views/launches.ts";
+import { formatShipped, useStore } from "../state/store.ts";
 import { useTabPlace } from "../state/tab-place.ts";
 import { useTrial } from "../state/trial.ts";
 import { useQuery } from "../state/use-query.ts";
+import { colourOf } from "../theme/palette.ts";
 import { Button } from "../widgets/button.tsx";
 import { Command } from "../widgets/command.tsx";
 import { CsvButton } from "../widgets/csv-button.tsx";
@@ -16,10 +19,8 @@ import { Empty } from "../widgets/section.tsx";
 import { Sheet } from "../widgets/sheet.tsx";
 import { ViewTools } from "../widgets/view-tools.tsx";
 import { Differences } from "./differences.tsx";
-import { LaunchBar } from "./launch-bar.tsx";
-import { LoadedImages } from "./loaded-images.tsx";
 import { modesCsv, ModeTable } from "./mode-table.tsx";
-import { DeviceTicks } from "./ticks.tsx";
+import { DeviceTicks, LaunchBar } from "./trial-controls.tsx";
 
 export function CompareView(): ReactNode {
   const canSplit = useStore(({ shown }) => shown?.input.canSplit);
@@ -108,5 +109,52 @@ function Comparison(): ReactNode {
         </p>
       )}
     </Sheet>
+  );
+}
+
+/** A box of a smaller share has no room for words. */
+const LABELLED_SHARE = 0.24;
+
+function Box({ image, most }: { image: LoadedImage; most: number }): ReactNode {
+  const { title, bytes, parts, idleKernels } = image;
+  const idle = idleKernels > 0 ? `${counted(idleKernels, "kernel")} not launched` : "";
+  return (
+    <span
+      className="loaded-image"
+      style={{ width: `${(100 * bytes) / most}%` }}
+      title={[title, formatShipped(bytes), idle].filter(Boolean).join(" · ")}
+    >
+      {parts.map(({ hue, bytes: part }) => (
+        <span key={hue ?? -1} style={{ width: `${(100 * part) / bytes}%`, background: colourOf(hue).fill }} />
+      ))}
+      {bytes / most >= LABELLED_SHARE && <em className="truncate">{idle}</em>}
+    </span>
+  );
+}
+
+/** A row of boxes for each split. */
+function LoadedImages({ launched }: { launched: readonly string[] }): ReactNode {
+  const rows = useQuery("loadedImages", launched);
+  if (!rows) return null;
+  const most = Math.max(1, ...rows.map(({ bytes }) => bytes));
+  return (
+    <section className="stack" aria-label="What this run compiles">
+      <p className="words">
+        <b>What this run compiles.</b> Each box is an image, as wide as its bytes.
+      </p>
+      <dl className="loaded-images boxed">
+        {rows.map(({ label, bytes, images }) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>
+              {images.map((image, index) => (
+                <Box key={index} image={image} most={most} />
+              ))}
+              <span className="caption number">{formatShipped(bytes)}</span>
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </section>
   );
 }

@@ -2,7 +2,8 @@ import "./images.css";
 import { CircleHelp } from "lucide-react";
 import type { ReactNode } from "react";
 import { measureNote, measureText } from "../../core/explain/sizes/summary.ts";
-import { formatCount } from "../../core/explain/words/format.ts";
+import { formatCount, formatSize } from "../../core/explain/words/format.ts";
+import { plainText } from "../../core/explain/words/sentence.ts";
 import { ImageTree } from "../modules/image-tree.tsx";
 import { formatShipped, select, showDialog, showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
@@ -11,8 +12,8 @@ import { ImageChip } from "../widgets/chips.tsx";
 import { More } from "../widgets/more.tsx";
 import { Section } from "../widgets/section.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
+import { Words } from "../widgets/words.tsx";
 import { FindingsList } from "./findings-list.tsx";
-import { WorthDoing } from "./worth-doing.tsx";
 
 export function ImagesPane(): ReactNode {
   const { imageCount, size, isMostlyRough, isLarge } = useStore((state) => state.shown!);
@@ -79,5 +80,53 @@ function Copied(): ReactNode {
       </ul>
       <More shown={ROWS} total={total} onMore={() => showView("duplicates")} />
     </Section>
+  );
+}
+
+/** The changes to the source that save most. Each leads to its row of Duplicates. */
+function WorthDoing(): ReactNode {
+  const advice = useQuery("worthDoing");
+  const isExact = useStore((state) => state.shown!.size.exact);
+  return (
+    <Section title="Worth doing" aside={advice?.length ? "Saves" : undefined}>
+      {advice?.length === 0 && <p className="caption">No duplicate is worth a change to the source in this mode.</p>}
+      <ol className="worth-doing">
+        {advice?.map(({ title, reason, saving, isRough, selection }, rank) => (
+          <li key={rank}>
+            <button
+              className="pane-row"
+              onClick={() => {
+                select(selection);
+                showView("duplicates");
+              }}
+            >
+              <span>{title}</span> <b className="number">{formatSize({ total: saving, exact: isExact && !isRough })}</b>{" "}
+              <span className="caption">{plainText(reason)}</span>
+            </button>
+          </li>
+        ))}
+      </ol>
+      <FlagAdvice />
+    </Section>
+  );
+}
+
+function FlagAdvice(): ReactNode {
+  const flags = useQuery("flagAdvice");
+  if (!flags?.length) return null;
+  return (
+    <div className="flag-advice pane-row" role="group" aria-label="Or change a flag">
+      <p className="row">
+        <b>Or change a flag</b> {flags[0].ships && <span className="caption push">Ships</span>}
+      </p>
+      {flags.map(({ change, ships, note }, index) => (
+        <p key={index} className="flag">
+          <span className="words">
+            <Words sentence={change} />
+          </span>{" "}
+          <b className="number">{ships}</b> {note && <span className="caption">{note}</span>}
+        </p>
+      ))}
+    </div>
   );
 }

@@ -5,12 +5,12 @@ import { TOOLS } from "../../core/split/tools.ts";
 import { InputNotes } from "../open/notices.tsx";
 import { EXAMPLES } from "../open/sources.ts";
 import { modeOf, MODES } from "../settings/changes.ts";
-import { showDialog, useStore } from "../state/store.ts";
+import { formatShipped, select, showDialog, showView, useStore } from "../state/store.ts";
 import { useQuery } from "../state/use-query.ts";
 import { LinkButton } from "../widgets/button.tsx";
+import { StackedBar } from "../widgets/ranked-table.tsx";
 import { Figures, FoldedSection, Section } from "../widgets/section.tsx";
 import { Term } from "../widgets/term.tsx";
-import { BytesSections } from "./bytes-sections.tsx";
 import { Facts, Heading } from "./parts.tsx";
 
 /** With nothing selected, the Inspector says what is open and what the chosen rules do. */
@@ -73,6 +73,54 @@ export function ModulePanel(): ReactNode {
       <Section title="Details">
         <Facts facts={[...(details?.facts ?? []), ["Shipped", formatSize(size)], ["Compressed", storedText(size)]]} />
         <p className="caption">{measureNote(size)}</p>
+      </Section>
+    </>
+  );
+}
+
+const PARTS = [
+  ["code", "Code and data"],
+  ["names", "Names"],
+  ["debug", "Debug info"],
+] as const;
+
+/** What a large input's bytes are, and how many of them one launch may have to compile. */
+function BytesSections(): ReactNode {
+  const { size, largest, splitId, input, isMostlyRough } = useStore((state) => state.shown!);
+  if (!largest || size.unit !== "spirv") return null;
+  const toSize = <LinkButton onPress={() => showView("size")}>Open Size</LinkButton>;
+  return (
+    <>
+      <Section title="What are the bytes?" aside={toSize}>
+        <div className="row">
+          <StackedBar parts={PARTS.map(([part]) => size.bytes[part] / size.total)} />
+        </div>
+        <ul className="rows">
+          {PARTS.map(([part, label]) => (
+            <li key={part}>
+              <span className="bytes-key">
+                <StackedBar parts={PARTS.map(([other]) => Number(other === part))} />
+              </span>
+              {label}{" "}
+              <span className="number push">{size.bytes[part] > 0 ? formatShipped(size.bytes[part]) : "none"}</span>
+            </li>
+          ))}
+        </ul>
+      </Section>
+      <Section title="What can one launch cost?">
+        <p className="prose">
+          A first launch {isMostlyRough ? "loads" : "compiles"} its kernel's whole image: up to{" "}
+          <LinkButton onPress={() => select({ kind: "image", image: largest.image }, splitId)}>
+            {formatShipped(largest.size.total)}
+          </LinkButton>
+          .{" "}
+          {input.canSplit && (
+            <>
+              Add a launch log to <LinkButton onPress={() => showView("compare")}>Compare</LinkButton> to see what your
+              run needs.
+            </>
+          )}
+        </p>
       </Section>
     </>
   );

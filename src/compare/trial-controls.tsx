@@ -1,12 +1,73 @@
 import "../widgets/fields.css";
+import { FileText, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import type { LaunchLog } from "../../core/explain/compare/launch-log.ts";
+import { RECORD_COMMAND } from "../../core/explain/compare/trace.ts";
+import { counted, formatCount } from "../../core/explain/words/format.ts";
 import type { Requirement } from "../../core/split/split.ts";
 import { DEVICE_NAMES, lacks } from "../../core/split/sycl/devices.ts";
-import { changeTrial, setLaunchLog, tickedLog, useTrial } from "../state/trial.ts";
+import { showError } from "../state/store.ts";
+import { changeTrial, openLaunchLog, setLaunchLog, tickedLog, useTrial } from "../state/trial.ts";
 import { useQuery } from "../state/use-query.ts";
+import { IconButton, LinkButton } from "../widgets/button.tsx";
+import { FilePicker } from "../widgets/file-picker.tsx";
 import { FilterBox } from "../widgets/filter-box.tsx";
 import { More, useLimit } from "../widgets/more.tsx";
 import { SymbolName } from "../widgets/symbol-link.tsx";
+
+function openPicked([file]: File[]): void {
+  if (file) openLaunchLog(file, file.name).catch(showError);
+}
+
+interface LaunchBarProps {
+  readonly log: LaunchLog | undefined;
+  readonly launchedCount: number;
+  readonly kernelCount: number;
+}
+
+/** Which kernels a run launches: those of a log, or those that are ticked. */
+export function LaunchBar({ log, launchedCount, kernelCount }: LaunchBarProps): ReactNode {
+  const [isEditing, setEditing] = useState(false);
+  const isRead = log !== undefined && !log.isTicked;
+  return (
+    <>
+      <header className="row launch-bar">
+        {isRead ? (
+          <>
+            <span className="log-name boxed row">
+              <FileText aria-hidden /> <span className="truncate">{log.title}</span>
+              <IconButton icon={X} label="Close the log" onPress={() => setLaunchLog(undefined)} />
+            </span>
+            <p className="words" role="status" aria-label="Launch log">
+              <b>
+                {formatCount(launchedCount)} of {counted(kernelCount, "kernel")}
+              </b>{" "}
+              {launchedCount === 1 ? "is" : "are"} launched.{" "}
+              {log.notFound.length === 0
+                ? "Every name in the log is in this build."
+                : `Not found in this build: ${counted(log.notFound.length, "name")}.`}
+            </p>
+            <span className="push">
+              <LinkButton aria-expanded={isEditing} onPress={() => setEditing(!isEditing)}>
+                Edit
+              </LinkButton>
+            </span>
+          </>
+        ) : (
+          <>
+            <FilePicker className="button outline" onPick={openPicked}>
+              <FileText aria-hidden /> Add a launch log
+            </FilePicker>
+            <p className="caption">
+              Record one with <code>{RECORD_COMMAND}</code>, paste kernel names, or tick them.
+            </p>
+          </>
+        )}
+      </header>
+      {(!isRead || isEditing) && <KernelTicks launched={log?.kernels ?? []} />}
+    </>
+  );
+}
 
 /** Up to this many are all shown. Of more, a few stand for the rest until the user filters. */
 const FEW_KERNELS = 8;
@@ -20,7 +81,7 @@ function Tick({ isOn, onChange, children }: { isOn: boolean; onChange: () => voi
   );
 }
 
-export function KernelTicks({ launched }: { launched: readonly string[] }): ReactNode {
+function KernelTicks({ launched }: { launched: readonly string[] }): ReactNode {
   const [filter, setFilter] = useState("");
   const [limit, showMore] = useLimit(FEW_KERNELS);
   const { rows: found = [], total = 0 } = useQuery("kernelsToTick", launched, filter, limit) ?? {};
