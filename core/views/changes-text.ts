@@ -51,17 +51,10 @@ export function kernelCountLine(changes: Changes): string {
 }
 
 function causeLine({ cause, title, label, text, note, kernels }: NewCause): string {
-  const where = cause.at
-    ? `${name(`${cause.at.file}:${cause.at.line}`)} in ${name(label!)}`
-    : cause.label
-      ? name(title)
-      : title;
+  const unplaced = cause.label ? name(title) : title;
+  const where = cause.at ? `${name(`${cause.at.file}:${cause.at.line}`)} in ${name(label!)}` : unplaced;
   const names = plainText(listOf(kernels, ({ scope, label }) => name(scope + label)));
-  return [
-    `${where}${text ? `: ${name(text)}` : ""}`,
-    ...(note.length > 0 ? [words(note)] : []),
-    `Kernels: ${names}`,
-  ].join("\n  - ");
+  return [text ? `${where}: ${name(text)}` : where, words(note), `Kernels: ${names}`].filter(Boolean).join("\n  - ");
 }
 
 export function changesMarkdown({ titles, changes, causes }: BuildComparison): string {
@@ -73,49 +66,36 @@ export function changesMarkdown({ titles, changes, causes }: BuildComparison): s
   const total = rowOf(totalRow(changes)).map((cell) => cell && `**${cell}**`);
   const finding = (verb: string, all: Changes["findings"]["added"]): string[] =>
     bullets(all, MOST.findings, ({ severity, title }) => `${verb} ${severity}: ${plainWords(title)}`);
-  const details = [
-    ...newRequirements
-      .slice(0, MOST.features)
-      .flatMap((need, index) => [
-        [
-          `⚠️ **${plainWords(needHeadline(need.feature, need.entries.length, "newly"))}.** ${plainWords(consequenceOf(need))}`,
-        ],
-        bullets(causes[index].causes, MOST.causes, causeLine),
-        [words(causes[index].advice ?? [])],
-      ]),
+  const needs = newRequirements.slice(0, MOST.features).flatMap((need, index) => {
+    const headline = plainWords(needHeadline(need.feature, need.entries.length, "newly"));
+    return [
+      `⚠️ **${headline}.** ${plainWords(consequenceOf(need))}`,
+      bullets(causes[index].causes, MOST.causes, causeLine).join("\n"),
+      words(causes[index].advice ?? []),
+    ];
+  });
+  const unlisted = newRequirements.length - MOST.features;
+  const rows = firstRows(changes.families, MOST.rows).map(rowOf);
+  const growth = [
+    markdownTable([["Kernel family", ...GROWTH_COLUMNS], ...rows, total]).join("\n"),
+    // Two tildes in one paragraph would strike out what is between them.
+    sideFigures(changes).join(" ").replaceAll("~", "\\~"),
     [
-      newRequirements.length > MOST.features
-        ? `⚠️ **${formatCount(newRequirements.length - MOST.features)} more features are new.**`
-        : "",
-    ],
+      ...bullets(liftedRequirements, MOST.features, (lifted) => plainWords(liftedText(lifted))),
+      ...finding("New", findings.added),
+      ...finding("Resolved", findings.resolved),
+    ].join("\n"),
   ];
-  const blocks = [
-    [`### Device code: ${name(titles.base)} → ${name(titles.head)}`],
-    ...details,
-    [`**${growthHeadline(changes)}** ${growthDetail(changes)}`.trim()],
-    [kernelCountLine(changes)],
-    ...(isSame
-      ? []
-      : [
-          markdownTable([
-            ["Kernel family", ...GROWTH_COLUMNS],
-            ...firstRows(changes.families, MOST.rows).map(rowOf),
-            total,
-          ]),
-          // Two tildes in one paragraph would strike out what is between them.
-          [sideFigures(changes).join(" ").replaceAll("~", "\\~")],
-          [
-            ...bullets(liftedRequirements, MOST.features, (lifted) => plainWords(liftedText(lifted))),
-            ...finding("New", findings.added),
-            ...finding("Resolved", findings.resolved),
-          ],
-        ]),
-    notes.map((note) => `> ${note}`),
+  const paragraphs = [
+    `### Device code: ${name(titles.base)} → ${name(titles.head)}`,
+    ...needs,
+    unlisted > 0 && `⚠️ **${formatCount(unlisted)} more features are new.**`,
+    `**${growthHeadline(changes)}** ${growthDetail(changes)}`.trim(),
+    kernelCountLine(changes),
+    ...(isSame ? [] : growth),
+    notes.map((note) => `> ${note}`).join("\n"),
   ];
-  return `${blocks
-    .map((lines) => lines.join("\n"))
-    .filter(Boolean)
-    .join("\n\n")}\n`;
+  return `${paragraphs.filter(Boolean).join("\n\n")}\n`;
 }
 
 /** The rows that are not gathered, so that they add up to the totals. */
