@@ -27,7 +27,7 @@ import type { Split } from "../split/split.ts";
 import type { Selection } from "./choices.ts";
 import { rowFilter } from "./row-filter.ts";
 import { type Page, pageOf, type SizedRow } from "./rows.ts";
-import type { Session } from "./session.ts";
+import type { Session, SymbolRef } from "./session.ts";
 
 export interface DuplicateRow
   extends Pick<Duplicate, "kind" | "label" | "copies" | "kept" | "extra" | "extraBytes">, Omit<Remedy, "goesWith"> {
@@ -108,12 +108,12 @@ export interface DuplicateDetails extends DuplicateRow, Pick<DuplicateAnswer, "c
   readonly noun: string;
   readonly sources: Page<string>;
   /** Each with the first of its callers. */
-  readonly callSites: Page<SizedRow & { readonly line: string; readonly callers: number }>;
+  readonly callSites: Page<{ line: string; symbol: SymbolRef; callers: number; bytes: number }>;
   /** Of identical bodies the members of the chosen set, and else one symbol of each set. */
   readonly set: Page<SizedRow>;
   readonly setCount: number;
   /** The rows whose remedy removes this one too. */
-  readonly goesWith: readonly DuplicateRow[];
+  readonly goesWith: readonly Pick<DuplicateRow, "id" | "label" | "selection">[];
 }
 
 export function duplicateDetails(
@@ -145,7 +145,7 @@ export function duplicateDetails(
     setCount: isBySet ? row.sets.length : 1,
     goesWith: remedyOf(split, row)
       .goesWith.slice(0, limit)
-      .map((other) => shownRow(split, other)),
+      .map((other) => ({ id: idOf(other), label: other.label, selection: selectionOf(other) })),
   };
 }
 

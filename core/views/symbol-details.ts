@@ -3,10 +3,10 @@ import { namesakesOf } from "../explain/duplicates/bodies.ts";
 import { extraBytesOf } from "../explain/duplicates/duplicates.ts";
 import { formatBytesOf } from "../explain/sizes/summary.ts";
 import { traitsOf } from "../explain/traits.ts";
-import { formatCount } from "../explain/words/format.ts";
+import { counted, formatCount } from "../explain/words/format.ts";
 import { sourcesOfUses } from "../explain/words/instructions.ts";
 import { gather } from "../module/group-by.ts";
-import { type ModuleSymbol, NONE, type Place, type SymbolId } from "../module/module.ts";
+import { type Module, type ModuleSymbol, NONE, type Place, type SymbolId } from "../module/module.ts";
 import { ranked } from "../module/ranked.ts";
 import { sumOf } from "../module/sum.ts";
 import { isKernel } from "../module/symbols.ts";
@@ -47,8 +47,6 @@ export interface SymbolDetails {
 export function symbolDetails(session: Session, id: SymbolId, selectedImage: number | undefined): SymbolDetails {
   const { module, split, opened } = session;
   const [symbol, names] = [module.symbols[id], namesOf(module)];
-  const home = split.categories.findIndex(({ entryPoints }) => entryPoints.includes(id));
-
   const isHeld = selectedImage !== undefined && hasSymbol(split, selectedImage, id);
 
   const namesakes = namesakesOf(split, id);
@@ -87,7 +85,7 @@ export function symbolDetails(session: Session, id: SymbolId, selectedImage: num
     holder: isHeld ? session.imageRef(selectedImage) : undefined,
     canMove: canMove && !traitsOf(split).ignoresCategorizer,
     ownCategory: isTaken ? `${names.short(id)} ${number}` : "",
-    isEntryPoint: home >= 0,
+    isEntryPoint: split.categories.some(({ entryPoints }) => entryPoints.includes(id)),
     canBeAlone: isKernel(symbol) && symbol.isDefined && split.kind === "own" && session.realSplit.isWritable,
   };
 }
@@ -153,9 +151,8 @@ interface GroupDetails {
   readonly family?: string;
   readonly kind: string;
   readonly imageCount: number;
+  /** If there are any, the rows have their part of them. Otherwise they have their own size. */
   readonly extraBytes: number;
-  /** What the rows measure. */
-  readonly measure: "Extra" | "Own size";
   readonly members: Page<SizedRow>;
   /** By family. */
   readonly dragged: Page<SizedRow>;
@@ -170,14 +167,13 @@ export function groupDetails(
   const [names, copies] = [namesOf(module), copiesOf(split)];
   const extraBytes = sumOf([...symbols, ...folded], (symbol) => extraBytesOf(split, symbol));
   const bytesOf = (symbol: SymbolId): number => (extraBytes > 0 ? extraBytesOf(split, symbol) : copies.bytes[symbol]);
-  const page = (sets: readonly SymbolId[][], refOf: (set: SymbolId[]) => SymbolRef): Page<SizedRow> => {
-    const total = (set: SymbolId[]): number => sumOf(set, bytesOf);
-    return pageOf(ranked(sets, total), limit, (set) => ({
+  const total = (set: SymbolId[]): number => sumOf(set, bytesOf);
+  const page = (sets: readonly SymbolId[][], refOf: (set: SymbolId[]) => SymbolRef): Page<SizedRow> =>
+    pageOf(ranked(sets, total), limit, (set) => ({
       symbol: refOf(set),
       bytes: total(set),
       family: set.length > 1 ? set : undefined,
     }));
-  };
   const familyRef = ([id, other]: SymbolId[]): SymbolRef => {
     const { name, scope } = names.family(id).label;
     return other === undefined ? session.symbolRef(id) : { id, label: name, scope };
@@ -190,31 +186,24 @@ export function groupDetails(
       ? { id, scope: "", label: names.instance(id) || names.short(id) }
       : session.symbolRef(id);
 
-  const isFamily = symbols.every((symbol) => names.family(symbol) === names.family(symbols[0]));
-  const first = module.symbols[symbols[0]];
-  const plural = symbols.every((symbol) => isKernel(module.symbols[symbol]))
-    ? "kernels"
-    : isFamily
-      ? "instances"
-      : "symbols";
+  const [members, dragged] = [symbols.map((symbol) => [symbol]), gather(folded, (symbol) => names.family(symbol))];
   return {
     family,
-    kind:
-      symbols.length === 1
-        ? kindOf(first)
-        : `${isFamily ? `${kindOf(first)} family` : "Group"} · ${formatCount(symbols.length)} ${plural}`,
+    kind: kindOfGroup(module, symbols),
     imageCount: imagesHolding(split, symbols).length,
     extraBytes,
-    measure: extraBytes > 0 ? "Extra" : "Own size",
-    members: page(
-      symbols.map((symbol) => [symbol]),
-      memberRef,
-    ),
-    dragged: page(
-      gather(folded, (symbol) => names.family(symbol)),
-      familyRef,
-    ),
+    members: page(members, memberRef),
+    dragged: page(dragged, familyRef),
   };
+}
+
+function kindOfGroup(module: Module, symbols: readonly SymbolId[]): string {
+  const [names, kind] = [namesOf(module), kindOf(module.symbols[symbols[0]])];
+  if (symbols.length === 1) return kind;
+  const isFamily = symbols.every((symbol) => names.family(symbol) === names.family(symbols[0]));
+  const [title, noun] = isFamily ? [`${kind} family`, "instance"] : ["Group", "symbol"];
+  const areKernels = symbols.every((symbol) => isKernel(module.symbols[symbol]));
+  return `${title} · ${counted(symbols.length, areKernels ? "kernel" : noun)}`;
 }
 
 const KINDS = { function: "Function", variable: "Variable", alias: "Alias", ifunc: "Indirect function" };

@@ -122,10 +122,7 @@ export function imageApart(session: Session, image: ImageId, chosen?: ImageId): 
   const other = isOffered ? chosen : (likestImages(split, image, 1).at(0) ?? image);
   const comparison =
     other === image ? { verdict: whyTogether(split, image), fields: [] } : compareImages(split, image, other);
-  return {
-    ...comparison,
-    images: [session.imageRef(image), session.imageRef(other)],
-  };
+  return { ...comparison, images: [session.imageRef(image), session.imageRef(other)] };
 }
 
 /** What `imageApart` can set an image against, the likest first. */

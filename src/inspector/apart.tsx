@@ -23,18 +23,14 @@ export function WhyApart({ image }: { image: number }): ReactNode {
     label: `image ${one.chip}`,
     detail: describeImage(one),
   }));
+  const chips = images.map((one) => <ImageChip key={one.index} image={one} />);
   const menu = images[1].index !== image && (
     <Menu label="From" items={items} value={images[1].index} onChoose={choose} onOpen={askForOthers} />
   );
   return (
     <Section title={menu ? "Why is it apart?" : "Why is there one image?"} aside={menu}>
       <Paragraph sentence={verdict} />
-      <KeyTable
-        fields={fields}
-        headings={images.map((one) => (
-          <ImageChip key={one.index} image={one} />
-        ))}
-      />
+      <KeyTable fields={fields} headings={chips} />
     </Section>
   );
 }
@@ -47,18 +43,13 @@ export function ApartOrTogether({ symbol }: { symbol: SymbolId }): ReactNode {
     <Section title="Apart or together?">
       <Paragraph sentence={comparison.verdict} />
       <KeyTable fields={comparison.fields} headings={comparison.pair.map(({ label }) => label)} />
-      <EntryPointPicker label="Compare with another kernel" onChoose={choose} />
+      <EntryPointPicker onChoose={choose} />
     </Section>
   );
 }
 
-interface KeyTableProps {
-  readonly fields: KeyComparison["fields"];
-  readonly headings: readonly ReactNode[];
-}
-
 /** Two keys side by side, with the fields that differ marked. */
-function KeyTable({ fields, headings }: KeyTableProps): ReactNode {
+function KeyTable({ fields, headings }: { fields: KeyComparison["fields"]; headings: ReactNode[] }): ReactNode {
   if (fields.length === 0) return null;
   return (
     <table className="key-table" aria-label="Keys">
@@ -82,7 +73,7 @@ function KeyTable({ fields, headings }: KeyTableProps): ReactNode {
   );
 }
 
-function EntryPointPicker({ label, onChoose }: { label: string; onChoose: (symbol: SymbolId) => void }): ReactNode {
+function EntryPointPicker({ onChoose }: { onChoose: (symbol: SymbolId) => void }): ReactNode {
   const [filter, setFilter] = useState("");
   const found = useQuery("entryPoints", filter, 30);
   const choose = (key: string | number | null): void => {
@@ -93,7 +84,7 @@ function EntryPointPicker({ label, onChoose }: { label: string; onChoose: (symbo
   return (
     <ComboBox
       className="stack"
-      aria-label={label}
+      aria-label="Compare with another kernel"
       menuTrigger="focus"
       allowsEmptyCollection
       items={found?.rows ?? []}
@@ -102,7 +93,7 @@ function EntryPointPicker({ label, onChoose }: { label: string; onChoose: (symbo
       value={null}
       onChange={choose}
     >
-      <Input className="field" placeholder={`${label}…`} />
+      <Input className="field" placeholder="Compare with another kernel…" />
       <Popover className="popover" offset={4}>
         <ListBox
           className="picker"

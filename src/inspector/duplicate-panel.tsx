@@ -105,7 +105,7 @@ function CallSites({ page }: { page: Narrowed<DuplicateDetails["callSites"]["row
   return (
     <Section title="Call sites" aside={formatCount(page.total)}>
       <ListRows list={page} of="call sites">
-        {({ line, symbol, callers, bytes = 0 }) => (
+        {({ line, symbol, callers, bytes }) => (
           <>
             <span className="truncate">
               <SymbolLink symbol={symbol}>{line}</SymbolLink>

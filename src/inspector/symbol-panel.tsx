@@ -170,14 +170,15 @@ export function GroupPanel({ selection }: { selection: Extract<Selection, { kind
   const details = useQuery("groupDetails", { symbols, folded }, Math.max(members.limit, dragged.limit));
   const allImages = useStore((state) => state.shown!.imageCount);
   if (!details) return null;
+  const measure = details.extraBytes > 0 ? "Extra" : "Own size";
   const sections = (
     <>
       <SymbolReasons symbols={symbols} />
-      <Section title="Members" aside={details.measure}>
+      <Section title="Members" aside={measure}>
         <SizedRows page={members.narrow(details.members)} />
       </Section>
       {folded.length > 0 && (
-        <Section title="What it drags in" aside={details.measure}>
+        <Section title="What it drags in" aside={measure}>
           <SizedRows page={dragged.narrow(details.dragged)} />
         </Section>
       )}
