@@ -155,8 +155,8 @@ export function search(session: Session, query: string, limit: number): Found {
   });
   const all = named + images.total + sources.total;
   if (all === 0) return nothing("No symbol, source or image matches");
-  const pages = Number.isNaN(number) ? [symbols, inlined, sources, images] : [images, symbols, sources];
-  return { ...found(counted(all, "match", "matches"), ...pages), total: all };
+  const pages = Number.isNaN(number) ? [symbols, inlined, sources, images] : [images, symbols, sources, inlined];
+  return found(counted(all, "match", "matches"), ...pages);
 }
 
 /** For the filter of a list: see `rowFilter`. */
