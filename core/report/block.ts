@@ -8,7 +8,7 @@ import { decodeText } from "../files/inputs/saved-text.ts";
 import type { InputFile } from "../files/opened.ts";
 import { concatBytes } from "../module/bytes.ts";
 import { InputError } from "../module/input-error.ts";
-import type { SavedBuild } from "./saved.ts";
+import type { SavedBuild } from "./save.ts";
 import { BUILD } from "./shape.ts";
 
 /** Add one only when an earlier release could not read the data, and keep reading all versions before. */

@@ -134,6 +134,15 @@ export function map<Key, Value>(key: Column<Key>, value: Column<Value>): Column<
   );
 }
 
+/** An object as a map. A name of the user's must not find what every object inherits. */
+export function table<Value>(value: Column<Value>): Column<Readonly<Record<string, Value>>> {
+  return stored(
+    map(text, value),
+    (object) => new Map(Object.entries(object)),
+    (entries) => Object.setPrototypeOf(Object.fromEntries(entries), null),
+  );
+}
+
 /** A set of whole numbers, as a list of the steps from each to the next. */
 export const ascending = stored<readonly number[], readonly number[]>(
   list(naturals),

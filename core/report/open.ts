@@ -1,13 +1,22 @@
+import { finishedImages, type ShippedFiles } from "../files/finished/finished.ts";
 import { isReport } from "../files/inputs/saved-report.ts";
 import { unpack } from "../files/inputs/unpack.ts";
-import { type InputFile, type OpenChoices, type Opened, openFiles } from "../files/open.ts";
+import { type OpenChoices, openFiles } from "../files/open.ts";
+import type { FinishedImages, InputFile, Opened } from "../files/opened.ts";
 import { isSourceFile } from "../files/source-files.ts";
+import { unite } from "../link/union.ts";
+import { cached } from "../module/cached.ts";
 import { InputError, unlessRefused } from "../module/input-error.ts";
+import type { Module } from "../module/module.ts";
 import { shippedImages } from "../size/shipped.ts";
+import type { Split } from "../split/split.ts";
+import { settingsIdOf } from "../views/choices.ts";
 import type { Sent } from "../views/sent.ts";
-import type { FindShipped } from "../views/session.ts";
+import { type FindShipped, sessionOf } from "../views/session.ts";
 import { damaged, readBuild, type Side } from "./block.ts";
-import { restoredBuild, savedShipped } from "./restore.ts";
+import { demand } from "./columns.ts";
+import { restoreFacts } from "./facts.ts";
+import type { SavedBuild, SavedImage, SavedModule } from "./save.ts";
 
 export interface Input {
   readonly opened: Opened;
@@ -46,4 +55,66 @@ export function openCodeOrReport(files: readonly InputFile[], choices: OpenChoic
     if (reports.length === 1) return open(reports[0]);
     throw error;
   }
+}
+
+function restoredModule({ index, facts }: SavedModule): Module {
+  demand(index.uses.offsets.length === index.symbols.length + 1);
+  const module = { ...index, isSaved: true };
+  restoreFacts(module, facts);
+  return module;
+}
+
+function restoredImage(image: SavedImage): ShippedFiles {
+  return { ...image, code: restoredModule(image.code) };
+}
+
+function restoredFinished({ source, path, images, united }: Required<SavedBuild>["finished"]): FinishedImages {
+  const finished = finishedImages(source, path, images.map(restoredImage));
+  restoreFacts(finished.module, united);
+  return finished;
+}
+
+/** `sources` are the recipient's own, from which lines are quoted. */
+function restoredBuild(build: SavedBuild, sources: readonly InputFile[]): Opened {
+  const { title, notes, target, inputCount, kind, check } = build;
+  const finished = build.finished && restoredFinished(build.finished);
+  const common = {
+    title,
+    notes,
+    target,
+    targets: [target],
+    program: title,
+    programs: [title],
+    inputCount,
+    taken: [],
+    sources,
+    bfloat16Libraries: Object.fromEntries(
+      Array.from(build.bfloat16Libraries, ([name, it]) => [name, restoredModule(it)]),
+    ),
+    finished,
+    isFinishedOlder: build.finished?.isOlder,
+    checked: check && { check, settingsId: settingsIdOf(build.settings) },
+  };
+  if (kind === "finished") return { ...common, kind, finished: finished!, module: finished!.module };
+  const modules = build.inputs.map(restoredModule);
+  demand(modules.length > 0);
+  if (kind === "module") return { ...common, kind, module: modules[0] };
+  const union = unite(title, modules);
+  restoreFacts(union.module, build.united!);
+  return { ...common, kind, ...union };
+}
+
+const contentsOf = cached(({ images }: Split) =>
+  images.map((image) => `${image.definitions.join()} ${image.definitionLinkages?.().join()}`).join("\n"),
+);
+
+/** The sizes that the sender measured hold for any split with the same images. */
+function savedShipped({ measured, settings }: SavedBuild): FindShipped {
+  if (!measured) return shippedImages;
+  const images = measured.map((image) => image && restoredImage(image));
+  const sentSplit = cached((opened: Opened) => sessionOf(opened, settings).split);
+  return (split, opened) =>
+    !split.module.original && contentsOf(split) === contentsOf(sentSplit(opened))
+      ? images
+      : shippedImages(split, opened);
 }

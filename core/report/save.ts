@@ -1,25 +1,47 @@
+// What a report holds of one build. shape.ts says how it is stored.
+
 import type { ShippedFiles } from "../files/finished/finished.ts";
-import type { Opened } from "../files/opened.ts";
+import type { Check, FinishedImages, Opened } from "../files/opened.ts";
 import { isIr } from "../module/code.ts";
-import type { Module } from "../module/module.ts";
-import { usesBy } from "../module/uses.ts";
+import type { Index, Module } from "../module/module.ts";
 import { shippedImages } from "../size/shipped.ts";
 import { sizesOf } from "../size/sizes.ts";
-import { BFLOAT16_KINDS } from "../split/sycl/library-images.ts";
-import type { Viewpoint } from "../views/sent.ts";
+import { BFLOAT16_KINDS, type Bfloat16Kind } from "../split/sycl/library-images.ts";
+import type { Sent, Viewpoint } from "../views/sent.ts";
 import type { Session } from "../views/session.ts";
 import { checkOf } from "../views/summary.ts";
-import { factsOf, type ModuleRole } from "./facts.ts";
-import type { SavedBuild, SavedImage, SavedModule } from "./saved.ts";
+import { factsOf, type ModuleRole, type SavedFacts } from "./facts.ts";
+
+export interface SavedModule {
+  readonly index: Omit<Index, keyof SavedFacts>;
+  readonly facts: SavedFacts;
+}
+
+export interface SavedImage extends Omit<ShippedFiles, "code"> {
+  readonly code: SavedModule;
+}
+
+export interface SavedBuild
+  extends Omit<Sent, "hasBase">, Pick<Opened, "title" | "notes" | "target" | "inputCount" | "kind"> {
+  /** The linked module, or those that are split separately. */
+  readonly inputs: readonly SavedModule[];
+  /** The facts of their union. The union itself is made again. */
+  readonly united?: SavedFacts;
+  /** Those that were given, by kind. */
+  readonly bfloat16Libraries: ReadonlyMap<Bfloat16Kind, SavedModule>;
+  readonly finished?: Pick<FinishedImages, "source" | "path"> & {
+    readonly isOlder: boolean;
+    readonly images: readonly SavedImage[];
+    readonly united: SavedFacts;
+  };
+  /** Of the finished images, under `settings`. */
+  readonly check?: Check;
+  /** Beside the images under `settings`, where the sender translated them to get exact sizes. */
+  readonly measured?: readonly (SavedImage | undefined)[];
+}
 
 function savedModule(module: Module, roles: readonly ModuleRole[]): SavedModule {
-  const index = {
-    ...module,
-    uses: module.symbols.map((_, symbol) => usesBy(module.uses, symbol)),
-    attachments: new Map(Object.entries(module.attachments)),
-    namedMetadata: new Map(Object.entries(module.namedMetadata).map(([name, nodes = []]) => [name, nodes])),
-  };
-  return { index, facts: factsOf(module, roles) };
+  return { index: module, facts: factsOf(module, roles) };
 }
 
 function savedImage(files: ShippedFiles): SavedImage {

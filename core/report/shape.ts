@@ -22,7 +22,7 @@ import {
   type SourceLocation,
   SYMBOL_KINDS,
 } from "../module/module.ts";
-import type { Use } from "../module/uses.ts";
+import { type Use, type UseGraph, UseGraphBuilder, usesBy } from "../module/uses.ts";
 import type { Declaration } from "../names/declaration.ts";
 import type { Bytes } from "../size/bytes.ts";
 import type { Cost, SharedItem } from "../size/count/shared.ts";
@@ -39,6 +39,7 @@ import type { NamedSelection } from "../views/selection.ts";
 import {
   ascending,
   type Column,
+  demand,
   flag,
   later,
   list,
@@ -49,10 +50,11 @@ import {
   record,
   shared,
   stored,
+  table,
   text,
 } from "./columns.ts";
 import type { SavedFacts } from "./facts.ts";
-import type { SavedBuild, SavedImage, SavedIndex, SavedModule } from "./saved.ts";
+import type { SavedBuild, SavedImage, SavedModule } from "./save.ts";
 
 const [numbers, texts] = [list(number), list(text)];
 const [maybeNumber, maybeText, maybeFlag] = [optional(number), optional(text), optional(flag)];
@@ -75,14 +77,11 @@ const metadata: Column<Metadata> = shared(
       symbol: maybeNumber,
       tuple: optional(list(later(() => metadata))),
     }),
-    (item) =>
-      isTuple(item)
-        ? { tuple: item }
-        : isInteger(item)
-          ? { integer: item }
-          : isSymbol(item)
-            ? item
-            : { text: item ?? undefined },
+    (item) => {
+      if (isTuple(item)) return { tuple: item };
+      if (isInteger(item)) return { integer: item };
+      return isSymbol(item) ? item : { text: item ?? undefined };
+    },
     ({ text: string, integer, symbol, tuple }) =>
       symbol === undefined ? (string ?? integer ?? tuple ?? null) : { symbol },
   ),
@@ -117,7 +116,23 @@ const symbol = record<ModuleSymbol>({
   debugSize: number,
 });
 
-const index = record<SavedIndex>({
+/** A list for each symbol. */
+const uses = stored<UseGraph, readonly (readonly Use[])[]>(
+  list(list(record<Use>({ target: number, kind: number, place: number }))),
+  (graph) => Array.from({ length: graph.offsets.length - 1 }, (_, user) => usesBy(graph, user)),
+  (lists) => {
+    const builder = new UseGraphBuilder(lists.length);
+    lists.forEach((some, user) => {
+      for (const { target, kind, place } of some) {
+        demand(target in lists);
+        builder.add(user, target, kind, place);
+      }
+    });
+    return builder.build();
+  },
+);
+
+const index = record<SavedModule["index"]>({
   name: text,
   extension: oneOf(["bc", "ll", "spv", "bin"]),
   byteCount: number,
@@ -128,10 +143,10 @@ const index = record<SavedIndex>({
   origins: optional(texts),
   clashes: optional(list(record<NameClash>({ name: text, sources: texts }))),
   comdats: list(record<Comdat>({ name: text, selection: oneOf(SELECTIONS) })),
-  uses: list(list(record<Use>({ target: number, kind: number, place: number }))),
+  uses,
   sharedDebugSize: number,
-  attachments: map(text, map(number, list(metadata))),
-  namedMetadata: map(text, list(metadata)),
+  attachments: table(map(number, list(metadata))),
+  namedMetadata: table(list(metadata)),
   signatures: map(number, text),
   lists: map(number, list(numbers)),
   calls: list(record<CallSite>({ caller: number, callee: number, passed: numbers })),
