@@ -27,11 +27,8 @@ export type { FinishedImages, InputFile, OpenChoices, Opened } from "./opened.ts
 /** Finds the device code in the user's files. Throws an InputError if there is none, or it cannot be read. */
 export function openFiles(files: readonly InputFile[], choices: OpenChoices = {}): Opened {
   const found = survey(files, choices);
-  const opened = openProgram(
-    found,
-    pickProgram(programsLike(found.wanted, choices.like?.program), found.given),
-    choices,
-  );
+  const picked = pickProgram(programsLike(found.wanted, choices.like?.program), found.given);
+  const opened = openProgram(found, picked, choices);
   const { programs, program, notes } = opened;
   const choice = `There is a choice of ${programs.length} programs: ${listText(programs, 8)}. This is ${program}.`;
   return programs.length > 1 ? { ...opened, notes: [choice, ...notes] } : opened;
@@ -141,10 +138,8 @@ export function splitOf(opened: Opened, settings: Settings): Split {
 function linkAll(title: string, modules: readonly Module[], libraries: readonly Module[]): Module {
   const inputs = modules.map((module) => ({ module }));
   const own = inputs.length > 1 ? link(title, inputs) : modules[0];
-  const needed = (libraries.length > 0 ? librariesFor([own], libraries) : []).map((module) => ({
-    module,
-    onlyNeeded: true,
-  }));
+  if (libraries.length === 0) return own;
+  const needed = librariesFor(own, libraries).map((module) => ({ module, onlyNeeded: true }));
   return needed.length > 0 ? link(title, [{ module: own }, ...needed]) : own;
 }
 

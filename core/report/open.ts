@@ -1,5 +1,5 @@
 import { finishedImages, type ShippedFiles } from "../files/finished/finished.ts";
-import { isReport } from "../files/inputs/saved-report.ts";
+import { isReport } from "../files/inputs/content.ts";
 import { unpack } from "../files/inputs/unpack.ts";
 import { type OpenChoices, openFiles } from "../files/open.ts";
 import type { FinishedImages, InputFile, Opened } from "../files/opened.ts";

@@ -16,7 +16,7 @@ export function openFinished(program: Omit<Program, "name">): OpenedImages {
   const { tables = [], shipped } = program;
   const inputs = codeOf(program);
   // What a folder has from before its code was last compiled is not expected to agree with that code.
-  const isOutdated = ({ isFromFolder, modified = 0 }: Pick<InputFile, "isFromFolder" | "modified">): boolean =>
+  const isOutdated = ({ isFromFolder, modified = 0 }: InputFile): boolean =>
     isFromFolder === true && inputs.some((unit) => isOlder(modified, timeOf(unit)));
   const current = tables.filter((table) => !isOutdated(table));
   if (current.length > 0) return openTable(current, inputs);

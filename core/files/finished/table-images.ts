@@ -17,10 +17,7 @@ interface Row {
 }
 
 /** A table, and a way to the files that it names. */
-export interface Table {
-  readonly path: string;
-  readonly isFromFolder: boolean;
-  readonly modified?: number;
+export interface Table extends InputFile {
   readonly rows: readonly Row[];
   find(cell: string): InputFile | undefined;
 }
@@ -39,11 +36,8 @@ export function rowsOf(file: InputFile): Row[] {
   const isTitled = columns[0] !== "0";
   const columnOf = (title: string, extension: string): number =>
     isTitled ? columns.indexOf(title) : rows[0].findIndex((cell) => cell.endsWith(extension));
-  const [code, properties, symbols] = [
-    columnOf("Code", ""),
-    columnOf("Properties", ".prop"),
-    columnOf("Symbols", ".sym"),
-  ];
+  const code = columnOf("Code", "");
+  const [properties, symbols] = [columnOf("Properties", ".prop"), columnOf("Symbols", ".sym")];
   if (code < 0)
     throw new InputError(`${file.path} has no Code column.`, {
       hint: "Open the table that sycl-post-link wrote, with its files.",
@@ -74,9 +68,7 @@ export function tablesAmong(tables: readonly InputFile[], files: readonly InputF
   const byPath = new Map(files.map((file) => [normalPath(file.path), file]));
   const looseByName = new Map(files.flatMap((file) => (file.isFromFolder ? [] : [[baseName(file.path), file]])));
   return tables.map((table) => ({
-    path: table.path,
-    isFromFolder: table.isFromFolder === true,
-    modified: table.modified,
+    ...table,
     rows: rowsOf(table),
     find: (cell) =>
       placesOf(table.path, cell)

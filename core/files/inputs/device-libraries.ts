@@ -51,9 +51,9 @@ export function isDeviceLibrary(module: Module): boolean {
 
 /**
  * The libraries to link, in the driver's order. Others, such as those of the sanitizers, bring lists that every link
- * takes, so they count only if the inputs call them. For `spir64` the runtime chooses among those for bfloat16.
+ * takes, so they count only if the input calls them. For `spir64` the runtime chooses among those for bfloat16.
  */
-export function librariesFor(inputs: readonly Module[], libraries: readonly Module[]): Module[] {
+export function librariesFor(input: Module, libraries: readonly Module[]): Module[] {
   const turnOf = ({ name }: Module): number => USUAL_LIBRARIES.indexOf(libraryName(name) ?? "");
   const usual = libraries.filter((library) => turnOf(library) >= 0).sort((a, b) => turnOf(a) - turnOf(b));
   const others = libraries.filter(
@@ -61,7 +61,7 @@ export function librariesFor(inputs: readonly Module[], libraries: readonly Modu
   );
   const lacking = new Set<string>();
   const take = ({ symbols }: Module): void => symbols.forEach(({ name, isDefined }) => isDefined || lacking.add(name));
-  inputs.forEach(take);
+  take(input);
   const wanted = new Set<Module>();
   for (let size = -1; size < wanted.size;) {
     size = wanted.size;

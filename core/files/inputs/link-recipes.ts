@@ -29,11 +29,8 @@ export function recipesAmong(files: readonly InputFile[]): LinkRecipe[] {
     const resolve = (word: string): string => normalPath(/^(?:\w:)?[\\/]/.test(word) ? word : home + word);
     const expand = (word: string): string[] =>
       word.startsWith("@") ? argumentsIn(texts.get(resolve(word.slice(1))) ?? "") : [word];
-    const recipes = path.endsWith(".ninja")
-      ? ninjaLinks(text)
-      : path.endsWith("/link.txt")
-        ? commandLinks(text.split("\n").map((line) => argumentsIn(line).flatMap(expand)))
-        : [];
+    const words = path.endsWith("/link.txt") ? text.split("\n").flatMap(argumentsIn).flatMap(expand) : [];
+    const recipes = path.endsWith(".ninja") ? ninjaLinks(text) : commandLinks(words);
     return recipes.map(({ output, inputs, isArchive }) => ({
       output: resolve(output),
       inputs: [...new Set(inputs.map(resolve))],
@@ -58,9 +55,8 @@ function argumentsIn(line: string): string[] {
   return Array.from(line.matchAll(/(?:"[^"]*"|[^\s"])+/g), ([word]) => word.replaceAll('"', ""));
 }
 
-/** A linker's command, or those of an archiver: `ar qc lib.a a.o`, and `ar q lib.a b.o` if that grew too long. */
-function commandLinks(commands: readonly string[][]): LinkRecipe[] {
-  const words = commands.flat();
+/** The words of a linker's command, or those of an archiver: `ar qc lib.a a.o`, and `ar q lib.a b.o` if that grew too long. */
+function commandLinks(words: readonly string[]): LinkRecipe[] {
   const isArchive = !words.includes("-o");
   const output = isArchive ? words.find((word) => /\.(?:a|lib)$/.test(word)) : words[words.indexOf("-o") + 1];
   return output ? [{ output, inputs: words.filter((word) => word !== output), isArchive }] : [];

@@ -82,13 +82,8 @@ export function programsAmong(ir: readonly Unit[], images: readonly Unit[], file
   // The build system has the last word on its own files. CMake leaves the objects of sources that have left the project.
   const isRuled = (unit: Unit): boolean =>
     built.length > 0 && (listed.has(normalPath(pathOf(unit))) || /CMakeFiles[\\/]/.test(pathOf(unit)));
-  const all = [
-    ...programs,
-    ...fromFolders(
-      compiled.filter((unit) => !used.has(unit) && !isRuled(unit)),
-      programs,
-    ),
-  ];
+  const left = compiled.filter((unit) => !used.has(unit) && !isRuled(unit));
+  const all = [...programs, ...fromFolders(left, programs)];
   const withKernels = all.filter((program) => kernelsOf([...codeOf(program), ...program.shipped]).size > 0);
   return withKernels.length > 0 ? withKernels : all;
 }

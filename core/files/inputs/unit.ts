@@ -51,17 +51,11 @@ const identitiesOf = cached(({ piece, module }: Unit): string[] => {
   const all = exportsOf(module).flatMap((symbol) => {
     const { name, linkage } = symbol;
     const source = sourcePathOf(symbol);
-    const identities =
-      source === undefined
-        ? [[stem, name]]
-        : [
-            [source, name],
-            [stem, name],
-            [stem, source],
-          ];
-    return linkage === "external" ? [[name], ...identities] : identities;
+    const byFile = `${stem}\0${name}`;
+    const identities = source === undefined ? [byFile] : [`${source}\0${name}`, byFile, `${stem}\0${source}`];
+    return linkage === "external" ? [name, ...identities] : identities;
   });
-  return [...new Set(all.map((words) => words.join("\0")))];
+  return [...new Set(all)];
 });
 
 export function areCopies(a: Module, b: Module): boolean {

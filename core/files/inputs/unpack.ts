@@ -61,11 +61,8 @@ export interface Unpacked {
 
 /** A table inside a container has no files beside it, and does not count. */
 export function tablesIn({ pieces, files }: Unpacked): Table[] {
-  const tables = pieces.filter(({ content, container }) => content === "table" && !container);
-  return tablesAmong(
-    tables.map(({ file }) => file),
-    files,
-  );
+  const tables = pieces.flatMap(({ content, container, file }) => (content === "table" && !container ? file : []));
+  return tablesAmong(tables, files);
 }
 
 /** A file that has been unpacked already. An unrelated one of a folder needs no reject. */

@@ -19,7 +19,7 @@ import { type Changes, changesBetween } from "../../../core/explain/changes/chan
 import type { Growth } from "../../../core/explain/changes/growth.ts";
 import { needHeadline } from "../../../core/explain/requirements/cause-words.ts";
 import { plainText } from "../../../core/explain/words/sentence.ts";
-import { isReport } from "../../../core/files/inputs/saved-report.ts";
+import { isReport } from "../../../core/files/inputs/content.ts";
 import { listText } from "../../../core/files/list-text.ts";
 import type { Opened } from "../../../core/files/open.ts";
 import { isSourceFile } from "../../../core/files/source-files.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { formatBytes } from "../../../core/explain/words/format.ts";
-import { isReport } from "../../../core/files/inputs/saved-report.ts";
+import { isReport } from "../../../core/files/inputs/content.ts";
 import { InputError } from "../../../core/module/input-error.ts";
 import { reportHtml, TEMPLATE_NAME } from "../../../core/report/page.ts";
 import type { SplitOptions } from "../inputs/options.ts";

@@ -1,8 +1,7 @@
 // Tells one build in the server's files from the next. It looks only when asked, so it costs nothing without a page.
 
 import { createHash } from "node:crypto";
-import { readModule } from "../../../core/files/inputs/content.ts";
-import { isReport } from "../../../core/files/inputs/saved-report.ts";
+import { isReport, readModule } from "../../../core/files/inputs/content.ts";
 import { CODE_NAME, type Piece, unpack } from "../../../core/files/inputs/unpack.ts";
 import type { InputFile } from "../../../core/files/opened.ts";
 import { unlessRefused } from "../../../core/module/input-error.ts";
