@@ -3,8 +3,10 @@ import { InputError } from "../../module/input-error.ts";
 import { NONE } from "../../module/module.ts";
 import { symbolNamed } from "../../module/symbols.ts";
 import { namesOf } from "../../names/names.ts";
-import type { Settings } from "../../split/settings.ts";
-import type { Image, Split } from "../../split/split.ts";
+import { MODE_LABELS, type Settings, type Switch, SWITCHES } from "../../split/settings.ts";
+import type { Split } from "../../split/split.ts";
+import { DEVICE_NAMES } from "../../split/sycl/devices.ts";
+import { TOOLS, withSwitch } from "../../split/tools.ts";
 import { readImage } from "../inputs/content.ts";
 import { isFromLibrary } from "../inputs/device-libraries.ts";
 import { listText } from "../list-text.ts";
@@ -13,7 +15,7 @@ import type { Check, Difference, FinishedImages, ImageFiles, Opened } from "../o
 import { listedNames } from "../outputs.ts";
 import { baseName } from "../paths.ts";
 import { compareImage, type NameOf } from "./compare-image.ts";
-import { otherSettings, type OtherSettings } from "./other-settings.ts";
+import { propertyOf } from "./finished.ts";
 import { isLibraryImage, ownKernels, pairUp, realKernels } from "./shipped-images.ts";
 
 /** The real images that Splitscope has a counterpart for. */
@@ -45,14 +47,10 @@ export function checkImages(opened: Opened, settings: Settings): Check {
   const inside = [...contentDifferences(real, split, skipped)];
   const differences = [...grouping, ...inside];
   if (files.length < finished.files.length) skipped.add("the images of the bfloat16 library, which the real tool adds");
-  const advice =
-    differences.length > 0
-      ? [
-          fittingSettings(opened, settings, real, grouping.length === 0, inside.at(0)?.row),
-          lackingLibraries(opened, real),
-        ]
-      : [];
-  return { differences, scope: scopeOf(real, skipped), advice: advice.filter((note) => note !== undefined) };
+  const scope = scopeOf(real, skipped);
+  if (differences.length === 0) return { differences, scope, advice: [] };
+  const fitting = fittingSettings(opened, settings, real, grouping.length === 0, inside.at(0)?.row);
+  return { differences, scope, advice: [fitting, lackingLibraries(opened, real)].filter((note) => note !== undefined) };
 }
 
 const hasIr = ({ code }: ImageFiles): boolean => isIr(code) && !code.isSaved;
@@ -77,47 +75,29 @@ function scopeOf({ source, files }: RealImages, skipped: ReadonlySet<string>): s
   return [`Compared: ${compared.join("; ")}.`, ...(left.length > 0 ? [`Not compared: ${left.join("; ")}.`] : [])];
 }
 
-/** As it would be written, so that both sides have been through the same reader. */
-function filesOf({ module }: Split, image: Image): Required<ImageFiles> {
-  return {
-    code: readImage(module, image),
-    symbols: listedNames(module, image),
-    properties: image.properties(),
-  };
-}
-
 function groupingDifferences({ source, path, files, nameOf }: RealImages, split: Split): Difference[] {
   const { images, refusal, module } = split;
   const partners = pairUp(files.map(realKernels), split);
   const differences: Difference[] = [];
-  const holding = (kernels: readonly string[]): string =>
-    kernels.length > 0 ? `just ${listText(kernels.map(nameOf))}` : "no kernel";
+  const differ = (message: string, symbols: string[] = []): void => void differences.push({ message, symbols });
+  const unpaired = (name: string, kernels: string[], lack: string): void => {
+    const held = kernels.length > 0 ? `just ${listText(kernels.map(nameOf))}` : "no kernel";
+    differ(`${name} holds ${held}, and has no ${lack}.`, kernels);
+  };
   if (refusal) {
     const symbols = refusal.symbols.map((symbol) => module.symbols[symbol].name);
-    differences.push({ message: `With these settings the real tool writes no table: ${refusal.message}`, symbols });
+    differ(`With these settings the real tool writes no table: ${refusal.message}`, symbols);
   }
   if (files.length !== images.length)
-    differences.push({
-      message: `The number of images is ${files.length} in ${path}, and ${images.length} in Splitscope's split.`,
-      symbols: [],
-    });
+    differ(`The number of images is ${files.length} in ${path}, and ${images.length} in Splitscope's split.`);
   files.forEach((file, row) => {
-    if (partners[row] !== undefined) return;
-    const symbols = realKernels(file);
     const name = source === "table" ? baseName(file.code.name) : `The real image ${row}`;
-    differences.push({
-      message: `${name} holds ${holding(symbols)}, and has no counterpart in Splitscope's split.`,
-      symbols,
-    });
+    if (partners[row] === undefined) unpaired(name, realKernels(file), "counterpart in Splitscope's split");
   });
   const taken = new Set(partners);
-  images.forEach((own, image) => {
-    if (taken.has(image)) return;
-    const symbols = ownKernels(split, own);
-    differences.push({
-      message: `Splitscope's image ${own.suffix.replace(/^_/, "")} holds ${holding(symbols)}, and has no real counterpart.`,
-      symbols,
-    });
+  images.forEach((image, index) => {
+    const name = `Splitscope's image ${image.suffix.replace(/^_/, "")}`;
+    if (!taken.has(index)) unpaired(name, ownKernels(split, image), "real counterpart");
   });
   const moved = partners.findIndex((index, row) => index !== row);
   if (source !== "table" || differences.length > 0 || moved < 0) return differences;
@@ -132,14 +112,17 @@ function* contentDifferences(
   skipped: Set<string>,
   first = 0,
 ): Generator<Difference & { row: number }> {
+  const { module, images } = split;
   const partners = pairUp(files.map(realKernels), split);
   for (let turn = 0; turn < files.length; turn++) {
     const row = (first + turn) % files.length;
     const [file, index] = [files[row], partners[row]];
     if (index === undefined || !hasIr(file)) continue;
-    const image = split.images[index];
+    const image = images[index];
+    // As it would be written, so that both sides have been through the same reader.
+    const own = { code: readImage(module, image), symbols: listedNames(module, image), properties: image.properties() };
     const context = { isJoined: image.esimd === "joined", nameOf, skipped };
-    for (const { message, symbols } of compareImage(file, filesOf(split, image), context))
+    for (const { message, symbols } of compareImage(file, own, context))
       yield { message: `${baseName(file.code.name)}: ${message}.`, symbols, row };
   }
 }
@@ -152,13 +135,14 @@ function fittingSettings(
   isGroupedAlike: boolean,
   differingRow?: number,
 ): string | undefined {
-  const either = (others: readonly OtherSettings[]): string => others.map(({ words }) => words).join(", or ");
-  let closest: OtherSettings[] = [];
+  type Trial = { other: Settings; split: Split };
+  const either = (trials: Trial[]): string => trials.map(({ other }) => changeInWords(settings, other)).join(", or ");
+  let closest: Trial[] = [];
   for (const round of otherSettings(settings, real.files)) {
     const grouped = round.flatMap((other) => {
-      const split = splitOf(opened, { ...other.settings, libraryFolder: "" });
+      const split = splitOf(opened, { ...other, libraryFolder: "" });
       const fits = split.images.length === real.files.length && groupingDifferences(real, split).length === 0;
-      return fits ? { ...other, split } : [];
+      return fits ? { other, split } : [];
     });
     const equal = grouped.filter(({ split }) => contentDifferences(real, split, new Set(), differingRow).next().done);
     if (equal.length > 0 && !opened.module.isSaved) return `No difference is left with ${either(equal)}.`;
@@ -167,6 +151,40 @@ function fittingSettings(
   if (isGroupedAlike || closest.length === 0) return undefined;
   const rest = opened.module.isSaved ? "" : ", but other differences remain";
   return `The kernels are grouped as in the real images with ${either(closest)}${rest}.`;
+}
+
+/** The settings that a real tool may have had instead, in rounds from the smallest change up. */
+function otherSettings(settings: Settings, real: readonly ImageFiles[]): Settings[][] {
+  const tool = TOOLS[settings.tool];
+  // The images name the device that they were made for, so that needs no search.
+  const target = real.map((file) => propertyOf(file, "device requirements", "compile_target")).find(Boolean);
+  const named = typeof target === "object" ? new TextDecoder().decode(target.bytes.subarray(0, target.bits / 8)) : "";
+  const base =
+    tool.reads?.includes("device") && DEVICE_NAMES.includes(named) ? { ...settings, device: named } : settings;
+
+  const inOtherModes = (from: Settings): Settings[] =>
+    tool.modes.flatMap(({ mode }) => (mode === from.mode ? [] : { ...from, mode }));
+  const toggled = tool.switches
+    .filter((name) => "changesImages" in SWITCHES[name])
+    .map((name) => ({ ...base, switches: withSwitch(base, name, !base.switches.includes(name)) }));
+  return [base.device === settings.device ? [] : [base], inOtherModes(base), toggled, toggled.flatMap(inOtherModes)];
+}
+
+/** As the page and the command line call it: `Per kernel (--mode kernel)`. */
+function changeInWords(from: Settings, { mode, switches, device }: Settings): string {
+  const toggled = (Object.keys(SWITCHES) as Switch[]).filter(
+    (it) => switches.includes(it) !== from.switches.includes(it),
+  );
+  return [
+    mode !== from.mode && `${MODE_LABELS[mode]} (--mode ${mode})`,
+    ...toggled.map((name) => {
+      const { label, flag } = SWITCHES[name];
+      return switches.includes(name) ? `"${label}" on (--${flag})` : `"${label}" off (--no-${flag})`;
+    }),
+    device !== from.device && `the device ${device} (--device ${device})`,
+  ]
+    .filter(Boolean)
+    .join(" and ");
 }
 
 function lackingLibraries({ module }: Opened, { files, nameOf }: RealImages): string | undefined {

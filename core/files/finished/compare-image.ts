@@ -67,28 +67,28 @@ function originalOf(name: string, own: Module): string | undefined {
  * What lowering may have changed is left out.
  */
 export function compareImage(real: ImageFiles, own: Required<ImageFiles>, context: Context): Difference[] {
-  const { isJoined, skipped } = context;
+  const { isJoined, nameOf, skipped } = context;
   const lowerings = loweringsIn(real.code, own.code);
   for (const step of lowerings) skipped.add(`the bodies in images where the real tool has lowered ${step}`);
 
   // The numbers that a join gives to clashing local names are an accident of its order.
   const keyOf = (name: string): string => originalOf(name, own.code) ?? (isJoined ? name.replace(/\.\d+$/, "") : name);
   const pair = { ...context, lowerings, keyOf };
-  return [
+  const faults = {
     ...compareCode(real.code, own.code, pair),
-    ...(real.symbols ? compareLists(real.symbols, own.symbols, context) : []),
-    ...(real.properties ? compareProperties(real.properties, own, pair) : []),
-  ];
+    ...(real.symbols && compareLists(real.symbols, own.symbols)),
+  };
+  const differences = Object.entries(faults).flatMap(([words, symbols]) =>
+    symbols.length > 0 ? { message: `${words} ${listText(symbols.map(nameOf))}`, symbols } : [],
+  );
+  return [...differences, ...(real.properties ? compareProperties(real.properties, own, pair) : [])];
 }
 
-function differenceBy({ nameOf }: Context): (words: string, symbols: readonly string[]) => Difference[] {
-  return (words, symbols) =>
-    symbols.length > 0 ? [{ message: `${words} ${listText(symbols.map(nameOf))}`, symbols }] : [];
-}
+/** Raw names, by the words that say how they differ. A list may be empty. */
+type Faults = Record<string, readonly string[]>;
 
-function compareCode(real: Module, own: Module, pair: ImagePair): Difference[] {
+function compareCode(real: Module, own: Module, pair: ImagePair): Faults {
   const { lowerings, keyOf, skipped } = pair;
-  const difference = differenceBy(pair);
   if (own.symbols.some(({ name }) => SANITIZER_LIST.test(name)))
     skipped.add("the sanitizer's kernel list, which the real tool builds anew, and its properties");
   const isLowered = lowerings.length > 0;
@@ -136,50 +136,26 @@ function compareCode(real: Module, own: Module, pair: ImagePair): Difference[] {
       return other !== undefined && defines(own, id) && defines(real, other) && trait(own, id) !== trait(real, other);
     });
 
-  return [
-    difference(
-      "only the real image defines",
-      where(theirs, (id, key) => defines(real, id) && !defines(own, ours.get(key))),
-    ),
-    difference(
-      "only Splitscope's defines",
-      where(ours, (id, key) => defines(own, id) && !defines(real, theirs.get(key)) && !mayBeGone(id)),
-    ),
-    difference(
-      "only the real image declares",
-      where(theirs, (id, key) => !defines(real, id) && !ours.has(key)),
-    ),
-    difference(
-      "only Splitscope's declares",
-      where(ours, (id, key) => !defines(own, id) && !theirs.has(key) && !mayBeGone(id)),
-    ),
-    difference(
-      "the linkage differs for",
-      differing(({ symbols }, id) => symbols[id].linkage).filter((name) => !SANITIZER_LIST.test(name)),
-    ),
-    difference("the code differs in", isLowered ? [] : differing(bodyOf)),
-  ].flat();
+  const isMissing = (id: SymbolId, key: string): boolean => !defines(real, theirs.get(key)) && !mayBeGone(id);
+  const relinked = differing(({ symbols }, id) => symbols[id].linkage);
+  return {
+    "only the real image defines": where(theirs, (id, key) => defines(real, id) && !defines(own, ours.get(key))),
+    "only Splitscope's defines": where(ours, (id, key) => defines(own, id) && isMissing(id, key)),
+    "only the real image declares": where(theirs, (id, key) => !defines(real, id) && !ours.has(key)),
+    "only Splitscope's declares": where(ours, (id, key) => !defines(own, id) && !theirs.has(key) && !mayBeGone(id)),
+    "the linkage differs for": relinked.filter((name) => !SANITIZER_LIST.test(name)),
+    "the code differs in": isLowered ? [] : differing(bodyOf),
+  };
 }
 
-function compareLists(real: readonly string[], own: readonly string[], context: Context): Difference[] {
-  const difference = differenceBy(context);
+function compareLists(real: readonly string[], own: readonly string[]): Faults {
   const [theirs, ours] = [new Set(real), new Set(own)];
-  const differences = [
-    ...difference(
-      "only the real symbol file lists",
-      real.filter((name) => !ours.has(name)),
-    ),
-    ...difference(
-      "the real symbol file lacks",
-      own.filter((name) => !theirs.has(name)),
-    ),
-  ];
-  if (differences.length > 0) return differences;
+  const [extra, lacking] = [real.filter((name) => !ours.has(name)), own.filter((name) => !theirs.has(name))];
+  if (extra.length + lacking.length > 0)
+    return { "only the real symbol file lists": extra, "the real symbol file lacks": lacking };
   const line = [...real, ""].findIndex((name, index) => name !== (own[index] ?? ""));
-  return difference(
-    `the symbol files are in another order from line ${line + 1}:`,
-    line < 0 ? [] : [real[line] ?? own[line]],
-  );
+  if (line < 0) return {};
+  return { [`the symbol files are in another order from line ${line + 1}:`]: [real[line] ?? own[line]] };
 }
 
 /** By name, since the real tool's order within a set is partly that of a hash table. */
