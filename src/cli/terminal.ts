@@ -21,8 +21,13 @@ function stopWriting(error: NodeJS.ErrnoException): void {
   process.exit();
 }
 
-export function printLines(lines: readonly string[]): void {
-  output(plain(lines.map((line) => `${line}\n`).join("")));
+/** Lines in lists of any depth. A part that is false or undefined is left out. */
+export type Lines = string | false | undefined | readonly Lines[];
+
+const flat = (lines: Lines): string[] => (typeof lines === "string" ? [lines] : (lines || []).flatMap(flat));
+
+export function printLines(...lines: Lines[]): void {
+  output(plain([...flat(lines), ""].join("\n")));
 }
 
 /** A list's items go out one to a line, since all of a large report may not fit in one string. */
@@ -43,8 +48,15 @@ export function printJson(answer: object): void {
   output(`${pending}\n}\n`);
 }
 
-export function indented(lines: readonly string[]): string[] {
-  return lines.map((line) => `  ${line}`);
+/** Empty lines are left out too. */
+export function indented(...lines: Lines[]): string[] {
+  return flat(lines).flatMap((line) => (line ? `  ${line}` : []));
+}
+
+/** A heading after an empty line, with its body indented. Nothing if there is no body. */
+export function section(heading: string, ...body: Lines[]): Lines {
+  const lines = indented(body);
+  return lines.length > 0 && ["", heading, lines];
 }
 
 /** The line that ends a list which is cut short, if it is. `options` are those that show the rest. */
@@ -54,12 +66,12 @@ export function moreLine(hidden: number, options = "--json"): string[] {
 
 /** Figures are aligned to the right. The last column is a name of any length. */
 export function columns(rows: readonly (readonly string[])[]): string[] {
-  const widths = rows[0]
+  const widths = (rows[0] ?? [])
     .slice(0, -1)
     .map((_, column) => rows.reduce((width, row) => Math.max(width, row[column].length), 0));
   return rows.map((row) => row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join("  "));
 }
 
-export function evidenceLines({ sentence, instruction }: Pick<Evidence, "sentence" | "instruction">): string[] {
-  return [plainText(sentence), ...indented(instruction ? [instruction.text, instruction.source].filter(Boolean) : [])];
+export function evidenceLines({ sentence, instruction }: Pick<Evidence, "sentence" | "instruction">): Lines {
+  return [plainText(sentence), indented(instruction?.text, instruction?.source)];
 }

@@ -8,7 +8,7 @@ import { type SplitOptions, splittingCommand } from "../inputs/options.ts";
 import { readInputs } from "../inputs/read-inputs.ts";
 import { choicesOf, settingsFor } from "../inputs/settings.ts";
 import { noteOnce, showProgress, tell } from "../messages.ts";
-import { indented, printLines } from "../terminal.ts";
+import { indented, type Lines, printLines } from "../terminal.ts";
 
 const MOST_SHOWN = 50;
 
@@ -53,12 +53,12 @@ function imagesIn(path: string): FinishedImages {
   throw noImagesIn(path);
 }
 
-function linesOf({ differences, scope }: Check, { path, images }: FinishedImages, owner: string): string[] {
-  const lines = differences.slice(0, MOST_SHOWN).map(({ message }) => message);
-  if (differences.length > MOST_SHOWN) lines.push(`... and ${formatCount(differences.length - MOST_SHOWN)} more`);
+function linesOf({ differences, scope }: Check, { path, images }: FinishedImages, owner: string): Lines {
+  const shown = differences.slice(0, MOST_SHOWN).map(({ message }) => message);
+  const more = differences.length > MOST_SHOWN && `... and ${formatCount(differences.length - MOST_SHOWN)} more`;
   const verdict =
     differences.length > 0
       ? "differs from Splitscope's split:"
       : `equals Splitscope's split: ${counted(images.length, "image")}, as far as compared.`;
-  return [`${owner}${path} ${verdict}`, ...indented([...lines, ...scope])];
+  return [`${owner}${path} ${verdict}`, indented(shown, more, scope)];
 }

@@ -6,7 +6,7 @@ import { readLog } from "../inputs/launch-log.ts";
 import { sizingCommand, type SplitOptions } from "../inputs/options.ts";
 import { openSession } from "../inputs/session.ts";
 import { cannotSplit } from "../inputs/settings.ts";
-import { columns, indented, printJson, printLines } from "../terminal.ts";
+import { columns, indented, type Lines, printJson, printLines } from "../terminal.ts";
 
 export const compareCommand = sizingCommand("compare")
   .description("set the modes side by side: what each ships, and what a run then compiles")
@@ -53,7 +53,7 @@ function jsonOf({ columns: all, advice, agreement }: ModeComparison, log: Launch
   };
 }
 
-function linesOf({ columns: all, advice, agreement }: ModeComparison, hasLog: boolean): string[] {
+function linesOf({ columns: all, advice, agreement }: ModeComparison, hasLog: boolean): Lines {
   const row = (column: ModeColumn): string[] => {
     const { imageCount, size, launchBytes, loaded, idleKernels, findings, label, caption } = column;
     return [
@@ -66,15 +66,14 @@ function linesOf({ columns: all, advice, agreement }: ModeComparison, hasLog: bo
     ];
   };
   const launch = hasLog ? ["This run compiles", "Images loaded", "Idle kernels"] : ["A launch compiles"];
-  const advised = all.find(({ isAdvised }) => isAdvised);
-  const line = advised?.build.options ?? advised?.build.command;
+  const build = all.find(({ isAdvised }) => isAdvised)?.build;
   return [
-    ...columns([["Images", "Shipped", ...launch, "Findings", "Mode"], ...all.map(row)]),
+    columns([["Images", "Shipped", ...launch, "Findings", "Mode"], ...all.map(row)]),
     measureNote((all.find(({ size }) => !size.exact) ?? all[0]).size),
-    ...(agreement ? [`The log: ${agreement.text}`] : []),
+    agreement && `The log: ${agreement.text}`,
     "",
     [advice.lead, advice.text].filter(Boolean).join(" "),
-    ...(advised ? [advised.build.text, ...indented(line ? [line] : [])] : []),
-    ...(hasLog ? [] : ["A launch is that of an average kernel. Give --launched LOG to see what one run compiles."]),
+    build && [build.text, indented(build.options ?? build.command)],
+    !hasLog && "A launch is that of an average kernel. Give --launched LOG to see what one run compiles.",
   ];
 }

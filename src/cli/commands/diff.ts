@@ -28,13 +28,13 @@ import { blockOf, type Side } from "../../../core/report/block.ts";
 import { savedBuild } from "../../../core/report/save.ts";
 import { reportedChanges } from "../../../core/views/changes-report.ts";
 import { type BuildComparison, changesMarkdown, kernelCountLine } from "../../../core/views/changes-text.ts";
-import { newCauses } from "../../../core/views/changes.ts";
+import { type NewCause, newCauses } from "../../../core/views/changes.ts";
 import type { Session } from "../../../core/views/session.ts";
 import { byteCount, sizingCommand, topOption } from "../inputs/options.ts";
 import { readInputs } from "../inputs/read-inputs.ts";
 import { openInput, type OpenInput, sessionFor } from "../inputs/session.ts";
 import { fail, tell } from "../messages.ts";
-import { columns, indented, moreLine, printJson, printLines } from "../terminal.ts";
+import { columns, indented, type Lines, moreLine, printJson, printLines } from "../terminal.ts";
 import { buildName, HTML_OPTION, type HtmlOptions, pathsRead, writeHtml } from "./html.ts";
 import { causeHeading, kernelsLine } from "./why-feature.ts";
 
@@ -68,7 +68,7 @@ export const diffCommand = sizingCommand("diff", SIDES)
     const breaches = breachesOf(comparison, options);
     if (options.html !== undefined) await writeHtml(options, blocks, read);
     if (options.json) printJson(reportedChanges(comparison));
-    else if (options.markdown) printLines([changesMarkdown(comparison).trimEnd()]);
+    else if (options.markdown) printLines(changesMarkdown(comparison).trimEnd());
     else if (options.html === undefined) printLines(textLines(comparison, options));
     breaches.forEach(fail);
   });
@@ -83,10 +83,9 @@ function compare(
     tell("note", `${options.sources} holds no C++ source, so no line is quoted.`);
   const [blocks, read] = [[] as string[], sources.map(({ path }) => path)];
   // Both builds are split alike, and as a report among them was: the head's settings go first.
-  let saved = readInputs([head]).some((file) => !file.isFromFolder && isReport(file))
-    ? openInput([head], options, "head")
-    : undefined;
-  const savedHead = saved;
+  const isHeadSaved = readInputs([head]).some((file) => !file.isFromFolder && isReport(file));
+  const savedHead = isHeadSaved ? openInput([head], options, "head") : undefined;
+  let saved = savedHead;
   let earlier: Taken | undefined;
   function sideOf(side: Side, path: string, known?: OpenInput): Session {
     const separately = options.separately || saved?.opened.kind === "separate";
@@ -136,41 +135,37 @@ function breachesOf({ changes, causes }: BuildComparison, { maxGrowth, failOnNew
     throw new InputError("--fail-on-new-requirement cannot check machine code that does not state its features.", {
       hint,
     });
-  return [
-    ...(failOnNewRequirement ? newRequirements : []).map(({ feature, entries }, index) => {
-      return `--fail-on-new-requirement: ${plainText(newNeedSentence(feature, entries.length, causes[index].causes))}`;
-    }),
-    ...(growth > (maxGrowth ?? Infinity)
-      ? [`The head ships ${growth} bytes more, but --max-growth allows ${maxGrowth}.`]
-      : []),
-  ];
+  const breaches = (failOnNewRequirement ? newRequirements : []).map(({ feature, entries }, index) => {
+    return `--fail-on-new-requirement: ${plainText(newNeedSentence(feature, entries.length, causes[index].causes))}`;
+  });
+  if (growth > (maxGrowth ?? Infinity))
+    breaches.push(`The head ships ${growth} bytes more, but --max-growth allows ${maxGrowth}.`);
+  return breaches;
 }
 
-function textLines({ titles, changes, causes }: BuildComparison, options: DiffOptions): string[] {
-  const requirements = changes.newRequirements.flatMap((need, index) => {
-    const { causes: all, advice } = causes[index];
-    const shown = all
-      .slice(0, SHOWN_CAUSES)
-      .flatMap(({ cause, text = "", note, kernels }) => [
-        causeHeading(cause),
-        ...indented([text, plainText(note), kernelsLine(kernels)].filter(Boolean)),
-      ]);
-    const more = moreLine(all.length - SHOWN_CAUSES);
+function textLines({ titles, changes, causes }: BuildComparison, options: DiffOptions): Lines {
+  const causeLines = ({ cause, text, note, kernels }: NewCause): Lines => [
+    causeHeading(cause),
+    indented(text, plainText(note), kernelsLine(kernels)),
+  ];
+  const requirements = changes.newRequirements.map((need, index) => {
+    const { causes: all, advice = [] } = causes[index];
+    const shown = all.slice(0, SHOWN_CAUSES).map(causeLines);
     const headline = `${needHeadline(need.feature, need.entries.length, "newly")}. ${consequenceOf(need)}`;
-    return [headline, ...indented([...shown, ...more, ...(advice ? [plainText(advice)] : [])]), ""];
+    return ["", headline, indented(shown, moreLine(all.length - SHOWN_CAUSES), plainText(advice))];
   });
   return [
     `${titles.base} → ${titles.head}`,
+    requirements,
     "",
-    ...requirements,
     `${growthHeadline(changes)} ${growthDetail(changes)}`.trim(),
     kernelCountLine(changes),
-    ...(changes.isSame ? [] : detailLines(changes, options)),
-    ...changes.notes.flatMap((note) => ["", note]),
+    !changes.isSame && detailLines(changes, options),
+    changes.notes.map((note) => ["", note]),
   ];
 }
 
-function detailLines(changes: Changes, { by, top }: DiffOptions): string[] {
+function detailLines(changes: Changes, { by, top }: DiffOptions): Lines {
   const { findings, liftedRequirements } = changes;
   const bySource = by === "source" && changes.sources.length > 0;
   if (by === "source" && !bySource) tell("note", "A build does not name its sources, so the rows are families.");
@@ -178,19 +173,16 @@ function detailLines(changes: Changes, { by, top }: DiffOptions): string[] {
     const remarks = [noveltyOf(row), row.note].filter(Boolean).join(", ");
     return remarks ? `${row.name} (${remarks})` : row.name;
   };
+  const header = [...GROWTH_COLUMNS, bySource ? "Source" : "Family"];
   const rows = [...firstRows(bySource ? changes.sources : changes.families, top), totalRow(changes)];
-  const images = imageRows(changes).filter(noveltyOf);
   return [
     "",
-    ...columns([
-      [...GROWTH_COLUMNS, bySource ? "Source" : "Family"],
-      ...rows.map((row) => [...growthCells(row, changes), nameOf(row)]),
-    ]),
+    columns([header, ...rows.map((row) => [...growthCells(row, changes), nameOf(row)])]),
     "",
-    ...sideFigures(changes),
-    ...indented(images.length > 0 ? [listText(images.map(nameOf))] : []),
-    ...liftedRequirements.map(liftedText),
-    ...findings.added.flatMap(({ severity, title, message }) => [`New ${severity}: ${title}`, ...indented([message])]),
-    ...findings.resolved.map(({ severity, title }) => `Resolved ${severity}: ${title}`),
+    sideFigures(changes),
+    indented(listText(imageRows(changes).filter(noveltyOf).map(nameOf))),
+    liftedRequirements.map(liftedText),
+    findings.added.map(({ severity, title, message }) => [`New ${severity}: ${title}`, indented(message)]),
+    findings.resolved.map(({ severity, title }) => `Resolved ${severity}: ${title}`),
   ];
 }

@@ -18,7 +18,7 @@ import { reportOf } from "../../../core/views/report.ts";
 import { byteCount, sizingCommand, topOption } from "../inputs/options.ts";
 import { openInput, sessionFor } from "../inputs/session.ts";
 import { fail, tell } from "../messages.ts";
-import { columns, evidenceLines, indented, moreLine, printJson, printLines } from "../terminal.ts";
+import { columns, evidenceLines, indented, type Lines, moreLine, printJson, printLines, section } from "../terminal.ts";
 import { adviceLines, DUPLICATE_HEADER, duplicateCells } from "./duplicates.ts";
 import { buildName, HTML_OPTION, type HtmlOptions, pathsRead, writeHtml } from "./html.ts";
 import { forbiddenIn } from "./why-feature.ts";
@@ -73,13 +73,13 @@ export const reportCommand = sizingCommand("report")
         split.kind === "own"
           ? `${TOOLS[split.settings.tool].label}, ${MODE_LABELS[split.settings.mode]}`
           : "finished images";
-      printLines([`${opened.title} (${how})`, ...summaryLines(split)]);
-      printLines([
-        ...imageLines(split, options.top),
-        ...adviceLines(split),
-        ...duplicateLines(split, options),
-        ...findingLines(split),
-      ]);
+      printLines(`${opened.title} (${how})`, summaryLines(split));
+      printLines(
+        imageLines(split, options.top),
+        adviceLines(split),
+        duplicateLines(split, options),
+        findingLines(split),
+      );
     }
     [...breachesOf(split, options), ...forbidden].forEach(fail);
   });
@@ -96,7 +96,7 @@ function summaryLines(split: Split): string[] {
   return [figures.join(", "), measureNote(size)];
 }
 
-function imageLines(split: Split, top: number): string[] {
+function imageLines(split: Split, top: number): Lines {
   const sizes = sizesOf(split).images;
   const all = [...split.images.keys()];
   const shown = all.length > top ? all.sort((a, b) => sizes[b].total - sizes[a].total).slice(0, top) : all;
@@ -109,32 +109,27 @@ function imageLines(split: Split, top: number): string[] {
   return table(heading, ["Image", "Size", "Entry points", "Holds"], rows, all.length);
 }
 
-function duplicateLines(split: Split, { top, kinds }: ReportOptions): string[] {
+function duplicateLines(split: Split, { top, kinds }: ReportOptions): Lines {
   const { rows, whyInlinedIsUnknown } = duplicatesOf(split);
   const all = rows.filter(({ kind }) => kinds.includes(kind));
   const cells = all.slice(0, top).map((row) => duplicateCells(split, row));
-  const unknown =
-    whyInlinedIsUnknown && cells.length > 0 && kinds.includes("inlined") ? [plainText(whyInlinedIsUnknown)] : [];
-  return [...table("Duplicates", DUPLICATE_HEADER, cells, all.length), ...indented(unknown)];
+  const unknown = cells.length > 0 && kinds.includes("inlined") && plainText(whyInlinedIsUnknown ?? []);
+  return [table("Duplicates", DUPLICATE_HEADER, cells, all.length), indented(unknown)];
 }
 
-function table(heading: string, header: readonly string[], rows: readonly string[][], total: number): string[] {
-  if (rows.length === 0) return [];
+function table(heading: string, header: readonly string[], rows: readonly string[][], total: number): Lines {
   const more = moreLine(total - rows.length, "--top or --json");
-  return ["", heading, ...indented([...columns([header, ...rows]), ...more])];
+  return rows.length > 0 && section(heading, columns([header, ...rows]), more);
 }
 
-function findingLines(split: Split): string[] {
+function findingLines(split: Split): Lines {
   const findings = findingsOf(split).map(describe);
-  const lines = findings.flatMap(({ severity, title, message, evidence, remedy, command }) => [
-    "",
-    `${severity}: ${title}`,
-    ...indented([plainText(message), ...indented(evidence.flatMap(evidenceLines)), `What to do: ${plainText(remedy)}`]),
-    ...indented(indented(command ? [command] : [])),
-  ]);
+  const lines = findings.map(({ severity, title, message, evidence, remedy, command }) => {
+    const cause = [plainText(message), indented(evidence.map(evidenceLines))];
+    return section(`${severity}: ${title}`, cause, `What to do: ${plainText(remedy)}`, indented(command));
+  });
   const unchecked = uncheckedIn(split);
-  if (unchecked)
-    return [...lines, "", `${lines.length > 0 ? "" : "No findings in what could be checked. "}${unchecked}`];
+  if (unchecked) return [lines, "", `${lines.length > 0 ? "" : "No findings in what could be checked. "}${unchecked}`];
   return lines.length > 0 ? lines : ["", "No findings."];
 }
 

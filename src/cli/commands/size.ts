@@ -30,7 +30,7 @@ import type { Session } from "../../../core/views/session.ts";
 import { sizeEntries } from "../../../core/views/size.ts";
 import { sizingCommand, type SplitOptions, topOption } from "../inputs/options.ts";
 import { openSession } from "../inputs/session.ts";
-import { columns, indented, moreLine, printJson, printLines } from "../terminal.ts";
+import { columns, moreLine, printJson, printLines, section } from "../terminal.ts";
 import { flagLines } from "./duplicates.ts";
 
 interface SizeOptions extends SplitOptions {
@@ -53,14 +53,14 @@ export const sizeCommand = sizingCommand("size")
     if (json) return printJson({ ...reportedSize(split), by, rows: sizeEntries(session, by), arguments: facets });
 
     const size = sizesOf(split);
-    printLines([`${opened.title}: ${formatSize(size)} in ${counted(size.images.length, "image")}`, measureNote(size)]);
-    printLines(["", ...tableLines(session, by, top), ...flagLines(split)]);
+    printLines(`${opened.title}: ${formatSize(size)} in ${counted(size.images.length, "image")}`, measureNote(size));
+    printLines("", tableLines(session, by, top), flagLines(split));
     for (const { name, codeFactor, values } of facets ?? []) {
       const lines = values.map(({ value, bytes, kernels }) => [formatBytes(bytes), counted(kernels, "kernel"), value]);
       const factor = codeFactor ? ` (code ${formatFactor(codeFactor)})` : "";
-      printLines(["", `${family}: ${name}${factor}`, ...indented(columns(lines))]);
+      printLines(section(`${family}: ${name}${factor}`, columns(lines)));
     }
-    if (facets?.length === 0) printLines(["", `The kernels of ${family} differ in no template argument.`]);
+    if (facets?.length === 0) printLines("", `The kernels of ${family} differ in no template argument.`);
   });
 
 function argumentsOf(session: Session, label: string): ReturnType<typeof familyArguments> {

@@ -21,7 +21,7 @@ import { InputError } from "../../../core/module/input-error.ts";
 import type { Split } from "../../../core/split/split.ts";
 import { causeDetails, reportedCause } from "../../../core/views/features.ts";
 import type { Session, SymbolRef } from "../../../core/views/session.ts";
-import { indented, moreLine, printJson, printLines } from "../terminal.ts";
+import { type Lines, moreLine, printJson, printLines, section } from "../terminal.ts";
 
 const SHOWN_CAUSES = 20;
 const SHOWN_KERNELS = 6;
@@ -40,27 +40,23 @@ export function printFeature(session: Session, typed: string, asJson = false): v
   const causes = causesOf(split, feature);
   if (asJson) {
     const namesIn = ({ kernels }: Cause): string[] => kernels.map((kernel) => module.symbols[kernel].name);
-    const reported = causes
-      .filter(({ kind }) => kind !== "neighbour")
-      .map((cause) => ({
-        ...reportedCause(feature, cause, lineText(opened.sources, cause.at)),
-        kernels: namesIn(cause),
-      }));
-    return printJson({
-      feature,
-      causes: reported,
-      neighbours: causes.filter(({ kind }) => kind === "neighbour").flatMap(namesIn),
-    });
+    const neighbours = causes.filter(({ kind }) => kind === "neighbour");
+    const own = causes.filter(({ kind }) => kind !== "neighbour");
+    const reported = own.map((cause) => ({
+      ...reportedCause(feature, cause, lineText(opened.sources, cause.at)),
+      kernels: namesIn(cause),
+    }));
+    return printJson({ feature, causes: reported, neighbours: neighbours.flatMap(namesIn) });
   }
-  if (causes.length === 0) return printLines([`No kernel needs ${feature}.`]);
+  if (causes.length === 0) return printLines(`No kernel needs ${feature}.`);
 
   const advice = howToSeeLines(causes, split.kind === "finished");
-  printLines([
+  printLines(
     `${needHeadline(feature, kernelsByFeature(split).get(feature)!.length)}, from ${counted(causes.length, "cause")}.`,
-    ...causes.slice(0, SHOWN_CAUSES).flatMap((_, index) => ["", ...causeLines(session, feature, index)]),
-    ...moreLine(causes.length - SHOWN_CAUSES).flatMap((line) => ["", line]),
-    ...(advice ? ["", plainText(advice)] : []),
-  ]);
+    causes.slice(0, SHOWN_CAUSES).map((_, index) => causeLines(session, feature, index)),
+    moreLine(causes.length - SHOWN_CAUSES).map((line) => ["", line]),
+    advice && ["", plainText(advice)],
+  );
 }
 
 export function causeHeading(cause: Cause): string {
@@ -73,20 +69,20 @@ export function kernelsLine(kernels: readonly SymbolRef[], shown?: number): stri
   return `Kernels: ${listText(names, shown)}`;
 }
 
-function causeLines(session: Session, feature: string, index: number): string[] {
+function causeLines(session: Session, feature: string, index: number): Lines {
   const cause = causesOf(session.split, feature)[index];
   const { frames, instruction } = causeDetails(session, feature, index, 0)!;
   const width = Math.max(...frames.map(({ line }) => line.length));
   const chain = frames.map(({ line, scope, isCause }) => `${isCause ? ">" : " "} ${line.padEnd(width)}  ${scope}`);
   const names = withoutTwins(session.module, cause.kernels).map(session.symbolRef);
-  const details = [
+  return section(
+    causeHeading(cause),
     lineText(session.opened.sources, cause.at),
     plainText(causeNote(feature, cause)),
-    ...(frames.length > 1 ? ["Each line is inlined into the next, or called by it:", ...chain] : []),
+    frames.length > 1 && ["Each line is inlined into the next, or called by it:", chain],
     instruction && `Instruction: ${instruction.text}`,
     kernelsLine(names, SHOWN_KERNELS),
-  ];
-  return [causeHeading(cause), ...indented(details.filter((line) => line !== undefined).filter(Boolean))];
+  );
 }
 
 /** For `--forbid`: a message for each of the features that some kernel needs. */

@@ -19,9 +19,9 @@ import { imagesHolding } from "../../../core/overview/colouring.ts";
 import type { Split } from "../../../core/split/split.ts";
 import { imageFileName } from "../../../core/views/report.ts";
 import { needs, why, type WhyAnswer } from "../../../core/views/why.ts";
-import { type SplitOptions, sizingCommand } from "../inputs/options.ts";
+import { sizingCommand, type SplitOptions } from "../inputs/options.ts";
 import { openSession } from "../inputs/session.ts";
-import { columns, evidenceLines, indented, printJson, printLines } from "../terminal.ts";
+import { columns, evidenceLines, indented, type Lines, printJson, printLines } from "../terminal.ts";
 import { answerLines, jsonOfAnswer } from "./duplicates.ts";
 import { printFeature } from "./why-feature.ts";
 
@@ -58,7 +58,7 @@ export const whyCommand = sizingCommand("why")
       });
     }
     const duplicates = rows.map((row) => jsonOfAnswer(split, row));
-    const duplicateLines = rows.flatMap((row) => ["", ...answerLines(split, row)]);
+    const duplicateLines = rows.flatMap((row) => ["", answerLines(split, row)]);
     if (symbol === undefined)
       return options.json
         ? printJson({ symbol: rows[0].members[0], images: [], duplicates })
@@ -67,19 +67,14 @@ export const whyCommand = sizingCommand("why")
     const other = options.against === undefined ? undefined : oneCalled(module, options.against);
     const comparison = other === undefined ? undefined : compareEntryPoints(split, symbol, other);
     const answer = why(session, [symbol]);
-    if (options.json)
-      return printJson({
-        ...jsonOf(split, symbol, answer),
-        duplicates,
-        against: comparison && plainText(comparison.verdict),
-      });
+    const against = comparison && plainText(comparison.verdict);
+    if (options.json) return printJson({ ...jsonOf(split, symbol, answer), duplicates, against });
 
-    printLines([...reasonLines(split, symbol, answer, options), ...duplicateLines]);
+    printLines(reasonLines(split, symbol, answer, options), duplicateLines);
     for (const { verdict, evidence } of needs(session, symbol))
-      printLines(["", plainText(verdict), ...indented(evidence ? evidenceLines(evidence) : [])]);
-    if (!comparison) return;
-    const fields = comparison.fields.map(({ label, values }) => [`${label}:`, values.join(" / ")]);
-    printLines(["", plainText(comparison.verdict), ...indented(fields.length > 0 ? columns(fields) : [])]);
+      printLines("", plainText(verdict), indented(evidence && evidenceLines(evidence)));
+    const fields = comparison?.fields.map(({ label, values }) => [`${label}:`, values.join(" / ")]);
+    if (fields) printLines("", against, indented(columns(fields)));
   });
 
 /** A name means one symbol with its namesakes, or else rows of duplicates: an inlined function has no symbol. */
@@ -111,13 +106,13 @@ function reasonLines(
   symbol: SymbolId,
   { groups, absent, apart }: WhyAnswer,
   { instructions }: WhyOptions,
-): string[] {
+): Lines {
   const { module, images } = split;
   const { counts, bytes } = copiesOf(split);
   const namesakes = namesakesOf(split, symbol);
   const extraBytes = sumOf(namesakes, (id) => extraBytesOf(split, id));
   const name = namesOf(module).short(symbol);
-  if (absent) return [`${name} is in no image.`, ...indented(evidenceLines(absent))];
+  if (absent) return [`${name} is in no image.`, indented(evidenceLines(absent))];
 
   const size = (total: number): string => formatBytesOf(split, total);
   const cost =
@@ -126,13 +121,13 @@ function reasonLines(
     const title = some.length === 1 ? ` (${imageTitle(split, images[some[0]])})` : "";
     return `${plainText(capitalized(imageList(split, some)))}${title}${isExample ? ", for example" : ""}:`;
   };
-  const body = (reason: SharedReason): string[] =>
-    (instructions ? reason.chain.map((hop) => hopDetail(module, hop)) : [reason]).flatMap(evidenceLines);
+  const body = (reason: SharedReason): Lines =>
+    (instructions ? reason.chain.map((hop) => hopDetail(module, hop)) : [reason]).map(evidenceLines);
   const holders = formatCount(imagesHolding(split, namesakes).length);
   return [
     `${name} is in ${images.length > 1 ? `${holders} of ${counted(images.length, "image")}` : "the only image"}${cost}.`,
     "",
-    ...groups.flatMap((reason) => [heading(reason), ...indented(body(reason))]),
-    ...(apart ? ["", `Why not one image? ${plainText(apart)}`] : []),
+    groups.map((reason) => [heading(reason), indented(body(reason))]),
+    apart && ["", `Why not one image? ${plainText(apart)}`],
   ];
 }
