@@ -1,6 +1,6 @@
 import { closeSync, existsSync, lstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { type ByteSource, unreadable } from "../../../core/files/containers/byte-source.ts";
+import { unreadable } from "../../../core/files/containers/byte-source.ts";
 import { cellsOf, placesOf, rowsOf } from "../../../core/files/finished/table-images.ts";
 import { isTable, readModule } from "../../../core/files/inputs/content.ts";
 import type { InputFile } from "../../../core/files/opened.ts";
@@ -23,7 +23,7 @@ export function readInputs(paths: readonly string[]): InputFile[] {
   for (const path of paths) {
     const found = path === "-" ? undefined : attempt(path, (name) => statSync(name));
     if (found?.isDirectory()) for (const file of filesIn(path)) add({ ...file, folder: basename(resolve(path)) });
-    else if (found?.isFile()) add({ path, bytes: onDisk(path, found), modified: found.mtimeMs });
+    else if (found?.isFile()) add(onDisk(path, found));
     else add({ path, bytes: streamed(path) });
   }
   for (const table of Array.from(files.values())) namedBy(table).forEach(add);
@@ -66,27 +66,25 @@ function streamed(path: string): Uint8Array {
   return streams.get(path)!;
 }
 
-/** The file is opened for each read, since a folder may have more files than a process may keep open. */
-function onDisk(path: string, { size }: { size: number }): ByteSource {
-  return {
-    length: size,
-    subarray: (start, end) =>
-      attempt(path, (name) => {
-        const bytes = new Uint8Array(Buffer.allocUnsafeSlow(end - start).buffer);
-        const descriptor = openSync(name, "r");
-        try {
-          for (let done = 0; done < bytes.length;) {
-            const count = readSync(descriptor, bytes, done, Math.min(bytes.length - done, 2 ** 30), start + done);
-            if (count === 0)
-              throw new InputError(`${path} changed while it was read.`, { hint: "Try again when the build is done." });
-            done += count;
-          }
-          return bytes;
-        } finally {
-          closeSync(descriptor);
+function onDisk(path: string, found: { size: number; mtimeMs: number }, isFromFolder?: boolean): InputFile {
+  /** The file is opened for each read, since a folder may have more files than a process may keep open. */
+  const subarray = (start: number, end: number): Uint8Array =>
+    attempt(path, (name) => {
+      const bytes = new Uint8Array(Buffer.allocUnsafeSlow(end - start).buffer);
+      const descriptor = openSync(name, "r");
+      try {
+        for (let done = 0; done < bytes.length;) {
+          const count = readSync(descriptor, bytes, done, Math.min(bytes.length - done, 2 ** 30), start + done);
+          if (count === 0)
+            throw new InputError(`${path} changed while it was read.`, { hint: "Try again when the build is done." });
+          done += count;
         }
-      }),
-  };
+        return bytes;
+      } finally {
+        closeSync(descriptor);
+      }
+    });
+  return { path, bytes: { length: found.size, subarray }, isFromFolder, modified: found.mtimeMs };
 }
 
 /** An entry that cannot be read, or is a link to a folder, becomes a file that says so. */
@@ -100,7 +98,7 @@ function filesIn(folder: string): InputFile[] {
       const found = own.isSymbolicLink() ? attempt(path, (name) => statSync(name)) : own;
       if (found.isDirectory())
         throw new InputError(`${path} is a link to a folder, which is not followed.`, { hint: "Name it as an input." });
-      return found.isFile() ? { path, bytes: onDisk(path, found), isFromFolder: true, modified: found.mtimeMs } : [];
+      return found.isFile() ? onDisk(path, found, true) : [];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return { path, bytes: unreadable(error), isFromFolder: true };
@@ -110,10 +108,9 @@ function filesIn(folder: string): InputFile[] {
 
 /** The files that a table names, where they are there. What is wrong with a table is said when it is opened. */
 function namedBy(table: InputFile): InputFile[] {
-  const { isFromFolder } = table;
   const fileAt = (path: string): InputFile | undefined => {
     const found = unlessRefused(() => attempt(path, (name) => statSync(name)));
-    return found?.isFile() ? { path, bytes: onDisk(path, found), isFromFolder, modified: found.mtimeMs } : undefined;
+    return found?.isFile() ? onDisk(path, found, table.isFromFolder) : undefined;
   };
   const rows = unlessRefused(() => (isTable(table) ? rowsOf(table) : undefined)) ?? [];
   return cellsOf(rows).flatMap((cell) => placesOf(table.path, cell).map(fileAt).find(Boolean) ?? []);

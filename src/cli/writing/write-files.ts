@@ -24,14 +24,31 @@ export async function writeFiles(files: readonly OutputFile[], inputs: readonly 
     if (signal) throw new Error(signal);
   };
 
-  const replacement = new Replacement(
-    files.map(({ path }) => path),
-    inputs,
-  );
+  const paths = files.map(({ path }) => path);
+  const replacement = new Replacement(paths, inputs);
+
+  async function writeEach(writer: Writer): Promise<void> {
+    let nextPause = 0;
+    for (const [index, file] of files.entries()) {
+      const path = replacement.draftOf(file.path);
+      let isEmpty = true;
+      for (const chunk of file.chunks()) {
+        isEmpty = false;
+        const backlog = writer.write(path, chunk);
+        if (backlog) await backlog;
+      }
+      if (isEmpty) await writer.write(path, new Uint8Array());
+      if (Date.now() < nextPause) continue;
+      showProgress(`Writing file ${index + 1} of ${files.length}`);
+      await pause();
+      nextPause = Date.now() + PAUSE_EVERY_MS;
+    }
+  }
+
   for (const name of STOP_SIGNALS) process.on(name, stop);
   try {
     const writer = await writerFor(files.length);
-    await writeEach(files, replacement, writer, pause).finally(() => writer.finish());
+    await writeEach(writer).finally(() => writer.finish());
     await pause();
     replacement.commit();
   } finally {
@@ -40,29 +57,6 @@ export async function writeFiles(files: readonly OutputFile[], inputs: readonly 
     for (const name of STOP_SIGNALS) process.off(name, stop);
     // Dying of the signal tells a shell or make to stop as well.
     if (signal) process.kill(process.pid, signal);
-  }
-}
-
-async function writeEach(
-  files: readonly OutputFile[],
-  replacement: Replacement,
-  writer: Writer,
-  pause: () => Promise<void>,
-): Promise<void> {
-  let nextPause = 0;
-  for (const [index, file] of files.entries()) {
-    const path = replacement.draftOf(file.path);
-    let isEmpty = true;
-    for (const chunk of file.chunks()) {
-      isEmpty = false;
-      const backlog = writer.write(path, chunk);
-      if (backlog) await backlog;
-    }
-    if (isEmpty) await writer.write(path, new Uint8Array());
-    if (Date.now() < nextPause) continue;
-    showProgress(`Writing file ${index + 1} of ${files.length}`);
-    await pause();
-    nextPause = Date.now() + PAUSE_EVERY_MS;
   }
 }
 
