@@ -4,7 +4,7 @@ import { copiesOf } from "../explain/copies.ts";
 import type { Duplicate } from "../explain/duplicates/duplicate.ts";
 import { duplicatesOf, extraBytesOf, idOf } from "../explain/duplicates/duplicates.ts";
 import { writtenFirst } from "../explain/reach.ts";
-import { isOwner, OVERHEAD, UNKNOWN_SOURCE } from "../explain/sizes/breakdown.ts";
+import { isOwner, OVERHEAD } from "../explain/sizes/breakdown.ts";
 import { divideBytes } from "../explain/sizes/shares.ts";
 import { sizedFacets } from "../explain/sizes/sized-facets.ts";
 import { counted, formatCount, formatShare, formatSize } from "../explain/words/format.ts";
@@ -19,7 +19,7 @@ import { sizesOf } from "../size/sizes.ts";
 import type { Split } from "../split/split.ts";
 import { type Palette, paletteOf } from "./colouring.ts";
 import { cardOf } from "./draw.ts";
-import { type ColourGroup, familyOf, goesBySource, mainGroups, placesIn, sourceOf } from "./families.ts";
+import { type ColourGroup, groupingOf, mainGroups, placesIn } from "./families.ts";
 import { definitionsOf } from "./focus.ts";
 import { edgesBetween, entryPointNoun } from "./network.ts";
 import { costliestFunctions } from "./overview.ts";
@@ -73,7 +73,7 @@ const extraOf = cached((split: Split): Float64Array => {
 export function pictureByBytes(split: Split, rows = 8): Picture {
   const groups = mainGroups(split);
   const { total } = sizesOf(split);
-  const colouring = goesBySource(split) ? "source" : "family";
+  const colouring = groupingOf(split);
   const palette = paletteOf(split, colouring);
   const families = groups.map((group) => familyCard(split, group, palette));
 
@@ -112,38 +112,32 @@ function costOf(split: Split, bytes: number, extraBytes: number): Pick<Cost, "by
 }
 
 const nounOf = (split: Split, count: number): string =>
-  goesBySource(split) ? agreeing(count, "source", "sources") : agreeing(count, "family", "families");
-
-function countNames(split: Split, entryPoints: readonly SymbolId[]): number {
-  return new Set(entryPoints.map((symbol) => (goesBySource(split) ? sourceOf : familyOf)(split, symbol))).size;
-}
+  groupingOf(split) === "source" ? agreeing(count, "source", "sources") : agreeing(count, "family", "families");
 
 function headlineOf(split: Split, groups: readonly ColourGroup[]): string {
   const sizes = sizesOf(split);
   const whole = sumOf(groups, ({ bytes }) => bytes);
   let [count, bytes] = [0, 0];
   while (groups[count]?.swatch.hue !== undefined && bytes < MOST_OF_IT * whole) bytes += groups[count++].bytes;
-  const all = sumOf(groups, ({ entryPoints }) => countNames(split, entryPoints));
-  const kind = `${goesBySource(split) ? "" : "kernel "}${nounOf(split, all)}`;
+  const all = sumOf(groups, ({ names }) => names.length);
+  const kind = `${groupingOf(split) === "family" ? "kernel " : ""}${nounOf(split, all)}`;
   const subject = count < all ? `${count} of ${formatCount(all)} ${kind}` : `${count} ${kind}`;
   const debugShare = sizes.bytes.debug / sizes.total;
   const debug = debugShare >= MUCH_DEBUG_INFO ? ` Debug info is ${formatShare(debugShare)} of it.` : "";
   return `${subject} ${agreeing(count, "makes", "make")} ${formatShare(bytes / sizes.total)} of the ${formatSize(sizes)}.${debug}`;
 }
 
-function familyCard(split: Split, { entryPoints, swatch, bytes }: ColourGroup, palette: Palette): CostCard {
+function familyCard(split: Split, { entryPoints, names, swatch, bytes }: ColourGroup, palette: Palette): CostCard {
   const { module } = split;
   const card = cardOf(split, { leads: writtenFirst(module, entryPoints), folded: [] }, palette);
   const extra = extraBytesShippedBy(split, entryPoints);
-  const nameCount = countNames(split, entryPoints);
-  const isOneFamily = nameCount === 1 && !goesBySource(split);
-  const name =
-    nameCount > 1 ? `${formatCount(nameCount)} other ${nounOf(split, nameCount)}` : sourceOf(split, entryPoints[0]);
+  const isOneFamily = names.length === 1 && groupingOf(split) === "family";
+  const name = names.length > 1 ? `${formatCount(names.length)} other ${nounOf(split, names.length)}` : names[0];
   const family = namesOf(module).family(entryPoints[0]);
   const through = isOneFamily && family.through.length > 0 ? `through ${family.through.join(", ")}` : "";
   return {
     ...card,
-    label: isOneFamily ? card.label : { scope: "", name: name || UNKNOWN_SOURCE },
+    label: isOneFamily ? card.label : { scope: "", name },
     caption: [
       counted(entryPoints.length, entryPointNoun(module, entryPoints)),
       ...repeatsAmong(split, entryPoints),

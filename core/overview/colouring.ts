@@ -5,15 +5,7 @@ import { NONE, type SymbolId } from "../module/module.ts";
 import { usersOf } from "../module/uses.ts";
 import { type Family, namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
-import {
-  type ColourGroup,
-  goesBySource,
-  kernelFamilies,
-  kernelSources,
-  mainGroups,
-  OTHERS,
-  placesIn,
-} from "./families.ts";
+import { colourGroups, type Grouping, groupingOf, mainGroups, OTHERS, placesIn } from "./families.ts";
 import { isLarge } from "./focus.ts";
 import { entryPointsOf, networkOf, reachedFrom } from "./network.ts";
 import type { Card, CardKind, Colouring, Stripe, Swatch } from "./picture.ts";
@@ -47,9 +39,8 @@ export function paletteOf(split: Split, colouring: Colouring): Palette {
     case "image":
       return imagePalette(split);
     case "family":
-      return groupPalette(split, kernelFamilies(split));
     case "source":
-      return groupPalette(split, kernelSources(split));
+      return groupPalette(split, colouring);
     case "kind":
       return { legend: Object.values(KINDS), stripesOf: ({ kind }) => evenly([KINDS[kind]!]) };
     case "copies":
@@ -61,9 +52,8 @@ export function paletteOf(split: Split, colouring: Colouring): Palette {
 }
 
 /** What colour stands for on all of the screen: images while they and the input are small, else families or sources. */
-export function schemeOf(split: Split): "image" | "family" | "source" {
-  if (split.images.length <= MOST_IMAGES && !isLarge(split)) return "image";
-  return goesBySource(split) ? "source" : "family";
+export function schemeOf(split: Split): "image" | Grouping {
+  return split.images.length <= MOST_IMAGES && !isLarge(split) ? "image" : groupingOf(split);
 }
 
 /** An image of ESIMD code shares its number with the ordinary half, so it gains a letter. */
@@ -123,7 +113,8 @@ function imagePalette(split: Split): Palette {
 }
 
 /** An entry point has its own colour, and any other symbol those of the entry points that reach it. */
-function groupPalette(split: Split, groups: readonly ColourGroup[]): Palette {
+function groupPalette(split: Split, grouping: Grouping): Palette {
+  const groups = colourGroups(split, grouping);
   const users = usersOf(networkOf(split));
   const groupOf = placesIn(groups);
   return {

@@ -8,7 +8,7 @@ import { type Label, namesOf } from "../names/names.ts";
 import type { Split } from "../split/split.ts";
 import { columnsOf } from "./arcs.ts";
 import { imagesHolding, type Palette, paletteOf, schemeOf } from "./colouring.ts";
-import { goesBySource, sourceOf } from "./families.ts";
+import { groupingOf, sourceOf } from "./families.ts";
 import { sketchOf } from "./focus.ts";
 import { entryPointsOf } from "./network.ts";
 import {
@@ -30,14 +30,7 @@ export function pictureOf(split: Split, options: PictureOptions): Picture {
   const palette = paletteOf(split, colouring);
   const cards = groups.map((group) => cardOf(split, group, palette));
   const edges = shortest(cards, allEdges);
-  return {
-    ...rest,
-    cards,
-    edges,
-    omittedEdges: allEdges.length - edges.length,
-    colouring,
-    legend: palette.legend,
-  };
+  return { ...rest, cards, edges, omittedEdges: allEdges.length - edges.length, colouring, legend: palette.legend };
 }
 
 /** All of the edges, or of too many the shortest. */
@@ -113,7 +106,7 @@ export function titleOf(split: Split, leads: readonly SymbolId[]): Pick<Card, "l
       return { label: { scope: "", name: plainName }, caption: counted(leads.length, noun), isFamily: true };
     const source = sourceOf(split, first);
     const isOneSource =
-      source !== "" && goesBySource(split) && leads.every((symbol) => sourceOf(split, symbol) === source);
+      source !== "" && groupingOf(split) === "source" && leads.every((symbol) => sourceOf(split, symbol) === source);
     const name = isOneSource ? source : kind === "kernel" ? "Other kernels" : "Other entry points";
     return {
       label: { scope: "", name },

@@ -1,7 +1,7 @@
 import { writtenFirst } from "../explain/reach.ts";
 import { UNKNOWN_SOURCE, weightOf } from "../explain/sizes/breakdown.ts";
-import { cached } from "../module/cached.ts";
-import { gather } from "../module/group-by.ts";
+import { cached, cachedByKey } from "../module/cached.ts";
+import { gather, groupBy } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
 import { ranked } from "../module/ranked.ts";
 import { sumOf } from "../module/sum.ts";
@@ -13,9 +13,13 @@ import type { Split } from "../split/split.ts";
 import { entryPointsOf } from "./network.ts";
 import type { Group, Swatch } from "./picture.ts";
 
+export type Grouping = "family" | "source";
+
 /** Entry points that share a colour. */
 export interface ColourGroup {
   readonly swatch: Swatch;
+  /** Of its families or sources. Only the others have several. */
+  readonly names: readonly string[];
   readonly entryPoints: readonly SymbolId[];
   /** As shipped, with their shares of what they reach. */
   readonly bytes: number;
@@ -26,27 +30,23 @@ const LETTERS = "ABCDEFG";
 const LEAST_SHARE = 0.01;
 export const OTHERS: Swatch = { text: "…", name: "Others" };
 
-function colourGroupsBy(split: Split, nameOf: (entryPoint: SymbolId) => string): ColourGroup[] {
+/** The families or sources of entry points that ship the most, as A to G from the largest down, and one for any others. */
+export const colourGroups: (split: Split, grouping: Grouping) => ColourGroup[] = cachedByKey((split, grouping) => {
   const ordered = [...entryPointsOf(split)].sort((a, b) => a - b);
-  const sets = ranked(gather(ordered, nameOf), (set) => weightOf(split, set).total);
-  const groupOf = (entryPoints: SymbolId[], swatch: Swatch): ColourGroup => ({
-    swatch,
-    entryPoints,
-    bytes: weightOf(split, entryPoints).total,
-  });
+  const sets = groupBy(ordered, (symbol) => groupName(split, grouping, symbol));
+  const groupOf = (names: string[], swatch: Swatch): ColourGroup => {
+    const entryPoints = names.flatMap((name) => sets.get(name)!);
+    return { swatch, names, entryPoints, bytes: weightOf(split, entryPoints).total };
+  };
+  const largestFirst = ranked(sets.keys(), (name) => weightOf(split, sets.get(name)!).total);
   // The largest has a colour in any case, as debug info alone can make nearly all of the total.
-  const groups = sets
+  const groups = largestFirst
     .slice(0, LETTERS.length)
-    .map((set, hue) => groupOf(set, { text: LETTERS[hue], name: nameOf(set[0]), hue }))
+    .map((name, hue) => groupOf([name], { text: LETTERS[hue], name, hue }))
     .filter(({ bytes }, rank) => rank === 0 || bytes > LEAST_SHARE * sizesOf(split).total);
-  const rest = sets.slice(groups.length).flat();
+  const rest = largestFirst.slice(groups.length);
   return rest.length > 0 ? [...groups, groupOf(rest, OTHERS)] : groups;
-}
-
-/** The families of entry points that ship the most, as A to G from the largest down, and one for any others. */
-export const kernelFamilies: (split: Split) => ColourGroup[] = cached((split) =>
-  colourGroupsBy(split, (entryPoint) => familyOf(split, entryPoint)),
-);
+});
 
 /** The place of each entry point's group among these. */
 export const placesIn: (groups: readonly ColourGroup[]) => ReadonlyMap<SymbolId, number> = cached(
@@ -54,20 +54,21 @@ export const placesIn: (groups: readonly ColourGroup[]) => ReadonlyMap<SymbolId,
     new Map(groups.flatMap(({ entryPoints }, place) => entryPoints.map((symbol) => [symbol, place] as const))),
 );
 
-export const kernelSources: (split: Split) => ColourGroup[] = cached((split) =>
-  colourGroupsBy(split, (entryPoint) => sourceOf(split, entryPoint) || UNKNOWN_SOURCE),
-);
-
 /** Where kernels are not templates, a few families say little about the whole, and source files say more. */
-export const goesBySource: (split: Split) => boolean = cached((split) => {
-  const families = kernelFamilies(split);
+export const groupingOf: (split: Split) => Grouping = cached((split) => {
+  const families = colourGroups(split, "family");
   const rest = families.find(({ swatch }) => swatch === OTHERS)?.bytes ?? 0;
-  return rest > 0.6 * sumOf(families, ({ bytes }) => bytes) && kernelSources(split).length > 1;
+  const isScattered = rest > 0.6 * sumOf(families, ({ bytes }) => bytes);
+  return isScattered && colourGroups(split, "source").length > 1 ? "source" : "family";
 });
 
 /** The groups that a large input is coloured by: its families, or else its sources. */
 export function mainGroups(split: Split): readonly ColourGroup[] {
-  return goesBySource(split) ? kernelSources(split) : kernelFamilies(split);
+  return colourGroups(split, groupingOf(split));
+}
+
+export function groupName(split: Split, grouping: Grouping, entryPoint: SymbolId): string {
+  return grouping === "family" ? familyOf(split, entryPoint) : sourceOf(split, entryPoint) || UNKNOWN_SOURCE;
 }
 
 export function familyOf({ module }: Split, symbol: SymbolId): string {
@@ -85,7 +86,7 @@ export function entryGroups(split: Split, entryPoints: readonly SymbolId[], limi
   const ordered = entryPoints.toSorted((a, b) => a - b);
   const kernels = gather(ordered, (symbol) => names.principal(symbol));
   let sets = kernels.length <= limit ? kernels : gather(ordered, (symbol) => names.family(symbol));
-  if (sets.length > limit && goesBySource(split)) {
+  if (sets.length > limit && groupingOf(split) === "source") {
     const sources = gather(ordered, (symbol) => sourceOf(split, symbol));
     if (sources.length > 1) sets = sources;
   }

@@ -2,11 +2,9 @@
 
 import type { ImageId } from "../explain/copies.ts";
 import { imageTags, imageTitle } from "../explain/keys.ts";
-import { UNKNOWN_SOURCE } from "../explain/sizes/breakdown.ts";
 import { sharesOf } from "../explain/sizes/shares.ts";
 import { cached } from "../module/cached.ts";
 import { groupBy } from "../module/group-by.ts";
-import type { SymbolId } from "../module/module.ts";
 import { ranked } from "../module/ranked.ts";
 import { sumOf } from "../module/sum.ts";
 import { type Headed, underHeadings } from "../names/headings.ts";
@@ -14,7 +12,7 @@ import { totalOf } from "../size/bytes.ts";
 import { sizesOf } from "../size/sizes.ts";
 import type { Split } from "../split/split.ts";
 import { imageSwatch, schemeOf } from "./colouring.ts";
-import { familyOf, mainGroups, placesIn, sourceOf } from "./families.ts";
+import { familyOf, type Grouping, groupName, mainGroups, placesIn, sourceOf } from "./families.ts";
 import { matcherOf } from "./filter.ts";
 import type { Swatch } from "./picture.ts";
 
@@ -30,7 +28,7 @@ export interface ImageBranch {
 }
 
 export const imagesBySource: (split: Split) => ImageBranch[] = cached((split) => {
-  const groups = imagesBy(split, (symbol) => sourceOf(split, symbol) || UNKNOWN_SOURCE, "Several sources");
+  const groups = imagesBy(split, "source", "Several sources");
   const branchOf = ({ name, label, children: headed }: Headed): ImageBranch => {
     if (!headed) return branchOver(split, "source", name, groups.get(name)!, label);
     const children = largestFirst(split, headed.map(branchOf));
@@ -40,22 +38,20 @@ export const imagesBySource: (split: Split) => ImageBranch[] = cached((split) =>
 });
 
 export const imagesByFamily: (split: Split) => ImageBranch[] = cached((split) => {
-  const groups = [...imagesBy(split, (symbol) => familyOf(split, symbol), "Several families")];
-  return largestFirst(
-    split,
-    groups.map(([name, images]) => branchOver(split, "family", name, images)),
-  );
+  const groups = imagesBy(split, "family", "Several families");
+  const branches = Array.from(groups, ([name, images]) => branchOver(split, "family", name, images));
+  return largestFirst(split, branches);
 });
 
 /** An image goes under a name only if all of its entry points have it. */
-function imagesBy(split: Split, nameOf: (entryPoint: SymbolId) => string, several: string): Map<string, ImageId[]> {
+function imagesBy(split: Split, grouping: Grouping, several: string): Map<string, ImageId[]> {
   return groupBy(split.images.keys(), (image) => {
     const { entryPoints, file, category } = split.images[image];
     if (file?.bfloat16Library) return "bfloat16 library";
     if (entryPoints.length === 0) return "No entry points";
     if (split.categories[category].key.some(({ id }) => id === "launched")) return "Launched kernels";
-    const name = nameOf(entryPoints[0]);
-    return entryPoints.every((symbol) => nameOf(symbol) === name) ? name : several;
+    const name = groupName(split, grouping, entryPoints[0]);
+    return entryPoints.every((symbol) => groupName(split, grouping, symbol) === name) ? name : several;
   });
 }
 
