@@ -21,8 +21,8 @@ import { type Palette, paletteOf } from "./colouring.ts";
 import { cardOf } from "./draw.ts";
 import { type ColourGroup, groupingOf, mainGroups, placesIn } from "./families.ts";
 import { definitionsOf } from "./focus.ts";
+import { groupsAt, heaviestNodes, treeOf } from "./folding.ts";
 import { edgesBetween, entryPointNoun } from "./network.ts";
-import { costliestFunctions } from "./overview.ts";
 import { type Card, type Cost, type Edge, type Group, type Picture, symbolsOf } from "./picture.ts";
 
 /** Of all that ships. A function gets a card if its duplicates, or all of its bytes, come to more. */
@@ -72,20 +72,14 @@ const extraOf = cached((split: Split): Float64Array => {
 /** The cards of the first column add up to all that ships. */
 export function pictureByBytes(split: Split, rows = 8): Picture {
   const groups = mainGroups(split);
-  const { total } = sizesOf(split);
   const colouring = groupingOf(split);
   const palette = paletteOf(split, colouring);
   const families = groups.map((group) => familyCard(split, group, palette));
 
   const held = definitionsOf(split).filter((symbol) => copiesOf(split).counts[symbol] > 0);
-  const weights = { size: (s: SymbolId) => shippedBytes(split, s), extra: (s: SymbolId) => extraBytesOf(split, s) };
-  const least = { extra: LEAST_SHARE.extra * total, size: LEAST_SHARE.size * total };
-  const inlined = inlinedRows(split).filter(({ extraBytes }) => extraBytes > least.extra);
-  const entries = groups.map(({ entryPoints }) => entryPoints);
+  const inlined = inlinedRows(split).filter(({ extraBytes }) => extraBytes > LEAST_SHARE.extra * sizesOf(split).total);
   const functions = [
-    ...costliestFunctions(split, held, entries, weights, least, rows).map((group) =>
-      functionCard(split, group, palette),
-    ),
+    ...costliestFunctions(split, held, rows).map((group) => functionCard(split, group, palette)),
     ...inlined.slice(0, rows).map((row) => inlinedCard(split, row)),
   ]
     .sort((a, b) => b.cost.extraBytes - a.cost.extraBytes || b.cost.bytes - a.cost.bytes)
@@ -103,6 +97,23 @@ export function pictureByBytes(split: Split, rows = 8): Picture {
     }),
   );
   return { cards, edges, colouring, legend: palette.legend, omittedEdges: 0, headline: headlineOf(split, groups) };
+}
+
+/** The functions and data that cost most, each with what only it brings in: first for their extra bytes, then for their size. */
+function costliestFunctions(split: Split, held: readonly SymbolId[], limit: number): Group[] {
+  const entries = mainGroups(split).map(({ entryPoints }) => entryPoints);
+  const tree = treeOf(split, held, entries, (symbol) => extraBytesOf(split, symbol) > 0);
+  const heavy = (measure: typeof shippedBytes, share: number): { node: number }[] =>
+    heaviestNodes(tree, (symbol) => measure(split, symbol)).filter(
+      ({ weight }) => weight > share * sizesOf(split).total,
+    );
+  // A kernel's own variables, such as its work-group arrays, say nothing.
+  const isKernelsFunction = (node: number): boolean =>
+    tree.parents[node] < tree.entryCount && split.module.symbols[tree.sets[node][0]].kind !== "variable";
+  const nodes = [...heavy(extraBytesOf, LEAST_SHARE.extra), ...heavy(shippedBytes, LEAST_SHARE.size)]
+    .map(({ node }) => node)
+    .filter((node) => tree.isTop[node] || isKernelsFunction(node));
+  return groupsAt(tree, [...new Set(nodes)].slice(0, limit));
 }
 
 type CostCard = Card & { readonly cost: Cost };
@@ -203,12 +214,9 @@ function bareCard(kind: Card["kind"], name: string, caption: string, cost: Cost)
 }
 
 function inlinedCard(split: Split, row: Duplicate): CostCard {
-  const bytes = Math.max(
-    row.extraBytes,
-    sumOf(row.calls, (call) => totalOf(call.bytes)),
-  );
+  const inCalls = sumOf(row.calls, (call) => totalOf(call.bytes));
   const inlined = { id: idOf(row), callers: [...new Set(row.calls.map(({ caller }) => caller))] };
-  const cost = { ...costOf(split, bytes, row.extraBytes), inlined };
+  const cost = { ...costOf(split, Math.max(row.extraBytes, inCalls), row.extraBytes), inlined };
   return { ...bareCard("function", row.label, `In ${counted(row.copies, "place")}`, cost), duplicate: "inlined" };
 }
 
