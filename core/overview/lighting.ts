@@ -40,16 +40,6 @@ export function lightingOf(picture: Picture, trails: readonly Trail[]): Lighting
   return { cards, edges };
 }
 
-/** From each card of entry points to this one, in the entry points' own colour. */
-export function trailsFromEntries({ cards }: Picture, symbol: SymbolId): Trail[] {
-  return cards
-    .filter(({ isEntryPoint, copies }) => isEntryPoint && copies < 2)
-    .map(({ leads, stripes }) => ({
-      symbols: [leads[0], symbol],
-      hue: stripes.length === 1 ? stripes[0].swatch.hue : undefined,
-    }));
-}
-
 function shortestPath(outgoing: readonly Edge[][], start: number, end: number): Edge[] {
   const arrivals = new Map<number, Edge | undefined>([[start, undefined]]);
   for (const card of arrivals.keys())

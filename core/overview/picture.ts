@@ -152,6 +152,11 @@ export function symbolsOf({ leads, folded }: Group): SymbolId[] {
   return leads.concat(folded);
 }
 
+/** Absent unless the card has just one colour. */
+export function hueOf({ stripes }: Card): number | undefined {
+  return stripes.length === 1 ? stripes[0].swatch.hue : undefined;
+}
+
 export function alone(symbol: SymbolId): Group {
   return { leads: [symbol], folded: [] };
 }

@@ -2,21 +2,17 @@ import { wrap } from "comlink";
 import { gather } from "../../core/module/group-by.ts";
 import { recent } from "../../core/module/recent.ts";
 import { columnsOf } from "../../core/overview/arcs.ts";
-import type { Picture } from "../../core/overview/picture.ts";
+import { hueOf, type Picture } from "../../core/overview/picture.ts";
 import { roomFor } from "./card-shape.ts";
-import type { LayoutWorker, Skeleton } from "./layout.worker.ts";
+import type { LayoutWorker, Skeleton, Spacing } from "./layout.worker.ts";
 // oxlint-disable-next-line import/default -- Vite makes this module, and puts it inside a saved report.
 import GraphvizWorker from "./layout.worker.ts?worker";
 
 /** Where a picture's cards and edges lie, whatever the size of the pane. Arrays follow the picture's own. */
-export interface GraphLayout {
+export interface GraphLayout extends Spacing {
   /** Columns become rows, which suits a picture that is deep and narrow. */
   readonly isDownward: boolean;
   readonly columns: readonly number[];
-  /** The middle of each card within its column. */
-  readonly offsets: readonly number[];
-  /** Where each edge passes the columns between its ends, from the lowest column on. */
-  readonly bends: readonly (readonly number[])[];
 }
 
 /** The width of every card in a downward layout. */
@@ -24,8 +20,8 @@ export const DOWNWARD_WIDTH = 204;
 
 const space = wrap<LayoutWorker>(new GraphvizWorker());
 
-/** The layouts of the last few shapes, with cards and edges in the order of their keys. */
-const layouts = recent<Promise<GraphLayout>>(12);
+/** The layouts of the last few shapes, each with the keys of its cards and edges. */
+const layouts = recent<{ cardKeys: string[]; edgeKeys: string[]; layout: Promise<GraphLayout> }>(12);
 const MOST_FREE = 30;
 
 /** Pictures that differ only in colours, or in the order of their cards, get the same positions. */
@@ -33,10 +29,15 @@ export async function layOut(picture: Picture): Promise<GraphLayout> {
   const { cards, edges } = picture;
   const cardKeys = cards.map((card) => `${card.leads[0]}:${roomFor(card, picture)}`);
   const edgeKeys = edges.map(({ from, to }) => `${cardKeys[from]}>${cardKeys[to]}`);
-  const [cardOrder, edgeOrder] = [sortedIndexes(cardKeys), sortedIndexes(edgeKeys)];
-  const key = [cardKeys.toSorted(), edgeKeys.toSorted()];
-  const known = layouts(key, () => compute(picture).then((layout) => reordered(layout, cardOrder, edgeOrder)));
-  return reordered(await known, sortedIndexes(cardOrder), sortedIndexes(edgeOrder));
+  const shape = [cardKeys.toSorted(), edgeKeys.toSorted()];
+  const known = layouts(shape, () => ({ cardKeys, edgeKeys, layout: compute(picture) }));
+  const { isDownward, columns, offsets, bends } = await known.layout;
+  return {
+    isDownward,
+    columns: reordered(columns, known.cardKeys, cardKeys),
+    offsets: reordered(offsets, known.cardKeys, cardKeys),
+    bends: reordered(bends, known.edgeKeys, edgeKeys),
+  };
 }
 
 async function compute(picture: Picture): Promise<GraphLayout> {
@@ -56,8 +57,7 @@ async function compute(picture: Picture): Promise<GraphLayout> {
       bandsOf(picture, members, columns[members[0]]),
     ),
   };
-  const { nodes, bends } = await space(skeleton);
-  return { isDownward, columns, offsets: nodes, bends };
+  return { isDownward, columns, ...(await space(skeleton)) };
 }
 
 /** The cards of a page keep their ranking, and entry points of one colour stay together. */
@@ -65,10 +65,9 @@ function bandsOf({ cards, isComplete, pageCount = 1 }: Picture, members: number[
   if (column > 0 && pageCount === 1) return [];
   // Keeping two bands in order takes an edge for each pair of their cards, so many cards get a band each.
   if (pageCount > 1 || members.length > MOST_FREE) return members.map((card) => [card]);
-  const hueOf = (card: number): number =>
-    (cards[card].stripeCount === 1 ? cards[card].stripes[0].swatch.hue : undefined) ?? Infinity;
+  const rankOf = ([card]: number[]): number => hueOf(cards[card]) ?? Infinity;
   const bands = gather(members, (card) => cards[card].stripes.map(({ swatch }) => swatch.text).join());
-  return isComplete ? bands : bands.sort((a, b) => hueOf(a[0]) - hueOf(b[0]) || 0);
+  return isComplete ? bands : bands.sort((a, b) => rankOf(a) - rankOf(b) || 0);
 }
 
 /** Compares the zoom that each direction would need in a pane of the usual proportions. */
@@ -79,20 +78,8 @@ function fitsBetterDownward(columns: readonly number[]): boolean {
   return zoom(breadth * 220, depth * 90) > 1.25 * zoom(depth * 220, breadth * 70);
 }
 
-/** The indexes in the order of their keys. Where the keys are a permutation, this is its inverse. */
-function sortedIndexes<Key extends string | number>(keys: readonly Key[]): number[] {
-  return [...keys.keys()].sort((a, b) => (keys[a] < keys[b] ? -1 : 1));
-}
-
-function reordered(
-  { isDownward, columns, offsets, bends }: GraphLayout,
-  cards: number[],
-  edges: number[],
-): GraphLayout {
-  return {
-    isDownward,
-    columns: cards.map((card) => columns[card]),
-    offsets: cards.map((card) => offsets[card]),
-    bends: edges.map((edge) => bends[edge]),
-  };
+/** Values that follow one order of their keys, in another. */
+function reordered<Value>(values: readonly Value[], keys: readonly string[], wanted: readonly string[]): Value[] {
+  const byKey = new Map(keys.map((key, index) => [key, values[index]]));
+  return wanted.map((key) => byKey.get(key)!);
 }

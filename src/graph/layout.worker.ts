@@ -17,8 +17,9 @@ export interface Skeleton {
 
 /** Positions across the columns, in pixels. */
 export interface Spacing {
-  readonly nodes: readonly number[];
-  /** For each edge, where it passes each column between its ends. */
+  /** The middle of each card within its column. */
+  readonly offsets: readonly number[];
+  /** For each edge, where it passes each column between its ends, from the lowest column on. */
   readonly bends: readonly (readonly number[])[];
 }
 
@@ -45,9 +46,9 @@ async function space(skeleton: Skeleton): Promise<Spacing> {
 function shuffle(viz: Viz, skeleton: Skeleton, spacing: Spacing): Spacing {
   const aimOf = (band: readonly number[]): number => {
     const aims = skeleton.edges.flatMap(([from, to], edge) =>
-      band.includes(from) ? (spacing.bends[edge][0] ?? spacing.nodes[to]) : [],
+      band.includes(from) ? (spacing.bends[edge][0] ?? spacing.offsets[to]) : [],
     );
-    return aims.length > 0 ? sumOf(aims, (aim) => aim) / aims.length : spacing.nodes[band[0]];
+    return aims.length > 0 ? sumOf(aims, (aim) => aim) / aims.length : spacing.offsets[band[0]];
   };
   return runDot(viz, {
     ...skeleton,
@@ -88,14 +89,14 @@ function runDot(viz: Viz, { nodes, edges, orders }: Skeleton): Spacing {
   for (const [, node, y] of viz.renderString(source, { format: "plain" }).matchAll(/^node (\d+) \S+ (\S+)/gm))
     positions[Number(node)] = -Number(y) * PIXELS_PER_INCH;
   return {
-    nodes: positions.slice(0, nodes.length),
+    offsets: positions.slice(0, nodes.length),
     bends: passes.map((stops) => stops.map((stop) => positions[stop])),
   };
 }
 
 function countCrossings({ nodes, edges }: Skeleton, spacing: Spacing): number {
   const pieces = edges.flatMap(([from, to], edge) => {
-    const levels = [spacing.nodes[from], ...spacing.bends[edge], spacing.nodes[to]];
+    const levels = [spacing.offsets[from], ...spacing.bends[edge], spacing.offsets[to]];
     return levels.slice(1).map((end, step) => ({ column: nodes[from].column + step, start: levels[step], end }));
   });
   return pieces.flatMap((a) => pieces.filter((b) => a.column === b.column && a.start < b.start && a.end > b.end))

@@ -1,13 +1,7 @@
 import { useMemo } from "react";
 import type { SymbolId } from "../../core/module/module.ts";
-import {
-  cardsBySymbol,
-  type Lighting,
-  lightingOf,
-  type Trail,
-  trailsFromEntries,
-} from "../../core/overview/lighting.ts";
-import { type Card, type Edge, type Picture, symbolsOf } from "../../core/overview/picture.ts";
+import { cardsBySymbol, type Lighting, lightingOf, type Trail } from "../../core/overview/lighting.ts";
+import { type Card, type Edge, hueOf, type Picture, symbolsOf } from "../../core/overview/picture.ts";
 import { selectedSymbols, type Selection } from "../../core/views/choices.ts";
 import type { Drawing } from "../../core/views/graph.ts";
 import type { StepState } from "../../core/views/stepper.ts";
@@ -54,17 +48,17 @@ export function useEmphasis({ picture, warned, scheme }: Drawing): Emphasis {
     const selectedEdge = selection?.kind === "symbol" ? edgeAt(picture, selection) : undefined;
     const inColour = (trail: Trail): Trail => {
       if (picture.colouring === "image" && scheme === "image") return trail;
-      const stripes = ["kind", "copies"].includes(picture.colouring)
-        ? []
-        : (cards[cardOf.get(trail.symbols[0]) ?? -1]?.stripes ?? []);
-      return { symbols: trail.symbols, hue: stripes.length === 1 ? stripes[0].swatch.hue : undefined };
+      const start = ["kind", "copies"].includes(picture.colouring) ? undefined : cardOf.get(trail.symbols[0]);
+      return { symbols: trail.symbols, hue: start === undefined ? undefined : hueOf(cards[start]) };
     };
     const trails = (): readonly Trail[] => {
-      if (evidence.length > 0) return evidence.map(inColour);
+      if (evidence.length > 0) return evidence;
       if (selected === undefined || selectedEdge || replay || inlined >= 0) return [];
-      return followsImages ? (chains ?? []).map(inColour) : trailsFromEntries(picture, symbol);
+      if (followsImages) return chains ?? [];
+      const starts = cards.filter(({ isEntryPoint, copies }) => isEntryPoint && copies < 2);
+      return starts.map(({ leads }) => ({ symbols: [leads[0], symbol] }));
     };
-    const lighting = lightingOf(picture, trails());
+    const lighting = lightingOf(picture, trails().map(inColour));
 
     const steps = replay && cards.map((card) => stepOf(card, replay));
     const held = selection?.kind === "image" && evidence.length === 0 && contents && new Set(contents);
