@@ -1,9 +1,9 @@
 import type { BoundingBox12 } from "cytoscape";
 import type { Card, Picture } from "../../core/overview/picture.ts";
 import type { Geometry, Rectangle } from "./geometry.ts";
-import { paintCard } from "./paint-card.ts";
+import { type Job, paintCard } from "./paint-card.ts";
 import { paintCost } from "./paint-cost.ts";
-import { BLEED, type Inks } from "./pen.ts";
+import { BLEED, type Inks, pen } from "./pen.ts";
 import { type Emphasis, FADED } from "./use-emphasis.ts";
 
 /** A painted card in its place. */
@@ -14,6 +14,14 @@ export interface Face extends Rectangle {
 
 const painted = new WeakMap<Card, { look: string; image: ImageBitmap }>();
 
+/** `BLEED` larger than the card on every side. */
+function paint(job: Job): ImageBitmap {
+  pen.begin(job);
+  if (job.card.cost) paintCost(job, job.card.cost);
+  else paintCard(job);
+  return pen.context.canvas.transferToImageBitmap();
+}
+
 /** A card is painted when it first comes into sight, and again only if its look has changed. */
 export function facesOf(picture: Picture, { frames }: Geometry, { moods, faded }: Emphasis, inks: Inks): Face[] {
   return picture.cards.map((card, index) => {
@@ -21,10 +29,7 @@ export function facesOf(picture: Picture, { frames }: Geometry, { moods, faded }
     const look = JSON.stringify([width, height, mood, inks.canvas]);
     const image = (): ImageBitmap => {
       if (painted.get(card)?.look !== look)
-        painted.set(card, {
-          look,
-          image: (card.cost ? paintCost : paintCard)(card, picture, { width, height }, mood, inks),
-        });
+        painted.set(card, { look, image: paint({ ...mood, width, height, card, picture, inks }) });
       return painted.get(card)!.image;
     };
     return { x, y, width: width + 2 * BLEED, height: height + 2 * BLEED, image, opacity: faded.has(index) ? FADED : 1 };

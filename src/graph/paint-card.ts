@@ -6,13 +6,15 @@ import type { Card, CardKind, Picture, Swatch } from "../../core/overview/pictur
 import { formatShipped } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
 import type { Dimensions } from "../widgets/use-size.ts";
-import { HEIGHTS, linesOf, type CardShape, shapeOf, STACK } from "./card-shape.ts";
+import { HEIGHTS, linesOf, shapeOf, STACK } from "./card-shape.ts";
 import { box, CHIP, font, type Inks, pen } from "./pen.ts";
 import { repeatOf } from "./wording.ts";
 
 const PAD = 9;
 /** A narrower card keeps its room for the name. */
 const ROOM_FOR_TAG = 164;
+
+export const RING_WIDTHS = { selected: 2.5, lit: 1.5 };
 
 export interface Mood {
   readonly ring?: "selected" | "lit";
@@ -21,10 +23,9 @@ export interface Mood {
 }
 
 /** One card being painted. */
-interface Job extends Dimensions, Mood {
+export interface Job extends Dimensions, Mood {
   readonly card: Card;
   readonly picture: Picture;
-  readonly shape: CardShape;
   readonly inks: Inks;
 }
 
@@ -44,17 +45,14 @@ export function wishedWidth(card: Card, picture: Picture): number {
   return Math.ceil(Math.max(first, pen.measure(rest, font(11)))) + 52;
 }
 
-/** `BLEED` larger than the card on every side. */
-export function paintCard(card: Card, picture: Picture, size: Dimensions, mood: Mood, inks: Inks): ImageBitmap {
+export function paintCard(job: Job): void {
+  const { card, picture, ring, inks } = job;
   const shape = shapeOf(card, picture);
-  const job: Job = { ...size, ...mood, card, picture, shape, inks };
-  pen.begin(size);
   paintBody(job);
   if (shape === "tabbed") paintEntryPoint(job);
   else if (shape === "quiet" || shape === "wrapped") paintQuiet(job);
   else paintCopied(job);
-  if (mood.ring) pen.stroke(outlineOf(card.kind, job), inks.text, mood.ring === "selected" ? 2.5 : 1.5, dashesOf(job));
-  return pen.context.canvas.transferToImageBitmap();
+  if (ring) pen.stroke(outlineOf(card.kind, job), inks.text, RING_WIDTHS[ring], dashesOf(job));
 }
 
 /** `shift` moves it up and to the right, for a copy behind the card. */
@@ -73,7 +71,8 @@ function dashesOf(job: Job): number[] {
 }
 
 function paintBody(job: Job): void {
-  const { card, inks, shape, picture } = job;
+  const { card, inks, picture } = job;
+  const isTabbed = shapeOf(card, picture) === "tabbed";
   const { stripes, copies, kind } = card;
   for (const shift of copies > 2 ? [STACK, STACK / 2] : copies > 1 ? [STACK - 2] : []) {
     pen.fill(outlineOf(kind, job, shift), inks.card);
@@ -81,12 +80,12 @@ function paintBody(job: Job): void {
   }
   const body = outlineOf(card.kind, job);
   pen.fill(body, isAbsent(job) || kind === "declaration" ? inks.canvas : inks.card);
-  const isTinted = shape === "tabbed" || picture.colouring === "kind" || picture.colouring === "copies";
+  const isTinted = isTabbed || picture.colouring === "kind" || picture.colouring === "copies";
   const isOneHue = stripes.length > 0 && stripes.every(({ swatch }) => swatch.hue === stripes[0].swatch.hue);
   const tint = isTinted && isOneHue && !isAbsent(job) && stripes[0].swatch.hue !== undefined;
   const { fill } = colourOf(stripes.at(0)?.swatch.hue);
-  if (tint) pen.fill(body, fill, shape === "tabbed" ? 0.12 : 0.2);
-  const plain = copies > 1 ? inks.second : shape === "tabbed" || isAbsent(job) ? inks.edge : inks.outline;
+  if (tint) pen.fill(body, fill, isTabbed ? 0.12 : 0.2);
+  const plain = copies > 1 ? inks.second : isTabbed || isAbsent(job) ? inks.edge : inks.outline;
   pen.stroke(body, tint && copies < 2 ? fill : plain, 1, dashesOf(job));
 }
 
@@ -139,9 +138,9 @@ function paintQuiet(job: Job): void {
 }
 
 function paintCopied(job: Job): void {
-  const { card, inks, width, height, shape } = job;
+  const { card, inks, width, height, picture } = job;
   const end = width - PAD;
-  const hasFigures = shape === "figures";
+  const hasFigures = shapeOf(card, picture) === "figures";
   const y = hasFigures ? 14 : 16;
   const right = paintTags(job, end - (card.kind === "variable" ? 3 : 0), y, { count: true, fold: !hasFigures });
   paintName(job, PAD + 1, right, y, card.copies > 1 ? 600 : 500);
@@ -216,7 +215,8 @@ function slotWidth(legend: readonly Swatch[]): number {
 
 /** From the right: the count of copies, what is folded in, ESIMD, a warning. Returns where the name must end. */
 function paintTags(job: Job, end: number, y: number, shows: { count?: boolean; fold?: boolean }): number {
-  const { card, inks, shape } = job;
+  const { card, inks, picture } = job;
+  const shape = shapeOf(card, picture);
   let right = end;
   const tag = (text: string, isOutlined: boolean): void =>
     void (right -= pen.tag(text, right, y, inks, isOutlined) + 4);

@@ -5,37 +5,27 @@ import { sumOf } from "../../core/module/sum.ts";
 import { fitLabel } from "../../core/names/fit-label.ts";
 import type { Label } from "../../core/names/names.ts";
 import { shortLabels } from "../../core/names/short-labels.ts";
-import type { Card, Cost, Picture } from "../../core/overview/picture.ts";
+import type { Cost } from "../../core/overview/picture.ts";
 import { formatShipped } from "../state/store.ts";
 import { colourOf } from "../theme/palette.ts";
-import type { Dimensions } from "../widgets/use-size.ts";
 import { COST_HEIGHTS, isOnLeft } from "./bytes-geometry.ts";
-import { type Mood, outlineOf, paintWarning } from "./paint-card.ts";
-import { box, font, type Inks, pen } from "./pen.ts";
+import { type Job, outlineOf, paintWarning, RING_WIDTHS } from "./paint-card.ts";
+import { box, font, pen } from "./pen.ts";
 
 const TAB = 24;
 const PAD = 10;
 const FACET = { top: 58, pitch: 22, leastRows: 2, mostRows: 8 };
 
-interface Job extends Dimensions, Mood {
-  readonly card: Card;
-  readonly cost: Cost;
-  readonly picture: Picture;
-  readonly inks: Inks;
+export function paintCost(job: Job, cost: Cost): void {
+  const { card, ring, inks } = job;
+  const body = outlineOf(isOnLeft(card) ? "kernel" : card.kind, job);
+  if (isOnLeft(card)) paintFamily(job, cost, body);
+  else paintFunction(job, cost, body);
+  if (ring) pen.stroke(body, inks.text, RING_WIDTHS[ring]);
 }
 
-export function paintCost(card: Card, picture: Picture, size: Dimensions, mood: Mood, inks: Inks): ImageBitmap {
-  const job: Job = { ...size, ...mood, card, cost: card.cost!, picture, inks };
-  pen.begin(size);
-  const body = outlineOf(isOnLeft(card) ? "kernel" : card.kind, size);
-  if (isOnLeft(card)) paintFamily(job, body);
-  else paintFunction(job, body);
-  if (mood.ring) pen.stroke(body, inks.text, mood.ring === "selected" ? 2.5 : 1.5);
-  return pen.context.canvas.transferToImageBitmap();
-}
-
-function paintFamily(job: Job, body: Path2D): void {
-  const { card, cost, width, height, inks } = job;
+function paintFamily(job: Job, cost: Cost, body: Path2D): void {
+  const { card, width, height, inks } = job;
   const swatch = card.stripes.at(0)?.swatch;
   const { fill, ink } = colourOf(swatch?.hue);
   const hasTwoLines = height >= COST_HEIGHTS.usual - 3;
@@ -106,8 +96,8 @@ function paintFacet({ width, height, inks }: Job, { title, values }: NonNullable
   pen.write(formatShipped(restBytes), right, y, font(12), inks.second, "right");
 }
 
-function paintFunction(job: Job, body: Path2D): void {
-  const { card, cost, width, inks } = job;
+function paintFunction(job: Job, cost: Cost, body: Path2D): void {
+  const { card, width, inks } = job;
   if (cost.extraBytes > 0) {
     pen.fill(outlineOf(card.kind, job, 4), inks.card);
     pen.stroke(outlineOf(card.kind, job, 4), inks.edge);
