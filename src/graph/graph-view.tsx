@@ -40,7 +40,7 @@ export function GraphView(): ReactNode {
   return (
     <>
       {drawing && <StillTools drawing={drawing} canvas={canvas} />}
-      {drawing && <StillLeadLine drawing={drawing} filter={filter} />}
+      {drawing && <StillLeadLine drawing={drawing} />}
       <div
         ref={paneRef}
         className="graph-pane"

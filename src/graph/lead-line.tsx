@@ -5,21 +5,16 @@ import { agreeing } from "../../core/explain/words/sentence.ts";
 import type { Coverage, Picture } from "../../core/overview/picture.ts";
 import type { Drawing } from "../../core/views/graph.ts";
 import { useStore } from "../state/store.ts";
-import { Breadcrumbs } from "../widgets/breadcrumbs.tsx";
 import { IconButton, LinkButton } from "../widgets/button.tsx";
 import { ListFilter } from "../widgets/more.tsx";
 import { Term } from "../widgets/term.tsx";
 import { filterList, goBackTo, openList, turnToPage, useGraph } from "./graph-state.ts";
 
-interface LeadLineProps {
-  readonly drawing: Drawing;
-  readonly filter: string;
-}
-
 /** Says what the picture is: a first word for newcomers, the way here, or how much an overview covers. */
-export function LeadLine({ drawing: { picture, focus, labels }, filter }: LeadLineProps): ReactNode {
+export function LeadLine({ drawing: { picture, focus, labels } }: { drawing: Drawing }): ReactNode {
   const isIntroDismissed = useGraph((state) => state.isIntroDismissed);
   const isInLesson = useStore((state) => state.lesson !== undefined);
+  const filter = useStore((state) => state.crumbs.at(-1)!.filter ?? "");
   const { coverage, pageCount = 1, headline, listed } = picture;
   const isAtTop = labels.length === 1;
   if (headline) {
@@ -45,7 +40,7 @@ export function LeadLine({ drawing: { picture, focus, labels }, filter }: LeadLi
   }
   return (
     <div className="lead-line">
-      {isAtTop ? <b>Overview</b> : <Breadcrumbs labels={labels} onChoose={goBackTo} />}
+      {isAtTop ? <b>Overview</b> : <Breadcrumbs labels={labels} />}
       {coverage && <CoverageNote picture={picture} coverage={coverage} />}
       {listed && (
         <ListFilter
@@ -55,6 +50,23 @@ export function LeadLine({ drawing: { picture, focus, labels }, filter }: LeadLi
       )}
       {"page" in focus && pageCount > 1 && <Pager page={Math.min(focus.page, pageCount - 1)} count={pageCount} />}
     </div>
+  );
+}
+
+/** From the top; the last is where the user is. */
+function Breadcrumbs({ labels }: Pick<Drawing, "labels">): ReactNode {
+  return (
+    <nav aria-label="Breadcrumbs" className="breadcrumbs row">
+      {labels.slice(0, -1).map((label, index) => (
+        <button key={index} className="row" title={label} onClick={() => goBackTo(index)}>
+          <span className="truncate">{label}</span>
+          <ChevronRight aria-hidden />
+        </button>
+      ))}
+      <b className="truncate" aria-current="location">
+        {labels.at(-1)}
+      </b>
+    </nav>
   );
 }
 
