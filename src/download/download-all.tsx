@@ -3,8 +3,7 @@ import type { ReactNode } from "react";
 import { useStore } from "../state/store.ts";
 import { Button } from "../widgets/button.tsx";
 import { Menu } from "../widgets/menu.tsx";
-import { saveReport } from "./save-report.ts";
-import { startDownload } from "./start-download.ts";
+import { saveReport, startDownload } from "./start-download.ts";
 
 declare global {
   /** Only in Chromium. */

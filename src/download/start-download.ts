@@ -1,7 +1,14 @@
 import { proxy } from "comlink";
+import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
+import { stemOf } from "../../core/files/outputs.ts";
 import { InputError } from "../../core/module/input-error.ts";
+import { reportHtml, TEMPLATE_NAME } from "../../core/report/page.ts";
+import { buildTitle } from "../state/base.ts";
+import { REPORT_PAGE } from "../state/report-page.ts";
+import { siteFile } from "../state/site-file.ts";
 import { whenSplit } from "../state/splitting.ts";
 import { setTask, showError, useStore } from "../state/store.ts";
+import { ask } from "../state/use-query.ts";
 import { saveFile } from "../widgets/save-file.ts";
 import type { WorkerClient } from "../worker/client.ts";
 import type { DownloadRequest, Receiver } from "../worker/download.ts";
@@ -21,8 +28,27 @@ export async function startDownload(wanted: DownloadRequest): Promise<void> {
   await withProgress(phase, [worker], (receiver) => worker.calls.download(request, wanted, proxy(receiver)));
 }
 
+/** Saves what is on the screen, with the earlier build if there is one, as one HTML file. */
+export async function saveReport(): Promise<void> {
+  await whenSplit();
+  const { shown, base, view, selection, trial } = useStore.getState();
+  const { worker, request, source, input } = shown!;
+  const name = buildTitle(source, input);
+  await withProgress("Writing the report", [worker, ...(base ? [base.worker] : [])], async (receiver) => {
+    const named = await ask("nameSelection", selection);
+    const viewpoint = { trial, name, view: view === "code" ? undefined : view, selection: named };
+    const [page, ...blocks] = await Promise.all([
+      REPORT_PAGE ?? siteFile(TEMPLATE_NAME, "The page that a report is made from").then((blob) => blob.text()),
+      worker.calls.reportBlock(request, "head", viewpoint),
+      base?.worker.calls.reportBlock({ ...request, whatIf: NO_WHAT_IF }, "base", { name: base.title }) ?? "",
+    ]);
+    const html = new Blob([reportHtml(page, blocks)], { type: "text/html" });
+    await receiver.save(`${stemOf(name)}-${base ? "changes" : "report"}.html`, html);
+  });
+}
+
 /** Shows how far the workers have come with a download, with Cancel. */
-export async function withProgress(
+async function withProgress(
   phase: string,
   workers: readonly WorkerClient[],
   work: (receiver: Receiver) => Promise<void>,

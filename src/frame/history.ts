@@ -10,7 +10,7 @@ import { isSameCode, newKey, noteOf } from "../state/files-note.ts";
 import { askForFiles, openAgain, openSource, whenSplit } from "../state/splitting.ts";
 import { type FileSet, select, showError, type State, TOP_OF_SIZE, useStore, WHOLE_MODULE } from "../state/store.ts";
 import { ask, whenAnswered } from "../state/use-query.ts";
-import { latestGesture, watchGestures } from "./gestures.ts";
+import { isTyping } from "../widgets/keyboard.ts";
 import { placeById, placeByName, readVisit, type Visit, visitOf } from "./visit.ts";
 
 const { getState, setState } = useStore;
@@ -19,8 +19,11 @@ const lessons = () => import("../learn/catalogue.ts");
 
 /** The files of earlier steps, by key. The playground's are left out: its editor has an undo of its own. */
 const sources = new Map<string, FileSet>();
-/** The gestures that made the current step, and that asked for the latest split. A gesture makes one step at most. */
-const gestures: { step?: unknown; split?: unknown } = {};
+/**
+ * A gesture is a click, a key, or all typing in one field, and makes one step at most. These are the user's last, the
+ * one that made the current step, and the one that asked for the latest split.
+ */
+const gestures: { latest?: unknown; step?: unknown; split?: unknown } = {};
 /** The address that is being opened, if any. Its intermediate states are not steps. */
 let restoring: symbol | undefined;
 let withdrawNaming: (() => void) | undefined;
@@ -179,10 +182,17 @@ async function restore(): Promise<void> {
   } finally {
     if (isWanted()) {
       restoring = undefined;
-      gestures.step = latestGesture();
+      gestures.step = gestures.latest;
       if (!getState().problem) record(false);
     }
   }
+}
+
+function noteGesture(event: Event): void {
+  const target = event.target as HTMLInputElement;
+  if (event.type !== "input" || target.type === "file" || target.tagName === "SELECT") gestures.latest = event;
+  // The input of a checkbox belongs to its click.
+  else if (isTyping(event)) gestures.latest = target;
 }
 
 function recordFor(gesture: unknown, isAlwaysNew = false): void {
@@ -194,16 +204,12 @@ const STEPS = ["view", "selection", "lesson", "isEditing", "base", "sizePlace", 
 
 /** Decides whether a change of the state is a step of its own, part of the last one, or nothing for the history. */
 function onChange(now: State, before: State): void {
-  if (now.settings !== before.settings || now.whatIf !== before.whatIf) gestures.split = latestGesture();
+  if (now.settings !== before.settings || now.whatIf !== before.whatIf) gestures.split = gestures.latest;
   if (!now.shown || restoring) return;
   const { source, splitId } = now.shown;
   const isNewSource = source.key !== before.shown?.source.key;
-  if (
-    before.awaited &&
-    isSameCode(before.awaited, noteOf(source)) &&
-    !source.origin.example &&
-    !source.origin.playground
-  ) {
+  const isAwaitable = !source.origin.example && !source.origin.playground;
+  if (before.awaited && isAwaitable && isSameCode(before.awaited, noteOf(source))) {
     sources.set(before.awaited.key, source);
     // The settings may have been changed during the wait.
     history.replaceState({ ...history.state, request: now.shown.request }, "");
@@ -211,24 +217,25 @@ function onChange(now: State, before: State): void {
   }
   // Opening other files ends a lesson.
   if (isNewSource && now.lesson) return setState({ lesson: undefined });
-  if (!before.shown) return recordFor(latestGesture(), true);
+  if (!before.shown) return recordFor(gestures.latest, true);
   const [next, last] = [visitOf(now), visitOf(before)];
   const differs = (key: keyof Visit): boolean =>
     next[key] !== last[key] && JSON.stringify(next[key]) !== JSON.stringify(last[key]);
   if (isNewSource && next.isEditing && last.isEditing) record(false);
-  else if (isNewSource) recordFor(latestGesture(), true);
+  else if (isNewSource) recordFor(gestures.latest, true);
   else if (splitId !== before.shown.splitId) recordFor(gestures.split);
   else if (STEPS.some(differs) || (differs("evidence") && next.evidence.length > 0 && !now.lesson))
-    recordFor(latestGesture());
+    recordFor(gestures.latest);
   else if (now.stepping) return;
   // Where the graph moves by itself, that belongs to the step that made it move.
-  else if (differs("crumbs") && !now.needsReveal) recordFor(latestGesture());
+  else if (differs("crumbs") && !now.needsReveal) recordFor(gestures.latest);
   else if ((["crumbs", "evidence", "leftAtLine"] as const).some(differs)) record(false);
 }
 
 /** Opens what the address names, and from then on keeps the address and the screen in step. */
 export function followAddress(): void {
-  watchGestures();
+  for (const type of ["pointerdown", "click", "keydown", "input", "drop", "paste"])
+    addEventListener(type, noteGesture, true);
   void restore().finally(() => setState({ isStarting: false }));
   addEventListener("popstate", () => {
     getState().tasks.base?.cancel?.();

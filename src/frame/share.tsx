@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { formatCount } from "../../core/explain/words/format.ts";
 import { isSourceFile } from "../../core/files/source-files.ts";
-import { saveReport } from "../download/save-report.ts";
+import { saveReport } from "../download/start-download.ts";
 import { writeLink } from "../link/link.ts";
 import { MOST_PACKED_CHARACTERS, MOST_UNPACKED_BYTES, pack } from "../link/packing.ts";
 import { usePlayground } from "../playground/playground-state.ts";

@@ -4,7 +4,6 @@ import { InputError } from "../../core/module/input-error.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import { fileOfKernel, filesOfImage, filesOfSplit, notesOfZip } from "../../core/views/downloads.ts";
 import type { Session } from "../../core/views/session.ts";
-import { type OnProgress, pulseFor } from "./progress.ts";
 
 export type DownloadRequest =
   | { readonly kind: "zip"; readonly asText: boolean }
@@ -14,14 +13,27 @@ export type DownloadRequest =
 
 /** The page's end of a download. */
 export interface Receiver {
-  readonly progress: OnProgress;
+  /** Hears how far the work has come, from 0 to 1, and answers whether to go on. */
+  readonly progress: (share: number) => Promise<boolean> | boolean;
   save(name: string, contents: Blob): Promise<void> | void;
 }
 
 /** A plain zip ends at 4 GB and 65,535 files, and a browser may not hold even that much at once. */
 const ZIP_LIMITS = { bytes: 1_000_000_000, files: 60_000 };
 const SPOOL_BYTES = 8_000_000;
+const PULSE_MILLISECONDS = 50;
 const SEVERAL_PARTS = "This zip is one of several parts. Unpack them all into one folder. The last has the table.";
+
+/** Asks the page only now and then. Waiting for its answer also lets the worker answer other questions. */
+function pulseFor({ progress }: Receiver): Receiver["progress"] {
+  let next = 0;
+  return async (share) => {
+    if (performance.now() < next) return true;
+    const goesOn = await progress(share);
+    next = performance.now() + PULSE_MILLISECONDS;
+    return goesOn;
+  };
+}
 
 /** Gathers bytes in blobs, which the browser keeps outside the worker's memory and can move to disk. */
 class Spool {
@@ -64,7 +76,7 @@ export async function writeZips(
   receiver: Receiver,
   limits = ZIP_LIMITS,
 ): Promise<void> {
-  const pulse = pulseFor(receiver.progress);
+  const pulse = pulseFor(receiver);
   for (let [done, part] = [0, 1]; done < files.length; part++) {
     const spool = new Spool();
     const zip = new Zip((error, chunk) => {
@@ -98,7 +110,7 @@ async function writeFolder(folder: FileSystemDirectoryHandle, files: OutputFile[
     if (names.has(name.toLowerCase()))
       throw new InputError(`That folder already holds ${name}.`, { hint: "Choose an empty folder, or make one." });
   }
-  const pulse = pulseFor(receiver.progress);
+  const pulse = pulseFor(receiver);
   let unfinished: string[] = [];
   try {
     for (const [done, file] of files.entries()) {
@@ -114,7 +126,7 @@ async function writeFolder(folder: FileSystemDirectoryHandle, files: OutputFile[
 }
 
 async function writeFile(file: OutputFile, receiver: Receiver): Promise<void> {
-  const [spool, pulse] = [new Spool(), pulseFor(receiver.progress)];
+  const [spool, pulse] = [new Spool(), pulseFor(receiver)];
   for (const chunk of file.chunks()) {
     if (!(await pulse(0))) return;
     spool.add(chunk);
@@ -125,10 +137,8 @@ async function writeFile(file: OutputFile, receiver: Receiver): Promise<void> {
 export function download(session: Session, request: DownloadRequest, receiver: Receiver): Promise<void> {
   if (request.kind === "kernel") return writeFile(fileOfKernel(session, request.kernel), receiver);
   if (request.kind === "file") {
-    return writeFile(
-      filesOfImage(session, request.image).find(({ path }) => path === request.path)!,
-      receiver,
-    );
+    const file = filesOfImage(session, request.image).find(({ path }) => path === request.path)!;
+    return writeFile(file, receiver);
   }
   const files = filesOfSplit(session, request.asText);
   return request.kind === "zip"
