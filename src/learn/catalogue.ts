@@ -39,7 +39,7 @@ function inOrder<Value>(files: Record<string, Value>): { folder: string; name: s
 /** A folder's number only sets the order, so links outlast a new lesson in between. */
 const idOf = (folder: string): string => folder.replace(/^\d+-/, "");
 
-export const PROGRAMS: readonly LessonProgram[] = inOrder(MODULES).map(({ folder, value: url }) => {
+const PROGRAMS: readonly LessonProgram[] = inOrder(MODULES).map(({ folder, value: url }) => {
   const soFar = inOrder(SOURCES).filter((source) => source.folder <= folder);
   const sources = Object.fromEntries(soFar.map(({ name, value }) => [name, value]));
   return { id: LESSON_PROGRAM + idOf(folder), folder, url, sources };

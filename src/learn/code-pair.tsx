@@ -4,9 +4,9 @@ import { cpp } from "@codemirror/legacy-modes/mode/clike";
 import { EditorState, type Extension } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { FilledStep } from "../../core/views/lessons/step.ts";
 import { colours, irLanguage } from "../code/editor.ts";
-import { programAt } from "./catalogue.ts";
-import type { LoadedStep } from "./use-step.ts";
+import { type Lesson, programAt } from "./catalogue.ts";
 
 const LANGUAGES = { cpp: StreamLanguage.define(cpp), ir: irLanguage, plain: [] } satisfies Record<string, Extension>;
 
@@ -59,7 +59,7 @@ function Listing({ label, language, text, mark }: ListingProps): ReactNode {
 }
 
 /** The SYCL source, beside what was made of it. */
-export function CodePair({ step: { lesson, index, code } }: { step: LoadedStep }): ReactNode {
+export function CodePair({ lesson, index, code }: FilledStep & { lesson: Lesson; index: number }): ReactNode {
   const { source, code: wanted } = lesson.steps[index];
   const { sources } = programAt(lesson, index);
   const [file, setFile] = useState(source.file);

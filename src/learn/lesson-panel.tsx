@@ -1,14 +1,38 @@
 import "./learn.css";
 import { X } from "lucide-react";
 import { Fragment, type ReactNode, useEffect, useRef, useState } from "react";
+import { NO_WHAT_IF } from "../../core/explain/compare/what-if.ts";
+import type { SplitRequest } from "../../core/views/choices.ts";
+import type { Choice } from "../../core/views/lessons/question.ts";
+import type { FilledStep } from "../../core/views/lessons/step.ts";
+import { readLink } from "../link/link.ts";
 import { type LessonStep, showDialog, useStore } from "../state/store.ts";
+import { useAnswer } from "../state/use-query.ts";
 import { Button, IconButton, LinkButton } from "../widgets/button.tsx";
 import { Term, type TermName } from "../widgets/term.tsx";
 import { Words } from "../widgets/words.tsx";
-import { LESSONS, linkToStep } from "./catalogue.ts";
+import type { WorkerClient } from "../worker/client.ts";
+import { type Lesson, lessonNamed, LESSONS, linkToStep, programAt } from "./catalogue.ts";
 import { CodePair } from "./code-pair.tsx";
 import { Outcome, Prediction, type Ticked, verdictOn } from "./question.tsx";
-import { type LoadedStep, useStep } from "./use-step.ts";
+
+interface LoadedStep extends FilledStep {
+  readonly lesson: Lesson;
+  readonly index: number;
+  readonly choices?: readonly Choice[];
+}
+
+const requestOf = (show: string): SplitRequest => ({ settings: readLink(`#${show}`).settings, whatIf: NO_WHAT_IF });
+
+async function load(worker: WorkerClient, lesson: Lesson, index: number): Promise<LoadedStep> {
+  const step = lesson.steps[index];
+  const { question } = step;
+  const [filled, choices] = await Promise.all([
+    worker.ask(requestOf(step.show), "filledStep", step),
+    question && worker.ask(requestOf(question.show), "choices", question),
+  ]);
+  return { ...filled, lesson, index, choices };
+}
 
 function close(): void {
   useStore.setState({ lesson: undefined });
@@ -115,12 +139,17 @@ function Panel({ step }: { step: LoadedStep }): ReactNode {
           </button>
         </div>
       </div>
-      {choices && isChecked ? <Outcome choices={choices} ticked={ticked} /> : <CodePair key={key} step={step} />}
+      {choices && isChecked ? <Outcome choices={choices} ticked={ticked} /> : <CodePair key={key} {...step} />}
     </section>
   );
 }
 
-export function LessonPanel({ at }: { at: LessonStep }): ReactNode {
-  const step = useStep(at.id, at.step);
+/** A step speaks of its own split, whatever the learner tries meanwhile. The last stays until the next is ready. */
+export function LessonPanel({ at: { id, step: index } }: { at: LessonStep }): ReactNode {
+  const lesson = lessonNamed(id);
+  const worker = useStore(({ shown }) =>
+    shown?.source.origin.example === programAt(lesson, index).id ? shown.worker : undefined,
+  );
+  const step = useAnswer(() => worker && load(worker, lesson, index), [worker, lesson, index]);
   return step && <Panel step={step} />;
 }

@@ -51,8 +51,9 @@ export function savedDrafts(): PlaygroundDraft[] {
   return keys.flatMap((key) => attempt(() => read(localStorage, key)) ?? []).sort((a, b) => b.savedAt! - a.savedAt!);
 }
 
-export function draftOfThisTab(): PlaygroundDraft | undefined {
-  return attempt(() => read(sessionStorage, THIS_TAB));
+/** This tab's own, or else the latest. */
+export function lastDraft(): PlaygroundDraft | undefined {
+  return attempt(() => read(sessionStorage, THIS_TAB)) ?? savedDrafts()[0];
 }
 
 export function keepForReload(draft: PlaygroundDraft): void {

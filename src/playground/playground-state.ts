@@ -8,12 +8,11 @@ import {
   MOST_BYTES,
   tooLong,
   type PlaygroundDraft,
-  draftOfThisTab,
   forget,
   keepForReload,
+  lastDraft,
   newDraft,
   save,
-  savedDrafts,
 } from "./drafts.ts";
 import starter from "./starter.ll?raw";
 
@@ -52,7 +51,7 @@ function adopt(draft: PlaygroundDraft): FileSet {
 
 /** What a link to the playground opens: the code in it, or else what was typed here last. */
 export async function playgroundSource(shared?: Blob): Promise<FileSet> {
-  if (!shared) return adopt(draftOfThisTab() ?? savedDrafts()[0] ?? starterDraft());
+  if (!shared) return adopt(lastDraft() ?? starterDraft());
   if (shared.size > MOST_BYTES) throw tooLong("The code in this link");
   return adopt(newDraft("shared.ll", await shared.text()));
 }
@@ -74,13 +73,9 @@ export function editShownModule(): void {
 /** An edit is on its way to the screen. */
 let isRevising = false;
 
-async function revise(source: FileSet): Promise<boolean> {
+function revise(source: FileSet): Promise<boolean> {
   isRevising = true;
-  try {
-    return await reviseSource(source);
-  } finally {
-    isRevising = false;
-  }
+  return reviseSource(source).finally(() => (isRevising = false));
 }
 
 /** The module stays on the screen, like any file of the user's. */

@@ -1,5 +1,5 @@
 import { Plus, X } from "lucide-react";
-import type { ReactNode } from "react";
+import type { ChangeEventHandler, ReactNode } from "react";
 import type { CategoryRule } from "../../core/split/rule.ts";
 import { faultOf } from "../../core/views/choices.ts";
 import { changeSettings, useStore } from "../state/store.ts";
@@ -15,6 +15,8 @@ const KINDS: Readonly<Record<CategoryRule["kind"], { label: string; example: str
   name: { label: "Name is", example: "a kernel or function" },
 };
 
+type Field = { value: string; onChange: ChangeEventHandler<HTMLInputElement | HTMLSelectElement> };
+
 export function Categories(): ReactNode {
   const rules = useStore((state) => state.settings.rules) ?? [];
   const idle = useQuery("idleRules", rules);
@@ -26,17 +28,14 @@ export function Categories(): ReactNode {
   return (
     <Section title="Your own categories" aside={add}>
       {rules.map((rule, index) => {
-        const change = (changes: Partial<CategoryRule>): void =>
-          changeSettings({ rules: rules.with(index, { ...rule, ...changes }) });
+        const field = (name: keyof CategoryRule): Field => ({
+          value: rule[name] ?? "",
+          onChange: ({ target }) => changeSettings({ rules: rules.with(index, { ...rule, [name]: target.value }) }),
+        });
         const fault = faultOf(rule);
         return (
           <div key={index} className="rule" role="group" aria-label={`Rule ${index + 1}`}>
-            <select
-              className="field"
-              aria-label="Kind"
-              value={rule.kind}
-              onChange={({ target }) => change({ kind: target.value as CategoryRule["kind"] })}
-            >
+            <select className="field" aria-label="Kind" {...field("kind")}>
               {Object.entries(KINDS).map(([kind, { label }]) => (
                 <option key={kind} value={kind}>
                   {label}
@@ -49,16 +48,9 @@ export function Categories(): ReactNode {
               aria-invalid={!!(fault ?? idle?.[index])}
               placeholder={KINDS[rule.kind].example}
               spellCheck={false}
-              value={rule.text}
-              onChange={({ target }) => change({ text: target.value })}
+              {...field("text")}
             />
-            <input
-              className="field"
-              aria-label="Category"
-              placeholder="Category"
-              value={rule.category ?? ""}
-              onChange={({ target }) => change({ category: target.value })}
-            />
+            <input className="field" aria-label="Category" placeholder="Category" {...field("category")} />
             <IconButton icon={X} label="Remove" onPress={() => changeSettings({ rules: rules.toSpliced(index, 1) })} />
             {fault && <p role="alert">{fault}. This rule is passed over.</p>}
             {!fault && idle?.[index] && <p role="alert">{idle[index]}</p>}
