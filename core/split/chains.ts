@@ -49,7 +49,5 @@ export function chainTo(reasons: ReadonlyMap<SymbolId, Reason>, last: SymbolId):
 /** The trace of a module that is a finished image: what its entry points reach, and then the rest. */
 export function traceFrom(module: Module, entryPoints: readonly SymbolId[]): Step[] {
   const engine = new Engine(module);
-  engine.steps = [];
-  engine.passThrough(entryPoints);
-  return engine.steps;
+  return engine.trace(() => engine.passThrough(entryPoints));
 }

@@ -1,6 +1,7 @@
 import { cached } from "../../module/cached.ts";
 import { type ComdatId, type Linkage, NONE, type SymbolId } from "../../module/module.ts";
 import { type SymbolEdit, UNCHANGED } from "../../module/plan.ts";
+import type { Step } from "../trace.ts";
 import type { PreparedModule } from "./prepared-module.ts";
 
 /** What has happened to a symbol of a draft, as bits. A symbol that the draft lacks has none. */
@@ -61,6 +62,8 @@ export class Draft {
   members: SymbolId[] = [];
   /** They include those of the draft that it was copied from. */
   notices: CutNotice[] = [];
+  /** Where a trace is wanted, the list that takes its steps. A copy adds to the list of its source. */
+  steps?: Step[];
 
   constructor(public module: PreparedModule) {
     this.states = new Uint16Array(module.symbols.length);
@@ -113,6 +116,7 @@ export class Draft {
     for (const symbol of this.members) this.states[symbol] = 0;
     this.members = [];
     this.notices = source.notices.slice();
+    this.steps = source.steps;
     this.module = source.module;
   }
 

@@ -1,16 +1,14 @@
 import type { Module, SymbolId } from "../../module/module.ts";
 import { isDiscardable, isKernel, symbolNamed, symbolsWhere } from "../../module/symbols.ts";
 import type { Step } from "../trace.ts";
-import { CleanUp } from "./clean-up.ts";
+import { sweep } from "./clean-up.ts";
 import { Draft } from "./draft.ts";
 import { type PreparedModule, preparedModuleOf, withElements } from "./prepared-module.ts";
-import { bySignature, type Edges, type Recorder, Walk } from "./walk.ts";
+import { bySignature, type Edges, Walk } from "./walk.ts";
 
 /** The steps from which every tool makes its images, and the work space that they share. */
-export class Engine implements Recorder {
-  steps?: Step[];
+export class Engine {
   readonly walk: Walk;
-  readonly cleanUp: CleanUp;
   /** The image being made. */
   readonly draft: Draft;
   readonly variables: readonly SymbolId[];
@@ -21,15 +19,25 @@ export class Engine implements Recorder {
 
   constructor(
     readonly module: Module,
-    /** The prepared module, from which images are taken. It never changes. */
+    /** The prepared module, from which images are taken. Its symbols never change. */
     readonly whole: Draft = Draft.whole(preparedModuleOf(module)),
   ) {
-    this.walk = new Walk(whole, this);
-    this.cleanUp = new CleanUp(module.symbols.length, this);
+    this.walk = new Walk(whole);
     this.draft = new Draft(whole.module);
     this.variables = symbolsWhere(module, ({ kind }, symbol) => kind === "variable" && whole.defines(symbol));
     this.externalVariables = this.variables.filter((symbol) => !isDiscardable(whole.linkage(symbol)));
     this.constructors = symbolNamed(module, "llvm.global_ctors");
+  }
+
+  /** The decisions that are taken while `make` runs. */
+  trace(make: () => void): Step[] {
+    const steps: Step[] = (this.whole.steps = []);
+    try {
+      make();
+    } finally {
+      this.whole.steps = undefined;
+    }
+    return steps;
   }
 
   /** Starts an image from the entire module. */
@@ -37,7 +45,7 @@ export class Engine implements Recorder {
     const { draft, whole } = this;
     draft.reset(whole);
     for (const symbol of whole.members) draft.add(symbol, whole.states[symbol]);
-    this.steps?.push({
+    draft.steps?.push({
       kind: "copy",
       definitions: whole.members.filter((symbol) => whole.defines(symbol)),
       whole: true,
@@ -48,14 +56,14 @@ export class Engine implements Recorder {
   /** An image that is the entire module, with nothing deleted. */
   passThrough(entryPoints: readonly SymbolId[]): Draft {
     const draft = this.copyWhole();
-    if (this.steps) {
+    if (draft.steps) {
       this.walk.over(draft).from(entryPoints, "entry-point").follow({ follows: "mentions" });
       this.walk.from(draft.members, "always-copied");
     }
     return draft;
   }
 
-  /** See `CleanUp.sweep`. `optimizeGlobalCtorsList` first removes the constructors that do nothing. */
+  /** Before the sweep, `optimizeGlobalCtorsList` removes the constructors that do nothing. */
   sweep(draft: Draft, explainFrom?: readonly SymbolId[]): void {
     const list = this.constructors;
     if (list !== undefined && draft.defines(list)) {
@@ -66,7 +74,7 @@ export class Engine implements Recorder {
       const after = before.filter((index) => !isEmpty(entries[index][0]));
       if (after.length < before.length) draft.module = this.keepingConstructors(list, after);
     }
-    this.cleanUp.sweep(draft, explainFrom);
+    sweep(draft, explainFrom);
   }
 
   private keepingConstructors(list: SymbolId, elements: readonly number[]): PreparedModule {

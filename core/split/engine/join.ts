@@ -3,13 +3,10 @@ import { type LinkedSymbol, SymbolTable } from "../../link/symbol-table.ts";
 import { type ComdatId, type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
 import { isLocal } from "../../module/symbols.ts";
 import { eachUse, UseGraphBuilder } from "../../module/uses.ts";
-import type { Half, Step } from "../trace.ts";
-import { CleanUp } from "./clean-up.ts";
+import type { Half } from "../trace.ts";
 import { type PlannedImage, planImage } from "./planned-image.ts";
 import { Draft, State } from "./draft.ts";
 import { preparedModuleOf } from "./prepared-module.ts";
-import type { Engine } from "./engine.ts";
-import type { Recorder } from "./walk.ts";
 
 export interface CleanedHalf {
   readonly half: Half;
@@ -17,8 +14,6 @@ export interface CleanedHalf {
   readonly entryPoints: readonly SymbolId[];
   /** Those that were copied into it, even if clean-up has since emptied them; true for `nodeduplicate`. */
   readonly comdats: ReadonlyMap<ComdatId, boolean>;
-  /** The half as an image of its own. */
-  cut(): PlannedImage;
 }
 
 /** Cleans a half that has just been copied, and notes what a join will need to know of it. */
@@ -43,50 +38,50 @@ export function cleanHalf(
   noteComdats();
   clean();
   noteComdats();
-  const entryPoints = members.filter((symbol) => draft.defines(symbol));
-  return {
-    half,
-    draft,
-    entryPoints,
-    comdats,
-    cut: () => planImage(draft, members, half === "esimd" ? "only" : "none", half),
-  };
+  return { half, draft, entryPoints: members.filter((symbol) => draft.defines(symbol)), comdats };
+}
+
+/** The half as an image of its own. */
+export function planHalf({ half, draft, entryPoints }: CleanedHalf): PlannedImage {
+  return { ...planImage(draft, entryPoints, half === "esimd" ? "only" : "none"), half };
 }
 
 interface JoinedHalf extends CleanedHalf {
   readonly names: Map<SymbolId, string>;
   /** Ascending. */
   readonly members: readonly SymbolId[];
+  /** What the linker made of each member that it took. */
+  readonly linked: Map<SymbolId, LinkedSymbol>;
 }
 
-/** Cleans the joined image, which is a small module of its own. */
-type JoinedCleanUp = (joined: Draft, cleanUp: CleanUp) => void;
-
 interface JoinRules {
-  readonly clean?: JoinedCleanUp;
+  /** Cleans the joined image, which is a small module of its own. */
+  readonly clean?: (joined: Draft) => void;
   /** The linker is older than the rule for the `private` members of a lost comdat. */
   readonly keepsPrivateMembers?: boolean;
 }
 
 /** `renameDuplicatesOf` renames the ESIMD half's copies, and `Linker::linkModules` links the second half into the first. */
 export function join(
+  module: Module,
   halves: readonly CleanedHalf[],
-  engine: Engine,
   { clean, keepsPrivateMembers }: JoinRules,
 ): PlannedImage {
   const sides = halves.map((half): JoinedHalf => ({
     ...half,
     names: new Map(),
     members: half.draft.where(() => true),
+    linked: new Map(),
   }));
   const [first, second] = sides;
   const { symbols } = first.draft.module;
+  const { steps } = first.draft;
   const rename = (side: JoinedHalf, symbol: SymbolId, name: string): void => {
     side.names.set(symbol, name);
-    engine.steps?.push({ kind: "rename", symbol, name, half: side.half });
+    steps?.push({ kind: "rename", symbol, name, half: side.half });
   };
 
-  engine.steps?.push({ kind: "join" });
+  steps?.push({ kind: "join" });
   for (const symbol of first.members) {
     const { name, kind } = symbols[symbol];
     const isDuplicate = ({ draft }: JoinedHalf): boolean =>
@@ -101,33 +96,35 @@ export function join(
     ),
   );
 
-  const modules = sides.map((side) => moduleOf(engine.module, side, first, keepsPrivateMembers));
+  const modules = sides.map((side) => moduleOf(module, side, first, keepsPrivateMembers));
   const table = SymbolTable.holding(modules[0]);
   moveInto(table, { module: modules[1], keepsConstructors: true });
-  const linked = sides.map(
-    ({ members }, index) =>
-      new Map(Array.from(table.moves.get(modules[index]) ?? [], ([id, result]) => [members[id], result])),
+  sides.forEach(({ members, linked }, index) =>
+    table.moves.get(modules[index])?.forEach((result, id) => linked.set(members[id], result)),
   );
   for (const symbol of second.members) {
-    const { source } = linked[1].get(symbol) ?? {};
+    const { source } = second.linked.get(symbol) ?? {};
     if (!second.draft.defines(symbol)) continue;
     if (source?.module !== modules[1] || !source.hasBody) {
       second.draft.states[symbol] &= ~State.Defined;
-      engine.steps?.push({ kind: "lose", symbol, loss: "not-joined", half: second.half });
+      steps?.push({ kind: "lose", symbol, loss: "not-joined", half: second.half });
     } else if (source.symbol.linkage === "available_externally" && second.draft.linkage(symbol) === "private") {
       second.draft.states[symbol] |= State.AvailableExternally | State.ComdatDropped;
     }
   }
-  second.draft.keep((symbol) => linked[1].has(symbol));
-  sides.forEach((side, index) => {
-    for (const [symbol, { name }] of linked[index])
+  second.draft.keep((symbol) => second.linked.has(symbol));
+  for (const side of sides) {
+    for (const [symbol, { name }] of side.linked)
       if (name !== (side.names.get(symbol) ?? symbols[symbol].name)) rename(side, symbol, name);
-  });
+  }
 
-  if (clean) cleanJoined(sides, linked, clean, engine);
+  if (clean) cleanJoined(sides, clean);
   // The linker leaves functions where it first met them, but puts variables back in order.
   const isVariable = (symbol: SymbolId): boolean => symbols[symbol].kind === "variable";
-  const order = [...second.draft.where(isVariable), ...[...linked[1].keys()].filter((symbol) => !isVariable(symbol))];
+  const order = [
+    ...second.draft.where(isVariable),
+    ...[...second.linked.keys()].filter((symbol) => !isVariable(symbol)),
+  ];
   return {
     parts: sides.map(({ draft, names }) => ({
       ...draft.finish(),
@@ -179,48 +176,39 @@ function moduleOf(
 }
 
 /** Runs a clean-up over both halves as one module, and hands the result back to the halves. */
-function cleanJoined(
-  sides: readonly JoinedHalf[],
-  linked: readonly ReadonlyMap<SymbolId, LinkedSymbol>[],
-  clean: JoinedCleanUp,
-  recorder: Recorder,
-): void {
-  const owners = new Map<LinkedSymbol, { index: number; symbol: SymbolId }>();
-  sides.forEach(({ draft }, index) => {
-    for (const [symbol, result] of linked[index])
-      if (!owners.has(result) || draft.defines(symbol)) owners.set(result, { index, symbol });
-  });
+function cleanJoined(sides: readonly JoinedHalf[], clean: (joined: Draft) => void): void {
+  const owners = new Map<LinkedSymbol, JoinedHalf & { symbol: SymbolId }>();
+  for (const side of sides) {
+    for (const [symbol, result] of side.linked)
+      if (!owners.has(result) || side.draft.defines(symbol)) owners.set(result, { ...side, symbol });
+  }
   const nodes = new Map<LinkedSymbol | undefined, number>(Array.from(owners.keys(), (result, node) => [result, node]));
-  const origins = Array.from(owners.values(), ({ index, symbol }) => ({
-    ...sides[index],
-    results: linked[index],
-    symbol,
-  }));
+  const origins = [...owners.values()];
 
   const uses = new UseGraphBuilder(origins.length);
-  origins.forEach(({ draft, results, symbol }, node) => {
+  origins.forEach(({ draft, linked, symbol }, node) => {
     if (!draft.defines(symbol)) return;
     eachUse(draft.module.uses, symbol, (target, kind) =>
-      uses.add(node, nodes.get(results.get(target)) ?? node, kind, NONE),
+      uses.add(node, nodes.get(linked.get(target)) ?? node, kind, NONE),
     );
   });
   const symbols = origins.map(({ draft, symbol }) => draft.module.symbols[symbol]);
   const joined = new Draft(preparedModuleOf({ symbols, uses: uses.build() }));
   origins.forEach(({ draft, symbol }, node) => joined.add(node, draft.states[symbol]));
 
-  const steps: Step[] | undefined = recorder.steps && [];
-  clean(joined, new CleanUp(origins.length, { steps }));
-  for (const step of steps ?? []) {
+  joined.steps = sides[0].draft.steps && [];
+  clean(joined);
+  for (const step of joined.steps ?? []) {
     if (step.kind !== "lose" && step.kind !== "internalize") continue;
-    const { half, symbol } = origins[step.symbol];
-    recorder.steps?.push({ ...step, symbol, half });
+    const { draft, half, symbol } = origins[step.symbol];
+    draft.steps?.push({ ...step, symbol, half });
   }
 
-  sides.forEach(({ draft }, index) => {
-    for (const [symbol, result] of linked[index]) {
+  for (const { draft, linked } of sides) {
+    for (const [symbol, result] of linked) {
       const node = nodes.get(result)!;
       if (origins[node].draft === draft || !joined.has(node)) draft.states[symbol] = joined.states[node];
     }
     draft.keep((symbol) => draft.has(symbol));
-  });
+  }
 }

@@ -23,14 +23,12 @@ export interface PlannedImage {
 export function planImage(
   draft: Draft,
   entryPoints: readonly SymbolId[],
-  esimd: PlannedImage["esimd"] = "none",
-  half?: Half,
+  esimd: Image["esimd"] = "none",
 ): PlannedImage {
   return {
     parts: [draft.finish()],
     entryPoints: entryPoints.filter((symbol) => draft.defines(symbol)),
     esimd,
-    half,
     notices: draft.notices,
   };
 }

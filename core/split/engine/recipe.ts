@@ -141,13 +141,7 @@ class LazyImage implements Image {
   }
 
   trace(): Step[] {
-    const { engine } = this.recipe;
-    const steps: Step[] = (engine.steps = []);
-    try {
-      this.recipe.cut(this.category);
-    } finally {
-      engine.steps = undefined;
-    }
+    const steps = this.recipe.engine.trace(() => this.recipe.cut(this.category));
     const own = this.planned.half;
     let current: Half | undefined;
     return steps.filter((step) => {

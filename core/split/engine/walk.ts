@@ -1,6 +1,6 @@
 import type { Place, SignatureId, SymbolId } from "../../module/module.ts";
 import { eachUse, isCall, UseKind } from "../../module/uses.ts";
-import type { Reason, RootKind, Step } from "../trace.ts";
+import type { Reason, RootKind } from "../trace.ts";
 import { type Draft, type CutNotice, State } from "./draft.ts";
 import { VisitedSet } from "./visited-set.ts";
 import type { PreparedModule } from "./prepared-module.ts";
@@ -19,11 +19,6 @@ export interface Edges {
     caller: SymbolId,
     isInvoke: boolean,
   ) => readonly SymbolId[] | undefined;
-}
-
-/** Where a trace is wanted, the list that takes its steps. */
-export interface Recorder {
-  steps?: Step[];
 }
 
 /**
@@ -46,10 +41,7 @@ export class Walk {
   private readonly mayMissDefinitions: boolean;
   private blockAddresses: [user: SymbolId, use: number][] = [];
 
-  constructor(
-    private source: Draft,
-    private readonly recorder: Recorder,
-  ) {
+  constructor(private source: Draft) {
     const { symbols, uses } = source.module;
     this.seen = new VisitedSet(symbols.length);
     this.passed = new VisitedSet(symbols.length);
@@ -113,7 +105,7 @@ export class Walk {
    * to delete are left out, or each image would cost as much as the module has variables.
    */
   fromVariables(variables: readonly SymbolId[], externalVariables: readonly SymbolId[]): this {
-    if (this.recorder.steps || this.mayMissDefinitions) return this.from(variables, "all-variables");
+    if (this.source.steps || this.mayMissDefinitions) return this.from(variables, "all-variables");
     const { symbols, uses, nextInComdat } = this.source.module;
     const take = (symbol: SymbolId): void => {
       if (symbols[symbol].kind === "variable" && this.isNew(symbol)) this.enter(symbol, { kind: "all-variables" });
@@ -140,7 +132,7 @@ export class Walk {
         if (!draft.has(target)) draft.add(target, source.states[target] & ~State.Defined);
       }
     }
-    this.recorder.steps?.push({ kind: "copy", definitions: reached, whole: false });
+    this.source.steps?.push({ kind: "copy", definitions: reached, whole: false });
     return draft;
   }
 
@@ -201,7 +193,7 @@ export class Walk {
   private enter(symbol: SymbolId, reason: Reason): void {
     this.seen.add(symbol);
     this.reached.push(symbol);
-    this.recorder.steps?.push({ kind: "reach", symbol, reason });
+    this.source.steps?.push({ kind: "reach", symbol, reason });
   }
 }
 

@@ -2,10 +2,10 @@ import { type Module, NONE, type SymbolId } from "../../module/module.ts";
 import { isKernel, isLinkOnce, symbolsWhere } from "../../module/symbols.ts";
 import { kindsOf, UseKind, usersOf } from "../../module/uses.ts";
 import { isBuiltin, isImportable, isInvokeSimd } from "../builtins.ts";
-import type { CleanUp } from "../engine/clean-up.ts";
+import { internalize, sweep } from "../engine/clean-up.ts";
 import { Draft, isDeclaredAnew, State } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
-import { type CleanedHalf, cleanHalf, join } from "../engine/join.ts";
+import { type CleanedHalf, cleanHalf, join, planHalf } from "../engine/join.ts";
 import { planImage, type PlannedImage } from "../engine/planned-image.ts";
 import { bySignature, type Edges, type Walk } from "../engine/walk.ts";
 import type { Settings } from "../settings.ts";
@@ -69,7 +69,9 @@ export class PostLinkRecipe {
     const ordinaryEntries = entryPoints.filter((symbol) => !isEsimd(symbol));
     const ordinary = this.half("ordinary", ordinaryEntries, holdsVirtuals, { ...this.edges, isBarred: isEsimd });
     this.noteUndefined(ordinary.draft);
-    return this.settings.switches.includes("splitEsimd") ? [esimd.cut(), ordinary.cut()] : [this.join(esimd, ordinary)];
+    return this.settings.switches.includes("splitEsimd")
+      ? [esimd, ordinary].map(planHalf)
+      : [this.join(esimd, ordinary)];
   }
 
   /** `extractCallGraph`. */
@@ -84,9 +86,39 @@ export class PostLinkRecipe {
 
   /** `ModuleDesc::cleanup`. */
   private clean(draft: Draft, entryPoints: readonly SymbolId[], holdsVirtuals: boolean, isWhole = false): void {
-    const { engine, allowsImports } = this;
-    hideInternals(draft, { entryPoints, holdsVirtuals, allowsImports }, engine.cleanUp);
-    engine.sweep(draft, isWhole ? entryPoints : undefined);
+    this.hideInternals(draft, entryPoints, holdsVirtuals);
+    this.engine.sweep(draft, isWhole ? entryPoints : undefined);
+  }
+
+  /**
+   * What `ModuleDesc::cleanup` does before the sweep. The test of what stays visible is `mustPreserveGV`.
+   * An image that `holdsVirtuals` is that of a set of virtual functions.
+   */
+  private hideInternals(draft: Draft, entryPoints: readonly SymbolId[], holdsVirtuals: boolean): void {
+    const { allowsImports } = this;
+    const { symbols } = draft.module;
+    for (const symbol of draft.members) {
+      if (!isVirtual(symbols[symbol])) continue;
+      if (holdsVirtuals) draft.states[symbol] |= State.Exported;
+      else declareVirtual(draft, symbol);
+    }
+    if (!allowsImports)
+      for (const symbol of entryPoints) if (draft.has(symbol)) draft.states[symbol] |= State.EntryPoint;
+
+    const holdsHelper = (): boolean => draft.members.some((symbol) => symbols[symbol].attributes.has(SIMD_HELPER));
+    internalize(draft, (symbol) => {
+      const facts = symbols[symbol];
+      const { attributes } = facts;
+      // The real tool gives the helper a direct call of its target. Without that call, the target must stay by itself.
+      if (attributes.has(SIMD_TARGET) && holdsHelper()) return true;
+      if (allowsImports) return isKernel(facts) || isImportable(facts, true);
+      return (
+        draft.has(symbol, State.EntryPoint) ||
+        attributes.has("sycl-entry-point") ||
+        attributes.has("referenced-indirectly") ||
+        isVirtual(facts)
+      );
+    });
   }
 
   /** `splitByESIMD`. The ESIMD half also starts from all ESIMD functions, as in `extractESIMDSubModule`. */
@@ -98,7 +130,7 @@ export class PostLinkRecipe {
     roots: readonly SymbolId[] = [],
   ): CleanedHalf {
     const { engine } = this;
-    engine.steps?.push({ kind: "half", half });
+    engine.draft.steps?.push({ kind: "half", half });
     const draft = this.extract(engine.draft, members, edges)
       .from(roots, "esimd")
       .follow(edges)
@@ -114,15 +146,13 @@ export class PostLinkRecipe {
       const symbol = this.module.symbols.findIndex((member) => member.comdat === comdat);
       ordinary.draft.notices.push({ kind: "comdat-clash", symbol });
     }
-    // Entry points have their attribute by now, and the joined image counts as one without virtual functions.
-    const visibility: Visibility = { entryPoints: [], holdsVirtuals: false, allowsImports: this.allowsImports };
-    return join([esimd, ordinary], this.engine, {
-      clean(joined, cleanUp) {
-        for (const symbol of joined.members) joined.states[symbol] &= ~State.Weakened;
-        hideInternals(joined, visibility, cleanUp);
-        cleanUp.sweep(joined);
-      },
-    });
+    const clean = (joined: Draft): void => {
+      for (const symbol of joined.members) joined.states[symbol] &= ~State.Weakened;
+      // Entry points have their attribute by now, and the joined image counts as one without virtual functions.
+      this.hideInternals(joined, [], false);
+      sweep(joined);
+    };
+    return join(this.module, [esimd, ordinary], { clean });
   }
 
   /** `checkForCallsToUndefinedFunctions`. */
@@ -147,39 +177,8 @@ export class PostLinkRecipe {
   }
 }
 
-interface Visibility {
-  readonly entryPoints: readonly SymbolId[];
-  /** The image is that of a set of virtual functions. */
-  readonly holdsVirtuals: boolean;
-  readonly allowsImports: boolean;
-}
-
-/** What `ModuleDesc::cleanup` does before the sweep. The test of what stays visible is `mustPreserveGV`. */
-function hideInternals(
-  draft: Draft,
-  { entryPoints, holdsVirtuals, allowsImports }: Visibility,
-  cleanUp: CleanUp,
-): void {
-  const { symbols } = draft.module;
-  for (const symbol of draft.members) {
-    if (!isVirtual(symbols[symbol])) continue;
-    if (holdsVirtuals) draft.states[symbol] |= State.Exported;
-    else cleanUp.declare(draft, symbol, "virtual");
-  }
-  if (!allowsImports) for (const symbol of entryPoints) if (draft.has(symbol)) draft.states[symbol] |= State.EntryPoint;
-
-  const holdsHelper = (): boolean => draft.members.some((symbol) => symbols[symbol].attributes.has(SIMD_HELPER));
-  cleanUp.internalize(draft, (symbol) => {
-    const facts = symbols[symbol];
-    const { attributes } = facts;
-    // The real tool gives the helper a direct call of its target. Without that call, the target must stay by itself.
-    if (attributes.has(SIMD_TARGET) && holdsHelper()) return true;
-    if (allowsImports) return isKernel(facts) || isImportable(facts, true);
-    return (
-      draft.has(symbol, State.EntryPoint) ||
-      attributes.has("sycl-entry-point") ||
-      attributes.has("referenced-indirectly") ||
-      isVirtual(facts)
-    );
-  });
+function declareVirtual(draft: Draft, symbol: SymbolId): void {
+  if (draft.defines(symbol)) draft.steps?.push({ kind: "lose", symbol, loss: "virtual" });
+  draft.states[symbol] &= ~State.Defined;
+  if (!draft.module.symbols[symbol].isDefined) draft.states[symbol] |= State.Stripped;
 }

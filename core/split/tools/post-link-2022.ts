@@ -5,7 +5,7 @@ import { eachUse, isCall, UseKind } from "../../module/uses.ts";
 import { atLeastOne, eachAlone, lastFirst } from "../categories.ts";
 import { Draft, symbolsNoticed } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
-import { cleanHalf, join } from "../engine/join.ts";
+import { cleanHalf, join, planHalf } from "../engine/join.ts";
 import { planImage, type PlannedImage } from "../engine/planned-image.ts";
 import { assemble } from "../engine/recipe.ts";
 import { bareUsedKernels, danglingReferences, strandedPrefixes } from "../hazards.ts";
@@ -143,12 +143,12 @@ function split(module: Module, settings: Settings): OwnSplit {
       return [planImage(image, members, entries[1].length > 0 ? "only" : "none")];
 
     const halves = HALVES.map((half, i) => {
-      engine.steps?.push({ kind: "half", half });
+      image.steps?.push({ kind: "half", half });
       const draft = extract(image, drafts[half], entries[i], addressTaken(image, half));
       return cleanHalf(module, half, draft, entries[i], () => engine.sweep(draft));
     });
-    if (settings.switches.includes("splitEsimd")) return halves.map((half) => half.cut());
-    const joined = join(halves, engine, { keepsPrivateMembers: true });
+    if (settings.switches.includes("splitEsimd")) return halves.map(planHalf);
+    const joined = join(module, halves, { keepsPrivateMembers: true });
     const lost = halves[1].entryPoints.filter((symbol) => !drafts.esimd.has(symbol));
     return [
       { ...joined, notices: joined.notices.concat(lost.map((symbol) => ({ kind: "lost-entry-point", symbol }))) },
