@@ -1,6 +1,6 @@
 import type { Module, SymbolId } from "../../module/module.ts";
 import { isDiscardable, isKernel, symbolNamed, symbolsWhere } from "../../module/symbols.ts";
-import type { Step } from "../trace.ts";
+import type { Half, Step } from "../trace.ts";
 import { sweep } from "./clean-up.ts";
 import { Draft } from "./draft.ts";
 import { type PreparedModule, preparedModuleOf, withElements } from "./prepared-module.ts";
@@ -14,6 +14,7 @@ export class Engine {
   readonly variables: readonly SymbolId[];
   /** The variables that LLVM may not discard. */
   readonly externalVariables: readonly SymbolId[];
+  private readonly halves: Partial<Record<Half, Draft>> = {};
   private readonly constructors: SymbolId | undefined;
   private readonly withoutConstructors = new Map<string, PreparedModule>();
 
@@ -40,16 +41,35 @@ export class Engine {
     return steps;
   }
 
+  /** `extractCallGraph`: the walk from some entry points, and from the variables that every image gets. */
+  extract(source: Draft, entryPoints: readonly SymbolId[], edges: Edges): Walk {
+    const walk = this.walk.over(source).from(entryPoints, "entry-point");
+    return walk.from(this.externalVariables, "external-variable").follow(edges);
+  }
+
+  /** The older way: direct calls from the entry points and from the functions `offered`, and then all variables. */
+  extractCalls(source: Draft, entryPoints: readonly SymbolId[], offered: readonly SymbolId[] = []): Walk {
+    return this.walk
+      .over(source)
+      .from(entryPoints, "entry-point")
+      .follow({ follows: "calls" })
+      .from(offered, "address-taken")
+      .follow({ follows: "calls" })
+      .fromVariables(this.variables, this.externalVariables);
+  }
+
+  /** Begins one half of the image being made, and gives the draft to fill. */
+  startHalf(half: Half): Draft {
+    this.draft.steps?.push({ kind: "half", half });
+    return (this.halves[half] ??= new Draft(this.whole.module));
+  }
+
   /** Starts an image from the entire module. */
   copyWhole(): Draft {
     const { draft, whole } = this;
     draft.reset(whole);
     for (const symbol of whole.members) draft.add(symbol, whole.states[symbol]);
-    draft.steps?.push({
-      kind: "copy",
-      definitions: whole.members.filter((symbol) => whole.defines(symbol)),
-      whole: true,
-    });
+    draft.steps?.push({ kind: "copy", definitions: whole.where((symbol) => whole.defines(symbol)), whole: true });
     return draft;
   }
 
@@ -85,26 +105,11 @@ export class Engine {
   }
 }
 
-interface Copier {
-  readonly copy: (entryPoints: readonly SymbolId[]) => Draft;
-  readonly candidates: Edges["candidates"];
-}
-
-/** LLVM's `splitModuleTransitiveFromEntryPoints`: the copy that it makes for some entry points, before any sweep. */
-export function transitiveCopier(engine: Engine): Copier {
-  const { module, whole, walk, externalVariables } = engine;
-  const functions = symbolsWhere(
+/** The edges that LLVM's `splitModuleTransitiveFromEntryPoints` follows. */
+export function transitiveEdges({ module, whole }: Engine): Edges {
+  const candidates = bySignature(
     module,
     (symbol, id) => symbol.kind === "function" && whole.defines(id) && !isKernel(symbol),
   );
-  const candidates = bySignature(whole.module, functions);
-  const edges: Edges = { follows: "mentions", candidates: (signature) => candidates[signature] };
-  const copy: Copier["copy"] = (entryPoints) =>
-    walk
-      .over(whole)
-      .from(entryPoints, "entry-point")
-      .from(externalVariables, "external-variable")
-      .follow(edges)
-      .copyTo(engine.draft);
-  return { copy, candidates: edges.candidates };
+  return { follows: "mentions", candidates: (signature) => candidates[signature] };
 }

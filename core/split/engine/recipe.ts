@@ -19,8 +19,8 @@ export interface Recipe {
   readonly engine: Engine;
   /** Makes the images of one category, and changes nothing else. It runs again whenever a trace is wanted. */
   cut(category: number): PlannedImage[];
-  /** The rule by which `cut` follows indirect calls, if it does. */
-  readonly candidates?: Edges["candidates"];
+  /** Has the rule by which `cut` follows indirect calls, if it does. */
+  readonly edges?: Edges;
   /** Without a sweep, all that an image does not define stays in it as a declaration. */
   readonly keepsDeclarations?: (symbol: SymbolId) => boolean;
   readonly prunesDebugInfo?: (image: PlannedImage) => boolean;
@@ -67,7 +67,7 @@ export function assemble(
     isEsimd: (symbol) => hasEsimdMetadata(module, symbol),
     possibleCalls: (caller) =>
       whole.module.symbols[caller].indirectCalls.flatMap(({ signature, place, isInvoke }) => {
-        const callees = recipe.candidates?.(signature, caller, isInvoke);
+        const callees = recipe.edges?.candidates?.(signature, caller, isInvoke);
         return callees ? { place, callees } : [];
       }),
     warnings: () => [],

@@ -1,9 +1,9 @@
-import type { Place, SignatureId, SymbolId } from "../../module/module.ts";
+import type { Module, ModuleSymbol, Place, SignatureId, SymbolId } from "../../module/module.ts";
+import { symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, isCall, UseKind } from "../../module/uses.ts";
 import type { Reason, RootKind } from "../trace.ts";
 import { type Draft, type CutNotice, State } from "./draft.ts";
 import { VisitedSet } from "./visited-set.ts";
-import type { PreparedModule } from "./prepared-module.ts";
 
 /** The edges that a tool follows. */
 export interface Edges {
@@ -201,12 +201,12 @@ function isIndirection(kind: UseKind): boolean {
   return kind === UseKind.Target || kind === UseKind.Header;
 }
 
-/** Groups functions for `Edges.candidates`. */
+/** Groups the functions that pass a test, for `Edges.candidates`. */
 export function bySignature(
-  { symbols }: PreparedModule,
-  functions: readonly SymbolId[],
+  module: Module,
+  test: (symbol: ModuleSymbol, id: SymbolId) => boolean,
 ): (readonly SymbolId[] | undefined)[] {
   const groups: SymbolId[][] = [];
-  for (const symbol of functions) (groups[symbols[symbol].signature] ??= []).push(symbol);
+  for (const symbol of symbolsWhere(module, test)) (groups[module.symbols[symbol].signature] ??= []).push(symbol);
   return groups;
 }

@@ -3,8 +3,9 @@
 import { formatOf } from "../../module/code.ts";
 import type { SymbolId } from "../../module/module.ts";
 import { type SymbolEdit, UNCHANGED } from "../../module/plan.ts";
-import { isDiscardable, symbolNamed, symbolsWhere } from "../../module/symbols.ts";
+import { symbolNamed } from "../../module/symbols.ts";
 import { targetsOf } from "../../module/uses.ts";
+import { Engine } from "../engine/engine.ts";
 import { bySignature } from "../engine/walk.ts";
 import type { OwnSplit } from "../split.ts";
 import { prepare } from "./prepare.ts";
@@ -14,20 +15,15 @@ import { prepare } from "./prepare.ts";
  * cleaned and parted already, and `invoke_simd` is lowered before that. Other entry points may come along.
  */
 export function loweringInputs({ module, categories, settings }: OwnSplit): (wanted: readonly number[]) => Uint8Array {
-  const { whole } = prepare(module);
-  const variables = symbolsWhere(
-    module,
-    ({ kind, linkage }, symbol) => kind === "variable" && whole.defines(symbol) && !isDiscardable(linkage),
-  );
-  const callable = symbolsWhere(module, ({ attributes }) => attributes.has("referenced-indirectly"));
-  const candidates = bySignature(whole.module, callable);
+  const { whole, externalVariables } = new Engine(module, prepare(module).whole);
+  const candidates = bySignature(module, ({ attributes }) => attributes.has("referenced-indirectly"));
   // The real tool deletes a listed device global that has no other use, and here that use may be left out.
   const list = symbolNamed(module, "llvm.compiler.used");
 
   return (wanted) => {
     const edits = new Map<SymbolId, SymbolEdit | undefined>();
     if (list !== undefined) edits.set(list, whole.module.edits.get(list));
-    const reached = new Set(variables);
+    const reached = new Set(externalVariables);
     for (const category of wanted) {
       const { entryPoints } = categories[category];
       // The real tool knows nothing of launches, but it groups by source.

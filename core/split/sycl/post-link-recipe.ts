@@ -3,11 +3,11 @@ import { isKernel, isLinkOnce, symbolsWhere } from "../../module/symbols.ts";
 import { kindsOf, UseKind, usersOf } from "../../module/uses.ts";
 import { isBuiltin, isImportable, isInvokeSimd } from "../builtins.ts";
 import { internalize, sweep } from "../engine/clean-up.ts";
-import { Draft, isDeclaredAnew, State } from "../engine/draft.ts";
+import { type Draft, isDeclaredAnew, State } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
 import { type CleanedHalf, cleanHalf, join, planHalf } from "../engine/join.ts";
 import { planImage, type PlannedImage } from "../engine/planned-image.ts";
-import { bySignature, type Edges, type Walk } from "../engine/walk.ts";
+import { bySignature, type Edges } from "../engine/walk.ts";
 import type { Settings } from "../settings.ts";
 import type { Half } from "../trace.ts";
 import { isVirtual } from "./attributes.ts";
@@ -18,7 +18,6 @@ export class PostLinkRecipe {
   readonly engine: Engine;
   private readonly allowsImports: boolean;
   readonly edges: Edges;
-  private readonly halves: Record<Half, Draft>;
 
   constructor(
     private readonly module: Module,
@@ -26,14 +25,12 @@ export class PostLinkRecipe {
     private readonly prepared: Prepared,
   ) {
     this.engine = new Engine(module, prepared.whole);
-    this.halves = { esimd: new Draft(prepared.whole.module), ordinary: new Draft(prepared.whole.module) };
     this.allowsImports = settings.switches.includes("imageDependencies");
 
-    const callable = symbolsWhere(
+    const candidates = bySignature(
       module,
       (symbol) => symbol.attributes.has("referenced-indirectly") && !isKernel(symbol),
     );
-    const candidates = bySignature(prepared.whole.module, callable);
     const imported = new Set(this.allowsImports ? symbolsWhere(module, (symbol) => isImportable(symbol, true)) : []);
     if (this.allowsImports) {
       for (const [target] of prepared.soleTargets.values()) if (this.isOnlyInvoked(target)) imported.add(target);
@@ -49,7 +46,9 @@ export class PostLinkRecipe {
   cut(members: readonly SymbolId[], extracts: boolean): PlannedImage[] {
     const { engine, module, prepared } = this;
     const holdsVirtuals = members.some((symbol) => isVirtual(module.symbols[symbol]));
-    const draft = extracts ? this.extract(engine.whole, members, this.edges).copyTo(engine.draft) : engine.copyWhole();
+    const draft = extracts
+      ? engine.extract(engine.whole, members, this.edges).copyTo(engine.draft)
+      : engine.copyWhole();
     this.clean(draft, members, holdsVirtuals, !extracts);
     if (extracts) this.noteUndefined(draft);
     if (prepared.esimd.size === 0) return [planImage(draft, members)];
@@ -72,16 +71,6 @@ export class PostLinkRecipe {
     return this.settings.switches.includes("splitEsimd")
       ? [esimd, ordinary].map(planHalf)
       : [this.join(esimd, ordinary)];
-  }
-
-  /** `extractCallGraph`. */
-  private extract(source: Draft, entryPoints: readonly SymbolId[], edges: Edges): Walk {
-    const { walk, externalVariables } = this.engine;
-    return walk
-      .over(source)
-      .from(entryPoints, "entry-point")
-      .from(externalVariables, "external-variable")
-      .follow(edges);
   }
 
   /** `ModuleDesc::cleanup`. */
@@ -130,11 +119,8 @@ export class PostLinkRecipe {
     roots: readonly SymbolId[] = [],
   ): CleanedHalf {
     const { engine } = this;
-    engine.draft.steps?.push({ kind: "half", half });
-    const draft = this.extract(engine.draft, members, edges)
-      .from(roots, "esimd")
-      .follow(edges)
-      .copyTo(this.halves[half]);
+    const draft = engine.startHalf(half);
+    engine.extract(engine.draft, members, edges).from(roots, "esimd").follow(edges).copyTo(draft);
     const cleaned = cleanHalf(this.module, half, draft, members, () => this.clean(draft, members, holdsVirtuals));
     for (const symbol of members) if (!draft.defines(symbol)) draft.notices.push({ kind: "lost-entry-point", symbol });
     return cleaned;

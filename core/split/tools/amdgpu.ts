@@ -10,7 +10,7 @@ import { Engine } from "../engine/engine.ts";
 import { planImage, type PlannedImage } from "../engine/planned-image.ts";
 import { type PreparedModule, preparedModuleOf } from "../engine/prepared-module.ts";
 import { assemble } from "../engine/recipe.ts";
-import type { Walk } from "../engine/walk.ts";
+import type { Edges, Walk } from "../engine/walk.ts";
 import { danglingReferences } from "../hazards.ts";
 import type { Settings } from "../settings.ts";
 import type { Hazard, OwnSplit, Refusal } from "../split.ts";
@@ -108,13 +108,13 @@ function split(module: Module, settings: Settings): OwnSplit {
   const isKernel = (symbol: SymbolId): boolean => symbols[symbol].convention === "amdgpu_kernel";
   const isCopyable = (symbol: SymbolId): boolean => isLocal(symbols[symbol].linkage) && !isKernel(symbol);
   const callable = functions.filter((symbol) => !isKernel(symbol) && !isCopyable(symbol));
-  const candidates = (): SymbolId[] => callable;
+  const edges: Edges = { follows: "calls", candidates: () => callable };
   // Only a walk that began at a kernel follows indirect calls.
   const walkFrom = (roots: readonly SymbolId[]): Walk =>
     engine.walk
       .over(engine.whole)
       .from(roots.filter(isKernel), "entry-point")
-      .follow({ follows: "calls", candidates })
+      .follow(edges)
       .from(roots, "entry-point")
       .follow({ follows: "calls" });
 
@@ -154,7 +154,7 @@ function split(module: Module, settings: Settings): OwnSplit {
   return assemble(
     settings,
     categories,
-    { engine, cut, candidates, keepsDeclarations, suffix: String },
+    { engine, cut, edges, keepsDeclarations, suffix: String },
     (images, notices) => ({
       refusal: symbolsNoticed(notices, "alias-without-target").map((alias) => aliasWithoutTarget(module, alias))[0],
       hazards() {

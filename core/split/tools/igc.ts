@@ -57,12 +57,7 @@ function split(module: Module, settings: Settings): OwnSplit {
   const categories = recategorized(module, eachAlone(module, kernels), settings.categorize);
   const cut = (category: number): PlannedImage[] => {
     const { entryPoints } = categories[category];
-    const draft = engine.walk
-      .over(engine.whole)
-      .from(entryPoints, "entry-point")
-      .follow({ follows: "calls" })
-      .fromVariables(engine.variables, engine.externalVariables)
-      .copyTo(engine.draft);
+    const draft = engine.extractCalls(engine.whole, entryPoints).copyTo(engine.draft);
     engine.sweep(draft);
     return [planImage(draft, entryPoints)];
   };

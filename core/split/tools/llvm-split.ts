@@ -4,7 +4,7 @@ import type { Module, SymbolId } from "../../module/module.ts";
 import { definedKernels } from "../../module/symbols.ts";
 import { lastFirst, recategorized } from "../categories.ts";
 import type { CutNotice } from "../engine/draft.ts";
-import { Engine, transitiveCopier } from "../engine/engine.ts";
+import { Engine, transitiveEdges } from "../engine/engine.ts";
 import { planImage, type PlannedImage } from "../engine/planned-image.ts";
 import { assemble } from "../engine/recipe.ts";
 import { danglingReferences, endlessClimbs } from "../hazards.ts";
@@ -76,14 +76,14 @@ function split(module: Module, settings: Settings): OwnSplit {
   const usual = lastFirst(kernels, isPerKernel ? "name" : "source", (kernel) => keyOf(kernel) || firstKey);
   const categories = recategorized(module, usual, settings.categorize);
 
-  const { copy, candidates } = transitiveCopier(engine);
+  const edges = transitiveEdges(engine);
   const cut = (category: number): PlannedImage[] => {
     const { entryPoints } = categories[category];
-    const draft = copy(entryPoints);
+    const draft = engine.extract(engine.whole, entryPoints, edges).copyTo(engine.draft);
     engine.sweep(draft);
     return [planImage(draft, entryPoints)];
   };
-  return assemble(settings, categories, { engine, cut, candidates, isSwept: true }, (images, notices) => ({
+  return assemble(settings, categories, { engine, cut, edges, isSwept: true }, (images, notices) => ({
     refusal: brokenImage(module, notices),
     hazards: () => [
       ...(images.length > 0 ? endlessClimbs(engine) : []),

@@ -3,7 +3,7 @@ import type { Module, ModuleSymbol, SymbolId } from "../../module/module.ts";
 import { sourcePathOf, symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, isCall, UseKind } from "../../module/uses.ts";
 import { atLeastOne, eachAlone, lastFirst } from "../categories.ts";
-import { Draft, symbolsNoticed } from "../engine/draft.ts";
+import { type Draft, symbolsNoticed } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
 import { cleanHalf, join, planHalf } from "../engine/join.ts";
 import { planImage, type PlannedImage } from "../engine/planned-image.ts";
@@ -122,44 +122,32 @@ function split(module: Module, settings: Settings): OwnSplit {
     usedFunctions(source, (kind) => !isCall(kind) && kind !== UseKind.BlockAddress).filter(
       (symbol) => halfOf(symbol) === half,
     );
-  const extract = (source: Draft, target: Draft, members: readonly SymbolId[], offered: readonly SymbolId[]): Draft =>
-    engine.walk
-      .over(source)
-      .from(members, "entry-point")
-      .follow({ follows: "calls" })
-      .from(offered, "address-taken")
-      .follow({ follows: "calls" })
-      .fromVariables(engine.variables, engine.externalVariables)
-      .copyTo(target);
   const offeredToAll = addressTaken(engine.whole, "ordinary");
-  const drafts = { ordinary: new Draft(engine.whole.module), esimd: new Draft(engine.whole.module) };
 
   const cut = (category: number): PlannedImage[] => {
     const members = categories[category].entryPoints;
-    const image = extracts ? extract(engine.whole, engine.draft, members, offeredToAll) : engine.passThrough(members);
+    const image = extracts
+      ? engine.extractCalls(engine.whole, members, offeredToAll).copyTo(engine.draft)
+      : engine.passThrough(members);
     if (extracts) engine.sweep(image);
     const entries = HALVES.map((half) => members.filter((symbol) => image.defines(symbol) && halfOf(symbol) === half));
     if (entries.some(({ length }) => length === 0))
       return [planImage(image, members, entries[1].length > 0 ? "only" : "none")];
 
     const halves = HALVES.map((half, i) => {
-      image.steps?.push({ kind: "half", half });
-      const draft = extract(image, drafts[half], entries[i], addressTaken(image, half));
+      const draft = engine.startHalf(half);
+      engine.extractCalls(image, entries[i], addressTaken(image, half)).copyTo(draft);
       return cleanHalf(module, half, draft, entries[i], () => engine.sweep(draft));
     });
     if (settings.switches.includes("splitEsimd")) return halves.map(planHalf);
     const joined = join(module, halves, { keepsPrivateMembers: true });
-    const lost = halves[1].entryPoints.filter((symbol) => !drafts.esimd.has(symbol));
+    const lost = halves[1].entryPoints.filter((symbol) => !halves[1].draft.has(symbol));
     return [
       { ...joined, notices: joined.notices.concat(lost.map((symbol) => ({ kind: "lost-entry-point", symbol }))) },
     ];
   };
 
-  const properties = propertiesBy(SETS_OF_2022, {
-    module,
-    settings,
-    attachments: module.attachments,
-  });
+  const properties = propertiesBy(SETS_OF_2022, { module, settings, attachments: module.attachments });
   const prunesDebugInfo = ({ half, esimd }: PlannedImage): boolean =>
     extracts || half !== undefined || esimd === "joined";
   return assemble(settings, categories, { engine, cut, properties, prunesDebugInfo }, (images, notices) => ({

@@ -176,7 +176,7 @@ function split(module: Module, settings: Settings): OwnSplit {
         return hasDefaultConstants || unmet.length > 0 ? { ...image, hasDefaultConstants, unmet } : image;
       });
     },
-    candidates: maker.edges.candidates,
+    edges: maker.edges,
     prunesDebugInfo: () => true,
     namedMetadata: (image, set) => lists.of(image, set, extracts),
     properties: propertiesBy(SETS_OF_2025, context),

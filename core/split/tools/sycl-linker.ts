@@ -4,10 +4,10 @@ import type { Module, SymbolId } from "../../module/module.ts";
 import { isKernel, sourcePathOf, symbolsWhere } from "../../module/symbols.ts";
 import { atLeastOne, lastFirst } from "../categories.ts";
 import { Draft } from "../engine/draft.ts";
-import { Engine, transitiveCopier } from "../engine/engine.ts";
+import { Engine, transitiveEdges } from "../engine/engine.ts";
 import { planImage, type PlannedImage } from "../engine/planned-image.ts";
 import { preparedModuleOf } from "../engine/prepared-module.ts";
-import { assemble } from "../engine/recipe.ts";
+import { assemble, type Recipe } from "../engine/recipe.ts";
 import { danglingReferences, endlessClimbs } from "../hazards.ts";
 import type { Mode, Settings } from "../settings.ts";
 import type { Category, OwnSplit } from "../split.ts";
@@ -80,18 +80,16 @@ function split(module: Module, settings: Settings): OwnSplit {
       .sort((a, b) => rankOf(a) - rankOf(b));
   const { categories, extracts } = atLeastOne(module, group(module, kernelsOf(engine.whole), settings.mode), settings);
 
-  const { copy, candidates } = transitiveCopier(engine);
+  const edges = transitiveEdges(engine);
   const cut = (category: number): PlannedImage[] => {
     const { entryPoints } = categories[category];
-    const draft = extracts ? copy(entryPoints) : engine.passThrough(entryPoints);
+    const draft = extracts
+      ? engine.extract(engine.whole, entryPoints, edges).copyTo(engine.draft)
+      : engine.passThrough(entryPoints);
     return [planImage(draft, kernelsOf(draft))];
   };
-  return assemble(
-    settings,
-    categories,
-    { engine, cut, candidates, rankOf, keepsDeclarations: (symbol) => ranks.has(symbol) },
-    (images, notices) => ({
-      hazards: () => (extracts ? [...endlessClimbs(engine), ...danglingReferences(module, images, notices)] : []),
-    }),
-  );
+  const recipe: Recipe = { engine, cut, edges, rankOf, keepsDeclarations: (symbol) => ranks.has(symbol) };
+  return assemble(settings, categories, recipe, (images, notices) => ({
+    hazards: () => (extracts ? [...endlessClimbs(engine), ...danglingReferences(module, images, notices)] : []),
+  }));
 }
