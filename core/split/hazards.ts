@@ -1,7 +1,7 @@
 import { bottomUp, cached } from "../module/cached.ts";
 import { symbolView } from "../module/code.ts";
 import { symbolFact } from "../module/facts.ts";
-import { type Module, NONE, type SymbolId } from "../module/module.ts";
+import { type Module, type ModuleSymbol, NONE, type SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { symbolNamed, symbolsWhere } from "../module/symbols.ts";
 import {
@@ -23,11 +23,10 @@ import { isInvokeSimd } from "./builtins.ts";
 import type { CutNotice, Draft } from "./engine/draft.ts";
 import type { Engine } from "./engine/engine.ts";
 import type { Hazard, Image } from "./split.ts";
-import { invokeSimdSites } from "./sycl/prepare.ts";
 
 /** References that LLVM's copy of a module leaves pointing at nothing. */
 export function danglingReferences(module: Module, images: readonly Image[], notices: readonly CutNotice[]): Hazard[] {
-  return [...missedByWalk(module, notices), ...strandedPrefixes(module, images, "declarations")];
+  return [...missedByWalk(module, notices), strandedPrefixes(module, images, "declarations")];
 }
 
 function missedByWalk(module: Module, notices: readonly CutNotice[]): Hazard[] {
@@ -57,17 +56,13 @@ export function strandedPrefixes(
   module: Module,
   images: readonly Image[],
   among: "declarations" | "definitions",
-): Hazard[] {
-  if (!module.uses.kinds.includes(UseKind.Header)) return [];
-  const symbols = symbolsWhere(
-    module,
-    ({ isDefined }, symbol) =>
-      isDefined && hasPrefixData(module, symbol) && images.some((image) => image[among].includes(symbol)),
-  );
-  if (symbols.length === 0) return [];
+): Hazard {
+  const isStranded = ({ isDefined }: ModuleSymbol, symbol: SymbolId): boolean =>
+    isDefined && hasPrefixData(module, symbol) && images.some((image) => image[among].includes(symbol));
+  const symbols = module.uses.kinds.includes(UseKind.Header) ? symbolsWhere(module, isStranded) : [];
   const holds = among === "declarations" ? "only declares" : "copies";
   const message = `An image ${holds} a function that has prefix or prologue data, at which the real tool may crash.`;
-  return [{ effect: "crashes", message, remedy: "Keep prefix and prologue data out of device code.", symbols }];
+  return { effect: "crashes", message, remedy: "Keep prefix and prologue data out of device code.", symbols };
 }
 
 /** Some cycle among the symbols, or none; and all that lead into no cycle, each after those that it uses. */
@@ -181,12 +176,7 @@ export function bareUsedKernels(module: Module): { kernel: SymbolId; otherUses: 
   return kernels.map((kernel) => ({ kernel, otherUses: usesBy(usersOf(module.uses), kernel).filter(isOther).length }));
 }
 
-/** The callers of `invoke_simd` that cast its helper, which `processInvokeSimdCall` takes for a function unchecked. */
-export function helperCasters(module: Module): SymbolId[] {
-  const callers = new Set(invokeSimdSites(module).map(({ caller }) => caller));
-  return [...callers].filter((caller) => castsSimdHelper(module, caller));
-}
-
+/** Whether it calls `invoke_simd` with a cast helper, which `processInvokeSimdCall` takes for a function unchecked. */
 export const castsSimdHelper = symbolFact((module, caller) => {
   const isBuiltin = (symbol: SymbolId): boolean => isInvokeSimd(module.symbols[symbol]?.name ?? "");
   const view = targetsOf(module.uses, caller).some(isBuiltin) ? symbolView(module, caller) : undefined;

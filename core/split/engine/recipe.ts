@@ -35,7 +35,7 @@ export interface Recipe {
   deviceRequirements?(image: PlannedImage): PropertySet[];
 }
 
-/** What a tool has to say, asked once its images are made. */
+/** What a tool has to say, asked once its images are made. A hazard that concerns no symbol is left out. */
 type ToolVerdict = Partial<Pick<OwnSplit, "refusal" | "isEsimd" | "warnings" | "hazards">>;
 
 /** Follows a recipe for each category. */
@@ -56,6 +56,7 @@ export function assemble(
     }
   }
   const { module, whole } = recipe.engine;
+  const { hazards, ...said } = verdict(images, notices);
   return {
     kind: "own",
     isWritable: isWritable(module),
@@ -71,8 +72,8 @@ export function assemble(
         return callees ? { place, callees } : [];
       }),
     warnings: () => [],
-    hazards: () => [],
-    ...verdict(images, notices),
+    hazards: () => hazards?.().filter(({ symbols }) => symbols.length > 0) ?? [],
+    ...said,
   };
 }
 

@@ -45,15 +45,15 @@ export function checkImageScope(whole: Draft, categories: readonly Category[]): 
 }
 
 /** The real check climbs from each variable to its users without remembering where it has been. */
-export function recursionAboveImageScope(whole: Draft): Hazard[] {
+export function recursionAboveImageScope(whole: Draft): Hazard {
   const { uses } = whole.module;
   const above = new Set(scopedVariables(whole));
   for (const symbol of above) eachUse(usersOf(uses), symbol, (user) => above.add(user));
-  const symbols = cycleAmong(uses, [...above]).cycle;
-  if (symbols.length === 0) return [];
-  const message =
-    "Recursive code uses a device_image_scope variable, and the real tool's check of that variable never ends.";
-  return [
-    { effect: "hangs", message, remedy: "Turn the recursion into a loop, or pass the variable's value in.", symbols },
-  ];
+  return {
+    effect: "hangs",
+    message:
+      "Recursive code uses a device_image_scope variable, and the real tool's check of that variable never ends.",
+    remedy: "Turn the recursion into a loop, or pass the variable's value in.",
+    symbols: cycleAmong(uses, [...above]).cycle,
+  };
 }

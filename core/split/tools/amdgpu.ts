@@ -9,12 +9,12 @@ import { Draft, symbolsNoticed } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
 import { planImage, type PlannedImage } from "../engine/planned-image.ts";
 import { type PreparedModule, preparedModuleOf } from "../engine/prepared-module.ts";
-import { assemble } from "../engine/recipe.ts";
+import { assemble, type Recipe } from "../engine/recipe.ts";
 import type { Edges, Walk } from "../engine/walk.ts";
 import { danglingReferences } from "../hazards.ts";
 import type { Settings } from "../settings.ts";
 import type { Hazard, OwnSplit, Refusal } from "../split.ts";
-import { balance } from "./amdgpu-balance.ts";
+import { balance, type RootCluster } from "./amdgpu-balance.ts";
 import { flagsOtherThan, type Tool } from "./tool.ts";
 
 export const amdgpu: Tool = {
@@ -151,21 +151,11 @@ function split(module: Module, settings: Settings): OwnSplit {
     return [planImage(draft, entryPoints)];
   };
   const keepsDeclarations = (symbol: SymbolId): boolean => symbols[symbol].kind !== "alias";
-  return assemble(
-    settings,
-    categories,
-    { engine, cut, edges, keepsDeclarations, suffix: String },
-    (images, notices) => ({
-      refusal: symbolsNoticed(notices, "alias-without-target").map((alias) => aliasWithoutTarget(module, alias))[0],
-      hazards() {
-        const held = new Set(clusters.flatMap(({ nodes }) => nodes));
-        return [
-          ...danglingReferences(module, images, notices),
-          ...lostFunctions(functions.filter((symbol) => !held.has(symbol))),
-        ];
-      },
-    }),
-  );
+  const recipe: Recipe = { engine, cut, edges, keepsDeclarations, suffix: String };
+  return assemble(settings, categories, recipe, (images, notices) => ({
+    refusal: symbolsNoticed(notices, "alias-without-target").map((alias) => aliasWithoutTarget(module, alias))[0],
+    hazards: () => [...danglingReferences(module, images, notices), lostFunctions(functions, clusters)],
+  }));
 }
 
 /**
@@ -188,11 +178,13 @@ function aliasWithoutTarget(module: Module, alias: SymbolId): Refusal {
   };
 }
 
-function lostFunctions(symbols: SymbolId[]): Hazard[] {
-  if (symbols.length === 0) return [];
-  const message =
-    "These functions are reached only from a cycle of calls that no root enters, so the real tool silently puts them in no part.";
-  return [
-    { effect: "misbehaves", message, remedy: "Call the cycle from a kernel or from a function outside it.", symbols },
-  ];
+function lostFunctions(functions: readonly SymbolId[], clusters: readonly RootCluster[]): Hazard {
+  const held = new Set(clusters.flatMap(({ nodes }) => nodes));
+  return {
+    effect: "misbehaves",
+    message:
+      "These functions are reached only from a cycle of calls that no root enters, so the real tool silently puts them in no part.",
+    remedy: "Call the cycle from a kernel or from a function outside it.",
+    symbols: functions.filter((symbol) => !held.has(symbol)),
+  };
 }

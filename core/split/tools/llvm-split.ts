@@ -88,7 +88,7 @@ function split(module: Module, settings: Settings): OwnSplit {
     hazards: () => [
       ...(images.length > 0 ? endlessClimbs(engine) : []),
       ...danglingReferences(module, images, notices),
-      ...emptyKeys(firstKey && !settings.categorize ? kernels.filter((kernel) => keyOf(kernel) === "") : []),
+      emptyKeys(firstKey && !settings.categorize ? kernels.filter((kernel) => keyOf(kernel) === "") : []),
       ...brokenAssociations(engine, images),
     ],
   }));
@@ -102,29 +102,24 @@ function brokenImage(module: Module, notices: readonly CutNotice[]): Refusal | u
   return { kind: "broken-image", message, remedy: "Keep ifuncs out of device code.", symbols: [ifunc, resolver] };
 }
 
-function emptyKeys(symbols: SymbolId[]): Hazard[] {
-  if (symbols.length === 0) return [];
+function emptyKeys(symbols: SymbolId[]): Hazard {
   const message =
     "These kernels have an empty key, so the real tool takes their image from uninitialized memory: usually the first kernel's.";
-  return [{ effect: "misbehaves", message, remedy: 'Give every kernel a name and a "module-id".', symbols }];
+  return { effect: "misbehaves", message, remedy: 'Give every kernel a name and a "module-id".', symbols };
 }
 
 function brokenAssociations({ module, variables }: Engine, images: readonly Image[]): Hazard[] {
-  return variables.flatMap((variable): Hazard[] => {
+  return variables.flatMap((variable) => {
     const [other] = attachmentOf(module, variable, "associated") ?? [];
     if (!isSymbol(other)) return [];
     const isBroken = ({ definitions, declarations }: Image): boolean =>
       definitions.includes(variable) && !definitions.includes(other.symbol) && !declarations.includes(other.symbol);
     if (!images.some(isBroken)) return [];
-    const message =
-      "A variable's !associated metadata names a symbol that its image lacks, so LLVM rejects that image.";
-    return [
-      {
-        effect: "misbehaves",
-        message,
-        remedy: "Give the associated symbol external linkage.",
-        symbols: [variable, other.symbol],
-      },
-    ];
+    return {
+      effect: "misbehaves",
+      message: "A variable's !associated metadata names a symbol that its image lacks, so LLVM rejects that image.",
+      remedy: "Give the associated symbol external linkage.",
+      symbols: [variable, other.symbol],
+    };
   });
 }

@@ -156,10 +156,10 @@ function split(module: Module, settings: Settings): OwnSplit {
       (settings.switches.includes("deviceGlobals") ? checkImageScope(engine.whole, categories) : undefined),
     hazards: () => [
       ...danglingReferences(module, images, notices),
-      ...(extracts ? strandedPrefixes(module, images, "definitions") : []),
-      ...bareKernels(module),
-      ...shortSizes(module, settings),
-      ...lostEntryPoints(symbolsNoticed(notices, "lost-entry-point")),
+      ...(extracts ? [strandedPrefixes(module, images, "definitions")] : []),
+      bareKernels(module),
+      shortSizes(module, settings),
+      lostEntryPoints(symbolsNoticed(notices, "lost-entry-point")),
     ],
   }));
 }
@@ -170,25 +170,22 @@ function missingModuleId(module: Module, symbol: SymbolId | undefined): Refusal 
   return { kind: "no-module-id", message, remedy: 'Give every entry point a `"sycl-module-id"`.', symbols: [symbol] };
 }
 
-function lostEntryPoints(symbols: SymbolId[]): Hazard[] {
-  if (symbols.length === 0) return [];
+function lostEntryPoints(symbols: SymbolId[]): Hazard {
   const message =
     "An entry point shares a comdat with the other ESIMD half and is lost when they are joined, at which the 2022 tool crashes.";
-  return [{ effect: "crashes", message, remedy: "Split ESIMD, or give the entry point a comdat of its own.", symbols }];
+  return { effect: "crashes", message, remedy: "Split ESIMD, or give the entry point a comdat of its own.", symbols };
 }
 
-function shortSizes(module: Module, { switches }: Settings): Hazard[] {
+function shortSizes(module: Module, { switches }: Settings): Hazard {
   const isShort = (symbol: SymbolId): boolean =>
     (attachmentOf(module, symbol, "reqd_work_group_size")?.length ?? 3) < 3;
   const symbols = switches.includes("programMetadata") ? symbolsWhere(module, (_, symbol) => isShort(symbol)) : [];
-  if (symbols.length === 0) return [];
   const message = "A required work-group size has fewer than three numbers, at which the 2022 tool may crash.";
-  return [{ effect: "crashes", message, remedy: "Leave the program metadata out, or use a newer oneAPI.", symbols }];
+  return { effect: "crashes", message, remedy: "Leave the program metadata out, or use a newer oneAPI.", symbols };
 }
 
-function bareKernels(module: Module): Hazard[] {
+function bareKernels(module: Module): Hazard {
   const symbols = bareUsedKernels(module).map(({ kernel }) => kernel);
-  if (symbols.length === 0) return [];
   const message = "llvm.used lists a kernel without a cast, at which the 2022 tool crashes.";
-  return [{ effect: "crashes", message, remedy: "Take the kernel off the list, or use a newer oneAPI.", symbols }];
+  return { effect: "crashes", message, remedy: "Take the kernel off the list, or use a newer oneAPI.", symbols };
 }

@@ -5,7 +5,7 @@ import { atLeastOne } from "../categories.ts";
 import { type CutNotice, symbolsNoticed } from "../engine/draft.ts";
 import type { PlannedImage } from "../engine/planned-image.ts";
 import { assemble, type Recipe } from "../engine/recipe.ts";
-import { bareUsedKernels, danglingReferences, endlessClimbs, helperCasters } from "../hazards.ts";
+import { bareUsedKernels, castsSimdHelper, danglingReferences, endlessClimbs } from "../hazards.ts";
 import { type Settings, type Switch, SWITCHES } from "../settings.ts";
 import type { Category, Hazard, Image, OwnSplit, Refusal } from "../split.ts";
 import { isVirtual } from "../sycl/attributes.ts";
@@ -24,7 +24,7 @@ import { launchedApart } from "../sycl/launched.ts";
 import { isConstantRead, loweringOf } from "../sycl/lowering.ts";
 import { NamedMetadata } from "../sycl/named-metadata.ts";
 import { PostLinkRecipe } from "../sycl/post-link-recipe.ts";
-import { prepare } from "../sycl/prepare.ts";
+import { invokeSimdSites, prepare } from "../sycl/prepare.ts";
 import { deviceRequirements, unmetRequirements } from "../sycl/properties/requirements.ts";
 import { propertiesBy } from "../sycl/properties/rule.ts";
 import { SETS_OF_2025 } from "../sycl/properties/sets.ts";
@@ -111,6 +111,7 @@ export const postLink: Tool = {
   split,
 };
 
+const MIXED_IMAGE = "A per-kernel image holds both ordinary and ESIMD code; -split-esimd would part them.";
 const KEEP_ESIMD = "Turn off Split ESIMD: link with `-fno-sycl-device-code-split-esimd`.";
 
 function isImported(symbol: ModuleSymbol, { switches }: Settings): boolean {
@@ -188,23 +189,15 @@ function split(module: Module, settings: Settings): OwnSplit {
       (checksScope ? checkImageScope(prepared.whole, groups) : undefined) ??
       clashingComdat(module, notices),
     isEsimd: (symbol) => prepared.esimd.has(symbol),
-    warnings: () => [
-      ...(settings.isQuiet ? [] : symbolsNoticed(notices, "undefined-function")).map((symbol) => ({
-        message: undefinedFunction(module, symbol),
-        symbols: [symbol],
-      })),
-      ...(settings.mode === "kernel" && groups.length > 1 && images.some(({ esimd }) => esimd === "joined")
-        ? [
-            {
-              message: "A per-kernel image holds both ordinary and ESIMD code; -split-esimd would part them.",
-              symbols: [],
-            },
-          ]
-        : []),
-    ],
+    warnings() {
+      const missing = settings.isQuiet ? [] : symbolsNoticed(notices, "undefined-function");
+      const warnings = missing.map((symbol) => ({ message: undefinedFunction(module, symbol), symbols: [symbol] }));
+      const isMixed = settings.mode === "kernel" && groups.length > 1 && images.some(({ esimd }) => esimd === "joined");
+      return isMixed ? [...warnings, { message: MIXED_IMAGE, symbols: [] }] : warnings;
+    },
     hazards: () => [
       ...(extracts || images.length > 1 || images.at(0)?.esimd === "joined" ? endlessClimbs(maker.engine) : []),
-      ...(checksScope ? recursionAboveImageScope(prepared.whole) : []),
+      ...(checksScope ? [recursionAboveImageScope(prepared.whole)] : []),
       ...danglingReferences(module, images, notices),
       ...crashes(module, notices),
     ],
@@ -245,7 +238,8 @@ function clashingComdat(module: Module, notices: readonly CutNotice[]): Refusal 
 
 function crashes(module: Module, notices: readonly CutNotice[]): Hazard[] {
   const listed = bareUsedKernels(module).filter(({ otherUses }) => otherUses > 0);
-  const hazards: Hazard[] = [
+  const invokers = new Set(invokeSimdSites(module).map(({ caller }) => caller));
+  return [
     {
       effect: "crashes",
       message:
@@ -264,8 +258,7 @@ function crashes(module: Module, notices: readonly CutNotice[]): Hazard[] {
       effect: "crashes",
       message: "A call of invoke_simd is given its helper through a cast, at which the real tool crashes.",
       remedy: "Pass the helper function itself.",
-      symbols: helperCasters(module),
+      symbols: [...invokers].filter((caller) => castsSimdHelper(module, caller)),
     },
   ];
-  return hazards.filter(({ symbols }) => symbols.length > 0);
 }
