@@ -10,17 +10,13 @@ interface Device {
   readonly subGroupSizes: readonly number[];
 }
 
-const prefixed = (prefix: string, text: string): string =>
-  ` ${wordsOf(text)
-    .map((word) => prefix + word)
-    .join(" ")} `;
-const oneapi = (text: string): string => prefixed("ext_oneapi_", text);
-const intel = (text: string): string => prefixed("ext_intel_", text);
+const oneapi = (words: string): string => words.replace(/\S+/g, "ext_oneapi_$&");
+const intel = (words: string): string => words.replace(/\S+/g, "ext_intel_$&");
 
 const GROUPS = oneapi("ballot_group fixed_size_group opportunistic_group");
 const USM = "usm_device_allocations usm_host_allocations usm_shared_allocations";
 const ATOMIC_USM = "usm_atomic_host_allocations usm_atomic_shared_allocations";
-const GRAPHS = intel("device_info_uuid") + oneapi("graph limited_graph");
+const GRAPHS = `ext_intel_device_info_uuid ${oneapi("graph limited_graph")}`;
 const COMPUTE = "fp64 online_compiler online_linker queue_profiling";
 const GPU = `gpu ${COMPUTE} ${intel("pci_address free_memory device_id memory_clock_rate memory_bus_width")}`;
 

@@ -1,6 +1,7 @@
 import { InputError } from "../../module/input-error.ts";
 import { type Mode, MODES, type Settings, type Switch, SWITCHES } from "../settings.ts";
-import type { Flag, FlagContext, ToolMode } from "../tools/tool.ts";
+import type { Flag, FlagContext, FlagSettings, Tool, ToolMode } from "../tools/tool.ts";
+import type { Release } from "./device-library.ts";
 
 /** Steps that rewrite instructions, or that Splitscope leaves to the real tool. */
 const NOT_APPLIED = /^(?:spec-const|lower-esimd.*|ir-output-only|device-lib-dir|id-queries-range|ompoffload-.*)$/;
@@ -9,7 +10,22 @@ const IGNORED = /^(?:O[0-3sz]|f|o|out-dir|S|force-disable-esimd-opt)$/;
 /** Flags that only the tool of 2026 has. */
 const NEWEST = /^--?(?:id-queries-range|suppress-undefined-func-warnings|split[= ]none)/;
 
-export const POST_LINK_VALUE_FLAGS = ["o", "split", "spec-const", "out-dir", "device-lib-dir", "id-queries-range"];
+type CommandLine = Pick<Tool, "program" | "switches" | "flagsWithValue" | "readFlags" | "writeFlags">;
+
+/** Of a generation of `sycl-post-link` that knows these switches. */
+export function postLinkCommandLine(release: Release, switches: readonly Switch[]): CommandLine {
+  return {
+    program: "sycl-post-link",
+    switches,
+    flagsWithValue: ["o", "split", "spec-const", "out-dir", "device-lib-dir", "id-queries-range"],
+    readFlags: (flags, context) => readFlags(flags, switches, release === 2022 ? undefined : releaseOf(flags, context)),
+    writeFlags({ switches: wanted, isNewest, device }, modeFlag) {
+      const flags = switches.filter((name) => wanted.includes(name)).map((name) => `-${SWITCHES[name].flag}`);
+      if (release === 2022) return [modeFlag, ...flags];
+      return [modeFlag || (isNewest ? "-split=none" : ""), ...flags, device ? `-o ${device},app.table` : ""];
+    },
+  };
+}
 
 /** How either generation of `icpx` is asked for a mode. */
 export function splitOption(mode: Mode): string {
@@ -42,7 +58,7 @@ function rejectFlag(text: string): never {
 }
 
 /** Why a command line is taken to be of the tool of 2026, or else of an older one. */
-export function releaseOf(flags: readonly Flag[], { text, producer = "" }: FlagContext): ReleaseGuess {
+function releaseOf(flags: readonly Flag[], { text, producer = "" }: FlagContext): ReleaseGuess {
   const newFlag = flags.find((flag) => NEWEST.test(flag.text));
   if (newFlag) return { isNewest: true, evidence: `it has ${newFlag.text}` };
   const sources = [
@@ -75,11 +91,7 @@ function impliedBy({ isNewest, evidence }: ReleaseGuess): NonNullable<Settings["
 }
 
 /** Reads the flags of any generation of `sycl-post-link`, as its `main` checks them. That of 2022 has no `release`. */
-export function readPostLinkFlags(
-  flags: readonly Flag[],
-  known: readonly Switch[],
-  release?: ReleaseGuess,
-): Pick<Settings, "mode" | "switches" | "notApplied"> & Partial<Settings> {
+function readFlags(flags: readonly Flag[], known: readonly Switch[], release?: ReleaseGuess): FlagSettings {
   let namedMode: Mode | undefined;
   let [device, libraryFolder, isQuiet] = ["", "", false];
   const switches = new Set<Switch>();
@@ -109,11 +121,8 @@ export function readPostLinkFlags(
 
   const actions = [...switches].filter((action) => action !== "onlyKernels" && action !== "imageDependencies");
   const asks = (pattern: RegExp): boolean => notApplied.some((text) => pattern.test(text));
-  if (
-    mode === "none" &&
-    actions.every((name) => name === "defaultConstants") &&
-    !asks(/spec-const|lower-esimd|ompoffload/)
-  ) {
+  const isIdle = mode === "none" && actions.every((name) => name === "defaultConstants");
+  if (isIdle && !asks(/spec-const|lower-esimd|ompoffload/)) {
     reject(
       "The command gives sycl-post-link nothing to do: no actions specified.",
       "Add a flag such as -split=auto or -symbols.",
@@ -136,9 +145,4 @@ export function readPostLinkFlags(
       isNewest: release.isNewest,
     }),
   };
-}
-
-/** The flags of those switches that are on, and that this generation knows. */
-export function switchFlags({ switches }: Settings, known: readonly Switch[]): string[] {
-  return known.filter((name) => switches.includes(name)).map((name) => `-${SWITCHES[name].flag}`);
 }

@@ -12,7 +12,7 @@ import { bareUsedKernels, danglingReferences, strandedPrefixes } from "../hazard
 import type { Settings, Switch } from "../settings.ts";
 import type { Category, Hazard, OwnSplit, Refusal } from "../split.ts";
 import { esimdFunctions } from "../sycl/attributes.ts";
-import { POST_LINK_VALUE_FLAGS, postLinkModes, readPostLinkFlags, splitOption, switchFlags } from "../sycl/flags.ts";
+import { postLinkCommandLine, postLinkModes, splitOption } from "../sycl/flags.ts";
 import { checkImageScope } from "../sycl/image-scope.ts";
 import { loweringOf } from "../sycl/lowering.ts";
 import { prepare2022 } from "../sycl/prepare.ts";
@@ -35,16 +35,12 @@ export const postLink2022: Tool = {
   label: "sycl-post-link 2022",
   description:
     "Intel's splitter before it had a dependency graph: it follows direct calls, and offers every address-taken function to every image.",
-  program: "sycl-post-link",
+  ...postLinkCommandLine(2022, switches),
   modes: postLinkModes(
     "An image for each source file, unless the module has an indirect call or takes a function's address: then one image.",
     "An image for each source file, whatever its kernels require of the device.",
   ),
-  switches,
-  defaults: {
-    mode: "auto",
-    switches: ["splitEsimd", "symbols", "paramInfo", "exportedSymbols"],
-  },
+  defaults: { mode: "auto", switches: ["splitEsimd", "symbols", "paramInfo", "exportedSymbols"] },
   driver: {
     name: "icpx 2022",
     optionsFor({ mode, switches: wanted }) {
@@ -57,9 +53,6 @@ export const postLink2022: Tool = {
   },
   claims: (_, text) => /oneAPI.*Compiler 2022\./.test(text),
   alwaysWrites: ["properties"],
-  flagsWithValue: POST_LINK_VALUE_FLAGS,
-  readFlags: (flags) => readPostLinkFlags(flags, switches),
-  writeFlags: (settings, modeFlag) => [modeFlag, ...switchFlags(settings, switches)],
   traits: { lowering: (split) => loweringOf(split, 2022, switches) },
   split,
 };

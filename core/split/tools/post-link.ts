@@ -10,14 +10,7 @@ import { type Settings, type Switch, SWITCHES } from "../settings.ts";
 import type { Category, Hazard, Image, OwnSplit, Refusal } from "../split.ts";
 import { isVirtual } from "../sycl/attributes.ts";
 import { isDriverDevice } from "../sycl/devices.ts";
-import {
-  POST_LINK_VALUE_FLAGS,
-  postLinkModes,
-  readPostLinkFlags,
-  releaseOf,
-  splitOption,
-  switchFlags,
-} from "../sycl/flags.ts";
+import { postLinkCommandLine, postLinkModes, splitOption } from "../sycl/flags.ts";
 import { checkImageScope, recursionAboveImageScope } from "../sycl/image-scope.ts";
 import { categoriesByKey } from "../sycl/keys.ts";
 import { launchedApart } from "../sycl/launched.ts";
@@ -38,28 +31,21 @@ const icpx: Driver = {
   name: "icpx",
   optionsFor({ mode, switches: wanted, device = "", separately }) {
     const isAheadOfTime = isDriverDevice(device);
-    const hasDependencies = wanted.includes("imageDependencies");
-    const choices: [name: Switch, isOn: boolean, option: string | false][] = [
-      ["splitEsimd", wanted.includes("splitEsimd"), "-fno-sycl-device-code-split-esimd"],
-      ["imageDependencies", hasDependencies, "-fsycl-allow-device-image-dependencies"],
-      [
-        "onlyKernels",
-        !hasDependencies && wanted.includes("onlyKernels"),
-        !hasDependencies && "-fno-sycl-remove-unused-external-funcs",
-      ],
-      [
-        "defaultConstants",
-        isAheadOfTime && wanted.includes("defaultConstants"),
-        "-fsycl-add-default-spec-consts-image",
-      ],
-    ];
-    const changed = choices.filter(([name, isOn]) => isOn !== postLink.defaults.switches.includes(name));
-    const isPassed = (name: Switch): boolean =>
-      postLink.defaults.switches.includes(name) !== changed.some(([other]) => other === name);
+    const splitEsimd = wanted.includes("splitEsimd");
+    const imageDependencies = wanted.includes("imageDependencies");
+    const onlyKernels = !imageDependencies && wanted.includes("onlyKernels");
+    const defaultConstants = isAheadOfTime && wanted.includes("defaultConstants");
+    const chosen: Partial<Record<Switch, boolean>> = { splitEsimd, imageDependencies, onlyKernels, defaultConstants };
+    const link = [splitOption(mode)];
+    if (!splitEsimd) link.push("-fno-sycl-device-code-split-esimd");
+    if (imageDependencies) link.push("-fsycl-allow-device-image-dependencies");
+    else if (!onlyKernels) link.push("-fno-sycl-remove-unused-external-funcs");
+    if (defaultConstants) link.push("-fsycl-add-default-spec-consts-image");
+    const passed = switches.filter((name) => chosen[name] ?? postLink.defaults.switches.includes(name));
     return {
-      link: [splitOption(mode), ...changed.flatMap(([, , option]) => option || [])],
+      link,
       compile: [...(isAheadOfTime ? [`-fsycl-targets=${device}`] : []), ...(separately ? ["-fno-sycl-rdc"] : [])],
-      passes: { switches: switches.filter(isPassed), device: isAheadOfTime ? device : "" },
+      passes: { switches: passed, device: isAheadOfTime ? device : "" },
     };
   },
 };
@@ -67,12 +53,11 @@ const icpx: Driver = {
 export const postLink: Tool = {
   label: "sycl-post-link",
   description: "Intel's splitter as of oneAPI 2025, which icpx runs when it links SYCL code.",
-  program: "sycl-post-link",
+  ...postLinkCommandLine(2025, switches),
   modes: postLinkModes(
     "An image for each source file and set of device requirements. Under these rules, the same split as Per source.",
     "An image for each source file and set of device requirements. Under these rules, the same split as Auto.",
   ),
-  switches,
   addsLibraries: true,
   reads: ["device", "launched"],
   driver: icpx,
@@ -89,13 +74,6 @@ export const postLink: Tool = {
       "importedSymbols",
     ],
   },
-  flagsWithValue: POST_LINK_VALUE_FLAGS,
-  readFlags: (flags, context) => readPostLinkFlags(flags, switches, releaseOf(flags, context)),
-  writeFlags: (settings, modeFlag) => [
-    modeFlag || (settings.isNewest ? "-split=none" : ""),
-    ...switchFlags(settings, switches),
-    settings.device ? `-o ${settings.device},app.table` : "",
-  ],
   traits: {
     matchesSignatures: true,
     remedies: {

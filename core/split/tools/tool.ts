@@ -32,6 +32,8 @@ export interface FlagContext {
   readonly producer?: string;
 }
 
+export type FlagSettings = Pick<Settings, "mode" | "switches" | "notApplied"> & Partial<Settings>;
+
 /** The compiler driver that runs a tool. */
 export interface Driver {
   readonly name: string;
@@ -70,10 +72,7 @@ export interface Tool {
   /** Flags whose value may be the next word. */
   readonly flagsWithValue: readonly string[];
   /** The settings that a command line stands for. Throws an InputError where the real tool would reject it. */
-  readFlags(
-    flags: readonly Flag[],
-    context: FlagContext,
-  ): Pick<Settings, "mode" | "switches" | "notApplied"> & Partial<Settings>;
+  readFlags(flags: readonly Flag[], context: FlagContext): FlagSettings;
   /** The inverse of `readFlags`, where the mode's own flag does not say it all. */
   writeFlags?(settings: Settings, modeFlag: string): string[];
   readonly traits: Traits;
