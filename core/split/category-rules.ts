@@ -42,14 +42,10 @@ export function categorizerOf(rules: readonly CategoryRule[]): Categorizer | und
   };
 }
 
-const isFunctionOf =
-  ({ symbols }: Module) =>
-  (symbol: SymbolId): boolean =>
-    symbols[symbol].kind === "function" && symbols[symbol].isDefined;
-
-const functionsCalled = cachedByKey(
-  (module: Module, name: string) => new Set(symbolsCalled(module, name, isFunctionOf(module))),
-);
+const functionsCalled = cachedByKey((module: Module, name: string) => {
+  const { symbols } = module;
+  return new Set(symbolsCalled(module, name, (id) => symbols[id].kind === "function" && symbols[id].isDefined));
+});
 
 /** The function that a category with `@` or `@@` names. */
 function hostOf(module: Module, category: string): SymbolId | undefined {

@@ -2,8 +2,7 @@ import type { Module, SymbolId } from "../../module/module.ts";
 import { isDiscardable, isKernel, symbolNamed, symbolsWhere } from "../../module/symbols.ts";
 import type { Half, Step } from "../trace.ts";
 import { sweep } from "./clean-up.ts";
-import { Draft } from "./draft.ts";
-import { type PreparedModule, preparedModuleOf, withElements } from "./prepared-module.ts";
+import { Draft, type PreparedModule, preparedModuleOf, withElements } from "./draft.ts";
 import { bySignature, type Edges, Walk } from "./walk.ts";
 
 /** The steps from which every tool makes its images, and the work space that they share. */

@@ -5,8 +5,7 @@ import { isLocal } from "../../module/symbols.ts";
 import { eachUse, UseGraphBuilder } from "../../module/uses.ts";
 import type { Half } from "../trace.ts";
 import { type PlannedImage, planImage } from "./planned-image.ts";
-import { Draft, State } from "./draft.ts";
-import { preparedModuleOf } from "./prepared-module.ts";
+import { Draft, preparedModuleOf, State } from "./draft.ts";
 
 export interface CleanedHalf {
   readonly half: Half;

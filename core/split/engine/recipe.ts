@@ -79,6 +79,10 @@ export function assemble(
 
 /** Holds only which symbols it has, and in what state. Everything else is worked out when somebody asks. */
 class LazyImage implements Image {
+  readonly suffix: string;
+  readonly esimd: Image["esimd"];
+  readonly entryPoints: readonly SymbolId[];
+  readonly renamedEntryPoints: Image["renamedEntryPoints"];
   private defined?: Uint32Array;
   private declared?: Uint32Array;
   private required?: Requirement[];
@@ -87,22 +91,11 @@ class LazyImage implements Image {
     private readonly recipe: Recipe,
     readonly category: number,
     private readonly planned: PlannedImage,
-  ) {}
-
-  get suffix(): string {
-    return this.recipe.suffix?.(this.category) ?? `${this.esimd === "only" ? "_esimd" : ""}_${this.category}`;
-  }
-
-  get esimd(): Image["esimd"] {
-    return this.planned.esimd;
-  }
-
-  get entryPoints(): readonly SymbolId[] {
-    return this.planned.entryPoints;
-  }
-
-  get renamedEntryPoints(): Image["renamedEntryPoints"] {
-    return this.planned.renamedEntryPoints;
+  ) {
+    this.suffix = recipe.suffix?.(category) ?? `${planned.esimd === "only" ? "_esimd" : ""}_${category}`;
+    this.esimd = planned.esimd;
+    this.entryPoints = planned.entryPoints;
+    this.renamedEntryPoints = planned.renamedEntryPoints;
   }
 
   get definitions(): Uint32Array {

@@ -14,7 +14,7 @@ import type { Mode } from "../settings.ts";
 import type { Category, KeyField, KeyFieldId } from "../split.ts";
 
 type Items = readonly Metadata[] | undefined;
-export type Facts = Pick<Module, "symbols" | "attachments">;
+type Facts = Pick<Module, "symbols" | "attachments">;
 
 export function integers(items: Items): MetadataInteger[] {
   return items?.filter(isInteger) ?? [];

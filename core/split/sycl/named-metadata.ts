@@ -1,9 +1,10 @@
+import { remembered } from "../../module/cached.ts";
 import { groupBy } from "../../module/group-by.ts";
 import { isSymbol, isTuple, type Metadata } from "../../module/metadata.ts";
 import type { Module, SymbolId } from "../../module/module.ts";
 import { symbolNamed } from "../../module/symbols.ts";
 import type { PlannedImage } from "../engine/planned-image.ts";
-import type { SymbolSet } from "../engine/draft.ts";
+import type { Recipe } from "../engine/recipe.ts";
 
 const STATUS = "sycl-esimd-split-status";
 const MODES = "spirv.ExecutionMode";
@@ -20,47 +21,39 @@ export function splitStatus(module: Module, esimd: PlannedImage["esimd"]): Lists
   return new Map([[STATUS, [...(module.namedMetadata[STATUS] ?? []), [{ width: 8, value }]]]]);
 }
 
+/** Gives the pairs of `!sycl_registered_kernels` that an image keeps. A join keeps only those of its first half. */
+export function registeredKernelsOf(module: Module): ((image: PlannedImage) => Metadata[]) | undefined {
+  const pairs = module.namedMetadata[REGISTERED]?.[0];
+  if (!isTuple(pairs)) return undefined;
+  const filter = filterBySymbol(pairs, (pair) => {
+    const symbol = pair.length === 2 && typeof pair[1] === "string" ? symbolNamed(module, pair[1]) : undefined;
+    return symbol !== undefined && module.symbols[symbol].kind === "function" ? symbol : undefined;
+  });
+  return ({ parts: [first] }) => filter(first.symbols);
+}
+
 /** The named metadata that `sycl-post-link` adds to an image or cuts to fit it. */
-export class NamedMetadata {
-  private readonly modes?: Filter;
-  private readonly registered?: Filter;
-  private readonly hasAspects: boolean;
-  private readonly statuses: Record<PlannedImage["esimd"], Lists>;
-
-  constructor(module: Module, listsConstants = false) {
-    this.hasAspects = module.namedMetadata[ASPECTS] !== undefined;
-    const modes = module.namedMetadata[MODES];
-    const registered = module.namedMetadata[REGISTERED]?.[0];
-    if (modes?.length) this.modes = filterBySymbol(modes, ([first]) => (isSymbol(first) ? first.symbol : undefined));
-    if (isTuple(registered)) {
-      this.registered = filterBySymbol(registered, (pair) => {
-        const symbol = pair.length === 2 && typeof pair[1] === "string" ? symbolNamed(module, pair[1]) : undefined;
-        return symbol !== undefined && module.symbols[symbol].kind === "function" ? symbol : undefined;
-      });
-    }
-    const added = listsConstants ? CONSTANT_LISTS.filter((name) => !module.namedMetadata[name]) : [];
-    const status = (esimd: PlannedImage["esimd"]): Lists =>
-      new Map([...added.map((name): [string, Metadata[]] => [name, []]), ...splitStatus(module, esimd)]);
-    this.statuses = { none: status("none"), only: status("only"), joined: status("joined") };
-  }
-
-  /** The pairs of `!sycl_registered_kernels` that an image keeps. A join keeps only those of its first half. */
-  registeredKernels({ parts: [first] }: PlannedImage): Metadata[] {
-    return this.registered?.(first.symbols) ?? [];
-  }
-
-  of(image: PlannedImage, set: SymbolSet, extracts: boolean): Lists {
+export function namedMetadataOf(module: Module, extracts: boolean, listsConstants = false): Recipe["namedMetadata"] {
+  const modes = module.namedMetadata[MODES] ?? [];
+  const modesOf = filterBySymbol(modes, ([first]) => (isSymbol(first) ? first.symbol : undefined));
+  const registered = registeredKernelsOf(module);
+  const cutsLists = modes.length > 0 || registered !== undefined || module.namedMetadata[ASPECTS] !== undefined;
+  const added = listsConstants ? CONSTANT_LISTS.filter((name) => !module.namedMetadata[name]) : [];
+  const statusOf = remembered(
+    (esimd: PlannedImage["esimd"]): Lists =>
+      new Map([...added.map((name): [string, Metadata[]] => [name, []]), ...splitStatus(module, esimd)]),
+  );
+  return (image, set) => {
     const isFirst = set === image.parts[0];
-    const status = this.statuses[image.esimd];
-    if (isFirst && !this.modes && !this.registered && !this.hasAspects) return status;
+    if (isFirst && !cutsLists) return statusOf(image.esimd);
     const lists: Lists = new Map();
     // Every extraction deletes the names of the aspects, that of an ESIMD half too.
     if (extracts || image.half || image.esimd === "joined") lists.set(ASPECTS, null);
-    const modes = this.modes?.(set.symbols);
-    if (modes) lists.set(MODES, modes.length > 0 ? modes : null);
-    if (this.registered) lists.set(REGISTERED, isFirst ? [this.registeredKernels(image)] : null);
-    return isFirst ? new Map([...lists, ...status]) : lists.set(STATUS, null);
-  }
+    const kept = modes.length > 0 && modesOf(set.symbols);
+    if (kept) lists.set(MODES, kept.length > 0 ? kept : null);
+    if (registered) lists.set(REGISTERED, isFirst ? [registered(image)] : null);
+    return isFirst ? new Map([...lists, ...statusOf(image.esimd)]) : lists.set(STATUS, null);
+  };
 }
 
 /** Picks the nodes whose symbol an image has, in their order, at a cost that follows the image and not the list. */

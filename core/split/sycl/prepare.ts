@@ -7,8 +7,7 @@ import type { SymbolEdit } from "../../module/plan.ts";
 import { symbolNamed, symbolsWhere } from "../../module/symbols.ts";
 import { eachUse, targetsOf, UseKind, usersOf, usesBy } from "../../module/uses.ts";
 import { isInvokeSimd } from "../builtins.ts";
-import { Draft } from "../engine/draft.ts";
-import { type PreparedModule, preparedModuleOf, withElements } from "../engine/prepared-module.ts";
+import { Draft, type PreparedModule, preparedModuleOf, withElements } from "../engine/draft.ts";
 import type { Settings } from "../settings.ts";
 import { ESIMD, esimdFunctions, hasEsimdMetadata, isDeviceGlobal } from "./attributes.ts";
 
@@ -73,7 +72,7 @@ export function prepare(module: Module): Prepared {
   }
 
   return {
-    whole: withoutUsedLists(module, { ...preparedModuleOf({ symbols, uses: module.uses }), edits }),
+    whole: withoutUsedLists(module, preparedModuleOf({ symbols, uses: module.uses }, edits)),
     esimd,
     simdTargets,
     soleTargets,
@@ -128,8 +127,8 @@ function invokeSimdCalls(module: Module): Map<SymbolId, SymbolId[]> {
     if (!isFunction(helper)) continue;
     if (!byHelper.has(helper)) byHelper.set(helper, []);
     const targets = isFunction(target) ? [target] : storedEsimdFunctions(module, caller);
-    for (const known of targets.length > 0 ? targets : [passedEsimdFunction(module, caller)])
-      byHelper.get(helper)?.push(known);
+    if (targets.length === 0) targets.push(passedEsimdFunction(module, caller));
+    for (const known of targets) byHelper.get(helper)?.push(known);
   }
   return byHelper;
 }
@@ -204,5 +203,5 @@ function deleted(module: Module): SymbolId[] {
 
 /** A module after the changes that the 2022 tool makes before it splits. */
 export function prepare2022(module: Module, settings: Settings): Draft {
-  return Draft.whole({ ...preparedModuleOf(module), edits: editsOf(module, settings) }, new Set(deleted(module)));
+  return Draft.whole(preparedModuleOf(module, editsOf(module, settings)), new Set(deleted(module)));
 }

@@ -1,4 +1,6 @@
 import type { SymbolId } from "../../module/module.ts";
+import { ranked } from "../../module/ranked.ts";
+import { sumOf } from "../../module/sum.ts";
 
 /** Roots that must share a part, and all the functions that they reach. */
 export interface RootCluster {
@@ -21,21 +23,16 @@ interface Partition {
 
 /** Matches `RecursiveSearchSplitting::pickPartition` and `evaluateProposal`. Returns the roots of each part that is not empty. */
 export function balance(clusters: readonly RootCluster[], costs: readonly number[], mostParts: number): SymbolId[][] {
-  const costOf = (symbols: readonly SymbolId[]): number => symbols.reduce((sum, symbol) => sum + costs[symbol], 0);
+  const costOf = (symbols: readonly SymbolId[]): number => sumOf(symbols, (symbol) => costs[symbol]);
   const moduleCost = costs.reduce((sum, cost) => sum + cost, 0);
   const large = 2 * Math.floor(moduleCost / mostParts);
-  const work = clusters
-    .map(({ roots, nodes }) => ({
-      roots,
-      nodes,
-      cost: costOf(nodes),
-      shareable: costOf(nodes) - costOf(roots),
-      helpers: nodes.length - roots.length,
-    }))
-    .sort(
-      (a, b) =>
-        b.cost - a.cost || b.shareable - a.shareable || b.helpers - a.helpers || b.nodes.length - a.nodes.length,
-    );
+  const work = ranked(
+    clusters.map(({ roots, nodes }) => ({ roots, nodes, shareable: costOf(nodes) - costOf(roots) })),
+    ({ nodes }) => costOf(nodes),
+    ({ shareable }) => shareable,
+    ({ roots, nodes }) => nodes.length - roots.length,
+    ({ nodes }) => nodes.length,
+  );
   // Highest index first, since that one wins ties. With more parts than clusters, the lowest stay empty.
   const parts = Array.from({ length: Math.min(mostParts, work.length) }, (): Partition => ({
     clusters: [],
@@ -55,11 +52,11 @@ export function balance(clusters: readonly RootCluster[], costs: readonly number
     else part.clusters.push(cluster);
   };
 
-  const choices = ({ nodes, shareable, helpers }: (typeof work)[number], forks: number): Partition[] => {
+  const choices = ({ roots, nodes, shareable }: (typeof work)[number], forks: number): Partition[] => {
     const cheapest = parts.reduce((best, part) => (part.cost < best.cost ? part : best));
     if (forks >= FREE_FORKS && shareable <= large) return [cheapest];
     let [sharing, shared] = [cheapest, 0];
-    for (const part of helpers > 0 ? parts : []) {
+    for (const part of nodes.length > roots.length ? parts : []) {
       let cost = 0;
       for (const node of nodes) if (part.holders[node]) cost += costs[node];
       if (cost > shared) [sharing, shared] = [part, cost];
@@ -74,14 +71,11 @@ export function balance(clusters: readonly RootCluster[], costs: readonly number
   const search = (start: number, forks: number): void => {
     const placed: Partition[] = [];
     let options: Partition[] = [];
-    while (
-      start + placed.length < work.length &&
-      (options = choices(work[start + placed.length], forks)).length === 1
-    ) {
-      move(options[0], work[start + placed.length], 1);
+    let next = start;
+    for (; next < work.length && (options = choices(work[next], forks)).length === 1; next++) {
+      move(options[0], work[next], 1);
       placed.push(options[0]);
     }
-    const next = start + placed.length;
     if (next < work.length) {
       for (const part of options) {
         move(part, work[next], 1);

@@ -5,10 +5,9 @@ import type { IndirectCall, Module, SymbolId } from "../../module/module.ts";
 import type { SymbolEdit } from "../../module/plan.ts";
 import { isLocal, objectOf, symbolsWhere } from "../../module/symbols.ts";
 import { isCall, UseKind, usersOf, usesBy } from "../../module/uses.ts";
-import { Draft, symbolsNoticed } from "../engine/draft.ts";
+import { Draft, type PreparedModule, preparedModuleOf, symbolsNoticed } from "../engine/draft.ts";
 import { Engine } from "../engine/engine.ts";
 import { planImage, type PlannedImage } from "../engine/planned-image.ts";
-import { type PreparedModule, preparedModuleOf } from "../engine/prepared-module.ts";
 import { assemble, type Recipe } from "../engine/recipe.ts";
 import type { Edges, Walk } from "../engine/walk.ts";
 import { danglingReferences } from "../hazards.ts";
@@ -86,7 +85,7 @@ function externalized(module: Module): PreparedModule {
     edits.set(id, symbol.name ? edit : { ...edit, name });
     return { ...symbol, name, linkage: "external" as const };
   });
-  return { ...preparedModuleOf({ symbols, uses: module.uses }), edits };
+  return preparedModuleOf({ symbols, uses: module.uses }, edits);
 }
 
 /** The nodes in the order of `SplitGraph::buildGraph`: each defined function, followed by those that it calls. */

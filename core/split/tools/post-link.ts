@@ -15,7 +15,7 @@ import { checkImageScope, recursionAboveImageScope } from "../sycl/image-scope.t
 import { categoriesByKey } from "../sycl/keys.ts";
 import { launchedApart } from "../sycl/launched.ts";
 import { isConstantRead, loweringOf } from "../sycl/lowering.ts";
-import { NamedMetadata } from "../sycl/named-metadata.ts";
+import { namedMetadataOf } from "../sycl/named-metadata.ts";
 import { PostLinkRecipe } from "../sycl/post-link-recipe.ts";
 import { invokeSimdSites, prepare } from "../sycl/prepare.ts";
 import { deviceRequirements, unmetRequirements } from "../sycl/properties/requirements.ts";
@@ -125,15 +125,11 @@ function split(module: Module, settings: Settings): OwnSplit {
   const { attachments } = prepared;
   const entryPoints = symbolsWhere(module, (symbol) => isEntryPoint(symbol, isOn("onlyKernels")));
   const usual = categoriesByKey({ symbols: module.symbols, attachments }, entryPoints, settings.mode);
-  const { categories: groups, extracts } = atLeastOne(
-    module,
-    launchedApart(module, prepared, usual, settings),
-    settings,
-  );
+  const apart = launchedApart(module, prepared, usual, settings);
+  const { categories: groups, extracts } = atLeastOne(module, apart, settings);
   const checksScope = isOn("deviceGlobals") && groups.length > 1;
 
   const maker = new PostLinkRecipe(module, settings, prepared);
-  const lists = new NamedMetadata(module, settings.listsConstants);
   const imagesOf = ({ entryPoints, hasDefaultConstants }: Category): PlannedImage[] =>
     maker.cut(entryPoints, extracts).filter((image) => !hasDefaultConstants || readsConstants(module, image));
   // The copies of a category's images share the next number.
@@ -157,7 +153,7 @@ function split(module: Module, settings: Settings): OwnSplit {
     },
     edges: maker.edges,
     prunesDebugInfo: () => true,
-    namedMetadata: (image, set) => lists.of(image, set, extracts),
+    namedMetadata: namedMetadataOf(module, extracts, settings.listsConstants),
     properties: propertiesBy(SETS_OF_2025, context),
     deviceRequirements: propertiesBy([deviceRequirements], context),
   };

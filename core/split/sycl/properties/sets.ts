@@ -16,7 +16,7 @@ import type { PropertyValue } from "../../split.ts";
 import { isDeviceGlobal, isImageScoped, isVirtual } from "../attributes.ts";
 import { isBfloat16Conversion, type Release } from "../device-library.ts";
 import { integers } from "../keys.ts";
-import { NamedMetadata } from "../named-metadata.ts";
+import { registeredKernelsOf } from "../named-metadata.ts";
 import { deviceRequirements, esimdImage, libraryMask, miscellaneous } from "./requirements.ts";
 import {
   attachmentProbe,
@@ -164,10 +164,9 @@ const virtualFunctions: PropertyRule = {
 const registeredKernels: PropertyRule = {
   name: "registered kernels",
   entries({ module }) {
-    const lists = new NamedMetadata(module);
+    const pairsOf = registeredKernelsOf(module) ?? (() => []);
     return (image) =>
-      lists
-        .registeredKernels(image)
+      pairsOf(image)
         .filter(isTuple)
         .flatMap(([name, kernel]) =>
           typeof name === "string" && typeof kernel === "string" ? [[name, text(kernel)]] : [],
