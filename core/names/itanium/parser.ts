@@ -1,4 +1,3 @@
-import { ABBREVIATED, spelledOut, STD } from "./abbreviations.ts";
 import { Cursor, isDigit } from "./cursor.ts";
 import { parseExpression, parseLiteral } from "./expressions.ts";
 import { parseSpecialName } from "./special-names.ts";
@@ -13,7 +12,7 @@ import {
   word,
 } from "./tree.ts";
 import { parseQualifiers, parseType } from "./types.ts";
-import { keywordBit, OPERATORS } from "./vocabulary.ts";
+import { ABBREVIATED, keywordBit, OPERATORS, SPELLED_OUT, STD } from "./vocabulary.ts";
 
 export interface ParsedName {
   readonly tree: Node;
@@ -174,7 +173,7 @@ export class Parser extends Cursor {
     else if (next === "U") name = this.unnamedType(signature);
     else if (this.eat("DC")) name = this.listToEnd("[", () => this.sourceName(), "]");
     else if (next === "C" || next === "D") {
-      scope = spelledOut(scope ?? this.fail());
+      scope = scope ? (SPELLED_OUT.get(scope) ?? scope) : this.fail();
       this.at++;
       const isInherited = this.eat("I");
       if (!isDigit(this.peek())) this.fail();

@@ -3,7 +3,6 @@ import type { Parser } from "./parser.ts";
 import { list, type Node, phrase, type Printable, word } from "./tree.ts";
 import { BUILTIN_TYPES, keywordBit } from "./vocabulary.ts";
 
-const BUILTINS = new Map([...BUILTIN_TYPES].map(([code, text]) => [code, { node: word(text), bit: keywordBit(text) }]));
 const [CONST_BIT, FLOAT16_BIT] = ["const", "_Float16"].map(keywordBit);
 
 export function parseType(parser: Parser): Node {
@@ -14,7 +13,7 @@ export function parseType(parser: Parser): Node {
     return takesArguments(parser) ? parser.remember(parser.instantiate(known)) : known;
   }
   const code = next === "D" ? parser.code() : next;
-  const builtin = BUILTINS.get(code);
+  const builtin = BUILTIN_TYPES.get(code);
   if (builtin) {
     parser.at += code.length;
     parser.keywords |= builtin.bit;
