@@ -1,15 +1,14 @@
-import { cached } from "../module/cached.ts";
+import { cached, remembered } from "../module/cached.ts";
 import { fingerprintOf } from "../module/fingerprint/fingerprint.ts";
 import { gather } from "../module/group-by.ts";
 import { type Module, SYMBOL_KINDS, type SymbolId } from "../module/module.ts";
 import { isKernel, sourcePathOf, symbolsWhere } from "../module/symbols.ts";
 import { type Declaration, declarationOf } from "./declaration.ts";
 import { demangle } from "./demangle.ts";
-import { kernelTypeOf, parametersOf, type Description, describeName } from "./describe.ts";
+import { type Description, describeName, type KernelRole, kernelTypeOf, parametersOf } from "./describe.ts";
 import { type Facet, facetsOf, type Instances, type TemplateArgument, templateArgumentsOf } from "./facets.ts";
 import { differences, familyLabels, instanceTexts, type Label, labelText, numbered, wrapperName } from "./labels.ts";
 import { sourceLabeller } from "./sources.ts";
-import type { KernelRole } from "./sycl-kernels.ts";
 import { type Template, type Term, TermTable } from "./terms.ts";
 import { type BodyOf, type Route, routesToWork } from "./work.ts";
 
@@ -75,7 +74,6 @@ function createNames(module: Module): Names {
   const table = new TermTable();
   const known: (Description | undefined)[] = symbols.map(() => undefined);
   const described = (id: SymbolId): Description => (known[id] ??= describeName(symbols[id], nameOf(id), table));
-  const fullNames = Array<string | undefined>(symbols.length).fill(undefined);
   const bodyOf: BodyOf = (id) => (symbols[id].returnsAtOnce ? undefined : fingerprintOf(module, id));
 
   const principals = once(() => {
@@ -98,10 +96,11 @@ function createNames(module: Module): Names {
     return routesToWork(new Map(kernels.map((id) => [id, described(id).term])), symbols, bodyOf);
   });
   const routeOf = (id: SymbolId): Route => kernelRoutes().get(principals()[id]) ?? [described(id).term];
+  const workOf = (id: SymbolId): Term => routeOf(id).at(-1)!;
   const wrapperOf = (id: SymbolId): Term | undefined => (routeOf(id).length > 1 ? routeOf(id)[0] : undefined);
 
   const families = once(() => {
-    const templateOf = (id: SymbolId): Template => routeOf(id).at(-1)!.template;
+    const templateOf = (id: SymbolId): Template => workOf(id).template;
     // The linker numbers local names that clash, and they are still one function of the source.
     const suffixOf = (id: SymbolId): string => described(id).suffix.replace(/\.\d+/g, "");
     const keyOf = (id: SymbolId): string =>
@@ -133,7 +132,7 @@ function createNames(module: Module): Names {
 
   /** Members go by their work's arguments. Where those are equal, by their wrappers, parameters or suffixes too. */
   function tellApart(ids: readonly SymbolId[]): string[] {
-    const texts = instanceTexts(ids.map((id) => routeOf(id).at(-1)!.args));
+    const texts = instanceTexts(ids.map((id) => workOf(id).args));
     const details = [
       (clash: SymbolId[]) => clash.map((id) => (wrapperOf(id) ? ` through ${wrapperName(wrapperOf(id)!)}` : "")),
       (clash: SymbolId[]) =>
@@ -164,40 +163,32 @@ function createNames(module: Module): Names {
         stems[id] = own.length > 1 ? label.name + (texts[index].startsWith("<") ? gap : "") + texts[index] : label.name;
       });
     }
-    const labels = families().bySymbol.map(({ label: { scope } }, id) => ({
-      scope,
-      name:
-        principal[id] === id
-          ? stems[id]
-          : `${stems[principal[id]]} (${described(id).role === "rounding twin" ? "twin" : "helper"})`,
-    }));
+    const labels = families().bySymbol.map(({ label: { scope } }, id) => {
+      if (principal[id] === id) return { scope, name: stems[id] };
+      return { scope, name: `${stems[principal[id]]} (${described(id).role === "rounding twin" ? "twin" : "helper"})` };
+    });
     return { instances, labels: numbered(labels) };
   });
 
   const declared = cached((family: Family) => {
     // Members may differ in their number of arguments, and an empty one has no debug info of its work.
     const withCode = family.members.filter((id) => isPrincipal(id) && !symbols[id].returnsAtOnce);
-    const workOf = (id: SymbolId): Term => routeOf(id).at(-1)!;
     const [longest] = withCode.sort((a, b) => workOf(b).args.length - workOf(a).args.length);
     return { declaration: longest === undefined ? undefined : declarationOf(module, longest, workOf(longest)) };
   });
   function instancesOf(family: Family): Instances {
     const own = family.members.filter(isPrincipal);
-    return {
-      members: own,
-      routes: own.map(routeOf),
-      bodyOf,
-      parameters: declared(family).declaration?.parameters ?? [],
-    };
+    const parameters = declared(family).declaration?.parameters ?? [];
+    return { members: own, routes: own.map(routeOf), bodyOf, parameters };
   }
 
   const sources = once(() => sourceLabeller(symbols.flatMap((symbol) => sourcePathOf(symbol) ?? [])));
 
   return {
-    full: (id) =>
-      (fullNames[id] ??= isKernel(symbols[id])
-        ? demangle(nameOf(id)).replace(/^typeinfo name for /, "")
-        : demangle(nameOf(id))),
+    full: remembered((id) => {
+      const text = demangle(nameOf(id));
+      return isKernel(symbols[id]) ? text.replace(/^typeinfo name for /, "") : text;
+    }),
     label: (id) => members().labels[id],
     short: (id) => labelText(members().labels[id]),
     family: (id) => families().bySymbol[id],

@@ -5,7 +5,7 @@ import type { Module, SymbolId } from "../module/module.ts";
 import { symbolNamed, symbolsWhere } from "../module/symbols.ts";
 import { parse } from "./itanium/parser.ts";
 
-export interface RawMention {
+interface RawMention {
   readonly text: string;
   readonly at: number;
   readonly end: number;

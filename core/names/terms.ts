@@ -59,15 +59,9 @@ export class TermTable {
       if (!root) {
         const label = new Printer(name, brief(kind === "value" ? 1 : 0)).text(written);
         const scopes = path.slice(0, -1).map(wordOf);
-        const template = {
-          key,
-          kind,
-          name: label,
-          scopes,
-          isLibrary: isLibraryPath(path),
-          wording: wordingOf(name, path),
-        };
-        this.roots.set(key, (root = { template }));
+        const wording = wordingOf(name, path);
+        root = { template: { key, kind, name: label, scopes, isLibrary: isLibraryPath(path), wording } };
+        this.roots.set(key, root);
       }
 
       const nodes = argumentsOf(path);
