@@ -5,7 +5,7 @@ import type { Entity } from "../read/entities.ts";
 import { Lexer, Token } from "../syntax/lexer.ts";
 import type { Output } from "../syntax/output.ts";
 import { MergedTypes } from "./merged-types.ts";
-import type { Definitions, Part } from "./part.ts";
+import type { DefinitionKind, Definitions, Part } from "./part.ts";
 import { visitPostOrder } from "./post-order.ts";
 
 /**
@@ -45,24 +45,19 @@ export class MergedDefinitions implements Definitions {
     this.unwritten.length = 0;
   }
 
-  takenFrom(part: Part): Entity[] {
-    return [...this.namesOf(part).keys()];
+  has(part: Part, entity: Entity): boolean {
+    return this.namesOf(part).has(entity);
   }
 
-  writeTypes(output: Output): void {
-    this.types.write(output);
-  }
-
-  writeGroups(output: Output): void {
-    for (const [text, name] of this.groups) output.text(`attributes ${name} = ${text}\n`);
-  }
-
-  writeNodes(output: Output): void {
-    this.lines.forEach((text, number) => {
-      output.text(`!${number} = `);
-      output.text(text);
-      output.text("\n");
-    });
+  write(output: Output, kind: DefinitionKind): void {
+    if (kind === Token.Local) this.types.write(output);
+    else if (kind === Token.Group) this.groups.forEach((name, text) => output.text(`attributes ${name} = ${text}\n`));
+    else
+      this.lines.forEach((text, number) => {
+        output.text(`!${number} = `);
+        output.text(text);
+        output.text("\n");
+      });
   }
 
   private takeGroup(part: Part, group: Entity): string {

@@ -1,4 +1,5 @@
 import { UNIT_LIST } from "../../module/debug-units.ts";
+import { groupBy } from "../../module/group-by.ts";
 import { isInteger, isSymbol, type Metadata } from "../../module/metadata.ts";
 import type { SymbolId } from "../../module/module.ts";
 import type { ImagePart } from "../../module/plan.ts";
@@ -13,7 +14,9 @@ import { type Span, Token } from "../syntax/lexer.ts";
 import { Output } from "../syntax/output.ts";
 import { TextNode } from "../view/nodes.ts";
 import { type TextView, viewOf } from "../view/view.ts";
-import { DebugPruning } from "./debug-info.ts";
+import { type DebugPruning, debugPruning } from "./debug-info.ts";
+
+export type DefinitionKind = Token.Local | Token.Group | Token.Node;
 
 /** Gathers the types, attribute groups and metadata nodes that an image's text names, and all that those name. */
 export interface Definitions {
@@ -23,11 +26,8 @@ export interface Definitions {
   addNode(text: string): string;
   /** Follows what was taken to the end. */
   complete(): void;
-  /** Some of what was taken from a part: at least its compile units. */
-  takenFrom(part: Part): readonly Entity[];
-  writeTypes(output: Output): void;
-  writeGroups(output: Output): void;
-  writeNodes(output: Output): void;
+  has(part: Part, entity: Entity): boolean;
+  write(output: Output, kind: DefinitionKind): void;
 }
 
 /** What a symbol of a part is in the image. */
@@ -44,20 +44,22 @@ export class Part {
   readonly view: TextView;
   readonly placed = new Map<Entity, Placed>();
   readonly pruning?: DebugPruning;
+  readonly definitions: Definitions;
   private readonly isSwept: boolean;
-  private usedConstants?: UsedConstants;
+  private isUsed?: ReturnType<typeof usedConstants>;
 
   constructor(
     readonly plan: ResolvedPart,
     { prunesDebugInfo, isSwept }: ResolvedPlan,
-    private readonly definitions: Definitions,
+    definitionsFor: (part: Part) => Definitions,
   ) {
     if (!(plan.module.code instanceof TextModule)) throw new TypeError(`${plan.module.name} was not read as text`);
     this.isSwept = isSwept;
     this.module = plan.module.code;
     this.source = this.module.source;
     this.view = viewOf(this.source);
-    if (prunesDebugInfo && this.source.lists.has(UNIT_LIST)) this.pruning = new DebugPruning(this.module, plan);
+    if (prunesDebugInfo && this.source.lists.has(UNIT_LIST)) this.pruning = debugPruning(this.source, plan);
+    this.definitions = definitionsFor(this);
   }
 
   /** `near` saves a search: any mark that is not past the start will do. */
@@ -162,8 +164,8 @@ export class Part {
     if (anchor === undefined || !this.isSwept || marks.end(anchor) === end) return true;
     const reader = this.view.at(marks.start(value));
     reader.type();
-    this.usedConstants ??= new UsedConstants(source, this.plan);
-    return this.usedConstants.has({ start: reader.lexer.start, end }, anchor);
+    this.isUsed ??= usedConstants(source, this.plan);
+    return this.isUsed({ start: reader.lexer.start, end }, anchor);
   }
 
   /** LLVM leaves the number 1 in place of the address of a block that is gone. */
@@ -176,42 +178,31 @@ export class Part {
   }
 }
 
-/** Tells whether a part's instructions or initializers hold a constant expression that its metadata has. */
-class UsedConstants {
-  /** Where the part's definitions name each entity, metadata aside. */
-  private readonly positions = new Map<Entity, number[]>();
-  private readonly answers = new Map<string, boolean>();
-
-  constructor(
-    private readonly source: Source,
-    { symbols, edits }: ImagePart,
-  ) {
-    const { marks, layouts } = source;
-    symbols.forEach((symbol, index) => {
-      if (edits[index].declare) return;
-      let metadataEnd = 0;
-      for (let mark = layouts[symbol].firstMark; marks.isBefore(mark, layouts[symbol].end); mark++) {
-        const [kind, start] = [marks.kind(mark), marks.start(mark)];
-        if (kind === MarkKind.Operand || kind === MarkKind.DebugValue) metadataEnd = marks.end(mark);
-        if (kind !== MarkKind.Name || start < metadataEnd) continue;
-        if (!this.positions.get(marks.entity(mark))?.push(start)) this.positions.set(marks.entity(mark), [start]);
-      }
-    });
-  }
-
-  /** `anchor` is the mark of a symbol in the expression. The same text is looked for around each use of that symbol. */
-  has(expression: Span, anchor: number): boolean {
-    const { source } = this;
+/**
+ * Tells whether a part's instructions or initializers hold a constant expression that its metadata has. `anchor` is the
+ * mark of a symbol in the expression. The same text is looked for around each use of that symbol.
+ */
+function usedConstants(source: Source, { symbols, edits }: ImagePart): (expression: Span, anchor: number) => boolean {
+  const { marks, layouts, bytes } = source;
+  const names: number[] = [];
+  symbols.forEach((symbol, index) => {
+    if (edits[index].declare) return;
+    let metadataEnd = 0;
+    for (let mark = layouts[symbol].firstMark; marks.isBefore(mark, layouts[symbol].end); mark++) {
+      const kind = marks.kind(mark);
+      if (kind === MarkKind.Operand || kind === MarkKind.DebugValue) metadataEnd = marks.end(mark);
+      if (kind === MarkKind.Name && marks.start(mark) >= metadataEnd) names.push(mark);
+    }
+  });
+  const usesOf = groupBy(names, (mark) => marks.entity(mark));
+  const answers = new Map<string, boolean>();
+  return (expression, anchor) => {
     const text = source.text(expression);
-    const standsAround = (position: number): boolean => {
-      const shift = position - source.marks.start(anchor);
-      return source.bytes
-        .subarray(expression.start, expression.end)
-        .every((byte, at) => byte === source.bytes[expression.start + shift + at]);
+    const standsAround = (use: number): boolean => {
+      const start = expression.start + marks.start(use) - marks.start(anchor);
+      return bytes.subarray(expression.start, expression.end).every((byte, at) => byte === bytes[start + at]);
     };
-    const answer =
-      this.answers.get(text) ?? this.positions.get(source.marks.entity(anchor))?.some(standsAround) ?? false;
-    this.answers.set(text, answer);
-    return answer;
-  }
+    if (!answers.has(text)) answers.set(text, usesOf.get(marks.entity(anchor))?.some(standsAround) ?? false);
+    return answers.get(text)!;
+  };
 }

@@ -1,13 +1,12 @@
 import { cached } from "../../module/cached.ts";
 import { UNIT_LIST } from "../../module/debug-units.ts";
 import { recent } from "../../module/recent.ts";
-import type { Entity, EntityKind } from "../read/entities.ts";
+import type { Entity } from "../read/entities.ts";
 import type { Source } from "../read/source.ts";
-import type { TextModule } from "../read/text-module.ts";
 import { Token } from "../syntax/lexer.ts";
 import { Output } from "../syntax/output.ts";
 import { unitsOf } from "./debug-info.ts";
-import type { Definitions, Part } from "./part.ts";
+import type { DefinitionKind, Definitions, Part } from "./part.ts";
 
 /** For each entity of a source, the last image that took it. So nothing has to be cleared between images. */
 const stampsOf = cached((source: Source) => new Uint32Array(source.entities.count));
@@ -15,20 +14,18 @@ let imageCount = 0;
 
 /** For an image of one part. LLVM allows gaps in the numbers of types, groups and nodes, so all keep their names. */
 export class SlicedDefinitions implements Definitions {
-  private part!: Part;
-  private shared!: SharedNodes;
-  private stamps!: Uint32Array;
+  private readonly shared: SharedNodes;
+  private readonly stamps: Uint32Array;
   private readonly stamp = ++imageCount;
   private readonly taken: Entity[] = [];
   private followed = 0;
   private readonly added: string[] = [];
 
-  start(part: Part): void {
-    const { module, source, pruning, plan } = part;
-    const units = plan.namedMetadata.has(UNIT_LIST) ? [] : (pruning?.units ?? [...unitsOf(module).keys()]);
-    this.part = part;
+  constructor(private readonly part: Part) {
+    const { source, pruning, plan } = part;
+    const units = plan.namedMetadata.has(UNIT_LIST) ? [] : (pruning?.units ?? [...unitsOf(source).keys()]);
     this.stamps = stampsOf(source);
-    this.shared = cacheOf(module)([pruning !== undefined, units], () => gather(module, units, pruning !== undefined));
+    this.shared = cacheOf(source)([pruning !== undefined, units], () => gather(source, units, pruning !== undefined));
     for (const node of this.shared.varying) this.take(part, node);
   }
 
@@ -56,23 +53,19 @@ export class SlicedDefinitions implements Definitions {
     }
   }
 
-  takenFrom(): readonly Entity[] {
-    return this.taken;
+  has(_part: Part, entity: Entity): boolean {
+    return this.stamps[entity] === this.stamp;
   }
 
-  writeTypes(output: Output): void {
-    this.write(output, Token.Local);
-  }
-
-  writeGroups(output: Output): void {
-    this.write(output, Token.Group);
-  }
-
-  writeNodes(output: Output): void {
-    const { bytes } = this.shared;
-    output.slice(bytes, 0, bytes.length);
-    this.write(output, Token.Node);
-    for (const line of this.added) output.text(line);
+  write(output: Output, kind: DefinitionKind): void {
+    const { entities } = this.part.source;
+    if (kind === Token.Node) output.slice(this.shared.bytes, 0, this.shared.bytes.length);
+    const sorted = entities.inTextOrder(this.taken.filter((entity) => entities.kind(entity) === kind));
+    for (let index = 0; index < sorted.length; index++) {
+      this.part.copyDefinition(output, sorted[index], entities.start(sorted[index]));
+      output.text("\n");
+    }
+    if (kind === Token.Node) for (const line of this.added) output.text(line);
   }
 
   private follow(firstMark: number, end: number): void {
@@ -80,15 +73,6 @@ export class SlicedDefinitions implements Definitions {
     for (let mark = firstMark; marks.isBefore(mark, end); mark++) {
       const entity = marks.entity(mark);
       if (marks.isName(mark) && entities.kind(entity) !== Token.Global) this.take(this.part, entity);
-    }
-  }
-
-  private write(output: Output, kind: EntityKind): void {
-    const { entities } = this.part.source;
-    const sorted = entities.inTextOrder(this.taken.filter((entity) => entities.kind(entity) === kind));
-    for (let index = 0; index < sorted.length; index++) {
-      this.part.copyDefinition(output, sorted[index], entities.start(sorted[index]));
-      output.text("\n");
     }
   }
 }
@@ -108,11 +92,11 @@ interface SharedNodes {
 /** Hundreds of units can combine in many ways, so the least recently used are forgotten past this many bytes. */
 const BUDGET = 64 << 20;
 
-const cacheOf = cached((_module: TextModule) => recent<SharedNodes>(BUDGET, ({ bytes }) => bytes.length));
+const cacheOf = cached((_source: Source) => recent<SharedNodes>(BUDGET, ({ bytes }) => bytes.length));
 
-function gather(module: TextModule, units: readonly Entity[], prunes: boolean): SharedNodes {
-  const { entities, marks, bytes } = module.source;
-  const prunedUnits = prunes ? unitsOf(module) : undefined;
+function gather(source: Source, units: readonly Entity[], prunes: boolean): SharedNodes {
+  const { entities, marks, bytes } = source;
+  const prunedUnits = prunes ? unitsOf(source) : undefined;
   const nodes = new Set(units);
   const varying: Entity[] = [];
   for (const node of nodes) {

@@ -4,8 +4,9 @@ import type { WrittenImage } from "../../module/module.ts";
 import type { ImagePlan } from "../../module/plan.ts";
 import { resolvePlan } from "../../module/resolve-plan.ts";
 import { comdatLine, metadataNameText } from "../../module/spelling.ts";
-import type { Span } from "../syntax/lexer.ts";
+import { type Span, Token } from "../syntax/lexer.ts";
 import { Output } from "../syntax/output.ts";
+import { unitsOf } from "./debug-info.ts";
 import { MergedDefinitions } from "./merged-definitions.ts";
 import { type Definitions, Part } from "./part.ts";
 import { SlicedDefinitions } from "./sliced-definitions.ts";
@@ -14,9 +15,9 @@ import { arrangeMembers, writeSymbol } from "./symbols.ts";
 /** Symbols are written first, since copying them shows which types, groups and nodes the image needs. */
 export function writeText(given: ImagePlan): WrittenImage {
   const plan = resolvePlan(given);
-  const definitions = plan.parts.length === 1 ? new SlicedDefinitions() : new MergedDefinitions();
-  const parts = plan.parts.map((part) => new Part(part, plan, definitions));
-  if (definitions instanceof SlicedDefinitions) definitions.start(parts[0]);
+  const merged = plan.parts.length > 1 ? new MergedDefinitions() : undefined;
+  const parts = plan.parts.map((part) => new Part(part, plan, (only) => merged ?? new SlicedDefinitions(only)));
+  const [{ definitions }] = parts;
   const members = arrangeMembers(plan, parts);
   const code = new Output();
   for (const member of members) {
@@ -29,14 +30,14 @@ export function writeText(given: ImagePlan): WrittenImage {
   const lists = new Output();
   writeNamedMetadata(lists, parts, definitions);
   lists.paragraph();
-  definitions.writeNodes(lists);
-  definitions.writeGroups(code);
+  definitions.write(lists, Token.Node);
+  definitions.write(code, Token.Group);
   code.paragraph();
 
   const head = new Output();
   writeSettings(head, parts);
   head.paragraph();
-  definitions.writeTypes(head);
+  definitions.write(head, Token.Local);
   head.paragraph();
   for (const comdat of plan.comdats) head.text(comdatLine(comdat));
   head.paragraph();
@@ -44,16 +45,15 @@ export function writeText(given: ImagePlan): WrittenImage {
 }
 
 function writeSettings(output: Output, parts: readonly Part[]): void {
-  const writeLine = ({ source }: Part, start: number, end: number): void => {
-    output.slice(source.bytes, start, end);
+  const writeLine = (part: Part, { start, end }: Span): void => {
+    output.slice(part.source.bytes, start, end);
     output.text("\n");
   };
   for (const name of ["source_filename", "datalayout", "triple", "device_triples"]) {
     const part = parts.find(({ source }) => source.settings.get(name)?.value);
-    const setting = part?.source.settings.get(name);
-    if (part && setting) writeLine(part, setting.start, setting.end);
+    if (part) writeLine(part, part.source.settings.get(name)!);
   }
-  for (const part of parts) for (const { start, end } of part.source.assembly) writeLine(part, start, end);
+  for (const part of parts) for (const line of part.source.assembly) writeLine(part, line);
 }
 
 /** Writes the named lists. This is the last text to take definitions, and leaves them complete. */
@@ -81,7 +81,8 @@ function writeNamedMetadata(output: Output, parts: readonly Part[], definitions:
   // LLVM rejects a unit that is reached but not listed, so only now is it known which stay.
   for (const part of parts) {
     if (!part.pruning || part.plan.namedMetadata.has(UNIT_LIST)) continue;
-    for (const unit of part.pruning.listed(definitions.takenFrom(part))) lists.get(UNIT_LIST)?.push(part.text(unit));
+    for (const [unit, { node }] of unitsOf(part.source))
+      if (definitions.has(part, unit)) lists.get(UNIT_LIST)?.push(part.text(node.mention));
   }
   for (const [name, list] of lists) output.text(`${metadataNameText(name)} = !{${list.join(", ")}}\n`);
 }
