@@ -2,27 +2,15 @@ import { InputError } from "../../module/input-error.ts";
 import { type Comdat, NONE, SYMBOL_KINDS } from "../../module/module.ts";
 import { listSources, type ResolvedPlan, type ResolvedSymbol } from "../../module/resolve-plan.ts";
 import { comdatClause, metadataNameText, nameText, qualifiersText, quotedText } from "../../module/spelling.ts";
-import { addressSpaceText, type Type } from "../../module/view/types.ts";
+import { addressSpaceText } from "../../module/view/types.ts";
 import type { SymbolLayout } from "../read/source.ts";
 import type { Span } from "../syntax/lexer.ts";
 import type { Output } from "../syntax/output.ts";
 import type { Part, Placed } from "./part.ts";
 
-/** A symbol, and where its text is. */
-interface WrittenSymbol extends Placed {
-  readonly part: Part;
-  readonly symbol: ResolvedSymbol;
-  readonly layout: SymbolLayout;
-}
-
-function memberOf(parts: readonly Part[], symbol: ResolvedSymbol): WrittenSymbol {
-  const part = parts[symbol.part];
-  return { part, symbol, layout: part.source.layouts[symbol.id], hasBody: symbol.isDefined, spelling: undefined };
-}
-
-/** The symbols to write, in order. Tells each part how the image spells its symbols. */
-export function arrangeMembers({ symbols }: ResolvedPlan, parts: readonly Part[]): WrittenSymbol[] {
-  const members = symbols.map((symbol) => memberOf(parts, symbol));
+/** Writes the symbols in order, once each part has been told how the image spells its own. */
+export function writeSymbols(output: Output, { symbols, comdats }: ResolvedPlan, parts: readonly Part[]): void {
+  const members = symbols.map((symbol) => new SymbolWriter(output, parts, symbol));
   members.sort((a, b) => SYMBOL_KINDS.indexOf(a.symbol.kind) - SYMBOL_KINDS.indexOf(b.symbol.kind));
   let number = 0;
   for (const member of members) {
@@ -30,14 +18,17 @@ export function arrangeMembers({ symbols }: ResolvedPlan, parts: readonly Part[]
     if (name === "") member.spelling = `@${number++}`;
     else if (name !== input.name) member.spelling = `@${nameText(name)}`;
     member.part.placed.set(member.layout.entity, member);
-    for (const user of merged.map((symbol) => memberOf(parts, symbol)))
-      user.part.placed.set(user.layout.entity, { ...user, spelling: spellingFor(user, member) });
+    for (const user of merged.map((symbol) => new SymbolWriter(output, parts, symbol))) {
+      user.spelling = spellingFor(user, member);
+      user.part.placed.set(user.layout.entity, user);
+    }
   }
-  return members;
+  for (const member of members)
+    if (member.layout.start < member.part.source.implicitStart) member.write(comdats[member.symbol.comdat]);
 }
 
 /** Where a part expects another type than the symbol has in the image, it gets a cast. */
-function spellingFor(user: WrittenSymbol, written: WrittenSymbol): string {
+function spellingFor(user: SymbolWriter, written: SymbolWriter): string {
   const name = `@${nameText(written.symbol.name)}`;
   const isSameSpace = user.layout.addressSpace === written.layout.addressSpace;
   const areTyped = user.part.source.hasTypedPointers && written.part.source.hasTypedPointers;
@@ -46,58 +37,131 @@ function spellingFor(user: WrittenSymbol, written: WrittenSymbol): string {
   return actual === expected ? name : `${isSameSpace ? "bitcast" : "addrspacecast"} (${actual} ${name} to ${expected})`;
 }
 
-export function writeSymbol(output: Output, member: WrittenSymbol, parts: readonly Part[], comdat?: Comdat): void {
-  const { kind, input } = member.symbol;
-  if (kind !== input.kind) writeDeclaredAlias(output, member);
-  else if (kind === "function") writeFunction(output, member, comdat);
-  else writeValue(output, member, parts, comdat);
-  output.text("\n");
-}
+/** Writes one symbol from the text of its input. */
+class SymbolWriter implements Placed {
+  readonly part: Part;
+  readonly layout: Readonly<SymbolLayout>;
+  readonly hasBody: boolean;
+  spelling?: string;
 
-function copy(output: Output, { part, layout }: WrittenSymbol, start: number, end: number): void {
-  part.copy(output, start, end, layout.firstMark);
-}
-
-function writeFunction(output: Output, member: WrittenSymbol, comdat?: Comdat): void {
-  const { part, symbol, layout, hasBody } = member;
-  output.text(hasBody ? "define" : "declare");
-  if (!hasBody) writeFunctionAttachments(output, member);
-  output.text(` ${qualifiersText(symbol)}`);
-  copy(output, member, layout.qualifiers.end, layout.name.start);
-  writeName(output, member);
-  if (part.plan.isMoved || symbol.edit.unnamedAddress !== undefined) {
-    copy(output, member, layout.name.end, layout.type.end);
-    const attributes = part.text({ start: layout.type.end, end: layout.attributesAt });
-    output.text(part.attributesText(withUnnamedAddress(attributes, symbol)));
-  } else copy(output, member, layout.name.end, layout.attributesAt);
-  for (const [key, value] of Object.entries(symbol.edit.attributes ?? {})) {
-    if (symbol.input.attributes.get(key) !== value)
-      output.text(` ${quotedText(key)}${value && `=${quotedText(value)}`}`);
+  constructor(
+    private readonly output: Output,
+    private readonly parts: readonly Part[],
+    readonly symbol: ResolvedSymbol,
+  ) {
+    this.part = parts[symbol.part];
+    this.layout = this.part.source.layouts[symbol.id];
+    this.hasBody = symbol.isDefined;
   }
-  writeClauses(output, member, { start: layout.attributesAt, end: layout.headerData.start }, [], comdat);
-  if (!hasBody) return;
-  copy(output, member, layout.headerData.start, layout.headerData.end);
-  writeFunctionAttachments(output, member);
-  copy(output, member, layout.body.start, layout.body.end);
-}
 
-function writeValue(output: Output, member: WrittenSymbol, parts: readonly Part[], comdat?: Comdat): void {
-  const { part, symbol, layout, hasBody } = member;
-  const { addressSpace, alignment } = symbol.edit;
-  writeName(output, member);
-  let words = withUnnamedAddress(part.source.text({ start: layout.qualifiers.end, end: layout.type.start }), symbol);
-  if (addressSpace !== undefined) words = inAddressSpace(words, addressSpace);
-  if (!symbol.isConstant) words = words.replace("constant", "global");
-  output.text(` = ${qualifiersText(symbol)}${words.trimStart()}`);
-  const lists = listSources(symbol)?.map((list) => memberOf(parts, list));
-  if (lists) writeList(output, lists);
-  else copy(output, member, layout.type.start, hasBody ? layout.body.end : layout.type.end);
-  const dropped: Span[] = layout.attachments.filter(({ kind }) => !keepsAttachment(member, kind));
-  if (alignment && symbol.input.qualifiers.alignment) dropped.push(layout.alignment);
-  writeClauses(output, member, { start: layout.body.end, end: layout.attributesAt }, dropped, comdat);
-  if (alignment) output.text(`, align ${alignment}`);
-  writeNewAttachments(output, member, ",");
-  copy(output, member, layout.attributesAt, layout.end);
+  write(comdat?: Comdat): void {
+    const { kind, input } = this.symbol;
+    if (kind === "function") this.output.paragraph();
+    if (kind !== input.kind) this.writeDeclaredAlias();
+    else if (kind === "function") this.writeFunction(comdat);
+    else this.writeValue(comdat);
+    this.output.text("\n");
+  }
+
+  private copy(start: number, end: number): void {
+    this.part.copy(this.output, start, end, this.layout.firstMark);
+  }
+
+  private writeFunction(comdat?: Comdat): void {
+    const { output, part, symbol, layout, hasBody } = this;
+    output.text(hasBody ? "define" : "declare");
+    if (!hasBody) this.writeFunctionAttachments();
+    output.text(` ${qualifiersText(symbol)}`);
+    this.copy(layout.qualifiers.end, layout.name.start);
+    this.writeName();
+    if (part.plan.isMoved || symbol.edit.unnamedAddress !== undefined) {
+      this.copy(layout.name.end, layout.type.end);
+      const attributes = part.text({ start: layout.type.end, end: layout.attributesAt });
+      output.text(part.attributesText(withUnnamedAddress(attributes, symbol)));
+    } else this.copy(layout.name.end, layout.attributesAt);
+    for (const [key, value] of Object.entries(symbol.edit.attributes ?? {})) {
+      if (symbol.input.attributes.get(key) !== value)
+        output.text(` ${quotedText(key)}${value && `=${quotedText(value)}`}`);
+    }
+    this.writeClauses(layout.attributesAt, layout.headerData.start, [], comdat);
+    if (!hasBody) return;
+    this.copy(layout.headerData.start, layout.headerData.end);
+    this.writeFunctionAttachments();
+    this.copy(layout.body.start, layout.body.end);
+  }
+
+  private writeValue(comdat?: Comdat): void {
+    const { output, part, symbol, layout, hasBody } = this;
+    const { addressSpace, alignment } = symbol.edit;
+    this.writeName();
+    let words = withUnnamedAddress(part.source.text({ start: layout.qualifiers.end, end: layout.type.start }), symbol);
+    if (addressSpace !== undefined) words = inAddressSpace(words, addressSpace);
+    if (!symbol.isConstant) words = words.replace("constant", "global");
+    output.text(` = ${qualifiersText(symbol)}${words.trimStart()}`);
+    const lists = listSources(symbol);
+    if (lists) output.text(listText(this.parts, lists));
+    else this.copy(layout.type.start, hasBody ? layout.body.end : layout.type.end);
+    const dropped: Span[] = layout.attachments.filter(({ kind }) => !this.keepsAttachment(kind));
+    if (alignment && symbol.input.qualifiers.alignment) dropped.push(layout.alignment);
+    this.writeClauses(layout.body.end, layout.attributesAt, dropped, comdat);
+    if (alignment) output.text(`, align ${alignment}`);
+    this.writeNewAttachments(",");
+    this.copy(layout.attributesAt, layout.end);
+  }
+
+  private writeDeclaredAlias(): void {
+    const { output, part, symbol, layout } = this;
+    const space = addressSpaceText(layout.addressSpace);
+    const type = part.view.header(symbol.id).type;
+    if (symbol.kind === "variable") {
+      const threadLocal = /thread_local\s*(\(\s*\w+\s*\))?/.exec(
+        part.source.text({ ...layout.qualifiers, end: layout.type.start }),
+      );
+      this.writeName();
+      output.text(` = external${threadLocal ? ` ${threadLocal[0].trim()}` : ""}${space} global ${part.typeText(type)}`);
+      return;
+    }
+    const result = part.typeText(type.parts[0]);
+    output.text(`declare ${result} `);
+    this.writeName();
+    output.text(part.typeText(type).slice(result.length + 1) + space);
+  }
+
+  private writeName(): void {
+    const { output, part, layout, spelling } = this;
+    if (spelling) output.text(spelling);
+    else output.slice(part.source.bytes, layout.name.start, layout.name.end);
+  }
+
+  /** Copies the clauses in a span, less some, with the comdat that the symbol has now. */
+  private writeClauses(start: number, end: number, dropped: Span[], comdat?: Comdat): void {
+    const { output, symbol, layout } = this;
+    const cuts = (symbol.input.comdat === NONE ? dropped : [...dropped, layout.comdat]).sort(
+      (a, b) => a.start - b.start,
+    );
+    let copied = start;
+    for (const cut of cuts) {
+      this.copy(copied, cut.start);
+      copied = cut.end;
+      if (cut === layout.comdat) output.text(comdatClause(symbol, comdat));
+    }
+    this.copy(copied, end);
+  }
+
+  private keepsAttachment(kind: string): boolean {
+    const { declare, attachments } = this.symbol.edit;
+    return !declare && !(attachments && Object.hasOwn(attachments, kind));
+  }
+
+  private writeFunctionAttachments(): void {
+    for (const { kind, start, end } of this.layout.attachments) if (this.keepsAttachment(kind)) this.copy(start, end);
+    this.writeNewAttachments("");
+  }
+
+  private writeNewAttachments(separator: string): void {
+    for (const [kind, items] of Object.entries(this.symbol.edit.attachments ?? {}))
+      this.output.text(`${separator} ${metadataNameText(kind)} ${this.part.metadataText(items)}`);
+  }
 }
 
 /** Changes words such as `unnamed_addr addrspace(4) constant `. */
@@ -106,92 +170,25 @@ function inAddressSpace(words: string, addressSpace: number): string {
   return words.replace(place, `${addressSpaceText(addressSpace)} `.trimStart());
 }
 
-function writeDeclaredAlias(output: Output, member: WrittenSymbol): void {
-  const { part, symbol, layout } = member;
-  const space = addressSpaceText(layout.addressSpace);
-  const type = part.view.header(symbol.id).type;
-  if (symbol.kind === "variable") {
-    const threadLocal = /thread_local\s*(\(\s*\w+\s*\))?/.exec(
-      part.source.text({ ...layout.qualifiers, end: layout.type.start }),
-    );
-    writeName(output, member);
-    output.text(` = external${threadLocal ? ` ${threadLocal[0].trim()}` : ""}${space} global ${part.typeText(type)}`);
-    return;
-  }
-  const result = part.typeText(type.parts[0]);
-  output.text(`declare ${result} `);
-  writeName(output, member);
-  output.text(part.typeText(type).slice(result.length + 1) + space);
-}
-
-function writeName(output: Output, { part, layout, spelling }: WrittenSymbol): void {
-  if (spelling) output.text(spelling);
-  else output.slice(part.source.bytes, layout.name.start, layout.name.end);
-}
-
 function withUnnamedAddress(words: string, { edit, qualifiers }: ResolvedSymbol): string {
   return edit.unnamedAddress === undefined
     ? words
     : words.replace(/\b(local_)?unnamed_addr\b/, qualifiers.unnamedAddress);
 }
 
-/** Copies the clauses in a span, less some, with the comdat that the symbol has now. */
-function writeClauses(
-  output: Output,
-  member: WrittenSymbol,
-  { start, end }: Span,
-  dropped: Span[],
-  comdat?: Comdat,
-): void {
-  const { symbol, layout } = member;
-  const cuts = (symbol.input.comdat === NONE ? dropped : [...dropped, layout.comdat]).sort((a, b) => a.start - b.start);
-  let copied = start;
-  for (const cut of cuts) {
-    copy(output, member, copied, cut.start);
-    copied = cut.end;
-    if (cut === layout.comdat) output.text(comdatClause(symbol, comdat));
-  }
-  copy(output, member, copied, end);
-}
-
-function keepsAttachment({ symbol: { edit } }: WrittenSymbol, kind: string): boolean {
-  return !edit.declare && !(edit.attachments && Object.hasOwn(edit.attachments, kind));
-}
-
-function writeFunctionAttachments(output: Output, member: WrittenSymbol): void {
-  for (const { kind, start, end } of member.layout.attachments) {
-    if (keepsAttachment(member, kind)) copy(output, member, start, end);
-  }
-  writeNewAttachments(output, member, "");
-}
-
-function writeNewAttachments(output: Output, { part, symbol }: WrittenSymbol, separator: string): void {
-  for (const [kind, items] of Object.entries(symbol.edit.attachments ?? {})) {
-    output.text(`${separator} ${metadataNameText(kind)} ${part.metadataText(items)}`);
-  }
-}
-
 /** The type and initializer of an array that loses elements, or gains those of other parts. */
-function writeList(output: Output, lists: readonly WrittenSymbol[]): void {
-  const elements = lists.flatMap((list) => {
-    const { part } = list;
-    const { id, edit } = list.symbol;
+function listText(parts: readonly Part[], lists: readonly ResolvedSymbol[]): string {
+  const elements = lists.flatMap(({ part: index, id, edit, name }) => {
+    const part = parts[index];
     const all = part.module.elements(id);
-    if (!edit.elements && all.length !== arrayType(list).size) throw unlisted(list);
-    return (edit.elements?.map((index) => all[index]) ?? all).map((element) => part.text(element));
+    const { kind, size } = part.view.header(id).type;
+    if (kind === "array" && (edit.elements || all.length === size))
+      return (edit.elements?.map((kept) => all[kept]) ?? all).map((element) => part.text(element));
+    throw new InputError(`${part.source.name}: @${name} is not an array that lists its elements`, {
+      hint: "Write its initializer as [type value, …], or give the files as bitcode.",
+    });
   });
-  output.text(`[${elements.length} x ${lists[0].part.typeText(arrayType(lists[0]).parts[0])}] `);
-  output.text(elements.length > 0 ? `[${elements.join(", ")}]` : "zeroinitializer");
-}
-
-function arrayType(list: WrittenSymbol): Type {
-  const { type } = list.part.view.header(list.symbol.id);
-  if (type.kind !== "array") throw unlisted(list);
-  return type;
-}
-
-function unlisted({ part, symbol }: WrittenSymbol): InputError {
-  return new InputError(`${part.source.name}: @${symbol.name} is not an array that lists its elements`, {
-    hint: "Write its initializer as [type value, …], or give the files as bitcode.",
-  });
+  const first = parts[lists[0].part];
+  const type = `[${elements.length} x ${first.typeText(first.view.header(lists[0].id).type.parts[0])}]`;
+  return `${type} ${elements.length > 0 ? `[${elements.join(", ")}]` : "zeroinitializer"}`;
 }

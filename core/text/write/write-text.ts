@@ -10,7 +10,7 @@ import { unitsOf } from "./debug-info.ts";
 import { MergedDefinitions } from "./merged-definitions.ts";
 import { type Definitions, Part } from "./part.ts";
 import { SlicedDefinitions } from "./sliced-definitions.ts";
-import { arrangeMembers, writeSymbol } from "./symbols.ts";
+import { writeSymbols } from "./symbols.ts";
 
 /** Symbols are written first, since copying them shows which types, groups and nodes the image needs. */
 export function writeText(given: ImagePlan): WrittenImage {
@@ -18,13 +18,8 @@ export function writeText(given: ImagePlan): WrittenImage {
   const merged = plan.parts.length > 1 ? new MergedDefinitions() : undefined;
   const parts = plan.parts.map((part) => new Part(part, plan, (only) => merged ?? new SlicedDefinitions(only)));
   const [{ definitions }] = parts;
-  const members = arrangeMembers(plan, parts);
   const code = new Output();
-  for (const member of members) {
-    if (member.layout.start >= member.part.source.implicitStart) continue;
-    if (member.symbol.kind === "function") code.paragraph();
-    writeSymbol(code, member, parts, plan.comdats[member.symbol.comdat]);
-  }
+  writeSymbols(code, plan, parts);
   code.paragraph();
 
   const lists = new Output();
