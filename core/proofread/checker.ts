@@ -1,7 +1,7 @@
 import type { InputError } from "../module/input-error.ts";
 import { wordsOf } from "../module/spelling.ts";
 import { scalarOf, type Type } from "../module/view/types.ts";
-import { danglingMarks, undefinedName } from "../text/read/resolve.ts";
+import { undefinedName } from "../text/read/resolve.ts";
 import { isOpcode, WordRole } from "../text/syntax/keywords.ts";
 import { Lexer, Token } from "../text/syntax/lexer.ts";
 import { mistakeAt, suggestion } from "../text/syntax/mistakes.ts";
@@ -173,8 +173,8 @@ export class Checker implements TypeScope {
   named(lexer: Lexer): string {
     const { source } = this.view;
     if (source.entities.isDefined(source.entities.at(lexer))) return lexer.text();
-    const mark = danglingMarks(source).find((each) => source.marks.start(each) === lexer.start);
-    throw mark === undefined ? lexer.expected("a type", this.hint) : undefinedName(source, mark);
+    const isMarked = source.marks.entitiesIn(lexer).length > 0;
+    throw isMarked ? undefinedName(source, source.mentionAt(lexer)) : lexer.expected("a type", this.hint);
   }
 
   pointer(): string {

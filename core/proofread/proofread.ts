@@ -3,7 +3,7 @@
 
 import { InputError } from "../module/input-error.ts";
 import { isIntrinsic } from "../module/symbols.ts";
-import { danglingMarks, resolveComdats, undefinedComdat, undefinedName } from "../text/read/resolve.ts";
+import { resolveNames, undefinedName } from "../text/read/resolve.ts";
 import { Source } from "../text/read/source.ts";
 import { TopLevelReader } from "../text/read/top-level.ts";
 import { Lexer, Token } from "../text/syntax/lexer.ts";
@@ -17,7 +17,7 @@ import { checkFunction, checkVariable, endOfEntry } from "./symbols.ts";
 export function proofread(name: string, bytes: Uint8Array): void {
   const reader = readAll(new Source(name, bytes));
   const { source } = reader;
-  const { marks, entities } = source;
+  const { entities } = source;
   const view = viewOf(source);
 
   for (const [kind, check] of DEFINITIONS) {
@@ -29,13 +29,10 @@ export function proofread(name: string, bytes: Uint8Array): void {
     check(new Checker(view, source.layouts[symbol].start), symbol);
   });
 
-  for (const mark of danglingMarks(source)) {
-    const entity = marks.entity(mark);
-    if (entities.kind(entity) !== Token.Global || !isIntrinsic(entities.name(entity)))
-      throw undefinedName(source, mark);
-  }
-  const [comdat] = resolveComdats(reader);
-  if (comdat) throw undefinedComdat(source, comdat);
+  const gap = resolveNames(reader).find(
+    ({ entity }) => entities.kind(entity) !== Token.Global || !isIntrinsic(entities.name(entity)),
+  );
+  if (gap) throw undefinedName(source, gap);
 }
 
 /** The reader steps over most of an instruction, so it may stumble some lines after the mistake. */

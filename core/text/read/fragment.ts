@@ -9,12 +9,13 @@ import { startsType } from "../syntax/types.ts";
 import { viewOf } from "../view/view.ts";
 import type { Entity } from "./entities.ts";
 import { undefinedName } from "./resolve.ts";
-import type { Source } from "./source.ts";
+import type { Mention, Source } from "./source.ts";
 
 /** The text without what needs missing metadata, and with stand-ins for missing types, symbols and comdats. */
-export function completeFragment(source: Source, missing: ReadonlySet<Entity>, comdats: readonly Entity[]): Uint8Array {
+export function completeFragment(source: Source, missing: ReadonlySet<Entity>): Uint8Array {
   const { types, declarations } = standInsFor(source, missing);
-  const added = [...new Set(comdats)]
+  const added = [...missing]
+    .filter((entity) => source.entities.kind(entity) === Token.Comdat)
     .map((comdat) => `${source.entities.spelling(comdat)} = comdat any`)
     .concat(declarations);
   const output = new Output();
@@ -113,7 +114,7 @@ const frameOf = (opcode: string): BracketLevel => ({
 function standInsFor(source: Source, missing: ReadonlySet<Entity>): { types: string[]; declarations: string[] } {
   const { entities, marks } = source;
   const declarations = new Map<Entity, string>();
-  const types = new Map<Entity, number>();
+  const types = new Map<Entity, Mention>();
   const values = new Set<Entity>();
   const frames = [frameOf("")];
   let levels = 0;
@@ -136,23 +137,24 @@ function standInsFor(source: Source, missing: ReadonlySet<Entity>): { types: str
       frame.operandType = NONE;
       if (frame.opcode === "getelementptr") levels = Math.max(levels, ++frame.commas - 2);
     } else if ((token === Token.Global || token === Token.Local) && missing.has(entities.at(lexer))) {
-      const [entity, mark] = [entities.at(lexer), marks.from(start)];
+      const mention = source.mentionAt(lexer);
+      const { entity } = mention;
       if (token === Token.Global) {
-        if (/^(alias|ifunc|blockaddress)$/.test(frame.opcode)) throw undefinedName(source, mark);
+        if (/^(alias|ifunc|blockaddress)$/.test(frame.opcode)) throw undefinedName(source, mention);
         const isSettled = /^declare|external thread_local/.test(declarations.get(entity) ?? "");
         if (!isSettled) declarations.set(entity, declaration(source, lexer, frame, frames[Math.min(depth, 1)]));
-      } else if (!marks.isBefore(mark, start + 1)) values.add(entity);
-      else if (/^(extract|insert)value$/.test(frame.opcode) || hasFields(lexer)) throw undefinedName(source, mark);
-      else if (!types.has(entity)) types.set(entity, mark);
+      } else if (!marks.isBefore(marks.from(start), start + 1)) values.add(entity);
+      else if (/^(extract|insert)value$/.test(frame.opcode) || hasFields(lexer)) throw undefinedName(source, mention);
+      else if (!types.has(entity)) types.set(entity, mention);
     }
   }
 
   // An array takes any index, so nested ones suit every getelementptr.
   const body = `${"[1 x ".repeat(levels)}i8${"]".repeat(levels)}`;
   return {
-    types: Array.from(types, ([type, mark]) => {
+    types: Array.from(types, ([type, mention]) => {
       // A value with the same name is more likely one whose type was forgotten.
-      if (values.has(type)) throw undefinedName(source, mark);
+      if (values.has(type)) throw undefinedName(source, mention);
       return `${entities.spelling(type)} = type ${levels > 0 ? body : "{ i8 }"}`;
     }),
     declarations: [...declarations.values()],

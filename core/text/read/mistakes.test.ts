@@ -50,6 +50,7 @@ test.each([
   ["!0 = !{^@a}", "expected a type", "ptr @name"],
   [`${WHOLE}!0 = !{ptr addrspacecast ^@llvm.used (ptr null to ptr)}`, "@llvm.used is not defined", "Define"],
   ["@a = alias i8, ptr ^@b", "@b is not defined", "Define"],
+  ["!0 = !{^%pair {}}", "8: %pair is not defined", "Define the type"],
   ["@a = global^", "the text ends here", "cut short"],
 ])("%j is refused in place", (marked, problem, hint) => {
   const lines = marked.slice(0, marked.indexOf("^")).split("\n");

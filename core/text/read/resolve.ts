@@ -8,8 +8,7 @@ import { excerpt, mistakeAt, suggestion } from "../syntax/mistakes.ts";
 import type { EntityKind } from "./entities.ts";
 import { MarkKind } from "./marks.ts";
 import { UseField } from "./parser.ts";
-import type { Source } from "./source.ts";
-import type { ComdatUse } from "./symbols.ts";
+import type { Mention, Source } from "./source.ts";
 import type { TopLevelReader } from "./top-level.ts";
 
 const REMEDIES: Partial<Record<EntityKind, string>> = {
@@ -18,52 +17,45 @@ const REMEDIES: Partial<Record<EntityKind, string>> = {
   [Token.Node]: "Define it as in !0 = !{}. If the file was cut short, copy or write it again.",
 };
 
-/** The marks of names that nothing defines. Like LLVM, this lets a missing attribute group pass as empty. */
-export function danglingMarks({ marks, entities }: Source): number[] {
-  const dangling: number[] = [];
+/**
+ * Gives symbols their comdats, and returns the mentions of what nothing defines, with comdats last. Like LLVM, this lets
+ * a missing attribute group pass as empty.
+ */
+export function resolveNames({ source, symbols }: TopLevelReader): Mention[] {
+  const { marks, entities } = source;
+  const gaps: Mention[] = [];
   for (let mark = 0; mark < marks.count; mark++) {
-    if (!marks.isName(mark) || entities.isDefined(marks.entity(mark))) continue;
-    if (entities.kind(marks.entity(mark)) === Token.Group) marks.setKind(mark, MarkKind.Omitted);
-    else dangling.push(mark);
+    const entity = marks.entity(mark);
+    if (!marks.isName(mark) || entities.isDefined(entity)) continue;
+    if (entities.kind(entity) === Token.Group) marks.setKind(mark, MarkKind.Omitted);
+    else gaps.push({ entity, start: marks.start(mark), end: marks.end(mark) });
   }
-  return dangling;
+  symbols.pending.forEach(({ comdat }, symbol) => {
+    if (!comdat) return;
+    source.symbols[symbol].comdat = source.comdatOf.get(comdat.entity) ?? NONE;
+    if (source.symbols[symbol].comdat === NONE) gaps.push(comdat);
+  });
+  return gaps;
 }
 
-/** The marks that name the callee of a call. */
-export function calleeMarks({ parser }: TopLevelReader): Set<number> {
+/** Where calls name their callees. */
+export function calleePositions({ source, parser }: TopLevelReader): Set<number> {
   const { values, length } = parser.uses;
   const callees = new Set<number>();
   for (let row = 0; row < length; row += UseField.Count) {
-    if (isCall(values[row + UseField.Kind])) callees.add(values[row + UseField.Mark]);
+    if (isCall(values[row + UseField.Kind])) callees.add(source.marks.start(values[row + UseField.Mark]));
   }
   return callees;
 }
 
-export function undefinedName(source: Source, mark: number): Error {
-  const { marks, entities, bytes } = source;
-  const entity = marks.entity(mark);
+export function undefinedName(source: Source, { entity, start, end }: Mention): Error {
+  const { entities, bytes } = source;
   const kind = entities.kind(entity);
-  const name = excerpt(bytes, marks.start(mark), marks.end(mark));
+  const name = kind === Token.Comdat ? entities.spelling(entity) : excerpt(bytes, start, end);
   const others = entities.isNumbered(entity) ? [] : entities.ofKind(kind).filter((other) => entities.isDefined(other));
   const names = others.slice(0, 1000).map((other) => entities.spelling(other));
-  return mistakeAt(source, marks.start(mark), `${name} is not defined`, suggestion(name, names) + REMEDIES[kind]);
-}
-
-export function undefinedComdat(source: Source, { entity, position }: ComdatUse): Error {
-  const spelling = source.entities.spelling(entity);
-  return mistakeAt(source, position, `${spelling} is not defined`, `Add the line ${spelling} = comdat any.`);
-}
-
-/** Gives the uses of comdats that nothing defines. */
-export function resolveComdats({ source, symbols }: TopLevelReader): ComdatUse[] {
-  const ids = new Map(source.comdatEntities.map((entity, id) => [entity, id]));
-  const dangling: ComdatUse[] = [];
-  symbols.pending.forEach(({ comdat }, symbol) => {
-    if (!comdat) return;
-    source.symbols[symbol].comdat = ids.get(comdat.entity) ?? NONE;
-    if (source.symbols[symbol].comdat === NONE) dangling.push(comdat);
-  });
-  return dangling;
+  const hint = kind === Token.Comdat ? `Add the line ${name} = comdat any.` : suggestion(name, names) + REMEDIES[kind];
+  return mistakeAt(source, start, `${name} is not defined`, hint);
 }
 
 export function resolveAttributes({ source, symbols, groupAttributes }: TopLevelReader): void {

@@ -1,11 +1,16 @@
-import type { Comdat, ModuleSymbol, SignatureId, SymbolId } from "../../module/module.ts";
+import type { Comdat, ComdatId, ModuleSymbol, SignatureId, SymbolId } from "../../module/module.ts";
 import { decodeName } from "../../module/name-bytes.ts";
 import type { Draft } from "../../module/view/types.ts";
-import type { Span } from "../syntax/lexer.ts";
+import type { Lexer, Span } from "../syntax/lexer.ts";
 import type { TextFile } from "../syntax/mistakes.ts";
 import { Entities, type Entity } from "./entities.ts";
 import { IntList } from "./int-list.ts";
 import { Marks } from "./marks.ts";
+
+/** A place where the text names an entity. */
+export interface Mention extends Span {
+  readonly entity: Entity;
+}
 
 /** From the end of the token before it, so that cutting it out takes its comma or space too. */
 export interface AttachmentSpan extends Span {
@@ -50,8 +55,7 @@ export class Source implements TextFile {
   readonly layouts: SymbolLayout[] = [];
   readonly symbolOf = new Map<Entity, SymbolId>();
   readonly comdats: Comdat[] = [];
-  /** By comdat. */
-  readonly comdatEntities: Entity[] = [];
+  readonly comdatOf = new Map<Entity, ComdatId>();
   readonly signatures: string[] = [];
   readonly signatureIds = new Map<string, SignatureId>();
   /** Two values an instruction: where it starts, and where its debug location is, or NONE. */
@@ -84,6 +88,10 @@ export class Source implements TextFile {
     let id = this.signatureIds.get(text);
     if (id === undefined) this.signatureIds.set(text, (id = this.signatures.push(text) - 1));
     return id;
+  }
+
+  mentionAt(lexer: Lexer): Mention {
+    return { entity: this.entities.at(lexer), start: lexer.start, end: lexer.end };
   }
 
   /** The entities that a definition names. */

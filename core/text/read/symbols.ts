@@ -11,7 +11,7 @@ import { readAddressSpace, startsType } from "../syntax/types.ts";
 import { BodyReader } from "./body.ts";
 import type { Entity } from "./entities.ts";
 import type { Parser } from "./parser.ts";
-import type { AttachmentSpan, SymbolDraft, SymbolLayout } from "./source.ts";
+import type { AttachmentSpan, Mention, SymbolDraft, SymbolLayout } from "./source.ts";
 
 const LINKAGES = new Set(Object.keys(LINKAGE_CODES));
 const VALUE_KINDS = ["global", "constant", "alias", "ifunc"];
@@ -19,15 +19,10 @@ const CLAUSES = new Set(["section", "partition", "comdat", "align", "prefalign",
 const HEADER_DATA = new Set(["prefix", "prologue", "personality"]);
 const NOWHERE: Span = { start: 0, end: 0 };
 
-export interface ComdatUse {
-  readonly entity: Entity;
-  readonly position: number;
-}
-
 /** What a symbol refers to that may be defined further down. */
 interface Pending {
   readonly groups: Entity[];
-  comdat?: ComdatUse;
+  comdat?: Mention;
 }
 
 type LayoutDraft = Draft<SymbolLayout> & { attachments: AttachmentSpan[] };
@@ -274,7 +269,7 @@ export class SymbolReader {
   /** A word with at most one argument, such as `align 4`. */
   private clause(start = this.lexer.previousEnd): void {
     const { lexer } = this;
-    const { word, start: position } = lexer;
+    const { word, start: position, end } = lexer;
     if (word === "prefalign") return this.parser.modifier();
     lexer.next();
     if (word === "align" && lexer.token === Token.Number && this.symbol.kind === "variable") {
@@ -288,10 +283,10 @@ export class SymbolReader {
     const pending = this.pending[this.id()];
     const { entities } = this.parser.source;
     if (!lexer.accept(Token.OpenParen))
-      pending.comdat = { entity: entities.namesake(this.layout.entity, Token.Comdat), position };
+      pending.comdat = { entity: entities.namesake(this.layout.entity, Token.Comdat), start: position, end };
     else {
       const hint = "It is written comdat($name), or just comdat if it has the symbol's name.";
-      if (lexer.token === Token.Comdat) pending.comdat = { entity: entities.at(lexer), position: lexer.start };
+      if (lexer.token === Token.Comdat) pending.comdat = this.parser.source.mentionAt(lexer);
       lexer.expect(Token.Comdat, "a comdat", hint);
       lexer.expect(Token.CloseParen, ")", hint);
     }

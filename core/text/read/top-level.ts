@@ -93,8 +93,7 @@ export class TopLevelReader {
     const word = lexer.text().replace("noduplicates", "nodeduplicate");
     const selection = SELECTIONS.find((known) => known === word);
     if (!selection) throw lexer.expected("a selection kind", hint);
-    source.comdats.push({ name: source.entities.name(entity), selection });
-    source.comdatEntities.push(entity);
+    source.comdatOf.set(entity, source.comdats.push({ name: source.entities.name(entity), selection }) - 1);
     lexer.next();
   }
 
