@@ -92,6 +92,11 @@ test("module flags that must be equal, and are not, name both files", () => {
   expect(() => linked(withFlag(2), withFlag(4))).toThrow('0.ll and 1.ll disagree on the module flag "wchar_size"');
 });
 
+test("a module flag without a value, which llvm-as refuses, names its file", () => {
+  const text = '!llvm.module.flags = !{!0}\n!0 = !{i32 7, !"level"}';
+  expect(() => linked(text, text)).toThrow("0.ll has a module flag without a value.");
+});
+
 test("a chain 50,000 deep", () => {
   const chain = Array.from({ length: 50_000 }, (_, index) =>
     define(index ? "internal" : "", `f${index}`, `f${index + 1}`),

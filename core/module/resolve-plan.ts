@@ -238,6 +238,12 @@ function merge(earlier: ModuleFlag, later: ModuleFlag): ModuleFlag {
       hint: "Build all files with the same options, or split each input on its own.",
     });
   }
+  const empty = [earlier, later].find(({ node }) => node.length < 3);
+  if (isOrdered && empty) {
+    throw new InputError(`${empty.part.module.name} has a module flag without a value.`, {
+      hint: 'A flag looks like !{i32 7, !"key", i32 1}.',
+    });
+  }
   const withValue = (value: Metadata): ModuleFlag => ({ ...earlier, node: [{ width: 32, value: rule }, key, value] });
   if (rule === Behaviour.Max) return withValue(numberOf(second) > numberOf(first) ? second : first);
   if (rule === Behaviour.Min) return withValue(numberOf(second) < numberOf(first) ? second : first);
