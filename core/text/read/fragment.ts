@@ -48,9 +48,9 @@ function brokenNodes(source: Source, missing: ReadonlySet<Entity>): Set<Entity> 
 function unusableSpans(source: Source, broken: ReadonlySet<Entity>): Span[] {
   const spans: Span[] = [];
   const lexer = new Lexer(source);
+  const isBroken = (span: Span): boolean => source.marks.entitiesIn(span).some((entity) => broken.has(entity));
   const check = (start: number): void => {
-    const span = { start, end: lexer.previousEnd };
-    if (source.marks.entitiesIn(span).some((entity) => broken.has(entity))) spans.push(span);
+    if (isBroken(lexer.since(start))) spans.push(lexer.since(start));
   };
   let commaStart = NONE;
   let callStart = NONE;
@@ -68,11 +68,12 @@ function unusableSpans(source: Source, broken: ReadonlySet<Entity>): Span[] {
     } else if (word === "metadata" && depth === 2) {
       const { start } = lexer;
       while (lexer.depth > 1) lexer.next();
-      const isBroken = source.marks.entitiesIn({ start, end: lexer.end }).some((entity) => broken.has(entity));
-      do lexer.next();
-      while (isBroken && lexer.token === Token.Group);
-      while (isBroken && lexer.accept(Token.Comma) && lexer.accept(Token.MetadataName)) skipMetadata(lexer);
-      if (isBroken) check(callStart);
+      lexer.next();
+      if (isBroken(lexer.since(start))) {
+        while (lexer.accept(Token.Group));
+        while (lexer.accept(Token.Comma) && lexer.accept(Token.MetadataName)) skipMetadata(lexer);
+        check(callStart);
+      }
     } else {
       lexer.next();
       if (word === "tail" || word === "notail") lexer.next();

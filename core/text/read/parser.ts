@@ -8,7 +8,7 @@ import { type Composite, expectedType, readType, startsType, type TypeScope } fr
 import type { Entity } from "./entities.ts";
 import { IntList } from "./int-list.ts";
 import { MarkKind } from "./marks.ts";
-import type { Source } from "./source.ts";
+import type { Mention, Source, SymbolDraft } from "./source.ts";
 
 /** The values of one row of `Parser.uses`. A call's kind is a guess until its callee's type is known. */
 export enum UseField {
@@ -31,6 +31,13 @@ export class Parser implements TypeScope {
   programAddressSpace = 0;
   /** What a named type is called in signatures. For an alias, that is the type it stands for. */
   readonly typeTexts = new Map<Entity, string>();
+  /** Groups and comdats may be defined below the symbols that name them. */
+  readonly groupUses: { readonly symbol: SymbolDraft; readonly group: Entity }[] = [];
+  readonly comdatUses = new Map<SymbolDraft, Mention>();
+  /** Saves decoding the same few words for every function. */
+  readonly attachmentKinds = new Map<Entity, string>();
+  /** For the next symbol without a name. */
+  nextNumber = 0;
 
   constructor(readonly source: Source) {
     this.lexer = new Lexer(source);

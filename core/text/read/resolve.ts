@@ -21,7 +21,7 @@ const REMEDIES: Partial<Record<EntityKind, string>> = {
  * Gives symbols their comdats, and returns the mentions of what nothing defines, with comdats last. Like LLVM, this lets
  * a missing attribute group pass as empty.
  */
-export function resolveNames({ source, symbols }: TopLevelReader): Mention[] {
+export function resolveNames({ source, parser }: TopLevelReader): Mention[] {
   const { marks, entities } = source;
   const gaps: Mention[] = [];
   for (let mark = 0; mark < marks.count; mark++) {
@@ -30,11 +30,10 @@ export function resolveNames({ source, symbols }: TopLevelReader): Mention[] {
     if (entities.kind(entity) === Token.Group) marks.setKind(mark, MarkKind.Omitted);
     else gaps.push({ entity, start: marks.start(mark), end: marks.end(mark) });
   }
-  symbols.pending.forEach(({ comdat }, symbol) => {
-    if (!comdat) return;
-    source.symbols[symbol].comdat = source.comdatOf.get(comdat.entity) ?? NONE;
-    if (source.symbols[symbol].comdat === NONE) gaps.push(comdat);
-  });
+  for (const [symbol, mention] of parser.comdatUses) {
+    symbol.comdat = source.comdatOf.get(mention.entity) ?? NONE;
+    if (symbol.comdat === NONE) gaps.push(mention);
+  }
   return gaps;
 }
 
@@ -58,14 +57,11 @@ export function undefinedName(source: Source, { entity, start, end }: Mention): 
   return mistakeAt(source, start, `${name} is not defined`, hint);
 }
 
-export function resolveAttributes({ source, symbols, groupAttributes }: TopLevelReader): void {
-  symbols.pending.forEach(({ groups }, id) => {
-    const symbol = source.symbols[id];
-    for (const group of groups) {
-      const more = groupAttributes.get(group);
-      if (more) symbol.attributes = symbol.attributes.size > 0 ? new Map([...symbol.attributes, ...more]) : more;
-    }
-  });
+export function resolveAttributes({ parser, groupAttributes }: TopLevelReader): void {
+  for (const { symbol, group } of parser.groupUses) {
+    const more = groupAttributes.get(group);
+    if (more) symbol.attributes = symbol.attributes.size > 0 ? new Map([...symbol.attributes, ...more]) : more;
+  }
 }
 
 export function resolveUses({ source, parser }: TopLevelReader): UseGraph {

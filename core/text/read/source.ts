@@ -1,4 +1,11 @@
-import type { Comdat, ComdatId, ModuleSymbol, SignatureId, SymbolId } from "../../module/module.ts";
+import {
+  type Comdat,
+  type ComdatId,
+  type ModuleSymbol,
+  NONE,
+  type SignatureId,
+  type SymbolId,
+} from "../../module/module.ts";
 import { decodeName } from "../../module/name-bytes.ts";
 import type { Draft } from "../../module/view/types.ts";
 import type { Lexer, Span } from "../syntax/lexer.ts";
@@ -13,36 +20,40 @@ export interface Mention extends Span {
 }
 
 /** From the end of the token before it, so that cutting it out takes its comma or space too. */
-export interface AttachmentSpan extends Span {
+interface AttachmentSpan extends Span {
   readonly kind: string;
   readonly node: number;
 }
 
+const NOWHERE: Span = { start: 0, end: 0 };
+
 /** Where the clauses of a symbol are. A clause that is absent is an empty span, at the place where it would go. */
-export interface SymbolLayout extends Span {
-  readonly entity: Entity;
-  readonly firstMark: number;
+export class SymbolLayout implements Span {
+  start = 0;
+  end = 0;
+  entity: Entity = NONE;
+  firstMark = 0;
   /** Linkage, `dso_local`, visibility and DLL storage, up to the next token. */
-  readonly qualifiers: Span;
+  qualifiers = NOWHERE;
   /** A variable's `align`, from the end of the token before its comma. */
-  readonly alignment: Span;
-  readonly name: Span;
+  alignment = NOWHERE;
+  name = NOWHERE;
   /** The value type of a variable, alias or ifunc; the parameters of a function. */
-  readonly type: Span;
+  type = NOWHERE;
   /** Where a function's result type starts. */
-  readonly result: number;
+  result = 0;
   /** Where more attributes can go: after those of a function, before those of a variable. */
-  readonly attributesAt: number;
-  readonly comdat: Span;
+  attributesAt = 0;
+  comdat = NOWHERE;
   /** A function's prefix, prologue and personality. */
-  readonly headerData: Span;
-  readonly attachments: readonly AttachmentSpan[];
+  headerData = NOWHERE;
+  readonly attachments: AttachmentSpan[] = [];
   /** A function's body, a variable's initializer or an alias's target, from the end of the token before it. */
-  readonly body: Span;
+  body = NOWHERE;
   /** Of the symbol's own address. */
-  readonly addressSpace: number;
+  addressSpace = 0;
   /** Its first row in `Source.instructions`. */
-  readonly firstInstruction: number;
+  firstInstruction = 0;
 }
 
 export type SymbolDraft = Draft<ModuleSymbol>;
@@ -52,7 +63,7 @@ export class Source implements TextFile {
   readonly entities: Entities;
   readonly marks: Marks;
   readonly symbols: SymbolDraft[] = [];
-  readonly layouts: SymbolLayout[] = [];
+  readonly layouts: Readonly<SymbolLayout>[] = [];
   readonly symbolOf = new Map<Entity, SymbolId>();
   readonly comdats: Comdat[] = [];
   readonly comdatOf = new Map<Entity, ComdatId>();

@@ -1,69 +1,48 @@
 import { blankSymbol } from "../../module/indexing.ts";
-import { CONVENTIONS, type Linkage, LINKAGE_CODES, NONE, type Qualifiers, type SymbolId } from "../../module/module.ts";
+import { CONVENTIONS, type Linkage, LINKAGE_CODES, NONE, type Qualifiers } from "../../module/module.ts";
 import { impliesDsoLocal } from "../../module/symbols.ts";
 import { UseKind } from "../../module/uses.ts";
-import { conventionName, indexedConvention } from "../../module/view/operations.ts";
-import type { Draft } from "../../module/view/types.ts";
-import { WordRole } from "../syntax/keywords.ts";
-import { itemsAt, Lexer, type Span, Token } from "../syntax/lexer.ts";
+import { indexedConvention } from "../../module/view/operations.ts";
+import { HEADER_DATA, WordRole } from "../syntax/keywords.ts";
+import { itemsAt, Lexer, Token } from "../syntax/lexer.ts";
 import { suggestion } from "../syntax/mistakes.ts";
-import { readAddressSpace, startsType } from "../syntax/types.ts";
+import { conventionAt, readAddressSpace, startsType } from "../syntax/types.ts";
 import { BodyReader } from "./body.ts";
-import type { Entity } from "./entities.ts";
 import type { Parser } from "./parser.ts";
-import type { AttachmentSpan, Mention, SymbolDraft, SymbolLayout } from "./source.ts";
+import { type SymbolDraft, SymbolLayout } from "./source.ts";
 
 const LINKAGES = new Set(Object.keys(LINKAGE_CODES));
 const VALUE_KINDS = ["global", "constant", "alias", "ifunc"];
 const CLAUSES = new Set(["section", "partition", "comdat", "align", "prefalign", "gc"]);
-const HEADER_DATA = new Set(["prefix", "prologue", "personality"]);
-const NOWHERE: Span = { start: 0, end: 0 };
-
-/** What a symbol refers to that may be defined further down. */
-interface Pending {
-  readonly groups: Entity[];
-  comdat?: Mention;
-}
-
-type LayoutDraft = Draft<SymbolLayout> & { attachments: AttachmentSpan[] };
 
 /** Reads `"key"` or `"key"="value"`. */
 export function readStringAttribute(lexer: Lexer): [string, string] {
   const key = lexer.content();
   lexer.next();
-  if (!lexer.accept(Token.Equals)) return [key, ""];
-  const value = lexer.content();
-  lexer.expect(Token.String, "a string", 'An attribute looks like "key"="value".');
-  return [key, value];
+  return [key, lexer.accept(Token.Equals) ? lexer.string('An attribute looks like "key"="value".') : ""];
 }
 
-/** Reads functions, variables, aliases and ifuncs into the source. */
+/** Reads one function, variable, alias or ifunc into the source. */
 export class SymbolReader {
-  /** By symbol. */
-  readonly pending: Pending[] = [];
   private readonly lexer: Lexer;
-  /** Saves decoding the same few words for every function. */
-  private readonly attachmentKinds = new Map<Entity, string>();
-  private nextNumber = 0;
-  private symbol!: SymbolDraft;
-  private layout!: LayoutDraft;
+  private readonly symbol: SymbolDraft = blankSymbol();
+  private readonly layout = new SymbolLayout();
 
   constructor(private readonly parser: Parser) {
     this.lexer = parser.lexer;
+    this.layout.start = parser.lexer.start;
+    this.layout.firstMark = parser.source.marks.count;
+    this.layout.firstInstruction = parser.source.instructions.length / 2;
   }
 
   /** From `define` or `declare`. */
   readFunction(): void {
-    const { lexer, parser } = this;
-    const { symbol, layout } = this.begin();
+    const { lexer, parser, symbol, layout } = this;
     symbol.isDefined = lexer.word === "define";
     lexer.next();
     this.attachments();
     this.qualifiers();
-    const convention = lexer.word === "cc" ? `cc${lexer.ahead().text()}` : lexer.text();
-    symbol.convention = indexedConvention(
-      /^cc\d+$/.test(convention) ? conventionName(Number(convention.slice(2))) : convention,
-    );
+    symbol.convention = indexedConvention(conventionAt(lexer));
     if (lexer.token === Token.Word && lexer.role === WordRole.Unknown) this.checkConvention();
     parser.skipToType();
     layout.result = lexer.start;
@@ -81,14 +60,13 @@ export class SymbolReader {
         : lexer.mistake("a declaration has no body", hint);
     }
     if (symbol.isDefined) new BodyReader(parser, symbol).read();
-    layout.body = this.since(bodyStart);
+    layout.body = lexer.since(bodyStart);
     this.finish();
   }
 
   /** From the `@name` of a variable, alias or ifunc. */
   readValue(): void {
-    const { lexer, parser } = this;
-    const { symbol, layout } = this.begin();
+    const { lexer, parser, symbol, layout } = this;
     const hint = "A variable looks like @name = global i32 0.";
     this.name();
     lexer.expect(Token.Equals, "=", hint);
@@ -107,7 +85,7 @@ export class SymbolReader {
     lexer.next();
     const typeStart = lexer.start;
     const type = parser.type();
-    layout.type = this.since(typeStart);
+    layout.type = lexer.since(typeStart);
     const bodyStart = lexer.start;
     if (symbol.kind !== "variable") {
       symbol.signature = parser.source.signatureIds.get(type) ?? NONE;
@@ -116,33 +94,9 @@ export class SymbolReader {
       parser.constant(UseKind.Initializer);
       symbol.size = lexer.previousEnd - bodyStart;
     }
-    layout.body = this.since(layout.type.end);
+    layout.body = lexer.since(layout.type.end);
     this.valueClauses();
     this.finish();
-  }
-
-  private begin(): { symbol: SymbolDraft; layout: LayoutDraft } {
-    this.symbol = blankSymbol();
-    this.layout = {
-      entity: NONE,
-      firstMark: this.parser.source.marks.count,
-      start: this.lexer.start,
-      end: 0,
-      qualifiers: NOWHERE,
-      alignment: NOWHERE,
-      name: NOWHERE,
-      type: NOWHERE,
-      result: 0,
-      attributesAt: 0,
-      comdat: NOWHERE,
-      headerData: NOWHERE,
-      attachments: [],
-      body: NOWHERE,
-      addressSpace: 0,
-      firstInstruction: this.parser.source.instructions.length / 2,
-    };
-    this.pending.push({ groups: [], comdat: undefined });
-    return { symbol: this.symbol, layout: this.layout };
   }
 
   private finish(): void {
@@ -150,17 +104,8 @@ export class SymbolReader {
     const { source } = this.parser;
     layout.end = this.lexer.previousEnd;
     source.entities.define(layout.entity, layout.start, layout.start, layout.end, layout.firstMark);
-    source.symbolOf.set(layout.entity, this.id());
-    source.symbols.push(symbol);
+    source.symbolOf.set(layout.entity, source.symbols.push(symbol) - 1);
     source.layouts.push(layout);
-  }
-
-  private id(): SymbolId {
-    return this.parser.source.symbols.length;
-  }
-
-  private since(start: number): Span {
-    return { start, end: this.lexer.previousEnd };
   }
 
   private name(): void {
@@ -168,9 +113,9 @@ export class SymbolReader {
     const { entities } = parser.source;
     if (lexer.token !== Token.Global) throw lexer.expected("the function's name", "It starts with @, as in @main.");
     const isEmpty = lexer.end - lexer.start === 3 && lexer.content() === "";
-    layout.entity = parser.fresh(isEmpty ? entities.numbered(Token.Global, this.nextNumber) : undefined);
+    layout.entity = parser.fresh(isEmpty ? entities.numbered(Token.Global, parser.nextNumber) : undefined);
 
-    if (entities.isNumbered(layout.entity)) this.nextNumber = entities.number(layout.entity) + 1;
+    if (entities.isNumbered(layout.entity)) parser.nextNumber = entities.number(layout.entity) + 1;
     else this.symbol.name = entities.name(layout.entity);
     layout.name = { start: lexer.start, end: lexer.end };
     lexer.next();
@@ -225,7 +170,7 @@ export class SymbolReader {
       }
     }
     lexer.next();
-    this.layout.type = this.since(start);
+    this.layout.type = lexer.since(start);
     return types;
   }
 
@@ -251,7 +196,7 @@ export class SymbolReader {
       parser.type();
       parser.constant(UseKind.Header);
     }
-    layout.headerData = this.since(dataStart);
+    layout.headerData = lexer.since(dataStart);
   }
 
   private valueClauses(): void {
@@ -268,29 +213,27 @@ export class SymbolReader {
 
   /** A word with at most one argument, such as `align 4`. */
   private clause(start = this.lexer.previousEnd): void {
-    const { lexer } = this;
-    const { word, start: position, end } = lexer;
+    const { lexer, symbol, layout } = this;
+    const { word, start: wordStart, end } = lexer;
     if (word === "prefalign") return this.parser.modifier();
     lexer.next();
-    if (word === "align" && lexer.token === Token.Number && this.symbol.kind === "variable") {
+    if (word === "align" && lexer.token === Token.Number && symbol.kind === "variable") {
       this.qualify({ alignment: Number(lexer.text()) });
-      this.layout.alignment = { start, end: lexer.end };
+      layout.alignment = { start, end: lexer.end };
     }
     if (word !== "comdat") {
       if (!word.includes("sanitize") && !lexer.accept(Token.Number)) lexer.accept(Token.String);
       return;
     }
-    const pending = this.pending[this.id()];
-    const { entities } = this.parser.source;
-    if (!lexer.accept(Token.OpenParen))
-      pending.comdat = { entity: entities.namesake(this.layout.entity, Token.Comdat), start: position, end };
-    else {
+    const { source, comdatUses } = this.parser;
+    const { entities } = source;
+    if (lexer.accept(Token.OpenParen)) {
       const hint = "It is written comdat($name), or just comdat if it has the symbol's name.";
-      if (lexer.token === Token.Comdat) pending.comdat = this.parser.source.mentionAt(lexer);
+      if (lexer.token === Token.Comdat) comdatUses.set(symbol, source.mentionAt(lexer));
       lexer.expect(Token.Comdat, "a comdat", hint);
       lexer.expect(Token.CloseParen, ")", hint);
-    }
-    this.layout.comdat = this.since(start);
+    } else comdatUses.set(symbol, { entity: entities.namesake(layout.entity, Token.Comdat), start: wordStart, end });
+    layout.comdat = lexer.since(start);
   }
 
   private attribute(): boolean {
@@ -299,7 +242,7 @@ export class SymbolReader {
       const own = symbol.attributes.size === 0 ? new Map() : (symbol.attributes as Map<string, string>);
       symbol.attributes = own.set(...readStringAttribute(lexer));
     } else if (lexer.token === Token.Group) {
-      this.pending[this.id()].groups.push(this.parser.mark());
+      this.parser.groupUses.push({ symbol, group: this.parser.mark() });
       lexer.next();
     } else return false;
     return true;
@@ -310,13 +253,13 @@ export class SymbolReader {
   }
 
   private attachment(start: number): void {
-    const { lexer } = this;
-    const name = this.parser.source.entities.at(lexer);
-    let kind = this.attachmentKinds.get(name);
-    if (kind === undefined) this.attachmentKinds.set(name, (kind = lexer.content()));
+    const { lexer, parser } = this;
+    const name = parser.source.entities.at(lexer);
+    let kind = parser.attachmentKinds.get(name);
+    if (kind === undefined) parser.attachmentKinds.set(name, (kind = lexer.content()));
     lexer.next();
     const node = lexer.start;
-    this.parser.metadata();
+    parser.metadata();
     this.layout.attachments.push({ start, end: lexer.previousEnd, kind, node });
   }
 

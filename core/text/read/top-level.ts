@@ -1,6 +1,6 @@
 import { SELECTIONS } from "../../module/module.ts";
 import { layoutAddressSpace } from "../../module/view/types.ts";
-import { WordRole, wordsWhere } from "../syntax/keywords.ts";
+import { isOpcode, WordRole, wordsWhere } from "../syntax/keywords.ts";
 import { type Lexer, Token } from "../syntax/lexer.ts";
 import { suggestion } from "../syntax/mistakes.ts";
 import { MAX_ALIAS_LENGTH } from "../syntax/types.ts";
@@ -9,10 +9,11 @@ import { Parser } from "./parser.ts";
 import type { Source } from "./source.ts";
 import { readStringAttribute, SymbolReader } from "./symbols.ts";
 
+const INSIDE_FUNCTION = "Instructions belong inside a function: define void @name() { … }.";
+
 /** One pass over the entries of a module. Names may be used before they are defined, so none is resolved yet. */
 export class TopLevelReader {
   readonly parser: Parser;
-  readonly symbols: SymbolReader;
   readonly groupAttributes = new Map<Entity, Map<string, string>>();
   readonly specializedNodes: Entity[] = [];
   readonly tuples: Entity[] = [];
@@ -20,7 +21,6 @@ export class TopLevelReader {
 
   constructor(readonly source: Source) {
     this.parser = new Parser(source);
-    this.symbols = new SymbolReader(this.parser);
     this.lexer = this.parser.lexer;
     while (this.lexer.token !== Token.End) this.entry();
   }
@@ -29,8 +29,8 @@ export class TopLevelReader {
     const { lexer, source } = this;
     const { token, word, start } = lexer;
     if (token === Token.Node || token === Token.Local || token === Token.Comdat) this.definition();
-    else if (word === "define" || word === "declare") this.symbols.readFunction();
-    else if (token === Token.Global) this.symbols.readValue();
+    else if (word === "define" || word === "declare") new SymbolReader(this.parser).readFunction();
+    else if (token === Token.Global) new SymbolReader(this.parser).readValue();
     else if (token === Token.MetadataName) this.list();
     else if (token === Token.Summary) this.summary();
     else if (word === "uselistorder" || word === "uselistorder_bb") this.parser.useListOrder();
@@ -47,7 +47,7 @@ export class TopLevelReader {
       if (lexer.token === Token.OpenParen) this.parser.group();
       lexer.expect(Token.String, "a string", 'Write module asm "text".');
       while (lexer.accept(Token.String));
-      source.assembly.push({ start, end: lexer.previousEnd });
+      source.assembly.push(lexer.since(start));
     } else throw this.unknownEntry();
   }
 
@@ -77,9 +77,7 @@ export class TopLevelReader {
 
   private type(entity: Entity): void {
     const { lexer, parser } = this;
-    if (!lexer.acceptWord("type")) {
-      throw lexer.expected("type", "Instructions belong inside a function: define void @name() { … }.");
-    }
+    lexer.expectWord("type", INSIDE_FUNCTION);
     if (lexer.acceptWord("opaque")) return;
     const text = parser.type();
     const isStruct = /^<?\{/.test(text) && /\}>?$/.test(text);
@@ -89,7 +87,7 @@ export class TopLevelReader {
   private comdat(entity: Entity): void {
     const { lexer, source } = this;
     const hint = "A comdat looks like $name = comdat any.";
-    if (!lexer.acceptWord("comdat")) throw lexer.expected("comdat", hint);
+    lexer.expectWord("comdat", hint);
     const word = lexer.text().replace("noduplicates", "nodeduplicate");
     const selection = SELECTIONS.find((known) => known === word);
     if (!selection) throw lexer.expected("a selection kind", hint);
@@ -126,7 +124,7 @@ export class TopLevelReader {
       const { start } = lexer;
       if (lexer.token === Token.Bang) throw lexer.expected("a numbered node", hint);
       this.parser.metadata();
-      nodes.push({ start, end: lexer.previousEnd });
+      nodes.push(lexer.since(start));
       if (lexer.depth > 0) lexer.expect(Token.Comma, "a comma", hint);
     }
     lexer.next();
@@ -134,12 +132,10 @@ export class TopLevelReader {
 
   private setting(start: number): void {
     const { lexer } = this;
-    const { word } = lexer;
     const hint = 'The value is in quotes, as in target triple = "spir64-unknown-unknown".';
-    lexer.next();
+    const word = lexer.take();
     lexer.expect(Token.Equals, "=", hint);
-    const value = lexer.content();
-    lexer.expect(Token.String, "a string", hint);
+    const value = lexer.string(hint);
     this.source.settings.set(word, { start, end: lexer.previousEnd, value });
     if (word !== "datalayout") return;
     this.parser.layout = value;
@@ -162,10 +158,8 @@ export class TopLevelReader {
     const { lexer } = this;
     if (lexer.token === Token.CloseBrace) return lexer.mistake("this } closes nothing", "Remove it, or add its {.");
     const words = [...wordsWhere((role) => role === WordRole.TopLevel), "target"];
-    const hint =
-      lexer.role >= WordRole.Opcode || lexer.token === Token.Label
-        ? "Instructions belong inside a function: define void @name() { … }."
-        : `${suggestion(lexer.shown(), words)}LLVM IR is made of entries such as define, declare and @name = global.`;
-    return lexer.expected("a definition or a declaration", hint);
+    const entries = `${suggestion(lexer.shown(), words)}LLVM IR is made of entries such as define, declare and @name = global.`;
+    const isCode = isOpcode(lexer.role) || lexer.token === Token.Label;
+    return lexer.expected("a definition or a declaration", isCode ? INSIDE_FUNCTION : entries);
   }
 }

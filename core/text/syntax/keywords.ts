@@ -58,6 +58,9 @@ const WORDS: readonly (readonly [WordRole, string])[] = [
   ],
 ];
 
+/** Each of these is followed by a constant that belongs to a function. */
+export const HEADER_DATA: ReadonlySet<string> = new Set(["prefix", "prologue", "personality"]);
+
 interface Keyword {
   readonly word: string;
   readonly role: WordRole;

@@ -155,6 +155,29 @@ export class Lexer {
     if (!this.accept(token)) throw this.expected(what, hint);
   }
 
+  expectWord(word: string, hint: string): void {
+    if (!this.acceptWord(word)) throw this.expected(word, hint);
+  }
+
+  /** Steps over a string, and gives what it says. */
+  string(hint = ""): string {
+    const content = this.content();
+    this.expect(Token.String, "a string", hint);
+    return content;
+  }
+
+  /** Steps over the token, and gives it as written. */
+  take(): string {
+    const text = this.text();
+    this.next();
+    return text;
+  }
+
+  /** From a position to the end of the last token that was stepped over. */
+  since(start: number): Span {
+    return { start, end: this.previousEnd };
+  }
+
   /** Steps over a pair of brackets, if one opens here. */
   skipBrackets(): void {
     const { depth } = this;

@@ -1,3 +1,4 @@
+import { conventionName } from "../../module/view/operations.ts";
 import { addressSpaceText, braced, layoutAddressSpace } from "../../module/view/types.ts";
 import { WordRole, wordsWhere } from "./keywords.ts";
 import { type Lexer, Token } from "./lexer.ts";
@@ -24,6 +25,12 @@ const EXAMPLES = "Types look like i32, float, ptr, [4 x i8] or %name.";
 
 export function startsType({ role, token, opens }: Lexer): boolean {
   return role === WordRole.Type || token === Token.Local || (opens && token !== Token.OpenParen);
+}
+
+/** The token, or if it starts a calling convention that goes by a number, what LLVM prints for that. */
+export function conventionAt(lexer: Lexer): string {
+  const word = lexer.word === "cc" ? `cc${lexer.ahead().text()}` : lexer.text();
+  return /^cc(?:c|\d+)$/.test(word) ? conventionName(Number(word.slice(2)) || 0) : word;
 }
 
 /** Reads `addrspace(n)` if it is there. A letter in place of the number refers to the data layout. */
@@ -60,8 +67,7 @@ export function readType(lexer: Lexer, scope: TypeScope, nesting = 0): string {
 
 function readBaseType(lexer: Lexer, scope: TypeScope, nesting: number): string {
   if (lexer.role === WordRole.Type) {
-    const word = lexer.text();
-    lexer.next();
+    const word = lexer.take();
     if (word === "ptr") return word + addressSpaceText(readAddressSpace(lexer, scope.layout));
     if (word !== "target" || !lexer.opens) return word;
     const items = readList(lexer, scope, nesting, Token.CloseParen);
@@ -82,9 +88,8 @@ function readBaseType(lexer: Lexer, scope: TypeScope, nesting: number): string {
   const items: string[] = [];
   while (lexer.token === Token.Number || lexer.word === "vscale") {
     if (!/^(?:\d+|vscale)$/.test(lexer.text())) throw lexer.expected("a whole number", EXAMPLES);
-    items.push(lexer.text());
-    lexer.next();
-    if (!lexer.acceptWord("x")) throw lexer.expected("x", EXAMPLES);
+    items.push(lexer.take());
+    lexer.expectWord("x", EXAMPLES);
   }
   items.push(readType(lexer, scope, nesting));
   lexer.expect(isArray ? Token.CloseSquare : Token.CloseAngle, isArray ? "]" : ">", EXAMPLES);
@@ -103,10 +108,8 @@ function readList(lexer: Lexer, scope: TypeScope, nesting: number, closer: Token
   lexer.next();
   while (!lexer.accept(closer)) {
     if (items.length > 0) lexer.expect(Token.Comma, "a comma", "Separate the types with commas.");
-    if (lexer.word === "..." || lexer.token === Token.String || lexer.token === Token.Number) {
-      items.push(lexer.text());
-      lexer.next();
-    } else items.push(readType(lexer, scope, nesting));
+    const isType = lexer.word !== "..." && lexer.token !== Token.String && lexer.token !== Token.Number;
+    items.push(isType ? readType(lexer, scope, nesting) : lexer.take());
   }
   return items;
 }

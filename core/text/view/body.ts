@@ -163,7 +163,7 @@ export class TextBodyDecoder {
       while (!this.isAtEnd) lexer.next();
       // It loses its opcode, so that no analysis looks for operands that it lacks.
       it.opcode = "";
-      it.operator = source.text({ start, end: lexer.previousEnd });
+      it.operator = source.text(lexer.since(start));
     }
     if (it.opcode === "alloca" && it.operands.length === 0)
       it.operands.push(this.view.constants.number(types.of("integer", { size: 32 }), 1n));
@@ -220,7 +220,7 @@ export class TextBodyDecoder {
       else if (word === "to" && CAST_OPCODES.has(it.opcode) && lexer.acceptWord(word)) type = reader.type();
       else if (word === "addrspace" && it.subject)
         type = types.pointerTo(it.subject, readAddressSpace(lexer, types.layout));
-      else if (lexer.acceptWord("syncscope")) it.scope = reader.list(() => reader.string()).join();
+      else if (lexer.acceptWord("syncscope")) it.scope = reader.list(() => lexer.string()).join();
       else if (ORDERING_WORDS.has(word) && lexer.acceptWord(word)) it.ordering += it.ordering ? ` ${word}` : word;
       else if (CONNECTIVES.has(word)) lexer.next();
       else if (!reader.flag(it)) throw lexer.expected("an operand", "");
@@ -272,6 +272,6 @@ export class TextBodyDecoder {
     it.attributes = { own: reader.attributes(this.end), result, parameters };
     if (lexer.token !== Token.OpenSquare) return;
     const bundles: InstructionDraft["bundles"][number][] = (it.bundles = []);
-    reader.list(() => bundles.push({ tag: reader.string(), operands: reader.list(() => reader.typed()) }));
+    reader.list(() => bundles.push({ tag: lexer.string(), operands: reader.list(() => reader.typed()) }));
   }
 }

@@ -76,12 +76,9 @@ export class TextNode implements MetadataNode {
 function itemAt(reader: ValueReader): Item {
   const { lexer } = reader;
   if (lexer.acceptWord("null")) return null;
-  if (lexer.token === Token.String) return reader.view.string(reader.string());
+  if (lexer.token === Token.String) return reader.view.string(lexer.string());
   if (startsType(lexer) || (lexer.token !== Token.Word && lexer.token !== Token.Number)) return reader.metadata();
-  const words: string[] = [];
-  do {
-    words.push(lexer.text());
-    lexer.next();
-  } while (lexer.accept(Token.Bar));
-  return literalItem(words.join(" | "));
+  let words = lexer.take();
+  while (lexer.accept(Token.Bar)) words += ` | ${lexer.take()}`;
+  return literalItem(words);
 }

@@ -3,12 +3,12 @@ import { InputError } from "../../module/input-error.ts";
 import { NONE } from "../../module/module.ts";
 import { quotedText, unescape } from "../../module/spelling.ts";
 import { isWhole } from "../../module/view/constants.ts";
-import { CONVENTION_NAMES, conventionName, FLAGS, impliedType } from "../../module/view/operations.ts";
+import { CONVENTION_NAMES, FLAGS, impliedType } from "../../module/view/operations.ts";
 import { type Draft, scalarOf, type Type } from "../../module/view/types.ts";
 import type { Attribute, Constant, Local, Operation, Value } from "../../module/view/view.ts";
 import { isOpcode, WordRole } from "../syntax/keywords.ts";
 import { Lexer, Token } from "../syntax/lexer.ts";
-import { startsType } from "../syntax/types.ts";
+import { conventionAt, startsType } from "../syntax/types.ts";
 import { floatOf, integerOf } from "./numbers.ts";
 import type { TextView } from "./view.ts";
 
@@ -63,9 +63,9 @@ export class ValueReader {
       return node;
     }
     if (!lexer.accept(Token.MetadataName) && !lexer.accept(Token.Record)) lexer.expect(Token.Bang, "metadata", "");
-    if (token === Token.Bang && lexer.token === Token.String) return view.string(this.string());
+    if (token === Token.Bang && lexer.token === Token.String) return view.string(lexer.string());
     lexer.skipBrackets();
-    return view.inlineNode({ start, end: lexer.previousEnd }, this.locals);
+    return view.inlineNode(lexer.since(start), this.locals);
   }
 
   /** Text that cannot be understood becomes an expression without an opcode. */
@@ -91,12 +91,9 @@ export class ValueReader {
       constant = symbol === undefined ? constants.filler(type, "poison") : view.address(symbol);
     } else if (token === Token.Number || word === "true" || word === "false") {
       const scalar = scalarOf(type);
-      const text = lexer.text();
-      const bits = isFloatKind(scalar.kind)
-        ? floatOf(scalar.kind, text)
-        : isWhole(scalar)
-          ? integerOf(text)
-          : undefined;
+      let bits: bigint | undefined;
+      if (isFloatKind(scalar.kind)) bits = floatOf(scalar.kind, lexer.text());
+      else if (isWhole(scalar)) bits = integerOf(lexer.text());
       if (bits === undefined) throw lexer.expected(`a value of type ${type.text}`, "");
       constant = constants.number(type, bits);
     } else if (lexer.role === WordRole.Literal)
@@ -127,7 +124,7 @@ export class ValueReader {
       if (this.flag(operation)) continue;
       lexer.next();
       if (word === "inrange") lexer.skipBrackets();
-      const text = this.view.source.text({ start, end: lexer.previousEnd });
+      const text = this.view.source.text(lexer.since(start));
       operation.operator += operation.operator ? ` ${text}` : text;
     }
   }
@@ -143,13 +140,11 @@ export class ValueReader {
   convention(): string {
     const { lexer } = this;
     if (lexer.token !== Token.Word || lexer.role > WordRole.Modifier) return "";
-    const word = lexer.word === "cc" ? `cc${lexer.ahead().text()}` : lexer.text();
-    const isNumber = /^cc(?:c|\d+)$/.test(word);
-    const name = isNumber ? conventionName(Number(word.slice(2)) || 0) : word;
-    if (!isNumber && !CONVENTION_NAMES.has(word) && word !== "riscv_vls_cc") return "";
+    const name = conventionAt(lexer);
+    if (!/^(?:|cc\d+|riscv_vls_cc)$/.test(name) && !CONVENTION_NAMES.has(name)) return "";
     lexer.acceptWord("cc");
     lexer.next();
-    return word === "riscv_vls_cc" ? `${word}(${this.bracketed()})` : name;
+    return name === "riscv_vls_cc" ? `${name}(${this.bracketed()})` : name;
   }
 
   /** Reads attributes and groups of them, up to `end` or to what can be none. */
@@ -158,34 +153,20 @@ export class ValueReader {
     const attributes: Attribute[] = [];
     while (lexer.start < end) {
       const { token, word, role } = lexer;
+      const isModifier = role === WordRole.Modifier || role === WordRole.Unknown;
       if (token === Token.Group) {
         for (const attribute of this.view.group(this.view.source.entities.at(lexer))) attributes.push(attribute);
         lexer.next();
       } else if (token === Token.String) {
-        const name = this.string();
-        attributes.push({
-          name,
-          isString: true,
-          value: lexer.accept(Token.Equals) ? this.string() : "",
-          type: undefined,
-        });
-      } else if (
-        token === Token.Word &&
-        (role === WordRole.Modifier || role === WordRole.Unknown) &&
-        !CONSTANT_WORDS.has(word) &&
-        word !== "to"
-      ) {
+        const name = lexer.string();
+        const value = lexer.accept(Token.Equals) ? lexer.string() : "";
+        attributes.push({ name, isString: true, value, type: undefined });
+      } else if (token === Token.Word && isModifier && !CONSTANT_WORDS.has(word) && word !== "to") {
         const attribute = this.attribute();
         if (!NOT_ATTRIBUTES.has(word)) attributes.push(attribute);
       } else break;
     }
     return attributes;
-  }
-
-  string(): string {
-    const text = this.lexer.content();
-    this.lexer.expect(Token.String, "a string", "");
-    return text;
   }
 
   /** Reads the items in the brackets that open here. */
@@ -201,13 +182,10 @@ export class ValueReader {
 
   private attribute(): Attribute {
     const { lexer } = this;
-    const name = lexer.text();
+    const name = lexer.take();
     let [value, type]: [string, Type?] = [""];
-    lexer.next();
-    if (lexer.accept(Token.Equals) || (name === "align" && lexer.token === Token.Number)) {
-      value = lexer.text();
-      lexer.next();
-    } else if (lexer.token === Token.OpenParen) {
+    if (lexer.accept(Token.Equals) || (name === "align" && lexer.token === Token.Number)) value = lexer.take();
+    else if (lexer.token === Token.OpenParen) {
       if (TYPE_ATTRIBUTES.has(name) && startsType(lexer.ahead())) type = this.view.types.read(lexer.ahead());
       const text = this.bracketed();
       if (!type) value = text;
@@ -242,10 +220,10 @@ export class ValueReader {
     if (opcode === "blockaddress") return this.blockAddress(type);
     if (opcode === "asm") {
       let operator = "";
-      for (; lexer.token === Token.Word; lexer.next()) operator += `${lexer.text()} `;
-      operator += quotedText(this.string());
+      while (lexer.token === Token.Word) operator += `${lexer.take()} `;
+      operator += quotedText(lexer.string());
       lexer.accept(Token.Comma);
-      return constants.expression(type, opcode, [], { operator: `${operator}, ${quotedText(this.string())}` });
+      return constants.expression(type, opcode, [], { operator: `${operator}, ${quotedText(lexer.string())}` });
     }
     const indexes: number[] = [];
     const rest: Draft<Operation> = { opcode, type, operands: [], flags: 0, operator: "", subject: undefined, indexes };
@@ -261,12 +239,8 @@ export class ValueReader {
     if (opcode === "splat" && operands[0].kind === "number") return constants.splat(type, operands[0]);
     if (opcode === "splat" && !type.isMarked && type.size <= 1 << 16)
       return constants.aggregate(type, Array<Constant>(type.size).fill(operands[0]));
-    return constants.expression(
-      type === types.void ? (impliedType(types, { ...rest, operands }) ?? type) : type,
-      opcode,
-      operands,
-      rest,
-    );
+    if (type === types.void) type = impliedType(types, { ...rest, operands }) ?? type;
+    return constants.expression(type, opcode, operands, rest);
   }
 
   /** Counts the terminators before the label. */

@@ -6,6 +6,7 @@ import type { Type } from "../../module/view/types.ts";
 import type { Attribute, Constant, MetadataNode, MetadataString, SymbolView } from "../../module/view/view.ts";
 import type { Entity } from "../read/entities.ts";
 import type { Source } from "../read/source.ts";
+import { HEADER_DATA } from "../syntax/keywords.ts";
 import { type Lexer, type Span, Token } from "../syntax/lexer.ts";
 import { startsType } from "../syntax/types.ts";
 import { TextBodyDecoder, type LocalName, localName } from "./body.ts";
@@ -65,21 +66,14 @@ export class TextView {
         if (isFunction || !isDefined) return undefined;
         const reader = this.at(layout.body.start);
         const isTarget = reader.lexer.accept(Token.Comma);
-        return reader.wholeConstant(
-          () => (!isTarget ? type : startsType(reader.lexer) ? reader.type() : this.types.void),
-          layout.body.end,
-        );
+        const targetType = (): Type => (startsType(reader.lexer) ? reader.type() : this.types.void);
+        return reader.wholeConstant(isTarget ? targetType : () => type, layout.body.end);
       },
       headerData: () => {
         const data: Record<string, Constant> = {};
-        for (
-          const reader = this.at(layout.headerData.start);
-          /^(?:prefix|prologue|personality)$/.test(reader.lexer.word) && isFunction;
-        ) {
-          const { word } = reader.lexer;
-          reader.lexer.next();
-          data[word] = reader.wholeConstant(() => reader.type(), layout.headerData.end);
-        }
+        const reader = this.at(layout.headerData.start);
+        while (isFunction && HEADER_DATA.has(reader.lexer.word))
+          data[reader.lexer.take()] = reader.wholeConstant(() => reader.type(), layout.headerData.end);
         return data;
       },
       body: () => (isFunction && isDefined ? new TextBodyDecoder(this, symbol).decode() : undefined),
@@ -98,12 +92,8 @@ export class TextView {
       if (lexer.acceptWord("...")) isMarked = true;
       else {
         const [type, attributes] = [reader.type(), reader.attributes()];
-        parameters.push({
-          type,
-          attributes,
-          name: lexer.token === Token.Local ? localName(lexer) : undefined,
-          position: lexer.start,
-        });
+        const name = lexer.token === Token.Local ? localName(lexer) : undefined;
+        parameters.push({ type, attributes, name, position: lexer.start });
       }
       while (lexer.depth > 1 || (lexer.depth === 1 && lexer.token !== Token.Comma)) lexer.next();
     });
