@@ -1,5 +1,5 @@
 import { ATTRIBUTE_NAMES, FLOAT_CLASSES } from "../bitcode/view/attribute-lists.ts";
-import { wordsOf } from "../module/spelling.ts";
+import { byWord, wordsOf } from "../module/spelling.ts";
 import { CONVENTION_NAMES } from "../module/view/operations.ts";
 import { Token } from "../text/syntax/lexer.ts";
 import { readAddressSpace } from "../text/syntax/types.ts";
@@ -38,7 +38,6 @@ function signed(checker: Checker): void {
 
 const type: ArgumentReader = (checker) => void checker.inParentheses(() => checker.type());
 const number: ArgumentReader = (checker) => void checker.inParentheses(() => checker.number());
-const numbers = parenthesized((checker) => checker.number());
 const CLASS_WORDS = Object.keys(FLOAT_CLASSES);
 
 function alignment(checker: Checker): void {
@@ -48,20 +47,13 @@ function alignment(checker: Checker): void {
 }
 
 /** What follows the attributes that are more than a word. Before LLVM 12, `byval` and its like had no type. */
-const ARGUMENTS: Readonly<Record<string, ArgumentReader | undefined>> = {
-  align: alignment,
-  alignstack: alignment,
-  byval: optional(type),
-  sret: optional(type),
-  inalloca: optional(type),
-  byref: type,
-  preallocated: type,
-  elementtype: type,
-  dereferenceable: number,
-  dereferenceable_or_null: number,
+const ARGUMENTS = byWord<ArgumentReader>({
+  "align alignstack": alignment,
+  "byval sret inalloca": optional(type),
+  "byref preallocated elementtype": type,
+  "dereferenceable dereferenceable_or_null": number,
   dead_on_return: optional(number),
-  allocsize: numbers,
-  vscale_range: numbers,
+  "allocsize vscale_range": parenthesized((checker) => checker.number()),
   allockind: parenthesized((checker) => checker.expect(Token.String)),
   uwtable: optional(labelled("", "sync async")),
   memory: labelled("argmem inaccessiblemem errnomem target_mem target_mem0 target_mem1", "none read write readwrite"),
@@ -81,7 +73,7 @@ const ARGUMENTS: Readonly<Record<string, ArgumentReader | undefined>> = {
       signed(checker);
     });
   },
-};
+});
 
 /** Steps over attributes. Those of a function or a call may include groups, such as `#0`. */
 export function attributes(checker: Checker, hasGroups = false): void {
@@ -95,7 +87,7 @@ export function attributes(checker: Checker, hasGroups = false): void {
     } else {
       const name = checker.accept(NAMES);
       if (name === undefined) return;
-      ARGUMENTS[name]?.(checker);
+      ARGUMENTS.get(name)?.(checker);
     }
   }
 }

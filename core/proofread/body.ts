@@ -13,6 +13,8 @@ const RECORDS = ["#dbg_value", "#dbg_declare", "#dbg_declare_value", "#dbg_assig
 const VALUE_REMEDY = "A value is a parameter of this function, or the result of one of its instructions.";
 const LABEL_REMEDY = "A block starts with its label and a colon, in the same function.";
 
+type Locals = TextBodyDecoder["defined"];
+
 const spelled = (name: LocalName): string => `%${typeof name === "number" ? name : nameText(name)}`;
 
 /** Steps over the name that a parameter or an instruction is given. */
@@ -25,16 +27,11 @@ export function newName(checker: Checker): LocalName {
   return name;
 }
 
-/** Where a body names the results of its instructions, and where it uses names. */
-interface BodyNames {
-  readonly results: ReadonlyMap<LocalName, number>;
-  readonly uses: readonly LocalUse[];
-}
-
-/** From the opening brace of a function that returns `result`. */
-export function body(checker: Checker, result: Type): BodyNames {
+/** From the opening brace of a function that returns `result`. Without a symbol, only the grammar is checked. */
+export function body(checker: Checker, result: Type, symbol?: SymbolId): void {
   const { lexer } = checker;
   const uses: LocalUse[] = [];
+  /** Where the results of instructions are named. */
   const results = new Map<LocalName, number>();
   checker.expect(Token.OpenBrace);
   checker.localUses = uses;
@@ -55,11 +52,13 @@ export function body(checker: Checker, result: Type): BodyNames {
       instruction(checker, result);
     }
   }
-  return { results, uses };
+  // Names come after the grammar, since a slip in a definition would put the blame on its uses.
+  if (symbol === undefined) return;
+  const defined = checkDefinitions(checker, symbol, results);
+  for (const use of uses) checkUse(checker, use, defined);
 }
 
-/** This comes after the grammar, since a slip in a definition would put the blame on its uses. */
-export function checkNames(checker: Checker, symbol: SymbolId, { results, uses }: BodyNames): void {
+function checkDefinitions(checker: Checker, symbol: SymbolId, results: ReadonlyMap<LocalName, number>): Locals {
   const decoder = new TextBodyDecoder(checker.view, symbol);
   decoder.decode();
   const { defined, repeated } = decoder;
@@ -71,8 +70,15 @@ export function checkNames(checker: Checker, symbol: SymbolId, { results, uses }
     if (defined.get(name)!.type.kind === "void")
       throw checker.mistake(position, "this instruction has no result to name", `Remove ${spelled(name)} =.`);
   }
-  checkNumbering(checker, defined.keys(), results);
-  for (const use of uses) checkUse(checker, use, defined);
+  // Numbers may be skipped, but never go back.
+  let last = -1;
+  for (const name of defined.keys()) {
+    if (typeof name !== "number") continue;
+    if (name < last && results.has(name))
+      throw checker.mistake(results.get(name)!, `%${name} comes after %${last}`, "Numbers must rise. Or use a name.");
+    last = name;
+  }
+  return defined;
 }
 
 function record(checker: Checker): void {
@@ -83,18 +89,7 @@ function record(checker: Checker): void {
   checker.list(Token.OpenParen, () => metadata(checker));
 }
 
-/** Numbers may be skipped, but never go back. */
-function checkNumbering(checker: Checker, names: Iterable<LocalName>, results: ReadonlyMap<LocalName, number>): void {
-  let last = -1;
-  for (const name of names) {
-    if (typeof name !== "number") continue;
-    if (name < last && results.has(name))
-      throw checker.mistake(results.get(name)!, `%${name} comes after %${last}`, "Numbers must rise. Or use a name.");
-    last = name;
-  }
-}
-
-function checkUse(checker: Checker, { name, position, type }: LocalUse, defined: TextBodyDecoder["defined"]): void {
+function checkUse(checker: Checker, { name, position, type }: LocalUse, defined: Locals): void {
   const isLabel = type?.kind === "label";
   const found = defined.get(name);
   if (found && (found.kind === "block" || !isLabel)) {

@@ -107,10 +107,8 @@ export class Checker implements TypeScope {
   }
 
   number(): number {
-    const text = this.lexer.text();
-    if (!/^\d+$/.test(text)) throw this.expected("a whole number");
-    this.lexer.next();
-    return Number(text);
+    if (!/^\d+$/.test(this.lexer.text())) throw this.expected("a whole number");
+    return Number(this.lexer.take());
   }
 
   alignment(): void {

@@ -1,7 +1,7 @@
 import { ATOMIC_OPERATORS, compareOpcode, PREDICATES } from "../bitcode/view/operands.ts";
 import { isFloatKind } from "../module/floats.ts";
 import { byWord, wordsOf } from "../module/spelling.ts";
-import { CAST_OPCODES, FLOAT_OPERATORS, INTEGER_OPERATORS, ORDERINGS } from "../module/view/operations.ts";
+import { CASTS, FLOAT_OPERATORS, INTEGER_OPERATORS, ORDERINGS } from "../module/view/operations.ts";
 import { memberOf, type Type } from "../module/view/types.ts";
 import { Token } from "../text/syntax/lexer.ts";
 import { startsType } from "../text/syntax/types.ts";
@@ -15,7 +15,6 @@ const FLOATS = orVectorOf("a floating-point type", ({ kind }) => isFloatKind(kin
 const POINTERS = orVectorOf("ptr", POINTER.has);
 const CONDITIONS = orVectorOf("i1", ({ text }) => text === "i1");
 const COMPARABLE = orVectorOf("an integer type or ptr", ({ kind }) => ["integer", "byte", "pointer"].includes(kind));
-const VECTOR: Sort = { name: "a vector type", has: ({ kind }) => kind === "vector" };
 
 const FAST_MATH = wordsOf("fast nnan ninf nsz arcp contract afn reassoc");
 
@@ -35,10 +34,51 @@ const FLAGS = byWord({
   atomicrmw: ["volatile", "elementwise"],
 });
 
+interface Context {
+  readonly opcode: string;
+  /** Of the function. */
+  readonly result: Type;
+  readonly isAtomic: boolean;
+  /** Those that `typed` has read so far. */
+  readonly types: Type[];
+}
+
+/** Reads one piece of what follows an opcode. */
+type Step = (checker: Checker, context: Context) => unknown;
+
+/** A type and a value. */
+function typed(sort = VALUE): Step {
+  return (checker, { types }) => types.push(typedValue(checker, sort));
+}
+
+function word(text: string): Step {
+  return (checker) => checker.word([text]);
+}
+
+const comma: Step = (checker) => checker.expect(Token.Comma);
+const bareType: Step = (checker) => checker.type(VALUE);
+/** A type and a value, where the type must be the one before. */
+const alike: Step = (checker, { types }) => typedValue(checker, exactly(checker, types.at(-1)));
+const element: Step = (checker, { types }) => typedValue(checker, exactly(checker, types[0].parts[0]));
+/** A value without its type, which is the one before. */
+const bareValue: Step = (checker, { types }) => value(checker, types[0]);
+const pad: Step = (checker) => value(checker, checker.view.types.token);
+const address = typed(POINTER);
+const vector = typed({ name: "a vector type", has: ({ kind }) => kind === "vector" });
+const label = typed(LABEL);
+const padArguments: Step = (checker) => checker.list(Token.OpenSquare, () => argument(checker));
+const labels: Step = (checker) => checker.list(Token.OpenSquare, () => typedValue(checker, LABEL));
+
+function ordering(checker: Checker, { opcode }: Context): void {
+  const count = opcode === "cmpxchg" ? 2 : 1;
+  if (checker.accept(["syncscope"])) checker.inParentheses(() => checker.expect(Token.String));
+  for (let index = 0; index < count; index++) checker.word([...ORDERINGS.values()], "an ordering, such as seq_cst");
+}
+
 /** A comma, a type and a value. */
-function operand(checker: Checker, sort = VALUE): Type {
+function operand(checker: Checker, sort: Sort): void {
   checker.expect(Token.Comma);
-  return typedValue(checker, sort);
+  typedValue(checker, sort);
 }
 
 /** A comma follows, and after it something other than an attachment. */
@@ -46,22 +86,9 @@ function continues({ lexer }: Checker): boolean {
   return lexer.token === Token.Comma && lexer.ahead().token !== Token.MetadataName;
 }
 
-/** Two operands with one type. */
-function pair(checker: Checker, sort: Sort): void {
-  const type = typedValue(checker, sort);
-  checker.expect(Token.Comma);
-  value(checker, type);
-}
-
-function comparison(checker: Checker, { opcode }: Context): void {
-  const predicates = [...PREDICATES].flatMap(([number, word]) => (compareOpcode(number) === opcode ? word : []));
+function predicate(checker: Checker, { opcode }: Context): void {
+  const predicates = [...PREDICATES].flatMap(([number, name]) => (compareOpcode(number) === opcode ? name : []));
   checker.word(predicates, "a comparison");
-  pair(checker, opcode === "icmp" ? COMPARABLE : FLOATS);
-}
-
-function ordering(checker: Checker, count: 1 | 2): void {
-  if (checker.accept(["syncscope"])) checker.inParentheses(() => checker.expect(Token.String));
-  for (let index = 0; index < count; index++) checker.word([...ORDERINGS.values()], "an ordering, such as seq_cst");
 }
 
 function alignment(checker: Checker): void {
@@ -71,12 +98,17 @@ function alignment(checker: Checker): void {
   checker.alignment();
 }
 
-/** The address of a load or store, and what follows it. */
-function access(checker: Checker, { isAtomic }: Context): void {
-  operand(checker, POINTER);
-  if (isAtomic) ordering(checker, 1);
-  if (isAtomic && !continues(checker)) throw checker.expected("an alignment, which an atomic access needs");
+/** What follows the address of a load or store. */
+function access(checker: Checker, context: Context): void {
+  if (context.isAtomic) ordering(checker, context);
+  if (context.isAtomic && !continues(checker)) throw checker.expected("an alignment, which an atomic access needs");
   alignment(checker);
+}
+
+function atomicOperation(checker: Checker): void {
+  const operator = checker.word([...ATOMIC_OPERATORS.values()], "an operation");
+  typedValue(checker, POINTER);
+  operand(checker, operator === "xchg" ? VALUE : operator.startsWith("f") ? FLOATS : INTEGERS);
 }
 
 /** The type at an index, which the text has just given from `start` on. */
@@ -87,14 +119,13 @@ function member(checker: Checker, type: Type, index: number, start: number): Typ
   throw checker.mistake(start, `${type.text} has nothing at this index`, hint);
 }
 
-function indexes(checker: Checker, aggregate: Type): Type {
-  let type = aggregate;
+function indexes(checker: Checker, { types }: Context): void {
+  let [type] = types;
   do {
     checker.expect(Token.Comma);
     const { start } = checker.lexer;
     type = member(checker, type, checker.number(), start);
   } while (continues(checker));
-  return type;
 }
 
 function getElementPointer(checker: Checker): void {
@@ -172,28 +203,30 @@ function phi(checker: Checker): void {
   } while (continues(checker) && lexer.accept(Token.Comma));
 }
 
-function cases(checker: Checker): void {
-  const type = typedValue(checker, INTEGERS);
-  operand(checker, LABEL);
+function cases(checker: Checker, { types }: Context): void {
   checker.expect(Token.OpenSquare);
   while (!checker.lexer.accept(Token.CloseSquare)) {
-    typedValue(checker, exactly(checker, type));
+    typedValue(checker, exactly(checker, types[0]));
     operand(checker, LABEL);
   }
 }
 
-const labels = (checker: Checker): unknown => checker.list(Token.OpenSquare, () => typedValue(checker, LABEL));
-
-/** Such as `to label %next`. */
-function destination(checker: Checker, word: string): void {
-  checker.word([word]);
-  typedValue(checker, LABEL);
+function returned(checker: Checker, { result }: Context): void {
+  const { name, has } = exactly(checker, result);
+  const type = checker.type({ name: `${name}, which this function returns`, has });
+  if (type.kind !== "void") value(checker, type);
 }
 
-/** Such as `within %pad`. */
-function pad(checker: Checker, word: string): void {
-  checker.word([word]);
-  value(checker, checker.view.types.token);
+function branch(checker: Checker): void {
+  const first = typedValue(checker, { name: "label or i1", has: ({ text }) => text === "label" || text === "i1" });
+  if (first.kind === "label") return;
+  operand(checker, LABEL);
+  operand(checker, LABEL);
+}
+
+function clauses(checker: Checker): void {
+  checker.accept(["cleanup"]);
+  while (checker.accept(["catch", "filter"])) typedValue(checker);
 }
 
 function unwinding(checker: Checker): void {
@@ -202,122 +235,45 @@ function unwinding(checker: Checker): void {
   else typedValue(checker, LABEL);
 }
 
-interface Context {
-  readonly opcode: string;
-  /** Of the function. */
-  readonly result: Type;
-  readonly isAtomic: boolean;
-}
-
-/** An example of the operands, for the hint, and how to read them. A short reader lists its steps in an array. */
-type Form = readonly [example: string, read: (checker: Checker, context: Context) => unknown];
-
 const operators = (table: ReadonlyMap<number, string>): string => [...table.values()].join(" ");
 
-const FORMS = byWord<Form>({
-  [operators(INTEGER_OPERATORS)]: ["i32 %a, 1", (checker) => pair(checker, INTEGERS)],
-  [operators(FLOAT_OPERATORS)]: ["float %a, 0.5", (checker) => pair(checker, FLOATS)],
-  [[...CAST_OPCODES].join(" ")]: ["TYPE %a to TYPE", (checker, { opcode }) => cast(checker, opcode)],
-  fneg: ["float %a", (checker) => typedValue(checker, FLOATS)],
-  "freeze resume": ["i32 %a", (checker) => typedValue(checker)],
-  icmp: ["eq i32 %a, 0", comparison],
-  fcmp: ["olt float %a, 0.5", comparison],
-  select: [
-    "i1 %c, i32 %a, i32 0",
-    (checker) => [typedValue(checker, CONDITIONS), operand(checker, exactly(checker, operand(checker)))],
-  ],
+/** An example of the operands, for the hint, and the steps that read them. */
+const FORMS = byWord<readonly [example: string, ...steps: Step[]]>({
+  [operators(INTEGER_OPERATORS)]: ["i32 %a, 1", typed(INTEGERS), comma, bareValue],
+  [operators(FLOAT_OPERATORS)]: ["float %a, 0.5", typed(FLOATS), comma, bareValue],
+  [operators(CASTS)]: ["TYPE %a to TYPE", (checker, { opcode }) => cast(checker, opcode)],
+  fneg: ["float %a", typed(FLOATS)],
+  "freeze resume": ["i32 %a", typed()],
+  icmp: ["eq i32 %a, 0", predicate, typed(COMPARABLE), comma, bareValue],
+  fcmp: ["olt float %a, 0.5", predicate, typed(FLOATS), comma, bareValue],
+  select: ["i1 %c, i32 %a, i32 0", typed(CONDITIONS), comma, typed(), comma, alike],
   phi: ["i32 [ 0, %entry ], [ %a, %loop ]", phi],
   alloca: ["i32, align 4", alloca],
-  load: ["float, ptr %p, align 4", (checker, context) => [checker.type(VALUE), access(checker, context)]],
-  store: ["float 0.5, ptr %p, align 4", (checker, context) => [typedValue(checker), access(checker, context)]],
+  load: ["float, ptr %p, align 4", bareType, comma, address, access],
+  store: ["float 0.5, ptr %p, align 4", typed(), comma, address, access],
   getelementptr: ["float, ptr %p, i64 1", getElementPointer],
-  fence: ["seq_cst", (checker) => ordering(checker, 1)],
-  cmpxchg: [
-    "ptr %p, i32 0, i32 1 seq_cst seq_cst",
-    (checker) => {
-      typedValue(checker, POINTER);
-      operand(checker, exactly(checker, operand(checker)));
-      ordering(checker, 2);
-      alignment(checker);
-    },
-  ],
-  atomicrmw: [
-    "add ptr %p, i32 1 seq_cst",
-    (checker) => {
-      const operator = checker.word([...ATOMIC_OPERATORS.values()], "an operation");
-      typedValue(checker, POINTER);
-      operand(checker, operator === "xchg" ? VALUE : operator.startsWith("f") ? FLOATS : INTEGERS);
-      ordering(checker, 1);
-      alignment(checker);
-    },
-  ],
-  extractelement: ["<4 x float> %v, i32 0", (checker) => [typedValue(checker, VECTOR), operand(checker, INTEGERS)]],
-  insertelement: [
-    "<4 x float> %v, float %a, i32 0",
-    (checker) => [operand(checker, exactly(checker, typedValue(checker, VECTOR).parts[0])), operand(checker, INTEGERS)],
-  ],
-  shufflevector: [
-    "<2 x i8> %v, <2 x i8> %w, <2 x i32> <i32 0, i32 3>",
-    (checker) => [operand(checker, exactly(checker, typedValue(checker, VECTOR))), operand(checker, VECTOR)],
-  ],
-  extractvalue: ["{ i32, float } %s, 0", (checker) => indexes(checker, typedValue(checker))],
-  insertvalue: [
-    "{ i32, float } %s, i32 %a, 0",
-    (checker) => {
-      const aggregate = typedValue(checker);
-      operand(checker);
-      indexes(checker, aggregate);
-    },
-  ],
-  va_arg: ["ptr %list, i32", (checker) => [typedValue(checker), checker.expect(Token.Comma), checker.type(VALUE)]],
+  fence: ["seq_cst", ordering],
+  cmpxchg: ["ptr %p, i32 0, i32 1 seq_cst seq_cst", address, comma, typed(), comma, alike, ordering, alignment],
+  atomicrmw: ["add ptr %p, i32 1 seq_cst", atomicOperation, ordering, alignment],
+  extractelement: ["<4 x float> %v, i32 0", vector, comma, typed(INTEGERS)],
+  insertelement: ["<4 x float> %v, float %a, i32 0", vector, comma, element, comma, typed(INTEGERS)],
+  shufflevector: ["<2 x i8> %v, <2 x i8> %w, <2 x i32> <i32 0, i32 3>", vector, comma, alike, comma, vector],
+  extractvalue: ["{ i32, float } %s, 0", typed(), indexes],
+  insertvalue: ["{ i32, float } %s, i32 %a, 0", typed(), comma, typed(), indexes],
+  va_arg: ["ptr %list, i32", typed(), comma, bareType],
   call: ["void @name(ptr %p, i32 1)", call],
-  invoke: [
-    "void @name() to label %next unwind label %pad",
-    (checker) => [call(checker), destination(checker, "to"), destination(checker, "unwind")],
-  ],
-  callbr: [
-    'void asm "", "!i"() to label %next [label %other]',
-    (checker) => [call(checker), destination(checker, "to"), labels(checker)],
-  ],
-  ret: [
-    "void, or ret i32 0",
-    (checker, { result }) => {
-      const { name, has } = exactly(checker, result);
-      const type = checker.type({ name: `${name}, which this function returns`, has });
-      if (type.kind !== "void") value(checker, type);
-    },
-  ],
-  br: [
-    "label %next, or br i1 %c, label %yes, label %no",
-    (checker) => {
-      const first = typedValue(checker, { name: "label or i1", has: ({ text }) => text === "label" || text === "i1" });
-      return first.kind === "label" || [operand(checker, LABEL), operand(checker, LABEL)];
-    },
-  ],
-  switch: ["i32 %a, label %other [ i32 0, label %zero ]", cases],
-  indirectbr: [
-    "ptr %p, [label %one, label %two]",
-    (checker) => [typedValue(checker, POINTER), checker.expect(Token.Comma), labels(checker)],
-  ],
-  unreachable: ["with no operand", () => undefined],
-  landingpad: [
-    "{ ptr, i32 } catch ptr null",
-    (checker) => {
-      checker.type(VALUE);
-      checker.accept(["cleanup"]);
-      while (checker.accept(["catch", "filter"])) typedValue(checker);
-    },
-  ],
-  "catchpad cleanuppad": [
-    "within %pad [ptr null]",
-    (checker) => [pad(checker, "within"), checker.list(Token.OpenSquare, () => argument(checker))],
-  ],
-  catchswitch: [
-    "within none [label %handler] unwind to caller",
-    (checker) => [pad(checker, "within"), labels(checker), unwinding(checker)],
-  ],
-  catchret: ["from %pad to label %next", (checker) => [pad(checker, "from"), destination(checker, "to")]],
-  cleanupret: ["from %pad unwind to caller", (checker) => [pad(checker, "from"), unwinding(checker)]],
+  invoke: ["void @name() to label %next unwind label %pad", call, word("to"), label, word("unwind"), label],
+  callbr: ['void asm "", "!i"() to label %next [label %other]', call, word("to"), label, labels],
+  ret: ["void, or ret i32 0", returned],
+  br: ["label %next, or br i1 %c, label %yes, label %no", branch],
+  switch: ["i32 %a, label %other [ i32 0, label %zero ]", typed(INTEGERS), comma, label, cases],
+  indirectbr: ["ptr %p, [label %one, label %two]", address, comma, labels],
+  unreachable: ["with no operand"],
+  landingpad: ["{ ptr, i32 } catch ptr null", bareType, clauses],
+  "catchpad cleanuppad": ["within %pad [ptr null]", word("within"), pad, padArguments],
+  catchswitch: ["within none [label %handler] unwind to caller", word("within"), pad, labels, unwinding],
+  catchret: ["from %pad to label %next", word("from"), pad, word("to"), label],
+  cleanupret: ["from %pad unwind to caller", word("from"), pad, unwinding],
 });
 
 /** Reads from the opcode to the end of the instruction, in a function that returns `result`. */
@@ -325,11 +281,11 @@ export function instruction(checker: Checker, result: Type): void {
   const { lexer } = checker;
   checker.accept(["tail", "musttail", "notail"]);
   const opcode = checker.word([...FORMS.keys()], "an instruction");
-  const [example, read] = FORMS.get(opcode)!;
+  const [example, ...steps] = FORMS.get(opcode)!;
   checker.hint = `It is written like ${opcode} ${example}.`;
-  const isAtomic = lexer.word === "atomic";
+  const context = { opcode, result, isAtomic: lexer.word === "atomic", types: [] };
   checker.flags(FLAGS.get(opcode) ?? []);
-  read(checker, { opcode, result, isAtomic });
+  for (const step of steps) step(checker, context);
   while (lexer.token === Token.Comma) {
     if (continues(checker)) throw checker.mistake(lexer.start, `the ${opcode} takes no more operands`);
     lexer.next();

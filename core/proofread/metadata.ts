@@ -1,6 +1,6 @@
 import { NODE_KINDS } from "../bitcode/view/debug-nodes.ts";
 import * as dwarf from "../bitcode/view/dwarf.ts";
-import { wordsOf } from "../module/spelling.ts";
+import { byWord, wordsOf } from "../module/spelling.ts";
 import { Token } from "../text/syntax/lexer.ts";
 import { suggestion } from "../text/syntax/mistakes.ts";
 import { startsType } from "../text/syntax/types.ts";
@@ -8,18 +8,16 @@ import type { Checker } from "./checker.ts";
 import { typedValue } from "./values.ts";
 
 /** Fields that LLVM still reads, but no longer prints. */
-const OLD_FIELDS: Readonly<Record<string, string | undefined>> = {
-  DISubprogram: "isLocal isDefinition isOptimized virtuality",
-  DIBasicType: "tag",
-  DIStringType: "tag",
-  DIFixedPointType: "tag",
-  DIMacroFile: "type",
-};
+const OLD_FIELDS = byWord({
+  DISubprogram: ["isLocal", "isDefinition", "isOptimized", "virtuality"],
+  "DIBasicType DIStringType DIFixedPointType": ["tag"],
+  DIMacroFile: ["type"],
+});
 
 /** By the name of a node, its labels. */
 const FIELDS = new Map<string, readonly string[]>([
   ...Object.values(NODE_KINDS).map(
-    (kind) => [kind!.name, [...kind!.byLabel.keys(), ...wordsOf(OLD_FIELDS[kind!.name] ?? "")]] as const,
+    (kind) => [kind!.name, [...kind!.byLabel.keys(), ...(OLD_FIELDS.get(kind!.name) ?? [])]] as const,
   ),
   ["DIExpression", []],
   ["DIArgList", []],

@@ -3,7 +3,7 @@ import { wordsOf } from "../module/spelling.ts";
 import { Token } from "../text/syntax/lexer.ts";
 import { startsType } from "../text/syntax/types.ts";
 import { addressSpace, attributes, convention } from "./attributes.ts";
-import { body, checkNames, newName } from "./body.ts";
+import { body, newName } from "./body.ts";
 import { type Checker, POINTER, VALUE } from "./checker.ts";
 import { attachment } from "./metadata.ts";
 import { typedValue, value } from "./values.ts";
@@ -59,8 +59,7 @@ export function checkFunction(checker: Checker, symbol?: SymbolId): void {
   while (clause(checker, "section partition comdat align prefalign gc prefix prologue personality"));
   if (keyword === "declare") return endOfEntry(checker);
   attachments(checker);
-  const names = body(checker, result);
-  if (symbol !== undefined) checkNames(checker, symbol, names);
+  body(checker, result, symbol);
 }
 
 /** A variable, an alias or an ifunc. */
