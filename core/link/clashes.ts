@@ -1,19 +1,19 @@
 import { differInSource, type Located } from "../module/fingerprint/differ.ts";
-import { groupBy } from "../module/group-by.ts";
+import { gather } from "../module/group-by.ts";
 import type { Module, NameClash } from "../module/module.ts";
-import { definedKernels, isLocal } from "../module/symbols.ts";
+import { definedKernels, isLocal, sourcePathOf } from "../module/symbols.ts";
 import type { LinkPlan } from "./link-plan.ts";
 
 /** The kernels that several of these modules define, by name. */
 export function sharedKernels(modules: readonly Module[]): Located[][] {
   const kernels = modules.flatMap((module) => definedKernels(module).map((id) => ({ module, id })));
   const visible = kernels.filter(({ module, id }) => !isLocal(module.symbols[id].linkage));
-  return [...groupBy(visible, ({ module, id }) => module.symbols[id].name).values()].filter(({ length }) => length > 1);
+  return gather(visible, ({ module, id }) => module.symbols[id].name).filter(({ length }) => length > 1);
 }
 
 /** Its source if it says, and else its file. */
 function sourceOf({ module, id }: Located): string {
-  return module.symbols[id].attributes.get("sycl-module-id") || (module.origins?.[id] ?? module.name);
+  return sourcePathOf(module.symbols[id]) || (module.origins?.[id] ?? module.name);
 }
 
 /** Among kernels of one name, the first of which is the one to compare with. None if they are all one kernel. */

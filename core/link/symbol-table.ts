@@ -1,4 +1,4 @@
-import type { Comdat, Linkage, Module, ModuleSymbol, SymbolId } from "../module/module.ts";
+import type { Comdat, Module, ModuleSymbol, SymbolId } from "../module/module.ts";
 import type { SymbolEdit } from "../module/plan.ts";
 import { isLinkOnce, isLocal } from "../module/symbols.ts";
 
@@ -130,10 +130,6 @@ export function agree({ source, agreed }: LinkedSymbol, later: ModuleSymbol): Sy
   };
 }
 
-function isWeak(linkage: Linkage): boolean {
-  return linkage === "weak" || linkage === "weak_odr";
-}
-
 /** An `available_externally` body is only a hint: the real one is expected elsewhere. */
 export function bindsName({ isDefined, linkage }: ModuleSymbol): boolean {
   return isDefined && linkage !== "available_externally";
@@ -153,6 +149,6 @@ const STRONG = 4;
 function strength(symbol: ModuleSymbol): number {
   if (!bindsName(symbol)) return 0;
   if (isLinkOnce(symbol.linkage)) return 1;
-  if (isWeak(symbol.linkage)) return 2;
+  if (symbol.linkage === "weak" || symbol.linkage === "weak_odr") return 2;
   return symbol.linkage === "common" ? 3 : STRONG;
 }

@@ -19,7 +19,7 @@ import { eachUse, UseGraphBuilder } from "../module/uses.ts";
 export interface UnionMember {
   readonly module: Module;
   readonly ids: Uint32Array;
-  signatureOf(own: SignatureId): SignatureId;
+  readonly signatureOf: (own: SignatureId) => SignatureId;
 }
 
 /** Several modules seen as one. Nothing is linked: `module` is only to look at, and cannot be written. */
@@ -63,7 +63,7 @@ export function unite(
 
   const uses = new UseGraphBuilder(homes.length);
   const symbols = homes.map((home, user): ModuleSymbol => {
-    const { module, ids } = home.member;
+    const { module, ids, signatureOf } = home.member;
     eachUse(module.uses, home.id, (target, kind, place) => uses.add(user, ids[target], kind, place));
     const symbol = symbolAt(home);
     const comdat = module.comdats[symbol.comdat];
@@ -71,19 +71,13 @@ export function unite(
     return {
       ...symbol,
       comdat: comdatNumbers.get(comdat?.name) ?? NONE,
-      signature: home.member.signatureOf(symbol.signature),
-      indirectCalls: symbol.indirectCalls.map((call) => ({
-        ...call,
-        signature: home.member.signatureOf(call.signature),
-      })),
+      signature: signatureOf(symbol.signature),
+      indirectCalls: symbol.indirectCalls.map((call) => ({ ...call, signature: signatureOf(call.signature) })),
     };
   });
 
-  const {
-    extension = "ll",
-    producer = "",
-    triple = "",
-  } = modules.toSorted((a, b) => b.byteCount - a.byteCount).at(0) ?? {};
+  const largest = modules.toSorted((a, b) => b.byteCount - a.byteCount).at(0);
+  const { extension = "ll", producer = "", triple = "" } = largest ?? {};
   const code: Code = {
     text: (symbol) => symbolCode(homes[symbol].member.module, homes[symbol].id),
     view(symbol) {

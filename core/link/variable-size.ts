@@ -1,4 +1,5 @@
 import { symbolView } from "../module/code.ts";
+import { FLOAT_BITS, isFloatKind } from "../module/floats.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import type { Type } from "../module/view/types.ts";
 
@@ -9,7 +10,6 @@ interface Extent {
 }
 
 const DEFAULT_LAYOUT = "p:64:64-i8:8-i16:16-i32:32-i64:32";
-const FLOAT_BITS: Readonly<Record<string, number>> = { half: 16, bfloat: 16, float: 32, double: 64, x86_fp80: 80 };
 
 const roundUp = (bits: number, alignment: number): number => Math.ceil(bits / alignment) * alignment;
 const nextPowerOfTwo = (bits: number): number => Math.max(8, 2 ** Math.ceil(Math.log2(bits)));
@@ -45,7 +45,7 @@ export function variableSize(module: Module, variable: SymbolId): number {
       const [size, alignment] = rules.get(`p${count}`) ?? rules.get("p0")!;
       return { size, alignment };
     }
-    if (kind !== "integer" && kind !== "byte") return sized("f", FLOAT_BITS[kind] ?? 128);
+    if (kind !== "integer" && kind !== "byte") return sized("f", isFloatKind(kind) ? FLOAT_BITS[kind] : 128);
     // An integer has the alignment of the next width that the layout lists, or else of the largest.
     return { ...sized("i", Math.min(...widths.filter((width) => width >= count), Math.max(...widths))), size: count };
   }

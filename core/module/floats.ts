@@ -11,6 +11,8 @@ const FORMATS = {
   ppc_fp128: [11n, 52n],
 } as const;
 
+export const FLOAT_BITS = { half: 16, bfloat: 16, float: 32, double: 64, x86_fp80: 80, fp128: 128, ppc_fp128: 128 };
+
 export type FloatKind = keyof typeof FORMATS;
 
 export function isFloatKind(kind: string): kind is FloatKind {

@@ -76,12 +76,9 @@ export function resolvePlan({ parts, prunesDebugInfo, isSwept = false }: ImagePl
     symbols.sort((a, b) => Number(replacesAlias(a)) - Number(replacesAlias(b)) || a.rank - b.rank);
   return {
     // Files are all moved into an empty module, but the second half of a module is moved into the first.
-    parts: (isLink ? withMergedFlags(parts) : parts).map(({ module, symbols, edits, namedMetadata }, index) => ({
-      module,
-      symbols,
-      edits,
-      namedMetadata,
-      isMoved: index > 0 || (isLink && module !== parts[1].module),
+    parts: (isLink ? withMergedFlags(parts) : parts).map((part, index) => ({
+      ...part,
+      isMoved: index > 0 || (isLink && part.module !== parts[1].module),
     })),
     symbols,
     comdats,

@@ -1,6 +1,6 @@
 import { PREDICATES } from "../bitcode/view/operands.ts";
-import { floatBits, type FloatKind, floatParts, isFloatKind } from "../module/floats.ts";
-import { unescape, wordsOf } from "../module/spelling.ts";
+import { FLOAT_BITS, floatBits, type FloatKind, floatParts, isFloatKind } from "../module/floats.ts";
+import { byWord, unescape, wordsOf } from "../module/spelling.ts";
 import { isWhole } from "../module/view/constants.ts";
 import { CAST_OPCODES } from "../module/view/operations.ts";
 import { memberOf, scalarOf, type Type } from "../module/view/types.ts";
@@ -142,8 +142,6 @@ function expression(checker: Checker, type: Type | undefined): void {
   });
 }
 
-const FLOAT_BITS = { half: 16, bfloat: 16, float: 32, double: 64, x86_fp80: 80, fp128: 128, ppc_fp128: 128 };
-
 function bitsOf(type: Type): number {
   if (type.kind === "vector") return type.size * bitsOf(type.parts[0]);
   return isFloatKind(type.kind) ? FLOAT_BITS[type.kind] : isWhole(type) ? type.size : NaN;
@@ -155,21 +153,17 @@ const scalarKindOf = ({ kind }: Type): ScalarKind | undefined =>
   isFloatKind(kind) ? "floating-point" : kind === "integer" || kind === "pointer" ? kind : undefined;
 
 /** What a cast takes and gives, and whether the result is narrower or wider. */
-const CASTS: Readonly<Record<string, readonly [from: ScalarKind, to: ScalarKind, width?: "narrower" | "wider"]>> = {
+const CASTS = byWord<readonly [from: ScalarKind, to: ScalarKind, width?: "narrower" | "wider"]>({
   trunc: ["integer", "integer", "narrower"],
-  zext: ["integer", "integer", "wider"],
-  sext: ["integer", "integer", "wider"],
+  "zext sext": ["integer", "integer", "wider"],
   fptrunc: ["floating-point", "floating-point", "narrower"],
   fpext: ["floating-point", "floating-point", "wider"],
-  fptoui: ["floating-point", "integer"],
-  fptosi: ["floating-point", "integer"],
-  uitofp: ["integer", "floating-point"],
-  sitofp: ["integer", "floating-point"],
-  ptrtoint: ["pointer", "integer"],
-  ptrtoaddr: ["pointer", "integer"],
+  "fptoui fptosi": ["floating-point", "integer"],
+  "uitofp sitofp": ["integer", "floating-point"],
+  "ptrtoint ptrtoaddr": ["pointer", "integer"],
   inttoptr: ["integer", "pointer"],
   addrspacecast: ["pointer", "pointer"],
-};
+});
 
 /** The rule that a cast breaks, if any. */
 function brokenRule(opcode: string, source: Type, result: Type): string | undefined {
@@ -182,13 +176,10 @@ function brokenRule(opcode: string, source: Type, result: Type): string | undefi
     const differs = Math.abs(bitsOf(source) - bitsOf(result)) > 0;
     return differs || (isMixed && hasPointer) ? "It keeps the number of bits, and a pointer stays one." : undefined;
   }
-  const [takes, gives, width] = CASTS[opcode];
+  const [takes, gives, width] = CASTS.get(opcode)!;
   const growth = bitsOf(to) - bitsOf(from);
-  if (
-    scalarKindOf(from) !== takes ||
-    scalarKindOf(to) !== gives ||
-    (width && !(width === "wider" ? growth > 0 : growth < 0))
-  )
+  const hasWidth = !width || (width === "wider" ? growth > 0 : growth < 0);
+  if (scalarKindOf(from) !== takes || scalarKindOf(to) !== gives || !hasWidth)
     return `It goes from ${takes} to ${width ? `a ${width} ${gives} type` : gives}.`;
   if (opcode === "addrspacecast" && from.size === to.size) return "The two address spaces must differ.";
   const lanes = (type: Type): number => (type.kind === "vector" ? type.size : 0);

@@ -59,10 +59,8 @@ export class TypeTable {
     let type = this.known.get(key);
     if (!type) {
       const text = literalText(kind, { parts, size, isMarked, name, numbers });
-      this.known.set(
-        key,
-        (type = { id: this.count++, kind, parts, size: Number(size), isMarked, name, numbers, text }),
-      );
+      type = { id: this.count++, kind, parts, size: Number(size), isMarked, name, numbers, text };
+      this.known.set(key, type);
     }
     return type;
   }

@@ -1,5 +1,5 @@
 import { isFloatKind } from "../../module/floats.ts";
-import { InputError } from "../../module/input-error.ts";
+import { unlessRefused } from "../../module/input-error.ts";
 import { NONE } from "../../module/module.ts";
 import { quotedText, unescape } from "../../module/spelling.ts";
 import { isWhole } from "../../module/view/constants.ts";
@@ -72,13 +72,10 @@ export class ValueReader {
   wholeConstant(type: () => Type, end: number): Constant {
     const { view } = this;
     const span = { start: this.lexer.start, end };
-    try {
-      return this.constant(type());
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      const mentioned = view.source.symbolsIn(span).map((symbol) => view.address(symbol));
-      return view.constants.expression(view.types.void, "", mentioned, { operator: view.source.text(span) });
-    }
+    const constant = unlessRefused(() => this.constant(type()));
+    if (constant) return constant;
+    const mentioned = view.source.symbolsIn(span).map((symbol) => view.address(symbol));
+    return view.constants.expression(view.types.void, "", mentioned, { operator: view.source.text(span) });
   }
 
   constant(type: Type): Constant {
