@@ -23,6 +23,10 @@ export function sumOfBytes(all: Iterable<Bytes>): Bytes {
   return sum;
 }
 
+export function bytesIn(holders: readonly { readonly bytes: Bytes }[]): Bytes {
+  return sumOfBytes(holders.map(({ bytes }) => bytes));
+}
+
 export function less(whole: Bytes, part: Bytes): Bytes {
   return { code: whole.code - part.code, names: whole.names - part.names, debug: whole.debug - part.debug };
 }
@@ -31,9 +35,4 @@ export function less(whole: Bytes, part: Bytes): Bytes {
 export interface Contents {
   readonly bytes: Bytes;
   readonly definitions: readonly Bytes[];
-}
-
-/** What no definition owns. */
-export function overheadOf({ bytes, definitions }: Contents): Bytes {
-  return less(bytes, sumOfBytes(definitions));
 }

@@ -1,8 +1,8 @@
 import { fact } from "../module/facts.ts";
 import { bytesOf } from "../module/code.ts";
 import { groupBy } from "../module/group-by.ts";
-import type { Module } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
+import type { Draft } from "../module/view/types.ts";
 import {
   HEADER_BYTES,
   initializerOf,
@@ -35,16 +35,14 @@ const isType = (opcode: number): boolean => (opcode >= 19 && opcode <= 38) || [4
 const isArithmetic = (opcode: number): boolean => (opcode >= 128 && opcode <= 141) || (opcode >= 194 && opcode <= 196);
 const OTHER_OPERATIONS = new Set([Op.Store, Op.ExtInst, Op.BranchConditional, Op.Switch]);
 
-type Sum = { -readonly [ByteKind in keyof Bytes]: number };
-
-interface Owner extends Sum {
+interface Owner extends Draft<Bytes> {
   readonly id: number;
   name: string;
   operations: number;
 }
 
-function measure(spirv: Module): Measurement {
-  const rest: Sum = { ...NO_BYTES, code: HEADER_BYTES };
+export const measurementOf = fact((spirv): Measurement => {
+  const rest = { ...NO_BYTES, code: HEADER_BYTES };
   const globals: Owner[] = [];
   const ownerOf = new Map<number, Owner>();
   const types = new Set<number>();
@@ -138,6 +136,4 @@ function measure(spirv: Module): Measurement {
     operations: new Map(Array.from(byName, ([name, owners]) => [name, sumOf(owners, ({ operations }) => operations)])),
     unnamed: (byName.get("") ?? []).map((owner) => sumOfBytes([owner])),
   };
-}
-
-export const measurementOf = fact(measure);
+});

@@ -1,13 +1,13 @@
 import { UnitedImage } from "../files/united-image.ts";
 import { cached } from "../module/cached.ts";
+import { isIr } from "../module/code.ts";
 import { groupBy } from "../module/group-by.ts";
 import type { Module, SymbolId } from "../module/module.ts";
 import { sumOf } from "../module/sum.ts";
 import { isInvokeSimd } from "../split/builtins.ts";
 import type { Image, ShippedImage, Split } from "../split/split.ts";
 import { BFLOAT16_NAME_BYTES } from "../split/sycl/library-images.ts";
-import { type Bytes, type Contents, NO_BYTES, overheadOf, sumOfBytes, totalOf } from "./bytes.ts";
-import { correctedSizes } from "./corrected.ts";
+import { type Bytes, bytesIn, type Contents, less, NO_BYTES, sumOfBytes, totalOf } from "./bytes.ts";
 import { type CountedImage, countImages } from "./count/images.ts";
 import { measurementOf } from "./measure.ts";
 
@@ -48,20 +48,48 @@ export const sizesOf: (split: Split) => Sizes = cached((split) => {
 /** The same without `Split.shipped`. */
 export const countedSizesOf: (split: Split) => Sizes = cached((split) => sizesWith(split));
 
+/**
+ * A what-if has no shipped images. Counted alone, its total would jump by the error of the count, however little it
+ * changes. So each image starts from the exact size of its real counterpart.
+ */
 function whatIfSizes(split: Split, real: Split): Sizes {
-  const { unit, images: exact } = sizesOf(real);
-  const counted = countedSizesOf(split).images;
-  const corrected = correctedSizes({ split, counted }, { split: real, counted: countedSizesOf(real).images }, exact);
-  const unchanged = new Map<Contents, ImageSize>(exact.map((size) => [size, size]));
-  const images = corrected.map((contents, image) => unchanged.get(contents) ?? sizeOf(contents, counted[image]));
-  return summed(unit, images);
+  const origins = new Map(real.images.flatMap((image, index) => keysOf(real, image).map((key) => [key, index])));
+  const images = split.images.map((image, index) => {
+    const after = countedSizesOf(split).images[index];
+    const origin = origins.get(keysOf(split, image)[0]);
+    if (origin === undefined) return after;
+    const [exact, before] = [sizesOf(real).images[origin], countedSizesOf(real).images[origin]];
+    const held = real.images[origin].definitions;
+    if (held.join() === image.definitions.join() && before.total === after.total) return exact;
+    const places = new Map(Array.from(held, (symbol, place) => [symbol, place]));
+    const definitions = after.definitions.map((bytes, at) => {
+      const place = places.get(image.definitions[at]);
+      return place === undefined ? bytes : moved(exact.definitions[place], before.definitions[place], bytes);
+    });
+    const overhead = moved(exact.overhead, before.overhead, after.overhead);
+    return sizeOf({ bytes: sumOfBytes([overhead, ...definitions]), definitions }, after);
+  });
+  return summed(sizesOf(real).unit, images);
+}
+
+/** `exact`, changed by as much as the count has changed. */
+function moved(exact: Bytes, before: Bytes, after: Bytes): Bytes {
+  const { code, names, debug } = less(sumOfBytes([exact, after]), before);
+  return { code: Math.max(0, code), names: Math.max(0, names), debug: Math.max(0, debug) };
+}
+
+/** An image of the what-if descends from the real one that has a key in common with it. */
+function keysOf({ categories }: Split, { entryPoints, category, esimd, file }: Image): string[] {
+  const kind = `${file?.bfloat16Library} ${esimd === "only"} ${!!categories[category].hasDefaultConstants}`;
+  return entryPoints.length > 0 ? entryPoints.map((symbol) => `${kind} ${symbol}`) : [kind];
 }
 
 /** A definition as the first image that holds it has it, or else as it would be in an image of its own. */
 export function symbolBytes(split: Split, symbol: SymbolId): Bytes {
   const { module } = split;
-  const held = firstCopies(split)[symbol];
-  if (held || !module.symbols[symbol].isDefined) return held ?? NO_BYTES;
+  const holder = split.images.findIndex(({ definitions }) => definitions.includes(symbol));
+  if (holder >= 0) return sizesOf(split).images[holder].definitions[split.images[holder].definitions.indexOf(symbol)];
+  if (!module.symbols[symbol].isDefined) return NO_BYTES;
   const united = split.images.find(
     (image): image is UnitedImage => image instanceof UnitedImage && image.member.ids.includes(symbol),
   );
@@ -70,14 +98,6 @@ export function symbolBytes(split: Split, symbol: SymbolId): Bytes {
   return countImages(united?.member.module ?? module, [{ definitions, declarations: new Uint32Array() }])[0]
     .definitions[0];
 }
-
-const firstCopies = cached((split: Split) => {
-  const copies = Array<Bytes | undefined>(split.module.symbols.length).fill(undefined);
-  sizesOf(split).images.forEach(({ definitions }, image) =>
-    split.images[image].definitions.forEach((symbol, index) => (copies[symbol] ??= definitions[index])),
-  );
-  return copies;
-});
 
 /** An image in the terms of the file that it comes from, where the split's module is a union of several. */
 export function ownImageOf(split: Split, image: Image): { readonly module: Module; readonly own: CountedImage } {
@@ -88,34 +108,30 @@ export function ownImageOf(split: Split, image: Image): { readonly module: Modul
 
 function sizesWith(split: Split, shipped?: readonly (ShippedImage | undefined)[]): Sizes {
   const images = Array<ImageSize>(split.images.length);
-  const toCount: { index: number; module: Module; own: CountedImage }[] = [];
+  const sources = split.images.map((image) => ownImageOf(split, image));
+  const toCount: number[] = [];
   let unit: Sizes["unit"] = "spirv";
   split.images.forEach((image, index) => {
-    const source = ownImageOf(split, image);
-    const code = shipped?.[index]?.code ?? source.module;
+    const { module } = sources[index];
+    const code = shipped?.[index]?.code ?? module;
     const stored = shipped?.[index]?.storedSize ?? image.file?.storedSize;
-    const { extension } = code;
-    if (extension === "bin") unit = "machine-code";
-    if (code === source.module && split.kind === "own" && image.file) images[index] = librarySize(image.file.size);
-    else if (extension !== "bin" && extension !== "spv")
-      toCount.push({ index, module: source.module, own: source.own });
+    if (code.extension === "bin") unit = "machine-code";
+    if (code === module && split.kind === "own" && image.file) images[index] = librarySize(image.file.size);
+    else if (isIr(code)) toCount.push(index);
     else images[index] = sizeOf(measured(image, code), { stored, exact: true, isRough: false });
   });
-  for (const [module, sources] of groupBy(toCount, (source) => source.module)) {
-    const counted = countImages(
-      module,
-      sources.map(({ own }) => own),
-    );
-    sources.forEach(({ index }, at) => {
-      const image = split.images[index];
-      images[index] = sizeOf(inOrderOf(image, counted[at]), { exact: false, isRough: isRough(split, image) });
+  for (const [module, indexes] of groupBy(toCount, (index) => sources[index].module)) {
+    const own = indexes.map((index) => sources[index].own);
+    countImages(module, own).forEach((counted, at) => {
+      const image = split.images[indexes[at]];
+      images[indexes[at]] = sizeOf(inOrderOf(image, counted), { exact: false, isRough: isRough(split, image) });
     });
   }
   return summed(unit, images);
 }
 
 function summed(unit: Sizes["unit"], images: readonly ImageSize[]): Sizes {
-  const bytes = sumOfBytes(images.map((image) => image.bytes));
+  const bytes = bytesIn(images);
   const isStored = images.length > 0 && images.every(({ stored }) => stored !== undefined);
   return {
     unit,
@@ -129,10 +145,11 @@ function summed(unit: Sizes["unit"], images: readonly ImageSize[]): Sizes {
 }
 
 function sizeOf(
-  contents: Contents,
+  { bytes, definitions }: Contents,
   { stored, exact, isRough }: Pick<ImageSize, "stored" | "exact" | "isRough">,
 ): ImageSize {
-  return { ...contents, total: totalOf(contents.bytes), overhead: overheadOf(contents), stored, exact, isRough };
+  const overhead = less(bytes, sumOfBytes(definitions));
+  return { bytes, definitions, total: totalOf(bytes), overhead, stored, exact, isRough };
 }
 
 /** A bfloat16 library is not counted, since its file may be absent. */
