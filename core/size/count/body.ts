@@ -6,7 +6,7 @@ import { FLAGS } from "../../module/view/operations.ts";
 import { scalarOf, type Type } from "../../module/view/types.ts";
 import type { Body, Instruction, Item, MetadataNode, Operation, SymbolView, Value } from "../../module/view/view.ts";
 import { type Callee, calleeOf, PLAIN_FUNCTION } from "./calls.ts";
-import type { DebugLines } from "./debug-lines.ts";
+import type { DebugLines } from "./debug-info.ts";
 import { DECORATION, statedDecorationWords } from "./decorations.ts";
 import { loopControlWords } from "./loops.ts";
 import { isOpaquePointer, type Pointee, type Pointees, statedPointee, unify } from "./pointees.ts";

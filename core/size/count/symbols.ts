@@ -11,8 +11,7 @@ import type { MetadataNode, SymbolAddress, SymbolView } from "../../module/view/
 import { type Bytes, NO_BYTES } from "../bytes.ts";
 import { BodyCounter, type BodyOptions, LABEL } from "./body.ts";
 import { calleeOf } from "./calls.ts";
-import { DebugLines } from "./debug-lines.ts";
-import { DEBUG_INSTRUCTION, DebugNodes } from "./debug-nodes.ts";
+import { DEBUG_INSTRUCTION, DebugLines, DebugNodes } from "./debug-info.ts";
 import { attributeWords, DECORATION, linkageWords, statedDecorationWords } from "./decorations.ts";
 import { addedBlocks } from "./loops.ts";
 import { isOpaquePointer, Pointees, statedPointee } from "./pointees.ts";

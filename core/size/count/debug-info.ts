@@ -3,9 +3,9 @@
 import { cached } from "../../module/cached.ts";
 import { constantsOf, expressionText } from "../../module/debug-units.ts";
 import { isNode, nodeAt, numberAt, stringAt } from "../../module/view/nodes.ts";
-import type { MetadataNode } from "../../module/view/view.ts";
+import type { Item, MetadataNode } from "../../module/view/view.ts";
 import type { Preamble } from "./preamble.ts";
-import { item, type SharedId, type SharedItem, stringWords } from "./shared.ts";
+import { item, type SharedId, type SharedItem, stringWords, type Tally } from "./shared.ts";
 
 /** `OpExtInst` up to its operands: the opcode, a type, a result, the set and the instruction's number. */
 export const DEBUG_INSTRUCTION = 5;
@@ -128,12 +128,82 @@ function optionalWords(node: MetadataNode): number {
   const parameters = nodeAt(node, "templateParams");
   const template = parameters ? DEBUG_INSTRUCTION + 1 + parameters.items().length : 0;
   const isDefinition = node.name === "DISubprogram" && node.field("unit") !== undefined;
-  const hasValue =
-    node.name === "DIDerivedType" && node.field("extraData") !== undefined && !isNode(node.field("extraData"));
-  return (
-    template +
-    (isDefinition ? 2 : 0) +
-    Number(numberAt(node, "arg") > 0) +
-    Number(hasValue && node.field("tag") !== "DW_TAG_inheritance")
-  );
+  const extra = node.name === "DIDerivedType" ? node.field("extraData") : undefined;
+  const hasValue = extra !== undefined && !isNode(extra) && node.field("tag") !== "DW_TAG_inheritance";
+  return template + (isDefinition ? 2 : 0) + Number(numberAt(node, "arg") > 0) + Number(hasValue);
+}
+
+/** The debug instructions inside one function: `LLVMToSPIRVDbgTran::transLocationInfo`. */
+export class DebugLines {
+  private location?: MetadataNode;
+  private scope?: MetadataNode;
+  private inlinedAt?: MetadataNode;
+  private file?: MetadataNode;
+  private line = 0;
+  private column = 0;
+  /** Inlining makes new ones each time, so they belong to one function. */
+  private readonly callSites = new Set<MetadataNode>();
+
+  constructor(
+    private readonly nodes: DebugNodes,
+    private readonly tally: Tally,
+  ) {}
+
+  startBlock(): void {
+    this.location = this.scope = this.inlinedAt = this.file = undefined;
+  }
+
+  /** A scope and a line are stated only where they change. */
+  at(location: MetadataNode | undefined): void {
+    if (location === this.location) return;
+    this.location = location;
+    const { tally, nodes } = this;
+    const scope = nodeAt(location, "scope");
+    const inlinedAt = nodeAt(location, "inlinedAt");
+    if (scope !== this.scope || inlinedAt !== this.inlinedAt) {
+      this.scope = scope;
+      this.inlinedAt = inlinedAt;
+      tally.debug += DEBUG_INSTRUCTION + (scope ? 1 : 0) + (inlinedAt ? 1 : 0);
+      this.need(scope);
+      this.addCallSites(inlinedAt);
+    }
+    if (!scope) return;
+    const file = nodeAt(scope, "file");
+    const line = numberAt(location, "line");
+    const column = numberAt(location, "column");
+    if (file === this.file && line === this.line && column === this.column) return;
+    this.file = file;
+    this.line = line;
+    this.column = column;
+    tally.debug += DEBUG_INSTRUCTION + 5;
+    tally.need(nodes.number(line));
+    tally.need(nodes.number(column));
+    tally.need(nodes.number(column + 1));
+  }
+
+  /** `DebugValue` or `DebugDeclare`. */
+  record(isDeclaration: boolean, value: Item, variable: Item, expression: Item, location: Item | undefined): void {
+    const kind = typeof value === "object" ? value?.kind : undefined;
+    // Each of these gets an `OpUndef` or `OpConstantNull` of its own.
+    const isMissing = kind === "undef" || kind === "poison" || kind === "zero";
+    this.tally.debug += DEBUG_INSTRUCTION + 3 + (isMissing && !isDeclaration ? 3 : 0);
+    this.need(variable);
+    this.need(expression);
+    this.at(isNode(location) ? location : undefined);
+  }
+
+  private need(node: Item | undefined): void {
+    if (isNode(node)) this.tally.need(this.nodes.node(node));
+  }
+
+  private addCallSites(innermost: MetadataNode | undefined): void {
+    for (let site = innermost; site && !this.callSites.has(site);) {
+      this.callSites.add(site);
+      this.need(nodeAt(site, "scope"));
+      this.tally.need(this.nodes.number(numberAt(site, "line")));
+      this.tally.need(this.nodes.number(numberAt(site, "column")));
+      site = nodeAt(site, "inlinedAt");
+      this.tally.debug += DEBUG_INSTRUCTION + (site ? 4 : 3);
+    }
+  }
 }
