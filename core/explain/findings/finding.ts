@@ -1,7 +1,10 @@
+import { cached } from "../../module/cached.ts";
 import type { SymbolId } from "../../module/module.ts";
-import type { Mode } from "../../split/settings.ts";
+import { type Mode, MODE_LABELS } from "../../split/settings.ts";
+import type { Split } from "../../split/split.ts";
+import { modesOf } from "../compare/variants.ts";
 import type { Evidence } from "../words/chain-words.ts";
-import type { Sentence } from "../words/sentence.ts";
+import { agreeing, listOf, say, type Sentence } from "../words/sentence.ts";
 
 /** Worst first. An error fails the link or a launch, a warning may do harm, and a note is only good to know. */
 export const SEVERITIES = ["error", "warning", "note"] as const;
@@ -35,4 +38,15 @@ export interface Finding {
   readonly parts?: readonly Finding[];
   /** A check takes linear time. An explanation may walk the graph or split again, so it is made only on request. */
   explain(): Explanation;
+}
+
+export const inOtherModes = cached((split: Split) =>
+  split.kind === "finished"
+    ? []
+    : modesOf(split.settings).flatMap((mode) => (mode === split.settings.mode ? [] : (split.inMode?.(mode) ?? []))),
+);
+
+/** Such as `modes None and Auto`. */
+export function modeList(modes: readonly Mode[]): Sentence {
+  return say`${agreeing(modes.length, "mode", "modes")} ${listOf(modes, (mode) => MODE_LABELS[mode])}`;
 }

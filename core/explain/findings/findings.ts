@@ -1,20 +1,16 @@
-import { MODE_LABELS } from "../../split/settings.ts";
 import { cached } from "../../module/cached.ts";
 import { gather } from "../../module/group-by.ts";
-import type { SymbolId } from "../../module/module.ts";
 import type { Split } from "../../split/split.ts";
-import { modesOf } from "../compare/variants.ts";
 import { traitsOf } from "../traits.ts";
 import { formatCount } from "../words/format.ts";
-import { agreeing, joined, listOf, prose, say, symbolList } from "../words/sentence.ts";
-import { droppedImages } from "./dropped-images.ts";
+import { prose, say, symbolList } from "../words/sentence.ts";
 import { emptyImages } from "./empty-images.ts";
-import { type Explanation, type Finding, SEVERITIES } from "./finding.ts";
+import { type Explanation, type Finding, inOtherModes, modeList, SEVERITIES } from "./finding.ts";
 import { indirectCalls } from "./indirect-calls.ts";
 import { unloweredImages } from "./lowering.ts";
 import { copiedMutableVariables } from "./mutable-variables.ts";
 import { nameClashes } from "./name-clashes.ts";
-import { realToolFailures } from "./real-tool.ts";
+import { droppedImages, realToolFailures } from "./real-tool.ts";
 import { spreadRequirements } from "./spread-requirements.ts";
 import { undefinedSymbols } from "./undefined-symbols.ts";
 
@@ -51,12 +47,6 @@ export const findingsOf: (split: Split) => readonly Finding[] = cached((split) =
     .sort((a, b) => rank(a) - rank(b));
 });
 
-const inOtherModes = cached((split: Split) =>
-  split.kind === "finished"
-    ? []
-    : modesOf(split.settings).flatMap((mode) => (mode === split.settings.mode ? [] : (split.inMode?.(mode) ?? []))),
-);
-
 /** Adds to a finding's own remedy that of the tool, and the modes in which the same check does not find it. */
 function withWaysOut(split: Split, check: Finder, finding: Finding): Explanation {
   const explanation = finding.explain();
@@ -67,13 +57,8 @@ function withWaysOut(split: Split, check: Finder, finding: Finding): Explanation
     .filter((other) => !other.refusal && !check(other).some(isSame))
     .map(({ settings }) => settings.mode);
   const ofTool = traitsOf(split).remedies?.[finding.kind];
-  const named = say`${agreeing(modes.length, "mode", "modes")} ${listOf(modes, (mode) => MODE_LABELS[mode])}`;
-  const remedies = [
-    explanation.remedy,
-    ...(ofTool ? [prose(ofTool)] : []),
-    ...(modes.length > 0 ? [say`The problem does not arise in the ${named}.`] : []),
-  ];
-  return { ...explanation, modes, remedy: joined(remedies, " ") };
+  const byMode = modes.length > 0 ? say` The problem does not arise in the ${modeList(modes)}.` : "";
+  return { ...explanation, modes, remedy: say`${explanation.remedy}${ofTool ? prose(` ${ofTool}`) : ""}${byMode}` };
 }
 
 function gathered({ module }: Split, rest: readonly Finding[]): Finding {
@@ -92,6 +77,6 @@ export type Described = Omit<Finding, "explain" | "isInEveryMode" | "parts"> & O
 export function describe(finding: Finding): Described {
   const { kind, severity, title } = finding;
   const { involved = [], ...explanation } = finding.explain();
-  const symbols: SymbolId[] = [...new Set([...finding.symbols, ...involved])];
+  const symbols = [...new Set([...finding.symbols, ...involved])];
   return { kind, severity, title, symbols, ...explanation };
 }

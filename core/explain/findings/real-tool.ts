@@ -1,6 +1,11 @@
+// Where the real tool does not give the images that Splitscope shows, or that the user expects.
+
+import type { SymbolId } from "../../module/module.ts";
 import type { Hazard, Refusal, Split } from "../../split/split.ts";
-import { code, prose, say, symbolName, symbolList } from "../words/sentence.ts";
-import type { Explanation, Finding } from "./finding.ts";
+import { requirementsOfSymbol } from "../../split/sycl/requirements.ts";
+import { writtenFirst } from "../reach.ts";
+import { agreeing, code, prose, say, symbolList, symbolName, wordList } from "../words/sentence.ts";
+import { type Explanation, type Finding, inOtherModes, modeList } from "./finding.ts";
 import { pathsToVariable } from "./mutable-variables.ts";
 
 const EFFECTS: Readonly<Record<Hazard["effect"], string>> = {
@@ -44,4 +49,39 @@ function explainRefusal(split: Split, refusal: Refusal): Explanation {
     evidence,
     remedy,
   };
+}
+
+const droppedFrom = ({ dropped = [] }: Split): SymbolId[] => [
+  ...new Set(dropped.flatMap(({ entryPoints }) => entryPoints)),
+];
+
+/** The real tool leaves out, without a word, the images that the named device cannot run. */
+export function droppedImages(split: Split): Finding[] {
+  if (split.kind === "finished" || !split.dropped?.length) return [];
+  const { module, settings, dropped } = split;
+  const symbols = droppedFrom(split);
+  const explain: Finding["explain"] = () => {
+    const labels = [...new Set(dropped.flatMap(({ unmet }) => unmet.map(({ label }) => label)))];
+    const numbers = [...new Set(dropped.map(({ category }) => String(category)))];
+    const users = symbols.filter((symbol) =>
+      requirementsOfSymbol(module, symbol).some(({ label }) => labels.includes(label)),
+    );
+    const modes = (users.length === symbols.length ? [] : inOtherModes(split)).flatMap((other) => {
+      const rest = new Set(droppedFrom(other));
+      return symbols.some((symbol) => !rest.has(symbol)) ? other.settings.mode : [];
+    });
+    const lacking = wordList(labels);
+    const missing =
+      symbols.length > 0
+        ? say` ${symbolList(module, writtenFirst(module, symbols))} will be missing from the program.`
+        : "";
+    const better = modes.length > 0 ? say`Fewer kernels are lost in the ${modeList(modes)}. ` : "";
+    return {
+      message: say`${code(settings.device!)} lacks ${lacking}, so the real tool silently leaves out ${agreeing(numbers.length, "image", "images")} ${wordList(numbers)}.${missing}`,
+      evidence: [],
+      remedy: say`${better}To run on this device, the code must do without ${lacking}. For other devices, add them or ${code("spir64")} to ${code("-fsycl-targets")}.`,
+    };
+  };
+  const title = "Kernels are left out for this device";
+  return [{ kind: "dropped-image", severity: "warning", title, symbols, explain }];
 }

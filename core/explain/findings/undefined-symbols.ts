@@ -30,20 +30,18 @@ export function undefinedSymbols(split: Split): Finding[] {
     usersOfSymbol(module, symbol).some((user) => counts[user] > 0 && !isIntrinsic(module.symbols[user].name));
   // The real tool removes these from the `invoke_simd` call, so an image can lack only the helper that calls them.
   const invoked = new Set(invokeSimdSites(module).map(({ passed: [, target] }) => target));
-  return [...declaring].flatMap(([symbol, lacking]): Finding[] => {
+  return [...declaring].flatMap(([symbol, lacking]): Finding | [] => {
     if (!lacking || !isUsed(symbol) || (invoked.has(symbol) && counts[symbol] > 0)) return [];
     const { kind, isDefined, name } = module.symbols[symbol];
     const mayTurnUp = !isDefined && (traitsOf(split).imports?.(split, symbol) || isReserved(name));
-    return [
-      {
-        kind: kind === "alias" ? "undefined-alias" : "undefined-symbol",
-        severity: mayTurnUp ? "warning" : "error",
-        title: kind === "alias" ? "Alias left undefined" : `Undefined ${kind === "variable" ? "variable" : "function"}`,
-        symbols: [symbol],
-        isInEveryMode: !isDefined,
-        explain: () => explain(split, symbol, lacking),
-      },
-    ];
+    return {
+      kind: kind === "alias" ? "undefined-alias" : "undefined-symbol",
+      severity: mayTurnUp ? "warning" : "error",
+      title: kind === "alias" ? "Alias left undefined" : `Undefined ${kind === "variable" ? "variable" : "function"}`,
+      symbols: [symbol],
+      isInEveryMode: !isDefined,
+      explain: () => explain(split, symbol, lacking),
+    };
   });
 }
 
