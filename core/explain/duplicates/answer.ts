@@ -34,7 +34,6 @@ export interface DuplicateAnswer {
 const NOTHING = { sources: [], arguments: [], callSites: [] };
 
 export function answerOf(split: Split, row: Duplicate): DuplicateAnswer {
-  const { module } = split;
   const { sets, symbols } = row;
   const { copies, kept } = tallyOf(split, row);
   switch (row.kind) {
@@ -61,7 +60,7 @@ export function answerOf(split: Split, row: Duplicate): DuplicateAnswer {
       }));
       const why = all.every(({ changesCode }) => changesCode)
         ? "The linker merges only what has one name."
-        : whyInstancesRepeat(module, row);
+        : whyInstancesRepeat(split.module, row);
       const cause = say`${formatCount(copies)} names have only ${counted(kept, "body", "bodies")}. ${why}`;
       return { ...NOTHING, cause, arguments: all };
     }

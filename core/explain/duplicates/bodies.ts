@@ -61,12 +61,10 @@ export function inItsFile({ module, images }: Split, { image, symbol }: Definiti
     : { module: module.original ?? module, id: symbol };
 }
 
-const usersOfState = cached((module: Module) =>
-  routesTo(
-    module,
-    symbolsWhere(module, (symbol) => symbol.isDefined && isMutable(symbol)),
-  ),
-);
+const usersOfState = cached((module: Module) => {
+  const state = symbolsWhere(module, (symbol) => symbol.isDefined && isMutable(symbol));
+  return routesTo(module, state);
+});
 
 /**
  * A union has one symbol for each name, but the files that it unites may each have another body for it. So the file's

@@ -8,7 +8,7 @@ import { isKernel, withoutNumber } from "../../module/symbols.ts";
 import { labelText } from "../../names/labels.ts";
 import { lastingName } from "../../names/lasting-name.ts";
 import { type Family, namesOf } from "../../names/names.ts";
-import { sumOfBytes, totalOf } from "../../size/bytes.ts";
+import { bytesIn, sumOfBytes, totalOf } from "../../size/bytes.ts";
 import type { Split } from "../../split/split.ts";
 import { code, plainText, say, type Sentence, wordList } from "../words/sentence.ts";
 import { shippedIn } from "./bodies.ts";
@@ -57,12 +57,10 @@ export function duplicateWithId(split: Split, id: string): Duplicate | undefined
   );
 }
 
-const rowsBySymbol = cached((split: Split) =>
-  groupBy(
-    duplicatesOf(split).rows.flatMap((row) => row.symbols.map((symbol) => ({ row, symbol }))),
-    ({ symbol }) => symbol,
-  ),
-);
+const rowsBySymbol = cached((split: Split) => {
+  const memberships = duplicatesOf(split).rows.flatMap((row) => row.symbols.map((symbol) => ({ row, symbol })));
+  return groupBy(memberships, ({ symbol }) => symbol);
+});
 
 /** The rows that some symbols are members of, costliest first. */
 export function duplicatesAmong(split: Split, symbols: readonly SymbolId[]): Duplicate[] {
@@ -109,46 +107,36 @@ function repeatedIn(split: Split): Duplicate[] {
   const { module } = split;
   const { symbols } = module;
   const nameOf = ({ symbol }: Definition): string | SymbolId => withoutNumber(symbols[symbol].name) || symbol;
-  const sets: Record<"split" | "static" | "identical" | "empty", CopySet[]> = {
-    split: [],
-    static: [],
-    identical: [],
-    empty: [],
-  };
+  const [ofSymbols, ofNames, ofBodies, empty]: CopySet[][] = [[], [], [], []];
   /** Notes the groups that have several, and gives the first of each. */
   const firstsOf = (groups: Iterable<CopySet>, found: CopySet[]): Definition[] =>
     Array.from(groups, (group) => (group.length > 1 && found.push(group), group[0]));
 
   for (const body of shippedIn(split).bodies) {
     const first = symbols[body[0][0].symbol];
-    if (first.returnsAtOnce && isKernel(first)) sets.empty.push(body.flat());
+    if (first.returnsAtOnce && isKernel(first)) empty.push(body.flat());
     else if (body.length > 1 || body[0].length > 1) {
-      const ofEachSymbol = firstsOf(body, sets.split);
-      const ofEachName = firstsOf(gather(ofEachSymbol, nameOf), sets.static);
-      firstsOf([ofEachName], sets.identical);
+      const onePerSymbol = firstsOf(body, ofSymbols);
+      const onePerName = firstsOf(gather(onePerSymbol, nameOf), ofNames);
+      firstsOf([onePerName], ofBodies);
     }
   }
 
   const familyOf = ({ symbol }: Definition): Family => namesOf(module).family(symbol);
   const familiesIn = (set: CopySet): string =>
     [...new Set(set.map((it) => familyOf(it).key))].sort((a, b) => a - b).join();
-  const rowsOf = (kind: DuplicateKind, groups: CopySet[][]): Duplicate[] =>
-    groups.map((some) => rowOf(module, kind, some));
   return [
-    ...rowsOf(
-      "split",
-      gather(sets.split, ([first]) => familyOf(first)),
-    ),
-    ...rowsOf("static", gather(sets.static, familiesIn)),
-    ...rowsOf("identical", gather(sets.identical, familiesIn)),
-    ...gather(sets.empty.flat(), familyOf).map((set) => rowOf(module, "identical", [set], true)),
+    ...gather(ofSymbols, ([first]) => familyOf(first)).map((sets) => rowOf(module, "split", sets)),
+    ...gather(ofNames, familiesIn).map((sets) => rowOf(module, "static", sets)),
+    ...gather(ofBodies, familiesIn).map((sets) => rowOf(module, "identical", sets)),
+    ...gather(empty.flat(), familyOf).map((set) => rowOf(module, "identical", [set], true)),
   ];
 }
 
 function rowOf(module: Module, kind: DuplicateKind, sets: CopySet[], isEmpty = false): Duplicate {
   const named = kind === "split" ? sets.map(([first]) => first) : sets.flat();
   const symbols = [...new Set(named.map(({ symbol }) => symbol))].sort((a, b) => a - b);
-  const extra = sumOfBytes(sets.map((set) => sumOfBytes(set.slice(isEmpty ? 0 : 1).map(({ bytes }) => bytes))));
+  const extra = sumOfBytes(sets.map((set) => bytesIn(set.slice(isEmpty ? 0 : 1))));
   return {
     kind,
     label: labelOf(module, symbols),

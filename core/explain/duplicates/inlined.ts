@@ -19,11 +19,11 @@ import {
   subprogramOf,
   withoutArguments,
 } from "../../module/view/nodes.ts";
-import type { MetadataNode } from "../../module/view/view.ts";
+import type { Instruction, MetadataNode } from "../../module/view/view.ts";
 import { isLibraryFunction } from "../../names/library.ts";
 import { namesOf } from "../../names/names.ts";
 import { isToolchainFile } from "../../names/toolchain.ts";
-import { type Bytes, less, sumOfBytes, totalOf } from "../../size/bytes.ts";
+import { type Bytes, bytesIn, less, sumOfBytes, totalOf } from "../../size/bytes.ts";
 import { instructionBytes } from "../../size/count/symbols.ts";
 import type { Split } from "../../split/split.ts";
 import { inItsFile } from "./bodies.ts";
@@ -54,16 +54,16 @@ export interface Stretch {
   readonly repeats: readonly number[];
 }
 
-const lineOf = (scope: MetadataNode | undefined, line: number): SourceLine => ({
+/** A location has a line, but its file is that of its scope. */
+const lineOf = (scope: MetadataNode | undefined, node = scope): SourceLine => ({
   file: stringAt(nodeAt(scope, "file"), "filename"),
-  line,
+  line: numberAt(node, "line"),
 });
 
 /** Where debug info says that a function or variable is defined. */
 export const definedAt = symbolFact((module, symbol): SourceLine => {
   const node = debugNodeOf(symbolView(module, symbol));
-  const entity = nodeAt(node, "var") ?? node;
-  return lineOf(entity, numberAt(entity, "line"));
+  return lineOf(nodeAt(node, "var") ?? node);
 });
 
 /** The same if the file is the user's. Of a kernel, it is where its work is. */
@@ -77,26 +77,19 @@ export function sourceLineOf(module: Module, symbol: SymbolId): SourceLine | und
 /** Empty for the toolchain's functions, and for a lambda without a linkage name, whose instances all look alike. */
 const calleesOf = cached((subprogram: MetadataNode): InlinedFunction[] => {
   const [name, linkageName] = ["name", "linkageName"].map((label) => stringAt(subprogram, label));
-  const source = lineOf(subprogram, numberAt(subprogram, "line"));
+  const { file, line } = lineOf(subprogram);
   const around = scopesFrom(nodeAt(subprogram, "scope")).map((scope) => stringAt(scope, "name"));
   const scopes = [...around.filter(Boolean).reverse(), name];
   if (isLibraryFunction(scopes, placeOf(subprogram)) || (!linkageName && /^(?:operator\(\)|$)/.test(name))) return [];
   const [owner, own] = [scopes.at(-2) ?? "", name].map(withoutArguments);
-  return [
-    {
-      ...source,
-      member: linkageName || name,
-      name: name.startsWith("operator") && owner ? `${owner}::${own}` : own || linkageName,
-      key: linkageName || `${name} ${source.file} ${source.line}`,
-      argumentCount: (nodeAt(nodeAt(subprogram, "type"), "types")?.items().length || 1) - 1,
-    },
-  ];
+  const label = name.startsWith("operator") && owner ? `${owner}::${own}` : own || linkageName;
+  const key = linkageName || `${name} ${file} ${line}`;
+  const argumentCount = (nodeAt(nodeAt(subprogram, "type"), "types")?.items().length || 1) - 1;
+  return [{ file, line, member: linkageName || name, name: label, key, argumentCount }];
 });
 
 /** Undefined unless it is a function whose IR has debug info. */
-export const stretchesIn = symbolFact(readStretches);
-
-function readStretches(module: Module, symbol: SymbolId): readonly Stretch[] | undefined {
+export const stretchesIn = symbolFact((module, symbol): readonly Stretch[] | undefined => {
   const { kind, debugSize } = module.symbols[symbol];
   const view = kind === "function" && debugSize > 0 ? symbolView(module, symbol) : undefined;
   if (!view) return undefined;
@@ -107,10 +100,8 @@ function readStretches(module: Module, symbol: SymbolId): readonly Stretch[] | u
     let frames = known.get(site);
     if (!frames) {
       const subprogram = subprogramOf(nodeAt(location, "scope"));
-      const own = (subprogram ? calleesOf(subprogram) : []).map((callee) => ({
-        callee,
-        site: lineOf(nodeAt(site, "scope"), numberAt(site, "line")),
-      }));
+      const callees = subprogram ? calleesOf(subprogram) : [];
+      const own = callees.map((callee) => ({ callee, site: lineOf(nodeAt(site, "scope"), site) }));
       known.set(site, (frames = [...framesOf(site, depth + 1), ...own]));
     }
     return frames;
@@ -118,21 +109,17 @@ function readStretches(module: Module, symbol: SymbolId): readonly Stretch[] | u
   const instructions = view.body()?.instructions ?? [];
   const inlined = instructions.filter(({ location }) => framesOf(location, 0).length > 0);
   const bytes = inlined.length > 0 ? instructionBytes(module, symbol) : [];
-  return Array.from(
-    groupBy(inlined, ({ location }) => framesOf(location, 0)),
-    ([frames, some]) => {
-      const alike = groupBy(
-        some,
-        ({ location, opcode }) => `${numberAt(location, "line")} ${numberAt(location, "column")} ${opcode}`,
-      );
-      return {
-        frames,
-        bytes: sumOfBytes(some.map(({ place }) => bytes[place])),
-        repeats: Array.from(alike.values(), ({ length }) => length),
-      };
-    },
-  );
-}
+  const byFrames = groupBy(inlined, ({ location }) => framesOf(location, 0));
+  return Array.from(byFrames, ([frames, some]) => ({
+    frames,
+    bytes: sumOfBytes(some.map(({ place }) => bytes[place])),
+    repeats: gather(some, originOf).map(({ length }) => length),
+  }));
+});
+
+/** Equal for the copies of one instruction in an unrolled loop. */
+const originOf = ({ location, opcode }: Instruction): string =>
+  `${numberAt(location, "line")} ${numberAt(location, "column")} ${opcode}`;
 
 export function stretchesOf(split: Split, body: Definition): readonly Stretch[] | undefined {
   const { module, id } = inItsFile(split, body);
@@ -160,7 +147,7 @@ export function inlinedIn(split: Split, bodies: readonly Definition[]): Duplicat
       ...frame.site,
       caller: some[0].caller,
       callee: frame.callee.member,
-      bytes: sumOfBytes(some.map(({ bytes }) => bytes)),
+      bytes: bytesIn(some),
       repeats: repeats[(repeats.length - 1) >> 1],
       argumentCount: frame.callee.argumentCount,
     };
@@ -171,10 +158,7 @@ export function inlinedIn(split: Split, bodies: readonly Definition[]): Duplicat
     const calls = some.map(({ call }) => call);
     const byMember = groupBy(calls, ({ callee }) => callee);
     const members = [...byMember.keys()];
-    const extra = less(
-      sumOfBytes(calls.map(({ bytes }) => bytes)),
-      sumOfBytes(Array.from(byMember.values(), oneCopyOf)),
-    );
+    const extra = less(bytesIn(calls), sumOfBytes(Array.from(byMember.values(), oneCopyOf)));
     const { name, file, line } = some[0].callee;
     return {
       kind: "inlined",
@@ -195,7 +179,7 @@ export function inlinedIn(split: Split, bodies: readonly Definition[]): Duplicat
 
 /** The mean size of one function's code in these calls of it. */
 export function oneCopyOf(calls: readonly InlinedCall[]): Bytes {
-  const { code, debug } = sumOfBytes(calls.map(({ bytes }) => bytes));
+  const { code, debug } = bytesIn(calls);
   const count = sumOf(calls, ({ repeats }) => repeats);
   return { code: Math.round(code / count), names: 0, debug: Math.round(debug / count) };
 }

@@ -72,18 +72,14 @@ const COSTS = {
   foreignUnit: 1800,
 };
 
-const planOf = cachedByKey((split: Split, row: Duplicate): Plan =>
+/** Its `fix` lets several remedies be tried together. */
+export const planOf = cachedByKey((split: Split, row: Duplicate): Plan =>
   isOfKernels(split, row) ? forKernels(split, row) : forOthers(split, row),
 );
 
 export function remedyOf(split: Split, row: Duplicate): Remedy {
   const { action, summary, details = [], saving, isRough = false, goesWith = [], fix } = planOf(split, row);
   return { action, summary, details, isRough, goesWith, saving: saving ?? savingOf(split, fix) };
-}
-
-/** To try several remedies together. */
-export function fixOf(split: Split, row: Duplicate): Fix | undefined {
-  return planOf(split, row).fix;
 }
 
 const savingOf = cachedByKey((split: Split, fix: Fix | undefined): number =>
@@ -212,40 +208,28 @@ function goingWithKernels(split: Split, row: Duplicate): Plan | undefined {
 
 function forOthers(split: Split, row: Duplicate): Plan {
   if (row.kind === "inlined") return forInlined(split, row);
-  const { module } = split;
   const going = goingWithKernels(split, row);
   if (going) return going;
 
+  const { module } = split;
   const symbol = module.symbols[row.symbols[0]];
-  const byMode =
-    row.kind === "split" && split.kind === "own" && split.settings.mode === "kernel"
-      ? " Splitting per source copies less."
-      : "";
+  const isPerKernel = split.kind === "own" && split.settings.mode === "kernel";
+  const byMode = row.kind === "split" && isPerKernel ? " Splitting per source copies less." : "";
   const isOwn = (id: SymbolId): boolean =>
     !namesOf(module).isLibrary(id) && /^(?!\.|__const\.)./.test(module.symbols[id].name);
   if (!row.symbols.some(isOwn))
-    return (
-      (row.kind === "split" && removingNeed(split, row)) || {
-        summary: say`It comes from the compiler or its headers.${byMode}`,
-      }
-    );
+    return removingNeed(split, row) ?? { summary: say`It comes from the compiler or its headers.${byMode}` };
 
   // Within an image, one definition can serve all. Between images the split copies it again.
   const inEachImage = row.kind === "split" ? undefined : keepingOne(copiesIn(split, row), ({ image }) => image);
-  const local =
-    inEachImage && savingOf(split, inEachImage) > 0
-      ? row.kind === "static"
-        ? makingInline(symbol.name, inEachImage)
-        : merging(split, row, inEachImage)
-      : undefined;
-  if (local && 2 * savingOf(split, inEachImage) >= row.extraBytes) return local;
-  const wider =
-    row.kind === "identical" || isKernel(symbol) || isMutable(symbol)
-      ? undefined
-      : ((row.kind === "split" ? removingNeed(split, row) : undefined) ??
-        (symbol.kind === "function" ? sharing(split, row) : passing(split, row)));
-  if (wider && isWorthIt(split, row, wider.fix) && savingOf(split, wider.fix) > savingOf(split, inEachImage))
-    return wider;
+  const localSaving = savingOf(split, inEachImage);
+  const localPlan = row.kind === "static" ? makingInline : merging;
+  const local = inEachImage && localSaving > 0 ? localPlan(split, row, inEachImage) : undefined;
+  if (local && 2 * localSaving >= row.extraBytes) return local;
+  if (row.kind !== "identical" && !isKernel(symbol) && !isMutable(symbol)) {
+    const wider = removingNeed(split, row) ?? (symbol.kind === "function" ? sharing : passing)(split, row);
+    if (wider && isWorthIt(split, row, wider.fix) && savingOf(split, wider.fix) > localSaving) return wider;
+  }
   const again = row.kind === "split" ? "" : ", so one definition would be copied as often";
   return local ?? { summary: say`Each image needs its own copy${again}.${byMode}` };
 }
@@ -255,7 +239,8 @@ function isOfLambda(name: string): boolean {
   return /\{lambda|'lambda|\$_\d/.test(demangle(name));
 }
 
-function makingInline(name: string, fix: Fix): Plan {
+function makingInline({ module }: Split, { symbols }: Duplicate, fix: Fix): Plan {
+  const { name } = module.symbols[symbols[0]];
   return {
     action: "make-inline",
     summary: name.includes("_GLOBAL__N")
@@ -281,7 +266,8 @@ function merging(split: Split, row: Duplicate, anyOne: Fix): Plan {
 }
 
 /** For copies in images that only a device feature keeps apart. */
-function removingNeed(split: Split, { sets }: Duplicate): Plan | undefined {
+function removingNeed(split: Split, { kind, sets }: Duplicate): Plan | undefined {
+  if (kind !== "split") return undefined;
   const images = sets[0].map(({ image }) => split.images[image]);
   const restOfKey = ({ image }: Definition): string => {
     const { category, esimd } = split.images[image];
@@ -289,14 +275,12 @@ function removingNeed(split: Split, { sets }: Duplicate): Plan | undefined {
     return key.length > 0 ? JSON.stringify([esimd, key.filter(({ id }) => id !== "aspects")]) : `${image}`;
   };
   if (!sets.every((set) => set.every((it) => restOfKey(it) === restOfKey(set[0])))) return undefined;
-  const needs = images.flatMap((image) =>
-    image.requirements().flatMap(({ kind, label }) => (kind === "aspect" ? label : [])),
-  );
-  const some = [...groupBy(needs, (label) => label)].filter(([, { length }]) => length < images.length);
+  const needs = images.flatMap((image) => image.requirements()).filter((need) => need.kind === "aspect");
+  const some = gather(needs, ({ label }) => label).filter(({ length }) => length < images.length);
   if (some.length === 0) return undefined;
   return {
     action: "remove-need",
-    summary: say`Only some kernels of ${imageTitle(split, images[0])} need ${listOf(some, ([label]) => label)}. Change them to do without ${agreeing(some.length, "it", "these")}.`,
+    summary: say`Only some kernels of ${imageTitle(split, images[0])} need ${listOf(some, ([{ label }]) => label)}. Change them to do without ${agreeing(some.length, "it", "these")}.`,
     details: say`Their images then become one, which saves the types and constants that they share as well.`,
     isRough: true,
     fix(outcome) {

@@ -1,19 +1,17 @@
 // What a change to the source would take out of the images, found by counting the users of each definition.
 
-import { cached } from "../../module/cached.ts";
+import { cachedByKey, remembered } from "../../module/cached.ts";
 import { NONE } from "../../module/module.ts";
 import { totalOf } from "../../size/bytes.ts";
 import { sizesOf } from "../../size/sizes.ts";
+import { VisitedSet } from "../../split/engine/visited-set.ts";
 import type { Split } from "../../split/split.ts";
 import type { ImageId } from "../copies.ts";
 import { placeIn } from "../reach.ts";
 import { shippedIn } from "./bodies.ts";
 import type { Definition } from "./duplicate.ts";
 
-/**
- * The uses within one image, by `Definition.place`. Hundreds of outcomes are tried, one after the other. Each marks
- * with its number what it has lost, so nothing is allocated or cleared for it.
- */
+/** The uses within one image, by `Definition.place`. Hundreds of outcomes are tried on it, one after the other. */
 class ImageUses {
   private readonly offsets = [0];
   private readonly targets: number[] = [];
@@ -24,10 +22,11 @@ class ImageUses {
   private readonly entryCount: number;
   private readonly total: number;
 
-  readonly goneIn: number[];
-  private readonly countedIn: number[];
+  readonly gone: VisitedSet;
+  /** Only for these does `usesLeft` hold. */
+  private readonly lessUsed: VisitedSet;
   private readonly usesLeft: number[];
-  private lost = { outcome: 0, entryPoints: 0, bytes: 0 };
+  private lost = { entryPoints: 0, bytes: 0 };
 
   constructor(split: Split, image: ImageId) {
     const { definitions, entryPoints } = split.images[image];
@@ -39,7 +38,8 @@ class ImageUses {
     this.entryCount = entries.size;
     this.isEntryPoint = this.bytes.map((_, place) => entries.has(definitions[place]));
     this.counts = this.isEntryPoint.map(Number);
-    [this.goneIn, this.countedIn, this.usesLeft] = [0, 0, 0].map(() => this.bytes.map(() => 0));
+    this.usesLeft = this.bytes.map(() => 0);
+    [this.gone, this.lessUsed] = [new VisitedSet(definitions.length), new VisitedSet(definitions.length)];
     definitions.forEach((user, place) => {
       const isFirstCopy = place === 0 || user !== definitions[place - 1];
       for (let use = offsets[user]; use < offsets[user + 1]; use++) {
@@ -52,38 +52,43 @@ class ImageUses {
     });
   }
 
+  /** Undoes the last outcome, in constant time. */
+  restore(): this {
+    this.gone.clear();
+    this.lessUsed.clear();
+    this.lost = { entryPoints: 0, bytes: 0 };
+    return this;
+  }
+
   /** Gives the bytes that go. With a definition goes all that loses its last user, and with its last entry point the image. */
-  remove(root: number, outcome: number, onGone?: (place: number) => void): number {
-    const { offsets, targets, counts, goneIn, countedIn, usesLeft } = this;
-    if (this.lost.outcome !== outcome) this.lost = { outcome, entryPoints: 0, bytes: 0 };
-    const { lost } = this;
+  remove(root: number, onGone?: (place: number) => void): number {
+    const { offsets, targets, counts, gone, lessUsed, usesLeft, lost } = this;
     const before = lost.bytes;
     const going = [root];
-    goneIn[root] = outcome;
+    gone.add(root);
     for (let user = going.pop(); user !== undefined; user = going.pop()) {
       onGone?.(user);
       lost.bytes += this.bytes[user];
       for (let use = offsets[user]; use < offsets[user + 1]; use++) {
         const used = targets[use];
-        usesLeft[used] = (countedIn[used] === outcome ? usesLeft[used] : counts[used]) - 1;
-        countedIn[used] = outcome;
-        if (usesLeft[used] !== 0 || goneIn[used] === outcome) continue;
-        goneIn[used] = outcome;
+        usesLeft[used] = (lessUsed.has(used) ? usesLeft[used] : counts[used]) - 1;
+        lessUsed.add(used);
+        if (usesLeft[used] !== 0 || gone.has(used)) continue;
+        gone.add(used);
         going.push(used);
       }
     }
     if (this.isEntryPoint[root]) lost.entryPoints++;
-    if (this.isEmptiedIn(outcome)) lost.bytes = this.total;
+    if (this.isEmptied) lost.bytes = this.total;
     return lost.bytes - before;
   }
 
-  isEmptiedIn(outcome: number): boolean {
-    return this.lost.outcome === outcome && this.entryCount > 0 && this.lost.entryPoints === this.entryCount;
+  get isEmptied(): boolean {
+    return this.entryCount > 0 && this.lost.entryPoints === this.entryCount;
   }
 }
 
-const knownUses = cached(({ images }: Split) => images.map((): ImageUses | undefined => undefined));
-let outcomeCount = 0;
+const usesOf = cachedByKey((split: Split, image: ImageId) => new ImageUses(split, image));
 
 /** Is told of each definition that goes, with the one whose going took it along, or itself. */
 type OnGone = (definition: Definition, root: Definition) => void;
@@ -93,30 +98,28 @@ export class Outcome {
   saving = 0;
   /** How many images lost their last entry point. */
   emptied = 0;
-  private readonly number = ++outcomeCount;
-  private readonly uses: (ImageUses | undefined)[];
+  private readonly touched = new Map<ImageId, ImageUses>();
+  private readonly usesIn = remembered((image: ImageId) => usesOf(this.split, image).restore(), this.touched);
   private readonly joined = new Set<ImageId>();
 
   constructor(
     private readonly split: Split,
     private readonly onGone?: OnGone,
-  ) {
-    this.uses = knownUses(split);
-  }
+  ) {}
 
   /** Those of them that have not gone. */
   left(definitions: readonly Definition[]): Definition[] {
-    return definitions.filter(({ image, place }) => this.uses[image]?.goneIn[place] !== this.number);
+    return definitions.filter(({ image, place }) => !this.touched.get(image)?.gone.has(place));
   }
 
   remove(root: Definition): void {
-    const { split, onGone, number } = this;
+    const { split, onGone } = this;
     const uses = this.usesIn(root.image);
-    if (uses.goneIn[root.place] === number) return;
+    if (uses.gone.has(root.place)) return;
     const tell = onGone && ((place: number) => onGone(shippedIn(split).byImage[root.image][place], root));
-    const wasEmptied = uses.isEmptiedIn(number);
-    this.saving += uses.remove(root.place, number, tell);
-    if (!wasEmptied && uses.isEmptiedIn(number)) this.emptied++;
+    const wasEmptied = uses.isEmptied;
+    this.saving += uses.remove(root.place, tell);
+    if (!wasEmptied && uses.isEmptied) this.emptied++;
   }
 
   /** These images become one, which has each symbol once and the largest of their overheads. */
@@ -130,17 +133,13 @@ export class Outcome {
       this.saving += overheadOf(image);
       for (const definition of this.left(byImage[image])) {
         if (held.has(definition.symbol)) {
-          this.usesIn(image).goneIn[definition.place] = this.number;
+          this.usesIn(image).gone.add(definition.place);
           this.onGone?.(definition, definition);
           this.saving += totalOf(definition.bytes);
         }
         held.add(definition.symbol);
       }
     }
-  }
-
-  private usesIn(image: ImageId): ImageUses {
-    return (this.uses[image] ??= new ImageUses(this.split, image));
   }
 }
 

@@ -9,7 +9,7 @@ import { counted, formatCount } from "../words/format.ts";
 import { agreeing, say, type Sentence, wordList } from "../words/sentence.ts";
 import type { Duplicate } from "./duplicate.ts";
 import { duplicatesOf } from "./duplicates.ts";
-import { type Action, ACTIONS, fixOf, remedyOf } from "./remedies.ts";
+import { type Action, ACTIONS, planOf, remedyOf } from "./remedies.ts";
 import { type Outcome, outcomeOf } from "./savings.ts";
 import { tallyOf } from "./tally.ts";
 
@@ -57,10 +57,8 @@ export const adviceFor: (split: Split) => readonly Advice[] = cached((split) => 
   const order = Object.keys(ACTIONS);
   const together = (some: readonly Pick<Advice, "action" | "rows">[]): Pick<Outcome, "saving" | "emptied"> => {
     const rows = some.toSorted((a, b) => order.indexOf(a.action) - order.indexOf(b.action)).flatMap(({ rows }) => rows);
-    const { saving, emptied } = outcomeOf(
-      split,
-      rows.flatMap((row) => fixOf(split, row) ?? []),
-    );
+    const fixes = rows.flatMap((row) => planOf(split, row).fix ?? []);
+    const { saving, emptied } = outcomeOf(split, fixes);
     return { saving: Math.round(saving), emptied };
   };
   const chosen: Advice[] = [];
