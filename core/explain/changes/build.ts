@@ -2,7 +2,7 @@
 
 import { cached } from "../../module/cached.ts";
 import { fingerprintOf } from "../../module/fingerprint/fingerprint.ts";
-import { groupBy } from "../../module/group-by.ts";
+import { gather, groupBy } from "../../module/group-by.ts";
 import type { SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
 import { isKernel, withoutUniqueSuffix } from "../../module/symbols.ts";
@@ -95,6 +95,7 @@ export const buildOf: (split: Split) => Build = cached((split) => {
   const { byKind, whyInlinedIsUnknown } = duplicatesOf(split);
   const kinds = (Object.keys(byKind) as DuplicateKind[]).filter((kind) => kind !== "inlined" || !whyInlinedIsUnknown);
   const sources = breakdownOf(split, "source").filter(({ isOverhead }) => !isOverhead);
+  const namesSources = sources.some(({ name }) => name !== UNKNOWN_SOURCE);
   return {
     form: module.extension === "bin" ? "machine code" : module.extension === "spv" ? "SPIR-V" : "IR",
     size: { unit, exact, isRough, total, ...bytes },
@@ -103,13 +104,8 @@ export const buildOf: (split: Split) => Build = cached((split) => {
     arguments: [...families]
       .filter(([, members]) => members.length > 1)
       .map(([family, [first]]) => [first.family, names.facets(family).map(({ name, values }) => ({ name, values }))]),
-    overhead: Array.from(
-      groupBy(unowned, ({ holds }) => holds!),
-      ([holds, slices]) => [holds, sumOf(slices, totalOf)],
-    ),
-    sources: sources.every(({ name }) => name === UNKNOWN_SOURCE)
-      ? []
-      : sources.map(({ name, total }) => [name, total]),
+    overhead: gather(unowned, ({ holds }) => holds).map((slices) => [slices[0].holds!, sumOf(slices, totalOf)]),
+    sources: namesSources ? sources.map(({ name, total }) => [name, total]) : [],
     duplicates: kinds.map((kind) => [DUPLICATE_KINDS[kind].label, byKind[kind]]),
     images: split.images.map((image, id) => ({
       title: imageTitle(split, image),

@@ -31,15 +31,9 @@ function tallyText({ added, removed, changed }: KernelCounts = { added: 0, remov
 
 /** The counts of kernels, each with its word. */
 export function kernelCounts({ kernels, comparesBodies }: Changes): [count: string, word: string][] {
-  const words = {
-    added: "added",
-    removed: "removed",
-    ...(comparesBodies ? { changed: "changed", same: "the same" } : { same: "in both" }),
-  };
-  return Object.entries(words).map(([status, word]) => [
-    formatCount(kernels[status as keyof typeof kernels].length),
-    word,
-  ]);
+  const { added, removed, changed, same } = kernels;
+  const words = comparesBodies ? { added, removed, changed, "the same": same } : { added, removed, "in both": same };
+  return Object.entries(words).map(([word, { length }]) => [formatCount(length), word]);
 }
 
 export function growthHeadline({ isSame, growth, base }: Changes): string {

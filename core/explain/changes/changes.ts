@@ -5,7 +5,7 @@ import { groupBy } from "../../module/group-by.ts";
 import { isSize } from "../requirements/cause-words.ts";
 import type { Build, BuildFinding, BuildImage, Entry } from "./build.ts";
 import { familyRows, type Growth, partRows, sourceRows, wholeOf } from "./growth.ts";
-import { comparesBodies, type Pair, pairEntries, pairImages, type Sides } from "./pairs.ts";
+import { comparesBodies, kernelsByStatus, type Pair, pairEntries, pairImages, type Sides } from "./pairs.ts";
 
 export interface FeatureChange {
   readonly feature: string;
@@ -40,13 +40,9 @@ export function changesBetween(base: Build, head: Build): Changes {
   const pairs = pairEntries(base, head);
   const images = pairImages(base, head, pairs);
   const isAlike = base.form === head.form;
-  const kernels = (wanted: Pair["status"]): Entry[] =>
-    pairs.filter(({ status, entry }) => status === wanted && entry.isKernel).map(({ entry }) => entry);
   const compared = base.showsFeatures && head.showsFeatures ? pairs : [];
   const newRequirements = featureChanges(compared, newFeatures(base, pairs));
-  const liftedRequirements = featureChanges(compared, (pair) =>
-    lacking(pair.base?.features ?? [], pair.head!.features),
-  );
+  const liftedRequirements = featureChanges(compared, liftedFeatures);
   const findings = {
     added: isAlike ? findingsOnlyIn(head, base) : [],
     resolved: isAlike ? findingsOnlyIn(base, head) : [],
@@ -69,12 +65,7 @@ export function changesBetween(base: Build, head: Build): Changes {
     notes: notesOn(base, head),
     isSame,
     growth: isSame ? 0 : head.size.total - base.size.total,
-    kernels: {
-      added: kernels("added"),
-      removed: kernels("removed"),
-      changed: kernels("changed"),
-      same: kernels("same"),
-    },
+    kernels: kernelsByStatus(pairs),
     newRequirements,
     liftedRequirements,
     families: familyRows(base, head, pairs),
@@ -88,14 +79,12 @@ export function changesBetween(base: Build, head: Build): Changes {
 const lacking = (all: readonly string[], known: readonly string[]): string[] =>
   all.filter((each) => !known.includes(each));
 
+const liftedFeatures = ({ base, entry }: Pair): string[] => lacking(base?.features ?? [], entry.features);
+
 function featureChanges(pairs: readonly Pair[], featuresOf: (pair: Pair) => readonly string[]): FeatureChange[] {
-  const needs = pairs.flatMap((pair) =>
-    pair.head ? featuresOf(pair).map((feature) => ({ feature, entry: pair.entry })) : [],
-  );
-  return Array.from(
-    groupBy(needs, ({ feature }) => feature),
-    ([feature, some]) => ({ feature, entries: some.map(({ entry }) => entry) }),
-  );
+  const needs = pairs.flatMap((pair) => (pair.head ? featuresOf(pair) : []).map((feature) => ({ feature, pair })));
+  const byFeature = groupBy(needs, ({ feature }) => feature);
+  return Array.from(byFeature, ([feature, some]) => ({ feature, entries: some.map(({ pair }) => pair.entry) }));
 }
 
 /**

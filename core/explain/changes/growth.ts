@@ -6,13 +6,9 @@ import { ranked } from "../../module/ranked.ts";
 import { sumOf } from "../../module/sum.ts";
 import { counted } from "../words/format.ts";
 import type { Amounts, Argument, Build } from "./build.ts";
-import type { Pair, Sides } from "./pairs.ts";
+import { kernelsByStatus, type Pair, type Sides } from "./pairs.ts";
 
-export interface KernelCounts {
-  readonly added: number;
-  readonly removed: number;
-  readonly changed: number;
-}
+export type KernelCounts = Readonly<Record<"added" | "removed" | "changed", number>>;
 
 /** `base` and `head` are bytes. One is absent where that build has nothing of the row. */
 export interface Growth extends Sides<number> {
@@ -32,9 +28,8 @@ export const changeOf = ({ base = 0, head = 0 }: Sides<number>): number => head 
 export const magnitudeOf = (row: Sides<number>): number => Math.abs(changeOf(row));
 
 function countsOf(pairs: readonly Pair[]): KernelCounts {
-  const count = (wanted: Pair["status"]): number =>
-    pairs.filter(({ status, entry }) => status === wanted && entry.isKernel).length;
-  return { added: count("added"), removed: count("removed"), changed: count("changed") };
+  const { added, removed, changed } = kernelsByStatus(pairs);
+  return { added: added.length, removed: removed.length, changed: changed.length };
 }
 
 const isTouched = ({ status }: Pair): boolean => status !== "same";
@@ -88,21 +83,16 @@ function familyParts(
   const touched = pairs.filter(isTouched).length;
   const divisions = (["head", "base"] as const).flatMap((side) => {
     const byPrincipal = groupBy(pairs, (pair) => pair[side]?.principal);
-    return choices[side].map(({ name, values }) => {
-      const all = values.map(({ text, members }) => ({
-        text,
-        own: members.flatMap((one) => byPrincipal.get(one) ?? []),
-      }));
-      const hit = all.filter(({ own }) => own.some(isTouched));
+    return choices[side].flatMap(({ name, values }) => {
+      const hit = values
+        .map(({ text, members }) => ({ text, own: members.flatMap((one) => byPrincipal.get(one) ?? []) }))
+        .filter(({ own }) => own.some(isTouched));
       const inside = new Set(hit.flatMap(({ own }) => own));
       const misfits = pairs.filter((pair) => isTouched(pair) !== inside.has(pair)).length;
-      return { name, hit, inside, misfits };
+      return hit.length > 0 ? { name, hit, inside, misfits } : [];
     });
   });
-  const best = divisions
-    .filter(({ hit }) => hit.length > 0)
-    .sort((a, b) => a.misfits - b.misfits)
-    .at(0);
+  const best = divisions.sort((a, b) => a.misfits - b.misfits).at(0);
   if (!best || (touched <= FEW_KERNELS && (best.misfits > 0 || touched === pairs.length)))
     return { rows: pairs.length > 1 && touched > 0 ? entryRows(pairs) : undefined };
 
@@ -130,10 +120,8 @@ export function familyRows(base: Build, head: Build, pairs: readonly Pair[]): Gr
   const families = groupBy(pairs, ({ head, entry }) => head?.family ?? successors.get(entry.family) ?? entry.family);
   const [before, after] = [new Map(base.arguments), new Map(head.arguments)];
   const rows = Array.from(families, ([name, own]) => {
-    const choices = {
-      base: before.get(own.find((pair) => pair.base)?.base!.family ?? "") ?? [],
-      head: after.get(name) ?? [],
-    };
+    const earlier = own.find((pair) => pair.base)?.base!.family ?? "";
+    const choices = { base: before.get(earlier) ?? [], head: after.get(name) ?? [] };
     return { ...rowOf(name, "family", own), ...familyParts(own, choices) };
   });
   return [...withRest(rows, "family", "families"), wholeOf("Image overhead", partRows(base.overhead, head.overhead))];
@@ -152,10 +140,8 @@ export function sourceRows(base: Build, head: Build, pairs: readonly Pair[]): Gr
   }
   const renamed = (name: string): string => successors.get(name) ?? name;
   const bySource = groupBy(pairs, ({ head, entry }) => head?.source ?? renamed(entry.source));
-  const rows = partRows(
-    base.sources.map(([name, bytes]) => [renamed(name), bytes]),
-    head.sources,
-  ).map((row): Growth => {
+  const earlier: Amounts = base.sources.map(([name, bytes]) => [renamed(name), bytes]);
+  const rows = partRows(earlier, head.sources).map((row): Growth => {
     const own = bySource.get(row.name) ?? [];
     const inner = own.some(isTouched) ? entryRows(own) : [];
     const rest = summed(inner);

@@ -2,6 +2,7 @@
 
 import { gather, groupBy } from "../../module/group-by.ts";
 import { NONE } from "../../module/module.ts";
+import { ranked } from "../../module/ranked.ts";
 import { withoutUniqueSuffix } from "../../module/symbols.ts";
 import type { Build, BuildImage, Entry } from "./build.ts";
 
@@ -57,6 +58,12 @@ export function pairEntries(base: Build, head: Build): Pair[] {
   return pairs.map((pair) => ({ ...pair, status: statusOf(pair), entry: (pair.head ?? pair.base)! }));
 }
 
+export function kernelsByStatus(pairs: readonly Pair[]): Record<Pair["status"], Entry[]> {
+  const kernels: Record<Pair["status"], Entry[]> = { added: [], removed: [], changed: [], same: [] };
+  for (const { status, entry } of pairs) if (entry.isKernel) kernels[status].push(entry);
+  return kernels;
+}
+
 /** Numbers mean nothing, so an image is the one with which it shares the most entry points, or else its title. */
 export function pairImages(base: Build, head: Build, entries: readonly Pair[]): Sides<BuildImage>[] {
   const kept = entries.filter((pair) => (pair.base?.image ?? NONE) !== NONE && (pair.head?.image ?? NONE) !== NONE);
@@ -65,11 +72,8 @@ export function pairImages(base: Build, head: Build, entries: readonly Pair[]): 
     return { before, after, weight: shared.length + (before.tags.join() === after.tags.join() ? kept.length : 0) };
   });
   const marks = new Map<BuildImage, string>();
-  overlaps
-    .sort((a, b) => b.weight - a.weight)
-    .forEach(({ before, after }, index) => {
-      if (!marks.has(before) && !marks.has(after)) marks.set(before, `${index}`).set(after, `${index}`);
-    });
+  for (const [index, { before, after }] of ranked(overlaps, ({ weight }) => weight).entries())
+    if (!marks.has(before) && !marks.has(after)) marks.set(before, `${index}`).set(after, `${index}`);
   return pairBy(base.images, head.images, [
     (image) => marks.get(image) ?? `titled ${image.title} ${image.tags.join()}`,
   ]);

@@ -22,13 +22,15 @@ function least(among: readonly Candidate[], measure: (one: Candidate) => number)
   return among.filter((one) => measure(one) === lowest);
 }
 
+const quickest = (among: readonly Candidate[]): Candidate[] => least(among, ({ launchBytes }) => launchBytes);
+
+const compiled = ({ size, launchBytes }: Candidate): string => formatSize({ ...size, total: launchBytes });
+
 /** Only the modes with the fewest problems are weighed, by what a run compiles and what ships. `usual` is what a build has now. */
 export function adviceOn(all: readonly Candidate[], usual: Candidate, isAheadOfTime: boolean): ModeAdvice {
   if (all.length === 1) return { text: "Every mode of this tool makes the same images here." };
-  const working = least(
-    least(all, ({ errors }) => errors),
-    ({ bystanders, dropped }) => bystanders.length + dropped.length,
-  );
+  const leastBroken = least(all, ({ errors }) => errors);
+  const working = least(leastBroken, ({ bystanders, dropped }) => bystanders.length + dropped.length);
   const sound = least(working, ({ findings }) => findings);
   if (sound.length === 1) return { text: `Choose ${sound[0].label}: every other mode has more problems.` };
 
@@ -38,31 +40,23 @@ export function adviceOn(all: readonly Candidate[], usual: Candidate, isAheadOfT
     worse.length > 0
       ? `Avoid ${listText(worse)}, which ${agreeing(worse.length, "has", "have")} more problems. Of the rest, `
       : "";
-  const quickest = least(sound, ({ launchBytes }) => launchBytes);
   const smallest = least(sound, ({ size }) => size.total);
-  if (isAheadOfTime) {
-    const text = `This code is compiled ahead of time, so a launch compiles nothing. ${ruledOut}${smallest[0].label} makes the smallest program.`;
-    return { text };
-  }
-  const [best] = least(quickest, ({ size }) => size.total);
+  const ofSmallest = `${smallest[0].label} makes the smallest program.`;
+  if (isAheadOfTime)
+    return { text: `This code is compiled ahead of time, so a launch compiles nothing. ${ruledOut}${ofSmallest}` };
+  const [best] = least(quickest(sound), ({ size }) => size.total);
   if (best.isApart) return adviceToPart(best, usual, sound);
   if (smallest.includes(best))
     return { text: `${ruledOut}${best.label} both compiles the least at launch and makes the smallest program.` };
-  return {
-    text: `${ruledOut}${best.label} compiles the least at launch, and ${smallest[0].label} makes the smallest program.`,
-  };
+  return { text: `${ruledOut}${best.label} compiles the least at launch, and ${ofSmallest}` };
 }
 
 function adviceToPart(apart: Candidate, usual: Candidate, sound: readonly Candidate[]): ModeAdvice {
-  const compiled = ({ size, launchBytes }: Candidate): string => formatSize({ ...size, total: launchBytes });
   const growth = ({ size }: Candidate): string => {
     const more = size.total - usual.size.total;
     return more === 0 ? "no more" : `${formatSize({ ...size, total: Math.abs(more) })} ${more > 0 ? "more" : "less"}`;
   };
-  const [rival] = least(
-    sound.filter((one) => one !== apart),
-    ({ launchBytes }) => launchBytes,
-  );
+  const [rival] = quickest(sound.filter((one) => one !== apart));
   const against =
     rival.launchBytes < usual.launchBytes && rival.size.total > apart.size.total
       ? ` ${rival.label} compiles ${compiled(rival)}, but ships ${growth(rival)}.`
@@ -92,8 +86,6 @@ export function agreementWith(loaded: readonly number[], all: readonly Candidate
     const text = `${facts}, which no mode here predicts. It may be of another build, or also load a shared library's images or one that failed to compile.`;
     return { agrees: false, text };
   }
-  const predicted = formatSize({ ...best.size, total: best.launchBytes });
-  const how =
-    error(best) === 0 ? `, exactly as ${best.label} predicts.` : `. ${best.label} predicts as many, of ${predicted}.`;
-  return { agrees: true, text: facts + how };
+  if (error(best) === 0) return { agrees: true, text: `${facts}, exactly as ${best.label} predicts.` };
+  return { agrees: true, text: `${facts}. ${best.label} predicts as many, of ${compiled(best)}.` };
 }

@@ -26,14 +26,13 @@ export interface Figures extends LaunchCost {
 /** `missing` has the labels of the requirements that the device does not meet. */
 export function figuresOf(split: Split, launched: readonly SymbolId[], missing: readonly string[]): Figures {
   const findings = findingsOf(split);
-  const errors = findings.filter(({ severity }) => severity === "error");
-  const worst = errors.at(0) ?? findings.find(({ severity }) => severity === "warning") ?? findings.at(0);
+  const worst = findings.at(0);
   const { images, ...size } = sizesOf(split);
   return {
     imageCount: images.length,
     size,
     largestBytes: images.reduce((most, { total }) => Math.max(most, total), 0),
-    errors: errors.length,
+    errors: findings.filter(({ severity }) => severity === "error").length,
     findings: findings.length,
     worst: worst && { title: worst.title, severity: worst.severity },
     ...launchCost(split, launched),
@@ -56,14 +55,8 @@ export function haveSameImages(first: Split, second: Split): boolean {
   return first.images.length === second.images.length && contents(first) === contents(second);
 }
 
-export interface CopyChange {
-  readonly symbol: SymbolId;
-  readonly before: number;
-  readonly after: number;
-}
-
 /** The symbols that two splits of one module, or of its what-if, hold in different numbers. Largest change first. */
-export function copyChanges(before: Split, after: Split): CopyChange[] {
+export function copyChanges(before: Split, after: Split): { symbol: SymbolId; before: number; after: number }[] {
   const [old, now] = [copiesOf(before), copiesOf(after)];
   const weight = (symbol: SymbolId): number =>
     Math.abs(now.counts[symbol] - old.counts[symbol]) * (old.bytes[symbol] || now.bytes[symbol]);

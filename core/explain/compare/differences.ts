@@ -3,7 +3,7 @@ import { NONE, type SymbolId } from "../../module/module.ts";
 import { sumOf } from "../../module/sum.ts";
 import { chainsIn, reasonsIn } from "../../split/chains.ts";
 import type { Split } from "../../split/split.ts";
-import type { Chain } from "../../split/trace.ts";
+import type { Reason } from "../../split/trace.ts";
 import { whyApart } from "../apart.ts";
 import { copiesOf, type ImageId } from "../copies.ts";
 import { namesakesOf } from "../duplicates/bodies.ts";
@@ -59,11 +59,8 @@ function movesBetween(from: LabelledSplit, to: LabelledSplit): Move[] {
       }));
     const { reason } = from.split.categories[image.category];
     const name = `Image ${imageNumber(from.split, id)} of ${from.label} (${imageTitle(from.split, image)})`;
-    const apart = whyApart(
-      to.split,
-      groups.map(([home]) => home),
-    );
-    const sentence = say`${name} is spread over ${counted(groups.length, "image")} in ${to.label}. ${apart}${reason ? prose(` ${reason}`) : ""}`;
+    const targets = groups.map(([home]) => home);
+    const sentence = say`${name} is spread over ${counted(groups.length, "image")} in ${to.label}. ${whyApart(to.split, targets)}${reason ? prose(` ${reason}`) : ""}`;
     return [{ sentence, destinations }];
   });
   const lost = images.flatMap(({ entryPoints }) => entryPoints.filter((symbol) => homes[symbol] === NONE));
@@ -76,13 +73,13 @@ function movesBetween(from: LabelledSplit, to: LabelledSplit): Move[] {
 
 /** The tools' own rules come before mere grouping, which explains most differences and surprises nobody. */
 export function differingSymbols(first: LabelledSplit, second: LabelledSplit): RuleDifference[] {
-  const sides = [new Comparison(first, second), new Comparison(second, first)];
+  const sides = [sideOf(first, second), sideOf(second, first)];
   const changed = copyChanges(first.split, second.split).map(({ symbol }) => symbol);
-  const symbols = [...new Set([...sides.flatMap((side) => side.onlyOnThisSide()), ...changed])];
+  const symbols = [...new Set([...sides.flatMap(onlyOn), ...changed])];
   const [before, after] = [first, second].map(({ split }) => copiesOf(split).counts);
   const ruled = symbols.map((symbol, index) => {
     const [richer, poorer] = before[symbol] >= after[symbol] ? sides : sides.toReversed();
-    const rule = index < TRACED_SYMBOLS ? (richer.ruleFor(symbol) ?? poorer.ruleFor(symbol) ?? GROUPING) : UNTRACED;
+    const rule = index < TRACED_SYMBOLS ? (ruleFor(richer, symbol) ?? ruleFor(poorer, symbol) ?? GROUPING) : UNTRACED;
     return { symbol, rule };
   });
   const rank = (rule: Rule): number => [GROUPING, UNTRACED].indexOf(rule);
@@ -91,7 +88,7 @@ export function differingSymbols(first: LabelledSplit, second: LabelledSplit): R
     .map((group) => ({
       rule: say`${group[0].rule.text}`,
       example: group[0].rule.example,
-      symbols: Array.from(groupBy(group, ({ symbol }) => namesakesOf(first.split, symbol)[0]).keys(), (symbol) => {
+      symbols: Array.from(new Set(group.map(({ symbol }) => namesakesOf(first.split, symbol)[0])), (symbol) => {
         const all = namesakesOf(first.split, symbol);
         return { symbol, copies: [sumOf(all, (one) => before[one]), sumOf(all, (one) => after[one])] };
       }),
@@ -106,81 +103,70 @@ interface Rule {
 const GROUPING: Rule = { text: "Entry points are grouped differently, and each image takes its own copy." };
 const UNTRACED: Rule = { text: "Smaller changes, not traced to a rule." };
 
-/** Looks for what `own` holds and `other` lacks, in images that share an entry point. */
-class Comparison {
+const OFFERS_VARIABLES = "puts variables, and all that they name, into images that do not use them";
+const KEEPS_UNUSED = "keeps symbols that no entry point uses";
+
+/** What a tool does that has a link of this kind. A direct call has words of its own. */
+const RULES: Readonly<Record<Reason["kind"], string>> = {
+  "entry-point": "counts these as entry points, or reaches them from one that it counts",
+  "external-variable": OFFERS_VARIABLES,
+  "all-variables": OFFERS_VARIABLES,
+  "first-image": OFFERS_VARIABLES,
+  "address-taken": "puts every function whose address is taken into every image",
+  esimd: "puts all ESIMD functions into the ESIMD half",
+  "kept-by-linkage": KEEPS_UNUSED,
+  "always-copied": KEEPS_UNUSED,
+  "indirect-call": "follows an indirect call to the functions of its signature",
+  comdat: "keeps the other members of a comdat",
+  through: "follows aliases and personalities to their targets",
+  use: "copies a symbol whose address is used",
+};
+
+/** For looking at what `own` holds and `other` lacks, in images that share an entry point. */
+interface Side {
+  readonly own: LabelledSplit;
+  readonly other: LabelledSplit;
   /** By image of `own`, the images of `other` that take its entry points. */
-  private readonly partners: ImageId[][];
-
-  constructor(
-    private readonly own: LabelledSplit,
-    private readonly other: LabelledSplit,
-  ) {
-    const homes = homesOf(other.split);
-    this.partners = own.split.images.map(({ entryPoints }) =>
-      [...new Set(entryPoints.map((symbol) => homes[symbol]))].filter((home) => home !== NONE),
-    );
-  }
-
-  /** Even with equal counts, a symbol differs if an image has it and that with the same entry points does not. */
-  onlyOnThisSide(): SymbolId[] {
-    const found = new Set<SymbolId>();
-    const lastHeldFor = new Int32Array(this.own.split.module.symbols.length).fill(NONE);
-    this.own.split.images.forEach(({ entryPoints, definitions }, image) => {
-      const partner = this.other.split.images[this.partners[image][0]];
-      if (this.partners[image].length !== 1 || partner.entryPoints.length !== entryPoints.length) return;
-      for (const symbol of partner.definitions) lastHeldFor[symbol] = image;
-      for (const symbol of definitions) if (lastHeldFor[symbol] !== image) found.add(symbol);
-    });
-    return [...found];
-  }
-
-  /** Follows the symbol's chain to the first link that the other side does not have, and names the rule of that link. */
-  ruleFor(symbol: SymbolId): Rule | undefined {
-    const { module, images } = this.own.split;
-    const otherHomes = homesOf(this.other.split);
-    const lacks = (image: ImageId, held: SymbolId): boolean => !holds(this.other.split.images[image].definitions, held);
-    const image = copiesOf(this.own.split)
-      .imagesOf(symbol)
-      .find((holder) => this.partners[holder].every((partner) => lacks(partner, symbol)));
-    const chain = image === undefined ? undefined : chainsIn(images[image], symbol).at(0)?.chain;
-    if (image === undefined || !chain) return undefined;
-
-    const root = chain[0];
-    const partner = root.reason.kind === "entry-point" ? otherHomes[root.symbol] : (this.partners[image].at(0) ?? NONE);
-    const link = (partner === NONE ? undefined : chain.find((step) => lacks(partner, step.symbol))) ?? root;
-    const isDeleted =
-      partner !== NONE && reasonsIn(this.other.split.images[partner]).some(({ lost }) => lost.has(link.symbol));
-    const text = isDeleted
-      ? `${this.other.label} copies these too, but its clean-up deletes them again; ${this.own.label} keeps them.`
-      : `${this.own.label} ${ruleOf(link)}; ${this.other.label} does not${link.reason.kind === "entry-point" ? "" : " here"}.`;
-    return { text, example: { sentence: chainSentence(module, chain), chain } };
-  }
+  readonly partners: readonly ImageId[][];
 }
 
-function ruleOf({ reason }: Chain[number]): string {
-  switch (reason.kind) {
-    case "entry-point":
-      return "counts these as entry points, or reaches them from one that it counts";
-    case "external-variable":
-    case "all-variables":
-    case "first-image":
-      return "puts variables, and all that they name, into images that do not use them";
-    case "address-taken":
-      return "puts every function whose address is taken into every image";
-    case "esimd":
-      return "puts all ESIMD functions into the ESIMD half";
-    case "kept-by-linkage":
-    case "always-copied":
-      return "keeps symbols that no entry point uses";
-    case "indirect-call":
-      return "follows an indirect call to the functions of its signature";
-    case "comdat":
-      return "keeps the other members of a comdat";
-    case "through":
-      return "follows aliases and personalities to their targets";
-    case "use":
-      return reasonName(reason) === "call"
-        ? "copies the function that is called"
-        : "copies a symbol whose address is used";
-  }
+function sideOf(own: LabelledSplit, other: LabelledSplit): Side {
+  const homes = homesOf(other.split);
+  const partners = own.split.images.map(({ entryPoints }) =>
+    [...new Set(entryPoints.map((symbol) => homes[symbol]))].filter((home) => home !== NONE),
+  );
+  return { own, other, partners };
+}
+
+/** Even with equal counts, a symbol differs if an image has it and that with the same entry points does not. */
+function onlyOn({ own, other, partners }: Side): SymbolId[] {
+  const found = new Set<SymbolId>();
+  const lastHeldFor = new Int32Array(own.split.module.symbols.length).fill(NONE);
+  own.split.images.forEach(({ entryPoints, definitions }, image) => {
+    const partner = other.split.images[partners[image][0]];
+    if (partners[image].length !== 1 || partner.entryPoints.length !== entryPoints.length) return;
+    for (const symbol of partner.definitions) lastHeldFor[symbol] = image;
+    for (const symbol of definitions) if (lastHeldFor[symbol] !== image) found.add(symbol);
+  });
+  return [...found];
+}
+
+/** Follows the symbol's chain to the first link that the other side does not have, and names the rule of that link. */
+function ruleFor({ own, other, partners }: Side, symbol: SymbolId): Rule | undefined {
+  const lacks = (image: ImageId, held: SymbolId): boolean => !holds(other.split.images[image].definitions, held);
+  const holders = copiesOf(own.split).imagesOf(symbol);
+  const image = holders.find((holder) => partners[holder].every((partner) => lacks(partner, symbol)));
+  const chain = image === undefined ? undefined : chainsIn(own.split.images[image], symbol).at(0)?.chain;
+  if (image === undefined || !chain) return undefined;
+
+  const root = chain[0];
+  const partner = root.reason.kind === "entry-point" ? homesOf(other.split)[root.symbol] : (partners[image][0] ?? NONE);
+  const link = (partner === NONE ? undefined : chain.find((step) => lacks(partner, step.symbol))) ?? root;
+  const isDeleted =
+    partner !== NONE && reasonsIn(other.split.images[partner]).some(({ lost }) => lost.has(link.symbol));
+  const rule = reasonName(link.reason) === "call" ? "copies the function that is called" : RULES[link.reason.kind];
+  const text = isDeleted
+    ? `${other.label} copies these too, but its clean-up deletes them again; ${own.label} keeps them.`
+    : `${own.label} ${rule}; ${other.label} does not${link.reason.kind === "entry-point" ? "" : " here"}.`;
+  return { text, example: { sentence: chainSentence(own.split.module, chain), chain } };
 }
