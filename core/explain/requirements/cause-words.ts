@@ -28,10 +28,12 @@ export function causeNote(feature: string, { kind, type, chain }: Told): Sentenc
         : [];
     case "promoted":
       return say`The double is only a promoted float. Unless you want the precision, write constants as ${code("0.5f")}, and give math functions floats for all their arguments.`;
-    case "type":
-      return type
-        ? say`No instruction uses a ${value}. The compiler requires ${feature} only because the kernel mentions the type ${code(type)}, which holds one.`
-        : say`No instruction uses a ${value}. The compiler requires ${feature} only because the kernel mentions that type or a struct that holds it, perhaps in code that was optimized away.`;
+    case "type": {
+      const mentioned = type
+        ? say`the type ${code(type)}, which holds one`
+        : "that type or a struct that holds it, perhaps in code that was optimized away";
+      return say`No instruction uses a ${value}. The compiler requires ${feature} only because the kernel mentions ${mentioned}.`;
+    }
     case "attribute":
       return say`An attribute or property asks for it.`;
     case "stated":
@@ -43,11 +45,8 @@ export function causeNote(feature: string, { kind, type, chain }: Told): Sentenc
 
 /** How to get lines, if some cause could have one and no code has debug info. */
 export function howToSeeLines(causes: readonly Told[], isShipped: boolean): Sentence | undefined {
-  if (
-    causes.some(({ chain }) => chain.length > 0) ||
-    causes.every(({ kind }) => kind === "attribute" || kind === "neighbour")
-  )
-    return undefined;
+  const couldHaveLine = causes.some(({ kind }) => kind !== "attribute" && kind !== "neighbour");
+  if (!couldHaveLine || causes.some(({ chain }) => chain.length > 0)) return undefined;
   return say`To see the lines, compile with ${code("-g")}${isShipped ? ", and open the object files" : ""}.`;
 }
 

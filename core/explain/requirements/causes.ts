@@ -4,7 +4,7 @@ import { normalPath } from "../../files/paths.ts";
 import { cached, cachedByKey } from "../../module/cached.ts";
 import { groupBy } from "../../module/group-by.ts";
 import { InputError } from "../../module/input-error.ts";
-import { type FeatureUse, type Module, NONE, type SourceLocation, type SymbolId } from "../../module/module.ts";
+import type { FeatureUse, SourceLocation, SymbolId } from "../../module/module.ts";
 import { withoutArguments } from "../../module/view/nodes.ts";
 import { labelText } from "../../names/labels.ts";
 import { namesOf } from "../../names/names.ts";
@@ -14,6 +14,7 @@ import { STANDARD_NAMES } from "../../split/sycl/aspects.ts";
 import { routesTo } from "../reach.ts";
 import { featureUsesOf, possibleFeatures } from "./feature-uses.ts";
 import { demandsOf, ESIMD_SUB_GROUP, needsItself, recordsAspects, recordsFeatures } from "./requirements.ts";
+import { UNPLACED } from "./sites.ts";
 
 /** Plain data. A kernel is under each of its causes. */
 export interface Cause extends Omit<FeatureUse, "kind"> {
@@ -61,14 +62,12 @@ export function showsFeatures(split: Split): boolean {
 }
 
 /** Those with the most kernels first, and last the kernels that need it only because of their image. */
-export const causesOf: (split: Split, feature: string) => readonly Cause[] = cachedByKey(findCauses);
-
-function findCauses(split: Split, feature: string): Cause[] {
+export const causesOf = cachedByKey((split: Split, feature: string): readonly Cause[] => {
   const { module } = split;
   const needing = new Set(kernelsByFeature(split).get(feature));
   if (needing.size === 0) return [];
   const causes = featureUsesOf(module, feature)
-    .map((use) => causeOf(module, use, use.kind === "attribute" ? use.holders : reachers(split, use.holders), needing))
+    .map((use) => causeOf(split, use, needing))
     .filter(({ kernels }) => kernels.length > 0)
     .sort((a, b) => b.kernels.length - a.kernels.length);
 
@@ -83,26 +82,15 @@ function findCauses(split: Split, feature: string): Cause[] {
   const byKind = groupBy(rest, (kernel) => (bystanders.has(kernel) ? "neighbour" : "stated"));
   for (const kind of ["stated", "neighbour"] as const) {
     const kernels = byKind.get(kind);
-    if (!kernels) continue;
-    causes.push({
-      kind,
-      kernels,
-      holders: [],
-      place: NONE,
-      chain: [],
-      symbol: module.symbols[kernels[0]].name,
-      label: "",
-    });
+    if (kernels)
+      causes.push({ ...UNPLACED, kind, kernels, holders: [], symbol: module.symbols[kernels[0]].name, label: "" });
   }
   return causes;
-}
+});
 
-function causeOf(
-  module: Module,
-  use: FeatureUse,
-  reaching: readonly SymbolId[],
-  needing: ReadonlySet<SymbolId>,
-): Cause {
+function causeOf(split: Split, use: FeatureUse, needing: ReadonlySet<SymbolId>): Cause {
+  const { module } = split;
+  const reaching = use.kind === "attribute" ? use.holders : reachers(split, use.holders);
   const chain = use.chain.map((frame) => ({ ...frame, file: normalPath(frame.file) }));
   const own = ownFrameOf(use.chain);
   const at = own?.line ? chain[use.chain.indexOf(own)] : undefined;

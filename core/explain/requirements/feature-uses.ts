@@ -3,7 +3,7 @@
 import { normalPath } from "../../files/paths.ts";
 import { cachedByKey, remembered } from "../../module/cached.ts";
 import { gather } from "../../module/group-by.ts";
-import { type FeatureUse, type Index, type Module, NONE, type SymbolId } from "../../module/module.ts";
+import type { FeatureUse, Index, Module, SymbolId } from "../../module/module.ts";
 import { isKernel, symbolsWhere } from "../../module/symbols.ts";
 import { targetsOf } from "../../module/uses.ts";
 import { namesOf } from "../../names/names.ts";
@@ -11,8 +11,8 @@ import { ownFrameOf, wholePath } from "../../names/toolchain.ts";
 import { VALUE_TYPES } from "../../split/sycl/aspects.ts";
 import { requirementsOfSymbol } from "../../split/sycl/requirements.ts";
 import { routesTo, usersOfSymbol } from "../reach.ts";
-import { recordsAspects } from "./requirements.ts";
-import { callsIn, typeSiteIn, type Site, sitesIn } from "./sites.ts";
+import { recordsAspects, requirementLabelled } from "./requirements.ts";
+import { callsIn, typeSiteIn, type Site, sitesIn, UNPLACED } from "./sites.ts";
 
 const usesIn = cachedByKey(readUses);
 
@@ -60,11 +60,10 @@ function merged(sites: readonly Site[]): Site {
 }
 
 function sitesByFunction(module: Module, feature: string): Map<SymbolId, Site[]> {
-  const requirementOf = (symbol: SymbolId) =>
-    requirementsOfSymbol(module, symbol).find(({ label }) => label === feature);
+  const requirementOf = (symbol: SymbolId) => requirementLabelled(module, symbol, feature);
   const marked = symbolsWhere(module, (_, symbol) => requirementOf(symbol) !== undefined);
   if (marked.length > 0 && requirementOf(marked[0])!.kind !== "aspect")
-    return new Map(marked.map((symbol) => [symbol, [{ kind: "attribute", place: NONE, chain: [] }]]));
+    return new Map(marked.map((symbol) => [symbol, [{ ...UNPLACED, kind: "attribute" }]]));
 
   const leading = routesTo(module, marked);
   const sites = new Map<SymbolId, Site[]>();
@@ -73,13 +72,9 @@ function sitesByFunction(module: Module, feature: string): Map<SymbolId, Site[]>
     // Callers inherit marks, so a mark says something new only where nothing that the function uses leads to one.
     const isInherited = targetsOf(module.uses, symbol).some((used) => used !== symbol && leading.has(used));
     if (own.length > 0) sites.set(symbol, own);
-    else if (requirementOf(symbol) && !isInherited) {
-      // SPIR-V has no marks but those that are read from its instructions.
-      const isDeclared = !module.symbols[symbol].isDefined;
-      sites.set(symbol, [
-        isDeclared ? { kind: "instruction", place: NONE, chain: [] } : typeSiteIn(module, symbol, feature),
-      ]);
-    }
+    // SPIR-V has no marks but those that are read from its instructions.
+    else if (requirementOf(symbol) && !isInherited)
+      sites.set(symbol, [module.symbols[symbol].isDefined ? typeSiteIn(module, symbol, feature) : UNPLACED]);
   }
   return atOwnCode(module, sites);
 }
@@ -92,7 +87,7 @@ function atOwnCode(module: Module, sites: Map<SymbolId, Site[]>): Map<SymbolId, 
       ? ownFrameOf(chain) !== undefined
       : symbols[symbol].isDefined && !namesOf(module).isLibrary(symbol);
   const leading = routesTo(module, sites.keys());
-  const callsBy = remembered((user: SymbolId) => callsIn(module, user, (callee) => leading.has(callee)));
+  const callsBy = remembered((user: SymbolId) => callsIn(module, user, leading));
   const moved: SymbolId[] = [];
   // A Map also iterates over the keys that are added on the way.
   for (const [symbol, own] of sites) {
@@ -102,7 +97,7 @@ function atOwnCode(module: Module, sites: Map<SymbolId, Site[]>): Map<SymbolId, 
     const inner = merged(own);
     for (const user of users) {
       if (!sites.has(user)) sites.set(user, []);
-      for (const { place, chain } of callsBy(user).get(symbol) ?? [{ place: NONE, chain: [] }])
+      for (const { place, chain } of callsBy(user).get(symbol) ?? [UNPLACED])
         sites.get(user)!.push({ ...inner, place, chain: [...inner.chain, ...chain] });
     }
   }

@@ -47,24 +47,23 @@ export const ESIMD_SUB_GROUP = "sub-group 1";
 const SEARCHED_FUNCTIONS = 200;
 
 const routesToAspect = cachedByKey((module: Module, aspect: number) => {
-  const users = [...aspectsOf(module).bySymbol].flatMap(([symbol, aspects]) =>
-    aspects.includes(aspect) ? symbol : [],
-  );
+  const { bySymbol } = aspectsOf(module);
+  const users = [...bySymbol.keys()].filter((symbol) => bySymbol.get(symbol)!.includes(aspect));
   return routesTo(module, users);
 });
 
-function hasRequirement(module: Module, symbol: SymbolId, requirement: Requirement): boolean {
-  return requirementsOfSymbol(module, symbol).some(({ label }) => label === requirement.label);
+export function requirementLabelled(module: Module, symbol: SymbolId, label: string): Requirement | undefined {
+  return requirementsOfSymbol(module, symbol).find((requirement) => requirement.label === label);
 }
 
 /** A function of the image that has the requirement. A finished image may state one that its code does not show. */
-function carrierIn(module: Module, image: Image, requirement: Requirement): SymbolId | undefined {
-  const has = (symbol: SymbolId): boolean => hasRequirement(module, symbol, requirement);
+function carrierIn(module: Module, image: Image, { label }: Requirement): SymbolId | undefined {
+  const has = (symbol: SymbolId): boolean => requirementLabelled(module, symbol, label) !== undefined;
   return image.definitions.find(has) ?? image.declarations.find(has);
 }
 
 export function needsItself(module: Module, symbol: SymbolId, requirement: Requirement): boolean {
-  if (hasRequirement(module, symbol, requirement)) return true;
+  if (requirementLabelled(module, symbol, requirement.label)) return true;
   return requirement.kind === "aspect" && routesToAspect(module, requirement.values[0]).has(symbol);
 }
 
@@ -162,9 +161,8 @@ function unrecordedDouble(split: Split, start: SymbolId): Need[] {
 }
 
 export function needsOfImage(split: Split, image: ImageId): Need[] {
-  const { images } = split;
-  const { entryPoints } = images[image];
-  return images[image].requirements().map((requirement) => {
+  const { entryPoints } = split.images[image];
+  return split.images[image].requirements().map((requirement) => {
     const { label } = requirement;
     const bystanders = demandsOf(split).get(label)?.bystanders ?? [];
     const idle = bystanders.filter((symbol) => homesOf(split)[symbol] === image).length;
@@ -176,9 +174,8 @@ export function needsOfImage(split: Split, image: ImageId): Need[] {
 /** What brings a requirement into an image: an entry point that uses it, or else a function that is there anyway. */
 export function evidenceInImage(split: Split, image: ImageId, requirement: Requirement): Evidence | undefined {
   const { module, images } = split;
-  const user = writtenFirst(module, images[image].entryPoints).find((symbol) =>
-    needsItself(module, symbol, requirement),
-  );
+  const entryPoints = writtenFirst(module, images[image].entryPoints);
+  const user = entryPoints.find((symbol) => needsItself(module, symbol, requirement));
   if (user !== undefined) return evidenceOfUse(split, user, requirement);
   const carrier = carrierIn(module, images[image], requirement);
   const chain = carrier === undefined ? undefined : chainIn(split, image, carrier);
@@ -230,15 +227,14 @@ function originOfAspect(module: Module, start: SymbolId, { label, values }: Requ
 
 /** By feature whose values have a type of their own: the instruction that shows best that a function uses it. */
 export const typedUsesIn = symbolFact((module, symbol): ReadonlyMap<string, Pick<Quote, "place" | "source">> => {
-  const marks = recordsAspects(module) ? requirementsOfSymbol(module, symbol).map(({ label }) => label) : undefined;
-  return new Map(
-    [...VALUE_TYPES.keys()].flatMap((label) => {
-      if (marks && !marks.includes(label)) return [];
-      const sites = sitesIn(module, symbol, label);
-      const best = sites.find(({ chain }) => chain.at(0)?.line) ?? sites.at(0);
-      return best ? [[label, { place: best.place, source: sourceText(best.chain) }]] : [];
-    }),
-  );
+  const uses = new Map<string, Pick<Quote, "place" | "source">>();
+  for (const label of VALUE_TYPES.keys()) {
+    if (recordsAspects(module) && !requirementLabelled(module, symbol, label)) continue;
+    const sites = sitesIn(module, symbol, label);
+    const best = sites.find(({ chain }) => chain.at(0)?.line) ?? sites.at(0);
+    if (best) uses.set(label, { place: best.place, source: sourceText(best.chain) });
+  }
+  return uses;
 });
 
 function instructionWith(module: Module, symbol: SymbolId, feature: string): Quote | undefined {

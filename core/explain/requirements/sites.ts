@@ -13,17 +13,19 @@ import type { Instruction, MetadataNode, SymbolView, Value } from "../../module/
 import { namesOf } from "../../names/names.ts";
 import { isToolchainFile } from "../../names/toolchain.ts";
 import { VALUE_TYPES } from "../../split/sycl/aspects.ts";
+import type { Routes } from "../reach.ts";
 
 export type Site = Omit<FeatureUse, "holders">;
 
 /** These only pass a value on, and the optimizer moves them to other lines. */
 const PASSING = new Set(["fpext", "fptrunc", "sitofp", "uitofp", "fptosi", "fptoui", "phi", "select", "freeze"]);
 
-const siteAt = ({ place, location }: Instruction, kind: Site["kind"]): Site => ({
-  kind,
-  place,
-  chain: sourceOf(location),
-});
+function siteAt({ place, location }: Instruction, kind: Site["kind"] = "instruction"): Site {
+  return { kind, place, chain: sourceOf(location) };
+}
+
+/** Where no instruction shows the need. */
+export const UNPLACED: Site = { kind: "instruction", place: NONE, chain: [] };
 
 /** NONE unless it is a direct call. */
 const calleeOf = (view: SymbolView, call: Instruction): SymbolId =>
@@ -46,7 +48,7 @@ export function sitesIn(module: Module, symbol: SymbolId, feature: string): Site
     return instructions
       .filter((each) => each.ordering !== "" || /^(?:_Z\d+)?__spirv_Atomic/.test(calleeName(each)))
       .filter((each) => isWide(each) || each.operands.some(isWide))
-      .map((each) => siteAt(each, "instruction"));
+      .map((each) => siteAt(each));
   }
 
   const kind = VALUE_TYPES.get(feature);
@@ -85,7 +87,7 @@ function websOf(instructions: readonly Instruction[], has: (value: Value) => boo
 export function typeSiteIn(module: Module, symbol: SymbolId, feature: string): Site {
   const kind = VALUE_TYPES.get(feature);
   const view = symbolView(module, symbol);
-  if (!kind || !view) return { kind: "instruction", place: NONE, chain: [] };
+  if (!kind || !view) return UNPLACED;
   const instructions = view.body()?.instructions ?? [];
   const holds = (type: Type | undefined): boolean => type !== undefined && kindsIn(type).has(kind);
   const mentioning = instructions.filter(({ subject }) => holds(subject));
@@ -126,14 +128,10 @@ function memberWith(instructions: readonly Instruction[], wanted: RegExp): Pick<
   return undefined;
 }
 
-/** The calls of a function, by callee. */
-export function callsIn(
-  module: Module,
-  symbol: SymbolId,
-  isWanted: (callee: SymbolId) => boolean,
-): Map<SymbolId, Site[]> {
+/** The calls that a function makes to each of these. */
+export function callsIn(module: Module, symbol: SymbolId, callees: Routes): Map<SymbolId, Site[]> {
   const view = symbolView(module, symbol);
   const calls = groupBy(view?.body()?.instructions ?? [], (call) => calleeOf(view!, call));
-  const wanted = [...calls].filter(([callee]) => isWanted(callee));
-  return new Map(wanted.map(([callee, some]) => [callee, some.map((call) => siteAt(call, "instruction"))]));
+  const wanted = [...calls].filter(([callee]) => callees.has(callee));
+  return new Map(wanted.map(([callee, some]) => [callee, some.map((call) => siteAt(call))]));
 }
