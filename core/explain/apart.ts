@@ -5,18 +5,7 @@ import type { ImageId } from "./copies.ts";
 import { FIELD_LABELS, fieldText } from "./keys.ts";
 import { homesOf } from "./reach.ts";
 import { traitsOf } from "./traits.ts";
-import {
-  agreeing,
-  imageList,
-  joined,
-  type Phrase,
-  prose,
-  say,
-  type Sentence,
-  symbolList,
-  symbolName,
-  wordList,
-} from "./words/sentence.ts";
+import { agreeing, imageList, prose, say, type Sentence, symbolList, symbolName, wordList } from "./words/sentence.ts";
 
 /** What the tool saw of two entry points or images, and what it made of that. */
 export interface KeyComparison {
@@ -29,19 +18,13 @@ const ESIMD_APART = "ESIMD code is compiled in another way, so it gets an image 
 
 type Key = readonly KeyField[];
 
-function keyOf({ categories, images }: Split, image: ImageId): Key {
-  return categories[images[image].category].key;
-}
-
-function valueIn({ module }: Split, key: Key, id: KeyFieldId): string {
-  return fieldText(module, key.find((field) => field.id === id) ?? { id, values: [] });
-}
+const categoryOf = ({ categories, images }: Split, image: ImageId): Category => categories[images[image].category];
 
 const SOURCE_CHARACTERS = 24;
 
 /** Long paths are cut to what tells them apart. */
-function valuesIn(split: Split, keys: readonly Key[], id: KeyFieldId): string[] {
-  const values = keys.map((key) => valueIn(split, key, id));
+function valuesIn({ module }: Split, keys: readonly Key[], id: KeyFieldId): string[] {
+  const values = keys.map((key) => fieldText(module, key.find((field) => field.id === id) ?? { id, values: [] }));
   return id === "source" ? shortLabels(values, SOURCE_CHARACTERS) : values;
 }
 
@@ -65,7 +48,7 @@ export function whyApart(split: Split, images: readonly ImageId[]): Sentence {
     return say`The two bfloat16 libraries are images of their own, so that the runtime can pick the one that fits the device.`;
   const { whyApart: ofTool } = traitsOf(split);
   if (ofTool) return prose(ofTool);
-  const keys = images.map((image) => keyOf(split, image));
+  const keys = images.map((image) => categoryOf(split, image).key);
   const ids = fieldsOf(keys);
   const categories = new Set(images.map((image) => split.images[image].category));
   const esimd = categories.size < images.length ? ` ${ESIMD_APART}` : "";
@@ -79,13 +62,13 @@ export function whyApart(split: Split, images: readonly ImageId[]): Sentence {
     return say`Splitting per kernel gives each entry point an image of its own.${esimd}`;
 
   // A category of the user's own has no other field to compare.
-  const differences = (ids.includes("category") ? (["category"] as const) : ids).flatMap((id): Phrase[] => {
+  const differences = (ids.includes("category") ? (["category"] as const) : ids).flatMap((id) => {
     const values = [...new Set(valuesIn(split, keys, id))];
     // The number of dimensions comes with a work-group size, so it is not named as well.
     const isImplied = id === "dimensions" && values.includes("none") && values.length === 2;
     if (values.length < 2 || (isImplied && ids.includes("work-group-size"))) return [];
     const shown = values.length > 4 ? [...values.slice(0, 3), `${values.length - 3} more`] : values;
-    return [say`${FIELD_LABELS[id].toLowerCase()} (${joined(shown, " / ")})`];
+    return `${FIELD_LABELS[id].toLowerCase()} (${shown.join(" / ")})`;
   });
   if (differences.length > 0) return say`They differ in ${wordList(differences, 5)}.${esimd}`;
   if (split.kind === "finished")
@@ -95,31 +78,24 @@ export function whyApart(split: Split, images: readonly ImageId[]): Sentence {
 
 export function compareImages(split: Split, first: ImageId, second: ImageId): KeyComparison {
   return {
-    fields: sideBySide(split, keyOf(split, first), keyOf(split, second)),
+    fields: sideBySide(split, categoryOf(split, first).key, categoryOf(split, second).key),
     verdict: first === second ? whyTogether(split, first) : whyApart(split, [first, second]),
   };
 }
 
 export function compareEntryPoints(split: Split, first: SymbolId, second: SymbolId): KeyComparison {
-  const pair = [...new Set([first, second])];
   const homes = [first, second].map((symbol) => homesOf(split)[symbol]);
   const [a, b] = [first, second].map((symbol) => symbolName(split.module, symbol));
   if (homes.includes(NONE))
     return { fields: [], verdict: say`${homes[0] === NONE ? a : b} is an entry point of no image.` };
 
-  const categoryOf = (symbol: SymbolId): Category => split.categories[split.images[homesOf(split)[symbol]].category];
-  const ownKey = (symbol: SymbolId): Key => categoryOf(symbol).moved?.get(symbol) ?? categoryOf(symbol).key;
-  const moved = pair.filter((symbol) => categoryOf(symbol).moved?.has(symbol));
+  const homeOf = (symbol: SymbolId): Category => categoryOf(split, homesOf(split)[symbol]);
+  const ownKey = (symbol: SymbolId): Key => homeOf(symbol).moved?.get(symbol) ?? homeOf(symbol).key;
+  const moved = [...new Set([first, second])].filter((symbol) => homeOf(symbol).moved?.has(symbol));
   const isTogether = homes[0] === homes[1];
-  const where = isTogether
-    ? say`together in ${imageList(split, [homes[0]])}`
-    : say`apart, in ${imageList(split, homes)}`;
-  const why =
-    moved.length > 0
-      ? movedSentence(split, moved)
-      : isTogether
-        ? whyGrouped(split, categoryOf(first))
-        : whyApart(split, homes);
+  const where = say`${isTogether ? "together" : "apart,"} in ${imageList(split, [...new Set(homes)])}`;
+  const byTool = isTogether ? whyGrouped(split, homeOf(first)) : whyApart(split, homes);
+  const why = moved.length > 0 ? movedSentence(split, moved) : byTool;
   return { fields: sideBySide(split, ownKey(first), ownKey(second)), verdict: say`${a} and ${b} are ${where}. ${why}` };
 }
 
@@ -128,7 +104,7 @@ function movedSentence({ module }: Split, moved: readonly SymbolId[]): Sentence 
 }
 
 export function whyTogether(split: Split, image: ImageId): Sentence {
-  const category = split.categories[split.images[image].category];
+  const category = categoryOf(split, image);
   const moved = [...(category.moved?.keys() ?? [])];
   if (moved.length === 0 || fieldsOf([category.key]).includes("category")) return whyGrouped(split, category);
   const stayed = category.entryPoints.length - moved.length;
@@ -145,9 +121,9 @@ function whyGrouped(split: Split, { key, reason }: Category): Sentence {
 
 /** The other images, with the most similar keys first, since it is least obvious why those are apart. */
 export function likestImages(split: Split, image: ImageId, limit: number): ImageId[] {
-  const own = keyOf(split, image);
+  const own = categoryOf(split, image).key;
   const distances = split.images.map((_, other) => {
-    const key = keyOf(split, other);
+    const key = categoryOf(split, other).key;
     const differing = own.filter(({ values }, index) => values.join() !== key[index]?.values.join());
     return differing.length + (differing.some(({ id }) => id === "source") ? own.length : 0);
   });

@@ -22,12 +22,9 @@ const FINISHED: Traits = {
     if (isVirtual(symbols[symbol]) || importedNames(split).has(symbols[symbol].name)) return true;
     // Without property files: an image that has no kernel is made only to export functions.
     const isLibrary = ({ entryPoints }: Image): boolean => !entryPoints.some((id) => isKernel(symbols[id]));
+    if (symbols[symbol].kind !== "function" || split.isEsimd(symbol)) return false;
     const holders = copiesOf(split).imagesOf(symbol);
-    return (
-      symbols[symbol].kind === "function" &&
-      !split.isEsimd(symbol) &&
-      holders.some((image) => isLibrary(split.images[image]))
-    );
+    return holders.some((image) => isLibrary(split.images[image]));
   },
   whyUndefined: () => ({
     cause: "another image defines it, and this one does not import it",

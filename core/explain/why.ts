@@ -108,35 +108,32 @@ export function groupByReason(split: Split, copies: readonly Copy[], last: "it" 
 /** Why no image defines a symbol. */
 export function whyAbsent(split: Split, symbol: SymbolId): Evidence {
   const { module, images } = split;
-  const { isDefined, kind, name } = module.symbols[symbol];
+  const { isDefined, kind } = module.symbols[symbol];
   const only = (sentence: Sentence): Evidence => ({ sentence, chain: [] });
   if (!isDefined && module.original?.symbols[symbol].isDefined) return only(say`The what-if leaves it out.`);
   const declaring = [...images.keys()].filter((image) => holds(images[image].declarations, symbol));
-  const users = [...new Set(usersOfSymbol(module, symbol))].filter((user) => user !== symbol);
-
-  if (
-    split.kind === "own" &&
-    split.dropped?.length &&
-    copiesOf(splitModule(module, { ...split.settings, device: "" })).counts[symbol] > 0
-  )
-    return only(
-      say`The real tool leaves out the images that would hold it, since ${code(split.settings.device!)} cannot run them.`,
-    );
+  if (split.kind === "own" && split.dropped?.length) {
+    const device = code(split.settings.device!);
+    if (copiesOf(splitModule(module, { ...split.settings, device: "" })).counts[symbol] > 0)
+      return only(say`The real tool leaves out the images that would hold it, since ${device} cannot run them.`);
+  }
   const loss = isDefined ? lossOf(split, symbol, declaring) : undefined;
   if (loss) return loss;
-  if (declaring.length > 0) {
-    const chain = chainIn(split, declaring[0], symbol) ?? [];
-    const cause = !isDefined
-      ? "The module only declares it"
-      : kind === "alias"
-        ? "This split does not copy the alias"
-        : "This split does not follow such a use";
-    const use = chain.length > 0 ? say` ${chainSentence(module, chain, "it")}` : "";
-    const sentence = say`${cause}, so ${imageList(split, declaring)} ${agreeing(declaring.length, "has", "have")} no definition of it.${use}`;
-    return evidenceIn(split, declaring[0], chain, sentence);
-  }
-  if (!isDefined) return only(say`The module only declares it, and no image uses it.`);
-  if (isIntrinsic(name)) return only(say`The tool deletes this list before it splits.`);
+  if (declaring.length === 0) return only(whyUnused(split, symbol));
+  const chain = chainIn(split, declaring[0], symbol) ?? [];
+  const omission = kind === "alias" ? "does not copy the alias" : "does not follow such a use";
+  const cause = isDefined ? `This split ${omission}` : "The module only declares it";
+  const use = chain.length > 0 ? say` ${chainSentence(module, chain, "it")}` : "";
+  const sentence = say`${cause}, so ${imageList(split, declaring)} ${agreeing(declaring.length, "has", "have")} no definition of it.${use}`;
+  return evidenceIn(split, declaring[0], chain, sentence);
+}
+
+/** For a symbol that no image so much as declares. */
+function whyUnused(split: Split, symbol: SymbolId): Sentence {
+  const { module } = split;
+  const { isDefined, name } = module.symbols[symbol];
+  if (!isDefined) return say`The module only declares it, and no image uses it.`;
+  if (isIntrinsic(name)) return say`The tool deletes this list before it splits.`;
   const keepsOnlyKernels =
     split.kind === "own" &&
     [split.settings, TOOLS[split.settings.tool]].every(({ switches }) => switches.includes("onlyKernels"));
@@ -144,14 +141,12 @@ export function whyAbsent(split: Split, symbol: SymbolId): Evidence {
     sourcePathOf(module.symbols[symbol]) && keepsOnlyKernels
       ? say` Being exported does not keep it while ${code("-emit-only-kernels-as-entry-points")} is on.`
       : "";
-  if (users.length === 0) return only(say`Nothing uses it, and it is not an entry point.${exported}`);
-  const { counts } = copiesOf(split);
-  if (users.some((user) => counts[user] > 0))
-    return only(say`Only a list such as ${code("llvm.used")} names it, and the tool takes it off the list.`);
+  const users = [...new Set(usersOfSymbol(module, symbol))].filter((user) => user !== symbol);
+  if (users.length === 0) return say`Nothing uses it, and it is not an entry point.${exported}`;
+  if (users.some((user) => copiesOf(split).counts[user] > 0))
+    return say`Only a list such as ${code("llvm.used")} names it, and the tool takes it off the list.`;
   const verbs = agreeing(users.length, "uses it, and that is", "use it, and those are");
-  return only(
-    say`No entry point reaches it. Only ${symbolList(module, users)} ${verbs} in no image either.${exported}`,
-  );
+  return say`No entry point reaches it. Only ${symbolList(module, users)} ${verbs} in no image either.${exported}`;
 }
 
 /** Looks in the traces of a few images that could have reached it. */

@@ -8,17 +8,11 @@ import { sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
 import { weightOf } from "./breakdown.ts";
 
-export interface SizedValue {
-  readonly text: string;
-  /** With their twins. */
-  readonly members: readonly SymbolId[];
-  readonly total: number;
-}
-
 export interface SizedFacet {
   readonly name: string;
   readonly codeFactor?: number;
-  readonly values: readonly SizedValue[];
+  /** `members` come with their twins. */
+  readonly values: readonly { readonly text: string; readonly members: readonly SymbolId[]; readonly total: number }[];
 }
 
 /** Machine code is not read, so nothing tells whether two bodies are equal. */

@@ -29,12 +29,11 @@ export function formatBytesOf(split: Split, total: number, isRough = false): str
 }
 
 export function summaryOf(split: Split): Summary {
-  const { copied } = copiesOf(split);
   const { images, ...size } = sizesOf(split);
   const image = images.reduce((largest, { total }, next) => (total > images[largest].total ? next : largest), 0);
   return {
     imageCount: images.length,
-    copiedSymbols: copied.length,
+    copiedSymbols: copiesOf(split).copied.length,
     extraBytes: duplicatesOf(split).extraBytes,
     size,
     largest: images.length > 0 ? { image, size: imageSize(split, image) } : undefined,

@@ -85,18 +85,12 @@ export function chainSentence(module: Module, chain: Chain, last: "it" | "name" 
 
   const clause = (index: number): Sentence =>
     predicate(module, chain[index], isIt(index) ? "it" : symbolName(module, chain[index].symbol));
-  const clauses = (from: number, to: number): Sentence[] =>
-    Array.from({ length: to - from }, (_, at) => clause(from + at));
-  const skipped = chain.length - 2 * ENDS - 1;
-  const resume = chain.length - ENDS;
-  const hops =
-    skipped < 2
-      ? clauses(1, chain.length)
-      : [
-          ...clauses(1, ENDS),
-          say`leads through ${counted(skipped, "more symbol")} to ${symbolName(module, chain[resume].symbol)}`,
-          ...clauses(resume + 1, chain.length),
-        ];
+  const [skipped, resume] = [chain.length - 2 * ENDS - 1, chain.length - ENDS];
+  const hops = [...chain.keys()].slice(1).flatMap((index) => {
+    if (skipped < 2 || index < ENDS || index > resume) return [clause(index)];
+    if (index < resume) return [];
+    return [say`leads through ${counted(skipped, "more symbol")} to ${symbolName(module, chain[index].symbol)}`];
+  });
   const subject = chain[0].reason.kind === "entry-point" ? root : say`${rootClause}. It`;
   return say`${subject} ${joined(hops, ", which ")}.`;
 }

@@ -45,16 +45,10 @@ export function instructionAt(module: Module, symbol: SymbolId, place: Place): Q
   const { text, instructions } = symbolCode(module, symbol);
   if (place >= instructions.length) return undefined;
   const { line, source } = instructions[place];
-  const quote = text
-    .split("\n")
-    [line].trim()
-    .replace(/(, ![\w.-]+ !\d+)+$/, "");
-  return {
-    symbol,
-    place,
-    text: quote.length > LONGEST_QUOTE ? `${quote.slice(0, LONGEST_QUOTE)}…` : quote,
-    source: sourceText(source),
-  };
+  const whole = text.split("\n")[line].trim();
+  const quote = whole.replace(/(, ![\w.-]+ !\d+)+$/, "");
+  const shown = quote.length > LONGEST_QUOTE ? `${quote.slice(0, LONGEST_QUOTE)}…` : quote;
+  return { symbol, place, text: shown, source: sourceText(source) };
 }
 
 /** Such as `math.hpp:8`. */
