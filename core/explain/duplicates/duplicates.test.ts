@@ -164,6 +164,17 @@ describe("the instances of a kernel template", () => {
   });
 });
 
+test("a joined image that has its entry points in both halves stays as long as its kernel does", () => {
+  const exported = ["f", "g"].map((name) => define("spir_func", name, '"sycl-module-id"="a.cpp"', work(0)));
+  const esimd = define("spir_kernel", "k", '"sycl-module-id"="a.cpp" !sycl_explicit_simd !{}', ["f", "g"].map(call));
+  const file = textFile("a.ll", ['target triple = "spir64"', ...exported, esimd].join("\n"));
+  const split = splitOf(openFiles([file]), { ...defaultSettings(), switches: [] });
+  expect(split.images.map(({ esimd, definitions }) => [esimd, definitions.length])).toEqual([["joined", 5]]);
+  const [{ reason, saving }] = adviceFor(split);
+  expect(plainText(reason)).toBe("2 definitions of f and g have only 1 body.");
+  expect(saving).toBeLessThanOrEqual(duplicatesOf(split).extraBytes);
+});
+
 test("without debug info, inlined code is unknown, and the way to it is named", () => {
   const { whyInlinedIsUnknown } = duplicatesOf(splitOfSources([[kernel("k", work(0))]]));
   expect(plainText(whyInlinedIsUnknown)).toContain("-g");

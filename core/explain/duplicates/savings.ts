@@ -2,6 +2,7 @@
 
 import { cachedByKey, remembered } from "../../module/cached.ts";
 import { NONE } from "../../module/module.ts";
+import { sumOf } from "../../module/sum.ts";
 import { totalOf } from "../../size/bytes.ts";
 import { sizesOf } from "../../size/sizes.ts";
 import { VisitedSet } from "../../split/engine/visited-set.ts";
@@ -19,6 +20,7 @@ class ImageUses {
   /** Being an entry point is one use. */
   private readonly counts: number[];
   private readonly isEntryPoint: boolean[];
+  /** One that both halves of a joined image define counts twice, since each copy goes on its own. */
   private readonly entryCount: number;
   private readonly total: number;
 
@@ -35,8 +37,8 @@ class ImageUses {
     const entries = new Set(entryPoints);
     this.total = sizes.total;
     this.bytes = sizes.definitions.map(totalOf);
-    this.entryCount = entries.size;
     this.isEntryPoint = this.bytes.map((_, place) => entries.has(definitions[place]));
+    this.entryCount = sumOf(this.isEntryPoint, Number);
     this.counts = this.isEntryPoint.map(Number);
     this.usesLeft = this.bytes.map(() => 0);
     [this.gone, this.lessUsed] = [new VisitedSet(definitions.length), new VisitedSet(definitions.length)];
