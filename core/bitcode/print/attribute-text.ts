@@ -1,6 +1,6 @@
 import { cached } from "../../module/cached.ts";
 import { quotedText } from "../../module/spelling.ts";
-import type { Attribute, Attributes } from "../../module/view/view.ts";
+import type { Attribute } from "../../module/view/view.ts";
 
 function attributeText({ name, isString, value, type }: Attribute, isInGroup: boolean): string {
   // LLVM escapes nothing in a key. We do where it could not read the text back.
@@ -29,19 +29,3 @@ export const attributeComment: (attributes: readonly Attribute[]) => string = ca
   const text = inGroup(attributes.filter(({ isString }) => !isString));
   return text && `; Function Attrs:${text}\n`;
 });
-
-/** Numbers the groups of function attributes as they are first mentioned. */
-export class AttributeGroups {
-  private readonly numbers = new Map<string, number>();
-
-  /** For example ` #2`; empty if there are no function attributes. */
-  reference({ own }: Attributes): string {
-    const text = attributesText(own, true);
-    if (text && !this.numbers.has(text)) this.numbers.set(text, this.numbers.size);
-    return text && ` #${this.numbers.get(text)}`;
-  }
-
-  definitions(): string[] {
-    return Array.from(this.numbers, ([text, number]) => `attributes #${number} = {${text} }\n`);
-  }
-}

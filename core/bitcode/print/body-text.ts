@@ -1,11 +1,10 @@
 import { commaList, quotedText } from "../../module/spelling.ts";
 import { BINARY_OPCODES, CAST_OPCODES, FLAGS, isCall, TERMINATORS } from "../../module/view/operations.ts";
 import type { Type } from "../../module/view/types.ts";
-import type { Body, Instruction, MetadataNode, Value } from "../../module/view/view.ts";
+import type { Body, Instruction, MetadataNode } from "../../module/view/view.ts";
+import { MAX_TEXT_LENGTH } from "../stream/records.ts";
 import { attributesText } from "./attribute-text.ts";
-import { MAX_LENGTH, tooLong } from "./limits.ts";
-import type { Printer } from "./printer.ts";
-import { type LocalNames, operationHead } from "./value-text.ts";
+import { type LocalNames, operationHead, type Printer } from "./printer.ts";
 
 /** A body as text, by place. */
 export interface BodyText {
@@ -18,12 +17,12 @@ export interface BodyText {
 const COMMENT_COLUMN = 50;
 
 export function bodyText(printer: Printer, body: Body, locals: LocalNames, signature: Type): BodyText {
-  const { metadata, values } = printer;
+  const { metadata, view } = printer;
   /** By block, the blocks that branch to it, the latest first. */
   const predecessors = body.blocks.map(() => "");
   const leads: string[] = [];
   let [block, length] = [0, 0];
-  values.locals = locals;
+  printer.locals = locals;
   const instructions = body.instructions.map((instruction, place) => {
     const { opcode, operands, records, location, attachments } = instruction;
     let lead = "";
@@ -33,7 +32,7 @@ export function bodyText(printer: Printer, body: Body, locals: LocalNames, signa
     let text = `  ${result && `${result} = `}${instructionText(printer, instruction, signature)}`;
     if (location) text += `, !dbg ${metadata.mention(location)}`;
     for (const attachment of attachments) text += `, ${metadata.attachment(attachment)}`;
-    if ((length += lead.length + text.length) > MAX_LENGTH) throw tooLong(printer.bitcode.records);
+    if ((length += lead.length + text.length) > MAX_TEXT_LENGTH) throw view.bitcode.records.tooLong();
     if (TERMINATORS.has(opcode)) {
       for (const target of operands)
         if (target.kind === "block")
@@ -43,7 +42,7 @@ export function bodyText(printer: Printer, body: Body, locals: LocalNames, signa
     }
     return `${text}\n`;
   });
-  values.locals = undefined;
+  printer.locals = undefined;
 
   for (const { index, start } of body.blocks) {
     const label = `${locals.blocks[index].slice(1)}:`;
@@ -57,17 +56,6 @@ export function bodyText(printer: Printer, body: Body, locals: LocalNames, signa
 /** What a long instruction goes on after. */
 const CONTINUATION = "\n          ";
 
-function plain({ values, metadata }: Printer, value: Value): string {
-  return value.kind === "node" || value.kind === "string" ? metadata.mention(value) : values.text(value);
-}
-
-function typedList(printer: Printer, values: readonly Value[], from = 0, to = values.length): string {
-  let text = "";
-  for (let at = from; at < to; at++)
-    text += `${at > from ? ", " : ""}${values[at].type.text} ${plain(printer, values[at])}`;
-  return text;
-}
-
 /** With a space before it. LLVM prints a second space after AVR's conventions. */
 export function conventionText(convention: string): string {
   return convention && ` ${convention}${convention.startsWith("avr_") ? " " : ""}`;
@@ -79,8 +67,8 @@ function instructionText(printer: Printer, instruction: Instruction, signature: 
   const { opcode, type, operands, flags, subject, indexes, alignment, scope, ordering } = instruction;
   const { length } = operands;
   const head = operationHead(instruction);
-  const typed = (from = 0, to = length): string => typedList(printer, operands, from, to);
-  const bare = (index: number): string => plain(printer, operands[index]);
+  const typed = (from = 0, to = length): string => printer.typedList(operands, from, to);
+  const bare = (index: number): string => printer.text(operands[index]);
   const unwinds = flags & FLAGS.caller ? 0 : 1;
   const tail =
     (scope && ` syncscope(${quotedText(scope)})`) +
@@ -100,7 +88,7 @@ function instructionText(printer: Printer, instruction: Instruction, signature: 
       return `ret ${typed() || "void"}`;
     case "shufflevector": {
       const mask = operands[2];
-      return `${head} ${typed(0, 2)}, ${mask.kind === "splat" ? `${mask.type.text} ${printer.values.inFull(mask)}` : typed(2)}`;
+      return `${head} ${typed(0, 2)}, ${mask.kind === "splat" ? `${mask.type.text} ${printer.inFull(mask)}` : typed(2)}`;
     }
     case "va_arg":
       return `va_arg ${typed()}, ${type.text}`;
@@ -140,17 +128,17 @@ function callText(printer: Printer, call: Instruction, caller: Type): string {
     flags & FLAGS.musttail ? "musttail " : flags & FLAGS.notail ? "notail " : flags & FLAGS.tail ? "tail " : "";
   text += operationHead(call) + conventionText(call.convention) + attributesText(attributes.result);
   if (callee.type.size !== 0 || printer.view.dialect.programSpace !== 0) text += ` addrspace(${callee.type.size})`;
-  text += ` ${(signature.isMarked ? signature : call.type).text} ${plain(printer, callee)}(`;
+  text += ` ${(signature.isMarked ? signature : call.type).text} ${printer.text(callee)}(`;
   for (let at = 1; at < end; at++) {
     const type = signature.parts[at] ?? operands[at].type;
-    const value = type.kind === "metadata" ? printer.metadata.mention(operands[at]) : plain(printer, operands[at]);
+    const value = type.kind === "metadata" ? printer.metadata.mention(operands[at]) : printer.text(operands[at]);
     text += `${at > 1 ? ", " : ""}${type.text}${attributesText(attributes.parameters[at - 1])} ${value}`;
   }
   if (flags & FLAGS.musttail && caller.isMarked) text += end > 1 ? ", ..." : "...";
-  text += `)${printer.groups.reference(attributes)}`;
+  text += `)${printer.group(attributes)}`;
   if (bundles.length > 0)
-    text += ` [ ${bundles.map(({ tag, operands }) => `${quotedText(tag)}(${typedList(printer, operands)})`).join(", ")} ]`;
+    text += ` [ ${bundles.map(({ tag, operands }) => `${quotedText(tag)}(${printer.typedList(operands)})`).join(", ")} ]`;
   if (opcode === "call") return text;
-  const others = typedList(printer, operands, end + 1);
-  return `${text}${CONTINUATION}to ${typedList(printer, operands, end, end + 1)} ${opcode === "invoke" ? `unwind ${others}` : `[${others}]`}`;
+  const others = printer.typedList(operands, end + 1);
+  return `${text}${CONTINUATION}to ${printer.typedList(operands, end, end + 1)} ${opcode === "invoke" ? `unwind ${others}` : `[${others}]`}`;
 }

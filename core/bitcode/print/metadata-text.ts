@@ -5,7 +5,7 @@ import type { Attachment, Item, Value } from "../../module/view/view.ts";
 import { Space } from "../schema.ts";
 import { anyReference, reference } from "../view/debug-fields.ts";
 import { RecordNode } from "../view/nodes.ts";
-import type { ValueText } from "./value-text.ts";
+import type { Printer } from "./printer.ts";
 
 /** Whether it has a number and a line of its own, rather than being spelled where it is used. */
 function isNumbered(value: Value): value is RecordNode {
@@ -24,16 +24,16 @@ export class MetadataText {
 
   /** `isDeep`: a mention also numbers all that the node reaches, as the text of a whole module needs. */
   constructor(
-    private readonly values: ValueText,
+    private readonly printer: Printer,
     private readonly isDeep: boolean,
   ) {
-    this.numbers = new Int32Array(values.view.bitcode.tables[Space.Metadata].length);
+    this.numbers = new Int32Array(printer.view.bitcode.tables[Space.Metadata].length);
   }
 
   mention(item: Item): string {
     if (item === null || typeof item !== "object") return `${item}`;
     if (item.kind === "string") return `!${quotedText(item.text)}`;
-    if (item.kind !== "node") return this.values.typed(item);
+    if (item.kind !== "node") return this.printer.typed(item);
     if (isNumbered(item)) return `!${this.number(item)}`;
     return item.name === "operands" ? `{${this.list(item.items())}}` : `!${item.name}(${this.list(item.items())})`;
   }

@@ -1,16 +1,14 @@
 import { NONE, type SymbolCode, type SymbolId } from "../../module/module.ts";
-import { comdatLine, commaList, metadataNameText, quotedText } from "../../module/spelling.ts";
+import { comdatLine, metadataNameText, quotedText } from "../../module/spelling.ts";
 import { sourceOf } from "../../module/view/nodes.ts";
 import { braced, type Type, typeList } from "../../module/view/types.ts";
 import type { Bitcode, BitcodeFile } from "../bitcode.ts";
 import { ModuleCode } from "../codes.ts";
 import { completedLayout } from "../view/dialect.ts";
 import { BitcodeView, viewOf } from "../view/view.ts";
-import { tooLong, withinLimit } from "./limits.ts";
-import { newPrinter, type Printer } from "./printer.ts";
+import { Printer, symbolsByKind } from "./printer.ts";
 import { structOrder } from "./struct-order.ts";
 import { joined, symbolText } from "./symbol-text.ts";
-import { symbolsByKind } from "./value-text.ts";
 
 const CHUNK_LENGTH = 1 << 16;
 const encoder = new TextEncoder();
@@ -21,7 +19,7 @@ export function* printModule(file: BitcodeFile): Iterable<Uint8Array> {
   let chunk = "";
   try {
     for (const piece of modulePieces(file)) {
-      chunk += withinLimit(bitcode.records, piece);
+      chunk += bitcode.records.withinLimit(piece);
       if (chunk.length < CHUNK_LENGTH) continue;
       yield encoder.encode(chunk);
       chunk = "";
@@ -36,8 +34,8 @@ export function* printModule(file: BitcodeFile): Iterable<Uint8Array> {
 export function printSymbol(file: BitcodeFile, symbol: SymbolId): SymbolCode {
   const { bitcode } = file;
   try {
-    const parts = symbolText(newPrinter(file, viewOf(bitcode), "symbol"), symbol);
-    const text = withinLimit(bitcode.records, joined(parts)).slice(0, -1);
+    const parts = symbolText(new Printer(file, viewOf(bitcode), "symbol"), symbol);
+    const text = bitcode.records.withinLimit(joined(parts)).slice(0, -1);
     const { head, body } = parts;
     if (!body) return { text, instructions: [] };
     let nextLine = countLines(head);
@@ -54,17 +52,16 @@ export function printSymbol(file: BitcodeFile, symbol: SymbolId): SymbolCode {
 
 /** A string that outgrows the engine's own limit on the way ends in a RangeError. */
 function explained({ records }: Bitcode, error: unknown): unknown {
-  return error instanceof RangeError && error.message.includes("string") ? tooLong(records) : error;
+  return error instanceof RangeError && error.message.includes("string") ? records.tooLong() : error;
 }
 
 const countLines = (text: string): number => text.split("\n").length - 1;
 
 function* modulePieces(file: BitcodeFile): Iterable<string> {
   const { bitcode, comdats } = file;
-  const kinds = symbolsByKind(file);
-  const [variables, aliases, ifuncs, functions] = kinds;
-  const structs = structOrder(file, kinds);
-  const printer = newPrinter(file, new BitcodeView(bitcode, structs), "module");
+  const [variables, aliases, ifuncs, functions] = symbolsByKind(file);
+  const structs = structOrder(file);
+  const printer = new Printer(file, new BitcodeView(bitcode, structs), "module");
   const { view, groups, metadata } = printer;
   const { dialect } = view;
 
@@ -75,10 +72,13 @@ function* modulePieces(file: BitcodeFile): Iterable<string> {
     if (comdat !== NONE) yield `\n${comdatLine(comdats[comdat])}`;
   for (const symbols of [variables, aliases, ifuncs]) yield* section(symbolLines(printer, symbols));
   // Named metadata and the attributes of all functions are numbered before anything in a body.
-  const lists = namedMetadataLines(printer);
-  for (const symbol of functions) groups.reference(view.attributesOf(symbol));
+  const lists = Array.from(bitcode.namedMetadata, ([name, list]) => {
+    const nodes = bitcode.records.operandList(list).map((id) => view.metadata(id));
+    return `${metadataNameText(name)} = !{${metadata.list(nodes)}}\n`;
+  });
+  for (const symbol of functions) printer.group(view.attributesOf(symbol));
   for (const symbol of functions) yield `\n${joined(symbolText(printer, symbol))}`;
-  yield* section(groups.definitions());
+  yield* section(Array.from(groups, ([text, number]) => `attributes #${number} = {${text} }\n`));
   yield* section(lists);
   yield* section(metadata.definitions());
 }
@@ -136,13 +136,4 @@ function assemblyLines({ records, assembly }: Bitcode, version: number): string[
     properties = [];
   }
   return lines;
-}
-
-function namedMetadataLines({ bitcode: { records, namedMetadata }, view, metadata }: Printer): string[] {
-  return Array.from(namedMetadata, ([name, list]) => {
-    const nodes = commaList(records.length(list), (index) =>
-      metadata.mention(view.metadata(records.operand(list, index))),
-    );
-    return `${metadataNameText(name)} = !{${nodes}}\n`;
-  });
 }

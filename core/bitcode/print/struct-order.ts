@@ -8,16 +8,14 @@ import { RecordNode } from "../view/nodes.ts";
 import { identifiedStructs } from "../view/types.ts";
 import { BitcodeView } from "../view/view.ts";
 import { Numbering } from "../write/numbering.ts";
+import { symbolsByKind } from "./printer.ts";
 
 /** The walk meets the types of symbols and of a body's own values elsewhere. */
 const holdsTypes = ({ kind }: Value): boolean =>
   kind !== "instruction" && kind !== "parameter" && kind !== "block" && kind !== "symbol" && kind !== "number";
 
-/**
- * The text defines its structs in the order in which a walk over the whole module meets them: LLVM's `TypeFinder::run`.
- * `kinds` is from `symbolsByKind`.
- */
-export function structOrder(file: BitcodeFile, kinds: readonly (readonly SymbolId[])[]): number[] {
+/** The text defines its structs in the order in which a walk over the whole module meets them: LLVM's `TypeFinder::run`. */
+export function structOrder(file: BitcodeFile): number[] {
   const { bitcode } = file;
   const structs = identifiedStructs(bitcode);
   if (structs.length < 2) return structs;
@@ -83,7 +81,7 @@ export function structOrder(file: BitcodeFile, kinds: readonly (readonly SymbolI
     return awaited.length > 0 || bitcode.hasTypedPointers;
   };
 
-  for (const symbol of kinds.flat()) {
+  for (const symbol of symbolsByKind(file).flat()) {
     if (order.length === structs.length) return order;
     const own = view.symbol(symbol);
     const { personality, prefix, prologue } = own.headerData();

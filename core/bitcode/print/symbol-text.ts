@@ -1,14 +1,11 @@
-import type { ModuleSymbol, SymbolId } from "../../module/module.ts";
+import type { SymbolId } from "../../module/module.ts";
 import { comdatClause, commaList, flagWords, qualifiersText, quoted } from "../../module/spelling.ts";
 import { addressSpaceText } from "../../module/view/types.ts";
-import type { SymbolView } from "../../module/view/view.ts";
 import { AliasField, FunctionField, VariableField } from "../codes.ts";
 import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
-import type { RecordId } from "../stream/records.ts";
 import { attributeComment, attributesText } from "./attribute-text.ts";
 import { type BodyText, bodyText, conventionText } from "./body-text.ts";
-import type { Printer } from "./printer.ts";
-import { LocalNames } from "./value-text.ts";
+import { LocalNames, type Printer } from "./printer.ts";
 
 /** The operands that only the text needs. */
 const VARIABLE = { section: 7, isExternallyInitialized: 11, sanitizers: 18, codeModel: 19 };
@@ -40,13 +37,6 @@ export interface SymbolText {
   readonly body?: BodyText;
 }
 
-export function symbolText(printer: Printer, symbol: SymbolId): SymbolText {
-  const fields = new SymbolFields(printer, symbol);
-  const { kind } = fields.symbol;
-  if (kind === "function") return functionText(fields);
-  return { head: `${fields.name} =${kind === "variable" ? variableText(fields) : aliasText(fields)}\n` };
-}
-
 export function joined({ head, body }: SymbolText): string {
   if (!body) return head;
   let text = head;
@@ -54,137 +44,95 @@ export function joined({ head, body }: SymbolText): string {
   return `${text}}\n`;
 }
 
-/** Spells what symbols of several kinds have. Each part starts with its separator, or is empty. */
-class SymbolFields {
-  readonly record: RecordId;
-  readonly symbol: ModuleSymbol;
-  readonly name: string;
-  readonly view: SymbolView;
+export function symbolText(printer: Printer, id: SymbolId): SymbolText {
+  const { bitcode, symbols, comdats } = printer.file;
+  const { records, tables } = bitcode;
+  const symbol = symbols[id];
+  const record = bitcode.valueRecord(id);
+  const name = printer.text(printer.view.constants.at(id));
+  const view = printer.view.symbol(id);
+  const { type, attributes } = view;
+  const operand = (index: number): number => records.operand(record, index);
 
-  constructor(
-    readonly printer: Printer,
-    id: SymbolId,
-  ) {
-    this.symbol = printer.symbols[id];
-    this.record = printer.bitcode.valueRecord(id);
-    this.name = printer.values.text(printer.view.constants.at(id));
-    this.view = printer.view.symbol(id);
-  }
-
-  operand(index: number): number {
-    return this.printer.bitcode.records.operand(this.record, index);
-  }
-
-  choice(texts: readonly string[], index: number): string {
-    return texts[this.operand(index)] ?? this.printer.bitcode.records.refuse(this.record, "a property of a symbol");
-  }
-
-  qualifiers(): string {
-    return ` ${qualifiersText(this.symbol)}`.trimEnd();
-  }
-
-  unnamedAddress(): string {
-    return ` ${this.symbol.qualifiers.unnamedAddress}`.trimEnd();
-  }
-
+  // What symbols of several kinds have. Each part starts with its separator, or is empty.
+  const qualifiers = ` ${qualifiersText(symbol)}`.trimEnd();
+  const unnamedAddress = ` ${symbol.qualifiers.unnamedAddress}`.trimEnd();
+  const comdat = comdatClause(symbol, comdats[symbol.comdat]);
+  const choice = (texts: readonly string[], index: number): string =>
+    texts[operand(index)] ?? records.refuse(record, "a property of a symbol");
   /** A section or collector, which the operand has as its id plus 1. */
-  listed(opening: string, space: Space, index: number): string {
-    const { records, tables } = this.printer.bitcode;
-    const id = this.operand(index) - 1;
-    return id < 0 ? "" : `${opening} ${quoted(records.operands(tables[space][id]))}`;
-  }
-
-  partition(separator: string): string {
-    const { partition } = SYMBOL_LAYOUTS[this.printer.bitcode.records.code(this.record)];
-    if (this.operand(partition + 1) === 0) return "";
-    return `${separator}partition ${quoted(this.printer.bitcode.nameBytes(this.record, partition))}`;
-  }
-
-  comdat(): string {
-    return comdatClause(this.symbol, this.printer.comdats[this.symbol.comdat]);
-  }
-
-  attachments(separator: string): string {
-    return this.view.attachments.map((attachment) => separator + this.printer.metadata.attachment(attachment)).join("");
-  }
-}
-
-function variableText(fields: SymbolFields): string {
-  const { values, groups } = fields.printer;
-  const { addressSpace, isConstant } = fields.symbol;
-  const initializer = fields.view.initializer();
-  return (
-    fields.qualifiers() +
-    fields.choice(THREAD_MODELS, VariableField.ThreadLocal) +
-    fields.unnamedAddress() +
-    addressSpaceText(addressSpace) +
-    (fields.operand(VARIABLE.isExternallyInitialized) ? " externally_initialized" : "") +
-    ` ${isConstant ? "constant" : "global"} ${fields.view.type.text}` +
-    (initializer ? ` ${values.text(initializer)}` : "") +
-    fields.listed(", section", Space.Section, VARIABLE.section) +
-    fields.partition(", ") +
-    fields.choice(CODE_MODELS, VARIABLE.codeModel) +
-    ["", ...flagWords(fields.operand(VARIABLE.sanitizers), SANITIZERS)].join(", ") +
-    fields.comdat() +
-    fields.choice(ALIGNMENTS, VariableField.Alignment) +
-    fields.attachments(", ") +
-    groups.reference(fields.view.attributes)
-  );
-}
-
-/** An alias or an ifunc. */
-function aliasText(fields: SymbolFields): string {
-  const { values } = fields.printer;
-  const kind =
-    fields.symbol.kind === "alias"
-      ? `${fields.choice(THREAD_MODELS, AliasField.ThreadLocal)}${fields.unnamedAddress()} alias`
-      : " ifunc";
-  const target = fields.view.initializer()!;
-  const isExpression =
-    target.kind === "expression" && /^(getelementptr|bitcast|addrspacecast|inttoptr)$/.test(target.opcode);
-  return (
-    `${fields.qualifiers()}${kind} ${fields.view.type.text}, ` +
-    (isExpression ? values.text(target) : values.typed(target)) +
-    fields.partition(", ") +
-    fields.attachments(", ")
-  );
-}
-
-function functionText(fields: SymbolFields): SymbolText {
-  const { printer, view } = fields;
-  const { groups, values } = printer;
-  const { type: signature, attributes } = view;
-  const body = view.body();
-  const locals = body && new LocalNames(body);
-  const { parts } = signature;
-  const parameter = (index: number): string =>
-    index + 1 === parts.length
-      ? "..."
-      : parts[index + 1].text +
-        attributesText(attributes.parameters[index]) +
-        (locals ? ` ${locals.parameters[index]}` : "");
-  const space = fields.operand(FunctionField.AddressSpace);
-  const header =
-    fields.qualifiers() +
-    conventionText(view.convention) +
-    `${attributesText(attributes.result)} ${parts[0].text} ${fields.name}` +
-    `(${commaList(parts.length - 1 + Number(signature.isMarked), parameter)})` +
-    fields.unnamedAddress() +
-    (space !== 0 || printer.view.dialect.programSpace !== 0 ? ` addrspace(${space})` : "") +
-    groups.reference(attributes) +
-    fields.listed(" section", Space.Section, FUNCTION.section) +
-    fields.partition(" ") +
-    fields.comdat() +
-    fields.choice(FUNCTION_ALIGNMENTS, FUNCTION.alignment) +
-    fields.choice(PREFERRED_ALIGNMENTS, FUNCTION.preferredAlignment) +
-    fields.listed(" gc", Space.Collector, FUNCTION.collector) +
-    Object.entries(view.headerData())
-      .map(([word, data]) => (data ? ` ${word} ${values.typed(data)}` : ""))
-      .join("");
-  const comment = attributeComment(attributes.own);
-  if (!body || !locals) return { head: `${comment}declare${fields.attachments(" ")}${header}\n` };
-  return {
-    head: `${comment}define${header}${fields.attachments(" ")} {\n`,
-    body: bodyText(printer, body, locals, signature),
+  const listed = (opening: string, space: Space, index: number): string =>
+    operand(index) === 0 ? "" : `${opening} ${quoted(records.operands(tables[space][operand(index) - 1]))}`;
+  const partition = (separator: string): string => {
+    const index = SYMBOL_LAYOUTS[records.code(record)].partition;
+    return operand(index + 1) === 0 ? "" : `${separator}partition ${quoted(bitcode.nameBytes(record, index))}`;
   };
+  const attachments = (separator: string): string =>
+    view.attachments.map((attachment) => separator + printer.metadata.attachment(attachment)).join("");
+
+  function variableText(): string {
+    const initializer = view.initializer();
+    return (
+      choice(THREAD_MODELS, VariableField.ThreadLocal) +
+      unnamedAddress +
+      addressSpaceText(symbol.addressSpace) +
+      (operand(VARIABLE.isExternallyInitialized) ? " externally_initialized" : "") +
+      ` ${symbol.isConstant ? "constant" : "global"} ${type.text}` +
+      (initializer ? ` ${printer.text(initializer)}` : "") +
+      listed(", section", Space.Section, VARIABLE.section) +
+      partition(", ") +
+      choice(CODE_MODELS, VARIABLE.codeModel) +
+      ["", ...flagWords(operand(VARIABLE.sanitizers), SANITIZERS)].join(", ") +
+      comdat +
+      choice(ALIGNMENTS, VariableField.Alignment) +
+      attachments(", ") +
+      printer.group(attributes)
+    );
+  }
+
+  /** An alias or an ifunc. */
+  function aliasText(): string {
+    const properties = symbol.kind === "alias" ? choice(THREAD_MODELS, AliasField.ThreadLocal) + unnamedAddress : "";
+    const target = view.initializer()!;
+    const isExpression =
+      target.kind === "expression" && /^(getelementptr|bitcast|addrspacecast|inttoptr)$/.test(target.opcode);
+    const targetText = isExpression ? printer.text(target) : printer.typed(target);
+    return `${properties} ${symbol.kind} ${type.text}, ${targetText}${partition(", ")}${attachments(", ")}`;
+  }
+
+  function functionText(): SymbolText {
+    const body = view.body();
+    const locals = body && new LocalNames(body);
+    const [result, ...parameters] = type.parts;
+    const parameter = (index: number): string =>
+      index === parameters.length
+        ? "..."
+        : parameters[index].text +
+          attributesText(attributes.parameters[index]) +
+          (locals ? ` ${locals.parameters[index]}` : "");
+    const space = operand(FunctionField.AddressSpace);
+    const header =
+      qualifiers +
+      conventionText(view.convention) +
+      `${attributesText(attributes.result)} ${result.text} ${name}` +
+      `(${commaList(parameters.length + Number(type.isMarked), parameter)})` +
+      unnamedAddress +
+      (space !== 0 || printer.view.dialect.programSpace !== 0 ? ` addrspace(${space})` : "") +
+      printer.group(attributes) +
+      listed(" section", Space.Section, FUNCTION.section) +
+      partition(" ") +
+      comdat +
+      choice(FUNCTION_ALIGNMENTS, FUNCTION.alignment) +
+      choice(PREFERRED_ALIGNMENTS, FUNCTION.preferredAlignment) +
+      listed(" gc", Space.Collector, FUNCTION.collector) +
+      Object.entries(view.headerData())
+        .map(([word, data]) => (data ? ` ${word} ${printer.typed(data)}` : ""))
+        .join("");
+    const comment = attributeComment(attributes.own);
+    if (!body || !locals) return { head: `${comment}declare${attachments(" ")}${header}\n` };
+    return { head: `${comment}define${header}${attachments(" ")} {\n`, body: bodyText(printer, body, locals, type) };
+  }
+
+  if (symbol.kind === "function") return functionText();
+  return { head: `${name} =${qualifiers}${symbol.kind === "variable" ? variableText() : aliasText()}\n` };
 }

@@ -23,6 +23,8 @@ export const enum Word {
 /** The code that marks a block. */
 export const BLOCK = -1;
 
+export const MAX_TEXT_LENGTH = 1 << 28;
+
 /** A whole file, decoded into one flat array. Operands stay exactly as the file has them. */
 export class Records {
   /** Records, one after the other (see `Word`). A blob is two operands: its offset in `bytes`, and its length. */
@@ -149,6 +151,18 @@ export class Records {
     const byte = this.words[record + Word.Start] >>> 3;
     throw new InputError(`${this.describe()} has ${unknown} at byte ${byte}, which Splitscope does not know.`, {
       hint: "Splitscope reads the bitcode of LLVM 13 to 23 and oneAPI 2022 to 2025. For another version, open the text that its llvm-dis prints.",
+    });
+  }
+
+  /** Bitcode shares what text repeats, so a tiny file can stand for more text than any string holds. */
+  withinLimit(text: string): string {
+    if (text.length > MAX_TEXT_LENGTH) throw this.tooLong();
+    return text;
+  }
+
+  tooLong(): InputError {
+    return new InputError(`${this.describe()} has a symbol, type or constant of more than 256 MB as text.`, {
+      hint: "Keep it as bitcode.",
     });
   }
 

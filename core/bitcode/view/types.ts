@@ -2,7 +2,6 @@ import { nameText } from "../../module/spelling.ts";
 import { type Draft, type Type, type TypeKind, TypeTable } from "../../module/view/types.ts";
 import type { Bitcode } from "../bitcode.ts";
 import { TypeCode } from "../codes.ts";
-import { withinLimit } from "../print/limits.ts";
 import { Role, Space } from "../schema.ts";
 import type { RecordId } from "../stream/records.ts";
 import type { Dialect } from "./dialect.ts";
@@ -69,7 +68,7 @@ export class Types extends TypeTable {
     });
     // Only identified structs are mentioned before they are defined.
     tables[Space.Type].forEach((record, id) => {
-      if (!bitcode.isIdentifiedStruct(id)) withinLimit(records, (byId[id] = this.literal(id, partsOf(record))).text);
+      if (!bitcode.isIdentifiedStruct(id)) records.withinLimit((byId[id] = this.literal(id, partsOf(record))).text);
     });
     drafts.forEach((struct, index) => {
       const record = bitcode.typeRecord(structs[index]);
