@@ -52,20 +52,29 @@ export function attributesIn(records: Records, group: RecordId): AttributeEntry[
   return attributes;
 }
 
-/** The groups that an attribute list, given as its id plus 1, has for one slot. */
-export function groupsAt({ records, tables }: Bitcode, list: number, slot: number): RecordId[] {
-  const groups: RecordId[] = [];
-  for (const id of list === 0 ? [] : records.operandList(tables[Space.AttributeList][list - 1])) {
-    const group = tables[Space.AttributeGroup][id - 1];
-    if (records.operand(group, 1) === slot) groups.push(group);
-  }
-  return groups;
+/** The groups of an attribute list, which is given as its id plus 1. */
+export function groupsOf({ records, tables }: Bitcode, list: number): RecordId[] {
+  const ids = list === 0 ? [] : records.operandList(tables[Space.AttributeList][list - 1]);
+  return ids.map((id) => tables[Space.AttributeGroup][id - 1]);
 }
 
-/** As in LLVM, several groups for a slot are merged: the later of equal keys wins, and strings come last, sorted. */
-export function attributesAt(bitcode: Bitcode, list: number, slot: number): AttributeEntry[] {
+/** Reads what a list has for one slot. Many lists have the same groups there, and share one answer. */
+export function slotReader<Answer>(
+  bitcode: Bitcode,
+  read: (entries: AttributeEntry[]) => Answer,
+): (list: number, slot: number) => Answer {
   const { records } = bitcode;
-  const groups = groupsAt(bitcode, list, slot);
+  const answers = new Map<string, Answer>();
+  return (list, slot) => {
+    const groups = groupsOf(bitcode, list).filter((group) => records.operand(group, 1) === slot);
+    const key = groups.join();
+    if (!answers.has(key)) answers.set(key, read(mergedGroups(records, groups)));
+    return answers.get(key)!;
+  };
+}
+
+/** As in LLVM, the later of equal keys wins, and strings come last, sorted. */
+function mergedGroups(records: Records, groups: readonly RecordId[]): AttributeEntry[] {
   const attributes = groups.flatMap((group) => attributesIn(records, group));
   if (groups.length < 2) return attributes;
   const order = ({ key }: AttributeEntry): string => (typeof key === "string" ? `"${byteOrderKey(key)}` : "");

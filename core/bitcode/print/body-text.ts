@@ -127,7 +127,7 @@ function callText(printer: Printer, call: Instruction, caller: Type): string {
   let text =
     flags & FLAGS.musttail ? "musttail " : flags & FLAGS.notail ? "notail " : flags & FLAGS.tail ? "tail " : "";
   text += operationHead(call) + conventionText(call.convention) + attributesText(attributes.result);
-  if (callee.type.size !== 0 || printer.view.dialect.programSpace !== 0) text += ` addrspace(${callee.type.size})`;
+  if (callee.type.size !== 0 || printer.view.programSpace !== 0) text += ` addrspace(${callee.type.size})`;
   text += ` ${(signature.isMarked ? signature : call.type).text} ${printer.text(callee)}(`;
   for (let at = 1; at < end; at++) {
     const type = signature.parts[at] ?? operands[at].type;

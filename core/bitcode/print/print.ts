@@ -63,10 +63,9 @@ function* modulePieces(file: BitcodeFile): Iterable<string> {
   const structs = structOrder(file);
   const printer = new Printer(file, new BitcodeView(bitcode, structs), "module");
   const { view, groups, metadata } = printer;
-  const { dialect } = view;
 
-  yield headerText(bitcode, dialect.version);
-  yield* section(assemblyLines(bitcode, dialect.version));
+  yield headerText(bitcode, view.version);
+  yield* section(assemblyLines(bitcode, view.version));
   yield* section(structLines(structs.map((id) => view.types.byId[id])));
   for (const comdat of new Set([...functions, ...variables].map((symbol) => file.symbols[symbol].comdat)))
     if (comdat !== NONE) yield `\n${comdatLine(comdats[comdat])}`;

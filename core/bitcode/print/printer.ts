@@ -124,7 +124,7 @@ export class Printer {
   }
 
   private spell(constant: Constant): string {
-    const { dialect } = this.view;
+    const { version } = this.view;
     const { type } = constant;
     switch (constant.kind) {
       case "symbol": {
@@ -132,16 +132,16 @@ export class Printer {
         return `@${name ? nameText(name) : symbolNumbers(this.file).get(constant.index)}`;
       }
       case "number":
-        if (isFloatKind(type.kind)) return floatText(type.kind, constant.value, dialect.version);
+        if (isFloatKind(type.kind)) return floatText(type.kind, constant.value, version);
         return type === this.view.types.boolean ? `${constant.value !== 0n}` : `${constant.value}`;
       case "zero":
-        if (type.kind === "vector" && type.parts[0].kind === "pointer" && dialect.version >= 23)
+        if (type.kind === "vector" && type.parts[0].kind === "pointer" && version >= 23)
           return `splat (${type.parts[0].text} null)`;
         return type.kind === "pointer" ? "null" : type.kind === "token" ? "none" : "zeroinitializer";
       case "bytes":
         return `c${quoted(constant.bytes)}`;
       case "splat":
-        return dialect.version >= SPLATS_SINCE || type.isMarked
+        return version >= SPLATS_SINCE || type.isMarked
           ? `splat (${this.typed(constant.operands[0])})`
           : this.inFull(constant);
       case "aggregate": {

@@ -117,7 +117,7 @@ export function symbolText(printer: Printer, id: SymbolId): SymbolText {
       `${attributesText(attributes.result)} ${result.text} ${name}` +
       `(${commaList(parameters.length + Number(type.isMarked), parameter)})` +
       unnamedAddress +
-      (space !== 0 || printer.view.dialect.programSpace !== 0 ? ` addrspace(${space})` : "") +
+      (space !== 0 || printer.view.programSpace !== 0 ? ` addrspace(${space})` : "") +
       printer.group(attributes) +
       listed(" section", Space.Section, FUNCTION.section) +
       partition(" ") +

@@ -5,7 +5,7 @@ import { type Comdat, type ModuleSymbol, NONE, SELECTIONS, type SymbolKind } fro
 import { UseKind } from "../../module/uses.ts";
 import { conventionName, indexedConvention } from "../../module/view/operations.ts";
 import type { Draft } from "../../module/view/types.ts";
-import { attributesAt, FUNCTION_SLOT, groupsAt } from "../attributes.ts";
+import { FUNCTION_SLOT, slotReader } from "../attributes.ts";
 import type { Bitcode } from "../bitcode.ts";
 import {
   DLL_STORAGES,
@@ -113,19 +113,13 @@ export function readComdats(bitcode: Bitcode): Comdat[] {
   }));
 }
 
-/** Many lists differ only in what they say of parameters, and share one map. */
 function stringAttributes(bitcode: Bitcode): (list: number) => ReadonlyMap<string, string> {
-  const byGroups = new Map<string, Map<string, string>>();
-  return remembered((list) => {
-    const groups = groupsAt(bitcode, list, FUNCTION_SLOT).join();
-    let attributes = byGroups.get(groups);
-    if (!attributes) {
-      byGroups.set(groups, (attributes = new Map()));
-      for (const { key, value } of attributesAt(bitcode, list, FUNCTION_SLOT))
-        if (typeof key === "string") attributes.set(key, value);
-    }
+  const slotOf = slotReader(bitcode, (entries) => {
+    const attributes = new Map<string, string>();
+    for (const { key, value } of entries) if (typeof key === "string") attributes.set(key, value);
     return attributes;
   });
+  return remembered((list) => slotOf(list, FUNCTION_SLOT));
 }
 
 /** A constant that several initializers share counts for the first, so that sizes add up. */

@@ -2,9 +2,8 @@ import { remembered } from "../../module/cached.ts";
 import { commaList, flagWords, numbered } from "../../module/spelling.ts";
 import { NO_ATTRIBUTES } from "../../module/view/operations.ts";
 import type { Attribute, Attributes } from "../../module/view/view.ts";
-import { afterRange, type AttributeEntry, attributesAt, FUNCTION_SLOT, groupsAt } from "../attributes.ts";
+import { afterRange, type AttributeEntry, FUNCTION_SLOT, groupsOf, slotReader } from "../attributes.ts";
 import { AttributeTag } from "../codes.ts";
-import { Space } from "../schema.ts";
 import { rangeText, unsignedText } from "./operands.ts";
 import type { BitcodeView } from "./view.ts";
 
@@ -80,79 +79,64 @@ function capturesText(bits: number): string {
 const MAX_SLOT = 1 << 20;
 
 /** Decodes attribute lists, given as their id plus 1. */
-export class AttributeLists {
-  readonly at = remembered((list: number) => (list === 0 ? NO_ATTRIBUTES : this.decodeList(list)));
-  /** By the groups of a slot, which many lists share. */
-  private readonly slots = new Map<string, readonly Attribute[]>();
-
-  constructor(private readonly view: BitcodeView) {}
-
-  private decodeList(list: number): Attributes {
-    const { bitcode } = this.view;
-    const { records, tables } = bitcode;
-    const slotAt = (slot: number): readonly Attribute[] => {
-      const key = groupsAt(bitcode, list, slot).join();
-      if (!this.slots.has(key))
-        this.slots.set(
-          key,
-          attributesAt(bitcode, list, slot).map((entry) => this.decode(entry)),
-        );
-      return this.slots.get(key)!;
-    };
-    const length = records
-      .operandList(tables[Space.AttributeList][list - 1])
-      .map((group) => records.operand(tables[Space.AttributeGroup][group - 1], 1))
+export function attributeDecoder(view: BitcodeView): (list: number) => Attributes {
+  const { bitcode } = view;
+  const slotOf = slotReader(bitcode, (entries) => entries.map((entry) => decode(view, entry)));
+  return remembered((list) => {
+    if (list === 0) return NO_ATTRIBUTES;
+    const length = groupsOf(bitcode, list)
+      .map((group) => bitcode.records.operand(group, 1))
       .reduce((most, slot) => (slot < MAX_SLOT ? Math.max(most, slot) : most), 0);
     return {
-      own: slotAt(FUNCTION_SLOT),
-      result: slotAt(0),
-      parameters: Array.from({ length }, (_, index) => slotAt(index + 1)),
+      own: slotOf(list, FUNCTION_SLOT),
+      result: slotOf(list, 0),
+      parameters: Array.from({ length }, (_, index) => slotOf(list, index + 1)),
     };
-  }
+  });
+}
 
-  private decode(entry: AttributeEntry): Attribute {
-    const { records } = this.view.bitcode;
-    const { tag, key, value, group, argument } = entry;
-    if (typeof key === "string") return { name: key, isString: true, value, type: undefined };
-    const name = ATTRIBUTE_NAMES.get(key) ?? records.refuse(group, `attribute ${key}`);
-    const type = tag === AttributeTag.Type ? this.view.types.byId[records.operand(group, argument)] : undefined;
-    return { name, isString: false, value: this.valueOf(name, entry), type };
-  }
+function decode(view: BitcodeView, entry: AttributeEntry): Attribute {
+  const { records } = view.bitcode;
+  const { tag, key, value, group, argument } = entry;
+  if (typeof key === "string") return { name: key, isString: true, value, type: undefined };
+  const name = ATTRIBUTE_NAMES.get(key) ?? records.refuse(group, `attribute ${key}`);
+  const type = tag === AttributeTag.Type ? view.types.byId[records.operand(group, argument)] : undefined;
+  return { name, isString: false, value: valueOf(view, name, entry), type };
+}
 
-  private valueOf(name: string, { tag, group, argument }: AttributeEntry): string {
-    const { records } = this.view.bitcode;
-    const [low, high] = [records.operand(group, argument), records.upperHalf(group, argument)];
-    if (tag === AttributeTag.Range) return `i${low} ${rangeText(records, group, argument + 1, low)}`;
-    if (tag === AttributeTag.Ranges) {
-      const width = records.operand(group, argument + 1);
-      let index = argument + 2;
-      return commaList(low, () => {
-        const text = rangeText(records, group, index, width);
-        index = afterRange(records, group, index, width);
-        return `(${text})`;
-      });
-    }
-    if (tag !== AttributeTag.Integer) return "";
-    switch (name) {
-      case "allocsize":
-        return `${high}${low === 0xffffffff ? "" : `,${low}`}`;
-      case "vscale_range":
-        return `${high},${low}`;
-      case "uwtable":
-        return low === 1 ? "sync" : "";
-      case "allockind":
-        return `"${flagWords(low, ALLOCATION_KINDS).join(",")}"`;
-      case "memory":
-        // The top byte counts the revisions of the encoding.
-        return memoryText(low, high !== 0, this.view.dialect.version);
-      case "nofpclass":
-        return flagWords(low, FLOAT_CLASSES).join(" ");
-      case "denormal_fpenv":
-        return denormalText(low);
-      case "captures":
-        return capturesText(low);
-      default:
-        return name === "dead_on_return" && high === 0xffffffff ? "" : unsignedText(records, group, argument);
-    }
+function valueOf({ bitcode, version }: BitcodeView, name: string, { tag, group, argument }: AttributeEntry): string {
+  const { records } = bitcode;
+  const [low, high] = [records.operand(group, argument), records.upperHalf(group, argument)];
+  if (tag === AttributeTag.Range) return `i${low} ${rangeText(records, group, argument + 1, low)}`;
+  if (tag === AttributeTag.Ranges) {
+    const width = records.operand(group, argument + 1);
+    let index = argument + 2;
+    return commaList(low, () => {
+      const text = rangeText(records, group, index, width);
+      index = afterRange(records, group, index, width);
+      return `(${text})`;
+    });
+  }
+  if (tag !== AttributeTag.Integer) return "";
+  switch (name) {
+    case "allocsize":
+      return `${high}${low === 0xffffffff ? "" : `,${low}`}`;
+    case "vscale_range":
+      return `${high},${low}`;
+    case "uwtable":
+      return low === 1 ? "sync" : "";
+    case "allockind":
+      return `"${flagWords(low, ALLOCATION_KINDS).join(",")}"`;
+    case "memory":
+      // The top byte counts the revisions of the encoding.
+      return memoryText(low, high !== 0, version);
+    case "nofpclass":
+      return flagWords(low, FLOAT_CLASSES).join(" ");
+    case "denormal_fpenv":
+      return denormalText(low);
+    case "captures":
+      return capturesText(low);
+    default:
+      return name === "dead_on_return" && high === 0xffffffff ? "" : unsignedText(records, group, argument);
   }
 }

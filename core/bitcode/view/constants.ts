@@ -156,7 +156,7 @@ export class Constants extends ConstantTable {
 
   /** A scalable splat is stored as a shuffle that repeats the lane of an `insertelement`. */
   private broadcast(type: Type, [first, , mask]: readonly Constant[]): Constant | undefined {
-    if (this.view.dialect.version < SPLATS_SINCE || mask?.kind !== "zero") return undefined;
+    if (this.view.version < SPLATS_SINCE || mask?.kind !== "zero") return undefined;
     const [, element, lane] = first.kind === "expression" && first.opcode === "insertelement" ? first.operands : [];
     return element?.kind === "number" && lane && isZero(lane) ? this.splat(type, element) : undefined;
   }

@@ -124,12 +124,12 @@ const pointerAuthentication = (shift: number, mask: number): FieldReader =>
   });
 
 const convention: FieldReader = (node, index) =>
-  literal(node, index) === KERNEL_CONVENTION && node.view.dialect.version < 21
+  literal(node, index) === KERNEL_CONVENTION && node.view.version < 21
     ? "DW_CC_LLVM_OpenCLKernel"
     : word(dwarf.CONVENTIONS)(node, index);
 
 const languageName: FieldReader = (node, index) =>
-  literal(node, index) === HIP && node.view.dialect.version < 23 ? HIP : word(dwarf.LANGUAGE_NAMES)(node, index);
+  literal(node, index) === HIP && node.view.version < 23 ? HIP : word(dwarf.LANGUAGE_NAMES)(node, index);
 
 const hasLanguageName = ({ records, record }: Node): boolean => records.upperHalf(record, 1) !== 0;
 

@@ -69,7 +69,7 @@ function decodeOperands(code: BodyCode, from: BodyDecoder, it: InstructionDraft)
       const bits = from.literal();
       it.flags = (bits & 32 ? FLAGS.inalloca : 0) | (bits & 128 ? FLAGS.swifterror : 0);
       it.alignment = alignment(from, (bits & 31) | (((bits >> 8) & 7) << 5));
-      return from.view.types.pointerTo(it.subject, from.left > 0 ? from.literal() : from.view.dialect.stackSpace);
+      return from.view.types.pointerTo(it.subject, from.left > 0 ? from.literal() : from.view.stackSpace);
     }
     case BodyCode.Gep: {
       it.flags = flagsOf(it.opcode, from.literal());
@@ -232,7 +232,7 @@ function synchronization(from: BodyDecoder, it: InstructionDraft): void {
 const CONVENTION_MASK = 1023;
 
 function call(code: BodyCode, from: BodyDecoder, it: InstructionDraft): void {
-  it.attributes = from.view.attributes.at(from.literal());
+  it.attributes = from.view.attributes(from.literal());
   const bits = from.literal();
   it.convention = from.view.convention((code === BodyCode.Invoke ? bits : bits >> 1) & CONVENTION_MASK);
   const successors = code === BodyCode.Call ? [] : [from.block()];

@@ -4,7 +4,6 @@ import type { Bitcode } from "../bitcode.ts";
 import { TypeCode } from "../codes.ts";
 import { Role, Space } from "../schema.ts";
 import type { RecordId } from "../stream/records.ts";
-import type { Dialect } from "./dialect.ts";
 import { checkedWidth } from "./operands.ts";
 
 const KINDS: Readonly<Record<number, TypeKind>> = {
@@ -33,10 +32,11 @@ export class Types extends TypeTable {
 
   constructor(
     private readonly bitcode: Bitcode,
-    dialect: Dialect,
+    version: number,
     private readonly structs: readonly number[],
   ) {
-    super(dialect.hasTypedPointers);
+    // An image need not list the pointer types that its symbols and instructions only imply.
+    super(bitcode.hasTypedPointers || (version < 15 && !bitcode.hasOpaquePointers));
   }
 
   get byId(): readonly Type[] {

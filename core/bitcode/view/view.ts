@@ -2,37 +2,43 @@ import { cached, remembered } from "../../module/cached.ts";
 import { NONE, type SymbolId } from "../../module/module.ts";
 import { decodeName } from "../../module/name-bytes.ts";
 import { conventionName } from "../../module/view/operations.ts";
+import { layoutAddressSpace } from "../../module/view/types.ts";
 import type { Attachment, Attributes, Constant, MetadataString, SymbolView, Value } from "../../module/view/view.ts";
 import type { Bitcode, BodyIndex } from "../bitcode.ts";
 import { AliasField, FunctionField, MetadataCode, ModuleCode, VariableField } from "../codes.ts";
 import { Space, SYMBOL_LAYOUTS } from "../schema.ts";
-import { AttributeLists } from "./attribute-lists.ts";
+import { attributeDecoder } from "./attribute-lists.ts";
 import { BodyDecoder } from "./body.ts";
 import { Constants } from "./constants.ts";
-import { type Dialect, dialectOf } from "./dialect.ts";
+import { versionOf } from "./dialect.ts";
 import { RecordNode } from "./nodes.ts";
 import { identifiedStructs, Types } from "./types.ts";
 
 /** Decodes records into the view, and keeps what is shared between symbols. */
 export class BitcodeView {
-  readonly dialect: Dialect;
+  readonly version: number;
+  /** The address spaces that the data layout gives to functions and to the stack. */
+  readonly programSpace: number;
+  readonly stackSpace: number;
   readonly types: Types;
   readonly constants: Constants;
-  readonly attributes: AttributeLists;
+  readonly attributes: (list: number) => Attributes;
   /** By `metadataIndex`. */
   private readonly nodes: (RecordNode | MetadataString | undefined)[];
   private readonly kinds: string[] = [];
-  readonly convention = remembered((number: number) => conventionName(number, this.dialect.version));
+  readonly convention = remembered((number: number) => conventionName(number, this.version));
 
   /** `structs` has all identified structs. Those without a name are numbered in that order. */
   constructor(
     readonly bitcode: Bitcode,
     structs: readonly number[] = identifiedStructs(bitcode),
   ) {
-    this.dialect = dialectOf(bitcode);
-    this.types = new Types(bitcode, this.dialect, structs);
+    this.version = versionOf(bitcode.records.producer);
+    this.programSpace = layoutAddressSpace(bitcode.headerText(ModuleCode.Layout), "P");
+    this.stackSpace = layoutAddressSpace(bitcode.headerText(ModuleCode.Layout), "A");
+    this.types = new Types(bitcode, this.version, structs);
     this.constants = new Constants(this);
-    this.attributes = new AttributeLists(this);
+    this.attributes = attributeDecoder(this);
     this.nodes = Array<undefined>(bitcode.tables[Space.Metadata].length);
   }
 
@@ -66,7 +72,7 @@ export class BitcodeView {
   attributesOf(symbol: SymbolId): Attributes {
     const { records } = this.bitcode;
     const record = this.bitcode.valueRecord(symbol);
-    return this.attributes.at(records.operand(record, SYMBOL_LAYOUTS[records.code(record)].attributes ?? Infinity));
+    return this.attributes(records.operand(record, SYMBOL_LAYOUTS[records.code(record)].attributes ?? Infinity));
   }
 
   attachment(kind: number, id: number, body?: BodyIndex): Attachment {

@@ -1,9 +1,10 @@
 import { cached } from "../../module/cached.ts";
 import { isInteger, isSymbol, isTuple, type Metadata } from "../../module/metadata.ts";
-import { attributesAt, attributesIn, FUNCTION_SLOT } from "../attributes.ts";
+import { attributesIn, FUNCTION_SLOT, groupsOf, slotReader } from "../attributes.ts";
 import { AttributeTag, Code, ConstantCode, MetadataCode, TypeCode } from "../codes.ts";
 import { Space } from "../schema.ts";
 import { bytesOf } from "../stream/encode.ts";
+import type { RecordId } from "../stream/records.ts";
 import { RecordNode } from "../view/nodes.ts";
 import type { Numbering } from "./numbering.ts";
 
@@ -61,24 +62,17 @@ export class Additions {
     const group = this.once(attributes, () => this.group([FUNCTION_SLOT, ...entriesOf(attributes)]));
     const key = `${this.parts.indexOf(part)} ${list}`;
     return this.once(`list ${key} ${group}`, () => {
-      const operands = [...(this.replacedLists.get(key) ?? [])];
-      if (list !== 0 && !this.replacedLists.has(key)) {
-        const record = part.bitcode.tables[Space.AttributeList][list - 1];
-        for (const group of part.records.operandList(record))
-          operands.push(part.idOf(Space.AttributeGroup, group - 1) + 1);
-      }
-      operands.push(group);
-      return this.add(Space.AttributeList, { code: Code.AttributeList, operands }) + 1;
+      const kept = this.replacedLists.get(key) ?? groupsOf(part.bitcode, list).map((own) => newGroupId(part, own));
+      return this.add(Space.AttributeList, { code: Code.AttributeList, operands: [...kept, group] }) + 1;
     });
   }
 
   /** Replaces each of a part's lists that has this function attribute, a flag, by one without it. */
   dropAttribute(part: Numbering, key: number): void {
     const { records, bitcode } = part;
-    const without = (id: number): number[] => {
-      const group = bitcode.tables[Space.AttributeGroup][id - 1];
+    const without = (group: RecordId): number[] => {
       const flag = attributesIn(records, group).find((attribute) => attribute.key === key);
-      if (!flag) return [part.idOf(Space.AttributeGroup, id - 1) + 1];
+      if (!flag) return [newGroupId(part, group)];
       // A flag is the tag and the key before its argument.
       const rest = records
         .operandList(group)
@@ -86,17 +80,14 @@ export class Additions {
         .slice(1);
       return rest.length === 1 ? [] : [this.once(`group ${rest.join()}`, () => this.group(rest))];
     };
+    const hasKey = slotReader(bitcode, (entries) => entries.some((attribute) => attribute.key === key));
     for (const entity of part.reachedIn(Space.AttributeList)) {
-      const list = entity - bitcode.firstEntity[Space.AttributeList];
-      if (!attributesAt(bitcode, list + 1, FUNCTION_SLOT).some((attribute) => attribute.key === key)) continue;
-      const operands = records.operandList(part.recordOf(entity)).flatMap(without);
-      this.replacedLists.set(`${this.parts.indexOf(part)} ${list + 1}`, operands);
-      part.ids[entity] =
-        operands.length === 0
-          ? -1
-          : this.once(`list of ${operands.join()}`, () =>
-              this.add(Space.AttributeList, { code: Code.AttributeList, operands }),
-            );
+      const list = entity - bitcode.firstEntity[Space.AttributeList] + 1;
+      if (!hasKey(list, FUNCTION_SLOT)) continue;
+      const operands = groupsOf(bitcode, list).flatMap(without);
+      this.replacedLists.set(`${this.parts.indexOf(part)} ${list}`, operands);
+      const add = (): number => this.add(Space.AttributeList, { code: Code.AttributeList, operands });
+      part.ids[entity] = operands.length === 0 ? -1 : this.once(`list of ${operands.join()}`, add);
     }
   }
 
@@ -149,6 +140,11 @@ export class Additions {
     this.known.set(key, id);
     return id;
   }
+}
+
+/** A group states its own id, plus 1 as lists have it. */
+function newGroupId(part: Numbering, group: RecordId): number {
+  return part.idOf(Space.AttributeGroup, part.records.operand(group, 0) - 1) + 1;
 }
 
 /** The id of the module-level node that a tuple was read from. */
