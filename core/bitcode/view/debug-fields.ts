@@ -5,7 +5,7 @@ import { isNode, listNode } from "../../module/view/nodes.ts";
 import type { Item } from "../../module/view/view.ts";
 import { MetadataCode } from "../codes.ts";
 import type { RecordId, Records } from "../stream/records.ts";
-import { ARGUMENT_COUNTS, ENCODINGS, OPERATIONS } from "./dwarf.ts";
+import { argumentCount, ENCODINGS, OPERATIONS } from "./dwarf.ts";
 import type { RecordNode as Node } from "./nodes.ts";
 import { signedInteger, unsignedText } from "./operands.ts";
 
@@ -27,11 +27,8 @@ export const when =
   (node, index) =>
     test(node, index) ? read(node, index) : undefined;
 
-export const integer: FieldReader = ({ records, record }, index) => {
-  return records.upperHalf(record, index)
-    ? unsignedText(records, record, index)
-    : records.operand(record, index) || undefined;
-};
+export const integer: FieldReader = ({ records, record }, index) =>
+  records.upperHalf(record, index) ? unsignedText(records, record, index) : records.operand(record, index) || undefined;
 
 export const anyInteger = always(integer, 0);
 
@@ -132,16 +129,15 @@ export function wideText(
   return `${isUnsigned ? BigInt.asUintN(width, value) : value}`;
 }
 
-const CONVERT = 0x1001;
-
 export function expressionItems(records: Records, record: RecordId): string[] {
   const elements: string[] = [];
   for (let index = 1, length = records.length(record); index < length;) {
-    const operation = records.upperHalf(record, index) ? -1 : records.operand(record, index);
-    elements.push(OPERATIONS.get(operation) ?? unsignedText(records, record, index));
+    const operation = records.upperHalf(record, index) ? undefined : OPERATIONS.get(records.operand(record, index));
+    elements.push(operation ?? unsignedText(records, record, index));
     index++;
-    for (let left = ARGUMENT_COUNTS.get(operation) ?? 0; left > 0 && index < length; left--, index++) {
-      const encoding = operation === CONVERT && left === 1 ? ENCODINGS.get(records.operand(record, index)) : undefined;
+    for (let left = operation ? argumentCount(operation) : 0; left > 0 && index < length; left--, index++) {
+      const isEncoding = operation === "DW_OP_LLVM_convert" && left === 1;
+      const encoding = isEncoding ? ENCODINGS.get(records.operand(record, index)) : undefined;
       elements.push(encoding ?? unsignedText(records, record, index));
     }
   }

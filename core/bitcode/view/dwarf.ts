@@ -1,5 +1,6 @@
 // The names of the numbers in debug info. A number that has none here is printed as it is, which LLVM also reads.
 
+import { remembered } from "../../module/cached.ts";
 import { numbered } from "../../module/spelling.ts";
 
 export const TAGS = numbered(
@@ -87,15 +88,10 @@ export const OPERATIONS = numbered(
 );
 
 /** How many of an expression's elements an operation takes after itself. */
-export const ARGUMENT_COUNTS = new Map(
-  Array.from(OPERATIONS, ([operation, name]) => {
-    if (/_(bregx|fragment|convert|extract_bits_.*)$/.test(name)) return [operation, 2];
-    return [
-      operation,
-      Number(/_(const[us]|plus_uconst|breg\d+|regx|deref_size|tag_offset|entry_value|arg)$/.test(name)),
-    ];
-  }),
-);
+export const argumentCount = remembered((operation: string): number => {
+  if (/_(bregx|fragment|convert|extract_bits_.*)$/.test(operation)) return 2;
+  return Number(/_(const[us]|plus_uconst|breg\d+|regx|deref_size|tag_offset|entry_value|arg)$/.test(operation));
+});
 
 export const MACRO_KINDS = numbered({ 1: "define undef start_file end_file", 0xff: "vendor_ext" }, "DW_MACINFO_");
 export const ENUM_KINDS = numbered({ 0: "Closed Open" }, "DW_APPLE_ENUM_KIND_");

@@ -10,6 +10,16 @@ import { expressionItems } from "./debug-fields.ts";
 import { type NodeField, INSTRUCTION_LOCATION, NODE_KINDS, type NodeKind } from "./debug-nodes.ts";
 import type { BitcodeView } from "./view.ts";
 
+/** The operands that may hold nodes, where LLVM numbers those in another order than the record has them. */
+const OPERAND_ORDERS: Readonly<Record<number, readonly number[] | undefined>> = {
+  [MetadataCode.StringType]: [6, 3, 4, 5],
+  [MetadataCode.DerivedType]: [3, 5, 7, 9, 6, 11, 13],
+  [MetadataCode.CompositeType]: [3, 5, 7, 9, 6, 11, 13, 14, 16, 17, 18, 19, 20, 21, 23, 25],
+  [MetadataCode.Subprogram]: [4, 1, 6, 12, 14, 15, 8, 13, 17, 18],
+  [MetadataCode.LexicalBlock]: [2, 1],
+  [MetadataCode.LexicalBlockFile]: [2, 1],
+};
+
 /** A node that reads its record whenever it is asked. */
 export class RecordNode implements MetadataNode {
   readonly kind = "node";
@@ -34,11 +44,8 @@ export class RecordNode implements MetadataNode {
 
   get name(): string {
     if (this.layout) return this.layout.name;
-    return this.code === MetadataCode.Expression
-      ? "DIExpression"
-      : this.code === MetadataCode.ArgumentList
-        ? "DIArgList"
-        : "";
+    if (this.code === MetadataCode.Expression) return "DIExpression";
+    return this.code === MetadataCode.ArgumentList ? "DIArgList" : "";
   }
 
   get isDistinct(): boolean {
@@ -81,7 +88,7 @@ export class RecordNode implements MetadataNode {
   pushOperands(pending: Value[]): void {
     const { records, record, code } = this;
     const length = records.length(record);
-    const order = this.layout?.order;
+    const order = OPERAND_ORDERS[code];
     for (let step = (order?.length ?? length) - 1; step >= 0; step--) {
       const index = order ? order[step] : step;
       const role = index < length ? records.roles[record + Word.Operands + index] : Role.Literal;
