@@ -2,7 +2,8 @@
 
 import { type Linkage, LINKAGE_CODES, type Qualifiers } from "../module/module.ts";
 
-export const enum Block {
+/** The others, such as use-list orders and summaries, are skipped by their length. */
+export enum Block {
   Info = 0,
   Module = 8,
   AttributeLists = 9,

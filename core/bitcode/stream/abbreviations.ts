@@ -16,7 +16,7 @@ import {
 /** The bits of an abbreviation id in every block, which leaves room for 12. */
 export const ID_WIDTH = 4;
 
-export type AbbreviationField = readonly [Encoding, number?];
+type AbbreviationField = readonly [Encoding, number?];
 
 /** How a record is written. */
 export interface RecordShape {
@@ -86,69 +86,58 @@ export class BlockAbbreviations {
   }
 }
 
-const CHOICES = new Map<Block, Choices>([
-  [Block.Identification, { text: [Code.Producer] }],
-  [Block.Module, { text: [ModuleCode.Triple, ModuleCode.Layout, ModuleCode.Assembly, ModuleCode.SourceName] }],
-  [Block.Types, { text: [TypeCode.Name] }],
-  [Block.AttributeGroups, { text: [Code.AttributeGroup] }],
-  [Block.Kinds, { text: [Code.Kind] }],
-  [Block.Names, { text: [Code.ValueName, Code.BlockName] }],
-  [Block.StringTable, { blob: [Code.StringTable, 0] }],
-  [
-    Block.Constants,
-    {
-      common: [
-        [ConstantCode.SetType, 1],
-        [ConstantCode.Null, 0],
-        [ConstantCode.Integer, 1],
-      ],
-      hasBytes: true,
-    },
-  ],
-  [
-    Block.Metadata,
-    {
-      common: [
-        [MetadataCode.Value, 2],
-        [MetadataCode.Tuple, 1],
-        [MetadataCode.Tuple, 2],
-        [MetadataCode.Tuple, 3],
-        [MetadataCode.DistinctTuple, 2],
-        [MetadataCode.DistinctTuple, 3],
-        [MetadataCode.Location, 8],
-      ],
-      text: [MetadataCode.ListName],
-      blob: [MetadataCode.Strings, 2],
-    },
-  ],
-  [
-    Block.Function,
-    {
-      common: [
-        [BodyCode.Cast, 3],
-        [BodyCode.Load, 4],
-        [BodyCode.Store, 4],
-        [BodyCode.Alloca, 4],
-        [BodyCode.Call, 6],
-        [BodyCode.Gep, 4],
-        [BodyCode.Gep, 5],
-        [BodyCode.Compare, 3],
-        [BodyCode.Binary, 4],
-        [BodyCode.Branch, 1],
-        [BodyCode.Location, 7],
-        [BodyCode.ShortDebugValue, 4],
-      ],
-    },
-  ],
-]);
-
-const NO_ABBREVIATIONS = new BlockAbbreviations({});
+const CHOICES: Readonly<Record<number, Choices | undefined>> = {
+  [Block.Identification]: { text: [Code.Producer] },
+  [Block.Module]: { text: [ModuleCode.Triple, ModuleCode.Layout, ModuleCode.Assembly, ModuleCode.SourceName] },
+  [Block.Types]: { text: [TypeCode.Name] },
+  [Block.AttributeGroups]: { text: [Code.AttributeGroup] },
+  [Block.Kinds]: { text: [Code.Kind] },
+  [Block.Names]: { text: [Code.ValueName, Code.BlockName] },
+  [Block.StringTable]: { blob: [Code.StringTable, 0] },
+  [Block.Constants]: {
+    common: [
+      [ConstantCode.SetType, 1],
+      [ConstantCode.Null, 0],
+      [ConstantCode.Integer, 1],
+    ],
+    hasBytes: true,
+  },
+  [Block.Metadata]: {
+    common: [
+      [MetadataCode.Value, 2],
+      [MetadataCode.Tuple, 1],
+      [MetadataCode.Tuple, 2],
+      [MetadataCode.Tuple, 3],
+      [MetadataCode.DistinctTuple, 2],
+      [MetadataCode.DistinctTuple, 3],
+      [MetadataCode.Location, 8],
+    ],
+    text: [MetadataCode.ListName],
+    blob: [MetadataCode.Strings, 2],
+  },
+  [Block.Function]: {
+    common: [
+      [BodyCode.Cast, 3],
+      [BodyCode.Load, 4],
+      [BodyCode.Store, 4],
+      [BodyCode.Alloca, 4],
+      [BodyCode.Call, 6],
+      [BodyCode.Gep, 4],
+      [BodyCode.Gep, 5],
+      [BodyCode.Compare, 3],
+      [BodyCode.Binary, 4],
+      [BodyCode.Branch, 1],
+      [BodyCode.Location, 7],
+      [BodyCode.ShortDebugValue, 4],
+    ],
+  },
+};
 
 /** By block id. */
-export const ABBREVIATIONS = Array.from({ length: Block.SyncScopes + 1 }, (_, block) => {
-  const choices = CHOICES.get(block);
-  return choices ? new BlockAbbreviations(choices) : NO_ABBREVIATIONS;
-});
+export const ABBREVIATIONS = Array.from(
+  { length: Block.SyncScopes + 1 },
+  (_, block) => new BlockAbbreviations(CHOICES[block] ?? {}),
+);
 
 /** These blocks come many times, so the information block defines their abbreviations once. */
 export const REPEATED_BLOCKS: readonly Block[] = [Block.Constants, Block.Metadata, Block.Function, Block.Names];

@@ -1,7 +1,8 @@
+import { remembered } from "../../module/cached.ts";
 import { InputError } from "../../module/input-error.ts";
 import { Abbreviation, Block, Code, Encoding } from "../codes.ts";
 import { Role } from "../schema.ts";
-import { BLOCK, type RecordId, Records, Word } from "./records.ts";
+import { BLOCK, Records, Word } from "./records.ts";
 
 export const MAGIC = 0xdec04342 | 0;
 const WRAPPER_MAGIC = 0x0b17c0de;
@@ -13,24 +14,6 @@ const MAX_DEPTH = 3;
 const CHAR6 = Uint8Array.from("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._", (c) =>
   c.charCodeAt(0),
 );
-/** The others, such as use-list orders and summaries, are skipped by their length. */
-const WANTED_BLOCKS = new Set<number>([
-  Block.Info,
-  Block.Identification,
-  Block.Module,
-  Block.StringTable,
-  Block.Types,
-  Block.Constants,
-  Block.AttributeLists,
-  Block.AttributeGroups,
-  Block.Metadata,
-  Block.Kinds,
-  Block.BundleTags,
-  Block.SyncScopes,
-  Block.Function,
-  Block.Names,
-  Block.Attachments,
-]);
 /** The position of a number that is no operand, and so cannot be wide. */
 const NOWHERE = -1;
 
@@ -74,8 +57,8 @@ class Decoder {
   private bit = 32;
   private words: Int32Array<ArrayBuffer>;
   private size = 0;
-  /** By block id: the abbreviations that each such block starts with. */
-  private readonly inherited = new Map<number, AbbreviationFields[]>();
+  /** The abbreviations that each block of an id starts with. */
+  private readonly inheritedBy = remembered((_id: number): AbbreviationFields[] => []);
 
   constructor(private readonly records: Records) {
     const { bytes } = records;
@@ -112,14 +95,14 @@ class Decoder {
   }
 
   private block(start: number, depth: number): void {
-    const id = this.vbr(8, NOWHERE);
-    const width = this.vbr(4, NOWHERE);
+    const id = this.vbr(8);
+    const width = this.vbr(4);
     this.align();
     const end = (this.fixed(32) >>> 0) * 32 + this.bit;
     if (end > this.bitCount)
       this.fail(`it is cut short, ${Math.ceil((end - this.bitCount) / 8)} bytes or more are missing`);
     // The module's own names only repeat the string table.
-    if (!WANTED_BLOCKS.has(id) || (id === Block.Names && depth < MAX_DEPTH)) {
+    if (!(id in Block) || (id === Block.Names && depth < MAX_DEPTH)) {
       this.bit = end;
       return;
     }
@@ -137,7 +120,7 @@ class Decoder {
   }
 
   private contents(id: number, width: number, end: number, depth: number): void {
-    const inherited = this.inherited.get(id) ?? [];
+    const inherited = this.inheritedBy(id);
     const inheritedCount = inherited.length;
     const own: AbbreviationFields[] = [];
     let defined = own;
@@ -155,20 +138,14 @@ class Decoder {
         if (words[record] < 0) this.fail("a record has an impossible code");
         words[record + Word.Length] = this.size - record - Word.Operands;
         words[record + Word.Start] = start;
-        if (id === Block.Info && words[record] === Code.InfoTarget) defined = this.inheritedBy(record);
+        if (id === Block.Info && words[record] === Code.InfoTarget)
+          defined = this.inheritedBy(words[record + Word.Operands]);
       } else if (abbreviation === Abbreviation.Enter) this.block(start, depth + 1);
       else if (abbreviation === Abbreviation.Define) defined.push(this.definition());
       else break;
     }
     this.align();
     if (this.bit !== end) this.fail("a block is not as long as it says");
-  }
-
-  private inheritedBy(target: RecordId): AbbreviationFields[] {
-    const id = this.words[target + Word.Operands];
-    const abbreviations = this.inherited.get(id) ?? [];
-    this.inherited.set(id, abbreviations);
-    return abbreviations;
   }
 
   /** Nearly all of a file goes through this loop. */
@@ -233,14 +210,14 @@ class Decoder {
   }
 
   private definition(): AbbreviationFields {
-    const count = this.vbr(5, NOWHERE);
+    const count = this.vbr(5);
     if (count < 1 || count > 256) this.fail("an abbreviation has an impossible length");
     const fields = new Int32Array(2 * count);
     for (let index = 0; index < count; index++) {
       const isLiteral = this.fixed(1) === 1;
       let encoding = isLiteral ? Encoding.Literal : this.fixed(3);
       const hasWidth = encoding === Encoding.Fixed || encoding === Encoding.Vbr;
-      const value = isLiteral ? this.vbr(8, NOWHERE) : hasWidth ? this.vbr(5, NOWHERE) : 0;
+      const value = isLiteral ? this.vbr(8) : hasWidth ? this.vbr(5) : 0;
       const isPossible = hasWidth
         ? value >= 0 && value <= 32 && (encoding === Encoding.Fixed || value !== 1)
         : isLiteral ||
@@ -259,7 +236,7 @@ class Decoder {
     let count = this.fixed(6);
     if (count >= 32) {
       this.bit -= 6;
-      count = this.vbr(6, NOWHERE);
+      count = this.vbr(6);
     }
     if (count < 0 || count > this.bitCount - this.bit) this.fail("a record runs past the end of the file");
     return count;
@@ -271,7 +248,7 @@ class Decoder {
     return value;
   }
 
-  private vbr(width: number, at: number): number {
+  private vbr(width: number, at = NOWHERE): number {
     const more = 1 << (width - 1);
     let low = 0;
     let high = 0;
@@ -318,12 +295,11 @@ const BLOCK_HEADER_BYTES = 8;
  * none starts there. Bitcode has no end mark: it is a row of blocks, each of which gives its length in words.
  */
 export function bitcodeLength(bytes: Uint8Array): number | undefined {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (bytes.length < 4 || view.getInt32(0, true) !== MAGIC) return undefined;
+  if (wordAt(bytes, 0) !== MAGIC) return undefined;
   let length = 4;
   while ((bytes[length] & 3) === Abbreviation.Enter) {
     length += BLOCK_HEADER_BYTES;
-    if (length <= bytes.length) length += 4 * view.getUint32(length - 4, true);
+    if (length <= bytes.length) length += 4 * (wordAt(bytes, length - 4) >>> 0);
   }
   return length;
 }
