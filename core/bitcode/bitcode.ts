@@ -69,15 +69,11 @@ export class Bitcode {
   readonly typeNames = new Map<number, RecordId>();
   hasTypedPointers = false;
   hasOpaquePointers = false;
-  /** The block that names the producer, or NONE. */
-  identification: RecordId = NONE;
   /** The records of the triples, layout, source name and GUIDs, where the module has them. */
   readonly header = new Map<ModuleCode, RecordId>();
   /** The records of module-level assembly, each after those of its properties. */
   readonly assembly: RecordId[] = [];
-  /** The names of symbols, comdats and partitions. */
-  readonly stringTable: Uint8Array;
-  /** The same as one string, whose slices share its memory, unless offsets in bytes would not fit it. */
+  /** The string table as one string, whose slices share its memory, unless offsets in bytes would not fit it. */
   private readonly asciiNames: string | undefined;
   /** For each metadata string, its start and end in `records.bytes`. Tables hold the complement of the first's index. */
   readonly stringBounds: number[] = [];
@@ -95,12 +91,12 @@ export class Bitcode {
 
   constructor(
     readonly records: Records,
-    stringTable: Uint8Array,
+    /** The names of symbols, comdats and partitions. */
+    readonly stringTable: Uint8Array,
   ) {
     const names = decodeName(stringTable);
     // No operand makes more than one, and pages that are never written cost nothing.
     this.references = new Int32Array(records.words.length);
-    this.stringTable = stringTable;
     this.asciiNames = /[\u0080-\uffff]/.test(names) ? undefined : names;
   }
 

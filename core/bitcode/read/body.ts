@@ -1,4 +1,3 @@
-import { blankSymbol } from "../../module/indexing.ts";
 import { type IndirectCall, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
 import { UseKind } from "../../module/uses.ts";
 import type { Draft } from "../../module/view/types.ts";
@@ -7,10 +6,10 @@ import { Block, BodyCode, CallBit, Code, FunctionTypeField, ModuleCode, SymbolFi
 import {
   BODIES,
   BODY_FLAGS,
-  RecordFlag,
   FUNCTION_ATTACHMENTS,
   INSTRUCTION_ATTACHMENTS,
   NAMES,
+  RecordFlag,
   Space,
 } from "../schema.ts";
 import { BLOCK, type RecordId, type Records, Word } from "../stream/records.ts";
@@ -30,7 +29,6 @@ function signaturePosition({ words }: Records, call: RecordId): number {
 
 /** Indexes function blocks, one after the other. */
 export class BodyIndexer {
-  private facts: Draft<ModuleSymbol> = blankSymbol();
   /** By twice the signature, plus 1 for an invoke. */
   private readonly indirectCalls = new Map<number, IndirectCall>();
 
@@ -45,7 +43,7 @@ export class BodyIndexer {
   read(symbol: SymbolId, block: RecordId, facts: Draft<ModuleSymbol>): void {
     const { bitcode, marker } = this;
     const { records, tables, counts } = bitcode;
-    const signature = bitcode.typeRecord(records.operand(bitcode.valueRecord(symbol), SymbolField.Type));
+    const signature = bitcode.typeRecord(bitcode.valueTypeOf(symbol));
     const firstConstant = counts[Space.Value] + records.length(signature) - FunctionTypeField.Parameters;
     const body: BodyIndex = {
       block,
@@ -60,9 +58,8 @@ export class BodyIndexer {
     bitcode.bodies[symbol] = body;
     marker.begin(symbol, body);
     marker.nextValue = firstConstant;
-    this.facts = facts;
 
-    const debugBits = this.readRecords(body);
+    const debugBits = this.readRecords(body, facts);
     if (marker.highestValue >= marker.nextValue) records.fail(block, "a function refers to a value that is not there");
     // An image holds all of a body's constants, so even one that no instruction mentions is a use.
     marker.place = NONE;
@@ -77,8 +74,8 @@ export class BodyIndexer {
   }
 
   /** Returns the bits of debug info. */
-  private readRecords(body: BodyIndex): number {
-    const { marker, facts } = this;
+  private readRecords(body: BodyIndex, facts: Draft<ModuleSymbol>): number {
+    const { marker } = this;
     const { records } = this.bitcode;
     const { words, roles } = records;
     const end = records.next(body.block);
@@ -93,7 +90,7 @@ export class BodyIndexer {
         marker.place = place;
         marker.useKind = code === BodyCode.Bundle ? UseKind.Argument : UseKind.Address;
         marker.mark(record, BODIES, "instruction");
-        flags = isCall(code) ? this.readCall(record, body) : BODY_FLAGS[code];
+        flags = isCall(code) ? this.readCall(record, body, facts) : BODY_FLAGS[code];
       }
       roles[record] = flags;
       if (flags & RecordFlag.Yields) marker.nextValue++;
@@ -137,7 +134,7 @@ export class BodyIndexer {
   }
 
   /** Marks what follows the attributes, and returns the call's flags. */
-  private readCall(call: RecordId, body: BodyIndex): number {
+  private readCall(call: RecordId, body: BodyIndex, facts: Draft<ModuleSymbol>): number {
     const { bitcode, marker } = this;
     const { records } = bitcode;
     const { words } = records;
@@ -160,7 +157,7 @@ export class BodyIndexer {
       words[target + Word.Operands + SymbolField.Type] === signature;
     marker.useKind = isRegular ? (isPlainCall ? UseKind.Call : UseKind.Invoke) : operandKind;
     at = marker.typedRelative(at, end) + 1;
-    if (!isRegular && isPlainCall) this.facts.hasIrregularCall = true;
+    if (!isRegular && isPlainCall) facts.hasIrregularCall = true;
     if (target === NONE) {
       const key = 2 * signature + Number(!isPlainCall);
       if (!this.indirectCalls.has(key))

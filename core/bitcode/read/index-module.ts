@@ -12,16 +12,24 @@ import {
   ModuleCode,
   TypeCode,
 } from "../codes.ts";
-import { ATTRIBUTES, RecordFlag, KINDS, Role, Space, TYPES } from "../schema.ts";
+import { ATTRIBUTES, RecordFlag, KINDS, Role, Space, SYMBOL_LAYOUTS, TYPES } from "../schema.ts";
 import { BLOCK, type RecordId, type Records, Word } from "../stream/records.ts";
 import { Marker, PLAIN_METADATA } from "./marker.ts";
 
 /** Indexes and marks all of a module but its symbols and their bodies, which `readSymbols` does. */
 export function indexModule(records: Records): { bitcode: Bitcode; marker: Marker; functionBlocks: RecordId[] } {
-  const { module, identification, stringTable } = findBlocks(records);
-  const bitcode = new Bitcode(records, stringTable);
-  bitcode.identification = identification;
-  const blocks = listModule(bitcode, module);
+  const cutShort = (lack: string): never =>
+    records.failAtBit(records.bytes.length * 8, `it is cut short, and has no ${lack}`);
+  const modules = records.blocksOf(Block.Module);
+  if (modules.length === 0) cutShort("module");
+  if (modules.length > 1) {
+    throw new InputError(`${records.describe()} holds ${modules.length} modules.`, {
+      hint: "Take them apart with llvm-modextract, or build without -fsplit-lto-unit.",
+    });
+  }
+  const [strings] = records.blocksOf(Block.StringTable).flatMap((block) => records.contents(block));
+  const bitcode = new Bitcode(records, records.blob(strings ?? cutShort("string table")));
+  const blocks = listModule(bitcode, modules[0]);
   const { tables, counts } = bitcode;
   const marker = new Marker(bitcode);
   markTypes(bitcode, marker);
@@ -32,32 +40,13 @@ export function indexModule(records: Records): { bitcode: Bitcode; marker: Marke
   }
   for (const list of tables[Space.AttributeList]) marker.mark(list, ATTRIBUTES, "attribute");
   for (const kind of tables[Space.Kind]) marker.mark(kind, KINDS, "kind");
-  for (const block of blocks.constants) marker.markConstants(block);
+  for (const block of records.blocksOf(Block.Constants, blocks)) marker.markConstants(block);
   bitcode.isDebugMetadata = new Uint8Array(counts[Space.Metadata]);
-  for (const block of blocks.metadata) {
+  for (const block of records.blocksOf(Block.Metadata, blocks)) {
     marker.markMetadata(block);
     findListsAndAttachments(bitcode, block);
   }
-  return { bitcode, marker, functionBlocks: blocks.functions };
-}
-
-function findBlocks(records: Records): { module: RecordId; identification: RecordId; stringTable: Uint8Array } {
-  const blocksOf = (id: Block): RecordId[] => records.blocks.filter((block) => records.isBlock(block, id));
-  const cutShort = (lack: string): never =>
-    records.failAtBit(records.bytes.length * 8, `it is cut short, and has no ${lack}`);
-  const modules = blocksOf(Block.Module);
-  if (modules.length === 0) cutShort("module");
-  if (modules.length > 1) {
-    throw new InputError(`${records.describe()} holds ${modules.length} modules.`, {
-      hint: "Take them apart with llvm-modextract, or build without -fsplit-lto-unit.",
-    });
-  }
-  const [strings] = blocksOf(Block.StringTable).flatMap((block) => records.contents(block));
-  return {
-    module: modules[0],
-    identification: blocksOf(Block.Identification)[0] ?? NONE,
-    stringTable: records.blob(strings ?? cutShort("string table")),
-  };
+  return { bitcode, marker, functionBlocks: records.blocksOf(Block.Function, blocks) };
 }
 
 /** Only an identified struct may be mentioned before it is defined, so no other type holds itself. */
@@ -118,26 +107,20 @@ export function findDebugMetadata(bitcode: Bitcode): number {
 
 // Numbers the records that define something, in the order in which LLVM's reader would.
 
-/** The module's blocks whose records are still to be marked. */
-interface ModuleBlocks {
-  readonly constants: RecordId[];
-  readonly metadata: RecordId[];
-  readonly functions: RecordId[];
-}
-
-function listModule(bitcode: Bitcode, module: RecordId): ModuleBlocks {
+/** Returns the blocks in the module. */
+function listModule(bitcode: Bitcode, module: RecordId): RecordId[] {
   const { records, tables, counts, firstEntity } = bitcode;
-  const blocks: ModuleBlocks = { constants: [], metadata: [], functions: [] };
   const contents = records.contents(module);
   const version = contents.find((record) => records.code(record) === ModuleCode.Version);
   if (version === undefined || records.operand(version, 0) !== 2) records.refuse(module, "a version of the format");
   for (const record of contents) {
-    if (records.code(record) === BLOCK) listBlock(bitcode, record, blocks);
+    if (records.code(record) === BLOCK) listBlock(bitcode, record);
     else listRecord(bitcode, record);
   }
   bitcode.symbolCount = tables[Space.Value].length;
-  for (const block of blocks.constants) listConstants(bitcode, block);
-  for (const block of blocks.metadata) listMetadata(bitcode, block);
+  const blocks = contents.filter((record) => records.code(record) === BLOCK);
+  for (const block of records.blocksOf(Block.Constants, blocks)) listConstants(bitcode, block);
+  for (const block of records.blocksOf(Block.Metadata, blocks)) listMetadata(bitcode, block);
   tables.forEach((table, space) => {
     counts[space] = table.length;
     firstEntity[space + 1] = firstEntity[space] + table.length;
@@ -145,53 +128,28 @@ function listModule(bitcode: Bitcode, module: RecordId): ModuleBlocks {
   return blocks;
 }
 
+const HEADER_CODES = [ModuleCode.Triple, ModuleCode.Layout, ModuleCode.Guids, ModuleCode.SourceName];
+const IGNORED_CODES = [ModuleCode.Version, ModuleCode.NamesOffset, ModuleCode.Hash];
+
 function listRecord({ records, tables, header, assembly, constantTypes }: Bitcode, record: RecordId): void {
   const code: ModuleCode = records.code(record);
-  switch (code) {
-    case ModuleCode.Variable:
-    case ModuleCode.Function:
-    case ModuleCode.Alias:
-    case ModuleCode.Ifunc:
-      if (records.length(record) < (code === ModuleCode.Function ? 10 : code === ModuleCode.Variable ? 8 : 6))
-        records.fail(record, "a symbol is cut short");
-      tables[Space.Value].push(record);
-      constantTypes.push(NONE);
-      break;
-    case ModuleCode.Comdat:
-      tables[Space.Comdat].push(record);
-      break;
-    case ModuleCode.Section:
-      tables[Space.Section].push(record);
-      break;
-    case ModuleCode.Collector:
-      tables[Space.Collector].push(record);
-      break;
-    case ModuleCode.Triple:
-    case ModuleCode.Layout:
-    case ModuleCode.Guids:
-    case ModuleCode.SourceName:
-      header.set(code, record);
-      break;
-    case ModuleCode.Assembly:
-    case ModuleCode.AssemblyProperty:
-      if (code === ModuleCode.Assembly || records.operands(record).includes(0)) assembly.push(record);
-      else header.set(ModuleCode.DeviceTriples, record);
-      break;
-    case ModuleCode.Version:
-    case ModuleCode.NamesOffset:
-    case ModuleCode.Hash:
-      break;
-    default:
-      records.refuse(record, `module record ${records.code(record)}`);
-  }
+  if (code in SYMBOL_LAYOUTS) {
+    if (records.length(record) < (code === ModuleCode.Function ? 10 : code === ModuleCode.Variable ? 8 : 6))
+      records.fail(record, "a symbol is cut short");
+    tables[Space.Value].push(record);
+    constantTypes.push(NONE);
+  } else if (code === ModuleCode.Comdat) tables[Space.Comdat].push(record);
+  else if (code === ModuleCode.Section) tables[Space.Section].push(record);
+  else if (code === ModuleCode.Collector) tables[Space.Collector].push(record);
+  else if (code === ModuleCode.DeviceTriples && !records.operands(record).includes(0)) header.set(code, record);
+  else if (code === ModuleCode.Assembly || code === ModuleCode.AssemblyProperty) assembly.push(record);
+  else if (HEADER_CODES.includes(code)) header.set(code, record);
+  else if (!IGNORED_CODES.includes(code)) records.refuse(record, `module record ${code}`);
 }
 
-function listBlock(bitcode: Bitcode, block: RecordId, blocks: ModuleBlocks): void {
+function listBlock(bitcode: Bitcode, block: RecordId): void {
   const id: Block = bitcode.records.words[block + Word.BlockId];
-  if (id === Block.Function) blocks.functions.push(block);
-  else if (id === Block.Constants) blocks.constants.push(block);
-  else if (id === Block.Metadata) blocks.metadata.push(block);
-  else if (id === Block.Types) listTypes(bitcode, block);
+  if (id === Block.Types) listTypes(bitcode, block);
   else if (id === Block.AttributeLists) listInOrder(bitcode, block, Space.AttributeList, Code.AttributeList);
   else if (id === Block.AttributeGroups) listInOrder(bitcode, block, Space.AttributeGroup, Code.AttributeGroup, 1);
   else if (id === Block.Kinds) listInOrder(bitcode, block, Space.Kind, Code.Kind, 0);
@@ -247,21 +205,12 @@ export function listMetadata(bitcode: Bitcode, block: RecordId): void {
   const metadata = bitcode.tables[Space.Metadata];
   const end = records.next(block);
   for (let record = block + Word.BlockContents; record < end; record = records.next(record)) {
-    switch (records.code(record) as MetadataCode) {
-      case MetadataCode.Strings:
-        listStrings(bitcode, record);
-        break;
-      case MetadataCode.ListName:
-      case MetadataCode.List:
-      case MetadataCode.SymbolAttachments:
-        break;
-      case MetadataCode.IndexOffset:
-      case MetadataCode.Index:
-        records.roles[record] = RecordFlag.Omitted;
-        break;
-      default:
-        metadata.push(record);
-    }
+    const code: MetadataCode = records.code(record);
+    if (code === MetadataCode.Strings) listStrings(bitcode, record);
+    else if (code === MetadataCode.IndexOffset || code === MetadataCode.Index)
+      records.roles[record] = RecordFlag.Omitted;
+    else if (code !== MetadataCode.ListName && code !== MetadataCode.List && code !== MetadataCode.SymbolAttachments)
+      metadata.push(record);
   }
 }
 

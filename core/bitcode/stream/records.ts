@@ -121,6 +121,11 @@ export class Records {
     return this.words[record] === BLOCK && this.words[record + Word.BlockId] === id;
   }
 
+  /** Those of an id among some records, by default the top-level ones. */
+  blocksOf(id: Block, among: readonly RecordId[] = this.blocks): RecordId[] {
+    return among.filter((record) => this.isBlock(record, id));
+  }
+
   /** The records and blocks directly in a block. Hot loops go from `block + Word.BlockContents` by `next` instead. */
   contents(block: RecordId): RecordId[] {
     const contents: RecordId[] = [];

@@ -54,10 +54,11 @@ class ImageWriter {
   }
 
   private identification(): void {
-    const part = this.layout.parts.find(({ bitcode }) => bitcode.identification !== NONE);
+    const part = this.layout.parts.find(({ records }) => records.blocksOf(Block.Identification).length > 0);
     if (!part) return;
+    const [block] = part.records.blocksOf(Block.Identification);
     encoder.enter(Block.Identification);
-    for (const record of part.records.contents(part.bitcode.identification)) encoder.copy(record, part);
+    for (const record of part.records.contents(block)) encoder.copy(record, part);
     encoder.exit();
   }
 
