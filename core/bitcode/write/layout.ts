@@ -4,7 +4,6 @@ import { UNIT_LIST } from "../../module/debug-units.ts";
 import { InputError } from "../../module/input-error.ts";
 import { isTuple, type Metadata } from "../../module/metadata.ts";
 import type { Comdat } from "../../module/module.ts";
-import type { ImagePart } from "../../module/plan.ts";
 import type { ResolvedPlan } from "../../module/resolve-plan.ts";
 import { isIntrinsic } from "../../module/symbols.ts";
 import { ConstantCode, FIXED_SCOPES } from "../codes.ts";
@@ -14,7 +13,7 @@ import { reachUnits } from "./debug-units.ts";
 import { numberMerged } from "./merge/number-merged.ts";
 import { type Numbering, numberingsFor } from "./numbering.ts";
 import { NOTHING_SHARED, type SharedMetadata } from "./shared-metadata.ts";
-import { addLists, numberSymbols, reachFromSymbols, SymbolRecord } from "./symbols.ts";
+import { numberSymbols, SymbolRecord } from "./symbols.ts";
 
 const NO_CALLBACK = 71;
 
@@ -30,8 +29,6 @@ export interface Layout {
   readonly counts: readonly number[];
   readonly shared: SharedMetadata;
   readonly namedMetadata: ReadonlyMap<string, readonly number[]>;
-  /** For the symbols that get attachments, pairs of a kind and a node. */
-  readonly attachments: ReadonlyMap<SymbolRecord, readonly number[]>;
 }
 
 export function layOut(plan: ResolvedPlan): Layout {
@@ -44,11 +41,11 @@ export function layOut(plan: ResolvedPlan): Layout {
   let shared = NOTHING_SHARED;
   for (let index = 0; index < parts.length; index++)
     shared = reachUnits(parts[index], plan.parts[index], plan.prunesDebugInfo, parts.length === 1);
-  const lists = reachFromSymbols(symbols, parts);
+  for (const symbol of symbols) symbol.reach(parts);
   for (const { part, resolved } of symbols)
     if (resolved.edit.attachments)
       for (const items of Object.values(resolved.edit.attachments)) reachFromAdded(part, items);
-  const named = reachNamedMetadata(plan.parts, parts, plan.prunesDebugInfo);
+  const named = reachNamedMetadata(plan, parts);
   for (const part of parts) part.complete(plan.isSwept);
 
   const counts = Array<number>(Space.Count).fill(0);
@@ -66,15 +63,16 @@ export function layOut(plan: ResolvedPlan): Layout {
   }
   entities.push(numberSpace(parts, Space.Metadata, counts));
 
-  addLists(lists, additions);
+  for (const symbol of symbols) symbol.addList(additions);
   const namedMetadata = numberNamedMetadata(named, additions);
-  if (parts.length > 1) dropNoCallback(plan, parts, symbols, additions);
-  const attachments = addToSymbols(symbols, additions);
+  const moved = parts.filter((_, index) => plan.parts[index].isMoved);
+  if (moved.length > 0) dropNoCallback(moved, symbols, additions);
+  for (const symbol of symbols) symbol.addProperties(additions);
   for (const part of parts) {
     part.valueShift = counts[Space.Value] - part.bitcode.counts[Space.Value];
     part.metadataShift = counts[Space.Metadata] - part.bitcode.counts[Space.Metadata];
   }
-  return { parts, symbols, comdats: plan.comdats, entities, additions, counts, shared, namedMetadata, attachments };
+  return { parts, symbols, comdats: plan.comdats, entities, additions, counts, shared, namedMetadata };
 }
 
 function refuseMixedPointers(parts: readonly Numbering[]): void {
@@ -98,36 +96,13 @@ function numberSpace(parts: readonly Numbering[], space: Space, counts: number[]
 }
 
 /** Points the moved parts at attribute lists without `nocallback`. Intrinsics keep it. */
-function dropNoCallback(
-  plan: ResolvedPlan,
-  parts: readonly Numbering[],
-  symbols: readonly SymbolRecord[],
-  additions: Additions,
-): void {
+function dropNoCallback(moved: readonly Numbering[], symbols: readonly SymbolRecord[], additions: Additions): void {
   for (const symbol of symbols) {
     const list = symbol.get(symbol.layout.attributes);
     if (list !== 0 && isIntrinsic(symbol.resolved.name))
       symbol.set(symbol.layout.attributes, symbol.part.idOf(Space.AttributeList, list - 1) + 1);
   }
-  for (const part of parts.filter((_, index) => plan.parts[index].isMoved)) additions.dropAttribute(part, NO_CALLBACK);
-}
-
-/** Adds attributes to the symbols' records, and returns their new attachments. */
-function addToSymbols(symbols: readonly SymbolRecord[], additions: Additions): Layout["attachments"] {
-  const attachments = new Map<SymbolRecord, number[]>();
-  for (const symbol of symbols) {
-    const { part, layout } = symbol;
-    const { edit } = symbol.resolved;
-    if (edit.attributes && Object.keys(edit.attributes).length > 0)
-      symbol.set(layout.attributes, additions.attributeList(part, symbol.get(layout.attributes), edit.attributes));
-    if (!edit.attachments) continue;
-    const added = Object.entries(edit.attachments);
-    attachments.set(
-      symbol,
-      added.flatMap(([kind, items]) => [additions.kind(kind), additions.metadata(part, items)]),
-    );
-  }
-  return attachments;
+  for (const part of moved) additions.dropAttribute(part, NO_CALLBACK);
 }
 
 /** What one part gives to a named list: ids of its module's nodes, or tuples from the plan. */
@@ -139,29 +114,20 @@ interface ListSlice {
   readonly isPruned: boolean;
 }
 
-function reachNamedMetadata(
-  parts: readonly ImagePart[],
-  numberings: readonly Numbering[],
-  prunesDebugInfo: boolean,
-): ListSlice[] {
+function reachNamedMetadata(plan: ResolvedPlan, parts: readonly Numbering[]): ListSlice[] {
   const slices: ListSlice[] = [];
-  parts.forEach(({ namedMetadata: changes }, index) => {
-    const part = numberings[index];
-    const { bitcode, records } = part;
-    const add = (name: string, nodes: ListSlice["nodes"]): void => {
-      const isPruned = prunesDebugInfo && name === UNIT_LIST;
+  parts.forEach((part, index) => {
+    const [own, changes] = [part.bitcode.namedMetadata, plan.parts[index].namedMetadata];
+    for (const name of new Set([...own.keys(), ...changes.keys()])) {
+      if (changes.get(name) === null) continue;
+      const nodes = changes.get(name)?.filter(isTuple) ?? part.records.operandList(own.get(name)!);
+      const isPruned = plan.prunesDebugInfo && name === UNIT_LIST;
       slices.push({ name, part, nodes, isPruned });
       for (const node of nodes) {
         if (typeof node !== "number") reachFromAdded(part, node);
         else if (!isPruned) part.reach(Space.Metadata, node);
       }
-    };
-    for (const [name, list] of bitcode.namedMetadata) {
-      const change = changes.get(name);
-      if (change !== null) add(name, change?.filter(isTuple) ?? records.operandList(list));
     }
-    for (const [name, nodes] of changes)
-      if (nodes && !bitcode.namedMetadata.has(name)) add(name, nodes.filter(isTuple));
   });
   return slices;
 }

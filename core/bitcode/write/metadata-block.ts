@@ -4,7 +4,6 @@ import type { Encoder } from "../stream/encode.ts";
 import type { Layout } from "./layout.ts";
 import type { Numbering } from "./numbering.ts";
 import type { StringsRecord } from "./shared-metadata.ts";
-import { keptAttachments, type SymbolRecord } from "./symbols.ts";
 
 export function writeMetadata(encoder: Encoder, layout: Layout): void {
   const { parts, entities, additions, namedMetadata, symbols } = layout;
@@ -31,19 +30,10 @@ export function writeMetadata(encoder: Encoder, layout: Layout): void {
   }
   symbols.forEach((symbol, id) => {
     if (symbol.body) return;
-    const pairs = attachmentPairs(layout, symbol);
+    const pairs = symbol.attachmentPairs();
     if (pairs.length > 0) encoder.record(MetadataCode.SymbolAttachments, [id].concat(pairs));
   });
   encoder.exit();
-}
-
-/** All of a symbol's attachments, each as a kind and a node. */
-export function attachmentPairs({ attachments }: Layout, symbol: SymbolRecord): number[] {
-  const { part } = symbol;
-  const pairs: number[] = [];
-  for (const { kind, node } of keptAttachments(symbol)) pairs.push(part.idOf(Space.Kind, kind), part.metadataId(node));
-  const added = attachments.get(symbol);
-  return added ? pairs.concat(added) : pairs;
 }
 
 class MetadataWriter {

@@ -16,18 +16,25 @@ import {
   VariableField,
   VISIBILITIES,
 } from "../codes.ts";
-import { Space, SYMBOL_LAYOUTS, type SymbolFieldPlaces } from "../schema.ts";
-import { Word } from "../stream/records.ts";
+import { Role, Space, SYMBOL_LAYOUTS, type SymbolFieldPlaces } from "../schema.ts";
+import { type RecordId, Word } from "../stream/records.ts";
 import type { Additions } from "./additions.ts";
 import type { Numbering } from "./numbering.ts";
 
 const DATA_FIELDS = [FunctionField.Prologue, FunctionField.Prefix, FunctionField.Personality];
 const HAS_VALUE_TYPE = 2;
 const IS_CONSTANT = 1;
+const BITCAST = 11;
+const ADDRESS_SPACE_CAST = 12;
 
 /** A copy of a symbol's record that spells what the plan makes of it. Ids in it are still the input's. */
 export class SymbolRecord {
   code: ModuleCode;
+  /** Pairs of a kind and a node, with the image's ids, if the edit sets attachments. */
+  addedAttachments: readonly number[] | undefined = undefined;
+  /** Of a variable whose array is pruned or joined. */
+  private slices: readonly ArraySlice[] | undefined = undefined;
+  private readonly record: RecordId;
   private readonly fields: number[];
   /** A bit for each field whose role in the input's record no longer applies. */
   private literals = 0;
@@ -37,9 +44,9 @@ export class SymbolRecord {
     readonly resolved: ResolvedSymbol,
   ) {
     const { id, input, edit, kind, linkage, qualifiers } = resolved;
-    const record = part.bitcode.valueRecord(id);
-    this.code = part.records.code(record);
-    this.fields = part.records.operandList(record);
+    this.record = part.bitcode.valueRecord(id);
+    this.code = part.records.code(this.record);
+    this.fields = part.records.operandList(this.record);
     if (kind !== input.kind) this.replaceAlias();
     if (linkage !== input.linkage) this.set(SymbolField.Linkage, LINKAGE_CODES[linkage]);
     if (input.comdat !== NONE) this.set(this.layout.comdat, resolved.comdat + 1);
@@ -74,23 +81,78 @@ export class SymbolRecord {
     this.literals |= 1 << field;
   }
 
-  reachFields(): void {
-    const { fields, part, literals } = this;
-    const { roles } = part.records;
-    const first = part.bitcode.valueRecord(this.resolved.id) + Word.Operands;
-    for (let field = 0; field < fields.length; field++)
-      if ((literals & (1 << field)) === 0) part.reachOperand(fields[field], roles[first + field]);
+  /** Reaches what it needs. `parts` are all those of the image. */
+  reach(parts: readonly Numbering[]): void {
+    const { fields, part, body, resolved } = this;
+    this.slices = listSources(resolved)?.map((list) => reachSlice(parts[list.part], list));
+    if (this.slices) {
+      this.set(SymbolField.Type, 0);
+      this.set(VariableField.Initializer, 0);
+    } else {
+      // For casts, and since a merged struct has the name that the first file gives it.
+      for (const other of resolved.merged)
+        parts[other.part].reach(Space.Type, parts[other.part].bitcode.valueTypeOf(other.id));
+    }
+    for (let field = 0; field < fields.length; field++) part.reachOperand(fields[field], this.roleOf(field));
+    if (body) return part.reachFromBody(body);
+    for (const { kind, node } of this.keptAttachments()) {
+      part.reach(Space.Kind, kind);
+      part.reach(Space.Metadata, node);
+    }
+  }
+
+  /** Gives a pruned or joined list its new type and initializer. */
+  addList(additions: Additions): void {
+    const { slices } = this;
+    if (!slices) return;
+    const [elementType, ...others] = slices.map(({ part, elementType }) => part.idOf(Space.Type, elementType));
+    const odd = others.findIndex((other) => other !== elementType);
+    if (odd >= 0) throw typeClash(this.resolved.name, this.part.module.name, slices[odd + 1].part.module.name);
+    const elements = slices.flatMap(({ part, elements }) => elements.map((value) => part.idOf(Space.Value, value)));
+    const type = additions.type(TypeCode.Array, [elements.length, elementType]);
+    const code = elements.length > 0 ? ConstantCode.Aggregate : ConstantCode.Null;
+    this.set(SymbolField.Type, type);
+    this.set(VariableField.Initializer, additions.constant(type, code, elements) + 1);
+  }
+
+  /** Gives it the attributes and attachments of its edit. */
+  addProperties(additions: Additions): void {
+    const { part, layout } = this;
+    const { attributes, attachments } = this.resolved.edit;
+    if (attributes && Object.keys(attributes).length > 0)
+      this.set(layout.attributes, additions.attributeList(part, this.get(layout.attributes), attributes));
+    this.addedAttachments =
+      attachments &&
+      Object.entries(attachments).flatMap(([kind, items]) => [additions.kind(kind), additions.metadata(part, items)]);
+  }
+
+  /** All of its attachments, each as a kind and a node with the image's ids. */
+  attachmentPairs(): number[] {
+    const { part, addedAttachments } = this;
+    const pairs: number[] = [];
+    for (const { kind, node } of this.keptAttachments()) pairs.push(part.idOf(Space.Kind, kind), part.metadataId(node));
+    return addedAttachments ? pairs.concat(addedAttachments) : pairs;
   }
 
   /** Turns the ids in it into those of the image, and returns its operands. */
   renumber(): number[] {
-    const { fields, part, literals } = this;
-    const { roles } = part.records;
-    const first = part.bitcode.valueRecord(this.resolved.id) + Word.Operands;
+    const { fields, part } = this;
     for (let field = 0; field < fields.length; field++)
-      if ((literals & (1 << field)) === 0) fields[field] = part.renumber(fields[field], roles[first + field]);
+      fields[field] = part.renumber(fields[field], this.roleOf(field));
     this.literals = -1;
     return fields;
+  }
+
+  private roleOf(field: number): Role {
+    return this.literals & (1 << field) ? Role.Literal : this.part.records.roles[this.record + Word.Operands + field];
+  }
+
+  /** Those of the input that stay. */
+  private keptAttachments(): AttachmentIds[] {
+    const { bitcode } = this.part;
+    const { declare, attachments: replaced } = this.resolved.edit;
+    const attachments = declare ? [] : bitcode.attachmentsOf(this.resolved.id);
+    return replaced ? attachments.filter(({ kind }) => !Object.hasOwn(replaced, bitcode.kindName(kind))) : attachments;
   }
 
   private qualify({ visibility, dllStorage, isDsoLocal, unnamedAddress, alignment }: Qualifiers): void {
@@ -139,56 +201,11 @@ export class SymbolRecord {
   }
 }
 
-const BITCAST = 11;
-const ADDRESS_SPACE_CAST = 12;
-
-/** The attachments of the input that a symbol keeps. */
-export function keptAttachments({ part, resolved: { id, edit } }: SymbolRecord): AttachmentIds[] {
-  if (edit.declare) return [];
-  const attachments = part.bitcode.attachmentsOf(id);
-  const { attachments: replaced } = edit;
-  return replaced
-    ? attachments.filter(({ kind }) => !Object.hasOwn(replaced, part.bitcode.kindName(kind)))
-    : attachments;
-}
-
 /** What one part gives to an array that the image makes anew. */
 interface ArraySlice {
   readonly part: Numbering;
   readonly elementType: number;
   readonly elements: readonly number[];
-}
-
-/** The variables whose arrays are pruned or joined. */
-type RemadeArrays = Map<SymbolRecord, readonly ArraySlice[]>;
-
-export function reachFromSymbols(symbols: readonly SymbolRecord[], parts: readonly Numbering[]): RemadeArrays {
-  const lists: RemadeArrays = new Map();
-  for (const symbol of symbols) {
-    const { part, body, resolved } = symbol;
-    const sources = listSources(resolved);
-    if (sources) {
-      lists.set(
-        symbol,
-        sources.map((list) => reachSlice(parts[list.part], list)),
-      );
-      symbol.set(SymbolField.Type, 0);
-      symbol.set(VariableField.Initializer, 0);
-    } else {
-      // For casts, and since a merged struct has the name that the first file gives it.
-      for (const other of resolved.merged)
-        parts[other.part].reach(Space.Type, parts[other.part].bitcode.valueTypeOf(other.id));
-    }
-    symbol.reachFields();
-    if (body) part.reachFromBody(body);
-    else {
-      for (const { kind, node } of keptAttachments(symbol)) {
-        part.reach(Space.Kind, kind);
-        part.reach(Space.Metadata, node);
-      }
-    }
-  }
-  return lists;
 }
 
 function reachSlice(part: Numbering, { id, name, kind, edit }: ResolvedSymbol): ArraySlice {
@@ -200,36 +217,17 @@ function reachSlice(part: Numbering, { id, name, kind, edit }: ResolvedSymbol): 
   const hasElements = initializer >= bitcode.symbolCount && records.code(list) === ConstantCode.Aggregate;
   const kept = edit.elements?.length ?? records.operand(bitcode.typeRecord(type), 0);
   if (kind !== "variable" || !isArray || (!hasElements && kept > 0)) {
-    throw new InputError(
-      `@${name} in ${records.describe()} is not a list of symbols, so it cannot be joined or pruned.`,
-      {
-        hint: "Link the files with llvm-link, and open the result.",
-      },
-    );
+    const subject = `@${name} in ${records.describe()}`;
+    throw new InputError(`${subject} is not a list of symbols, so it cannot be joined or pruned.`, {
+      hint: "Link the files with llvm-link, and open the result.",
+    });
   }
   const all = hasElements ? records.operandList(list) : [];
-  const slice = {
-    part,
-    elementType: records.operand(bitcode.typeRecord(type), 1),
-    elements: edit.elements?.map((index) => all[index]) ?? all,
-  };
-  part.reach(Space.Type, slice.elementType);
-  for (const element of slice.elements) part.reach(Space.Value, element);
-  return slice;
-}
-
-/** Gives each list its new type and initializer. */
-export function addLists(lists: RemadeArrays, additions: Additions): void {
-  for (const [symbol, slices] of lists) {
-    const [elementType, ...others] = slices.map(({ part, elementType }) => part.idOf(Space.Type, elementType));
-    const odd = others.findIndex((other) => other !== elementType);
-    if (odd >= 0) throw typeClash(symbol.resolved.name, symbol.part.module.name, slices[odd + 1].part.module.name);
-    const elements = slices.flatMap(({ part, elements }) => elements.map((value) => part.idOf(Space.Value, value)));
-    const type = additions.type(TypeCode.Array, [elements.length, elementType]);
-    const code = elements.length > 0 ? ConstantCode.Aggregate : ConstantCode.Null;
-    symbol.set(SymbolField.Type, type);
-    symbol.set(VariableField.Initializer, additions.constant(type, code, elements) + 1);
-  }
+  const elementType = records.operand(bitcode.typeRecord(type), 1);
+  const elements = edit.elements?.map((index) => all[index]) ?? all;
+  part.reach(Space.Type, elementType);
+  for (const element of elements) part.reach(Space.Value, element);
+  return { part, elementType, elements };
 }
 
 /** Gives the symbols their ids, once types have theirs. A part that expects another type of address gets a cast. */

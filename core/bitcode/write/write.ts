@@ -9,7 +9,7 @@ import { Encoder } from "../stream/encode.ts";
 import { BLOCK, type RecordId, Word } from "../stream/records.ts";
 import { type Layout, layOut } from "./layout.ts";
 import { linkedStructNames } from "./merge/struct-names.ts";
-import { attachmentPairs, writeMetadata } from "./metadata-block.ts";
+import { writeMetadata } from "./metadata-block.ts";
 import { isLinking, type Numbering } from "./numbering.ts";
 import type { SymbolRecord } from "./symbols.ts";
 
@@ -44,7 +44,7 @@ class ImageWriter {
     this.syncScopes();
     for (const symbol of layout.symbols) {
       const { part, body } = symbol;
-      if (body) writeBody(part, body, symbol.resolved.edit.attachments && attachmentPairs(layout, symbol));
+      if (body) writeBody(part, body, symbol.addedAttachments && symbol.attachmentPairs());
     }
     encoder.exit();
     encoder.enter(Block.StringTable);
