@@ -9,10 +9,9 @@ import { isIntrinsic } from "../../module/symbols.ts";
 import { ConstantCode, FIXED_SCOPES } from "../codes.ts";
 import { Space } from "../schema.ts";
 import { Additions, reachFromAdded } from "./additions.ts";
-import { reachUnits } from "./debug-units.ts";
+import { reachUnits, type SharedMetadata } from "./debug-units.ts";
 import { numberMerged } from "./merge/number-merged.ts";
 import { type Numbering, numberingsFor } from "./numbering.ts";
-import { NOTHING_SHARED, type SharedMetadata } from "./shared-metadata.ts";
 import { numberSymbols, SymbolRecord } from "./symbols.ts";
 
 const NO_CALLBACK = 71;
@@ -38,9 +37,9 @@ export function layOut(plan: ResolvedPlan): Layout {
   const symbols: SymbolRecord[] = [];
   for (const symbol of plan.symbols) symbols.push(new SymbolRecord(parts[symbol.part], symbol));
 
-  let shared = NOTHING_SHARED;
-  for (let index = 0; index < parts.length; index++)
-    shared = reachUnits(parts[index], plan.parts[index], plan.prunesDebugInfo, parts.length === 1);
+  const [shared] = parts.map((part, index) =>
+    reachUnits(part, plan.parts[index], plan.prunesDebugInfo, parts.length === 1),
+  );
   for (const symbol of symbols) symbol.reach(parts);
   for (const { part, resolved } of symbols)
     if (resolved.edit.attachments)

@@ -1,28 +1,67 @@
 import { Block, MetadataCode } from "../codes.ts";
 import { Space } from "../schema.ts";
 import type { Encoder } from "../stream/encode.ts";
+import type { StringsRecord } from "./debug-units.ts";
 import type { Layout } from "./layout.ts";
 import type { Numbering } from "./numbering.ts";
-import type { StringsRecord } from "./shared-metadata.ts";
 
 export function writeMetadata(encoder: Encoder, layout: Layout): void {
-  const { parts, entities, additions, namedMetadata, symbols } = layout;
-  const writer = new MetadataWriter(encoder);
+  const { parts, entities, additions, namedMetadata, symbols, shared } = layout;
+  /** Strings that follow each other wait here, to make one record. */
+  let strings: Uint8Array[] = [];
+
+  function flushStrings(): void {
+    if (strings.length === 0) return;
+    const { operands, blob } = stringsRecord(strings, scratch);
+    encoder.blobRecord(operands, [blob]);
+    strings = [];
+  }
+
+  function copy(part: Numbering, id: number): void {
+    const { bitcode, prunedTuples } = part;
+    const record = bitcode.metadataRecord(id);
+    if (record < 0) {
+      strings.push(bitcode.stringBytes(record));
+      return;
+    }
+    flushStrings();
+    const items =
+      prunedTuples.size > 0 ? prunedTuples.get(record)?.map((item) => part.metadataId(item) + 1) : undefined;
+    if (items) encoder.record(MetadataCode.Tuple, items);
+    else encoder.copy(record, part);
+  }
+
+  function copyShared(part: Numbering): void {
+    const { bitcode } = part;
+    for (const id of shared.values) copy(part, id);
+    const record =
+      shared.encoded?.strings ??
+      stringsRecord(shared.strings.map((id) => bitcode.stringBytes(bitcode.metadataRecord(id))));
+    encoder.blobRecord(record.operands, [record.blob]);
+    if (shared.encoded) encoder.paste(shared.encoded.nodes);
+    else {
+      const nodesStart = encoder.bitCount;
+      for (const id of shared.steadyNodes) copy(part, id);
+      shared.encoded = { strings: record, nodes: encoder.clipFrom(nodesStart) };
+    }
+    for (const id of shared.changingNodes) copy(part, id);
+  }
+
   encoder.enter(Block.Metadata);
-  writer.shared(layout);
+  if (shared.all.length > 0) copyShared(parts[0]);
   parts.forEach((part, index) => {
     const first = part.bitcode.firstEntity[Space.Metadata];
     const own = entities[Space.Metadata][index];
-    for (let at = 0; at < own.length; at++) writer.copy(part, own[at] - first);
+    for (let at = 0; at < own.length; at++) copy(part, own[at] - first);
   });
   for (const { code, operands } of additions.in(Space.Metadata)) {
-    if (code === MetadataCode.Strings) writer.strings.push(Uint8Array.from(operands));
+    if (code === MetadataCode.Strings) strings.push(Uint8Array.from(operands));
     else {
-      writer.flushStrings();
+      flushStrings();
       encoder.record(code, operands);
     }
   }
-  writer.flushStrings();
+  flushStrings();
 
   for (const [name, nodes] of namedMetadata) {
     encoder.text(MetadataCode.ListName, name);
@@ -34,56 +73,6 @@ export function writeMetadata(encoder: Encoder, layout: Layout): void {
     if (pairs.length > 0) encoder.record(MetadataCode.SymbolAttachments, [id].concat(pairs));
   });
   encoder.exit();
-}
-
-class MetadataWriter {
-  /** Strings that follow each other wait here, to make one record. */
-  strings: Uint8Array[] = [];
-
-  constructor(private readonly encoder: Encoder) {}
-
-  shared({ parts: [part], shared }: Layout): void {
-    const { encoder } = this;
-    if (shared.all.length === 0) return;
-    const { bitcode } = part;
-    for (const id of shared.values) this.copy(part, id);
-    const strings =
-      shared.encoded?.strings ??
-      stringsRecord(shared.strings.map((id) => bitcode.stringBytes(bitcode.metadataRecord(id))));
-    encoder.blobRecord(strings.operands, [strings.blob]);
-    if (shared.encoded) encoder.paste(shared.encoded.nodes);
-    else {
-      const nodesStart = encoder.bitCount;
-      for (const id of shared.steadyNodes) this.copy(part, id);
-      shared.encoded = { strings, nodes: encoder.clipFrom(nodesStart) };
-    }
-    for (const id of shared.changingNodes) this.copy(part, id);
-  }
-
-  copy(part: Numbering, id: number): void {
-    const { encoder } = this;
-    const { bitcode, prunedTuples } = part;
-    const record = bitcode.metadataRecord(id);
-    if (record < 0) {
-      this.strings.push(bitcode.stringBytes(record));
-      return;
-    }
-    this.flushStrings();
-    const items = prunedTuples.size > 0 ? prunedTuples.get(record) : undefined;
-    if (items)
-      encoder.record(
-        MetadataCode.Tuple,
-        items.map((item) => part.metadataId(item) + 1),
-      );
-    else encoder.copy(record, part);
-  }
-
-  flushStrings(): void {
-    if (this.strings.length === 0) return;
-    const { operands, blob } = stringsRecord(this.strings, scratch);
-    this.encoder.blobRecord(operands, [blob]);
-    this.strings = [];
-  }
 }
 
 /** For small blobs that are written at once. A new typed array costs more than filling one. */
