@@ -223,31 +223,19 @@ function copyContents(part: Numbering, block: RecordId, replaced: RecordId): voi
 
 /** The names of an image. Those that follow each other in the input, as most do, are copied as one piece. */
 class StringTable {
-  private readonly done: Uint8Array[] = [];
+  private readonly pieces: { readonly source: Uint8Array; readonly start: number; end: number }[] = [];
   private length = 0;
-  /** The piece that may still grow. */
-  private source: Uint8Array | undefined = undefined;
-  private start = 0;
-  private end = 0;
 
   /** Returns the name's offset. */
   add(source: Uint8Array, start: number, length: number): number {
-    if (source !== this.source || start !== this.end) {
-      this.endPiece();
-      this.source = source;
-      this.start = start;
-    }
-    this.end = start + length;
+    const last = this.pieces.at(-1);
+    if (last?.source === source && last.end === start) last.end += length;
+    else this.pieces.push({ source, start, end: start + length });
     this.length += length;
     return this.length - length;
   }
 
-  finish(): readonly Uint8Array[] {
-    this.endPiece();
-    return this.done;
-  }
-
-  private endPiece(): void {
-    if (this.source) this.done.push(this.source.subarray(this.start, this.end));
+  finish(): Uint8Array[] {
+    return this.pieces.map(({ source, start, end }) => source.subarray(start, end));
   }
 }

@@ -1,7 +1,5 @@
-import type { Entity } from "../../bitcode.ts";
 import { Role } from "../../schema.ts";
 import { type RecordId, type Records, Word } from "../../stream/records.ts";
-import type { Numbering } from "../numbering.ts";
 
 /** Numbers sequences of integers from 0, so that equal ones get one number. Linking has millions: strings would be slow. */
 export class Interner {
@@ -30,6 +28,18 @@ export class Interner {
 
   pushAll(values: ArrayLike<number>): this {
     for (let index = 0; index < values.length; index++) this.push(values[index]);
+    return this;
+  }
+
+  /** Adds a record's code and its operands from `first` on, with `idOf` standing in for each id. */
+  pushRecord(records: Records, record: RecordId, first: number, idOf: (operand: number, role: Role) => number): this {
+    const { words, roles } = records;
+    const start = record + Word.Operands + first;
+    const end = records.next(record);
+    this.push(words[record]).push(words[record + Word.Length]);
+    for (let at = start; at < end; at++) this.push(roles[at] >= Role.Id ? idOf(words[at], roles[at]) : words[at]);
+    for (let at = start; at < end; at++)
+      if (roles[at] === Role.Wide) this.push(at - record).push(records.upperHalfAt(at));
     return this;
   }
 
@@ -67,23 +77,4 @@ export class Interner {
       slots[slot] = known + 1;
     });
   }
-}
-
-/** Tells whether an entity only declares what another of its class defines. */
-export type IsStandIn = (part: Numbering, entity: Entity) => boolean;
-
-/** Adds a record's code and its operands from `first` on to a key, with `idOf` standing in for each id. */
-export function pushRecord(
-  key: Interner,
-  records: Records,
-  record: RecordId,
-  first: number,
-  idOf: (operand: number, role: Role) => number,
-): void {
-  const { words, roles } = records;
-  key.push(words[record]).push(words[record + Word.Length]);
-  for (let at = record + Word.Operands + first, end = records.next(record); at < end; at++)
-    key.push(roles[at] >= Role.Id ? idOf(words[at], roles[at]) : words[at]);
-  for (let at = record + Word.Operands + first, end = records.next(record); at < end; at++)
-    if (roles[at] === Role.Wide) key.push(at - record).push(records.upperHalfAt(at));
 }

@@ -1,12 +1,15 @@
 // Several parts share one numbering: equal things get one id, and are written once.
 
 import { encodeName } from "../../../module/name-bytes.ts";
-import type { Bitcode } from "../../bitcode.ts";
+import type { Bitcode, Entity } from "../../bitcode.ts";
 import { MetadataCode, TypeCode } from "../../codes.ts";
 import { RecordFlag, Role, Space } from "../../schema.ts";
 import { type RecordId, Word } from "../../stream/records.ts";
 import { isLinking, type Numbering } from "../numbering.ts";
-import { Interner, type IsStandIn, pushRecord } from "./interner.ts";
+import { Interner } from "./interner.ts";
+
+/** Tells whether an entity only declares what another of its class defines. */
+type IsStandIn = (part: Numbering, entity: Entity) => boolean;
 
 /**
  * First `Numbering.ids` gets a class for each entity, the same for equal ones. Then the first of each class gets the next
@@ -44,7 +47,7 @@ function classifyRecords(parts: readonly Numbering[], space: Space): IsStandIn {
       }
       if (space === Space.Value)
         keys.push(part.idOf(Space.Type, bitcode.constantTypes[entity - bitcode.firstEntity[Space.Value]]));
-      pushRecord(keys, records, record, Number(statesOwnId), (operand, role) => part.renumber(operand, role));
+      keys.pushRecord(records, record, Number(statesOwnId), (operand, role) => part.renumber(operand, role));
       part.ids[entity] = keys.finish();
     }
   }
@@ -65,7 +68,8 @@ function classifyTypes(parts: readonly Numbering[]): IsStandIn {
     return () => false;
   }
   const hasCycles = parts.some(({ bitcode }) => bitcode.hasTypedPointers);
-  const definitions = definitionsOfOpaque(parts);
+  const definitionOf = definitionFinder(parts);
+  const isStandIn: IsStandIn = (part, type) => definitionOf(part, type) !== undefined;
   // Typed pointers let structs hold each other. Then all structs start as one class, which each round splits by what
   // the round before knew of the structs in their fields, until nothing changes.
   let before = parts.map(({ bitcode }) => new Int32Array(hasCycles ? bitcode.counts[Space.Type] : 0));
@@ -76,42 +80,36 @@ function classifyTypes(parts: readonly Numbering[]): IsStandIn {
       const classOf = (type: number): number =>
         hasCycles && bitcode.isIdentifiedStruct(type) ? ~before[index][type] : ids[type];
       for (const type of part.reachedIn(Space.Type)) {
-        if (definitions[index].has(type)) continue;
-        pushRecord(keys, records, bitcode.typeRecord(type), 0, classOf);
+        if (isStandIn(part, type)) continue;
+        keys.pushRecord(records, bitcode.typeRecord(type), 0, classOf);
         const code = bitcode.typeCode(type);
         if (code === TypeCode.Target || code === TypeCode.Opaque) keys.pushAll(encodeName(bitcode.typeName(type)));
         ids[type] = keys.finish();
       }
     });
-    parts.forEach((part, index) => {
-      for (const [type, definition] of definitions[index]) part.ids[type] = definition.part.ids[definition.type];
-    });
+    for (const part of hasCycles ? parts : []) {
+      for (const type of part.reachedIn(Space.Type)) {
+        const definition = definitionOf(part, type);
+        if (definition) part.ids[type] = definition.part.ids[definition.type];
+      }
+    }
     if (!hasCycles || keys.count === classCount) break;
     classCount = keys.count;
     before = parts.map(({ ids, bitcode }) => ids.slice(0, bitcode.counts[Space.Type]));
   }
-  const standIns = new Map(parts.map((part, index) => [part, definitions[index]]));
-  return (part, type) => standIns.get(part)!.has(type);
+  return isStandIn;
 }
 
-/** By part: for each opaque struct behind a typed pointer, the first struct of its name that another part defines. */
-function definitionsOfOpaque(parts: readonly Numbering[]): Map<number, PartType>[] {
-  const typesOf = (part: Numbering, code: TypeCode): number[] =>
-    part.bitcode.hasTypedPointers
-      ? [...part.reachedIn(Space.Type)].filter((type) => part.bitcode.typeCode(type) === code)
-      : [];
+/** Gives, for an opaque struct behind a typed pointer, the first struct of its name that another part defines. */
+function definitionFinder(parts: readonly Numbering[]): (part: Numbering, type: number) => PartType | undefined {
+  const nameIf = (code: TypeCode, { bitcode }: Numbering, type: number): string =>
+    bitcode.hasTypedPointers && bitcode.typeCode(type) === code ? bitcode.typeName(type) : "";
   const defined = new Map<string, PartType>();
   for (const part of parts.toReversed())
-    for (const type of typesOf(part, TypeCode.NamedStruct)) defined.set(part.bitcode.typeName(type), { part, type });
+    for (const type of part.reachedIn(Space.Type))
+      defined.set(nameIf(TypeCode.NamedStruct, part, type), { part, type });
   defined.delete("");
-  return parts.map((part) => {
-    const definitions = new Map<number, PartType>();
-    for (const type of typesOf(part, TypeCode.Opaque)) {
-      const definition = defined.get(part.bitcode.typeName(type));
-      if (definition) definitions.set(type, definition);
-    }
-    return definitions;
-  });
+  return (part, type) => defined.get(nameIf(TypeCode.Opaque, part, type));
 }
 
 // Strings, values and nodes that are not distinct merge by what they hold. As in llvm-link, so do the debug types that
@@ -158,10 +156,7 @@ function classifyMetadata(parts: readonly Numbering[]): IsStandIn {
     // The complement of an entity stands for a node whose operands have their classes.
     const pending = Array.from(entities).reverse();
     for (let entity = pending.pop(); entity !== undefined; entity = pending.pop()) {
-      if (entity < 0) {
-        pushRecord(keys, records, part.recordOf(~entity), 0, classOf);
-        ids[~entity] = keys.finish();
-      }
+      if (entity < 0) ids[~entity] = keys.pushRecord(records, part.recordOf(~entity), 0, classOf).finish();
       if (entity < 0 || ids[entity] !== UNSEEN) continue;
       const record = part.recordOf(entity);
       const identifier = identifierOf(bitcode, record);
