@@ -3,7 +3,6 @@
 import { bottomUp } from "../module/cached.ts";
 import { BLANK, compareDigests, type Digest, Digester } from "../module/fingerprint/digest.ts";
 import { withoutBuildNoise } from "../module/fingerprint/hints.ts";
-import { groupBy } from "../module/group-by.ts";
 import type { SymbolId } from "../module/module.ts";
 import { initializerOf, type Instruction, instructionsOf, Op } from "./instructions.ts";
 import { endsInNumber } from "./operands.ts";
@@ -64,19 +63,20 @@ export function spirvDigester(
   const resultWord = (instruction: Instruction): number =>
     instruction.opcode === Op.Label ? 1 : typeIds.has(instruction.word(1)) ? 2 : 0;
 
-  const preamble: [id: number, Instruction][] = [];
+  /** By id, its instruction and those that continue it. */
+  const definitions = new Map<number, Instruction[]>();
+  let defined = 0;
   for (const instruction of instructionsOf(name, bytes)) {
     const { opcode } = instruction;
     if (opcode === Op.Function) break;
     if (DEFINES_NOTHING.has(opcode) || isDebug(outline, instruction)) continue;
-    if (CONTINUATIONS.has(opcode)) preamble.push([preamble.at(-1)?.[0] ?? 0, instruction]);
-    else if (resultWord(instruction) === 2) preamble.push([instruction.word(2), instruction]);
-    else {
-      preamble.push([instruction.word(1), instruction]);
-      typeIds.add(instruction.word(1));
+    if (!CONTINUATIONS.has(opcode)) {
+      const isType = resultWord(instruction) !== 2;
+      defined = instruction.word(isType ? 1 : 2);
+      if (isType) typeIds.add(defined);
     }
+    if (!definitions.get(defined)?.push(instruction)) definitions.set(defined, [instruction]);
   }
-  const definitions = groupBy(preamble, ([id]) => id);
 
   const decorationsOf = (id: number): Digest[] =>
     (outline.annotations.get(id) ?? [])
@@ -99,13 +99,13 @@ export function spirvDigester(
    * casts and parameters, so it is left out of the type, and counted where it matters: in a variable, and in a step.
    */
   function lengthBehind(type: number): number | undefined {
-    const pointer = definitions.get(type)?.[0][1];
-    const array = pointer?.opcode === Op.TypePointer ? definitions.get(pointer.word(3))?.[0][1] : undefined;
+    const pointer = definitions.get(type)?.[0];
+    const array = pointer?.opcode === Op.TypePointer ? definitions.get(pointer.word(3))?.[0] : undefined;
     return array?.opcode === Op.TypeArray && isByte(array.word(2)) ? array.word(3) : undefined;
   }
 
   function addDefinition(digester: Digester, id: number, onId: (id: number) => void): void {
-    for (const [, instruction] of definitions.get(id) ?? []) {
+    for (const instruction of definitions.get(id) ?? []) {
       const result = CONTINUATIONS.has(instruction.opcode) ? 0 : typeIds.has(id) ? 1 : 2;
       addInstruction(digester, instruction, result, onId);
     }
@@ -123,7 +123,7 @@ export function spirvDigester(
       if (symbol !== undefined) return digester.mention(symbol).finish();
       if (!definitions.has(id)) return digester.words(-1, id).finish();
       if (lengthBehind(id) !== undefined)
-        return digester.words(Op.TypePointer, definitions.get(id)![0][1].word(2)).finish();
+        return digester.words(Op.TypePointer, definitions.get(id)![0].word(2)).finish();
       let next = 0;
       addDefinition(digester, id, () => digester.part(parts[next++]));
       return digester.parts(decorationsOf(id)).finish();

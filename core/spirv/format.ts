@@ -5,14 +5,14 @@ import { UseGraphBuilder, UseKind } from "../module/uses.ts";
 import { spirvDigester } from "./digest.ts";
 import { type Instruction, Op } from "./instructions.ts";
 import { nameOf } from "./operands.ts";
-import { idsIn, outlineOf } from "./outline.ts";
+import { idsIn, Outline } from "./outline.ts";
 import { ATTACHMENT_KINDS, attachmentIn, describeSymbol, entitiesOf } from "./symbols.ts";
 
 const PHYSICAL_32 = 1;
 
 /** A finished image. It keeps names, calls and sizes, but not what a splitter groups by, so it is never written. */
 export function readSpirv(name: string, bytes: Uint8Array): Module {
-  const outline = outlineOf(name, bytes);
+  const outline = new Outline(name, bytes);
   const entities = entitiesOf(outline);
   const symbolWithId = new Map(entities.flatMap(({ ids }, symbol) => ids.map((id) => [id, symbol])));
 

@@ -11,20 +11,53 @@ export interface Global {
 }
 
 /** The instructions of a module, sorted by what they are about. The keys are ids. */
-export interface Outline {
-  readonly globals: Map<number, Global>;
-  readonly constants: Map<number, Instruction>;
+export class Outline {
+  readonly globals = new Map<number, Global>();
+  readonly constants = new Map<number, Instruction>();
   /** Numbers and vectors. */
-  readonly types: Map<number, Instruction>;
-  readonly capabilities: number[];
-  readonly names: Map<number, string>;
-  readonly entryPoints: Map<number, string>;
+  readonly types = new Map<number, Instruction>();
+  readonly capabilities: number[] = [];
+  readonly names = new Map<number, string>();
+  readonly entryPoints = new Map<number, string>();
   /** `OpDecorate` and `OpExecutionMode`. */
-  readonly annotations: Map<number, Instruction[]>;
+  readonly annotations = new Map<number, Instruction[]>();
   /** The imported sets of instructions that describe the source. */
-  readonly debugSets: Set<number>;
-  addressingModel?: number;
-  sharedDebugSize: number;
+  readonly debugSets = new Set<number>();
+  readonly addressingModel: number | undefined;
+  readonly sharedDebugSize: number = 0;
+
+  constructor(name: string, bytes: Uint8Array) {
+    let current: Global | undefined;
+    for (const instruction of instructionsOf(name, bytes)) {
+      const { opcode, size } = instruction;
+      const target = instruction.word(1);
+      if (isDebug(this, instruction)) {
+        if (current) current.debugSize += size;
+        else this.sharedDebugSize += size;
+      } else if (current) {
+        current.size += size;
+        if (opcode === Op.FunctionEnd) current = undefined;
+        else if (opcode !== Op.Label && opcode !== Op.FunctionParameter) current.body.push(instruction);
+      } else if (isGlobal(opcode)) {
+        const global = { header: instruction, body: [], size, debugSize: 0 };
+        this.globals.set(instruction.word(2), global);
+        if (opcode === Op.Function) current = global;
+      } else if (opcode === Op.Decorate || opcode === Op.ExecutionMode) {
+        if (!this.annotations.get(target)?.push(instruction)) this.annotations.set(target, [instruction]);
+      } else if (isConstant(opcode)) this.constants.set(instruction.word(2), instruction);
+      else if (opcode >= Op.TypeInt && opcode <= Op.TypeVector) this.types.set(target, instruction);
+      else if (opcode === Op.Capability) this.capabilities.push(target);
+      else if (opcode === Op.Name) this.names.set(target, instruction.string(2));
+      else if (opcode === Op.EntryPoint) this.entryPoints.set(instruction.word(2), instruction.string(3));
+      else if (opcode === Op.MemoryModel) this.addressingModel = target;
+      else if (importsDebugSet(instruction)) this.debugSets.add(target);
+    }
+
+    if (current) throw damaged(name, "it ends inside a function");
+    if (this.addressingModel === undefined) throw damaged(name, "it has no memory model");
+    for (const [id, kernel] of this.entryPoints)
+      if (!this.globals.has(id)) throw damaged(name, `it lacks the code of ${kernel}`);
+  }
 }
 
 export function importsDebugSet(instruction: Instruction): boolean {
@@ -54,50 +87,4 @@ export function idsIn(
     for (const inner of addressOperands(constant)) ids.push(inner);
   }
   return ids;
-}
-
-export function outlineOf(name: string, bytes: Uint8Array): Outline {
-  const outline: Outline = {
-    globals: new Map(),
-    constants: new Map(),
-    types: new Map(),
-    capabilities: [],
-    names: new Map(),
-    entryPoints: new Map(),
-    annotations: new Map(),
-    debugSets: new Set(),
-    sharedDebugSize: 0,
-  };
-  let current: Global | undefined;
-
-  for (const instruction of instructionsOf(name, bytes)) {
-    const { opcode, size } = instruction;
-    const target = instruction.word(1);
-    if (isDebug(outline, instruction)) {
-      if (current) current.debugSize += size;
-      else outline.sharedDebugSize += size;
-    } else if (current) {
-      current.size += size;
-      if (opcode === Op.FunctionEnd) current = undefined;
-      else if (opcode !== Op.Label && opcode !== Op.FunctionParameter) current.body.push(instruction);
-    } else if (isGlobal(opcode)) {
-      const global = { header: instruction, body: [], size, debugSize: 0 };
-      outline.globals.set(instruction.word(2), global);
-      if (opcode === Op.Function) current = global;
-    } else if (opcode === Op.Decorate || opcode === Op.ExecutionMode) {
-      if (!outline.annotations.get(target)?.push(instruction)) outline.annotations.set(target, [instruction]);
-    } else if (isConstant(opcode)) outline.constants.set(instruction.word(2), instruction);
-    else if (opcode >= Op.TypeInt && opcode <= Op.TypeVector) outline.types.set(target, instruction);
-    else if (opcode === Op.Capability) outline.capabilities.push(target);
-    else if (opcode === Op.Name) outline.names.set(target, instruction.string(2));
-    else if (opcode === Op.EntryPoint) outline.entryPoints.set(instruction.word(2), instruction.string(3));
-    else if (opcode === Op.MemoryModel) outline.addressingModel = target;
-    else if (importsDebugSet(instruction)) outline.debugSets.add(target);
-  }
-
-  if (current) throw damaged(name, "it ends inside a function");
-  if (outline.addressingModel === undefined) throw damaged(name, "it has no memory model");
-  for (const [id, kernel] of outline.entryPoints)
-    if (!outline.globals.has(id)) throw damaged(name, `it lacks the code of ${kernel}`);
-  return outline;
 }
