@@ -164,15 +164,19 @@ describe("the instances of a kernel template", () => {
   });
 });
 
-test("a joined image that has its entry points in both halves stays as long as its kernel does", () => {
-  const exported = ["f", "g"].map((name) => define("spir_func", name, '"sycl-module-id"="a.cpp"', work(0)));
-  const esimd = define("spir_kernel", "k", '"sycl-module-id"="a.cpp" !sycl_explicit_simd !{}', ["f", "g"].map(call));
-  const file = textFile("a.ll", ['target triple = "spir64"', ...exported, esimd].join("\n"));
-  const split = splitOf(openFiles([file]), { ...defaultSettings(), switches: [] });
+test("merging functions that both halves of a joined image define saves what a rebuild does", () => {
+  const joinedWith = (names) => {
+    const exported = names.map((name) => define("spir_func", name, '"sycl-module-id"="a.cpp"', work(0)));
+    const calls = [names[0], names.at(-1)].map(call);
+    const esimd = define("spir_kernel", "k", '"sycl-module-id"="a.cpp" !sycl_explicit_simd !{}', calls);
+    const file = textFile("a.ll", ['target triple = "spir64"', ...exported, esimd].join("\n"));
+    return splitOf(openFiles([file]), { ...defaultSettings(), switches: [] });
+  };
+  const [split, rebuilt] = [joinedWith(["f", "g"]), joinedWith(["f"])];
   expect(split.images.map(({ esimd, definitions }) => [esimd, definitions.length])).toEqual([["joined", 5]]);
   const [{ reason, saving }] = adviceFor(split);
   expect(plainText(reason)).toBe("2 definitions of f and g have only 1 body.");
-  expect(saving).toBeLessThanOrEqual(duplicatesOf(split).extraBytes);
+  expect(saving).toBe(definedBytes(split) - definedBytes(rebuilt));
 });
 
 test("without debug info, inlined code is unknown, and the way to it is named", () => {

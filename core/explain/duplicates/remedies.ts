@@ -113,6 +113,11 @@ function keepingOne(sets: readonly (readonly Definition[])[], keyOf: (definition
   };
 }
 
+/** What must keep a copy of its own: an image, or each half of a joined one. */
+function holderOf({ images }: Split, { image, place, symbol }: Definition): number {
+  return 2 * image + Number(images[image].definitions[place - 1] === symbol);
+}
+
 /** The template arguments in which the members differ, if they are of one family. */
 export function argumentsOf({ module }: Split, { symbols }: Duplicate): readonly TemplateArgument[] {
   const names = namesOf(module);
@@ -221,7 +226,7 @@ function forOthers(split: Split, row: Duplicate): Plan {
     return removingNeed(split, row) ?? { summary: say`It comes from the compiler or its headers.${byMode}` };
 
   // Within an image, one definition can serve all. Between images the split copies it again.
-  const inEachImage = row.kind === "split" ? undefined : keepingOne(copiesIn(split, row), ({ image }) => image);
+  const inEachImage = row.kind === "split" ? undefined : keepingOne(copiesIn(split, row), (it) => holderOf(split, it));
   const localSaving = savingOf(split, inEachImage);
   const localPlan = row.kind === "static" ? makingInline : merging;
   const local = inEachImage && localSaving > 0 ? localPlan(split, row, inEachImage) : undefined;
@@ -261,7 +266,7 @@ function merging(split: Split, row: Duplicate, anyOne: Fix): Plan {
       ? say`It ignores ${argumentList(idle)}. Make it a template without ${pronounFor(idle)}.`
       : say`They have the same contents. Use one of them in place of the others.`,
     details: say`Each image that needs it still gets one copy.`,
-    fix: keyOf ? keepingOne(copiesIn(split, row), (it) => `${it.image} ${keyOf(it)}`) : anyOne,
+    fix: keyOf ? keepingOne(copiesIn(split, row), (it) => `${holderOf(split, it)} ${keyOf(it)}`) : anyOne,
   };
 }
 
