@@ -2,7 +2,14 @@ import { Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { measureText } from "../../core/explain/sizes/summary.ts";
 import { toCsv } from "../../core/explain/words/csv.ts";
-import { counted, formatBytes, formatCount, formatFactor, formatSize } from "../../core/explain/words/format.ts";
+import {
+  counted,
+  formatBytes,
+  formatCount,
+  formatFactor,
+  formatSize,
+  signOf,
+} from "../../core/explain/words/format.ts";
 import type { ModeColumn, ModeComparison } from "../../core/views/compare.ts";
 import { changeSettings, select } from "../state/store.ts";
 import { LinkButton } from "../widgets/button.tsx";
@@ -17,7 +24,7 @@ interface Measure {
   readonly show?: (column: ModeColumn) => ReactNode;
 }
 
-const signed = (change: number, text: string): string => (change === 0 ? "" : (change > 0 ? "+" : "−") + text);
+const signed = (change: number, text: string): string => (change === 0 ? "" : signOf(change) + text);
 
 function inPercent(bytes: number, usual: number): string {
   if (usual > 0 && bytes >= 3 * usual) return formatFactor(bytes / usual);

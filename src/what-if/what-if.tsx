@@ -2,7 +2,7 @@ import "./what-if.css";
 import { Scissors } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { type Change, isOn, NO_WHAT_IF, type WhatIf } from "../../core/explain/compare/what-if.ts";
-import { counted, formatBytes, formatCount, formatSize } from "../../core/explain/words/format.ts";
+import { counted, formatBytes, formatCount, formatSize, signOf } from "../../core/explain/words/format.ts";
 import type { SymbolId } from "../../core/module/module.ts";
 import type { CopiesRow, Offer, WhatIfEffect } from "../../core/views/what-if.ts";
 import { setWhatIf, useStore } from "../state/store.ts";
@@ -70,7 +70,7 @@ export function Offers({ offers }: { offers: readonly Offer[] }): ReactNode {
 }
 
 function savingText(bytes: number): string {
-  return (bytes > 0 ? "−" : bytes < 0 ? "+" : "") + formatBytes(Math.abs(bytes));
+  return signOf(-bytes) + formatBytes(Math.abs(bytes));
 }
 
 export function WhatIfBanner(): ReactNode {

@@ -3,13 +3,11 @@
 import { ranked } from "../../module/ranked.ts";
 import { sumOf } from "../../module/sum.ts";
 import { needHeadline } from "../requirements/cause-words.ts";
-import { formatBytes, formatCount, formatSize } from "../words/format.ts";
+import { formatBytes, formatCount, formatSize, signOf } from "../words/format.ts";
 import { agreeing, listOf, say, type Sentence } from "../words/sentence.ts";
 import type { Build } from "./build.ts";
 import type { Changes, FeatureChange } from "./changes.ts";
 import { changeOf, magnitudeOf, type Growth, type KernelCounts, wholeOf } from "./growth.ts";
-
-const signOf = (change: number): string => (change > 0 ? "+" : change < 0 ? "−" : "");
 
 const formatChange = (bytes: number): string => (bytes === 0 ? "0" : signOf(bytes) + formatBytes(Math.abs(bytes)));
 

@@ -25,6 +25,8 @@ export function formatCount(count: number): string {
   return (grouped ??= new Intl.NumberFormat("en-US")).format(count);
 }
 
+export const signOf = (change: number): string => (change > 0 ? "+" : change < 0 ? "−" : "");
+
 /** For example `1 image` or `13,053 images`. */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${formatCount(count)} ${count === 1 ? noun : plural}`;
