@@ -2,7 +2,7 @@
 
 import { type Linkage, LINKAGE_CODES, type Qualifiers } from "../module/module.ts";
 
-/** The others, such as use-list orders and summaries, are skipped by their length. */
+/** The blocks that are decoded. Any other, such as a use-list order or a summary, is skipped by its length. */
 export enum Block {
   Info = 0,
   Module = 8,

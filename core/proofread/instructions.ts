@@ -60,7 +60,7 @@ const bareType: Step = (checker) => checker.type(VALUE);
 /** A type and a value, where the type must be the one before. */
 const alike: Step = (checker, { types }) => typedValue(checker, exactly(checker, types.at(-1)));
 const element: Step = (checker, { types }) => typedValue(checker, exactly(checker, types[0].parts[0]));
-/** A value without its type, which is the one before. */
+/** A value without its type, which is that of the first operand. */
 const bareValue: Step = (checker, { types }) => value(checker, types[0]);
 const pad: Step = (checker) => value(checker, checker.view.types.token);
 const address = typed(POINTER);

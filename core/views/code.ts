@@ -1,14 +1,13 @@
 import { readImage } from "../files/inputs/content.ts";
 import { cached } from "../module/cached.ts";
-import { bytesOf, printed, symbolCode, throwIfSaved } from "../module/code.ts";
+import { printed, symbolCode, throwIfSaved } from "../module/code.ts";
 import type { Module, Place, SourceLocation, SymbolCode, SymbolId } from "../module/module.ts";
 import { symbolNamed, symbolsWhere } from "../module/symbols.ts";
 import { namesOf } from "../names/names.ts";
 import { isToolchainFile } from "../names/toolchain.ts";
-import { proofread } from "../proofread/proofread.ts";
 import type { Split } from "../split/split.ts";
 import { numbersIn, readMention } from "../text/mentions.ts";
-import { type ImageRef, type Session, type SymbolRef, throwUnlessOneModule } from "./session.ts";
+import type { ImageRef, Session, SymbolRef } from "./session.ts";
 
 /** A symbol, as the image holds it if there is one; else the whole image; else the whole input. */
 export interface CodeSubject {
@@ -173,31 +172,4 @@ export function symbolInCode(
   const id =
     "name" in mention ? namedSymbol(session, subject, mention.name) : numberedSymbol(session, subject, mention.number);
   return id === undefined ? undefined : { id, full: namesOf(session.module).full(id) };
-}
-
-/** The opened module as text. Printing stops past `mostBytes`, and then there is none. */
-export function editableText({ opened }: Session, mostBytes: number): string | undefined {
-  throwUnlessOneModule(opened, "The playground needs one module to edit.");
-  const decoder = new TextDecoder();
-  let [text, size] = ["", 0];
-  for (const piece of printed(opened.module)) {
-    size += piece.length;
-    if (size > mostBytes) return undefined;
-    text += decoder.decode(piece, { stream: true });
-  }
-  return text;
-}
-
-/** Throws at the first mistake. */
-export function checkText(_: Session, name: string, text: string): void {
-  proofread(name, new TextEncoder().encode(text));
-}
-
-/** The device code alone, linked, without the host code that its files may hold. */
-export function shareableCode(
-  { opened: { kind, module } }: Session,
-  mostBytes: number,
-): Uint8Array | "not one module" | "too large" {
-  if (kind !== "module") return "not one module";
-  return module.byteCount > mostBytes ? "too large" : bytesOf(module);
 }

@@ -21,4 +21,5 @@ export * from "./stepper.ts";
 export * from "./summary.ts";
 export * from "./symbol-details.ts";
 export * from "./what-if.ts";
+export * from "./whole-code.ts";
 export * from "./why.ts";

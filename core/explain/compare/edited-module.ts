@@ -1,7 +1,7 @@
 import { lazyTable } from "../../module/indexing.ts";
 import { type Module, type ModuleSymbol, NONE, type SymbolId } from "../../module/module.ts";
 import { isIntrinsic } from "../../module/symbols.ts";
-import { eachUse, UseGraphBuilder } from "../../module/uses.ts";
+import { UseGraphBuilder } from "../../module/uses.ts";
 
 /** What a what-if does to the symbols of one module. */
 export interface Edits {
@@ -23,9 +23,12 @@ export function withEdits(module: Module, edits: Edits): Module {
   const isCut = (from: SymbolId, to: SymbolId): boolean =>
     leftOut.has(from) || cuts.has(from * count + to) || (leftOut.has(to) && isIntrinsic(module.symbols[from].name));
 
+  const { offsets, targets, kinds, places } = module.uses;
   const uses = new UseGraphBuilder(count);
-  for (let user = 0; user < count; user++)
-    eachUse(module.uses, user, (target, kind, place) => isCut(user, target) || uses.add(user, target, kind, place));
+  for (let user = 0; user < count; user++) {
+    for (let use = offsets[user]; use < offsets[user + 1]; use++)
+      if (!isCut(user, targets[use])) uses.add(user, targets[use], kinds[use], places[use]);
+  }
 
   return {
     ...module,

@@ -107,7 +107,7 @@ function repeatedIn(split: Split): Duplicate[] {
   const { module } = split;
   const { symbols } = module;
   const nameOf = ({ symbol }: Definition): string | SymbolId => withoutNumber(symbols[symbol].name) || symbol;
-  const [ofSymbols, ofNames, ofBodies, empty]: CopySet[][] = [[], [], [], []];
+  const [splitSets, staticSets, identicalSets, empty]: CopySet[][] = [[], [], [], []];
   /** Notes the groups that have several, and gives the first of each. */
   const firstsOf = (groups: Iterable<CopySet>, found: CopySet[]): Definition[] =>
     Array.from(groups, (group) => (group.length > 1 && found.push(group), group[0]));
@@ -116,9 +116,9 @@ function repeatedIn(split: Split): Duplicate[] {
     const first = symbols[body[0][0].symbol];
     if (first.returnsAtOnce && isKernel(first)) empty.push(body.flat());
     else if (body.length > 1 || body[0].length > 1) {
-      const onePerSymbol = firstsOf(body, ofSymbols);
-      const onePerName = firstsOf(gather(onePerSymbol, nameOf), ofNames);
-      firstsOf([onePerName], ofBodies);
+      const onePerSymbol = firstsOf(body, splitSets);
+      const onePerName = firstsOf(gather(onePerSymbol, nameOf), staticSets);
+      firstsOf([onePerName], identicalSets);
     }
   }
 
@@ -126,9 +126,9 @@ function repeatedIn(split: Split): Duplicate[] {
   const familiesIn = (set: CopySet): string =>
     [...new Set(set.map((it) => familyOf(it).key))].sort((a, b) => a - b).join();
   return [
-    ...gather(ofSymbols, ([first]) => familyOf(first)).map((sets) => rowOf(module, "split", sets)),
-    ...gather(ofNames, familiesIn).map((sets) => rowOf(module, "static", sets)),
-    ...gather(ofBodies, familiesIn).map((sets) => rowOf(module, "identical", sets)),
+    ...gather(splitSets, ([first]) => familyOf(first)).map((sets) => rowOf(module, "split", sets)),
+    ...gather(staticSets, familiesIn).map((sets) => rowOf(module, "static", sets)),
+    ...gather(identicalSets, familiesIn).map((sets) => rowOf(module, "identical", sets)),
     ...gather(empty.flat(), familyOf).map((set) => rowOf(module, "identical", [set], true)),
   ];
 }

@@ -72,9 +72,10 @@ function sitesByFunction(module: Module, feature: string): Map<SymbolId, Site[]>
     // Callers inherit marks, so a mark says something new only where nothing that the function uses leads to one.
     const isInherited = targetsOf(module.uses, symbol).some((used) => used !== symbol && leading.has(used));
     if (own.length > 0) sites.set(symbol, own);
-    // SPIR-V has no marks but those that are read from its instructions.
-    else if (requirementOf(symbol) && !isInherited)
+    else if (requirementOf(symbol) && !isInherited) {
+      // SPIR-V has no marks but those that are read from its instructions.
       sites.set(symbol, [module.symbols[symbol].isDefined ? typeSiteIn(module, symbol, feature) : UNPLACED]);
+    }
   }
   return atOwnCode(module, sites);
 }

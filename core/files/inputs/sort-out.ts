@@ -1,11 +1,7 @@
-import { groupBy } from "../../module/group-by.ts";
-import { blankSymbol, moduleOf } from "../../module/indexing.ts";
 import { InputError } from "../../module/input-error.ts";
-import type { Module } from "../../module/module.ts";
 import { ranked } from "../../module/ranked.ts";
-import { sumOf } from "../../module/sum.ts";
 import { symbolNamed } from "../../module/symbols.ts";
-import { UseGraphBuilder } from "../../module/uses.ts";
+import { aheadOfTimeNote, nativeModule } from "../finished/native-image.ts";
 import { filesNamedBy, type Table } from "../finished/table-images.ts";
 import { listText } from "../list-text.ts";
 import type { InputFile } from "../opened.ts";
@@ -167,28 +163,4 @@ function nothingFound(given: readonly InputFile[], rejects: readonly Reject[]): 
   return new InputError(`There is no device code in ${what}.`, {
     hint: "Build with -fsycl first, then open the object files, or the folder of a link with -save-temps.",
   });
-}
-
-/** An image that was compiled ahead of time. Its code is not read, so it has only the kernels that its descriptor names. */
-function nativeModule({ path, bytes, target = "", shipped }: Piece): Module {
-  const kernel = { ...blankSymbol(), isDefined: true, convention: "spir_kernel" } as const;
-  const symbols = (shipped?.symbols ?? []).map((name) => ({ ...kernel, name }));
-  const uses = new UseGraphBuilder(symbols.length).build();
-  return moduleOf({ name: path, extension: "bin", code: { bytes }, triple: target, symbols, uses });
-}
-
-/** Lists such images by file and target, whichever target is open. */
-function aheadOfTimeNote(pieces: readonly Piece[]): string | false {
-  const native = pieces.filter(({ content }) => content === "native");
-  const groups = Array.from(
-    groupBy(native, ({ target, file }) => `${target} in ${file.path}`),
-    ([place, images]) => {
-      const bytes = sumOf(images, ({ bytes: { length } }) => length).toLocaleString("en");
-      return `${images.length} ${images.length === 1 ? "image" : "images"} of ${bytes} bytes for ${place}`;
-    },
-  );
-  return (
-    groups.length > 0 &&
-    `Compiled ahead of time: ${listText(groups, 8)}. Only their kernels, properties and sizes are read.`
-  );
 }

@@ -4,7 +4,8 @@ import { binaryBundle, compressedBundle, textBundle } from "../containers/bundle
 import { buffered, type ByteSource, headOf, wholeOf } from "../containers/byte-source.ts";
 import { type Container, Fields, type Labels, NoDeviceCode } from "../containers/container.ts";
 import { compiledAhead, objectFile } from "../containers/object-file.ts";
-import { offloadBinary, syclbin } from "../containers/offload-binary.ts";
+import { offloadBinary } from "../containers/offload-binary.ts";
+import { syclbin } from "../containers/syclbin.ts";
 import { isZip, zipEntries, type ZipEntry } from "../containers/zip.ts";
 import { zstdFrame } from "../containers/zstd.ts";
 import { rowsOf, type Table, tablesAmong } from "../finished/table-images.ts";

@@ -6,7 +6,6 @@ import { type SymbolEdit, UNCHANGED } from "../../module/plan.ts";
 import { eachUse, targetsOf, type UseGraph, UseGraphBuilder, UseKind } from "../../module/uses.ts";
 import type { Step } from "../trace.ts";
 
-/** The symbols and uses that the engine works on: a module's, after a tool has prepared it. */
 export interface PreparedModule {
   readonly symbols: Module["symbols"];
   readonly uses: UseGraph;

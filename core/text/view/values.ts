@@ -138,7 +138,9 @@ export class ValueReader {
     const { lexer } = this;
     if (lexer.token !== Token.Word || lexer.role > WordRole.Modifier) return "";
     const name = conventionAt(lexer);
-    if (!/^(?:|cc\d+|riscv_vls_cc)$/.test(name) && !CONVENTION_NAMES.has(name)) return "";
+    // The default, `ccc`, has the empty name.
+    const isKnown = name === "" || CONVENTION_NAMES.has(name) || /^(?:cc\d+|riscv_vls_cc)$/.test(name);
+    if (!isKnown) return "";
     lexer.acceptWord("cc");
     lexer.next();
     return name === "riscv_vls_cc" ? `${name}(${this.bracketed()})` : name;

@@ -2,9 +2,10 @@ import type { LaunchLog } from "../../../core/explain/compare/launch-log.ts";
 import { measureNote } from "../../../core/explain/sizes/summary.ts";
 import { formatCount, formatSize } from "../../../core/explain/words/format.ts";
 import { type ModeColumn, type ModeComparison, modeComparison } from "../../../core/views/compare.ts";
+import { readLog } from "../inputs/launch-log.ts";
 import { sizingCommand, type SplitOptions } from "../inputs/options.ts";
 import { openSession } from "../inputs/session.ts";
-import { cannotSplit, readLog } from "../inputs/settings.ts";
+import { cannotSplit } from "../inputs/settings.ts";
 import { columns, indented, type Lines, printJson, printLines } from "../terminal.ts";
 
 export const compareCommand = sizingCommand("compare")

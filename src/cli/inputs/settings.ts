@@ -1,16 +1,8 @@
 // What the options mean: which inputs to open, and the settings to split them with.
 
 import { Option } from "commander";
-import {
-  type LaunchLog,
-  launchLogNote,
-  readLaunchLog,
-  throwIfEmpty,
-} from "../../../core/explain/compare/launch-log.ts";
-import { checkLogSize } from "../../../core/explain/compare/trace.ts";
 import { type InputFile, type OpenChoices, type Opened, openFiles } from "../../../core/files/open.ts";
 import { InputError } from "../../../core/module/input-error.ts";
-import type { Module } from "../../../core/module/module.ts";
 import { categorizerOf, parseCategoryRule } from "../../../core/split/category-rules.ts";
 import { type CommandInput, notesOn, readCommand } from "../../../core/split/command.ts";
 import { type Settings, type Switch, SWITCHES } from "../../../core/split/settings.ts";
@@ -20,6 +12,7 @@ import type { PageSettings } from "../../../core/views/choices.ts";
 import { idleRules } from "../../../core/views/rules.ts";
 import type { Session } from "../../../core/views/session.ts";
 import { showProgress, tell } from "../messages.ts";
+import { readLog } from "./launch-log.ts";
 import type { SplitOptions } from "./options.ts";
 import { readInputs } from "./read-inputs.ts";
 
@@ -93,22 +86,11 @@ export function choicesOf(options: SplitOptions): OpenChoices {
   return { ...options, separately: settingsOf(options).separately || options.separately };
 }
 
-/** Says on standard error how many of its names were found. `-` is standard input. */
-export function readLog(module: Module, path: string): LaunchLog {
-  const [{ bytes, isFromFolder }] = readInputs([path]);
-  if (isFromFolder) throw new InputError(`${path} is a folder.`, { hint: "Give --launched the log's file." });
-  const title = path === "-" ? "The log" : path;
-  checkLogSize(title, bytes.length);
-  const log = readLaunchLog(module, title, bytes.subarray(0, bytes.length));
-  throwIfEmpty(log, module);
-  tell(log.notFound.length > 0 ? "warning" : "note", launchLogNote(log));
-  return log;
-}
-
 export function settingsFor({ module, target }: Opened, options: SplitOptions, saved?: PageSettings): Settings {
   const settings = settingsOf(options, { producer: module.producer, target }, saved);
-  if (options.launched === undefined) return settings;
-  return { ...settings, launched: readLog(module, options.launched).kernels };
+  return options.launched === undefined
+    ? settings
+    : { ...settings, launched: readLog(module, options.launched).kernels };
 }
 
 /** The same, with a note on standard error for each thing that had to be assumed. */

@@ -67,7 +67,7 @@ export function appServer(appFolder: string, list?: () => readonly InputFile[]):
       response.writeHead(405, { allow: "GET, HEAD" }).end();
     else if (watch && (path === "/inputs" || path === "/build")) {
       if (!offers(token)) refuse(403, "Forbidden");
-      else sendBuild(response, watch, path);
+      else guarded(response, () => (path === "/inputs" ? sendPack : sendBuildId)(response, watch));
     } else if (path === "/launch") {
       if (isLaunched || !offers(ticket) || isOtherAccount(request.socket))
         return refuse(403, "Open the address that splitscope printed.");
@@ -83,19 +83,23 @@ export function appServer(appFolder: string, list?: () => readonly InputFile[]):
   return { server: createServer(respond), page, launch: watch ? `/launch?token=${ticket}` : page };
 }
 
+function sendPack(response: ServerResponse, watch: BuildWatch): void {
+  const { files, id } = watch.serve();
+  const parts = packDeviceCode(files);
+  response.writeHead(200, { ...HEADERS, "content-type": "application/octet-stream", "splitscope-build": id });
+  for (const part of parts) response.write(part);
+  response.end();
+}
+
+function sendBuildId(response: ServerResponse, watch: BuildWatch): void {
+  const id = watch.settled();
+  response.writeHead(200, { ...HEADERS, "content-type": "text/plain" }).end(id);
+}
+
 /** The files may be gone or half written by now. The page shows the error, and the server stays. */
-function sendBuild(response: ServerResponse, watch: BuildWatch, path: "/inputs" | "/build"): void {
+function guarded(response: ServerResponse, send: () => void): void {
   try {
-    if (path === "/build") {
-      const id = watch.settled();
-      response.writeHead(200, { ...HEADERS, "content-type": "text/plain" }).end(id);
-      return;
-    }
-    const { files, id } = watch.serve();
-    const parts = packDeviceCode(files);
-    response.writeHead(200, { ...HEADERS, "content-type": "application/octet-stream", "splitscope-build": id });
-    for (const part of parts) response.write(part);
-    response.end();
+    send();
   } catch (error) {
     if (!(error instanceof InputError)) reportFailure(error);
     const { message, hint } =

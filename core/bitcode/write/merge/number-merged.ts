@@ -87,13 +87,14 @@ function classifyTypes(parts: readonly Numbering[]): IsStandIn {
         ids[type] = keys.finish();
       }
     });
-    for (const part of hasCycles ? parts : []) {
+    if (!hasCycles) break;
+    for (const part of parts) {
       for (const type of part.reachedIn(Space.Type)) {
         const definition = definitionOf(part, type);
         if (definition) part.ids[type] = definition.part.ids[definition.type];
       }
     }
-    if (!hasCycles || keys.count === classCount) break;
+    if (keys.count === classCount) break;
     classCount = keys.count;
     before = parts.map(({ ids, bitcode }) => ids.slice(0, bitcode.counts[Space.Type]));
   }
