@@ -9,6 +9,7 @@ export class UnitedImage implements Image {
   readonly entryPoints: readonly SymbolId[];
   readonly renamedEntryPoints: Image["renamedEntryPoints"];
   readonly definitions: Uint32Array;
+  readonly secondHalf: Image["secondHalf"];
   readonly declarations: Uint32Array;
   readonly file: Image["file"];
   readonly isAbsent: Image["isAbsent"];
@@ -29,6 +30,7 @@ export class UnitedImage implements Image {
     this.entryPoints = own.entryPoints.map(united);
     this.renamedEntryPoints = new Map(Array.from(own.renamedEntryPoints ?? [], ([id, name]) => [united(id), name]));
     this.definitions = own.definitions.map(united).sort();
+    this.secondHalf = own.secondHalf?.map(united).sort();
     this.declarations = own.declarations.map(united).sort();
   }
 

@@ -81,6 +81,8 @@ export interface Image {
   readonly renamedEntryPoints?: ReadonlyMap<SymbolId, string>;
   /** Ascending. A symbol that both halves of a joined image define is there twice. */
   readonly definitions: Uint32Array;
+  /** Ascending: those of `definitions` that the second half of a joined image has. */
+  readonly secondHalf?: Uint32Array;
   /** Ascending: what the image uses but does not define. */
   readonly declarations: Uint32Array;
   /** Only a finished image or a library has one. */

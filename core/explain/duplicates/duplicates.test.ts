@@ -179,6 +179,18 @@ test("merging functions that both halves of a joined image define saves what a r
   expect(saving).toBe(definedBytes(split) - definedBytes(rebuilt));
 });
 
+test("merging a function of each half of a joined image is not advised, since a rebuild ships as much", () => {
+  const joinedWith = (other) => {
+    const esimd = define("spir_kernel", "e", '"sycl-module-id"="SOURCE" !sycl_explicit_simd !{}', [call(other)]);
+    const helpers = [...new Set(["f", other])].map((name) => helper("linkonce_odr", name));
+    const file = textFile("a.ll", ['target triple = "spir64"', ...helpers, kernel("k", call("f")), esimd].join("\n"));
+    return splitOf(openFiles([file]), { ...defaultSettings(), switches: [] });
+  };
+  const [split, rebuilt] = [joinedWith("g"), joinedWith("f")];
+  expect([split, rebuilt].map(({ images }) => images.map(({ definitions }) => definitions.length))).toEqual([[4], [4]]);
+  expect([outline(split), firstRemedy(split).saving, adviceFor(split)]).toEqual([["identical 2 1"], 0, []]);
+});
+
 test("without debug info, inlined code is unknown, and the way to it is named", () => {
   const { whyInlinedIsUnknown } = duplicatesOf(splitOfSources([[kernel("k", work(0))]]));
   expect(plainText(whyInlinedIsUnknown)).toContain("-g");

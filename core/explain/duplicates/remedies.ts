@@ -15,7 +15,7 @@ import { sizesOf } from "../../size/sizes.ts";
 import type { Split } from "../../split/split.ts";
 import { TOOLS } from "../../split/tools.ts";
 import { imageTitle } from "../keys.ts";
-import { routesTo } from "../reach.ts";
+import { holds, routesTo } from "../reach.ts";
 import { agreeing, code, listOf, say, type Sentence, wordList } from "../words/sentence.ts";
 import { namesakesOf, shippedIn } from "./bodies.ts";
 import type { Definition, Duplicate } from "./duplicate.ts";
@@ -115,7 +115,8 @@ function keepingOne(sets: readonly (readonly Definition[])[], keyOf: (definition
 
 /** What must keep a copy of its own: an image, or each half of a joined one. */
 function holderOf({ images }: Split, { image, place, symbol }: Definition): number {
-  return 2 * image + Number(images[image].definitions[place - 1] === symbol);
+  const { definitions, secondHalf = [] } = images[image];
+  return 2 * image + Number(holds(secondHalf, symbol) && definitions[place + 1] !== symbol);
 }
 
 /** The template arguments in which the members differ, if they are of one family. */

@@ -77,12 +77,15 @@ export function assemble(
   };
 }
 
+const definedIn = ({ symbols, states }: SymbolSet): Uint32Array => symbols.filter((_, i) => states[i] & State.Defined);
+
 /** Holds only which symbols it has, and in what state. Everything else is worked out when somebody asks. */
 class LazyImage implements Image {
   readonly suffix: string;
   readonly esimd: Image["esimd"];
   readonly entryPoints: readonly SymbolId[];
   readonly renamedEntryPoints: Image["renamedEntryPoints"];
+  readonly secondHalf: Image["secondHalf"];
   private defined?: Uint32Array;
   private declared?: Uint32Array;
   private required?: Requirement[];
@@ -96,12 +99,15 @@ class LazyImage implements Image {
     this.esimd = planned.esimd;
     this.entryPoints = planned.entryPoints;
     this.renamedEntryPoints = planned.renamedEntryPoints;
+    this.secondHalf = planned.parts.length > 1 ? definedIn(planned.parts[1]) : undefined;
   }
 
   get definitions(): Uint32Array {
-    const select = ({ symbols, states }: SymbolSet): Uint32Array => symbols.filter((_, i) => states[i] & State.Defined);
-    const [first, second] = this.planned.parts;
-    return (this.defined ??= second ? Uint32Array.from([...select(first), ...select(second)]).sort() : select(first));
+    const { planned, secondHalf } = this;
+    const [first] = planned.parts;
+    return (this.defined ??= secondHalf
+      ? Uint32Array.from([...definedIn(first), ...secondHalf]).sort()
+      : definedIn(first));
   }
 
   get declarations(): Uint32Array {
