@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { openFiles } from "../files/open.ts";
 import { defaultSettings } from "../split/tools.ts";
-import { editableText } from "./code.ts";
 import { search } from "./search.ts";
 import { sessionOf } from "./session.ts";
+import { editableText } from "./whole-code.ts";
 
 const sessionFor = (path, bytes) => sessionOf(openFiles([{ path, bytes }]), defaultSettings());
 
